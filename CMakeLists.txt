@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.21)
+project(flipsim VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FLIPSIM_TESTS "Build the tests" OFF)
+option(FLIPSIM_WERROR "Treat warnings as errors" OFF)
+option(FLIPSIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLIPSIM_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(sim)
+add_subdirectory(traces)
+
+if(FLIPSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+/* Growth for arrays on the heap. */
+#ifndef SIM_UTIL_ARRAY_H
+#define SIM_UTIL_ARRAY_H
+
+#include "sim/util/base.h"
+
+/*
+ * Returns `items`, moved if need be, with room for `count` items (at least 1). Capacity doubles,
+ * so appending is linear. Without memory it returns NULL and leaves the array as it was.
+ */
+void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_bytes);
+
+#endif

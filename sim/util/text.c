@@ -1,0 +1,91 @@
+#include "sim/util/text.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_WORD = 63
+};
+
+void text_replace_controls(char *text)
+{
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '\x7f') {
+            *text = '?';
+        }
+    }
+}
+
+void text_append(char *buffer, size_t buffer_bytes, const char *format, ...)
+{
+    const size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(buffer + used, buffer_bytes - used, format, arguments);
+    va_end(arguments);
+}
+
+static bool comma_may_group_thousands(const char *text)
+{
+    const char *comma = strchr(text, ',');
+    const char *first_digit = text + strspn(text, "+-");
+    return comma && *first_digit != '0' && strspn(comma + 1, "0123456789") == 3;
+}
+
+bool text_to_number(const char *text, double *number)
+{
+    const size_t length = strlen(text);
+    if (length == 0 || length > LONGEST_WORD || strspn(text, "0123456789+-.,eE") != length ||
+        comma_may_group_thousands(text)) {
+        return false;
+    }
+    char local[LONGEST_WORD + 1];
+    memcpy(local, text, length + 1);
+    char *point = strpbrk(local, ".,");
+    if (point) {
+        *point = localeconv()->decimal_point[0];
+    }
+    char *end = NULL;
+    *number = strtod(local, &end);
+    return *end == '\0' && isfinite(*number);
+}
+
+/* Levenshtein distance, ignoring case. Neither word is longer than LONGEST_WORD. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t row[LONGEST_WORD + 1] = {0};
+    const size_t b_length = strlen(b);
+    for (size_t j = 0; j <= b_length; j++) {
+        row[j] = j;
+    }
+    for (; *a; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= b_length; j++) {
+            const bool differ = tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]);
+            const size_t replaced = diagonal + differ;
+            const size_t skipped = MIN(row[j], row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = MIN(replaced, skipped);
+        }
+    }
+    return row[b_length];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate)
+{
+    const size_t typed_length = strlen(suggestion->typed);
+    if (typed_length > LONGEST_WORD || strlen(candidate) > LONGEST_WORD) {
+        return;
+    }
+    const size_t distance = edit_distance(suggestion->typed, candidate);
+    const bool close = distance <= MAX(2, typed_length / 3) && distance < typed_length;
+    if (close && (!suggestion->best || distance < suggestion->best_distance)) {
+        suggestion->best = candidate;
+        suggestion->best_distance = distance;
+    }
+}

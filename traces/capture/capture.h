@@ -1,0 +1,46 @@
+/* A frame capture, read from the file that a capture tool wrote. */
+#ifndef TRACES_CAPTURE_CAPTURE_H
+#define TRACES_CAPTURE_CAPTURE_H
+
+#include "sim/present_mode.h"
+#include "sim/util/error.h"
+
+/* What the application did. What became of the frame is for the simulation to find. */
+typedef struct CaptureFrame {
+    uint64_t present_ps;  /* since the capture's origin */
+    uint64_t gpu_done_ps; /* never before present_ps, and equal to it where none was recorded */
+    uint64_t in_present_ps;
+    PresentMode mode;
+    int8_t sync_interval; /* 0 to 4, or -1 for unknown */
+    bool allows_tearing;
+} CaptureFrame;
+
+/* One swap chain of one process. */
+typedef struct CaptureStream {
+    char *application; /* valid UTF-8; may be empty */
+    char *runtime;
+    uint32_t process_id;
+    uint64_t swap_chain_address;
+    bool is_compositor;
+    CaptureFrame *frames; /* in order of present_ps; at least one */
+    size_t frame_count;
+} CaptureStream;
+
+typedef struct Capture {
+    double origin_s;        /* the earliest Present, on the file's own time axis */
+    CaptureStream *streams; /* in order of their first Present */
+    size_t stream_count;
+    Error *warnings;
+    size_t warning_count;
+} Capture;
+
+/* On success at least one stream is an application's. On failure there is nothing to free. */
+bool capture_read_file(Capture *capture, const char *path, Error *error);
+
+/* The same for bytes in memory. `name` stands for the file in messages. */
+bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,
+                        Error *error);
+
+void capture_free(Capture *capture);
+
+#endif
