@@ -1,2 +1,13 @@
+pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+
 add_subdirectory(util)
-flipsim_layer(sim SEES sim LINKS util SOURCES present_mode.c)
+
+flipsim_layer(sim
+  SEES sim
+  LINKS util PkgConfig::SYSTEMC PkgConfig::INIH
+  SOURCES
+    clock.c fabric.c interrupts.c pixel_format.c present_mode.c registers.c sim.c surface.c
+    systemc_shim.cpp
+    memory/dram.c memory/memory.c memory/row_pipeline.c memory/transfer.c
+    settings/dram_presets.c settings/machine_file.c settings/settings.c)

@@ -16,6 +16,7 @@ void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* For `return FAIL(error, ...)` in a function that returns whether it succeeded. */
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
-#define FAIL_NO_MEMORY(error) FAIL(error, "the host is out of memory")
+#define NO_MEMORY_TEXT "the host is out of memory"
+#define FAIL_NO_MEMORY(error) FAIL(error, NO_MEMORY_TEXT)
 
 #endif

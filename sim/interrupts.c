@@ -1,0 +1,44 @@
+#include "sim/interrupts.h"
+
+static const RegisterRow rows[] = {IRQ_REGISTERS(REGISTER_ROW, FIELD_ROW)};
+const RegisterTable irq_register_table = {"Interrupt controller", IRQ_BASE, rows, COUNT_OF(rows)};
+
+static void follow_line(Interrupts *interrupts)
+{
+    const RegisterBank *bank = &interrupts->registers;
+    const Sim *sim = interrupts->delivery.sim;
+    if (bank_get(bank, IRQ_STATUS) & bank_get(bank, IRQ_ENABLE)) {
+        const uint64_t latency_ps = to_ps(sim->settings.driver_interrupt_latency_us, PS_PER_US);
+        timer_arm_by(&interrupts->delivery, sim->now_ps + latency_ps);
+    } else {
+        timer_cancel(&interrupts->delivery);
+    }
+}
+
+static void deliver(void *context)
+{
+    Interrupts *interrupts = context;
+    interrupts->delivery.sim->counters.interrupts++;
+    callback_invoke(interrupts->handler);
+    follow_line(interrupts);
+}
+
+static void register_written(void *context, uint32_t offset, uint32_t value)
+{
+    (void)offset, (void)value;
+    follow_line(context);
+}
+
+void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
+{
+    *interrupts = (Interrupts){0};
+    timer_init(&interrupts->delivery, sim, deliver, interrupts);
+    register_bus_map(bus, &interrupts->registers, &irq_register_table, 0,
+                     (RegisterHooks){.written = register_written, .context = interrupts});
+}
+
+void interrupts_raise(Interrupts *interrupts, uint32_t status_bits)
+{
+    bank_set_bits(&interrupts->registers, IRQ_STATUS, status_bits, true);
+    follow_line(interrupts);
+}

@@ -1,0 +1,107 @@
+/*
+ * Video and system memory, and the arbiter in front of them. Bytes are counted here and nowhere
+ * else.
+ *
+ * A block asks for one run at a time through its port. Memory serves runs in a loop, in order of
+ * time and ahead of the simulation's clock, until a timer could interfere; an event for each run
+ * would be too slow. So a port's `served` callback takes the present from RunTiming.grant_ps, and
+ * reaches other blocks only by arming a timer.
+ *
+ * A run's bytes move at its grant. The processor's own accesses take no time and are not counted.
+ */
+#ifndef SIM_MEMORY_MEMORY_H
+#define SIM_MEMORY_MEMORY_H
+
+#include "sim/memory/clients.h"
+#include "sim/memory/dram.h"
+#include "sim/memory/link.h"
+#include "sim/sim.h"
+
+/* Address 0 is in neither, so that an unpatched address faults. */
+#define VIDEO_MEMORY_BASE UINT64_C(0x100000000)
+#define SYSTEM_MEMORY_BASE UINT64_C(0x1000000000)
+
+enum {
+    MEMORY_MAX_PORTS = 32
+};
+
+typedef struct MemoryRun {
+    uint64_t address;
+    uint64_t ready_ps; /* the requester can issue it */
+    uint32_t bytes;
+    bool write;
+} MemoryRun;
+
+typedef struct MemoryPort MemoryPort;
+typedef void PortServed(MemoryPort *port, const RunTiming *timing);
+
+struct MemoryPort {
+    struct Memory *memory;
+    PortServed *served;
+    MemoryClient client; /* may change between runs */
+    MemoryRun run;       /* the one that waits, or was just served */
+
+    uint32_t bit;
+    const uint64_t *accept_ps; /* of the channel or link that the run needs */
+    uint64_t last_grant;       /* ordinal, for round robin */
+};
+
+/* Notes whether anything writes to a range. */
+typedef struct MemoryWatch {
+    ListNode link;
+    uint64_t begin, end;
+    bool written;
+} MemoryWatch;
+
+typedef struct ClientTraffic {
+    uint64_t read_bytes, write_bytes;
+} ClientTraffic;
+
+typedef struct MemoryRegion {
+    uint64_t base, size_bytes;
+    uint8_t *host;
+} MemoryRegion;
+
+typedef struct Memory {
+    ClientTraffic traffic[CLIENT_COUNT];
+
+    Sim *sim;
+    MemoryRegion video, system;
+    Dram dram;
+    Link link;
+    MemoryPort *ports[MEMORY_MAX_PORTS];
+    uint32_t port_count;
+    uint32_t waiting; /* a bit for each port */
+    uint64_t grants;
+    uint64_t last_grant_ps;
+    List watches;
+    Timer timer;
+    bool serving;
+} Memory;
+
+bool memory_init(Memory *memory, Sim *sim, Error *error);
+void memory_fini(Memory *memory);
+
+/* The host's address for a range, or NULL unless all of it lies in one memory. */
+uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes);
+
+void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served);
+void memory_add_watch(Memory *memory, MemoryWatch *watch);
+
+/* The longest run that starts at an address: it ends with its page. */
+static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
+                                        uint32_t wanted_bytes)
+{
+    const uint32_t page_bytes = address >= SYSTEM_MEMORY_BASE ? memory->sim->settings.link_run_bytes
+                                                              : dram_page_bytes(&memory->dram);
+    const uint32_t left_bytes = page_bytes - (low_dword(address) & (page_bytes - 1));
+    return MIN(wanted_bytes, left_bytes);
+}
+
+/* Asks for a run in a range that memory_map() accepts. It is cut to memory_run_bytes(). */
+void port_request(MemoryPort *port, MemoryRun run);
+void port_cancel(MemoryPort *port);
+
+uint64_t memory_total_bytes(const Memory *memory);
+
+#endif

@@ -1,0 +1,131 @@
+#include "sim/memory/row_pipeline.h"
+
+static RowSlot *slot_of(RowPipeline *pipeline, uint32_t row)
+{
+    return &pipeline->slots[row % ROW_MAX_DEPTH];
+}
+
+static void request(RowPipeline *pipeline, const Extent *extent, bool write, uint64_t ready_ps)
+{
+    const ExtentCursor at = pipeline->cursor;
+    const uint64_t line_address = extent->address + (uint64_t)at.line * extent->pitch_bytes;
+    port_request(&pipeline->port, (MemoryRun){line_address + at.offset_bytes, ready_ps,
+                                              extent->bytes - at.offset_bytes, write});
+}
+
+/* Returns whether the extent goes on; if not, the cursor is ready for the next one. */
+static bool advance(ExtentCursor *cursor, const Extent *extent, uint32_t bytes)
+{
+    cursor->offset_bytes += bytes;
+    if (cursor->offset_bytes < extent->bytes) {
+        return true;
+    }
+    const uint32_t next_line = cursor->line + 1;
+    *cursor = (ExtentCursor){.line = next_line < extent->lines ? next_line : 0};
+    return cursor->line != 0;
+}
+
+/* Between rows: reads ahead as far as there is room, then writes the oldest row. */
+static void start_next_row(RowPipeline *pipeline, uint64_t now_ps)
+{
+    const RowJob *job = &pipeline->job;
+    while (pipeline->read_row < job->end_row &&
+           pipeline->read_row - pipeline->write_row < job->depth) {
+        RowSlot *slot = slot_of(pipeline, pipeline->read_row);
+        pipeline->engine.describe(pipeline->engine.context, pipeline->read_row, &slot->access);
+        slot->inputs_ps = now_ps;
+        if (slot->access.read_count > 0) {
+            pipeline->read_index = 0;
+            request(pipeline, &slot->access.reads[0], false, now_ps);
+            return;
+        }
+        pipeline->read_row++;
+    }
+    if (pipeline->write_row == job->end_row) {
+        timer_arm(&pipeline->completion, pipeline->done_ps);
+        return;
+    }
+    const RowSlot *slot = slot_of(pipeline, pipeline->write_row);
+    pipeline->computed_ps = MAX(pipeline->computed_ps, slot->inputs_ps) + job->row_ps;
+    request(pipeline, &slot->access.write, true, pipeline->computed_ps);
+}
+
+static void read_served(RowPipeline *pipeline, const RunTiming *timing)
+{
+    RowSlot *slot = slot_of(pipeline, pipeline->read_row);
+    const Extent *reads = slot->access.reads;
+    slot->inputs_ps = MAX(slot->inputs_ps, timing->done_ps);
+    if (advance(&pipeline->cursor, &reads[pipeline->read_index], pipeline->port.run.bytes) ||
+        ++pipeline->read_index < slot->access.read_count) {
+        request(pipeline, &reads[pipeline->read_index], false, timing->grant_ps);
+        return;
+    }
+    pipeline->read_row++;
+    start_next_row(pipeline, timing->grant_ps);
+}
+
+static void write_served(RowPipeline *pipeline, const RunTiming *timing)
+{
+    const Extent *extent = &slot_of(pipeline, pipeline->write_row)->access.write;
+    const uint32_t bytes = pipeline->port.run.bytes;
+    if (pipeline->completion.sim->has_pixels) {
+        const ExtentCursor at = pipeline->cursor;
+        pipeline->engine.produce(pipeline->engine.context,
+                                 (RowPiece){pipeline->write_row, at.line, at.offset_bytes, bytes});
+    }
+    pipeline->done_ps = MAX(pipeline->done_ps, timing->done_ps);
+    if (advance(&pipeline->cursor, extent, bytes)) {
+        request(pipeline, extent, true, timing->grant_ps);
+        return;
+    }
+    pipeline->write_row++;
+    start_next_row(pipeline, timing->grant_ps);
+}
+
+static void run_served(MemoryPort *port, const RunTiming *timing)
+{
+    RowPipeline *pipeline = CONTAINER_OF(port, RowPipeline, port);
+    if (port->run.write) {
+        write_served(pipeline, timing);
+    } else {
+        read_served(pipeline, timing);
+    }
+}
+
+void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine)
+{
+    *pipeline = (RowPipeline){.engine = engine};
+    memory_add_port(memory, &pipeline->port, CLIENT_BLIT, run_served);
+    timer_init(&pipeline->completion, memory->sim, engine.done, engine.context);
+}
+
+void row_pipeline_start(RowPipeline *pipeline, RowJob job)
+{
+    pipeline->job = job;
+    pipeline->port.client = job.client;
+    pipeline->read_row = pipeline->write_row = job.first_row;
+    pipeline->cursor = (ExtentCursor){0};
+    pipeline->computed_ps = pipeline->done_ps = job.start_ps;
+    start_next_row(pipeline, job.start_ps);
+}
+
+void row_pipeline_cut_short(RowPipeline *pipeline)
+{
+    if (pipeline->write_row == pipeline->job.end_row) {
+        return;
+    }
+    const ExtentCursor at = pipeline->cursor;
+    if (pipeline->port.run.write && (at.line != 0 || at.offset_bytes != 0)) {
+        pipeline->job.end_row = pipeline->write_row + 1;
+        return;
+    }
+    pipeline->job.end_row = pipeline->write_row;
+    port_cancel(&pipeline->port);
+    timer_arm(&pipeline->completion, pipeline->done_ps);
+}
+
+void row_pipeline_abort(RowPipeline *pipeline)
+{
+    port_cancel(&pipeline->port);
+    timer_cancel(&pipeline->completion);
+}

@@ -1,0 +1,84 @@
+/*
+ * The memory side of an engine that works row by row: read a row's inputs, spend time on it, write
+ * it. Reads run a few rows ahead of writes, which hides their latency.
+ *
+ * All of a row's pixels move when its write runs are granted, so the host reads an input slightly
+ * later than the model did.
+ */
+#ifndef SIM_MEMORY_ROW_PIPELINE_H
+#define SIM_MEMORY_ROW_PIPELINE_H
+
+#include "sim/memory/memory.h"
+
+enum {
+    ROW_MAX_READS = 3,
+    ROW_MAX_DEPTH = 16
+};
+
+/* Equal stretches of memory, a pitch apart. */
+typedef struct Extent {
+    uint64_t address;
+    uint32_t bytes;
+    uint32_t lines;
+    uint32_t pitch_bytes;
+} Extent;
+
+typedef struct RowAccess {
+    Extent reads[ROW_MAX_READS];
+    uint32_t read_count;
+    Extent write;
+} RowAccess;
+
+/* A part of a row's write extent. */
+typedef struct RowPiece {
+    uint32_t row, line;
+    uint32_t offset_bytes, bytes;
+} RowPiece;
+
+typedef struct RowEngine {
+    /* Fills in a row's accesses. No extent is empty. */
+    void (*describe)(void *context, uint32_t row, RowAccess *access);
+    /* Produces the pixels of one write run. Not called in a timing-only run. */
+    void (*produce)(void *context, RowPiece piece);
+    void (*done)(void *context);
+    void *context;
+} RowEngine;
+
+typedef struct RowJob {
+    uint32_t first_row, end_row; /* not equal */
+    uint32_t depth;              /* rows in flight, from 1 to ROW_MAX_DEPTH */
+    uint64_t start_ps;
+    uint64_t row_ps; /* the engine's own time for a row */
+    MemoryClient client;
+} RowJob;
+
+typedef struct ExtentCursor {
+    uint32_t line, offset_bytes;
+} ExtentCursor;
+
+typedef struct RowSlot {
+    RowAccess access;
+    uint64_t inputs_ps;
+} RowSlot;
+
+typedef struct RowPipeline {
+    MemoryPort port;
+    Timer completion;
+    RowEngine engine;
+    RowJob job;
+    uint32_t read_row, read_index, write_row;
+    ExtentCursor cursor;
+    uint64_t computed_ps, done_ps;
+    RowSlot slots[ROW_MAX_DEPTH];
+} RowPipeline;
+
+void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine);
+void row_pipeline_start(RowPipeline *pipeline, RowJob job);
+
+/* Ends the job at the nearest row boundary. `done` follows, with `write_row` the first row left. */
+void row_pipeline_cut_short(RowPipeline *pipeline);
+
+/* Drops the job at once, with no callback. */
+void row_pipeline_abort(RowPipeline *pipeline);
+
+#endif

@@ -1,0 +1,14 @@
+/* The run: consecutive bytes in one DRAM page, and the unit in which memory is timed and counted.
+ */
+#ifndef SIM_MEMORY_RUN_H
+#define SIM_MEMORY_RUN_H
+
+#include "sim/util/base.h"
+
+typedef struct RunTiming {
+    uint64_t grant_ps;      /* the arbiter chose it; for its requester, this is now */
+    uint64_t first_data_ps; /* its first bytes arrived */
+    uint64_t done_ps;       /* its last did */
+} RunTiming;
+
+#endif

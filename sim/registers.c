@@ -1,0 +1,82 @@
+#include "sim/registers.h"
+
+void register_bus_init(RegisterBus *bus)
+{
+    list_init(&bus->banks);
+}
+
+void register_bus_map(RegisterBus *bus, RegisterBank *bank, const RegisterTable *table,
+                      uint32_t instance, RegisterHooks hooks)
+{
+    *bank = (RegisterBank){.base = table->base + instance * REGISTER_BANK_BYTES, .hooks = hooks};
+    for (size_t i = 0; i < table->row_count; i++) {
+        const RegisterRow *row = &table->rows[i];
+        bank->masks[row->offset / 4] |= row->field_mask;
+        if (row->field_mask == 0) {
+            bank->rows[row->offset / 4] = row;
+        }
+    }
+    for (size_t i = 0; i < REGISTERS_PER_BANK; i++) {
+        bank->masks[i] = bank->masks[i] ? bank->masks[i] : UINT32_MAX;
+    }
+    list_append(&bus->banks, &bank->link);
+}
+
+static RegisterBank *bank_with_register(RegisterBus *bus, uint32_t address)
+{
+    LIST_FOR_EACH(RegisterBank, bank, &bus->banks, link) {
+        const uint32_t offset = address - bank->base;
+        if (offset < REGISTER_BANK_BYTES && offset % 4 == 0 && bank->rows[offset / 4]) {
+            return bank;
+        }
+    }
+    return NULL;
+}
+
+uint32_t register_read(RegisterBus *bus, uint32_t address)
+{
+    const RegisterBank *bank = bank_with_register(bus, address);
+    if (!bank) {
+        return 0;
+    }
+    if (bank->hooks.refresh) {
+        bank->hooks.refresh(bank->hooks.context, address - bank->base);
+    }
+    return bank_get(bank, address - bank->base);
+}
+
+bool register_write(RegisterBus *bus, uint32_t address, uint32_t value)
+{
+    RegisterBank *bank = bank_with_register(bus, address);
+    if (!bank) {
+        return false;
+    }
+    const uint32_t offset = address - bank->base;
+    value &= bank->masks[offset / 4];
+    switch (bank->rows[offset / 4]->access) {
+    case REGISTER_RO:
+        return false;
+    case REGISTER_RW:
+        bank_set(bank, offset, value);
+        break;
+    case REGISTER_W1C:
+        bank_set_bits(bank, offset, value, false);
+        break;
+    case REGISTER_WO:
+        break;
+    }
+    bank->hooks.written(bank->hooks.context, offset, value);
+    return true;
+}
+
+uint64_t register_read64(RegisterBus *bus, uint32_t address)
+{
+    const uint64_t low = register_read(bus, address);
+    return low | (uint64_t)register_read(bus, address + 4) << 32;
+}
+
+void register_write64(RegisterBus *bus, uint32_t address, uint64_t value)
+{
+    register_write(bus, address, low_dword(value));
+    register_write(bus, address + 4, high_dword(value));
+}

@@ -1,0 +1,15 @@
+/* DRAM devices by name. */
+#ifndef SIM_SETTINGS_DRAM_PRESETS_H
+#define SIM_SETTINGS_DRAM_PRESETS_H
+
+#include "sim/settings/settings.h"
+
+#define DEFAULT_DRAM_PRESET "gddr5"
+
+/* Replaces every dram setting, leaving one channel. */
+bool dram_preset_apply(Settings *settings, const char *name, Error *error);
+
+/* The presets, in words. */
+SettingText dram_preset_names(void);
+
+#endif

@@ -1,0 +1,185 @@
+#include "sim/settings/settings.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "sim/settings/dram_presets.h"
+#include "sim/util/text.h"
+
+#define ROW(type, section, key, initial, choices, least, most, meaning) \
+    {#section "." #key,                                                 \
+     meaning,                                                           \
+     initial,                                                           \
+     choices,                                                           \
+     least,                                                             \
+     most,                                                              \
+     offsetof(Settings, section##_##key),                               \
+     type},
+#define COUNT(section, key, initial, ...) \
+    ROW(SETTING_COUNT, section, key, initial, NULL, __VA_ARGS__)
+#define POWER2(section, key, initial, ...) \
+    ROW(SETTING_POWER2, section, key, initial, NULL, __VA_ARGS__)
+#define REAL(section, key, initial, ...) ROW(SETTING_REAL, section, key, initial, NULL, __VA_ARGS__)
+#define CHOICE(section, key, initial, choices, meaning) \
+    ROW(SETTING_CHOICE, section, key, initial, choices, 0, 0, meaning)
+#define SWITCH(section, key, initial, meaning) \
+    ROW(SETTING_SWITCH, section, key, initial, "off|on|false|true|no|yes|0|1", 0, 0, meaning)
+
+static const SettingInfo table[] = {SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)};
+
+const SettingInfo *settings_table(size_t *count)
+{
+    *count = COUNT_OF(table);
+    return table;
+}
+
+/* False past the last choice. */
+static bool choice_at(const char *choices, uint32_t index, SettingText *word)
+{
+    for (; index > 0; index--) {
+        choices = strchr(choices, '|');
+        if (!choices++) {
+            return false;
+        }
+    }
+    snprintf(word->text, sizeof word->text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return true;
+}
+
+static bool parse_choice(const SettingInfo *info, const char *value, double *number)
+{
+    SettingText word;
+    for (uint32_t index = 0; choice_at(info->choices, index, &word); index++) {
+        if (strcasecmp(word.text, value) == 0) {
+            *number = index;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const SettingInfo *info, const char *value, double *number)
+{
+    if (!text_to_number(value, number) || *number < info->least || *number > info->most) {
+        return false;
+    }
+    return info->type == SETTING_REAL ||
+           (*number == floor(*number) &&
+            (info->type == SETTING_COUNT || is_power_of_two((uint64_t)*number)));
+}
+
+static bool store(Settings *settings, const SettingInfo *info, const char *value, Error *error)
+{
+    double number = 0;
+    if (!(info->choices ? parse_choice : parse_number)(info, value, &number)) {
+        return FAIL(error, "%s cannot be \"%.60s\"; give %s%s", info->name, value,
+                    setting_range_text(info).text,
+                    strchr(value, ',') ? ", without thousands separators" : "");
+    }
+    void *member = (char *)settings + info->offset;
+    if (info->type == SETTING_REAL) {
+        *(double *)member = number;
+    } else if (info->type == SETTING_SWITCH) {
+        *(bool *)member = (uint32_t)number % 2 == 1;
+    } else {
+        *(uint32_t *)member = (uint32_t)number;
+    }
+    return true;
+}
+
+Settings settings_default(void)
+{
+    Settings settings = {0};
+    Error unused;
+    dram_preset_apply(&settings, DEFAULT_DRAM_PRESET, &unused);
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (table[i].initial) {
+            store(&settings, &table[i], table[i].initial, &unused);
+        }
+    }
+    return settings;
+}
+
+bool settings_set(Settings *settings, const char *name, const char *value, Error *error)
+{
+    if (strcasecmp(name, DRAM_PRESET_SETTING) == 0) {
+        return dram_preset_apply(settings, value, error);
+    }
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (strcasecmp(name, table[i].name) == 0) {
+            return store(settings, &table[i], value, error);
+        }
+    }
+    Suggestion suggestion = {.typed = name};
+    suggestion_offer(&suggestion, DRAM_PRESET_SETTING);
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        suggestion_offer(&suggestion, table[i].name);
+    }
+    if (suggestion.best) {
+        return FAIL(error, "unknown setting \"%.60s\"; did you mean %s?", name, suggestion.best);
+    }
+    return FAIL(error, "unknown setting \"%.60s\"; `flipsim reference settings` lists them", name);
+}
+
+bool settings_assign(Settings *settings, const char *assignment, Error *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals) {
+        return FAIL(error, "\"%.60s\" has no value; write SECTION.KEY=VALUE", assignment);
+    }
+    SettingText name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(assignment, "= "), assignment);
+    return settings_set(settings, name.text, equals + 1 + strspn(equals + 1, " "), error);
+}
+
+bool settings_check(const Settings *settings, Error *error)
+{
+    if (2 * settings->dram_trfc > settings->dram_trefi) {
+        return FAIL(error,
+                    "dram.trfc (%u) leaves too little time between refreshes; keep it "
+                    "within half of dram.trefi (%u)",
+                    settings->dram_trfc, settings->dram_trefi);
+    }
+    return true;
+}
+
+SettingText setting_value_text(const Settings *settings, const SettingInfo *info)
+{
+    const void *member = (const char *)settings + info->offset;
+    SettingText value = {""};
+    if (info->type == SETTING_REAL) {
+        snprintf(value.text, sizeof value.text, "%.15g", *(const double *)member);
+    } else if (info->type == SETTING_SWITCH) {
+        choice_at(info->choices, *(const bool *)member, &value);
+    } else if (info->type == SETTING_CHOICE) {
+        choice_at(info->choices, *(const uint32_t *)member, &value);
+    } else {
+        snprintf(value.text, sizeof value.text, "%u", *(const uint32_t *)member);
+    }
+    return value;
+}
+
+SettingText setting_range_text(const SettingInfo *info)
+{
+    static const char *const kinds[] = {
+        [SETTING_COUNT] = "a whole number",
+        [SETTING_POWER2] = "a power of two",
+        [SETTING_REAL] = "a number",
+    };
+    SettingText range = {""};
+    if (info->type == SETTING_SWITCH) {
+        return (SettingText){"on or off"};
+    }
+    if (info->type != SETTING_CHOICE) {
+        text_append(range.text, sizeof range.text, "%s from %.15g to %.15g", kinds[info->type],
+                    info->least, info->most);
+        return range;
+    }
+    SettingText word;
+    for (uint32_t index = 0; choice_at(info->choices, index, &word); index++) {
+        text_append(range.text, sizeof range.text, "%s%s", index ? " or " : "", word.text);
+    }
+    return range;
+}

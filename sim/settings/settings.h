@@ -1,0 +1,59 @@
+/* The settings of a machine, and how they are named and changed. */
+#ifndef SIM_SETTINGS_SETTINGS_H
+#define SIM_SETTINGS_SETTINGS_H
+
+#include "sim/settings/table.h"
+#include "sim/util/error.h"
+
+#define SETTING_AS_UINT(section, key, ...) uint32_t section##_##key;
+#define SETTING_AS_DOUBLE(section, key, ...) double section##_##key;
+#define SETTING_AS_BOOL(section, key, ...) bool section##_##key;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is the manual's */
+typedef struct Settings {
+    SETTINGS(SETTING_AS_UINT, SETTING_AS_UINT, SETTING_AS_DOUBLE, SETTING_AS_UINT, SETTING_AS_BOOL)
+} Settings;
+
+typedef enum SettingType {
+    SETTING_COUNT,
+    SETTING_POWER2,
+    SETTING_REAL,
+    SETTING_CHOICE,
+    SETTING_SWITCH,
+} SettingType;
+
+typedef struct SettingInfo {
+    const char *name; /* "section.key" */
+    const char *meaning;
+    const char *initial;
+    const char *choices;
+    double least, most;
+    size_t offset;
+    SettingType type;
+} SettingInfo;
+
+typedef struct SettingText {
+    char text[96];
+} SettingText;
+
+/* Not in the table, since it is no value of its own: it assigns every dram setting. */
+#define DRAM_PRESET_SETTING "dram.preset"
+
+const SettingInfo *settings_table(size_t *count);
+
+Settings settings_default(void);
+
+/* Names and words may be in any letter case. A refused value changes nothing. */
+bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
+
+/* The same for "section.key=value". */
+bool settings_assign(Settings *settings, const char *assignment, Error *error);
+
+/* The rules that span several settings, once all are set. */
+bool settings_check(const Settings *settings, Error *error);
+
+/* A value in the form that settings_set() reads, and the values allowed in words. */
+SettingText setting_value_text(const Settings *settings, const SettingInfo *info);
+SettingText setting_range_text(const SettingInfo *info);
+
+#endif

@@ -1,0 +1,78 @@
+/* Every setting of a machine. This list gives the struct, the parser, the checks and the manual. */
+#ifndef SIM_SETTINGS_TABLE_H
+#define SIM_SETTINGS_TABLE_H
+
+/* Each follows the order of its choices below. */
+typedef enum {
+    DRAM_MAPPING_ROW_BANK_COLUMN,
+    DRAM_MAPPING_GROUPS_INTERLEAVED
+} DramMapping;
+typedef enum {
+    ARBITER_ROUND_ROBIN,
+    ARBITER_PRIORITY
+} ArbiterPolicy;
+typedef enum {
+    DIRECT_FLIP_NONE,
+    DIRECT_FLIP_PARTIAL
+} DirectFlipSupport;
+
+/*
+ * COUNT(section, key, default, least, most, meaning)    a whole number
+ * POWER2(...), REAL(...)                                the same for a power of two, and any number
+ * CHOICE(section, key, default, "a|b", meaning)         a word, stored as its index
+ * SWITCH(section, key, default, meaning)                on or off
+ *
+ * The DRAM defaults come from a preset instead; see dram_presets.c.
+ */
+/* clang-format off */
+#define SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)                                              \
+    COUNT(memory, video_mib, "2048", 1, 16384, "Size of video memory")                             \
+    COUNT(memory, system_mib, "512", 1, 16384, "System memory that the GPU can reach")             \
+    REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
+    REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
+    POWER2(link, run_bytes, "4096", 64, 65536, "Longest run on the link")                          \
+    POWER2(dram, channels, "4", 1, 16, "Channels, interleaved a row at a time")                    \
+    POWER2(dram, ranks, NULL, 1, 4, "Ranks a channel")                                             \
+    POWER2(dram, bank_groups, NULL, 1, 8, "Bank groups a rank")                                    \
+    POWER2(dram, banks_per_group, NULL, 1, 16, "Banks a group")                                    \
+    POWER2(dram, row_bytes, NULL, 512, 65536, "Size of a row (a page)")                            \
+    CHOICE(dram, mapping, NULL, "row-bank-column|groups-interleaved",                              \
+           "Whether consecutive bursts stay in one bank or rotate over the bank groups")           \
+    REAL(dram, tck_ns, NULL, 0.05, 100, "Clock period; the timings below count these")             \
+    COUNT(dram, burst_cycles, NULL, 1, 64, "Time that a 64-byte burst holds the data bus")         \
+    COUNT(dram, cl, NULL, 1, 1000, "Read command to data")                                         \
+    COUNT(dram, cwl, NULL, 1, 1000, "Write command to data")                                       \
+    COUNT(dram, trcd_read, NULL, 1, 1000, "Activate to read")                                      \
+    COUNT(dram, trcd_write, NULL, 1, 1000, "Activate to write")                                    \
+    COUNT(dram, trp, NULL, 1, 1000, "Precharge to activate")                                       \
+    COUNT(dram, tras, NULL, 1, 1000, "Activate to precharge")                                      \
+    COUNT(dram, tccd_s, NULL, 1, 1000, "Burst to burst across bank groups")                        \
+    COUNT(dram, tccd_l, NULL, 1, 1000, "Burst to burst within a bank group")                       \
+    COUNT(dram, twtr, NULL, 0, 1000, "End of write data to read")                                  \
+    COUNT(dram, twr, NULL, 0, 1000, "End of write data to precharge")                              \
+    COUNT(dram, trtp, NULL, 0, 1000, "Read to precharge")                                          \
+    COUNT(dram, trtrs, NULL, 0, 1000, "Idle bus between a read and a write")                       \
+    COUNT(dram, trfc, NULL, 0, 100000, "Length of a refresh")                                      \
+    COUNT(dram, trefi, NULL, 100, 10000000, "Time between a rank's refreshes")                     \
+    CHOICE(arbiter, policy, "priority", "round-robin|priority",                                    \
+           "Who gets a contended channel: whoever was served longest ago, or scan-out first")      \
+    REAL(gpu, clock_mhz, "1000", 1, 10000, "Clock of the command processor and the engines")       \
+    COUNT(command, packet_cycles, "8", 1, 100000, "Time to decode a packet")                       \
+    POWER2(command, fetch_bytes, "512", 64, 4096, "Most that one fetch of commands reads")         \
+    REAL(command, poll_us, "5", 0.1, 10000, "Time between FENCE_WAIT's reads")                     \
+    COUNT(blit, pixels_per_clock, "16", 1, 1024, "Throughput of the blit engine")                  \
+    COUNT(blit, setup_cycles, "32", 0, 100000, "Time to start an operation")                       \
+    COUNT(blit, buffer_bytes, "32768", 64, 1048576, "How far reads may run ahead of writes")       \
+    POWER2(display, fifo_bytes, "65536", 64, 4194304, "Size of a head's line FIFO")                \
+    CHOICE(driver, direct_flip, "partial", "none|partial",                                         \
+           "DirectFlip support: none, or for a window that covers the screen")                     \
+    REAL(driver, interrupt_latency_us, "2", 0.01, 500, "Interrupt to interrupt routine")           \
+    REAL(driver, dpc_latency_us, "3", 0, 500, "Interrupt routine to deferred procedure call")      \
+    COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \
+    POWER2(driver, dma_buffer_bytes, "65536", 256, 1048576, "Size of a DMA buffer")                \
+    REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \
+         "The compositor takes the frames that are ready this long after vertical blank begins")   \
+    SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")
+/* clang-format on */
+
+#endif

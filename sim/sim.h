@@ -1,0 +1,79 @@
+/*
+ * Simulated time, and what every block shares: timers, probes and counters.
+ *
+ * SystemC owns the clock. It runs simultaneous events in no useful order, so timers wait in one
+ * queue under one SystemC method and fire in the order in which they were armed.
+ */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "sim/counters.h"
+#include "sim/probe.h"
+#include "sim/settings/settings.h"
+#include "sim/util/error.h"
+
+typedef struct Condition {
+    bool (*holds)(void *context);
+    void *context;
+} Condition;
+
+typedef struct Sim {
+    Settings settings;
+    bool has_pixels; /* false in a timing-only run; no timing may depend on it */
+    uint64_t now_ps;
+    Counters counters;
+
+    struct SystemcKernel *kernel;
+    List timers;
+    List probes;
+    uint64_t until_ps;
+    Condition stop;
+    bool failed;
+    Error failure;
+} Sim;
+
+/* Embedded in its block, so that scheduling allocates nothing. */
+typedef struct Timer {
+    ListNode link;
+    Sim *sim;
+    uint64_t due_ps;
+    Callback fire;
+} Timer;
+
+bool sim_init(Sim *sim, const Settings *settings, bool has_pixels, Error *error);
+void sim_fini(Sim *sim);
+
+/* Runs every timer up to and including `until_ps`. False if the simulation failed. */
+bool sim_run(Sim *sim, uint64_t until_ps, Error *error);
+
+/* The same, but returns as soon as the condition holds. */
+bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error);
+
+/* Ends the simulation for good, for a cause that no model can absorb. The first cause is kept. */
+void sim_fail(Sim *sim, const Error *cause);
+
+/* calloc() for use while time runs: it fails the simulation if it returns NULL. */
+void *sim_allocate(Sim *sim, size_t byte_count);
+
+/* The earliest time at which anything but the running timer can act. */
+static inline uint64_t sim_horizon_ps(const Sim *sim)
+{
+    const Timer *next = LIST_FIRST(&sim->timers, Timer, link);
+    return next && next->due_ps <= sim->until_ps ? next->due_ps : sim->until_ps + 1;
+}
+
+void sim_attach_probe(Sim *sim, Probe *probe);
+void probe_detach(Probe *probe);
+void sim_emit(Sim *sim, ProbeEvent event);
+
+void timer_init(Timer *timer, Sim *sim, void (*fire)(void *context), void *context);
+
+/* Moves an armed timer. A time in the past means now. */
+void timer_arm(Timer *timer, uint64_t due_ps);
+void timer_arm_after(Timer *timer, uint64_t delay_ps);
+
+/* Arms the timer unless it is already due sooner. */
+void timer_arm_by(Timer *timer, uint64_t due_ps);
+void timer_cancel(Timer *timer);
+
+#endif

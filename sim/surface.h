@@ -1,0 +1,65 @@
+/* A surface in simulated memory, and the one check that bounds every access to one. */
+#ifndef SIM_SURFACE_H
+#define SIM_SURFACE_H
+
+#include "sim/memory/memory.h"
+#include "sim/pixel_format.h"
+#include "sim/util/rect.h"
+
+enum {
+    SURFACE_MAX_SIDE = 16384
+};
+
+typedef struct Surface {
+    uint64_t address;
+    uint32_t pitch_bytes;
+    uint32_t width, height;
+    uint32_t format; /* a PixelFormat, once checked */
+} Surface;
+
+typedef enum SurfaceError {
+    SURFACE_OK,
+    SURFACE_BAD_FORMAT,
+    SURFACE_BAD_LAYOUT,
+    SURFACE_BAD_RECT,
+    SURFACE_BAD_ADDRESS,
+} SurfaceError;
+
+/* A rectangle of a surface, known to lie in memory. */
+typedef struct SurfaceView {
+    uint64_t address; /* of its top left pixel */
+    uint8_t *pixels;  /* the same, on the host */
+    uint32_t pitch_bytes;
+    uint32_t width, height;
+    uint32_t pixel_bytes;
+    PixelFormat format;
+} SurfaceView;
+
+static inline Rect surface_rect(const Surface *surface)
+{
+    return rect_at(0, 0, surface->width, surface->height);
+}
+
+/* Checks format, size, pitch and alignment, and gives the bytes from first pixel to last. */
+SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes);
+
+/* Engines reach pixels only through a view from here. */
+SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,
+                          SurfaceView *view);
+
+static inline uint64_t view_row_address(const SurfaceView *view, uint32_t row)
+{
+    return view->address + (uint64_t)row * view->pitch_bytes;
+}
+
+static inline uint8_t *view_row(const SurfaceView *view, uint32_t row)
+{
+    return view->pixels + (size_t)row * view->pitch_bytes;
+}
+
+static inline uint32_t view_row_bytes(const SurfaceView *view)
+{
+    return view->width * view->pixel_bytes;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* A video mode, as the driver programs it and the timing generator runs it. */
+#ifndef SIM_VIDEO_TIMING_H
+#define SIM_VIDEO_TIMING_H
+
+#include "sim/clock.h"
+
+/* In pixels along a line, or in lines down a frame. */
+typedef struct TimingAxis {
+    uint32_t active, front_porch, sync, back_porch;
+} TimingAxis;
+
+typedef struct VideoTiming {
+    uint32_t pixel_clock_hz;
+    TimingAxis horizontal, vertical;
+} VideoTiming;
+
+static inline uint32_t timing_blank(TimingAxis axis)
+{
+    return axis.front_porch + axis.sync + axis.back_porch;
+}
+
+static inline uint32_t timing_total(TimingAxis axis)
+{
+    return axis.active + timing_blank(axis);
+}
+
+static inline uint64_t timing_frame_cycles(const VideoTiming *timing)
+{
+    return (uint64_t)timing_total(timing->horizontal) * timing_total(timing->vertical);
+}
+
+static inline double timing_refresh_hz(const VideoTiming *timing)
+{
+    return timing->pixel_clock_hz / (double)timing_frame_cycles(timing);
+}
+
+static inline uint64_t timing_period_ps(const VideoTiming *timing)
+{
+    return clock_edge_ps(clock_at_hz(timing->pixel_clock_hz), timing_frame_cycles(timing));
+}
+
+#endif
