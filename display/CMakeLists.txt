@@ -1,0 +1,9 @@
+pkg_check_modules(DISPLAY_LIBRARIES REQUIRED IMPORTED_TARGET libdeflate libxcvt zlib)
+
+# What the driver and the command processor share with the display engine.
+flipsim_layer(display_interface SEES sim display/registers.h LINKS sim SOURCES registers.c)
+
+flipsim_layer(display
+  SEES sim display
+  LINKS display_interface PkgConfig::DISPLAY_LIBRARIES
+  SOURCES head.c line_fetch.c modes.c monitor.c raster.c)

@@ -1,0 +1,86 @@
+#include "display/monitor.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "sim/util/endian.h"
+
+void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
+{
+    monitor_fini(monitor);
+    monitor->width = width;
+    monitor->height = height;
+    monitor->filled_bytes = 0;
+    monitor->crc32 = 0;
+    if (monitor->sim->has_pixels) {
+        const size_t frame_bytes = (size_t)width * height * 4;
+        monitor->shown = sim_allocate(monitor->sim, frame_bytes);
+        monitor->filling = monitor->shown ? sim_allocate(monitor->sim, frame_bytes) : NULL;
+    }
+}
+
+void monitor_fini(Monitor *monitor)
+{
+    free(monitor->filling);
+    free(monitor->shown);
+    monitor->filling = monitor->shown = NULL;
+}
+
+/* The CRC is taken while the pixels are still in the host's cache. */
+static void take(Monitor *monitor, size_t count)
+{
+    monitor->crc32 =
+        libdeflate_crc32(monitor->crc32, monitor->filling + monitor->filled_bytes, 4 * count);
+    monitor->filled_bytes += 4 * count;
+}
+
+void monitor_put_pixels(Monitor *monitor, const uint8_t *pixels, size_t count)
+{
+    static const uint8_t opaque_bytes[4] = {0, 0, 0, 0xff};
+    if (!monitor->filling) {
+        return;
+    }
+    uint8_t *into = monitor->filling + monitor->filled_bytes;
+    uint32_t opaque = 0;
+    memcpy(&opaque, opaque_bytes, 4);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = 0;
+        memcpy(&pixel, pixels + 4 * i, 4);
+        pixel |= opaque;
+        memcpy(into + 4 * i, &pixel, 4);
+    }
+    take(monitor, count);
+}
+
+void monitor_put_color(Monitor *monitor, uint32_t color, size_t count)
+{
+    if (!monitor->filling) {
+        return;
+    }
+    uint8_t *into = monitor->filling + monitor->filled_bytes;
+    for (size_t i = 0; i < count; i++) {
+        store_le32(into + 4 * i, color);
+    }
+    take(monitor, count);
+}
+
+void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
+{
+    record->width = monitor->width;
+    record->height = monitor->height;
+    if (!monitor->filling) {
+        return;
+    }
+    uint8_t *finished = monitor->filling;
+    monitor->filling = monitor->shown;
+    monitor->shown = finished;
+    monitor->running_crc32 = (uint32_t)crc32_combine(monitor->running_crc32, monitor->crc32,
+                                                     (z_off_t)monitor->filled_bytes);
+    record->pixels = finished;
+    record->crc32 = monitor->crc32;
+    record->running_crc32 = monitor->running_crc32;
+    monitor->filled_bytes = 0;
+    monitor->crc32 = 0;
+}

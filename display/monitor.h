@@ -1,0 +1,29 @@
+/*
+ * The far end of the cable: it takes pixels in the order of the beam, and keeps the last whole
+ * refresh and its CRC-32. The panel's own delay and response are not modelled.
+ */
+#ifndef DISPLAY_MONITOR_H
+#define DISPLAY_MONITOR_H
+
+#include "sim/sim.h"
+
+typedef struct Monitor {
+    Sim *sim;
+    uint32_t width, height;
+    uint8_t *filling, *shown; /* B8G8R8A8; NULL in a timing-only run */
+    size_t filled_bytes;
+    uint32_t crc32, running_crc32;
+} Monitor;
+
+/* Fails the simulation if the host has no room for the picture. */
+void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height);
+void monitor_fini(Monitor *monitor);
+
+/* The next pixels: B8G8R8 with any fourth byte, or all of one colour. */
+void monitor_put_pixels(Monitor *monitor, const uint8_t *pixels, size_t count);
+void monitor_put_color(Monitor *monitor, uint32_t color, size_t count);
+
+/* Once every pixel has come: fills in the record's picture and CRCs. */
+void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record);
+
+#endif
