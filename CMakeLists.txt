@@ -15,6 +15,9 @@ include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(sim)
+add_subdirectory(display)
+add_subdirectory(gpu)
+add_subdirectory(dmaengine)
 add_subdirectory(traces)
 
 if(FLIPSIM_TESTS)

@@ -13,6 +13,7 @@ typedef struct StreamInfo {
     const char *runtime;
     uint32_t process_id;
     uint64_t swap_chain_address;
+    uint64_t opens_ps, closes_ps; /* when it is meant to be running */
 } StreamInfo;
 
 typedef enum FrameFate {

@@ -62,4 +62,20 @@ static inline uint32_t view_row_bytes(const SurfaceView *view)
     return view->width * view->pixel_bytes;
 }
 
+static inline Extent view_row_extent(const SurfaceView *view, uint32_t row)
+{
+    return (Extent){view_row_address(view, row), view_row_bytes(view), 1, view->pitch_bytes};
+}
+
+/* The address just past its last pixel. */
+static inline uint64_t view_end_address(const SurfaceView *view)
+{
+    return view_row_address(view, view->height - 1) + view_row_bytes(view);
+}
+
+static inline bool views_may_overlap(const SurfaceView *a, const SurfaceView *b)
+{
+    return a->address < view_end_address(b) && b->address < view_end_address(a);
+}
+
 #endif

@@ -15,14 +15,6 @@ enum {
     ROW_MAX_DEPTH = 16
 };
 
-/* Equal stretches of memory, a pitch apart. */
-typedef struct Extent {
-    uint64_t address;
-    uint32_t bytes;
-    uint32_t lines;
-    uint32_t pitch_bytes;
-} Extent;
-
 typedef struct RowAccess {
     Extent reads[ROW_MAX_READS];
     uint32_t read_count;

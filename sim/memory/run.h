@@ -11,4 +11,12 @@ typedef struct RunTiming {
     uint64_t done_ps;       /* its last did */
 } RunTiming;
 
+/* Equal stretches of memory, a pitch apart. */
+typedef struct Extent {
+    uint64_t address;
+    uint32_t bytes;
+    uint32_t lines;
+    uint32_t pitch_bytes;
+} Extent;
+
 #endif

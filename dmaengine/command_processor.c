@@ -1,0 +1,243 @@
+#include "dmaengine/command_processor.h"
+
+#include <string.h>
+
+static CommandStream *current_stream(CommandProcessor *cp)
+{
+    return &cp->streams[cp->level];
+}
+
+static void wake(CommandProcessor *cp)
+{
+    if (bank_get(&cp->registers, CP_STATUS) == 0) {
+        bank_set(&cp->registers, CP_STATUS, CP_STATUS_BUSY);
+        timer_arm_after(&cp->step, cp->decode_ps);
+    }
+}
+
+/* Goes idle with an empty ring. */
+static void drop_everything(CommandProcessor *cp)
+{
+    RegisterBank *registers = &cp->registers;
+    const uint32_t write_index = bank_get(registers, CP_RING_WRITE);
+    stream_open(&cp->streams[0], bank_get64(registers, CP_RING_BASE_LO),
+                bank_get(registers, CP_RING_DWORDS), write_index, 0);
+    bank_set(registers, CP_RING_READ, write_index);
+    bank_set(registers, CP_STATUS, 0);
+    cp->level = 0;
+    cp->preempt_requested = false;
+    cp->executor.work = (WorkProgress){0};
+}
+
+static void reset(CommandProcessor *cp)
+{
+    executor_abort(&cp->executor);
+    transfer_cancel(&cp->fetch);
+    timer_cancel(&cp->step);
+    bank_set(&cp->registers, CP_FAULT_CODE, FAULT_NONE);
+    drop_everything(cp);
+}
+
+static void raise_fault(CommandProcessor *cp, Fault fault)
+{
+    const CommandStream *stream = current_stream(cp);
+    bank_set(&cp->registers, CP_STATUS, CP_STATUS_HALTED);
+    bank_set(&cp->registers, CP_FAULT_CODE, fault);
+    bank_set64(&cp->registers, CP_FAULT_BUFFER_LO, stream->base);
+    bank_set(&cp->registers, CP_FAULT_OFFSET, 4 * stream->position);
+    cp->fabric->sim.counters.faults++;
+    interrupts_raise(&cp->fabric->interrupts, IRQ_STATUS_FAULT);
+}
+
+static void answer_preemption(CommandProcessor *cp)
+{
+    bank_set(&cp->registers, CP_RESUME_ACTIONS, cp->actions_done);
+    bank_set(&cp->registers, CP_RESUME_ROW, cp->executor.work.rows);
+    bank_set(&cp->registers, CP_RESUME_NS, cp->executor.work.elapsed_ns);
+    drop_everything(cp);
+    cp->fabric->sim.counters.preemptions++;
+    interrupts_raise(&cp->fabric->interrupts, IRQ_STATUS_PREEMPTED);
+}
+
+static bool is_buffer(const CommandProcessor *cp, uint64_t address, uint32_t dwords)
+{
+    return address % 4 == 0 && memory_map(&cp->fabric->memory, address, UINT64_C(4) * dwords);
+}
+
+static void consume_packet(CommandProcessor *cp)
+{
+    stream_consume(current_stream(cp), packet_info(cp->packet.opcode)->dwords);
+    bank_set(&cp->registers, CP_RING_READ, cp->streams[0].position);
+    cp->fabric->sim.counters.packets++;
+    timer_arm_after(&cp->step, cp->decode_ps);
+}
+
+static bool is_action(const Packet *packet)
+{
+    return packet_info(packet->opcode)->role == PACKET_ACTION;
+}
+
+static void packet_finished(void *context, Outcome outcome)
+{
+    CommandProcessor *cp = context;
+    if (outcome != OUTCOME_DONE) {
+        const double wait_us =
+            outcome == OUTCOME_RETRY ? cp->fabric->sim.settings.command_poll_us : 0;
+        timer_arm_after(&cp->step, to_ps(wait_us, PS_PER_US));
+        return;
+    }
+    if (is_action(&cp->packet)) {
+        cp->actions_done = ++cp->actions_seen;
+        cp->executor.work = (WorkProgress){0};
+    }
+    consume_packet(cp);
+}
+
+static Fault call_buffer(CommandProcessor *cp, const IndirectPacket *call)
+{
+    if (cp->level + 1 == CP_LEVELS) {
+        return FAULT_TOO_DEEP;
+    }
+    if (!is_buffer(cp, call->address, call->dwords)) {
+        return FAULT_BAD_ADDRESS;
+    }
+    if (cp->level == 0) {
+        /* One context must not draw on another's surfaces. */
+        memset(cp->executor.surfaces, 0, sizeof cp->executor.surfaces);
+        cp->executor.work = (WorkProgress){call->resume_row, call->resume_ns};
+        cp->actions_done = call->resume_actions;
+        cp->actions_seen = 0;
+    }
+    consume_packet(cp);
+    stream_open(&cp->streams[++cp->level], call->address, call->dwords, 0, call->dwords);
+    return FAULT_NONE;
+}
+
+static Fault run_packet(CommandProcessor *cp)
+{
+    if (cp->packet.opcode == OP_INDIRECT) {
+        return call_buffer(cp, &cp->packet.indirect);
+    }
+    if (cp->level > 0 && is_action(&cp->packet) && cp->actions_seen < cp->actions_done) {
+        cp->actions_seen++;
+        consume_packet(cp);
+        return FAULT_NONE;
+    }
+    return executor_start(&cp->executor, &cp->packet);
+}
+
+static void fetch_arrived(void *context)
+{
+    CommandProcessor *cp = context;
+    current_stream(cp)->fetched_bytes += cp->fetching_bytes;
+    timer_arm_after(&cp->step, 0);
+}
+
+/* With no whole packet in hand: fetches more, or comes to rest at the end of the ring. */
+static Fault fetch_more(CommandProcessor *cp)
+{
+    MemoryRun range;
+    uint8_t *into =
+        stream_plan_fetch(current_stream(cp), cp->fabric->sim.settings.command_fetch_bytes, &range);
+    if (into) {
+        cp->fetching_bytes = range.bytes;
+        transfer_start(&cp->fetch, range, into);
+    } else if (cp->level > 0) {
+        return FAULT_TRUNCATED;
+    } else if (cp->preempt_requested) {
+        answer_preemption(cp);
+    } else {
+        bank_set(&cp->registers, CP_STATUS, 0);
+    }
+    return FAULT_NONE;
+}
+
+static bool follow_doorbell(CommandProcessor *cp)
+{
+    CommandStream *ring = &cp->streams[0];
+    const uint64_t write_index = bank_get(&cp->registers, CP_RING_WRITE);
+    if (write_index >= ring->size_dwords || !is_buffer(cp, ring->base, ring->size_dwords)) {
+        return false;
+    }
+    ring->position %= ring->size_dwords;
+    ring->left_dwords =
+        (uint32_t)((write_index + ring->size_dwords - ring->position) % ring->size_dwords);
+    return true;
+}
+
+static Fault advance(CommandProcessor *cp)
+{
+    static const Fault decode_faults[] = {
+        [DECODE_BAD_OPCODE] = FAULT_BAD_OPCODE,
+        [DECODE_BAD_LENGTH] = FAULT_BAD_LENGTH,
+        [DECODE_RESERVED_BITS] = FAULT_RESERVED_BITS,
+    };
+    while (cp->level > 0 && current_stream(cp)->left_dwords == 0) {
+        cp->level--;
+    }
+    /* The ring's own packets, the fences, belong with the buffer before them and are not cut off.
+     */
+    if (cp->level > 0 && cp->preempt_requested) {
+        answer_preemption(cp);
+        return FAULT_NONE;
+    }
+    if (cp->level == 0 && !follow_doorbell(cp)) {
+        return FAULT_BAD_RING;
+    }
+    const DecodeResult decoded = stream_peek(current_stream(cp), &cp->packet);
+    if (decoded == DECODE_TRUNCATED) {
+        return fetch_more(cp);
+    }
+    return decoded == DECODE_OK ? run_packet(cp) : decode_faults[decoded];
+}
+
+static void step(void *context)
+{
+    const Fault fault = advance(context);
+    if (fault != FAULT_NONE) {
+        raise_fault(context, fault);
+    }
+}
+
+static void register_written(void *context, uint32_t offset, uint32_t value)
+{
+    CommandProcessor *cp = context;
+    (void)value;
+    switch (offset) {
+    case CP_RING_DWORDS:
+        bank_set(&cp->registers, CP_RING_WRITE, 0);
+        reset(cp);
+        break;
+    case CP_RESET:
+        reset(cp);
+        break;
+    case CP_PREEMPT:
+        cp->preempt_requested = true;
+        if (cp->level > 0) {
+            executor_yield(&cp->executor);
+        }
+        wake(cp);
+        break;
+    case CP_RING_WRITE:
+        wake(cp);
+        break;
+    default:
+        break;
+    }
+}
+
+void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu)
+{
+    const Settings *settings = &fabric->sim.settings;
+    *cp = (CommandProcessor){
+        .fabric = fabric,
+        .executor = {fabric, gpu, &cp->registers, packet_finished, .context = cp},
+        .decode_ps =
+            clock_edge_ps(clock_at_mhz(settings->gpu_clock_mhz), settings->command_packet_cycles),
+    };
+    executor_init(&cp->executor);
+    timer_init(&cp->step, &fabric->sim, step, cp);
+    transfer_init(&cp->fetch, &fabric->memory, CLIENT_COMMAND, (Callback){fetch_arrived, cp});
+    register_bus_map(&fabric->bus, &cp->registers, &cp_register_table, 0,
+                     (RegisterHooks){.written = register_written, .context = cp});
+}

@@ -1,0 +1,191 @@
+#include "dmaengine/executor.h"
+
+#include "display/registers.h"
+#include "sim/util/endian.h"
+
+/* Later than any run, and far enough from overflow to add delays to. */
+#define LATEST_FENCE_NS (UINT64_MAX / 2 / PS_PER_NS)
+
+static Fault finish(Executor *executor, Outcome outcome)
+{
+    executor->finished(executor->context, outcome);
+    return FAULT_NONE;
+}
+
+static void finish_done(void *context)
+{
+    finish(context, OUTCOME_DONE);
+}
+
+static Fault surface_fault(SurfaceError error)
+{
+    static const Fault faults[] = {
+        [SURFACE_OK] = FAULT_NONE,
+        [SURFACE_BAD_FORMAT] = FAULT_BAD_FORMAT,
+        [SURFACE_BAD_LAYOUT] = FAULT_BAD_SURFACE,
+        [SURFACE_BAD_RECT] = FAULT_BAD_RECT,
+        [SURFACE_BAD_ADDRESS] = FAULT_BAD_ADDRESS,
+    };
+    return faults[error];
+}
+
+static Fault set_register(Executor *executor, const SetRegisterPacket *packet)
+{
+    /* A packet that could move the ring or reset the processor would pull the rug from itself. */
+    const uint32_t own_offset = packet->address - CP_BASE;
+    const bool forbidden = own_offset < REGISTER_BANK_BYTES && own_offset != CP_BLIT_CLIENT &&
+                           own_offset != CP_SCRATCH;
+    if (forbidden || !register_write(&executor->fabric->bus, packet->address, packet->value)) {
+        return FAULT_BAD_REGISTER;
+    }
+    return finish(executor, OUTCOME_DONE);
+}
+
+static bool is_fence(const Executor *executor, uint64_t address)
+{
+    return address % FENCE_BYTES == 0 &&
+           memory_map(&executor->fabric->memory, address, FENCE_BYTES);
+}
+
+static Fault write_fence(Executor *executor, const FenceWritePacket *packet)
+{
+    if (!is_fence(executor, packet->address)) {
+        return FAULT_BAD_ADDRESS;
+    }
+    const uint64_t due_ps = MIN(packet->not_before_ns, LATEST_FENCE_NS) * PS_PER_NS;
+    const PostedFence fence = {
+        .address = packet->address,
+        .due_ps = due_ps,
+        .value = packet->value,
+        .interrupt = packet->interrupt,
+        .awaited = due_ps <= executor->fabric->sim.now_ps,
+    };
+    if (!fence_unit_post(&executor->fences, fence)) {
+        return finish(executor, OUTCOME_RETRY);
+    }
+    return fence.awaited ? FAULT_NONE : finish(executor, OUTCOME_DONE);
+}
+
+static void fence_polled(void *context)
+{
+    Executor *executor = context;
+    const bool reached = fence_reached(load_le32(executor->polled), executor->awaited_value);
+    finish(executor, reached ? OUTCOME_DONE : OUTCOME_RETRY);
+}
+
+static Fault poll_fence(Executor *executor, const FenceWaitPacket *packet)
+{
+    if (!is_fence(executor, packet->address)) {
+        return FAULT_BAD_ADDRESS;
+    }
+    executor->awaited_value = packet->value;
+    transfer_start(&executor->poll,
+                   (MemoryRun){.address = packet->address, .bytes = sizeof executor->polled},
+                   executor->polled);
+    return FAULT_NONE;
+}
+
+static Fault flip(Executor *executor, const FlipPacket *packet)
+{
+    const HeadFlip request = {packet->address, packet->pitch_bytes, packet->format, packet->id,
+                              packet->immediate};
+    return head_write_flip(&executor->fabric->bus, packet->head, &request)
+               ? finish(executor, OUTCOME_DONE)
+               : FAULT_BAD_REGISTER;
+}
+
+static void work_stopped(void *context)
+{
+    Executor *executor = context;
+    executor->working = false;
+    const bool complete = render_engine_progress(&executor->gpu->render, &executor->work);
+    finish(executor, complete ? OUTCOME_DONE : OUTCOME_YIELDED);
+}
+
+static Fault start_work(Executor *executor, const WorkPacket *packet)
+{
+    const Work work = {
+        .target = packet->draws ? &executor->surfaces[SLOT_TARGET] : NULL,
+        .card = {packet->frame, packet->scene_us, packet->tint},
+        .duration_ns = packet->duration_ns,
+        .resume = executor->work,
+    };
+    const SurfaceError error =
+        render_engine_start(&executor->gpu->render, &work, (Callback){work_stopped, executor});
+    executor->working = error == SURFACE_OK;
+    return surface_fault(error);
+}
+
+static Fault start_blit(Executor *executor, Blit blit)
+{
+    const bool composing =
+        bank_get(executor->registers, CP_BLIT_CLIENT) & CP_BLIT_CLIENT_COMPOSITOR;
+    blit.target = executor->surfaces[SLOT_TARGET];
+    blit.source = executor->surfaces[SLOT_SOURCE];
+    blit.client = composing ? CLIENT_COMPOSITOR : CLIENT_BLIT;
+    return surface_fault(
+        blit_engine_start(&executor->gpu->blit, &blit, (Callback){finish_done, executor}));
+}
+
+#define TARGET_RECT(packet) \
+    rect_at((int32_t)(packet).x, (int32_t)(packet).y, (packet).width, (packet).height)
+#define SOURCE_RECT(packet) \
+    rect_at((int32_t)(packet).source_x, (int32_t)(packet).source_y, (packet).width, (packet).height)
+
+Fault executor_start(Executor *executor, const Packet *packet)
+{
+    switch (packet->opcode) {
+    case OP_NOP:
+    case OP_INDIRECT:
+        break;
+    case OP_SET_REGISTER:
+        return set_register(executor, &packet->set_register);
+    case OP_FENCE_WRITE:
+        return write_fence(executor, &packet->fence_write);
+    case OP_FENCE_WAIT:
+        return poll_fence(executor, &packet->fence_wait);
+    case OP_INTERRUPT:
+        bank_set(executor->registers, CP_INTERRUPT_TAG, packet->interrupt.tag);
+        interrupts_raise(&executor->fabric->interrupts, IRQ_STATUS_COMMAND);
+        break;
+    case OP_FLIP:
+        return flip(executor, &packet->flip);
+    case OP_SET_SURFACE:
+        executor->surfaces[packet->set_surface.slot] = packet_bound_surface(&packet->set_surface);
+        break;
+    case OP_WORK:
+        return start_work(executor, &packet->work);
+    case OP_FILL:
+        return start_blit(
+            executor, (Blit){BLIT_FILL, TARGET_RECT(packet->fill), .color = packet->fill.color});
+    case OP_COPY:
+        return start_blit(executor, (Blit){BLIT_COPY, TARGET_RECT(packet->copy),
+                                           .source_rect = SOURCE_RECT(packet->copy)});
+    case OP_BLEND:
+        return start_blit(executor, (Blit){BLIT_BLEND, TARGET_RECT(packet->blend),
+                                           .source_rect = SOURCE_RECT(packet->blend)});
+    }
+    return finish(executor, OUTCOME_DONE);
+}
+
+void executor_init(Executor *executor)
+{
+    fence_unit_init(&executor->fences, executor->fabric, (Callback){finish_done, executor});
+    transfer_init(&executor->poll, &executor->fabric->memory, CLIENT_COMMAND,
+                  (Callback){fence_polled, executor});
+}
+
+void executor_yield(Executor *executor)
+{
+    if (executor->working) {
+        render_engine_yield(&executor->gpu->render);
+    }
+}
+
+void executor_abort(Executor *executor)
+{
+    executor->working = false;
+    gpu_abort(executor->gpu);
+    fence_unit_stop_awaiting(&executor->fences);
+    transfer_cancel(&executor->poll);
+}

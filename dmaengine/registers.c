@@ -1,0 +1,14 @@
+#include "dmaengine/registers.h"
+
+static const RegisterRow rows[] = {CP_REGISTERS(REGISTER_ROW, FIELD_ROW)};
+const RegisterTable cp_register_table = {"Command processor", CP_BASE, rows, COUNT_OF(rows)};
+
+const FaultInfo *fault_info(uint32_t code)
+{
+    static const FaultInfo faults[FAULT_COUNT] = {{"NONE", "no fault"},
+#define X(name, meaning) {#name, meaning},
+                                                  CP_FAULTS(X)
+#undef X
+    };
+    return &faults[code < FAULT_COUNT ? code : FAULT_NONE];
+}

@@ -1,0 +1,72 @@
+/* The command processor's registers and fault codes. */
+#ifndef DMAENGINE_REGISTERS_H
+#define DMAENGINE_REGISTERS_H
+
+#include "sim/registers.h"
+
+enum {
+    CP_BASE = 0x1000
+};
+
+#define CP_REGISTERS(R, F)                                                                        \
+    R(CP_STATUS, 0x00, RO, "What the processor is doing")                                         \
+    F(CP_STATUS, BUSY, 0, 1, "Working through the ring")                                          \
+    F(CP_STATUS, HALTED, 1, 1, "Stopped by a fault, until CP_RESET")                              \
+    R(CP_RESET, 0x04, WO, "Drops the work in hand and the rest of the ring, and clears a fault")  \
+    R(CP_RING_BASE_LO, 0x08, RW, "Address of the ring; a multiple of 4")                          \
+    R(CP_RING_BASE_HI, 0x0c, RW, "Its high half")                                                 \
+    R(CP_RING_DWORDS, 0x10, RW,                                                                   \
+      "Size of the ring. Writing it resets the processor and empties the ring")                   \
+    R(CP_RING_READ, 0x14, RO, "Index of the first dword not yet consumed")                        \
+    R(CP_RING_WRITE, 0x18, RW, "The doorbell: index of the first dword not yet written")          \
+    R(CP_PREEMPT, 0x1c, WO,                                                                       \
+      "Stops at the next packet of a DMA buffer, or inside WORK, and drops the rest of the ring") \
+    R(CP_RESUME_ACTIONS, 0x20, RO,                                                                \
+      "After preemption: action packets of the DMA buffer that had finished")                     \
+    R(CP_RESUME_ROW, 0x24, RO, "Rows that the next one, a WORK, had drawn")                       \
+    R(CP_RESUME_NS, 0x28, RO, "Time that it had spent")                                           \
+    R(CP_FAULT_CODE, 0x2c, RO, "Why the processor halted")                                        \
+    R(CP_FAULT_BUFFER_LO, 0x30, RO, "Address of the ring or buffer that holds the packet")        \
+    R(CP_FAULT_BUFFER_HI, 0x34, RO, "Its high half")                                              \
+    R(CP_FAULT_OFFSET, 0x38, RO, "Byte offset of the packet there")                               \
+    R(CP_INTERRUPT_TAG, 0x3c, RO, "Tag of the last INTERRUPT packet")                             \
+    R(CP_BLIT_CLIENT, 0x40, RW, "Whose traffic the blit engine's is")                             \
+    F(CP_BLIT_CLIENT, COMPOSITOR, 0, 1, "The compositor's, not an application's")                 \
+    R(CP_SCRATCH, 0x44, RW, "Free for the driver's use")
+
+enum {
+    CP_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)
+};
+
+/* X(name, meaning). A fault's code is its place in the list, from 1. */
+#define CP_FAULTS(X)                                                                   \
+    X(BAD_OPCODE, "no packet has this opcode")                                         \
+    X(BAD_LENGTH, "the header's length is not this packet's")                          \
+    X(RESERVED_BITS, "a bit that belongs to no field is set")                          \
+    X(TRUNCATED, "the buffer ends inside the packet")                                  \
+    X(BAD_RING, "the ring is not in memory, or its write index is past its end")       \
+    X(BAD_ADDRESS, "an address is misaligned or not in memory")                        \
+    X(BAD_REGISTER, "the register does not exist, or a packet may not write it")       \
+    X(TOO_DEEP, "indirect buffers are nested more than two deep")                      \
+    X(BAD_FORMAT, "a surface is not bound, or the operation does not take its format") \
+    X(BAD_SURFACE, "a surface's size, pitch or alignment is impossible")               \
+    X(BAD_RECT, "a rectangle is empty or leaves its surface")
+
+typedef enum Fault {
+    FAULT_NONE,
+#define X(name, meaning) FAULT_##name,
+    CP_FAULTS(X)
+#undef X
+    FAULT_COUNT
+} Fault;
+
+typedef struct FaultInfo {
+    const char *name;
+    const char *meaning;
+} FaultInfo;
+
+const FaultInfo *fault_info(uint32_t code);
+
+extern const RegisterTable cp_register_table;
+
+#endif

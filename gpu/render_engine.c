@@ -1,0 +1,100 @@
+#include "gpu/render_engine.h"
+
+static void describe_row(void *context, uint32_t row, RowAccess *access)
+{
+    const RenderEngine *engine = context;
+    access->read_count = 0;
+    access->write = view_row_extent(&engine->target, row);
+}
+
+static void produce_pixels(void *context, RowPiece piece)
+{
+    const RenderEngine *engine = context;
+    const int32_t left = (int32_t)(piece.offset_bytes / 4);
+    test_card_draw(&engine->card, &engine->kernels, view_row(&engine->target, piece.row),
+                   (int32_t)piece.row, left, left + (int32_t)(piece.bytes / 4));
+}
+
+static void rows_done(void *context)
+{
+    RenderEngine *engine = context;
+    engine->drawing = false;
+    engine->rows_done = engine->pipeline.write_row;
+    timer_arm(&engine->deadline, engine->yielding ? 0 : engine->deadline_ps);
+}
+
+static void stop(void *context)
+{
+    const RenderEngine *engine = context;
+    callback_invoke(engine->stopped);
+}
+
+void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels)
+{
+    *engine = (RenderEngine){.memory = memory, .kernels = *kernels};
+    row_pipeline_init(&engine->pipeline, memory,
+                      (RowEngine){describe_row, produce_pixels, rows_done, engine});
+    timer_init(&engine->deadline, memory->sim, stop, engine);
+}
+
+SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped)
+{
+    engine->row_count = 0;
+    if (work->target) {
+        const SurfaceError error =
+            surface_view(engine->memory, work->target, surface_rect(work->target), &engine->target);
+        if (error != SURFACE_OK) {
+            return error;
+        }
+        engine->row_count = engine->target.height;
+        engine->card = test_card_lay_out(work->card, engine->target.width, engine->target.height);
+    }
+    const uint64_t now_ps = engine->memory->sim->now_ps;
+    const uint64_t left_ps =
+        (work->duration_ns - MIN(work->resume.elapsed_ns, work->duration_ns)) * PS_PER_NS;
+    engine->duration_ns = work->duration_ns;
+    engine->deadline_ps = now_ps + left_ps;
+    engine->rows_done = MIN(work->resume.rows, engine->row_count);
+    engine->drawing = engine->rows_done < engine->row_count;
+    engine->yielding = false;
+    engine->stopped = stopped;
+    if (!engine->drawing) {
+        timer_arm(&engine->deadline, engine->deadline_ps);
+        return SURFACE_OK;
+    }
+    /* One row's share of the time is kept back, for the last row to reach memory. */
+    row_pipeline_start(&engine->pipeline,
+                       (RowJob){
+                           .first_row = engine->rows_done,
+                           .end_row = engine->row_count,
+                           .depth = ROW_MAX_DEPTH,
+                           .start_ps = now_ps,
+                           .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
+                           .client = CLIENT_RENDER,
+                       });
+    return SURFACE_OK;
+}
+
+void render_engine_yield(RenderEngine *engine)
+{
+    engine->yielding = true;
+    if (engine->drawing) {
+        row_pipeline_cut_short(&engine->pipeline);
+    } else {
+        timer_arm_after(&engine->deadline, 0);
+    }
+}
+
+void render_engine_abort(RenderEngine *engine)
+{
+    row_pipeline_abort(&engine->pipeline);
+    timer_cancel(&engine->deadline);
+}
+
+bool render_engine_progress(const RenderEngine *engine, WorkProgress *progress)
+{
+    const uint64_t now_ps = engine->memory->sim->now_ps;
+    const uint64_t left_ns = (MAX(engine->deadline_ps, now_ps) - now_ps) / PS_PER_NS;
+    *progress = (WorkProgress){engine->rows_done, engine->duration_ns - (uint32_t)left_ns};
+    return engine->rows_done == engine->row_count && left_ns == 0;
+}

@@ -1,0 +1,52 @@
+/*
+ * Stands in for the 3D engine. Timed work takes a given time, over which it writes each pixel of
+ * its target once, top to bottom. It yields within a row and resumes where it stopped.
+ *
+ * There are no shaders, textures or overdraw, so a real frame would make more traffic. That
+ * traffic is the same on every presentation path.
+ */
+#ifndef GPU_RENDER_ENGINE_H
+#define GPU_RENDER_ENGINE_H
+
+#include "gpu/test_card.h"
+#include "sim/memory/row_pipeline.h"
+#include "sim/surface.h"
+
+typedef struct WorkProgress {
+    uint32_t rows;
+    uint32_t elapsed_ns;
+} WorkProgress;
+
+typedef struct Work {
+    const Surface *target; /* NULL to take only time */
+    TestCardScene card;
+    uint32_t duration_ns;
+    WorkProgress resume;
+} Work;
+
+typedef struct RenderEngine {
+    Memory *memory;
+    PixelKernels kernels;
+    RowPipeline pipeline;
+    Timer deadline;
+
+    SurfaceView target;
+    TestCard card;
+    uint32_t rows_done, row_count;
+    uint32_t duration_ns;
+    uint64_t deadline_ps;
+    bool drawing, yielding;
+    Callback stopped;
+} RenderEngine;
+
+void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels);
+
+/* Unless the target is refused, `stopped` follows when the work is complete or has yielded. */
+SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped);
+void render_engine_yield(RenderEngine *engine);
+void render_engine_abort(RenderEngine *engine);
+
+/* Once stopped: how far the work came, and whether that is all of it. */
+bool render_engine_progress(const RenderEngine *engine, WorkProgress *progress);
+
+#endif
