@@ -18,6 +18,7 @@ add_subdirectory(sim)
 add_subdirectory(display)
 add_subdirectory(gpu)
 add_subdirectory(dmaengine)
+add_subdirectory(driver)
 add_subdirectory(traces)
 
 if(FLIPSIM_TESTS)

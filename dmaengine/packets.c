@@ -34,6 +34,17 @@ const PacketInfo *packet_info(uint32_t opcode)
     return opcode < COUNT_OF(packets) && packets[opcode].name ? &packets[opcode] : NULL;
 }
 
+uint32_t packet_address_offset(Opcode opcode)
+{
+    const PacketInfo *info = &packets[opcode];
+    for (size_t i = 0; i < info->field_count; i++) {
+        if (info->fields[i].kind == FIELD_ADDRESS) {
+            return 4 * info->fields[i].dword;
+        }
+    }
+    return 0;
+}
+
 static bool is_wide(const FieldInfo *field)
 {
     return field->bits == 64;

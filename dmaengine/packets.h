@@ -100,6 +100,9 @@ static inline uint32_t packet_bytes(Opcode opcode)
     return 4 * packet_info(opcode)->dwords;
 }
 
+/* The byte at which a packet's address field starts; 0 if it has none. */
+uint32_t packet_address_offset(Opcode opcode);
+
 uint64_t packet_get(const Packet *packet, const FieldInfo *field);
 void packet_set(Packet *packet, const FieldInfo *field, uint64_t value);
 

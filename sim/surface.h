@@ -40,6 +40,12 @@ static inline Rect surface_rect(const Surface *surface)
     return rect_at(0, 0, surface->width, surface->height);
 }
 
+static inline bool surfaces_equal(const Surface *a, const Surface *b)
+{
+    return a->address == b->address && a->pitch_bytes == b->pitch_bytes && a->width == b->width &&
+           a->height == b->height && a->format == b->format;
+}
+
 /* Checks format, size, pitch and alignment, and gives the bytes from first pixel to last. */
 SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes);
 

@@ -1,0 +1,24 @@
+# Of the hardware, the driver sees only the register and packet headers.
+set(below sim dmaengine/packet_table.h dmaengine/packets.h driver/ddi driver/miniport)
+
+flipsim_layer(miniport
+  SEES ${below} display/registers.h dmaengine/registers.h
+  LINKS display_interface dma_interface
+  SOURCES
+    ddi/status.c
+    miniport/adapter.c miniport/display.c miniport/encoder.c miniport/render.c miniport/ring.c)
+
+list(APPEND below driver/kernel)
+flipsim_layer(kernel
+  SEES ${below}
+  LINKS miniport
+  SOURCES
+    kernel/context.c kernel/dma_buffer.c kernel/flip_queue.c kernel/independent_flip.c
+    kernel/kernel.c kernel/present_queue.c kernel/scheduler.c kernel/segment.c
+    kernel/video_memory.c)
+
+list(APPEND below driver/runtime)
+flipsim_layer(runtime SEES ${below} LINKS kernel SOURCES runtime/device.c runtime/swap_chain.c)
+
+list(APPEND below driver/compositor)
+flipsim_layer(compositor SEES ${below} LINKS runtime SOURCES compositor/compositor.c compositor/scene.c)

@@ -1,0 +1,146 @@
+/* What the runtime, the graphics kernel and the miniport pass to one another. After WDDM 1.x. */
+#ifndef DRIVER_DDI_DDI_H
+#define DRIVER_DDI_DDI_H
+
+#include "driver/ddi/status.h"
+#include "sim/surface.h"
+
+enum {
+    PAGE_BYTES = 4096,
+    ALLOCATION_LIST_SIZE = 256, /* entry 0 is no allocation */
+};
+
+/* 0 stands for "not resident". */
+typedef enum SegmentId {
+    SEGMENT_NONE,
+    SEGMENT_VIDEO,
+    SEGMENT_SYSTEM,
+    SEGMENT_COUNT
+} SegmentId;
+
+/* DXGK_SEGMENTFLAGS */
+enum {
+    SEGMENT_CPU_VISIBLE = 0x4,
+    SEGMENT_POPULATED_FROM_SYSTEM_MEMORY = 0x40,
+    SEGMENT_DIRECT_FLIP = 0x400,
+};
+
+typedef struct SegmentDescriptor {
+    uint64_t base, size_bytes;
+    uint32_t flags;
+} SegmentDescriptor;
+
+typedef struct AdapterInfo {
+    SegmentDescriptor segments[SEGMENT_COUNT];
+    bool supports_direct_flip;
+} AdapterInfo;
+
+typedef struct AllocationDesc {
+    uint32_t width, height;
+    PixelFormat format;
+    bool cpu_visible;
+} AllocationDesc;
+
+/* What the miniport decides about an allocation. */
+typedef struct AllocationInfo {
+    AllocationDesc desc;
+    uint32_t pitch_bytes;
+    uint64_t size_bytes, alignment_bytes;
+    SegmentId segment;
+} AllocationInfo;
+
+static inline Surface allocation_surface(const AllocationInfo *info, uint64_t address)
+{
+    return (Surface){address, info->pitch_bytes, info->desc.width, info->desc.height,
+                     info->desc.format};
+}
+
+/* DXGK_ALLOCATIONLIST */
+typedef struct AllocationListEntry {
+    const AllocationInfo *info;
+    uint64_t address;
+    SegmentId segment;
+    bool written;
+} AllocationListEntry;
+
+/* D3DDDI_PATCHLOCATIONLIST */
+typedef struct PatchLocation {
+    uint32_t allocation_index;
+    uint32_t slot_id;
+    uint32_t driver_id;
+    uint32_t allocation_offset;
+    uint32_t patch_offset;
+    uint32_t split_offset;
+} PatchLocation;
+
+/* A DMA buffer and its lists, as the miniport fills and patches them. */
+typedef struct DmaContents {
+    uint8_t *bytes;
+    uint32_t used_bytes, capacity_bytes;
+    PatchLocation *patches;
+    uint32_t patch_count, patch_capacity;
+    const AllocationListEntry *allocations;
+    uint32_t allocation_count;
+} DmaContents;
+
+/*
+ * A user-mode command buffer holds packets, but it knows no addresses. In their place it names an
+ * entry of the allocation list and an offset into that allocation.
+ */
+static inline uint64_t command_reference(uint32_t allocation_index, uint32_t offset_bytes)
+{
+    return (uint64_t)allocation_index << 32 | offset_bytes;
+}
+
+/* Where a preempted DMA buffer goes on. */
+typedef struct ResumePoint {
+    uint32_t actions, row, elapsed_ns;
+} ResumePoint;
+
+/* A context's own fence, to be written after a DMA buffer. With address 0 there is none. */
+typedef struct FenceSignal {
+    uint64_t address;
+    uint64_t not_before_ps;
+    uint32_t value;
+} FenceSignal;
+
+/* DXGKARG_SUBMITCOMMAND */
+typedef struct Submission {
+    uint64_t address;
+    uint32_t length_bytes; /* 0 signals the fences and runs nothing */
+    uint32_t fence_id;
+    ResumePoint resume;
+    FenceSignal signal;
+    bool for_compositor;
+} Submission;
+
+/* What interrupts have reported since the last DPC. */
+typedef struct InterruptReport {
+    uint32_t completed_fence_id;
+    bool preempted, faulted;
+    ResumePoint resume;
+    uint32_t vsync_sources, flip_sources; /* a bit for each */
+} InterruptReport;
+
+/* DXGK_SETVIDPNSOURCEADDRESS_FLAGS */
+enum {
+    FLIP_MODE_CHANGE = 0x1,
+    FLIP_IMMEDIATE = 0x2,
+    FLIP_ON_NEXT_VSYNC = 0x4,
+};
+
+/* DXGKARG_SETVIDPNSOURCEADDRESS */
+typedef struct SourceAddress {
+    uint32_t source;
+    AllocationListEntry primary;
+    uint32_t flags;
+    uint32_t flip_id;
+} SourceAddress;
+
+typedef struct ScanoutStatus {
+    uint64_t refresh, vblank_ps; /* the current one, and its start */
+    uint32_t shown_id;
+    uint64_t shown_refresh, shown_ps;
+} ScanoutStatus;
+
+#endif

@@ -1,0 +1,40 @@
+/* Results, with Windows' numeric values: NTSTATUS from the kernel, HRESULT from the runtime. */
+#ifndef DRIVER_DDI_STATUS_H
+#define DRIVER_DDI_STATUS_H
+
+#include "sim/sim.h"
+
+/* The codes are negative as 32-bit numbers, which is what lets an enum hold them. */
+#define STATUSES(X)                                        \
+    X(STATUS_SUCCESS, 0x00000000)                          \
+    X(STATUS_INVALID_HANDLE, 0xC0000008)                   \
+    X(STATUS_INVALID_PARAMETER, 0xC000000D)                \
+    X(STATUS_NO_MEMORY, 0xC0000017)                        \
+    X(STATUS_ILLEGAL_INSTRUCTION, 0xC000001D)              \
+    X(STATUS_PRIVILEGED_INSTRUCTION, 0xC0000096)           \
+    X(STATUS_INVALID_USER_BUFFER, 0xC00000E8)              \
+    X(STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER, 0xC01E0001) \
+    X(STATUS_GRAPHICS_NO_VIDEO_MEMORY, 0xC01E0100)         \
+    X(STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE, 0xC01E0200) \
+    X(E_INVALIDARG, 0x80070057)                            \
+    X(DXGI_ERROR_INVALID_CALL, 0x887A0001)
+
+typedef enum Status {
+#define X(name, value) name = (int32_t)(value),
+    STATUSES(X)
+#undef X
+} Status;
+
+const char *status_name(Status status);
+
+/* The debug layer: tells the probes, in words, what the driver did or would not do. */
+void driver_message(Sim *sim, const char *format, ...) PRINTF_LIKE(2, 3);
+void driver_explain(Sim *sim, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For `return REFUSE(sim, STATUS_..., "why")`. */
+#define REFUSE(sim, status, ...) (driver_explain(sim, status, __VA_ARGS__), (status))
+
+/* For callers that report to a user: true on success, else "what: cause". */
+bool status_check(Status status, const char *what, Error *error);
+
+#endif

@@ -1,0 +1,163 @@
+#include "driver/kernel/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "dmaengine/packets.h"
+#include "sim/util/endian.h"
+
+Status context_create(Scheduler *scheduler, Priority priority, Context **context)
+{
+    Context *made = calloc(1, sizeof *made);
+    uint8_t *fence =
+        made ? video_memory_reserve(scheduler->pool.manager, &made->fence_storage, FENCE_BYTES)
+             : NULL;
+    if (!fence) {
+        free(made);
+        return STATUS_NO_MEMORY;
+    }
+    memset(fence, 0, FENCE_BYTES);
+    made->scheduler = scheduler;
+    made->priority = priority;
+    made->fence = fence;
+    list_init(&made->queued);
+    list_init(&made->waiters);
+    list_append(&scheduler->contexts, &made->link);
+    *context = made;
+    return STATUS_SUCCESS;
+}
+
+void context_close(Context *context)
+{
+    if (context) {
+        context->closed = true;
+        scheduler_discard_queued(context);
+        while (LIST_POP(&context->waiters, FenceWaiter, link)) {
+        }
+    }
+}
+
+void context_free(Context *context)
+{
+    list_remove(&context->link);
+    range_free(&context->fence_storage);
+    free(context);
+}
+
+static Status take_buffer(Context *context, const AllocationList *list, DmaBuffer **buffer)
+{
+    if (context->lost) {
+        return STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+    }
+    *buffer = dma_pool_take(&context->scheduler->pool, list);
+    return *buffer ? STATUS_SUCCESS : STATUS_NO_MEMORY;
+}
+
+static void queue_unless_empty(Context *context, DmaBuffer *buffer)
+{
+    if (buffer->contents.used_bytes > 0) {
+        scheduler_enqueue(context, buffer);
+    } else {
+        dma_pool_return(&context->scheduler->pool, buffer);
+    }
+}
+
+Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
+                      const AllocationList *list)
+{
+    uint32_t multipass_offset = 0;
+    for (;;) {
+        DmaBuffer *buffer = NULL;
+        Status status = take_buffer(context, list, &buffer);
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+        status = miniport_render(context->scheduler->miniport, commands, command_bytes,
+                                 &multipass_offset, &buffer->contents);
+        const bool progressed = buffer->contents.used_bytes > 0;
+        queue_unless_empty(context, buffer);
+        if (status != STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER || !progressed) {
+            return status;
+        }
+    }
+}
+
+Status context_present_copy(Context *context, Allocation *source, Allocation *target)
+{
+    const AllocationList list = {2, {[1] = {source, false}, [2] = {target, true}}};
+    DmaBuffer *buffer = NULL;
+    Status status = take_buffer(context, &list, &buffer);
+    if (status == STATUS_SUCCESS) {
+        status = miniport_present_copy(context->scheduler->miniport, &buffer->contents);
+        queue_unless_empty(context, buffer);
+    }
+    return status;
+}
+
+Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *waiter)
+{
+    /* The signal rides on the last buffer if that has not gone to the hardware yet. */
+    DmaBuffer *buffer = LIST_LAST(&context->queued, DmaBuffer, link);
+    if (!buffer || buffer->submission.signal.address) {
+        const Status status = take_buffer(context, NULL, &buffer);
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+        scheduler_enqueue(context, buffer);
+    }
+    waiter->value = ++context->last_signal;
+    waiter->signalled = false;
+    context->last_signal_ps = MAX(context->last_signal_ps, not_before_ps);
+    buffer->submission.signal =
+        (FenceSignal){context->fence_storage.address, context->last_signal_ps, waiter->value};
+    list_append(&context->waiters, &waiter->link);
+    return STATUS_SUCCESS;
+}
+
+void fence_waiter_cancel(FenceWaiter *waiter)
+{
+    list_remove(&waiter->link);
+}
+
+static bool has_no_waiters(void *opaque)
+{
+    const Context *context = opaque;
+    return context->lost || list_is_empty(&context->waiters);
+}
+
+Status context_wait_idle(Context *context)
+{
+    FenceWaiter waiter = {0};
+    const Status status = context_signal(context, 0, &waiter);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    Error unused; /* a failed simulation keeps its cause for the next run */
+    sim_run_until(context->scheduler->sim, (Condition){has_no_waiters, context}, NEVER_PS, &unused);
+    fence_waiter_cancel(&waiter);
+    return waiter.signalled ? STATUS_SUCCESS : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+}
+
+static void wake_waiters(Context *context)
+{
+    for (FenceWaiter *waiter; (waiter = LIST_FIRST(&context->waiters, FenceWaiter, link));) {
+        if (!fence_reached(load_le32(context->fence), waiter->value)) {
+            break;
+        }
+        list_remove(&waiter->link);
+        waiter->signalled = true;
+        waiter->signalled_ps = load_le64(context->fence + FENCE_TIME_OFFSET) * PS_PER_NS;
+        callback_invoke(waiter->callback);
+    }
+}
+
+void contexts_poll(Scheduler *scheduler)
+{
+    LIST_FOR_EACH_SAFE(Context, context, &scheduler->contexts, link) {
+        wake_waiters(context);
+        if (context->closed && context->running_count == 0 &&
+            fence_reached(load_le32(context->fence), context->posted_signal)) {
+            context_free(context);
+        }
+    }
+}

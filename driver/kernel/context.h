@@ -1,0 +1,40 @@
+/* What user mode asks of a context: to run commands, to present, and to say when that is done. */
+#ifndef DRIVER_KERNEL_CONTEXT_H
+#define DRIVER_KERNEL_CONTEXT_H
+
+#include "driver/kernel/scheduler.h"
+
+typedef struct FenceWaiter {
+    ListNode link;
+    uint32_t value;
+    bool signalled;
+    uint64_t signalled_ps; /* by the GPU's clock, so without the interrupt's latency */
+    Callback callback;
+} FenceWaiter;
+
+Status context_create(Scheduler *scheduler, Priority priority, Context **context);
+
+/* Drops its queued work. It is freed when the hardware can no longer touch it. Takes NULL. */
+void context_close(Context *context);
+
+/* pfnRenderCb: translates a command buffer and queues the result. */
+Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
+                      const AllocationList *list);
+
+/* pfnPresentCb for the copy model. */
+Status context_present_copy(Context *context, Allocation *source, Allocation *target);
+
+/* Signals the waiter after the work and the signals queued so far, and not before a time. */
+Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *waiter);
+void fence_waiter_cancel(FenceWaiter *waiter);
+
+/* Advances time until the work queued so far is done. Not for use from a timer. */
+Status context_wait_idle(Context *context);
+
+/* Reads every context's fence, wakes the waiters, and frees the closed contexts that are idle. */
+void contexts_poll(Scheduler *scheduler);
+
+/* For the scheduler. */
+void context_free(Context *context);
+
+#endif

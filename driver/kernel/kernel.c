@@ -1,0 +1,44 @@
+#include "driver/kernel/kernel.h"
+
+static void interrupt_routine(void *context)
+{
+    Kernel *kernel = context;
+    const uint64_t latency_ps = to_ps(kernel->sim->settings.driver_dpc_latency_us, PS_PER_US);
+    miniport_interrupt(&kernel->miniport, &kernel->report);
+    timer_arm_by(&kernel->dpc, kernel->sim->now_ps + latency_ps);
+}
+
+/* DMA comes before the display, so that a frame that has just finished can take this flip. */
+static void deferred_procedure_call(void *context)
+{
+    Kernel *kernel = context;
+    const InterruptReport report = kernel->report;
+    kernel->report = (InterruptReport){0};
+    scheduler_notify(&kernel->scheduler, &report);
+    const uint32_t source_bit = UINT32_C(1) << kernel->source.source;
+    if ((report.vsync_sources | report.flip_sources) & source_bit) {
+        flip_queue_notify(&kernel->source, report.vsync_sources & source_bit);
+    }
+}
+
+Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode)
+{
+    *kernel = (Kernel){.sim = &fabric->sim, .adapter = miniport_query_adapter(fabric)};
+    timer_init(&kernel->dpc, kernel->sim, deferred_procedure_call, kernel);
+    video_memory_init(&kernel->memory, &kernel->miniport, &fabric->memory, &kernel->adapter);
+    scheduler_init(&kernel->scheduler, kernel->sim, &kernel->miniport, &kernel->memory);
+    flip_queue_init(&kernel->source, &kernel->miniport, 0);
+    if (!video_memory_reserve(&kernel->memory, &kernel->miniport_storage, MINIPORT_PRIVATE_BYTES)) {
+        return STATUS_NO_MEMORY;
+    }
+    fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
+    miniport_start(&kernel->miniport, fabric, kernel->miniport_storage.address);
+    return flip_queue_start(&kernel->source, &kernel->memory, mode);
+}
+
+void kernel_fini(Kernel *kernel)
+{
+    timer_cancel(&kernel->dpc);
+    flip_queue_fini(&kernel->source);
+    scheduler_fini(&kernel->scheduler);
+}

@@ -1,0 +1,69 @@
+/*
+ * The kernel-mode miniport: the one part of the driver that knows the hardware, which it reaches
+ * only through registers, memory and interrupts. Each entry point names its WDDM counterpart.
+ * Calls take no simulated time.
+ */
+#ifndef DRIVER_MINIPORT_MINIPORT_H
+#define DRIVER_MINIPORT_MINIPORT_H
+
+#include "driver/ddi/ddi.h"
+#include "sim/fabric.h"
+#include "sim/video_timing.h"
+
+enum {
+    /* System memory for the ring and the node's fence. */
+    MINIPORT_PRIVATE_BYTES = 2 * PAGE_BYTES
+};
+
+typedef struct Miniport {
+    Fabric *fabric;
+    uint64_t ring_address, fence_address;
+    uint32_t ring_write_index;
+    VideoTiming modes[MAX_HEADS];
+} Miniport;
+
+/* DxgkDdiQueryAdapterInfo */
+AdapterInfo miniport_query_adapter(const Fabric *fabric);
+
+/* DxgkDdiStartDevice */
+void miniport_start(Miniport *miniport, Fabric *fabric, uint64_t private_address);
+
+/* DxgkDdiCreateAllocation */
+Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc,
+                                  AllocationInfo *info);
+
+/*
+ * DxgkDdiRender. Checks the whole untrusted command buffer, then translates it from
+ * `*multipass_offset`, which starts at 0. STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER asks for a fresh
+ * DMA buffer and another call.
+ */
+Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
+                       uint32_t *multipass_offset, DmaContents *dma);
+
+/* DxgkDdiPresent with Blt: copies entry 1 of the allocation list to entry 2. */
+Status miniport_present_copy(Miniport *miniport, DmaContents *dma);
+
+/* DxgkDdiPatch */
+void miniport_patch(const DmaContents *dma);
+
+/* DxgkDdiSubmitCommand */
+void miniport_submit(Miniport *miniport, const Submission *submission);
+
+/* DxgkDdiPreemptCommand */
+void miniport_preempt(Miniport *miniport);
+
+/* DxgkDdiResetEngine. It explains the fault through the debug layer first. */
+void miniport_reset_engine(Miniport *miniport);
+
+/* DxgkDdiInterruptRoutine: acknowledges the interrupt, and adds what happened to the report. */
+void miniport_interrupt(Miniport *miniport, InterruptReport *report);
+
+/* DxgkDdiCommitVidPn */
+Status miniport_commit_mode(Miniport *miniport, uint32_t source, const VideoTiming *timing);
+
+/* DxgkDdiSetVidPnSourceAddress */
+Status miniport_set_source_address(Miniport *miniport, const SourceAddress *request);
+
+ScanoutStatus miniport_scanout_status(Miniport *miniport, uint32_t source);
+
+#endif

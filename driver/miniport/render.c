@@ -1,0 +1,111 @@
+/* From user-mode command buffers and presents to DMA buffers. */
+#include "driver/miniport/encoder.h"
+#include "driver/miniport/miniport.h"
+
+typedef struct Reader {
+    Sim *sim;
+    const uint8_t *commands;
+    uint32_t command_bytes;
+    const DmaContents *dma;
+    uint32_t offset;
+    Bindings bindings;
+} Reader;
+
+#define REFUSE_COMMAND(reader, status, cause) \
+    REFUSE((reader)->sim, status, "Render: at byte %u, %s", (reader)->offset, cause)
+
+/* The hardware keeps every access inside its surface, so this keeps it inside the allocation. */
+static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
+{
+    Binding binding = {high_dword(packet->address), packet_bound_surface(packet)};
+    binding.surface.address = low_dword(packet->address);
+    if (binding.allocation_index == 0 ||
+        binding.allocation_index >= reader->dma->allocation_count) {
+        return REFUSE_COMMAND(reader, STATUS_INVALID_HANDLE,
+                              "the allocation list has no such entry");
+    }
+    const AllocationListEntry *entry = &reader->dma->allocations[binding.allocation_index];
+    uint64_t span_bytes = 0;
+    if (surface_measure(&binding.surface, &span_bytes) != SURFACE_OK) {
+        return REFUSE_COMMAND(reader, STATUS_INVALID_PARAMETER,
+                              "the surface's format, size or pitch is impossible");
+    }
+    if (binding.surface.address + span_bytes > entry->info->size_bytes) {
+        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+                              "the surface reaches outside its allocation");
+    }
+    if (packet->slot == SLOT_TARGET && !entry->written) {
+        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+                              "the target is not listed for writing");
+    }
+    reader->bindings.slots[packet->slot] = binding;
+    return STATUS_SUCCESS;
+}
+
+static Status read_packet(Reader *reader, Packet *packet)
+{
+    const DecodeResult decoded = packet_decode(reader->commands + reader->offset,
+                                               reader->command_bytes - reader->offset, packet);
+    if (decoded == DECODE_TRUNCATED) {
+        return REFUSE_COMMAND(reader, STATUS_INVALID_USER_BUFFER,
+                              "the buffer ends inside a packet");
+    }
+    if (decoded != DECODE_OK) {
+        return REFUSE_COMMAND(reader, STATUS_ILLEGAL_INSTRUCTION,
+                              "the hardware has no such packet");
+    }
+    if (packet_info(packet->opcode)->sender != SENDER_USER) {
+        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+                              "only the kernel may send this packet");
+    }
+    return packet->opcode == OP_SET_SURFACE ? read_binding(reader, &packet->set_surface)
+                                            : STATUS_SUCCESS;
+}
+
+/*
+ * Every pass reads from the start, to learn the bindings that a fresh DMA buffer must repeat. It
+ * translates from `*multipass_offset` on.
+ */
+static Status translate(Reader reader, Encoder *encoder, uint32_t *multipass_offset)
+{
+    Packet packet;
+    for (; reader.offset < reader.command_bytes; reader.offset += packet_bytes(packet.opcode)) {
+        const Status status = read_packet(&reader, &packet);
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+        const bool wanted = reader.offset >= *multipass_offset && packet.opcode != OP_SET_SURFACE;
+        if (wanted && !encoder_emit(encoder, &reader.bindings, &packet)) {
+            *multipass_offset = reader.offset;
+            return STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
+                       uint32_t *multipass_offset, DmaContents *dma)
+{
+    const Reader reader = {&miniport->fabric->sim, commands, command_bytes, .dma = dma};
+    Encoder encoder = {.dma = dma};
+    uint32_t past_the_end = command_bytes;
+    const Status checked =
+        *multipass_offset == 0 ? translate(reader, &encoder, &past_the_end) : STATUS_SUCCESS;
+    return checked == STATUS_SUCCESS ? translate(reader, &encoder, multipass_offset) : checked;
+}
+
+Status miniport_present_copy(Miniport *miniport, DmaContents *dma)
+{
+    Encoder encoder = {.dma = dma};
+    const Bindings bindings = {
+        {[SLOT_SOURCE] = encoder_whole(&encoder, 1), [SLOT_TARGET] = encoder_whole(&encoder, 2)}};
+    const Surface *source = &bindings.slots[SLOT_SOURCE].surface;
+    const Surface *target = &bindings.slots[SLOT_TARGET].surface;
+    if (source->width != target->width || source->height != target->height) {
+        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
+                      "Present: the two surfaces differ in size");
+    }
+    const Packet copy = {OP_COPY, .copy = {.width = source->width, .height = source->height}};
+    return encoder_emit(&encoder, &bindings, &copy) ? STATUS_SUCCESS
+                                                    : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+}

@@ -1,0 +1,141 @@
+#include "driver/runtime/device.h"
+
+#include <stdlib.h>
+
+Status device_create(Kernel *kernel, Priority priority, Device **device)
+{
+    Device *made = calloc(1, sizeof *made);
+    const Status status =
+        made ? context_create(&kernel->scheduler, priority, &made->context) : STATUS_NO_MEMORY;
+    if (status != STATUS_SUCCESS) {
+        free(made);
+        return status;
+    }
+    made->kernel = kernel;
+    *device = made;
+    return STATUS_SUCCESS;
+}
+
+void device_destroy(Device *device)
+{
+    if (device) {
+        allocation_list_clear(&device->allocations);
+        context_close(device->context);
+        free(device);
+    }
+}
+
+Status device_flush(Device *device)
+{
+    Status status = STATUS_SUCCESS;
+    if (device->command_bytes > 0) {
+        status = context_render(device->context, device->commands, device->command_bytes,
+                                &device->allocations);
+    }
+    device->command_bytes = 0;
+    allocation_list_clear(&device->allocations);
+    return status;
+}
+
+Status device_finish(Device *device)
+{
+    const Status status = device_flush(device);
+    return status == STATUS_SUCCESS ? context_wait_idle(device->context) : status;
+}
+
+static void append(Device *device, const Packet *packet)
+{
+    packet_encode(packet, device->commands + device->command_bytes);
+    device->command_bytes += packet_bytes(packet->opcode);
+}
+
+static void bind(Device *device, SurfaceSlot slot, Allocation *allocation)
+{
+    if (allocation) {
+        const uint32_t index =
+            allocation_list_add(&device->allocations, allocation, slot == SLOT_TARGET);
+        const Surface surface = allocation_surface(&allocation->info, command_reference(index, 0));
+        const Packet binding = packet_binding(slot, &surface);
+        append(device, &binding);
+    }
+}
+
+/* Every call binds its surfaces; the miniport leaves out the bindings that change nothing. */
+static Status record(Device *device, Allocation *target, Allocation *source, Packet packet)
+{
+    if (device->command_bytes + (SLOT_COUNT + 1) * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
+        device->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE) {
+        const Status status = device_flush(device);
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+    }
+    bind(device, SLOT_TARGET, target);
+    bind(device, SLOT_SOURCE, source);
+    append(device, &packet);
+    return STATUS_SUCCESS;
+}
+
+static bool fits(const Allocation *allocation, Point origin, Rect size)
+{
+    const AllocationDesc *desc = &allocation->info.desc;
+    return rect_is_well_ordered(size) && origin.x >= 0 && origin.y >= 0 &&
+           (uint64_t)origin.x + rect_width(size) <= desc->width &&
+           (uint64_t)origin.y + rect_height(size) <= desc->height;
+}
+
+static Status draw(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
+                   Packet packet)
+{
+    if (!fits(target, (Point){rect.left, rect.top}, rect) ||
+        (source && !fits(source, origin, rect))) {
+        return REFUSE(device->kernel->sim, E_INVALIDARG, "%s: the rectangle leaves its surface",
+                      packet_info(packet.opcode)->name);
+    }
+    return rect_is_empty(rect) ? STATUS_SUCCESS : record(device, target, source, packet);
+}
+
+#define AT(rect)                                                                      \
+    .x = (uint32_t)(rect).left, .y = (uint32_t)(rect).top, .width = rect_width(rect), \
+    .height = rect_height(rect)
+#define FROM(origin) .source_x = (uint32_t)(origin).x, .source_y = (uint32_t)(origin).y
+
+Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color)
+{
+    return draw(device, target, rect, NULL, (Point){0},
+                (Packet){OP_FILL, .fill = {AT(rect), .color = color}});
+}
+
+Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
+{
+    return draw(device, target, rect, source, origin,
+                (Packet){OP_COPY, .copy = {AT(rect), FROM(origin)}});
+}
+
+Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
+{
+    return draw(device, target, rect, source, origin,
+                (Packet){OP_BLEND, .blend = {AT(rect), FROM(origin)}});
+}
+
+Status device_work(Device *device, Allocation *target, WorkPacket work)
+{
+    work.draws = target != NULL;
+    return record(device, target, NULL, (Packet){OP_WORK, .work = work});
+}
+
+const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
+                                     const AllocationDesc *compositor)
+{
+    const AdapterInfo *adapter = &device->kernel->adapter;
+    if (!adapter->supports_direct_flip) {
+        return "the adapter does not support DirectFlip";
+    }
+    if (application->cpu_visible) {
+        return "its buffers are in a segment that cannot be scanned out";
+    }
+    if (application->width != compositor->width || application->height != compositor->height) {
+        return "its buffers are not the size of the screen";
+    }
+    return NULL;
+}

@@ -1,0 +1,45 @@
+/*
+ * A device as the user-mode driver sees it: calls pile up in a command buffer, which goes to the
+ * kernel when it is flushed or full.
+ */
+#ifndef DRIVER_RUNTIME_DEVICE_H
+#define DRIVER_RUNTIME_DEVICE_H
+
+#include "dmaengine/packets.h"
+#include "driver/kernel/kernel.h"
+
+enum {
+    COMMAND_BUFFER_BYTES = 16384
+};
+
+typedef struct Device {
+    Kernel *kernel;
+    Context *context;
+    AllocationList allocations;
+    uint32_t command_bytes;
+    uint8_t commands[COMMAND_BUFFER_BYTES];
+} Device;
+
+Status device_create(Kernel *kernel, Priority priority, Device **device);
+void device_destroy(Device *device); /* takes NULL */
+
+/* Rectangles lie inside their surfaces, or the call gives E_INVALIDARG. An empty one draws nothing.
+ */
+Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color);
+Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin);
+Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source,
+                    Point origin);
+
+/* Timed work that draws on a target, or with NULL only takes its time. */
+Status device_work(Device *device, Allocation *target, WorkPacket work);
+
+Status device_flush(Device *device);
+
+/* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
+Status device_finish(Device *device);
+
+/* CheckDirectFlipSupport: NULL if the application's surface can stand in, else why not. */
+const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
+                                     const AllocationDesc *compositor);
+
+#endif
