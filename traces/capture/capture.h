@@ -5,6 +5,16 @@
 #include "sim/present_mode.h"
 #include "sim/util/error.h"
 
+/* A capture past any of these limits is refused. */
+#define CAPTURE_MAX_FILE_BYTES (512 * MIB)
+#define CAPTURE_MAX_SPAN_HOURS 24 /* from the first Present to the end of all CPU and GPU work */
+#define CAPTURE_MAX_SPAN_PS (PS_PER_S * 3600 * CAPTURE_MAX_SPAN_HOURS)
+#define CAPTURE_MAX_FRAMES 5000000
+#define CAPTURE_MAX_STREAMS 4096
+#define CAPTURE_MAX_COLUMNS 1024
+#define CAPTURE_MAX_ROW_BYTES 65536
+#define CAPTURE_MAX_TITLE_LINES 100 /* above the header, not counting comments and blank lines */
+
 /* What the application did. What became of the frame is for the simulation to find. */
 typedef struct CaptureFrame {
     uint64_t present_ps;  /* since the capture's origin */

@@ -1,0 +1,279 @@
+#include "traces/capture/cells.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "sim/util/text.h"
+
+#define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
+#define MINUS_SIGN "\xe2\x88\x92" /* U+2212, which Nordic locales write for a hyphen */
+
+/* Unix time fits, and so does the difference of any two instants in 64 bits. */
+#define FARTHEST_INSTANT_NS 4e18
+
+enum {
+    LONGEST_NUMBER_BYTES = 63,
+    LONGEST_QUOTE_BYTES = 48
+};
+
+const char *cells_text(const Cells *cells, Column column)
+{
+    const char *text = header_cell(&cells->header, &cells->table->row, column);
+    return text ? text : "";
+}
+
+/* Puts the column and its text before the complaint in `error`. Returns false. */
+static bool blame(const Cells *cells, Column column, Error *error)
+{
+    const char *text = cells_text(cells, column);
+    size_t length = strnlen(text, LONGEST_QUOTE_BYTES);
+    while ((text[length] & 0xc0) == 0x80) {
+        length--; /* to the start of a UTF-8 sequence */
+    }
+    error_prefix(error, "%s is \"%.*s%s\", ", column_name(column), (int)length, text,
+                 text[length] ? "..." : "");
+    return false;
+}
+
+#define FAIL_CELL(cells, column, error, ...) \
+    (error_set(error, __VA_ARGS__), blame(cells, column, error))
+
+static bool is_gap(const char *text)
+{
+    return !*text || strcasecmp(text, "NA") == 0 || strcasecmp(text, "N/A") == 0;
+}
+
+/* NULL if there is no value. */
+static const char *take_value(Cells *cells, Column column)
+{
+    const char *text = header_cell(&cells->header, &cells->table->row, column);
+    if (!text || !is_gap(text)) {
+        return text;
+    }
+    if (cells->gap_count++ == 0) {
+        cells->first_gap_line = cells->table->line;
+        cells->first_gap_column = column;
+    }
+    return NULL;
+}
+
+bool cells_require(const Cells *cells, Column column, Error *error)
+{
+    if (header_has(&cells->header, column) && is_gap(cells_text(cells, column))) {
+        return FAIL(error, "%s has no value; fill it in or delete the row", column_name(column));
+    }
+    return true;
+}
+
+/*
+ * PresentMon writes three decimals, so "16,667" is the usual form of a number with a decimal
+ * comma. It is read as one, and cells_check_commas() later asks the whole file for proof.
+ */
+static bool read_decimal(const char *text, double *number, bool *comma_is_proven)
+{
+    const char *comma = strchr(text, ',');
+    if (text_to_number(text, number)) {
+        *comma_is_proven |= comma != NULL;
+        return true;
+    }
+    if (!comma || strlen(text) > LONGEST_NUMBER_BYTES) {
+        return false;
+    }
+    char pointed[LONGEST_NUMBER_BYTES + 1];
+    memcpy(pointed, text, strlen(text) + 1);
+    pointed[comma - text] = '.';
+    return text_to_number(pointed, number);
+}
+
+static bool parse_number(Cells *cells, Column column, double *number, Error *error)
+{
+    const char *text = cells_text(cells, column);
+    const bool has_minus_sign = strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0;
+    text += has_minus_sign ? strlen(MINUS_SIGN) : 0;
+    if (!read_decimal(text, number, &cells->comma_is_proven)) {
+        return FAIL_CELL(cells, column, error,
+                         "not a finite number; write it without units or thousands separators, "
+                         "or delete the row");
+    }
+    *number = has_minus_sign ? -*number : *number;
+    const bool has_comma = strchr(text, ',') != NULL;
+    if (has_comma && !cells->decimal_comma_line) {
+        cells->decimal_comma_line = cells->table->line;
+    } else if (!cells->decimal_point_line && strchr(text, '.')) {
+        cells->decimal_point_line = cells->table->line;
+    }
+    if (cells->decimal_comma_line && cells->decimal_point_line) {
+        return FAIL_CELL(cells, column, error,
+                         "but line %zu has a %s in a number, so one may separate thousands; use "
+                         "one decimal mark and no separators",
+                         has_comma ? cells->decimal_point_line : cells->decimal_comma_line,
+                         has_comma ? "point" : "comma");
+    }
+    return true;
+}
+
+bool cells_check_commas(const Cells *cells, Error *error)
+{
+    if (cells->decimal_comma_line && !cells->comma_is_proven) {
+        return FAIL(error, "the commas in numbers could mark decimals or thousands; save the file "
+                           "with decimal points and no thousands separators");
+    }
+    return true;
+}
+
+bool cells_integer(Cells *cells, Column column, int64_t least, int64_t most, int64_t *value,
+                   Error *error)
+{
+    if (!take_value(cells, column)) {
+        return true;
+    }
+    double number = 0;
+    if (!parse_number(cells, column, &number, error)) {
+        return false;
+    }
+    if (number < (double)least || number > (double)most || number != floor(number)) {
+        return FAIL_CELL(cells, column, error,
+                         "not a whole number from %" PRId64 " to %" PRId64
+                         "; correct it or delete the row",
+                         least, most);
+    }
+    *value = (int64_t)number;
+    return true;
+}
+
+bool cells_flag(Cells *cells, Column column, bool *value, Error *error)
+{
+    static const char *const words[][2] = {{"0", "1"}, {"false", "true"}, {"no", "yes"}};
+    const char *text = take_value(cells, column);
+    if (!text) {
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i][0]) == 0 || strcasecmp(text, words[i][1]) == 0) {
+            *value = strcasecmp(text, words[i][1]) == 0;
+            return true;
+        }
+    }
+    double number = 0;
+    if (!text_to_number(text, &number) || (number != 0 && number != 1)) {
+        return FAIL_CELL(cells, column, error, "neither true nor false; write 1 or 0");
+    }
+    *value = number == 1;
+    return true;
+}
+
+static bool consists_of(const char *text, const char *characters)
+{
+    return *text && text[strspn(text, characters)] == '\0';
+}
+
+bool cells_address(Cells *cells, Column column, uint64_t *value, Error *error)
+{
+    const char *text = take_value(cells, column);
+    if (!text) {
+        return true;
+    }
+    const char *digits = strncasecmp(text, "0x", 2) == 0 ? text + 2 : text;
+    if (consists_of(digits, HEX_DIGITS)) {
+        /* A spreadsheet that takes an address for a number writes it back in decimal. */
+        const bool is_decimal = *text != '0' && consists_of(text, DIGITS);
+        errno = 0;
+        *value = strtoull(digits, NULL, is_decimal ? 10 : 16);
+        if (errno == 0) {
+            return true;
+        }
+    } else if (consists_of(text, DIGITS ".,eE+") && strpbrk(text, "eE")) {
+        return FAIL_CELL(cells, column, error,
+                         "rounded by a spreadsheet so that swap chains cannot be told apart; use "
+                         "the original file, or import the column as text");
+    }
+    return FAIL_CELL(cells, column, error, "not a 64-bit address; write it as in 0x1F40FEA6D20");
+}
+
+/* PM_PRESENT_MODE, as the PresentMon service numbered it when it wrote 1.x columns. */
+static const PresentMode numbered_modes[] = {
+    PRESENT_MODE_LEGACY_FLIP,       PRESENT_MODE_LEGACY_COPY,  PRESENT_MODE_INDEPENDENT_FLIP,
+    PRESENT_MODE_COMPOSED_FLIP,     PRESENT_MODE_OVERLAY_FLIP, PRESENT_MODE_COMPOSED_COPY_GPU,
+    PRESENT_MODE_COMPOSED_COPY_CPU, PRESENT_MODE_OTHER,
+};
+
+static bool find_named_mode(const char *text, PresentMode *value)
+{
+    for (PresentMode mode = 0; mode < PRESENT_MODE_COUNT; mode++) {
+        if (names_match(text, present_mode_info(mode)->name)) {
+            *value = mode;
+            return true;
+        }
+    }
+    *value = PRESENT_MODE_OTHER;
+    return names_match(text, "Unknown");
+}
+
+bool cells_mode(Cells *cells, Column column, PresentMode *value, Error *error)
+{
+    const char *text = take_value(cells, column);
+    if (!text) {
+        return true;
+    }
+    if (strchr(DIGITS, *text)) {
+        int64_t number = 0;
+        if (!cells_integer(cells, column, 0, COUNT_OF(numbered_modes) - 1, &number, error)) {
+            return false;
+        }
+        *value = numbered_modes[number];
+        return true;
+    }
+    if (find_named_mode(text, value)) {
+        return true;
+    }
+    Suggestion suggestion = {.typed = text};
+    for (PresentMode mode = 0; mode < PRESENT_MODE_COUNT; mode++) {
+        suggestion_offer(&suggestion, present_mode_info(mode)->name);
+    }
+    return FAIL_CELL(cells, column, error, "not a known mode; write one such as \"%s\"",
+                     suggestion.best ? suggestion.best
+                                     : present_mode_info(PRESENT_MODE_COMPOSED_FLIP)->name);
+}
+
+bool cells_instant(Cells *cells, Column column, int64_t unit_ns, int64_t *value_ns, Error *error)
+{
+    if (!take_value(cells, column)) {
+        return true;
+    }
+    double number = 0;
+    if (!parse_number(cells, column, &number, error)) {
+        return false;
+    }
+    if (fabs(number) > FARTHEST_INSTANT_NS / (double)unit_ns) {
+        return FAIL_CELL(cells, column, error,
+                         "more than a century from zero; check its unit or delete the row");
+    }
+    *value_ns = llround(number * (double)unit_ns);
+    return true;
+}
+
+bool cells_duration(Cells *cells, Column column, bool may_be_negative, uint64_t *value_ps,
+                    Error *error)
+{
+    if (!take_value(cells, column)) {
+        return true;
+    }
+    double number_ms = 0;
+    if (!parse_number(cells, column, &number_ms, error)) {
+        return false;
+    }
+    if (fabs(number_ms) > from_ps(CAPTURE_MAX_SPAN_PS, PS_PER_MS)) {
+        return FAIL_CELL(cells, column, error, "more than %d hours; correct it or delete the row",
+                         CAPTURE_MAX_SPAN_HOURS);
+    }
+    if (number_ms < 0 && !may_be_negative) {
+        return FAIL_CELL(cells, column, error, "a negative duration; correct it or delete the row");
+    }
+    *value_ps = (uint64_t)llround(fmax(number_ms, 0) * (double)NS_PER_MS) * PS_PER_NS;
+    return true;
+}

@@ -1,0 +1,102 @@
+#include "traces/capture/columns.h"
+
+#include "sim/util/text.h"
+
+static const struct {
+    const char *name;
+    bool is_value;
+} columns[] = {
+#define X(id, name, is_value) {name, is_value},
+    COLUMNS(X)
+#undef X
+};
+
+const char *column_name(Column column)
+{
+    return columns[column].name;
+}
+
+/* Takes the next letter, in lower case, or digit; NUL at the end. The locale has no say. */
+static char take_significant(const char **text)
+{
+    while (**text) {
+        const char next = *(*text)++;
+        if (next >= 'A' && next <= 'Z') {
+            return (char)(next - 'A' + 'a');
+        }
+        if ((next >= 'a' && next <= 'z') || (next >= '0' && next <= '9')) {
+            return next;
+        }
+    }
+    return '\0';
+}
+
+bool names_match(const char *a, const char *b)
+{
+    for (;;) {
+        const char next = take_significant(&a);
+        if (next != take_significant(&b)) {
+            return false;
+        }
+        if (next == '\0') {
+            return true;
+        }
+    }
+}
+
+/* COLUMN_COUNT for an unknown name. */
+static Column find_column(const char *name)
+{
+    Column column = 0;
+    while (column < COLUMN_COUNT && !names_match(name, columns[column].name)) {
+        column++;
+    }
+    return column;
+}
+
+/* One known name is too few: a title such as "Application,game.exe" has that. */
+bool row_is_header(const Row *row)
+{
+    size_t known_count = 0;
+    for (size_t i = 0; i < row->cell_count; i++) {
+        const Column column = find_column(row->cells[i]);
+        if (column == COLUMN_TIME_IN_SECONDS) {
+            return true;
+        }
+        known_count += column != COLUMN_COUNT;
+    }
+    return known_count >= 2;
+}
+
+bool header_parse(Header *header, const Row *row, Error *error)
+{
+    *header = (Header){.cell_count = row->cell_count};
+    for (size_t position = 1; position <= row->cell_count; position++) {
+        const char *name = row->cells[position - 1];
+        double number = 0;
+        if (position > 1 && text_to_number(name, &number)) {
+            return FAIL(error, "the line mixes column names and numbers; give the header a line of "
+                               "its own");
+        }
+        const Column column = find_column(name);
+        if (column == COLUMN_COUNT) {
+            continue;
+        }
+        if (columns[column].is_value) {
+            if (header_has(header, column)) {
+                return FAIL(error, "columns %zu and %zu are both %s; delete one",
+                            header->positions[column], position, column_name(column));
+            }
+            header->last_value_position = position;
+        }
+        header->positions[column] = header->last_known_position = position;
+    }
+    return true;
+}
+
+const char *header_cell(const Header *header, const Row *row, Column column)
+{
+    const size_t position = header->positions[column];
+    const bool is_readable = columns[column].is_value && position && position <= row->cell_count;
+    return is_readable ? row->cells[position - 1] : NULL;
+}
