@@ -1,0 +1,106 @@
+/* Real captures. The expected totals were taken with Python's csv and decimal modules. */
+#include "tests/capture/checks.h"
+
+typedef struct Totals {
+    size_t streams, frames, compositor_frames, tearing_frames, vsync_frames, frames_in_mode;
+    double origin_s, span_s, until_gpu_done_ms, in_present_ms;
+} Totals;
+
+static const struct {
+    const char *name;
+    PresentMode commonest_mode;
+    Totals totals;
+} recordings[] = {
+    {"captures/modes60_v1.csv",
+     PRESENT_MODE_LEGACY_FLIP,
+     {10, 368, 199, 16, 235, 234, 0.349003, 5.1452931, 1519.6973, 957.8582}},
+    {"captures/flip60_v171.csv",
+     PRESENT_MODE_LEGACY_FLIP,
+     {6, 193, 116, 18, 116, 114, 0.551587, 3.370193, 770.5089, 394.6586}},
+    {"captures/trivflip_vsync.csv",
+     PRESENT_MODE_LEGACY_FLIP,
+     {5, 804, 459, 0, 736, 419, 0.976148, 10.993221, 107474.326, 4536.158}},
+    {"captures/siege_snakecase.csv",
+     PRESENT_MODE_OVERLAY_FLIP,
+     {1, 3000, 0, 3000, 0, 3000, 0.477923, 29.278377, 50971.2109, 21996.7738}},
+    {"captures/metro_ocat.csv",
+     PRESENT_MODE_OVERLAY_FLIP,
+     {1, 2502, 0, 2502, 0, 2502, 0.012027, 25.376758, 27684.009, 525.386}},
+    {"captures/re2_capframex.csv",
+     PRESENT_MODE_COMPOSED_COPY_GPU,
+     {1, 7285, 0, 0, 0, 7285, 0, 25.43982, 39119.74, 13756.248}},
+    {"captures/farcry_60on120.csv",
+     PRESENT_MODE_COMPOSED_COPY_GPU,
+     {1, 1171, 0, 0, 0, 1171, 10.907744, 15.239176, 5433.378, 348.878}},
+    {"captures/desktop120_multi.csv",
+     PRESENT_MODE_LEGACY_FLIP,
+     {5, 10341, 4229, 0, 4229, 4229, 0.008981, 35.451121, 52226.014, 10698.895}},
+    {"captures/csgo_d3d9_copy.csv",
+     PRESENT_MODE_COMPOSED_COPY_GPU,
+     {1, 4265, 0, 0, 0, 4265, 14.329886, 36.157854, 4461.025, 1831.684}},
+};
+
+static Totals add_up(const Capture *capture, PresentMode mode)
+{
+    Totals totals = {.streams = capture->stream_count, .origin_s = capture->origin_s};
+    for (size_t i = 0; i < capture->stream_count; i++) {
+        const CaptureStream *stream = &capture->streams[i];
+        for (size_t j = 0; j < stream->frame_count; j++) {
+            const CaptureFrame *frame = &stream->frames[j];
+            totals.frames++;
+            totals.compositor_frames += stream->is_compositor;
+            totals.tearing_frames += frame->allows_tearing;
+            totals.vsync_frames += frame->sync_interval == 1;
+            totals.frames_in_mode += frame->mode == mode;
+            totals.span_s = MAX(totals.span_s, from_ps(frame->present_ps, PS_PER_S));
+            totals.until_gpu_done_ms += from_ps(frame->gpu_done_ps - frame->present_ps, PS_PER_MS);
+            totals.in_present_ms += from_ps(frame->in_present_ps, PS_PER_MS);
+        }
+    }
+    return totals;
+}
+
+static void v1_recordings_add_up(void)
+{
+    for (size_t i = 0; i < COUNT_OF(recordings); i++) {
+        Capture capture;
+        Error error;
+        REQUIRE(capture_read_file(&capture, shared_data_path(recordings[i].name).text, &error));
+        const Totals actual = add_up(&capture, recordings[i].commonest_mode);
+        const Totals *expected = &recordings[i].totals;
+        CHECK_EQUAL(capture.warning_count, 0);
+        CHECK_EQUAL(actual.streams, expected->streams);
+        CHECK_EQUAL(actual.frames, expected->frames);
+        CHECK_EQUAL(actual.compositor_frames, expected->compositor_frames);
+        CHECK_EQUAL(actual.tearing_frames, expected->tearing_frames);
+        CHECK_EQUAL(actual.vsync_frames, expected->vsync_frames);
+        CHECK_EQUAL(actual.frames_in_mode, expected->frames_in_mode);
+        CHECK_NEAR(actual.origin_s, expected->origin_s, 1e-10);
+        CHECK_NEAR(actual.span_s, expected->span_s, 1e-10);
+        CHECK_NEAR(actual.until_gpu_done_ms, expected->until_gpu_done_ms, 1e-6);
+        CHECK_NEAR(actual.in_present_ms, expected->in_present_ms, 1e-6);
+        capture_free(&capture);
+    }
+}
+
+static void later_dialects_are_named(void)
+{
+    static const char *const cases[][2] = {
+        {"captures/modes60_current.csv", "current metrics"},
+        {"captures/bench_composed_flip.csv", "current metrics"},
+        {"captures/modes60_v2.csv", "2.0 metrics"},
+        {"captures/overlay60_v200.csv", "2.0 metrics"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Capture capture;
+        Error error = {""};
+        CHECK(!capture_read_file(&capture, shared_data_path(cases[i][0]).text, &error));
+        CHECK_CONTAINS(error.text, cases[i][1]);
+    }
+}
+
+int main(void)
+{
+    const TestCase cases[] = {TEST(v1_recordings_add_up), TEST(later_dialects_are_named)};
+    return RUN_TESTS(cases);
+}
