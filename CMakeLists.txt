@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 
@@ -19,6 +20,7 @@ add_subdirectory(display)
 add_subdirectory(gpu)
 add_subdirectory(dmaengine)
 add_subdirectory(driver)
+add_subdirectory(board)
 add_subdirectory(traces)
 
 if(FLIPSIM_TESTS)

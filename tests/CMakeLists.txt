@@ -33,4 +33,6 @@ endfunction()
 add_library(fuzz_main OBJECT fuzz/main.c)
 target_link_libraries(fuzz_main PUBLIC harness)
 
-add_subdirectory(capture)
+foreach(folder sim display gpu dmaengine driver capture e2e)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,35 @@
+/* A whole machine: the one place that creates the blocks, wires them and boots the driver. */
+#ifndef BOARD_MACHINE_H
+#define BOARD_MACHINE_H
+
+#include "display/head.h"
+#include "dmaengine/command_processor.h"
+#include "driver/compositor/compositor.h"
+
+typedef struct MachineConfig {
+    Settings settings;
+    VideoTiming mode;
+    bool timing_only;
+} MachineConfig;
+
+typedef struct Machine {
+    Fabric fabric;
+    Gpu gpu;
+    CommandProcessor command_processor;
+    Head head;
+    Kernel kernel;
+    Compositor compositor;
+} Machine;
+
+/* The machine is at time 0, the start of a vertical blank. NULL on failure. */
+Machine *machine_create(const MachineConfig *config, Error *error);
+
+/* After its windows, swap chains, devices and allocations are gone. Takes NULL. */
+void machine_destroy(Machine *machine);
+
+static inline Sim *machine_sim(Machine *machine)
+{
+    return &machine->fabric.sim;
+}
+
+#endif

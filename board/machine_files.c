@@ -1,0 +1,41 @@
+#include "board/machine_files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "sim/settings/machine_file.h"
+#include "sim/util/text.h"
+#include "sim/util/text_file.h"
+
+static const struct {
+    const char *name;
+    const char *text;
+} built_in[] = {
+#include "machines.inc"
+};
+
+bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error)
+{
+    char names[128] = "";
+    *settings = settings_default();
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        if (strcasecmp(name_or_path, built_in[i].name) == 0) {
+            return machine_file_parse(settings, built_in[i].name, built_in[i].text, error);
+        }
+        text_append(names, sizeof names, "%s%s", i ? ", " : "", built_in[i].name);
+    }
+    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0) {
+        return FAIL(error,
+                    "there is no machine or file called \"%.60s\"; give an INI file, or one of: %s",
+                    name_or_path, names);
+    }
+    char *text = NULL;
+    size_t length_bytes = 0;
+    const bool loaded =
+        text_file_read(name_or_path, MACHINE_FILE_LIMIT_BYTES, &text, &length_bytes, error) &&
+        machine_file_parse(settings, name_or_path, text, error);
+    free(text);
+    return loaded;
+}

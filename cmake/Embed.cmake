@@ -1,0 +1,15 @@
+# flipsim_embed_texts(TARGET OUTPUT files...) writes a {"name", "text"} initializer for each file
+# to OUTPUT, which the target can include. The name is the file's, without its extension.
+function(flipsim_embed_texts target output)
+  set(initializers "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path STEM name)
+    file(READ "${path}" hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    string(APPEND initializers "{\"${name}\", \"${escaped}\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endforeach()
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+  file(GENERATE OUTPUT "${directory}/${output}" CONTENT "${initializers}")
+  target_include_directories(${target} PRIVATE "${directory}")
+endfunction()
