@@ -1,0 +1,19 @@
+/* The built-in scenarios. */
+#ifndef TRACES_SCENARIOS_H
+#define TRACES_SCENARIOS_H
+
+#include "traces/application.h"
+
+#define DEFAULT_SCENARIO "demo"
+
+typedef struct Scenario {
+    const char *name;
+    const char *meaning;
+    /* NULL on failure. */
+    Workload *(*start)(Machine *machine, const ApplicationConfig *config, Error *error);
+} Scenario;
+
+const Scenario *scenario_table(size_t *count);
+const Scenario *scenario_find(const char *name, Error *error);
+
+#endif
