@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(flipsim VERSION 0.1.0 LANGUAGES C CXX)
+file(STRINGS include/flipsim/version.h version REGEX "define FS_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(flipsim VERSION ${version} LANGUAGES C CXX)
 
 option(FLIPSIM_TESTS "Build the tests" OFF)
 option(FLIPSIM_WERROR "Treat warnings as errors" OFF)
@@ -22,6 +24,7 @@ add_subdirectory(dmaengine)
 add_subdirectory(driver)
 add_subdirectory(board)
 add_subdirectory(traces)
+add_subdirectory(app)
 
 if(FLIPSIM_TESTS)
   enable_testing()

@@ -1,0 +1,117 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/commands.h"
+#include "app/viewer.h"
+#include "flipsim/version.h"
+#include "sim/util/text.h"
+#include "traces/scenarios.h"
+
+enum {
+    EXIT_BAD_INPUT = 2
+};
+
+typedef struct Command {
+    const char *name;
+    const char *operand;
+    const char *meaning;
+    unsigned options;
+    bool (*run)(const Options *options, Error *error);
+} Command;
+
+static const Command commands[] = {
+    {"run", "[SCENARIO]", "Run a built-in scenario", FOR_RUN, run_command},
+    {"replay", "FILE", "Replay a PresentMon 1.x capture as recorded", FOR_REPLAY, replay_command},
+    {"bench", "", "Measure what DirectFlip saves", FOR_BENCH, bench_command},
+    {"reference", "TOPIC", "Print the settings, packets, registers or counters", 0,
+     reference_command},
+};
+
+static void print_usage(void)
+{
+    puts("flipsim simulates a GPU, its display engine and a WDDM-style driver.\n\n"
+         "usage: flipsim COMMAND [OPTIONS]\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        printf("  %-9s %-11s %s\n", commands[i].name, commands[i].operand, commands[i].meaning);
+    }
+    puts("\n`flipsim COMMAND --help` lists a command's options, and --version prints the version.");
+}
+
+static void print_command_help(const Command *command)
+{
+    printf("usage: flipsim %s %s%s\n%s.\n", command->name, command->options ? "[OPTIONS] " : "",
+           command->operand, command->meaning);
+    if (command->options) {
+        puts("\nOptions:");
+        options_print_help(stdout, command->options);
+    }
+    if (command->options & FOR_RUN) {
+        size_t count = 0;
+        const Scenario *scenarios = scenario_table(&count);
+        puts("\nScenarios (default " DEFAULT_SCENARIO "):");
+        for (size_t i = 0; i < count; i++) {
+            printf("  %-8s %s\n", scenarios[i].name, scenarios[i].meaning);
+        }
+    }
+    if (command->options & (FOR_RUN | FOR_REPLAY)) {
+        puts("\nKeys: " VIEWER_KEYS);
+    }
+}
+
+static bool invoke(const Command *command, char **arguments, Error *error)
+{
+    Options options;
+    if (!options_parse(&options, command->name, command->options, arguments, error)) {
+        return false;
+    }
+    if (options.help) {
+        print_command_help(command);
+        return true;
+    }
+    if (options.operand && !*command->operand) {
+        return FAIL(error, "unexpected \"%.200s\"; %s takes only options", options.operand,
+                    command->name);
+    }
+    return command->run(&options, error);
+}
+
+static bool dispatch(char **arguments, Error *error)
+{
+    const char *name = arguments[0];
+    if (!name) {
+        return FAIL(error, "no command; try `flipsim run` for the demo, or `flipsim --help`");
+    }
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        print_usage();
+        return true;
+    }
+    if (!strcmp(name, "--version")) {
+        puts("flipsim " FS_VERSION);
+        return true;
+    }
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (!strcmp(name, commands[i].name)) {
+            return invoke(&commands[i], arguments + 1, error);
+        }
+        suggestion_offer(&suggestion, commands[i].name);
+    }
+    if (suggestion.best) {
+        return FAIL(error, "unknown command \"%.60s\"; did you mean %s?", name, suggestion.best);
+    }
+    return FAIL(error, "unknown command \"%.60s\"; `flipsim --help` lists them", name);
+}
+
+int main(int argc, char **argv)
+{
+    Error error;
+    bool done = dispatch(argv + (argc > 0), &error);
+    if (done && (fflush(stdout) != 0 || ferror(stdout))) {
+        done = FAIL(&error, "cannot write to stdout: %s", strerror(errno));
+    }
+    if (!done) {
+        fprintf(stderr, "flipsim: %s\n", error.text);
+    }
+    return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

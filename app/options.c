@@ -1,0 +1,258 @@
+#include "app/options.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "board/machine_files.h"
+#include "display/modes.h"
+#include "sim/util/text.h"
+
+typedef enum ValueType {
+    VALUE_FLAG,
+    VALUE_TEXT,
+    VALUE_REAL,
+    VALUE_COUNT,
+    VALUE_PATH,
+    VALUE_SETTING,
+} ValueType;
+
+typedef struct Option {
+    const char *name;
+    const char *value_name;
+    unsigned commands;
+    ValueType type;
+    size_t offset;
+    double least, most;
+    const char *help;
+} Option;
+
+enum {
+    FOR_SESSIONS = FOR_RUN | FOR_REPLAY,
+    FOR_ALL = FOR_SESSIONS | FOR_BENCH,
+    FOR_APP = FOR_RUN | FOR_BENCH,
+};
+
+#define AT(member) offsetof(Options, member)
+#define UNSET_SYNC UINT32_MAX
+
+/* clang-format off */
+static const Option table[] = {
+    {"--headless", NULL, FOR_ALL, VALUE_FLAG, AT(headless), 0, 0,
+     "Open no window"},
+    {"--timing-only", NULL, FOR_ALL, VALUE_FLAG, AT(timing_only), 0, 0,
+     "Skip the pixels: the same times and counters, sooner; implies --headless"},
+    {"--seconds", "S", FOR_ALL, VALUE_REAL, AT(seconds), 1e-6, 86400,
+     "Simulated time (default: 5, the whole capture, or until the window closes)"},
+    {"--machine", "NAME|FILE", FOR_ALL, VALUE_TEXT, AT(machine), 0, 0,
+     "The hardware: " DEFAULT_MACHINE " (default), or an INI file"},
+    {"--set", "SECTION.KEY=VALUE", FOR_ALL, VALUE_SETTING, 0, 0, 0,
+     "Change a setting; see `flipsim reference settings`"},
+    {"--mode", "WxH@HZ", FOR_ALL, VALUE_TEXT, AT(mode), 0, 0,
+     "The monitor (default " DEFAULT_MODE ")"},
+    {"--path", "PATH", FOR_SESSIONS, VALUE_PATH, AT(application.path), 0, 0,
+     "Set up for auto (default), copy, composed, direct or exclusive"},
+    {"--fps", "N", FOR_APP, VALUE_REAL, AT(application.fps), 0.01, 100000,
+     "A frame limiter in the application"},
+    {"--cpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.cpu_ms), 0, 4000,
+     "CPU time a frame (default 1)"},
+    {"--gpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.gpu_ms), 0, 4000,
+     "GPU time a frame, its write of the back buffer included (default 1)"},
+    {"--sync", "N", FOR_RUN, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
+     "Sync interval (default 1)"},
+    {"--tearing", NULL, FOR_SESSIONS, VALUE_FLAG, AT(application.tearing), 0, 0,
+     "Allow tearing; makes the sync interval 0 unless --sync is given"},
+    {"--buffers", "N", FOR_APP, VALUE_COUNT, AT(application.buffers), 1, MAX_BUFFERS,
+     "Buffers in the swap chain (default 3)"},
+    {"--frame-latency", "N", FOR_APP, VALUE_COUNT, AT(application.frame_latency), 1, MAX_FRAME_LATENCY,
+     "Start a frame only when fewer are outstanding (default 3)"},
+    {"--json", "FILE", FOR_ALL, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
+     "Write the results as JSON; - is stdout"},
+    {"--frames-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_FRAMES_CSV]), 0, 0,
+     "Write a row a frame, in PresentMon's 1.x columns"},
+    {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
+     "Write the last whole refresh as a PNG"},
+};
+/* clang-format on */
+
+typedef struct Argument {
+    const Option *option; /* NULL for an operand */
+    const char *value;
+} Argument;
+
+typedef struct Scanner {
+    char **next;
+    const char *command_name;
+    unsigned command;
+    bool only_operands;
+} Scanner;
+
+static bool find_option(const Scanner *scanner, const char *name, const Option **found,
+                        Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    for (*found = table; *found < table + COUNT_OF(table); ++*found) {
+        const bool applies = (*found)->commands & scanner->command;
+        if (strcmp(name, (*found)->name) == 0) {
+            return applies ||
+                   FAIL(error, "%s does not apply to %s; `flipsim %s --help` lists what does", name,
+                        scanner->command_name, scanner->command_name);
+        }
+        if (applies) {
+            suggestion_offer(&suggestion, (*found)->name);
+        }
+    }
+    if (suggestion.best) {
+        return FAIL(error, "unknown option %s; did you mean %s?", name, suggestion.best);
+    }
+    return FAIL(error, "unknown option %s; `flipsim %s --help` lists them", name,
+                scanner->command_name);
+}
+
+/* Reads "--name value", "--name=value", a flag or an operand. After "--" all are operands. */
+static bool scan(Scanner *scanner, Argument *argument, Error *error)
+{
+    const char *text = *scanner->next++;
+    *argument = (Argument){.value = text};
+    if (scanner->only_operands || text[0] != '-' || text[1] == '\0') {
+        return true;
+    }
+    if (strcmp(text, "--") == 0) {
+        scanner->only_operands = true;
+        argument->value = NULL;
+        return true;
+    }
+    char name[64] = "";
+    text_append(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
+    if (!find_option(scanner, name, &argument->option, error)) {
+        return false;
+    }
+    const char *equals = strchr(text, '=');
+    if (argument->option->type == VALUE_FLAG) {
+        return !equals || FAIL(error, "%s takes no value", name);
+    }
+    const bool follows = !equals && *scanner->next && strncmp(*scanner->next, "--", 2) != 0;
+    argument->value = follows ? *scanner->next++ : equals ? equals + 1 : "";
+    return *argument->value ||
+           FAIL(error, "%s needs a value: %s %s", name, name, argument->option->value_name);
+}
+
+static bool store_number(const Option *option, const char *value, void *member, Error *error)
+{
+    const bool whole = option->type == VALUE_COUNT;
+    double number = 0;
+    if (!text_to_number(value, &number) || number < option->least || number > option->most ||
+        (whole && number != floor(number))) {
+        return FAIL(error, "give a %snumber from %g to %g", whole ? "whole " : "", option->least,
+                    option->most);
+    }
+    if (whole) {
+        *(uint32_t *)member = (uint32_t)number;
+    } else {
+        *(double *)member = number;
+    }
+    return true;
+}
+
+static bool store_option(Options *options, const Option *option, const char *value, Error *error)
+{
+    void *member = (char *)options + option->offset;
+    switch (option->type) {
+    case VALUE_FLAG:
+        *(bool *)member = true;
+        break;
+    case VALUE_TEXT:
+        *(const char **)member = value;
+        break;
+    case VALUE_REAL:
+    case VALUE_COUNT:
+        return store_number(option, value, member, error);
+    case VALUE_PATH:
+        return path_parse(value, member, error);
+    case VALUE_SETTING: /* once the machine is known */
+        break;
+    }
+    return true;
+}
+
+static bool store(Options *options, Argument argument, Error *error)
+{
+    if (argument.option) {
+        const bool stored = store_option(options, argument.option, argument.value, error);
+        if (!stored) {
+            error_prefix(error, "%s %.60s: ", argument.option->name, argument.value);
+        }
+        return stored;
+    }
+    if (argument.value && options->operand) {
+        return FAIL(error, "unexpected \"%.200s\" after \"%.200s\"; give only one", argument.value,
+                    options->operand);
+    }
+    options->operand = argument.value ? argument.value : options->operand;
+    return true;
+}
+
+static bool configure_machine(Options *options, Scanner scanner, Error *error)
+{
+    MachineConfig *config = &options->config;
+    const char *mode = options->mode ? options->mode : DEFAULT_MODE;
+    config->timing_only = options->timing_only;
+    if (!mode_parse(mode, &config->mode, error)) {
+        error_prefix(error, "--mode %.60s: ", mode);
+        return false;
+    }
+    bool valid = machine_load_settings(options->machine, &config->settings, error);
+    for (Argument argument; valid && *scanner.next && scan(&scanner, &argument, error);) {
+        if (argument.option && argument.option->type == VALUE_SETTING) {
+            valid = settings_assign(&config->settings, argument.value, error);
+        }
+    }
+    return valid;
+}
+
+static bool reconcile(Options *options, Error *error)
+{
+    ApplicationConfig *application = &options->application;
+    options->headless |= options->timing_only;
+    if (application->sync_interval == UNSET_SYNC) {
+        application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
+    }
+    if (application->buffers < MIN_FLIP_BUFFERS && application->path != PATH_COPY) {
+        return FAIL(error,
+                    "the flip model needs at least %d buffers; raise --buffers, or use --path copy",
+                    MIN_FLIP_BUFFERS);
+    }
+    return !options->timing_only || !options->outputs[OUTPUT_SCREENSHOT] ||
+           FAIL(error, "--screenshot needs pixels; use --headless in place of --timing-only");
+}
+
+bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
+                   Error *error)
+{
+    *options = (Options){.machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION};
+    options->application.sync_interval = UNSET_SYNC;
+    const Scanner start = {arguments, command_name, command, false};
+    for (Scanner scanner = start; *scanner.next;) {
+        if (!scanner.only_operands &&
+            (!strcmp(*scanner.next, "--help") || !strcmp(*scanner.next, "-h"))) {
+            options->help = true;
+            return true;
+        }
+        Argument argument;
+        if (!scan(&scanner, &argument, error) || !store(options, argument, error)) {
+            return false;
+        }
+    }
+    return reconcile(options, error) && configure_machine(options, start, error);
+}
+
+void options_print_help(FILE *out, unsigned command)
+{
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (option->commands & command) {
+            char usage[48];
+            snprintf(usage, sizeof usage, "%s %s", option->name,
+                     option->value_name ? option->value_name : "");
+            fprintf(out, "  %-24s %s\n", usage, option->help);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+/* The command line's options. One table gives the parser, the checks and the help. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include <stdio.h>
+
+#include "traces/application.h"
+
+/* Which commands take an option. */
+enum {
+    FOR_RUN = 1 << 0,
+    FOR_REPLAY = 1 << 1,
+    FOR_BENCH = 1 << 2,
+};
+
+typedef enum OutputKind {
+    OUTPUT_JSON,
+    OUTPUT_FRAMES_CSV,
+    OUTPUT_SCREENSHOT,
+    OUTPUT_COUNT
+} OutputKind;
+
+#define DEFAULT_MODE "1920x1080@60"
+
+typedef struct Options {
+    const char *operand; /* NULL if there is none */
+    bool help;
+    bool headless, timing_only;
+    double seconds; /* 0 if not given */
+    const char *machine;
+    const char *mode; /* NULL if not given */
+    ApplicationConfig application;
+    const char *outputs[OUTPUT_COUNT];
+
+    MachineConfig config; /* all of the above that concerns the machine */
+} Options;
+
+/* `arguments` follow the command's name, and end with NULL. `command` is one of the FOR_ bits, or
+ * 0. */
+bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
+                   Error *error);
+
+void options_print_help(FILE *out, unsigned command);
+
+#endif

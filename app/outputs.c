@@ -1,0 +1,144 @@
+#include "app/outputs.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_write(const OutputFile *file, Error *error)
+{
+    return FAIL(error, "%s: cannot write it: %s", file->name, strerror(errno));
+}
+
+/* An absolute path without links, for a file that need not exist yet. */
+static bool resolve(const char *name, char path[PATH_MAX])
+{
+    if (realpath(name, path)) {
+        return true;
+    }
+    const char *slash = strrchr(name, '/');
+    const char *base = slash ? slash + 1 : name;
+    char given[PATH_MAX];
+    char directory[PATH_MAX];
+    snprintf(given, sizeof given, "%s", name);
+    if (errno != ENOENT || !*base || !realpath(dirname(given), directory)) {
+        return false;
+    }
+    errno = ENAMETOOLONG;
+    return snprintf(path, PATH_MAX, "%s/%s", directory, base) < PATH_MAX;
+}
+
+static bool open_temporary(OutputFile *file, const struct stat *existing)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    char name[PATH_MAX];
+    errno = ENAMETOOLONG;
+    const int descriptor =
+        snprintf(name, sizeof name, "%s.XXXXXX", file->path) < PATH_MAX ? mkstemp(name) : -1;
+    if (descriptor < 0) {
+        return false;
+    }
+    memcpy(file->temporary, name, sizeof name);
+    fchmod(descriptor, existing ? existing->st_mode & 0777 : 0666 & ~mask);
+    file->stream = fdopen(descriptor, "wb");
+    if (!file->stream) {
+        close(descriptor);
+    }
+    return file->stream != NULL;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool open_file(Outputs *outputs, OutputFile *file, Error *error)
+{
+    struct stat status;
+    struct stat standard;
+    const bool exists = stat(file->name, &status) == 0;
+    const bool names_stdout = exists && !S_ISCHR(status.st_mode) &&
+                              fstat(STDOUT_FILENO, &standard) == 0 &&
+                              is_same_file(&status, &standard);
+    if (strcmp(file->name, "-") == 0 || names_stdout) {
+        const bool taken = outputs->uses_stdout;
+        outputs->uses_stdout = true;
+        file->stream = stdout;
+        return !taken || FAIL(error, "only one output can go to stdout; give the other a file");
+    }
+    if (exists && !S_ISREG(status.st_mode)) {
+        file->stream = fopen(file->name, "wb");
+        return file->stream || cannot_write(file, error);
+    }
+    return (resolve(file->name, file->path) && (!exists || access(file->path, W_OK) == 0) &&
+            open_temporary(file, exists ? &status : NULL)) ||
+           cannot_write(file, error);
+}
+
+static bool replaces(const OutputFile *file, const char *name)
+{
+    char path[PATH_MAX];
+    return name && *file->temporary && resolve(name, path) && strcmp(path, file->path) == 0;
+}
+
+bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error)
+{
+    *outputs = (Outputs){0};
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        OutputFile *file = &outputs->files[i];
+        file->name = options->outputs[i];
+        if (file->name && !open_file(outputs, file, error)) {
+            return false;
+        }
+        bool clashes = replaces(file, input_path) || replaces(file, options->machine);
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            clashes |= replaces(file, options->outputs[earlier]);
+        }
+        if (clashes) {
+            return FAIL(error,
+                        "%s: this is already an input or another output; choose another name",
+                        file->name);
+        }
+    }
+    return true;
+}
+
+static bool close_stream(OutputFile *file)
+{
+    FILE *stream = file->stream;
+    file->stream = NULL;
+    if (!stream) {
+        return true;
+    }
+    const bool written = fflush(stream) == 0 && !ferror(stream);
+    return (stream == stdout || fclose(stream) == 0) && written;
+}
+
+bool outputs_commit(Outputs *outputs, Error *error)
+{
+    for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
+        if (!close_stream(file)) {
+            return cannot_write(file, error);
+        }
+    }
+    for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
+        if (*file->temporary && rename(file->temporary, file->path) != 0) {
+            return cannot_write(file, error);
+        }
+        *file->temporary = '\0';
+    }
+    return true;
+}
+
+void outputs_discard(Outputs *outputs)
+{
+    for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
+        close_stream(file);
+        if (*file->temporary) {
+            remove(file->temporary);
+        }
+    }
+}

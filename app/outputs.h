@@ -1,0 +1,42 @@
+/*
+ * The files that a command writes. They are opened before the work starts, so that a bad path
+ * costs nothing, and take their names only once all are whole.
+ */
+#ifndef APP_OUTPUTS_H
+#define APP_OUTPUTS_H
+
+#include <limits.h>
+
+#include "app/options.h"
+
+typedef struct OutputFile {
+    const char *name; /* as the user gave it */
+    FILE *stream;
+    char path[PATH_MAX];      /* with links followed */
+    char temporary[PATH_MAX]; /* empty for stdout, a pipe or a device, which are written in place */
+} OutputFile;
+
+typedef struct Outputs {
+    OutputFile files[OUTPUT_COUNT];
+    bool uses_stdout;
+} Outputs;
+
+/* `input_path` may be NULL. Whatever the result, outputs_discard() follows. */
+bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error);
+bool outputs_commit(Outputs *outputs, Error *error);
+
+/* Removes whatever was not committed. */
+void outputs_discard(Outputs *outputs);
+
+/* NULL if it was not asked for. */
+static inline FILE *outputs_stream(const Outputs *outputs, OutputKind kind)
+{
+    return outputs->files[kind].stream;
+}
+
+static inline FILE *outputs_summary_stream(const Outputs *outputs)
+{
+    return outputs->uses_stdout ? stderr : stdout;
+}
+
+#endif

@@ -1,0 +1,125 @@
+/* flipsim reference: the manual's reference pages, as Markdown, from the tables that define them.
+ */
+#include <string.h>
+
+#include "app/commands.h"
+#include "board/machine_files.h"
+#include "sim/settings/dram_presets.h"
+
+static void print_settings(const Options *options)
+{
+    puts("Set these in a [machine file](../machines.md) or with `--set SECTION.KEY=VALUE`. The "
+         "defaults\n"
+         "are those of the `" DEFAULT_MACHINE "` machine.\n\n"
+         "| Setting | Default | Values | Meaning |\n|---|---|---|---|");
+    printf("| `" DRAM_PRESET_SETTING
+           "` | | %s | Replaces every `dram` setting, leaving one channel |\n",
+           dram_preset_names().text);
+    size_t count = 0;
+    const SettingInfo *table = settings_table(&count);
+    for (const SettingInfo *info = table; info < table + count; info++) {
+        printf("| `%s` | %s | %s | %s |\n", info->name,
+               setting_value_text(&options->config.settings, info).text,
+               setting_range_text(info).text, info->meaning);
+    }
+}
+
+static void print_packet(uint32_t opcode, const PacketInfo *info)
+{
+    printf("\n## %s\n\nOpcode 0x%02x, length %u; %s; %s. %s.\n\n| Field | Dword | Bits | Meaning "
+           "|\n|---|---|---|---|\n",
+           info->name, opcode, info->dwords, info->role == PACKET_STATE ? "state" : "action",
+           info->sender == SENDER_KERNEL ? "privileged" : "unprivileged", info->meaning);
+    for (const FieldInfo *field = info->fields; field < info->fields + info->field_count; field++) {
+        printf("| `%s` | %u | %u-%u | %s |\n", field->name, field->dword, field->shift,
+               field->shift + field->bits - 1, field->meaning);
+    }
+}
+
+static void print_packets(const Options *options)
+{
+    (void)options;
+    puts("A packet is little-endian dwords. The first holds the opcode in bits 0-7 and the length "
+         "in\n"
+         "dwords in bits 8-15. Bits that no field claims must be 0, and a 64-bit field has its low "
+         "half\n"
+         "first. When a preempted buffer resumes, its state packets run again and its finished "
+         "actions\n"
+         "are skipped. The miniport refuses privileged packets in a command buffer.");
+    for (uint32_t opcode = 0; opcode <= UINT8_MAX; opcode++) {
+        if (packet_info(opcode)) {
+            print_packet(opcode, packet_info(opcode));
+        }
+    }
+    puts("\n## Pixel formats\n\n| Code | Format | Bytes |\n|---|---|---|");
+    for (uint32_t code = 1; code < FORMAT_COUNT; code++) {
+        printf("| %u | %s | %u |\n", code, format_info(code)->name, format_info(code)->pixel_bytes);
+    }
+    puts("\n## Faults\n\nA fault halts the command processor, and leaves its code and the packet's "
+         "place in the\n"
+         "`CP_FAULT_` registers.\n\n| Code | Fault | Cause |\n|---|---|---|");
+    for (uint32_t code = 1; code < FAULT_COUNT; code++) {
+        printf("| %u | %s | %s |\n", code, fault_info(code)->name, fault_info(code)->meaning);
+    }
+}
+
+static void print_registers(const Options *options)
+{
+    static const char *const access_names[] = {"RW", "RO", "WO", "W1C"};
+    const RegisterTable *const tables[] = {&irq_register_table, &cp_register_table,
+                                           &head_register_table};
+    (void)options;
+    puts("Registers are 32 bits wide and reset to 0. WO reads as 0; W1C clears the bits written as "
+         "1.");
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        printf("\n## %s\n\n| Address | Register or field | Access or mask | Meaning "
+               "|\n|---|---|---|---|\n",
+               tables[i]->block);
+        for (const RegisterRow *row = tables[i]->rows; row < tables[i]->rows + tables[i]->row_count;
+             row++) {
+            if (row->field_mask) {
+                printf("| | .%s | %#x | %s |\n", row->name, row->field_mask, row->meaning);
+            } else {
+                printf("| 0x%04x | `%s` | %s | %s |\n", tables[i]->base + row->offset, row->name,
+                       access_names[row->access], row->meaning);
+            }
+        }
+    }
+}
+
+static void print_counters(const Options *options)
+{
+    (void)options;
+    puts("## Memory clients\n\nUnder `memory.clients` in `--json`. The bytes are those requested; "
+         "time is charged for whole\n"
+         "bursts.\n\n| Client | Meaning |\n|---|---|");
+    for (size_t i = 0; i < CLIENT_COUNT; i++) {
+        printf("| `%s` | %s |\n", memory_clients[i].name, memory_clients[i].meaning);
+    }
+    puts("\n## Events\n\nUnder `counters` in `--json`.\n\n| Counter | Meaning |\n|---|---|");
+#define X(name, meaning) puts("| `" #name "` | " meaning " |");
+    COUNTERS(X)
+#undef X
+}
+
+bool reference_command(const Options *options, Error *error)
+{
+    static const struct {
+        const char *name, *title;
+        void (*print)(const Options *options);
+    } topics[] = {
+        {"settings", "Settings", print_settings},
+        {"packets", "Packets", print_packets},
+        {"registers", "Registers", print_registers},
+        {"counters", "Counters", print_counters},
+    };
+    for (size_t i = 0; options->operand && i < COUNT_OF(topics); i++) {
+        if (strcmp(options->operand, topics[i].name) == 0) {
+            printf("# %s\n\nThis page is the output of `flipsim reference %s`.\n\n",
+                   topics[i].title, topics[i].name);
+            topics[i].print(options);
+            return true;
+        }
+    }
+    return FAIL(error, "reference needs a topic: settings, packets, registers or counters");
+}

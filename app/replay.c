@@ -1,0 +1,39 @@
+/* flipsim replay */
+#include "app/commands.h"
+#include "app/session.h"
+#include "traces/capture_player.h"
+
+static Workload *start(Machine *machine, const Options *options, const void *capture, Error *error)
+{
+    const ApplicationConfig *what_if = &options->application;
+    const ReplayConfig config = {what_if->path,
+                                 what_if->tearing ? VSYNC_ALWAYS_TEAR : VSYNC_AS_RECORDED};
+    return capture_player_start(machine, capture, config, error);
+}
+
+bool replay_command(const Options *options, Error *error)
+{
+    if (!options->operand) {
+        return FAIL(error, "replay needs a capture: flipsim replay FILE");
+    }
+    Capture capture;
+    if (!capture_read_file(&capture, options->operand, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < capture.warning_count; i++) {
+        fprintf(stderr, "flipsim: warning: %s\n", capture.warnings[i].text);
+    }
+    const SessionInput input = {
+        .name = options->operand,
+        .file = options->operand,
+        .ends_by_itself = true,
+        .assumption = options->mode ? NULL
+                                    : "a capture does not name its monitor, so " DEFAULT_MODE
+                                      " is assumed; --mode gives the real one",
+        .start = start,
+        .source = &capture,
+    };
+    const bool done = session_run(options, &input, error);
+    capture_free(&capture);
+    return done;
+}

@@ -1,0 +1,159 @@
+#include "app/report/frames_csv.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DXGI_PRESENT_ALLOW_TEARING = 0x200
+};
+
+typedef struct CsvStream {
+    uint64_t last_present_ps, last_displayed_ps;
+    bool presented, displayed;
+} CsvStream;
+
+typedef struct Row {
+    ListNode link;
+    FrameRecord frame;
+    bool scanned;
+    ScanoutRecord scanout; /* of the first refresh to show it */
+} Row;
+
+/* A leading apostrophe keeps a spreadsheet from running the text as a formula. */
+static void write_text(FILE *out, const char *text)
+{
+    const bool quoted = strpbrk(text, ",\";\n\r\t") != NULL;
+    fputs(quoted ? "\"" : "", out);
+    fputs(*text && strchr("=+-@\t\r", *text) ? "'" : "", out);
+    for (; *text; text++) {
+        fputs(*text == '"' ? "\"" : "", out);
+        fputc(*text, out);
+    }
+    fputs(quoted ? "\"," : ",", out);
+}
+
+/* PresentMon 1.x writes 0 where there is no value. */
+static void write_span(FILE *out, bool known, uint64_t from, uint64_t to)
+{
+    fprintf(out, "%.6f,", known && to > from ? from_ps(to - from, PS_PER_MS) : 0);
+}
+
+static void write_row(FramesCsv *csv, const Row *row)
+{
+    FILE *out = csv->out;
+    const FrameRecord *frame = &row->frame;
+    CsvStream *stream = &csv->streams[frame->stream->index];
+    const bool displayed = frame->fate == FRAME_DISPLAYED;
+    write_text(out, frame->stream->application);
+    fprintf(out, "%u,0x%016" PRIX64 ",", frame->stream->process_id,
+            frame->stream->swap_chain_address);
+    write_text(out, frame->stream->runtime);
+    fprintf(out, "%u,%d,%d,%s,%d,%.9f,", frame->sync_interval,
+            frame->allows_tearing ? DXGI_PRESENT_ALLOW_TEARING : 0, frame->allows_tearing,
+            present_mode_info(frame->mode)->name, !displayed,
+            csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));
+    write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
+    write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
+    write_span(out, true, 0, frame->in_present_ps);
+    write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps, frame->gpu_done_ps);
+    write_span(out, displayed, frame->present_ps, frame->displayed_ps);
+    fprintf(out, "%" PRIu64 ",", frame->number);
+    if (displayed) {
+        fprintf(out, "%" PRIu64, frame->refresh);
+        stream->displayed = true;
+        stream->last_displayed_ps = frame->displayed_ps;
+    }
+    fputs(!row->scanned ? ",," : row->scanout.torn ? ",1," : ",0,", out);
+    if (row->scanned && csv->sim->has_pixels) {
+        fprintf(out, "%08x", row->scanout.crc32);
+    }
+    fputc('\n', out);
+    stream->presented = true;
+    stream->last_present_ps = frame->present_ps;
+}
+
+static void write_settled_rows(FramesCsv *csv)
+{
+    for (Row *row; (row = LIST_FIRST(&csv->rows, Row, link)) &&
+                   (row->scanned || row->frame.fate == FRAME_DROPPED);) {
+        write_row(csv, row);
+        free(LIST_POP(&csv->rows, Row, link));
+    }
+}
+
+static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
+{
+    LIST_FOR_EACH(Row, row, &csv->rows, link) {
+        if (row->frame.fate == FRAME_DISPLAYED && !row->scanned &&
+            row->frame.refresh <= scanout->refresh) {
+            row->scanned = true;
+            row->scanout = *scanout;
+        }
+    }
+    write_settled_rows(csv);
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    FramesCsv *csv = context;
+    if (event->type == PROBE_FRAME_PRESENTED) {
+        Row *row = sim_allocate(csv->sim, sizeof *row);
+        if (row) {
+            row->frame = *event->frame;
+            list_append(&csv->rows, &row->link);
+        }
+    } else if (event->type == PROBE_FRAME_RETIRED) {
+        Row *row = LIST_LAST(&csv->rows, Row, link);
+        while (row && row->frame.serial != event->frame->serial) {
+            row = LIST_PREVIOUS(&csv->rows, row, Row, link);
+        }
+        if (row) {
+            row->frame = *event->frame;
+        }
+    } else if (event->type == PROBE_SCANOUT) {
+        note_scanout(csv, event->scanout);
+    }
+}
+
+bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE *out, Error *error)
+{
+    CsvStream *streams = calloc(workload->stream_count + 1, sizeof *streams);
+    if (!streams) {
+        return FAIL_NO_MEMORY(error);
+    }
+    *csv = (FramesCsv){sim,
+                       {.receive = receive, .context = csv},
+                       out,
+                       workload->time_offset_s,
+                       .streams = streams};
+    list_init(&csv->rows);
+    sim_attach_probe(sim, &csv->probe);
+    fputs(
+        "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,"
+        "PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,"
+        "MsUntilRenderComplete,MsUntilDisplayed,FrameNumber,Refresh,Torn,FrameCrc32\n",
+        out);
+    return true;
+}
+
+void frames_csv_finish(FramesCsv *csv)
+{
+    if (!csv->out) {
+        return;
+    }
+    LIST_FOR_EACH(Row, row, &csv->rows, link) {
+        if (row->frame.fate != FRAME_PENDING) {
+            write_row(csv, row);
+        }
+    }
+}
+
+void frames_csv_detach(FramesCsv *csv)
+{
+    probe_detach(&csv->probe);
+    while (csv->out && !list_is_empty(&csv->rows)) {
+        free(LIST_POP(&csv->rows, Row, link));
+    }
+    free(csv->streams);
+}

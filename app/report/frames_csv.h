@@ -1,0 +1,25 @@
+/* Writes a row for each frame, in order of Present, as soon as its fate and its CRC are known. */
+#ifndef APP_REPORT_FRAMES_CSV_H
+#define APP_REPORT_FRAMES_CSV_H
+
+#include <stdio.h>
+
+#include "sim/sim.h"
+#include "traces/workload.h"
+
+typedef struct FramesCsv {
+    Sim *sim;
+    Probe probe;
+    FILE *out;
+    double time_offset_s;
+    struct CsvStream *streams;
+    List rows; /* not yet written */
+} FramesCsv;
+
+bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE *out, Error *error);
+
+/* These two are also for one that is all zeros. A frame still on its way gets no row. */
+void frames_csv_finish(FramesCsv *csv);
+void frames_csv_detach(FramesCsv *csv);
+
+#endif

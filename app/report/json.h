@@ -1,0 +1,24 @@
+/* The pieces of JSON that the commands share. A builder returns NULL when memory runs out. */
+#ifndef APP_REPORT_JSON_H
+#define APP_REPORT_JSON_H
+
+#include <jansson.h>
+
+#include "app/report/report.h"
+
+enum {
+    JSON_FORMAT_VERSION = 1
+};
+
+json_t *json_from_memory(const Memory *memory);
+json_t *json_from_mode(const VideoTiming *mode);
+json_t *json_from_latency(const StreamStatistics *stream);
+
+/* Adds to an array or an object. If either value is NULL, both are freed and the result is NULL. */
+json_t *json_with_item(json_t *array, json_t *item);
+json_t *json_with_member(json_t *object, const char *key, json_t *value);
+
+/* Writes and frees a document, which may be NULL. */
+bool json_write_document(json_t *document, FILE *out, Error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* A finished run, and the forms in which it is written. */
+#ifndef APP_REPORT_REPORT_H
+#define APP_REPORT_REPORT_H
+
+#include <stdio.h>
+
+#include "app/report/statistics.h"
+#include "board/machine.h"
+
+typedef struct Report {
+    const char *input;
+    const char *assumption; /* may be NULL */
+    const char *machine_name;
+    const Machine *machine;
+    const Statistics *statistics; /* finished */
+    double host_s;
+} Report;
+
+void report_print_summary(const Report *report, FILE *out);
+bool report_write_json(const Report *report, FILE *out, Error *error);
+bool report_write_screenshot(const Report *report, FILE *out, Error *error);
+
+static inline double gigabytes_per_s(uint64_t bytes, uint64_t span_ps)
+{
+    return span_ps > 0 ? (double)bytes / 1e9 / from_ps(span_ps, PS_PER_S) : 0;
+}
+
+#endif

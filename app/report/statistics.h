@@ -1,0 +1,54 @@
+/* Listens to the probes and sums up what became of frames and refreshes. */
+#ifndef APP_REPORT_STATISTICS_H
+#define APP_REPORT_STATISTICS_H
+
+#include "sim/sim.h"
+#include "traces/workload.h"
+
+/* A replayed frame that completes later than recorded by more than this has changed the outcome. */
+#define LATE_FRAME_PS (100 * PS_PER_US)
+
+typedef struct LatencySummary {
+    double mean_ms, p50_ms, p99_ms;
+} LatencySummary;
+
+typedef struct StreamStatistics {
+    const StreamInfo *info;
+    uint64_t presented, displayed, dropped;
+    uint64_t displayed_by_mode[PRESENT_MODE_COUNT];
+    const char *refusal; /* the latest reason for composing it; NULL if there never was one */
+    uint64_t late_frames, worst_lateness_ps;
+    uint64_t *latencies_ps;
+    size_t latency_capacity;
+
+    /* From statistics_finish(). The latency means nothing if no frame was displayed. */
+    double displayed_fps;
+    LatencySummary latency;
+} StreamStatistics;
+
+typedef struct HeadStatistics {
+    uint64_t refreshes, torn_frames, underruns;
+    ScanoutRecord last;
+} HeadStatistics;
+
+typedef struct Statistics {
+    Sim *sim;
+    Probe probe;
+    StreamStatistics *streams;
+    size_t stream_count, stream_capacity;
+    HeadStatistics head;
+    FrameRecord last_displayed;
+} Statistics;
+
+/* Before the workload starts, so as to hear its first events. */
+void statistics_attach(Statistics *statistics, Sim *sim);
+
+/* Makes room for the streams that have not been heard from. */
+bool statistics_expect(Statistics *statistics, const Workload *workload, Error *error);
+
+void statistics_finish(Statistics *statistics);
+
+/* Frees it. Also for one that is all zeros. */
+void statistics_detach(Statistics *statistics);
+
+#endif

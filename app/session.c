@@ -1,0 +1,183 @@
+#include "app/session.h"
+
+#include <signal.h>
+
+#include "app/commands.h"
+#include "app/host_time.h"
+#include "app/outputs.h"
+#include "app/report/frames_csv.h"
+#include "app/report/report.h"
+#include "app/viewer.h"
+
+typedef struct Session {
+    const Options *options;
+    const SessionInput *input;
+    Outputs outputs;
+    Viewer *viewer;
+    Machine *machine;
+    Workload *workload;
+    Statistics statistics;
+    FramesCsv frames_csv;
+    Probe messages;
+    uint64_t refreshes_seen;
+} Session;
+
+/* Signals are held and polled, so that an interrupted run still writes whole outputs. */
+static void hold_signals(void)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    sigaddset(&held, SIGPIPE);
+    sigprocmask(SIG_BLOCK, &held, NULL);
+}
+
+static bool interrupted(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
+           sigismember(&pending, SIGHUP) || sigismember(&pending, SIGPIPE);
+}
+
+static uint64_t end_ps(const Session *session)
+{
+    if (session->options->seconds > 0) {
+        return to_ps(session->options->seconds, PS_PER_S);
+    }
+    return session->viewer || session->input->ends_by_itself ? NEVER_PS
+                                                             : to_ps(DEFAULT_SECONDS, PS_PER_S);
+}
+
+static void open_viewer(Session *session)
+{
+    Error why_not;
+    if (session->options->headless) {
+        return;
+    }
+    session->viewer = viewer_open(session->input->name, &session->options->config.mode, &why_not);
+    if (session->viewer) {
+        fputs("flipsim: keys: " VIEWER_KEYS "\n", stderr);
+    } else if (end_ps(session) == NEVER_PS) {
+        fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
+    } else {
+        fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
+                from_ps(end_ps(session), PS_PER_S));
+    }
+}
+
+static bool refresh_ended(void *context)
+{
+    const Session *session = context;
+    return session->statistics.head.refreshes != session->refreshes_seen ||
+           session->workload->finished;
+}
+
+static bool simulate(Session *session, Error *error)
+{
+    Sim *sim = machine_sim(session->machine);
+    const uint64_t until_ps = end_ps(session);
+    while (sim->now_ps < until_ps && !session->workload->finished) {
+        if (interrupted()) {
+            fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
+            break;
+        }
+        const ViewerWish wish =
+            session->viewer ? viewer_poll(session->viewer, session->workload) : VIEWER_ADVANCE;
+        if (wish == VIEWER_QUIT) {
+            break;
+        }
+        if (wish == VIEWER_ADVANCE) {
+            session->refreshes_seen = session->statistics.head.refreshes;
+            if (!sim_run_until(sim, (Condition){refresh_ended, session}, until_ps, error)) {
+                return false;
+            }
+        }
+        if (session->viewer) {
+            viewer_show(session->viewer, &session->statistics, sim->now_ps);
+        }
+    }
+    return true;
+}
+
+static bool write_outputs(Session *session, double host_s, Error *error)
+{
+    const Report report = {
+        .input = session->input->name,
+        .assumption = session->input->assumption,
+        .machine_name = session->options->machine,
+        .machine = session->machine,
+        .statistics = &session->statistics,
+        .host_s = host_s,
+    };
+    FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
+    FILE *screenshot = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
+    statistics_finish(&session->statistics);
+    frames_csv_finish(&session->frames_csv);
+    if ((json && !report_write_json(&report, json, error)) ||
+        (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
+        !outputs_commit(&session->outputs, error)) {
+        return false;
+    }
+    report_print_summary(&report, outputs_summary_stream(&session->outputs));
+    return true;
+}
+
+static void print_driver_message(void *context, const ProbeEvent *event)
+{
+    (void)context;
+    if (event->type == PROBE_DRIVER_MESSAGE) {
+        fprintf(stderr, "flipsim: driver, at %.3f ms: %s\n", from_ps(event->time_ps, PS_PER_MS),
+                event->message);
+    }
+}
+
+static bool start(Session *session, Error *error)
+{
+    session->machine = machine_create(&session->options->config, error);
+    if (!session->machine) {
+        return false;
+    }
+    Sim *sim = machine_sim(session->machine);
+    session->messages.receive = print_driver_message;
+    sim_attach_probe(sim, &session->messages);
+    statistics_attach(&session->statistics, sim);
+    session->workload =
+        session->input->start(session->machine, session->options, session->input->source, error);
+    if (!session->workload || !statistics_expect(&session->statistics, session->workload, error)) {
+        return false;
+    }
+    FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
+    return !frames ||
+           frames_csv_attach(&session->frames_csv, sim, session->workload, frames, error);
+}
+
+static void tear_down(Session *session)
+{
+    frames_csv_detach(&session->frames_csv);
+    statistics_detach(&session->statistics);
+    if (session->workload) {
+        session->workload->destroy(session->workload);
+    }
+    machine_destroy(session->machine);
+    viewer_close(session->viewer);
+    outputs_discard(&session->outputs);
+}
+
+bool session_run(const Options *options, const SessionInput *input, Error *error)
+{
+    Session session = {.options = options, .input = input};
+    bool done = outputs_open(&session.outputs, options, input->file, error);
+    hold_signals();
+    done = done && start(&session, error);
+    if (done) {
+        open_viewer(&session);
+        const double started_s = host_time_s();
+        done =
+            simulate(&session, error) && write_outputs(&session, host_time_s() - started_s, error);
+    }
+    tear_down(&session);
+    return done;
+}
