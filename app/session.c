@@ -169,9 +169,9 @@ static void tear_down(Session *session)
 bool session_run(const Options *options, const SessionInput *input, Error *error)
 {
     Session session = {.options = options, .input = input};
-    bool done = outputs_open(&session.outputs, options, input->file, error);
     hold_signals();
-    done = done && start(&session, error);
+    bool done =
+        outputs_open(&session.outputs, options, input->file, error) && start(&session, error);
     if (done) {
         open_viewer(&session);
         const double started_s = host_time_s();
