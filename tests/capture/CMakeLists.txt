@@ -1,7 +1,6 @@
 add_library(capture_checks STATIC checks.c)
 target_link_libraries(capture_checks PUBLIC harness capture)
 
-flipsim_test(text_file)
 flipsim_test(frames capture_checks)
 flipsim_test(saved_forms capture_checks)
 flipsim_test(refusals capture_checks)
