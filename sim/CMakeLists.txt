@@ -11,3 +11,6 @@ flipsim_layer(sim
     systemc_shim.cpp
     memory/dram.c memory/memory.c memory/row_pipeline.c memory/transfer.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
+
+# SystemC needs the shim's sc_main even in a program that uses nothing else of the shim.
+target_link_options(sim INTERFACE "LINKER:--undefined=sc_main")
