@@ -1,1 +1,10 @@
+add_library(rig STATIC ../support/rig.c)
+target_link_libraries(rig PUBLIC harness dmaengine display)
+
 flipsim_test(text_file)
+flipsim_test(time rig)
+flipsim_test(registers rig)
+flipsim_test(settings sim)
+flipsim_test(memory rig)
+
+flipsim_fuzzer(machine_file sim)
