@@ -72,6 +72,9 @@ void systemc_destroy(SystemcKernel *kernel)
 {
     if (kernel) {
         make_current(kernel->context.get());
+        /* A dying context leaks its timed events, but looking for the next frees cancelled ones. */
+        kernel->alarm->cancel();
+        sc_pending_activity_at_future_time();
         delete kernel;
         make_current(nullptr);
     }

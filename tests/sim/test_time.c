@@ -141,6 +141,24 @@ static void machines_stepped_in_turn_equal_one_run(void)
     rig_destroy(whole);
 }
 
+/* The leak checker has the last word. SystemC pools its events, so a leak takes many to show. */
+static void a_machine_leaves_nothing_to_the_next(void)
+{
+    for (int round = 0; round < 200; round++) {
+        Rig *rig = rig_create("", false);
+        Log log = {""};
+        Alarm alarms[2];
+        set(&alarms[0], rig, &log, 'a', 5);
+        set(&alarms[1], rig, &log, 'b', 1000);
+        for (int step = 0; step < 10; step++) {
+            rig_run_for(rig, 1);
+        }
+        CHECK_TEXT(log.text, "a");
+        CHECK_EQUAL(rig_now_ps(rig), 10);
+        rig_destroy(rig);
+    }
+}
+
 static void clock_edges_are_exact(void)
 {
     __extension__ typedef unsigned __int128 Wide;
@@ -171,6 +189,7 @@ int main(void)
         TEST(a_condition_stops_between_simultaneous_timers),
         TEST(a_failure_is_final),
         TEST(machines_stepped_in_turn_equal_one_run),
+        TEST(a_machine_leaves_nothing_to_the_next),
         TEST(clock_edges_are_exact),
     };
     return RUN_TESTS(cases);
