@@ -1,0 +1,4 @@
+flipsim_test(modes display)
+flipsim_test(head rig)
+
+flipsim_fuzzer(mode display)
