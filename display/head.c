@@ -112,7 +112,8 @@ static void arm_flip(Head *head, bool immediate)
     /* With the fetch at rest there is no line to wait for. */
     if (head->fetch.y == head->raster.timing.vertical.active) {
         latch_flip(head, now_ps, head->refresh + 1);
-    } else if (now_ps <= raster_prefetch_ps(&head->raster)) {
+    } else if (now_ps <= raster_prefetch_ps(&head->raster) &&
+               !line_fetch_in_progress(&head->fetch)) {
         latch_flip(head, now_ps, head->refresh);
         line_fetch_begin_refresh(&head->fetch);
     }

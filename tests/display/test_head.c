@@ -122,6 +122,19 @@ static void an_immediate_flip_with_the_fetch_at_rest_does_not_tear(void)
     rig_destroy(rig);
 }
 
+static void an_immediate_flip_as_the_fetch_starts_waits_for_a_line(void)
+{
+    Rig *rig = showing_old(TWO_LINE_FIFO);
+    rig_run_to(rig, 8 * LINE_PS);
+    rig_flip(rig, &new_surface, 2, true);
+    rig_run_to(rig, FRAME_PS);
+    CHECK_EQUAL(rig->fabric.memory.traffic[CLIENT_SCANOUT].read_bytes, BYTES);
+    CHECK_EQUAL(load_le32(rig->scanout.pixels), OLD);
+    CHECK_EQUAL(load_le32(rig->scanout.pixels + BYTES - 4), NEW);
+    CHECK(rig->scanout.torn);
+    rig_destroy(rig);
+}
+
 static void a_write_to_the_scanned_surface_tears(void)
 {
     Rig *rig = showing_old(TWO_LINE_FIFO);
@@ -206,6 +219,7 @@ int main(void)
         TEST(a_flip_latches_at_vertical_blank),
         TEST(an_immediate_flip_tears_a_fifo_ahead_of_the_beam),
         TEST(an_immediate_flip_with_the_fetch_at_rest_does_not_tear),
+        TEST(an_immediate_flip_as_the_fetch_starts_waits_for_a_line),
         TEST(a_write_to_the_scanned_surface_tears),
         TEST(the_crcs_are_zlibs_over_the_emitted_pixels),
         TEST(a_starved_fifo_underruns_and_recovers),
