@@ -49,13 +49,10 @@ static bool find_cta(uint32_t width, uint32_t height, double refresh_hz, VideoTi
     return false;
 }
 
-static TimingAxis cvt_axis(uint32_t active, uint32_t display, uint32_t sync_start,
-                           uint32_t sync_end, uint32_t total)
-{
-    return (TimingAxis){active, sync_start - display, sync_end - sync_start, total - sync_end};
-}
-
-/* CVT rounds the width to 8 pixels; only its porches are kept. */
+/*
+ * Reduced blanking has the same horizontal porches at every size. They are not taken from libxcvt,
+ * which rounds the width to 8 pixels and turns 1360x768 into 1366x768.
+ */
 static bool generate_cvt(uint32_t width, uint32_t height, double refresh_hz, VideoTiming *timing)
 {
     struct libxcvt_mode_info *cvt =
@@ -63,10 +60,10 @@ static bool generate_cvt(uint32_t width, uint32_t height, double refresh_hz, Vid
     if (!cvt) {
         return false;
     }
-    timing->horizontal =
-        cvt_axis(width, cvt->hdisplay, cvt->hsync_start, cvt->hsync_end, cvt->htotal);
+    timing->horizontal = (TimingAxis){width, 48, 32, 80};
     timing->vertical =
-        cvt_axis(height, cvt->vdisplay, cvt->vsync_start, cvt->vsync_end, cvt->vtotal);
+        (TimingAxis){height, cvt->vsync_start - cvt->vdisplay, cvt->vsync_end - cvt->vsync_start,
+                     cvt->vtotal - cvt->vsync_end};
     free(cvt);
     return true;
 }

@@ -50,6 +50,7 @@ static void porches_are_cta_or_reduced_blanking(void)
     check_porches((TimingAxis){1920, 48, 32, 80}, (TimingAxis){1200, 3, 6, 26});
     check_porches((TimingAxis){2560, 48, 32, 80}, (TimingAxis){1440, 3, 5, 33});
     check_porches((TimingAxis){1366, 48, 32, 80}, (TimingAxis){768, 3, 10, 9});
+    check_porches((TimingAxis){1360, 48, 32, 80}, (TimingAxis){768, 3, 10, 9});
 }
 
 static void refusals_give_the_remedy(void)
