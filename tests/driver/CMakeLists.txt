@@ -1,0 +1,8 @@
+add_library(driver_rig STATIC rig.c)
+target_link_libraries(driver_rig PUBLIC harness board)
+
+flipsim_test(allocations driver_rig)
+flipsim_test(render driver_rig)
+flipsim_test(scheduler driver_rig)
+flipsim_test(swap_chain driver_rig)
+flipsim_test(compositor driver_rig)

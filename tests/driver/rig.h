@@ -1,0 +1,96 @@
+/* A whole machine with a small screen, a log of its probes, and applications to run on it. */
+#ifndef TESTS_DRIVER_RIG_H
+#define TESTS_DRIVER_RIG_H
+
+#include "board/machine.h"
+#include "tests/support/harness.h"
+
+enum {
+    SCREEN_WIDTH = 320,
+    SCREEN_HEIGHT = 200,
+    RIG_STREAMS = 32,
+    RIG_FRAMES = 256,
+    RIG_REFRESHES = 1024,
+};
+
+#define BLACK UINT32_C(0xff000000)
+#define RED UINT32_C(0xffff0000)
+#define GREEN UINT32_C(0xff00ff00)
+#define BLUE UINT32_C(0xff0000ff)
+#define SCREEN ((AllocationDesc){SCREEN_WIDTH, SCREEN_HEIGHT, .format = FORMAT_B8G8R8X8})
+
+typedef struct RefreshLog {
+    uint32_t first_pixel, last_pixel, crc32;
+    bool torn;
+} RefreshLog;
+
+typedef struct StreamLog {
+    StreamInfo info;
+    PathRecord path;
+    uint32_t presented, retired;
+    FrameRecord frames[RIG_FRAMES]; /* by number, once retired */
+} StreamLog;
+
+typedef struct Rig {
+    Machine *machine;
+    Kernel *kernel;
+    Sim *sim;
+    uint64_t period_ps; /* refresh n starts at n times this */
+    Probe probe;
+    char message[512];     /* the driver's last */
+    const uint8_t *screen; /* the last whole refresh */
+    uint32_t refresh_count, stream_count;
+    RefreshLog refreshes[RIG_REFRESHES];
+    StreamLog streams[RIG_STREAMS];
+} Rig;
+
+/* `settings` is NULL, or "section.key=value" assignments with spaces between them. */
+Rig *rig_create(const char *settings);
+
+/* Checks that no allocation or context has outlived its owner. */
+void rig_destroy(Rig *rig);
+
+void rig_run_to(Rig *rig, uint64_t time_ps);
+
+/* Runs until `count` more refreshes have ended, and on to a quarter of the way through the next. */
+void rig_run_refreshes(Rig *rig, uint32_t count);
+
+uint32_t rig_screen_pixel(const Rig *rig, uint32_t x, uint32_t y);
+Device *rig_device(Rig *rig, Priority priority);
+
+/* CPU-visible, B8G8R8A8 and zeroed. */
+Allocation *rig_canvas(Rig *rig, uint32_t width, uint32_t height);
+uint32_t rig_canvas_pixel(const Rig *rig, const Allocation *canvas, uint32_t x, uint32_t y);
+
+typedef struct AppDesc {
+    AllocationDesc surface; /* SCREEN if left out */
+    uint32_t buffers;       /* 3 if left out */
+    SwapModel model;
+    WindowPolicy policy;
+    Point position;
+    bool translucent;
+} AppDesc;
+
+typedef struct App {
+    Rig *rig;
+    StreamLog *log;
+    Device *device;
+    SwapChain *chain;
+    Window window;
+} App;
+
+/* A device, a swap chain and a window on top of the others. */
+App *app_open(Rig *rig, AppDesc desc);
+void app_close(App *app); /* takes NULL */
+
+void app_fill(App *app, uint32_t color);
+void app_present(App *app, uint32_t color, uint32_t sync_interval);
+void app_set_policy(App *app, WindowPolicy policy);
+
+/* An opaque colour that tells frames apart. */
+static inline uint32_t frame_color(uint32_t stream, uint32_t number)
+{
+    return UINT32_C(0xff800000) | stream << 16 | number;
+}
+
+#endif

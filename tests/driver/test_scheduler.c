@@ -1,0 +1,150 @@
+/* Order, preemption, signals and the end of a context. */
+#include <string.h>
+
+#include "tests/driver/rig.h"
+
+/* Room for fetches, interrupts and DPCs. */
+#define SLACK_PS (100 * PS_PER_US)
+
+static void work_and_signal(Device *device, Allocation *target, uint32_t ms, FenceWaiter *waiter)
+{
+    const WorkPacket work = {.duration_ns = ms * 1000000};
+    REQUIRE(device_work(device, target, work) == STATUS_SUCCESS);
+    REQUIRE(device_flush(device) == STATUS_SUCCESS);
+    REQUIRE(context_signal(device->context, 0, waiter) == STATUS_SUCCESS);
+}
+
+static void check_signalled_at(const FenceWaiter *waiter, uint64_t ms)
+{
+    CHECK(waiter->signalled);
+    const uint64_t half_ps = SLACK_PS / 2;
+    CHECK_NEAR(waiter->signalled_ps, ms * PS_PER_MS + half_ps, half_ps);
+}
+
+static void equal_priorities_run_in_the_order_queued(void)
+{
+    Rig *rig = rig_create(NULL);
+    Device *devices[] = {rig_device(rig, PRIORITY_APPLICATION),
+                         rig_device(rig, PRIORITY_APPLICATION)};
+    FenceWaiter done[4] = {0};
+    for (uint32_t i = 0; i < COUNT_OF(done); i++) {
+        work_and_signal(devices[i % 3 == 0], NULL, 2, &done[i]);
+    }
+    rig_run_refreshes(rig, 1);
+    for (uint64_t i = 0; i < COUNT_OF(done); i++) {
+        check_signalled_at(&done[i], 2 * (i + 1));
+    }
+    CHECK_EQUAL(rig->sim->counters.preemptions, 0);
+    device_destroy(devices[0]);
+    device_destroy(devices[1]);
+    rig_destroy(rig);
+}
+
+static void preempted_work_resumes_where_it_stopped(void)
+{
+    Rig *rig = rig_create(NULL);
+    Device *low = rig_device(rig, PRIORITY_APPLICATION);
+    Device *high = rig_device(rig, PRIORITY_COMPOSITOR);
+    Allocation *broken = rig_canvas(rig, 128, 128);
+    Allocation *whole = rig_canvas(rig, 128, 128);
+    FenceWaiter slow = {0};
+    FenceWaiter urgent[2] = {0};
+    device_fill(low, whole, rect_at(0, 0, 1, 1), RED);
+    work_and_signal(low, broken, 10, &slow);
+    rig_run_to(rig, 3 * PS_PER_MS);
+    work_and_signal(high, NULL, 1, &urgent[0]);
+    rig_run_to(rig, 7 * PS_PER_MS);
+    work_and_signal(high, NULL, 2, &urgent[1]);
+    rig_run_refreshes(rig, 1);
+    check_signalled_at(&urgent[0], 4);
+    check_signalled_at(&urgent[1], 9);
+    check_signalled_at(&slow, 13);
+    CHECK_EQUAL(rig->sim->counters.preemptions, 2);
+    CHECK_EQUAL(rig->sim->counters.blit_operations, 1);
+    CHECK_EQUAL(rig->machine->fabric.memory.traffic[CLIENT_RENDER].write_bytes, 128 * 128 * 4);
+
+    work_and_signal(low, whole, 1, &slow);
+    rig_run_refreshes(rig, 1);
+    CHECK(memcmp(allocation_map(&rig->kernel->memory, broken),
+                 allocation_map(&rig->kernel->memory, whole), whole->info.size_bytes) == 0);
+    allocation_release(broken);
+    allocation_release(whole);
+    device_destroy(low);
+    device_destroy(high);
+    rig_destroy(rig);
+}
+
+static void a_timed_signal_fires_on_time_and_holds_up_no_work(void)
+{
+    Rig *rig = rig_create(NULL);
+    Device *timed = rig_device(rig, PRIORITY_APPLICATION);
+    Device *busy = rig_device(rig, PRIORITY_APPLICATION);
+    FenceWaiter at_five = {0};
+    FenceWaiter follower = {0};
+    FenceWaiter worked = {0};
+    context_signal(timed->context, 5 * PS_PER_MS, &at_five);
+    context_signal(timed->context, 2 * PS_PER_MS, &follower);
+    work_and_signal(busy, NULL, 10, &worked);
+    rig_run_to(rig, 5 * PS_PER_MS - 1);
+    CHECK(!at_five.signalled && !follower.signalled);
+    rig_run_to(rig, 5 * PS_PER_MS + SLACK_PS);
+    CHECK_NEAR(at_five.signalled_ps, 5 * PS_PER_MS, PS_PER_US);
+    check_signalled_at(&follower, 5);
+    rig_run_refreshes(rig, 1);
+    check_signalled_at(&worked, 10);
+    device_destroy(timed);
+    device_destroy(busy);
+    rig_destroy(rig);
+}
+
+static void closing_a_context_drops_its_queued_work(void)
+{
+    Rig *rig = rig_create("driver.hardware_queue_depth=1");
+    Device *closing = rig_device(rig, PRIORITY_APPLICATION);
+    Device *staying = rig_device(rig, PRIORITY_APPLICATION);
+    Allocation *target = rig_canvas(rig, 64, 64);
+    FenceWaiter running = {0};
+    FenceWaiter queued = {0};
+    FenceWaiter other = {0};
+    work_and_signal(closing, target, 4, &running);
+    work_and_signal(closing, target, 8, &queued);
+    work_and_signal(staying, NULL, 1, &other);
+    rig_run_to(rig, PS_PER_MS);
+    allocation_release(target);
+    device_destroy(closing);
+    rig_run_refreshes(rig, 1);
+    CHECK(!running.signalled && !queued.signalled);
+    check_signalled_at(&other, 5);
+    device_destroy(staying);
+    rig_destroy(rig);
+}
+
+static void a_closed_contexts_late_signal_lands_on_nobody_else(void)
+{
+    Rig *rig = rig_create(NULL);
+    Device *closing = rig_device(rig, PRIORITY_APPLICATION);
+    FenceWaiter late = {0};
+    context_signal(closing->context, 30 * PS_PER_MS, &late);
+    rig_run_to(rig, PS_PER_MS);
+    device_destroy(closing);
+    rig_run_refreshes(rig, 1);
+    Device *next = rig_device(rig, PRIORITY_APPLICATION);
+    FenceWaiter worked = {0};
+    work_and_signal(next, NULL, 10, &worked);
+    rig_run_refreshes(rig, 1);
+    check_signalled_at(&worked, 35);
+    device_destroy(next);
+    rig_destroy(rig);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(equal_priorities_run_in_the_order_queued),
+        TEST(preempted_work_resumes_where_it_stopped),
+        TEST(a_timed_signal_fires_on_time_and_holds_up_no_work),
+        TEST(closing_a_context_drops_its_queued_work),
+        TEST(a_closed_contexts_late_signal_lands_on_nobody_else),
+    };
+    return RUN_TESTS(cases);
+}
