@@ -94,6 +94,25 @@ Status context_present_copy(Context *context, Allocation *source, Allocation *ta
     return status;
 }
 
+Status context_await_storage(Context *context, Allocation *allocation)
+{
+    if (allocation_is_resident(allocation)) {
+        return STATUS_SUCCESS;
+    }
+    LIST_FOR_EACH(DmaBuffer, queued, &context->queued, link) {
+        if (allocation_list_find(&queued->list, allocation)) {
+            return STATUS_SUCCESS;
+        }
+    }
+    const AllocationList list = {1, {[1] = {allocation, false}}};
+    DmaBuffer *buffer = NULL;
+    const Status status = take_buffer(context, &list, &buffer);
+    if (status == STATUS_SUCCESS) {
+        scheduler_enqueue(context, buffer);
+    }
+    return status;
+}
+
 Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *waiter)
 {
     /* The signal rides on the last buffer if that has not gone to the hardware yet. */

@@ -24,6 +24,9 @@ Status context_render(Context *context, const uint8_t *commands, uint32_t comman
 /* pfnPresentCb for the copy model. */
 Status context_present_copy(Context *context, Allocation *source, Allocation *target);
 
+/* Holds back what is queued from here on until the allocation has storage. */
+Status context_await_storage(Context *context, Allocation *allocation);
+
 /* Signals the waiter after the work and the signals queued so far, and not before a time. */
 Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *waiter);
 void fence_waiter_cancel(FenceWaiter *waiter);

@@ -6,13 +6,22 @@ enum {
     DMA_BYTES_PER_PATCH = 32
 };
 
-uint32_t allocation_list_add(AllocationList *list, Allocation *allocation, bool written)
+uint32_t allocation_list_find(const AllocationList *list, const Allocation *allocation)
 {
     for (uint32_t index = 1; index <= list->last_index; index++) {
         if (list->uses[index].allocation == allocation) {
-            list->uses[index].written |= written;
             return index;
         }
+    }
+    return 0;
+}
+
+uint32_t allocation_list_add(AllocationList *list, Allocation *allocation, bool written)
+{
+    const uint32_t index = allocation_list_find(list, allocation);
+    if (index) {
+        list->uses[index].written |= written;
+        return index;
     }
     if (list->last_index + 1 == ALLOCATION_LIST_SIZE) {
         return 0;

@@ -16,6 +16,9 @@ typedef struct AllocationList {
     AllocationUse uses[ALLOCATION_LIST_SIZE];
 } AllocationList;
 
+/* The allocation's index; 0 if it is not listed. */
+uint32_t allocation_list_find(const AllocationList *list, const Allocation *allocation);
+
 /* The allocation's index, adding it if need be; 0 if the list is full. */
 uint32_t allocation_list_add(AllocationList *list, Allocation *allocation, bool written);
 void allocation_list_clear(AllocationList *list);

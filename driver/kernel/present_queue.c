@@ -207,7 +207,11 @@ Status present_queue_building(PresentQueue *queue, Frame **frame)
 
 Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps)
 {
-    const Status status = context_signal(context, not_before_ps, &frame->rendered);
+    /* Even a frame that nothing was drawn on is not ready before it has a buffer. */
+    Status status = context_await_storage(context, frame->surface);
+    if (status == STATUS_SUCCESS) {
+        status = context_signal(context, not_before_ps, &frame->rendered);
+    }
     frame->not_before_ps = not_before_ps;
     frame->sealed = status == STATUS_SUCCESS;
     return status;

@@ -217,6 +217,30 @@ static void a_frame_submitted_early_completes_when_asked(void)
     close_all(app);
 }
 
+/* Two buffers take turns, so a frame with no drawing shows what the one before the last did. */
+static void a_frame_without_drawing_waits_for_its_buffer(void)
+{
+    for (const Route *route = routes; route->app.model == SWAP_FLIP; route++) {
+        App *app = open_in_refresh_one((AppDesc){.policy = route->app.policy, .buffers = 2});
+        app_present(app, RED, 1);
+        app_present(app, GREEN, 1);
+        for (uint32_t i = 0; i < 3; i++) {
+            swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+        }
+        rig_run_refreshes(app->rig, 7);
+        for (uint32_t i = 0; i < 5; i++) {
+            check_shown(app, i, route->first_refresh + i, i % 2 ? GREEN : RED);
+        }
+        for (uint32_t i = 0; i < 4; i++) {
+            swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 0});
+        }
+        rig_run_refreshes(app->rig, 7);
+        CHECK_EQUAL(app->log->frames[8].fate, FRAME_DISPLAYED);
+        CHECK_TEXT(app->rig->message, "");
+        close_all(app);
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -229,6 +253,7 @@ int main(void)
         TEST(every_path_shows_the_same_pictures),
         TEST(the_copy_model_keeps_its_back_buffer),
         TEST(a_frame_submitted_early_completes_when_asked),
+        TEST(a_frame_without_drawing_waits_for_its_buffer),
     };
     return RUN_TESTS(cases);
 }
