@@ -89,9 +89,9 @@ const char *scene_direct_flip_refusal(const Compositor *compositor, const Window
     if (has_rival(compositor, window)) {
         return "another window is on top of it";
     }
-    if (window->policy == WINDOW_EXCLUSIVE) {
-        return NULL;
-    }
-    return device_check_direct_flip(compositor->device, &window->chain->queue->desc.surface,
-                                    &compositor->chain->queue->desc.surface);
+    const AllocationDesc *buffer = &window->chain->queue->desc.surface;
+    const AllocationDesc *primary = &compositor->chain->queue->desc.surface;
+    return window->policy == WINDOW_EXCLUSIVE
+               ? device_check_scanout(buffer, primary)
+               : device_check_direct_flip(compositor->device, buffer, primary);
 }

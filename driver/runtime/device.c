@@ -124,13 +124,9 @@ Status device_work(Device *device, Allocation *target, WorkPacket work)
     return record(device, target, NULL, (Packet){OP_WORK, .work = work});
 }
 
-const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
-                                     const AllocationDesc *compositor)
+const char *device_check_scanout(const AllocationDesc *application,
+                                 const AllocationDesc *compositor)
 {
-    const AdapterInfo *adapter = &device->kernel->adapter;
-    if (!adapter->supports_direct_flip) {
-        return "the adapter does not support DirectFlip";
-    }
     if (application->cpu_visible) {
         return "its buffers are in a segment that cannot be scanned out";
     }
@@ -138,4 +134,12 @@ const char *device_check_direct_flip(const Device *device, const AllocationDesc 
         return "its buffers are not the size of the screen";
     }
     return NULL;
+}
+
+const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
+                                     const AllocationDesc *compositor)
+{
+    return device->kernel->adapter.supports_direct_flip
+               ? device_check_scanout(application, compositor)
+               : "the adapter does not support DirectFlip";
 }

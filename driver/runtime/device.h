@@ -38,7 +38,11 @@ Status device_flush(Device *device);
 /* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
 Status device_finish(Device *device);
 
-/* CheckDirectFlipSupport: NULL if the application's surface can stand in, else why not. */
+/* NULL if the display can scan the application's surface for the compositor's, else why not. */
+const char *device_check_scanout(const AllocationDesc *application,
+                                 const AllocationDesc *compositor);
+
+/* CheckDirectFlipSupport: the same, where the adapter allows it for a window. */
 const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
                                      const AllocationDesc *compositor);
 

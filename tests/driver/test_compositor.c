@@ -42,6 +42,14 @@ static void each_refusal_of_direct_flip_has_its_reason(void)
     check_composed(NULL, (AppDesc){.surface = LARGE}, false, "not the size of the screen");
 }
 
+static void an_exclusive_window_that_cannot_be_scanned_is_composed(void)
+{
+    check_composed(NULL, (AppDesc){CPU_VISIBLE, .policy = WINDOW_EXCLUSIVE}, false,
+                   "cannot be scanned out");
+    check_composed(NULL, (AppDesc){LARGE, .policy = WINDOW_EXCLUSIVE}, false,
+                   "not the size of the screen");
+}
+
 static void an_exclusive_window_needs_no_direct_flip_and_hides_the_rest(void)
 {
     Rig *rig = rig_create("driver.direct_flip=none");
@@ -180,6 +188,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(each_refusal_of_direct_flip_has_its_reason),
+        TEST(an_exclusive_window_that_cannot_be_scanned_is_composed),
         TEST(an_exclusive_window_needs_no_direct_flip_and_hides_the_rest),
         TEST(a_translucent_window_is_blended_and_clipped),
         TEST(nothing_is_composed_while_nothing_changes),
