@@ -7,6 +7,14 @@ static bool composition_in_flight(const Compositor *compositor)
     return compositor->chain->queue->outstanding > 0;
 }
 
+/* A window that has the display hides nothing until it has flipped a frame of its own. */
+static bool is_bypassed(const Compositor *compositor)
+{
+    const Frame *frame = compositor->direct ? compositor->direct->chain->queue->current : NULL;
+    const FlipQueue *display = compositor->display;
+    return frame && &frame->flip == (display->pending ? display->pending : display->shown);
+}
+
 static PresentMode mode_if_scanned(const Window *window)
 {
     return window->policy == WINDOW_EXCLUSIVE ? PRESENT_MODE_LEGACY_FLIP
@@ -47,7 +55,7 @@ static void choose_path(Compositor *compositor)
     }
     if (chosen && chosen == compositor->direct) {
         chosen->chain->queue->display_mode = mode_if_scanned(chosen);
-        compositor->dirty = false;
+        compositor->dirty &= !is_bypassed(compositor);
         return;
     }
     demote(compositor);
@@ -78,9 +86,10 @@ static void take_ready_frames(Compositor *compositor)
 {
     const uint64_t refresh = flip_queue_next_refresh(compositor->display);
     const Window *backdrop = scene_backdrop(compositor);
-    bool hidden = compositor->direct || backdrop;
+    const bool bypassed = is_bypassed(compositor);
+    bool hidden = bypassed || backdrop;
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-        hidden &= compositor->direct || window != backdrop;
+        hidden &= bypassed || window != backdrop;
         Frame *frame =
             window == compositor->direct ? NULL : present_queue_peek(window->chain->queue);
         if (!frame || !frame_is_due(frame, refresh)) {
@@ -117,14 +126,17 @@ static void wake(void *context)
     contexts_poll(&compositor->kernel->scheduler);
     flip_queue_poll(compositor->display);
     choose_path(compositor);
-    if (!compositor->direct &&
+    if (!is_bypassed(compositor) &&
         (composition_in_flight(compositor) || compositor->display->pending)) {
         return;
     }
     take_ready_frames(compositor);
+    if (is_bypassed(compositor) || !compositor->dirty) {
+        return;
+    }
+    demote(compositor);
     Error error;
-    if (!compositor->direct && compositor->dirty &&
-        !status_check(compose(compositor), "the compositor", &error)) {
+    if (!status_check(compose(compositor), "the compositor", &error)) {
         sim_fail(compositor->kernel->sim, &error);
     }
 }

@@ -156,6 +156,45 @@ static void a_popup_leaves_no_trace_on_an_idle_application(void)
     rig_destroy(rig);
 }
 
+static void a_window_that_has_not_presented_hides_nothing(void)
+{
+    Rig *rig = rig_create(NULL);
+    App *app = app_open(rig, (AppDesc){.buffers = 2});
+    app_present(app, RED, 1);
+    rig_run_refreshes(rig, 2);
+    App *empty = app_open(rig, (AppDesc){0});
+    app_present(app, GREEN, 1);
+    rig_run_refreshes(rig, 3);
+    CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), GREEN);
+    app_close(empty);
+    app_present(app, BLUE, 1);
+    rig_run_refreshes(rig, 3);
+    CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), BLUE);
+    empty = app_open(rig, (AppDesc){0});
+    app_close(app);
+    rig_run_refreshes(rig, 3);
+    CHECK(rig_screen_pixel(rig, 0, 0) != BLUE);
+    app_close(empty);
+    rig_destroy(rig);
+}
+
+static void an_idle_exclusive_window_is_redrawn_when_its_cover_goes(void)
+{
+    Rig *rig = rig_create(NULL);
+    App *game = app_open(rig, (AppDesc){0});
+    App *cover = app_open(rig, (AppDesc){0});
+    app_present(game, RED, 1);
+    app_present(cover, GREEN, 1);
+    rig_run_refreshes(rig, 3);
+    app_set_policy(game, WINDOW_EXCLUSIVE);
+    rig_run_refreshes(rig, 3);
+    app_close(cover);
+    rig_run_refreshes(rig, 3);
+    CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), RED);
+    app_close(game);
+    rig_destroy(rig);
+}
+
 static void the_display_refuses_surfaces_that_it_cannot_scan(void)
 {
     static const struct {
@@ -194,6 +233,8 @@ int main(void)
         TEST(nothing_is_composed_while_nothing_changes),
         TEST(promotion_and_demotion_are_seamless),
         TEST(a_popup_leaves_no_trace_on_an_idle_application),
+        TEST(a_window_that_has_not_presented_hides_nothing),
+        TEST(an_idle_exclusive_window_is_redrawn_when_its_cover_goes),
         TEST(the_display_refuses_surfaces_that_it_cannot_scan),
     };
     return RUN_TESTS(cases);
