@@ -7,3 +7,5 @@ flipsim_test(scheduler driver_rig)
 flipsim_test(swap_chain driver_rig)
 flipsim_test(compositor driver_rig)
 flipsim_test(random_presents driver_rig)
+
+flipsim_fuzzer(render driver_rig)
