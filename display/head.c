@@ -91,6 +91,8 @@ static void restart(Head *head, bool enable)
     line_fetch_set_surface(&head->fetch, &(SurfaceView){0});
     line_fetch_begin_refresh(&head->fetch);
     set_status(head, HEAD_STATUS_NO_SURFACE, true);
+    set_status(head, HEAD_STATUS_IN_VBLANK, false);
+    bank_set(&head->registers, HEAD_SCAN_LINE, 0);
     set_status(head, HEAD_STATUS_RUNNING, running);
     if (running) {
         raster_start(&head->raster, &timing, head->fabric->sim.now_ps);

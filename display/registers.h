@@ -37,7 +37,8 @@ enum {
     R(HEAD_FLIP_ID, 0x40, RW, "The driver's name for the flip")                                    \
     R(HEAD_FLIP, 0x44, WO,                                                                         \
       "Arms a flip with the five registers above, in place of any that is pending")                \
-    F(HEAD_FLIP, IMMEDIATE, 0, 1, "Latch before the next line is fetched, not at vertical blank")  \
+    F(HEAD_FLIP, IMMEDIATE, 0, 1,                                                                  \
+      "Latch before the next line is fetched or, if none will be, no later than vertical blank")   \
     R(HEAD_SHOWN_ID, 0x50, RO, "HEAD_FLIP_ID of the flip that latched last")                       \
     R(HEAD_SHOWN_REFRESH, 0x54, RO, "The first refresh to show any of it")                         \
     R(HEAD_SHOWN_NS_LO, 0x58, RO, "When it latched")                                               \

@@ -46,7 +46,7 @@ void sim_fini(Sim *sim);
 /* Runs every timer up to and including `until_ps`. False if the simulation failed. */
 bool sim_run(Sim *sim, uint64_t until_ps, Error *error);
 
-/* The same, but returns as soon as the condition holds. */
+/* The same, but returns once the condition holds. Timers must be what changes it, not runs. */
 bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error);
 
 /* Ends the simulation for good, for a cause that no model can absorb. The first cause is kept. */
