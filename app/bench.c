@@ -1,4 +1,6 @@
 /* flipsim bench: the traffic of `run app` on each path, beside its closed form. */
+#include <math.h>
+
 #include "app/commands.h"
 #include "app/outputs.h"
 #include "app/report/json.h"
@@ -20,7 +22,7 @@ typedef struct BenchPoint {
     PresentPath path;
     double gb_s, closed_form_gb_s;
     double screens_per_frame;
-    double latency_ms;
+    double displayed_fps, latency_ms;
     double saving_pct;
     json_t *json;
 } BenchPoint;
@@ -37,7 +39,8 @@ static void take_results(BenchPoint *point, const Machine *machine, const Stream
     point->gb_s = gigabytes_per_s(total_bytes, machine->fabric.sim.now_ps);
     point->screens_per_frame = (double)total_bytes / screen_bytes(&machine->kernel.source.mode) /
                                (double)MAX(stream->presented, 1);
-    point->latency_ms = stream->latency.mean_ms;
+    point->displayed_fps = stream->displayed_fps;
+    point->latency_ms = stream->displayed > 0 ? stream->latency.mean_ms : NAN;
     /* clang-format off */
     point->json = json_pack("{sf ss sf sf sf sf so so}",
         "fps", point->fps,
@@ -128,11 +131,12 @@ static void print_table(FILE *out, const Options *options, const BenchPoint *poi
     for (size_t i = 0; i < count; i++) {
         const BenchPoint *point = &points[i];
         if (i == 0) {
-            fprintf(out, "\n%7s  %-9s %8s %12s %14s %11s %8s", "fps", "path", "GB/s", "closed form",
-                    "screens/frame", "latency ms", "saving");
+            fprintf(out, "\n%7s  %-9s %6s %8s %12s %14s %11s %8s", "fps", "path", "shown", "GB/s",
+                    "closed form", "screens/frame", "latency ms", "saving");
         }
-        fprintf(out, "%s%7.5g  %-9s %8.3f %12.3f %14.2f %11.1f", i % COUNT_OF(paths) ? "" : "\n",
-                point->fps, path_name(point->path), point->gb_s, point->closed_form_gb_s,
+        fprintf(out, "%s%7.5g  %-9s %6.1f %8.3f %12.3f %14.2f %11.1f",
+                i % COUNT_OF(paths) ? "" : "\n", point->fps, path_name(point->path),
+                point->displayed_fps, point->gb_s, point->closed_form_gb_s,
                 point->screens_per_frame, point->latency_ms);
         if (i % COUNT_OF(paths) != BASELINE) {
             fprintf(out, " %7.1f%%", point->saving_pct);

@@ -217,8 +217,7 @@ static bool reconcile(Options *options, Error *error)
         application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
     }
     if (application->buffers < MIN_FLIP_BUFFERS && application->path != PATH_COPY) {
-        return FAIL(error,
-                    "the flip model needs at least %d buffers; raise --buffers, or use --path copy",
+        return FAIL(error, "the flip model needs at least %d buffers; raise --buffers",
                     MIN_FLIP_BUFFERS);
     }
     return !options->timing_only || !options->outputs[OUTPUT_SCREENSHOT] ||

@@ -3,6 +3,8 @@
 #include "app/session.h"
 #include "traces/capture_player.h"
 
+#define PHASE_ASSUMPTION "a vertical blank at the first Present, and no frames queued before it"
+
 static Workload *start(Machine *machine, const Options *options, const void *capture, Error *error)
 {
     const ApplicationConfig *what_if = &options->application;
@@ -27,9 +29,9 @@ bool replay_command(const Options *options, Error *error)
         .name = options->operand,
         .file = options->operand,
         .ends_by_itself = true,
-        .assumption = options->mode ? NULL
-                                    : "a capture does not name its monitor, so " DEFAULT_MODE
-                                      " is assumed; --mode gives the real one",
+        .assumption = options->mode ? PHASE_ASSUMPTION
+                                    : DEFAULT_MODE
+                          " (give the real monitor with --mode), " PHASE_ASSUMPTION,
         .start = start,
         .source = &capture,
     };

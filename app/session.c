@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 #include "app/commands.h"
 #include "app/host_time.h"
@@ -8,6 +9,9 @@
 #include "app/report/frames_csv.h"
 #include "app/report/report.h"
 #include "app/viewer.h"
+
+#define PROGRESS_INTERVAL_S 1.0
+#define ERASE_LINE "\r\033[K"
 
 typedef struct Session {
     const Options *options;
@@ -20,6 +24,8 @@ typedef struct Session {
     FramesCsv frames_csv;
     Probe messages;
     uint64_t refreshes_seen;
+    double progress_s;
+    bool progress_shown;
 } Session;
 
 /* Signals are held and polled, so that an interrupted run still writes whole outputs. */
@@ -75,6 +81,17 @@ static bool refresh_ended(void *context)
            session->workload->finished;
 }
 
+static void show_progress(Session *session)
+{
+    const double now_s = host_time_s();
+    if (now_s - session->progress_s > PROGRESS_INTERVAL_S && isatty(STDERR_FILENO)) {
+        fprintf(stderr, ERASE_LINE "%.1f s simulated; Ctrl-C stops and reports",
+                from_ps(machine_sim(session->machine)->now_ps, PS_PER_S));
+        session->progress_s = now_s;
+        session->progress_shown = true;
+    }
+}
+
 static bool simulate(Session *session, Error *error)
 {
     Sim *sim = machine_sim(session->machine);
@@ -97,7 +114,12 @@ static bool simulate(Session *session, Error *error)
         }
         if (session->viewer) {
             viewer_show(session->viewer, &session->statistics, sim->now_ps);
+        } else {
+            show_progress(session);
         }
+    }
+    if (session->progress_shown) {
+        fputs(ERASE_LINE, stderr);
     }
     return true;
 }
@@ -168,7 +190,7 @@ static void tear_down(Session *session)
 
 bool session_run(const Options *options, const SessionInput *input, Error *error)
 {
-    Session session = {.options = options, .input = input};
+    Session session = {.options = options, .input = input, .progress_s = host_time_s()};
     hold_signals();
     bool done =
         outputs_open(&session.outputs, options, input->file, error) && start(&session, error);

@@ -27,6 +27,12 @@ static bool count_retired(StreamStatistics *stream, const FrameRecord *frame)
         stream->dropped++;
         return true;
     }
+    const bool composed = !present_mode_info(frame->mode)->scanned_directly;
+    stream->composed += composed;
+    stream->composed_with_tearing_allowed += composed && frame->allows_tearing;
+    stream->first_displayed_ps =
+        stream->displayed ? stream->first_displayed_ps : frame->displayed_ps;
+    stream->last_displayed_ps = frame->displayed_ps;
     uint64_t *latencies = array_reserve(stream->latencies_ps, &stream->latency_capacity,
                                         (size_t)stream->displayed + 1, sizeof *latencies);
     if (latencies) {
@@ -118,14 +124,25 @@ static LatencySummary summarize(uint64_t *latencies_ps, size_t count)
     };
 }
 
+/* Frames that queued take longer to show than they took to present. */
+static double displayed_fps(const StreamStatistics *stream, uint64_t now_ps)
+{
+    const uint64_t open_ps = MIN(stream->info->closes_ps, now_ps) - stream->info->opens_ps;
+    const uint64_t showing_ps = stream->last_displayed_ps - stream->first_displayed_ps;
+    const double mean_interval_s =
+        stream->displayed > 1 ? from_ps(showing_ps, PS_PER_S) / (double)(stream->displayed - 1) : 0;
+    const double open_interval_s = from_ps(MAX(open_ps, 1), PS_PER_S) / (double)stream->displayed;
+    return 1 / (stream->info->closes_ps == NEVER_PS ? open_interval_s
+                                                    : MAX(open_interval_s, mean_interval_s));
+}
+
 void statistics_finish(Statistics *statistics)
 {
     for (size_t i = 0; i < statistics->stream_count; i++) {
         StreamStatistics *stream = &statistics->streams[i];
+        stream->refusal = stream->composed > 0 ? stream->refusal : NULL;
         if (stream->displayed > 0) {
-            const uint64_t open_ps =
-                MIN(stream->info->closes_ps, statistics->sim->now_ps) - stream->info->opens_ps;
-            stream->displayed_fps = (double)stream->displayed / from_ps(MAX(open_ps, 1), PS_PER_S);
+            stream->displayed_fps = displayed_fps(stream, statistics->sim->now_ps);
             stream->latency = summarize(stream->latencies_ps, (size_t)stream->displayed);
         }
     }

@@ -17,6 +17,8 @@ typedef struct StreamStatistics {
     uint64_t presented, displayed, dropped;
     uint64_t displayed_by_mode[PRESENT_MODE_COUNT];
     const char *refusal; /* the latest reason for composing it; NULL if there never was one */
+    uint64_t composed, composed_with_tearing_allowed; /* of the displayed */
+    uint64_t first_displayed_ps, last_displayed_ps;
     uint64_t late_frames, worst_lateness_ps;
     uint64_t *latencies_ps;
     size_t latency_capacity;

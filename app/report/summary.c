@@ -27,6 +27,9 @@ static void print_paths(FILE *out, const StreamStatistics *stream)
     if (stream->refusal) {
         fprintf(out, "  composed  because %s\n", stream->refusal);
     }
+    if (stream->composed_with_tearing_allowed > 0) {
+        fputs("  tearing   was allowed, but a composed frame cannot tear\n", out);
+    }
 }
 
 static void print_stream(FILE *out, const StreamStatistics *stream)
@@ -34,7 +37,8 @@ static void print_stream(FILE *out, const StreamStatistics *stream)
     const uint64_t undecided = stream->presented - stream->displayed - stream->dropped;
     fputc('\n', out);
     print_safely(out, *stream->info->application ? stream->info->application : "(no name)");
-    fprintf(out, ", process %u\n", stream->info->process_id);
+    fprintf(out, ", process %u, swap chain %#" PRIx64 "\n", stream->info->process_id,
+            stream->info->swap_chain_address);
     fprintf(out,
             "  frames    %" PRIu64 " presented, %" PRIu64 " displayed (%.1f fps), %" PRIu64
             " dropped",
@@ -101,7 +105,7 @@ void report_print_summary(const Report *report, FILE *out)
     fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s\n", mode->horizontal.active,
             mode->vertical.active, timing_refresh_hz(mode), simulated_s, report->host_s);
     if (report->assumption) {
-        fprintf(out, "note: %s\n", report->assumption);
+        fprintf(out, "assumed: %s\n", report->assumption);
     }
     for (size_t i = 0; i < report->statistics->stream_count; i++) {
         print_stream(out, &report->statistics->streams[i]);

@@ -78,7 +78,7 @@ const char *scene_direct_flip_refusal(const Compositor *compositor, const Window
         return "its swap chain uses the copy model";
     }
     if (window->policy == WINDOW_ALWAYS_COMPOSED) {
-        return "DirectFlip is turned off for it";
+        return "its window was set up, or recorded, as composed";
     }
     if (!covers_screen(compositor, window)) {
         return "its window does not cover the screen";

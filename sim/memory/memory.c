@@ -22,10 +22,6 @@ static bool region_init(MemoryRegion *region, uint64_t base, uint32_t size_mib, 
                     "memory.video_mib or memory.system_mib",
                     size_mib);
     }
-#ifdef MADV_HUGEPAGE
-    /* Surfaces are swept end to end, which is slow in small pages. */
-    madvise(host, (size_t)size_bytes, MADV_HUGEPAGE);
-#endif
     *region = (MemoryRegion){base, size_bytes, host};
     return true;
 }

@@ -57,17 +57,18 @@ static char *next_line(char *buffer, int buffer_bytes, void *stream)
 static bool check_version(const char *value, Error *error)
 {
     double version = 0;
-    return (text_to_number(value, &version) && version == FORMAT_VERSION) ||
-           FAIL(error,
-                "this flipsim reads machine files of version %d, not \"%.20s\"; use a "
-                "newer flipsim",
-                FORMAT_VERSION, value);
+    const bool is_number = text_to_number(value, &version);
+    return (is_number && version == FORMAT_VERSION) ||
+           FAIL(error, "this flipsim reads machine files of version %d, not \"%.20s\"; %s",
+                FORMAT_VERSION, value,
+                is_number && version > FORMAT_VERSION ? "use a newer flipsim"
+                                                      : "correct or remove the line");
 }
 
 /* Appends the text without the blanks or quotes around it. */
 static void append_bare(SettingText *to, const char *text)
 {
-    static const char wrapping[] = " \t\"'";
+    static const char wrapping[] = " \t\"'\xc2\xa0"; /* the last two make a no-break space */
     text += strspn(text, wrapping);
     size_t length = strlen(text);
     while (length > 0 && strchr(wrapping, text[length - 1])) {

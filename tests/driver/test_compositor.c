@@ -32,7 +32,7 @@ static void check_composed(const char *settings, AppDesc desc, bool covered, con
 static void each_refusal_of_direct_flip_has_its_reason(void)
 {
     check_composed(NULL, (AppDesc){.model = SWAP_COPY}, false, "copy model");
-    check_composed(NULL, (AppDesc){.policy = WINDOW_ALWAYS_COMPOSED}, false, "turned off");
+    check_composed(NULL, (AppDesc){.policy = WINDOW_ALWAYS_COMPOSED}, false, "as composed");
     check_composed(NULL, (AppDesc){.surface = SMALL}, false, "does not cover");
     check_composed(NULL, (AppDesc){.position = {1, 0}}, false, "does not cover");
     check_composed(NULL, (AppDesc){.translucent = true}, false, "translucent");

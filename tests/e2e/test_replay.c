@@ -119,6 +119,15 @@ static void our_own_frames_replay_to_the_same_fates(void)
     json_decref(again);
 }
 
+static void a_queue_shows_no_faster_than_the_refresh(void)
+{
+    write_capture(&(Stream){"game.exe", "Hardware: Legacy Flip", 1, 0, 90, 1, 30}, 1);
+    json_t *run = replay("");
+    CHECK_NEAR(number_at(run, "streams.0.displayed_fps"), 60, 0.01);
+    CHECK(json_is_null(member_at(run, "streams.0.direct_flip_refusal")));
+    json_decref(run);
+}
+
 static void names_stay_text(void)
 {
     write_capture(&(Stream){"\"=cmd(\"\"a,b\"\")\"", COPY, 0, 0, 60, 1, 2}, 1);
@@ -139,6 +148,7 @@ int main(void)
         TEST(another_path_changes_the_traffic),
         TEST(a_machine_that_cannot_keep_up_says_so),
         TEST(our_own_frames_replay_to_the_same_fates),
+        TEST(a_queue_shows_no_faster_than_the_refresh),
         TEST(names_stay_text),
     };
     return RUN_TESTS(cases);

@@ -111,7 +111,7 @@ static void without_a_display_it_says_so_and_stops(void)
 
 static void settings_apply_over_the_machine_file(void)
 {
-    scratch_text("plain.ini", "[driver]\ndirect_flip = none\n");
+    scratch_text("plain.ini", "[driver]\ndirect_flip =\u00a0none\u00a0\n");
     json_t *plain = FLIPSIM_JSON("run app " QUICK " --machine %s", "%plain.ini");
     json_t *changed =
         FLIPSIM_JSON("run app " QUICK " --set driver.direct_flip=partial --machine=%s",
