@@ -18,7 +18,9 @@ static void latch_flip(Head *head, uint64_t now_ps, uint64_t first_refresh)
                              timing->vertical.active, flip->format};
     SurfaceView view = {0};
     const SurfaceError error =
-        surface_view(&head->fabric->memory, &surface, surface_rect(&surface), &view);
+        format_is_bgr32(flip->format)
+            ? surface_view(&head->fabric->memory, &surface, surface_rect(&surface), &view)
+            : SURFACE_BAD_FORMAT;
     line_fetch_set_surface(&head->fetch, &view);
     set_status(head, HEAD_STATUS_NO_SURFACE, error != SURFACE_OK);
     set_status(head, HEAD_STATUS_FLIP_PENDING, false);

@@ -1,7 +1,5 @@
 #include "dmaengine/command_processor.h"
 
-#include <string.h>
-
 static CommandStream *current_stream(CommandProcessor *cp)
 {
     return &cp->streams[cp->level];
@@ -103,7 +101,7 @@ static Fault call_buffer(CommandProcessor *cp, const IndirectPacket *call)
     }
     if (cp->level == 0) {
         /* One context must not draw on another's surfaces. */
-        memset(cp->executor.surfaces, 0, sizeof cp->executor.surfaces);
+        cp->executor.state = (DrawState){0};
         cp->executor.work = (WorkProgress){call->resume_row, call->resume_ns};
         cp->actions_done = call->resume_actions;
         cp->actions_seen = 0;

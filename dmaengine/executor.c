@@ -105,7 +105,7 @@ static void work_stopped(void *context)
 static Fault start_work(Executor *executor, const WorkPacket *packet)
 {
     const Work work = {
-        .target = packet->draws ? &executor->surfaces[SLOT_TARGET] : NULL,
+        .target = packet->draws ? &executor->state.surfaces[SLOT_TARGET] : NULL,
         .card = {packet->frame, packet->scene_us, packet->tint},
         .duration_ns = packet->duration_ns,
         .resume = executor->work,
@@ -116,21 +116,15 @@ static Fault start_work(Executor *executor, const WorkPacket *packet)
     return surface_fault(error);
 }
 
-static Fault start_blit(Executor *executor, Blit blit)
+static Fault start_blit(Executor *executor, const Packet *packet)
 {
     const bool composing =
         bank_get(executor->registers, CP_BLIT_CLIENT) & CP_BLIT_CLIENT_COMPOSITOR;
-    blit.target = executor->surfaces[SLOT_TARGET];
-    blit.source = executor->surfaces[SLOT_SOURCE];
-    blit.client = composing ? CLIENT_COMPOSITOR : CLIENT_BLIT;
-    return surface_fault(
-        blit_engine_start(&executor->gpu->blit, &blit, (Callback){finish_done, executor}));
+    const Blit blit = blit_from_packet(&executor->state, packet);
+    return surface_fault(blit_engine_start(&executor->gpu->blit, &blit,
+                                           composing ? CLIENT_COMPOSITOR : CLIENT_BLIT,
+                                           (Callback){finish_done, executor}));
 }
-
-#define TARGET_RECT(packet) \
-    rect_at((int32_t)(packet).x, (int32_t)(packet).y, (packet).width, (packet).height)
-#define SOURCE_RECT(packet) \
-    rect_at((int32_t)(packet).source_x, (int32_t)(packet).source_y, (packet).width, (packet).height)
 
 Fault executor_start(Executor *executor, const Packet *packet)
 {
@@ -151,19 +145,28 @@ Fault executor_start(Executor *executor, const Packet *packet)
     case OP_FLIP:
         return flip(executor, &packet->flip);
     case OP_SET_SURFACE:
-        executor->surfaces[packet->set_surface.slot] = packet_bound_surface(&packet->set_surface);
+        if (packet->set_surface.slot >= SLOT_COUNT) {
+            return FAULT_BAD_SLOT;
+        }
+        executor->state.surfaces[packet->set_surface.slot] =
+            packet_bound_surface(&packet->set_surface);
+        break;
+    case OP_SET_COLORS:
+        executor->state.colors = packet->set_colors;
+        break;
+    case OP_SET_MAPPING:
+        executor->state.mapping = packet->set_mapping;
         break;
     case OP_WORK:
         return start_work(executor, &packet->work);
     case OP_FILL:
-        return start_blit(
-            executor, (Blit){BLIT_FILL, TARGET_RECT(packet->fill), .color = packet->fill.color});
     case OP_COPY:
-        return start_blit(executor, (Blit){BLIT_COPY, TARGET_RECT(packet->copy),
-                                           .source_rect = SOURCE_RECT(packet->copy)});
     case OP_BLEND:
-        return start_blit(executor, (Blit){BLIT_BLEND, TARGET_RECT(packet->blend),
-                                           .source_rect = SOURCE_RECT(packet->blend)});
+    case OP_ROP:
+    case OP_STRETCH:
+    case OP_TRANSPARENT:
+    case OP_CLEARTYPE:
+        return start_blit(executor, packet);
     }
     return finish(executor, OUTCOME_DONE);
 }

@@ -2,6 +2,7 @@
 #ifndef DMAENGINE_EXECUTOR_H
 #define DMAENGINE_EXECUTOR_H
 
+#include "dmaengine/draw_state.h"
 #include "dmaengine/fence_unit.h"
 #include "dmaengine/registers.h"
 #include "gpu/gpu.h"
@@ -19,7 +20,7 @@ typedef struct Executor {
     void (*finished)(void *context, Outcome outcome);
     void *context;
 
-    Surface surfaces[SLOT_COUNT];
+    DrawState state;
     WorkProgress work;
     bool working;
     FenceUnit fences;

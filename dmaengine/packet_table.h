@@ -31,11 +31,21 @@
       "Binds a surface for the drawing packets that follow")                                       \
     P(WORK, Work, work, 0x11, 4, ACTION, USER,                                                     \
       "Stands for 3D work: takes time, can be preempted, and may draw a test card on the target")  \
+    P(SET_COLORS, SetColors, set_colors, 0x12, 3, STATE, USER,                                     \
+      "Sets the colours of ROP, TRANSPARENT and CLEARTYPE")                                        \
+    P(SET_MAPPING, SetMapping, set_mapping, 0x13, 7, STATE, USER,                                  \
+      "Maps a rectangle of the source onto one of the target, for stretched drawing within it")    \
     P(FILL, Fill, fill, 0x20, 4, ACTION, USER, "Fills a rectangle of the target with a colour")    \
     P(COPY, Copy, copy, 0x21, 4, ACTION, USER,                                                     \
       "Copies a rectangle from source to target. Within one surface the two may overlap")          \
-    P(BLEND, Blend, blend, 0x22, 4, ACTION, USER,                                                  \
-      "Blends a premultiplied source over the target")
+    P(BLEND, Blend, blend, 0x22, 4, ACTION, USER, "Blends the source over the target")             \
+    P(ROP, Rop, rop, 0x23, 4, ACTION, USER,                                                        \
+      "Combines colour, source and target bit by bit, reading only those that the code uses")      \
+    P(STRETCH, Stretch, stretch, 0x24, 3, ACTION, USER, "Copies through the mapping")              \
+    P(TRANSPARENT, Transparent, transparent, 0x25, 4, ACTION, USER,                                \
+      "Copies the source pixels that differ from the colour")                                      \
+    P(CLEARTYPE, Cleartype, cleartype, 0x26, 4, ACTION, USER,                                      \
+      "Blends the colour in, with the source as the coverage of each channel")
 
 /* F(packet, name, kind, dword, first bit, bits, meaning). A 64-bit field has its low half first. */
 #define NOP_FIELDS(F, P)                                                                           \
@@ -75,7 +85,7 @@
     F(P, id, UINT, 4, 0, 32, "For HEAD_FLIP_ID")
 
 #define SET_SURFACE_FIELDS(F, P)                                                                   \
-    F(P, slot, UINT, 0, 16, 1, "0 the target, 1 the source")                                       \
+    F(P, slot, UINT, 0, 16, 2, "0 the target, 1 the source, 2 the gamma table")                    \
     F(P, format, FORMAT, 0, 24, 8, "Pixel format")                                                 \
     F(P, address, ADDRESS, 1, 0, 64, "Of the top left pixel; a multiple of its size")              \
     F(P, pitch_bytes, UINT, 3, 0, 32, "From one row to the next")                                  \
@@ -104,7 +114,50 @@
     F(P, color, HEX, 3, 0, 32, "0xAARRGGBB")
 
 #define COPY_FIELDS(F, P) TARGET_RECT_FIELDS(F, P) SOURCE_POINT_FIELDS(F, P)
-#define BLEND_FIELDS(F, P) TARGET_RECT_FIELDS(F, P) SOURCE_POINT_FIELDS(F, P)
+
+#define STRETCHED_FIELD(F, P)                                                                      \
+    F(P, stretched, UINT, 0, 16, 1, "Read through the mapping, not from source_x and source_y")
+
+#define BLEND_FIELDS(F, P)                                                                         \
+    COPY_FIELDS(F, P)                                                                              \
+    STRETCHED_FIELD(F, P)                                                                          \
+    F(P, ignore_alpha, UINT, 0, 17, 1, "Mix by fade alone; else the source is premultiplied")      \
+    F(P, fade, UINT, 0, 24, 8, "255 less the constant alpha")
+
+#define ROP_FIELDS(F, P)                                                                           \
+    COPY_FIELDS(F, P)                                                                              \
+    F(P, rop3, HEX, 0, 24, 8, "Each result is bit 4*colour + 2*source + target of this")
+
+#define STRETCH_FIELDS(F, P)                                                                       \
+    TARGET_RECT_FIELDS(F, P)                                                                       \
+    F(P, mirror_x, UINT, 0, 16, 1, "Mirror left to right")                                         \
+    F(P, mirror_y, UINT, 0, 17, 1, "Mirror top to bottom")                                         \
+    F(P, merge, UINT, 0, 18, 1, "Where it shrinks, combine pixels instead of dropping them")       \
+    F(P, merge_or, UINT, 0, 19, 1, "Combine by OR, not AND")
+
+#define TRANSPARENT_FIELDS(F, P)                                                                   \
+    COPY_FIELDS(F, P)                                                                              \
+    STRETCHED_FIELD(F, P)                                                                          \
+    F(P, honor_alpha, UINT, 0, 17, 1, "Compare the source's alpha too; else it counts as 0")
+
+#define CLEARTYPE_FIELDS(F, P)                                                                     \
+    COPY_FIELDS(F, P)                                                                              \
+    F(P, use_gamma, UINT, 0, 16, 1, "Blend through the gamma table, which is A8 and 512 wide")     \
+    F(P, gamma_row, UINT, 0, 24, 4, "Its row: 256 bytes forward, then 256 inverse")
+
+#define SET_COLORS_FIELDS(F, P)                                                                    \
+    F(P, color, HEX, 1, 0, 32, "0xAARRGGBB: the pattern, the key, or the text after gamma")        \
+    F(P, color2, HEX, 2, 0, 32, "The text before gamma")
+
+#define SET_MAPPING_FIELDS(F, P)                                                                   \
+    F(P, source_x, UINT, 1, 0, 16, "Left edge in the source, which holds the whole rectangle")     \
+    F(P, source_y, UINT, 1, 16, 16, "Top edge")                                                    \
+    F(P, source_width, UINT, 2, 0, 16, "In pixels, at least 1")                                    \
+    F(P, source_height, UINT, 2, 16, 16, "Likewise")                                               \
+    F(P, left, SINT, 3, 0, 32, "The rectangle in the target, which it may overhang")               \
+    F(P, top, SINT, 4, 0, 32, "Its top edge")                                                      \
+    F(P, right, SINT, 5, 0, 32, "Its right edge, excluded")                                        \
+    F(P, bottom, SINT, 6, 0, 32, "Its bottom edge, excluded")
 /* clang-format on */
 
 #endif

@@ -138,6 +138,8 @@ void packet_disassemble(const Packet *packet, char *text, size_t text_bytes)
             field->kind == FIELD_FORMAT ? format_info(low_dword(value)) : NULL;
         if (format) {
             text_append(text, text_bytes, " %s=%s", field->name, format->name);
+        } else if (field->kind == FIELD_SINT) {
+            text_append(text, text_bytes, " %s=%" PRId32, field->name, (int32_t)low_dword(value));
         } else if (field->kind == FIELD_HEX || field->kind == FIELD_ADDRESS) {
             text_append(text, text_bytes, " %s=0x%" PRIx64, field->name, value);
         } else {

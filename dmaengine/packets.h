@@ -15,6 +15,7 @@ enum {
 typedef enum SurfaceSlot {
     SLOT_TARGET,
     SLOT_SOURCE,
+    SLOT_GAMMA,
     SLOT_COUNT
 } SurfaceSlot;
 
@@ -26,6 +27,7 @@ typedef enum Opcode {
 
 typedef enum FieldKind {
     FIELD_UINT,
+    FIELD_SINT,
     FIELD_HEX,
     FIELD_FORMAT,
     FIELD_UINT64,
@@ -33,6 +35,7 @@ typedef enum FieldKind {
 } FieldKind;
 
 #define FIELD_TYPE_UINT uint32_t
+#define FIELD_TYPE_SINT int32_t
 #define FIELD_TYPE_HEX uint32_t
 #define FIELD_TYPE_FORMAT uint32_t
 #define FIELD_TYPE_UINT64 uint64_t

@@ -50,7 +50,8 @@ enum {
     X(TOO_DEEP, "indirect buffers are nested more than two deep")                      \
     X(BAD_FORMAT, "a surface is not bound, or the operation does not take its format") \
     X(BAD_SURFACE, "a surface's size, pitch or alignment is impossible")               \
-    X(BAD_RECT, "a rectangle is empty or leaves its surface")
+    X(BAD_RECT, "a rectangle is empty, or leaves its surface or the mapping")          \
+    X(BAD_SLOT, "there is no such surface slot")
 
 typedef enum Fault {
     FAULT_NONE,

@@ -1,4 +1,4 @@
 flipsim_layer(gpu
   SEES sim gpu
   LINKS sim
-  SOURCES blit_engine.c render_engine.c test_card.c kernels/avx2.c kernels/reference.c)
+  SOURCES blit.c blit_engine.c blit_pixels.c render_engine.c test_card.c kernels/avx2.c kernels/reference.c)

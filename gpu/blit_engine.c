@@ -1,56 +1,50 @@
 #include "gpu/blit_engine.h"
 
-#include <string.h>
-
 static uint32_t row_of_step(const BlitEngine *engine, uint32_t step)
 {
-    return engine->bottom_up ? engine->target.height - 1 - step : step;
+    return engine->bottom_up ? engine->plan.target.height - 1 - step : step;
+}
+
+static void describe_source(const BlitEngine *engine, uint32_t step, RowAccess *access)
+{
+    const BlitPlan *plan = &engine->plan;
+    const Interval columns = engine->source_columns;
+    const Interval rows = axis_sources(&plan->y, row_of_step(engine, step));
+    if (plan->blit.stretched && step > 0 &&
+        rows.begin == axis_sources(&plan->y, row_of_step(engine, step - 1)).begin) {
+        return;
+    }
+    access->reads[access->read_count++] = (Extent){
+        .address = view_row_address(&plan->source, rows.begin) +
+                   (uint64_t)columns.begin * plan->source.pixel_bytes,
+        .bytes = (columns.end - columns.begin) * plan->source.pixel_bytes,
+        .lines = rows.end - rows.begin,
+        .pitch_bytes = plan->source.pitch_bytes,
+    };
 }
 
 static void describe_row(void *context, uint32_t step, RowAccess *access)
 {
     const BlitEngine *engine = context;
-    const uint32_t row = row_of_step(engine, step);
-    access->write = view_row_extent(&engine->target, row);
+    const BlitPlan *plan = &engine->plan;
+    access->write = view_row_extent(&plan->target, row_of_step(engine, step));
     access->read_count = 0;
-    if (engine->blit.kind != BLIT_FILL) {
-        access->reads[access->read_count++] = view_row_extent(&engine->source, row);
+    if (step == 0 && plan->blit.kind == BLIT_TEXT_GAMMA) {
+        access->reads[access->read_count++] = view_row_extent(&plan->gamma, 0);
     }
-    if (engine->blit.kind == BLIT_BLEND) {
+    if (plan->reads_source) {
+        describe_source(engine, step, access);
+    }
+    if (plan->reads_target) {
         access->reads[access->read_count++] = access->write;
     }
-}
-
-/* A row that the operation may overwrite is held in the line buffer from its first run on. */
-static const uint8_t *source_row(BlitEngine *engine, uint32_t row, bool first_run)
-{
-    if (!engine->overlaps) {
-        return view_row(&engine->source, row);
-    }
-    if (first_run) {
-        memcpy(engine->line_buffer, view_row(&engine->source, row),
-               view_row_bytes(&engine->source));
-    }
-    return engine->line_buffer;
 }
 
 static void produce_pixels(void *context, RowPiece piece)
 {
     BlitEngine *engine = context;
-    const uint32_t row = row_of_step(engine, piece.row);
-    uint8_t *target = view_row(&engine->target, row) + piece.offset_bytes;
-    const size_t pixels = piece.bytes / 4;
-    if (engine->blit.kind == BLIT_FILL) {
-        engine->kernels.fill(target, engine->blit.color, pixels);
-        return;
-    }
-    const uint8_t *source = source_row(engine, row, piece.offset_bytes == 0) + piece.offset_bytes;
-    const uint32_t set_bits = format_info(engine->source.format)->has_alpha ? 0 : OPAQUE_ALPHA;
-    if (engine->blit.kind == BLIT_COPY) {
-        engine->kernels.copy(target, source, set_bits, pixels);
-    } else {
-        engine->kernels.blend(target, source, set_bits, pixels);
-    }
+    blit_pixels_produce(&engine->pixels, row_of_step(engine, piece.row), piece.offset_bytes,
+                        piece.bytes);
 }
 
 static void rows_done(void *context)
@@ -58,7 +52,7 @@ static void rows_done(void *context)
     BlitEngine *engine = context;
     Sim *sim = engine->memory->sim;
     sim->counters.blit_operations++;
-    sim->counters.blit_pixels += (uint64_t)engine->target.width * engine->target.height;
+    sim->counters.blit_pixels += (uint64_t)engine->plan.target.width * engine->plan.target.height;
     sim->counters.blit_cycles += clock_cycles_in(engine->clock, sim->now_ps - engine->started_ps);
     callback_invoke(engine->done);
 }
@@ -66,44 +60,57 @@ static void rows_done(void *context)
 void blit_engine_init(BlitEngine *engine, Memory *memory, const PixelKernels *kernels)
 {
     engine->memory = memory;
-    engine->kernels = *kernels;
+    engine->pixels.kernels = *kernels;
     engine->clock = clock_at_mhz(memory->sim->settings.gpu_clock_mhz);
     row_pipeline_init(&engine->pipeline, memory,
                       (RowEngine){describe_row, produce_pixels, rows_done, engine});
 }
 
-static RowJob plan_job(const BlitEngine *engine)
+/* Merging works through every source pixel; anything else, through the target's. */
+static uint64_t pixels_of_work_per_row(const BlitEngine *engine)
+{
+    const BlitPlan *plan = &engine->plan;
+    const uint64_t across = plan->x.merges
+                                ? engine->source_columns.end - engine->source_columns.begin
+                                : plan->target.width;
+    return plan->y.merges ? divide_round_up(across * plan->y.source_length, plan->y.mapped_length)
+                          : across;
+}
+
+static RowJob plan_job(const BlitEngine *engine, MemoryClient client)
 {
     const Settings *settings = &engine->memory->sim->settings;
-    const uint32_t buffered_rows = settings->blit_buffer_bytes / view_row_bytes(&engine->target);
+    const uint32_t buffered_rows =
+        settings->blit_buffer_bytes / view_row_bytes(&engine->plan.target);
     const uint64_t row_cycles =
-        divide_round_up(engine->target.width, settings->blit_pixels_per_clock);
+        divide_round_up(pixels_of_work_per_row(engine), settings->blit_pixels_per_clock);
     return (RowJob){
-        .end_row = engine->target.height,
+        .end_row = engine->plan.target.height,
         .depth = MIN(MAX(buffered_rows, 1), ROW_MAX_DEPTH),
         .start_ps = engine->started_ps + clock_span_ps(engine->clock, settings->blit_setup_cycles),
-        .row_ps = clock_span_ps(engine->clock, row_cycles),
-        .client = engine->blit.client,
+        .row_ps = clock_edge_ps(engine->clock, row_cycles),
+        .client = client,
     };
 }
 
-SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, Callback done)
+SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClient client,
+                               Callback done)
 {
-    const bool has_source = blit->kind != BLIT_FILL;
-    SurfaceError error =
-        surface_view(engine->memory, &blit->target, blit->target_rect, &engine->target);
-    if (error == SURFACE_OK && has_source) {
-        error = surface_view(engine->memory, &blit->source, blit->source_rect, &engine->source);
-    }
+    const BlitPlan *plan = &engine->plan;
+    const SurfaceError error = blit_plan(engine->memory, blit, &engine->plan);
     if (error != SURFACE_OK) {
         return error;
     }
-    engine->blit = *blit;
+    if (plan->reads_source) {
+        engine->source_columns = axis_footprint(&plan->x, plan->target.width);
+    }
+    if (engine->memory->sim->has_pixels) {
+        blit_pixels_prepare(&engine->pixels, plan);
+    }
     engine->done = done;
-    engine->overlaps = has_source && views_may_overlap(&engine->target, &engine->source);
-    engine->bottom_up = engine->overlaps && engine->target.address > engine->source.address;
+    engine->bottom_up = plan->overlaps && plan->target.address > plan->source.address;
     engine->started_ps = engine->memory->sim->now_ps;
-    row_pipeline_start(&engine->pipeline, plan_job(engine));
+    row_pipeline_start(&engine->pipeline, plan_job(engine, client));
     return SURFACE_OK;
 }
 

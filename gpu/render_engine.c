@@ -41,8 +41,10 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
 {
     engine->row_count = 0;
     if (work->target) {
-        const SurfaceError error =
-            surface_view(engine->memory, work->target, surface_rect(work->target), &engine->target);
+        const SurfaceError error = format_is_bgr32(work->target->format)
+                                       ? surface_view(engine->memory, work->target,
+                                                      surface_rect(work->target), &engine->target)
+                                       : SURFACE_BAD_FORMAT;
         if (error != SURFACE_OK) {
             return error;
         }

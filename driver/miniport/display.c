@@ -34,6 +34,11 @@ Status miniport_set_source_address(Miniport *miniport, const SourceAddress *requ
         return REFUSE(sim, STATUS_INVALID_PARAMETER,
                       "SetVidPnSourceAddress: the surface is not in video memory");
     }
+    if (!format_is_bgr32(info->desc.format)) {
+        return REFUSE(sim, STATUS_INVALID_PARAMETER,
+                      "SetVidPnSourceAddress: the display cannot scan %s",
+                      format_info(info->desc.format)->name);
+    }
     if (info->desc.width != mode->horizontal.active || info->desc.height != mode->vertical.active) {
         return REFUSE(sim, STATUS_INVALID_PARAMETER,
                       "SetVidPnSourceAddress: a %ux%u surface does not fit the %ux%u mode",

@@ -17,6 +17,9 @@ typedef struct Reader {
 /* The hardware keeps every access inside its surface, so this keeps it inside the allocation. */
 static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
 {
+    if (packet->slot >= SLOT_COUNT) {
+        return REFUSE_COMMAND(reader, STATUS_INVALID_PARAMETER, "there is no such surface slot");
+    }
     Binding binding = {high_dword(packet->address), packet_bound_surface(packet)};
     binding.surface.address = low_dword(packet->address);
     if (binding.allocation_index == 0 ||

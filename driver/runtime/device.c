@@ -130,6 +130,9 @@ const char *device_check_scanout(const AllocationDesc *application,
     if (application->cpu_visible) {
         return "its buffers are in a segment that cannot be scanned out";
     }
+    if (!format_is_bgr32(application->format)) {
+        return "the display cannot scan its format";
+    }
     if (application->width != compositor->width || application->height != compositor->height) {
         return "its buffers are not the size of the screen";
     }

@@ -58,20 +58,24 @@ AVX2 static __m256i over(__m256i source, __m256i target)
     return _mm256_adds_epu8(source, _mm256_or_si256(even, _mm256_slli_epi16(odd, 8)));
 }
 
-AVX2 static void blend(uint8_t *target, const uint8_t *source, uint32_t set_bits, size_t pixels)
+AVX2 static void blend(uint8_t *target, const uint8_t *source, uint32_t set_bits, uint8_t alpha,
+                       size_t pixels)
 {
     const __m256i bits = _mm256_set1_epi32((int)set_bits);
     size_t i = 0;
-    for (; i + LANES <= pixels; i += LANES) {
+    for (; alpha == 255 && i + LANES <= pixels; i += LANES) {
         store(target, i, over(_mm256_or_si256(load(source, i), bits), load(target, i)));
     }
-    reference_kernels.blend(target + 4 * i, source + 4 * i, set_bits, pixels - i);
+    reference_kernels.blend(target + 4 * i, source + 4 * i, set_bits, alpha, pixels - i);
 }
 
 void use_avx2_kernels(PixelKernels *kernels)
 {
     if (__builtin_cpu_supports("avx2")) {
-        *kernels = (PixelKernels){"avx2", fill, copy, blend};
+        kernels->name = "avx2";
+        kernels->fill = fill;
+        kernels->copy = copy;
+        kernels->blend = blend;
     }
 }
 

@@ -22,8 +22,10 @@ static void apply(const PixelKernels *kernels, uint32_t round, uint8_t *target,
     const uint32_t set_bits = round / 3 % 2 ? OPAQUE_ALPHA : 0;
     if (round % 3 == 0) {
         kernels->fill(target, round * 0x9e3779b9, pixels);
+    } else if (round % 3 == 1) {
+        kernels->copy(target, source, set_bits, pixels);
     } else {
-        (round % 3 == 1 ? kernels->copy : kernels->blend)(target, source, set_bits, pixels);
+        kernels->blend(target, source, set_bits, 255, pixels);
     }
 }
 
@@ -76,7 +78,7 @@ static bool blends_like_pixman(const PixelKernels *kernels, uint32_t alpha, Rand
     pixman_image_composite32(PIXMAN_OP_OVER, from, NULL, to, 0, 0, 0, 0, 0, 0, 256, 1);
     pixman_image_unref(from);
     pixman_image_unref(to);
-    kernels->blend(target_bytes, source_bytes, 0, 256);
+    kernels->blend(target_bytes, source_bytes, 0, 255, 256);
     bool same = true;
     for (size_t i = 0; same && i < 256; i++) {
         same = CHECK_EQUAL(load_le32(target_bytes + 4 * i), target[i]);
@@ -106,7 +108,7 @@ static void blend_follows_the_alpha_blend_formula(void)
         uint8_t target[4];
         store_le32(source, rows[i][0]);
         store_le32(target, 0xffc8c8c8);
-        reference_kernels.blend(target, source, rows[i][1], 1);
+        reference_kernels.blend(target, source, rows[i][1], 255, 1);
         CHECK_EQUAL(load_le32(target), rows[i][2]);
     }
 }

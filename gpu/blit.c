@@ -1,0 +1,93 @@
+#include "gpu/blit.h"
+
+#include "sim/util/rop3.h"
+
+Interval axis_sources(const AxisMap *map, uint32_t offset)
+{
+    const uint64_t forward = (uint64_t)map->first + offset;
+    const uint64_t i = map->mirror ? map->mapped_length - 1 - forward : forward;
+    if (map->source_length == map->mapped_length) {
+        return (Interval){low_dword(i), low_dword(i) + 1};
+    }
+    if (map->merges) {
+        return (Interval){low_dword(i * map->source_length / map->mapped_length),
+                          low_dword((i + 1) * map->source_length / map->mapped_length)};
+    }
+    const uint32_t centre =
+        low_dword((2 * i + 1) * map->source_length / (UINT64_C(2) * map->mapped_length));
+    return (Interval){centre, centre + 1};
+}
+
+Interval axis_footprint(const AxisMap *map, uint32_t count)
+{
+    const Interval first = axis_sources(map, 0);
+    const Interval last = axis_sources(map, count - 1);
+    return (Interval){MIN(first.begin, last.begin), MAX(first.end, last.end)};
+}
+
+static void map_axes(BlitPlan *plan)
+{
+    const Blit *blit = &plan->blit;
+    const Rect mapped = blit->stretched ? blit->mapped_rect : blit->target_rect;
+    const Rect lead = {mapped.left, mapped.top, blit->target_rect.left, blit->target_rect.top};
+    const bool merges = blit->shrink != SHRINK_DROP;
+    plan->x = (AxisMap){plan->source.width, rect_width(mapped), rect_width(lead), blit->mirror_x,
+                        merges && plan->source.width > rect_width(mapped)};
+    plan->y = (AxisMap){plan->source.height, rect_height(mapped), rect_height(lead), blit->mirror_y,
+                        merges && plan->source.height > rect_height(mapped)};
+}
+
+/* Arithmetic is on 32-bit pixels. A plain copy within one format takes any. */
+static bool takes_formats(const BlitPlan *plan)
+{
+    const Blit *blit = &plan->blit;
+    if (blit->kind == BLIT_COPY && !blit->stretched && plan->source.format == plan->target.format) {
+        return true;
+    }
+    return plan->target.pixel_bytes == 4 &&
+           (!plan->reads_source || plan->source.pixel_bytes == 4) &&
+           (blit->kind != BLIT_TEXT_GAMMA || plan->gamma.format == FORMAT_A8);
+}
+
+static SurfaceError view_surfaces(const Memory *memory, BlitPlan *plan)
+{
+    const Blit *blit = &plan->blit;
+    SurfaceError error = surface_view(memory, &blit->target, blit->target_rect, &plan->target);
+    if (error == SURFACE_OK && plan->reads_source) {
+        error = surface_view(memory, &blit->source, blit->source_rect, &plan->source);
+    }
+    if (error == SURFACE_OK && blit->kind == BLIT_TEXT_GAMMA) {
+        error =
+            surface_view(memory, &blit->gamma,
+                         rect_at(0, (int32_t)blit->gamma_row, GAMMA_ROW_BYTES, 1), &plan->gamma);
+    }
+    return error;
+}
+
+SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan)
+{
+    const BlitKind kind = blit->kind;
+    *plan = (BlitPlan){
+        .blit = *blit,
+        .reads_source = kind == BLIT_ROP ? rop3_uses_source(blit->rop3) : kind != BLIT_FILL,
+        /* A keyed-out pixel is a masked write. */
+        .reads_target = kind == BLIT_ROP
+                            ? rop3_uses_target(blit->rop3)
+                            : kind != BLIT_FILL && kind != BLIT_COPY && kind != BLIT_KEY,
+    };
+    const SurfaceError error = view_surfaces(memory, plan);
+    if (error != SURFACE_OK) {
+        return error;
+    }
+    if (!takes_formats(plan)) {
+        return SURFACE_BAD_FORMAT;
+    }
+    if (blit->stretched && !rect_contains(blit->mapped_rect, blit->target_rect)) {
+        return SURFACE_BAD_RECT;
+    }
+    if (plan->reads_source) {
+        map_axes(plan);
+        plan->overlaps = views_may_overlap(&plan->target, &plan->source);
+    }
+    return SURFACE_OK;
+}

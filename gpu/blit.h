@@ -1,0 +1,77 @@
+/* One operation of the blit engine, and its geometry: which source pixels each target pixel needs.
+ */
+#ifndef GPU_BLIT_H
+#define GPU_BLIT_H
+
+#include "sim/surface.h"
+
+enum {
+    GAMMA_ROW_BYTES = 512
+};
+
+/* See kernels.h for the arithmetic of each. */
+typedef enum BlitKind {
+    BLIT_FILL,
+    BLIT_COPY,
+    BLIT_ROP,
+    BLIT_BLEND,
+    BLIT_MIX,
+    BLIT_KEY,
+    BLIT_TEXT,
+    BLIT_TEXT_GAMMA,
+} BlitKind;
+
+typedef enum Shrink {
+    SHRINK_DROP,
+    SHRINK_AND,
+    SHRINK_OR,
+} Shrink;
+
+typedef struct Blit {
+    BlitKind kind;
+    Rect target_rect; /* the pixels written */
+    Rect source_rect; /* the same size, unless stretched */
+
+    bool stretched;
+    Rect mapped_rect; /* what all of source_rect maps onto; it holds target_rect */
+    bool mirror_x, mirror_y;
+    Shrink shrink;
+
+    uint32_t color, color2; /* 0xAARRGGBB */
+    uint8_t rop3;
+    uint8_t alpha;
+    bool honor_alpha;
+    uint32_t gamma_row;
+    Surface target, source, gamma;
+} Blit;
+
+/* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
+typedef struct AxisMap {
+    uint32_t source_length, mapped_length;
+    uint32_t first; /* of the target rectangle, within the mapped one */
+    bool mirror;
+    bool merges;
+} AxisMap;
+
+typedef struct Interval {
+    uint32_t begin, end;
+} Interval;
+
+/* The source pixels of one target pixel: the one under its centre, or all that it merges. */
+Interval axis_sources(const AxisMap *map, uint32_t offset);
+
+/* Those of the first `count` target pixels together. */
+Interval axis_footprint(const AxisMap *map, uint32_t count);
+
+/* An operation that has been checked. */
+typedef struct BlitPlan {
+    Blit blit;
+    SurfaceView target, source, gamma;
+    AxisMap x, y;
+    bool reads_source, reads_target;
+    bool overlaps;
+} BlitPlan;
+
+SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan);
+
+#endif
