@@ -163,7 +163,7 @@ static bool write_json(FILE *out, const Options *options, const BenchPoint *poin
                                out, error);
 }
 
-bool bench_command(const Options *options, Error *error)
+ExitStatus bench_command(const Options *options, Error *error)
 {
     double rates[MOST_RATES];
     BenchPoint points[MOST_RATES * COUNT_OF(paths)] = {0};
@@ -189,5 +189,5 @@ bool bench_command(const Options *options, Error *error)
     for (size_t i = 0; i < count; i++) {
         json_decref(points[i].json);
     }
-    return done;
+    return exit_status(done);
 }

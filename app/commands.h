@@ -1,4 +1,4 @@
-/* The subcommands. Each returns false for bad input or usage, which is exit status 2. */
+/* The subcommands. Each returns the exit status, and sets the error unless that is EXIT_DONE. */
 #ifndef APP_COMMANDS_H
 #define APP_COMMANDS_H
 
@@ -7,9 +7,20 @@
 /* For `run` with no window and no --seconds, and for each point of `bench`. */
 #define DEFAULT_SECONDS 5.0
 
-bool run_command(const Options *options, Error *error);
-bool replay_command(const Options *options, Error *error);
-bool bench_command(const Options *options, Error *error);
-bool reference_command(const Options *options, Error *error);
+typedef enum ExitStatus {
+    EXIT_DONE = 0,
+    EXIT_MISMATCH = 1, /* an expectation did not hold */
+    EXIT_BAD_INPUT = 2,
+} ExitStatus;
+
+static inline ExitStatus exit_status(bool done)
+{
+    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+ExitStatus run_command(const Options *options, Error *error);
+ExitStatus replay_command(const Options *options, Error *error);
+ExitStatus bench_command(const Options *options, Error *error);
+ExitStatus reference_command(const Options *options, Error *error);
 
 #endif

@@ -8,16 +8,12 @@
 #include "sim/util/text.h"
 #include "traces/scenarios.h"
 
-enum {
-    EXIT_BAD_INPUT = 2
-};
-
 typedef struct Command {
     const char *name;
     const char *operand;
     const char *meaning;
     unsigned options;
-    bool (*run)(const Options *options, Error *error);
+    ExitStatus (*run)(const Options *options, Error *error);
 } Command;
 
 static const Command commands[] = {
@@ -59,36 +55,37 @@ static void print_command_help(const Command *command)
     }
 }
 
-static bool invoke(const Command *command, char **arguments, Error *error)
+static ExitStatus invoke(const Command *command, char **arguments, Error *error)
 {
     Options options;
     if (!options_parse(&options, command->name, command->options, arguments, error)) {
-        return false;
+        return EXIT_BAD_INPUT;
     }
     if (options.help) {
         print_command_help(command);
-        return true;
+        return EXIT_DONE;
     }
     if (options.operand && !*command->operand) {
-        return FAIL(error, "unexpected \"%.200s\"; %s takes only options", options.operand,
-                    command->name);
+        return exit_status(FAIL(error, "unexpected \"%.200s\"; %s takes only options",
+                                options.operand, command->name));
     }
     return command->run(&options, error);
 }
 
-static bool dispatch(char **arguments, Error *error)
+static ExitStatus dispatch(char **arguments, Error *error)
 {
     const char *name = arguments[0];
     if (!name) {
-        return FAIL(error, "no command; try `flipsim run` for the demo, or `flipsim --help`");
+        return exit_status(
+            FAIL(error, "no command; try `flipsim run` for the demo, or `flipsim --help`"));
     }
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         print_usage();
-        return true;
+        return EXIT_DONE;
     }
     if (!strcmp(name, "--version")) {
         puts("flipsim " FS_VERSION);
-        return true;
+        return EXIT_DONE;
     }
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -98,20 +95,21 @@ static bool dispatch(char **arguments, Error *error)
         suggestion_offer(&suggestion, commands[i].name);
     }
     if (suggestion.best) {
-        return FAIL(error, "unknown command \"%.60s\"; did you mean %s?", name, suggestion.best);
+        return exit_status(
+            FAIL(error, "unknown command \"%.60s\"; did you mean %s?", name, suggestion.best));
     }
-    return FAIL(error, "unknown command \"%.60s\"; `flipsim --help` lists them", name);
+    return exit_status(FAIL(error, "unknown command \"%.60s\"; `flipsim --help` lists them", name));
 }
 
 int main(int argc, char **argv)
 {
     Error error;
-    bool done = dispatch(argv + (argc > 0), &error);
-    if (done && (fflush(stdout) != 0 || ferror(stdout))) {
-        done = FAIL(&error, "cannot write to stdout: %s", strerror(errno));
+    ExitStatus status = dispatch(argv + (argc > 0), &error);
+    if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout))) {
+        status = exit_status(FAIL(&error, "cannot write to stdout: %s", strerror(errno)));
     }
-    if (!done) {
+    if (status != EXIT_DONE) {
         fprintf(stderr, "flipsim: %s\n", error.text);
     }
-    return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    return (int)status;
 }

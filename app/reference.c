@@ -102,7 +102,7 @@ static void print_counters(const Options *options)
 #undef X
 }
 
-bool reference_command(const Options *options, Error *error)
+ExitStatus reference_command(const Options *options, Error *error)
 {
     static const struct {
         const char *name, *title;
@@ -118,8 +118,9 @@ bool reference_command(const Options *options, Error *error)
             printf("# %s\n\nThis page is the output of `flipsim reference %s`.\n\n",
                    topics[i].title, topics[i].name);
             topics[i].print(options);
-            return true;
+            return EXIT_DONE;
         }
     }
-    return FAIL(error, "reference needs a topic: settings, packets, registers or counters");
+    return exit_status(
+        FAIL(error, "reference needs a topic: settings, packets, registers or counters"));
 }

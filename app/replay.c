@@ -13,14 +13,14 @@ static Workload *start(Machine *machine, const Options *options, const void *cap
     return capture_player_start(machine, capture, config, error);
 }
 
-bool replay_command(const Options *options, Error *error)
+ExitStatus replay_command(const Options *options, Error *error)
 {
     if (!options->operand) {
-        return FAIL(error, "replay needs a capture: flipsim replay FILE");
+        return exit_status(FAIL(error, "replay needs a capture: flipsim replay FILE"));
     }
     Capture capture;
     if (!capture_read_file(&capture, options->operand, error)) {
-        return false;
+        return EXIT_BAD_INPUT;
     }
     for (size_t i = 0; i < capture.warning_count; i++) {
         fprintf(stderr, "flipsim: warning: %s\n", capture.warnings[i].text);
@@ -37,5 +37,5 @@ bool replay_command(const Options *options, Error *error)
     };
     const bool done = session_run(options, &input, error);
     capture_free(&capture);
-    return done;
+    return exit_status(done);
 }

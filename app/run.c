@@ -12,12 +12,13 @@ static Workload *start(Machine *machine, const Options *options, const void *sce
     return ((const Scenario *)scenario)->start(machine, application, error);
 }
 
-bool run_command(const Options *options, Error *error)
+ExitStatus run_command(const Options *options, Error *error)
 {
     const Scenario *scenario =
         scenario_find(options->operand ? options->operand : DEFAULT_SCENARIO, error);
-    return scenario &&
-           session_run(options,
-                       &(SessionInput){.name = scenario->name, .start = start, .source = scenario},
-                       error);
+    return exit_status(
+        scenario &&
+        session_run(options,
+                    &(SessionInput){.name = scenario->name, .start = start, .source = scenario},
+                    error));
 }
