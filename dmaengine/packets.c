@@ -148,6 +148,30 @@ void packet_disassemble(const Packet *packet, char *text, size_t text_bytes)
     }
 }
 
+bool packets_equal(const Packet *a, const Packet *b)
+{
+    const PacketInfo *info = &packets[a->opcode];
+    bool equal = a->opcode == b->opcode;
+    for (size_t i = 0; equal && i < info->field_count; i++) {
+        equal = packet_get(a, &info->fields[i]) == packet_get(b, &info->fields[i]);
+    }
+    return equal;
+}
+
+/* The blit packets' structs all begin as COPY's does. */
+void packet_place(Packet *packet, Rect target, Point source)
+{
+    CopyPacket *place = &packet->copy;
+    place->x = (uint32_t)target.left;
+    place->y = (uint32_t)target.top;
+    place->width = rect_width(target);
+    place->height = rect_height(target);
+    if (packet->opcode != OP_FILL && packet->opcode != OP_STRETCH) {
+        place->source_x = (uint32_t)source.x;
+        place->source_y = (uint32_t)source.y;
+    }
+}
+
 Packet packet_binding(SurfaceSlot slot, const Surface *surface)
 {
     return (Packet){OP_SET_SURFACE, .set_surface = {

@@ -116,6 +116,11 @@ DecodeResult packet_decode(const uint8_t *bytes, size_t byte_count, Packet *pack
 /* One line: the name, then each field as name=value. */
 void packet_disassemble(const Packet *packet, char *text, size_t text_bytes);
 
+bool packets_equal(const Packet *a, const Packet *b);
+
+/* Sets a blit packet's target rectangle and, if it has one, its source point. */
+void packet_place(Packet *packet, Rect target, Point source);
+
 Packet packet_binding(SurfaceSlot slot, const Surface *surface);
 Surface packet_bound_surface(const SetSurfacePacket *packet);
 

@@ -5,8 +5,9 @@ flipsim_layer(miniport
   SEES ${below} display/registers.h dmaengine/registers.h
   LINKS display_interface dma_interface
   SOURCES
-    ddi/status.c
-    miniport/adapter.c miniport/display.c miniport/encoder.c miniport/render.c miniport/ring.c)
+    ddi/gdi.c ddi/status.c
+    miniport/adapter.c miniport/display.c miniport/encoder.c miniport/fragment_cache.c
+    miniport/gdi_draw.c miniport/render.c miniport/render_km.c miniport/ring.c)
 
 list(APPEND below driver/kernel)
 flipsim_layer(kernel
@@ -18,7 +19,10 @@ flipsim_layer(kernel
     kernel/video_memory.c)
 
 list(APPEND below driver/runtime)
-flipsim_layer(runtime SEES ${below} LINKS kernel SOURCES runtime/device.c runtime/swap_chain.c)
+flipsim_layer(runtime
+  SEES ${below}
+  LINKS kernel
+  SOURCES runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/swap_chain.c)
 
 list(APPEND below driver/compositor)
 flipsim_layer(compositor SEES ${below} LINKS runtime SOURCES compositor/compositor.c compositor/scene.c)

@@ -56,12 +56,27 @@ typedef struct PathRecord {
     const char *refusal; /* why the stream is composed, in a static string; NULL if it is not */
 } PathRecord;
 
+/* A DMA buffer on its way into the ring, patched. The types are the driver's. */
+typedef struct DmaRecord {
+    const struct Submission *submission;
+    const struct DmaContents *contents;
+} DmaRecord;
+
+/* A well-formed command that RenderKm is about to check. */
+typedef struct GdiRecord {
+    const struct GdiCommand *command;
+    const uint8_t *sub_rects;
+    uint32_t offset_bytes;
+} GdiRecord;
+
 typedef enum ProbeType {
     PROBE_FRAME_PRESENTED, /* frame */
     PROBE_FRAME_RETIRED,   /* frame: displayed or dropped */
     PROBE_SCANOUT,         /* scanout */
     PROBE_PATH,            /* path: the compositor changed its decision */
     PROBE_DRIVER_MESSAGE,  /* message: a refusal or a fault, in words */
+    PROBE_GDI_COMMAND,     /* gdi */
+    PROBE_DMA_SUBMITTED,   /* dma */
 } ProbeType;
 
 typedef struct ProbeEvent {
@@ -72,6 +87,8 @@ typedef struct ProbeEvent {
         const ScanoutRecord *scanout;
         const PathRecord *path;
         const char *message;
+        const GdiRecord *gdi;
+        const DmaRecord *dma;
     };
 } ProbeEvent;
 

@@ -2,6 +2,7 @@
 #ifndef DRIVER_DDI_DDI_H
 #define DRIVER_DDI_DDI_H
 
+#include "driver/ddi/gdi.h"
 #include "driver/ddi/status.h"
 #include "sim/surface.h"
 
@@ -33,12 +34,14 @@ typedef struct SegmentDescriptor {
 typedef struct AdapterInfo {
     SegmentDescriptor segments[SEGMENT_COUNT];
     bool supports_direct_flip;
+    uint32_t presentation_caps;
 } AdapterInfo;
 
 typedef struct AllocationDesc {
     uint32_t width, height;
     PixelFormat format;
     bool cpu_visible;
+    GdiSurfaceType gdi_type; /* decides cpu_visible, unless it is GDI_SURFACE_NONE */
 } AllocationDesc;
 
 /* What the miniport decides about an allocation. */
@@ -81,6 +84,7 @@ typedef struct DmaContents {
     uint32_t patch_count, patch_capacity;
     const AllocationListEntry *allocations;
     uint32_t allocation_count;
+    uint32_t private_data; /* the miniport's; 0 in an empty buffer */
 } DmaContents;
 
 /*

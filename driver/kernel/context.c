@@ -62,8 +62,8 @@ static void queue_unless_empty(Context *context, DmaBuffer *buffer)
     }
 }
 
-Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
-                      const AllocationList *list)
+static Status render_in_passes(Context *context, MiniportRender *render, const uint8_t *commands,
+                               uint32_t command_bytes, const AllocationList *list)
 {
     uint32_t multipass_offset = 0;
     for (;;) {
@@ -72,14 +72,26 @@ Status context_render(Context *context, const uint8_t *commands, uint32_t comman
         if (status != STATUS_SUCCESS) {
             return status;
         }
-        status = miniport_render(context->scheduler->miniport, commands, command_bytes,
-                                 &multipass_offset, &buffer->contents);
+        status = render(context->scheduler->miniport, commands, command_bytes, &multipass_offset,
+                        &buffer->contents);
         const bool progressed = buffer->contents.used_bytes > 0;
         queue_unless_empty(context, buffer);
         if (status != STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER || !progressed) {
             return status;
         }
     }
+}
+
+Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
+                      const AllocationList *list)
+{
+    return render_in_passes(context, miniport_render, commands, command_bytes, list);
+}
+
+Status context_render_km(Context *context, const uint8_t *commands, uint32_t command_bytes,
+                         const AllocationList *list)
+{
+    return render_in_passes(context, miniport_render_km, commands, command_bytes, list);
 }
 
 Status context_present_copy(Context *context, Allocation *source, Allocation *target)

@@ -21,6 +21,10 @@ void context_close(Context *context);
 Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
                       const AllocationList *list);
 
+/* The same for a buffer of GDI's commands. */
+Status context_render_km(Context *context, const uint8_t *commands, uint32_t command_bytes,
+                         const AllocationList *list);
+
 /* pfnPresentCb for the copy model. */
 Status context_present_copy(Context *context, Allocation *source, Allocation *target);
 

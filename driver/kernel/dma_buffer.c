@@ -100,6 +100,7 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
 
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer)
 {
+    miniport_retire(pool->manager->miniport, &buffer->contents);
     allocation_list_clear(&buffer->list);
     list_prepend(&pool->idle, &buffer->link);
 }

@@ -41,6 +41,9 @@ static void submit(Scheduler *scheduler, DmaBuffer *buffer)
     dma_buffer_finalize(buffer);
     buffer->submission.fence_id = ++scheduler->last_fence_id;
     buffer->submission.for_compositor = buffer->context->priority == PRIORITY_COMPOSITOR;
+    sim_emit(scheduler->sim,
+             (ProbeEvent){PROBE_DMA_SUBMITTED,
+                          .dma = &(DmaRecord){&buffer->submission, &buffer->contents}});
     miniport_submit(scheduler->miniport, &buffer->submission);
 }
 
@@ -76,6 +79,7 @@ void scheduler_wake(Scheduler *scheduler)
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer)
 {
+    context->scheduler->sim->counters.dma_bytes += buffer->contents.used_bytes;
     buffer->context = context;
     buffer->serial = ++context->scheduler->last_serial;
     list_append(&context->queued, &buffer->link);

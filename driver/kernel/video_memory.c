@@ -1,6 +1,7 @@
 #include "driver/kernel/video_memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
                        const AdapterInfo *adapter)
@@ -48,6 +49,33 @@ Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Alloc
     return info.segment == SEGMENT_VIDEO ? STATUS_GRAPHICS_NO_VIDEO_MEMORY : STATUS_NO_MEMORY;
 }
 
+Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
+                              uint32_t offset_bytes, uint32_t pitch_bytes, Allocation **allocation)
+{
+    const Surface surface = {offset_bytes, pitch_bytes, desc->width, desc->height, desc->format};
+    const uint64_t size_bytes = (uint64_t)pitch_bytes * desc->height;
+    uint64_t span_bytes = 0;
+    if (!allocation_map(manager, owner) ||
+        (offset_bytes | pitch_bytes) % (1 << GDI_ALIGNMENT_SHIFT) != 0 ||
+        surface_measure(&surface, &span_bytes) != SURFACE_OK ||
+        offset_bytes + size_bytes > owner->info.size_bytes) {
+        return REFUSE(manager->memory->sim, STATUS_INVALID_PARAMETER,
+                      "CreateAllocation: existing memory must be CPU-visible and hold every row, "
+                      "with base and pitch multiples of %d",
+                      1 << GDI_ALIGNMENT_SHIFT);
+    }
+    const Status status = allocation_create_unbacked(manager, desc, allocation);
+    if (status == STATUS_SUCCESS) {
+        Allocation *made = *allocation;
+        made->owner = allocation_retain(owner);
+        made->info.pitch_bytes = pitch_bytes;
+        made->info.size_bytes = size_bytes;
+        made->storage =
+            (Range){.address = owner->storage.address + offset_bytes, .size_bytes = size_bytes};
+    }
+    return status;
+}
+
 Allocation *allocation_retain(Allocation *allocation)
 {
     allocation->references++;
@@ -56,9 +84,11 @@ Allocation *allocation_retain(Allocation *allocation)
 
 void allocation_release(Allocation *allocation)
 {
-    if (allocation && --allocation->references == 0) {
+    while (allocation && --allocation->references == 0) {
+        Allocation *owner = allocation->owner;
         range_free(&allocation->storage);
         free(allocation);
+        allocation = owner;
     }
 }
 
@@ -74,4 +104,29 @@ uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation
     const Range *storage = &allocation->storage;
     const bool visible = allocation->info.desc.cpu_visible && allocation_is_resident(allocation);
     return visible ? memory_map(manager->memory, storage->address, storage->size_bytes) : NULL;
+}
+
+static size_t row_bytes_of(const Allocation *allocation)
+{
+    const AllocationDesc *desc = &allocation->info.desc;
+    return (size_t)desc->width * format_info(desc->format)->pixel_bytes;
+}
+
+void allocation_write(const VideoMemory *manager, const Allocation *allocation,
+                      const uint8_t *pixels)
+{
+    const size_t row_bytes = row_bytes_of(allocation);
+    uint8_t *mapped = allocation_map(manager, allocation);
+    for (size_t y = 0; mapped && y < allocation->info.desc.height; y++) {
+        memcpy(mapped + y * allocation->info.pitch_bytes, pixels + y * row_bytes, row_bytes);
+    }
+}
+
+void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels)
+{
+    const size_t row_bytes = row_bytes_of(allocation);
+    const uint8_t *mapped = allocation_map(manager, allocation);
+    for (size_t y = 0; mapped && y < allocation->info.desc.height; y++) {
+        memcpy(pixels + y * row_bytes, mapped + y * allocation->info.pitch_bytes, row_bytes);
+    }
 }

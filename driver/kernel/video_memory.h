@@ -18,7 +18,8 @@ typedef struct VideoMemory {
 typedef struct Allocation {
     AllocationInfo info;
     Range storage;
-    bool abandoned; /* it will never get storage, so work on it is skipped */
+    struct Allocation *owner; /* of the storage, if that is a part of another allocation */
+    bool abandoned;           /* it will never get storage, so work on it is skipped */
     uint32_t references;
 } Allocation;
 
@@ -33,17 +34,26 @@ Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Alloc
 Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *desc,
                                   Allocation **allocation);
 
+/* EXISTINGSYSMEM: a surface over part of a CPU-visible allocation, at the caller's pitch. */
+Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
+                              uint32_t offset_bytes, uint32_t pitch_bytes, Allocation **allocation);
+
 Allocation *allocation_retain(Allocation *allocation);
 void allocation_release(Allocation *allocation); /* takes NULL */
 
 static inline bool allocation_is_resident(const Allocation *allocation)
 {
-    return range_is_placed(&allocation->storage);
+    return allocation->owner || range_is_placed(&allocation->storage);
 }
 
 AllocationListEntry allocation_entry(const Allocation *allocation, bool written);
 
 /* The processor's view of a CPU-visible allocation; NULL for any other. */
 uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation);
+
+/* All the pixels of a CPU-visible allocation, from or to rows without padding. Neither waits. */
+void allocation_write(const VideoMemory *manager, const Allocation *allocation,
+                      const uint8_t *pixels);
+void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels);
 
 #endif

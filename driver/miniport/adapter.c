@@ -4,7 +4,10 @@
 enum {
     PITCH_ALIGNMENT_BYTES = 64,
     LARGE_ALIGNMENT_BYTES = 65536,
+    MAX_SIDE_SHIFT = 3, /* the limit is 2^(11 + this) */
 };
+
+_Static_assert(2048 << MAX_SIDE_SHIFT == SURFACE_MAX_SIDE, "the caps give the hardware's limit");
 
 AdapterInfo miniport_query_adapter(const Fabric *fabric)
 {
@@ -16,7 +19,37 @@ AdapterInfo miniport_query_adapter(const Fabric *fabric)
         .segments[SEGMENT_SYSTEM] = {SYSTEM_MEMORY_BASE, settings->memory_system_mib * MIB,
                                      SEGMENT_CPU_VISIBLE | SEGMENT_POPULATED_FROM_SYSTEM_MEMORY},
         .supports_direct_flip = direct_flip,
+        .presentation_caps =
+            CAPS_KERNEL_MODE_COMMAND_BUFFER | CAPS_NO_OVERLAPPED_ALPHA_BLEND |
+            CAPS_NO_OVERLAPPED_STRETCH_BLT | GDI_ALIGNMENT_SHIFT << CAPS_ALIGNMENT_SHIFT_AT |
+            MAX_SIDE_SHIFT << CAPS_MAX_WIDTH_SHIFT_AT | MAX_SIDE_SHIFT << CAPS_MAX_HEIGHT_SHIFT_AT |
+            CAPS_ALL_BLT_ROPS | CAPS_MIRROR_STRETCH_BLT | CAPS_MONO_STRETCH_BLT_MODES |
+            CAPS_NO_TEMP_SURFACE_FOR_CLEARTYPE,
     };
+}
+
+/* NULL if GDI allows the surface; else the rule that it breaks. */
+static const char *gdi_surface_refusal(const AllocationDesc *desc)
+{
+    const bool is_a8 = desc->format == FORMAT_A8;
+    const bool is_32_bit = format_is_bgr32(desc->format) || desc->format == FORMAT_R8G8B8A8 ||
+                           desc->format == FORMAT_R8G8B8X8;
+    switch (desc->gdi_type) {
+    case GDI_SURFACE_NONE:
+        return NULL;
+    case GDI_SURFACE_TEXTURE:
+    case GDI_SURFACE_TEXTURE_CROSSADAPTER:
+        return is_32_bit ? NULL : "a GDI texture has four 8-bit channels";
+    case GDI_SURFACE_STAGING_CPUVISIBLE:
+    case GDI_SURFACE_STAGING:
+    case GDI_SURFACE_EXISTINGSYSMEM:
+        return is_32_bit || is_a8 ? NULL : "a GDI staging surface is A8 or has four 8-bit channels";
+    case GDI_SURFACE_LOOKUPTABLE:
+        return is_a8 && desc->width == GDI_GAMMA_WIDTH && desc->height == GDI_GAMMA_ROWS
+                   ? NULL
+                   : "a GDI lookup table is A8 and 512x16";
+    }
+    return "this GDI surface type is reserved or unknown";
 }
 
 Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc,
@@ -24,11 +57,20 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
 {
     const FormatInfo *format = format_info(desc->format);
     const uint64_t row_bytes = (uint64_t)desc->width * (format ? format->pixel_bytes : 0);
+    const bool cpu_visible =
+        desc->gdi_type ? gdi_surface_is_linear(desc->gdi_type) : desc->cpu_visible;
+    const bool shared = desc->gdi_type == GDI_SURFACE_TEXTURE_CROSSADAPTER;
     *info = (AllocationInfo){
         .desc = *desc,
         .pitch_bytes = low_dword(align_up(row_bytes, PITCH_ALIGNMENT_BYTES)),
-        .segment = desc->cpu_visible ? SEGMENT_SYSTEM : SEGMENT_VIDEO,
+        .segment = cpu_visible || shared ? SEGMENT_SYSTEM : SEGMENT_VIDEO,
     };
+    info->desc.cpu_visible = cpu_visible;
+    const char *refusal = gdi_surface_refusal(desc);
+    if (refusal) {
+        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER, "CreateAllocation: %s",
+                      refusal);
+    }
     const Surface surface = allocation_surface(info, 0);
     uint64_t span_bytes = 0;
     if (surface_measure(&surface, &span_bytes) != SURFACE_OK) {

@@ -3,18 +3,42 @@
 #include "driver/miniport/miniport.h"
 #include "sim/util/endian.h"
 
-Binding encoder_whole(const Encoder *encoder, uint32_t allocation_index)
+Binding binding_of_whole(const DmaContents *dma, uint32_t allocation_index)
 {
     return (Binding){allocation_index,
-                     allocation_surface(encoder->dma->allocations[allocation_index].info, 0)};
+                     allocation_surface(dma->allocations[allocation_index].info, 0)};
 }
 
-static bool must_bind(const Encoder *encoder, const Bindings *wanted, SurfaceSlot slot)
+static bool must_bind(const Binding *wanted, const Binding *sent)
 {
-    const Binding *a = &wanted->slots[slot];
-    const Binding *b = &encoder->bound.slots[slot];
-    return a->allocation_index != 0 && (a->allocation_index != b->allocation_index ||
-                                        !surfaces_equal(&a->surface, &b->surface));
+    return wanted->allocation_index != 0 && (wanted->allocation_index != sent->allocation_index ||
+                                             !surfaces_equal(&wanted->surface, &sent->surface));
+}
+
+static bool must_send(const Packet *wanted, const Packet *sent)
+{
+    return packet_info(wanted->opcode) && !packets_equal(wanted, sent);
+}
+
+static uint32_t count_binds(const EngineState *wanted, const EngineState *sent)
+{
+    uint32_t binds = 0;
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+        binds += must_bind(&wanted->slots[slot], &sent->slots[slot]);
+    }
+    return binds;
+}
+
+static uint32_t change_bytes(const EngineState *wanted, const EngineState *sent)
+{
+    return count_binds(wanted, sent) * packet_bytes(OP_SET_SURFACE) +
+           (must_send(&wanted->colors, &sent->colors) ? packet_bytes(OP_SET_COLORS) : 0) +
+           (must_send(&wanted->mapping, &sent->mapping) ? packet_bytes(OP_SET_MAPPING) : 0);
+}
+
+uint32_t encoder_redundant_bytes(const Encoder *encoder, const EngineState *state)
+{
+    return change_bytes(state, &(EngineState){0}) - change_bytes(state, &encoder->sent);
 }
 
 static void append(DmaContents *dma, const Packet *packet)
@@ -45,27 +69,33 @@ static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding)
     const Packet packet = packet_binding(slot, &binding->surface);
     append(dma, &packet);
     patch_one(dma, patch);
-    encoder->bound.slots[slot] = *binding;
+    encoder->sent.slots[slot] = *binding;
 }
 
-bool encoder_emit(Encoder *encoder, const Bindings *bindings, const Packet *packet)
+static void update(DmaContents *dma, const Packet *wanted, Packet *sent)
+{
+    if (must_send(wanted, sent)) {
+        append(dma, wanted);
+        *sent = *wanted;
+    }
+}
+
+bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *packet)
 {
     DmaContents *dma = encoder->dma;
-    uint32_t binds = 0;
-    for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {
-        binds += must_bind(encoder, bindings, slot);
-    }
-    const uint32_t needed_bytes =
-        binds * packet_bytes(OP_SET_SURFACE) + packet_bytes(packet->opcode);
-    if (needed_bytes > dma->capacity_bytes - dma->used_bytes ||
-        binds > dma->patch_capacity - dma->patch_count) {
+    EngineState *sent = &encoder->sent;
+    if (change_bytes(state, sent) + packet_bytes(packet->opcode) >
+            dma->capacity_bytes - dma->used_bytes ||
+        count_binds(state, sent) > dma->patch_capacity - dma->patch_count) {
         return false;
     }
     for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {
-        if (must_bind(encoder, bindings, slot)) {
-            bind(encoder, slot, &bindings->slots[slot]);
+        if (must_bind(&state->slots[slot], &sent->slots[slot])) {
+            bind(encoder, slot, &state->slots[slot]);
         }
     }
+    update(dma, &state->colors, &sent->colors);
+    update(dma, &state->mapping, &sent->mapping);
     append(dma, packet);
     return true;
 }

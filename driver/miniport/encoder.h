@@ -1,4 +1,5 @@
-/* Writes drawing packets into one DMA buffer, with their surface bindings and patch entries. */
+/* Writes drawing packets into one DMA buffer, with the state and the patch entries that they need.
+ */
 #ifndef DRIVER_MINIPORT_ENCODER_H
 #define DRIVER_MINIPORT_ENCODER_H
 
@@ -11,20 +12,25 @@ typedef struct Binding {
     Surface surface;
 } Binding;
 
-typedef struct Bindings {
+/* State of the engine. A part that is absent, with index or opcode 0, does not matter. */
+typedef struct EngineState {
     Binding slots[SLOT_COUNT];
-} Bindings;
+    Packet colors, mapping;
+} EngineState;
 
 /* Starts as {dma}: a DMA buffer inherits no state. */
 typedef struct Encoder {
     DmaContents *dma;
-    Bindings bound;
+    EngineState sent;
 } Encoder;
 
 /* The whole of an allocation that is in the buffer's list. */
-Binding encoder_whole(const Encoder *encoder, uint32_t allocation_index);
+Binding binding_of_whole(const DmaContents *dma, uint32_t allocation_index);
 
-/* Writes the packet after the bindings that are not in force yet, or nothing if not all fit. */
-bool encoder_emit(Encoder *encoder, const Bindings *bindings, const Packet *packet);
+/* The size of the packets that would set the parts of a state that are in force already. */
+uint32_t encoder_redundant_bytes(const Encoder *encoder, const EngineState *state);
+
+/* Writes the packet after the state that is not in force yet, or nothing if not all of it fits. */
+bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *packet);
 
 #endif

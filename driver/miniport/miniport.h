@@ -7,12 +7,13 @@
 #define DRIVER_MINIPORT_MINIPORT_H
 
 #include "driver/ddi/ddi.h"
+#include "driver/miniport/fragment_cache.h"
 #include "sim/fabric.h"
 #include "sim/video_timing.h"
 
 enum {
-    /* System memory for the ring and the node's fence. */
-    MINIPORT_PRIVATE_BYTES = 2 * PAGE_BYTES
+    /* System memory for the ring, the node's fence and the fragment cache. */
+    MINIPORT_PRIVATE_BYTES = 2 * PAGE_BYTES + FRAGMENT_CACHE_BYTES
 };
 
 typedef struct Miniport {
@@ -20,6 +21,7 @@ typedef struct Miniport {
     uint64_t ring_address, fence_address;
     uint32_t ring_write_index;
     VideoTiming modes[MAX_HEADS];
+    FragmentCache fragments;
 } Miniport;
 
 /* DxgkDdiQueryAdapterInfo */
@@ -33,12 +35,18 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
                                   AllocationInfo *info);
 
 /*
- * DxgkDdiRender. Checks the whole untrusted command buffer, then translates it from
+ * Checks a whole command buffer, so that nothing of a refused one runs, then translates it from
  * `*multipass_offset`, which starts at 0. STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER asks for a fresh
  * DMA buffer and another call.
  */
-Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
-                       uint32_t *multipass_offset, DmaContents *dma);
+typedef Status MiniportRender(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
+                              uint32_t *multipass_offset, DmaContents *dma);
+
+MiniportRender miniport_render;    /* DxgkDdiRender: packets from user mode */
+MiniportRender miniport_render_km; /* DxgkDdiRenderKm: GDI's commands */
+
+/* The hardware has finished with a DMA buffer, or will never see it. */
+void miniport_retire(Miniport *miniport, DmaContents *dma);
 
 /* DxgkDdiPresent with Blt: copies entry 1 of the allocation list to entry 2. */
 Status miniport_present_copy(Miniport *miniport, DmaContents *dma);

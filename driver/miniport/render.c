@@ -8,7 +8,7 @@ typedef struct Reader {
     uint32_t command_bytes;
     const DmaContents *dma;
     uint32_t offset;
-    Bindings bindings;
+    EngineState state;
 } Reader;
 
 #define REFUSE_COMMAND(reader, status, cause) \
@@ -41,7 +41,7 @@ static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
         return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
                               "the target is not listed for writing");
     }
-    reader->bindings.slots[packet->slot] = binding;
+    reader->state.slots[packet->slot] = binding;
     return STATUS_SUCCESS;
 }
 
@@ -61,12 +61,17 @@ static Status read_packet(Reader *reader, Packet *packet)
         return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
                               "only the kernel may send this packet");
     }
+    if (packet->opcode == OP_SET_COLORS) {
+        reader->state.colors = *packet;
+    } else if (packet->opcode == OP_SET_MAPPING) {
+        reader->state.mapping = *packet;
+    }
     return packet->opcode == OP_SET_SURFACE ? read_binding(reader, &packet->set_surface)
                                             : STATUS_SUCCESS;
 }
 
 /*
- * Every pass reads from the start, to learn the bindings that a fresh DMA buffer must repeat. It
+ * Every pass reads from the start, to learn the state that a fresh DMA buffer must repeat. It
  * translates from `*multipass_offset` on.
  */
 static Status translate(Reader reader, Encoder *encoder, uint32_t *multipass_offset)
@@ -77,8 +82,10 @@ static Status translate(Reader reader, Encoder *encoder, uint32_t *multipass_off
         if (status != STATUS_SUCCESS) {
             return status;
         }
-        const bool wanted = reader.offset >= *multipass_offset && packet.opcode != OP_SET_SURFACE;
-        if (wanted && !encoder_emit(encoder, &reader.bindings, &packet)) {
+        const bool sets_state =
+            packet_info(packet.opcode)->role == PACKET_STATE && packet.opcode != OP_NOP;
+        const bool wanted = reader.offset >= *multipass_offset && !sets_state;
+        if (wanted && !encoder_emit(encoder, &reader.state, &packet)) {
             *multipass_offset = reader.offset;
             return STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
         }
@@ -100,15 +107,16 @@ Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t com
 Status miniport_present_copy(Miniport *miniport, DmaContents *dma)
 {
     Encoder encoder = {.dma = dma};
-    const Bindings bindings = {
-        {[SLOT_SOURCE] = encoder_whole(&encoder, 1), [SLOT_TARGET] = encoder_whole(&encoder, 2)}};
-    const Surface *source = &bindings.slots[SLOT_SOURCE].surface;
-    const Surface *target = &bindings.slots[SLOT_TARGET].surface;
+    const EngineState state = {
+        .slots = {
+            [SLOT_SOURCE] = binding_of_whole(dma, 1), [SLOT_TARGET] = binding_of_whole(dma, 2)}};
+    const Surface *source = &state.slots[SLOT_SOURCE].surface;
+    const Surface *target = &state.slots[SLOT_TARGET].surface;
     if (source->width != target->width || source->height != target->height) {
         return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
                       "Present: the two surfaces differ in size");
     }
     const Packet copy = {OP_COPY, .copy = {.width = source->width, .height = source->height}};
-    return encoder_emit(&encoder, &bindings, &copy) ? STATUS_SUCCESS
-                                                    : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+    return encoder_emit(&encoder, &state, &copy) ? STATUS_SUCCESS
+                                                 : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
 }

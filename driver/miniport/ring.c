@@ -28,6 +28,8 @@ void miniport_start(Miniport *miniport, Fabric *fabric, uint64_t private_address
         .ring_address = private_address,
         .fence_address = private_address + PAGE_BYTES,
     };
+    fragment_cache_init(&miniport->fragments, &fabric->memory,
+                        miniport->fence_address + PAGE_BYTES);
     register_write64(&fabric->bus, CP_BASE + CP_RING_BASE_LO, miniport->ring_address);
     cp_write(miniport, CP_RING_DWORDS, RING_DWORDS);
     register_write(&fabric->bus, IRQ_BASE + IRQ_ENABLE, UINT32_MAX);

@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+#include "sim/util/rop3.h"
+
+enum {
+    MOST_PACKETS_A_CALL = 4 /* two bindings, colours, and the action */
+};
+
 Status device_create(Kernel *kernel, Priority priority, Device **device)
 {
     Device *made = calloc(1, sizeof *made);
@@ -61,9 +67,10 @@ static void bind(Device *device, SurfaceSlot slot, Allocation *allocation)
 }
 
 /* Every call binds its surfaces; the miniport leaves out the bindings that change nothing. */
-static Status record(Device *device, Allocation *target, Allocation *source, Packet packet)
+static Status record(Device *device, Allocation *target, Allocation *source, const Packet *state,
+                     Packet packet)
 {
-    if (device->command_bytes + (SLOT_COUNT + 1) * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
+    if (device->command_bytes + MOST_PACKETS_A_CALL * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
         device->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE) {
         const Status status = device_flush(device);
         if (status != STATUS_SUCCESS) {
@@ -72,6 +79,9 @@ static Status record(Device *device, Allocation *target, Allocation *source, Pac
     }
     bind(device, SLOT_TARGET, target);
     bind(device, SLOT_SOURCE, source);
+    if (state) {
+        append(device, state);
+    }
     append(device, &packet);
     return STATUS_SUCCESS;
 }
@@ -85,43 +95,48 @@ static bool fits(const Allocation *allocation, Point origin, Rect size)
 }
 
 static Status draw(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
-                   Packet packet)
+                   const Packet *state, Packet packet)
 {
     if (!fits(target, (Point){rect.left, rect.top}, rect) ||
         (source && !fits(source, origin, rect))) {
         return REFUSE(device->kernel->sim, E_INVALIDARG, "%s: the rectangle leaves its surface",
                       packet_info(packet.opcode)->name);
     }
-    return rect_is_empty(rect) ? STATUS_SUCCESS : record(device, target, source, packet);
+    packet_place(&packet, rect, origin);
+    return rect_is_empty(rect) ? STATUS_SUCCESS : record(device, target, source, state, packet);
 }
-
-#define AT(rect)                                                                      \
-    .x = (uint32_t)(rect).left, .y = (uint32_t)(rect).top, .width = rect_width(rect), \
-    .height = rect_height(rect)
-#define FROM(origin) .source_x = (uint32_t)(origin).x, .source_y = (uint32_t)(origin).y
 
 Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color)
 {
-    return draw(device, target, rect, NULL, (Point){0},
-                (Packet){OP_FILL, .fill = {AT(rect), .color = color}});
+    return draw(device, target, rect, NULL, (Point){0}, NULL,
+                (Packet){OP_FILL, .fill = {.color = color}});
 }
 
 Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
 {
-    return draw(device, target, rect, source, origin,
-                (Packet){OP_COPY, .copy = {AT(rect), FROM(origin)}});
+    return draw(device, target, rect, source, origin, NULL, (Packet){OP_COPY, .copy = {0}});
 }
 
 Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
 {
-    return draw(device, target, rect, source, origin,
-                (Packet){OP_BLEND, .blend = {AT(rect), FROM(origin)}});
+    return draw(device, target, rect, source, origin, NULL, (Packet){OP_BLEND, .blend = {0}});
+}
+
+Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
+                  uint32_t color, uint8_t rop3)
+{
+    if (!source && rop3_uses_source(rop3)) {
+        return REFUSE(device->kernel->sim, E_INVALIDARG, "ROP: code 0x%02x needs a source", rop3);
+    }
+    const Packet colors = {OP_SET_COLORS, .set_colors = {.color = color}};
+    return draw(device, target, rect, source, origin, &colors,
+                (Packet){OP_ROP, .rop = {.rop3 = rop3}});
 }
 
 Status device_work(Device *device, Allocation *target, WorkPacket work)
 {
     work.draws = target != NULL;
-    return record(device, target, NULL, (Packet){OP_WORK, .work = work});
+    return record(device, target, NULL, NULL, (Packet){OP_WORK, .work = work});
 }
 
 const char *device_check_scanout(const AllocationDesc *application,

@@ -30,6 +30,10 @@ Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *so
 Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source,
                     Point origin);
 
+/* Any of the 256 ROP3s, with the colour as its pattern. */
+Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
+                  uint32_t color, uint8_t rop3);
+
 /* Timed work that draws on a target, or with NULL only takes its time. */
 Status device_work(Device *device, Allocation *target, WorkPacket work);
 

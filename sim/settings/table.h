@@ -69,7 +69,9 @@ typedef enum {
     REAL(driver, interrupt_latency_us, "2", 0.01, 500, "Interrupt to interrupt routine")           \
     REAL(driver, dpc_latency_us, "3", 0, 500, "Interrupt routine to deferred procedure call")      \
     COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \
-    POWER2(driver, dma_buffer_bytes, "65536", 256, 1048576, "Size of a DMA buffer")                \
+    COUNT(driver, dma_buffer_bytes, "65536", 128, 1048576, "Size of a DMA buffer")                 \
+    SWITCH(driver, reuse_state, "on", "A GDI command leaves out the state that is in force")       \
+    SWITCH(driver, reuse_fragments, "on", "A repeated GDI command calls its cached packets")       \
     REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \
          "The compositor takes the frames that are ready this long after vertical blank begins")   \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")

@@ -12,6 +12,9 @@ typedef struct Rect {
     int32_t left, top, right, bottom;
 } Rect;
 
+#define RECT_FORMAT "[%d,%d,%d,%d]"
+#define RECT_VALUES(rect) (rect).left, (rect).top, (rect).right, (rect).bottom
+
 /* The caller knows that the far edges fit 32 bits. */
 static inline Rect rect_at(int32_t x, int32_t y, uint32_t width, uint32_t height)
 {

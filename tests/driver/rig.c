@@ -123,7 +123,7 @@ Device *rig_device(Rig *rig, Priority priority)
 Allocation *rig_canvas(Rig *rig, uint32_t width, uint32_t height)
 {
     Allocation *canvas = NULL;
-    const AllocationDesc desc = {width, height, FORMAT_B8G8R8A8, true};
+    const AllocationDesc desc = {width, height, FORMAT_B8G8R8A8, .cpu_visible = true};
     REQUIRE(allocation_create(&rig->kernel->memory, &desc, &canvas) == STATUS_SUCCESS);
     memset(allocation_map(&rig->kernel->memory, canvas), 0, canvas->info.size_bytes);
     return canvas;

@@ -49,7 +49,7 @@ static void live_allocations_never_overlap(void)
 static void exhaust(bool cpu_visible, Status full)
 {
     Rig *rig = rig_create("memory.video_mib=4 memory.system_mib=4");
-    const AllocationDesc mebibyte = {512, 512, FORMAT_B8G8R8A8, cpu_visible};
+    const AllocationDesc mebibyte = {512, 512, FORMAT_B8G8R8A8, .cpu_visible = cpu_visible};
     Allocation *made[4] = {0};
     for (size_t i = 0; i < 3; i++) {
         REQUIRE(create(rig, mebibyte, &made[i]) == STATUS_SUCCESS);
@@ -75,13 +75,13 @@ static void a_full_segment_refuses_until_something_is_freed(void)
 static void impossible_surfaces_are_refused(void)
 {
     static const AllocationDesc descs[] = {
-        {0, 1, FORMAT_B8G8R8A8, false},
-        {1, 0, FORMAT_B8G8R8A8, false},
-        {16385, 1, FORMAT_B8G8R8A8, false},
-        {1, 16385, FORMAT_B8G8R8A8, false},
-        {0x40000001, 1, FORMAT_B8G8R8A8, false},
-        {1, 1, FORMAT_NONE, false},
-        {1, 1, FORMAT_COUNT, false},
+        {0, 1, FORMAT_B8G8R8A8, .cpu_visible = false},
+        {1, 0, FORMAT_B8G8R8A8, .cpu_visible = false},
+        {16385, 1, FORMAT_B8G8R8A8, .cpu_visible = false},
+        {1, 16385, FORMAT_B8G8R8A8, .cpu_visible = false},
+        {0x40000001, 1, FORMAT_B8G8R8A8, .cpu_visible = false},
+        {1, 1, FORMAT_NONE, .cpu_visible = false},
+        {1, 1, FORMAT_COUNT, .cpu_visible = false},
     };
     Rig *rig = rig_create(NULL);
     for (size_t i = 0; i < COUNT_OF(descs); i++) {

@@ -1,17 +1,17 @@
 /* What the compositor draws, and when it hands the display to an application instead. */
 #include "tests/driver/rig.h"
 
-#define SMALL                          \
-    {                                  \
-        40, 30, FORMAT_B8G8R8A8, false \
+#define SMALL                                         \
+    {                                                 \
+        40, 30, FORMAT_B8G8R8A8, .cpu_visible = false \
     }
-#define LARGE                                                   \
-    {                                                           \
-        SCREEN_WIDTH + 8, SCREEN_HEIGHT, FORMAT_B8G8R8X8, false \
+#define LARGE                                                                  \
+    {                                                                          \
+        SCREEN_WIDTH + 8, SCREEN_HEIGHT, FORMAT_B8G8R8X8, .cpu_visible = false \
     }
-#define CPU_VISIBLE                                        \
-    {                                                      \
-        SCREEN_WIDTH, SCREEN_HEIGHT, FORMAT_B8G8R8X8, true \
+#define CPU_VISIBLE                                                       \
+    {                                                                     \
+        SCREEN_WIDTH, SCREEN_HEIGHT, FORMAT_B8G8R8X8, .cpu_visible = true \
     }
 
 static void check_composed(const char *settings, AppDesc desc, bool covered, const char *why)
@@ -203,7 +203,7 @@ static void the_display_refuses_surfaces_that_it_cannot_scan(void)
     } cases[] = {
         {CPU_VISIBLE, "SetVidPnSourceAddress: the surface is not in video memory"},
         {LARGE, "SetVidPnSourceAddress: a 328x200 surface does not fit the 320x200 mode"},
-        {{320, 199, FORMAT_B8G8R8X8, false}, "a 320x199 surface does not fit"},
+        {{320, 199, FORMAT_B8G8R8X8, .cpu_visible = false}, "a 320x199 surface does not fit"},
     };
     Rig *rig = rig_create(NULL);
     rig_run_refreshes(rig, 1);

@@ -16,7 +16,7 @@ static App *open_at_random(Rig *rig, Random *random)
     desc.policy = random_below(random, 2) ? WINDOW_MAY_DIRECT_FLIP : random_below(random, 3);
     desc.model = random_below(random, 5) ? SWAP_FLIP : SWAP_COPY;
     if (random_below(random, 4) == 0) {
-        desc.surface = (AllocationDesc){40, 30, FORMAT_B8G8R8X8, false};
+        desc.surface = (AllocationDesc){40, 30, FORMAT_B8G8R8X8, .cpu_visible = false};
         desc.position = (Point){100, 100};
     }
     return app_open(rig, desc);

@@ -99,7 +99,7 @@ static void addresses_are_listed_prepatched_and_patched(void)
     uint8_t commands[sizeof dwords];
     uint8_t bytes[256];
     PatchLocation patches[8];
-    DmaContents dma = {bytes, 0, sizeof bytes, patches, 0, COUNT_OF(patches), entries, 3};
+    DmaContents dma = {bytes, 0, sizeof bytes, patches, 0, COUNT_OF(patches), entries, 3, 0};
     uint32_t offset = 0;
     put(commands, 0, dwords, COUNT_OF(dwords));
     CHECK_EQUAL(miniport_render(&rig->kernel->miniport, commands, sizeof commands, &offset, &dma),

@@ -62,9 +62,10 @@ static void creation_checks_its_buffers(void)
     Rig *rig = rig_create(NULL);
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const PresentQueueDesc desc = {{cases[i].side, cases[i].side, FORMAT_B8G8R8X8, false},
-                                       cases[i].count,
-                                       .buffer_limit = cases[i].limit};
+        const PresentQueueDesc desc = {
+            {cases[i].side, cases[i].side, FORMAT_B8G8R8X8, .cpu_visible = false},
+            cases[i].count,
+            .buffer_limit = cases[i].limit};
         SwapChain *chain = NULL;
         CHECK_EQUAL(swap_chain_create(device, cases[i].model, &desc, &chain), cases[i].status);
         swap_chain_destroy(chain);

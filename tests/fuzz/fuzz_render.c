@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     AllocationList list = {0};
     Random random = {1};
     for (uint32_t i = 0; i < ALLOCATIONS; i++) {
-        const AllocationDesc desc = {32, 32, FORMAT_B8G8R8A8, i >= ALLOCATIONS / 2};
+        const AllocationDesc desc = {32, 32, FORMAT_B8G8R8A8, .cpu_visible = i >= ALLOCATIONS / 2};
         REQUIRE(allocation_create(&rig->kernel->memory, &desc, &allocations[i]) == STATUS_SUCCESS);
         random_fill(&random, bytes_of(rig->machine, &allocations[i]->storage), PAGE_BYTES);
         if (i % 3 != 2) {

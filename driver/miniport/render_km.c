@@ -1,0 +1,230 @@
+/* DxgkDdiRenderKm: walks a buffer of GDI commands, and writes a packet for each sub-rectangle. */
+#include <stdlib.h>
+
+#include "driver/miniport/gdi_draw.h"
+#include "driver/miniport/miniport.h"
+#include "sim/util/endian.h"
+#include "sim/util/rect_order.h"
+
+#define MALFORMED(draw, ...) REFUSE_DRAW(draw, STATUS_INVALID_USER_BUFFER, __VA_ARGS__)
+
+typedef struct Pass {
+    Miniport *miniport;
+    const uint8_t *commands;
+    uint32_t command_bytes;
+    Encoder encoder;
+    uint32_t offset_bytes, finished_rects; /* the two halves of MultipassOffset */
+} Pass;
+
+/* Windows does not say where the list is. It is accepted anywhere in its own command. */
+static Status find_sub_rects(GdiDraw *draw, const uint8_t *bytes)
+{
+    const GdiCommand *command = &draw->command;
+    const uint64_t list_bytes = (uint64_t)command->sub_rect_count * GDI_RECT_BYTES;
+    const uint64_t list_offset = command->sub_rects - (uintptr_t)bytes;
+    const uint32_t fixed_bytes = gdi_command_info(command->opcode)->bytes;
+    if (command->size_bytes < fixed_bytes + list_bytes ||
+        command->size_bytes > GDI_COMMAND_BYTES + list_bytes) {
+        return MALFORMED(draw, "CommandSize %u does not suit %u sub-rectangles",
+                         command->size_bytes, command->sub_rect_count);
+    }
+    if (list_bytes > 0 &&
+        (list_offset < fixed_bytes || list_offset > command->size_bytes - list_bytes)) {
+        return MALFORMED(draw, "pSubRects does not point to a list inside the command");
+    }
+    draw->sub_rects = bytes + (list_bytes > 0 ? list_offset : 0);
+    return STATUS_SUCCESS;
+}
+
+static Status read_command(const Pass *pass, uint32_t offset_bytes, GdiDraw *draw)
+{
+    const uint8_t *bytes = pass->commands + offset_bytes;
+    const uint32_t left_bytes = pass->command_bytes - offset_bytes;
+    *draw =
+        (GdiDraw){&pass->miniport->fabric->sim, pass->encoder.dma, .offset_bytes = offset_bytes};
+    if (left_bytes < GDI_HEADER_BYTES) {
+        return MALFORMED(draw, "the buffer ends inside its header");
+    }
+    draw->command.opcode = load_le32(bytes);
+    const uint32_t size_bytes = load_le32(bytes + 4);
+    const GdiCommandInfo *info = gdi_command_info(draw->command.opcode);
+    if (!info) {
+        return REFUSE_DRAW(draw, STATUS_ILLEGAL_INSTRUCTION, "there is no opcode %u",
+                           draw->command.opcode);
+    }
+    if (size_bytes < info->bytes || size_bytes > left_bytes ||
+        size_bytes % GDI_COMMAND_ALIGNMENT_BYTES != 0) {
+        return MALFORMED(
+            draw,
+            "CommandSize %u must be a multiple of 8, at least %u, and within the %u bytes left",
+            size_bytes, info->bytes, left_bytes);
+    }
+    draw->command = gdi_command_read(bytes);
+    return draw->command.opcode == GDI_ESCAPE ? STATUS_SUCCESS : find_sub_rects(draw, bytes);
+}
+
+static Status prepare(GdiDraw *draw)
+{
+    return draw->command.opcode == GDI_ESCAPE ? STATUS_SUCCESS : gdi_draw_prepare(draw);
+}
+
+static Status check_all(const Pass *pass)
+{
+    Status status = STATUS_SUCCESS;
+    GdiDraw draw;
+    for (uint32_t offset = 0; status == STATUS_SUCCESS && offset < pass->command_bytes;
+         offset += draw.command.size_bytes) {
+        status = read_command(pass, offset, &draw);
+        if (status == STATUS_SUCCESS) {
+            sim_emit(draw.sim,
+                     (ProbeEvent){PROBE_GDI_COMMAND,
+                                  .gdi = &(GdiRecord){&draw.command, draw.sub_rects, offset}});
+            status = prepare(&draw);
+        }
+    }
+    return status;
+}
+
+/* The order depends only on the command, so every pass finds the same one. */
+static uint32_t *order_for_overlap(const GdiDraw *draw)
+{
+    const uint32_t count = draw->command.sub_rect_count;
+    Rect *rects = malloc(count * sizeof *rects);
+    for (uint32_t i = 0; rects && i < count; i++) {
+        rects[i] = gdi_draw_sub_rect(draw, i);
+    }
+    const Point motion = {draw->shift.x > 0 ? -1 : 1, draw->shift.y > 0 ? -1 : 1};
+    uint32_t *order = rects ? rect_order_for_motion(rects, count, motion) : NULL;
+    free(rects);
+    return order;
+}
+
+/* False for a sub-rectangle that is empty. */
+static bool place_packet(const GdiDraw *draw, const uint32_t *order, uint32_t step, Packet *packet)
+{
+    const Rect rect = gdi_draw_sub_rect(draw, order ? order[step] : step);
+    const bool has_origin =
+        draw->command.opcode != GDI_COLORFILL && !gdi_command_stretches(&draw->command);
+    const Point origin = {(int32_t)(rect.left + draw->shift.x),
+                          (int32_t)(rect.top + draw->shift.y)};
+    *packet = draw->packet;
+    packet_place(packet, rect, has_origin ? origin : (Point){0});
+    return !rect_is_empty(rect);
+}
+
+/* Writes the whole command as one call, if its packets are in the cache and that is shorter. */
+static bool emit_call(Pass *pass, const GdiDraw *draw, const uint32_t *order)
+{
+    const uint32_t each_bytes = packet_bytes(draw->packet.opcode);
+    if (!draw->sim->settings.driver_reuse_fragments ||
+        draw->command.sub_rect_count * each_bytes > FRAGMENT_MAX_BYTES) {
+        return false;
+    }
+    uint8_t fragment[FRAGMENT_MAX_BYTES];
+    uint32_t bytes = 0;
+    for (uint32_t step = 0; step < draw->command.sub_rect_count; step++) {
+        Packet packet;
+        if (place_packet(draw, order, step, &packet)) {
+            packet_encode(&packet, fragment + bytes);
+            bytes += each_bytes;
+        }
+    }
+    if (bytes <= packet_bytes(OP_INDIRECT)) {
+        return false;
+    }
+    const uint64_t address = fragment_cache_find(&pass->miniport->fragments, fragment, bytes,
+                                                 &pass->encoder.dma->private_data);
+    const Packet call = {OP_INDIRECT, .indirect = {.address = address, .dwords = bytes / 4}};
+    if (!address || !encoder_emit(&pass->encoder, &draw->state, &call)) {
+        return false;
+    }
+    draw->sim->counters.dma_bytes_saved_fragments += bytes - packet_bytes(OP_INDIRECT);
+    return true;
+}
+
+static Status emit_packets(Pass *pass, const GdiDraw *draw, const uint32_t *order)
+{
+    if (pass->finished_rects == 0 && emit_call(pass, draw, order)) {
+        return STATUS_SUCCESS;
+    }
+    for (; pass->finished_rects < draw->command.sub_rect_count; pass->finished_rects++) {
+        Packet packet;
+        if (place_packet(draw, order, pass->finished_rects, &packet) &&
+            !encoder_emit(&pass->encoder, &draw->state, &packet)) {
+            return STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status emit_command(Pass *pass, const GdiDraw *draw)
+{
+    Sim *sim = draw->sim;
+    const bool needs_order = draw->moves_within_surface && draw->command.sub_rect_count > 1;
+    uint32_t *order = needs_order ? order_for_overlap(draw) : NULL;
+    if (needs_order && !order) {
+        return REFUSE_DRAW(draw, STATUS_NO_MEMORY,
+                           "there is no memory to order its sub-rectangles");
+    }
+    if (!sim->settings.driver_reuse_state) {
+        pass->encoder.sent = (EngineState){0};
+    }
+    const uint32_t redundant_bytes = encoder_redundant_bytes(&pass->encoder, &draw->state);
+    const uint32_t start_bytes = pass->encoder.dma->used_bytes;
+    const Status status = emit_packets(pass, draw, order);
+    sim->counters.dma_bytes_saved_state +=
+        pass->encoder.dma->used_bytes > start_bytes ? redundant_bytes : 0;
+    sim->counters.gdi_commands += status == STATUS_SUCCESS;
+    free(order);
+    return status;
+}
+
+static Status translate(Pass *pass)
+{
+    while (pass->offset_bytes < pass->command_bytes) {
+        GdiDraw draw;
+        Status status = read_command(pass, pass->offset_bytes, &draw);
+        if (status == STATUS_SUCCESS) {
+            status = prepare(&draw);
+        }
+        if (status == STATUS_SUCCESS && draw.command.opcode != GDI_ESCAPE) {
+            status = emit_command(pass, &draw);
+        }
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+        pass->offset_bytes += draw.command.size_bytes;
+        pass->finished_rects = 0;
+    }
+    return STATUS_SUCCESS;
+}
+
+Status miniport_render_km(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
+                          uint32_t *multipass_offset, DmaContents *dma)
+{
+    Pass pass = {miniport,
+                 commands,
+                 command_bytes,
+                 {.dma = dma},
+                 (*multipass_offset >> 16) * GDI_COMMAND_ALIGNMENT_BYTES,
+                 *multipass_offset & UINT16_MAX};
+    if (command_bytes > GDI_MAX_BUFFER_BYTES) {
+        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_USER_BUFFER,
+                      "RenderKm: the buffer has %u bytes, and MultipassOffset reaches only %d",
+                      command_bytes, GDI_MAX_BUFFER_BYTES);
+    }
+    Status status = *multipass_offset == 0 ? check_all(&pass) : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS) {
+        status = translate(&pass);
+    }
+    if (status == STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER) {
+        *multipass_offset =
+            pass.offset_bytes / GDI_COMMAND_ALIGNMENT_BYTES << 16 | pass.finished_rects;
+    }
+    return status;
+}
+
+void miniport_retire(Miniport *miniport, DmaContents *dma)
+{
+    fragment_cache_release(&miniport->fragments, &dma->private_data);
+}

@@ -1,0 +1,29 @@
+/* GDI's surfaces, and moving pixels between them and the caller. */
+#ifndef DRIVER_RUNTIME_GDI_SURFACE_H
+#define DRIVER_RUNTIME_GDI_SURFACE_H
+
+#include "driver/runtime/gdi.h"
+
+/* Of any type but EXISTINGSYSMEM. The caller ends with allocation_release(). */
+Status gdi_create_surface(Gdi *gdi, GdiSurfaceType type, uint32_t width, uint32_t height,
+                          PixelFormat format, Allocation **surface);
+
+/* An EXISTINGSYSMEM surface over CPU-visible memory; `layout.address` is an offset into that. */
+Status gdi_wrap_memory(Gdi *gdi, Allocation *memory, Surface layout, Allocation **surface);
+
+/* A lookup table, filled from GDI_GAMMA_ROWS rows of GDI_GAMMA_WIDTH bytes. */
+Status gdi_create_gamma_table(Gdi *gdi, const uint8_t *rows, Allocation **table);
+
+/*
+ * Both go through a staging surface and a BitBlt. The pixels are the whole surface's, in its own
+ * format and without padding. Reading advances time, so it is not for use from a timer.
+ */
+Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels);
+Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels);
+
+static inline GdiArea gdi_whole(Allocation *surface)
+{
+    return (GdiArea){surface, rect_at(0, 0, surface->info.desc.width, surface->info.desc.height)};
+}
+
+#endif
