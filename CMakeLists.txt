@@ -24,6 +24,7 @@ add_subdirectory(dmaengine)
 add_subdirectory(driver)
 add_subdirectory(board)
 add_subdirectory(traces)
+add_subdirectory(traces/vectors)
 add_subdirectory(app)
 
 if(FLIPSIM_TESTS)

@@ -21,6 +21,8 @@ static inline ExitStatus exit_status(bool done)
 ExitStatus run_command(const Options *options, Error *error);
 ExitStatus replay_command(const Options *options, Error *error);
 ExitStatus bench_command(const Options *options, Error *error);
+ExitStatus golden_command(const Options *options, Error *error);
+ExitStatus dump_command(const Options *options, Error *error);
 ExitStatus reference_command(const Options *options, Error *error);
 
 #endif

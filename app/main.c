@@ -20,6 +20,9 @@ static const Command commands[] = {
     {"run", "[SCENARIO]", "Run a built-in scenario", FOR_RUN, run_command},
     {"replay", "FILE", "Replay a PresentMon 1.x capture as recorded", FOR_REPLAY, replay_command},
     {"bench", "", "Measure what DirectFlip saves", FOR_BENCH, bench_command},
+    {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
+    {"dump", "INPUT", "With --dma: disassemble what vectors, a capture or a scenario submit",
+     FOR_DUMP, dump_command},
     {"reference", "TOPIC", "Print the settings, packets, registers or counters", 0,
      reference_command},
 };
@@ -105,7 +108,8 @@ int main(int argc, char **argv)
 {
     Error error;
     ExitStatus status = dispatch(argv + (argc > 0), &error);
-    if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout))) {
+    /* A reader that has seen enough, such as head(1), is no failure. */
+    if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
         status = exit_status(FAIL(&error, "cannot write to stdout: %s", strerror(errno)));
     }
     if (status != EXIT_DONE) {

@@ -11,6 +11,8 @@ enum {
     FOR_RUN = 1 << 0,
     FOR_REPLAY = 1 << 1,
     FOR_BENCH = 1 << 2,
+    FOR_GOLDEN = 1 << 3,
+    FOR_DUMP = 1 << 4,
 };
 
 typedef enum OutputKind {
@@ -26,6 +28,7 @@ typedef struct Options {
     const char *operand; /* NULL if there is none */
     bool help;
     bool headless, timing_only;
+    bool debug_layer, dma;
     double seconds; /* 0 if not given */
     const char *machine;
     const char *mode; /* NULL if not given */

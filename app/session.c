@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/commands.h"
+#include "app/debug_layer.h"
 #include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/report/frames_csv.h"
@@ -22,7 +23,7 @@ typedef struct Session {
     Workload *workload;
     Statistics statistics;
     FramesCsv frames_csv;
-    Probe messages;
+    DebugLayer debug_layer;
     uint64_t refreshes_seen;
     double progress_s;
     bool progress_shown;
@@ -40,12 +41,11 @@ static void hold_signals(void)
     sigprocmask(SIG_BLOCK, &held, NULL);
 }
 
-static bool interrupted(void)
+static bool is_pending(int signal_number)
 {
     sigset_t pending;
     sigpending(&pending);
-    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
-           sigismember(&pending, SIGHUP) || sigismember(&pending, SIGPIPE);
+    return sigismember(&pending, signal_number);
 }
 
 static uint64_t end_ps(const Session *session)
@@ -97,7 +97,10 @@ static bool simulate(Session *session, Error *error)
     Sim *sim = machine_sim(session->machine);
     const uint64_t until_ps = end_ps(session);
     while (sim->now_ps < until_ps && !session->workload->finished) {
-        if (interrupted()) {
+        if (is_pending(SIGPIPE)) {
+            break;
+        }
+        if (is_pending(SIGINT) || is_pending(SIGTERM) || is_pending(SIGHUP)) {
             fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
             break;
         }
@@ -143,17 +146,10 @@ static bool write_outputs(Session *session, double host_s, Error *error)
         !outputs_commit(&session->outputs, error)) {
         return false;
     }
-    report_print_summary(&report, outputs_summary_stream(&session->outputs));
-    return true;
-}
-
-static void print_driver_message(void *context, const ProbeEvent *event)
-{
-    (void)context;
-    if (event->type == PROBE_DRIVER_MESSAGE) {
-        fprintf(stderr, "flipsim: driver, at %.3f ms: %s\n", from_ps(event->time_ps, PS_PER_MS),
-                event->message);
+    if (!session->options->dma) {
+        report_print_summary(&report, outputs_summary_stream(&session->outputs));
     }
+    return true;
 }
 
 static bool start(Session *session, Error *error)
@@ -163,8 +159,8 @@ static bool start(Session *session, Error *error)
         return false;
     }
     Sim *sim = machine_sim(session->machine);
-    session->messages.receive = print_driver_message;
-    sim_attach_probe(sim, &session->messages);
+    debug_layer_init(&session->debug_layer, session->options, session->machine);
+    sim_attach_probe(sim, &session->debug_layer.probe);
     statistics_attach(&session->statistics, sim);
     session->workload =
         session->input->start(session->machine, session->options, session->input->source, error);

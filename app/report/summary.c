@@ -75,6 +75,22 @@ static void print_head(FILE *out, const HeadStatistics *head)
     fputc('\n', out);
 }
 
+static void print_gdi(FILE *out, const Counters *counters)
+{
+    const uint64_t saved_bytes =
+        counters->dma_bytes_saved_state + counters->dma_bytes_saved_fragments;
+    if (counters->gdi_commands > 0) {
+        fprintf(out,
+                "GDI         %" PRIu64 " commands; DMA buffers held %" PRIu64
+                " bytes, %.1f%% fewer for reuse\n"
+                "            (%" PRIu64 " bytes saved on engine state, %" PRIu64
+                " on repeated commands)\n",
+                counters->gdi_commands, counters->dma_bytes,
+                100.0 * (double)saved_bytes / (double)MAX(counters->dma_bytes + saved_bytes, 1),
+                counters->dma_bytes_saved_state, counters->dma_bytes_saved_fragments);
+    }
+}
+
 static void print_traffic_row(FILE *out, const char *name, ClientTraffic traffic, uint64_t span_ps)
 {
     fprintf(out, "  %-12s %11.1f %11.1f %8.3f\n", name, (double)traffic.read_bytes / 1e6,
@@ -111,5 +127,6 @@ void report_print_summary(const Report *report, FILE *out)
         print_stream(out, &report->statistics->streams[i]);
     }
     print_head(out, &report->statistics->head);
+    print_gdi(out, &fabric->sim.counters);
     print_traffic(out, &fabric->memory, fabric->sim.now_ps);
 }

@@ -224,6 +224,16 @@ static int32_t saturate(int64_t value)
     return (int32_t)MIN(MAX(value, INT32_MIN), INT32_MAX);
 }
 
+Point gdi_source_origin(GdiShift shift, Rect sub_rect)
+{
+    return (Point){saturate(sub_rect.left + shift.x), saturate(sub_rect.top + shift.y)};
+}
+
+Point gdi_motion(GdiShift shift)
+{
+    return (Point){saturate(-shift.x), saturate(-shift.y)};
+}
+
 Rect gdi_reach(GdiShift shift, uint32_t width, uint32_t height)
 {
     return (Rect){saturate(-shift.x), saturate(-shift.y), saturate(width - shift.x),

@@ -117,6 +117,10 @@ typedef struct GdiShift {
 
 GdiShift gdi_command_shift(const GdiCommand *command);
 
+/* Where a sub-rectangle's source starts, and which way the pixels move. */
+Point gdi_source_origin(GdiShift shift, Rect sub_rect);
+Point gdi_motion(GdiShift shift);
+
 /* The target pixels whose source, at that shift, lies in a surface. */
 Rect gdi_reach(GdiShift shift, uint32_t width, uint32_t height);
 

@@ -93,8 +93,8 @@ static uint32_t *order_for_overlap(const GdiDraw *draw)
     for (uint32_t i = 0; rects && i < count; i++) {
         rects[i] = gdi_draw_sub_rect(draw, i);
     }
-    const Point motion = {draw->shift.x > 0 ? -1 : 1, draw->shift.y > 0 ? -1 : 1};
-    uint32_t *order = rects ? rect_order_for_motion(rects, count, motion) : NULL;
+
+    uint32_t *order = rects ? rect_order_for_motion(rects, count, gdi_motion(draw->shift)) : NULL;
     free(rects);
     return order;
 }
@@ -105,10 +105,9 @@ static bool place_packet(const GdiDraw *draw, const uint32_t *order, uint32_t st
     const Rect rect = gdi_draw_sub_rect(draw, order ? order[step] : step);
     const bool has_origin =
         draw->command.opcode != GDI_COLORFILL && !gdi_command_stretches(&draw->command);
-    const Point origin = {(int32_t)(rect.left + draw->shift.x),
-                          (int32_t)(rect.top + draw->shift.y)};
+
     *packet = draw->packet;
-    packet_place(packet, rect, has_origin ? origin : (Point){0});
+    packet_place(packet, rect, has_origin ? gdi_source_origin(draw->shift, rect) : (Point){0});
     return !rect_is_empty(rect);
 }
 

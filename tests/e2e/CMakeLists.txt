@@ -8,3 +8,7 @@ add_dependencies(e2e flipsim)
 foreach(name paths replay real_captures usage window)
   flipsim_test(${name} e2e)
 endforeach()
+
+flipsim_test(golden e2e)
+flipsim_test(real_vectors e2e)
+flipsim_fuzzer(vector vectors)

@@ -1,0 +1,223 @@
+#include "traces/vectors/vector.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "traces/vectors/fields.h"
+
+static Rect whole(const VectorSurface *surface)
+{
+    return rect_at(0, 0, surface->width, surface->height);
+}
+
+static void read_source(Fields *fields, Vector *vector)
+{
+    const char *word = json_string_value(json_object_get(fields->object, "src"));
+    vector->source_is_target = word && strcmp(word, "same") == 0;
+    if (!vector->source_is_target) {
+        vector->source = field_surface(fields, "src");
+    }
+    vector->source_rect = fields_have(fields, "src_rect")
+                              ? field_rect(fields, "src_rect")
+                              : whole(vector->source_is_target ? &vector->target : &vector->source);
+}
+
+static void read_target(Fields *fields, Vector *vector)
+{
+    vector->target = field_surface(fields, "dst");
+    vector->target_rect =
+        fields_have(fields, "dst_rect") ? field_rect(fields, "dst_rect") : whole(&vector->target);
+    if (fields_have(fields, "sub_rects")) {
+        vector->sub_rects = field_rects(fields, "sub_rects", &vector->sub_rect_count);
+        return;
+    }
+    vector->sub_rects = malloc(sizeof *vector->sub_rects);
+    if (vector->sub_rects) {
+        *vector->sub_rects = rect_intersection(vector->target_rect, whole(&vector->target));
+        vector->sub_rect_count = !rect_is_empty(*vector->sub_rects);
+    } else {
+        fields_fail(fields, "dst_rect", "cannot be read: " NO_MEMORY_TEXT);
+    }
+}
+
+static uint32_t field_color(Fields *fields, const char *key)
+{
+    return low_dword(field_hex(fields, key, UINT32_MAX));
+}
+
+static uint32_t field_byte(Fields *fields, const char *key)
+{
+    return (uint32_t)field_integer(fields, key, 0, UINT8_MAX);
+}
+
+static void read_text(Fields *fields, Vector *vector)
+{
+    vector->source = field_surface(fields, "alpha");
+    vector->alpha_offset = field_point(fields, "dst_to_alpha_offset");
+    vector->color = field_color(fields, "color");
+    vector->color2 = fields_have(fields, "color2") ? field_color(fields, "color2") : vector->color;
+    vector->gamma = (uint32_t)field_integer(fields, "gamma", 0, UINT32_MAX);
+    if (vector->gamma < GDI_GAMMA_ROWS) {
+        field_bytes(fields, "gamma_row", vector->gamma_row, sizeof vector->gamma_row);
+    }
+}
+
+static void read_arguments(Fields *fields, Vector *vector)
+{
+    static const char *const modes[] = {"BLACKONWHITE", "WHITEONBLACK", "COLORONCOLOR", "HALFTONE"};
+    switch (vector->operation) {
+    case VECTOR_BITBLT:
+        vector->rop3 = field_byte(fields, "rop3");
+        break;
+    case VECTOR_COLORFILL:
+    case VECTOR_ROP3:
+        vector->rop3 = field_byte(fields, "rop3");
+        vector->color = field_color(fields, "color");
+        break;
+    case VECTOR_ALPHABLEND:
+        vector->constant_alpha = field_byte(fields, "source_constant_alpha");
+        vector->source_has_alpha = field_flag(fields, "source_has_alpha");
+        break;
+    case VECTOR_STRETCHBLT:
+        vector->mode = GDI_BLACKONWHITE + field_choice(fields, "mode", modes, COUNT_OF(modes));
+        vector->mirror_x = field_flag(fields, "mirror_x");
+        vector->mirror_y = field_flag(fields, "mirror_y");
+        break;
+    case VECTOR_TRANSPARENTBLT:
+        vector->color = field_color(fields, "color");
+        vector->honor_alpha = field_flag(fields, "honor_alpha");
+        break;
+    case VECTOR_CLEARTYPEBLEND:
+        read_text(fields, vector);
+        break;
+    }
+}
+
+static void read_expectations(Fields *fields, Vector *vector)
+{
+    enum {
+        EXACT,
+        TOLERANCE,
+        ADVISORY
+    };
+    static const char *const checks[] = {"exact", "tolerance", "advisory"};
+    const uint32_t check = fields_have(fields, "check")
+                               ? field_choice(fields, "check", checks, COUNT_OF(checks))
+                               : EXACT;
+    vector->advisory = check == ADVISORY;
+    vector->tolerance =
+        fields_have(fields, "tolerance") ? field_byte(fields, "tolerance") : check == TOLERANCE;
+    vector->mask = fields_have(fields, "mask") ? field_hex(fields, "mask", UINT64_MAX) : UINT64_MAX;
+    vector->expects_error = fields_have(fields, "expect_error") &&
+                            !json_is_false(json_object_get(fields->object, "expect_error"));
+    if (fields_have(fields, "expect")) {
+        vector->expected = field_pixels(fields, "expect", &vector->target);
+    }
+}
+
+static void read_vector(Fields *fields, Vector *vector)
+{
+    static const char *const operations[] = {"bitblt",        "colorfill",  "rop3",
+                                             "alphablend",    "stretchblt", "transparentblt",
+                                             "cleartypeblend"};
+    const char *name = json_string_value(json_object_get(fields->object, "name"));
+    vector->name = name ? strdup(name) : NULL;
+    if (fields_have(fields, "name") && !vector->name) {
+        fields_fail(fields, "name", name ? "cannot be read: " NO_MEMORY_TEXT : "must be a string");
+    }
+    vector->operation =
+        (VectorOperation)field_choice(fields, "op", operations, COUNT_OF(operations));
+    read_target(fields, vector);
+    const bool lacks_source = vector->operation == VECTOR_COLORFILL ||
+                              vector->operation == VECTOR_CLEARTYPEBLEND ||
+                              (vector->operation == VECTOR_ROP3 && !fields_have(fields, "src"));
+    if (!lacks_source) {
+        read_source(fields, vector);
+    }
+    read_arguments(fields, vector);
+    read_expectations(fields, vector);
+}
+
+bool vector_parse(Vector *vector, const char *line, size_t length_bytes, Error *error)
+{
+    *vector = (Vector){0};
+    json_error_t problem;
+    json_t *document = json_loadb(line, length_bytes, JSON_REJECT_DUPLICATES, &problem);
+    Fields fields = {document, !json_is_object(document), error};
+    if (!document) {
+        error_set(error, "bad JSON at column %d: %s; write each vector as one object on one line",
+                  problem.column, problem.text);
+    } else if (fields.failed) {
+        error_set(error, "this is a JSON array; write each vector as one object on one line");
+    } else {
+        read_vector(&fields, vector);
+    }
+    json_decref(document);
+    return !fields.failed;
+}
+
+void vector_free(Vector *vector)
+{
+    free(vector->name);
+    free(vector->target.pixels);
+    free(vector->source.pixels);
+    free(vector->sub_rects);
+    free(vector->expected);
+}
+
+uint64_t vector_pixel(const uint8_t *pixels, PixelFormat format, size_t index)
+{
+    const size_t pixel_bytes = format_info(format)->pixel_bytes;
+    uint64_t value = 0;
+    for (size_t byte = 0; byte < pixel_bytes; byte++) {
+        value |= (uint64_t)pixels[index * pixel_bytes + byte] << 8 * byte;
+    }
+    return value;
+}
+
+static bool is_close(const Vector *vector, uint64_t actual, uint64_t expected)
+{
+    bool close = true;
+    actual &= vector->mask;
+    expected &= vector->mask;
+    for (; actual != expected; actual >>= 8, expected >>= 8) {
+        close &= (uint32_t)abs((int)(actual & 0xff) - (int)(expected & 0xff)) <= vector->tolerance;
+    }
+    return close;
+}
+
+static bool is_written(const Vector *vector, Rect pixel)
+{
+    for (uint32_t i = 0; i < vector->sub_rect_count; i++) {
+        if (rect_contains(vector->sub_rects[i], pixel)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool vector_compare(const Vector *vector, const uint8_t *pixels, Error *mismatch)
+{
+    const VectorSurface *target = &vector->target;
+    const int digits = vector_pixel_digits(target->format);
+    size_t wrong = 0;
+    for (size_t i = 0; i < vector_pixel_count(target); i++) {
+        const Rect pixel =
+            rect_at((int32_t)(i % target->width), (int32_t)(i / target->width), 1, 1);
+        const uint64_t actual = vector_pixel(pixels, target->format, i);
+        const uint64_t expected = vector_pixel(vector->expected, target->format, i);
+        /* Mask and tolerance apply only to the pixels that the operation may write. */
+        const bool right =
+            actual == expected || (is_close(vector, actual, expected) && is_written(vector, pixel));
+        if (!right && wrong++ == 0) {
+            error_set(mismatch, "(%d, %d), which is %0*" PRIx64 " and should be %0*" PRIx64,
+                      pixel.left, pixel.top, digits, actual, digits, expected);
+        }
+    }
+    if (wrong > 0) {
+        error_prefix(mismatch, "%zu of %zu pixels differ, the first at ", wrong,
+                     vector_pixel_count(target));
+    }
+    return wrong == 0;
+}

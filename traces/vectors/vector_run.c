@@ -1,0 +1,175 @@
+#include "traces/vectors/vector_run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver/runtime/gdi_surface.h"
+#include "sim/util/rect_order.h"
+
+typedef struct Run {
+    Machine *machine;
+    const Vector *vector;
+    Device *device;
+    Gdi *gdi;
+    Allocation *target, *source, *gamma_table;
+    Probe messages;
+    Error message; /* the driver's first */
+} Run;
+
+static void keep_message(void *context, const ProbeEvent *event)
+{
+    Run *run = context;
+    if (event->type == PROBE_DRIVER_MESSAGE && !*run->message.text) {
+        error_set(&run->message, "%s", event->message);
+    }
+}
+
+static Status load_surface(Run *run, const VectorSurface *surface, Allocation **allocation)
+{
+    const GdiSurfaceType type =
+        surface->format == FORMAT_A8 ? GDI_SURFACE_STAGING : GDI_SURFACE_TEXTURE;
+    const Status status = gdi_create_surface(run->gdi, type, surface->width, surface->height,
+                                             surface->format, allocation);
+    return status == STATUS_SUCCESS ? gdi_upload(run->gdi, *allocation, surface->pixels) : status;
+}
+
+static Status load_gamma_table(Run *run)
+{
+    uint8_t rows[GDI_GAMMA_ROWS][GDI_GAMMA_WIDTH] = {0};
+    memcpy(rows[run->vector->gamma], run->vector->gamma_row, GDI_GAMMA_WIDTH);
+    return gdi_create_gamma_table(run->gdi, (const uint8_t *)rows, &run->gamma_table);
+}
+
+static Status set_up(Run *run)
+{
+    const Vector *vector = run->vector;
+    Status status = device_create(&run->machine->kernel, PRIORITY_APPLICATION, &run->device);
+    if (status == STATUS_SUCCESS) {
+        status = gdi_create(run->device, &run->gdi);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = load_surface(run, &vector->target, &run->target);
+    }
+    if (status == STATUS_SUCCESS && vector->source_is_target) {
+        run->source = allocation_retain(run->target);
+    } else if (status == STATUS_SUCCESS && vector->source.pixels) {
+        status = load_surface(run, &vector->source, &run->source);
+    }
+    if (status == STATUS_SUCCESS && vector->operation == VECTOR_CLEARTYPEBLEND &&
+        vector->gamma < GDI_GAMMA_ROWS) {
+        status = load_gamma_table(run);
+    }
+    return status == STATUS_SUCCESS ? gdi_finish(run->gdi) : status;
+}
+
+/* GDI's commands carry two operands, so three go through the user-mode driver. */
+static Status run_rop3(const Run *run)
+{
+    const Vector *vector = run->vector;
+    const GdiShift shift = gdi_command_shift(
+        &(GdiCommand){.source_rect = vector->source_rect, .target_rect = vector->target_rect});
+    const Rect allowed = rect_intersection(vector->target_rect, gdi_whole(run->target).rect);
+    for (uint32_t i = 0; i < vector->sub_rect_count; i++) {
+        if (!rect_is_well_ordered(vector->sub_rects[i]) ||
+            !rect_contains(allowed, vector->sub_rects[i])) {
+            return REFUSE(machine_sim(run->machine), E_INVALIDARG,
+                          "sub-rectangle %u leaves dst_rect or the destination", i);
+        }
+    }
+    uint32_t *order =
+        rect_order_for_motion(vector->sub_rects, vector->sub_rect_count, gdi_motion(shift));
+    Status status = order ? STATUS_SUCCESS : STATUS_NO_MEMORY;
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i < vector->sub_rect_count; i++) {
+        const Rect rect = vector->sub_rects[order[i]];
+        status = device_rop(run->device, run->target, rect, run->source,
+                            gdi_source_origin(shift, rect), vector->color, (uint8_t)vector->rop3);
+    }
+    free(order);
+    return status;
+}
+
+static GdiCall gdi_call_of(const Run *run)
+{
+    const Vector *v = run->vector;
+    const GdiArea target = {run->target, v->target_rect};
+    const GdiArea source = {run->source, v->source_rect};
+    switch (v->operation) {
+    case VECTOR_COLORFILL:
+        return gdi_color_fill(target, v->color, (uint8_t)v->rop3);
+    case VECTOR_ALPHABLEND:
+        return gdi_alpha_blend(target, source, (uint8_t)v->constant_alpha, v->source_has_alpha);
+    case VECTOR_STRETCHBLT:
+        return gdi_stretch_blt(target, source, v->mode, v->mirror_x, v->mirror_y);
+    case VECTOR_TRANSPARENTBLT:
+        return gdi_transparent_blt(target, source, v->color, v->honor_alpha);
+    case VECTOR_CLEARTYPEBLEND:
+        return gdi_cleartype_blend(target, run->source, v->alpha_offset,
+                                   (GdiText){v->color, v->color2, v->gamma, run->gamma_table});
+    default:
+        return gdi_bit_blt(target, source, (uint8_t)v->rop3);
+    }
+}
+
+static VectorResult costs_so_far(const Machine *machine)
+{
+    const ClientTraffic *traffic = &machine->fabric.memory.traffic[CLIENT_BLIT];
+    return (VectorResult){NULL, machine->fabric.sim.counters.blit_cycles, traffic->read_bytes,
+                          traffic->write_bytes};
+}
+
+static Status operate(const Run *run, Probe *observer, VectorResult *result)
+{
+    const Vector *vector = run->vector;
+    const VectorResult before = costs_so_far(run->machine);
+    if (observer) {
+        sim_attach_probe(machine_sim(run->machine), observer);
+    }
+    Status status =
+        vector->operation == VECTOR_ROP3
+            ? run_rop3(run)
+            : gdi_record(run->gdi, gdi_call_of(run), vector->sub_rects, vector->sub_rect_count);
+    if (status == STATUS_SUCCESS) {
+        status = gdi_finish(run->gdi);
+    }
+    if (observer) {
+        probe_detach(observer);
+    }
+    const VectorResult after = costs_so_far(run->machine);
+    *result =
+        (VectorResult){NULL, after.cycles - before.cycles, after.read_bytes - before.read_bytes,
+                       after.write_bytes - before.write_bytes};
+    return status;
+}
+
+static Status read_back(const Run *run, VectorResult *result)
+{
+    const VectorSurface *target = &run->vector->target;
+    result->pixels = calloc(vector_pixel_count(target), format_info(target->format)->pixel_bytes);
+    return result->pixels ? gdi_read_back(run->gdi, run->target, result->pixels) : STATUS_NO_MEMORY;
+}
+
+bool vector_run(Machine *machine, const Vector *vector, Probe *observer, VectorResult *result,
+                Error *error)
+{
+    Run run = {machine, vector, .messages = {.receive = keep_message, .context = &run}};
+    *result = (VectorResult){0};
+    sim_attach_probe(machine_sim(machine), &run.messages);
+    Status status = set_up(&run);
+    if (status == STATUS_SUCCESS) {
+        status = operate(&run, observer, result);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = read_back(&run, result);
+    }
+    probe_detach(&run.messages);
+    allocation_release(run.gamma_table);
+    allocation_release(run.source);
+    allocation_release(run.target);
+    gdi_destroy(run.gdi);
+    device_destroy(run.device);
+    if (status != STATUS_SUCCESS && *run.message.text) {
+        *error = run.message;
+        return false;
+    }
+    return status_check(status, "the vector", error);
+}
