@@ -1,4 +1,5 @@
 flipsim_layer(gpu
   SEES sim gpu
   LINKS sim
-  SOURCES blit.c blit_engine.c blit_pixels.c render_engine.c test_card.c kernels/avx2.c kernels/reference.c)
+  SOURCES blit.c blit_engine.c blit_pixels.c render_engine.c test_card.c
+    kernels/avx2_blend.c kernels/avx2_move.c kernels/reference.c kernels/select.c)

@@ -42,8 +42,9 @@ static void stretch_into(const BlitPixels *pixels, uint8_t *into, uint32_t row, 
     const BlitPlan *plan = pixels->plan;
     const Interval rows = axis_sources(&plan->y, row);
     if (!plan->x.merges && !plan->y.merges) {
-        pixels->kernels.gather(into, view_row(&plan->source, rows.begin), pixels->columns + x,
-                               count);
+        const Interval next = axis_sources(&plan->y, MIN(row + 1, plan->target.height - 1));
+        pixels->kernels.gather(into, view_row(&plan->source, rows.begin),
+                               view_row(&plan->source, next.begin), pixels->columns + x, count);
         return;
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -47,8 +47,12 @@ typedef struct PixelKernels {
     void (*text_gamma)(uint8_t *target, const uint8_t *coverage, uint32_t color, uint32_t color2,
                        const uint8_t *tables, size_t pixels);
 
-    /* Target pixel i is source pixel columns[i]. The columns never fall, or never rise. */
-    void (*gather)(uint8_t *target, const uint8_t *source, const uint32_t *columns, size_t pixels);
+    /*
+     * Target pixel i is source pixel columns[i]. The columns never fall, or never rise. `upcoming`
+     * is the source row that a later call will want, to prefetch; it may be `source`.
+     */
+    void (*gather)(uint8_t *target, const uint8_t *source, const uint8_t *upcoming,
+                   const uint32_t *columns, size_t pixels);
 
     /* swap_red_blue() of each pixel. */
     void (*swap)(uint8_t *target, const uint8_t *source, size_t pixels);
@@ -63,8 +67,5 @@ extern const PixelKernels reference_kernels;
 
 /* The fastest that this host can run, or the reference. */
 PixelKernels pixel_kernels(bool use_simd);
-
-/* Replaces the kernels that it has, if the host has AVX2. */
-void use_avx2_kernels(PixelKernels *kernels);
 
 #endif

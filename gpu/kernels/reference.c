@@ -115,8 +115,10 @@ static void text_gamma(uint8_t *target, const uint8_t *coverage, uint32_t color,
     }
 }
 
-static void gather(uint8_t *target, const uint8_t *source, const uint32_t *columns, size_t pixels)
+static void gather(uint8_t *target, const uint8_t *source, const uint8_t *upcoming,
+                   const uint32_t *columns, size_t pixels)
 {
+    (void)upcoming;
     for (size_t i = 0; i < pixels; i++) {
         store_le32(target + 4 * i, load_le32(source + (size_t)4 * columns[i]));
     }
@@ -131,12 +133,3 @@ static void swap(uint8_t *target, const uint8_t *source, size_t pixels)
 
 const PixelKernels reference_kernels = {"reference", fill, copy,       rop,    blend, mix,
                                         copy_keyed,  text, text_gamma, gather, swap};
-
-PixelKernels pixel_kernels(bool use_simd)
-{
-    PixelKernels kernels = reference_kernels;
-    if (use_simd) {
-        use_avx2_kernels(&kernels);
-    }
-    return kernels;
-}

@@ -1,0 +1,82 @@
+/* What the AVX2 kernels share. Only functions marked AVX2 may use it, and only on such a host. */
+#ifndef GPU_KERNELS_AVX2_H
+#define GPU_KERNELS_AVX2_H
+
+#include "gpu/kernels/kernels.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+#define HAVE_AVX2_KERNELS
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+#define AVX2_INLINE static inline __attribute__((target("avx2"), always_inline))
+
+enum {
+    LANES = 8,
+    LINE_PIXELS = 16, /* in a cache line */
+    PREFETCH_BYTES = 2048
+};
+
+void use_avx2_moves(PixelKernels *kernels);
+void use_avx2_blends(PixelKernels *kernels);
+
+AVX2_INLINE __m256i load(const uint8_t *pixels, size_t index)
+{
+    return _mm256_loadu_si256((const void *)(pixels + 4 * index));
+}
+
+AVX2_INLINE void store(uint8_t *pixels, size_t index, __m256i value)
+{
+    _mm256_storeu_si256((void *)(pixels + 4 * index), value);
+}
+
+AVX2_INLINE __m256i splat(uint32_t pixel)
+{
+    return _mm256_set1_epi32((int)pixel);
+}
+
+/*
+ * The host's own prefetcher stops at every 4 KiB page, and what lies past a span is usually the
+ * next one. A prefetch is a hint that cannot fault, but C allows no pointer so far past an object,
+ * so the instruction adds the distance.
+ */
+AVX2_INLINE void prefetch_ahead(const uint8_t *pixels, size_t index)
+{
+    __asm__("prefetcht0 (%0,%1)" : : "r"(pixels + 4 * index), "r"((size_t)PREFETCH_BYTES));
+}
+
+/* The new value of eight target pixels. `constants` is the kernel's own. */
+typedef __m256i Combiner(__m256i source, __m256i target, const void *constants);
+
+AVX2_INLINE void combine_line(uint8_t *target, const uint8_t *source, size_t i, Combiner *combine,
+                              const void *constants)
+{
+    const __m256i left = combine(load(source, i), load(target, i), constants);
+    const __m256i right = combine(load(source, i + LANES), load(target, i + LANES), constants);
+    store(target, i, left);
+    store(target, i + LANES, right);
+}
+
+/* The loop of every kernel that treats pixels alike. Inlining it makes `combine` a direct call. */
+AVX2_INLINE void combine_span(uint8_t *target, const uint8_t *source, size_t pixels,
+                              Combiner *combine, const void *constants)
+{
+    size_t i = 0;
+    for (; i + LINE_PIXELS <= pixels; i += LINE_PIXELS) {
+        prefetch_ahead(source, i);
+        prefetch_ahead(target, i);
+        combine_line(target, source, i, combine, constants);
+    }
+    /* Masked lanes touch no memory. */
+    for (; i < pixels; i += LANES) {
+        const __m256i inside = _mm256_cmpgt_epi32(splat((uint32_t)(pixels - i)),
+                                                  _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        const __m256i from = _mm256_maskload_epi32((const void *)(source + 4 * i), inside);
+        const __m256i to = _mm256_maskload_epi32((const void *)(target + 4 * i), inside);
+        _mm256_maskstore_epi32((void *)(target + 4 * i), inside, combine(from, to, constants));
+    }
+}
+
+#endif
+#endif
