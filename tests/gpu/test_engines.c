@@ -1,27 +1,12 @@
 #include <string.h>
 
-#include "tests/support/rig.h"
-
-static void bind(Rig *rig, Surface target, Surface source)
-{
-    rig_submit(rig, PACKET_LIST(packet_binding(SLOT_TARGET, &target),
-                                packet_binding(SLOT_SOURCE, &source)));
-    rig_drain(rig);
-}
-
-static uint64_t run(Rig *rig, Packet packet)
-{
-    rig_submit(rig, &packet, 1);
-    const uint64_t took_ps = rig_drain(rig);
-    CHECK_EQUAL(rig_read(rig, CP_BASE + CP_FAULT_CODE), FAULT_NONE);
-    return took_ps;
-}
+#include "tests/gpu/drawing.h"
 
 static void traffic_follows_the_operation_with_or_without_pixels(void)
 {
     const Packet packets[] = {PACKET(FILL, fill, 3, 1, 701, 33, 0),
                               PACKET(COPY, copy, 3, 1, 701, 33, 9, 2),
-                              PACKET(BLEND, blend, 3, 1, 701, 33, 9, 2)};
+                              PACKET(BLEND, blend, 3, 1, 701, 33, 9, 2, .fade = 0)};
     const uint64_t bytes = UINT64_C(4) * 701 * 33;
     for (uint32_t reads = 0; reads < 3; reads++) {
         uint64_t took_ps[3];
@@ -86,7 +71,7 @@ static void a_source_without_alpha_is_opaque(void)
     bind(rig, rig_surface(0, 3, 1), source);
     run(rig, PACKET(FILL, fill, 0, 0, 3, 1, 0x40404040));
     run(rig, PACKET(COPY, copy, 0, 0, 1, 1, 0, 0));
-    run(rig, PACKET(BLEND, blend, 1, 0, 1, 1, 0, 0));
+    run(rig, PACKET(BLEND, blend, 1, 0, 1, 1, .fade = 0));
     CHECK_EQUAL(rig_dword(rig, VIDEO_MEMORY_BASE), 0xff121212);
     CHECK_EQUAL(rig_dword(rig, VIDEO_MEMORY_BASE + 4), 0xff121212);
     CHECK_EQUAL(rig_dword(rig, VIDEO_MEMORY_BASE + 8), 0x40404040);

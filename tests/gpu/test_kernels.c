@@ -1,124 +1,244 @@
-#include <pixman.h>
+/* The fastest kernels against the reference, between pages that fault. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "gpu/blit.h"
 #include "gpu/kernels/kernels.h"
 #include "sim/util/endian.h"
 #include "tests/support/harness.h"
 
-/* A page between two that fault. */
-static uint8_t *guarded_page(size_t page_bytes)
+typedef enum Kernel {
+    FILL,
+    COPY,
+    ROP,
+    ROP_IN_PLACE,
+    BLEND,
+    MIX,
+    KEY,
+    TEXT,
+    TEXT_GAMMA,
+    GATHER,
+    SWAP,
+    SWAP_IN_PLACE,
+    KERNEL_COUNT
+} Kernel;
+
+typedef struct Call {
+    Kernel kernel;
+    size_t pixels;
+    const uint8_t *source, *tables;
+    const uint32_t *columns;
+    uint32_t set_bits, color, color2, key_mask;
+    uint8_t alpha, rop3;
+} Call;
+
+static void apply(const PixelKernels *kernels, const Call *call, uint8_t *target)
 {
-    uint8_t *pages = mmap(NULL, 3 * page_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    REQUIRE(pages != MAP_FAILED);
-    REQUIRE(mprotect(pages + page_bytes, page_bytes, PROT_READ | PROT_WRITE) == 0);
-    return pages + page_bytes;
+    const bool in_place = call->kernel == ROP_IN_PLACE || call->kernel == SWAP_IN_PLACE;
+    const uint8_t *source = in_place ? target : call->source;
+    const size_t pixels = call->pixels;
+    switch (call->kernel) {
+    case FILL:
+        kernels->fill(target, call->color, pixels);
+        break;
+    case COPY:
+        kernels->copy(target, source, call->set_bits, pixels);
+        break;
+    case ROP:
+    case ROP_IN_PLACE:
+        kernels->rop(target, source, call->set_bits, call->color, call->rop3, pixels);
+        break;
+    case BLEND:
+        kernels->blend(target, source, call->set_bits, call->alpha, pixels);
+        break;
+    case MIX:
+        kernels->mix(target, source, call->set_bits, call->alpha, pixels);
+        break;
+    case KEY:
+        kernels->key(target, source, call->set_bits, call->color, call->key_mask, pixels);
+        break;
+    case TEXT:
+        kernels->text(target, source, call->color, pixels);
+        break;
+    case TEXT_GAMMA:
+        kernels->text_gamma(target, source, call->color, call->color2, call->tables, pixels);
+        break;
+    case GATHER:
+        kernels->gather(target, source, source, call->columns, pixels);
+        break;
+    default:
+        kernels->swap(target, source, pixels);
+        break;
+    }
 }
 
-static void apply(const PixelKernels *kernels, uint32_t round, uint8_t *target,
-                  const uint8_t *source, size_t pixels)
+enum {
+    MAX_PIXELS = 1000, /* long enough for every path of every kernel */
+    MAX_COLUMN_STEP = 4
+};
+
+/* Pages between two that fault. */
+typedef struct Arena {
+    uint8_t *bytes;
+    size_t size, page_bytes;
+} Arena;
+
+typedef struct Arenas {
+    Arena expected, actual, source, tables, columns;
+} Arenas;
+
+static Arena arena_create(size_t least_bytes)
 {
-    const uint32_t set_bits = round / 3 % 2 ? OPAQUE_ALPHA : 0;
-    if (round % 3 == 0) {
-        kernels->fill(target, round * 0x9e3779b9, pixels);
-    } else if (round % 3 == 1) {
-        kernels->copy(target, source, set_bits, pixels);
-    } else {
-        kernels->blend(target, source, set_bits, 255, pixels);
-    }
+    const size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t size = align_up(least_bytes, page_bytes);
+    uint8_t *all = mmap(NULL, size + 2 * page_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    REQUIRE(all != MAP_FAILED);
+    REQUIRE(mprotect(all + page_bytes, size, PROT_READ | PROT_WRITE) == 0);
+    return (Arena){all + page_bytes, size, page_bytes};
+}
+
+static void arena_destroy(Arena arena)
+{
+    munmap(arena.bytes - arena.page_bytes, arena.size + 2 * arena.page_bytes);
 }
 
 /* Against either guard, or at any byte between. */
-static size_t pick_offset(Random *random, size_t room_bytes)
+static size_t place(Random *random, Arena arena, size_t bytes)
 {
-    const size_t choices[] = {0, room_bytes, random_below(random, (uint32_t)room_bytes)};
+    const size_t room = arena.size - bytes;
+    const size_t choices[] = {0, room, random_below(random, (uint32_t)room + 1)};
     return choices[random_below(random, 3)];
 }
 
-static void the_fastest_kernels_equal_the_reference(void)
+/* Noise, with runs of what a kernel may treat apart: clear, opaque, full and keyed pixels. */
+static void paint(Random *random, uint8_t *pixels, size_t count, uint32_t key)
+{
+    const uint32_t kept_and_set[][2] = {
+        {UINT32_MAX, 0},     {UINT32_MAX, 0},   {0, 0},
+        {~OPAQUE_ALPHA, 0},  {OPAQUE_ALPHA, 0}, {UINT32_MAX, OPAQUE_ALPHA},
+        {0, UINT32_MAX},     {0x01010101, 0},   {0, key},
+        {OPAQUE_ALPHA, key},
+    };
+    for (size_t i = 0; i < count;) {
+        const uint32_t *style = kept_and_set[random_below(random, COUNT_OF(kept_and_set))];
+        for (const size_t end = i + 1 + random_below(random, 40); i < MIN(end, count); i++) {
+            store_le32(pixels + 4 * i, (low_dword(random_next(random)) & style[0]) | style[1]);
+        }
+    }
+}
+
+/* Uneven steps from `first` on, rising or falling. Returns how many source pixels they span. */
+static size_t pick_columns(Random *random, uint32_t *columns, size_t count, uint32_t first)
+{
+    const bool falling = random_below(random, 2);
+    const uint32_t step_limit = 1 + random_below(random, 16 * MAX_COLUMN_STEP);
+    uint32_t sixteenths = 0;
+    for (size_t i = 0; i < count; i++) {
+        sixteenths += i > 0 ? random_below(random, step_limit) : 0;
+        columns[falling ? count - 1 - i : i] = first + sixteenths / 16;
+    }
+    return sixteenths / 16 + 1;
+}
+
+static Call pick_call(Random *random, uint64_t seed, const Arenas *arenas)
+{
+    Call call = {.kernel = (Kernel)(seed % KERNEL_COUNT), .rop3 = (uint8_t)(seed / KERNEL_COUNT)};
+    call.pixels = random_below(random, random_below(random, 4) ? 70 : MAX_PIXELS);
+    call.set_bits = random_below(random, 2) ? OPAQUE_ALPHA : 0;
+    call.key_mask = random_below(random, 2) ? UINT32_MAX : ~OPAQUE_ALPHA;
+    call.color = low_dword(random_next(random));
+    call.color &= random_below(random, 2) ? UINT32_MAX : ~OPAQUE_ALPHA;
+    call.color2 = low_dword(random_next(random));
+    call.alpha = (uint8_t)(random_below(random, 3) ? random_below(random, 256) : 255);
+    call.tables = arenas->tables.bytes + place(random, arenas->tables, GAMMA_ROW_BYTES);
+
+    size_t source_pixels = call.pixels;
+    uint32_t first = 0;
+    if (call.kernel == GATHER) {
+        const size_t at = place(random, arenas->columns, 4 * call.pixels) / 4 * 4;
+        uint32_t *columns = (void *)(arenas->columns.bytes + at);
+        first = random_below(random, 20);
+        source_pixels = pick_columns(random, columns, call.pixels, first);
+        call.columns = columns;
+    }
+    uint8_t *source = arenas->source.bytes + place(random, arenas->source, 4 * source_pixels);
+    paint(random, source, source_pixels, call.color);
+    if (call.kernel == GATHER) {
+        random_fill(random, source, 4 * source_pixels);
+    }
+    call.source = source - (size_t)4 * first;
+    return call;
+}
+
+static bool agrees_for_seed(const PixelKernels *fastest, const Arenas *arenas, uint64_t seed)
+{
+    Random random = {seed};
+    const Call call = pick_call(&random, seed, arenas);
+    const size_t at = place(&random, arenas->expected, 4 * call.pixels);
+    paint(&random, arenas->expected.bytes + at, call.pixels, call.color);
+    memcpy(arenas->actual.bytes, arenas->expected.bytes, arenas->expected.size);
+    apply(&reference_kernels, &call, arenas->expected.bytes + at);
+    apply(fastest, &call, arenas->actual.bytes + at);
+    return memcmp(arenas->actual.bytes, arenas->expected.bytes, arenas->expected.size) == 0;
+}
+
+static void random_calls_equal_the_reference(void)
 {
     const PixelKernels fastest = pixel_kernels(true);
-    const size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
-    uint8_t *pages[] = {guarded_page(page_bytes), guarded_page(page_bytes),
-                        guarded_page(page_bytes)};
-    Random random = {3};
-    for (uint32_t round = 0; round < 3000; round++) {
-        const size_t pixels = random_below(&random, 100);
-        const size_t to = pick_offset(&random, page_bytes - 4 * pixels);
-        uint8_t *source = pages[2] + pick_offset(&random, page_bytes - 4 * pixels);
-        random_fill(&random, source, 4 * pixels);
-        random_fill(&random, pages[0] + to, 4 * pixels);
-        memcpy(pages[1], pages[0], page_bytes);
-        apply(&reference_kernels, round, pages[0] + to, source, pixels);
-        apply(&fastest, round, pages[1] + to, source, pixels);
-        if (!CHECK(memcmp(pages[0], pages[1], page_bytes) == 0)) {
+    const size_t span_bytes = (size_t)4 * MAX_PIXELS;
+    const Arenas arenas = {arena_create(span_bytes), arena_create(span_bytes),
+                           arena_create(span_bytes * MAX_COLUMN_STEP),
+                           arena_create(GAMMA_ROW_BYTES), arena_create(span_bytes)};
+    random_fill(&(Random){1}, arenas.tables.bytes, arenas.tables.size);
+    /* The seed picks the kernel and the ROP3 code, so each pair comes up 16 times. */
+    for (uint64_t seed = 0; seed < UINT64_C(16) * 256 * KERNEL_COUNT; seed++) {
+        if (!CHECK(agrees_for_seed(&fastest, &arenas, seed))) {
+            fprintf(stderr, "seed %" PRIu64 "\n", seed);
             break;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        munmap(pages[i] - page_bytes, 3 * page_bytes);
-    }
+    arena_destroy(arenas.expected);
+    arena_destroy(arenas.actual);
+    arena_destroy(arenas.source);
+    arena_destroy(arenas.tables);
+    arena_destroy(arenas.columns);
 }
 
-static bool blends_like_pixman(const PixelKernels *kernels, uint32_t alpha, Random *random)
+/* Rounding can go wrong for one triple in millions, which random calls would miss. */
+static void every_source_target_and_weight_rounds_like_the_reference(void)
 {
-    uint32_t source[256];
-    uint32_t target[256];
-    uint8_t source_bytes[sizeof source];
-    uint8_t target_bytes[sizeof target];
-    for (size_t i = 0; i < 256; i++) {
-        source[i] = alpha << 24 | random_below(random, 1 << 24);
-        target[i] = (uint32_t)i * 0x01010101 ^ 0x0055aa00;
-        store_le32(source_bytes + 4 * i, source[i]);
-        store_le32(target_bytes + 4 * i, target[i]);
-    }
-    pixman_image_t *from = pixman_image_create_bits(PIXMAN_a8r8g8b8, 256, 1, source, sizeof source);
-    pixman_image_t *to = pixman_image_create_bits(PIXMAN_a8r8g8b8, 256, 1, target, sizeof target);
-    pixman_image_composite32(PIXMAN_OP_OVER, from, NULL, to, 0, 0, 0, 0, 0, 0, 256, 1);
-    pixman_image_unref(from);
-    pixman_image_unref(to);
-    kernels->blend(target_bytes, source_bytes, 0, 255, 256);
-    bool same = true;
-    for (size_t i = 0; same && i < 256; i++) {
-        same = CHECK_EQUAL(load_le32(target_bytes + 4 * i), target[i]);
-    }
-    return same;
-}
-
-static void blend_is_pixman_over_for_every_alpha_and_target(void)
-{
-    Random random = {4};
-    for (uint32_t i = 0; i < 512; i++) {
-        const PixelKernels kernels = pixel_kernels(i % 2 == 1);
-        REQUIRE(blends_like_pixman(&kernels, i / 2, &random));
-    }
-}
-
-static void blend_follows_the_alpha_blend_formula(void)
-{
-    /* Source, bits to set, result. The second source is the first at a constant alpha of 128. */
-    static const uint32_t rows[][3] = {
-        {0x80402010, 0, 0xffa48474},
-        {0x40201008, 0, 0xffb6a69e},
-        {0x00402010, OPAQUE_ALPHA, 0xff402010},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        uint8_t source[4];
-        uint8_t target[4];
-        store_le32(source, rows[i][0]);
-        store_le32(target, 0xffc8c8c8);
-        reference_kernels.blend(target, source, rows[i][1], 255, 1);
-        CHECK_EQUAL(load_le32(target), rows[i][2]);
+    static const Kernel kernels[] = {BLEND, MIX, TEXT};
+    const PixelKernels fastest = pixel_kernels(true);
+    uint8_t source[4 * 86];
+    uint8_t expected[sizeof source];
+    uint8_t actual[sizeof source];
+    for (uint32_t i = 0; i < COUNT_OF(kernels) << 16; i++) {
+        const uint8_t weight = (uint8_t)i;
+        const uint8_t value = (uint8_t)(i >> 8);
+        const Call call = {kernels[i >> 16], sizeof source / 4, source,
+                           .color = value * 0x01010101U, .alpha = weight};
+        memset(source, call.kernel == TEXT ? weight : value, sizeof source);
+        for (size_t at = 0; at < sizeof source; at++) {
+            /* The colour channels alone run through every value. */
+            expected[at] = actual[at] = (uint8_t)(at - at / 4);
+        }
+        apply(&reference_kernels, &call, expected);
+        apply(&fastest, &call, actual);
+        if (!CHECK(memcmp(actual, expected, sizeof source) == 0)) {
+            fprintf(stderr, "kernel %d, value %d, weight %d\n", (int)call.kernel, value, weight);
+            break;
+        }
     }
 }
 
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(the_fastest_kernels_equal_the_reference),
-        TEST(blend_is_pixman_over_for_every_alpha_and_target),
-        TEST(blend_follows_the_alpha_blend_formula),
+        TEST(random_calls_equal_the_reference),
+        TEST(every_source_target_and_weight_rounds_like_the_reference),
     };
     return RUN_TESTS(cases);
 }
