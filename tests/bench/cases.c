@@ -1,0 +1,117 @@
+/* The benchmark's rows, and how each library is best asked for them. */
+#include <libyuv.h>
+
+#include "tests/bench/bench.h"
+
+/* A view as libyuv's arguments. */
+#define PLANE(view) (view).pixels, (int)(view).pitch_bytes
+#define SIZE(view) (int)(view).width, (int)(view).height
+
+static void composite(const Scene *scene, pixman_op_t op, pixman_image_t *source,
+                      pixman_image_t *mask)
+{
+    pixman_image_composite32(op, source, mask, scene->target, 0, 0, 0, 0, 0, 0,
+                             SIZE(scene->plan.target));
+}
+
+static void by_pixman_fill(const Scene *scene)
+{
+    const SurfaceView *target = &scene->plan.target;
+    pixman_fill(pixman_image_get_data(scene->target), (int)target->pitch_bytes / 4, 32, 0, 0,
+                SIZE(*target), scene->plan.blit.color);
+}
+
+static void by_pixman_source(const Scene *scene)
+{
+    composite(scene, PIXMAN_OP_SRC, scene->source, NULL);
+}
+
+static void by_pixman_over(const Scene *scene)
+{
+    composite(scene, PIXMAN_OP_OVER, scene->source, NULL);
+}
+
+static void by_pixman_faded(const Scene *scene)
+{
+    composite(scene, PIXMAN_OP_OVER, scene->source, scene->solid);
+}
+
+static void by_pixman_text(const Scene *scene)
+{
+    composite(scene, PIXMAN_OP_OVER, scene->solid, scene->source);
+}
+
+static void by_yuv_fill(const Scene *scene)
+{
+    ARGBRect(PLANE(scene->plan.target), 0, 0, SIZE(scene->plan.target), scene->plan.blit.color);
+}
+
+static void by_yuv_copy(const Scene *scene)
+{
+    ARGBCopy(PLANE(scene->plan.source), PLANE(scene->plan.target), SIZE(scene->plan.target));
+}
+
+static void by_yuv_swap(const Scene *scene)
+{
+    ABGRToARGB(PLANE(scene->plan.source), PLANE(scene->plan.target), SIZE(scene->plan.target));
+}
+
+/* This and the next divide by 256, so they do less work than an exact blend. */
+static void by_yuv_blend(const Scene *scene)
+{
+    const BlitPlan *plan = &scene->plan;
+    ARGBBlend(PLANE(plan->source), PLANE(plan->target), PLANE(plan->target), SIZE(plan->target));
+}
+
+static void by_yuv_mix(const Scene *scene)
+{
+    const BlitPlan *plan = &scene->plan;
+    ARGBInterpolate(PLANE(plan->target), PLANE(plan->source), PLANE(plan->target),
+                    SIZE(plan->target), plan->blit.alpha);
+}
+
+static void by_yuv_scale(const Scene *scene)
+{
+    const BlitPlan *plan = &scene->plan;
+    ARGBScale(PLANE(plan->source), SIZE(plan->source), PLANE(plan->target), SIZE(plan->target),
+              kFilterNone);
+}
+
+#define INK .color = 0xff2060c0, .color2 = 0xff1040a0
+#define STRETCH \
+    {BLIT_COPY, .stretched = true}, .pixman = by_pixman_source, .libyuv = by_yuv_scale, .goal = 1.5
+
+/* clang-format off */
+const Case bench_cases[] = {
+    {"fill", {BLIT_FILL, INK}, .pixman = by_pixman_fill, .libyuv = by_yuv_fill,
+     .goal = 0.95, .goal_includes_libyuv = true},
+    {"copy", {.kind = BLIT_COPY}, .pixman = by_pixman_source, .libyuv = by_yuv_copy,
+     .goal = 0.95, .goal_includes_libyuv = true},
+    {"copy, X8 to A8", {.kind = BLIT_COPY}, FORMAT_B8G8R8X8, .pixman = by_pixman_source},
+    {"copy, RGB to BGR", {.kind = BLIT_COPY}, FORMAT_R8G8B8A8,
+     .pixman = by_pixman_source, .libyuv = by_yuv_swap},
+    {"blend", {BLIT_BLEND, .alpha = 255},
+     .pixman = by_pixman_over, .libyuv = by_yuv_blend, .goal = 1.5},
+    {"blend, windows", {BLIT_BLEND, .alpha = 255}, .content = CONTENT_WINDOWS,
+     .pixman = by_pixman_over, .libyuv = by_yuv_blend, .goal = 1.5},
+    {"faded blend", {BLIT_BLEND, .alpha = 160}, .pixman = by_pixman_faded, .goal = 1.5},
+    {"faded blend, windows", {BLIT_BLEND, .alpha = 160}, .content = CONTENT_WINDOWS,
+     .pixman = by_pixman_faded, .goal = 1.5},
+    {"mix", {BLIT_MIX, .alpha = 160}, FORMAT_B8G8R8X8,
+     .pixman = by_pixman_faded, .libyuv = by_yuv_mix, .goal = 1.5},
+    {"stretch 50% to 100%", STRETCH, .source_percent = 50},
+    {"stretch 70% to 100%", STRETCH, .source_percent = 70},
+    {"stretch 100% to 70%", STRETCH, .target_percent = 70},
+    {"stretch 100% to 50%", STRETCH, .target_percent = 50},
+    {"stretch 100% to 30%", STRETCH, .target_percent = 30},
+    {"text", {BLIT_TEXT, INK}, .pixman = by_pixman_text, .goal = 1},
+    {"text, glyphs", {BLIT_TEXT, INK}, .content = CONTENT_GLYPHS,
+     .pixman = by_pixman_text, .goal = 1},
+    {"gamma text", .blit = {BLIT_TEXT_GAMMA, INK}},
+    {"gamma text, glyphs", {BLIT_TEXT_GAMMA, INK}, .content = CONTENT_GLYPHS},
+    {"rop 0xb8", .blit = {BLIT_ROP, INK, .rop3 = 0xb8}},
+    {"key", .blit = {BLIT_KEY, INK}},
+};
+/* clang-format on */
+
+const size_t bench_case_count = COUNT_OF(bench_cases);
