@@ -37,8 +37,8 @@ static int compare_tops(const void *a, const void *b)
     return (first->index > second->index) - (first->index < second->index);
 }
 
-/* Adds an item, and returns its neighbour to the right or NULL. */
-static Item *sweep_add(Sweep *sweep, Item *item)
+/* Adds an item, and returns the link after its neighbour to the right, or else `first`. */
+static Item **sweep_add(Sweep *sweep, Item *item, Item **first)
 {
     size_t place = 0;
     for (size_t end = sweep->count; place < end;) {
@@ -57,7 +57,7 @@ static Item *sweep_add(Sweep *sweep, Item *item)
     memmove(sweep->items + place + 1, sweep->items + live, rest * sizeof(Item *));
     sweep->items[place] = item;
     sweep->count = place + 1 + rest;
-    return rest > 0 ? sweep->items[place + 1] : NULL;
+    return rest > 0 ? &sweep->items[place + 1]->next : first;
 }
 
 static Item *link_in_order(Item *items, uint32_t count, Sweep *sweep)
@@ -65,8 +65,7 @@ static Item *link_in_order(Item *items, uint32_t count, Sweep *sweep)
     Item *first = NULL;
     qsort(items, count, sizeof *items, compare_tops);
     for (Item *item = items; item < items + count; item++) {
-        Item *neighbour = rect_is_empty(item->rect) ? NULL : sweep_add(sweep, item);
-        Item **link = neighbour ? &neighbour->next : &first;
+        Item **link = rect_is_empty(item->rect) ? &first : sweep_add(sweep, item, &first);
         item->next = *link;
         *link = item;
     }
