@@ -2,6 +2,7 @@ add_library(rig STATIC ../support/rig.c)
 target_link_libraries(rig PUBLIC harness dmaengine display)
 
 flipsim_test(text_file)
+flipsim_test(rect_order)
 flipsim_test(time rig)
 flipsim_test(registers rig)
 flipsim_test(settings sim)
