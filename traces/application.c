@@ -38,6 +38,13 @@ static uint64_t scene_step_ps(const Application *application)
     return MAX(limited_ps, MAX(working_ps, synced_ps));
 }
 
+static Status draw_test_card(void *context, Presenter *presenter, uint64_t gpu_ps,
+                             uint64_t scene_ps)
+{
+    (void)context;
+    return presenter_render(presenter, gpu_ps, scene_ps);
+}
+
 static void present_frame(void *context)
 {
     Application *application = context;
@@ -46,8 +53,8 @@ static void present_frame(void *context)
     const PresentArgs args = {config->sync_interval,
                               .allow_tearing = config->tearing && config->sync_interval == 0};
     presenter_set_path(presenter, config->path);
-    Status status =
-        presenter_render(presenter, to_ps(config->gpu_ms, PS_PER_MS), application->scene_ps);
+    Status status = application->draw(application->draw_context, presenter,
+                                      to_ps(config->gpu_ms, PS_PER_MS), application->scene_ps);
     if (status == STATUS_SUCCESS) {
         status = swap_chain_present(presenter_chain(presenter), &args);
     }
@@ -73,6 +80,7 @@ bool application_start(Application *application, Machine *machine, const char *n
     *application = (Application){
         .config = *config,
         .machine = machine,
+        .draw = draw_test_card,
         .stream = {.application = name,
                    .runtime = "DXGI",
                    .process_id = 1,

@@ -22,6 +22,10 @@ typedef struct ApplicationConfig {
     ((ApplicationConfig){   \
         .cpu_ms = 1, .gpu_ms = 1, .sync_interval = 1, .buffers = 3, .frame_latency = 3})
 
+/* Records a frame's GPU work, as presenter_render() does. */
+typedef Status ApplicationDraw(void *context, Presenter *presenter, uint64_t gpu_ps,
+                               uint64_t scene_ps);
+
 typedef struct Application {
     ApplicationConfig config;
     Machine *machine;
@@ -31,6 +35,8 @@ typedef struct Application {
     bool blocked;                        /* by its frame latency */
     uint64_t cadence_ps, cadence_frames; /* when the limiter last restarted, and frames since */
     uint64_t scene_ps;
+    ApplicationDraw *draw; /* the test card, unless the owner replaces it after the start */
+    void *draw_context;
 } Application;
 
 /* `name` is a static string. After a failure there is nothing to stop. */
