@@ -13,3 +13,18 @@ function(flipsim_embed_texts target output)
   file(GENERATE OUTPUT "${directory}/${output}" CONTENT "${initializers}")
   target_include_directories(${target} PRIVATE "${directory}")
 endfunction()
+
+# flipsim_embed_bytes(TARGET files...) writes each file's bytes as an initializer list to NAME.inc,
+# which the target can include. The name is the file's, without its extension.
+function(flipsim_embed_bytes target)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path)
+    cmake_path(GET path STEM name)
+    file(READ "${path}" hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    file(GENERATE OUTPUT "${directory}/${name}.inc" CONTENT "${bytes}\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endforeach()
+  target_include_directories(${target} PRIVATE "${directory}")
+endfunction()

@@ -1,7 +1,8 @@
 add_subdirectory(capture)
+add_subdirectory(desktop)
 
 flipsim_layer(traces
   SEES sim display gpu dmaengine driver board traces
-  LINKS board capture
+  LINKS board capture desktop
   SOURCES
     application.c capture_layout.c capture_player.c notification.c presenter.c scenarios.c)

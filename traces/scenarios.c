@@ -4,12 +4,14 @@
 #include <strings.h>
 
 #include "sim/util/text.h"
+#include "traces/desktop/desktop.h"
 #include "traces/notification.h"
 
 typedef struct FullScreen {
     Workload workload;
     Application application;
     Notification notification;
+    Desktop *desktop;
 } FullScreen;
 
 static void toggle(Workload *workload, WorkloadSwitch which)
@@ -22,6 +24,7 @@ static void destroy(Workload *workload)
 {
     FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
     notification_stop(&scene->notification);
+    desktop_destroy(scene->desktop);
     application_stop(&scene->application);
     free(scene);
 }
@@ -53,10 +56,45 @@ static Workload *start_demo(Machine *machine, const ApplicationConfig *config, E
     return start_full_screen(machine, "demo", config, config->path == PATH_AUTO, error);
 }
 
+/* GDI's drawing takes what the blit engine needs, so the GPU time asked for comes on top. */
+static Status draw_desktop(void *context, Presenter *presenter, uint64_t gpu_ps, uint64_t scene_ps)
+{
+    const WorkPacket work = {.duration_ns = low_dword(gpu_ps / PS_PER_NS)};
+    Allocation *target = NULL;
+    Status status = swap_chain_back_buffer(presenter_chain(presenter), &target);
+    if (status == STATUS_SUCCESS) {
+        status = device_work(presenter->device, NULL, work);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(presenter->device);
+    }
+    return status == STATUS_SUCCESS ? desktop_draw(context, target, scene_ps) : status;
+}
+
+static Workload *start_desktop(Machine *machine, const ApplicationConfig *config, Error *error)
+{
+    Workload *workload = start_full_screen(machine, "desktop", config, false, error);
+    if (!workload) {
+        return NULL;
+    }
+    FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
+    Application *application = &scene->application;
+    const Status status =
+        desktop_create(application->presenter.device, machine_screen(machine), &scene->desktop);
+    if (!status_check(status, "desktop", error)) {
+        destroy(workload);
+        return NULL;
+    }
+    application->draw = draw_desktop;
+    application->draw_context = scene->desktop;
+    return workload;
+}
+
 static const Scenario scenarios[] = {
     {"demo", "app, with a pop-up that takes DirectFlip away now and then (unless --path is given)",
      start_demo},
     {"app", "One full-screen application that writes each pixel once a frame", start_app},
+    {"desktop", "Overlapping windows, drawn with all six GDI operations", start_desktop},
 };
 
 const Scenario *scenario_table(size_t *count)

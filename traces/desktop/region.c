@@ -1,0 +1,53 @@
+#include "traces/desktop/region.h"
+
+static void append(Region *region, Rect rect)
+{
+    if (rect_is_empty(rect)) {
+        return;
+    }
+    if (region->count < REGION_MAX_RECTS) {
+        region->rects[region->count++] = rect;
+    } else {
+        region->overflowed = true;
+    }
+}
+
+Region region_of(Rect rect)
+{
+    Region region = {0};
+    append(&region, rect);
+    return region;
+}
+
+Region region_within(const Region *region, Rect rect)
+{
+    Region part = {.overflowed = region->overflowed};
+    for (uint32_t i = 0; i < region->count; i++) {
+        append(&part, rect_intersection(region->rects[i], rect));
+    }
+    return part;
+}
+
+void region_add(Region *region, Rect rect)
+{
+    region_subtract(region, rect);
+    append(region, rect);
+}
+
+void region_subtract(Region *region, Rect hole)
+{
+    Region rest = {.overflowed = region->overflowed};
+    for (uint32_t i = 0; i < region->count; i++) {
+        const Rect rect = region->rects[i];
+        const Rect cut = rect_intersection(rect, hole);
+        if (rect_is_empty(cut)) {
+            append(&rest, rect);
+        } else {
+            append(&rest, (Rect){rect.left, rect.top, rect.right, cut.top});
+            append(&rest, (Rect){rect.left, cut.top, cut.left, cut.bottom});
+            append(&rest, (Rect){cut.right, cut.top, rect.right, cut.bottom});
+            append(&rest, (Rect){rect.left, cut.bottom, rect.right, rect.bottom});
+        }
+    }
+    *region = rest;
+}
