@@ -58,7 +58,10 @@ typedef struct GdiText {
 /* The coverage of a target pixel is at its own place plus `offset`. */
 GdiCall gdi_cleartype_blend(GdiArea target, Allocation *coverage, Point offset, GdiText text);
 
-/* Draws what lies in the surfaces and in a list of disjoint rectangles. NULL is no clipping. */
+/*
+ * Draws what lies in the target and in a list of disjoint rectangles; NULL is no list. A source
+ * rectangle may overhang only in BitBlt, ClearTypeBlend and a TransparentBlt that does not stretch.
+ */
 Status gdi_draw(Gdi *gdi, GdiCall call, const Rect *clip, uint32_t clip_count);
 
 /* Records the call with exactly these sub-rectangles, which RenderKm will check. */
