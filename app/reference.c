@@ -69,7 +69,8 @@ static void print_registers(const Options *options)
     const RegisterTable *const tables[] = {&irq_register_table, &cp_register_table,
                                            &head_register_table};
     (void)options;
-    puts("Registers are 32 bits wide and reset to 0. WO reads as 0; W1C clears the bits written as "
+    puts("Registers are 32 bits wide and reset to 0, unless they say otherwise. WO reads as 0; W1C "
+         "clears the bits written as "
          "1.");
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         printf("\n## %s\n\n| Address | Register or field | Access or mask | Meaning "

@@ -6,4 +6,4 @@ flipsim_layer(display_interface SEES sim display/registers.h LINKS sim SOURCES r
 flipsim_layer(display
   SEES sim display
   LINKS display_interface PkgConfig::DISPLAY_LIBRARIES
-  SOURCES head.c line_fetch.c modes.c monitor.c raster.c)
+  SOURCES color_converter.c head.c line_fetch.c modes.c monitor.c raster.c)

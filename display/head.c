@@ -18,7 +18,7 @@ static void latch_flip(Head *head, uint64_t now_ps, uint64_t first_refresh)
                              timing->vertical.active, flip->format};
     SurfaceView view = {0};
     const SurfaceError error =
-        format_is_bgr32(flip->format)
+        format_supports(flip->format, SUPPORT_DISPLAY)
             ? surface_view(&head->fabric->memory, &surface, surface_rect(&surface), &view)
             : SURFACE_BAD_FORMAT;
     line_fetch_set_surface(&head->fetch, &view);
@@ -53,6 +53,7 @@ static void begin_refresh(Head *head)
     if (has_status(head, HEAD_STATUS_FLIP_PENDING)) {
         latch_flip(head, head->raster.start_ps, head->refresh);
     }
+    head->fetch.converter.setup = head->color;
     line_fetch_begin_refresh(&head->fetch);
     bank_set(&head->registers, HEAD_REFRESH, low_dword(head->refresh));
     bank_set64(&head->registers, HEAD_VBLANK_NS_LO, head->raster.start_ps / PS_PER_NS);
@@ -123,12 +124,31 @@ static void arm_flip(Head *head, bool immediate)
     }
 }
 
+static void set_color(Head *head, uint32_t value)
+{
+    bank_set(&head->registers, HEAD_COLOR, value);
+    head->color.alpha_fill = value & HEAD_COLOR_ALPHA_FILL;
+    head->color.keep_alpha = value & HEAD_COLOR_KEEP_ALPHA;
+    head->color.use_gamma = value & HEAD_COLOR_USE_GAMMA;
+}
+
+static void write_gamma_entry(Head *head, uint32_t value)
+{
+    const uint32_t index = bank_get(&head->registers, HEAD_GAMMA_INDEX);
+    head->color.gamma[index] = value;
+    bank_set(&head->registers, HEAD_GAMMA_INDEX, (index + 1) % HEAD_GAMMA_ENTRIES);
+}
+
 static void register_written(void *context, uint32_t offset, uint32_t value)
 {
     if (offset == HEAD_CONTROL) {
         restart(context, value & HEAD_CONTROL_ENABLE);
     } else if (offset == HEAD_FLIP) {
         arm_flip(context, value & HEAD_FLIP_IMMEDIATE);
+    } else if (offset == HEAD_COLOR) {
+        set_color(context, value);
+    } else if (offset == HEAD_GAMMA_DATA) {
+        write_gamma_entry(context, value);
     }
 }
 
@@ -165,6 +185,7 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
                     (FetchHooks){before_line, first_underrun, head});
     register_bus_map(&fabric->bus, &head->registers, &head_register_table, index,
                      (RegisterHooks){register_written, follow_beam, head});
+    set_color(head, HEAD_COLOR_ALPHA_FILL);
 }
 
 void head_fini(Head *head)

@@ -23,7 +23,8 @@ typedef struct Head {
     Monitor monitor;
     Timer vblank, flip_interrupt, underrun_interrupt;
     uint64_t refresh;
-    HeadFlip armed; /* while HEAD_STATUS.FLIP_PENDING */
+    ColorSetup color; /* until it latches */
+    HeadFlip armed;   /* while HEAD_STATUS.FLIP_PENDING */
 } Head;
 
 void head_init(Head *head, Fabric *fabric, uint32_t index);

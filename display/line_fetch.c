@@ -59,7 +59,8 @@ static void deliver(LineFetch *fetch, uint32_t pixels, const RunTiming *timing)
         monitor_put_color(fetch->monitor, UNDERRUN_COLOR, pixels);
     } else {
         const size_t offset_bytes = (size_t)fetch->x * fetch->view.pixel_bytes;
-        monitor_put_pixels(fetch->monitor, view_row(&fetch->view, fetch->y) + offset_bytes, pixels);
+        monitor_put_pixels(fetch->monitor, &fetch->converter,
+                           view_row(&fetch->view, fetch->y) + offset_bytes, pixels);
     }
 }
 
@@ -93,6 +94,10 @@ void line_fetch_set_surface(LineFetch *fetch, const SurfaceView *view)
 {
     fetch->torn |= line_fetch_in_progress(fetch) && view->address != fetch->view.address;
     fetch->view = *view;
+    if (view->pixels) {
+        scanout_converter_set_format(&fetch->converter, view->format,
+                                     fetch->port.memory->sim->settings.host_simd);
+    }
     fetch->watch.begin = view->address;
     fetch->watch.end = view->pixels ? view_end_address(view) : view->address;
 }

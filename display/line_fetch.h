@@ -33,6 +33,7 @@ typedef struct LineFetch {
     MemoryWatch watch;
     uint32_t x, y; /* the next pixel to fetch */
     bool torn, underrun;
+    ScanoutConverter converter;
 } LineFetch;
 
 void line_fetch_init(LineFetch *fetch, Memory *memory, const Raster *raster, Monitor *monitor,

@@ -2,7 +2,6 @@
 
 #include <libdeflate.h>
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 #include "sim/util/endian.h"
@@ -36,22 +35,13 @@ static void take(Monitor *monitor, size_t count)
     monitor->filled_bytes += 4 * count;
 }
 
-void monitor_put_pixels(Monitor *monitor, const uint8_t *pixels, size_t count)
+void monitor_put_pixels(Monitor *monitor, const ScanoutConverter *converter, const uint8_t *pixels,
+                        size_t count)
 {
-    static const uint8_t opaque_bytes[4] = {0, 0, 0, 0xff};
-    if (!monitor->filling) {
-        return;
+    if (monitor->filling) {
+        scanout_convert(converter, monitor->filling + monitor->filled_bytes, pixels, count);
+        take(monitor, count);
     }
-    uint8_t *into = monitor->filling + monitor->filled_bytes;
-    uint32_t opaque = 0;
-    memcpy(&opaque, opaque_bytes, 4);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t pixel = 0;
-        memcpy(&pixel, pixels + 4 * i, 4);
-        pixel |= opaque;
-        memcpy(into + 4 * i, &pixel, 4);
-    }
-    take(monitor, count);
 }
 
 void monitor_put_color(Monitor *monitor, uint32_t color, size_t count)

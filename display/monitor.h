@@ -5,6 +5,7 @@
 #ifndef DISPLAY_MONITOR_H
 #define DISPLAY_MONITOR_H
 
+#include "display/color_converter.h"
 #include "sim/sim.h"
 
 typedef struct Monitor {
@@ -19,8 +20,9 @@ typedef struct Monitor {
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height);
 void monitor_fini(Monitor *monitor);
 
-/* The next pixels: B8G8R8 with any fourth byte, or all of one colour. */
-void monitor_put_pixels(Monitor *monitor, const uint8_t *pixels, size_t count);
+/* The next pixels: a surface's, by way of the converter, or all of one colour. */
+void monitor_put_pixels(Monitor *monitor, const ScanoutConverter *converter, const uint8_t *pixels,
+                        size_t count);
 void monitor_put_color(Monitor *monitor, uint32_t color, size_t count);
 
 /* Once every pixel has come: fills in the record's picture and CRCs. */

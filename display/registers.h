@@ -8,6 +8,7 @@ enum {
     HEAD_BASE = 0x4000,
     HEAD_MIN_REFRESH_HZ = 1,
     HEAD_MAX_REFRESH_HZ = 1000,
+    HEAD_GAMMA_ENTRIES = 256,
 };
 
 #define HEAD_REGISTERS(R, F)                                                                       \
@@ -33,7 +34,7 @@ enum {
     R(HEAD_ADDRESS_LO, 0x30, RW, "The next surface's top left pixel")                              \
     R(HEAD_ADDRESS_HI, 0x34, RW, "Its high half")                                                  \
     R(HEAD_PITCH_BYTES, 0x38, RW, "The next surface's pitch")                                      \
-    R(HEAD_FORMAT, 0x3c, RW, "Its pixel format")                                                   \
+    R(HEAD_FORMAT, 0x3c, RW, "Its pixel format, which is the colour converter's mode")             \
     R(HEAD_FLIP_ID, 0x40, RW, "The driver's name for the flip")                                    \
     R(HEAD_FLIP, 0x44, WO,                                                                         \
       "Arms a flip with the five registers above, in place of any that is pending")                \
@@ -50,7 +51,15 @@ enum {
     R(HEAD_VBLANK_NS_LO, 0x6c, RO, "When the last vertical blank began")                           \
     R(HEAD_VBLANK_NS_HI, 0x70, RO, "The high half")                                                \
     R(HEAD_SCAN_LINE, 0x74, RO,                                                                    \
-      "The beam's line: 0 is the first visible one, and the blank follows the last")
+      "The beam's line: 0 is the first visible one, and the blank follows the last")               \
+    R(HEAD_COLOR, 0x80, RW,                                                                        \
+      "The colour converter. It latches at vertical blank, and resets to 0xff")                    \
+    F(HEAD_COLOR, ALPHA_FILL, 0, 8, "The alpha that goes to the monitor")                          \
+    F(HEAD_COLOR, KEEP_ALPHA, 8, 1, "Fill alpha only for a format that has none")                  \
+    F(HEAD_COLOR, USE_GAMMA, 9, 1, "Pass red, green and blue through the gamma table")             \
+    R(HEAD_GAMMA_INDEX, 0x84, RW, "The entry that HEAD_GAMMA_DATA writes next")                    \
+    F(HEAD_GAMMA_INDEX, ENTRY, 0, 8, "It advances with each write")                                \
+    R(HEAD_GAMMA_DATA, 0x88, WO, "An entry as 0x00RRGGBB. The table latches at vertical blank")
 
 enum {
     HEAD_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)

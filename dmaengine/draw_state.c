@@ -38,6 +38,9 @@ static Blit operation_of(const Packet *packet)
     case OP_CLEARTYPE:
         return (Blit){text->use_gamma ? BLIT_TEXT_GAMMA : BLIT_TEXT, RECTS(*text),
                       .gamma_row = text->gamma_row};
+    case OP_CONVERT:
+        return (Blit){BLIT_CONVERT, TARGET(packet->convert), .stretched = true,
+                      .quarter_turns = packet->convert.quarter_turns};
     default:
         return (Blit){BLIT_FILL, TARGET(packet->fill)};
     }
@@ -58,4 +61,17 @@ Blit blit_from_packet(const DrawState *state, const Packet *packet)
         blit.mapped_rect = (Rect){mapping->left, mapping->top, mapping->right, mapping->bottom};
     }
     return blit;
+}
+
+DepthOperation depth_operation_from_packet(const DrawState *state, const Packet *packet)
+{
+    const Surface *target = &state->surfaces[SLOT_TARGET];
+    const DepthClearPacket *clear = &packet->depth_clear;
+    if (packet->opcode == OP_DEPTH_COPY) {
+        return (DepthOperation){target, RECTS(packet->depth_copy),
+                                .source = &state->surfaces[SLOT_SOURCE]};
+    }
+    return (DepthOperation){
+        target, TARGET(*clear),
+        .clear = {clear->sets_depth, clear->sets_stencil, clear->depth, (uint8_t)clear->stencil}};
 }

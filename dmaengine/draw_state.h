@@ -1,9 +1,10 @@
-/* What the state packets have set, and what a drawing packet then asks of the blit engine. */
+/* What the state packets have set, and what a drawing packet then asks of an engine. */
 #ifndef DMAENGINE_DRAW_STATE_H
 #define DMAENGINE_DRAW_STATE_H
 
 #include "dmaengine/packets.h"
 #include "gpu/blit.h"
+#include "gpu/depth_unit.h"
 
 typedef struct DrawState {
     Surface surfaces[SLOT_COUNT];
@@ -12,5 +13,6 @@ typedef struct DrawState {
 } DrawState;
 
 Blit blit_from_packet(const DrawState *state, const Packet *packet);
+DepthOperation depth_operation_from_packet(const DrawState *state, const Packet *packet);
 
 #endif

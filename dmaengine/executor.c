@@ -126,6 +126,13 @@ static Fault start_blit(Executor *executor, const Packet *packet)
                                            (Callback){finish_done, executor}));
 }
 
+static Fault start_depth(Executor *executor, const Packet *packet)
+{
+    const DepthOperation operation = depth_operation_from_packet(&executor->state, packet);
+    return surface_fault(
+        depth_unit_start(&executor->gpu->depth, &operation, (Callback){finish_done, executor}));
+}
+
 Fault executor_start(Executor *executor, const Packet *packet)
 {
     switch (packet->opcode) {
@@ -166,7 +173,11 @@ Fault executor_start(Executor *executor, const Packet *packet)
     case OP_STRETCH:
     case OP_TRANSPARENT:
     case OP_CLEARTYPE:
+    case OP_CONVERT:
         return start_blit(executor, packet);
+    case OP_DEPTH_COPY:
+    case OP_DEPTH_CLEAR:
+        return start_depth(executor, packet);
     }
     return finish(executor, OUTCOME_DONE);
 }

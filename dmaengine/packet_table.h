@@ -45,7 +45,13 @@
     P(TRANSPARENT, Transparent, transparent, 0x25, 4, ACTION, USER,                                \
       "Copies the source pixels that differ from the colour")                                      \
     P(CLEARTYPE, Cleartype, cleartype, 0x26, 4, ACTION, USER,                                      \
-      "Blends the colour in, with the source as the coverage of each channel")
+      "Blends the colour in, with the source as the coverage of each channel")                     \
+    P(CONVERT, Convert, convert, 0x27, 3, ACTION, USER,                                            \
+      "Copies through the mapping between colour formats, filtering (bilinear) and rotating")      \
+    P(DEPTH_COPY, DepthCopy, depth_copy, 0x30, 4, ACTION, USER,                                    \
+      "Copies between depth/stencil formats that share a channel, tiled or linear")                \
+    P(DEPTH_CLEAR, DepthClear, depth_clear, 0x31, 4, ACTION, USER,                                 \
+      "Sets the depth, the stencil or both in a rectangle of the target")
 
 /* F(packet, name, kind, dword, first bit, bits, meaning). A 64-bit field has its low half first. */
 #define NOP_FIELDS(F, P)                                                                           \
@@ -144,6 +150,19 @@
     COPY_FIELDS(F, P)                                                                              \
     F(P, use_gamma, UINT, 0, 16, 1, "Blend through the gamma table, which is A8 and 512 wide")     \
     F(P, gamma_row, UINT, 0, 24, 4, "Its row: 256 bytes forward, then 256 inverse")
+
+#define CONVERT_FIELDS(F, P)                                                                       \
+    TARGET_RECT_FIELDS(F, P)                                                                       \
+    F(P, quarter_turns, UINT, 0, 16, 2, "Rotation, counter-clockwise")
+
+#define DEPTH_COPY_FIELDS(F, P) COPY_FIELDS(F, P)
+
+#define DEPTH_CLEAR_FIELDS(F, P)                                                                   \
+    TARGET_RECT_FIELDS(F, P)                                                                       \
+    F(P, sets_depth, UINT, 0, 16, 1, "Else the depth is kept")                                     \
+    F(P, sets_stencil, UINT, 0, 17, 1, "Else the stencil is kept")                                 \
+    F(P, stencil, HEX, 0, 24, 8, "The stencil value")                                              \
+    F(P, depth, HEX, 3, 0, 32, "The depth, with 0xFFFFFFFF for 1")
 
 #define SET_COLORS_FIELDS(F, P)                                                                    \
     F(P, color, HEX, 1, 0, 32, "0xAARRGGBB: the pattern, the key, or the text after gamma")        \

@@ -11,6 +11,7 @@ enum {
     HEADER_OPCODE_MASK = 0xff,
     HEADER_LENGTH_SHIFT = 8,
     HEADER_MASK = 0xffff,
+    SOURCE_X_FIELD = 4, /* in the packets that have one */
 };
 
 #define F(member, name, kind, dword, shift, bits, meaning) \
@@ -166,10 +167,20 @@ void packet_place(Packet *packet, Rect target, Point source)
     place->y = (uint32_t)target.top;
     place->width = rect_width(target);
     place->height = rect_height(target);
-    if (packet->opcode != OP_FILL && packet->opcode != OP_STRETCH) {
+    const PacketInfo *info = &packets[packet->opcode];
+    if (info->field_count > SOURCE_X_FIELD &&
+        strcmp(info->fields[SOURCE_X_FIELD].name, "source_x") == 0) {
         place->source_x = (uint32_t)source.x;
         place->source_y = (uint32_t)source.y;
     }
+}
+
+Packet packet_mapping(Rect source, Rect target)
+{
+    return (Packet){OP_SET_MAPPING,
+                    .set_mapping = {(uint32_t)source.left, (uint32_t)source.top, rect_width(source),
+                                    rect_height(source), target.left, target.top, target.right,
+                                    target.bottom}};
 }
 
 Packet packet_binding(SurfaceSlot slot, const Surface *surface)

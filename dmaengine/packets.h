@@ -121,6 +121,9 @@ bool packets_equal(const Packet *a, const Packet *b);
 /* Sets a blit packet's target rectangle and, if it has one, its source point. */
 void packet_place(Packet *packet, Rect target, Point source);
 
+/* The source rectangle lies in a surface. */
+Packet packet_mapping(Rect source, Rect target);
+
 Packet packet_binding(SurfaceSlot slot, const Surface *surface);
 Surface packet_bound_surface(const SetSurfacePacket *packet);
 

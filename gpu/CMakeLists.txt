@@ -1,5 +1,6 @@
 flipsim_layer(gpu
   SEES sim gpu
   LINKS sim
-  SOURCES blit.c blit_engine.c blit_pixels.c render_engine.c test_card.c
+  SOURCES
+    blit.c blit_convert.c blit_engine.c blit_pixels.c depth_unit.c render_engine.c test_card.c
     kernels/avx2_blend.c kernels/avx2_move.c kernels/reference.c kernels/select.c)

@@ -31,21 +31,35 @@ static void map_axes(BlitPlan *plan)
     const Rect mapped = blit->stretched ? blit->mapped_rect : blit->target_rect;
     const Rect lead = {mapped.left, mapped.top, blit->target_rect.left, blit->target_rect.top};
     const bool merges = blit->shrink != SHRINK_DROP;
-    plan->x = (AxisMap){plan->source.width, rect_width(mapped), rect_width(lead), blit->mirror_x,
+    const uint32_t turns = blit->quarter_turns;
+    plan->transposed = turns % 2 == 1;
+    plan->x = (AxisMap){plan->transposed ? plan->source.height : plan->source.width,
+                        rect_width(mapped), rect_width(lead), blit->mirror_x || turns >= 2,
                         merges && plan->source.width > rect_width(mapped)};
-    plan->y = (AxisMap){plan->source.height, rect_height(mapped), rect_height(lead), blit->mirror_y,
-                        merges && plan->source.height > rect_height(mapped)};
+    plan->y =
+        (AxisMap){plan->transposed ? plan->source.width : plan->source.height, rect_height(mapped),
+                  rect_height(lead), blit->mirror_y || turns == 1 || turns == 2,
+                  merges && plan->source.height > rect_height(mapped)};
 }
 
-/* Arithmetic is on 32-bit pixels. A plain copy within one format takes any. */
+static bool is_plain_copy(const BlitPlan *plan)
+{
+    return plan->blit.kind == BLIT_COPY && !plan->blit.stretched &&
+           plan->source.format == plan->target.format;
+}
+
 static bool takes_formats(const BlitPlan *plan)
 {
     const Blit *blit = &plan->blit;
-    if (blit->kind == BLIT_COPY && !blit->stretched && plan->source.format == plan->target.format) {
-        return true;
+    if (is_plain_copy(plan)) {
+        return !plan->target.tiled;
     }
-    return plan->target.pixel_bytes == 4 &&
-           (!plan->reads_source || plan->source.pixel_bytes == 4) &&
+    if (blit->kind == BLIT_CONVERT) {
+        return format_supports(plan->source.format, SUPPORT_RENDER_TARGET) &&
+               format_supports(plan->target.format, SUPPORT_RENDER_TARGET);
+    }
+    return format_is_8888(plan->target.format) &&
+           (!plan->reads_source || format_is_8888(plan->source.format)) &&
            (blit->kind != BLIT_TEXT_GAMMA || plan->gamma.format == FORMAT_A8);
 }
 
@@ -71,9 +85,9 @@ SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan)
         .blit = *blit,
         .reads_source = kind == BLIT_ROP ? rop3_uses_source(blit->rop3) : kind != BLIT_FILL,
         /* A keyed-out pixel is a masked write. */
-        .reads_target = kind == BLIT_ROP
-                            ? rop3_uses_target(blit->rop3)
-                            : kind != BLIT_FILL && kind != BLIT_COPY && kind != BLIT_KEY,
+        .reads_target = kind == BLIT_ROP ? rop3_uses_target(blit->rop3)
+                                         : kind != BLIT_FILL && kind != BLIT_COPY &&
+                                               kind != BLIT_KEY && kind != BLIT_CONVERT,
     };
     const SurfaceError error = view_surfaces(memory, plan);
     if (error != SURFACE_OK) {

@@ -19,6 +19,7 @@ typedef enum BlitKind {
     BLIT_KEY,
     BLIT_TEXT,
     BLIT_TEXT_GAMMA,
+    BLIT_CONVERT, /* see blit_convert.h */
 } BlitKind;
 
 typedef enum Shrink {
@@ -36,6 +37,7 @@ typedef struct Blit {
     Rect mapped_rect; /* what all of source_rect maps onto; it holds target_rect */
     bool mirror_x, mirror_y;
     Shrink shrink;
+    uint32_t quarter_turns; /* counter-clockwise, in BLIT_CONVERT */
 
     uint32_t color, color2; /* 0xAARRGGBB */
     uint8_t rop3;
@@ -70,6 +72,7 @@ typedef struct BlitPlan {
     AxisMap x, y;
     bool reads_source, reads_target;
     bool overlaps;
+    bool transposed; /* `x` walks down the source, and `y` across */
 } BlitPlan;
 
 SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan);

@@ -32,7 +32,9 @@ static void describe_row(void *context, uint32_t step, RowAccess *access)
     if (step == 0 && plan->blit.kind == BLIT_TEXT_GAMMA) {
         access->reads[access->read_count++] = view_row_extent(&plan->gamma, 0);
     }
-    if (plan->reads_source) {
+    if (plan->blit.kind == BLIT_CONVERT) {
+        access->read_count += blit_convert_source(plan, step, &access->reads[0]);
+    } else if (plan->reads_source) {
         describe_source(engine, step, access);
     }
     if (plan->reads_target) {
@@ -43,8 +45,12 @@ static void describe_row(void *context, uint32_t step, RowAccess *access)
 static void produce_pixels(void *context, RowPiece piece)
 {
     BlitEngine *engine = context;
-    blit_pixels_produce(&engine->pixels, row_of_step(engine, piece.row), piece.offset_bytes,
-                        piece.bytes);
+    if (engine->plan.blit.kind == BLIT_CONVERT) {
+        blit_convert_produce(&engine->convert, piece.row, piece.offset_bytes, piece.bytes);
+    } else {
+        blit_pixels_produce(&engine->pixels, row_of_step(engine, piece.row), piece.offset_bytes,
+                            piece.bytes);
+    }
 }
 
 static void rows_done(void *context)
@@ -104,11 +110,15 @@ SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClien
     if (plan->reads_source) {
         engine->source_columns = axis_footprint(&plan->x, plan->target.width);
     }
-    if (engine->memory->sim->has_pixels) {
+    const Sim *sim = engine->memory->sim;
+    const bool converts = blit->kind == BLIT_CONVERT;
+    if (sim->has_pixels && converts) {
+        blit_convert_prepare(&engine->convert, plan, sim->settings.host_simd);
+    } else if (sim->has_pixels) {
         blit_pixels_prepare(&engine->pixels, plan);
     }
     engine->done = done;
-    engine->bottom_up = plan->overlaps && plan->target.address > plan->source.address;
+    engine->bottom_up = plan->overlaps && !converts && plan->target.address > plan->source.address;
     engine->started_ps = engine->memory->sim->now_ps;
     row_pipeline_start(&engine->pipeline, plan_job(engine, client));
     return SURFACE_OK;

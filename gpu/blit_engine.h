@@ -10,6 +10,7 @@
 #ifndef GPU_BLIT_ENGINE_H
 #define GPU_BLIT_ENGINE_H
 
+#include "gpu/blit_convert.h"
 #include "gpu/blit_pixels.h"
 #include "sim/memory/row_pipeline.h"
 
@@ -24,6 +25,7 @@ typedef struct BlitEngine {
     uint64_t started_ps;
     Callback done;
     BlitPixels pixels;
+    BlitConvert convert;
 } BlitEngine;
 
 void blit_engine_init(BlitEngine *engine, Memory *memory, const PixelKernels *kernels);

@@ -97,6 +97,8 @@ static void combine(const BlitPixels *pixels, uint8_t *target, const uint8_t *so
         kernels->key(target, source, pixels->set_bits, pixels->color,
                      blit->honor_alpha ? UINT32_MAX : ~OPAQUE_ALPHA, count);
         break;
+    case BLIT_CONVERT: /* has a data path of its own */
+        break;
     case BLIT_TEXT:
         kernels->text(target, source, pixels->color, count);
         break;

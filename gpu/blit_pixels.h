@@ -15,7 +15,7 @@ typedef struct BlitPixels {
     uint32_t set_bits;
     bool swaps_source;
     uint32_t columns[SURFACE_MAX_SIDE]; /* the source column of each target column */
-    uint8_t line[4 * SURFACE_MAX_SIDE];
+    uint8_t line[sizeof(uint64_t) * SURFACE_MAX_SIDE];
 } BlitPixels;
 
 /* The plan stays as it is until the last piece. */

@@ -3,17 +3,21 @@
 #define GPU_GPU_H
 
 #include "gpu/blit_engine.h"
+#include "gpu/depth_unit.h"
 #include "gpu/render_engine.h"
 
 typedef struct Gpu {
     BlitEngine blit;
+    DepthUnit depth;
     RenderEngine render;
 } Gpu;
 
+/* It starts as all zeros. */
 static inline void gpu_init(Gpu *gpu, Memory *memory)
 {
     const PixelKernels kernels = pixel_kernels(memory->sim->settings.host_simd);
     blit_engine_init(&gpu->blit, memory, &kernels);
+    depth_unit_init(&gpu->depth, memory);
     render_engine_init(&gpu->render, memory, &kernels);
 }
 
@@ -21,6 +25,7 @@ static inline void gpu_init(Gpu *gpu, Memory *memory)
 static inline void gpu_abort(Gpu *gpu)
 {
     blit_engine_abort(&gpu->blit);
+    depth_unit_abort(&gpu->depth);
     render_engine_abort(&gpu->render);
 }
 

@@ -9,10 +9,18 @@ static void describe_row(void *context, uint32_t row, RowAccess *access)
 
 static void produce_pixels(void *context, RowPiece piece)
 {
-    const RenderEngine *engine = context;
-    const int32_t left = (int32_t)(piece.offset_bytes / 4);
-    test_card_draw(&engine->card, &engine->kernels, view_row(&engine->target, piece.row),
-                   (int32_t)piece.row, left, left + (int32_t)(piece.bytes / 4));
+    RenderEngine *engine = context;
+    const SurfaceView *target = &engine->target;
+    const bool converts = !format_is_bgr32(target->format);
+    const uint32_t left = piece.offset_bytes / target->pixel_bytes;
+    const uint32_t count = piece.bytes / target->pixel_bytes;
+    uint8_t *row = view_row(target, piece.row);
+    test_card_draw(&engine->card, &engine->kernels, converts ? engine->line : row,
+                   (int32_t)piece.row, (int32_t)left, (int32_t)(left + count));
+    if (converts) {
+        color_convert(&engine->colors, row + piece.offset_bytes, engine->line + (size_t)4 * left,
+                      count);
+    }
 }
 
 static void rows_done(void *context)
@@ -31,7 +39,8 @@ static void stop(void *context)
 
 void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels)
 {
-    *engine = (RenderEngine){.memory = memory, .kernels = *kernels};
+    engine->memory = memory;
+    engine->kernels = *kernels;
     row_pipeline_init(&engine->pipeline, memory,
                       (RowEngine){describe_row, produce_pixels, rows_done, engine});
     timer_init(&engine->deadline, memory->sim, stop, engine);
@@ -41,7 +50,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
 {
     engine->row_count = 0;
     if (work->target) {
-        const SurfaceError error = format_is_bgr32(work->target->format)
+        const SurfaceError error = format_supports(work->target->format, SUPPORT_RENDER_TARGET)
                                        ? surface_view(engine->memory, work->target,
                                                       surface_rect(work->target), &engine->target)
                                        : SURFACE_BAD_FORMAT;
@@ -49,6 +58,8 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
             return error;
         }
         engine->row_count = engine->target.height;
+        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, engine->target.format,
+                               engine->memory->sim->settings.host_simd);
         engine->card = test_card_lay_out(work->card, engine->target.width, engine->target.height);
     }
     const uint64_t now_ps = engine->memory->sim->now_ps;

@@ -10,6 +10,7 @@
 
 #include "gpu/test_card.h"
 #include "sim/memory/row_pipeline.h"
+#include "sim/pixel/color.h"
 #include "sim/surface.h"
 
 typedef struct WorkProgress {
@@ -37,6 +38,8 @@ typedef struct RenderEngine {
     uint64_t deadline_ps;
     bool drawing, yielding;
     Callback stopped;
+    ColorConverter colors;
+    uint8_t line[4 * SURFACE_MAX_SIDE];
 } RenderEngine;
 
 void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels);

@@ -10,6 +10,7 @@ flipsim_layer(sim
     clock.c fabric.c interrupts.c pixel_format.c present_mode.c registers.c sim.c surface.c
     systemc_shim.cpp
     memory/dram.c memory/memory.c memory/row_pipeline.c memory/transfer.c
+    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
 
 # SystemC needs the shim's sc_main even in a program that uses nothing else of the shim.

@@ -20,6 +20,9 @@
     X(blit_operations, "Operations that the blit engine ran")                     \
     X(blit_pixels, "Destination pixels of those operations")                      \
     X(blit_cycles, "Engine cycles that they took, waiting for memory included")   \
+    X(depth_operations, "Copies and clears that the depth/stencil unit ran")      \
+    X(depth_pixels, "Destination pixels of those")                                \
+    X(depth_cycles, "Cycles that they took, waiting for memory included")         \
     X(compositions, "Frames that the compositor drew")                            \
     X(flips, "Flips that latched")
 

@@ -1,31 +1,96 @@
-/* Pixel formats. Names list the channels from the lowest bit up, as DXGI's do. */
+/*
+ * Pixel formats: the one table of their layouts and of what the hardware can do with them.
+ * Colour formats have DXGI's names, which list channels from the lowest bit up. Depth formats have
+ * Direct3D 9's, which list them from the top down, but for the last four, which are DXGI's.
+ */
 #ifndef SIM_PIXEL_FORMAT_H
 #define SIM_PIXEL_FORMAT_H
 
-#include "sim/util/base.h"
+#include "sim/util/error.h"
+
+typedef enum Encoding {
+    ENCODING_UNORM,   /* colour is sRGB-encoded, whether or not the name says so */
+    ENCODING_XR_BIAS, /* colour is (code - 384) / 510 */
+    ENCODING_FLOAT,   /* binary16 colour in linear light, or binary32 depth */
+    ENCODING_20E4,
+} Encoding;
+
+enum {
+    SUPPORT_DISPLAY = 1 << 0,       /* the display engine scans it */
+    SUPPORT_RENDER_TARGET = 1 << 1, /* it can be drawn, and converted to any other such */
+    SUPPORT_DEPTH_STENCIL = 1 << 2,
+    SUPPORT_LOCKABLE = 1 << 3, /* it is linear; a depth format without this is tiled */
+};
 
 /*
- * X(name, bytes a pixel, has alpha, red comes first). A format's place in the list is its code in
- * hardware.
+ * A format's place in the list is its code in hardware. Each pair is a first bit and a width.
+ *   C(name, bytes, encoding, red, green, blue, alpha, support)
+ *   D(name, bytes, encoding, depth, stencil, lockable)
  */
-#define PIXEL_FORMATS(X)         \
-    X(B8G8R8A8, 4, true, false)  \
-    X(B8G8R8X8, 4, false, false) \
-    X(R8G8B8A8, 4, true, true)   \
-    X(R8G8B8X8, 4, false, true)  \
-    X(A8, 1, true, false)
+/* clang-format off */
+#define SCANNED (SUPPORT_DISPLAY | SUPPORT_RENDER_TARGET)
+#define PIXEL_FORMATS(C, D)                                                                        \
+    C(B8G8R8A8,              4, UNORM,   16, 8,   8, 8,   0, 8,  24, 8,  SCANNED)                  \
+    C(B8G8R8X8,              4, UNORM,   16, 8,   8, 8,   0, 8,   0, 0,  SCANNED)                  \
+    C(R8G8B8A8,              4, UNORM,    0, 8,   8, 8,  16, 8,  24, 8,  SCANNED)                  \
+    C(R8G8B8X8,              4, UNORM,    0, 8,   8, 8,  16, 8,   0, 0,  SUPPORT_RENDER_TARGET)    \
+    C(A8,                    1, UNORM,    0, 0,   0, 0,   0, 0,   0, 8,  0)                        \
+    C(B5G6R5,                2, UNORM,   11, 5,   5, 6,   0, 5,   0, 0,  SCANNED)                  \
+    C(B5G5R5A1,              2, UNORM,   10, 5,   5, 5,   0, 5,  15, 1,  SCANNED)                  \
+    C(B8G8R8A8_SRGB,         4, UNORM,   16, 8,   8, 8,   0, 8,  24, 8,  SCANNED)                  \
+    C(R8G8B8A8_SRGB,         4, UNORM,    0, 8,   8, 8,  16, 8,  24, 8,  SCANNED)                  \
+    C(R10G10B10A2,           4, UNORM,    0, 10, 10, 10, 20, 10, 30, 2,  SCANNED)                  \
+    C(R10G10B10_XR_BIAS_A2,  4, XR_BIAS,  0, 10, 10, 10, 20, 10, 30, 2,  SCANNED)                  \
+    C(R16G16B16A16_FLOAT,    8, FLOAT,    0, 16, 16, 16, 32, 16, 48, 16, SCANNED)                  \
+    D(D16_LOCKABLE,          2, UNORM,    0, 16,  0, 0,  true)                                     \
+    D(D32_LOCKABLE,          4, UNORM,    0, 32,  0, 0,  true)                                     \
+    D(D32F_LOCKABLE,         4, FLOAT,    0, 32,  0, 0,  true)                                     \
+    D(S8_LOCKABLE,           1, UNORM,    0, 0,   0, 8,  true)                                     \
+    D(D16,                   2, UNORM,    0, 16,  0, 0,  false)                                    \
+    D(D32,                   4, UNORM,    0, 32,  0, 0,  false)                                    \
+    D(D15S1,                 2, UNORM,    1, 15,  0, 1,  false)                                    \
+    D(S1D15,                 2, UNORM,    0, 15, 15, 1,  false)                                    \
+    D(D24S8,                 4, UNORM,    8, 24,  0, 8,  false)                                    \
+    D(S8D24,                 4, UNORM,    0, 24, 24, 8,  false)                                    \
+    D(D24X8,                 4, UNORM,    8, 24,  0, 0,  false)                                    \
+    D(X8D24,                 4, UNORM,    0, 24,  0, 0,  false)                                    \
+    D(D24X4S4,               4, UNORM,    8, 24,  0, 4,  false)                                    \
+    D(X4S4D24,               4, UNORM,    0, 24, 24, 4,  false)                                    \
+    D(D24FS8,                4, 20E4,     8, 24,  0, 8,  false)                                    \
+    D(D16_UNORM,             2, UNORM,    0, 16,  0, 0,  false)                                    \
+    D(D24_UNORM_S8_UINT,     4, UNORM,    0, 24, 24, 8,  false)                                    \
+    D(D32_FLOAT,             4, FLOAT,    0, 32,  0, 0,  false)                                    \
+    D(D32_FLOAT_S8X24_UINT,  8, FLOAT,    0, 32, 32, 8,  false)
+/* clang-format on */
 
 typedef enum PixelFormat {
     FORMAT_NONE,
 #define X(name, ...) FORMAT_##name,
-    PIXEL_FORMATS(X)
+    PIXEL_FORMATS(X, X)
 #undef X
     FORMAT_COUNT
 } PixelFormat;
 
+/* With no bits, the format lacks it. */
+typedef struct Channel {
+    uint8_t shift, bits;
+} Channel;
+
+enum {
+    RED_CHANNEL,
+    GREEN_CHANNEL,
+    BLUE_CHANNEL,
+    ALPHA_CHANNEL,
+    COLOR_CHANNELS
+};
+
 typedef struct FormatInfo {
     const char *name;
     uint32_t pixel_bytes;
+    Encoding encoding;
+    uint32_t support;
+    Channel color[COLOR_CHANNELS];
+    Channel depth, stencil;
     bool has_alpha;
     bool red_first;
 } FormatInfo;
@@ -33,10 +98,42 @@ typedef struct FormatInfo {
 /* NULL for a code that is no format. */
 const FormatInfo *format_info(uint32_t format);
 
-/* The formats that the display engine scans and the render engine draws. */
-static inline bool format_is_bgr32(uint32_t format)
+/* The format query: whether a code is a format with all of some SUPPORT_ bits. */
+bool format_supports(uint32_t format, uint32_t support);
+
+/* Four 8-bit channels, or three and a spare: what the blit engine's arithmetic takes. */
+bool format_is_8888(uint32_t format);
+
+/* Those that the display scans as they are, and that can stand in for the desktop's format. */
+bool format_is_bgr32(uint32_t format);
+
+bool format_is_tiled(uint32_t format);
+
+/* Of two depth/stencil formats. */
+bool formats_share_a_channel(PixelFormat a, PixelFormat b);
+
+/* In any letter case, and with or without DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM. */
+bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error *error);
+
+static inline uint64_t channel_mask(Channel channel)
 {
-    return format == FORMAT_B8G8R8A8 || format == FORMAT_B8G8R8X8;
+    return ((UINT64_C(1) << channel.bits) - 1) << channel.shift;
+}
+
+static inline uint32_t channel_get(uint64_t pixel, Channel channel)
+{
+    return low_dword((pixel & channel_mask(channel)) >> channel.shift);
+}
+
+/* Puts a value of `bits` bits at the top of 32, and repeats it downwards: all ones stays all ones.
+ */
+static inline uint32_t replicate_bits(uint32_t value, unsigned bits)
+{
+    uint32_t wide = value << (32 - bits);
+    for (unsigned filled = bits; filled < 32; filled *= 2) {
+        wide |= wide >> filled;
+    }
+    return wide;
 }
 
 #endif

@@ -2,8 +2,8 @@
  * The register bus. A block lists its registers once, and that list gives offsets, access rules,
  * field masks and the manual.
  *
- * Registers are 32 bits wide and reset to 0. An access takes no time. One that hits no register
- * reads 0 and writes nothing.
+ * Registers are 32 bits wide and reset to 0 unless they say otherwise. An access takes no time. One
+ * that hits no register reads 0 and writes nothing.
  */
 #ifndef SIM_REGISTERS_H
 #define SIM_REGISTERS_H

@@ -1,5 +1,7 @@
 #include "sim/surface.h"
 
+#include <string.h>
+
 static bool is_valid_side(uint32_t pixels)
 {
     return pixels > 0 && pixels <= SURFACE_MAX_SIDE;
@@ -11,13 +13,16 @@ SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes)
     if (!format) {
         return SURFACE_BAD_FORMAT;
     }
-    const uint64_t row_bytes = (uint64_t)surface->width * format->pixel_bytes;
+    const uint32_t side = format_is_tiled(surface->format) ? TILE_SIDE : 1;
+    const uint64_t row_bytes = align_up(surface->width, side) * format->pixel_bytes;
     if (!is_valid_side(surface->width) || !is_valid_side(surface->height) ||
-        surface->pitch_bytes < row_bytes || surface->pitch_bytes % format->pixel_bytes != 0 ||
+        surface->pitch_bytes < row_bytes ||
+        surface->pitch_bytes % (side * format->pixel_bytes) != 0 ||
         surface->address % format->pixel_bytes != 0) {
         return SURFACE_BAD_LAYOUT;
     }
-    *span_bytes = (uint64_t)(surface->height - 1) * surface->pitch_bytes + row_bytes;
+    *span_bytes =
+        (align_up(surface->height, side) - side) * surface->pitch_bytes + side * row_bytes;
     return SURFACE_OK;
 }
 
@@ -36,10 +41,19 @@ SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rec
     if (!base) {
         return SURFACE_BAD_ADDRESS;
     }
+    *view = surface_view_at(base, surface, rect);
+    return SURFACE_OK;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): written through the view */
+SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect)
+{
     const uint32_t pixel_bytes = format_info(surface->format)->pixel_bytes;
-    const uint64_t offset_bytes =
-        (uint64_t)rect.top * surface->pitch_bytes + (uint64_t)rect.left * pixel_bytes;
-    *view = (SurfaceView){
+    const int32_t side = format_is_tiled(surface->format) ? TILE_SIDE : 1;
+    const Point origin = {rect.left % side, rect.top % side};
+    const uint64_t offset_bytes = (uint64_t)(rect.top - origin.y) * surface->pitch_bytes +
+                                  (uint64_t)(rect.left - origin.x) * (uint64_t)side * pixel_bytes;
+    return (SurfaceView){
         .address = surface->address + offset_bytes,
         .pixels = base + offset_bytes,
         .pitch_bytes = surface->pitch_bytes,
@@ -47,6 +61,55 @@ SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rec
         .height = rect_height(rect),
         .pixel_bytes = pixel_bytes,
         .format = (PixelFormat)surface->format,
+        .tiled = side > 1,
+        .origin = origin,
     };
-    return SURFACE_OK;
+}
+
+uint8_t *view_pixel(const SurfaceView *view, uint32_t x, uint32_t y)
+{
+    if (!view->tiled) {
+        return view_row(view, y) + (size_t)x * view->pixel_bytes;
+    }
+    const size_t across = x + (size_t)view->origin.x;
+    const size_t down = y + (size_t)view->origin.y;
+    const size_t in_band =
+        (across - across % TILE_SIDE + down % TILE_SIDE) * TILE_SIDE + across % TILE_SIDE;
+    return view->pixels + (down - down % TILE_SIDE) * view->pitch_bytes +
+           in_band * view->pixel_bytes;
+}
+
+/* How many of `count` pixels from `x` lie side by side in memory. */
+static uint32_t adjacent_pixels(const SurfaceView *view, uint32_t x, uint32_t count)
+{
+    const uint32_t left_in_tile = TILE_SIDE - (x + (uint32_t)view->origin.x) % TILE_SIDE;
+    return view->tiled ? MIN(count, left_in_tile) : count;
+}
+
+void view_read_row(const SurfaceView *view, uint32_t x, uint32_t y, uint32_t count, uint8_t *pixels)
+{
+    for (uint32_t done = 0, step; done < count; done += step) {
+        step = adjacent_pixels(view, x + done, count - done);
+        memcpy(pixels + (size_t)done * view->pixel_bytes, view_pixel(view, x + done, y),
+               (size_t)step * view->pixel_bytes);
+    }
+}
+
+void view_write_row(const SurfaceView *view, uint32_t y, const uint8_t *pixels)
+{
+    for (uint32_t x = 0, step; x < view->width; x += step) {
+        step = adjacent_pixels(view, x, view->width - x);
+        memcpy(view_pixel(view, x, y), pixels + (size_t)x * view->pixel_bytes,
+               (size_t)step * view->pixel_bytes);
+    }
+}
+
+Extent view_rows_extent(const SurfaceView *view, uint32_t top, uint32_t bottom)
+{
+    const uint32_t side = view->tiled ? TILE_SIDE : 1;
+    const uint32_t first = (top + (uint32_t)view->origin.y) / side;
+    const uint32_t last = (bottom - 1 + (uint32_t)view->origin.y) / side;
+    const uint32_t width = low_dword(align_up((uint32_t)view->origin.x + view->width, side));
+    return (Extent){view_row_address(view, first * side), width * side * view->pixel_bytes,
+                    last - first + 1, view->pitch_bytes * side};
 }

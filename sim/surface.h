@@ -7,7 +7,10 @@
 #include "sim/util/rect.h"
 
 enum {
-    SURFACE_MAX_SIDE = 16384
+    SURFACE_MAX_SIDE = 16384,
+    /* A tiled surface is rows of square tiles, each holding its pixels row by row. A row of tiles
+     * takes up TILE_SIDE pitches. */
+    TILE_SIDE = 8,
 };
 
 typedef struct Surface {
@@ -27,12 +30,14 @@ typedef enum SurfaceError {
 
 /* A rectangle of a surface, known to lie in memory. */
 typedef struct SurfaceView {
-    uint64_t address; /* of its top left pixel */
+    uint64_t address; /* of its top left pixel, or of that pixel's tile */
     uint8_t *pixels;  /* the same, on the host */
     uint32_t pitch_bytes;
     uint32_t width, height;
     uint32_t pixel_bytes;
     PixelFormat format;
+    bool tiled;
+    Point origin; /* of that pixel in its tile */
 } SurfaceView;
 
 static inline Rect surface_rect(const Surface *surface)
@@ -53,6 +58,19 @@ SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes);
 SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,
                           SurfaceView *view);
 
+/* The same for a surface whose pixels the host already holds. Both are valid. */
+SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect);
+
+/* These are for any view. */
+uint8_t *view_pixel(const SurfaceView *view, uint32_t x, uint32_t y);
+void view_read_row(const SurfaceView *view, uint32_t x, uint32_t y, uint32_t count,
+                   uint8_t *pixels);
+void view_write_row(const SurfaceView *view, uint32_t y, const uint8_t *pixels);
+
+/* The memory under some rows: in a tiled view, every tile that they touch. */
+Extent view_rows_extent(const SurfaceView *view, uint32_t top, uint32_t bottom);
+
+/* The rest are for a linear view. */
 static inline uint64_t view_row_address(const SurfaceView *view, uint32_t row)
 {
     return view->address + (uint64_t)row * view->pitch_bytes;

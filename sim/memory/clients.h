@@ -7,6 +7,7 @@
     X(BLIT, "blit", 0, "The blit engine working for applications, as in a present's copy") \
     X(COMPOSITOR, "compositor", 0, "The blit engine working for the compositor")           \
     X(RENDER, "render", 0, "Applications' timed work writing its target")                  \
+    X(DEPTH, "depth", 0, "The depth/stencil unit")                                         \
     X(SCANOUT, "scanout", 2, "The display engine fetching lines")                          \
     X(COMMAND, "command", 1, "The command processor: ring, DMA buffers and fences")
 

@@ -63,6 +63,8 @@ typedef enum {
     COUNT(blit, pixels_per_clock, "16", 1, 1024, "Throughput of the blit engine")                  \
     COUNT(blit, setup_cycles, "32", 0, 100000, "Time to start an operation")                       \
     COUNT(blit, buffer_bytes, "32768", 64, 1048576, "How far reads may run ahead of writes")       \
+    COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
+    COUNT(depth, setup_cycles, "48", 0, 100000, "Time to start a copy or a clear")                 \
     POWER2(display, fifo_bytes, "65536", 64, 4194304, "Size of a head's line FIFO")                \
     CHOICE(driver, direct_flip, "partial", "none|partial",                                         \
            "DirectFlip support: none, or for a window that covers the screen")                     \
@@ -72,6 +74,7 @@ typedef enum {
     COUNT(driver, dma_buffer_bytes, "65536", 128, 1048576, "Size of a DMA buffer")                 \
     SWITCH(driver, reuse_state, "on", "A GDI command leaves out the state that is in force")       \
     SWITCH(driver, reuse_fragments, "on", "A repeated GDI command calls its cached packets")       \
+    SWITCH(driver, strict_debug_layer, "off", "Mapping a back buffer also removes the device")     \
     REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \
          "The compositor takes the frames that are ready this long after vertical blank begins")   \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")

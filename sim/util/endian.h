@@ -29,4 +29,25 @@ static inline void store_le64(uint8_t *bytes, uint64_t value)
     store_le32(bytes + 4, high_dword(value));
 }
 
+/* A value of 1, 2, 4 or 8 bytes. */
+static inline uint64_t load_le(const uint8_t *bytes, size_t count)
+{
+    if (count >= 4) {
+        return count == 4 ? load_le32(bytes) : load_le64(bytes);
+    }
+    return count == 2 ? bytes[0] | (uint64_t)bytes[1] << 8 : bytes[0];
+}
+
+static inline void store_le(uint8_t *bytes, size_t count, uint64_t value)
+{
+    if (count == 8) {
+        store_le64(bytes, value);
+    } else if (count == 4) {
+        store_le32(bytes, low_dword(value));
+    } else {
+        bytes[count - 1] = (uint8_t)(value >> 8);
+        bytes[0] = (uint8_t)value;
+    }
+}
+
 #endif

@@ -1,0 +1,31 @@
+/*
+ * Between the FIFO and the monitor: from the surface's format to 8 bits a channel, then the alpha
+ * fill and the gamma table. It adds no delay, and the link to the monitor has 8 bits whatever the
+ * format, without dithering.
+ */
+#ifndef DISPLAY_COLOR_CONVERTER_H
+#define DISPLAY_COLOR_CONVERTER_H
+
+#include "display/registers.h"
+#include "sim/pixel/color.h"
+
+/* What HEAD_COLOR and the gamma registers hold. */
+typedef struct ColorSetup {
+    bool keep_alpha, use_gamma;
+    uint8_t alpha_fill;
+    uint32_t gamma[HEAD_GAMMA_ENTRIES];
+} ColorSetup;
+
+typedef struct ScanoutConverter {
+    PixelFormat format;
+    ColorSetup setup;
+    ColorConverter colors;
+} ScanoutConverter;
+
+void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd);
+
+/* To B8G8R8A8. */
+void scanout_convert(const ScanoutConverter *converter, uint8_t *target, const uint8_t *source,
+                     size_t pixels);
+
+#endif

@@ -1,0 +1,30 @@
+/*
+ * The blit engine's present path: converts between colour formats, and stretches (bilinear) and
+ * rotates, in one pass. Filtering is on encoded values, and clamps at the source rectangle's edge.
+ */
+#ifndef GPU_BLIT_CONVERT_H
+#define GPU_BLIT_CONVERT_H
+
+#include "gpu/blit.h"
+#include "sim/pixel/color.h"
+
+/* Two neighbours in the source, and the second one's share of 65536. */
+typedef struct Taps {
+    uint16_t first, second;
+    uint32_t weight;
+} Taps;
+
+typedef struct BlitConvert {
+    const BlitPlan *plan;
+    ColorConverter colors;
+    Taps columns[SURFACE_MAX_SIDE];
+} BlitConvert;
+
+/* What a step must read beyond what the step before it did. False if that is nothing. */
+bool blit_convert_source(const BlitPlan *plan, uint32_t row, Extent *extent);
+
+void blit_convert_prepare(BlitConvert *convert, const BlitPlan *plan, bool use_simd);
+void blit_convert_produce(const BlitConvert *convert, uint32_t row, uint32_t offset_bytes,
+                          uint32_t bytes);
+
+#endif

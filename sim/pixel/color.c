@@ -1,0 +1,143 @@
+#include "sim/pixel/color.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "sim/util/endian.h"
+
+enum {
+    HALF_SIGN = 0x8000,
+    HALF_INFINITY = 0x7c00,
+    XR_ZERO = 384,
+    XR_SCALE = 510,
+    CHUNK_PIXELS = 256,
+};
+
+/* Both are for numbers from 0 to 1. */
+static double from_half(uint32_t half)
+{
+    const int exponent = (int)(half >> 10);
+    return exponent ? ldexp(1024 + (half & 1023), exponent - 25) : ldexp(half, -24);
+}
+
+static uint16_t to_half(double value)
+{
+    int exponent = 0;
+    frexp(MAX(value, 0x1p-14), &exponent);
+    /* A fraction that rounds up to 2 carries into the exponent. */
+    return (uint16_t)((exponent + 13) * 1024L + lrint(ldexp(value, 11 - exponent)));
+}
+
+/* IEC 61966-2-1. */
+static void build_tables(ColorConverter *converter)
+{
+    for (uint32_t half = 0; half <= HALF_ONE; half++) {
+        const double light = from_half(half);
+        const double encoded =
+            light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+        converter->encoded[half] = (uint16_t)lrint(encoded * UINT16_MAX);
+    }
+    for (uint32_t wide = 0; wide <= UINT16_MAX; wide++) {
+        const double encoded = wide / (double)UINT16_MAX;
+        converter->linear[wide] =
+            to_half(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
+    }
+    converter->has_tables = true;
+}
+
+void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFormat to,
+                            bool use_simd)
+{
+    converter->from = format_info(from);
+    converter->to = format_info(to);
+    converter->kernel = use_simd ? color_simd_kernel(from, to) : NULL;
+    if (!converter->has_tables && (converter->from->encoding == ENCODING_FLOAT ||
+                                   converter->to->encoding == ENCODING_FLOAT)) {
+        build_tables(converter);
+    }
+}
+
+static uint32_t rescale(uint32_t value, uint32_t from_most, uint32_t to_most)
+{
+    return (value * to_most + from_most / 2) / from_most;
+}
+
+static uint16_t widen(const ColorConverter *converter, uint32_t code, size_t index)
+{
+    const unsigned bits = converter->from->color[index].bits;
+    if (bits == 0) {
+        return UINT16_MAX;
+    }
+    if (converter->from->encoding == ENCODING_FLOAT) {
+        /* NaN and negative numbers become 0. */
+        const uint32_t half = code & HALF_SIGN || code > HALF_INFINITY ? 0 : MIN(code, HALF_ONE);
+        return index == ALPHA_CHANNEL ? (uint16_t)lrint(from_half(half) * UINT16_MAX)
+                                      : converter->encoded[half];
+    }
+    if (converter->from->encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
+        return (uint16_t)rescale(MIN(MAX(code, XR_ZERO) - XR_ZERO, XR_SCALE), XR_SCALE, UINT16_MAX);
+    }
+    return (uint16_t)(replicate_bits(code, bits) >> 16);
+}
+
+static uint32_t narrow(const ColorConverter *converter, uint32_t wide, size_t index)
+{
+    const unsigned bits = converter->to->color[index].bits;
+    if (converter->to->encoding == ENCODING_FLOAT) {
+        return index == ALPHA_CHANNEL ? to_half(wide / (double)UINT16_MAX)
+                                      : converter->linear[wide];
+    }
+    if (converter->to->encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
+        return XR_ZERO + rescale(wide, UINT16_MAX, XR_SCALE);
+    }
+    return converter->from->encoding == ENCODING_UNORM
+               ? wide >> (16 - bits)
+               : rescale(wide, UINT16_MAX, (1U << bits) - 1);
+}
+
+void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_t *source,
+                  size_t pixels)
+{
+    const FormatInfo *format = converter->from;
+    for (size_t i = 0; i < pixels; i++) {
+        const uint64_t pixel = load_le(source + i * format->pixel_bytes, format->pixel_bytes);
+        for (size_t index = 0; index < COLOR_CHANNELS; index++) {
+            wide[i].channels[index] =
+                widen(converter, channel_get(pixel, format->color[index]), index);
+        }
+    }
+}
+
+void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixel *wide,
+                size_t pixels)
+{
+    const FormatInfo *format = converter->to;
+    for (size_t i = 0; i < pixels; i++) {
+        uint64_t pixel = UINT64_MAX;
+        for (size_t index = 0; index < COLOR_CHANNELS; index++) {
+            const Channel channel = format->color[index];
+            pixel = (pixel & ~channel_mask(channel)) |
+                    (uint64_t)narrow(converter, wide[i].channels[index], index) << channel.shift;
+        }
+        store_le(target + i * format->pixel_bytes, format->pixel_bytes, pixel);
+    }
+}
+
+void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                   size_t pixels)
+{
+    if (converter->from == converter->to) {
+        memcpy(target, source, pixels * converter->to->pixel_bytes);
+        return;
+    }
+    if (converter->kernel) {
+        converter->kernel(target, source, pixels);
+        return;
+    }
+    for (size_t done = 0; done < pixels; done += CHUNK_PIXELS) {
+        WidePixel wide[CHUNK_PIXELS];
+        const size_t count = MIN(pixels - done, CHUNK_PIXELS);
+        color_unpack(converter, wide, source + done * converter->from->pixel_bytes, count);
+        color_pack(converter, target + done * converter->to->pixel_bytes, wide, count);
+    }
+}

@@ -1,0 +1,53 @@
+/*
+ * Conversion between the colour formats, for the blit engine and the display engine alike. Each
+ * rounding is written down here and nowhere else.
+ *
+ *   Between integer formats: widen by repeating the top bits, and narrow by dropping the low ones.
+ *   From float or XR_BIAS: clamp to [0, 1] and round to nearest. Float is also sRGB-encoded.
+ *   To float: remove the encoding, and round to nearest. Alpha is never encoded.
+ *   A missing alpha reads as opaque, and spare bits are written as ones.
+ *   Within one format, the bits are copied.
+ */
+#ifndef SIM_PIXEL_COLOR_H
+#define SIM_PIXEL_COLOR_H
+
+#include "sim/pixel_format.h"
+
+enum {
+    HALF_ONE = 0x3c00
+};
+
+/* What every conversion passes through: sRGB-encoded, from 0 to 65535. */
+typedef struct WidePixel {
+    uint16_t channels[COLOR_CHANNELS];
+} WidePixel;
+
+typedef void ColorKernel(uint8_t *target, const uint8_t *source, size_t pixels);
+
+/* It starts as all zeros. The tables are built when a float format first needs them. */
+typedef struct ColorConverter {
+    const FormatInfo *from, *to;
+    ColorKernel *kernel; /* NULL if this pair takes the general path */
+    bool has_tables;
+    uint16_t encoded[HALF_ONE + 1];  /* by binary16 */
+    uint16_t linear[UINT16_MAX + 1]; /* binary16, by wide value */
+} ColorConverter;
+
+/* Both formats are render targets. */
+void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFormat to,
+                            bool use_simd);
+
+/* Target and source are apart. */
+void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                   size_t pixels);
+
+/* The two halves of the general path, for a filter to work between. */
+void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_t *source,
+                  size_t pixels);
+void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixel *wide,
+                size_t pixels);
+
+/* A kernel that gives the general path's bits on this host, or NULL. */
+ColorKernel *color_simd_kernel(PixelFormat from, PixelFormat to);
+
+#endif
