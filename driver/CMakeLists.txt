@@ -22,7 +22,8 @@ list(APPEND below driver/runtime)
 flipsim_layer(runtime
   SEES ${below}
   LINKS kernel
-  SOURCES runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/swap_chain.c)
+  SOURCES
+    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/swap_chain.c)
 
 list(APPEND below driver/compositor)
 flipsim_layer(compositor SEES ${below} LINKS runtime SOURCES compositor/compositor.c compositor/scene.c)

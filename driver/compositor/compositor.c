@@ -170,7 +170,9 @@ Status compositor_init(Compositor *compositor, Kernel *kernel)
     };
     Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
     if (status == STATUS_SUCCESS) {
-        status = swap_chain_create(compositor->device, SWAP_FLIP, &primaries, &compositor->chain);
+        status = swap_chain_create(compositor->device,
+                                   &(SwapChainDesc){SWAP_FLIP, .presented = primaries},
+                                   &compositor->chain);
     }
     if (status == STATUS_SUCCESS) {
         present_queue_set_display(compositor->chain->queue, compositor->display,

@@ -20,7 +20,7 @@ typedef enum WindowPolicy {
 typedef struct Window {
     SwapChain *chain; /* gives the window its size */
     Point position;
-    bool translucent; /* premultiplied */
+    bool translucent; /* premultiplied; it takes effect with four 8-bit channels */
     WindowPolicy policy;
 
     ListNode link;

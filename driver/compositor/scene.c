@@ -1,5 +1,7 @@
 #include "driver/compositor/scene.h"
 
+#include "driver/runtime/blt.h"
+
 #define DESKTOP_COLOR UINT32_C(0xff1b2433)
 
 static Rect window_rect(const Window *window)
@@ -37,8 +39,12 @@ static Status draw_window(const Compositor *compositor, const Window *window, Al
         return STATUS_SUCCESS;
     }
     const Point origin = {rect.left - window->position.x, rect.top - window->position.y};
-    return (window->translucent ? device_blend : device_copy)(
-        compositor->device, target, rect, window->chain->queue->current->surface, origin);
+    Allocation *picture = window->chain->queue->current->surface;
+    if (window->translucent && format_is_8888(picture->info.desc.format)) {
+        return device_blend(compositor->device, target, rect, picture, origin);
+    }
+    const Rect source = rect_at(origin.x, origin.y, rect_width(rect), rect_height(rect));
+    return device_blt(compositor->device, &(BltArgs){picture, source, target, .target_rect = rect});
 }
 
 Status scene_draw(const Compositor *compositor, Allocation *target)

@@ -206,8 +206,7 @@ bool gdi_command_stretches(const GdiCommand *command)
     const bool may = command->opcode == GDI_STRETCHBLT || command->opcode == GDI_ALPHABLEND ||
                      command->opcode == GDI_TRANSPARENTBLT;
     return may && (command->mirror_x || command->mirror_y ||
-                   rect_width(command->source_rect) != rect_width(command->target_rect) ||
-                   rect_height(command->source_rect) != rect_height(command->target_rect));
+                   !rects_match_in_size(command->source_rect, command->target_rect));
 }
 
 GdiShift gdi_command_shift(const GdiCommand *command)

@@ -37,6 +37,12 @@ void context_close(Context *context)
     }
 }
 
+void context_lose(Context *context)
+{
+    context->lost = true;
+    scheduler_discard_queued(context);
+}
+
 void context_free(Context *context)
 {
     list_remove(&context->link);
@@ -94,13 +100,15 @@ Status context_render_km(Context *context, const uint8_t *commands, uint32_t com
     return render_in_passes(context, miniport_render_km, commands, command_bytes, list);
 }
 
-Status context_present_copy(Context *context, Allocation *source, Allocation *target)
+Status context_present_blt(Context *context, Allocation *source, Allocation *target,
+                           uint32_t quarter_turns)
 {
     const AllocationList list = {2, {[1] = {source, false}, [2] = {target, true}}};
     DmaBuffer *buffer = NULL;
     Status status = take_buffer(context, &list, &buffer);
     if (status == STATUS_SUCCESS) {
-        status = miniport_present_copy(context->scheduler->miniport, &buffer->contents);
+        status =
+            miniport_present_blt(context->scheduler->miniport, quarter_turns, &buffer->contents);
         queue_unless_empty(context, buffer);
     }
     return status;

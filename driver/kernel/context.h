@@ -25,8 +25,12 @@ Status context_render(Context *context, const uint8_t *commands, uint32_t comman
 Status context_render_km(Context *context, const uint8_t *commands, uint32_t command_bytes,
                          const AllocationList *list);
 
-/* pfnPresentCb for the copy model. */
-Status context_present_copy(Context *context, Allocation *source, Allocation *target);
+/* pfnPresentCb for a present that copies. The rotation is counter-clockwise, from 0 to 3. */
+Status context_present_blt(Context *context, Allocation *source, Allocation *target,
+                           uint32_t quarter_turns);
+
+/* Removes its device: queued work is dropped, and no more is taken. */
+void context_lose(Context *context);
 
 /* Holds back what is queued from here on until the allocation has storage. */
 Status context_await_storage(Context *context, Allocation *allocation);

@@ -1,7 +1,6 @@
 #include "driver/kernel/video_memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
                        const AdapterInfo *adapter)
@@ -106,27 +105,27 @@ uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation
     return visible ? memory_map(manager->memory, storage->address, storage->size_bytes) : NULL;
 }
 
-static size_t row_bytes_of(const Allocation *allocation)
+/* With no rows, unless it is CPU-visible. */
+static SurfaceView mapped_view(const VideoMemory *manager, const Allocation *allocation)
 {
-    const AllocationDesc *desc = &allocation->info.desc;
-    return (size_t)desc->width * format_info(desc->format)->pixel_bytes;
+    uint8_t *mapped = allocation_map(manager, allocation);
+    const Surface surface = allocation_surface(&allocation->info, 0);
+    return mapped ? surface_view_at(mapped, &surface, surface_rect(&surface)) : (SurfaceView){0};
 }
 
 void allocation_write(const VideoMemory *manager, const Allocation *allocation,
                       const uint8_t *pixels)
 {
-    const size_t row_bytes = row_bytes_of(allocation);
-    uint8_t *mapped = allocation_map(manager, allocation);
-    for (size_t y = 0; mapped && y < allocation->info.desc.height; y++) {
-        memcpy(mapped + y * allocation->info.pitch_bytes, pixels + y * row_bytes, row_bytes);
+    const SurfaceView view = mapped_view(manager, allocation);
+    for (uint32_t y = 0; y < view.height; y++) {
+        view_write_row(&view, y, pixels + (size_t)y * view_row_bytes(&view));
     }
 }
 
 void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels)
 {
-    const size_t row_bytes = row_bytes_of(allocation);
-    const uint8_t *mapped = allocation_map(manager, allocation);
-    for (size_t y = 0; mapped && y < allocation->info.desc.height; y++) {
-        memcpy(pixels + y * row_bytes, mapped + y * allocation->info.pitch_bytes, row_bytes);
+    const SurfaceView view = mapped_view(manager, allocation);
+    for (uint32_t y = 0; y < view.height; y++) {
+        view_read_row(&view, 0, y, view.width, pixels + (size_t)y * view_row_bytes(&view));
     }
 }

@@ -19,7 +19,8 @@ typedef struct Allocation {
     AllocationInfo info;
     Range storage;
     struct Allocation *owner; /* of the storage, if that is a part of another allocation */
-    bool abandoned;           /* it will never get storage, so work on it is skipped */
+    bool is_back_buffer;
+    bool abandoned; /* it will never get storage, so work on it is skipped */
     uint32_t references;
 } Allocation;
 
@@ -46,12 +47,17 @@ static inline bool allocation_is_resident(const Allocation *allocation)
     return allocation->owner || range_is_placed(&allocation->storage);
 }
 
+static inline Rect allocation_rect(const Allocation *allocation)
+{
+    return rect_at(0, 0, allocation->info.desc.width, allocation->info.desc.height);
+}
+
 AllocationListEntry allocation_entry(const Allocation *allocation, bool written);
 
 /* The processor's view of a CPU-visible allocation; NULL for any other. */
 uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation);
 
-/* All the pixels of a CPU-visible allocation, from or to rows without padding. Neither waits. */
+/* All the pixels of a CPU-visible allocation, as rows without padding or tiles. Neither waits. */
 void allocation_write(const VideoMemory *manager, const Allocation *allocation,
                       const uint8_t *pixels);
 void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels);

@@ -32,8 +32,7 @@ AdapterInfo miniport_query_adapter(const Fabric *fabric)
 static const char *gdi_surface_refusal(const AllocationDesc *desc)
 {
     const bool is_a8 = desc->format == FORMAT_A8;
-    const bool is_32_bit = format_is_bgr32(desc->format) || desc->format == FORMAT_R8G8B8A8 ||
-                           desc->format == FORMAT_R8G8B8X8;
+    const bool is_32_bit = format_is_8888(desc->format);
     switch (desc->gdi_type) {
     case GDI_SURFACE_NONE:
         return NULL;
@@ -56,7 +55,8 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
                                   AllocationInfo *info)
 {
     const FormatInfo *format = format_info(desc->format);
-    const uint64_t row_bytes = (uint64_t)desc->width * (format ? format->pixel_bytes : 0);
+    const uint32_t side = format_is_tiled(desc->format) ? TILE_SIDE : 1;
+    const uint64_t row_bytes = align_up(desc->width, side) * (format ? format->pixel_bytes : 0);
     const bool cpu_visible =
         desc->gdi_type ? gdi_surface_is_linear(desc->gdi_type) : desc->cpu_visible;
     const bool shared = desc->gdi_type == GDI_SURFACE_TEXTURE_CROSSADAPTER;
@@ -79,7 +79,7 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
             "CreateAllocation: a surface needs a known format and sides from 1 to %d, not %ux%u",
             SURFACE_MAX_SIDE, desc->width, desc->height);
     }
-    info->size_bytes = align_up((uint64_t)info->pitch_bytes * desc->height, PAGE_BYTES);
+    info->size_bytes = align_up(info->pitch_bytes * align_up(desc->height, side), PAGE_BYTES);
     /* Large surfaces start on a DRAM page, so that like surfaces break into like runs. */
     info->alignment_bytes =
         info->size_bytes >= LARGE_ALIGNMENT_BYTES ? LARGE_ALIGNMENT_BYTES : PAGE_BYTES;

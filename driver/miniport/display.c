@@ -34,7 +34,7 @@ Status miniport_set_source_address(Miniport *miniport, const SourceAddress *requ
         return REFUSE(sim, STATUS_INVALID_PARAMETER,
                       "SetVidPnSourceAddress: the surface is not in video memory");
     }
-    if (!format_is_bgr32(info->desc.format)) {
+    if (!format_supports(info->desc.format, SUPPORT_DISPLAY)) {
         return REFUSE(sim, STATUS_INVALID_PARAMETER,
                       "SetVidPnSourceAddress: the display cannot scan %s",
                       format_info(info->desc.format)->name);
@@ -49,6 +49,19 @@ Status miniport_set_source_address(Miniport *miniport, const SourceAddress *requ
                            request->flip_id, request->flags & (FLIP_IMMEDIATE | FLIP_MODE_CHANGE)};
     head_write_flip(&miniport->fabric->bus, request->source, &flip);
     return STATUS_SUCCESS;
+}
+
+void miniport_set_gamma_ramp(Miniport *miniport, uint32_t source, const uint32_t *ramp)
+{
+    RegisterBus *bus = &miniport->fabric->bus;
+    const uint32_t color =
+        register_read(bus, head_register(source, HEAD_COLOR)) & ~(uint32_t)HEAD_COLOR_USE_GAMMA;
+    register_write(bus, head_register(source, HEAD_GAMMA_INDEX), 0);
+    for (size_t i = 0; ramp && i < HEAD_GAMMA_ENTRIES; i++) {
+        register_write(bus, head_register(source, HEAD_GAMMA_DATA), ramp[i]);
+    }
+    register_write(bus, head_register(source, HEAD_COLOR),
+                   color | (ramp ? HEAD_COLOR_USE_GAMMA : 0));
 }
 
 ScanoutStatus miniport_scanout_status(Miniport *miniport, uint32_t source)

@@ -187,10 +187,11 @@ static Status check_surfaces(GdiDraw *draw)
         return INVALID(draw,
                        "a lookup table is filled only by a plain copy from a CPU-visible surface");
     }
-    if (!(plain_copy && source->format == target->format) &&
-        (format_info(source->format)->pixel_bytes != 4 ||
-         format_info(target->format)->pixel_bytes != 4)) {
-        return INVALID(draw, "pixels other than 32-bit ones are only copied, within one format");
+    if (!(plain_copy && source->format == FORMAT_A8 && target->format == FORMAT_A8) &&
+        !(format_is_8888(source->format) && format_is_8888(target->format))) {
+        return INVALID(draw,
+                       "GDI draws with four 8-bit channels, and only copies A8; here are %s and %s",
+                       format_info(source->format)->name, format_info(target->format)->name);
     }
     const Status status = apply_pitch(draw, SLOT_TARGET, command->target_pitch_bytes);
     return status == STATUS_SUCCESS && has_source(draw)
@@ -220,10 +221,7 @@ static Status check_rects(GdiDraw *draw)
         }
     }
     if (stretched) {
-        draw->state.mapping = (Packet){
-            OP_SET_MAPPING, .set_mapping = {(uint32_t)source.left, (uint32_t)source.top,
-                                            rect_width(source), rect_height(source), target.left,
-                                            target.top, target.right, target.bottom}};
+        draw->state.mapping = packet_mapping(source, target);
     } else if (has_source(draw)) {
         draw->shift = gdi_command_shift(command);
     }

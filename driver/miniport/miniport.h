@@ -48,8 +48,8 @@ MiniportRender miniport_render_km; /* DxgkDdiRenderKm: GDI's commands */
 /* The hardware has finished with a DMA buffer, or will never see it. */
 void miniport_retire(Miniport *miniport, DmaContents *dma);
 
-/* DxgkDdiPresent with Blt: copies entry 1 of the allocation list to entry 2. */
-Status miniport_present_copy(Miniport *miniport, DmaContents *dma);
+/* DxgkDdiPresent with Blt: converts, stretches and rotates list entry 1 onto entry 2. */
+Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaContents *dma);
 
 /* DxgkDdiPatch */
 void miniport_patch(const DmaContents *dma);
@@ -71,6 +71,9 @@ Status miniport_commit_mode(Miniport *miniport, uint32_t source, const VideoTimi
 
 /* DxgkDdiSetVidPnSourceAddress */
 Status miniport_set_source_address(Miniport *miniport, const SourceAddress *request);
+
+/* DxgkDdiUpdateActiveVidPnPresentPath: 256 entries of 0x00RRGGBB, or NULL for no gamma ramp. */
+void miniport_set_gamma_ramp(Miniport *miniport, uint32_t source, const uint32_t *ramp);
 
 ScanoutStatus miniport_scanout_status(Miniport *miniport, uint32_t source);
 

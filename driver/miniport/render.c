@@ -1,4 +1,5 @@
 /* From user-mode command buffers and presents to DMA buffers. */
+#include "driver/ddi/blt.h"
 #include "driver/miniport/encoder.h"
 #include "driver/miniport/miniport.h"
 
@@ -104,19 +105,26 @@ Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t com
     return checked == STATUS_SUCCESS ? translate(reader, &encoder, multipass_offset) : checked;
 }
 
-Status miniport_present_copy(Miniport *miniport, DmaContents *dma)
+Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaContents *dma)
 {
-    Encoder encoder = {.dma = dma};
-    const EngineState state = {
+    EngineState state = {
         .slots = {
             [SLOT_SOURCE] = binding_of_whole(dma, 1), [SLOT_TARGET] = binding_of_whole(dma, 2)}};
-    const Surface *source = &state.slots[SLOT_SOURCE].surface;
-    const Surface *target = &state.slots[SLOT_TARGET].surface;
-    if (source->width != target->width || source->height != target->height) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
-                      "Present: the two surfaces differ in size");
+    const PixelFormat from = dma->allocations[1].info->desc.format;
+    const PixelFormat to = dma->allocations[2].info->desc.format;
+    const Rect source = surface_rect(&state.slots[SLOT_SOURCE].surface);
+    const Rect target = surface_rect(&state.slots[SLOT_TARGET].surface);
+    const Status status = check_color_conversion(&miniport->fabric->sim, "Present", from, to);
+    if (status != STATUS_SUCCESS) {
+        return status;
     }
-    const Packet copy = {OP_COPY, .copy = {.width = source->width, .height = source->height}};
-    return encoder_emit(&encoder, &state, &copy) ? STATUS_SUCCESS
-                                                 : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+    Packet packet = {OP_COPY, .copy = {0}};
+    if (!blt_is_plain_copy(from, source, to, target, quarter_turns)) {
+        packet = (Packet){OP_CONVERT, .convert = {.quarter_turns = quarter_turns}};
+        state.mapping = packet_mapping(source, target);
+    }
+    packet_place(&packet, target, (Point){0});
+    return encoder_emit(&(Encoder){.dma = dma}, &state, &packet)
+               ? STATUS_SUCCESS
+               : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
 }

@@ -67,7 +67,7 @@ static void bind(Device *device, SurfaceSlot slot, Allocation *allocation)
 }
 
 /* Every call binds its surfaces; the miniport leaves out the bindings that change nothing. */
-static Status record(Device *device, Allocation *target, Allocation *source, const Packet *state,
+Status device_record(Device *device, Allocation *target, Allocation *source, const Packet *state,
                      Packet packet)
 {
     if (device->command_bytes + MOST_PACKETS_A_CALL * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
@@ -102,8 +102,15 @@ static Status draw(Device *device, Allocation *target, Rect rect, Allocation *so
         return REFUSE(device->kernel->sim, E_INVALIDARG, "%s: the rectangle leaves its surface",
                       packet_info(packet.opcode)->name);
     }
+    const PixelFormat format = target->info.desc.format;
+    if (!format_is_8888(format) || (source && !format_is_8888(source->info.desc.format))) {
+        return REFUSE(device->kernel->sim, E_INVALIDARG,
+                      "%s: its surfaces must have four 8-bit channels; Blt takes the others",
+                      packet_info(packet.opcode)->name);
+    }
     packet_place(&packet, rect, origin);
-    return rect_is_empty(rect) ? STATUS_SUCCESS : record(device, target, source, state, packet);
+    return rect_is_empty(rect) ? STATUS_SUCCESS
+                               : device_record(device, target, source, state, packet);
 }
 
 Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color)
@@ -135,17 +142,18 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
 
 Status device_work(Device *device, Allocation *target, WorkPacket work)
 {
+    if (target && !format_supports(target->info.desc.format, SUPPORT_RENDER_TARGET)) {
+        return REFUSE(device->kernel->sim, E_INVALIDARG, "WORK: %s is no render target",
+                      format_info(target->info.desc.format)->name);
+    }
     work.draws = target != NULL;
-    return record(device, target, NULL, NULL, (Packet){OP_WORK, .work = work});
+    return device_record(device, target, NULL, NULL, (Packet){OP_WORK, .work = work});
 }
 
 const char *device_check_scanout(const AllocationDesc *application,
                                  const AllocationDesc *compositor)
 {
-    if (application->cpu_visible) {
-        return "its buffers are in a segment that cannot be scanned out";
-    }
-    if (!format_is_bgr32(application->format)) {
+    if (!format_supports(application->format, SUPPORT_DISPLAY)) {
         return "the display cannot scan its format";
     }
     if (application->width != compositor->width || application->height != compositor->height) {
@@ -157,7 +165,36 @@ const char *device_check_scanout(const AllocationDesc *application,
 const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
                                      const AllocationDesc *compositor)
 {
-    return device->kernel->adapter.supports_direct_flip
-               ? device_check_scanout(application, compositor)
-               : "the adapter does not support DirectFlip";
+    if (!device->kernel->adapter.supports_direct_flip) {
+        return "the adapter does not support DirectFlip";
+    }
+    /* Formats that differ only in alpha or in the sRGB name hold the same picture. */
+    if (application->format != compositor->format &&
+        !(format_is_bgr32(application->format) && format_is_bgr32(compositor->format))) {
+        return "its format is not the desktop's";
+    }
+    return device_check_scanout(application, compositor);
+}
+
+Status device_map(Device *device, Allocation *surface, MappedSurface *mapped)
+{
+    Sim *sim = device->kernel->sim;
+    const AllocationDesc *desc = &surface->info.desc;
+    if (surface->is_back_buffer && sim->settings.driver_strict_debug_layer) {
+        context_lose(device->context);
+        return REFUSE(sim, DXGI_ERROR_DEVICE_REMOVED,
+                      "Map: a back buffer cannot be mapped, and the strict debug layer has removed "
+                      "the device");
+    }
+    if (surface->is_back_buffer) {
+        return REFUSE(sim, E_INVALIDARG,
+                      "Map: a back buffer cannot be mapped; copy it to a CPU-visible surface");
+    }
+    if (!desc->cpu_visible || !format_supports(desc->format, SUPPORT_LOCKABLE)) {
+        return REFUSE(sim, E_INVALIDARG,
+                      "Map: the surface must be CPU-visible and have a lockable format");
+    }
+    *mapped = (MappedSurface){allocation_map(&device->kernel->memory, surface),
+                              surface->info.pitch_bytes};
+    return device_finish(device);
 }

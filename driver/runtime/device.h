@@ -37,10 +37,23 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
 /* Timed work that draws on a target, or with NULL only takes its time. */
 Status device_work(Device *device, Allocation *target, WorkPacket work);
 
+/* For the runtime's other parts: appends a packet that they have checked. All but it may be NULL.
+ */
+Status device_record(Device *device, Allocation *target, Allocation *source, const Packet *state,
+                     Packet packet);
+
 Status device_flush(Device *device);
 
 /* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
 Status device_finish(Device *device);
+
+typedef struct MappedSurface {
+    uint8_t *pixels;
+    uint32_t pitch_bytes;
+} MappedSurface;
+
+/* Waits for the device's work as device_finish() does. The mapping lasts as long as the surface. */
+Status device_map(Device *device, Allocation *surface, MappedSurface *mapped);
 
 /* NULL if the display can scan the application's surface for the compositor's, else why not. */
 const char *device_check_scanout(const AllocationDesc *application,

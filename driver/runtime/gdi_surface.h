@@ -23,7 +23,7 @@ Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels);
 
 static inline GdiArea gdi_whole(Allocation *surface)
 {
-    return (GdiArea){surface, rect_at(0, 0, surface->info.desc.width, surface->info.desc.height)};
+    return (GdiArea){surface, allocation_rect(surface)};
 }
 
 #endif

@@ -1,0 +1,40 @@
+/* The user-mode driver's Blt and Clear, and moving whole surfaces to and from the caller. */
+#ifndef DRIVER_RUNTIME_BLT_H
+#define DRIVER_RUNTIME_BLT_H
+
+#include "driver/runtime/device.h"
+
+/* After D3DDDIARG_BLT and DXGI_DDI_ARG_BLT. */
+typedef struct BltArgs {
+    Allocation *source;
+    Rect source_rect;
+    Allocation *target;
+    Rect target_rect;
+    const Rect *clip;       /* the only pixels written, inside target_rect; NULL for all of that */
+    uint32_t quarter_turns; /* counter-clockwise */
+    bool mirror, color_key; /* which the hardware does not offer here */
+} BltArgs;
+
+/*
+ * Colour surfaces are converted, stretched (bilinear) and rotated. Depth/stencil surfaces are
+ * copied point for point, between an opaque format and a lockable one or within one format.
+ */
+Status device_blt(Device *device, const BltArgs *args);
+
+/* D3DCLEAR_ flags. */
+enum {
+    CLEAR_DEPTH = 0x2,
+    CLEAR_STENCIL = 0x4,
+};
+
+Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_t flags,
+                          float depth, uint8_t stencil);
+
+/*
+ * Both go through a surface of the same format in system memory. The pixels are rows without
+ * padding or tiles. Reading advances time, so it is not for use from a timer.
+ */
+Status device_upload(Device *device, Allocation *surface, const uint8_t *pixels);
+Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels);
+
+#endif
