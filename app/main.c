@@ -23,7 +23,7 @@ static const Command commands[] = {
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
     {"dump", "INPUT", "With --dma: disassemble what vectors, a capture or a scenario submit",
      FOR_DUMP, dump_command},
-    {"reference", "TOPIC", "Print the settings, packets, registers or counters", 0,
+    {"reference", "TOPIC", "Print the settings, packets, formats, registers or counters", 0,
      reference_command},
 };
 

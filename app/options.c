@@ -13,6 +13,9 @@ typedef enum ValueType {
     VALUE_REAL,
     VALUE_COUNT,
     VALUE_PATH,
+    VALUE_FORMAT,
+    VALUE_SIZE,
+    VALUE_ROTATION,
     VALUE_SETTING,
 } ValueType;
 
@@ -53,6 +56,16 @@ static const Option table[] = {
      "The monitor (default " DEFAULT_MODE ")"},
     {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,
      "Set up for auto (default), copy, composed, direct or exclusive"},
+    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_FORMAT, AT(application.picture.format), 0, 0,
+     "The back buffer's format (default B8G8R8A8); see `flipsim reference formats`"},
+    {"--present-format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_FORMAT,
+     AT(application.picture.presented_format), 0, 0,
+     "Have Present convert to this format"},
+    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, VALUE_SIZE, AT(application.picture), 0, 0,
+     "The back buffer's size; Present stretches it to the screen"},
+    {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, VALUE_ROTATION,
+     AT(application.picture.quarter_turns), 0, 0,
+     "Have Present rotate counter-clockwise, by 90, 180 or 270"},
     {"--fps", "N", FOR_APP, VALUE_REAL, AT(application.fps), 0.01, 100000,
      "A frame limiter in the application"},
     {"--cpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.cpu_ms), 0, 4000,
@@ -159,6 +172,25 @@ static bool store_number(const Option *option, const char *value, void *member, 
     return true;
 }
 
+static bool store_size(const char *value, PictureDesc *picture, Error *error)
+{
+    const char *rest = size_parse(value, &picture->width, &picture->height);
+    return (rest && !*rest && MIN(picture->width, picture->height) > 0 &&
+            MAX(picture->width, picture->height) <= SURFACE_MAX_SIDE) ||
+           FAIL(error, "give WIDTHxHEIGHT, each from 1 to %d", SURFACE_MAX_SIDE);
+}
+
+static bool store_rotation(const char *value, uint32_t *quarter_turns, Error *error)
+{
+    static const char *const degrees[] = {"0", "90", "180", "270"};
+    for (*quarter_turns = 0; *quarter_turns < COUNT_OF(degrees); ++*quarter_turns) {
+        if (strcmp(value, degrees[*quarter_turns]) == 0) {
+            return true;
+        }
+    }
+    return FAIL(error, "give 0, 90, 180 or 270");
+}
+
 static bool store_option(Options *options, const Option *option, const char *value, Error *error)
 {
     void *member = (char *)options + option->offset;
@@ -174,6 +206,12 @@ static bool store_option(Options *options, const Option *option, const char *val
         return store_number(option, value, member, error);
     case VALUE_PATH:
         return path_parse(value, member, error);
+    case VALUE_FORMAT:
+        return format_parse(value, SUPPORT_DISPLAY, member, error);
+    case VALUE_SIZE:
+        return store_size(value, member, error);
+    case VALUE_ROTATION:
+        return store_rotation(value, member, error);
     case VALUE_SETTING: /* once the machine is known */
         break;
     }

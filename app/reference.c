@@ -51,15 +51,47 @@ static void print_packets(const Options *options)
             print_packet(opcode, packet_info(opcode));
         }
     }
-    puts("\n## Pixel formats\n\n| Code | Format | Bytes |\n|---|---|---|");
-    for (uint32_t code = 1; code < FORMAT_COUNT; code++) {
-        printf("| %u | %s | %u |\n", code, format_info(code)->name, format_info(code)->pixel_bytes);
-    }
     puts("\n## Faults\n\nA fault halts the command processor, and leaves its code and the packet's "
          "place in the\n"
          "`CP_FAULT_` registers.\n\n| Code | Fault | Cause |\n|---|---|---|");
     for (uint32_t code = 1; code < FAULT_COUNT; code++) {
         printf("| %u | %s | %s |\n", code, fault_info(code)->name, fault_info(code)->meaning);
+    }
+}
+
+static void print_channel(const char *letter, Channel channel)
+{
+    if (channel.bits > 0) {
+        printf(" %s %u-%u", letter, channel.shift, channel.shift + channel.bits - 1U);
+    }
+}
+
+static void print_formats(const Options *options)
+{
+    static const char *const encodings[] = {"integer", "XR bias", "float", "20e4"};
+    static const char *const letters[] = {"R", "G", "B", "A"};
+    static const uint32_t uses[] = {SUPPORT_DISPLAY, SUPPORT_RENDER_TARGET, SUPPORT_DEPTH_STENCIL,
+                                    SUPPORT_LOCKABLE};
+    (void)options;
+    puts(
+        "Present converts between any two render targets. A format that is not lockable is tiled.\n"
+        "[Formats](../formats.md) has the conversion rules.\n\n"
+        "| Code | Format | Bytes | Encoding | Bits | Display | Render target | Depth/stencil | "
+        "Lockable |\n"
+        "|---|---|---|---|---|---|---|---|---|");
+    for (uint32_t code = 1; code < FORMAT_COUNT; code++) {
+        const FormatInfo *format = format_info(code);
+        printf("| %u | %s | %u | %s |", code, format->name, format->pixel_bytes,
+               encodings[format->encoding]);
+        for (size_t c = 0; c < COLOR_CHANNELS; c++) {
+            print_channel(letters[c], format->color[c]);
+        }
+        print_channel("D", format->depth);
+        print_channel("S", format->stencil);
+        for (size_t i = 0; i < COUNT_OF(uses); i++) {
+            fputs(format_supports(code, uses[i]) ? " | yes" : " |", stdout);
+        }
+        puts(" |");
     }
 }
 
@@ -109,9 +141,8 @@ ExitStatus reference_command(const Options *options, Error *error)
         const char *name, *title;
         void (*print)(const Options *options);
     } topics[] = {
-        {"settings", "Settings", print_settings},
-        {"packets", "Packets", print_packets},
-        {"registers", "Registers", print_registers},
+        {"settings", "Settings", print_settings},    {"packets", "Packets", print_packets},
+        {"formats", "Pixel formats", print_formats}, {"registers", "Registers", print_registers},
         {"counters", "Counters", print_counters},
     };
     for (size_t i = 0; options->operand && i < COUNT_OF(topics); i++) {
@@ -123,5 +154,5 @@ ExitStatus reference_command(const Options *options, Error *error)
         }
     }
     return exit_status(
-        FAIL(error, "reference needs a topic: settings, packets, registers or counters"));
+        FAIL(error, "reference needs a topic: settings, packets, formats, registers or counters"));
 }

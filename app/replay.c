@@ -8,8 +8,8 @@
 static Workload *start(Machine *machine, const Options *options, const void *capture, Error *error)
 {
     const ApplicationConfig *what_if = &options->application;
-    const ReplayConfig config = {what_if->path,
-                                 what_if->tearing ? VSYNC_ALWAYS_TEAR : VSYNC_AS_RECORDED};
+    const ReplayConfig config = {
+        what_if->path, what_if->tearing ? VSYNC_ALWAYS_TEAR : VSYNC_AS_RECORDED, what_if->picture};
     return capture_player_start(machine, capture, config, error);
 }
 

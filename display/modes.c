@@ -101,6 +101,12 @@ static const char *parse_side(const char *text, uint32_t *side)
     return digits > 0 && digits <= 6 ? text + digits : NULL;
 }
 
+const char *size_parse(const char *text, uint32_t *width, uint32_t *height)
+{
+    const char *rest = parse_side(text, width);
+    return rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, height) : NULL;
+}
+
 static bool parse_rate(const char *text, double *refresh_hz)
 {
     char number[32] = "";
@@ -115,8 +121,7 @@ bool mode_parse(const char *text, VideoTiming *timing, Error *error)
     uint32_t width = 0;
     uint32_t height = 0;
     double refresh_hz = MODE_DEFAULT_REFRESH_HZ;
-    const char *rest = parse_side(text, &width);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, &height) : NULL;
+    const char *rest = size_parse(text, &width, &height);
     if (!rest || (*rest != '\0' && (*rest != '@' || !parse_rate(rest + 1, &refresh_hz)))) {
         return FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
     }

@@ -21,4 +21,7 @@ bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming
 /* The same from "1920x1080@59.94" or "1920x1080". */
 bool mode_parse(const char *text, VideoTiming *timing, Error *error);
 
+/* Reads "1920x1080", and returns what follows it, or NULL. */
+const char *size_parse(const char *text, uint32_t *width, uint32_t *height);
+
 #endif

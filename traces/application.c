@@ -91,6 +91,7 @@ bool application_start(Application *application, Machine *machine, const char *n
     const PresenterDesc desc = {
         .rect = machine_screen(machine),
         .path = config->path,
+        .picture = config->picture,
         .buffers = {.buffer_count = config->buffers,
                     .stream = &application->stream,
                     .retired = frame_retired,

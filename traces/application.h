@@ -16,6 +16,7 @@ typedef struct ApplicationConfig {
     bool tearing; /* applies at sync interval 0 */
     uint32_t buffers;
     uint32_t frame_latency;
+    PictureDesc picture;
 } ApplicationConfig;
 
 #define DEFAULT_APPLICATION \

@@ -105,6 +105,7 @@ static Status open_window(Track *track)
     const PresenterDesc desc = {
         .rect = track->place.rect,
         .at_the_back = track->place.at_the_back,
+        .picture = track->player->config.picture,
         .path = path_of(track->player, next_frame(track)),
         .buffers = {.buffer_count = MIN_FLIP_BUFFERS,
                     .buffer_limit = MAX_BUFFERS,

@@ -22,6 +22,7 @@ typedef enum VsyncOverride {
 typedef struct ReplayConfig {
     PresentPath path; /* PATH_AUTO follows each row's recorded mode */
     VsyncOverride vsync;
+    PictureDesc picture;
 } ReplayConfig;
 
 /* The capture outlives the workload. NULL on failure. */

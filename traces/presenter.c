@@ -37,6 +37,33 @@ PresentPath path_toggled(PresentPath path)
     return paths[path].toggled;
 }
 
+static SwapChainDesc swap_chain_of(const PresenterDesc *desc)
+{
+    const PictureDesc *picture = &desc->picture;
+    const uint32_t width = rect_width(desc->rect);
+    const uint32_t height = rect_height(desc->rect);
+    const bool sideways = picture->quarter_turns % 2 == 1;
+    const AllocationDesc back = {
+        .width = picture->width ? picture->width
+                 : sideways     ? height
+                                : width,
+        .height = picture->height ? picture->height
+                  : sideways      ? width
+                                  : height,
+        .format = picture->format ? picture->format : FORMAT_B8G8R8A8,
+    };
+    const bool copies = desc->path == PATH_COPY || picture->quarter_turns != 0 ||
+                        back.width != width || back.height != height;
+    const PixelFormat natural =
+        copies && desc->path != PATH_EXCLUSIVE ? FORMAT_B8G8R8A8 : back.format;
+    SwapChainDesc chain = {
+        paths[desc->path].model,    desc->buffers,     back, picture->quarter_turns,
+        USAGE_RENDER_TARGET_OUTPUT, BIND_RENDER_TARGET};
+    chain.presented.surface = (AllocationDesc){
+        width, height, .format = picture->presented_format ? picture->presented_format : natural};
+    return chain;
+}
+
 Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDesc *desc)
 {
     *presenter = (Presenter){
@@ -46,13 +73,10 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
                    .translucent = desc->translucent,
                    .policy = paths[desc->path].policy},
     };
-    PresentQueueDesc buffers = desc->buffers;
-    buffers.surface = (AllocationDesc){rect_width(desc->rect), rect_height(desc->rect),
-                                       .format = FORMAT_B8G8R8A8};
+    const SwapChainDesc chain = swap_chain_of(desc);
     Status status = device_create(&machine->kernel, PRIORITY_APPLICATION, &presenter->device);
     if (status == STATUS_SUCCESS) {
-        status = swap_chain_create(presenter->device, paths[desc->path].model, &buffers,
-                                   &presenter->window.chain);
+        status = swap_chain_create(presenter->device, &chain, &presenter->window.chain);
     }
     if (status == STATUS_SUCCESS) {
         compositor_add_window(&machine->compositor, &presenter->window, !desc->at_the_back);

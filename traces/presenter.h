@@ -20,11 +20,20 @@ bool path_parse(const char *name, PresentPath *path, Error *error);
 /* Where the viewer's switch leads from a path. */
 PresentPath path_toggled(PresentPath path);
 
+/* How an application's picture differs from its window. All zeros is not at all. */
+typedef struct PictureDesc {
+    PixelFormat format;
+    PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
+    uint32_t width, height;
+    uint32_t quarter_turns;
+} PictureDesc;
+
 typedef struct PresenterDesc {
     Rect rect;
     bool translucent;
     bool at_the_back;
     PresentPath path;
+    PictureDesc picture;
     PresentQueueDesc buffers; /* its surface is filled in from the rectangle */
 } PresenterDesc;
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "display/modes.h"
 #include "sim/util/text.h"
 #include "traces/desktop/desktop.h"
 #include "traces/notification.h"
@@ -79,8 +80,11 @@ static Workload *start_desktop(Machine *machine, const ApplicationConfig *config
     }
     FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
     Application *application = &scene->application;
-    const Status status =
-        desktop_create(application->presenter.device, machine_screen(machine), &scene->desktop);
+    const AllocationDesc *size = &presenter_chain(&application->presenter)->back_buffer;
+    const Status status = desktop_create(
+        application->presenter.device,
+        rect_at(0, 0, MAX(size->width, MODE_MIN_SIDE), MAX(size->height, MODE_MIN_SIDE)),
+        &scene->desktop);
     if (!status_check(status, "desktop", error)) {
         destroy(workload);
         return NULL;

@@ -31,6 +31,11 @@ static inline uint32_t rect_height(Rect rect)
     return (uint32_t)rect.bottom - (uint32_t)rect.top;
 }
 
+static inline bool rects_match_in_size(Rect a, Rect b)
+{
+    return rect_width(a) == rect_width(b) && rect_height(a) == rect_height(b);
+}
+
 static inline bool rect_is_empty(Rect rect)
 {
     return rect.left >= rect.right || rect.top >= rect.bottom;

@@ -145,7 +145,8 @@ App *app_open(Rig *rig, AppDesc desc)
     app->device = rig_device(rig, PRIORITY_APPLICATION);
     const PresentQueueDesc buffers = {desc.surface.width ? desc.surface : SCREEN,
                                       desc.buffers ? desc.buffers : 3, .stream = &app->log->info};
-    REQUIRE(swap_chain_create(app->device, desc.model, &buffers, &app->chain) == STATUS_SUCCESS);
+    REQUIRE(swap_chain_create(app->device, &(SwapChainDesc){desc.model, .presented = buffers},
+                              &app->chain) == STATUS_SUCCESS);
     app->window = (Window){app->chain, desc.position, desc.translucent, .policy = desc.policy};
     compositor_add_window(&rig->machine->compositor, &app->window, true);
     return app;

@@ -14,6 +14,9 @@
         SCREEN_WIDTH, SCREEN_HEIGHT, FORMAT_B8G8R8X8, .cpu_visible = true \
     }
 
+#define SCREEN_IN(pixel_format) \
+    ((AllocationDesc){SCREEN_WIDTH, SCREEN_HEIGHT, .format = (pixel_format)})
+
 static void check_composed(const char *settings, AppDesc desc, bool covered, const char *why)
 {
     Rig *rig = rig_create(settings);
@@ -38,14 +41,15 @@ static void each_refusal_of_direct_flip_has_its_reason(void)
     check_composed(NULL, (AppDesc){.translucent = true}, false, "translucent");
     check_composed(NULL, (AppDesc){0}, true, "on top of it");
     check_composed("driver.direct_flip=none", (AppDesc){0}, false, "does not support");
-    check_composed(NULL, (AppDesc){.surface = CPU_VISIBLE}, false, "cannot be scanned out");
+    check_composed(NULL, (AppDesc){.surface = SCREEN_IN(FORMAT_R10G10B10A2)}, false,
+                   "format is not the desktop's");
     check_composed(NULL, (AppDesc){.surface = LARGE}, false, "not the size of the screen");
 }
 
 static void an_exclusive_window_that_cannot_be_scanned_is_composed(void)
 {
-    check_composed(NULL, (AppDesc){CPU_VISIBLE, .policy = WINDOW_EXCLUSIVE}, false,
-                   "cannot be scanned out");
+    check_composed(NULL, (AppDesc){SCREEN_IN(FORMAT_R8G8B8X8), .policy = WINDOW_EXCLUSIVE}, false,
+                   "cannot scan its format");
     check_composed(NULL, (AppDesc){LARGE, .policy = WINDOW_EXCLUSIVE}, false,
                    "not the size of the screen");
 }

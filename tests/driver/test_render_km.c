@@ -257,7 +257,7 @@ static void broken_guarantees_are_refused(void)
     INVALID(COLOR_FILL(r[1], TO(SOURCE), .Rop = 1), "not listed for writing");
     INVALID(COLOR_FILL(r[1], TO(LINEAR), .Rop = 1), "CPU-visible");
     INVALID(BIT_BLT(r[1], FROM(MASK), TO(TABLE), .Rop = 1), "lookup table");
-    INVALID(BIT_BLT(r[1], FROM(MASK), TO(TARGET), .Rop = 1), "32-bit");
+    INVALID(BIT_BLT(r[1], FROM(MASK), TO(TARGET), .Rop = 1), "8-bit channels");
     for (uint32_t pitch = PITCH - 4; pitch <= PITCH + 4; pitch += pitch < PITCH ? 6 : 2) {
         INVALID(BIT_BLT(r[1], FROM(LINEAR), TO(TARGET), .Rop = 1, .SrcPitch = pitch), "pitch");
     }

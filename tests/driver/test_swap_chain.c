@@ -67,7 +67,9 @@ static void creation_checks_its_buffers(void)
             cases[i].count,
             .buffer_limit = cases[i].limit};
         SwapChain *chain = NULL;
-        CHECK_EQUAL(swap_chain_create(device, cases[i].model, &desc, &chain), cases[i].status);
+        CHECK_EQUAL(
+            swap_chain_create(device, &(SwapChainDesc){cases[i].model, .presented = desc}, &chain),
+            cases[i].status);
         swap_chain_destroy(chain);
     }
     device_destroy(device);

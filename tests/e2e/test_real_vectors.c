@@ -61,6 +61,9 @@ static void every_vector_passes(void)
         "ddi-formula-cleartypeblend",
         "ddi-formula-stretchblt",
         "ddi-formula-transparentblt",
+        "convert",
+        "pixman-convert",
+        "depthcopy",
     };
     for (size_t i = 0; i < COUNT_OF(stems); i++) {
         check_file(stems[i], "");

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blt.h"
 #include "sim/util/rop3.h"
 #include "traces/desktop/artwork.h"
 #include "traces/desktop/shell.h"
@@ -154,10 +155,14 @@ Status desktop_draw(Desktop *desktop, Allocation *target, uint64_t scene_ps)
     repaint(desktop, &scene, &damage);
     desktop->shown = scene;
     desktop->painted = true;
-    canvas_draw(&(Canvas){painter, target, everything},
-                gdi_bit_blt(gdi_whole(target), gdi_whole(desktop->screen), ROP3_SOURCE));
     if (painter->status == STATUS_SUCCESS) {
         painter->status = gdi_flush(painter->gdi);
+    }
+    /* The back buffer may have a format or a size that GDI cannot draw. */
+    const BltArgs copy = {desktop->screen, desktop->layout.screen, target,
+                          .target_rect = allocation_rect(target)};
+    if (painter->status == STATUS_SUCCESS) {
+        painter->status = device_blt(painter->gdi->device, &copy);
     }
     return painter->status;
 }

@@ -91,6 +91,15 @@ static void read_arguments(Fields *fields, Vector *vector)
     case VECTOR_CLEARTYPEBLEND:
         read_text(fields, vector);
         break;
+    case VECTOR_CONVERT:
+    case VECTOR_DEPTHCOPY:
+        vector->quarter_turns = fields_have(fields, "quarter_turns")
+                                    ? (uint32_t)field_integer(fields, "quarter_turns", 0, 3)
+                                    : 0;
+        vector->mirror_x = field_flag(fields, "mirror_x");
+        vector->mirror_y = field_flag(fields, "mirror_y");
+        vector->has_color_key = fields_have(fields, "color_key");
+        break;
     }
 }
 
@@ -118,9 +127,9 @@ static void read_expectations(Fields *fields, Vector *vector)
 
 static void read_vector(Fields *fields, Vector *vector)
 {
-    static const char *const operations[] = {"bitblt",        "colorfill",  "rop3",
-                                             "alphablend",    "stretchblt", "transparentblt",
-                                             "cleartypeblend"};
+    static const char *const operations[] = {"bitblt",         "colorfill",  "rop3",
+                                             "alphablend",     "stretchblt", "transparentblt",
+                                             "cleartypeblend", "convert",    "depthcopy"};
     const char *name = json_string_value(json_object_get(fields->object, "name"));
     vector->name = name ? strdup(name) : NULL;
     if (fields_have(fields, "name") && !vector->name) {

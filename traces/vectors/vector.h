@@ -16,6 +16,8 @@ typedef enum VectorOperation {
     VECTOR_STRETCHBLT,
     VECTOR_TRANSPARENTBLT,
     VECTOR_CLEARTYPEBLEND,
+    VECTOR_CONVERT,
+    VECTOR_DEPTHCOPY,
 } VectorOperation;
 
 typedef struct VectorSurface {
@@ -34,6 +36,8 @@ typedef struct Vector {
     Rect *sub_rects;
     uint32_t sub_rect_count;
 
+    uint32_t quarter_turns;
+    bool has_color_key;
     uint32_t rop3, color, color2, constant_alpha, mode, gamma;
     bool source_has_alpha, honor_alpha, mirror_x, mirror_y;
     Point alpha_offset;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blt.h"
 #include "driver/runtime/gdi_surface.h"
 #include "sim/util/rect_order.h"
 
@@ -24,8 +25,27 @@ static void keep_message(void *context, const ProbeEvent *event)
     }
 }
 
+static bool uses_blt(const Vector *vector)
+{
+    return vector->operation == VECTOR_CONVERT || vector->operation == VECTOR_DEPTHCOPY;
+}
+
+/* A lockable depth surface lives in system memory, and all others in video memory. */
+static Status load_for_blt(Run *run, const VectorSurface *surface, Allocation **allocation)
+{
+    const AllocationDesc desc = {
+        surface->width, surface->height, surface->format,
+        .cpu_visible = format_supports(surface->format, SUPPORT_DEPTH_STENCIL | SUPPORT_LOCKABLE)};
+    const Status status = allocation_create(&run->machine->kernel.memory, &desc, allocation);
+    return status == STATUS_SUCCESS ? device_upload(run->device, *allocation, surface->pixels)
+                                    : status;
+}
+
 static Status load_surface(Run *run, const VectorSurface *surface, Allocation **allocation)
 {
+    if (uses_blt(run->vector)) {
+        return load_for_blt(run, surface, allocation);
+    }
     const GdiSurfaceType type =
         surface->format == FORMAT_A8 ? GDI_SURFACE_STAGING : GDI_SURFACE_TEXTURE;
     const Status status = gdi_create_surface(run->gdi, type, surface->width, surface->height,
@@ -88,6 +108,25 @@ static Status run_rop3(const Run *run)
     return status;
 }
 
+static Status run_blt(const Run *run)
+{
+    const Vector *v = run->vector;
+    BltArgs args = {run->source,
+                    v->source_rect,
+                    run->target,
+                    v->target_rect,
+                    NULL,
+                    v->quarter_turns,
+                    v->mirror_x || v->mirror_y,
+                    v->has_color_key};
+    Status status = STATUS_SUCCESS;
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i < v->sub_rect_count; i++) {
+        args.clip = &v->sub_rects[i];
+        status = device_blt(run->device, &args);
+    }
+    return status;
+}
+
 static GdiCall gdi_call_of(const Run *run)
 {
     const Vector *v = run->vector;
@@ -112,22 +151,32 @@ static GdiCall gdi_call_of(const Run *run)
 
 static VectorResult costs_so_far(const Machine *machine)
 {
-    const ClientTraffic *traffic = &machine->fabric.memory.traffic[CLIENT_BLIT];
-    return (VectorResult){NULL, machine->fabric.sim.counters.blit_cycles, traffic->read_bytes,
-                          traffic->write_bytes};
+    const ClientTraffic *blit = &machine->fabric.memory.traffic[CLIENT_BLIT];
+    const ClientTraffic *depth = &machine->fabric.memory.traffic[CLIENT_DEPTH];
+    const Counters *counters = &machine->fabric.sim.counters;
+    return (VectorResult){NULL, counters->blit_cycles + counters->depth_cycles,
+                          blit->read_bytes + depth->read_bytes,
+                          blit->write_bytes + depth->write_bytes};
+}
+
+static Status record_operation(const Run *run)
+{
+    const Vector *vector = run->vector;
+    if (uses_blt(vector)) {
+        return run_blt(run);
+    }
+    return vector->operation == VECTOR_ROP3
+               ? run_rop3(run)
+               : gdi_record(run->gdi, gdi_call_of(run), vector->sub_rects, vector->sub_rect_count);
 }
 
 static Status operate(const Run *run, Probe *observer, VectorResult *result)
 {
-    const Vector *vector = run->vector;
     const VectorResult before = costs_so_far(run->machine);
     if (observer) {
         sim_attach_probe(machine_sim(run->machine), observer);
     }
-    Status status =
-        vector->operation == VECTOR_ROP3
-            ? run_rop3(run)
-            : gdi_record(run->gdi, gdi_call_of(run), vector->sub_rects, vector->sub_rect_count);
+    Status status = record_operation(run);
     if (status == STATUS_SUCCESS) {
         status = gdi_finish(run->gdi);
     }
@@ -145,7 +194,11 @@ static Status read_back(const Run *run, VectorResult *result)
 {
     const VectorSurface *target = &run->vector->target;
     result->pixels = calloc(vector_pixel_count(target), format_info(target->format)->pixel_bytes);
-    return result->pixels ? gdi_read_back(run->gdi, run->target, result->pixels) : STATUS_NO_MEMORY;
+    if (!result->pixels) {
+        return STATUS_NO_MEMORY;
+    }
+    return uses_blt(run->vector) ? device_read_back(run->device, run->target, result->pixels)
+                                 : gdi_read_back(run->gdi, run->target, result->pixels);
 }
 
 bool vector_run(Machine *machine, const Vector *vector, Probe *observer, VectorResult *result,
