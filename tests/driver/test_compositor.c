@@ -41,7 +41,7 @@ static void each_refusal_of_direct_flip_has_its_reason(void)
     check_composed(NULL, (AppDesc){.translucent = true}, false, "translucent");
     check_composed(NULL, (AppDesc){0}, true, "on top of it");
     check_composed("driver.direct_flip=none", (AppDesc){0}, false, "does not support");
-    check_composed(NULL, (AppDesc){.surface = SCREEN_IN(FORMAT_R10G10B10A2)}, false,
+    check_composed(NULL, (AppDesc){.surface = SCREEN_IN(FORMAT_R8G8B8A8)}, false,
                    "format is not the desktop's");
     check_composed(NULL, (AppDesc){.surface = LARGE}, false, "not the size of the screen");
 }

@@ -164,7 +164,7 @@ Status desktop_draw(Desktop *desktop, Allocation *target, uint64_t scene_ps)
     if (painter->status == STATUS_SUCCESS) {
         painter->status = device_blt(painter->gdi->device, &copy);
     }
-    return painter->status;
+    return painter->status == STATUS_SUCCESS ? device_flush(painter->gdi->device) : painter->status;
 }
 
 static Status create_images(Desktop *desktop)

@@ -13,7 +13,7 @@ typedef struct Desktop Desktop;
 Status desktop_create(Device *device, Rect screen, Desktop **desktop);
 void desktop_destroy(Desktop *desktop); /* takes NULL */
 
-/* Brings the screen to how it is at `scene_ps`, and records its copy to the target. */
+/* Brings the screen to how it is at `scene_ps`, copies it to the target, and flushes. */
 Status desktop_draw(Desktop *desktop, Allocation *target, uint64_t scene_ps);
 
 #endif
