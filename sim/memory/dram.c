@@ -131,5 +131,6 @@ RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, u
     bank->precharge_ok_ps = MAX(bank->precharge_ok_ps, last_ps + times->burst_to_precharge_ps);
     rank->precharge_ok_ps = MAX(rank->precharge_ok_ps, bank->precharge_ok_ps);
     return (RunTiming){grant_ps, first_ps + times->burst_to_data_ps,
-                       last_ps + times->burst_to_data_ps};
+                       last_ps + times->burst_to_data_ps,
+                       MAX(rank->refreshed_ps, earliest_ps) - earliest_ps};
 }

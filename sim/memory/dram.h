@@ -69,6 +69,13 @@ static inline DramChannel *dram_channel(Dram *dram, uint64_t address)
     return &dram->channels[address >> dram->page_bits & ((1U << dram->channel_bits) - 1)];
 }
 
+/* Of all channels together. */
+static inline double dram_peak_gb_s(const Settings *settings)
+{
+    return settings->dram_channels * DRAM_BURST_BYTES /
+           (settings->dram_burst_cycles * settings->dram_tck_ns);
+}
+
 /* Serves a run that stays within one page, granted no earlier than its channel's accept_ps. */
 RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, uint64_t grant_ps);
 

@@ -9,6 +9,7 @@ typedef struct RunTiming {
     uint64_t grant_ps;      /* the arbiter chose it; for its requester, this is now */
     uint64_t first_data_ps; /* its first bytes arrived */
     uint64_t done_ps;       /* its last did */
+    uint64_t refresh_ps;    /* how much of its wait was for a refresh */
 } RunTiming;
 
 /* Equal stretches of memory, a pitch apart. */
