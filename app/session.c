@@ -135,6 +135,7 @@ static bool write_outputs(Session *session, double host_s, Error *error)
         .machine_name = session->options->machine,
         .machine = session->machine,
         .statistics = &session->statistics,
+        .depth = session->workload->depth,
         .host_s = host_s,
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);

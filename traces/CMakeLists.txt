@@ -5,4 +5,5 @@ flipsim_layer(traces
   SEES sim display gpu dmaengine driver board traces
   LINKS board capture desktop
   SOURCES
+    depth/image.c depth/scenario.c depth/sheet.c depth/spheres.c depth/survey.c
     application.c capture_layout.c capture_player.c notification.c presenter.c scenarios.c)

@@ -5,6 +5,7 @@
 
 #include "display/modes.h"
 #include "sim/util/text.h"
+#include "traces/depth/scenario.h"
 #include "traces/desktop/desktop.h"
 #include "traces/notification.h"
 
@@ -99,6 +100,7 @@ static const Scenario scenarios[] = {
      start_demo},
     {"app", "One full-screen application that writes each pixel once a frame", start_app},
     {"desktop", "Overlapping windows, drawn with all six GDI operations", start_desktop},
+    {"depth", "A depth buffer, read back from each format and compared", depth_scenario_start},
 };
 
 const Scenario *scenario_table(size_t *count)

@@ -19,6 +19,8 @@ struct Workload {
     size_t stream_count;
     double time_offset_s; /* simulated time plus this is time as the input counts it */
     bool finished;        /* it has shown all that it has */
+
+    const struct DepthResults *depth; /* NULL unless it measures the depth formats */
 };
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "app/report/depth.h"
+
 json_t *json_with_item(json_t *array, json_t *item)
 {
     if (json_array_append_new(array, item) != 0) {
@@ -135,5 +137,5 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
         "heads", json_from_head(report),
         "counters", json_from_counters(&fabric->sim.counters));
     /* clang-format on */
-    return json_write_document(document, out, error);
+    return json_write_document(json_with_depth(document, report), out, error);
 }

@@ -12,7 +12,8 @@ typedef struct Report {
     const char *assumption; /* may be NULL */
     const char *machine_name;
     const Machine *machine;
-    const Statistics *statistics; /* finished */
+    const Statistics *statistics;     /* finished */
+    const struct DepthResults *depth; /* may be NULL */
     double host_s;
 } Report;
 

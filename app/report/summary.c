@@ -1,6 +1,7 @@
 /* The report for people. */
 #include <inttypes.h>
 
+#include "app/report/depth.h"
 #include "app/report/report.h"
 
 static void print_safely(FILE *out, const char *text)
@@ -128,5 +129,6 @@ void report_print_summary(const Report *report, FILE *out)
     }
     print_head(out, &report->statistics->head);
     print_gdi(out, &fabric->sim.counters);
+    report_print_depth(report, out);
     print_traffic(out, &fabric->memory, fabric->sim.now_ps);
 }

@@ -1,0 +1,12 @@
+/* The depth scenario's part of the reports. For any other run, neither adds anything. */
+#ifndef APP_REPORT_DEPTH_H
+#define APP_REPORT_DEPTH_H
+
+#include "app/report/json.h"
+
+void report_print_depth(const Report *report, FILE *out);
+
+/* As json_with_member(). */
+json_t *json_with_depth(json_t *document, const Report *report);
+
+#endif
