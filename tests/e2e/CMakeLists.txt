@@ -9,6 +9,7 @@ foreach(name paths replay real_captures usage window)
   flipsim_test(${name} e2e)
 endforeach()
 
+flipsim_test(depth e2e)
 flipsim_test(desktop e2e desktop driver_rig)
 flipsim_test(golden e2e)
 flipsim_test(real_vectors e2e)
