@@ -6,11 +6,7 @@
 #include "sim/util/endian.h"
 
 enum {
-    HALF_SIGN = 0x8000,
-    HALF_INFINITY = 0x7c00,
-    XR_ZERO = 384,
-    XR_SCALE = 510,
-    CHUNK_PIXELS = 256,
+    CHUNK_PIXELS = 256
 };
 
 /* Both are for numbers from 0 to 1. */
@@ -36,6 +32,7 @@ static void build_tables(ColorConverter *converter)
         const double encoded =
             light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
         converter->encoded[half] = (uint16_t)lrint(encoded * UINT16_MAX);
+        converter->alpha[half] = (uint16_t)lrint(light * UINT16_MAX);
     }
     for (uint32_t wide = 0; wide <= UINT16_MAX; wide++) {
         const double encoded = wide / (double)UINT16_MAX;
@@ -50,7 +47,7 @@ void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFo
 {
     converter->from = format_info(from);
     converter->to = format_info(to);
-    converter->kernel = use_simd ? color_simd_kernel(from, to) : NULL;
+    converter->kernels = use_simd ? color_simd_kernels(from, to) : (ColorKernels){0};
     if (!converter->has_tables && (converter->from->encoding == ENCODING_FLOAT ||
                                    converter->to->encoding == ENCODING_FLOAT)) {
         build_tables(converter);
@@ -70,9 +67,8 @@ static uint16_t widen(const ColorConverter *converter, uint32_t code, size_t ind
     }
     if (converter->from->encoding == ENCODING_FLOAT) {
         /* NaN and negative numbers become 0. */
-        const uint32_t half = code & HALF_SIGN || code > HALF_INFINITY ? 0 : MIN(code, HALF_ONE);
-        return index == ALPHA_CHANNEL ? (uint16_t)lrint(from_half(half) * UINT16_MAX)
-                                      : converter->encoded[half];
+        const uint32_t half = code > HALF_INFINITY ? 0 : MIN(code, HALF_ONE);
+        return index == ALPHA_CHANNEL ? converter->alpha[half] : converter->encoded[half];
     }
     if (converter->from->encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
         return (uint16_t)rescale(MIN(MAX(code, XR_ZERO) - XR_ZERO, XR_SCALE), XR_SCALE, UINT16_MAX);
@@ -90,14 +86,17 @@ static uint32_t narrow(const ColorConverter *converter, uint32_t wide, size_t in
     if (converter->to->encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
         return XR_ZERO + rescale(wide, UINT16_MAX, XR_SCALE);
     }
-    return converter->from->encoding == ENCODING_UNORM
-               ? wide >> (16 - bits)
-               : rescale(wide, UINT16_MAX, (1U << bits) - 1);
+    return color_rounds(converter) ? rescale(wide, UINT16_MAX, (1U << bits) - 1)
+                                   : wide >> (16 - bits);
 }
 
 void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_t *source,
                   size_t pixels)
 {
+    if (converter->kernels.unpack) {
+        converter->kernels.unpack(converter, (uint8_t *)wide, source, pixels);
+        return;
+    }
     const FormatInfo *format = converter->from;
     for (size_t i = 0; i < pixels; i++) {
         const uint64_t pixel = load_le(source + i * format->pixel_bytes, format->pixel_bytes);
@@ -111,6 +110,10 @@ void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_
 void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixel *wide,
                 size_t pixels)
 {
+    if (converter->kernels.pack) {
+        converter->kernels.pack(converter, target, (const uint8_t *)wide, pixels);
+        return;
+    }
     const FormatInfo *format = converter->to;
     for (size_t i = 0; i < pixels; i++) {
         uint64_t pixel = UINT64_MAX;
@@ -130,8 +133,8 @@ void color_convert(const ColorConverter *converter, uint8_t *target, const uint8
         memcpy(target, source, pixels * converter->to->pixel_bytes);
         return;
     }
-    if (converter->kernel) {
-        converter->kernel(target, source, pixels);
+    if (converter->kernels.convert) {
+        converter->kernels.convert(converter, target, source, pixels);
         return;
     }
     for (size_t done = 0; done < pixels; done += CHUNK_PIXELS) {

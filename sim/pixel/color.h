@@ -14,7 +14,10 @@
 #include "sim/pixel_format.h"
 
 enum {
-    HALF_ONE = 0x3c00
+    HALF_ONE = 0x3c00,
+    HALF_INFINITY = 0x7c00, /* above it lie the NaNs, and then the negative numbers */
+    XR_ZERO = 384,
+    XR_SCALE = 510,
 };
 
 /* What every conversion passes through: sRGB-encoded, from 0 to 65535. */
@@ -22,16 +25,30 @@ typedef struct WidePixel {
     uint16_t channels[COLOR_CHANNELS];
 } WidePixel;
 
-typedef void ColorKernel(uint8_t *target, const uint8_t *source, size_t pixels);
+typedef struct ColorConverter ColorConverter;
+typedef void ColorKernel(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                         size_t pixels);
+
+/* They give the bits of the portable code, which runs where they are NULL. */
+typedef struct ColorKernels {
+    ColorKernel *convert, *unpack, *pack;
+} ColorKernels;
 
 /* It starts as all zeros. The tables are built when a float format first needs them. */
-typedef struct ColorConverter {
+struct ColorConverter {
     const FormatInfo *from, *to;
-    ColorKernel *kernel; /* NULL if this pair takes the general path */
+    ColorKernels kernels;
     bool has_tables;
-    uint16_t encoded[HALF_ONE + 1];  /* by binary16 */
-    uint16_t linear[UINT16_MAX + 1]; /* binary16, by wide value */
-} ColorConverter;
+    /* Each ends with a spare entry, because SIMD reads two at a time. */
+    uint16_t encoded[HALF_ONE + 2], alpha[HALF_ONE + 2]; /* wide values, by binary16 */
+    uint16_t linear[UINT16_MAX + 2];                     /* binary16, by wide value */
+};
+
+/* Whether narrowing to an integer format rounds, rather than dropping bits. */
+static inline bool color_rounds(const ColorConverter *converter)
+{
+    return converter->from->encoding != ENCODING_UNORM;
+}
 
 /* Both formats are render targets. */
 void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFormat to,
@@ -47,7 +64,7 @@ void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_
 void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixel *wide,
                 size_t pixels);
 
-/* A kernel that gives the general path's bits on this host, or NULL. */
-ColorKernel *color_simd_kernel(PixelFormat from, PixelFormat to);
+/* Those that this host can run. */
+ColorKernels color_simd_kernels(PixelFormat from, PixelFormat to);
 
 #endif

@@ -107,7 +107,7 @@ void depth_convert(const DepthConverter *converter, uint8_t *target, const uint8
         return;
     }
     if (converter->kernel) {
-        converter->kernel(target, source, pixels);
+        converter->kernel(converter, target, source, pixels);
         return;
     }
     for (size_t i = 0; i < pixels; i++) {

@@ -2,9 +2,9 @@
  * Conversion between the depth/stencil formats. Depth passes through a 32-bit unsigned value U,
  * with M = 2^32 - 1:
  *
- *   From float: NaN and negatives give 0, 1 and above give M, and the rest f * M, halves rounded
- * up. To float: U / M, rounded once to nearest. Between integers: widen by repeating the top bits,
- * and narrow by dropping the low ones.
+ *   From float: f * M, with halves rounded up. NaN and negatives give 0; 1 and above give M.
+ *   To float: U / M, rounded once to nearest.
+ *   Between integers: widen by repeating the top bits, and narrow by dropping the low ones.
  *
  * Stencil gains zeros at the top or loses its high bits. A channel that the source lacks is kept,
  * and spare bits are written as 0. Within one format, the bits are copied.
@@ -33,12 +33,14 @@ static inline bool depth_keeps_a_channel(const FormatInfo *format, DepthStencil 
     return (format->depth.bits && !value.has_depth) || (format->stencil.bits && !value.has_stencil);
 }
 
-typedef void DepthKernel(uint8_t *target, const uint8_t *source, size_t pixels);
+typedef struct DepthConverter DepthConverter;
+typedef void DepthKernel(const DepthConverter *converter, uint8_t *target, const uint8_t *source,
+                         size_t pixels);
 
-typedef struct DepthConverter {
+struct DepthConverter {
     const FormatInfo *from, *to;
     DepthKernel *kernel; /* NULL if this pair takes the general path */
-} DepthConverter;
+};
 
 DepthConverter depth_converter(PixelFormat from, PixelFormat to, bool use_simd);
 
