@@ -1,3 +1,5 @@
+pkg_check_modules(PIXMAN REQUIRED IMPORTED_TARGET pixman-1)
+
 add_library(rig STATIC ../support/rig.c)
 target_link_libraries(rig PUBLIC harness dmaengine display)
 
@@ -7,5 +9,9 @@ flipsim_test(time rig)
 flipsim_test(registers rig)
 flipsim_test(settings sim)
 flipsim_test(memory rig)
+flipsim_test(pixel_format sim)
+flipsim_test(surface sim)
+flipsim_test(color sim PkgConfig::PIXMAN)
+flipsim_test(depth_values sim)
 
 flipsim_fuzzer(machine_file sim)
