@@ -1,5 +1,4 @@
-/* What the AVX2 conversions share. Only functions marked AVX2 may use it, and only on such a host.
- */
+/* What the AVX2 conversions share. Only functions marked AVX2 may use it, on such a host. */
 #ifndef SIM_PIXEL_AVX2_H
 #define SIM_PIXEL_AVX2_H
 
@@ -35,8 +34,7 @@ AVX2_INLINE void store_vector(uint8_t *bytes, size_t index, __m256i value)
     _mm256_storeu_si256((void *)(bytes + index * sizeof(__m256i)), value);
 }
 
-/* Packing and unpacking work within each half of a vector. This restores, or prepares, the order.
- */
+/* Packing and unpacking work within each half of a vector. This makes up for that. */
 AVX2_INLINE __m256i swap_middle_quarters(__m256i value)
 {
     return _mm256_permute4x64_epi64(value, _MM_SHUFFLE(3, 1, 2, 0));

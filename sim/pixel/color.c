@@ -42,11 +42,24 @@ static void build_tables(ColorConverter *converter)
     converter->has_tables = true;
 }
 
+uint64_t color_set_bits(const FormatInfo *from, const FormatInfo *to)
+{
+    const Channel alpha = to->color[ALPHA_CHANNEL];
+    uint64_t bits = UINT64_MAX >> (64 - 8 * to->pixel_bytes);
+    for (size_t index = 0; index < COLOR_CHANNELS; index++) {
+        bits &= ~channel_mask(to->color[index]);
+    }
+    const uint64_t opaque =
+        to->encoding == ENCODING_FLOAT ? (uint64_t)HALF_ONE << alpha.shift : channel_mask(alpha);
+    return from->has_alpha ? bits : bits | opaque;
+}
+
 void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFormat to,
                             bool use_simd)
 {
     converter->from = format_info(from);
     converter->to = format_info(to);
+    converter->set_bits = color_set_bits(converter->from, converter->to);
     converter->kernels = use_simd ? color_simd_kernels(from, to) : (ColorKernels){0};
     if (!converter->has_tables && (converter->from->encoding == ENCODING_FLOAT ||
                                    converter->to->encoding == ENCODING_FLOAT)) {

@@ -5,6 +5,7 @@
  *   Between integer formats: widen by repeating the top bits, and narrow by dropping the low ones.
  *   From float or XR_BIAS: clamp to [0, 1] and round to nearest. Float is also sRGB-encoded.
  *   To float: remove the encoding, and round to nearest. Alpha is never encoded.
+ *   These pass through 16 bits, so a value very near a tie may round either way.
  *   A missing alpha reads as opaque, and spare bits are written as ones.
  *   Within one format, the bits are copied.
  */
@@ -38,6 +39,7 @@ typedef struct ColorKernels {
 struct ColorConverter {
     const FormatInfo *from, *to;
     ColorKernels kernels;
+    uint64_t set_bits; /* color_set_bits() of the pair */
     bool has_tables;
     /* Each ends with a spare entry, because SIMD reads two at a time. */
     uint16_t encoded[HALF_ONE + 2], alpha[HALF_ONE + 2]; /* wide values, by binary16 */
@@ -63,6 +65,9 @@ void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_
                   size_t pixels);
 void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixel *wide,
                 size_t pixels);
+
+/* What every converted pixel holds: ones in its spare bits, and opaque alpha if `from` has none. */
+uint64_t color_set_bits(const FormatInfo *from, const FormatInfo *to);
 
 /* Those that this host can run. */
 ColorKernels color_simd_kernels(PixelFormat from, PixelFormat to);

@@ -1,6 +1,6 @@
 /*
- * The AVX2 colour conversions. One kernel follows the general path, and takes any pair. Three
- * shorter ones take the pairs of 8888 formats with each other and with the 16-bit formats.
+ * The AVX2 colour conversions. One kernel follows the general path, and takes any pair. Shorter
+ * ones take the 8888 formats to and from each other, the 16-bit formats and R10G10B10A2.
  */
 #include "sim/pixel/avx2.h"
 #include "sim/pixel/color.h"
@@ -103,32 +103,19 @@ AVX2_INLINE ColorField color_field_of(Channel channel)
                         splat(16U - channel.bits)};
 }
 
-/* What every target pixel holds: ones in its spare bits, and opaque alpha if the source has none.
- */
-static uint64_t set_bits(const FormatInfo *from, const FormatInfo *to)
-{
-    const Channel alpha = to->color[ALPHA_CHANNEL];
-    uint64_t bits = UINT64_MAX >> (64 - 8 * to->pixel_bytes);
-    for (size_t index = 0; index < COLOR_CHANNELS; index++) {
-        bits &= ~channel_mask(to->color[index]);
-    }
-    const uint64_t opaque =
-        to->encoding == ENCODING_FLOAT ? (uint64_t)HALF_ONE << alpha.shift : channel_mask(alpha);
-    return from->has_alpha ? bits : bits | opaque;
-}
-
+/* The formats are the converter's, or WidePixel in place of one of them. */
 AVX2 static void convert_between(const ColorConverter *converter, const FormatInfo *from,
-                                 const FormatInfo *to, bool rounds, uint8_t *target,
-                                 const uint8_t *source, size_t pixels)
+                                 const FormatInfo *to, uint8_t *target, const uint8_t *source,
+                                 size_t pixels)
 {
-    const uint64_t bits = set_bits(from, to);
+    const uint64_t bits = color_set_bits(from, to);
     Route route;
     route.tables = converter;
     route.source_pixel_bytes = from->pixel_bytes;
     route.target_pixel_bytes = to->pixel_bytes;
     route.source_encoding = from->encoding;
     route.target_encoding = to->encoding;
-    route.rounds = rounds;
+    route.rounds = to == converter->to && color_rounds(converter);
     route.set_bits = (Pixels){splat(low_dword(bits)), splat(high_dword(bits))};
     for (size_t index = 0; index < COLOR_CHANNELS; index++) {
         route.from[index] = color_field_of(from->color[index]);
@@ -149,26 +136,36 @@ static const FormatInfo wide_format = {
 static void convert_any(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                         size_t pixels)
 {
-    convert_between(converter, converter->from, converter->to, color_rounds(converter), target,
-                    source, pixels);
+    convert_between(converter, converter->from, converter->to, target, source, pixels);
 }
 
 static void unpack(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                    size_t pixels)
 {
-    convert_between(converter, converter->from, &wide_format, false, target, source, pixels);
+    convert_between(converter, converter->from, &wide_format, target, source, pixels);
 }
 
 static void pack(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                  size_t pixels)
 {
-    convert_between(converter, &wide_format, converter->to, color_rounds(converter), target, source,
-                    pixels);
+    convert_between(converter, &wide_format, converter->to, target, source, pixels);
 }
 
+/* For pairs of 32-bit formats. R10G10B10A2 has red first. */
 typedef struct Reordering {
     __m256i order, set_bits;
 } Reordering;
+
+AVX2_INLINE void reorder_span(const ColorConverter *converter, uint8_t *target,
+                              const uint8_t *source, size_t pixels, BlockConverter *convert)
+{
+    const bool swaps = converter->from->red_first != converter->to->red_first;
+    const __m256i starts = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404,
+                                             0x08080808, 0x0c0c0c0c);
+    const Reordering reordering = {_mm256_add_epi8(starts, splat(swaps ? 0x03000102 : 0x03020100)),
+                                   splat(low_dword(converter->set_bits))};
+    convert_span(target, source, pixels, (Block){WORD_LANES, 4, 4}, convert, &reordering);
+}
 
 AVX2_INLINE void reorder_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
@@ -182,12 +179,55 @@ AVX2_INLINE void reorder_block(uint8_t *target, const uint8_t *source, const voi
 AVX2 static void reorder_8888(const ColorConverter *converter, uint8_t *target,
                               const uint8_t *source, size_t pixels)
 {
-    const bool swaps = converter->from->red_first != converter->to->red_first;
-    const __m256i starts = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404,
-                                             0x08080808, 0x0c0c0c0c);
-    const Reordering reordering = {_mm256_add_epi8(starts, splat(swaps ? 0x03000102 : 0x03020100)),
-                                   splat(low_dword(set_bits(converter->from, converter->to)))};
-    convert_span(target, source, pixels, (Block){WORD_LANES, 4, 4}, reorder_block, &reordering);
+    reorder_span(converter, target, source, pixels, reorder_block);
+}
+
+AVX2_INLINE __m256i bits_at(__m256i pixels, int shift, uint32_t mask)
+{
+    return _mm256_and_si256(_mm256_srli_epi32(pixels, shift), splat(mask));
+}
+
+AVX2_INLINE void from_10_bit_block(uint8_t *target, const uint8_t *source, const void *constants)
+{
+    const Reordering *reordering = constants;
+    for (size_t i = 0; i < 2; i++) {
+        const __m256i pixels = load_vector(source, i);
+        const __m256i alpha = _mm256_mullo_epi16(bits_at(pixels, 14, 0x30000), splat(0x55000000));
+        const __m256i rgba =
+            _mm256_or_si256(_mm256_or_si256(bits_at(pixels, 2, 0xff), bits_at(pixels, 4, 0xff00)),
+                            _mm256_or_si256(bits_at(pixels, 6, 0xff0000), alpha));
+        const __m256i moved = _mm256_shuffle_epi8(rgba, reordering->order);
+        store_vector(target, i, _mm256_or_si256(moved, reordering->set_bits));
+    }
+}
+
+AVX2 static void from_10_bit(const ColorConverter *converter, uint8_t *target,
+                             const uint8_t *source, size_t pixels)
+{
+    reorder_span(converter, target, source, pixels, from_10_bit_block);
+}
+
+/* A byte times 257 starts with its ten bits. Blue's factor also moves them up to bit 20. */
+AVX2_INLINE void to_10_bit_block(uint8_t *target, const uint8_t *source, const void *constants)
+{
+    const Reordering *reordering = constants;
+    for (size_t i = 0; i < 2; i++) {
+        const __m256i rgba = _mm256_shuffle_epi8(load_vector(source, i), reordering->order);
+        const __m256i red_blue = _mm256_and_si256(
+            _mm256_mulhi_epu16(_mm256_slli_epi16(rgba, 8), splat(257 << 6 << 16 | 257 << 2)),
+            splat(0x3ff003ff));
+        const __m256i green = _mm256_slli_epi32(
+            _mm256_mulhi_epu16(_mm256_and_si256(rgba, splat(0xff00)), splat(257 << 2)), 10);
+        const __m256i alpha =
+            _mm256_or_si256(_mm256_and_si256(rgba, splat(0xc0000000)), reordering->set_bits);
+        store_vector(target, i, _mm256_or_si256(_mm256_or_si256(red_blue, green), alpha));
+    }
+}
+
+AVX2 static void to_10_bit(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                           size_t pixels)
+{
+    reorder_span(converter, target, source, pixels, to_10_bit_block);
 }
 
 AVX2_INLINE __m256i splat_word(uint32_t value)
@@ -197,47 +237,58 @@ AVX2_INLINE __m256i splat_word(uint32_t value)
 
 /* The 16-bit formats have 5 bits of blue at the bottom, then green, 5 of red, and perhaps alpha. */
 typedef struct Expansion {
-    __m256i raise_first, raise_third; /* factors that move those bytes' channels to the top */
-    __m256i green_mask, green_repeater, set_bits;
+    int green_bits;
+    bool keeps_alpha, red_first;
 } Expansion;
 
-AVX2_INLINE __m256i expand_five_bits(__m256i words, __m256i raise)
+/* The high half of one product holds the channel, with its top bits repeated to fill a byte. */
+AVX2_INLINE __m256i expand_channel(__m256i words, int shift, int bits)
 {
-    const __m256i top = _mm256_and_si256(_mm256_mullo_epi16(words, raise), splat_word(0xf800));
-    return _mm256_mulhi_epu16(top, splat_word(0x0108));
+    const uint32_t raise = 1U << (16 + 8 - bits - shift);
+    return _mm256_mulhi_epu16(_mm256_and_si256(words, splat_word(((1U << bits) - 1) << shift)),
+                              splat_word(raise | raise >> bits));
 }
 
 AVX2_INLINE void expand_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
     const Expansion *expansion = constants;
     const __m256i words = swap_middle_quarters(load_vector(source, 0));
-    const __m256i green = _mm256_mulhi_epu16(_mm256_and_si256(words, expansion->green_mask),
-                                             expansion->green_repeater);
-    const __m256i alpha =
-        _mm256_or_si256(_mm256_slli_epi16(_mm256_srai_epi16(words, 15), 8), expansion->set_bits);
-    const __m256i low = _mm256_or_si256(expand_five_bits(words, expansion->raise_first),
-                                        _mm256_slli_epi16(green, 8));
-    const __m256i high = _mm256_or_si256(expand_five_bits(words, expansion->raise_third), alpha);
+    const __m256i blue = _mm256_mulhi_epu16(_mm256_slli_epi16(words, 11), splat_word(0x0108));
+    const __m256i green = expand_channel(words, 5, expansion->green_bits);
+    const __m256i red = expand_channel(words, 5 + expansion->green_bits, 5);
+    const __m256i alpha = expansion->keeps_alpha ? _mm256_srai_epi16(words, 15) : splat(UINT32_MAX);
+    const __m256i low =
+        _mm256_or_si256(expansion->red_first ? red : blue, _mm256_slli_epi16(green, 8));
+    const __m256i high = _mm256_or_si256(expansion->red_first ? blue : red,
+                                         _mm256_and_si256(alpha, splat_word(0xff00)));
     store_vector(target, 0, _mm256_unpacklo_epi16(low, high));
     store_vector(target, 1, _mm256_unpackhi_epi16(low, high));
+}
+
+/* Inlining gives each call here a loop of its own, with nothing left to decide in it. */
+AVX2_INLINE void expand_span(const ColorConverter *converter, uint8_t *target,
+                             const uint8_t *source, size_t pixels, int green_bits, bool keeps_alpha)
+{
+    const Block block = {WORD_LANES, 4, 2};
+    if (converter->to->red_first) {
+        convert_span(target, source, pixels, block, expand_block,
+                     &(Expansion){green_bits, keeps_alpha, true});
+    } else {
+        convert_span(target, source, pixels, block, expand_block,
+                     &(Expansion){green_bits, keeps_alpha, false});
+    }
 }
 
 AVX2 static void expand_to_8888(const ColorConverter *converter, uint8_t *target,
                                 const uint8_t *source, size_t pixels)
 {
-    const Channel green = converter->from->color[GREEN_CHANNEL];
-    const uint32_t raise_blue = 1U << 11;
-    const uint32_t raise_red = raise_blue >> converter->from->color[RED_CHANNEL].shift;
-    const uint32_t raise_green = 1U << (16 + 8 - green.bits - green.shift);
-    const bool red_first = converter->to->red_first;
-    const Expansion expansion = {
-        .raise_first = splat_word(red_first ? raise_red : raise_blue),
-        .raise_third = splat_word(red_first ? raise_blue : raise_red),
-        .green_mask = splat_word(low_dword(channel_mask(green))),
-        .green_repeater = splat_word(raise_green | raise_green >> green.bits),
-        .set_bits = splat_word(low_dword(set_bits(converter->from, converter->to)) >> 16),
-    };
-    convert_span(target, source, pixels, (Block){WORD_LANES, 4, 2}, expand_block, &expansion);
+    if (!converter->from->has_alpha) {
+        expand_span(converter, target, source, pixels, 6, false);
+    } else if (converter->to->has_alpha) {
+        expand_span(converter, target, source, pixels, 5, true);
+    } else {
+        expand_span(converter, target, source, pixels, 5, false);
+    }
 }
 
 /* One multiply-add puts red and blue on either side of green, and a shift brings all three down. */
@@ -280,7 +331,7 @@ AVX2 static void reduce_from_8888(const ColorConverter *converter, uint8_t *targ
         .green_mask = splat(low_dword(channel_mask(green)) << shift),
         .shift = splat(shift),
         .alpha_mask = splat_word(low_dword(channel_mask(converter->to->color[ALPHA_CHANNEL]))),
-        .set_bits = splat_word(low_dword(set_bits(converter->from, converter->to))),
+        .set_bits = splat_word(low_dword(converter->set_bits)),
     };
     convert_span(target, source, pixels, (Block){WORD_LANES, 2, 4}, reduce_block, &reduction);
 }
@@ -293,7 +344,13 @@ static ColorKernel *pick_conversion(PixelFormat from, PixelFormat to)
     if (format_is_8888(from) && format_info(to)->pixel_bytes == 2) {
         return reduce_from_8888;
     }
-    return format_info(from)->pixel_bytes == 2 && format_is_8888(to) ? expand_to_8888 : convert_any;
+    if (format_is_8888(to) && format_info(from)->pixel_bytes == 2) {
+        return expand_to_8888;
+    }
+    if (format_is_8888(from) && to == FORMAT_R10G10B10A2) {
+        return to_10_bit;
+    }
+    return format_is_8888(to) && from == FORMAT_R10G10B10A2 ? from_10_bit : convert_any;
 }
 
 #endif

@@ -46,6 +46,7 @@ static uint32_t unit_to_float(uint32_t unit, FloatLayout layout)
     const unsigned leading_zeros = (unsigned)__builtin_clz(unit);
     const unsigned scale = MIN(leading_zeros + 1, layout.bias - 1); /* 2^-scale is the hidden bit */
     const unsigned dropped_bits = 64 - scale - layout.fraction_bits;
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): scale is at most 32 */
     const uint64_t significand = ((repeated >> (dropped_bits - 1)) + 1) >> 1;
     /* The hidden bit, or a carry out of it, adds to the exponent. */
     return low_dword(((uint64_t)(layout.bias - scale - 1) << layout.fraction_bits) + significand);

@@ -126,7 +126,7 @@ static void integer_formats_agree_with_pixman(void)
 
 static double half_value(uint32_t half)
 {
-    const int exponent = half >> 10 & 31;
+    const int exponent = (int)(half >> 10 & 31);
     const double fraction = (half & 1023) / 1024.0;
     const double finite = exponent ? (1 + fraction) * exp2(exponent - 15) : fraction * 0x1p-14;
     const double special = fraction > 0 ? NAN : INFINITY;

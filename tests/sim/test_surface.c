@@ -34,7 +34,7 @@ static Fixture fixture_create(uint32_t seed)
     const uint32_t height = 1 + random_below(&random, surface->height - top);
     fixture.rect = rect_at((int32_t)left, (int32_t)top, width, height);
 
-    REQUIRE(surface_measure(surface, &fixture.span_bytes) == SURFACE_OK);
+    REQUIRE(surface_measure(surface, &fixture.span_bytes) == SURFACE_OK && fixture.span_bytes > 0);
     const Memory memory = {
         .video = {VIDEO_MEMORY_BASE, fixture.span_bytes, calloc(fixture.span_bytes, 1)}};
     REQUIRE(surface_view(&memory, surface, surface_rect(surface), &fixture.whole) == SURFACE_OK);
