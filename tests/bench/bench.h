@@ -12,26 +12,32 @@ typedef enum Content {
     CONTENT_GLYPHS,  /* lines of strokes, with nothing between them */
 } Content;
 
+typedef enum Rival {
+    RIVAL_PIXMAN,
+    RIVAL_BOTH, /* the faster library */
+    RIVAL_REFERENCE,
+} Rival;
+
 typedef struct Scene Scene;
 typedef void Contestant(const Scene *scene);
 
 typedef struct Case {
     const char *name;
-    Blit blit;                                /* without surfaces and rectangles */
+    Blit blit; /* without surfaces and rectangles; unused for depth */
     PixelFormat source_format, target_format; /* B8G8R8A8 unless given */
     uint32_t source_percent, target_percent;  /* of the run's size, each way; 100 unless given */
     Content content;
-    bool goal_includes_libyuv;   /* the goal is a ratio to the faster library */
-    double goal;                 /* the least ratio to pixman at full size; 0 for none */
+    Rival rival;
+    double goal;                 /* the least ratio to the rival at full size; 0 for none */
     Contestant *pixman, *libyuv; /* NULL where the library has no such operation */
 } Case;
 
 /* All contestants work on the same buffers, and set-up is outside the time. */
 struct Scene {
     uint8_t *memory;
-    BlitPlan plan;
-    pixman_image_t *source, *target;
-    pixman_image_t *solid; /* the text's colour, or else the constant alpha */
+    BlitPlan plan;                   /* for depth, only its surfaces and views */
+    pixman_image_t *source, *target; /* NULL unless pixman takes part */
+    pixman_image_t *solid;           /* the text's colour, or else the constant alpha */
 };
 
 extern const Case bench_cases[];

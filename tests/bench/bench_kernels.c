@@ -1,5 +1,5 @@
 /*
- * Times the blit engine's data path beside pixman, libyuv and memcpy, and prints Markdown tables.
+ * Times the engines' data paths beside pixman, libyuv and memcpy, and prints Markdown tables.
  * usage: bench_kernels [part of a row's name]
  */
 #include <math.h>
@@ -8,12 +8,14 @@
 #include <string.h>
 #include <time.h>
 
+#include "gpu/blit_convert.h"
 #include "gpu/blit_pixels.h"
+#include "sim/pixel/depth.h"
 #include "tests/bench/bench.h"
 
 enum {
     ROUNDS = 200,
-    REFERENCE_ROUNDS = 2 /* it is slow, and no goal depends on it */
+    REFERENCE_ROUNDS = 2 /* it is slow, so it gets no more unless a goal depends on it */
 };
 
 typedef enum Column {
@@ -31,6 +33,11 @@ typedef struct Size {
     bool has_goals;
 } Size;
 
+typedef struct Engines {
+    BlitPixels pixels;
+    BlitConvert convert;
+} Engines;
+
 static double now_us(void)
 {
     struct timespec now;
@@ -38,11 +45,42 @@ static double now_us(void)
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
 }
 
-static void run_engine(BlitPixels *pixels, const BlitPlan *plan)
+static void run_blit(BlitPixels *pixels, const BlitPlan *plan, bool use_simd)
 {
+    pixels->kernels = pixel_kernels(use_simd);
     blit_pixels_prepare(pixels, plan);
     for (uint32_t row = 0; row < plan->target.height; row++) {
         blit_pixels_produce(pixels, row, 0, view_row_bytes(&plan->target));
+    }
+}
+
+static void run_convert(BlitConvert *convert, const BlitPlan *plan, bool use_simd)
+{
+    blit_convert_prepare(convert, plan, use_simd);
+    for (uint32_t row = 0; row < plan->target.height; row++) {
+        blit_convert_produce(convert, row, 0, view_row_bytes(&plan->target));
+    }
+}
+
+/* The kernel alone: both surfaces are taken as linear. */
+static void run_depth(const BlitPlan *plan, bool use_simd)
+{
+    const DepthConverter converter =
+        depth_converter(plan->source.format, plan->target.format, use_simd);
+    for (uint32_t row = 0; row < plan->target.height; row++) {
+        depth_convert(&converter, view_row(&plan->target, row), view_row(&plan->source, row),
+                      plan->target.width);
+    }
+}
+
+static void run_engine(Engines *engines, const BlitPlan *plan, bool use_simd)
+{
+    if (format_supports(plan->target.format, SUPPORT_DEPTH_STENCIL)) {
+        run_depth(plan, use_simd);
+    } else if (plan->blit.kind == BLIT_CONVERT) {
+        run_convert(&engines->convert, plan, use_simd);
+    } else {
+        run_blit(&engines->pixels, plan, use_simd);
     }
 }
 
@@ -53,7 +91,7 @@ static void by_memcpy(const Scene *scene)
 }
 
 /* The best of many rounds, interleaved so that a busy host slows all alike. INFINITY if absent. */
-static void measure(const Case *row, const Scene *scene, BlitPixels *pixels, uint32_t repeats,
+static void measure(const Case *row, const Scene *scene, Engines *engines, uint32_t repeats,
                     double best_us[COLUMN_COUNT])
 {
     const Blit *blit = &scene->plan.blit;
@@ -61,6 +99,7 @@ static void measure(const Case *row, const Scene *scene, BlitPixels *pixels, uin
                               (uint64_t)blit->target.pitch_bytes * blit->target.height;
     Contestant *const peers[COLUMN_COUNT] = {
         [PIXMAN] = row->pixman, [LIBYUV] = row->libyuv, [MEMCPY] = holds_target ? by_memcpy : NULL};
+    const uint32_t reference_rounds = row->rival == RIVAL_REFERENCE ? ROUNDS : REFERENCE_ROUNDS;
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         best_us[column] = INFINITY;
     }
@@ -69,14 +108,13 @@ static void measure(const Case *row, const Scene *scene, BlitPixels *pixels, uin
         const uint32_t round = turn / COLUMN_COUNT;
         const uint32_t column = turn * (1 + round % (COLUMN_COUNT - 1)) % COLUMN_COUNT;
         const bool is_engine = column == FASTEST || column == REFERENCE;
-        if (column == REFERENCE ? round >= REFERENCE_ROUNDS : !is_engine && !peers[column]) {
+        if (column == REFERENCE ? round >= reference_rounds : !is_engine && !peers[column]) {
             continue;
         }
-        pixels->kernels = pixel_kernels(column == FASTEST);
         const double start_us = now_us();
         for (uint32_t i = 0; i < repeats; i++) {
             if (is_engine) {
-                run_engine(pixels, &scene->plan);
+                run_engine(engines, &scene->plan, column == FASTEST);
             } else {
                 peers[column](scene);
             }
@@ -88,7 +126,7 @@ static void measure(const Case *row, const Scene *scene, BlitPixels *pixels, uin
 
 static void print_row(const Case *row, const Size *size, const double best_us[COLUMN_COUNT])
 {
-    printf("| %-20s | %7.*f |", row->name, best_us[FASTEST] < 100 ? 2 : 0, best_us[FASTEST]);
+    printf("| %-22s | %7.*f |", row->name, best_us[FASTEST] < 100 ? 2 : 0, best_us[FASTEST]);
     for (uint32_t column = REFERENCE; column < COLUMN_COUNT; column++) {
         if (isinf(best_us[column])) {
             printf(" %9s |", "");
@@ -97,19 +135,25 @@ static void print_row(const Case *row, const Size *size, const double best_us[CO
         }
     }
     if (size->has_goals && row->goal > 0) {
-        const double rival_us =
-            row->goal_includes_libyuv ? MIN(best_us[PIXMAN], best_us[LIBYUV]) : best_us[PIXMAN];
-        printf(" %.2f of %s: %s", row->goal, row->goal_includes_libyuv ? "both" : "pixman",
-               rival_us / best_us[FASTEST] >= row->goal ? "met" : "missed");
+        const struct {
+            const char *name;
+            double time_us;
+        } rivals[] = {
+            [RIVAL_PIXMAN] = {"pixman", best_us[PIXMAN]},
+            [RIVAL_BOTH] = {"both", MIN(best_us[PIXMAN], best_us[LIBYUV])},
+            [RIVAL_REFERENCE] = {"reference", best_us[REFERENCE]},
+        };
+        printf(" %.2f of %s: %s", row->goal, rivals[row->rival].name,
+               rivals[row->rival].time_us / best_us[FASTEST] >= row->goal ? "met" : "missed");
     }
     printf(" |\n");
 }
 
-static bool print_table(const Size *size, const char *filter, BlitPixels *pixels)
+static bool print_table(const Size *size, const char *filter, Engines *engines)
 {
     printf("\n%ux%u, %s kernels. A ratio is the other's time over flipsim's.\n\n", size->width,
            size->height, pixel_kernels(true).name);
-    printf("| Operation            | Time/us | Reference |    pixman |    libyuv |    memcpy "
+    printf("| Operation              | Time/us | Reference |    pixman |    libyuv |    memcpy "
            "| Target |\n|---|--:|--:|--:|--:|--:|---|\n");
     for (const Case *row = bench_cases; row < bench_cases + bench_case_count; row++) {
         if (!strstr(row->name, filter)) {
@@ -121,7 +165,7 @@ static bool print_table(const Size *size, const char *filter, BlitPixels *pixels
             return false;
         }
         double best_us[COLUMN_COUNT];
-        measure(row, &scene, pixels, size->repeats, best_us);
+        measure(row, &scene, engines, size->repeats, best_us);
         print_row(row, size, best_us);
         scene_fini(&scene);
     }
@@ -131,11 +175,11 @@ static bool print_table(const Size *size, const char *filter, BlitPixels *pixels
 int main(int argc, char **argv)
 {
     static const Size sizes[] = {{1920, 1080, 1, true}, {64, 64, 50, false}};
-    BlitPixels *pixels = malloc(sizeof *pixels);
-    bool ok = pixels != NULL;
+    Engines *engines = calloc(1, sizeof *engines);
+    bool ok = engines != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {
-        ok = print_table(&sizes[i], argc > 1 ? argv[1] : "", pixels);
+        ok = print_table(&sizes[i], argc > 1 ? argv[1] : "", engines);
     }
-    free(pixels);
+    free(engines);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

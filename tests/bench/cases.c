@@ -46,15 +46,20 @@ static void by_yuv_fill(const Scene *scene)
     ARGBRect(PLANE(scene->plan.target), 0, 0, SIZE(scene->plan.target), scene->plan.blit.color);
 }
 
-static void by_yuv_copy(const Scene *scene)
-{
-    ARGBCopy(PLANE(scene->plan.source), PLANE(scene->plan.target), SIZE(scene->plan.target));
-}
+#define YUV_CONVERSION(name, function)                                                            \
+    static void name(const Scene *scene)                                                          \
+    {                                                                                             \
+        function(PLANE(scene->plan.source), PLANE(scene->plan.target), SIZE(scene->plan.target)); \
+    }
 
-static void by_yuv_swap(const Scene *scene)
-{
-    ABGRToARGB(PLANE(scene->plan.source), PLANE(scene->plan.target), SIZE(scene->plan.target));
-}
+YUV_CONVERSION(by_yuv_copy, ARGBCopy)
+YUV_CONVERSION(by_yuv_swap, ABGRToARGB)
+YUV_CONVERSION(by_yuv_from_565, RGB565ToARGB)
+YUV_CONVERSION(by_yuv_to_565, ARGBToRGB565)
+YUV_CONVERSION(by_yuv_from_5551, ARGB1555ToARGB)
+YUV_CONVERSION(by_yuv_to_5551, ARGBToARGB1555)
+YUV_CONVERSION(by_yuv_from_10_bit, AB30ToARGB)
+YUV_CONVERSION(by_yuv_to_10_bit, ABGRToAR30) /* the same as ARGB to AB30 */
 
 /* This and the next divide by 256, so they do less work than an exact blend. */
 static void by_yuv_blend(const Scene *scene)
@@ -80,13 +85,16 @@ static void by_yuv_scale(const Scene *scene)
 #define INK .color = 0xff2060c0, .color2 = 0xff1040a0
 #define STRETCH \
     {BLIT_COPY, .stretched = true}, .pixman = by_pixman_source, .libyuv = by_yuv_scale, .goal = 1.5
+#define CONVERT(from, to) \
+    {.kind = BLIT_CONVERT}, .source_format = FORMAT_##from, .target_format = FORMAT_##to
+#define PEERS(by_yuv) .pixman = by_pixman_source, .libyuv = by_yuv
 
 /* clang-format off */
 const Case bench_cases[] = {
     {"fill", {BLIT_FILL, INK}, .pixman = by_pixman_fill, .libyuv = by_yuv_fill,
-     .goal = 0.95, .goal_includes_libyuv = true},
+     .goal = 0.95, .rival = RIVAL_BOTH},
     {"copy", {.kind = BLIT_COPY}, .pixman = by_pixman_source, .libyuv = by_yuv_copy,
-     .goal = 0.95, .goal_includes_libyuv = true},
+     .goal = 0.95, .rival = RIVAL_BOTH},
     {"copy, X8 to A8", {.kind = BLIT_COPY}, FORMAT_B8G8R8X8, .pixman = by_pixman_source},
     {"copy, RGB to BGR", {.kind = BLIT_COPY}, FORMAT_R8G8B8A8,
      .pixman = by_pixman_source, .libyuv = by_yuv_swap},
@@ -111,6 +119,22 @@ const Case bench_cases[] = {
     {"gamma text, glyphs", {BLIT_TEXT_GAMMA, INK}, .content = CONTENT_GLYPHS},
     {"rop 0xb8", .blit = {BLIT_ROP, INK, .rop3 = 0xb8}},
     {"key", .blit = {BLIT_KEY, INK}},
+    {"convert 565 to 8888", CONVERT(B5G6R5, B8G8R8A8), PEERS(by_yuv_from_565),
+     .goal = 1, .rival = RIVAL_BOTH},
+    {"convert 8888 to 565", CONVERT(B8G8R8A8, B5G6R5), PEERS(by_yuv_to_565),
+     .goal = 1, .rival = RIVAL_BOTH},
+    {"convert 5551 to 8888", CONVERT(B5G5R5A1, B8G8R8A8), PEERS(by_yuv_from_5551)},
+    {"convert 8888 to 5551", CONVERT(B8G8R8A8, B5G5R5A1), PEERS(by_yuv_to_5551)},
+    {"convert RGB to BGR", CONVERT(R8G8B8A8, B8G8R8A8), PEERS(by_yuv_swap)},
+    {"convert 10-bit to 8888", CONVERT(R10G10B10A2, B8G8R8A8), PEERS(by_yuv_from_10_bit)},
+    {"convert 8888 to 10-bit", CONVERT(B8G8R8A8, R10G10B10A2), PEERS(by_yuv_to_10_bit)},
+    {"convert XR to 8888", CONVERT(R10G10B10_XR_BIAS_A2, B8G8R8A8)},
+    {"convert float to 8888", CONVERT(R16G16B16A16_FLOAT, B8G8R8A8)},
+    {"convert 8888 to float", CONVERT(B8G8R8A8, R16G16B16A16_FLOAT)},
+    {"depth D24S8 to D32F", CONVERT(D24S8, D32F_LOCKABLE), .goal = 3, .rival = RIVAL_REFERENCE},
+    {"depth D32F to D24S8", CONVERT(D32F_LOCKABLE, D24S8)},
+    {"depth D24S8 to D16", CONVERT(D24S8, D16_LOCKABLE)},
+    {"depth D24S8 to S8", CONVERT(D24S8, S8_LOCKABLE)},
 };
 /* clang-format on */
 

@@ -63,6 +63,9 @@ static pixman_image_t *wrap(const Scene *scene, const Surface *surface)
         [FORMAT_R8G8B8A8] = PIXMAN_a8b8g8r8,
         [FORMAT_R8G8B8X8] = PIXMAN_x8b8g8r8,
         [FORMAT_A8] = PIXMAN_a8,
+        [FORMAT_B5G6R5] = PIXMAN_r5g6b5,
+        [FORMAT_B5G5R5A1] = PIXMAN_a1r5g5b5,
+        [FORMAT_R10G10B10A2] = PIXMAN_a2b10g10r10,
     };
     void *pixels = scene->memory + (surface->address - VIDEO_MEMORY_BASE);
     return pixman_image_create_bits(formats[surface->format], (int)surface->width,
@@ -93,6 +96,16 @@ static void make_images(Scene *scene, const Blit *blit)
     }
 }
 
+static bool make_plan(const Memory *memory, const Blit *blit, BlitPlan *plan)
+{
+    if (!format_supports(blit->target.format, SUPPORT_DEPTH_STENCIL)) {
+        return blit_plan(memory, blit, plan) == SURFACE_OK;
+    }
+    plan->blit = *blit;
+    return surface_view(memory, &blit->source, blit->source_rect, &plan->source) == SURFACE_OK &&
+           surface_view(memory, &blit->target, blit->target_rect, &plan->target) == SURFACE_OK;
+}
+
 bool scene_init(Scene *scene, const Case *row, uint32_t width, uint32_t height)
 {
     uint64_t bytes = 0;
@@ -103,23 +116,27 @@ bool scene_init(Scene *scene, const Case *row, uint32_t width, uint32_t height)
     blit.source_rect = surface_rect(&blit.source);
     blit.target_rect = blit.mapped_rect = surface_rect(&blit.target);
 
-    scene->memory = aligned_alloc(PAGE_BYTES, bytes);
+    *scene = (Scene){.memory = aligned_alloc(PAGE_BYTES, bytes)};
     const Memory memory = {.video = {VIDEO_MEMORY_BASE, bytes, scene->memory}};
-    if (!scene->memory || blit_plan(&memory, &blit, &scene->plan) != SURFACE_OK) {
+    if (!scene->memory || !make_plan(&memory, &blit, &scene->plan)) {
         free(scene->memory);
         return false;
     }
     Random random = {1};
     random_fill(&random, scene->memory, bytes);
     paint(&scene->plan.source, row->content, &random);
-    make_images(scene, &blit);
+    if (row->pixman) {
+        make_images(scene, &blit);
+    }
     return true;
 }
 
 void scene_fini(Scene *scene)
 {
-    pixman_image_unref(scene->source);
-    pixman_image_unref(scene->target);
-    pixman_image_unref(scene->solid);
+    if (scene->source) {
+        pixman_image_unref(scene->source);
+        pixman_image_unref(scene->target);
+        pixman_image_unref(scene->solid);
+    }
     free(scene->memory);
 }
