@@ -31,6 +31,14 @@ static Interval lines_of_row(const BlitPlan *plan, uint32_t row)
     return (Interval){taps.first / group * group, MIN(end, plan->y.source_length)};
 }
 
+/* The part of each source line that the target's columns touch. */
+static Interval span_of_columns(const BlitPlan *plan)
+{
+    const Taps left = taps_at(&plan->x, 0);
+    const Taps right = taps_at(&plan->x, plan->target.width - 1);
+    return (Interval){MIN(left.first, right.first), MAX(left.second, right.second) + 1U};
+}
+
 bool blit_convert_source(const BlitPlan *plan, uint32_t row, Extent *extent)
 {
     Interval lines = lines_of_row(plan, row);
@@ -39,9 +47,7 @@ bool blit_convert_source(const BlitPlan *plan, uint32_t row, Extent *extent)
     } else if (row > 0) {
         lines.begin = MAX(lines.begin, lines_of_row(plan, row - 1).end);
     }
-    const Taps left = taps_at(&plan->x, 0);
-    const Taps right = taps_at(&plan->x, plan->target.width - 1);
-    const Interval along = {MIN(left.first, right.first), MAX(left.second, right.second) + 1U};
+    const Interval along = span_of_columns(plan);
     const Interval xs = plan->transposed ? lines : along;
     const Interval ys = plan->transposed ? along : lines;
     const SurfaceView *source = &plan->source;
@@ -54,22 +60,23 @@ bool blit_convert_source(const BlitPlan *plan, uint32_t row, Extent *extent)
 void blit_convert_prepare(BlitConvert *convert, const BlitPlan *plan, bool use_simd)
 {
     convert->plan = plan;
+    convert->filtered[0].valid = convert->filtered[1].valid = false;
     color_converter_select(&convert->colors, plan->source.format, plan->target.format, use_simd);
     for (uint32_t x = 0; x < plan->target.width; x++) {
         convert->columns[x] = taps_at(&plan->x, x);
     }
 }
 
-/* Collects one of the two taps of each column, from one line of the source. */
-static void gather(const BlitPlan *plan, uint8_t *into, uint32_t line, const Taps *columns,
-                   bool second, size_t count)
+/* Collects pixels from one line of the source: from `place` on, forwards or backwards. */
+static void gather(const BlitPlan *plan, uint8_t *into, uint32_t line, size_t place, bool backwards,
+                   size_t count)
 {
     const size_t pixel_bytes = plan->source.pixel_bytes;
     const size_t step_bytes = plan->transposed ? plan->source.pitch_bytes : pixel_bytes;
     const uint8_t *start =
         plan->transposed ? plan->source.pixels + line * pixel_bytes : view_row(&plan->source, line);
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *pixel = start + (second ? columns[i].second : columns[i].first) * step_bytes;
+        const uint8_t *pixel = start + (backwards ? place - i : place + i) * step_bytes;
         store_le(into + i * pixel_bytes, pixel_bytes, load_le(pixel, pixel_bytes));
     }
 }
@@ -84,64 +91,72 @@ static WidePixel interpolate(WidePixel from, WidePixel to, uint32_t weight)
     return from;
 }
 
-static void filter_line(const BlitConvert *convert, WidePixel *into, uint32_t line,
-                        const Taps *columns, size_t count)
+/* Neighbouring target rows share their source lines, so the last two are kept. */
+static const WidePixel *filter_line(BlitConvert *convert, uint32_t line)
+{
+    const BlitPlan *plan = convert->plan;
+    FilteredLine *filtered = &convert->filtered[line % 2];
+    if (filtered->valid && filtered->line == line) {
+        return filtered->pixels;
+    }
+    const Interval span = span_of_columns(plan);
+    for (size_t place = span.begin; place < span.end; place += CHUNK_PIXELS) {
+        uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
+        const size_t count = MIN(span.end - place, CHUNK_PIXELS);
+        gather(plan, raw, line, place, false, count);
+        color_unpack(&convert->colors, convert->unpacked + place, raw, count);
+    }
+    for (uint32_t x = 0; x < plan->target.width; x++) {
+        const Taps taps = convert->columns[x];
+        filtered->pixels[x] =
+            interpolate(convert->unpacked[taps.first], convert->unpacked[taps.second], taps.weight);
+    }
+    filtered->valid = true;
+    filtered->line = line;
+    return filtered->pixels;
+}
+
+static void stretch_chunk(BlitConvert *convert, uint8_t *target, Taps lines, size_t x, size_t count)
+{
+    const WidePixel *first = filter_line(convert, lines.first) + x;
+    const WidePixel *second = filter_line(convert, lines.second) + x;
+    WidePixel mixed[CHUNK_PIXELS];
+    for (size_t i = 0; i < count; i++) {
+        mixed[i] = interpolate(first[i], second[i], lines.weight);
+    }
+    color_pack(&convert->colors, target, mixed, count);
+}
+
+/* Without filtering the pixels stay packed, so that within one format no bit changes. */
+static void turn_chunk(const BlitConvert *convert, uint8_t *target, uint32_t line, size_t x,
+                       size_t count)
 {
     uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
-    WidePixel second[CHUNK_PIXELS];
-    gather(convert->plan, raw, line, columns, false, count);
-    color_unpack(&convert->colors, into, raw, count);
-    gather(convert->plan, raw, line, columns, true, count);
-    color_unpack(&convert->colors, second, raw, count);
-    for (size_t i = 0; i < count; i++) {
-        into[i] = interpolate(into[i], second[i], columns[i].weight);
-    }
+    gather(convert->plan, raw, line, convert->columns[x].first, convert->plan->x.mirror, count);
+    color_convert(&convert->colors, target, raw, count);
 }
 
-static void produce_chunk(const BlitConvert *convert, uint8_t *target, Taps lines,
-                          const Taps *columns, size_t count)
+void blit_convert_produce(BlitConvert *convert, uint32_t row, uint32_t offset_bytes, uint32_t bytes)
 {
     const BlitPlan *plan = convert->plan;
-    if (plan->x.source_length == plan->x.mapped_length &&
-        plan->y.source_length == plan->y.mapped_length) {
-        uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
-        gather(plan, raw, lines.first, columns, false, count);
-        color_convert(&convert->colors, target, raw, count);
-        return;
-    }
-    WidePixel first[CHUNK_PIXELS];
-    WidePixel second[CHUNK_PIXELS];
-    filter_line(convert, first, lines.first, columns, count);
-    filter_line(convert, second, lines.second, columns, count);
-    for (size_t i = 0; i < count; i++) {
-        first[i] = interpolate(first[i], second[i], lines.weight);
-    }
-    color_pack(&convert->colors, target, first, count);
-}
-
-static bool only_converts(const BlitPlan *plan)
-{
-    return plan->blit.quarter_turns == 0 && !plan->overlaps &&
-           plan->x.source_length == plan->x.mapped_length &&
-           plan->y.source_length == plan->y.mapped_length;
-}
-
-void blit_convert_produce(const BlitConvert *convert, uint32_t row, uint32_t offset_bytes,
-                          uint32_t bytes)
-{
-    const BlitPlan *plan = convert->plan;
-    const size_t pixel_bytes = plan->target.pixel_bytes;
-    const size_t count = bytes / pixel_bytes;
+    const bool stretches = plan->x.source_length != plan->x.mapped_length ||
+                           plan->y.source_length != plan->y.mapped_length;
+    const uint32_t left = offset_bytes / plan->target.pixel_bytes;
+    const uint32_t right = left + bytes / plan->target.pixel_bytes;
     const Taps lines = taps_at(&plan->y, row);
-    const Taps *columns = convert->columns + offset_bytes / pixel_bytes;
-    uint8_t *target = view_row(&plan->target, row) + offset_bytes;
-    if (only_converts(plan)) {
-        color_convert(&convert->colors, target,
-                      view_pixel(&plan->source, columns->first, lines.first), count);
+    if (!stretches && plan->blit.quarter_turns == 0 && !plan->overlaps) {
+        color_convert(&convert->colors, view_pixel(&plan->target, left, row),
+                      view_pixel(&plan->source, convert->columns[left].first, lines.first),
+                      right - left);
         return;
     }
-    for (size_t done = 0; done < count; done += CHUNK_PIXELS) {
-        produce_chunk(convert, target + done * pixel_bytes, lines, columns + done,
-                      MIN(count - done, CHUNK_PIXELS));
+    for (uint32_t x = left; x < right; x += CHUNK_PIXELS) {
+        uint8_t *target = view_pixel(&plan->target, x, row);
+        const size_t count = MIN(right - x, CHUNK_PIXELS);
+        if (stretches) {
+            stretch_chunk(convert, target, lines, x, count);
+        } else {
+            turn_chunk(convert, target, lines.first, x, count);
+        }
     }
 }
