@@ -18,6 +18,16 @@ static bool lies_in(Rect rect, Rect outer)
     return rect_is_well_ordered(rect) && rect_contains(outer, rect);
 }
 
+/* Under a clip the target rectangle may overhang, and an empty clip may be anywhere. */
+static bool rects_fit(const BltArgs *args)
+{
+    const Rect written = written_rect(args);
+    const Rect allowed = rect_intersection(args->target_rect, allocation_rect(args->target));
+    return lies_in(args->source_rect, allocation_rect(args->source)) &&
+           rect_is_well_ordered(args->target_rect) && rect_is_well_ordered(written) &&
+           (rect_is_empty(written) || rect_contains(allowed, written));
+}
+
 static bool overlaps_itself(const BltArgs *args)
 {
     return args->source == args->target &&
@@ -46,17 +56,17 @@ static const char *refusal(const BltArgs *args, bool plain)
     if (args->mirror || args->color_key) {
         return args->mirror ? "it cannot mirror" : "it cannot use a colour key";
     }
-    if (!lies_in(args->source_rect, allocation_rect(args->source)) ||
-        !lies_in(written_rect(args), args->target_rect) ||
-        !lies_in(written_rect(args), allocation_rect(args->target))) {
+    if (!rects_fit(args)) {
         return "a rectangle is inverted or leaves its surface";
     }
     if (is_depth(args->source)) {
         return depth_refusal(args);
     }
-    if (args->quarter_turns > 3 ||
-        (rect_is_empty(args->source_rect) && !rect_is_empty(written_rect(args)))) {
-        return "the source rectangle is empty, or the rotation is unknown";
+    if (args->quarter_turns > 3) {
+        return "the rotation must be 0 to 3 quarter turns";
+    }
+    if (rect_is_empty(args->source_rect) && !rect_is_empty(written_rect(args))) {
+        return "the source rectangle is empty";
     }
     return !plain && overlaps_itself(args) ? "only a plain copy may overlap" : NULL;
 }

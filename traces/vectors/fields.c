@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "sim/surface.h"
+#include "sim/util/endian.h"
 #include "sim/util/text.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
@@ -83,7 +84,7 @@ bool field_flag(Fields *fields, const char *key)
 uint32_t field_choice(Fields *fields, const char *key, const char *const *words, size_t count)
 {
     const char *given = json_string_value(required(fields, key));
-    char problem[640] = "must be one of";
+    char problem[256] = "must be one of";
     for (uint32_t i = 0; i < count; i++) {
         if (given && strcasecmp(given, words[i]) == 0) {
             return i;
@@ -186,20 +187,22 @@ uint8_t *field_pixels(Fields *fields, const char *key, const VectorSurface *shap
                         format_info(shape->format)->name, i);
             fields_fail(fields, key, problem);
         }
-        for (size_t byte = 0; byte < pixel_bytes; byte++) {
-            pixels[i * pixel_bytes + byte] = (uint8_t)(value >> 8 * byte);
-        }
+        store_le(pixels + i * pixel_bytes, pixel_bytes, value);
     }
     return pixels;
 }
 
 static PixelFormat field_format(Fields *fields, const char *key)
 {
-    const char *names[FORMAT_COUNT - 1];
-    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
-        names[i] = format_info(i + 1)->name;
+    const char *name = json_string_value(required(fields, key));
+    PixelFormat format = FORMAT_NONE;
+    Error problem;
+    if (format_parse(name ? name : "", 0, &format, &problem)) {
+        return format;
     }
-    return (PixelFormat)(1 + field_choice(fields, key, names, COUNT_OF(names)));
+    error_prefix(&problem, "is unknown; ");
+    fields_fail(fields, key, problem.text);
+    return FORMAT_NONE;
 }
 
 VectorSurface field_surface(Fields *fields, const char *key)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/util/endian.h"
 #include "traces/vectors/fields.h"
 
 static Rect whole(const VectorSurface *surface)
@@ -49,6 +50,12 @@ static uint32_t field_color(Fields *fields, const char *key)
 static uint32_t field_byte(Fields *fields, const char *key)
 {
     return (uint32_t)field_integer(fields, key, 0, UINT8_MAX);
+}
+
+/* For a field that counts by being there, whatever it holds, unless that is false. */
+static bool is_given(const Fields *fields, const char *key)
+{
+    return fields_have(fields, key) && !json_is_false(json_object_get(fields->object, key));
 }
 
 static void read_text(Fields *fields, Vector *vector)
@@ -98,7 +105,7 @@ static void read_arguments(Fields *fields, Vector *vector)
                                     : 0;
         vector->mirror_x = field_flag(fields, "mirror_x");
         vector->mirror_y = field_flag(fields, "mirror_y");
-        vector->has_color_key = fields_have(fields, "color_key");
+        vector->has_color_key = is_given(fields, "color_key");
         break;
     }
 }
@@ -118,8 +125,7 @@ static void read_expectations(Fields *fields, Vector *vector)
     vector->tolerance =
         fields_have(fields, "tolerance") ? field_byte(fields, "tolerance") : check == TOLERANCE;
     vector->mask = fields_have(fields, "mask") ? field_hex(fields, "mask", UINT64_MAX) : UINT64_MAX;
-    vector->expects_error = fields_have(fields, "expect_error") &&
-                            !json_is_false(json_object_get(fields->object, "expect_error"));
+    vector->expects_error = is_given(fields, "expect_error");
     if (fields_have(fields, "expect")) {
         vector->expected = field_pixels(fields, "expect", &vector->target);
     }
@@ -178,11 +184,7 @@ void vector_free(Vector *vector)
 uint64_t vector_pixel(const uint8_t *pixels, PixelFormat format, size_t index)
 {
     const size_t pixel_bytes = format_info(format)->pixel_bytes;
-    uint64_t value = 0;
-    for (size_t byte = 0; byte < pixel_bytes; byte++) {
-        value |= (uint64_t)pixels[index * pixel_bytes + byte] << 8 * byte;
-    }
-    return value;
+    return load_le(pixels + index * pixel_bytes, pixel_bytes);
 }
 
 static bool is_close(const Vector *vector, uint64_t actual, uint64_t expected)

@@ -82,13 +82,28 @@ static Status set_up(Run *run)
     return status == STATUS_SUCCESS ? gdi_finish(run->gdi) : status;
 }
 
-/* GDI's commands carry two operands, so three go through the user-mode driver. */
-static Status run_rop3(const Run *run)
+static Status blt_within(const Run *run, Rect clip)
+{
+    const Vector *vector = run->vector;
+    return device_blt(run->device, &(BltArgs){
+                                       .source = run->source,
+                                       .source_rect = vector->source_rect,
+                                       .target = run->target,
+                                       .target_rect = vector->target_rect,
+                                       .clip = &clip,
+                                       .quarter_turns = vector->quarter_turns,
+                                       .mirror = vector->mirror_x || vector->mirror_y,
+                                       .color_key = vector->has_color_key,
+                                   });
+}
+
+/* The user-mode driver takes one rectangle a call, so their order is for its caller to find. */
+static Status run_in_user_mode(const Run *run)
 {
     const Vector *vector = run->vector;
     const GdiShift shift = gdi_command_shift(
         &(GdiCommand){.source_rect = vector->source_rect, .target_rect = vector->target_rect});
-    const Rect allowed = rect_intersection(vector->target_rect, gdi_whole(run->target).rect);
+    const Rect allowed = rect_intersection(vector->target_rect, allocation_rect(run->target));
     for (uint32_t i = 0; i < vector->sub_rect_count; i++) {
         if (!rect_is_well_ordered(vector->sub_rects[i]) ||
             !rect_contains(allowed, vector->sub_rects[i])) {
@@ -101,29 +116,12 @@ static Status run_rop3(const Run *run)
     Status status = order ? STATUS_SUCCESS : STATUS_NO_MEMORY;
     for (uint32_t i = 0; status == STATUS_SUCCESS && i < vector->sub_rect_count; i++) {
         const Rect rect = vector->sub_rects[order[i]];
-        status = device_rop(run->device, run->target, rect, run->source,
-                            gdi_source_origin(shift, rect), vector->color, (uint8_t)vector->rop3);
+        status = uses_blt(vector) ? blt_within(run, rect)
+                                  : device_rop(run->device, run->target, rect, run->source,
+                                               gdi_source_origin(shift, rect), vector->color,
+                                               (uint8_t)vector->rop3);
     }
     free(order);
-    return status;
-}
-
-static Status run_blt(const Run *run)
-{
-    const Vector *v = run->vector;
-    BltArgs args = {run->source,
-                    v->source_rect,
-                    run->target,
-                    v->target_rect,
-                    NULL,
-                    v->quarter_turns,
-                    v->mirror_x || v->mirror_y,
-                    v->has_color_key};
-    Status status = STATUS_SUCCESS;
-    for (uint32_t i = 0; status == STATUS_SUCCESS && i < v->sub_rect_count; i++) {
-        args.clip = &v->sub_rects[i];
-        status = device_blt(run->device, &args);
-    }
     return status;
 }
 
@@ -162,11 +160,12 @@ static VectorResult costs_so_far(const Machine *machine)
 static Status record_operation(const Run *run)
 {
     const Vector *vector = run->vector;
-    if (uses_blt(vector)) {
-        return run_blt(run);
+    if (uses_blt(vector) && vector->sub_rect_count == 0) {
+        return blt_within(run, (Rect){0}); /* it writes nothing, but may still be refused */
     }
-    return vector->operation == VECTOR_ROP3
-               ? run_rop3(run)
+    /* GDI's commands carry two operands, so three go through the user-mode driver. */
+    return uses_blt(vector) || vector->operation == VECTOR_ROP3
+               ? run_in_user_mode(run)
                : gdi_record(run->gdi, gdi_call_of(run), vector->sub_rects, vector->sub_rect_count);
 }
 
