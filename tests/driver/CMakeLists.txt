@@ -15,3 +15,10 @@ flipsim_test(gdi gdi_bench)
 
 flipsim_fuzzer(render driver_rig)
 flipsim_fuzzer(render_km gdi_bench)
+
+add_library(format_models STATIC color_model.c depth_model.c)
+target_link_libraries(format_models PUBLIC driver_rig m)
+
+foreach(name back_buffers blt_costs color_blt color_converter depth_blt present_formats)
+  flipsim_test(${name} format_models)
+endforeach()

@@ -11,6 +11,7 @@ endforeach()
 
 flipsim_test(depth e2e)
 flipsim_test(desktop e2e desktop driver_rig)
+flipsim_test(formats e2e)
 flipsim_test(golden e2e)
 flipsim_test(real_vectors e2e)
 flipsim_fuzzer(vector vectors)
