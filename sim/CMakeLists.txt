@@ -9,9 +9,15 @@ flipsim_layer(sim
   SOURCES
     clock.c fabric.c interrupts.c pixel_format.c present_mode.c registers.c sim.c surface.c
     systemc_shim.cpp
-    memory/dram.c memory/memory.c memory/row_pipeline.c memory/transfer.c
+    memory/dram.c memory/dram_banks.c memory/dram_calendar.c memory/dram_device.c
+    memory/dram_queue.c memory/dram_report.c
+    memory/memory.c memory/row_pipeline.c memory/transfer.c
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
+
+# Wide loads of times that were just stored one by one stall the processor.
+set_source_files_properties(memory/dram.c memory/dram_banks.c memory/dram_calendar.c
+  PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # SystemC needs the shim's sc_main even in a program that uses nothing else of the shim.
 target_link_options(sim INTERFACE "LINKER:--undefined=sc_main")

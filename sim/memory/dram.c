@@ -1,136 +1,250 @@
+/* The controller's front end: the read queue, the write buffer, and when each feeds the banks. */
 #include "sim/memory/dram.h"
 
 #include <stdlib.h>
 
-static unsigned bits_of(uint32_t power_of_two)
+static uint32_t channel_count(const Dram *dram)
 {
-    return (unsigned)__builtin_ctz(power_of_two);
+    return dram->channels ? UINT32_C(1) << dram->device.channel_bits : 0;
 }
 
-static uint64_t cycles_ps(const Settings *settings, uint32_t cycles)
+static bool channel_init(DramChannel *channel, const DramDevice *device, const Settings *settings)
 {
-    return to_ps(cycles * settings->dram_tck_ns, PS_PER_NS);
-}
-
-static void derive_times(Dram *dram, const Settings *s, bool interleaved)
-{
-    const uint32_t burst = s->dram_burst_cycles;
-    const uint32_t tccd = interleaved ? s->dram_tccd_s : s->dram_tccd_l;
-    const uint32_t spacing = MAX(burst, tccd);
-    /* Write data may not reach the bus before the read data has left it. */
-    const uint32_t read_leaves_bus = s->dram_cl + burst + s->dram_trtrs;
-    const uint32_t read_to_write = MAX(read_leaves_bus, s->dram_cwl + spacing) - s->dram_cwl;
-    const uint32_t write_data = s->dram_cwl + burst;
-
-    dram->burst_spacing_ps = cycles_ps(s, spacing);
-    dram->read = (DramAccessTimes){
-        .activate_to_burst_ps = cycles_ps(s, s->dram_trcd_read),
-        .burst_to_data_ps = cycles_ps(s, s->dram_cl + burst),
-        .burst_to_read_ps = dram->burst_spacing_ps,
-        .burst_to_write_ps = cycles_ps(s, read_to_write),
-        .burst_to_precharge_ps = cycles_ps(s, s->dram_trtp),
-    };
-    dram->write = (DramAccessTimes){
-        .activate_to_burst_ps = cycles_ps(s, s->dram_trcd_write),
-        .burst_to_data_ps = cycles_ps(s, write_data),
-        .burst_to_read_ps = cycles_ps(s, MAX(write_data + s->dram_twtr, spacing)),
-        .burst_to_write_ps = dram->burst_spacing_ps,
-        .burst_to_precharge_ps = cycles_ps(s, write_data + s->dram_twr),
-    };
-    dram->precharge_ps = cycles_ps(s, s->dram_trp);
-    dram->row_active_ps = cycles_ps(s, s->dram_tras);
-    dram->refresh_ps = cycles_ps(s, s->dram_trfc);
-    dram->refresh_interval_ps = cycles_ps(s, s->dram_trefi);
+    channel->posted.accesses = calloc(settings->dram_write_buffer, sizeof(DramAccess));
+    return channel->posted.accesses &&
+           dram_queue_init(&channel->reads, settings->dram_read_queue) &&
+           dram_queue_init(&channel->writes, settings->dram_write_buffer) &&
+           dram_banks_init(&channel->banks, device);
 }
 
 bool dram_init(Dram *dram, const Settings *settings, Error *error)
 {
-    const unsigned group_bits = bits_of(settings->dram_bank_groups);
-    const bool interleaved =
-        settings->dram_mapping == DRAM_MAPPING_GROUPS_INTERLEAVED && group_bits > 0;
-    *dram = (Dram){
-        .page_bits = bits_of(settings->dram_row_bytes) + (interleaved ? group_bits : 0),
-        .channel_bits = bits_of(settings->dram_channels),
-        .bank_bits = bits_of(settings->dram_banks_per_group) + (interleaved ? 0 : group_bits),
-        .rank_bits = bits_of(settings->dram_ranks),
-    };
-    derive_times(dram, settings, interleaved);
-
-    const size_t banks_per_channel = (size_t)1 << (dram->bank_bits + dram->rank_bits);
-    dram->banks = calloc(banks_per_channel * settings->dram_channels, sizeof *dram->banks);
-    if (!dram->banks) {
-        return FAIL_NO_MEMORY(error);
+    *dram = (Dram){dram_device(settings), calloc(settings->dram_channels, sizeof(DramChannel))};
+    bool allocated = dram->channels != NULL;
+    for (uint32_t i = 0; allocated && i < settings->dram_channels; i++) {
+        allocated = channel_init(&dram->channels[i], &dram->device, settings);
     }
-    for (uint32_t i = 0; i < settings->dram_channels; i++) {
-        DramChannel *channel = &dram->channels[i];
-        channel->banks = dram->banks + i * banks_per_channel;
-        /* Ranks take turns to refresh. */
-        for (uint32_t rank = 0; rank < settings->dram_ranks; rank++) {
-            channel->ranks[rank].next_refresh_ps =
-                dram->refresh_interval_ps * (rank + 1) / settings->dram_ranks;
-        }
+    if (!allocated) {
+        dram_fini(dram);
+        return FAIL_NO_MEMORY(error);
     }
     return true;
 }
 
 void dram_fini(Dram *dram)
 {
-    free(dram->banks);
+    for (uint32_t i = 0; i < channel_count(dram); i++) {
+        DramChannel *channel = &dram->channels[i];
+        dram_banks_fini(&channel->banks);
+        dram_queue_fini(&channel->writes);
+        dram_queue_fini(&channel->reads);
+        free(channel->posted.accesses);
+    }
+    free(dram->channels);
+    dram->channels = NULL;
 }
 
-/* Runs the refreshes that fell due by `time_ps`. Those of an idle rank are long over. */
-static void catch_up_refresh(const Dram *dram, DramRank *rank, uint64_t time_ps)
+/* Schedules writes as part of the latest drain, and returns when they leave the buffer. */
+static ALWAYS_INLINE DramDepartures move_writes(DramChannel *channel, const DramAccess *access,
+                                                uint64_t now_ps, uint64_t from_ps)
 {
-    if (time_ps < rank->next_refresh_ps) {
-        return;
-    }
-    uint64_t due_ps = rank->next_refresh_ps;
-    if (time_ps - due_ps >= dram->refresh_interval_ps) {
-        due_ps = time_ps - (time_ps - due_ps) % dram->refresh_interval_ps;
-    }
-    const uint64_t closed_ps = MAX(due_ps, rank->precharge_ok_ps) + dram->precharge_ps;
-    rank->refreshed_ps = closed_ps + dram->refresh_ps;
-    rank->next_refresh_ps = due_ps + dram->refresh_interval_ps;
+    DramDrain *drain = &channel->drain;
+    const DramGate gate = {.now_ps = now_ps, .from_ps = from_ps, .skips_reads = drain->skips_reads};
+    DramService service;
+    dram_banks_serve(&channel->banks, access, &gate, &service);
+    drain->until_ps = MAX(drain->until_ps, service.moves.last_ps + channel->banks.device->cycle_ps);
+    return (DramDepartures){service.moves.first_ps, service.moves.last_ps, service.moves.pace_ps,
+                            service.moves.bursts};
 }
 
-static void open_row(const Dram *dram, const DramRank *rank, DramBank *bank, uint64_t row,
-                     uint64_t grant_ps)
+/* Returns when the first write may move: after the reads that wait, which have their answers. */
+static ALWAYS_INLINE uint64_t begin_drain(DramChannel *channel, uint64_t now_ps)
 {
-    const bool is_open = bank->activated_ps > rank->refreshed_ps;
-    if (is_open && bank->open_row == row) {
-        return;
+    DramDrain *drain = &channel->drain;
+    uint64_t from_ps = MAX(now_ps, channel->reads.empty_ps);
+    if (drain->reads_followed) {
+        /* While the buffer refills as fast as it drains, reads get a turn only in bulk. */
+        drain->skips_reads =
+            now_ps <= drain->until_ps && 2 * drain->read_bursts < channel->reads.capacity;
+        drain->read_bursts = drain->skips_reads ? drain->read_bursts : 0;
+        from_ps = MAX(from_ps, drain->until_ps);
+    } else if (now_ps > drain->until_ps) {
+        drain->skips_reads = false;
     }
-    const uint64_t closed_ps =
-        is_open ? MAX(grant_ps, bank->precharge_ok_ps) + dram->precharge_ps : grant_ps;
-    bank->open_row = row;
-    bank->activated_ps = MAX(closed_ps, rank->refreshed_ps + 1);
-    bank->precharge_ok_ps = bank->activated_ps + dram->row_active_ps;
+    drain->open = !drain->reads_followed || from_ps == now_ps;
+    drain->reads_followed = false;
+    if (from_ps > drain->until_ps) {
+        drain->from_ps = drain->until_ps = from_ps;
+    }
+    return from_ps;
+}
+
+/*
+ * The real drain would go ahead of the reads that wait. This one comes after them, so its places in
+ * the buffer are freed sooner by as much, though not before the last drain has ended.
+ */
+static void drain_posted(DramChannel *channel, uint64_t now_ps)
+{
+    DramPosted *posted = &channel->posted;
+    const uint64_t last_drain_ps = MAX(now_ps, channel->drain.until_ps);
+    uint64_t from_ps = begin_drain(channel, now_ps);
+    const uint64_t lead_ps = from_ps - now_ps;
+    for (uint32_t i = 0; i < posted->access_count; i++) {
+        DramDepartures moves = move_writes(channel, &posted->accesses[i], now_ps, from_ps);
+        if (lead_ps > 0) {
+            moves.first_ps = MAX(moves.first_ps - lead_ps, last_drain_ps);
+            moves.last_ps = MAX(moves.last_ps - lead_ps, last_drain_ps);
+        }
+        dram_queue_add(&channel->writes, moves, now_ps);
+        from_ps += moves.bursts * channel->banks.device->cycle_ps;
+    }
+    posted->access_count = posted->bursts = 0;
+}
+
+/* Nothing runs between requests, so a drain that began in that time is scheduled afterwards. */
+static inline void drain_if_idle(DramChannel *channel, uint64_t before_ps)
+{
+    const DramPosted *posted = &channel->posted;
+    if (posted->bursts > channel->banks.device->idle_writes && channel->banks.idle_ps < before_ps) {
+        drain_posted(channel, MAX(posted->enough_ps, channel->banks.idle_ps));
+    }
+}
+
+static inline uint64_t room_for_write_ps(DramChannel *channel, uint64_t now_ps)
+{
+    DramQueue *writes = &channel->writes;
+    return dram_queue_wait(writes, writes->capacity - channel->posted.bursts - 1, now_ps);
+}
+
+/* Takes from an access what fits in the buffer, and returns when the last of that entered. */
+static uint64_t post(DramChannel *channel, DramAccess *access, uint64_t now_ps)
+{
+    const DramDevice *device = channel->banks.device;
+    DramPosted *posted = &channel->posted;
+    const uint32_t bursts = MIN(access->bursts, channel->writes.capacity - posted->bursts);
+    if (posted->bursts <= device->idle_writes) {
+        posted->enough_ps = now_ps + (device->idle_writes - posted->bursts) * device->cycle_ps;
+    }
+    posted->accesses[posted->access_count++] =
+        (DramAccess){access->bank, access->row, bursts, true};
+    posted->bursts += bursts;
+    access->bursts -= bursts;
+    access->bank = dram_bank_after(device, access->bank, bursts);
+
+    const uint32_t free_bursts = channel->writes.capacity - posted->bursts;
+    now_ps =
+        dram_queue_wait(&channel->writes, free_bursts, now_ps + (bursts - 1) * device->cycle_ps);
+    drain_if_idle(channel, now_ps + 1);
+    if (posted->bursts == channel->writes.capacity) {
+        drain_posted(channel, now_ps);
+    }
+    return now_ps;
+}
+
+/* Whether writes from now on need not wait in the buffer for a drain of their own. */
+static inline bool joins_drain(DramChannel *channel, uint32_t bursts, uint64_t now_ps)
+{
+    if (channel->posted.bursts > 0) {
+        return false;
+    }
+    if (channel->drain.open && now_ps <= channel->drain.until_ps) {
+        return true;
+    }
+    /* The short way for a long run on an idle channel, which is sure to start one. */
+    const DramDevice *device = channel->banks.device;
+    if (bursts > device->idle_writes && channel->banks.idle_ps < now_ps) {
+        const uint32_t waiting = MIN(device->idle_writes, channel->writes.capacity - 1);
+        begin_drain(channel, now_ps + waiting * device->cycle_ps);
+        return true;
+    }
+    return false;
+}
+
+/* These return when the last burst entered. A write takes at most three turns of the loop. */
+static inline uint64_t serve_write(DramChannel *channel, DramAccess *access, RunTiming *timing)
+{
+    const uint64_t cycle_ps = channel->banks.device->cycle_ps;
+    uint64_t now_ps = room_for_write_ps(channel, timing->grant_ps);
+    timing->first_data_ps = now_ps + cycle_ps;
+    while (!joins_drain(channel, access->bursts, now_ps)) {
+        now_ps = post(channel, access, now_ps);
+        if (access->bursts == 0) {
+            return now_ps;
+        }
+        now_ps = room_for_write_ps(channel, now_ps + cycle_ps);
+    }
+    const DramDepartures moves =
+        move_writes(channel, access, now_ps, MAX(now_ps, channel->drain.from_ps));
+    return dram_queue_add(&channel->writes, moves, now_ps + (access->bursts - 1) * cycle_ps);
+}
+
+static inline uint64_t serve_read(DramChannel *channel, const DramAccess *access, RunTiming *timing)
+{
+    const DramDevice *device = channel->banks.device;
+    DramDrain *drain = &channel->drain;
+    const uint64_t now_ps =
+        dram_queue_wait(&channel->reads, channel->reads.capacity - 1, timing->grant_ps);
+    const DramGate gate = {now_ps, now_ps, drain->from_ps, drain->until_ps, false};
+    DramService service;
+    dram_banks_serve(&channel->banks, access, &gate, &service);
+    const uint64_t data_ps = device->directions[false].data_ps + device->burst_ps;
+    timing->first_data_ps = service.first_ps + data_ps;
+    timing->done_ps = service.last_ps + data_ps;
+    drain->open = false;
+    drain->reads_followed = true;
+    drain->read_bursts += access->bursts;
+    return dram_queue_add(&channel->reads, service.moves,
+                          now_ps + (access->bursts - 1) * device->cycle_ps);
+}
+
+static inline DramAccess decode(const DramDevice *device, uint64_t address, uint32_t bytes,
+                                bool write)
+{
+    const uint64_t page = address >> (device->page_bits + device->channel_bits);
+    const uint64_t bank_row = page << device->lane_bits;
+    const uint32_t bank = low_dword(bank_row) & ((1U << device->bank_bits) - 1);
+    return (DramAccess){
+        .bank = dram_bank_after(device, bank, low_dword(address) / DRAM_BURST_BYTES),
+        .row = low_dword(bank_row >> device->bank_bits) & device->row_mask,
+        .bursts = (low_dword(address) % DRAM_BURST_BYTES + bytes - 1) / DRAM_BURST_BYTES + 1,
+        .write = write,
+    };
 }
 
 RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, uint64_t grant_ps)
 {
-    const DramAccessTimes *times = write ? &dram->write : &dram->read;
-    const uint64_t page = address >> (dram->page_bits + dram->channel_bits);
-    const uint64_t bank_index = page & ((1U << (dram->bank_bits + dram->rank_bits)) - 1);
+    const DramDevice *device = &dram->device;
     DramChannel *channel = dram_channel(dram, address);
-    DramRank *rank = &channel->ranks[bank_index >> dram->bank_bits];
-    DramBank *bank = &channel->banks[bank_index];
+    DramAccess access = decode(device, address, bytes, write);
+    const DramRank *rank = &channel->banks.ranks[access.bank >> device->rank_shift];
+    channel->bursts[write] += access.bursts;
+    channel->carried_ps = MAX(channel->carried_ps, grant_ps) + access.bursts * device->burst_ps;
+    drain_if_idle(channel, grant_ps);
 
-    const uint64_t bus_ok_ps = write ? channel->write_ok_ps : channel->read_ok_ps;
-    const uint64_t earliest_ps = MAX(grant_ps, bus_ok_ps);
-    catch_up_refresh(dram, rank, earliest_ps);
-    open_row(dram, rank, bank, page >> (dram->bank_bits + dram->rank_bits), grant_ps);
+    RunTiming timing = {.grant_ps = grant_ps};
+    const uint64_t entered_ps =
+        write ? serve_write(channel, &access, &timing) : serve_read(channel, &access, &timing);
+    /* No approximation above may let in more than the bus has carried and the queues hold. */
+    channel->accept_ps =
+        MAX(entered_ps + device->cycle_ps, earlier_by(channel->carried_ps, device->queues_ps));
+    timing.done_ps = MAX(timing.done_ps, channel->accept_ps);
+    timing.refresh_ps =
+        earlier_by(MIN(rank->stall_until_ps, timing.done_ps), MAX(rank->stall_from_ps, grant_ps));
+    return timing;
+}
 
-    const uint64_t later_bursts = (address % DRAM_BURST_BYTES + bytes - 1) / DRAM_BURST_BYTES;
-    const uint64_t first_ps = MAX(earliest_ps, bank->activated_ps + times->activate_to_burst_ps);
-    const uint64_t last_ps = first_ps + later_bursts * dram->burst_spacing_ps;
-
-    channel->accept_ps = first_ps;
-    channel->read_ok_ps = last_ps + times->burst_to_read_ps;
-    channel->write_ok_ps = last_ps + times->burst_to_write_ps;
-    bank->precharge_ok_ps = MAX(bank->precharge_ok_ps, last_ps + times->burst_to_precharge_ps);
-    rank->precharge_ok_ps = MAX(rank->precharge_ok_ps, bank->precharge_ok_ps);
-    return (RunTiming){grant_ps, first_ps + times->burst_to_data_ps,
-                       last_ps + times->burst_to_data_ps,
-                       MAX(rank->refreshed_ps, earliest_ps) - earliest_ps};
+uint64_t dram_flush(Dram *dram, uint64_t now_ps)
+{
+    uint64_t done_ps = 0;
+    for (uint32_t i = 0; i < channel_count(dram); i++) {
+        DramChannel *channel = &dram->channels[i];
+        drain_if_idle(channel, now_ps);
+        if (channel->posted.bursts > 0) {
+            channel->accept_ps = MAX(channel->accept_ps, now_ps);
+            drain_posted(channel, channel->accept_ps);
+        }
+        const DramCalendar *bus = &channel->banks.bus;
+        done_ps = MAX(done_ps, bus->trains[bus->last].end_ps);
+    }
+    return done_ps;
 }

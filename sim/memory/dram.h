@@ -1,72 +1,72 @@
 /*
- * DRAM behind an open-page controller.
+ * DRAM behind an open-page controller that reorders reads and batches writes.
  *
- * Modelled, for each run and from the device's timings: channels, ranks, banks and their open
- * rows, burst spacing, read/write turnaround, and refresh. The controller looks one run ahead, so
- * one bank opens while another streams.
+ * Modelled, from the device's timings: channels, ranks, bank groups, banks and their open rows,
+ * the limits on activates, read/write turnaround, refresh, the controller's queues, and energy.
  *
- * Approximated: runs are served in the order granted, where a real controller reorders bursts and
- * batches writes. A refresh that falls due inside a run waits for its end. Limits on the rate of
- * activates are left out. With bank groups interleaved, a run's banks act as one.
+ * Approximated: a run is timed when it arrives, at a cost that does not grow with its length, and
+ * its answer is never revised. So a later run overtakes only through time that was left idle, and
+ * where the real controller would let it delay an earlier one, the delay falls on those after it.
+ * docs/accuracy.md gives the error, and what is left out.
  */
 #ifndef SIM_MEMORY_DRAM_H
 #define SIM_MEMORY_DRAM_H
 
+#include "sim/memory/dram_banks.h"
 #include "sim/memory/run.h"
-#include "sim/settings/settings.h"
 
-enum {
-    DRAM_BURST_BYTES = 64,
-    DRAM_MAX_CHANNELS = 16,
-    DRAM_MAX_RANKS = 4
-};
+/* Writes that were acknowledged and wait for a drain. */
+typedef struct DramPosted {
+    DramAccess *accesses;
+    uint32_t access_count, bursts;
+    uint64_t enough_ps; /* when there came to be enough for an idle channel to drain */
+} DramPosted;
 
-typedef struct DramBank {
-    uint64_t open_row;
-    uint64_t activated_ps; /* 0 if it never was */
-    uint64_t precharge_ok_ps;
-} DramBank;
-
-typedef struct DramRank {
-    uint64_t next_refresh_ps;
-    uint64_t refreshed_ps; /* the end of the last refresh, which closed every row */
-    uint64_t precharge_ok_ps;
-} DramRank;
+/* The latest batch of writes to move to the banks. */
+typedef struct DramDrain {
+    uint64_t from_ps, until_ps; /* no read moves meanwhile */
+    uint64_t read_bursts;       /* since the last drain that turned the bus round */
+    bool reads_followed;
+    bool open;        /* further writes join it */
+    bool skips_reads; /* see DramGate */
+} DramDrain;
 
 typedef struct DramChannel {
-    uint64_t accept_ps; /* the controller can take the next run */
-    uint64_t read_ok_ps, write_ok_ps;
-    DramRank ranks[DRAM_MAX_RANKS];
-    DramBank *banks;
+    uint64_t accept_ps;  /* the controller can take the next run */
+    uint64_t carried_ps; /* the soonest that the bus could carry all that was accepted */
+    uint64_t bursts[2];  /* indexed by `write` */
+    DramQueue reads, writes;
+    DramPosted posted;
+    DramDrain drain;
+    DramBanks banks;
 } DramChannel;
 
-/* What differs between a read and a write. */
-typedef struct DramAccessTimes {
-    uint64_t activate_to_burst_ps;
-    uint64_t burst_to_data_ps; /* to the end of its data */
-    uint64_t burst_to_read_ps, burst_to_write_ps, burst_to_precharge_ps;
-} DramAccessTimes;
-
+/* Points into itself, so it must not be moved. */
 typedef struct Dram {
-    /* An address is, from the top: row, rank, bank, channel, offset in the page. */
-    unsigned page_bits, channel_bits, bank_bits, rank_bits;
-    DramAccessTimes read, write;
-    uint64_t burst_spacing_ps, precharge_ps, row_active_ps, refresh_ps, refresh_interval_ps;
-    DramChannel channels[DRAM_MAX_CHANNELS];
-    DramBank *banks;
+    DramDevice device;
+    DramChannel *channels;
 } Dram;
 
+/* What one channel has done. Bursts count once accepted, and their activates once scheduled. */
+typedef struct DramReport {
+    uint64_t read_bursts, write_bursts, row_hit_bursts, activates, refreshes;
+    uint64_t bus_busy_ps;
+    double activate_pj, burst_pj, refresh_pj, background_pj;
+} DramReport;
+
+/* The settings have passed settings_check(). */
 bool dram_init(Dram *dram, const Settings *settings, Error *error);
 void dram_fini(Dram *dram);
 
 static inline uint32_t dram_page_bytes(const Dram *dram)
 {
-    return UINT32_C(1) << dram->page_bits;
+    return UINT32_C(1) << dram->device.page_bits;
 }
 
 static inline DramChannel *dram_channel(Dram *dram, uint64_t address)
 {
-    return &dram->channels[address >> dram->page_bits & ((1U << dram->channel_bits) - 1)];
+    const DramDevice *device = &dram->device;
+    return &dram->channels[address >> device->page_bits & ((1U << device->channel_bits) - 1)];
 }
 
 /* Of all channels together. */
@@ -76,7 +76,17 @@ static inline double dram_peak_gb_s(const Settings *settings)
            (settings->dram_burst_cycles * settings->dram_tck_ns);
 }
 
-/* Serves a run that stays within one page, granted no earlier than its channel's accept_ps. */
+/*
+ * Serves a run that stays within one page, granted no earlier than its channel's accept_ps. A write
+ * is posted: it is done once the buffer has taken it.
+ */
 RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, uint64_t grant_ps);
+
+/* Drains the buffered writes, and returns when the last data of all has crossed a bus. */
+uint64_t dram_flush(Dram *dram, uint64_t now_ps);
+
+/* Covers the time from 0 to until_ps, with the refreshes and the standby power of idle time. */
+DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps);
+double dram_energy_pj(const DramReport *report);
 
 #endif

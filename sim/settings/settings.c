@@ -134,15 +134,40 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error)
     return settings_set(settings, name.text, equals + 1 + strspn(equals + 1, " "), error);
 }
 
-bool settings_check(const Settings *settings, Error *error)
+static bool check_dram_refresh(const Settings *s, Error *error)
 {
-    if (2 * settings->dram_trfc > settings->dram_trefi) {
+    if (2 * s->dram_trfc > s->dram_trefi) {
         return FAIL(error,
                     "dram.trfc (%u) leaves too little time between refreshes; keep it "
                     "within half of dram.trefi (%u)",
-                    settings->dram_trfc, settings->dram_trefi);
+                    s->dram_trfc, s->dram_trefi);
+    }
+    const uint32_t recovery = s->dram_cwl + s->dram_burst_cycles + s->dram_twr;
+    const uint32_t to_close = MAX(MAX(s->dram_tras, s->dram_trtp), recovery) + s->dram_trp;
+    const uint32_t to_open = MAX(s->dram_trcd_read, s->dram_trcd_write);
+    const uint32_t least = to_close + s->dram_trfc + to_open + MAX(s->dram_tccd_s, s->dram_tccd_l);
+    return s->dram_trefi > least ||
+           FAIL(error,
+                "dram.trefi (%u) leaves no time to open a row and use it between refreshes; "
+                "with these timings it must exceed %u",
+                s->dram_trefi, least);
+}
+
+/* Energy is counted as the excess over standby, which must not be negative. */
+static bool check_dram_currents(const Settings *s, Error *error)
+{
+    if (MIN(MIN(s->dram_idd4r_ma, s->dram_idd4w_ma), s->dram_idd5ab_ma) < s->dram_idd3n_ma) {
+        return FAIL(error,
+                    "dram.idd4r_ma, dram.idd4w_ma and dram.idd5ab_ma include the standby current; "
+                    "keep each at or above dram.idd3n_ma (%g)",
+                    s->dram_idd3n_ma);
     }
     return true;
+}
+
+bool settings_check(const Settings *settings, Error *error)
+{
+    return check_dram_refresh(settings, error) && check_dram_currents(settings, error);
 }
 
 SettingText setting_value_text(const Settings *settings, const SettingInfo *info)

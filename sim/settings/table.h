@@ -33,8 +33,9 @@ typedef enum {
     POWER2(link, run_bytes, "4096", 64, 65536, "Longest run on the link")                          \
     POWER2(dram, channels, "4", 1, 16, "Channels, interleaved a row at a time")                    \
     POWER2(dram, ranks, NULL, 1, 4, "Ranks a channel")                                             \
-    POWER2(dram, bank_groups, NULL, 1, 8, "Bank groups a rank")                                    \
+    POWER2(dram, bank_groups, NULL, 1, 8, "Bank groups a rank; with 1, only the _s timings apply") \
     POWER2(dram, banks_per_group, NULL, 1, 16, "Banks a group")                                    \
+    POWER2(dram, rows, NULL, 1, 16777216, "Rows a bank; addresses beyond the last wrap round")     \
     POWER2(dram, row_bytes, NULL, 512, 65536, "Size of a row (a page)")                            \
     CHOICE(dram, mapping, NULL, "row-bank-column|groups-interleaved",                              \
            "Whether consecutive bursts stay in one bank or rotate over the bank groups")           \
@@ -48,12 +49,31 @@ typedef enum {
     COUNT(dram, tras, NULL, 1, 1000, "Activate to precharge")                                      \
     COUNT(dram, tccd_s, NULL, 1, 1000, "Burst to burst across bank groups")                        \
     COUNT(dram, tccd_l, NULL, 1, 1000, "Burst to burst within a bank group")                       \
-    COUNT(dram, twtr, NULL, 0, 1000, "End of write data to read")                                  \
+    COUNT(dram, trrd_s, NULL, 0, 1000, "Activate to activate across bank groups")                  \
+    COUNT(dram, trrd_l, NULL, 0, 1000, "Activate to activate within a bank group")                 \
+    COUNT(dram, tfaw, NULL, 0, 10000, "Window that holds at most 4 of a rank's activates")         \
+    COUNT(dram, t32aw, NULL, 0, 10000, "Window that holds at most 32; 0 for none")                 \
+    COUNT(dram, tppd, NULL, 0, 1000, "Precharge to precharge")                                     \
+    COUNT(dram, twtr_s, NULL, 0, 1000, "End of write data to read across bank groups")             \
+    COUNT(dram, twtr_l, NULL, 0, 1000, "End of write data to read within a bank group")            \
     COUNT(dram, twr, NULL, 0, 1000, "End of write data to precharge")                              \
     COUNT(dram, trtp, NULL, 0, 1000, "Read to precharge")                                          \
-    COUNT(dram, trtrs, NULL, 0, 1000, "Idle bus between a read and a write")                       \
+    COUNT(dram, trtrs, NULL, 0, 1000, "Idle bus when its direction or the rank being read changes")\
     COUNT(dram, trfc, NULL, 0, 100000, "Length of a refresh")                                      \
     COUNT(dram, trefi, NULL, 100, 10000000, "Time between a rank's refreshes")                     \
+    COUNT(dram, read_queue, NULL, 1, 256, "Bursts that the read queue holds")                      \
+    COUNT(dram, write_buffer, NULL, 1, 256, "Bursts that the write buffer holds; full, it drains") \
+    COUNT(dram, idle_writes, NULL, 0, 256, "An idle channel drains the buffer if it holds more")   \
+    COUNT(dram, bank_queue, NULL, 1, 64, "Bursts that each bank's queue holds")                    \
+    COUNT(dram, row_hit_cap, NULL, 1, 1000, "Bursts after which waiting hits hold no row open")    \
+    COUNT(dram, chips, NULL, 1, 64, "Chips a rank; each draws the currents below")                 \
+    REAL(dram, vdd, NULL, 0, 10, "Supply voltage")                                                 \
+    REAL(dram, idd0_ma, NULL, 0, 10000, "Current while one bank opens and closes rows")            \
+    REAL(dram, idd2n_ma, NULL, 0, 10000, "Standby current with every row closed")                  \
+    REAL(dram, idd3n_ma, NULL, 0, 10000, "Standby current with a row open")                        \
+    REAL(dram, idd4r_ma, NULL, 0, 10000, "Current while reading")                                  \
+    REAL(dram, idd4w_ma, NULL, 0, 10000, "Current while writing")                                  \
+    REAL(dram, idd5ab_ma, NULL, 0, 10000, "Current while refreshing")                              \
     CHOICE(arbiter, policy, "priority", "round-robin|priority",                                    \
            "Who gets a contended channel: whoever was served longest ago, or scan-out first")      \
     REAL(gpu, clock_mhz, "1000", 1, 10000, "Clock of the command processor and the engines")       \

@@ -50,10 +50,10 @@ static const struct {
 static void latency_follows_the_state_of_the_row(void)
 {
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        const double hit = devices[i].cl + devices[i].burst;
+        const double hit = 1 + devices[i].cl + devices[i].burst;
         const double cycles[] = {devices[i].trcd + hit, hit,
                                  devices[i].trp + devices[i].trcd + hit};
-        const uint64_t offsets[] = {0, 64, 256 * MIB};
+        const uint64_t offsets[] = {0, 256, 256 * MIB};
         Rig *rig = rig_create(devices[i].settings, false);
         Stream streams[3];
         for (size_t k = 0; k < 3; k++) {
@@ -71,9 +71,14 @@ static void sequential_bandwidth_is_the_burst_rate_less_refresh(void)
 {
     for (size_t i = 0; i < 2 * COUNT_OF(devices); i++) {
         const size_t d = i / 2;
+        /* Where a group is slower than the bus, a row's last 40 bursts, which fill the queues,
+         * overlap the next row's, except for the time that it takes to open. */
+        const double overlap = devices[d].spacing > devices[d].burst
+                                   ? 40 * devices[d].spacing - devices[d].trp - devices[d].trcd
+                                   : 0;
         const MemoryRun range = {VIDEO_MEMORY_BASE, 0, 64 * MIB, i % 2 == 1};
         const double gb_s = range.bytes / time_alone_ns(devices[d].settings, range);
-        const double burst_gb_s = 64 / (devices[d].spacing * devices[d].tck_ns);
+        const double burst_gb_s = 8192 / ((128 * devices[d].spacing - overlap) * devices[d].tck_ns);
         CHECK(gb_s < burst_gb_s);
         CHECK_NEAR(gb_s, burst_gb_s * (1 - devices[d].trfc / devices[d].trefi), 0.03 * burst_gb_s);
     }

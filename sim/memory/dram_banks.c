@@ -1,0 +1,452 @@
+#include "sim/memory/dram_banks.h"
+
+#include <stdlib.h>
+
+enum {
+    /*
+     * Polling starves some banks of a rank whose activates are backlogged, and their requests clog
+     * the queue, so another rank gets only this many activates ahead. The figure is fitted.
+     */
+    RANK_LEAD_ACTIVATES = 5
+};
+
+/* An access on its way through a bank. */
+typedef struct Job {
+    DramBanks *banks;
+    const DramDevice *device;
+    DramBank *bank;
+    DramRank *rank;
+    uint32_t row;
+    uint32_t bursts; /* still to be served */
+    DramUser user;
+    uint64_t now_ps, from_ps;
+} Job;
+
+bool dram_banks_init(DramBanks *banks, const DramDevice *device)
+{
+    const size_t bank_count = (size_t)1 << device->bank_bits;
+    const size_t group_count = (size_t)device->ranks * (device->group_mask + 1);
+    const bool groups_limit = device->group_slot_ps > device->slot_ps;
+    uint32_t ring = 2;
+    while (ring <= device->bank_queue) {
+        ring *= 2;
+    }
+    *banks = (DramBanks){
+        .device = device,
+        .banks = calloc(bank_count, sizeof(DramBank)),
+        .visits = calloc(bank_count * ring, sizeof(DramVisit)),
+        .visit_mask = ring - 1,
+        .groups = groups_limit ? calloc(group_count, sizeof(DramCalendar)) : NULL,
+    };
+    if (!banks->banks || !banks->visits || (groups_limit && !banks->groups)) {
+        return false;
+    }
+    for (size_t i = 0; i < bank_count; i++) {
+        banks->banks[i].visits = &banks->visits[i * ring];
+        banks->banks[i].visits->row = UINT32_MAX; /* none */
+    }
+    for (size_t i = 0; groups_limit && i < group_count; i++) {
+        dram_calendar_init(&banks->groups[i], device->group_slot_ps, (DramTurnarounds){0});
+    }
+    dram_calendar_init(&banks->bus, device->slot_ps, device->turnarounds);
+    return true;
+}
+
+void dram_banks_fini(DramBanks *banks)
+{
+    free(banks->groups);
+    free(banks->visits);
+    free(banks->banks);
+}
+
+/* Age 0 is the latest. */
+static DramVisit *visit_at(const DramBanks *banks, const DramBank *bank, uint32_t age)
+{
+    return &bank->visits[(bank->latest - age) & banks->visit_mask];
+}
+
+/* When, from now_ps on, no more than `bursts` are left in a bank's queue. */
+static inline uint64_t drained_to_ps(const DramBanks *banks, const DramBank *bank, uint32_t bursts,
+                                     uint64_t now_ps)
+{
+    for (uint32_t age = 0; age < bank->visit_count; age++) {
+        const DramVisit *visit = visit_at(banks, bank, age);
+        if (visit->bursts > bursts || visit->last_ps <= now_ps) {
+            return MAX(now_ps, earlier_by(visit->last_ps, bursts * banks->device->group_slot_ps));
+        }
+        bursts -= visit->bursts;
+    }
+    return now_ps;
+}
+
+/* The end of the refresh before that at next_ps, which waits until rows may close. */
+static uint64_t refreshed_ps(const DramDevice *device, uint64_t next_ps, uint64_t close_ps)
+{
+    if (next_ps <= device->refresh_interval_ps) {
+        return 0;
+    }
+    return MAX(next_ps - device->refresh_interval_ps, close_ps) + device->precharge_ps +
+           device->refresh_ps;
+}
+
+/* The rank's first refresh after a time. */
+static ALWAYS_INLINE uint64_t next_refresh_ps(const Job *job, uint64_t time_ps)
+{
+    const DramDevice *device = job->device;
+    const uint64_t interval_ps = device->refresh_interval_ps;
+    DramRank *rank = job->rank;
+    if (rank->refresh_ps - time_ps - 1 < interval_ps) {
+        return rank->refresh_ps;
+    }
+    if (rank->refresh_ps > 0 && time_ps - rank->refresh_ps < interval_ps) {
+        rank->refresh_ps += interval_ps;
+    } else {
+        const uint64_t first_ps = dram_first_refresh_ps(device, job->user.rank);
+        rank->refresh_ps = first_ps + align_up(earlier_by(time_ps + 1, first_ps), interval_ps);
+    }
+    rank->calm_ps = refreshed_ps(device, rank->refresh_ps, 0) + device->longest_close_ps;
+    return rank->refresh_ps;
+}
+
+/* Takes the next activate that the rank allows, whether or not the bank is ready for it. */
+static uint64_t activate_turn_ps(const Job *job)
+{
+    const DramDevice *device = job->device;
+    DramBanks *banks = job->banks;
+    DramRank *rank = job->rank;
+    uint64_t turn_ps = job->from_ps;
+    if (device->ranks > 1) {
+        const uint64_t floor_ps =
+            earlier_by(banks->backlog_ps, RANK_LEAD_ACTIVATES * device->activate_pace_ps);
+        rank->backlog_ps =
+            MAX(MAX(rank->backlog_ps, job->now_ps), floor_ps) + device->activate_pace_ps;
+        banks->backlog_ps = MAX(banks->backlog_ps, rank->backlog_ps);
+        turn_ps = MAX(turn_ps, floor_ps);
+    }
+    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
+        turn_ps = MAX(turn_ps, earlier_by(rank->windows_ps[i], device->windows[i].lead_ps));
+    }
+    const uint64_t resumed_ps = refreshed_ps(device, next_refresh_ps(job, turn_ps), 0);
+    turn_ps = MAX(turn_ps, resumed_ps);
+    uint64_t *group_ps = &rank->group_activate_ps[job->user.group];
+    const uint64_t group_turn_ps = MAX(*group_ps, job->now_ps);
+    *group_ps = group_turn_ps + device->group_activate_ps;
+    uint64_t free_ps = MAX(banks->activates_free_ps, MAX(banks->backlog_ps, *group_ps));
+    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
+        rank->windows_ps[i] = MAX(rank->windows_ps[i], turn_ps) + device->windows[i].interval_ps;
+        free_ps = MAX(free_ps, rank->windows_ps[i]);
+    }
+    banks->activates_free_ps = free_ps;
+    return MAX(turn_ps, group_turn_ps);
+}
+
+/* When a bank that is closed at closed_ps gets its activate. Sets the rank's next refresh. */
+static NEVER_INLINE uint64_t wait_to_activate(const Job *job, uint64_t close_ps, uint64_t closed_ps)
+{
+    const DramDevice *device = job->device;
+    const uint64_t turn_ps = activate_turn_ps(job);
+    const uint64_t activate_ps = MAX(closed_ps, turn_ps);
+    const uint64_t next_ps =
+        next_refresh_ps(job, activate_ps + device->directions[job->user.write].activate_ps);
+    const uint64_t resumed_ps =
+        next_ps == job->bank->refresh_ps ? 0 : refreshed_ps(device, next_ps, close_ps);
+    if (resumed_ps > closed_ps) {
+        job->rank->stall_from_ps = next_ps - device->refresh_interval_ps;
+        job->rank->stall_until_ps = resumed_ps;
+    }
+    return MAX(activate_ps, resumed_ps);
+}
+
+/* The short way to the same, when no other activate and no refresh is near. */
+static ALWAYS_INLINE bool activate_at_once(const Job *job, uint64_t closed_ps)
+{
+    const DramDevice *device = job->device;
+    DramBanks *banks = job->banks;
+    DramRank *rank = job->rank;
+    if (job->now_ps < banks->activates_free_ps) {
+        return false;
+    }
+    next_refresh_ps(job, closed_ps + device->directions[job->user.write].activate_ps);
+    if (job->now_ps < rank->calm_ps) {
+        return false;
+    }
+    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
+        rank->windows_ps[i] = job->from_ps + device->windows[i].interval_ps;
+    }
+    rank->group_activate_ps[job->user.group] = job->now_ps + device->group_activate_ps;
+    banks->backlog_ps = rank->backlog_ps = job->now_ps + device->activate_pace_ps;
+    banks->activates_free_ps =
+        job->from_ps + MAX(device->activate_pace_ps, device->group_activate_ps);
+    return true;
+}
+
+/* Closes the bank's row unless a refresh has, and returns when the job's is activated. */
+static ALWAYS_INLINE uint64_t activate(const Job *job, uint64_t close_ps, uint64_t wanted_ps)
+{
+    DramRank *rank = job->rank;
+    const uint64_t closed_ps = wanted_ps < job->bank->refresh_ps
+                                   ? MAX(wanted_ps, close_ps) + job->device->precharge_ps
+                                   : wanted_ps;
+    const uint64_t activate_ps =
+        activate_at_once(job, closed_ps) ? closed_ps : wait_to_activate(job, close_ps, closed_ps);
+    job->bank->refresh_ps = rank->refresh_ps;
+    if (rank->refresh_ps > rank->open_until_ps) {
+        rank->open_ps += earlier_by(rank->refresh_ps, activate_ps);
+        rank->open_until_ps = rank->refresh_ps;
+    }
+    job->banks->activates++;
+    return activate_ps;
+}
+
+/* Books commands from ready_ps on, and before limit_ps, with the bank group and the bus. */
+static ALWAYS_INLINE DramBooking book(const Job *job, uint64_t ready_ps, uint64_t limit_ps)
+{
+    const DramDevice *device = job->device;
+    DramDemand demand = {job->now_ps, ready_ps,
+                         limit_ps,    device->group_slot_ps,
+                         job->bursts, {job->user.rank, job->user.group, job->user.write}};
+    DramBooking group = {0};
+    if (job->banks->groups) {
+        const uint32_t index = job->user.rank * (device->group_mask + 1) + job->user.group;
+        group = dram_calendar_book(&job->banks->groups[index], demand);
+        if (group.bursts == 0) {
+            return group;
+        }
+        demand.ready_ps = group.first_ps;
+        demand.bursts = group.bursts;
+    }
+    const uint64_t data_ps = device->directions[job->user.write].data_ps;
+    demand.ready_ps += data_ps;
+    demand.limit_ps += data_ps;
+    const DramBooking bus = dram_calendar_book(&job->banks->bus, demand);
+    return (DramBooking){bus.first_ps - data_ps, MAX(bus.last_ps - data_ps, group.last_ps),
+                         bus.bursts};
+}
+
+static inline void extend(const DramDevice *device, DramVisit *visit, uint32_t bursts,
+                          uint64_t last_ps)
+{
+    visit->last_ps = last_ps;
+    visit->close_ps = MAX(visit->close_ps, last_ps + device->directions[visit->write].precharge_ps);
+    visit->bursts += bursts;
+    visit->row_bursts = MIN(visit->row_bursts + bursts, device->row_hit_cap);
+}
+
+/* The age of an earlier visit whose row the job reaches before it closes, or 0. */
+static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
+{
+    const DramDevice *device = job->device;
+    const DramBank *bank = job->bank;
+    for (uint32_t age = 0; age < bank->visit_count; age++) {
+        const DramVisit *visit = visit_at(job->banks, bank, age);
+        if (visit->close_ps < queued_ps) {
+            return 0;
+        }
+        if (visit->row == job->row) {
+            const bool holds_row = visit->row_bursts < device->row_hit_cap ||
+                                   visit->last_ps + device->group_slot_ps < visit->close_ps;
+            const uint64_t end_ps =
+                visit_at(job->banks, bank, 0)->last_ps + job->bursts * device->group_slot_ps;
+            const bool meets_refresh =
+                end_ps >= bank->refresh_ps ||
+                visit->last_ps + device->refresh_interval_ps < bank->refresh_ps;
+            return holds_row && !meets_refresh ? age : 0;
+        }
+    }
+    return 0;
+}
+
+/* Delays the latest `count` visits. */
+static void delay_visits(const Job *job, uint32_t count, uint64_t delay_ps)
+{
+    for (uint32_t age = 0; age < count; age++) {
+        DramVisit *visit = visit_at(job->banks, job->bank, age);
+        visit->last_ps += delay_ps;
+        visit->close_ps += delay_ps;
+    }
+}
+
+/*
+ * Lets hits overtake the visits after the one that they join. Those have their answers and their
+ * time on the bus already, so the hits book what the delay adds at the end.
+ */
+static void overtake(const Job *job, uint32_t age, uint64_t queued_ps, DramService *service)
+{
+    DramVisit *visit = visit_at(job->banks, job->bank, age);
+    DramVisit *latest = visit_at(job->banks, job->bank, 0);
+    const uint64_t pace_ps = job->device->group_slot_ps;
+    const uint64_t span_ps = (job->bursts - 1) * pace_ps;
+    const uint64_t close_ps = visit->close_ps;
+    service->first_ps = MAX(queued_ps, visit->last_ps + pace_ps);
+    visit->write = job->user.write;
+    extend(job->device, visit, job->bursts, service->first_ps + span_ps);
+    delay_visits(job, age, visit->close_ps - close_ps);
+
+    const uint64_t ready_ps = (visit->close_ps > close_ps ? latest : visit)->last_ps - span_ps;
+    const uint64_t booked_ps = book(job, ready_ps, NEVER_PS / 2).last_ps;
+    extend(job->device, latest, 0, MAX(latest->last_ps, booked_ps));
+    service->last_ps = visit->last_ps;
+    job->banks->row_hit_bursts += job->bursts;
+}
+
+/* Serves what it can before the next refresh. */
+static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
+{
+    const DramDevice *device = job->device;
+    DramBank *bank = job->bank;
+    const DramVisit *latest = visit_at(job->banks, bank, 0);
+    DramVisit visit = {.close_ps = latest->close_ps,
+                       .row = job->row,
+                       .row_bursts = latest->row_bursts,
+                       .write = job->user.write};
+    uint64_t ready_ps = MAX(queued_ps, latest->last_ps + device->group_slot_ps);
+    const bool hit = latest->row == job->row && ready_ps < bank->refresh_ps;
+    if (!hit) {
+        const uint64_t activate_ps =
+            activate(job, latest->close_ps, latest->row == job->row ? ready_ps : queued_ps);
+        ready_ps = activate_ps + device->directions[job->user.write].activate_ps;
+        visit.close_ps = activate_ps + device->row_active_ps;
+        visit.row_bursts = 0;
+    }
+    const DramBooking booking = book(job, ready_ps, bank->refresh_ps);
+    if (booking.bursts > 0) {
+        extend(device, &visit, booking.bursts, booking.last_ps);
+        job->banks->row_hit_bursts += booking.bursts - !hit;
+        if (latest->close_ps <= job->now_ps) {
+            bank->visit_count = 1;
+        } else {
+            bank->latest++;
+            bank->visit_count = MIN(bank->visit_count, job->banks->visit_mask) + 1;
+        }
+        *visit_at(job->banks, bank, 0) = visit;
+    }
+    return booking;
+}
+
+/*
+ * Writes that skip the reads before them pay neither for turning the bus round nor for opening
+ * their row again, so they are timed as more of those reads.
+ */
+static ALWAYS_INLINE void note_write(Job *job, bool skips_reads)
+{
+    const uint32_t row = job->row;
+    if (skips_reads) {
+        job->user.write = false;
+        job->row = row == job->bank->written_row ? visit_at(job->banks, job->bank, 0)->row : row;
+    }
+    job->bank->written_row = row;
+}
+
+static ALWAYS_INLINE uint64_t pass_gate_ps(const DramGate *gate, uint64_t time_ps)
+{
+    return time_ps < gate->shut_from_ps ? time_ps : MAX(time_ps, gate->shut_until_ps);
+}
+
+/* Serves what is left of a job of `bursts`, in as many visits as refreshes cut it into. */
+static NEVER_INLINE void visit_until_done(Job *job, uint32_t bursts, uint64_t queued_ps,
+                                          DramService *service)
+{
+    while (job->bursts > 0) {
+        const DramBooking booking = visit_row(job, queued_ps);
+        service->first_ps = job->bursts < bursts ? service->first_ps : booking.first_ps;
+        service->last_ps = booking.last_ps;
+        job->bursts -= booking.bursts;
+        queued_ps = job->bank->refresh_ps;
+    }
+}
+
+/* Works out the rest of the service from the bank's queue, which now holds the job-> */
+static void conclude(const Job *job, DramService *service)
+{
+    const DramDevice *device = job->device;
+    const uint64_t moved_ps =
+        service->moves.first_ps + (service->moves.bursts - 1) * device->cycle_ps;
+    service->moves.last_ps = drained_to_ps(job->banks, job->bank, device->bank_queue, moved_ps);
+    job->banks->idle_ps = MAX(job->banks->idle_ps, visit_at(job->banks, job->bank, 0)->last_ps);
+}
+
+static NEVER_INLINE void serve_in_busy_bank(Job *job, const DramGate *gate, DramService *service)
+{
+    const uint64_t room_ps =
+        drained_to_ps(job->banks, job->bank, job->device->bank_queue - 1, gate->from_ps);
+    service->moves.first_ps = pass_gate_ps(gate, room_ps);
+    const uint64_t queued_ps = service->moves.first_ps + job->device->cycle_ps;
+    const uint32_t age = visit_to_join(job, queued_ps);
+    if (age > 0) {
+        overtake(job, age, queued_ps, service);
+    } else {
+        visit_until_done(job, job->bursts, queued_ps, service);
+    }
+    conclude(job, service);
+}
+
+/* The usual case: the bank's queue is empty, so there is nothing to wait for or to overtake. */
+static ALWAYS_INLINE void serve_in_idle_bank(Job *job, const DramGate *gate, DramService *service)
+{
+    const DramDevice *device = job->device;
+    const uint32_t bursts = job->bursts;
+    const uint64_t move_ps = pass_gate_ps(gate, gate->from_ps);
+    const DramBooking booking = visit_row(job, move_ps + device->cycle_ps);
+    service->moves.first_ps = move_ps;
+    service->first_ps = booking.first_ps;
+    service->last_ps = booking.last_ps;
+    if (booking.bursts < bursts) {
+        job->bursts -= booking.bursts;
+        visit_until_done(job, bursts, job->bank->refresh_ps, service);
+        conclude(job, service);
+        return;
+    }
+    const uint64_t moved_ps = move_ps + (bursts - 1) * device->cycle_ps;
+    const uint64_t room_ps = bursts > device->bank_queue
+                                 ? booking.last_ps - device->bank_queue * device->group_slot_ps
+                                 : 0;
+    service->moves.last_ps = MAX(moved_ps, room_ps);
+    job->banks->idle_ps = MAX(job->banks->idle_ps, booking.last_ps);
+}
+
+void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
+                     DramService *service)
+{
+    const DramDevice *device = banks->device;
+    const uint32_t rank = access->bank >> device->rank_shift;
+    Job job = {
+        .banks = banks,
+        .device = device,
+        .bank = &banks->banks[access->bank],
+        .rank = &banks->ranks[rank],
+        .row = access->row,
+        .bursts = access->bursts,
+        .user = {rank, access->bank & device->group_mask, access->write},
+        .now_ps = gate->now_ps,
+        .from_ps = gate->from_ps,
+    };
+    if (access->write) {
+        note_write(&job, gate->skips_reads);
+    }
+    service->moves.pace_ps = device->group_slot_ps;
+    service->moves.bursts = access->bursts;
+    if (visit_at(banks, job.bank, 0)->close_ps <= gate->now_ps) {
+        serve_in_idle_bank(&job, gate, service);
+    } else {
+        serve_in_busy_bank(&job, gate, service);
+    }
+}
+
+void dram_lanes_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
+                      DramService *service)
+{
+    const DramDevice *device = banks->device;
+    const uint32_t lanes = 1U << device->lane_bits;
+    *service = (DramService){{NEVER_PS, 0, device->slot_ps, access->bursts}, NEVER_PS, 0};
+    for (uint32_t lane = 0; lane < MIN(lanes, access->bursts); lane++) {
+        DramAccess part = *access;
+        part.bank = dram_bank_after(device, access->bank, lane);
+        part.bursts = (access->bursts - lane + lanes - 1) >> device->lane_bits;
+        DramService served;
+        dram_bank_serve(banks, &part, gate, &served);
+        service->moves.first_ps = MIN(service->moves.first_ps, served.moves.first_ps);
+        service->moves.last_ps = MAX(service->moves.last_ps, served.moves.last_ps);
+        service->first_ps = MIN(service->first_ps, served.first_ps);
+        service->last_ps = MAX(service->last_ps, served.last_ps);
+    }
+}

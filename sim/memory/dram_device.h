@@ -1,0 +1,85 @@
+/* A DRAM device's geometry and timings, in the form that the controller uses. */
+#ifndef SIM_MEMORY_DRAM_DEVICE_H
+#define SIM_MEMORY_DRAM_DEVICE_H
+
+#include "sim/settings/settings.h"
+
+/* dram_serve() is the simulator's hottest function, and these keep its usual path in one piece. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+
+enum {
+    DRAM_BURST_BYTES = 64,
+    DRAM_MAX_CHANNELS = 16,
+    DRAM_MAX_RANKS = 4,
+    DRAM_MAX_GROUPS = 8, /* a rank */
+};
+
+/* What differs between a read and a write. Each counts from the burst's command. */
+typedef struct DramDirection {
+    uint64_t activate_ps;  /* back to the activate */
+    uint64_t data_ps;      /* to the start of its data */
+    uint64_t precharge_ps; /* to the precharge */
+} DramDirection;
+
+/* Idle time that the data bus needs between two bursts. */
+typedef struct DramTurnarounds {
+    uint64_t switch_ps; /* read to write, and anything to a read of another rank */
+    uint64_t write_to_group_ps, write_to_rank_ps; /* to a read in the same group, or just rank */
+} DramTurnarounds;
+
+/* A limit on activates as a leaky bucket: one an interval, and this far ahead of that pace. */
+typedef struct DramWindow {
+    uint64_t interval_ps, lead_ps;
+} DramWindow;
+
+enum {
+    DRAM_WINDOW_RRD,
+    DRAM_WINDOW_FAW,
+    DRAM_WINDOW_32AW,
+    DRAM_WINDOW_COUNT
+};
+
+typedef struct DramDevice {
+    /*
+     * An address is, from the top: row, bank number, channel, offset in the page. A bank number is
+     * rank, bank, group. With groups interleaved the group is in the offset's lowest burst bits
+     * instead, and a page is a row of each group: its lanes.
+     */
+    unsigned page_bits, channel_bits, lane_bits, bank_bits, rank_shift;
+    uint32_t group_mask, row_mask;
+    uint32_t ranks, bank_queue, row_hit_cap, idle_writes;
+
+    uint64_t cycle_ps;
+    uint64_t queues_ps;              /* what the bus needs to empty every queue */
+    uint64_t burst_ps;               /* its data */
+    uint64_t slot_ps, group_slot_ps; /* burst to burst on the bus, and within a group */
+    DramDirection directions[2];     /* indexed by `write` */
+    DramTurnarounds turnarounds;
+    uint64_t precharge_ps, row_active_ps;
+    DramWindow windows[DRAM_WINDOW_COUNT];
+    uint64_t activate_pace_ps; /* the longest of their intervals */
+    uint64_t group_activate_ps;
+    uint64_t refresh_ps, refresh_interval_ps;
+    uint64_t longest_close_ps; /* from a command until its row may close */
+
+    /* Of one rank. */
+    double activate_pj, burst_pj[2], refresh_pj;
+    double open_pj_per_ps, closed_pj_per_ps;
+} DramDevice;
+
+DramDevice dram_device(const Settings *settings);
+
+/* Ranks take turns to refresh. */
+static inline uint64_t dram_first_refresh_ps(const DramDevice *device, uint32_t rank)
+{
+    return device->refresh_interval_ps * (rank + 1) / device->ranks;
+}
+
+/* A subtraction that stops at time 0. */
+static inline uint64_t earlier_by(uint64_t time_ps, uint64_t span_ps)
+{
+    return MAX(time_ps, span_ps) - span_ps;
+}
+
+#endif
