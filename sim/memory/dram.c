@@ -67,7 +67,7 @@ static ALWAYS_INLINE uint64_t begin_drain(DramChannel *channel, uint64_t now_ps)
         drain->skips_reads =
             now_ps <= drain->until_ps && 2 * drain->read_bursts < channel->reads.capacity;
         drain->read_bursts = drain->skips_reads ? drain->read_bursts : 0;
-        from_ps = MAX(from_ps, drain->until_ps);
+        from_ps = drain->skips_reads ? MAX(now_ps, drain->from_ps) : MAX(from_ps, drain->until_ps);
     } else if (now_ps > drain->until_ps) {
         drain->skips_reads = false;
     }
