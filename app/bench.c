@@ -4,6 +4,8 @@
 #include "app/commands.h"
 #include "app/outputs.h"
 #include "app/report/json.h"
+#include "app/report/memory_report.h"
+#include "app/report/stream_report.h"
 #include "traces/scenarios.h"
 
 /* Screens of traffic that each of the application's frames causes, scan-out aside. */

@@ -50,7 +50,7 @@ static void print_command_help(const Command *command)
         const Scenario *scenarios = scenario_table(&count);
         puts("\nScenarios (default " DEFAULT_SCENARIO "):");
         for (size_t i = 0; i < count; i++) {
-            printf("  %-8s %s\n", scenarios[i].name, scenarios[i].meaning);
+            printf("  %-13s %s\n", scenarios[i].name, scenarios[i].meaning);
         }
     }
     if (command->options & (FOR_RUN | FOR_REPLAY)) {

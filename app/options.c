@@ -14,6 +14,7 @@ typedef enum ValueType {
     VALUE_COUNT,
     VALUE_PATH,
     VALUE_FORMAT,
+    VALUE_SOURCE_FORMAT,
     VALUE_SIZE,
     VALUE_ROTATION,
     VALUE_SETTING,
@@ -49,20 +50,28 @@ static const Option table[] = {
     {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
      "Simulated time (default: the whole capture, until the window closes, 5, or for dump 0.05)"},
     {"--machine", "NAME|FILE", FOR_ALL, VALUE_TEXT, AT(machine), 0, 0,
-     "The hardware: " DEFAULT_MACHINE " (default), or an INI file"},
+     "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
     {"--set", "SECTION.KEY=VALUE", FOR_ALL, VALUE_SETTING, 0, 0, 0,
      "Change a setting; see `flipsim reference settings`"},
     {"--mode", "WxH@HZ", FOR_TIMED, VALUE_TEXT, AT(mode), 0, 0,
      "The monitor (default " DEFAULT_MODE ")"},
+    {"--vrr", "LOW-HIGH", FOR_TIMED, VALUE_TEXT, AT(vrr), 0, 0,
+     "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
     {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,
-     "Set up for auto (default), copy, composed, direct or exclusive"},
-    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_FORMAT, AT(application.picture.format), 0, 0,
+     "Set up for auto (default), copy, composed, direct, overlay or exclusive"},
+    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_SOURCE_FORMAT, AT(application.picture.format), 0, 0,
      "The back buffer's format (default B8G8R8A8); see `flipsim reference formats`"},
     {"--present-format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_FORMAT,
      AT(application.picture.presented_format), 0, 0,
      "Have Present convert to this format"},
-    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, VALUE_SIZE, AT(application.picture), 0, 0,
-     "The back buffer's size; Present stretches it to the screen"},
+    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, VALUE_SIZE, AT(application.picture.size), 0, 0,
+     "The back buffer's size; Present stretches it to the window"},
+    {"--scale-late", NULL, FOR_SESSIONS | FOR_DUMP, VALUE_FLAG, AT(application.picture.scaled_late), 0, 0,
+     "Leave that stretch to the display's scaler, or the compositor"},
+    {"--window", "WxH", FOR_RUN, VALUE_SIZE, AT(application.window), 0, 0,
+     "Run in a window in the middle of the screen"},
+    {"--damage", "PERCENT", FOR_RUN, VALUE_REAL, AT(application.damage_pct), 0, 100,
+     "The share of its picture that a frame changes (default 100)"},
     {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, VALUE_ROTATION,
      AT(application.picture.quarter_turns), 0, 0,
      "Have Present rotate counter-clockwise, by 90, 180 or 270"},
@@ -72,6 +81,10 @@ static const Option table[] = {
      "CPU time a frame (default 1)"},
     {"--gpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.gpu_ms), 0, 4000,
      "GPU time a frame, its write of the back buffer included (default 1)"},
+    {"--hitch-ms", "T", FOR_RUN, VALUE_REAL, AT(application.hitch_ms), 0, 4000,
+     "One frame, a second in, takes this much more CPU time"},
+    {"--catch-up", NULL, FOR_RUN, VALUE_FLAG, AT(application.catches_up), 0, 0,
+     "After a late frame, the limiter makes up the lost frames"},
     {"--sync", "N", FOR_RUN, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
      "Sync interval (default 1)"},
     {"--tearing", NULL, FOR_SESSIONS, VALUE_FLAG, AT(application.tearing), 0, 0,
@@ -90,6 +103,8 @@ static const Option table[] = {
      "Write a row a frame, in PresentMon's 1.x columns"},
     {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
      "Write the last whole refresh as a PNG"},
+    {"--mem-trace", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_MEM_TRACE]), 0, 0,
+     "Write the DRAM traffic as a DRAMsim3 trace: about 400 kB for each MB moved"},
 };
 /* clang-format on */
 
@@ -172,11 +187,11 @@ static bool store_number(const Option *option, const char *value, void *member, 
     return true;
 }
 
-static bool store_size(const char *value, PictureDesc *picture, Error *error)
+static bool store_size(const char *value, Size *size, Error *error)
 {
-    const char *rest = size_parse(value, &picture->width, &picture->height);
-    return (rest && !*rest && MIN(picture->width, picture->height) > 0 &&
-            MAX(picture->width, picture->height) <= SURFACE_MAX_SIDE) ||
+    const char *rest = size_parse(value, &size->width, &size->height);
+    return (rest && !*rest && MIN(size->width, size->height) > 0 &&
+            MAX(size->width, size->height) <= SURFACE_MAX_SIDE) ||
            FAIL(error, "give WIDTHxHEIGHT, each from 1 to %d", SURFACE_MAX_SIDE);
 }
 
@@ -208,6 +223,8 @@ static bool store_option(Options *options, const Option *option, const char *val
         return path_parse(value, member, error);
     case VALUE_FORMAT:
         return format_parse(value, SUPPORT_DISPLAY, member, error);
+    case VALUE_SOURCE_FORMAT:
+        return format_parse(value, SUPPORT_DISPLAY | SUPPORT_VIDEO, member, error);
     case VALUE_SIZE:
         return store_size(value, member, error);
     case VALUE_ROTATION:
@@ -235,16 +252,36 @@ static bool store(Options *options, Argument argument, Error *error)
     return true;
 }
 
-static bool configure_machine(Options *options, Scanner scanner, Error *error)
+static bool configure_monitor(Options *options, Error *error)
 {
     MachineConfig *config = &options->config;
-    const char *mode = options->mode ? options->mode : DEFAULT_MODE;
-    config->timing_only = options->timing_only;
-    if (!mode_parse(mode, &config->mode, error)) {
+    const RefreshRange *range = &config->refresh_range;
+    const char *mode = options->mode ? options->mode : DEFAULT_SIZE;
+    if (options->vrr && !refresh_range_parse(options->vrr, &config->refresh_range, error)) {
+        error_prefix(error, "--vrr %.60s: ", options->vrr);
+        return false;
+    }
+    if (!mode_parse_at(mode, options->vrr ? range->most_hz : MODE_DEFAULT_REFRESH_HZ, &config->mode,
+                       error)) {
         error_prefix(error, "--mode %.60s: ", mode);
         return false;
     }
-    bool valid = machine_load_settings(options->machine, &config->settings, error);
+    return timing_refresh_hz(&config->mode) > range->least_hz ||
+           FAIL(error, "--mode %.60s is below the range of --vrr %.60s; raise its rate", mode,
+                options->vrr);
+}
+
+static bool configure_machine(Options *options, Scanner scanner, Error *error)
+{
+    MachineConfig *config = &options->config;
+    const PresentPath path = options->application.path;
+    config->timing_only = options->timing_only;
+    bool valid = configure_monitor(options, error) &&
+                 machine_load_settings(options->machine, &config->settings, error);
+    /* A capture's own rows say which frames had a plane. */
+    if (path == PATH_OVERLAY || (path == PATH_AUTO && scanner.command == FOR_REPLAY)) {
+        config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
+    }
     for (Argument argument; valid && *scanner.next && scan(&scanner, &argument, error);) {
         if (argument.option && argument.option->type == VALUE_SETTING) {
             valid = settings_assign(&config->settings, argument.value, error);
@@ -263,6 +300,10 @@ static bool reconcile(Options *options, Error *error)
     if (application->buffers < MIN_FLIP_BUFFERS && application->path != PATH_COPY) {
         return FAIL(error, "the flip model needs at least %d buffers; raise --buffers",
                     MIN_FLIP_BUFFERS);
+    }
+    if (application->damage_pct < 100 && application->picture.format &&
+        !format_is_8888(application->picture.format)) {
+        return FAIL(error, "--damage needs a --format with four 8-bit channels");
     }
     return !options->timing_only || !options->outputs[OUTPUT_SCREENSHOT] ||
            FAIL(error, "--screenshot needs pixels; use --headless in place of --timing-only");

@@ -19,10 +19,12 @@ typedef enum OutputKind {
     OUTPUT_JSON,
     OUTPUT_FRAMES_CSV,
     OUTPUT_SCREENSHOT,
+    OUTPUT_MEM_TRACE,
     OUTPUT_COUNT
 } OutputKind;
 
-#define DEFAULT_MODE "1920x1080@60"
+#define DEFAULT_SIZE "1920x1080"
+#define DEFAULT_MODE DEFAULT_SIZE "@60"
 
 typedef struct Options {
     const char *operand; /* NULL if there is none */
@@ -31,7 +33,7 @@ typedef struct Options {
     bool debug_layer, dma;
     double seconds; /* 0 if not given */
     const char *machine;
-    const char *mode; /* NULL if not given */
+    const char *mode, *vrr; /* NULL if not given */
     ApplicationConfig application;
     const char *outputs[OUTPUT_COUNT];
 

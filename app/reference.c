@@ -68,17 +68,17 @@ static void print_channel(const char *letter, Channel channel)
 
 static void print_formats(const Options *options)
 {
-    static const char *const encodings[] = {"integer", "XR bias", "float", "20e4"};
+    static const char *const encodings[] = {"integer", "XR bias", "float", "20e4", "YUV"};
     static const char *const letters[] = {"R", "G", "B", "A"};
     static const uint32_t uses[] = {SUPPORT_DISPLAY, SUPPORT_RENDER_TARGET, SUPPORT_DEPTH_STENCIL,
-                                    SUPPORT_LOCKABLE};
+                                    SUPPORT_LOCKABLE, SUPPORT_VIDEO};
     (void)options;
     puts(
         "Present converts between any two render targets. A format that is not lockable is tiled.\n"
         "[Formats](../formats.md) has the conversion rules.\n\n"
         "| Code | Format | Bytes | Encoding | Bits | Display | Render target | Depth/stencil | "
-        "Lockable |\n"
-        "|---|---|---|---|---|---|---|---|---|");
+        "Lockable | Video plane |\n"
+        "|---|---|---|---|---|---|---|---|---|---|");
     for (uint32_t code = 1; code < FORMAT_COUNT; code++) {
         const FormatInfo *format = format_info(code);
         printf("| %u | %s | %u | %s |", code, format->name, format->pixel_bytes,
@@ -99,7 +99,7 @@ static void print_registers(const Options *options)
 {
     static const char *const access_names[] = {"RW", "RO", "WO", "W1C"};
     const RegisterTable *const tables[] = {&irq_register_table, &cp_register_table,
-                                           &head_register_table};
+                                           &head_register_table, &plane_register_table};
     (void)options;
     puts("Registers are 32 bits wide and reset to 0, unless they say otherwise. WO reads as 0; W1C "
          "clears the bits written as "
@@ -129,6 +129,10 @@ static void print_counters(const Options *options)
     for (size_t i = 0; i < CLIENT_COUNT; i++) {
         printf("| `%s` | %s |\n", memory_clients[i].name, memory_clients[i].meaning);
     }
+    puts("\n## Engines\n\nUnder `engines` in `--json`.\n\n| Engine | Busy with |\n|---|---|");
+#define X(id, name, meaning) puts("| `" name "` | " meaning " |");
+    ENGINES(X)
+#undef X
     puts("\n## Events\n\nUnder `counters` in `--json`.\n\n| Counter | Meaning |\n|---|---|");
 #define X(name, meaning) puts("| `" #name "` | " meaning " |");
     COUNTERS(X)

@@ -8,6 +8,7 @@
 #include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/report/frames_csv.h"
+#include "app/report/mem_trace.h"
 #include "app/report/report.h"
 #include "app/viewer.h"
 
@@ -23,6 +24,7 @@ typedef struct Session {
     Workload *workload;
     Statistics statistics;
     FramesCsv frames_csv;
+    MemTrace mem_trace;
     DebugLayer debug_layer;
     uint64_t refreshes_seen;
     double progress_s;
@@ -140,6 +142,7 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
     FILE *screenshot = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
+    flip_queue_poll(&session->machine->kernel.source);
     statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);
     if ((json && !report_write_json(&report, json, error)) ||
@@ -163,6 +166,10 @@ static bool start(Session *session, Error *error)
     debug_layer_init(&session->debug_layer, session->options, session->machine);
     sim_attach_probe(sim, &session->debug_layer.probe);
     statistics_attach(&session->statistics, sim);
+    FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
+    if (traffic) {
+        mem_trace_attach(&session->mem_trace, &session->machine->fabric.memory, traffic);
+    }
     session->workload =
         session->input->start(session->machine, session->options, session->input->source, error);
     if (!session->workload || !statistics_expect(&session->statistics, session->workload, error)) {
@@ -175,6 +182,7 @@ static bool start(Session *session, Error *error)
 
 static void tear_down(Session *session)
 {
+    probe_detach(&session->mem_trace.probe);
     frames_csv_detach(&session->frames_csv);
     statistics_detach(&session->statistics);
     if (session->workload) {

@@ -2,4 +2,4 @@ flipsim_layer(board
   SEES sim display gpu dmaengine driver board
   LINKS display dmaengine compositor
   SOURCES machine.c machine_files.c)
-flipsim_embed_texts(board machines.inc machines/discrete.ini)
+flipsim_embed_texts(board machines.inc machines/discrete.ini machines/laptop.ini machines/handheld.ini)

@@ -12,6 +12,10 @@ static void destroy_from_kernel_down(Machine *machine)
 
 Machine *machine_create(const MachineConfig *config, Error *error)
 {
+    if (!settings_check(&config->settings, error) ||
+        !miniport_check_mode(&config->settings, &config->mode, error)) {
+        return NULL;
+    }
     Machine *machine = calloc(1, sizeof *machine);
     if (!machine) {
         error_set(error, NO_MEMORY_TEXT);
@@ -22,12 +26,13 @@ Machine *machine_create(const MachineConfig *config, Error *error)
         free(machine);
         return NULL;
     }
+    background_init(&machine->background, &fabric->memory);
     gpu_init(&machine->gpu, &fabric->memory);
     command_processor_init(&machine->command_processor, fabric, &machine->gpu);
     head_init(&machine->head, fabric, 0);
 
-    if (!status_check(kernel_init(&machine->kernel, fabric, &config->mode), "setting the mode",
-                      error)) {
+    if (!status_check(kernel_init(&machine->kernel, fabric, &config->mode, config->refresh_range),
+                      "setting the mode", error)) {
         destroy_from_kernel_down(machine);
         return NULL;
     }

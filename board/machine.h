@@ -5,15 +5,18 @@
 #include "display/head.h"
 #include "dmaengine/command_processor.h"
 #include "driver/compositor/compositor.h"
+#include "sim/memory/background.h"
 
 typedef struct MachineConfig {
     Settings settings;
     VideoTiming mode;
+    RefreshRange refresh_range;
     bool timing_only;
 } MachineConfig;
 
 typedef struct Machine {
     Fabric fabric;
+    Background background;
     Gpu gpu;
     CommandProcessor command_processor;
     Head head;

@@ -1,166 +1,167 @@
 #include "display/head.h"
 
-static bool has_status(const Head *head, uint32_t bit)
+static uint64_t now_ps(const Head *head)
 {
-    return bank_get(&head->registers, HEAD_STATUS) & bit;
+    return head->fabric->sim.now_ps;
 }
 
-static void set_status(Head *head, uint32_t bit, bool on)
+/* Returns whether a flip asked for an interrupt. */
+static bool latch_flips(Head *head, uint32_t planes, uint64_t time_ps, uint64_t first_refresh)
 {
-    bank_set_bits(&head->registers, HEAD_STATUS, bit, on);
-}
-
-static void latch_flip(Head *head, uint64_t now_ps, uint64_t first_refresh)
-{
-    const HeadFlip *flip = &head->armed;
-    const VideoTiming *timing = &head->raster.timing;
-    const Surface surface = {flip->address, flip->pitch_bytes, timing->horizontal.active,
-                             timing->vertical.active, flip->format};
-    SurfaceView view = {0};
-    const SurfaceError error =
-        format_supports(flip->format, SUPPORT_DISPLAY)
-            ? surface_view(&head->fabric->memory, &surface, surface_rect(&surface), &view)
-            : SURFACE_BAD_FORMAT;
-    line_fetch_set_surface(&head->fetch, &view);
-    set_status(head, HEAD_STATUS_NO_SURFACE, error != SURFACE_OK);
-    set_status(head, HEAD_STATUS_FLIP_PENDING, false);
-    bank_set(&head->registers, HEAD_SHOWN_ID, flip->id);
+    const FlipLatch latch = flip_fifo_latch(&head->flips, planes, time_ps, first_refresh);
+    if (latch.planes == 0) {
+        return false;
+    }
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        if (latch.planes >> plane & 1) {
+            head->setups[plane] = latch.setups[plane];
+            bank_set64(&head->plane_registers[plane], PLANE_SHOWN_ADDRESS_LO,
+                       latch.setups[plane].surface.address);
+        }
+    }
+    bank_set(&head->registers, HEAD_SHOWN_ID, latch.newest.id);
     bank_set(&head->registers, HEAD_SHOWN_REFRESH, low_dword(first_refresh));
-    bank_set64(&head->registers, HEAD_SHOWN_NS_LO, now_ps / PS_PER_NS);
-    bank_set64(&head->registers, HEAD_SHOWN_ADDRESS_LO, flip->address);
-    head->fabric->sim.counters.flips++;
-    if (flip->immediate) {
-        timer_arm(&head->flip_interrupt, now_ps);
-    }
+    bank_set64(&head->registers, HEAD_SHOWN_NS_LO, time_ps / PS_PER_NS);
+    head->fabric->sim.counters.flips += latch.flip_count;
+    head->changed = true;
+    return latch.interrupts;
 }
 
-static void before_line(void *context, uint64_t now_ps)
+static void begin_scan(Head *head)
 {
-    Head *head = context;
-    if (has_status(head, HEAD_STATUS_FLIP_PENDING) && head->armed.immediate) {
-        latch_flip(head, now_ps, head->refresh);
+    if (!head->fabric->sim.settings.display_self_refresh || head->changed ||
+        !scan_is_current(&head->scan)) {
+        head->has_surface = scan_begin(&head->scan, head->setups, &head->raster, &head->color);
+        head->changed = false;
     }
-}
-
-static void first_underrun(void *context, uint64_t now_ps)
-{
-    Head *head = context;
-    timer_arm(&head->underrun_interrupt, now_ps);
 }
 
 static void begin_refresh(Head *head)
 {
-    if (has_status(head, HEAD_STATUS_FLIP_PENDING)) {
-        latch_flip(head, head->raster.start_ps, head->refresh);
-    }
-    head->fetch.converter.setup = head->color;
-    line_fetch_begin_refresh(&head->fetch);
+    const bool asked = latch_flips(head, ALL_PLANES, head->raster.start_ps, head->refresh);
+    head->waiting = false;
+    begin_scan(head);
     bank_set(&head->registers, HEAD_REFRESH, low_dword(head->refresh));
     bank_set64(&head->registers, HEAD_VBLANK_NS_LO, head->raster.start_ps / PS_PER_NS);
-    interrupts_raise(&head->fabric->interrupts, IRQ_OF_HEAD(VSYNC, head->index));
-    timer_arm(&head->vblank, head->raster.end_ps);
+    if (asked || !bank_get(&head->registers, HEAD_QUIET)) {
+        interrupts_raise(&head->fabric->interrupts, IRQ_OF_HEAD(VSYNC, head->index));
+    }
+    timer_arm(&head->scan_ends, head->raster.end_ps);
 }
 
-static void vblank_began(void *context)
+/* A refresh that follows at once stays on the old count of pixel clocks, which does not drift. */
+static void begin_next_refresh(void *context)
 {
     Head *head = context;
-    line_fetch_end_refresh(&head->fetch);
-    ScanoutRecord record = {
-        .head = head->index,
-        .refresh = head->refresh++,
-        .torn = head->fetch.torn,
-        .underrun = head->fetch.underrun,
-    };
-    monitor_end_refresh(&head->monitor, &record);
-    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_SCANOUT, .scanout = &record});
-    raster_next_refresh(&head->raster);
+    const VideoTiming timing = head->raster.timing;
+    if (now_ps(head) == head->raster.end_ps) {
+        raster_next_refresh(&head->raster);
+    } else {
+        raster_start(&head->raster, &timing, now_ps(head));
+    }
     begin_refresh(head);
 }
 
-static TimingAxis axis_from(const RegisterBank *bank, uint32_t active_offset)
+/* A flip that tore onto the screen has yet to be shown whole. The cursor causes no refresh. */
+static uint64_t next_refresh_ps(const Head *head)
 {
-    return (TimingAxis){bank_get(bank, active_offset), bank_get(bank, active_offset + 4),
-                        bank_get(bank, active_offset + 8), bank_get(bank, active_offset + 12)};
+    const uint64_t start_ps = head->raster.start_ps;
+    const uint64_t longest_ps = bank_get(&head->registers, HEAD_VRR_LONGEST_NS) * PS_PER_NS;
+    const uint64_t shortest_ps = bank_get(&head->registers, HEAD_VRR_SHORTEST_NS) * PS_PER_NS;
+    const uint64_t flip_ps = head->changed ? 0 : flip_fifo_due_ps(&head->flips, ALL_BUT_CURSOR);
+    return MIN(MAX(flip_ps, start_ps + shortest_ps), start_ps + longest_ps);
 }
 
-/* The old surface may not fit the new mode, so the picture is black until a flip. */
-static void restart(Head *head, bool enable)
+void head_plan_next_refresh(Head *head)
 {
-    const RegisterBank *bank = &head->registers;
-    const VideoTiming timing = {bank_get(bank, HEAD_PIXEL_CLOCK_HZ), axis_from(bank, HEAD_H_ACTIVE),
-                                axis_from(bank, HEAD_V_ACTIVE)};
-    const bool running = enable && raster_can_run(&timing);
-    timer_cancel(&head->vblank);
-    line_fetch_set_surface(&head->fetch, &(SurfaceView){0});
-    line_fetch_begin_refresh(&head->fetch);
-    set_status(head, HEAD_STATUS_NO_SURFACE, true);
-    set_status(head, HEAD_STATUS_IN_VBLANK, false);
-    bank_set(&head->registers, HEAD_SCAN_LINE, 0);
-    set_status(head, HEAD_STATUS_RUNNING, running);
-    if (running) {
-        raster_start(&head->raster, &timing, head->fabric->sim.now_ps);
-        monitor_set_size(&head->monitor, timing.horizontal.active, timing.vertical.active);
+    if (head->waiting) {
+        timer_arm(&head->refresh_begins, next_refresh_ps(head));
+    }
+}
+
+static void end_scan(void *context)
+{
+    Head *head = context;
+    ScanoutRecord record = {
+        .head = head->index, .refresh = head->refresh++, .start_ps = head->raster.start_ps};
+    scan_end(&head->scan, &record);
+    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_SCANOUT, .scanout = &record});
+    if (next_refresh_ps(head) <= now_ps(head)) {
+        begin_next_refresh(head);
+    } else {
+        head->waiting = true;
+        head_plan_next_refresh(head);
+    }
+}
+
+void head_restart(Head *head, const VideoTiming *timing)
+{
+    timer_cancel(&head->scan_ends);
+    timer_cancel(&head->refresh_begins);
+    scan_abort(&head->scan);
+    /* The old surfaces may not fit the new mode, so the picture is black until a flip. */
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        head->setups[plane] = (PlaneSetup){0};
+    }
+    head->has_surface = head->waiting = false;
+    head->running = timing && raster_can_run(timing);
+    if (head->running) {
+        raster_start(&head->raster, timing, now_ps(head));
+        monitor_set_size(&head->scan.monitor, timing->horizontal.active, timing->vertical.active);
         begin_refresh(head);
     }
 }
 
-static void arm_flip(Head *head, bool immediate)
-{
-    const RegisterBank *bank = &head->registers;
-    const uint64_t now_ps = head->fabric->sim.now_ps;
-    head->armed = (HeadFlip){bank_get64(bank, HEAD_ADDRESS_LO), bank_get(bank, HEAD_PITCH_BYTES),
-                             bank_get(bank, HEAD_FORMAT), bank_get(bank, HEAD_FLIP_ID), immediate};
-    set_status(head, HEAD_STATUS_FLIP_PENDING, true);
-    if (!immediate || !has_status(head, HEAD_STATUS_RUNNING)) {
-        return;
-    }
-    /* With the fetch at rest there is no line to wait for. */
-    if (head->fetch.y == head->raster.timing.vertical.active) {
-        latch_flip(head, now_ps, head->refresh + 1);
-    } else if (now_ps <= raster_prefetch_ps(&head->raster) &&
-               !line_fetch_in_progress(&head->fetch)) {
-        latch_flip(head, now_ps, head->refresh);
-        line_fetch_begin_refresh(&head->fetch);
-    }
-}
-
-static void set_color(Head *head, uint32_t value)
-{
-    bank_set(&head->registers, HEAD_COLOR, value);
-    head->color.alpha_fill = value & HEAD_COLOR_ALPHA_FILL;
-    head->color.keep_alpha = value & HEAD_COLOR_KEEP_ALPHA;
-    head->color.use_gamma = value & HEAD_COLOR_USE_GAMMA;
-}
-
-static void write_gamma_entry(Head *head, uint32_t value)
-{
-    const uint32_t index = bank_get(&head->registers, HEAD_GAMMA_INDEX);
-    head->color.gamma[index] = value;
-    bank_set(&head->registers, HEAD_GAMMA_INDEX, (index + 1) % HEAD_GAMMA_ENTRIES);
-}
-
-static void register_written(void *context, uint32_t offset, uint32_t value)
-{
-    if (offset == HEAD_CONTROL) {
-        restart(context, value & HEAD_CONTROL_ENABLE);
-    } else if (offset == HEAD_FLIP) {
-        arm_flip(context, value & HEAD_FLIP_IMMEDIATE);
-    } else if (offset == HEAD_COLOR) {
-        set_color(context, value);
-    } else if (offset == HEAD_GAMMA_DATA) {
-        write_gamma_entry(context, value);
-    }
-}
-
-static void follow_beam(void *context, uint32_t offset)
+static void latch_between_lines(void *context, uint32_t plane, uint64_t time_ps)
 {
     Head *head = context;
-    if (has_status(head, HEAD_STATUS_RUNNING) &&
-        (offset == HEAD_STATUS || offset == HEAD_SCAN_LINE)) {
-        const uint32_t line = raster_scan_line(&head->raster, head->fabric->sim.now_ps);
-        bank_set(&head->registers, HEAD_SCAN_LINE, line);
-        set_status(head, HEAD_STATUS_IN_VBLANK, line >= head->raster.timing.vertical.active);
+    const QueuedFlip *flip = flip_fifo_front(&head->flips, plane);
+    if (!flip || !flip->request.immediate || flip->request.planes != 1U << plane ||
+        flip->request.target_ns > time_ps / PS_PER_NS ||
+        !plane_setups_match(&flip->setups[plane], &head->setups[plane])) {
+        return;
     }
+    LineFetch *fetch = &head->scan.fetches[plane];
+    if (latch_flips(head, 1U << plane, time_ps, head->refresh + line_fetch_is_over(fetch))) {
+        timer_arm(&head->flip_interrupt, time_ps);
+    }
+    const PlanePlan plan = plane_plan(&head->fabric->memory, plane, &head->setups[plane],
+                                      timing_screen(&head->raster.timing));
+    line_fetch_switch(fetch, &plan.source);
+}
+
+/* With the fetch at rest there is no line to wait for. */
+static void latch_if_at_rest(Head *head, uint32_t planes)
+{
+    const uint32_t plane = (uint32_t)__builtin_ctz(planes);
+    const LineFetch *fetch = &head->scan.fetches[plane];
+    if (now_ps(head) <= raster_prefetch_ps(&head->raster) && !scan_has_begun(&head->scan)) {
+        if (latch_flips(head, planes, now_ps(head), head->refresh)) {
+            timer_arm_after(&head->flip_interrupt, 0);
+        }
+        begin_scan(head);
+    } else if (head->scan.fetching && fetch->plan.source.pixels && line_fetch_is_over(fetch)) {
+        latch_between_lines(head, plane, now_ps(head));
+    }
+}
+
+void head_queue_flip(Head *head, const QueuedFlip *flip)
+{
+    flip_fifo_push(&head->flips, flip, now_ps(head));
+    head_plan_next_refresh(head);
+    /* Under variable refresh, a flip that finds no line left to tear starts the next refresh. */
+    const bool variable = bank_get(&head->registers, HEAD_VRR_LONGEST_NS) != 0;
+    const bool starts_refresh = variable && scan_has_begun(&head->scan);
+    if (head->running && !head->waiting && !starts_refresh && flip->request.immediate &&
+        flip->request.planes != 0) {
+        latch_if_at_rest(head, flip->request.planes);
+    }
+}
+
+static void first_underrun(void *context, uint64_t time_ps)
+{
+    Head *head = context;
+    timer_arm_by(&head->underrun_interrupt, time_ps);
 }
 
 static void raise_flip(void *context)
@@ -177,18 +178,18 @@ static void raise_underrun(void *context)
 
 void head_init(Head *head, Fabric *fabric, uint32_t index)
 {
-    *head = (Head){.fabric = fabric, .index = index, .monitor = {.sim = &fabric->sim}};
-    timer_init(&head->vblank, &fabric->sim, vblank_began, head);
+    head->fabric = fabric;
+    head->index = index;
+    head->flips.depth = fabric->sim.settings.display_flip_queue_depth;
+    timer_init(&head->scan_ends, &fabric->sim, end_scan, head);
+    timer_init(&head->refresh_begins, &fabric->sim, begin_next_refresh, head);
     timer_init(&head->flip_interrupt, &fabric->sim, raise_flip, head);
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
-    line_fetch_init(&head->fetch, &fabric->memory, &head->raster, &head->monitor,
-                    (FetchHooks){before_line, first_underrun, head});
-    register_bus_map(&fabric->bus, &head->registers, &head_register_table, index,
-                     (RegisterHooks){register_written, follow_beam, head});
-    set_color(head, HEAD_COLOR_ALPHA_FILL);
+    scan_init(&head->scan, &fabric->memory, (ScanHooks){latch_between_lines, first_underrun, head});
+    head_map_registers(head);
 }
 
 void head_fini(Head *head)
 {
-    monitor_fini(&head->monitor);
+    scan_fini(&head->scan);
 }

@@ -1,33 +1,46 @@
 /*
- * One head of the display engine: a timing generator, a plane with its FIFO, and a monitor.
+ * One head of the display engine: a timing generator, a flip queue, planes, and a monitor.
  *
- * Modelled: surface registers that are armed together and latch at the start of vertical blank or,
- * for an immediate flip, before the next line is fetched. Tearing and underruns are not rules but
+ * Modelled: flips that latch at the start of vertical blank or, if immediate, before the next line
+ * is fetched; variable refresh, in which the head waits after the last line until a flip is due or
+ * the panel must be refreshed; and panel self refresh. Tearing and underruns are not rules but
  * follow from when each line was fetched.
  *
- * Approximated: one progressive plane of the screen's size, at a fixed refresh rate.
+ * Approximated: scanning is progressive, and the panel enters and leaves self refresh at once.
  */
 #ifndef DISPLAY_HEAD_H
 #define DISPLAY_HEAD_H
 
-#include "display/line_fetch.h"
-#include "display/registers.h"
+#include "display/flip_fifo.h"
+#include "display/scan.h"
 #include "sim/fabric.h"
 
 typedef struct Head {
     Fabric *fabric;
     uint32_t index;
-    RegisterBank registers;
+    RegisterBank registers, plane_registers[PLANE_COUNT];
     Raster raster;
-    LineFetch fetch;
-    Monitor monitor;
-    Timer vblank, flip_interrupt, underrun_interrupt;
+    FlipFifo flips;
+    Scan scan;
+    Timer scan_ends, refresh_begins, flip_interrupt, underrun_interrupt;
+
     uint64_t refresh;
+    bool running;
+    bool waiting; /* after the last line, under variable refresh */
+    bool changed; /* since the last fetch began */
+    bool has_surface;
     ColorSetup color; /* until it latches */
-    HeadFlip armed;   /* while HEAD_STATUS.FLIP_PENDING */
+    PlaneSetup setups[PLANE_COUNT];
 } Head;
 
+/* It starts as all zeros. */
 void head_init(Head *head, Fabric *fabric, uint32_t index);
 void head_fini(Head *head);
+
+/* Between head.c and head_registers.c. */
+void head_map_registers(Head *head);
+void head_restart(Head *head, const VideoTiming *timing); /* NULL stops it */
+void head_queue_flip(Head *head, const QueuedFlip *flip);
+void head_plan_next_refresh(Head *head);
 
 #endif

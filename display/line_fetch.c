@@ -1,129 +1,244 @@
 #include "display/line_fetch.h"
 
-#define BLACK UINT32_C(0xff000000)
+/*
+ * A run may take a quarter of the FIFO, which leaves three quarters to cover a wait. A smaller FIFO
+ * makes more runs and so meets longer waits; the guard allows for that.
+ */
+#define FIFO_PER_LAG (4.0 / 3 * 1.2)
 
-static uint32_t screen_width(const LineFetch *fetch)
+static const Settings *settings_of(const LineFetch *fetch)
 {
-    return fetch->raster->timing.horizontal.active;
+    return &fetch->port.memory->sim->settings;
 }
 
-static uint32_t screen_height(const LineFetch *fetch)
+static uint64_t drained_ps(const LineFetch *fetch, uint32_t line, uint32_t offset_bytes)
 {
-    return fetch->raster->timing.vertical.active;
+    const Drain *drain = &fetch->drain;
+    return drain->start_ps + clock_span_ps(drain->line, line) +
+           clock_span_ps(drain->byte, offset_bytes);
 }
 
-/* When the beam has drained enough for the next `pixels` to fit. */
-static uint64_t room_ps(const LineFetch *fetch, uint32_t fifo_pixels, uint32_t pixels)
+static uint64_t fetched_bytes(const LineFetch *fetch)
 {
-    const uint32_t width = screen_width(fetch);
-    const uint32_t fetched = fetch->y * width + fetch->x + pixels;
-    if (fetched <= fifo_pixels) {
-        return raster_prefetch_ps(fetch->raster);
+    return (uint64_t)fetch->line * fetch->line_bytes + fetch->offset_bytes;
+}
+
+/* When the level will have fallen to `level_bytes`, counting `more_bytes` that are still to come.
+ */
+static uint64_t level_ps(const LineFetch *fetch, uint32_t level_bytes, uint32_t more_bytes)
+{
+    const uint64_t in_bytes = fetched_bytes(fetch) + more_bytes;
+    if (in_bytes <= level_bytes) {
+        return fetch->prefetch_ps;
     }
-    const uint32_t last_drained = fetched - fifo_pixels - 1;
-    return raster_pixel_ps(fetch->raster, last_drained % width + 1, last_drained / width);
+    const uint32_t last_out = low_dword(in_bytes - level_bytes - 1);
+    return drained_ps(fetch, last_out / fetch->line_bytes, last_out % fetch->line_bytes + 1);
+}
+
+static uint32_t current_row(const LineFetch *fetch)
+{
+    const PlanePlan *plan = &fetch->plan;
+    return plan->y.mirror ? plan->rows.end - 1 - fetch->rows_done
+                          : plan->rows.begin + fetch->rows_done;
+}
+
+static uint32_t left_edge_bytes(const LineFetch *fetch)
+{
+    return fetch->plan.columns.begin * fetch->plan.source.pixel_bytes;
+}
+
+static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
+{
+    const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
+    const Drain *drain = &fetch->drain;
+    const uint64_t since = (MAX(grant_ps, drain->start_ps) - drain->start_ps)
+                           << CLOCK_FRACTION_BITS;
+    const uint64_t in_line = since % drain->line.period_fixed_ps / drain->byte.period_fixed_ps;
+    const uint64_t out_bytes =
+        since / drain->line.period_fixed_ps * fetch->line_bytes + MIN(in_line, fetch->line_bytes);
+    const uint64_t level_bytes = fetched_bytes(fetch) - MIN(out_bytes, fetched_bytes(fetch));
+    const uint32_t room_bytes = settings_of(fetch)->display_fifo_bytes - low_dword(level_bytes);
+    const uint32_t wanted_bytes =
+        MIN(room_bytes - room_bytes % DRAM_BURST_BYTES, fetch->line_bytes - fetch->offset_bytes);
+    return MAX(wanted_bytes, port->run.bytes);
 }
 
 static void request_next_run(LineFetch *fetch)
 {
-    const SurfaceView *view = &fetch->view;
-    if (!view->pixels || fetch->y == screen_height(fetch)) {
+    if (line_fetch_is_over(fetch)) {
         return;
     }
-    const Memory *memory = fetch->port.memory;
-    const uint32_t fifo_bytes = memory->sim->settings.display_fifo_bytes;
-    const uint64_t address =
-        view_row_address(view, fetch->y) + (uint64_t)fetch->x * view->pixel_bytes;
-    const uint32_t line_left_bytes = (view->width - fetch->x) * view->pixel_bytes;
-    const uint32_t longest_bytes = MAX(fifo_bytes / 4, DRAM_BURST_BYTES);
-    const uint32_t bytes = memory_run_bytes(memory, address, MIN(line_left_bytes, longest_bytes));
-    const uint64_t ready_ps =
-        room_ps(fetch, fifo_bytes / view->pixel_bytes, bytes / view->pixel_bytes);
+    const Settings *settings = settings_of(fetch);
+    const SurfaceView *source = &fetch->plan.source;
+    const uint32_t fifo_bytes = settings->display_fifo_bytes;
+    const uint64_t address = source->address +
+                             view_line_offset(source, current_row(fetch), fetch->on_chroma) +
+                             left_edge_bytes(fetch) + fetch->offset_bytes;
+    const uint32_t most_bytes =
+        memory_run_bytes(fetch->port.memory, address, fetch->line_bytes - fetch->offset_bytes);
+    const uint32_t quarter_bytes = MAX(fifo_bytes / 4 / DRAM_BURST_BYTES, 1) * DRAM_BURST_BYTES;
+    const uint32_t bytes = MIN(most_bytes, quarter_bytes);
+    fetch->port.regrow = bytes < most_bytes ? room_at_grant : NULL;
+    if (settings->arbiter_policy == ARBITER_DEADLINE) {
+        fetch->port.urgent_ps =
+            level_ps(fetch, fifo_bytes * settings->display_watermark_pct / 100, 0);
+    }
     port_request(&fetch->port,
-                 (MemoryRun){.address = address, .ready_ps = ready_ps, .bytes = bytes});
+                 (MemoryRun){address, level_ps(fetch, fifo_bytes, bytes), bytes, false});
 }
 
-static void note_underrun(LineFetch *fetch, uint64_t now_ps)
+static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
 {
-    if (!fetch->underrun) {
-        fetch->underrun = true;
-        fetch->hooks.first_underrun(fetch->hooks.context, now_ps);
-    }
+    const Rect visible = fetch->plan.visible;
+    fetch->record.blamed = blamed;
+    fetch->record.line =
+        (uint32_t)visible.top +
+        low_dword((uint64_t)fetch->line * rect_height(visible) / fetch->line_count);
+    fetch->hooks.first_underrun(fetch, now_ps);
 }
 
-static void deliver(LineFetch *fetch, uint32_t pixels, const RunTiming *timing)
+/*
+ * The lag is how far behind a FIFO that was kept full would have fallen, by Lindley's recursion. It
+ * hardly depends on the real FIFO's size, and so tells what size is needed.
+ */
+static void follow_lag(LineFetch *fetch, const RunTiming *timing)
 {
-    if (timing->first_data_ps > raster_pixel_ps(fetch->raster, fetch->x, fetch->y) ||
-        timing->done_ps > raster_pixel_ps(fetch->raster, fetch->x + pixels, fetch->y)) {
-        note_underrun(fetch, timing->grant_ps);
-        monitor_put_color(fetch->monitor, UNDERRUN_COLOR, pixels);
-    } else {
-        const size_t offset_bytes = (size_t)fetch->x * fetch->view.pixel_bytes;
-        monitor_put_pixels(fetch->monitor, &fetch->converter,
-                           view_row(&fetch->view, fetch->y) + offset_bytes, pixels);
+    const MemoryRun *run = &fetch->port.run;
+    const uint64_t behind_ps = fetch->backlog_ps + (timing->grant_ps - run->ready_ps);
+    const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, run->bytes);
+    const uint64_t ends_late_ps = timing->done_ps - MIN(lasts_ps, timing->done_ps);
+    const uint64_t data_ps = MAX(timing->first_data_ps, ends_late_ps);
+    fetch->worst_lag_ps = MAX(fetch->worst_lag_ps, behind_ps + (data_ps - timing->grant_ps));
+    fetch->backlog_ps = behind_ps - MIN(lasts_ps, behind_ps);
+}
+
+/* Returns whether the run was late. */
+static bool judge_run(LineFetch *fetch, const RunTiming *timing)
+{
+    const uint64_t first_needed_ps = drained_ps(fetch, fetch->line, fetch->offset_bytes);
+    const uint64_t last_needed_ps =
+        first_needed_ps + clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
+    follow_lag(fetch, timing);
+    if (timing->first_data_ps <= first_needed_ps && timing->done_ps <= last_needed_ps) {
+        const uint64_t margin_ps =
+            MIN(first_needed_ps - timing->first_data_ps, last_needed_ps - timing->done_ps);
+        fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, margin_ps);
+        return false;
     }
+    if (!fetch->record.blamed) {
+        const uint64_t full_ps = level_ps(fetch, settings_of(fetch)->display_fifo_bytes, 1);
+        note_underrun(fetch, port_blame(&fetch->port, full_ps), timing->grant_ps);
+    }
+    return true;
+}
+
+/* A row of chroma comes before the first of its two rows of luma. */
+static void next_line(LineFetch *fetch, uint64_t now_ps)
+{
+    const uint32_t row = current_row(fetch);
+    fetch->offset_bytes = 0;
+    fetch->line++;
+    if (fetch->on_chroma) {
+        fetch->on_chroma = false;
+        return;
+    }
+    fetch->rows_done++;
+    fetch->on_chroma = fetch->plan.source.chroma_bytes > 0 && current_row(fetch) / 2 != row / 2;
+    fetch->hooks.between_rows(fetch, now_ps);
 }
 
 static void run_served(MemoryPort *port, const RunTiming *timing)
 {
     LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
-    const uint32_t pixels = port->run.bytes / fetch->view.pixel_bytes;
+    const SurfaceView *source = &fetch->plan.source;
     /* A write between two runs of one refresh puts old and new pixels on the screen together. */
-    fetch->torn |= fetch->watch.written && line_fetch_in_progress(fetch);
+    fetch->torn |= fetch->watch.written && line_fetch_has_begun(fetch);
     fetch->watch.written = false;
-    deliver(fetch, pixels, timing);
-    fetch->x += pixels;
-    if (fetch->x == screen_width(fetch)) {
-        fetch->x = 0;
-        if (++fetch->y < screen_height(fetch)) {
-            fetch->hooks.before_line(fetch->hooks.context, timing->grant_ps);
-        }
+    const bool late = judge_run(fetch, timing);
+    if (port->memory->sim->has_pixels) {
+        fetch->hooks.deliver(
+            fetch, &(FetchedRun){source->pixels + (port->run.address - source->address),
+                                 port->run.bytes, left_edge_bytes(fetch) + fetch->offset_bytes,
+                                 current_row(fetch), fetch->on_chroma, late});
+    }
+    fetch->offset_bytes += port->run.bytes;
+    if (fetch->offset_bytes == fetch->line_bytes) {
+        next_line(fetch, timing->grant_ps);
     }
     request_next_run(fetch);
 }
 
-void line_fetch_init(LineFetch *fetch, Memory *memory, const Raster *raster, Monitor *monitor,
-                     FetchHooks hooks)
+void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks)
 {
-    *fetch = (LineFetch){.raster = raster, .monitor = monitor, .hooks = hooks};
+    *fetch = (LineFetch){.hooks = hooks, .plane = plane};
     memory_add_port(memory, &fetch->port, CLIENT_SCANOUT, run_served);
-    memory_add_watch(memory, &fetch->watch);
 }
 
-void line_fetch_set_surface(LineFetch *fetch, const SurfaceView *view)
+static Drain drain_of(const LineFetch *fetch, const Raster *raster)
 {
-    fetch->torn |= line_fetch_in_progress(fetch) && view->address != fetch->view.address;
-    fetch->view = *view;
-    if (view->pixels) {
-        scanout_converter_set_format(&fetch->converter, view->format,
-                                     fetch->port.memory->sim->settings.host_simd);
+    const Rect visible = fetch->plan.visible;
+    const uint64_t pixel = raster->clock.period_fixed_ps;
+    const uint64_t line = pixel * raster->line_cycles;
+    const uint64_t first_ps =
+        raster_pixel_ps(raster, (uint32_t)visible.left, (uint32_t)visible.top);
+    if (plane_is_plain(&fetch->plan)) {
+        return (Drain){first_ps,
+                       {.period_fixed_ps = line},
+                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes}};
     }
-    fetch->watch.begin = view->address;
-    fetch->watch.end = view->pixels ? view_end_address(view) : view->address;
+    const uint64_t fetched_line = line * rect_height(visible) / fetch->line_count;
+    return (Drain){first_ps - (line >> CLOCK_FRACTION_BITS),
+                   {.period_fixed_ps = fetched_line},
+                   {.period_fixed_ps = MAX(fetched_line / fetch->line_bytes, 1)}};
 }
 
-void line_fetch_begin_refresh(LineFetch *fetch)
+void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
 {
+    fetch->torn |= line_fetch_has_begun(fetch) && !line_fetch_is_over(fetch) &&
+                   source->address != fetch->plan.source.address;
+    fetch->plan.source = *source;
+    list_remove(&fetch->watch.link);
+    if (source->pixels) {
+        fetch->watch.begin = source->address;
+        fetch->watch.end = view_end_address(source);
+        memory_add_watch(fetch->port.memory, &fetch->watch);
+    }
+}
+
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster)
+{
+    const Interval rows = plan->rows;
     port_cancel(&fetch->port);
-    fetch->x = fetch->y = 0;
-    fetch->torn = fetch->underrun = false;
+    fetch->plan = *plan;
+    fetch->line = fetch->offset_bytes = fetch->rows_done = fetch->line_count = 0;
+    fetch->backlog_ps = fetch->worst_lag_ps = 0;
+    fetch->torn = fetch->watch.written = false;
+    fetch->record = (FifoRecord){.least_margin_ps = NEVER_PS, .plane = fetch->plane};
+    line_fetch_switch(fetch, &plan->source);
+    if (!plan->source.pixels) {
+        return;
+    }
+    fetch->on_chroma = plan->source.chroma_bytes > 0;
+    fetch->line_bytes = (plan->columns.end - plan->columns.begin) * plan->source.pixel_bytes;
+    fetch->line_count =
+        rows.end - rows.begin + (fetch->on_chroma ? (rows.end + 1) / 2 - rows.begin / 2 : 0);
+    fetch->prefetch_ps = raster_prefetch_ps(raster);
+    fetch->drain = drain_of(fetch, raster);
     request_next_run(fetch);
 }
 
-void line_fetch_end_refresh(LineFetch *fetch)
+void line_fetch_end(LineFetch *fetch)
 {
-    const size_t missing =
-        (size_t)(screen_height(fetch) - fetch->y) * screen_width(fetch) - fetch->x;
-    if (missing > 0 && fetch->view.pixels) {
-        note_underrun(fetch, fetch->port.memory->sim->now_ps);
+    if (!line_fetch_is_over(fetch) && !fetch->record.blamed) {
+        const uint64_t now_ps = fetch->port.memory->sim->now_ps;
+        note_underrun(fetch, port_blame(&fetch->port, fetch->port.run.ready_ps), now_ps);
     }
-    monitor_put_color(fetch->monitor, fetch->view.pixels ? UNDERRUN_COLOR : BLACK, missing);
+    if (fetch->line_count > 0) {
+        const double lag_bytes = (double)fetch->worst_lag_ps * (1 << CLOCK_FRACTION_BITS) /
+                                 (double)fetch->drain.byte.period_fixed_ps;
+        const uint64_t bytes = (uint64_t)MIN(lag_bytes * FIFO_PER_LAG, (double)INT32_MAX);
+        fetch->record.needed_bytes = low_dword(align_up(bytes + 1, DRAM_BURST_BYTES));
+    }
     port_cancel(&fetch->port);
-    fetch->x = 0;
-    fetch->y = screen_height(fetch);
-}
-
-bool line_fetch_in_progress(const LineFetch *fetch)
-{
-    return (fetch->x > 0 || fetch->y > 0) && fetch->y < screen_height(fetch);
+    fetch->line = fetch->line_count;
 }

@@ -1,53 +1,86 @@
 /*
- * Fetches a surface's lines through a FIFO that the beam drains.
+ * Fetches a plane's lines through a FIFO.
  *
  * A run is requested as soon as the FIFO will have room for it, so the fetch stays up to one FIFO
- * ahead of the beam. The level needs no events: it follows from the two positions. A run whose
- * data comes after the beam has underrun, and its pixels show as UNDERRUN_COLOR.
+ * ahead. The level needs no events: it follows from the fetch's position and the time. A run whose
+ * data comes after it was needed has underrun.
  *
- * Approximated: a run is at most a quarter of the FIFO, and is late or on time as a whole.
+ * The beam drains a plain plane's FIFO at the pixel clock. A scaled, mirrored or YUV plane drains
+ * evenly into line buffers, one line ahead of the beam.
+ *
+ * Approximated: a run asks for at most a quarter of the FIFO, and for whatever more has drained by
+ * its grant. It is late or on time as a whole.
  */
 #ifndef DISPLAY_LINE_FETCH_H
 #define DISPLAY_LINE_FETCH_H
 
-#include "display/monitor.h"
+#include "display/plane.h"
 #include "display/raster.h"
-#include "sim/surface.h"
 
-#define UNDERRUN_COLOR UINT32_C(0xffff00ff)
+/* One run's worth of a line. */
+typedef struct FetchedRun {
+    const uint8_t *bytes;
+    uint32_t byte_count;
+    uint32_t offset_bytes; /* from the crop's left edge */
+    uint32_t row;          /* of the crop */
+    bool chroma;
+    bool late;
+} FetchedRun;
+
+typedef struct LineFetch LineFetch;
 
 /* These are called from inside memory's loop, with the time that stands for now. */
 typedef struct FetchHooks {
-    void (*before_line)(void *context, uint64_t now_ps);
-    void (*first_underrun)(void *context, uint64_t now_ps);
+    void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* not in a timing-only run */
+    void (*between_rows)(LineFetch *fetch, uint64_t now_ps);
+    void (*first_underrun)(LineFetch *fetch, uint64_t now_ps);
     void *context;
 } FetchHooks;
 
-typedef struct LineFetch {
+/* When the FIFO gives up each of a refresh's lines, and each byte within one. */
+typedef struct Drain {
+    uint64_t start_ps;
+    Clock line, byte;
+} Drain;
+
+struct LineFetch {
     MemoryPort port;
-    const Raster *raster;
-    Monitor *monitor;
     FetchHooks hooks;
-
-    SurfaceView view; /* with no pixels, nothing is fetched and the picture is black */
+    uint32_t plane;
+    PlanePlan plan;
     MemoryWatch watch;
-    uint32_t x, y; /* the next pixel to fetch */
-    bool torn, underrun;
-    ScanoutConverter converter;
-} LineFetch;
 
-void line_fetch_init(LineFetch *fetch, Memory *memory, const Raster *raster, Monitor *monitor,
-                     FetchHooks hooks);
+    Drain drain;
+    uint64_t prefetch_ps;
+    uint32_t line_bytes, line_count; /* lines of chroma count too */
+    uint32_t line, offset_bytes;     /* the next to fetch */
+    uint32_t rows_done;
+    bool on_chroma;
+    uint64_t backlog_ps, worst_lag_ps;
 
-/* Between refreshes, or from `before_line`. */
-void line_fetch_set_surface(LineFetch *fetch, const SurfaceView *view);
+    bool torn;
+    FifoRecord record;
+};
 
-void line_fetch_begin_refresh(LineFetch *fetch);
+void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks);
 
-/* Gives the monitor whatever was not fetched in time, and settles `torn` and `underrun`. */
-void line_fetch_end_refresh(LineFetch *fetch);
+/* Starts a refresh. A plan that is off leaves the fetch at rest. */
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster);
 
-/* From the first run of a refresh to its last. */
-bool line_fetch_in_progress(const LineFetch *fetch);
+/* From `between_rows`, or at rest: goes on in another surface of the same layout, or in none. */
+void line_fetch_switch(LineFetch *fetch, const SurfaceView *source);
+
+/* Gives up whatever was not fetched in time, and settles `record`. */
+void line_fetch_end(LineFetch *fetch);
+
+static inline bool line_fetch_has_begun(const LineFetch *fetch)
+{
+    return fetch->line > 0 || fetch->offset_bytes > 0;
+}
+
+static inline bool line_fetch_is_over(const LineFetch *fetch)
+{
+    return fetch->line >= fetch->line_count || !fetch->plan.source.pixels;
+}
 
 #endif

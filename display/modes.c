@@ -116,14 +116,33 @@ static bool parse_rate(const char *text, double *refresh_hz)
            text_to_number(number, refresh_hz);
 }
 
-bool mode_parse(const char *text, VideoTiming *timing, Error *error)
+bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error)
 {
     uint32_t width = 0;
     uint32_t height = 0;
-    double refresh_hz = MODE_DEFAULT_REFRESH_HZ;
+    double refresh_hz = default_hz;
     const char *rest = size_parse(text, &width, &height);
     if (!rest || (*rest != '\0' && (*rest != '@' || !parse_rate(rest + 1, &refresh_hz)))) {
         return FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
     }
     return mode_timing(width, height, refresh_hz, timing, error);
+}
+
+bool mode_parse(const char *text, VideoTiming *timing, Error *error)
+{
+    return mode_parse_at(text, MODE_DEFAULT_REFRESH_HZ, timing, error);
+}
+
+bool refresh_range_parse(const char *text, RefreshRange *range, Error *error)
+{
+    char least[32] = "";
+    const char *dash = strchr(text, '-');
+    text_append(least, sizeof least, "%.*s", (int)strcspn(text, "-"), text);
+    if (!dash || !parse_rate(least, &range->least_hz) || !parse_rate(dash + 1, &range->most_hz)) {
+        return FAIL(error, "write a range as LOW-HIGH in Hz, such as 48-144");
+    }
+    return (range->least_hz >= HEAD_MIN_REFRESH_HZ && range->least_hz < range->most_hz &&
+            range->most_hz <= HEAD_MAX_REFRESH_HZ) ||
+           FAIL(error, "give two rates from %d to %d Hz, the lower first", HEAD_MIN_REFRESH_HZ,
+                HEAD_MAX_REFRESH_HZ);
 }

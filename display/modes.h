@@ -21,6 +21,12 @@ bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming
 /* The same from "1920x1080@59.94" or "1920x1080". */
 bool mode_parse(const char *text, VideoTiming *timing, Error *error);
 
+/* The same with another rate for a text that gives none. */
+bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error);
+
+/* From "48-144". */
+bool refresh_range_parse(const char *text, RefreshRange *range, Error *error);
+
 /* Reads "1920x1080", and returns what follows it, or NULL. */
 const char *size_parse(const char *text, uint32_t *width, uint32_t *height);
 

@@ -63,13 +63,17 @@ void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
     if (!monitor->filling) {
         return;
     }
-    uint8_t *finished = monitor->filling;
-    monitor->filling = monitor->shown;
-    monitor->shown = finished;
-    monitor->running_crc32 = (uint32_t)crc32_combine(monitor->running_crc32, monitor->crc32,
-                                                     (z_off_t)monitor->filled_bytes);
-    record->pixels = finished;
-    record->crc32 = monitor->crc32;
+    if (!record->self_refreshed) {
+        uint8_t *finished = monitor->filling;
+        monitor->filling = monitor->shown;
+        monitor->shown = finished;
+        monitor->shown_crc32 = monitor->crc32;
+    }
+    const size_t frame_bytes = (size_t)monitor->width * monitor->height * 4;
+    monitor->running_crc32 =
+        (uint32_t)crc32_combine(monitor->running_crc32, monitor->shown_crc32, (z_off_t)frame_bytes);
+    record->pixels = monitor->shown;
+    record->crc32 = monitor->shown_crc32;
     record->running_crc32 = monitor->running_crc32;
     monitor->filled_bytes = 0;
     monitor->crc32 = 0;

@@ -13,7 +13,7 @@ typedef struct Monitor {
     uint32_t width, height;
     uint8_t *filling, *shown; /* B8G8R8A8; NULL in a timing-only run */
     size_t filled_bytes;
-    uint32_t crc32, running_crc32;
+    uint32_t crc32, shown_crc32, running_crc32;
 } Monitor;
 
 /* Fails the simulation if the host has no room for the picture. */
@@ -25,7 +25,8 @@ void monitor_put_pixels(Monitor *monitor, const ScanoutConverter *converter, con
                         size_t count);
 void monitor_put_color(Monitor *monitor, uint32_t color, size_t count);
 
-/* Once every pixel has come: fills in the record's picture and CRCs. */
+/* Once every pixel has come, or none for a record that is self-refreshed: fills in the record's
+ * picture and CRCs. */
 void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record);
 
 #endif

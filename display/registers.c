@@ -1,14 +1,79 @@
 #include "display/registers.h"
 
-static const RegisterRow rows[] = {HEAD_REGISTERS(REGISTER_ROW, FIELD_ROW)};
-const RegisterTable head_register_table = {"Display head", HEAD_BASE, rows, COUNT_OF(rows)};
+static const RegisterRow head_rows[] = {HEAD_REGISTERS(REGISTER_ROW, FIELD_ROW)};
+static const RegisterRow plane_rows[] = {PLANE_REGISTERS(REGISTER_ROW, FIELD_ROW)};
+
+const RegisterTable head_register_table = {"Display head (0x100 apart)", HEAD_BASE, head_rows,
+                                           COUNT_OF(head_rows)};
+const RegisterTable plane_register_table = {
+    "Display plane (0x100 apart, 8 to a head; plane 4 is the cursor)", PLANE_BASE, plane_rows,
+    COUNT_OF(plane_rows)};
+
+static uint32_t pair(uint32_t x, uint32_t y)
+{
+    return (x & 0xffff) | y << 16;
+}
+
+static void write_rect(RegisterBus *bus, uint32_t origin_address, Rect rect)
+{
+    register_write(bus, origin_address, pair((uint32_t)rect.left, (uint32_t)rect.top));
+    register_write(bus, origin_address + 4,
+                   rect_is_empty(rect) ? 0 : pair(rect_width(rect), rect_height(rect)));
+}
+
+static Rect read_rect(uint32_t origin, uint32_t size, Rect if_zero)
+{
+    return rect_at((int16_t)(origin & 0xffff), (int16_t)(origin >> 16),
+                   size ? size & 0xffff : rect_width(if_zero),
+                   size ? size >> 16 : rect_height(if_zero));
+}
+
+bool plane_write_address(RegisterBus *bus, uint32_t head, uint32_t plane, const Surface *surface)
+{
+    register_write64(bus, plane_register(head, plane, PLANE_ADDRESS_LO), surface->address);
+    register_write(bus, plane_register(head, plane, PLANE_PITCH_BYTES), surface->pitch_bytes);
+    return register_write(bus, plane_register(head, plane, PLANE_FORMAT), surface->format);
+}
+
+bool plane_write_setup(RegisterBus *bus, uint32_t head, uint32_t plane, const PlaneSetup *setup)
+{
+    const PlanePlacement *placement = &setup->placement;
+    const uint32_t base = plane_register(head, plane, 0);
+    register_write(bus, base + PLANE_SIZE, pair(setup->surface.width, setup->surface.height));
+    register_write(bus, base + PLANE_CONTROL,
+                   (setup->surface.yuv_flags & PLANE_CONTROL_YUV_FLAGS) |
+                       (placement->mirror_x ? PLANE_CONTROL_MIRROR_X : 0) |
+                       (placement->mirror_y ? PLANE_CONTROL_MIRROR_Y : 0) |
+                       (placement->blend ? PLANE_CONTROL_BLEND : 0));
+    write_rect(bus, base + PLANE_SOURCE_ORIGIN, placement->source);
+    write_rect(bus, base + PLANE_TARGET_ORIGIN, placement->target);
+    write_rect(bus, base + PLANE_CLIP_ORIGIN, placement->clip);
+    return plane_write_address(bus, head, plane, &setup->surface);
+}
+
+PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen)
+{
+    const uint32_t control = bank_get(bank, PLANE_CONTROL);
+    const Rect whole = read_rect(0, bank_get(bank, PLANE_SIZE), screen);
+    const Rect source =
+        read_rect(bank_get(bank, PLANE_SOURCE_ORIGIN), bank_get(bank, PLANE_SOURCE_SIZE), whole);
+    return (PlaneSetup){
+        {bank_get64(bank, PLANE_ADDRESS_LO), bank_get(bank, PLANE_PITCH_BYTES), rect_width(whole),
+         rect_height(whole), bank_get(bank, PLANE_FORMAT), control & PLANE_CONTROL_YUV_FLAGS},
+        {source,
+         read_rect(bank_get(bank, PLANE_TARGET_ORIGIN), bank_get(bank, PLANE_TARGET_SIZE), source),
+         read_rect(bank_get(bank, PLANE_CLIP_ORIGIN), bank_get(bank, PLANE_CLIP_SIZE), (Rect){0}),
+         control & PLANE_CONTROL_MIRROR_X, control & PLANE_CONTROL_MIRROR_Y,
+         control & PLANE_CONTROL_BLEND},
+    };
+}
 
 bool head_write_flip(RegisterBus *bus, uint32_t head, const HeadFlip *flip)
 {
-    register_write64(bus, head_register(head, HEAD_ADDRESS_LO), flip->address);
-    register_write(bus, head_register(head, HEAD_PITCH_BYTES), flip->pitch_bytes);
-    register_write(bus, head_register(head, HEAD_FORMAT), flip->format);
+    register_write64(bus, head_register(head, HEAD_FLIP_NS_LO), flip->target_ns);
     register_write(bus, head_register(head, HEAD_FLIP_ID), flip->id);
     return register_write(bus, head_register(head, HEAD_FLIP),
-                          flip->immediate ? HEAD_FLIP_IMMEDIATE : 0);
+                          (flip->planes & HEAD_FLIP_PLANES) |
+                              (flip->immediate ? HEAD_FLIP_IMMEDIATE : 0) |
+                              (flip->quiet ? HEAD_FLIP_QUIET : 0));
 }

@@ -1,11 +1,15 @@
-/* The registers of a display head. Heads follow one another from HEAD_BASE. */
+/* The registers of a display head and of its planes. */
 #ifndef DISPLAY_REGISTERS_H
 #define DISPLAY_REGISTERS_H
 
+#include "sim/plane.h"
 #include "sim/registers.h"
+#include "sim/surface.h"
 
 enum {
     HEAD_BASE = 0x4000,
+    PLANE_BASE = 0x6000,
+    PLANE_BANKS_PER_HEAD = 8,
     HEAD_MIN_REFRESH_HZ = 1,
     HEAD_MAX_REFRESH_HZ = 1000,
     HEAD_GAMMA_ENTRIES = 256,
@@ -18,9 +22,11 @@ enum {
     R(HEAD_STATUS, 0x04, RO, "What the head is doing")                                             \
     F(HEAD_STATUS, RUNNING, 0, 1, "Enabled, with a timing that it can run")                        \
     F(HEAD_STATUS, IN_VBLANK, 1, 1, "The beam is in vertical blank")                               \
-    F(HEAD_STATUS, FLIP_PENDING, 2, 1, "A flip is armed and has not latched")                      \
-    F(HEAD_STATUS, NO_SURFACE, 3, 1,                                                               \
-      "The latched surface cannot be scanned, so the picture is black")                            \
+    F(HEAD_STATUS, FLIP_PENDING, 2, 1, "A flip is queued and has not latched")                     \
+    F(HEAD_STATUS, NO_SURFACE, 3, 1, "No plane can be scanned, so the picture is black")           \
+    F(HEAD_STATUS, SELF_REFRESH, 4, 1,                                                             \
+      "The panel is repeating its picture, and nothing is fetched")                                \
+    F(HEAD_STATUS, LOG_READY, 5, 1, "The log holds an entry")                                      \
     R(HEAD_PIXEL_CLOCK_HZ, 0x08, RW, "With the totals, it must give 1 to 1000 refreshes a second") \
     R(HEAD_H_ACTIVE, 0x0c, RW, "Visible pixels of a line, 1 to 16384")                             \
     R(HEAD_H_FRONT_PORCH, 0x10, RW, "Pixels from there to the sync pulse")                         \
@@ -31,21 +37,27 @@ enum {
     R(HEAD_V_SYNC, 0x24, RW, "Lines of the pulse")                                                 \
     R(HEAD_V_BACK_PORCH, 0x28, RW,                                                                 \
       "Lines from the pulse to the next frame. The blank needs 3 lines in all")                    \
-    R(HEAD_ADDRESS_LO, 0x30, RW, "The next surface's top left pixel")                              \
-    R(HEAD_ADDRESS_HI, 0x34, RW, "Its high half")                                                  \
-    R(HEAD_PITCH_BYTES, 0x38, RW, "The next surface's pitch")                                      \
-    R(HEAD_FORMAT, 0x3c, RW, "Its pixel format, which is the colour converter's mode")             \
-    R(HEAD_FLIP_ID, 0x40, RW, "The driver's name for the flip")                                    \
+    R(HEAD_VRR_SHORTEST_NS, 0x2c, RW,                                                              \
+      "The least time from one refresh to the next, if over the mode's")                           \
+    R(HEAD_VRR_LONGEST_NS, 0x30, RW,                                                               \
+      "The most that a refresh waits for a flip; 0 for a fixed rate")                              \
+    R(HEAD_QUIET, 0x34, RW, "Unless 0, vertical blank interrupts only when a flip asks for it")    \
+    R(HEAD_FLIP_NS_LO, 0x38, RW, "The next flip does not latch before this time")                  \
+    R(HEAD_FLIP_NS_HI, 0x3c, RW, "Its high half")                                                  \
+    R(HEAD_FLIP_ID, 0x40, RW, "The driver's name for the next flip")                               \
     R(HEAD_FLIP, 0x44, WO,                                                                         \
-      "Arms a flip with the five registers above, in place of any that is pending")                \
-    F(HEAD_FLIP, IMMEDIATE, 0, 1,                                                                  \
-      "Latch before the next line is fetched or, if none will be, no later than vertical blank")   \
+      "Queues a flip. Of those due on a plane the newest wins; one that finds no room is "         \
+      "cancelled")                                                                                 \
+    F(HEAD_FLIP, PLANES, 0, 5, "The planes whose registers it takes, to latch together")           \
+    F(HEAD_FLIP, IMMEDIATE, 8, 1,                                                                  \
+      "Latch before the next line, if only one plane's address and pitch change")                  \
+    F(HEAD_FLIP, QUIET, 9, 1, "Do not ask for an interrupt")                                       \
+    R(HEAD_CANCEL, 0x48, WO,                                                                       \
+      "Cancels the queued flip of this id, and the later ones on its planes")                      \
     R(HEAD_SHOWN_ID, 0x50, RO, "HEAD_FLIP_ID of the flip that latched last")                       \
     R(HEAD_SHOWN_REFRESH, 0x54, RO, "The first refresh to show any of it")                         \
     R(HEAD_SHOWN_NS_LO, 0x58, RO, "When it latched")                                               \
     R(HEAD_SHOWN_NS_HI, 0x5c, RO, "The high half")                                                 \
-    R(HEAD_SHOWN_ADDRESS_LO, 0x60, RO, "The surface being scanned")                                \
-    R(HEAD_SHOWN_ADDRESS_HI, 0x64, RO, "The high half")                                            \
     R(HEAD_REFRESH, 0x68, RO,                                                                      \
       "Refreshes finished. A refresh runs from one start of vertical blank to the next")           \
     R(HEAD_VBLANK_NS_LO, 0x6c, RO, "When the last vertical blank began")                           \
@@ -59,28 +71,77 @@ enum {
     F(HEAD_COLOR, USE_GAMMA, 9, 1, "Pass red, green and blue through the gamma table")             \
     R(HEAD_GAMMA_INDEX, 0x84, RW, "The entry that HEAD_GAMMA_DATA writes next")                    \
     F(HEAD_GAMMA_INDEX, ENTRY, 0, 8, "It advances with each write")                                \
-    R(HEAD_GAMMA_DATA, 0x88, WO, "An entry as 0x00RRGGBB. The table latches at vertical blank")
+    R(HEAD_GAMMA_DATA, 0x88, WO, "An entry as 0x00RRGGBB. The table latches at vertical blank")    \
+    R(HEAD_LOG_ID, 0x90, RO,                                                                       \
+      "The oldest entry of the log, which has one for each flip that ended")                       \
+    R(HEAD_LOG_PLANES, 0x94, RO, "The planes on which it was shown; 0 if it was cancelled")        \
+    R(HEAD_LOG_REFRESH, 0x98, RO, "The first refresh to show any of it")                           \
+    R(HEAD_LOG_NS_LO, 0x9c, RO, "When it latched")                                                 \
+    R(HEAD_LOG_NS_HI, 0xa0, RO, "The high half")                                                   \
+    R(HEAD_LOG_NEXT, 0xa4, WO, "Discards that entry")
+
+/* A pair of coordinates is x in the low half and y in the high one. */
+#define PLANE_REGISTERS(R, F)                                                                      \
+    R(PLANE_ADDRESS_LO, 0x00, RW, "The surface's top left pixel. Nothing here acts before a flip") \
+    R(PLANE_ADDRESS_HI, 0x04, RW, "Its high half")                                                 \
+    R(PLANE_PITCH_BYTES, 0x08, RW, "Its pitch")                                                    \
+    R(PLANE_FORMAT, 0x0c, RW,                                                                      \
+      "Its format, which is the colour converter's mode; 0 turns the plane off")                   \
+    R(PLANE_SIZE, 0x10, RW,                                                                        \
+      "Its size, as x in the low half and y in the high; 0 for the screen's")                      \
+    R(PLANE_CONTROL, 0x14, RW, "How it is shown")                                                  \
+    F(PLANE_CONTROL, YUV_FLAGS, 0, 2, "1 for the 16-235 range, plus 2 for BT.709 and not BT.601")  \
+    F(PLANE_CONTROL, MIRROR_X, 2, 1, "Mirror left to right")                                       \
+    F(PLANE_CONTROL, MIRROR_Y, 3, 1, "Mirror top to bottom")                                       \
+    F(PLANE_CONTROL, BLEND, 4, 1, "Blend with premultiplied alpha; else opaque")                   \
+    R(PLANE_SOURCE_ORIGIN, 0x18, RW, "The crop's corner in the surface, even for YUV")             \
+    R(PLANE_SOURCE_SIZE, 0x1c, RW, "Its size; 0 for the surface's")                                \
+    R(PLANE_TARGET_ORIGIN, 0x20, RW, "Its corner on the screen, signed")                           \
+    R(PLANE_TARGET_SIZE, 0x24, RW, "Its size there, within 4 times either way; 0 for unscaled")    \
+    R(PLANE_CLIP_ORIGIN, 0x28, RW,                                                                 \
+      "The corner of the part of the screen that it may cover, signed")                            \
+    R(PLANE_CLIP_SIZE, 0x2c, RW, "That part's size; 0 for the whole screen")                       \
+    R(PLANE_SHOWN_ADDRESS_LO, 0x30, RO, "The surface being scanned")                               \
+    R(PLANE_SHOWN_ADDRESS_HI, 0x34, RO, "The high half")
 
 enum {
     HEAD_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)
 };
+enum {
+    PLANE_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)
+};
 
-extern const RegisterTable head_register_table;
+extern const RegisterTable head_register_table, plane_register_table;
 
 static inline uint32_t head_register(uint32_t head, uint32_t offset)
 {
     return HEAD_BASE + head * REGISTER_BANK_BYTES + offset;
 }
 
+static inline uint32_t plane_register(uint32_t head, uint32_t plane, uint32_t offset)
+{
+    return PLANE_BASE + (head * PLANE_BANKS_PER_HEAD + plane) * REGISTER_BANK_BYTES + offset;
+}
+
+/* What a plane's registers hold. */
+typedef struct PlaneSetup {
+    Surface surface;
+    PlanePlacement placement;
+} PlaneSetup;
+
 typedef struct HeadFlip {
-    uint64_t address;
-    uint32_t pitch_bytes;
-    uint32_t format;
+    uint64_t target_ns;
     uint32_t id;
-    bool immediate;
+    uint32_t planes; /* a bit for each */
+    bool immediate, quiet;
 } HeadFlip;
 
-/* The register writes of a flip, for the driver and the FLIP packet. False if no such head. */
+/* Register writes for the driver and the FLIP packet. Each is false if there is no such block. */
+bool plane_write_address(RegisterBus *bus, uint32_t head, uint32_t plane, const Surface *surface);
+bool plane_write_setup(RegisterBus *bus, uint32_t head, uint32_t plane, const PlaneSetup *setup);
 bool head_write_flip(RegisterBus *bus, uint32_t head, const HeadFlip *flip);
+
+/* The hardware's side, with the sizes of 0 filled in. */
+PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen);
 
 #endif

@@ -67,6 +67,7 @@ static void consume_packet(CommandProcessor *cp)
     stream_consume(current_stream(cp), packet_info(cp->packet.opcode)->dwords);
     bank_set(&cp->registers, CP_RING_READ, cp->streams[0].position);
     cp->fabric->sim.counters.packets++;
+    count_engine_time(&cp->fabric->sim.counters, ENGINE_COMMAND, cp->decode_ps, cp->decode_ps);
     timer_arm_after(&cp->step, cp->decode_ps);
 }
 
@@ -127,6 +128,8 @@ static Fault run_packet(CommandProcessor *cp)
 static void fetch_arrived(void *context)
 {
     CommandProcessor *cp = context;
+    Sim *sim = &cp->fabric->sim;
+    count_engine_time(&sim->counters, ENGINE_COMMAND, sim->now_ps - cp->fetch_began_ps, 0);
     current_stream(cp)->fetched_bytes += cp->fetching_bytes;
     timer_arm_after(&cp->step, 0);
 }
@@ -139,6 +142,7 @@ static Fault fetch_more(CommandProcessor *cp)
         stream_plan_fetch(current_stream(cp), cp->fabric->sim.settings.command_fetch_bytes, &range);
     if (into) {
         cp->fetching_bytes = range.bytes;
+        cp->fetch_began_ps = cp->fabric->sim.now_ps;
         transfer_start(&cp->fetch, range, into);
     } else if (cp->level > 0) {
         return FAULT_TRUNCATED;

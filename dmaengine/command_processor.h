@@ -30,6 +30,7 @@ typedef struct CommandProcessor {
     uint32_t level;
     Transfer fetch;
     uint32_t fetching_bytes;
+    uint64_t fetch_began_ps;
     Packet packet;
 
     uint32_t actions_seen, actions_done; /* in this DMA buffer; they differ while it resumes */

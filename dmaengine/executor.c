@@ -87,9 +87,12 @@ static Fault poll_fence(Executor *executor, const FenceWaitPacket *packet)
 
 static Fault flip(Executor *executor, const FlipPacket *packet)
 {
-    const HeadFlip request = {packet->address, packet->pitch_bytes, packet->format, packet->id,
-                              packet->immediate};
-    return head_write_flip(&executor->fabric->bus, packet->head, &request)
+    RegisterBus *bus = &executor->fabric->bus;
+    const Surface surface = {packet->address, packet->pitch_bytes, .format = packet->format};
+    const HeadFlip request = {packet->not_before_ns, packet->id, 1U << packet->plane,
+                              packet->immediate, packet->quiet};
+    return plane_write_address(bus, packet->head, packet->plane, &surface) &&
+                   head_write_flip(bus, packet->head, &request)
                ? finish(executor, OUTCOME_DONE)
                : FAULT_BAD_REGISTER;
 }

@@ -25,8 +25,8 @@
     P(FENCE_WAIT, FenceWait, fence_wait, 0x05, 4, ACTION, KERNEL,                                  \
       "Polls a fence until it has reached a value, modulo 2^32")                                   \
     P(INTERRUPT, Interrupt, interrupt, 0x06, 1, ACTION, KERNEL, "Raises IRQ_STATUS.COMMAND")       \
-    P(FLIP, Flip, flip, 0x07, 5, ACTION, KERNEL,                                                   \
-      "Loads a head's surface registers and arms its flip, without waiting for the latch")         \
+    P(FLIP, Flip, flip, 0x07, 7, ACTION, KERNEL,                                                   \
+      "Points a plane at a surface and queues its flip, without waiting for the latch")             \
     P(SET_SURFACE, SetSurface, set_surface, 0x10, 5, STATE, USER,                                  \
       "Binds a surface for the drawing packets that follow")                                       \
     P(WORK, Work, work, 0x11, 4, ACTION, USER,                                                     \
@@ -85,13 +85,17 @@
 #define FLIP_FIELDS(F, P)                                                                          \
     F(P, head, UINT, 0, 16, 2, "Which head")                                                       \
     F(P, immediate, UINT, 0, 18, 1, "Latch at the next line, not the next vertical blank")         \
-    F(P, format, FORMAT, 0, 24, 8, "For HEAD_FORMAT")                                              \
-    F(P, address, ADDRESS, 1, 0, 64, "For HEAD_ADDRESS")                                           \
-    F(P, pitch_bytes, UINT, 3, 0, 32, "For HEAD_PITCH_BYTES")                                      \
-    F(P, id, UINT, 4, 0, 32, "For HEAD_FLIP_ID")
+    F(P, quiet, UINT, 0, 19, 1, "Do not ask for an interrupt")                                     \
+    F(P, plane, UINT, 0, 20, 3, "Which plane; its placement stays as last written")                \
+    F(P, format, FORMAT, 0, 24, 8, "For PLANE_FORMAT")                                             \
+    F(P, address, ADDRESS, 1, 0, 64, "For PLANE_ADDRESS")                                          \
+    F(P, pitch_bytes, UINT, 3, 0, 32, "For PLANE_PITCH_BYTES")                                     \
+    F(P, id, UINT, 4, 0, 32, "For HEAD_FLIP_ID")                                                   \
+    F(P, not_before_ns, UINT64, 5, 0, 64, "For HEAD_FLIP_NS")
 
 #define SET_SURFACE_FIELDS(F, P)                                                                   \
     F(P, slot, UINT, 0, 16, 2, "0 the target, 1 the source, 2 the gamma table")                    \
+    F(P, yuv_flags, UINT, 0, 18, 2, "For YUV: 1 for the 16-235 range, plus 2 for BT.709")          \
     F(P, format, FORMAT, 0, 24, 8, "Pixel format")                                                 \
     F(P, address, ADDRESS, 1, 0, 64, "Of the top left pixel; a multiple of its size")              \
     F(P, pitch_bytes, UINT, 3, 0, 32, "From one row to the next")                                  \

@@ -187,6 +187,7 @@ Packet packet_binding(SurfaceSlot slot, const Surface *surface)
 {
     return (Packet){OP_SET_SURFACE, .set_surface = {
                                         .slot = slot,
+                                        .yuv_flags = surface->yuv_flags,
                                         .format = surface->format,
                                         .address = surface->address,
                                         .pitch_bytes = surface->pitch_bytes,
@@ -197,6 +198,6 @@ Packet packet_binding(SurfaceSlot slot, const Surface *surface)
 
 Surface packet_bound_surface(const SetSurfacePacket *packet)
 {
-    return (Surface){packet->address, packet->pitch_bytes, packet->width, packet->height,
-                     packet->format};
+    return (Surface){packet->address, packet->pitch_bytes, packet->width,
+                     packet->height,  packet->format,      packet->yuv_flags};
 }

@@ -5,17 +5,18 @@ flipsim_layer(miniport
   SEES ${below} display/registers.h dmaengine/registers.h
   LINKS display_interface dma_interface
   SOURCES
-    ddi/gdi.c ddi/status.c
+    ddi/display.c ddi/gdi.c ddi/status.c
     miniport/adapter.c miniport/display.c miniport/encoder.c miniport/fragment_cache.c
-    miniport/gdi_draw.c miniport/render.c miniport/render_km.c miniport/ring.c)
+    miniport/gdi_draw.c miniport/planes.c miniport/render.c miniport/render_km.c miniport/ring.c)
 
 list(APPEND below driver/kernel)
 flipsim_layer(kernel
   SEES ${below}
   LINKS miniport
   SOURCES
-    kernel/context.c kernel/dma_buffer.c kernel/flip_queue.c kernel/independent_flip.c
-    kernel/kernel.c kernel/present_queue.c kernel/scheduler.c kernel/segment.c
+    kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
+    kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
+    kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c
     kernel/video_memory.c)
 
 list(APPEND below driver/runtime)
@@ -23,7 +24,11 @@ flipsim_layer(runtime
   SEES ${below}
   LINKS kernel
   SOURCES
-    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/swap_chain.c)
+    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/present.c
+    runtime/swap_chain.c)
 
 list(APPEND below driver/compositor)
-flipsim_layer(compositor SEES ${below} LINKS runtime SOURCES compositor/compositor.c compositor/scene.c)
+flipsim_layer(compositor
+  SEES ${below}
+  LINKS runtime
+  SOURCES compositor/commit.c compositor/compositor.c compositor/plan.c compositor/scene.c)

@@ -3,4 +3,4 @@ flipsim_layer(gpu
   LINKS sim
   SOURCES
     blit.c blit_convert.c blit_engine.c blit_pixels.c depth_unit.c render_engine.c test_card.c
-    kernels/avx2_blend.c kernels/avx2_move.c kernels/reference.c kernels/select.c)
+)

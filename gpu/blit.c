@@ -52,10 +52,10 @@ static bool takes_formats(const BlitPlan *plan)
 {
     const Blit *blit = &plan->blit;
     if (is_plain_copy(plan)) {
-        return !plan->target.tiled;
+        return !plan->target.tiled && plan->target.chroma_bytes == 0;
     }
     if (blit->kind == BLIT_CONVERT) {
-        return format_supports(plan->source.format, SUPPORT_RENDER_TARGET) &&
+        return format_holds_pictures(plan->source.format) &&
                format_supports(plan->target.format, SUPPORT_RENDER_TARGET);
     }
     return format_is_8888(plan->target.format) &&

@@ -3,7 +3,7 @@
 #ifndef GPU_BLIT_H
 #define GPU_BLIT_H
 
-#include "sim/surface.h"
+#include "sim/pixel/resample.h"
 
 enum {
     GAMMA_ROW_BYTES = 512
@@ -19,7 +19,7 @@ typedef enum BlitKind {
     BLIT_KEY,
     BLIT_TEXT,
     BLIT_TEXT_GAMMA,
-    BLIT_CONVERT, /* see blit_convert.h */
+    BLIT_CONVERT, /* see resample.h */
 } BlitKind;
 
 typedef enum Shrink {
@@ -46,18 +46,6 @@ typedef struct Blit {
     uint32_t gamma_row;
     Surface target, source, gamma;
 } Blit;
-
-/* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
-typedef struct AxisMap {
-    uint32_t source_length, mapped_length;
-    uint32_t first; /* of the target rectangle, within the mapped one */
-    bool mirror;
-    bool merges;
-} AxisMap;
-
-typedef struct Interval {
-    uint32_t begin, end;
-} Interval;
 
 /* The source pixels of one target pixel: the one under its centre, or all that it merges. */
 Interval axis_sources(const AxisMap *map, uint32_t offset);

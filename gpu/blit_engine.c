@@ -33,7 +33,7 @@ static void describe_row(void *context, uint32_t step, RowAccess *access)
         access->reads[access->read_count++] = view_row_extent(&plan->gamma, 0);
     }
     if (plan->blit.kind == BLIT_CONVERT) {
-        access->read_count += blit_convert_source(plan, step, &access->reads[0]);
+        blit_convert_describe(plan, step, access);
     } else if (plan->reads_source) {
         describe_source(engine, step, access);
     }
@@ -46,7 +46,11 @@ static void produce_pixels(void *context, RowPiece piece)
 {
     BlitEngine *engine = context;
     if (engine->plan.blit.kind == BLIT_CONVERT) {
-        blit_convert_produce(&engine->convert, piece.row, piece.offset_bytes, piece.bytes);
+        const SurfaceView *target = &engine->plan.target;
+        resampler_row(&engine->resampler, view_row(target, piece.row) + piece.offset_bytes,
+                      piece.row,
+                      (Interval){piece.offset_bytes / target->pixel_bytes,
+                                 (piece.offset_bytes + piece.bytes) / target->pixel_bytes});
     } else {
         blit_pixels_produce(&engine->pixels, row_of_step(engine, piece.row), piece.offset_bytes,
                             piece.bytes);
@@ -60,6 +64,8 @@ static void rows_done(void *context)
     sim->counters.blit_operations++;
     sim->counters.blit_pixels += (uint64_t)engine->plan.target.width * engine->plan.target.height;
     sim->counters.blit_cycles += clock_cycles_in(engine->clock, sim->now_ps - engine->started_ps);
+    count_engine_time(&sim->counters, ENGINE_BLIT, sim->now_ps - engine->started_ps,
+                      row_pipeline_unstalled_ps(&engine->pipeline) - engine->started_ps);
     callback_invoke(engine->done);
 }
 
@@ -113,7 +119,8 @@ SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClien
     const Sim *sim = engine->memory->sim;
     const bool converts = blit->kind == BLIT_CONVERT;
     if (sim->has_pixels && converts) {
-        blit_convert_prepare(&engine->convert, plan, sim->settings.host_simd);
+        const Resampling job = blit_convert_resampling(plan);
+        resampler_prepare(&engine->resampler, &job, sim->settings.host_simd);
     } else if (sim->has_pixels) {
         blit_pixels_prepare(&engine->pixels, plan);
     }

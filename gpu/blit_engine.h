@@ -25,7 +25,7 @@ typedef struct BlitEngine {
     uint64_t started_ps;
     Callback done;
     BlitPixels pixels;
-    BlitConvert convert;
+    Resampler resampler;
 } BlitEngine;
 
 void blit_engine_init(BlitEngine *engine, Memory *memory, const PixelKernels *kernels);

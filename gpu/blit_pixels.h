@@ -6,7 +6,7 @@
 #define GPU_BLIT_PIXELS_H
 
 #include "gpu/blit.h"
-#include "gpu/kernels/kernels.h"
+#include "sim/pixel/kernels/kernels.h"
 
 typedef struct BlitPixels {
     PixelKernels kernels;

@@ -7,10 +7,28 @@ static void describe_row(void *context, uint32_t row, RowAccess *access)
     access->write = view_row_extent(&engine->target, row);
 }
 
+/* NV12's rows of chroma follow its rows of luma. */
+static void produce_yuv(RenderEngine *engine, RowPiece piece)
+{
+    const SurfaceView *target = &engine->target;
+    const bool chroma = piece.row >= target->height;
+    const uint32_t y = chroma ? 2 * (piece.row - target->height) : piece.row;
+    const uint32_t left = piece.offset_bytes / target->pixel_bytes & ~1U;
+    const uint32_t right = (piece.offset_bytes + piece.bytes) / target->pixel_bytes;
+    test_card_draw(&engine->card, &engine->kernels, engine->line, (int32_t)y, (int32_t)left,
+                   (int32_t)right);
+    yuv_write_bytes(&engine->matrix, target->format, chroma, view_row(target, piece.row),
+                    piece.offset_bytes, piece.bytes, engine->line);
+}
+
 static void produce_pixels(void *context, RowPiece piece)
 {
     RenderEngine *engine = context;
     const SurfaceView *target = &engine->target;
+    if (format_is_yuv(target->format)) {
+        produce_yuv(engine, piece);
+        return;
+    }
     const bool converts = !format_is_bgr32(target->format);
     const uint32_t left = piece.offset_bytes / target->pixel_bytes;
     const uint32_t count = piece.bytes / target->pixel_bytes;
@@ -34,6 +52,9 @@ static void rows_done(void *context)
 static void stop(void *context)
 {
     const RenderEngine *engine = context;
+    Sim *sim = engine->memory->sim;
+    count_engine_time(&sim->counters, ENGINE_RENDER, sim->now_ps - engine->started_ps,
+                      engine->deadline_ps - engine->started_ps);
     callback_invoke(engine->stopped);
 }
 
@@ -46,26 +67,39 @@ void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels
     timer_init(&engine->deadline, memory->sim, stop, engine);
 }
 
+static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
+{
+    SurfaceView *target = &engine->target;
+    const SurfaceError error =
+        format_holds_pictures(work->target->format)
+            ? surface_view(engine->memory, work->target, surface_rect(work->target), target)
+            : SURFACE_BAD_FORMAT;
+    if (error != SURFACE_OK) {
+        return error;
+    }
+    engine->row_count = surface_lines(target->format, target->height);
+    engine->card = test_card_lay_out(work->card, target->width, target->height);
+    if (format_is_yuv(target->format)) {
+        engine->matrix = yuv_matrix(target->yuv_flags);
+    } else {
+        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, target->format,
+                               engine->memory->sim->settings.host_simd);
+    }
+    return SURFACE_OK;
+}
+
 SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped)
 {
     engine->row_count = 0;
-    if (work->target) {
-        const SurfaceError error = format_supports(work->target->format, SUPPORT_RENDER_TARGET)
-                                       ? surface_view(engine->memory, work->target,
-                                                      surface_rect(work->target), &engine->target)
-                                       : SURFACE_BAD_FORMAT;
-        if (error != SURFACE_OK) {
-            return error;
-        }
-        engine->row_count = engine->target.height;
-        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, engine->target.format,
-                               engine->memory->sim->settings.host_simd);
-        engine->card = test_card_lay_out(work->card, engine->target.width, engine->target.height);
+    const SurfaceError error = work->target ? prepare_target(engine, work) : SURFACE_OK;
+    if (error != SURFACE_OK) {
+        return error;
     }
     const uint64_t now_ps = engine->memory->sim->now_ps;
     const uint64_t left_ps =
         (work->duration_ns - MIN(work->resume.elapsed_ns, work->duration_ns)) * PS_PER_NS;
     engine->duration_ns = work->duration_ns;
+    engine->started_ps = now_ps;
     engine->deadline_ps = now_ps + left_ps;
     engine->rows_done = MIN(work->resume.rows, engine->row_count);
     engine->drawing = engine->rows_done < engine->row_count;

@@ -11,7 +11,7 @@
 #include "gpu/test_card.h"
 #include "sim/memory/row_pipeline.h"
 #include "sim/pixel/color.h"
-#include "sim/surface.h"
+#include "sim/pixel/yuv.h"
 
 typedef struct WorkProgress {
     uint32_t rows;
@@ -35,10 +35,11 @@ typedef struct RenderEngine {
     TestCard card;
     uint32_t rows_done, row_count;
     uint32_t duration_ns;
-    uint64_t deadline_ps;
+    uint64_t started_ps, deadline_ps;
     bool drawing, yielding;
     Callback stopped;
     ColorConverter colors;
+    YuvMatrix matrix;
     uint8_t line[4 * SURFACE_MAX_SIDE];
 } RenderEngine;
 

@@ -6,7 +6,7 @@
 #ifndef GPU_TEST_CARD_H
 #define GPU_TEST_CARD_H
 
-#include "gpu/kernels/kernels.h"
+#include "sim/pixel/kernels/kernels.h"
 #include "sim/util/rect.h"
 
 typedef struct TestCardScene {

@@ -7,12 +7,14 @@ flipsim_layer(sim
   SEES sim
   LINKS util PkgConfig::SYSTEMC PkgConfig::INIH
   SOURCES
-    clock.c fabric.c interrupts.c pixel_format.c present_mode.c registers.c sim.c surface.c
-    systemc_shim.cpp
-    memory/dram.c memory/dram_banks.c memory/dram_calendar.c memory/dram_device.c
-    memory/dram_queue.c memory/dram_report.c
-    memory/memory.c memory/row_pipeline.c memory/transfer.c
-    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c
+    clock.c fabric.c frame_record.c interrupts.c pixel_format.c present_mode.c registers.c sim.c
+    surface.c systemc_shim.cpp
+    memory/arbiter.c memory/background.c memory/dram.c memory/dram_banks.c memory/dram_calendar.c
+    memory/dram_device.c memory/dram_queue.c memory/dram_report.c memory/memory.c
+    memory/row_pipeline.c memory/transfer.c
+    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/resample.c pixel/yuv.c
+    pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
+    pixel/kernels/select.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
 
 # Wide loads of times that were just stored one by one stall the processor.

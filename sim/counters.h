@@ -17,6 +17,7 @@
     X(preemptions, "Preemption requests that the command processor answered")     \
     X(faults, "Faults that the command processor raised")                         \
     X(interrupts, "Calls of the driver's interrupt routine")                      \
+    X(vsync_interrupts, "Vertical blanks that the driver heard of")               \
     X(blit_operations, "Operations that the blit engine ran")                     \
     X(blit_pixels, "Destination pixels of those operations")                      \
     X(blit_cycles, "Engine cycles that they took, waiting for memory included")   \
@@ -26,10 +27,38 @@
     X(compositions, "Frames that the compositor drew")                            \
     X(flips, "Flips that latched")
 
+/* X(id, name, what it is busy with) */
+#define ENGINES(X)                                         \
+    X(COMMAND, "command", "Fetching and decoding packets") \
+    X(RENDER, "render", "Timed work")                      \
+    X(BLIT, "blit", "Blits, the compositor's included")    \
+    X(DEPTH, "depth", "Depth/stencil copies and clears")
+
+typedef enum Engine {
+#define X(id, name, meaning) ENGINE_##id,
+    ENGINES(X)
+#undef X
+    ENGINE_COUNT
+} Engine;
+
+/* Of the work that has ended. */
+typedef struct EngineTime {
+    uint64_t busy_ps;
+    uint64_t stalled_ps; /* the part of that which instant memory would have saved */
+} EngineTime;
+
 typedef struct Counters {
+    EngineTime engines[ENGINE_COUNT];
 #define X(name, meaning) uint64_t name;
     COUNTERS(X)
 #undef X
 } Counters;
+
+static inline void count_engine_time(Counters *counters, Engine engine, uint64_t busy_ps,
+                                     uint64_t own_ps)
+{
+    counters->engines[engine].busy_ps += busy_ps;
+    counters->engines[engine].stalled_ps += busy_ps - MIN(own_ps, busy_ps);
+}
 
 #endif

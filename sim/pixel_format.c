@@ -69,7 +69,7 @@ bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error
         remove_part(bare, "_UNORM");
     }
     for (*format = 1; *format < FORMAT_COUNT; ++*format) {
-        if (format_supports(*format, support)) {
+        if (support == 0 || formats[*format].support & support) {
             if (strcmp(bare, formats[*format].name) == 0) {
                 return true;
             }

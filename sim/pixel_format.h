@@ -13,6 +13,7 @@ typedef enum Encoding {
     ENCODING_XR_BIAS, /* colour is (code - 384) / 510 */
     ENCODING_FLOAT,   /* binary16 colour in linear light, or binary32 depth */
     ENCODING_20E4,
+    ENCODING_YUV,
 } Encoding;
 
 enum {
@@ -20,6 +21,7 @@ enum {
     SUPPORT_RENDER_TARGET = 1 << 1, /* it can be drawn, and converted to any other such */
     SUPPORT_DEPTH_STENCIL = 1 << 2,
     SUPPORT_LOCKABLE = 1 << 3, /* it is linear; a depth format without this is tiled */
+    SUPPORT_VIDEO = 1 << 4, /* YUV, with even sides: timed work writes it, and a plane scans it */
 };
 
 /*
@@ -60,7 +62,9 @@ enum {
     D(D16_UNORM,             2, UNORM,    0, 16,  0, 0,  false)                                    \
     D(D24_UNORM_S8_UINT,     4, UNORM,    0, 24, 24, 8,  false)                                    \
     D(D32_FLOAT,             4, FLOAT,    0, 32,  0, 0,  false)                                    \
-    D(D32_FLOAT_S8X24_UINT,  8, FLOAT,    0, 32, 32, 8,  false)
+    D(D32_FLOAT_S8X24_UINT,  8, FLOAT,    0, 32, 32, 8,  false)                                    \
+    C(NV12,                  1, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)            \
+    C(YUY2,                  2, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)
 /* clang-format on */
 
 typedef enum PixelFormat {
@@ -109,10 +113,22 @@ bool format_is_bgr32(uint32_t format);
 
 bool format_is_tiled(uint32_t format);
 
+static inline bool format_is_yuv(uint32_t format)
+{
+    return format == FORMAT_NV12 || format == FORMAT_YUY2;
+}
+
+/* What timed work can draw, and the blit engine convert from. */
+static inline bool format_holds_pictures(uint32_t format)
+{
+    return format_supports(format, SUPPORT_RENDER_TARGET) || format_is_yuv(format);
+}
+
 /* Of two depth/stencil formats. */
 bool formats_share_a_channel(PixelFormat a, PixelFormat b);
 
-/* In any letter case, and with or without DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM. */
+/* One with any of some SUPPORT_ bits (with 0, any at all), in any letter case, and with or without
+ * DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM. */
 bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error *error);
 
 static inline uint64_t channel_mask(Channel channel)

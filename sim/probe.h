@@ -3,40 +3,17 @@
 #ifndef SIM_PROBE_H
 #define SIM_PROBE_H
 
-#include "sim/present_mode.h"
+#include "sim/frame_record.h"
 #include "sim/util/list.h"
 
-/* A stream is one application's swap chain. Its owner keeps this alive for the whole run. */
-typedef struct StreamInfo {
-    uint32_t index; /* dense, from 0 */
-    const char *application;
-    const char *runtime;
-    uint32_t process_id;
-    uint64_t swap_chain_address;
-    uint64_t opens_ps, closes_ps; /* when it is meant to be running */
-} StreamInfo;
-
-typedef enum FrameFate {
-    FRAME_PENDING,
-    FRAME_DISPLAYED,
-    FRAME_DROPPED,
-} FrameFate;
-
-typedef struct FrameRecord {
-    const StreamInfo *stream;
-    uint64_t serial; /* counts the Presents of all streams, from 0 */
-    uint64_t number; /* counts this stream's, from 0 */
-    uint64_t present_ps;
-    uint64_t in_present_ps;
-    uint64_t gpu_done_ps; /* NEVER_PS until it is */
-    uint64_t gpu_late_ps; /* how far gpu_done_ps missed a recorded completion time */
-    uint64_t displayed_ps;
-    uint64_t refresh; /* the first to show any of it */
-    uint32_t sync_interval;
-    bool allows_tearing;
-    PresentMode mode;
-    FrameFate fate;
-} FrameRecord;
+/* How the planes' FIFOs fared in one refresh. */
+typedef struct FifoRecord {
+    uint64_t least_margin_ps; /* by which data beat the beam; NEVER_PS if nothing was fetched */
+    uint32_t needed_bytes;    /* an estimate of the smallest FIFO that would have done */
+    /* Of the first underrun, if there was one. `blamed` is port_blame()'s answer. */
+    uint32_t plane, line;
+    const char *blamed;
+} FifoRecord;
 
 /* One refresh, as it left the display engine. */
 typedef struct ScanoutRecord {
@@ -48,6 +25,9 @@ typedef struct ScanoutRecord {
     uint32_t running_crc32; /* of every refresh so far */
     bool torn;
     bool underrun;
+    bool self_refreshed;
+    uint64_t start_ps;
+    FifoRecord fifo;
 } ScanoutRecord;
 
 typedef struct PathRecord {
@@ -69,6 +49,14 @@ typedef struct GdiRecord {
     uint32_t offset_bytes;
 } GdiRecord;
 
+/* A run on its way into DRAM. Memory emits these only when asked to. */
+typedef struct DramRunRecord {
+    uint64_t address; /* from the start of DRAM */
+    uint64_t grant_ps;
+    uint32_t bytes;
+    bool write;
+} DramRunRecord;
+
 typedef enum ProbeType {
     PROBE_FRAME_PRESENTED, /* frame */
     PROBE_FRAME_RETIRED,   /* frame: displayed or dropped */
@@ -77,6 +65,7 @@ typedef enum ProbeType {
     PROBE_DRIVER_MESSAGE,  /* message: a refusal or a fault, in words */
     PROBE_GDI_COMMAND,     /* gdi */
     PROBE_DMA_SUBMITTED,   /* dma */
+    PROBE_DRAM_RUN,        /* dram_run */
 } ProbeType;
 
 typedef struct ProbeEvent {
@@ -89,6 +78,7 @@ typedef struct ProbeEvent {
         const char *message;
         const GdiRecord *gdi;
         const DmaRecord *dma;
+        const DramRunRecord *dram_run;
     };
 } ProbeEvent;
 

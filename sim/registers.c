@@ -65,7 +65,9 @@ bool register_write(RegisterBus *bus, uint32_t address, uint32_t value)
     case REGISTER_WO:
         break;
     }
-    bank->hooks.written(bank->hooks.context, offset, value);
+    if (bank->hooks.written) {
+        bank->hooks.written(bank->hooks.context, offset, value);
+    }
     return true;
 }
 

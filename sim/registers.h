@@ -50,7 +50,7 @@ enum {
 };
 
 typedef struct RegisterHooks {
-    /* After the value is stored, if it is. */
+    /* After the value is stored, if it is. May be NULL. */
     void (*written)(void *context, uint32_t offset, uint32_t value);
     /* Before a read, for registers that follow time. May be NULL. */
     void (*refresh)(void *context, uint32_t offset);

@@ -18,11 +18,12 @@ SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes)
     if (!is_valid_side(surface->width) || !is_valid_side(surface->height) ||
         surface->pitch_bytes < row_bytes ||
         surface->pitch_bytes % (side * format->pixel_bytes) != 0 ||
-        surface->address % format->pixel_bytes != 0) {
+        surface->address % format->pixel_bytes != 0 ||
+        rect_splits_chroma(surface->format, surface_rect(surface))) {
         return SURFACE_BAD_LAYOUT;
     }
-    *span_bytes =
-        (align_up(surface->height, side) - side) * surface->pitch_bytes + side * row_bytes;
+    const uint32_t lines = surface_lines(surface->format, surface->height);
+    *span_bytes = (align_up(lines, side) - side) * surface->pitch_bytes + side * row_bytes;
     return SURFACE_OK;
 }
 
@@ -34,7 +35,8 @@ SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rec
     if (error != SURFACE_OK) {
         return error;
     }
-    if (rect_is_empty(rect) || !rect_contains(surface_rect(surface), rect)) {
+    if (rect_is_empty(rect) || !rect_contains(surface_rect(surface), rect) ||
+        rect_splits_chroma(surface->format, rect)) {
         return SURFACE_BAD_RECT;
     }
     uint8_t *base = memory_map(memory, surface->address, span_bytes);
@@ -63,7 +65,22 @@ SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect)
         .format = (PixelFormat)surface->format,
         .tiled = side > 1,
         .origin = origin,
+        .yuv_flags = surface->yuv_flags,
+        .chroma_bytes =
+            surface->format == FORMAT_NV12
+                ? (uint64_t)(surface->height - (uint32_t)rect.top / 2) * surface->pitch_bytes
+                : 0,
     };
+}
+
+SurfaceView view_packed_like(const SurfaceView *view)
+{
+    SurfaceView packed = *view;
+    packed.address = 0;
+    packed.pixels = NULL;
+    packed.pitch_bytes = view_row_bytes(view);
+    packed.chroma_bytes = view->chroma_bytes > 0 ? (uint64_t)view->height * packed.pitch_bytes : 0;
+    return packed;
 }
 
 uint8_t *view_pixel(const SurfaceView *view, uint32_t x, uint32_t y)

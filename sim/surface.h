@@ -18,6 +18,7 @@ typedef struct Surface {
     uint32_t pitch_bytes;
     uint32_t width, height;
     uint32_t format; /* a PixelFormat, once checked */
+    uint32_t yuv_flags;
 } Surface;
 
 typedef enum SurfaceError {
@@ -38,6 +39,9 @@ typedef struct SurfaceView {
     PixelFormat format;
     bool tiled;
     Point origin; /* of that pixel in its tile */
+    uint32_t yuv_flags;
+    uint64_t
+        chroma_bytes; /* from there to its chroma in NV12, whose rows follow the luma's; else 0 */
 } SurfaceView;
 
 static inline Rect surface_rect(const Surface *surface)
@@ -48,7 +52,19 @@ static inline Rect surface_rect(const Surface *surface)
 static inline bool surfaces_equal(const Surface *a, const Surface *b)
 {
     return a->address == b->address && a->pitch_bytes == b->pitch_bytes && a->width == b->width &&
-           a->height == b->height && a->format == b->format;
+           a->height == b->height && a->format == b->format && a->yuv_flags == b->yuv_flags;
+}
+
+/* Pixels that share chroma must stay together. */
+static inline bool rect_splits_chroma(uint32_t format, Rect rect)
+{
+    return (format_is_yuv(format) && (rect.left | rect.right) & 1) ||
+           (format == FORMAT_NV12 && (rect.top | rect.bottom) & 1);
+}
+
+static inline uint32_t surface_lines(uint32_t format, uint32_t height)
+{
+    return format == FORMAT_NV12 ? height + height / 2 : height;
 }
 
 /* Checks format, size, pitch and alignment, and gives the bytes from first pixel to last. */
@@ -60,6 +76,9 @@ SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rec
 
 /* The same for a surface whose pixels the host already holds. Both are valid. */
 SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect);
+
+/* A linear view's layout at address 0, without padding and without pixels. */
+SurfaceView view_packed_like(const SurfaceView *view);
 
 /* These are for any view. */
 uint8_t *view_pixel(const SurfaceView *view, uint32_t x, uint32_t y);
@@ -81,6 +100,13 @@ static inline uint8_t *view_row(const SurfaceView *view, uint32_t row)
     return view->pixels + (size_t)row * view->pitch_bytes;
 }
 
+/* From the view's start to a row, or to that row's chroma in NV12. */
+static inline uint64_t view_line_offset(const SurfaceView *view, uint32_t row, bool chroma)
+{
+    return chroma ? view->chroma_bytes + (uint64_t)(row / 2) * view->pitch_bytes
+                  : (uint64_t)row * view->pitch_bytes;
+}
+
 static inline uint32_t view_row_bytes(const SurfaceView *view)
 {
     return view->width * view->pixel_bytes;
@@ -94,7 +120,8 @@ static inline Extent view_row_extent(const SurfaceView *view, uint32_t row)
 /* The address just past its last pixel. */
 static inline uint64_t view_end_address(const SurfaceView *view)
 {
-    return view_row_address(view, view->height - 1) + view_row_bytes(view);
+    return view->address + view_line_offset(view, view->height - 1, view->chroma_bytes > 0) +
+           view_row_bytes(view);
 }
 
 static inline bool views_may_overlap(const SurfaceView *a, const SurfaceView *b)

@@ -3,6 +3,7 @@
 #define SIM_VIDEO_TIMING_H
 
 #include "sim/clock.h"
+#include "sim/util/rect.h"
 
 /* In pixels along a line, or in lines down a frame. */
 typedef struct TimingAxis {
@@ -13,6 +14,16 @@ typedef struct VideoTiming {
     uint32_t pixel_clock_hz;
     TimingAxis horizontal, vertical;
 } VideoTiming;
+
+/* The rates between which a monitor follows the flips. All zeros for a fixed rate. */
+typedef struct RefreshRange {
+    double least_hz, most_hz;
+} RefreshRange;
+
+static inline Rect timing_screen(const VideoTiming *timing)
+{
+    return rect_at(0, 0, timing->horizontal.active, timing->vertical.active);
+}
 
 static inline uint32_t timing_blank(TimingAxis axis)
 {

@@ -6,4 +6,5 @@ flipsim_layer(traces
   LINKS board capture desktop
   SOURCES
     depth/image.c depth/scenario.c depth/sheet.c depth/spheres.c depth/survey.c
-    application.c capture_layout.c capture_player.c notification.c presenter.c scenarios.c)
+    application.c capture_layout.c capture_player.c copier.c notification.c presenter.c scenarios.c
+    still.c video.c)

@@ -1,5 +1,9 @@
 #include "traces/application.h"
 
+#include <math.h>
+
+#define BACKGROUND_COLOR UINT32_C(0xff3b4252)
+
 static uint64_t limiter_slot_ps(const Application *application)
 {
     const double fps = application->config.fps;
@@ -7,22 +11,34 @@ static uint64_t limiter_slot_ps(const Application *application)
            (fps > 0 ? to_ps((double)application->cadence_frames / fps, PS_PER_S) : 0);
 }
 
+static void wait_for_room(void *context)
+{
+    Application *application = context;
+    Event *room = NULL;
+    application->wished_ps = machine_sim(application->machine)->now_ps;
+    if (swap_chain_waitable(presenter_chain(&application->presenter), &room) == STATUS_SUCCESS) {
+        wait_start(&application->room, &room, 1);
+    }
+}
+
 static void start_frame(void *context)
 {
     Application *application = context;
-    const PresentQueue *queue = presenter_chain(&application->presenter)->queue;
-    application->blocked = queue->outstanding >= application->config.frame_latency;
-    if (application->blocked) {
-        return;
-    }
-    /* A frame that starts late starts a new cadence: the limiter does not catch up. */
+    ApplicationConfig *config = &application->config;
     const uint64_t now_ps = machine_sim(application->machine)->now_ps;
-    if (now_ps > limiter_slot_ps(application)) {
+    if (now_ps > limiter_slot_ps(application) && !config->catches_up) {
         application->cadence_ps = now_ps;
         application->cadence_frames = 0;
     }
     application->cadence_frames++;
-    timer_arm_after(&application->present, to_ps(application->config.cpu_ms, PS_PER_MS));
+    const double hitch_ms = now_ps >= HITCH_AT_PS ? config->hitch_ms : 0;
+    config->hitch_ms -= hitch_ms;
+    application->notes = (FrameNotes){
+        .held_ps = now_ps - application->wished_ps,
+        .cpu_ps = to_ps(config->cpu_ms + hitch_ms, PS_PER_MS),
+        .interval_ps = config->fps > 0 ? to_ps(1 / config->fps, PS_PER_S) : 0,
+    };
+    timer_arm_after(&application->present, application->notes.cpu_ps);
 }
 
 /*
@@ -32,17 +48,51 @@ static void start_frame(void *context)
 static uint64_t scene_step_ps(const Application *application)
 {
     const ApplicationConfig *config = &application->config;
-    const uint64_t limited_ps = config->fps > 0 ? to_ps(1 / config->fps, PS_PER_S) : 0;
     const uint64_t working_ps = to_ps(MAX(config->cpu_ms, config->gpu_ms), PS_PER_MS);
     const uint64_t synced_ps = config->sync_interval * machine_period_ps(application->machine);
-    return MAX(limited_ps, MAX(working_ps, synced_ps));
+    return MAX(application->notes.interval_ps, MAX(working_ps, synced_ps));
 }
 
-static Status draw_test_card(void *context, Presenter *presenter, uint64_t gpu_ps,
-                             uint64_t scene_ps)
+/* Below the part that changes, each buffer is filled once. */
+static Status draw_test_card(Application *application, Allocation *target, Rect *dirty)
 {
-    (void)context;
-    return presenter_render(presenter, gpu_ps, scene_ps);
+    Presenter *presenter = &application->presenter;
+    const PresentQueue *queue = presenter_chain(presenter)->queue;
+    const Rect whole = allocation_rect(target);
+    const Rect rest = {0, (int32_t)lround(whole.bottom * application->config.damage_pct / 100),
+                       whole.right, whole.bottom};
+    Status status = STATUS_SUCCESS;
+    if (!rect_is_empty(rest) && queue->presented < queue->buffers.count) {
+        status = device_fill(presenter->device, target, rest, BACKGROUND_COLOR);
+    } else {
+        dirty->bottom = rest.top;
+    }
+    return status == STATUS_SUCCESS
+               ? presenter_render_rows(presenter, (uint32_t)rest.top,
+                                       to_ps(application->config.gpu_ms, PS_PER_MS),
+                                       application->scene_ps)
+               : status;
+}
+
+static Status draw_frame(Application *application, Rect *dirty)
+{
+    Presenter *presenter = &application->presenter;
+    Allocation *target = NULL;
+    Status status = swap_chain_back_buffer(presenter_chain(presenter), &target);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    *dirty = allocation_rect(target);
+    if (!application->draw) {
+        return draw_test_card(application, target, dirty);
+    }
+    status = presenter_render_rows(presenter, 0, to_ps(application->config.gpu_ms, PS_PER_MS), 0);
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(presenter->device);
+    }
+    return status == STATUS_SUCCESS
+               ? application->draw(application->draw_context, target, application->scene_ps)
+               : status;
 }
 
 static void present_frame(void *context)
@@ -50,72 +100,78 @@ static void present_frame(void *context)
     Application *application = context;
     const ApplicationConfig *config = &application->config;
     Presenter *presenter = &application->presenter;
-    const PresentArgs args = {config->sync_interval,
-                              .allow_tearing = config->tearing && config->sync_interval == 0};
+    Rect dirty;
     presenter_set_path(presenter, config->path);
-    Status status = application->draw(application->draw_context, presenter,
-                                      to_ps(config->gpu_ms, PS_PER_MS), application->scene_ps);
+    Status status = draw_frame(application, &dirty);
     if (status == STATUS_SUCCESS) {
-        status = swap_chain_present(presenter_chain(presenter), &args);
+        status =
+            presenter_present(presenter, (PresentArgs){config->sync_interval,
+                                                       config->tearing ? PRESENT_ALLOW_TEARING : 0,
+                                                       &dirty, 1, .notes = application->notes});
     }
     if (workload_check(application->machine, status, application->stream.application)) {
         application->scene_ps += scene_step_ps(application);
-        timer_arm(&application->start, limiter_slot_ps(application));
+        timer_arm(&application->limiter, limiter_slot_ps(application));
     }
 }
 
-static void frame_retired(void *context, const FrameRecord *record)
+StreamInfo application_stream(const char *name, uint64_t opens_ps)
 {
-    Application *application = context;
-    (void)record;
-    if (application->blocked) {
-        timer_arm_after(&application->start, 0);
-    }
+    return (StreamInfo){
+        .application = name,
+        .runtime = "DXGI",
+        .process_id = 1,
+        .swap_chain_address = 1,
+        .opens_ps = opens_ps,
+        .closes_ps = NEVER_PS,
+    };
 }
 
-bool application_start(Application *application, Machine *machine, const char *name,
-                       const ApplicationConfig *config, Error *error)
+PresenterDesc application_presenter_desc(const Machine *machine, const ApplicationConfig *config)
+{
+    const Rect screen = machine_screen(machine);
+    const Size size = config->window;
+    const Rect window =
+        rect_at((screen.right - (int32_t)size.width) / 2,
+                (screen.bottom - (int32_t)size.height) / 2, size.width, size.height);
+    return (PresenterDesc){size.width && config->path != PATH_EXCLUSIVE ? window : screen,
+                           .path = config->path, .picture = config->picture};
+}
+
+Status application_open(Application *application, Machine *machine, const char *name,
+                        const ApplicationConfig *config)
 {
     Sim *sim = machine_sim(machine);
-    *application = (Application){
-        .config = *config,
-        .machine = machine,
-        .draw = draw_test_card,
-        .stream = {.application = name,
-                   .runtime = "DXGI",
-                   .process_id = 1,
-                   .swap_chain_address = 1,
-                   .opens_ps = sim->now_ps,
-                   .closes_ps = NEVER_PS},
-    };
-    const PresenterDesc desc = {
-        .rect = machine_screen(machine),
-        .path = config->path,
-        .picture = config->picture,
-        .buffers = {.buffer_count = config->buffers,
-                    .stream = &application->stream,
-                    .retired = frame_retired,
-                    .context = application},
-    };
-    if (!status_check(presenter_open(&application->presenter, machine, &desc), name, error)) {
-        return false;
-    }
-    timer_init(&application->start, sim, start_frame, application);
+    *application = (Application){*config, machine, .stream = application_stream(name, sim->now_ps)};
+    timer_init(&application->limiter, sim, wait_for_room, application);
     timer_init(&application->present, sim, present_frame, application);
-    timer_arm_after(&application->start, 0);
-    return true;
+    wait_init(&application->room, sim, (Callback){start_frame, application});
+
+    PresenterDesc desc = application_presenter_desc(machine, config);
+    desc.buffers =
+        (PresentQueueDesc){.buffer_count = config->buffers, .stream = &application->stream};
+    const Status status = presenter_open(&application->presenter, machine, &desc);
+    return status == STATUS_SUCCESS
+               ? swap_chain_set_frame_latency(presenter_chain(&application->presenter),
+                                              config->frame_latency)
+               : status;
 }
 
-void application_stop(Application *application)
+void application_run(Application *application)
 {
-    presenter_close(&application->presenter);
-    timer_cancel(&application->start);
+    timer_arm_after(&application->limiter, 0);
+}
+
+void application_close(Application *application)
+{
+    wait_cancel(&application->room);
+    timer_cancel(&application->limiter);
     timer_cancel(&application->present);
+    presenter_close(&application->presenter);
 }
 
-void application_toggle(Application *application, WorkloadSwitch which)
+void application_toggle(ApplicationConfig *config, WorkloadSwitch which)
 {
-    ApplicationConfig *config = &application->config;
     if (which == SWITCH_DIRECT_FLIP) {
         config->path = path_toggled(config->path);
     } else {

@@ -1,6 +1,6 @@
 /*
- * A simulated full-screen application. Its loop: wait for the limiter, wait until fewer than
- * `frame_latency` frames are outstanding, spend CPU time, then submit the GPU work and Present.
+ * A simulated application. Its loop: wait for the limiter, wait until fewer than `frame_latency`
+ * frames are outstanding, spend CPU time, then submit the GPU work and Present.
  */
 #ifndef TRACES_APPLICATION_H
 #define TRACES_APPLICATION_H
@@ -17,33 +17,53 @@ typedef struct ApplicationConfig {
     uint32_t buffers;
     uint32_t frame_latency;
     PictureDesc picture;
+    Size window;       /* in the middle of the screen; with 0, all of it */
+    double damage_pct; /* the share of its rows that a frame redraws */
+    double hitch_ms;   /* more CPU time, for the first frame after HITCH_AT_PS */
+    bool catches_up;   /* after a late frame, the limiter keeps to its old schedule */
 } ApplicationConfig;
 
-#define DEFAULT_APPLICATION \
-    ((ApplicationConfig){   \
-        .cpu_ms = 1, .gpu_ms = 1, .sync_interval = 1, .buffers = 3, .frame_latency = 3})
+#define HITCH_AT_PS PS_PER_S
 
-/* Records a frame's GPU work, as presenter_render() does. */
-typedef Status ApplicationDraw(void *context, Presenter *presenter, uint64_t gpu_ps,
-                               uint64_t scene_ps);
+#define DEFAULT_APPLICATION                  \
+    ((ApplicationConfig){.cpu_ms = 1,        \
+                         .gpu_ms = 1,        \
+                         .sync_interval = 1, \
+                         .buffers = 3,       \
+                         .frame_latency = 3, \
+                         .damage_pct = 100})
+
+/* Draws all of a frame, after its GPU time. */
+typedef Status ApplicationDraw(void *context, Allocation *target, uint64_t scene_ps);
 
 typedef struct Application {
     ApplicationConfig config;
     Machine *machine;
     StreamInfo stream;
     Presenter presenter;
-    Timer start, present;
-    bool blocked;                        /* by its frame latency */
+    Timer limiter, present;
+    Wait room;
     uint64_t cadence_ps, cadence_frames; /* when the limiter last restarted, and frames since */
     uint64_t scene_ps;
-    ApplicationDraw *draw; /* the test card, unless the owner replaces it after the start */
+    uint64_t wished_ps; /* when this frame would have started, but for its frame latency */
+    FrameNotes notes;
+    ApplicationDraw *draw; /* NULL for the test card; the owner may set it before the first frame */
     void *draw_context;
 } Application;
 
-/* `name` is a static string. After a failure there is nothing to stop. */
-bool application_start(Application *application, Machine *machine, const char *name,
-                       const ApplicationConfig *config, Error *error);
-void application_stop(Application *application);
-void application_toggle(Application *application, WorkloadSwitch which);
+/* `name` is a static string. It may be closed while it is all zeros, or after it failed to open. */
+Status application_open(Application *application, Machine *machine, const char *name,
+                        const ApplicationConfig *config);
+void application_close(Application *application);
+
+/* Starts its loop. */
+void application_run(Application *application);
+
+/* From its next frame on. */
+void application_toggle(ApplicationConfig *config, WorkloadSwitch which);
+
+/* For whatever else is a scenario's only stream, and is set up by the same options. */
+StreamInfo application_stream(const char *name, uint64_t opens_ps);
+PresenterDesc application_presenter_desc(const Machine *machine, const ApplicationConfig *config);
 
 #endif

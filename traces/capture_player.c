@@ -59,7 +59,7 @@ static PresentPath path_of(const Player *player, const CaptureFrame *frame)
         return PATH_EXCLUSIVE;
     }
     if (present_mode_info(frame->mode)->scanned_directly) {
-        return PATH_DIRECT;
+        return frame->mode == PRESENT_MODE_OVERLAY_FLIP ? PATH_OVERLAY : PATH_DIRECT;
     }
     return is_copy(frame->mode) ? PATH_COPY : PATH_COMPOSED;
 }
@@ -73,7 +73,8 @@ static PresentArgs present_args_of(const Player *player, const CaptureFrame *fra
     const uint32_t interval = vsync == VSYNC_ALWAYS_TEAR ? 0 : recorded;
     const bool tearing =
         vsync == VSYNC_AS_RECORDED ? frame->allows_tearing : vsync == VSYNC_ALWAYS_TEAR;
-    return (PresentArgs){interval, tearing && interval == 0, frame->in_present_ps};
+    return (PresentArgs){interval, tearing ? PRESENT_ALLOW_TEARING : 0,
+                         .notes.in_present_ps = frame->in_present_ps};
 }
 
 static void await_next_frame(Track *track)
@@ -141,10 +142,10 @@ static Status render(Track *track)
 static Status present(Track *track)
 {
     const PresentArgs args = present_args_of(track->player, next_frame(track));
-    track->player->last_tore = args.allow_tearing;
+    track->player->last_tore = args.flags & PRESENT_ALLOW_TEARING && args.sync_interval == 0;
     track->next++;
     await_next_frame(track);
-    return swap_chain_present(presenter_chain(&track->presenter), &args);
+    return presenter_present(&track->presenter, args);
 }
 
 /* The last frame gets a whole refresh on screen, even if it tore on. */

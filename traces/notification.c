@@ -33,7 +33,7 @@ static Status draw(Presenter *presenter, int32_t cell)
         status = device_fill(presenter->device, target, rect, shapes[i].color);
     }
     return status == STATUS_SUCCESS
-               ? swap_chain_present(presenter_chain(presenter), &(PresentArgs){.sync_interval = 1})
+               ? presenter_present(presenter, (PresentArgs){.sync_interval = 1})
                : status;
 }
 

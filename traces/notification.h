@@ -1,4 +1,4 @@
-/* A translucent pop-up that comes and goes. While it is up, the screen has to be composed. */
+/* A translucent pop-up that comes and goes.  */
 #ifndef TRACES_NOTIFICATION_H
 #define TRACES_NOTIFICATION_H
 

@@ -10,6 +10,7 @@ typedef enum PresentPath {
     PATH_COPY,
     PATH_COMPOSED,
     PATH_DIRECT,
+    PATH_OVERLAY,
     PATH_EXCLUSIVE,
     PATH_COUNT
 } PresentPath;
@@ -24,14 +25,16 @@ PresentPath path_toggled(PresentPath path);
 typedef struct PictureDesc {
     PixelFormat format;
     PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
-    uint32_t width, height;
+    Size size;
     uint32_t quarter_turns;
+    bool scaled_late; /* by a plane or the compositor, and not by Present */
 } PictureDesc;
 
 typedef struct PresenterDesc {
     Rect rect;
     bool translucent;
     bool at_the_back;
+    bool is_cursor;
     PresentPath path;
     PictureDesc picture;
     PresentQueueDesc buffers; /* its surface is filled in from the rectangle */
@@ -44,7 +47,8 @@ typedef struct Presenter {
     PresentPath path;
 } Presenter;
 
-/* A presenter that is all zeros is closed, and so is one that failed to open. */
+/* Its frame latency is the largest. A presenter that is all zeros is closed, and so is one that
+ * failed to open. */
 Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDesc *desc);
 void presenter_close(Presenter *presenter);
 
@@ -58,6 +62,13 @@ void presenter_set_path(Presenter *presenter, PresentPath path);
 
 /* Records the next frame's GPU work, which draws the test card as it is at `scene_ps`. */
 Status presenter_render(Presenter *presenter, uint64_t gpu_ps, uint64_t scene_ps);
+
+/* The same for only the top rows. */
+Status presenter_render_rows(Presenter *presenter, uint32_t rows, uint64_t gpu_ps,
+                             uint64_t scene_ps);
+
+/* Never blocks. PRESENT_ALLOW_TEARING says whether the frame may tear, on any path. */
+Status presenter_present(Presenter *presenter, PresentArgs args);
 
 /* Whether a call succeeded. If not, the simulation fails in the name of `who`. */
 bool workload_check(Machine *machine, Status status, const char *who);

@@ -5,101 +5,178 @@
 
 #include "display/modes.h"
 #include "sim/util/text.h"
+#include "traces/copier.h"
 #include "traces/depth/scenario.h"
-#include "traces/desktop/desktop.h"
 #include "traces/notification.h"
+#include "traces/still.h"
+#include "traces/video.h"
 
-typedef struct FullScreen {
+/* What a scenario puts on the stage. */
+enum {
+    WITH_APPLICATION = 1 << 0,
+    DRAWN_BY_GDI = 1 << 1,
+    WITH_VIDEO = 1 << 2,
+    WITH_NOTIFICATION = 1 << 3,
+    WITH_BACKDROP = 1 << 4,
+    WITH_POINTER = 1 << 5,
+    POINTER_WANDERS = 1 << 6,
+    WITH_COPIER = 1 << 7,
+};
+
+typedef struct Stage {
     Workload workload;
     Application application;
-    Notification notification;
     Desktop *desktop;
-} FullScreen;
+    Video video;
+    Notification notification;
+    Backdrop backdrop;
+    Pointer pointer;
+    Copier copier;
+} Stage;
 
 static void toggle(Workload *workload, WorkloadSwitch which)
 {
-    FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
-    application_toggle(&scene->application, which);
+    Stage *stage = CONTAINER_OF(workload, Stage, workload);
+    application_toggle(&stage->application.config, which);
+    application_toggle(&stage->video.config, which);
 }
 
 static void destroy(Workload *workload)
 {
-    FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
-    notification_stop(&scene->notification);
-    desktop_destroy(scene->desktop);
-    application_stop(&scene->application);
-    free(scene);
+    Stage *stage = CONTAINER_OF(workload, Stage, workload);
+    copier_stop(&stage->copier);
+    pointer_stop(&stage->pointer);
+    backdrop_stop(&stage->backdrop);
+    notification_stop(&stage->notification);
+    video_stop(&stage->video);
+    desktop_destroy(stage->desktop);
+    application_close(&stage->application);
+    free(stage);
 }
 
-static Workload *start_full_screen(Machine *machine, const char *name,
-                                   const ApplicationConfig *config, bool interrupted, Error *error)
+static Status draw_desktop(void *desktop, Allocation *target, uint64_t scene_ps)
 {
-    FullScreen *scene = calloc(1, sizeof *scene);
-    if (!(scene || FAIL_NO_MEMORY(error)) ||
-        !application_start(&scene->application, machine, name, config, error)) {
-        free(scene);
+    return desktop_draw(desktop, target, scene_ps);
+}
+
+static Status start_application(Stage *stage, Machine *machine, const char *name,
+                                const ApplicationConfig *config, bool by_gdi)
+{
+    Application *application = &stage->application;
+    Status status = application_open(application, machine, name, config);
+    if (status == STATUS_SUCCESS && by_gdi) {
+        const AllocationDesc *size = &presenter_chain(&application->presenter)->back_buffer;
+        status = desktop_create(
+            application->presenter.device,
+            rect_at(0, 0, MAX(size->width, MODE_MIN_SIDE), MAX(size->height, MODE_MIN_SIDE)),
+            &stage->desktop);
+        application->draw = draw_desktop;
+        application->draw_context = stage->desktop;
+    }
+    application_run(application);
+    stage->workload.streams = &application->stream;
+    return status;
+}
+
+static Status set_stage(Stage *stage, Machine *machine, const char *name,
+                        const ApplicationConfig *config, unsigned parts)
+{
+    Status status =
+        parts & WITH_BACKDROP ? backdrop_start(&stage->backdrop, machine) : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS && parts & WITH_APPLICATION) {
+        status = start_application(stage, machine, name, config, parts & DRAWN_BY_GDI);
+    }
+    if (status == STATUS_SUCCESS && parts & WITH_VIDEO) {
+        status = video_start(&stage->video, machine, config);
+        stage->workload.streams = &stage->video.stream;
+    }
+    if (status == STATUS_SUCCESS && parts & WITH_POINTER) {
+        status = pointer_start(&stage->pointer, machine, parts & POINTER_WANDERS);
+    }
+    if (status == STATUS_SUCCESS && parts & WITH_COPIER) {
+        status = copier_start(&stage->copier, machine);
+    }
+    if (parts & WITH_NOTIFICATION) {
+        notification_start(&stage->notification, machine);
+    }
+    stage->workload.stream_count = stage->workload.streams != NULL;
+    return status;
+}
+
+static Workload *start(Machine *machine, const char *name, const ApplicationConfig *config,
+                       unsigned parts, Error *error)
+{
+    Stage *stage = calloc(1, sizeof *stage);
+    if (!stage) {
+        error_set(error, NO_MEMORY_TEXT);
         return NULL;
     }
-    if (interrupted) {
-        notification_start(&scene->notification, machine);
+    stage->workload = (Workload){.toggle = toggle, .destroy = destroy};
+    if (!status_check(set_stage(stage, machine, name, config, parts), name, error)) {
+        destroy(&stage->workload);
+        return NULL;
     }
-    scene->workload = (Workload){toggle, destroy, &scene->application.stream, .stream_count = 1};
-    return &scene->workload;
+    return &stage->workload;
 }
 
 static Workload *start_app(Machine *machine, const ApplicationConfig *config, Error *error)
 {
-    return start_full_screen(machine, "app", config, false, error);
+    return start(machine, "app", config, WITH_APPLICATION, error);
 }
 
 /* Whoever asks for a path wants to watch that path, undisturbed. */
 static Workload *start_demo(Machine *machine, const ApplicationConfig *config, Error *error)
 {
-    return start_full_screen(machine, "demo", config, config->path == PATH_AUTO, error);
+    const unsigned popup = config->path == PATH_AUTO ? WITH_NOTIFICATION : 0;
+    return start(machine, "demo", config, WITH_APPLICATION | popup, error);
 }
 
-/* GDI's drawing takes what the blit engine needs, so the GPU time asked for comes on top. */
-static Status draw_desktop(void *context, Presenter *presenter, uint64_t gpu_ps, uint64_t scene_ps)
+static Workload *start_game(Machine *machine, const ApplicationConfig *config, Error *error)
 {
-    const WorkPacket work = {.duration_ns = low_dword(gpu_ps / PS_PER_NS)};
-    Allocation *target = NULL;
-    Status status = swap_chain_back_buffer(presenter_chain(presenter), &target);
-    if (status == STATUS_SUCCESS) {
-        status = device_work(presenter->device, NULL, work);
-    }
-    if (status == STATUS_SUCCESS) {
-        status = device_flush(presenter->device);
-    }
-    return status == STATUS_SUCCESS ? desktop_draw(context, target, scene_ps) : status;
+    return start(machine, "game", config, WITH_APPLICATION | WITH_NOTIFICATION, error);
 }
 
 static Workload *start_desktop(Machine *machine, const ApplicationConfig *config, Error *error)
 {
-    Workload *workload = start_full_screen(machine, "desktop", config, false, error);
-    if (!workload) {
-        return NULL;
+    return start(machine, "desktop", config, WITH_APPLICATION | DRAWN_BY_GDI, error);
+}
+
+static Workload *start_video(Machine *machine, const ApplicationConfig *config, Error *error)
+{
+    return start(machine, "video", config, WITH_VIDEO, error);
+}
+
+static Workload *start_video_window(Machine *machine, const ApplicationConfig *config, Error *error)
+{
+    const Rect screen = machine_screen(machine);
+    ApplicationConfig windowed = *config;
+    if (!windowed.window.width) {
+        windowed.window = (Size){rect_width(screen) / 3 * 2, rect_height(screen) / 3 * 2};
     }
-    FullScreen *scene = CONTAINER_OF(workload, FullScreen, workload);
-    Application *application = &scene->application;
-    const AllocationDesc *size = &presenter_chain(&application->presenter)->back_buffer;
-    const Status status = desktop_create(
-        application->presenter.device,
-        rect_at(0, 0, MAX(size->width, MODE_MIN_SIDE), MAX(size->height, MODE_MIN_SIDE)),
-        &scene->desktop);
-    if (!status_check(status, "desktop", error)) {
-        destroy(workload);
-        return NULL;
-    }
-    application->draw = draw_desktop;
-    application->draw_context = scene->desktop;
-    return workload;
+    return start(machine, "video", &windowed,
+                 WITH_VIDEO | WITH_BACKDROP | WITH_POINTER | POINTER_WANDERS, error);
+}
+
+static Workload *start_idle(Machine *machine, const ApplicationConfig *config, Error *error)
+{
+    return start(machine, "idle", config, WITH_BACKDROP | WITH_POINTER, error);
+}
+
+static Workload *start_contention(Machine *machine, const ApplicationConfig *config, Error *error)
+{
+    return start(machine, "contention", config, WITH_BACKDROP | WITH_COPIER, error);
 }
 
 static const Scenario scenarios[] = {
-    {"demo", "app, with a pop-up that takes DirectFlip away now and then (unless --path is given)",
-     start_demo},
+    {"demo", "game, but with no pop-up if --path is given", start_demo},
     {"app", "One full-screen application that writes each pixel once a frame", start_app},
+    {"game", "app, with a notification over it for two seconds in every six", start_game},
+    {"video", "Full-screen NV12 video, at 24 fps unless --fps is given", start_video},
+    {"video-window", "The same in a window on a still desktop, with a moving pointer",
+     start_video_window},
     {"desktop", "Overlapping windows, drawn with all six GDI operations", start_desktop},
+    {"idle", "A desktop on which nothing happens", start_idle},
+    {"contention", "Scan-out beside a copy that takes all the bandwidth it can", start_contention},
     {"depth", "A depth buffer, read back from each format and compared", depth_scenario_start},
 };
 
@@ -111,7 +188,7 @@ const Scenario *scenario_table(size_t *count)
 
 const Scenario *scenario_find(const char *name, Error *error)
 {
-    char names[128] = "";
+    char names[256] = "";
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
         if (strcasecmp(name, scenarios[i].name) == 0) {
             return &scenarios[i];

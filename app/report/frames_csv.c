@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    DXGI_PRESENT_ALLOW_TEARING = 0x200
-};
+#include "driver/kernel/present_queue.h"
 
 typedef struct CsvStream {
     uint64_t last_present_ps, last_displayed_ps;
@@ -39,6 +37,15 @@ static void write_span(FILE *out, bool known, uint64_t from, uint64_t to)
     fprintf(out, "%.6f,", known && to > from ? from_ps(to - from, PS_PER_MS) : 0);
 }
 
+static void write_explanation(FILE *out, const FrameRecord *frame)
+{
+    fputc(',', out);
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        write_span(out, true, 0, frame->parts_ps[part]);
+    }
+    fprintf(out, "%s\n", frame_causes[frame->cause].name);
+}
+
 static void write_row(FramesCsv *csv, const Row *row)
 {
     FILE *out = csv->out;
@@ -50,12 +57,12 @@ static void write_row(FramesCsv *csv, const Row *row)
             frame->stream->swap_chain_address);
     write_text(out, frame->stream->runtime);
     fprintf(out, "%u,%d,%d,%s,%d,%.9f,", frame->sync_interval,
-            frame->allows_tearing ? DXGI_PRESENT_ALLOW_TEARING : 0, frame->allows_tearing,
+            frame->allows_tearing ? PRESENT_ALLOW_TEARING : 0, frame->allows_tearing,
             present_mode_info(frame->mode)->name, !displayed,
             csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
-    write_span(out, true, 0, frame->in_present_ps);
+    write_span(out, true, 0, frame->notes.in_present_ps);
     write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps, frame->gpu_done_ps);
     write_span(out, displayed, frame->present_ps, frame->displayed_ps);
     fprintf(out, "%" PRIu64 ",", frame->number);
@@ -68,7 +75,7 @@ static void write_row(FramesCsv *csv, const Row *row)
     if (row->scanned && csv->sim->has_pixels) {
         fprintf(out, "%08x", row->scanout.crc32);
     }
-    fputc('\n', out);
+    write_explanation(out, frame);
     stream->presented = true;
     stream->last_present_ps = frame->present_ps;
 }
@@ -84,11 +91,14 @@ static void write_settled_rows(FramesCsv *csv)
 
 static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
 {
+    csv->recent[scanout->refresh % COUNT_OF(csv->recent)] = *scanout;
     LIST_FOR_EACH(Row, row, &csv->rows, link) {
         if (row->frame.fate == FRAME_DISPLAYED && !row->scanned &&
             row->frame.refresh <= scanout->refresh) {
+            const bool kept = scanout->refresh - row->frame.refresh < COUNT_OF(csv->recent);
             row->scanned = true;
-            row->scanout = *scanout;
+            row->scanout =
+                kept ? csv->recent[row->frame.refresh % COUNT_OF(csv->recent)] : *scanout;
         }
     }
     write_settled_rows(csv);
@@ -132,7 +142,11 @@ bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE 
     fputs(
         "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,"
         "PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,"
-        "MsUntilRenderComplete,MsUntilDisplayed,FrameNumber,Refresh,Torn,FrameCrc32\n",
+        "MsUntilRenderComplete,MsUntilDisplayed,FrameNumber,Refresh,Torn,FrameCrc32,"
+#define X(id, name, column, words) column ","
+        LATENCY_PARTS(X)
+#undef X
+            "Cause\n",
         out);
     return true;
 }

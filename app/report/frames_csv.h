@@ -13,7 +13,8 @@ typedef struct FramesCsv {
     FILE *out;
     double time_offset_s;
     struct CsvStream *streams;
-    List rows; /* not yet written */
+    List rows;                 /* not yet written */
+    ScanoutRecord recent[256]; /* the driver may hear of a frame long after it was shown */
 } FramesCsv;
 
 bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE *out, Error *error);

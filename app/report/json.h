@@ -10,9 +10,12 @@ enum {
     JSON_FORMAT_VERSION = 1
 };
 
-json_t *json_from_memory(const Memory *memory);
 json_t *json_from_mode(const VideoTiming *mode);
-json_t *json_from_latency(const StreamStatistics *stream);
+
+static inline json_t *json_real_if(bool known, double value)
+{
+    return known ? json_real(value) : json_null();
+}
 
 /* Adds to an array or an object. If either value is NULL, both are freed and the result is NULL. */
 json_t *json_with_item(json_t *array, json_t *item);

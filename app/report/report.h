@@ -21,6 +21,14 @@ void report_print_summary(const Report *report, FILE *out);
 bool report_write_json(const Report *report, FILE *out, Error *error);
 bool report_write_screenshot(const Report *report, FILE *out, Error *error);
 
+/* A user's text, with control characters replaced. */
+void print_safely(FILE *out, const char *text);
+
+static inline uint64_t report_period_ps(const Report *report)
+{
+    return report->machine->kernel.source.refresh.shortest_ps;
+}
+
 static inline double gigabytes_per_s(uint64_t bytes, uint64_t span_ps)
 {
     return span_ps > 0 ? (double)bytes / 1e9 / from_ps(span_ps, PS_PER_S) : 0;

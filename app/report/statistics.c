@@ -19,13 +19,35 @@ static StreamStatistics *stream_of(Statistics *statistics, const StreamInfo *inf
     return &streams[info->index];
 }
 
+static void count_pace(PaceSums *pace, const FrameRecord *frame)
+{
+    pace->first_present_ps =
+        pace->frames++ ? MIN(pace->first_present_ps, frame->present_ps) : frame->present_ps;
+    pace->last_present_ps = MAX(pace->last_present_ps, frame->present_ps);
+    pace->cpu_ps += frame->notes.cpu_ps;
+    pace->gpu_ps += frame->gpu_done_ps == NEVER_PS
+                        ? 0
+                        : MAX(frame->gpu_done_ps, frame->present_ps) -
+                              MAX(frame->gpu_start_ps, frame->present_ps);
+    pace->held_ps += frame->notes.held_ps;
+    pace->limiter_ps += frame->notes.interval_ps;
+    pace->sync_intervals += frame->sync_interval;
+}
+
 static bool count_retired(StreamStatistics *stream, const FrameRecord *frame)
 {
-    stream->late_frames += frame->gpu_late_ps > LATE_FRAME_PS;
+    stream->behind_record += frame->gpu_late_ps > LATE_FRAME_PS;
     stream->worst_lateness_ps = MAX(stream->worst_lateness_ps, frame->gpu_late_ps);
+    count_pace(&stream->pace, frame);
     if (frame->fate == FRAME_DROPPED) {
         stream->dropped++;
+        stream->dropped_by_cause[frame->cause]++;
         return true;
+    }
+    stream->late += frame->cause != CAUSE_NONE;
+    stream->late_by_cause[frame->cause]++;
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        stream->parts_ps[part] += frame->parts_ps[part];
     }
     const bool composed = !present_mode_info(frame->mode)->scanned_directly;
     stream->composed += composed;
@@ -64,15 +86,30 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
     return count_retired(stream, event->frame);
 }
 
+static void count_refresh(HeadStatistics *head, const ScanoutRecord *scanout)
+{
+    if (head->refreshes++ > 0) {
+        const uint64_t interval_ps = scanout->start_ps - head->last.start_ps;
+        head->shortest_interval_ps = MIN(head->shortest_interval_ps, interval_ps);
+        head->longest_interval_ps = MAX(head->longest_interval_ps, interval_ps);
+    }
+    if (scanout->underrun && head->underruns < COUNT_OF(head->first_underruns)) {
+        head->first_underruns[head->underruns] = *scanout;
+    }
+    head->underruns += scanout->underrun;
+    head->torn_frames += scanout->torn;
+    head->self_refreshes += scanout->self_refreshed;
+    head->least_margin_ps = MIN(head->least_margin_ps, scanout->fifo.least_margin_ps);
+    head->needed_fifo_bytes = MAX(head->needed_fifo_bytes, scanout->fifo.needed_bytes);
+    head->last = *scanout;
+}
+
 static void receive(void *context, const ProbeEvent *event)
 {
     Statistics *statistics = context;
     switch (event->type) {
     case PROBE_SCANOUT:
-        statistics->head.refreshes++;
-        statistics->head.torn_frames += event->scanout->torn;
-        statistics->head.underruns += event->scanout->underrun;
-        statistics->head.last = *event->scanout;
+        count_refresh(&statistics->head, event->scanout);
         break;
     case PROBE_FRAME_PRESENTED:
     case PROBE_FRAME_RETIRED:
@@ -88,7 +125,10 @@ static void receive(void *context, const ProbeEvent *event)
 
 void statistics_attach(Statistics *statistics, Sim *sim)
 {
-    *statistics = (Statistics){.sim = sim, .probe = {.receive = receive, .context = statistics}};
+    *statistics =
+        (Statistics){.sim = sim,
+                     .probe = {.receive = receive, .context = statistics},
+                     .head = {.shortest_interval_ps = NEVER_PS, .least_margin_ps = NEVER_PS}};
     sim_attach_probe(sim, &statistics->probe);
 }
 

@@ -12,6 +12,13 @@ typedef struct LatencySummary {
     double mean_ms, p50_ms, p99_ms;
 } LatencySummary;
 
+/* Over the frames that were displayed or dropped. */
+typedef struct PaceSums {
+    uint64_t frames;
+    uint64_t first_present_ps, last_present_ps;
+    uint64_t cpu_ps, gpu_ps, held_ps, limiter_ps, sync_intervals;
+} PaceSums;
+
 typedef struct StreamStatistics {
     const StreamInfo *info;
     uint64_t presented, displayed, dropped;
@@ -19,7 +26,11 @@ typedef struct StreamStatistics {
     const char *refusal; /* the latest reason for composing it; NULL if there never was one */
     uint64_t composed, composed_with_tearing_allowed; /* of the displayed */
     uint64_t first_displayed_ps, last_displayed_ps;
-    uint64_t late_frames, worst_lateness_ps;
+    uint64_t behind_record,
+        worst_lateness_ps;         /* replayed frames that finished later than recorded */
+    uint64_t parts_ps[PART_COUNT]; /* summed over the displayed */
+    uint64_t late, late_by_cause[CAUSE_COUNT], dropped_by_cause[CAUSE_COUNT];
+    PaceSums pace;
     uint64_t *latencies_ps;
     size_t latency_capacity;
 
@@ -29,7 +40,11 @@ typedef struct StreamStatistics {
 } StreamStatistics;
 
 typedef struct HeadStatistics {
-    uint64_t refreshes, torn_frames, underruns;
+    uint64_t refreshes, self_refreshes, torn_frames, underruns;
+    uint64_t shortest_interval_ps, longest_interval_ps; /* from one refresh to the next */
+    uint64_t least_margin_ps;
+    uint32_t needed_fifo_bytes;
+    ScanoutRecord first_underruns[16];
     ScanoutRecord last;
 } HeadStatistics;
 

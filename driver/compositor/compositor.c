@@ -1,213 +1,254 @@
 #include "driver/compositor/compositor.h"
 
+#include "driver/compositor/commit.h"
+#include "driver/compositor/plan.h"
 #include "driver/compositor/scene.h"
 
-static bool composition_in_flight(const Compositor *compositor)
+static void check(Compositor *compositor, Status status)
 {
-    return compositor->chain->queue->outstanding > 0;
+    Error error;
+    if (!status_check(status, "the compositor", &error)) {
+        sim_fail(compositor->kernel->sim, &error);
+    }
 }
 
-/* A window that has the display hides nothing until it has flipped a frame of its own. */
-static bool is_bypassed(const Compositor *compositor)
+static void announce_path(Compositor *compositor, Window *window)
 {
-    const Frame *frame = compositor->direct ? compositor->direct->chain->queue->current : NULL;
-    const FlipQueue *display = compositor->display;
-    return frame && &frame->flip == (display->pending ? display->pending : display->shown);
-}
-
-static PresentMode mode_if_scanned(const Window *window)
-{
-    return window->policy == WINDOW_EXCLUSIVE ? PRESENT_MODE_LEGACY_FLIP
-                                              : PRESENT_MODE_INDEPENDENT_FLIP;
-}
-
-static void announce_path(Compositor *compositor, Window *window, const char *refusal)
-{
-    const PresentMode composed = window->chain->model == SWAP_COPY ? PRESENT_MODE_COMPOSED_COPY_GPU
-                                                                   : PRESENT_MODE_COMPOSED_FLIP;
+    const WindowPlan *plan = &window->planned;
+    const PresentMode composed = swap_effect_flips(window->chain->effect)
+                                     ? PRESENT_MODE_COMPOSED_FLIP
+                                     : PRESENT_MODE_COMPOSED_COPY_GPU;
     const PathRecord path = {window->chain->queue->desc.stream,
-                             refusal ? composed : mode_if_scanned(window), refusal};
-    if (path.stream && (path.mode != window->path.mode || path.refusal != window->path.refusal)) {
+                             plan->refusal ? composed : plan->grant.mode, plan->refusal};
+    if (path.stream && plan->role != ROLE_ABSENT &&
+        (path.mode != window->path.mode || path.refusal != window->path.refusal)) {
         window->path = path;
         sim_emit(compositor->kernel->sim, (ProbeEvent){PROBE_PATH, .path = &path});
     }
 }
 
-static void demote(Compositor *compositor)
+/* A window that is to lose its plane stops flipping at once. */
+static void replan(Compositor *compositor)
 {
-    if (compositor->direct) {
-        present_queue_set_display(compositor->direct->chain->queue, NULL, PRESENT_MODE_OTHER);
-        compositor->direct = NULL;
+    plan_windows(compositor);
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        PresentQueue *queue = window->chain->queue;
+        announce_path(compositor, window);
+        queue->occluded = window->planned.role == ROLE_HIDDEN;
+        if (plan_keeps_plane(window)) {
+            queue->grant.mode = window->planned.grant.mode;
+        } else {
+            present_queue_stop_flipping(queue);
+        }
     }
 }
 
 /*
- * Demotion is at once. Promotion waits until the screen is up to date, so that no frame overtakes
- * a composed one and nothing stale stays up if the application has stopped presenting.
+ * Takes back what such windows have queued, so that the commit can show it instead, and plans again
+ * for those frames. False if a flip cannot be stopped.
  */
-static void choose_path(Compositor *compositor)
+static bool recall_flips(Compositor *compositor)
 {
-    Window *chosen = NULL;
+    for (bool again = true; again;) {
+        again = false;
+        LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+            PresentQueue *queue = window->chain->queue;
+            if (!queue->independent && !list_is_empty(&queue->flipping)) {
+                if (!present_queue_recall(queue)) {
+                    return false;
+                }
+                again = true;
+            }
+        }
+        if (again) {
+            replan(compositor);
+        }
+    }
+    return true;
+}
+
+static bool window_needs_attention(const Window *window)
+{
+    const PresentQueue *queue = window->chain->queue;
+    const WindowPlan *now = &window->committed;
+    const WindowPlan *next = &window->planned;
+    return !queue->independent &&
+           (queue->outstanding > 0 || next->role == ROLE_ON_PLANE || now->role != next->role ||
+            now->opaque != next->opaque || !rects_equal(now->rect, next->rect));
+}
+
+static bool has_work(const Compositor *compositor)
+{
+    bool work = compositor->damage.count > 0 || compositor->commit.state != COMMIT_IDLE;
+    uint32_t planes = 0;
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-        const char *refusal = scene_direct_flip_refusal(compositor, window);
-        announce_path(compositor, window, refusal);
-        chosen = refusal ? chosen : window;
+        work |= window_needs_attention(window);
+        planes |= window->planned.role == ROLE_ON_PLANE ? 1U << window->planned.grant.plane : 0;
     }
-    if (chosen && chosen == compositor->direct) {
-        chosen->chain->queue->display_mode = mode_if_scanned(chosen);
-        compositor->dirty &= !is_bypassed(compositor);
-        return;
-    }
-    demote(compositor);
-    if (chosen && !compositor->dirty && !composition_in_flight(compositor)) {
-        compositor->direct = chosen;
-        present_queue_set_display(chosen->chain->queue, compositor->display,
-                                  mode_if_scanned(chosen));
-    }
+    return work || planes != compositor->window_planes;
 }
 
-static void settle_composed_frames(Compositor *compositor, const FrameRecord *composition)
+static void await_cutoff(Compositor *compositor, bool blank_just_began)
 {
-    for (Frame *frame; (frame = LIST_POP(&compositor->composing, Frame, link));) {
-        if (composition && composition->fate == FRAME_DISPLAYED) {
-            frame_displayed(frame, composition->displayed_ps, composition->refresh);
-        }
-        frame_release_taken(frame);
+    const Sim *sim = compositor->kernel->sim;
+    const ScanoutStatus *status = &compositor->display->status;
+    const uint64_t cutoff_ps =
+        status->vblank_ps + to_ps(sim->settings.compositor_latch_delay_us, PS_PER_US);
+    if (status->refresh >= compositor->cutoffs_done &&
+        (blank_just_began || sim->now_ps <= cutoff_ps)) {
+        timer_arm_by(&compositor->cutoff, cutoff_ps);
+    } else {
+        flip_queue_wait_for_vblank(compositor->display, &compositor->vblank, NULL, 0);
     }
 }
 
-static void composition_retired(void *context, const FrameRecord *record)
+/* Composing waits for the cut-off. A change of planes that needs no composition does not. */
+static void update(Compositor *compositor, bool at_cutoff)
 {
-    settle_composed_frames(context, record);
-}
-
-/* A hidden window's frames are dropped, but at the pace at which they would have shown. */
-static void take_ready_frames(Compositor *compositor)
-{
-    const uint64_t refresh = flip_queue_next_refresh(compositor->display);
-    const Window *backdrop = scene_backdrop(compositor);
-    const bool bypassed = is_bypassed(compositor);
-    bool hidden = bypassed || backdrop;
-    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-        hidden &= bypassed || window != backdrop;
-        Frame *frame =
-            window == compositor->direct ? NULL : present_queue_peek(window->chain->queue);
-        if (!frame || !frame_is_due(frame, refresh)) {
-            continue;
-        }
-        frame_take(frame, refresh);
-        if (hidden) {
-            frame_release_taken(frame);
-        } else {
-            list_append(&compositor->composing, &frame->link);
-            compositor->dirty = true;
-        }
+    flip_queue_poll(compositor->display);
+    replan(compositor);
+    check(compositor, commit_advance(compositor));
+    if (compositor->commit.state == COMMIT_IDLE && (at_cutoff || !compositor->needs_primary) &&
+        recall_flips(compositor) && (at_cutoff || !compositor->needs_primary)) {
+        check(compositor, commit_begin(compositor, at_cutoff));
+    }
+    if (has_work(compositor) && !compositor->vblank.waiting) {
+        await_cutoff(compositor, false);
     }
 }
 
-static Status compose(Compositor *compositor)
-{
-    Allocation *target = NULL;
-    Status status = swap_chain_back_buffer(compositor->chain, &target);
-    if (status == STATUS_SUCCESS) {
-        status = scene_draw(compositor, target);
-    }
-    compositor->dirty = false;
-    compositor->kernel->sim->counters.compositions++;
-    return status == STATUS_SUCCESS
-               ? swap_chain_present(compositor->chain, &(PresentArgs){.sync_interval = 1})
-               : status;
-}
-
-static void wake(void *context)
+static void cutoff_came(void *context)
 {
     Compositor *compositor = context;
     /* The cut-off is exact: a fence counts even if its interrupt is still on the way. */
     contexts_poll(&compositor->kernel->scheduler);
     flip_queue_poll(compositor->display);
-    choose_path(compositor);
-    if (!is_bypassed(compositor) &&
-        (composition_in_flight(compositor) || compositor->display->pending)) {
-        return;
-    }
-    take_ready_frames(compositor);
-    if (is_bypassed(compositor) || !compositor->dirty) {
-        return;
-    }
-    demote(compositor);
-    Error error;
-    if (!status_check(compose(compositor), "the compositor", &error)) {
-        sim_fail(compositor->kernel->sim, &error);
-    }
+    compositor->cutoffs_done = compositor->display->status.refresh + 1;
+    update(compositor, true);
 }
 
-static void display_changed(void *context, bool vblank)
+static void vblank_came(void *context)
+{
+    await_cutoff(context, true);
+}
+
+static void review(void *context)
+{
+    update(context, false);
+}
+
+static void review_soon(void *context)
 {
     Compositor *compositor = context;
-    const double delay_us = compositor->kernel->sim->settings.compositor_latch_delay_us;
-    if (vblank) {
-        timer_arm_by(&compositor->wake,
-                     compositor->display->status.vblank_ps + to_ps(delay_us, PS_PER_US));
+    timer_arm_by(&compositor->review, compositor->kernel->sim->now_ps);
+}
+
+static void display_changed(void *context)
+{
+    const Compositor *compositor = context;
+    if (compositor->commit.state != COMMIT_IDLE) {
+        review_soon(context);
     }
 }
 
+static void composition_retired(void *context, const FrameRecord *record)
+{
+    commit_settle_frames(&((Compositor *)context)->commit, record);
+}
+
+static Status create_chain(Compositor *compositor)
+{
+    const Rect screen = flip_queue_screen(compositor->display);
+    const PresentQueueDesc primaries = {
+        .surface = {rect_width(screen), rect_height(screen), .format = FORMAT_B8G8R8X8},
+        .buffer_count = COUNT_OF(compositor->primaries),
+        .retired = composition_retired,
+        .context = compositor,
+    };
+    const Status status = swap_chain_create(
+        compositor->device, &(SwapChainDesc){SWAP_FLIP_SEQUENTIAL, .presented = primaries},
+        &compositor->chain);
+    for (size_t i = 0; status == STATUS_SUCCESS && i < COUNT_OF(compositor->primaries); i++) {
+        PresentQueue *queue = compositor->chain->queue;
+        compositor->primaries[i] = (Primary){queue->buffers.buffers[i], region_of(screen)};
+        queue->changed = (Callback){review_soon, compositor};
+    }
+    return status;
+}
+
+/* The black of the mode change stands for its picture until a window has one. */
 Status compositor_init(Compositor *compositor, Kernel *kernel)
 {
     *compositor = (Compositor){
         .kernel = kernel,
         .display = &kernel->source,
-        .listener = {.notify = display_changed, .context = compositor},
+        .listener.callback = {display_changed, compositor},
+        .primary_on = true,
     };
     list_init(&compositor->windows);
-    list_init(&compositor->composing);
-    timer_init(&compositor->wake, kernel->sim, wake, compositor);
-    const Rect screen = flip_queue_screen(compositor->display);
-    const PresentQueueDesc primaries = {
-        .surface = {rect_width(screen), rect_height(screen), .format = FORMAT_B8G8R8X8},
-        .buffer_count = MIN_FLIP_BUFFERS,
-        .retired = composition_retired,
-        .context = compositor,
-    };
-    Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
-    if (status == STATUS_SUCCESS) {
-        status = swap_chain_create(compositor->device,
-                                   &(SwapChainDesc){SWAP_FLIP, .presented = primaries},
-                                   &compositor->chain);
-    }
-    if (status == STATUS_SUCCESS) {
-        present_queue_set_display(compositor->chain->queue, compositor->display,
-                                  PRESENT_MODE_LEGACY_FLIP);
-        list_append(&compositor->display->listeners, &compositor->listener.link);
-    }
-    return status;
+    list_init(&compositor->commit.composed);
+    timer_init(&compositor->cutoff, kernel->sim, cutoff_came, compositor);
+    timer_init(&compositor->review, kernel->sim, review, compositor);
+    wait_init(&compositor->vblank, kernel->sim, (Callback){vblank_came, compositor});
+    list_append(&compositor->display->listeners, &compositor->listener.link);
+    const Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
+    return status == STATUS_SUCCESS ? create_chain(compositor) : status;
 }
 
 void compositor_fini(Compositor *compositor)
 {
-    timer_cancel(&compositor->wake);
     list_remove(&compositor->listener.link);
-    settle_composed_frames(compositor, NULL);
+    commit_abandon(&compositor->commit);
     swap_chain_destroy(compositor->chain);
     device_destroy(compositor->device);
+    wait_cancel(&compositor->vblank);
+    timer_cancel(&compositor->cutoff);
+    timer_cancel(&compositor->review);
+}
+
+static void insert(Compositor *compositor, Window *window, bool on_top)
+{
+    const bool is_cursor = window->policy == WINDOW_CURSOR;
+    Window *above = is_cursor ? NULL : LIST_FIRST(&compositor->windows, Window, link);
+    while (above && on_top && above->policy != WINDOW_CURSOR) {
+        above = LIST_NEXT(&compositor->windows, above, Window, link);
+    }
+    list_insert_before(above ? &above->link : &compositor->windows.head, &window->link);
 }
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
 {
-    (on_top ? list_append : list_prepend)(&compositor->windows, &window->link);
-    compositor_window_changed(compositor, window);
+    window->committed = window->planned = (WindowPlan){ROLE_ABSENT};
+    window->path = (PathRecord){0};
+    window->chain->queue->changed = (Callback){review_soon, compositor};
+    insert(compositor, window, on_top);
+    compositor_windows_changed(compositor);
 }
 
 void compositor_remove_window(Compositor *compositor, Window *window)
 {
-    if (window == compositor->direct) {
-        demote(compositor);
-    }
+    PresentQueue *queue = window->chain->queue;
+    queue->changed = (Callback){0};
+    present_queue_stop_flipping(queue);
+    present_queue_recall(queue);
+    window->planned = (WindowPlan){ROLE_ABSENT};
+    scene_damage_plan(compositor, window);
     list_remove(&window->link);
-    compositor_window_changed(compositor, window);
+    compositor_windows_changed(compositor);
 }
 
-void compositor_window_changed(Compositor *compositor, const Window *window)
+void compositor_restack_window(Compositor *compositor, Window *window, bool on_top)
 {
-    compositor->dirty |= window_has_picture(window);
-    choose_path(compositor);
+    list_remove(&window->link);
+    insert(compositor, window, on_top);
+    if (window->committed.role == ROLE_COMPOSED || window->committed.role == ROLE_ON_PLANE) {
+        scene_damage(compositor, window->committed.rect);
+    }
+    compositor_windows_changed(compositor);
+}
+
+void compositor_windows_changed(Compositor *compositor)
+{
+    replan(compositor);
+    review_soon(compositor);
 }

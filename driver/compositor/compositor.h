@@ -1,31 +1,38 @@
 /*
  * The desktop compositor, an ordinary client of the driver with a high priority.
  *
- * Just after each vertical blank it takes the frames that are ready and, if anything changed, draws
- * the whole screen with the blit engine, to be shown at the next one. When one window covers the
- * screen and passes CheckDirectFlipSupport, it hands that window's buffers to the display instead.
+ * Just after a vertical blank it takes the frames that are ready and redraws what they damaged with
+ * the blit engine, to be shown at the next one. With nothing to do, it sleeps.
+ *
+ * A window that the display can scan gets a plane, and from then on flips without the compositor.
+ * Each change of planes goes to the display in one flip with the composition that it needs, so no
+ * refresh shows half of it.
  */
 #ifndef DRIVER_COMPOSITOR_COMPOSITOR_H
 #define DRIVER_COMPOSITOR_COMPOSITOR_H
 
-#include "driver/runtime/swap_chain.h"
+#include "driver/compositor/window.h"
 
-typedef enum WindowPolicy {
-    WINDOW_MAY_DIRECT_FLIP,
-    WINDOW_ALWAYS_COMPOSED,
-    WINDOW_EXCLUSIVE, /* it owns the screen, whatever else is open */
-} WindowPolicy;
+typedef enum CommitState {
+    COMMIT_IDLE,
+    COMMIT_WAITING, /* for its composition, or for room in the flip queue */
+    COMMIT_QUEUED,
+} CommitState;
 
-/* The owner fills in the first four, and calls compositor_window_changed() after altering them. */
-typedef struct Window {
-    SwapChain *chain; /* gives the window its size */
-    Point position;
-    bool translucent; /* premultiplied; it takes effect with four 8-bit channels */
-    WindowPolicy policy;
+/* The change that is on its way to the screen. There is one at a time. */
+typedef struct Commit {
+    CommitState state;
+    Flip flip;
+    bool awaits_composition;
+    bool variable_refresh;
+    List composed; /* the frames in its composition */
+} Commit;
 
-    ListNode link;
-    PathRecord path; /* as last announced */
-} Window;
+/* One of the compositor's own buffers, and what has changed since it was drawn. */
+typedef struct Primary {
+    const Allocation *buffer;
+    Region stale;
+} Primary;
 
 typedef struct Compositor {
     Kernel *kernel;
@@ -33,12 +40,19 @@ typedef struct Compositor {
     Device *device;
     SwapChain *chain;
     FlipListener listener;
-    Timer wake;
+    Wait vblank;
+    Timer cutoff, review;
 
-    List windows;   /* bottom first */
-    Window *direct; /* the one whose buffers the display has */
-    List composing; /* frames in the composition that is on its way */
-    bool dirty;
+    List windows;       /* bottom first */
+    Region background;  /* in the latest plan */
+    bool needs_primary; /* likewise */
+
+    Region damage;
+    Primary primaries[MIN_FLIP_BUFFERS];
+    Commit commit;
+    uint32_t window_planes; /* as committed, a bit for each */
+    bool primary_on, direct_on;
+    uint64_t cutoffs_done; /* the first refresh whose cut-off is still to come */
 } Compositor;
 
 /* Whatever the result, compositor_fini() follows, after the last window is removed. */
@@ -47,6 +61,7 @@ void compositor_fini(Compositor *compositor);
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_remove_window(Compositor *compositor, Window *window);
-void compositor_window_changed(Compositor *compositor, const Window *window);
+void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);
+void compositor_windows_changed(Compositor *compositor);
 
 #endif

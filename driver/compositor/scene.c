@@ -4,100 +4,128 @@
 
 #define DESKTOP_COLOR UINT32_C(0xff1b2433)
 
-static Rect window_rect(const Window *window)
+void scene_damage(Compositor *compositor, Rect rect)
 {
-    const AllocationDesc *desc = &window->chain->queue->desc.surface;
-    return rect_at(window->position.x, window->position.y, desc->width, desc->height);
+    region_add_or_bound(&compositor->damage,
+                        rect_intersection(rect, flip_queue_screen(compositor->display)));
 }
 
-static Rect visible_rect(const Compositor *compositor, const Window *window)
+void scene_damage_contents(Compositor *compositor, const Window *window)
 {
-    return rect_intersection(window_rect(window), flip_queue_screen(compositor->display));
-}
-
-static bool covers_screen(const Compositor *compositor, const Window *window)
-{
-    return rect_contains(window_rect(window), flip_queue_screen(compositor->display));
-}
-
-const Window *scene_backdrop(const Compositor *compositor)
-{
-    const Window *backdrop = NULL;
-    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-        if (window_has_picture(window) && !window->translucent &&
-            covers_screen(compositor, window)) {
-            backdrop = window;
+    const Region *unseen = &window->chain->queue->unseen;
+    const Rect rect = window->planned.rect;
+    const bool stretched = !rects_match_in_size(rect, allocation_rect(window->picture));
+    for (uint32_t i = 0; i < (stretched ? 1 : unseen->count); i++) {
+        const Region seen = region_within(
+            &window->visible, stretched ? rect : rect_moved(unseen->rects[i], rect.left, rect.top));
+        for (uint32_t k = 0; k < seen.count; k++) {
+            scene_damage(compositor, seen.rects[k]);
         }
     }
-    return backdrop;
 }
 
-static Status draw_window(const Compositor *compositor, const Window *window, Allocation *target)
+/* Nothing is drawn under an opaque plane, so that leaves its mark too. */
+static bool marks_primary(const WindowPlan *plan)
 {
-    const Rect rect = visible_rect(compositor, window);
-    if (!window_has_picture(window) || rect_is_empty(rect)) {
-        return STATUS_SUCCESS;
-    }
-    const Point origin = {rect.left - window->position.x, rect.top - window->position.y};
-    Allocation *picture = window->chain->queue->current->surface;
-    if (window->translucent && format_is_8888(picture->info.desc.format)) {
-        return device_blend(compositor->device, target, rect, picture, origin);
-    }
-    const Rect source = rect_at(origin.x, origin.y, rect_width(rect), rect_height(rect));
-    return device_blt(compositor->device, &(BltArgs){picture, source, target, .target_rect = rect});
+    return plan->role == ROLE_COMPOSED || (plan->role == ROLE_ON_PLANE && plan->opaque);
 }
 
-Status scene_draw(const Compositor *compositor, Allocation *target)
+void scene_damage_plan(Compositor *compositor, const Window *window)
 {
+    const WindowPlan *old = &window->committed;
+    const WindowPlan *next = &window->planned;
+    if (old->role == next->role && old->opaque == next->opaque &&
+        rects_equal(old->rect, next->rect)) {
+        return;
+    }
+    if (marks_primary(old)) {
+        scene_damage(compositor, old->rect);
+    }
+    if (next->role == ROLE_COMPOSED) {
+        scene_damage(compositor, next->rect);
+    }
+}
+
+/* The blit engine blends only unstretched 32-bit pixels, so anything else is converted first. */
+static Status blend_converted(Device *device, const Window *window, Allocation *target, Rect part)
+{
+    Allocation *scratch = NULL;
+    const AllocationDesc desc = {rect_width(part), rect_height(part), .format = FORMAT_B8G8R8A8};
+    Status status = allocation_create(&device->kernel->memory, &desc, &scratch);
+    if (status == STATUS_SUCCESS) {
+        const Rect whole = allocation_rect(scratch);
+        status = device_blt(device,
+                            &(BltArgs){window->picture, allocation_rect(window->picture), scratch,
+                                       rect_moved(window->planned.rect, -part.left, -part.top),
+                                       .clip = &whole});
+    }
+    if (status == STATUS_SUCCESS) {
+        status = device_blend(device, target, part, scratch, (Point){0});
+    }
+    allocation_release(scratch);
+    return status;
+}
+
+static Status draw_part(Device *device, const Window *window, Allocation *target, Rect part)
+{
+    Allocation *picture = window ? window->picture : NULL;
+    if (!picture) {
+        return device_fill(device, target, part, DESKTOP_COLOR);
+    }
+    const Rect rect = window->planned.rect;
+    if (window->planned.opaque) {
+        return device_blt(
+            device, &(BltArgs){picture, allocation_rect(picture), target, rect, .clip = &part});
+    }
+    if (format_is_8888(picture->info.desc.format) &&
+        rects_match_in_size(rect, allocation_rect(picture))) {
+        return device_blend(device, target, part, picture,
+                            (Point){part.left - rect.left, part.top - rect.top});
+    }
+    return blend_converted(device, window, target, part);
+}
+
+/* A window, or with NULL the background, where it is both visible and stale. */
+static Status draw_layer(const Compositor *compositor, const Window *window, const Region *stale,
+                         Allocation *target)
+{
+    const Region *visible = window ? &window->visible : &compositor->background;
     Status status = STATUS_SUCCESS;
-    const Window *window = scene_backdrop(compositor);
-    if (!window) {
-        status = device_fill(compositor->device, target, flip_queue_screen(compositor->display),
-                             DESKTOP_COLOR);
-        window = LIST_FIRST(&compositor->windows, Window, link);
-    }
-    for (; window && status == STATUS_SUCCESS;
-         window = LIST_NEXT(&compositor->windows, window, Window, link)) {
-        status = draw_window(compositor, window, target);
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i < stale->count; i++) {
+        const Region parts = region_within(visible, stale->rects[i]);
+        for (uint32_t k = 0; status == STATUS_SUCCESS && k < parts.count; k++) {
+            status = draw_part(compositor->device, window, target, parts.rects[k]);
+        }
     }
     return status;
 }
 
-static bool has_rival(const Compositor *compositor, const Window *window)
+/* A buffer lacks this composition's damage, and that of those drawn in the other since. */
+static Region take_stale(Compositor *compositor, const Allocation *target)
 {
-    bool above = false;
-    LIST_FOR_EACH(Window, other, &compositor->windows, link) {
-        const bool exclusive = other->policy == WINDOW_EXCLUSIVE;
-        const bool wins =
-            window->policy == WINDOW_EXCLUSIVE ? above && exclusive : above || exclusive;
-        if (other != window && wins && !rect_is_empty(visible_rect(compositor, other))) {
-            return true;
+    Region stale = region_of(flip_queue_screen(compositor->display));
+    for (Primary *primary = compositor->primaries;
+         primary < compositor->primaries + COUNT_OF(compositor->primaries); primary++) {
+        for (uint32_t i = 0; i < compositor->damage.count; i++) {
+            region_add_or_bound(&primary->stale, compositor->damage.rects[i]);
         }
-        above |= other == window;
+        if (primary->buffer == target->owner) {
+            stale = primary->stale;
+            primary->stale.count = 0;
+        }
     }
-    return false;
+    compositor->damage.count = 0;
+    return stale;
 }
 
-const char *scene_direct_flip_refusal(const Compositor *compositor, const Window *window)
+Status scene_draw(Compositor *compositor, Allocation *target)
 {
-    if (window->chain->model == SWAP_COPY) {
-        return "its swap chain uses the copy model";
+    const Region stale = take_stale(compositor, target);
+    Status status = draw_layer(compositor, NULL, &stale, target);
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        if (status == STATUS_SUCCESS && window->planned.role == ROLE_COMPOSED) {
+            status = draw_layer(compositor, window, &stale, target);
+        }
     }
-    if (window->policy == WINDOW_ALWAYS_COMPOSED) {
-        return "its window was set up, or recorded, as composed";
-    }
-    if (!covers_screen(compositor, window)) {
-        return "its window does not cover the screen";
-    }
-    if (window->translucent) {
-        return "its window is translucent";
-    }
-    if (has_rival(compositor, window)) {
-        return "another window is on top of it";
-    }
-    const AllocationDesc *buffer = &window->chain->queue->desc.surface;
-    const AllocationDesc *primary = &compositor->chain->queue->desc.surface;
-    return window->policy == WINDOW_EXCLUSIVE
-               ? device_check_scanout(buffer, primary)
-               : device_check_direct_flip(compositor->device, buffer, primary);
+    return status;
 }

@@ -1,21 +1,18 @@
-/* What the compositor's windows look like together, and which of them could skip composition. */
+/* The compositor's own picture: what is out of date in it, and drawing that. */
 #ifndef DRIVER_COMPOSITOR_SCENE_H
 #define DRIVER_COMPOSITOR_SCENE_H
 
 #include "driver/compositor/compositor.h"
 
-static inline bool window_has_picture(const Window *window)
-{
-    return window->chain->queue->current != NULL;
-}
+void scene_damage(Compositor *compositor, Rect rect);
 
-/* The topmost window that hides everything below it, or NULL. */
-const Window *scene_backdrop(const Compositor *compositor);
+/* Adds what a composed window's new frames changed, where that can be seen. */
+void scene_damage_contents(Compositor *compositor, const Window *window);
 
-/* Records the drawing of the whole screen on the compositor's device. */
-Status scene_draw(const Compositor *compositor, Allocation *target);
+/* Adds what the difference between a window's committed plan and its next one changes. */
+void scene_damage_plan(Compositor *compositor, const Window *window);
 
-/* NULL if the display can scan the window's buffers; else why not, in words. */
-const char *scene_direct_flip_refusal(const Compositor *compositor, const Window *window);
+/* Records the drawing of what is stale in a back buffer, by the latest plan. */
+Status scene_draw(Compositor *compositor, Allocation *target);
 
 #endif

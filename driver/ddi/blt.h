@@ -9,8 +9,7 @@
 static inline Status check_color_conversion(Sim *sim, const char *who, PixelFormat from,
                                             PixelFormat to)
 {
-    if (format_supports(from, SUPPORT_RENDER_TARGET) &&
-        format_supports(to, SUPPORT_RENDER_TARGET)) {
+    if (format_holds_pictures(from) && format_supports(to, SUPPORT_RENDER_TARGET)) {
         return STATUS_SUCCESS;
     }
     return REFUSE(sim, STATUS_GRAPHICS_CANNOTCOLORCONVERT,
@@ -22,8 +21,8 @@ static inline Status check_color_conversion(Sim *sim, const char *who, PixelForm
 static inline bool blt_is_plain_copy(PixelFormat from, Rect source, PixelFormat to, Rect target,
                                      uint32_t quarter_turns)
 {
-    return (from == to || (format_is_8888(from) && format_is_8888(to))) && quarter_turns == 0 &&
-           rects_match_in_size(source, target);
+    return ((from == to && from != FORMAT_NV12) || (format_is_8888(from) && format_is_8888(to))) &&
+           quarter_turns == 0 && rects_match_in_size(source, target);
 }
 
 #endif

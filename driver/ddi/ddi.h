@@ -8,6 +8,7 @@
 
 enum {
     PAGE_BYTES = 4096,
+    MAX_SAMPLES = 16,
     ALLOCATION_LIST_SIZE = 256, /* entry 0 is no allocation */
 };
 
@@ -31,9 +32,21 @@ typedef struct SegmentDescriptor {
     uint32_t flags;
 } SegmentDescriptor;
 
+/* DXGK_FLIPCAPS */
+enum {
+    FLIP_CAPS_ON_VSYNC_WITH_NO_WAIT = 0x1,
+    FLIP_CAPS_ON_VSYNC_MMIO = 0x2,
+    FLIP_CAPS_INTERVAL = 0x4,
+    FLIP_CAPS_IMMEDIATE_MMIO = 0x8,
+    FLIP_CAPS_INDEPENDENT = 0x10,
+};
+
+/* After DXGK_DRIVERCAPS, with the segments. */
 typedef struct AdapterInfo {
     SegmentDescriptor segments[SEGMENT_COUNT];
     bool supports_direct_flip;
+    uint32_t max_overlay_planes; /* the primary included, so 1 without multiplane overlay */
+    uint32_t flip_caps, max_queued_flips;
     uint32_t presentation_caps;
 } AdapterInfo;
 
@@ -42,7 +55,19 @@ typedef struct AllocationDesc {
     PixelFormat format;
     bool cpu_visible;
     GdiSurfaceType gdi_type; /* decides cpu_visible, unless it is GDI_SURFACE_NONE */
+    uint32_t yuv_flags;
+    uint32_t source; /* the monitor that it is meant for */
+    /* These take part in the DirectFlip rules, and `samples` in its size, but not in its layout. */
+    uint32_t samples;
+    bool tiled, compressed;
 } AllocationDesc;
+
+static inline bool allocation_descs_match(const AllocationDesc *a, const AllocationDesc *b)
+{
+    return a->width == b->width && a->height == b->height && a->format == b->format &&
+           a->yuv_flags == b->yuv_flags && a->source == b->source && a->tiled == b->tiled &&
+           a->compressed == b->compressed && MAX(a->samples, 1) == MAX(b->samples, 1);
+}
 
 /* What the miniport decides about an allocation. */
 typedef struct AllocationInfo {
@@ -54,8 +79,8 @@ typedef struct AllocationInfo {
 
 static inline Surface allocation_surface(const AllocationInfo *info, uint64_t address)
 {
-    return (Surface){address, info->pitch_bytes, info->desc.width, info->desc.height,
-                     info->desc.format};
+    return (Surface){address,           info->pitch_bytes, info->desc.width,
+                     info->desc.height, info->desc.format, info->desc.yuv_flags};
 }
 
 /* DXGK_ALLOCATIONLIST */
@@ -125,26 +150,5 @@ typedef struct InterruptReport {
     ResumePoint resume;
     uint32_t vsync_sources, flip_sources; /* a bit for each */
 } InterruptReport;
-
-/* DXGK_SETVIDPNSOURCEADDRESS_FLAGS */
-enum {
-    FLIP_MODE_CHANGE = 0x1,
-    FLIP_IMMEDIATE = 0x2,
-    FLIP_ON_NEXT_VSYNC = 0x4,
-};
-
-/* DXGKARG_SETVIDPNSOURCEADDRESS */
-typedef struct SourceAddress {
-    uint32_t source;
-    AllocationListEntry primary;
-    uint32_t flags;
-    uint32_t flip_id;
-} SourceAddress;
-
-typedef struct ScanoutStatus {
-    uint64_t refresh, vblank_ps; /* the current one, and its start */
-    uint32_t shown_id;
-    uint64_t shown_refresh, shown_ps;
-} ScanoutStatus;
 
 #endif

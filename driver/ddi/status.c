@@ -43,6 +43,7 @@ bool status_check(Status status, const char *what, Error *error)
 {
     switch (status) {
     case STATUS_SUCCESS:
+    case DXGI_STATUS_OCCLUDED:
         return true;
     case STATUS_NO_MEMORY:
         return FAIL(

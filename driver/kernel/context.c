@@ -20,6 +20,7 @@ Status context_create(Scheduler *scheduler, Priority priority, Context **context
     made->scheduler = scheduler;
     made->priority = priority;
     made->fence = fence;
+    made->started_ps = NEVER_PS;
     list_init(&made->queued);
     list_init(&made->waiters);
     list_append(&scheduler->contexts, &made->link);
@@ -114,6 +115,17 @@ Status context_present_blt(Context *context, Allocation *source, Allocation *tar
     return status;
 }
 
+Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request)
+{
+    DmaBuffer *buffer = NULL;
+    Status status = take_buffer(context, &(AllocationList){1, {[1] = {surface, false}}}, &buffer);
+    if (status == STATUS_SUCCESS) {
+        status = miniport_present_flip(context->scheduler->miniport, request, &buffer->contents);
+        queue_unless_empty(context, buffer);
+    }
+    return status;
+}
+
 Status context_await_storage(Context *context, Allocation *allocation)
 {
     if (allocation_is_resident(allocation)) {
@@ -146,11 +158,26 @@ Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *wai
     }
     waiter->value = ++context->last_signal;
     waiter->signalled = false;
+    waiter->started_ps = context->started_ps;
+    context->started_ps = NEVER_PS;
     context->last_signal_ps = MAX(context->last_signal_ps, not_before_ps);
     buffer->submission.signal =
         (FenceSignal){context->fence_storage.address, context->last_signal_ps, waiter->value};
     list_append(&context->waiters, &waiter->link);
     return STATUS_SUCCESS;
+}
+
+void context_note_start(Context *context, uint32_t covering_signal)
+{
+    const uint64_t now_ps = context->scheduler->sim->now_ps;
+    if (covering_signal == context->last_signal + 1) {
+        context->started_ps = MIN(context->started_ps, now_ps);
+    }
+    LIST_FOR_EACH(FenceWaiter, waiter, &context->waiters, link) {
+        if (waiter->value == covering_signal) {
+            waiter->started_ps = MIN(waiter->started_ps, now_ps);
+        }
+    }
 }
 
 void fence_waiter_cancel(FenceWaiter *waiter)

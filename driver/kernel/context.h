@@ -8,6 +8,7 @@ typedef struct FenceWaiter {
     ListNode link;
     uint32_t value;
     bool signalled;
+    uint64_t started_ps;   /* the work since the signal before it reached the front of the ring */
     uint64_t signalled_ps; /* by the GPU's clock, so without the interrupt's latency */
     Callback callback;
 } FenceWaiter;
@@ -29,6 +30,9 @@ Status context_render_km(Context *context, const uint8_t *commands, uint32_t com
 Status context_present_blt(Context *context, Allocation *source, Allocation *target,
                            uint32_t quarter_turns);
 
+/* pfnPresentCb for a flip in the DMA stream. */
+Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request);
+
 /* Removes its device: queued work is dropped, and no more is taken. */
 void context_lose(Context *context);
 
@@ -46,6 +50,7 @@ Status context_wait_idle(Context *context);
 void contexts_poll(Scheduler *scheduler);
 
 /* For the scheduler. */
+void context_note_start(Context *context, uint32_t covering_signal);
 void context_free(Context *context);
 
 #endif

@@ -26,7 +26,8 @@ void allocation_list_clear(AllocationList *list);
 typedef struct DmaBuffer {
     ListNode link;
     struct Context *context;
-    uint64_t serial; /* the order in which buffers were queued */
+    uint64_t serial;          /* the order in which buffers were queued */
+    uint32_t covering_signal; /* the first of its context that will follow it */
     Submission submission;
     Range storage;
     DmaContents contents;

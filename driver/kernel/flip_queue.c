@@ -1,80 +1,292 @@
 #include "driver/kernel/flip_queue.h"
 
-static void release(Flip *flip)
+#include <string.h>
+
+enum {
+    MOST_IDLE_REFRESHES = 10
+};
+
+static Sim *sim_of(const FlipQueue *queue)
 {
-    if (flip) {
-        flip->notify(flip, FLIP_RELEASED);
+    return &queue->miniport->fabric->sim;
+}
+
+static void tell(const Layer *layer, FlipEvent event, const FlipOutcome *outcome)
+{
+    if (layer->content) {
+        layer->content->notify(layer->content, event, outcome);
     }
 }
 
-static void blank_event(Flip *flip, FlipEvent event)
+static void blank_event(Flippable *blank, FlipEvent event, const FlipOutcome *outcome)
 {
-    if (event == FLIP_RELEASED) {
-        allocation_release(flip->surface);
-        flip->surface = NULL;
+    (void)outcome;
+    if (event == FLIP_QUEUED) {
+        allocation_retain(blank->surface);
+    } else if (event == FLIP_RELEASED) {
+        allocation_release(blank->surface);
     }
 }
 
 void flip_queue_init(FlipQueue *queue, Miniport *miniport, uint32_t source)
 {
-    *queue = (FlipQueue){.miniport = miniport, .source = source, .blank.notify = blank_event};
+    queue->miniport = miniport;
+    queue->source = source;
+    queue->blank.notify = blank_event;
     list_init(&queue->listeners);
+    event_init(&queue->vblank);
+}
+
+static void end_flip(FlipQueue *queue, uint32_t index, const FlipOutcome *outcome)
+{
+    const Flip flip = queue->pending[index];
+    memmove(&queue->pending[index], &queue->pending[index + 1],
+            (--queue->pending_count - index) * sizeof *queue->pending);
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        Layer released = flip.layers[plane];
+        if (outcome->shown_planes >> plane & 1) {
+            released = queue->shown[plane];
+            queue->shown[plane] = flip.layers[plane];
+            tell(&flip.layers[plane], FLIP_SHOWN, outcome);
+        }
+        tell(&released, FLIP_RELEASED, NULL);
+    }
 }
 
 void flip_queue_fini(FlipQueue *queue)
 {
-    release(queue->pending);
-    release(queue->shown);
+    while (queue->pending_count > 0) {
+        end_flip(queue, 0, &(FlipOutcome){0});
+    }
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        tell(&queue->shown[plane], FLIP_RELEASED, NULL);
+    }
+    context_close(queue->context);
+    event_fini(&queue->vblank);
 }
 
-Status flip_queue_start(FlipQueue *queue, VideoMemory *manager, const VideoTiming *mode)
+Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTiming *mode,
+                        RefreshRange range)
 {
+    const AdapterInfo adapter = miniport_query_adapter(queue->miniport->fabric);
     const AllocationDesc desc = {mode->horizontal.active, mode->vertical.active,
-                                 .format = FORMAT_B8G8R8X8};
+                                 .format = FORMAT_B8G8R8X8, .source = queue->source};
     queue->mode = *mode;
+    queue->depth = adapter.max_queued_flips;
+    refresh_control_init(&queue->refresh, queue->miniport, queue->source, mode, range);
     Status status = miniport_commit_mode(queue->miniport, queue->source, mode);
     if (status == STATUS_SUCCESS) {
-        status = allocation_create(manager, &desc, &queue->blank.surface);
+        status = allocation_create(scheduler->pool.manager, &desc, &queue->blank.surface);
     }
-    return status == STATUS_SUCCESS ? flip_queue_submit(queue, &queue->blank, FLIP_MODE_CHANGE)
-                                    : status;
+    if (status == STATUS_SUCCESS) {
+        Flip flip = {1U << PRIMARY_PLANE,
+                     {{&queue->blank, flip_queue_whole_screen(queue)}},
+                     .flags = FLIP_MODE_CHANGE};
+        status = flip_queue_submit(queue, &flip);
+        allocation_release(queue->blank.surface);
+    }
+    if (status == STATUS_SUCCESS && !(adapter.flip_caps & FLIP_CAPS_ON_VSYNC_MMIO)) {
+        status = context_create(scheduler, PRIORITY_KERNEL, &queue->context);
+    }
+    return status;
+}
+
+static uint32_t index_of(const FlipQueue *queue, uint32_t id)
+{
+    uint32_t index = 0;
+    while (index < queue->pending_count && queue->pending[index].id != id) {
+        index++;
+    }
+    return index;
+}
+
+bool flip_queue_is_pending(const FlipQueue *queue, uint32_t id)
+{
+    return index_of(queue, id) < queue->pending_count;
 }
 
 void flip_queue_poll(FlipQueue *queue)
 {
     queue->status = miniport_scanout_status(queue->miniport, queue->source);
-    Flip *latched = queue->pending;
-    if (!latched || latched->id != queue->status.shown_id) {
-        return;
+    for (FlipOutcome outcome;
+         miniport_next_flip_outcome(queue->miniport, queue->source, &outcome);) {
+        if (flip_queue_is_pending(queue, outcome.flip_id)) {
+            end_flip(queue, index_of(queue, outcome.flip_id), &outcome);
+        }
     }
-    Flip *previous = queue->shown;
-    queue->shown = latched;
-    queue->pending = NULL;
-    latched->shown_ps = queue->status.shown_ps;
-    latched->shown_refresh = queue->status.shown_refresh;
-    release(previous);
-    latched->notify(latched, FLIP_SHOWN);
 }
 
-Status flip_queue_submit(FlipQueue *queue, Flip *flip, uint32_t flags)
+/* Under variable refresh nobody can say when a flip will latch, so none is queued behind it. */
+static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t plane)
+{
+    const Flip *newest = NULL;
+    uint32_t count = 0;
+    for (const Flip *other = queue->pending; other < queue->pending + queue->pending_count;
+         other++) {
+        if (other->planes >> plane & 1) {
+            newest = other;
+            count++;
+        }
+    }
+    if (!newest || newest->by_dma) {
+        return !newest;
+    }
+    const bool shallow = queue->refresh.variable || queue->context;
+    count -= flip->replaces && !(newest->planes & ~flip->planes) &&
+             flip->target_ps <= MAX(newest->target_ps, sim_of(queue)->now_ps);
+    return count < (shallow ? 1 : queue->depth);
+}
+
+bool flip_queue_has_room(const FlipQueue *queue, const Flip *flip)
+{
+    bool room = queue->pending_count < MAX_PENDING_FLIPS;
+    for (uint32_t plane = 0; room && plane < PLANE_COUNT; plane++) {
+        room = !(flip->planes >> plane & 1) || plane_has_room(queue, flip, plane);
+    }
+    return room;
+}
+
+static PlanesRequest request_of(const FlipQueue *queue, const Flip *flip)
+{
+    PlanesRequest request = {queue->source,   flip->flags, flip->id,
+                             flip->target_ps, flip->quiet, .planes = flip->planes};
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const Layer *layer = &flip->layers[plane];
+        if (layer->content) {
+            request.layers[plane] =
+                (PlaneRequest){allocation_entry(layer->content->surface, false), layer->placement};
+        }
+    }
+    return request;
+}
+
+/* Whether SetVidPnSourceAddress can say it: one screen-sized surface, as soon as may be. */
+static bool is_plain(const FlipQueue *queue, const Flip *flip)
+{
+    const Layer *primary = &flip->layers[PRIMARY_PLANE];
+    const PlanePlacement whole = flip_queue_whole_screen(queue);
+    bool plain = primary->content && placements_equal(&primary->placement, &whole) &&
+                 rects_equal(allocation_rect(primary->content->surface), whole.source) &&
+                 flip->target_ps == 0 && !flip->quiet && !(flip->planes >> CURSOR_PLANE);
+    for (uint32_t plane = PRIMARY_PLANE + 1; plain && plane < CURSOR_PLANE; plane++) {
+        const bool was_on = queue->programmed[plane].content != NULL;
+        plain = !flip->layers[plane].content && was_on == (flip->planes >> plane & 1);
+    }
+    return plain;
+}
+
+/* A FLIP packet changes one plane's surface, and nothing else about it. */
+static Allocation *surface_for_packet(const FlipQueue *queue, const Flip *flip)
+{
+    if (!queue->context || !is_power_of_two(flip->planes) || flip->replaces) {
+        return NULL;
+    }
+    const uint32_t plane = (uint32_t)__builtin_ctz(flip->planes);
+    const Layer *layer = &flip->layers[plane];
+    const Layer *shown = &queue->shown[plane];
+    const bool same = layer->content && shown->content &&
+                      placements_equal(&layer->placement, &shown->placement) &&
+                      placements_equal(&layer->placement, &queue->programmed[plane].placement) &&
+                      allocation_descs_match(&layer->content->surface->info.desc,
+                                             &shown->content->surface->info.desc);
+    return same ? layer->content->surface : NULL;
+}
+
+static Status send(FlipQueue *queue, Flip *flip)
+{
+    const PlanesRequest request = request_of(queue, flip);
+    Allocation *surface = surface_for_packet(queue, flip);
+    flip->by_dma = surface != NULL;
+    if (flip->by_dma) {
+        return context_present_flip(queue->context, surface, &request);
+    }
+    if (!is_plain(queue, flip)) {
+        return miniport_set_planes(queue->miniport, &request);
+    }
+    return miniport_set_source_address(
+        queue->miniport, &(SourceAddress){queue->source, request.layers[PRIMARY_PLANE].surface,
+                                          flip->flags, flip->id});
+}
+
+Status flip_queue_submit(FlipQueue *queue, Flip *flip)
 {
     flip_queue_poll(queue);
-    flip->id = ++queue->last_id;
-    const SourceAddress request = {queue->source, allocation_entry(flip->surface, false), flags,
-                                   flip->id};
-    const Status status = miniport_set_source_address(queue->miniport, &request);
-    if (status == STATUS_SUCCESS) {
-        Flip *replaced = queue->pending;
-        queue->pending = flip;
-        release(replaced);
+    if (!flip_queue_has_room(queue, flip)) {
+        flip_queue_want_vblanks(queue);
+        return STATUS_RETRY;
     }
-    return status;
+    flip->id = queue->last_id = flip_queue_next_id(queue);
+    const Status status = send(queue, flip);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    queue->pending[queue->pending_count++] = *flip;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        if (flip->planes >> plane & 1) {
+            queue->programmed[plane] = flip->layers[plane];
+            tell(&flip->layers[plane], FLIP_QUEUED, NULL);
+        }
+    }
+    if (flip->planes & ALL_BUT_CURSOR) {
+        refresh_control_note_flip(&queue->refresh, MAX(flip->target_ps, sim_of(queue)->now_ps),
+                                  flip->duration_ps);
+    }
+    flip_queue_poll(queue);
+    return STATUS_SUCCESS;
+}
+
+void flip_queue_cancel(FlipQueue *queue, uint32_t first_id)
+{
+    miniport_cancel_flips(queue->miniport, queue->source, first_id);
+    flip_queue_poll(queue);
 }
 
 void flip_queue_notify(FlipQueue *queue, bool vblank)
 {
     flip_queue_poll(queue);
-    LIST_FOR_EACH(FlipListener, listener, &queue->listeners, link) {
-        listener->notify(listener->context, vblank);
+    if (vblank) {
+        sim_of(queue)->counters.vsync_interrupts++;
+        if (++queue->idle_refreshes == MOST_IDLE_REFRESHES) {
+            miniport_control_vsync_interrupt(queue->miniport, queue->source, false);
+        }
+        event_pulse(&queue->vblank);
     }
+    LIST_FOR_EACH_SAFE(FlipListener, listener, &queue->listeners, link) {
+        callback_invoke(listener->callback);
+    }
+}
+
+void flip_queue_want_vblanks(FlipQueue *queue)
+{
+    queue->idle_refreshes = 0;
+    miniport_control_vsync_interrupt(queue->miniport, queue->source, true);
+}
+
+Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,
+                                  uint32_t count)
+{
+    Event *all[WAIT_MAX_EVENTS] = {&queue->vblank};
+    for (uint32_t i = 0; i < count; i++) {
+        if (count > MAX_VBLANK_WAIT_EVENTS || !events[i]) {
+            return REFUSE(sim_of(queue), STATUS_INVALID_PARAMETER,
+                          "WaitForVerticalBlankEvent2: give at most %d events, all valid",
+                          MAX_VBLANK_WAIT_EVENTS);
+        }
+        all[i + 1] = events[i];
+    }
+    flip_queue_want_vblanks(queue);
+    wait_start(wait, all, count + 1);
+    return STATUS_SUCCESS;
+}
+
+uint64_t flip_queue_latch_ps(const FlipQueue *queue, uint64_t due_ps)
+{
+    const uint64_t period_ps = refresh_period_ps(&queue->refresh);
+    const uint64_t next_ps = queue->status.vblank_ps + period_ps;
+    /* The hardware's clock counts whole nanoseconds, so next_ps may fall a little short. */
+    const uint64_t from_ps =
+        MAX(MAX(due_ps, sim_of(queue)->now_ps), next_ps + PS_PER_NS) - PS_PER_NS;
+    return refresh_follows_flips(&queue->refresh)
+               ? from_ps
+               : next_ps + align_up(from_ps - next_ps, period_ps);
 }

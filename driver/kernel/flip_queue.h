@@ -1,64 +1,122 @@
-/* The flips of one video present source: the one on screen, and at most one pending in hardware. */
+/*
+ * The flips of one video present source: what each plane shows, and what the hardware has queued.
+ * Vertical blank interrupts while somebody has lately wanted it to, and otherwise only for a flip.
+ */
 #ifndef DRIVER_KERNEL_FLIP_QUEUE_H
 #define DRIVER_KERNEL_FLIP_QUEUE_H
 
-#include "driver/kernel/video_memory.h"
+#include "driver/kernel/context.h"
+#include "driver/kernel/event.h"
+#include "driver/kernel/refresh_control.h"
+
+enum {
+    MAX_PENDING_FLIPS = 16 * PLANE_COUNT,
+    MAX_VBLANK_WAIT_EVENTS = WAIT_MAX_EVENTS - 1,
+};
 
 typedef enum FlipEvent {
+    FLIP_QUEUED,
     FLIP_SHOWN,
-    FLIP_RELEASED, /* it left the screen, or was replaced before it got there */
+    FLIP_RELEASED, /* it left the screen, or never got there; once for each FLIP_QUEUED */
 } FlipEvent;
 
-/* Its owner keeps it and its surface alive until FLIP_RELEASED. */
-typedef struct Flip {
+/* Something to show. `notify` must not call the flip queue; `outcome` comes with FLIP_SHOWN. */
+typedef struct Flippable {
     Allocation *surface;
-    void (*notify)(struct Flip *flip, FlipEvent event);
+    void (*notify)(struct Flippable *flippable, FlipEvent event, const FlipOutcome *outcome);
+} Flippable;
+
+typedef struct Layer {
+    Flippable *content; /* NULL turns the plane off */
+    PlanePlacement placement;
+} Layer;
+
+/* A change to some planes, which are shown together. */
+typedef struct Flip {
+    uint32_t planes;
+    Layer layers[PLANE_COUNT];
+    uint32_t flags; /* SourceAddress's */
+    uint64_t target_ps;
+    uint64_t duration_ps; /* of its refreshes, under variable refresh; 0 for the monitor's range */
+    bool quiet;           /* nobody needs to hear at once that it was shown */
+    bool replaces;        /* the newest pending flip on its planes, which has the same target */
+
     uint32_t id;
-    uint64_t shown_ps, shown_refresh;
+    bool by_dma;
 } Flip;
 
 typedef struct FlipListener {
     ListNode link;
-    /* At each vertical blank, and when an immediate flip has latched. */
-    void (*notify)(void *context, bool vblank);
-    void *context;
+    Callback callback; /* after each of the source's interrupts */
 } FlipListener;
 
 typedef struct FlipQueue {
     Miniport *miniport;
     uint32_t source;
     VideoTiming mode;
+    RefreshControl refresh;
     ScanoutStatus status; /* as last polled */
-    Flip *pending, *shown;
-    Flip blank; /* what a mode change shows */
+    Context *context;     /* for flips in the DMA stream; NULL if they go by register */
+
+    Layer shown[PLANE_COUNT];
+    Layer programmed[PLANE_COUNT]; /* by the newest flip; `content` says only whether it is on */
+    Flip pending[MAX_PENDING_FLIPS];
+    uint32_t pending_count, depth;
     uint32_t last_id;
+    Flippable blank; /* what a mode change shows */
+
     List listeners;
+    Event vblank;
+    uint32_t idle_refreshes;
 } FlipQueue;
 
 void flip_queue_init(FlipQueue *queue, Miniport *miniport, uint32_t source);
 void flip_queue_fini(FlipQueue *queue);
 
 /* Starts the source, showing black. */
-Status flip_queue_start(FlipQueue *queue, VideoMemory *manager, const VideoTiming *mode);
+Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTiming *mode,
+                        RefreshRange range);
 
 /* Catches up with the hardware, which may have latched since the last interrupt was handled. */
 void flip_queue_poll(FlipQueue *queue);
 
-/* Replaces the pending flip, if there is one. `flags` are SourceAddress's. */
-Status flip_queue_submit(FlipQueue *queue, Flip *flip, uint32_t flags);
+bool flip_queue_has_room(const FlipQueue *queue, const Flip *flip);
+
+/* Ids wrap, and none is 0. */
+static inline uint32_t flip_queue_next_id(const FlipQueue *queue)
+{
+    return MAX(queue->last_id + 1, 1);
+}
+
+/* Gives it that id. STATUS_RETRY means that there is no room before a pending flip has ended. */
+Status flip_queue_submit(FlipQueue *queue, Flip *flip);
+
+/* Cancels a flip and the later ones on its planes, unless they have latched or are in transit. */
+void flip_queue_cancel(FlipQueue *queue, uint32_t first_id);
+
+bool flip_queue_is_pending(const FlipQueue *queue, uint32_t id);
 
 /* The flip queue's part of the deferred procedure call. */
 void flip_queue_notify(FlipQueue *queue, bool vblank);
 
-/* The refresh that a flip would reach if it were submitted now. */
-static inline uint64_t flip_queue_next_refresh(const FlipQueue *queue)
-{
-    return queue->status.refresh + 1;
-}
+/* Has the next ten vertical blanks interrupt. */
+void flip_queue_want_vblanks(FlipQueue *queue);
+
+/* D3DKMTWaitForVerticalBlankEvent2. The wait's index is 0 for the blank, and from 1 for events. */
+Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,
+                                  uint32_t count);
+
+/* When a flip that falls due at a time would latch, as of the last poll. */
+uint64_t flip_queue_latch_ps(const FlipQueue *queue, uint64_t due_ps);
 
 static inline Rect flip_queue_screen(const FlipQueue *queue)
 {
-    return rect_at(0, 0, queue->mode.horizontal.active, queue->mode.vertical.active);
+    return timing_screen(&queue->mode);
+}
+
+static inline PlanePlacement flip_queue_whole_screen(const FlipQueue *queue)
+{
+    return (PlanePlacement){flip_queue_screen(queue), .target = flip_queue_screen(queue)};
 }
 
 #endif

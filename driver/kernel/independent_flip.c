@@ -1,66 +1,126 @@
-/* A present queue that flips its own buffers, while the compositor sleeps. */
+/* A present queue that flips its own buffers on a plane, while the compositor sleeps. */
 #include "driver/kernel/present_queue.h"
 
-static void flip_event(Flip *flip, FlipEvent event)
+/* Under variable refresh, only frames that come faster than the monitor can follow tear. */
+bool frame_would_tear(const Frame *frame)
 {
-    Frame *frame = CONTAINER_OF(flip, Frame, flip);
-    if (event == FLIP_SHOWN) {
-        frame_displayed(frame, flip->shown_ps, flip->shown_refresh);
-    } else {
-        frame_release_taken(frame);
+    const PresentQueue *queue = frame->queue;
+    const RefreshControl *control = &queue->display->refresh;
+    if (frame->record.sync_interval != 0 || !frame->record.allows_tearing ||
+        !(queue->kernel->adapter.flip_caps & FLIP_CAPS_IMMEDIATE_MMIO)) {
+        return false;
     }
+    return !control->variable ||
+           (frame->record.number > 0 &&
+            frame->record.gpu_done_ps < frame->gpu_free_ps + refresh_period_ps(control));
 }
 
-static bool tears(const Frame *frame)
+static Flip flip_of(Frame *frame)
 {
-    return frame->record.sync_interval == 0 && frame->record.allows_tearing;
+    const PresentQueue *queue = frame->queue;
+    const PlaneGrant *grant = &queue->grant;
+    const Frame *previous = present_queue_last_sent(queue);
+    const bool behind = previous && previous->record.fate == FRAME_PENDING;
+    const uint64_t due_ps = frame_due_ps(frame);
+    const bool tears = frame_would_tear(frame);
+    const bool next_refresh_will_do = !behind && !tears &&
+                                      !refresh_follows_flips(&queue->display->refresh) &&
+                                      due_ps <= flip_queue_latch_ps(queue->display, 0);
+    Flip flip = {
+        .planes = 1U << grant->plane,
+        .flags = (tears ? FLIP_IMMEDIATE : FLIP_ON_NEXT_VSYNC) |
+                 (grant->mode == PRESENT_MODE_INDEPENDENT_FLIP ? FLIP_INDEPENDENT_EXCLUSIVE : 0),
+        .target_ps = next_refresh_will_do ? 0 : due_ps,
+        .duration_ps = frame->duration_ps,
+        .quiet = frame->quiet,
+        /* Of the frames of interval 0 that aim at one vertical blank, the newest is shown. */
+        .replaces = behind && previous->record.sync_interval == 0,
+    };
+    flip.layers[grant->plane] = (Layer){&frame->flippable, grant->placement};
+    return flip;
 }
 
-/* Of the frames of interval 0 that aim at one vertical blank, the newest is shown. */
-static bool display_has_room(const PresentQueue *queue)
+/* False if it must wait. */
+static bool send(Frame *frame)
 {
-    const Flip *pending = queue->display->pending;
-    const Frame *current = queue->current;
-    return !pending || (current && pending == &current->flip &&
-                        current->record.sync_interval == 0 && !tears(current));
+    PresentQueue *queue = frame->queue;
+    const Frame *previous = present_queue_last_sent(queue);
+    if (previous && previous->immediate && previous->record.fate == FRAME_PENDING) {
+        return false;
+    }
+    Flip flip = flip_of(frame);
+    if (!flip_queue_has_room(queue->display, &flip)) {
+        return false;
+    }
+    frame->immediate = flip.flags & FLIP_IMMEDIATE;
+    frame->due_ps = flip.target_ps;
+    frame->expected_ps = flip_queue_latch_ps(queue->display, flip.target_ps);
+    frame->flip_id = flip_queue_next_id(queue->display);
+    frame_leave_queue(frame, queue->grant.mode);
+    list_append(&queue->flipping, &frame->link);
+    flip_queue_submit(queue->display, &flip);
+    frame_put_down(frame);
+    return true;
+}
+
+static bool suits_grant(const Frame *frame)
+{
+    const PresentQueue *queue = frame->queue;
+    const bool can_tear = queue->kernel->adapter.flip_caps & FLIP_CAPS_IMMEDIATE_MMIO;
+    return allocation_descs_match(&frame->surface->info.desc, &queue->grant.surface) &&
+           (can_tear || !queue->wants_tearing || queue->grant.mode == PRESENT_MODE_LEGACY_FLIP ||
+            queue->grant.mode == PRESENT_MODE_LEGACY_COPY);
 }
 
 void present_queue_feed_display(PresentQueue *queue)
 {
-    /* Polling may retire a frame, and whoever hears of that may end independent flip. */
-    if (queue->display) {
-        flip_queue_poll(queue->display);
+    if (!queue->independent) {
+        return;
     }
-    for (Frame *frame;
-         queue->display && display_has_room(queue) && (frame = present_queue_peek(queue));) {
-        const uint64_t refresh = flip_queue_next_refresh(queue->display);
-        if (!frame_is_due(frame, refresh)) {
+    flip_queue_poll(queue->display);
+    for (Frame *frame; (frame = present_queue_peek(queue));) {
+        if (!suits_grant(frame)) {
+            present_queue_stop_flipping(queue);
+            callback_invoke(queue->changed);
             break;
         }
-        frame_take(frame, refresh);
-        frame->flip = (Flip){.surface = frame->surface, .notify = flip_event};
-        if (flip_queue_submit(queue->display, &frame->flip,
-                              tears(frame) ? FLIP_IMMEDIATE : FLIP_ON_NEXT_VSYNC) !=
-            STATUS_SUCCESS) {
-            frame_release_taken(frame);
+        if (!send(frame)) {
+            flip_queue_want_vblanks(queue->display);
+            break;
         }
     }
 }
 
-static void display_changed(void *context, bool vblank)
+static void display_changed(void *context)
 {
-    (void)vblank;
     present_queue_feed_display(context);
 }
 
-void present_queue_set_display(PresentQueue *queue, FlipQueue *display, PresentMode mode)
+void present_queue_start_flipping(PresentQueue *queue, const PlaneGrant *grant)
+{
+    present_queue_stop_flipping(queue);
+    queue->independent = true;
+    queue->grant = *grant;
+    queue->listener.callback = (Callback){display_changed, queue};
+    list_append(&queue->display->listeners, &queue->listener.link);
+    present_queue_feed_display(queue);
+}
+
+void present_queue_stop_flipping(PresentQueue *queue)
 {
     list_remove(&queue->listener.link);
-    queue->display = display;
-    queue->display_mode = mode;
-    if (display) {
-        queue->listener = (FlipListener){.notify = display_changed, .context = queue};
-        list_append(&display->listeners, &queue->listener.link);
-        present_queue_feed_display(queue);
+    queue->independent = false;
+}
+
+bool present_queue_recall(PresentQueue *queue)
+{
+    flip_queue_poll(queue->display);
+    const Frame *first = LIST_FIRST(&queue->flipping, Frame, link);
+    if (first) {
+        LIST_FOR_EACH(Frame, frame, &queue->flipping, link) {
+            frame->recalled = true;
+        }
+        flip_queue_cancel(queue->display, first->flip_id);
     }
+    return list_is_empty(&queue->flipping);
 }

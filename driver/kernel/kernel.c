@@ -21,7 +21,7 @@ static void deferred_procedure_call(void *context)
     }
 }
 
-Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode)
+Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode, RefreshRange range)
 {
     *kernel = (Kernel){.sim = &fabric->sim, .adapter = miniport_query_adapter(fabric)};
     timer_init(&kernel->dpc, kernel->sim, deferred_procedure_call, kernel);
@@ -33,7 +33,14 @@ Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode)
     }
     fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
     miniport_start(&kernel->miniport, fabric, kernel->miniport_storage.address);
-    return flip_queue_start(&kernel->source, &kernel->memory, mode);
+    return flip_queue_start(&kernel->source, &kernel->scheduler, mode, range);
+}
+
+bool kernel_supports_direct_flip(const Kernel *kernel)
+{
+    const AdapterInfo *adapter = &kernel->adapter;
+    return adapter->supports_direct_flip &&
+           adapter->segments[SEGMENT_VIDEO].flags & SEGMENT_DIRECT_FLIP;
 }
 
 void kernel_fini(Kernel *kernel)

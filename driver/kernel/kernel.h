@@ -19,7 +19,10 @@ typedef struct Kernel {
 } Kernel;
 
 /* Starts the adapter and sets the mode. Whatever the result, kernel_fini() follows. */
-Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode);
+Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode, RefreshRange range);
 void kernel_fini(Kernel *kernel);
+
+/* D3DKMTQueryAdapterInfo with KMTQAITYPE_DIRECTFLIP_SUPPORT. */
+bool kernel_supports_direct_flip(const Kernel *kernel);
 
 #endif

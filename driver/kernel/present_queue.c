@@ -2,108 +2,134 @@
 
 #include <stdlib.h>
 
-static void release_queue(PresentQueue *queue)
+void present_queue_release(PresentQueue *queue)
 {
     if (--queue->references == 0) {
         free(queue);
     }
 }
 
-static Status add_buffer(PresentQueue *queue)
+Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, PresentQueue **queue)
 {
-    const Status status = allocation_create(&queue->kernel->memory, &queue->desc.surface,
-                                            &queue->spares[queue->spare_count]);
-    if (status == STATUS_SUCCESS) {
-        queue->spare_count++;
-        queue->buffer_count++;
+    PresentQueue *made = malloc(sizeof *made);
+    if (!made) {
+        return STATUS_NO_MEMORY;
     }
-    return status;
+    *made = (PresentQueue){kernel, &kernel->source, *desc, .references = 1};
+    list_init(&made->unbound);
+    list_init(&made->frames);
+    list_init(&made->flipping);
+    event_init(&made->has_room);
+    const Status status =
+        buffer_set_grow(&made->buffers, &kernel->memory, &desc->surface, desc->buffer_count);
+    if (status != STATUS_SUCCESS) {
+        present_queue_close(made);
+        return status;
+    }
+    *queue = made;
+    return STATUS_SUCCESS;
 }
 
-static bool has_spare(PresentQueue *queue)
-{
-    return queue->spare_count > 0 ||
-           (queue->buffer_count < queue->desc.buffer_limit && add_buffer(queue) == STATUS_SUCCESS);
-}
-
-/* RotateResourceIdentities: storage passes from a retired frame's handle to a new frame's. */
-static void bind_buffers(PresentQueue *queue)
-{
-    while (!list_is_empty(&queue->unbound) && has_spare(queue)) {
-        Frame *frame = LIST_POP(&queue->unbound, Frame, unbound);
-        range_move(&queue->spares[0]->storage, &frame->surface->storage);
-        allocation_release(queue->spares[0]);
-        queue->spare_count--;
-        for (uint32_t i = 0; i < queue->spare_count; i++) {
-            queue->spares[i] = queue->spares[i + 1];
-        }
-        scheduler_wake(&queue->kernel->scheduler);
-    }
-}
-
-static void release_frame(Frame *frame)
-{
-    if (!frame || --frame->references > 0) {
-        return;
-    }
-    PresentQueue *queue = frame->queue;
-    fence_waiter_cancel(&frame->rendered);
-    list_remove(&frame->unbound);
-    if (queue->closed) {
-        frame->surface->abandoned = !allocation_is_resident(frame->surface);
-        allocation_release(frame->surface);
-    } else {
-        queue->spares[queue->spare_count++] = frame->surface;
-        bind_buffers(queue);
-    }
-    free(frame);
-    release_queue(queue);
-}
-
-static void emit(const Frame *frame, ProbeType type)
-{
-    if (frame->record.stream) {
-        sim_emit(frame->queue->kernel->sim, (ProbeEvent){type, .frame = &frame->record});
-    }
-}
-
-static void retire(Frame *frame, FrameFate fate)
-{
-    PresentQueue *queue = frame->queue;
-    frame->record.fate = fate;
-    queue->outstanding--;
-    emit(frame, PROBE_FRAME_RETIRED);
-    if (!queue->closed && queue->desc.retired) {
-        queue->desc.retired(queue->desc.context, &frame->record);
-    }
-}
-
-void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh)
-{
-    /* The hardware's clock counts whole nanoseconds. */
-    frame->record.displayed_ps = MAX(displayed_ps, frame->record.present_ps);
-    frame->record.refresh = refresh;
-    if (frame == frame->queue->current) {
-        frame->queue->current_refresh = refresh;
-    }
-    retire(frame, FRAME_DISPLAYED);
-}
-
-void frame_release_taken(Frame *frame)
-{
-    if (frame->record.fate == FRAME_PENDING) {
-        retire(frame, FRAME_DROPPED);
-    }
-    release_frame(frame);
-}
-
-static void leave_queue(Frame *frame)
+static void drop(Frame *frame, FrameCause cause)
 {
     const PresentQueue *queue = frame->queue;
     const PresentMode composed =
         frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
-    frame->record.mode = queue->display ? queue->display_mode : composed;
-    list_remove(&frame->link);
+    frame->record.cause = cause;
+    frame_leave_queue(frame, queue->independent ? queue->grant.mode : composed);
+    frame_put_down(frame);
+}
+
+void present_queue_drop_waiting(PresentQueue *queue, FrameCause cause)
+{
+    present_queue_recall(queue);
+    for (Frame *frame; (frame = LIST_POP(&queue->frames, Frame, link));) {
+        drop(frame, cause);
+    }
+}
+
+void present_queue_close(PresentQueue *queue)
+{
+    if (!queue) {
+        return;
+    }
+    queue->closed = true;
+    queue->changed = (Callback){0};
+    present_queue_drop_waiting(queue, CAUSE_CLOSED);
+    present_queue_stop_flipping(queue);
+    frame_release(queue->building);
+    frame_release(queue->current);
+    queue->building = queue->current = NULL;
+    buffer_set_clear(&queue->buffers);
+    event_fini(&queue->has_room);
+    present_queue_release(queue);
+}
+
+/* A presented frame that still waits for one of the old buffers gets one of its own. */
+static Status bind_stragglers(PresentQueue *queue)
+{
+    LIST_FOR_EACH_SAFE(Frame, frame, &queue->unbound, unbound) {
+        if (frame == queue->building) {
+            break;
+        }
+        Allocation *buffer = NULL;
+        const Status status =
+            allocation_create(&queue->kernel->memory, &queue->desc.surface, &buffer);
+        if (status != STATUS_SUCCESS) {
+            return status;
+        }
+        allocation_bind(frame->surface, buffer);
+        allocation_release(buffer);
+        list_remove(&frame->unbound);
+        scheduler_wake(&queue->kernel->scheduler);
+    }
+    return STATUS_SUCCESS;
+}
+
+Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, uint32_t count)
+{
+    BufferSet fresh = {0};
+    Status status = buffer_set_grow(&fresh, &queue->kernel->memory, surface, count);
+    if (status == STATUS_SUCCESS) {
+        status = bind_stragglers(queue);
+    }
+    if (status != STATUS_SUCCESS) {
+        buffer_set_clear(&fresh);
+        return status;
+    }
+    frame_release(queue->building);
+    queue->building = NULL;
+    buffer_set_clear(&queue->buffers);
+    queue->buffers = fresh;
+    queue->desc.surface = *surface;
+    queue->desc.buffer_count = count;
+    return STATUS_SUCCESS;
+}
+
+void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames)
+{
+    queue->frame_latency = frames;
+    if (queue->outstanding < frames) {
+        event_set(&queue->has_room);
+    } else {
+        event_reset(&queue->has_room);
+    }
+}
+
+Status present_queue_building(PresentQueue *queue, Frame **frame)
+{
+    const Status status =
+        queue->building ? STATUS_SUCCESS : frame_create(queue, NULL, &queue->building);
+    *frame = queue->building;
+    return status;
+}
+
+Status present_queue_repeat(PresentQueue *queue, Frame **frame)
+{
+    Frame *last = LIST_LAST(&queue->frames, Frame, link);
+    last = last ? last : present_queue_last_sent(queue);
+    *frame = NULL;
+    return last ? frame_create(queue, last, frame) : STATUS_SUCCESS;
 }
 
 /* A frame of interval 0 gives way to a newer one, unless it is about to tear onto the screen. */
@@ -114,124 +140,54 @@ static void drop_superseded(PresentQueue *queue)
         if (!newer || !newer->rendered.signalled) {
             break;
         }
-        if (frame->record.sync_interval == 0 && !(queue->display && frame->record.allows_tearing)) {
+        if (frame->record.sync_interval == 0 && !(queue->independent && frame_would_tear(frame)) &&
+            newer->record.target_ps <= MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
             newer->cuts_short = true;
-            leave_queue(frame);
-            frame_release_taken(frame);
+            drop(frame, CAUSE_SUPERSEDED);
         }
     }
 }
 
-static void frames_changed(PresentQueue *queue)
+void present_queue_frames_changed(PresentQueue *queue)
 {
     drop_superseded(queue);
     present_queue_feed_display(queue);
+    if (!queue->independent) {
+        callback_invoke(queue->changed);
+    }
 }
 
-static void frame_rendered(void *context)
+static void note_dirty_rects(Frame *frame, const PresentArgs *args)
 {
-    Frame *frame = context;
-    const uint64_t done_ps = frame->rendered.signalled_ps;
-    frame->record.gpu_done_ps = done_ps;
-    if (frame->not_before_ps > 0 && done_ps > frame->not_before_ps) {
-        frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
+    const Rect whole = allocation_rect(frame->surface);
+    frame->dirty = region_of(args->dirty_count == 0 ? whole : (Rect){0});
+    for (uint32_t i = 0; i < args->dirty_count; i++) {
+        region_add_or_bound(&frame->dirty, rect_intersection(args->dirty_rects[i], whole));
     }
-    frames_changed(frame->queue);
 }
 
-Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, PresentQueue **queue)
+void present_queue_present(Frame *frame, const PresentArgs *args)
 {
-    PresentQueue *made = malloc(sizeof *made);
-    if (!made) {
-        return STATUS_NO_MEMORY;
-    }
-    *made = (PresentQueue){.kernel = kernel, .desc = *desc, .references = 1};
-    list_init(&made->unbound);
-    list_init(&made->frames);
-    while (made->buffer_count < desc->buffer_count) {
-        const Status status = add_buffer(made);
-        if (status != STATUS_SUCCESS) {
-            present_queue_close(made);
-            return status;
-        }
-    }
-    *queue = made;
-    return STATUS_SUCCESS;
-}
-
-void present_queue_close(PresentQueue *queue)
-{
-    if (!queue) {
-        return;
-    }
-    queue->closed = true;
-    for (Frame *frame; (frame = LIST_POP(&queue->frames, Frame, link));) {
-        leave_queue(frame);
-        frame_release_taken(frame);
-    }
-    present_queue_set_display(queue, NULL, PRESENT_MODE_OTHER);
-    release_frame(queue->building);
-    release_frame(queue->current);
-    queue->building = queue->current = NULL;
-    while (queue->spare_count > 0) {
-        allocation_release(queue->spares[--queue->spare_count]);
-    }
-    scheduler_wake(&queue->kernel->scheduler);
-    release_queue(queue);
-}
-
-Status present_queue_building(PresentQueue *queue, Frame **frame)
-{
-    if (!queue->building) {
-        Frame *made = calloc(1, sizeof *made);
-        const Status status = made
-                                  ? allocation_create_unbacked(&queue->kernel->memory,
-                                                               &queue->desc.surface, &made->surface)
-                                  : STATUS_NO_MEMORY;
-        if (status != STATUS_SUCCESS) {
-            free(made);
-            return status;
-        }
-        made->queue = queue;
-        made->references = 1;
-        made->record = (FrameRecord){.stream = queue->desc.stream, .gpu_done_ps = NEVER_PS};
-        made->rendered.callback = (Callback){frame_rendered, made};
-        queue->references++;
-        queue->building = made;
-        list_append(&queue->unbound, &made->unbound);
-        bind_buffers(queue);
-    }
-    *frame = queue->building;
-    return STATUS_SUCCESS;
-}
-
-Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps)
-{
-    /* Even a frame that nothing was drawn on is not ready before it has a buffer. */
-    Status status = context_await_storage(context, frame->surface);
-    if (status == STATUS_SUCCESS) {
-        status = context_signal(context, not_before_ps, &frame->rendered);
-    }
-    frame->not_before_ps = not_before_ps;
-    frame->sealed = status == STATUS_SUCCESS;
-    return status;
-}
-
-void present_queue_present(PresentQueue *queue, const PresentArgs *args)
-{
-    Frame *frame = queue->building;
+    PresentQueue *queue = frame->queue;
     FrameRecord *record = &frame->record;
     record->serial = record->stream ? queue->kernel->presents++ : 0;
     record->number = queue->presented++;
+    record->notes = args->notes;
     record->present_ps = queue->kernel->sim->now_ps;
-    record->in_present_ps = args->in_present_ps;
+    record->target_ps = args->target_ps;
     record->sync_interval = args->sync_interval;
-    record->allows_tearing = args->allow_tearing;
-    queue->building = NULL;
+    record->allows_tearing = args->flags & PRESENT_ALLOW_TEARING;
+    frame->duration_ps = args->flags & PRESENT_USE_DURATION ? args->duration_ps : 0;
+    frame->quiet = args->quiet;
+    note_dirty_rects(frame, args);
+
+    queue->building = frame == queue->building ? NULL : queue->building;
+    queue->wants_tearing = record->allows_tearing;
     queue->outstanding++;
+    present_queue_set_frame_latency(queue, queue->frame_latency);
     list_append(&queue->frames, &frame->link);
-    emit(frame, PROBE_FRAME_PRESENTED);
-    frames_changed(queue);
+    frame_emit(frame, PROBE_FRAME_PRESENTED);
+    present_queue_frames_changed(queue);
 }
 
 Frame *present_queue_peek(const PresentQueue *queue)
@@ -240,20 +196,39 @@ Frame *present_queue_peek(const PresentQueue *queue)
     return first && first->rendered.signalled ? first : NULL;
 }
 
-bool frame_is_due(const Frame *frame, uint64_t refresh)
+/*
+ * In the flip model an interval says how long a frame stays; in the copy model, how long it waits.
+ * Every frame of interval 1 or more gets one refresh, even if the next cuts it short.
+ */
+static uint64_t due_after(const Frame *previous, const Frame *frame, uint64_t slack_ps)
 {
-    const PresentQueue *queue = frame->queue;
-    return !queue->current || frame->record.sync_interval == 0 || frame->cuts_short ||
-           refresh >= queue->current_refresh + queue->current->record.sync_interval;
+    const uint64_t period_ps = refresh_period_ps(&frame->queue->display->refresh);
+    const bool pending = previous->record.fate == FRAME_PENDING;
+    const uint32_t interval = (frame->copied ? frame : previous)->record.sync_interval;
+    if (interval == 0 && previous->record.sync_interval == 0) {
+        return pending ? previous->due_ps : 0;
+    }
+    if (frame->record.sync_interval == 0 || frame->cuts_short) {
+        return pending ? previous->expected_ps + period_ps / 2 : 0;
+    }
+    return previous->expected_ps + interval * period_ps - slack_ps;
 }
 
-void frame_take(Frame *frame, uint64_t refresh)
+uint64_t frame_due_ps(const Frame *frame)
 {
-    PresentQueue *queue = frame->queue;
-    Frame *previous = queue->current;
-    leave_queue(frame);
-    frame->references++;
-    queue->current = frame;
-    queue->current_refresh = refresh;
-    release_frame(previous);
+    const RefreshControl *control = &frame->queue->display->refresh;
+    const uint64_t slack_ps = refresh_follows_flips(control) ? 0 : refresh_period_ps(control) / 2;
+    const Frame *previous = present_queue_last_sent(frame->queue);
+    const uint64_t wanted_ps = MAX(frame->record.target_ps, slack_ps) - slack_ps;
+    const uint64_t turn_ps = previous ? due_after(previous, frame, slack_ps) : 0;
+    return MAX(wanted_ps, turn_ps);
+}
+
+void frame_take(Frame *frame, PresentMode mode)
+{
+    frame->due_ps = 0;
+    frame->flip_id = 0;
+    frame->expected_ps = flip_queue_latch_ps(frame->queue->display, 0);
+    frame_leave_queue(frame, mode);
+    frame_make_current(frame);
 }

@@ -1,19 +1,43 @@
 /*
- * A swap chain's frames on their way to the screen, and the buffers that carry them.
+ * A swap chain's frames on their way to the screen.
  *
- * A frame gets a buffer when one is free, which may be after its Present: the GPU waits, not the
- * application. It is ready once it is presented and rendered. Then either the compositor takes it
- * or, in independent flip, the queue hands it to the display itself.
+ * A frame is ready once it is presented and rendered. Then either the compositor takes it or, in
+ * independent flip, the queue hands it to its plane itself. It is displayed by the first flip that
+ * shows it, and dropped if whatever carries it lets go before that.
  */
 #ifndef DRIVER_KERNEL_PRESENT_QUEUE_H
 #define DRIVER_KERNEL_PRESENT_QUEUE_H
 
+#include "driver/kernel/buffer_set.h"
+#include "driver/kernel/frame_account.h"
 #include "driver/kernel/kernel.h"
+#include "sim/util/region.h"
 
 enum {
-    MAX_BUFFERS = 16,
-    MAX_SYNC_INTERVAL = 4,
+    MAX_SYNC_INTERVAL = 4
 };
+
+/* DXGI_PRESENT */
+enum {
+    PRESENT_TEST = 0x1,
+    PRESENT_DO_NOT_SEQUENCE = 0x2,
+    PRESENT_RESTART = 0x4,
+    PRESENT_DO_NOT_WAIT = 0x8,
+    PRESENT_USE_DURATION = 0x100,
+    PRESENT_ALLOW_TEARING = 0x200,
+};
+
+typedef struct PresentArgs {
+    uint32_t sync_interval;
+    uint32_t flags;
+    const Rect *dirty_rects; /* all that differs from the frame before; with none, everything */
+    uint32_t dirty_count;
+    uint64_t target_ps;   /* show it at the refresh nearest to this time, or else later */
+    uint64_t duration_ps; /* with PRESENT_USE_DURATION */
+    bool quiet;           /* the application need not be woken when it is shown */
+    bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
+    FrameNotes notes;
+} PresentArgs;
 
 typedef struct PresentQueue PresentQueue;
 
@@ -21,14 +45,22 @@ typedef struct Frame {
     ListNode link;    /* in the queue, and after that for the use of whoever took it */
     ListNode unbound; /* while it has no buffer */
     PresentQueue *queue;
-    uint32_t references;
+    uint32_t references, carriers;
     Allocation *surface;
+    struct Frame *repeats; /* the frame whose buffer it shows again, or NULL */
     FrameRecord record;
     FenceWaiter rendered;
-    uint64_t not_before_ps;
-    Flip flip;
-    bool sealed, copied;
+    uint64_t not_before_ps, gpu_free_ps;
+    Region dirty;
+    bool sealed, copied, quiet;
     bool cuts_short; /* it stands in for a dropped frame of interval 0 */
+
+    Flippable flippable;
+    uint32_t flip_id;
+    uint64_t duration_ps;
+    uint64_t due_ps,
+        expected_ps; /* once it is taken: its flip's target, and when that will latch */
+    bool immediate, recalled;
 } Frame;
 
 typedef struct PresentQueueDesc {
@@ -41,31 +73,40 @@ typedef struct PresentQueueDesc {
     void *context;
 } PresentQueueDesc;
 
-typedef struct PresentArgs {
-    uint32_t sync_interval;
-    bool allow_tearing;
-    uint64_t in_present_ps; /* for the record only */
-} PresentArgs;
+/* A plane on loan from the compositor, for surfaces of one kind. */
+typedef struct PlaneGrant {
+    uint32_t plane;
+    PlanePlacement placement;
+    AllocationDesc surface;
+    PresentMode mode; /* what its frames are recorded as */
+} PlaneGrant;
 
 struct PresentQueue {
     Kernel *kernel;
+    FlipQueue *display;
     PresentQueueDesc desc;
     uint32_t references; /* the owner's, and one for each frame */
     bool closed;
-
-    Allocation *spares[MAX_BUFFERS]; /* longest idle first */
-    uint32_t spare_count, buffer_count;
+    BufferSet buffers;
     List unbound;
 
     Frame *building;
     List frames;    /* presented and not yet taken */
-    Frame *current; /* the last that was taken */
-    uint64_t current_refresh;
-    uint64_t presented;
+    List flipping;  /* sent to the display by the queue itself, and not yet shown */
+    Frame *current; /* the last that the compositor took, or that such a flip showed */
+    Region unseen;  /* what has changed since the compositor last drew it */
+    uint64_t presented, last_gpu_done_ps;
     uint32_t outstanding; /* presented, and neither displayed nor dropped */
+    uint32_t frame_latency;
+    Event has_room; /* set while fewer than that are outstanding */
+    FrameAccount account;
 
-    FlipQueue *display; /* in independent flip; else NULL */
-    PresentMode display_mode;
+    /* The compositor's: it is called when there may be work for it, and may only arm a timer. */
+    Callback changed;
+    bool occluded;
+    bool wants_tearing; /* as of the last Present */
+    bool independent;
+    PlaneGrant grant;
     FlipListener listener;
 };
 
@@ -74,33 +115,66 @@ Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, Presen
 /* Drops the waiting frames. One that is on screen stays until it is replaced. Takes NULL. */
 void present_queue_close(PresentQueue *queue);
 
+/* New buffers, for frames that are not yet begun. A failure changes nothing. */
+Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, uint32_t count);
+
+void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames);
+
 /* The frame that the next Present will send. */
 Status present_queue_building(PresentQueue *queue, Frame **frame);
 
-/* Marks the end of that frame's GPU work in a context. See context_signal() for the time. */
+/* Another that shows the last one presented again; NULL if there is none. It is not kept. */
+Status present_queue_repeat(PresentQueue *queue, Frame **frame);
+
+/* Marks the end of a frame's GPU work in a context. See context_signal() for the time. */
 Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps);
 
-/* Queues the frame, which is sealed. */
-void present_queue_present(PresentQueue *queue, const PresentArgs *args);
+/* Queues a frame that is sealed. */
+void present_queue_present(Frame *frame, const PresentArgs *args);
+
+/* Drops every frame that has not been taken, or can still be recalled. */
+void present_queue_drop_waiting(PresentQueue *queue, FrameCause cause);
 
 /* The next frame if it is ready, whether or not it is due. */
 Frame *present_queue_peek(const PresentQueue *queue);
 
-/* Whether the frame before it will have had its interval by a refresh. */
-bool frame_is_due(const Frame *frame, uint64_t refresh);
+/* The time before which the next frame's flip must not latch; 0 if there is none. */
+uint64_t frame_due_ps(const Frame *frame);
 
-/* Makes the next frame the current one. The caller gets a reference, and settles its fate. */
-void frame_take(Frame *frame, uint64_t refresh);
+/* For the compositor: makes the next frame the current one, and carries it. */
+void frame_take(Frame *frame, PresentMode mode);
 
+/* Whoever carries a frame may yet display it. */
+void frame_carry(Frame *frame);
+void frame_put_down(Frame *frame);
 void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh);
 
-/* A frame that was not displayed is dropped by the release of its taker's reference. */
-void frame_release_taken(Frame *frame);
-
-/* Starts or, with NULL, ends independent flip. `mode` is what its frames are recorded as. */
-void present_queue_set_display(PresentQueue *queue, FlipQueue *display, PresentMode mode);
-
-/* In independent flip: sends the display whatever is ready and due. */
+/* Between frame.c, present_queue.c and independent_flip.c. */
+Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame);
+void frame_release(Frame *frame); /* takes NULL */
+void frame_make_current(Frame *frame);
+void frame_leave_queue(Frame *frame, PresentMode mode);
+void frame_emit(const Frame *frame, ProbeType type);
+void present_queue_bind_buffers(PresentQueue *queue);
+void present_queue_release(PresentQueue *queue);
+void present_queue_frames_changed(PresentQueue *queue);
 void present_queue_feed_display(PresentQueue *queue);
+
+/* The last frame to have been taken or sent, or NULL. */
+static inline Frame *present_queue_last_sent(const PresentQueue *queue)
+{
+    Frame *flipping = LIST_LAST(&queue->flipping, Frame, link);
+    return flipping ? flipping : queue->current;
+}
+
+/* Independent flip. The plane already shows, or is about to show, the current frame. */
+void present_queue_start_flipping(PresentQueue *queue, const PlaneGrant *grant);
+void present_queue_stop_flipping(PresentQueue *queue);
+
+/* Takes the flips that have not latched back into the queue. False if some are still on the way. */
+bool present_queue_recall(PresentQueue *queue);
+
+/* Whether a frame that is ready would tear onto a plane. */
+bool frame_would_tear(const Frame *frame);
 
 #endif

@@ -61,6 +61,10 @@ static void schedule(void *opaque)
             break;
         }
     }
+    const DmaBuffer *oldest = LIST_FIRST(&scheduler->running, DmaBuffer, link);
+    if (oldest) {
+        context_note_start(oldest->context, oldest->covering_signal);
+    }
 }
 
 void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMemory *manager)
@@ -81,6 +85,7 @@ void scheduler_enqueue(Context *context, DmaBuffer *buffer)
 {
     context->scheduler->sim->counters.dma_bytes += buffer->contents.used_bytes;
     buffer->context = context;
+    buffer->covering_signal = context->last_signal + 1;
     buffer->serial = ++context->scheduler->last_serial;
     list_append(&context->queued, &buffer->link);
     scheduler_wake(context->scheduler);

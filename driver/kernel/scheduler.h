@@ -11,6 +11,7 @@
 typedef enum Priority {
     PRIORITY_APPLICATION,
     PRIORITY_COMPOSITOR,
+    PRIORITY_KERNEL,
 } Priority;
 
 typedef struct Scheduler {
@@ -41,6 +42,7 @@ typedef struct Context {
     uint64_t last_signal_ps; /* the earliest that it may be written */
     uint32_t posted_signal;  /* the last that the hardware is bound to write */
     List waiters;
+    uint64_t started_ps; /* of the work since the last signal; NEVER_PS until it starts */
 } Context;
 
 void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMemory *manager);

@@ -25,11 +25,3 @@ bool segment_place(Segment *segment, Range *range, uint64_t size_bytes, uint64_t
     list_insert_before(follower, &range->link);
     return true;
 }
-
-void range_move(Range *from, Range *to)
-{
-    to->address = from->address;
-    to->size_bytes = from->size_bytes;
-    list_insert_before(&from->link, &to->link);
-    range_free(from);
-}

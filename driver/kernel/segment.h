@@ -30,7 +30,4 @@ static inline void range_free(Range *range)
     list_remove(&range->link);
 }
 
-/* Gives one range's place to another, which had none. */
-void range_move(Range *from, Range *to);
-
 #endif

@@ -51,7 +51,8 @@ Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Alloc
 Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
                               uint32_t offset_bytes, uint32_t pitch_bytes, Allocation **allocation)
 {
-    const Surface surface = {offset_bytes, pitch_bytes, desc->width, desc->height, desc->format};
+    const Surface surface = {offset_bytes, pitch_bytes, desc->width, desc->height,
+                             .format = desc->format};
     const uint64_t size_bytes = (uint64_t)pitch_bytes * desc->height;
     uint64_t span_bytes = 0;
     if (!allocation_map(manager, owner) ||
@@ -73,6 +74,13 @@ Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, 
             (Range){.address = owner->storage.address + offset_bytes, .size_bytes = size_bytes};
     }
     return status;
+}
+
+void allocation_bind(Allocation *handle, Allocation *owner)
+{
+    handle->owner = allocation_retain(owner);
+    handle->storage =
+        (Range){.address = owner->storage.address, .size_bytes = owner->storage.size_bytes};
 }
 
 Allocation *allocation_retain(Allocation *allocation)

@@ -20,6 +20,7 @@ typedef struct Allocation {
     Range storage;
     struct Allocation *owner; /* of the storage, if that is a part of another allocation */
     bool is_back_buffer;
+    bool read_only; /* to its application */
     bool abandoned; /* it will never get storage, so work on it is skipped */
     uint32_t references;
 } Allocation;
@@ -38,6 +39,9 @@ Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *de
 /* EXISTINGSYSMEM: a surface over part of a CPU-visible allocation, at the caller's pitch. */
 Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
                               uint32_t offset_bytes, uint32_t pitch_bytes, Allocation **allocation);
+
+/* Gives a handle without storage all of another allocation's. */
+void allocation_bind(Allocation *handle, Allocation *owner);
 
 Allocation *allocation_retain(Allocation *allocation);
 void allocation_release(Allocation *allocation); /* takes NULL */

@@ -19,6 +19,12 @@ AdapterInfo miniport_query_adapter(const Fabric *fabric)
         .segments[SEGMENT_SYSTEM] = {SYSTEM_MEMORY_BASE, settings->memory_system_mib * MIB,
                                      SEGMENT_CPU_VISIBLE | SEGMENT_POPULATED_FROM_SYSTEM_MEMORY},
         .supports_direct_flip = direct_flip,
+        .max_overlay_planes =
+            settings->driver_direct_flip == DIRECT_FLIP_FULL ? settings->display_planes : 1,
+        .flip_caps = FLIP_CAPS_ON_VSYNC_WITH_NO_WAIT | FLIP_CAPS_INTERVAL | FLIP_CAPS_INDEPENDENT |
+                     (settings->driver_flips == FLIPS_BY_REGISTER ? FLIP_CAPS_ON_VSYNC_MMIO : 0U) |
+                     (settings->driver_immediate_flips ? FLIP_CAPS_IMMEDIATE_MMIO : 0U),
+        .max_queued_flips = settings->display_flip_queue_depth,
         .presentation_caps =
             CAPS_KERNEL_MODE_COMMAND_BUFFER | CAPS_NO_OVERLAPPED_ALPHA_BLEND |
             CAPS_NO_OVERLAPPED_STRETCH_BLT | GDI_ALIGNMENT_SHIFT << CAPS_ALIGNMENT_SHIFT_AT |
@@ -73,13 +79,14 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
     }
     const Surface surface = allocation_surface(info, 0);
     uint64_t span_bytes = 0;
-    if (surface_measure(&surface, &span_bytes) != SURFACE_OK) {
-        return REFUSE(
-            &miniport->fabric->sim, STATUS_INVALID_PARAMETER,
-            "CreateAllocation: a surface needs a known format and sides from 1 to %d, not %ux%u",
-            SURFACE_MAX_SIDE, desc->width, desc->height);
+    if (surface_measure(&surface, &span_bytes) != SURFACE_OK || desc->samples > MAX_SAMPLES) {
+        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
+                      "CreateAllocation: a surface needs a known format, at most %d samples, and "
+                      "sides from 1 to %d (even for YUV), not %ux%u",
+                      MAX_SAMPLES, SURFACE_MAX_SIDE, desc->width, desc->height);
     }
-    info->size_bytes = align_up(info->pitch_bytes * align_up(desc->height, side), PAGE_BYTES);
+    const uint64_t lines = align_up(surface_lines(desc->format, desc->height), side);
+    info->size_bytes = align_up(info->pitch_bytes * lines * MAX(desc->samples, 1), PAGE_BYTES);
     /* Large surfaces start on a DRAM page, so that like surfaces break into like runs. */
     info->alignment_bytes =
         info->size_bytes >= LARGE_ALIGNMENT_BYTES ? LARGE_ALIGNMENT_BYTES : PAGE_BYTES;

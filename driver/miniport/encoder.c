@@ -55,21 +55,32 @@ static void patch_one(const DmaContents *dma, const PatchLocation *patch)
                entry->segment == SEGMENT_NONE ? 0 : entry->address + patch->allocation_offset);
 }
 
+static void append_addressed(DmaContents *dma, const Packet *packet, PatchLocation location)
+{
+    location.patch_offset = dma->used_bytes + packet_address_offset(packet->opcode);
+    location.split_offset = dma->used_bytes;
+    dma->patches[dma->patch_count++] = location;
+    append(dma, packet);
+    patch_one(dma, &location);
+}
+
 static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding)
 {
-    DmaContents *dma = encoder->dma;
-    PatchLocation *patch = &dma->patches[dma->patch_count++];
-    *patch = (PatchLocation){
-        .allocation_index = binding->allocation_index,
-        .slot_id = slot,
-        .allocation_offset = low_dword(binding->surface.address),
-        .patch_offset = dma->used_bytes + packet_address_offset(OP_SET_SURFACE),
-        .split_offset = dma->used_bytes,
-    };
     const Packet packet = packet_binding(slot, &binding->surface);
-    append(dma, &packet);
-    patch_one(dma, patch);
+    append_addressed(encoder->dma, &packet,
+                     (PatchLocation){binding->allocation_index, slot,
+                                     .allocation_offset = low_dword(binding->surface.address)});
     encoder->sent.slots[slot] = *binding;
+}
+
+bool encoder_emit_addressed(DmaContents *dma, const Packet *packet, uint32_t allocation_index)
+{
+    const bool fits = packet_bytes(packet->opcode) <= dma->capacity_bytes - dma->used_bytes &&
+                      dma->patch_count < dma->patch_capacity;
+    if (fits) {
+        append_addressed(dma, packet, (PatchLocation){.allocation_index = allocation_index});
+    }
+    return fits;
 }
 
 static void update(DmaContents *dma, const Packet *wanted, Packet *sent)

@@ -33,4 +33,7 @@ uint32_t encoder_redundant_bytes(const Encoder *encoder, const EngineState *stat
 /* Writes the packet after the state that is not in force yet, or nothing if not all of it fits. */
 bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *packet);
 
+/* The same for a packet that needs no state, and holds an allocation's address itself. */
+bool encoder_emit_addressed(DmaContents *dma, const Packet *packet, uint32_t allocation_index);
+
 #endif

@@ -6,7 +6,7 @@
 #ifndef DRIVER_MINIPORT_MINIPORT_H
 #define DRIVER_MINIPORT_MINIPORT_H
 
-#include "driver/ddi/ddi.h"
+#include "driver/ddi/display.h"
 #include "driver/miniport/fragment_cache.h"
 #include "sim/fabric.h"
 #include "sim/video_timing.h"
@@ -16,11 +16,18 @@ enum {
     MINIPORT_PRIVATE_BYTES = 2 * PAGE_BYTES + FRAGMENT_CACHE_BYTES
 };
 
+/* As of the last flip that was written to a source's registers. */
+typedef struct SourceState {
+    VideoTiming mode;
+    uint32_t planes_on;
+    AllocationDesc primary;
+} SourceState;
+
 typedef struct Miniport {
     Fabric *fabric;
     uint64_t ring_address, fence_address;
     uint32_t ring_write_index;
-    VideoTiming modes[MAX_HEADS];
+    SourceState sources[MAX_HEADS];
     FragmentCache fragments;
 } Miniport;
 
@@ -51,6 +58,9 @@ void miniport_retire(Miniport *miniport, DmaContents *dma);
 /* DxgkDdiPresent with Blt: converts, stretches and rotates list entry 1 onto entry 2. */
 Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaContents *dma);
 
+/* DxgkDdiPresent with Flip: points one plane at list entry 1. */
+Status miniport_present_flip(Miniport *miniport, const PlanesRequest *request, DmaContents *dma);
+
 /* DxgkDdiPatch */
 void miniport_patch(const DmaContents *dma);
 
@@ -66,11 +76,41 @@ void miniport_reset_engine(Miniport *miniport);
 /* DxgkDdiInterruptRoutine: acknowledges the interrupt, and adds what happened to the report. */
 void miniport_interrupt(Miniport *miniport, InterruptReport *report);
 
+/* What a plane reads while the beam crosses it, and the most that all of them may. */
+double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,
+                           const PlanePlacement *placement);
+double miniport_scanout_limit_gb_s(const Settings *settings);
+
+/* DxgkDdiIsSupportedVidPn: whether memory can feed the mode. */
+bool miniport_check_mode(const Settings *settings, const VideoTiming *mode, Error *error);
+
 /* DxgkDdiCommitVidPn */
 Status miniport_commit_mode(Miniport *miniport, uint32_t source, const VideoTiming *timing);
 
-/* DxgkDdiSetVidPnSourceAddress */
+/* DxgkDdiSetVidPnSourceAddress. It turns the overlay planes off. */
 Status miniport_set_source_address(Miniport *miniport, const SourceAddress *request);
+
+/* DxgkDdiCheckMultiPlaneOverlaySupport, for one plane or all: NULL, or why not in words. */
+const char *miniport_plane_refusal(const Miniport *miniport, uint32_t source, uint32_t plane,
+                                   const PlaneRequest *layer);
+const char *miniport_check_planes(const Miniport *miniport, uint32_t source,
+                                  const PlaneRequest *layers);
+
+/* DxgkDdiSetVidPnSourceAddressWithMultiPlaneOverlay3 */
+Status miniport_set_planes(Miniport *miniport, const PlanesRequest *request);
+
+/* DxgkDdiCancelFlips */
+void miniport_cancel_flips(Miniport *miniport, uint32_t source, uint32_t first_flip_id);
+
+/* Takes the oldest entry from the flip queue's log. False if there is none. */
+bool miniport_next_flip_outcome(Miniport *miniport, uint32_t source, FlipOutcome *outcome);
+
+/* DxgkDdiControlInterrupt */
+void miniport_control_vsync_interrupt(Miniport *miniport, uint32_t source, bool every_refresh);
+
+/* How long a refresh may last. A longest of 0 gives the mode's fixed rate. */
+void miniport_set_refresh_range(Miniport *miniport, uint32_t source, uint64_t shortest_ps,
+                                uint64_t longest_ps);
 
 /* DxgkDdiUpdateActiveVidPnPresentPath: 256 entries of 0x00RRGGBB, or NULL for no gamma ramp. */
 void miniport_set_gamma_ramp(Miniport *miniport, uint32_t source, const uint32_t *ramp);

@@ -18,6 +18,8 @@ Status device_create(Kernel *kernel, Priority priority, Device **device)
         return status;
     }
     made->kernel = kernel;
+    made->frame_latency = DEFAULT_FRAME_LATENCY;
+    list_init(&made->swap_chains);
     *device = made;
     return STATUS_SUCCESS;
 }
@@ -29,6 +31,16 @@ void device_destroy(Device *device)
         context_close(device->context);
         free(device);
     }
+}
+
+Status device_set_frame_latency(Device *device, uint32_t frames)
+{
+    if (frames > MAX_FRAME_LATENCY) {
+        return REFUSE(device->kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "SetMaximumFrameLatency: the most is %d", MAX_FRAME_LATENCY);
+    }
+    device->frame_latency = frames ? frames : DEFAULT_FRAME_LATENCY;
+    return STATUS_SUCCESS;
 }
 
 Status device_flush(Device *device)
@@ -55,35 +67,45 @@ static void append(Device *device, const Packet *packet)
     device->command_bytes += packet_bytes(packet->opcode);
 }
 
-static void bind(Device *device, SurfaceSlot slot, Allocation *allocation)
+static void bind(Device *device, SurfaceSlot slot, Allocation *allocation, uint32_t most_rows)
 {
     if (allocation) {
         const uint32_t index =
             allocation_list_add(&device->allocations, allocation, slot == SLOT_TARGET);
-        const Surface surface = allocation_surface(&allocation->info, command_reference(index, 0));
+        Surface surface = allocation_surface(&allocation->info, command_reference(index, 0));
+        surface.height = MIN(surface.height, most_rows);
         const Packet binding = packet_binding(slot, &surface);
         append(device, &binding);
     }
+}
+
+static Status make_room(Device *device, const Allocation *target)
+{
+    if (target && target->read_only) {
+        return REFUSE(
+            device->kernel->sim, E_INVALIDARG,
+            "of a swap chain's buffers, only the one to be presented next can be drawn on");
+    }
+    const bool full =
+        device->command_bytes + MOST_PACKETS_A_CALL * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
+        device->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE;
+    return full ? device_flush(device) : STATUS_SUCCESS;
 }
 
 /* Every call binds its surfaces; the miniport leaves out the bindings that change nothing. */
 Status device_record(Device *device, Allocation *target, Allocation *source, const Packet *state,
                      Packet packet)
 {
-    if (device->command_bytes + MOST_PACKETS_A_CALL * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
-        device->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE) {
-        const Status status = device_flush(device);
-        if (status != STATUS_SUCCESS) {
-            return status;
+    const Status status = make_room(device, target);
+    if (status == STATUS_SUCCESS) {
+        bind(device, SLOT_TARGET, target, SURFACE_MAX_SIDE);
+        bind(device, SLOT_SOURCE, source, SURFACE_MAX_SIDE);
+        if (state) {
+            append(device, state);
         }
+        append(device, &packet);
     }
-    bind(device, SLOT_TARGET, target);
-    bind(device, SLOT_SOURCE, source);
-    if (state) {
-        append(device, state);
-    }
-    append(device, &packet);
-    return STATUS_SUCCESS;
+    return status;
 }
 
 static bool fits(const Allocation *allocation, Point origin, Rect size)
@@ -140,46 +162,51 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
                 (Packet){OP_ROP, .rop = {.rop3 = rop3}});
 }
 
-Status device_work(Device *device, Allocation *target, WorkPacket work)
+Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, WorkPacket work)
 {
-    if (target && !format_supports(target->info.desc.format, SUPPORT_RENDER_TARGET)) {
-        return REFUSE(device->kernel->sim, E_INVALIDARG, "WORK: %s is no render target",
-                      format_info(target->info.desc.format)->name);
+    const AllocationDesc *desc = target ? &target->info.desc : NULL;
+    if (desc && (!format_holds_pictures(desc->format) ||
+                 (desc->format == FORMAT_NV12 && rows < desc->height))) {
+        return REFUSE(device->kernel->sim, E_INVALIDARG, "WORK: it cannot draw that on %s",
+                      format_info(desc->format)->name);
     }
-    work.draws = target != NULL;
-    return device_record(device, target, NULL, NULL, (Packet){OP_WORK, .work = work});
+    const Status status = make_room(device, target);
+    if (status == STATUS_SUCCESS) {
+        work.draws = target && rows > 0;
+        bind(device, SLOT_TARGET, work.draws ? target : NULL, rows);
+        append(device, &(Packet){OP_WORK, .work = work});
+    }
+    return status;
 }
 
-const char *device_check_scanout(const AllocationDesc *application,
-                                 const AllocationDesc *compositor)
+Status device_work(Device *device, Allocation *target, WorkPacket work)
 {
-    if (!format_supports(application->format, SUPPORT_DISPLAY)) {
-        return "the display cannot scan its format";
+    return device_work_on_rows(device, target, SURFACE_MAX_SIDE, work);
+}
+
+const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
+                                     const AllocationDesc *compositor, uint32_t flags)
+{
+    if (!kernel_supports_direct_flip(device->kernel)) {
+        return "the adapter does not support DirectFlip";
+    }
+    if (flags & CHECK_DIRECT_FLIP_IMMEDIATE &&
+        !(device->kernel->adapter.flip_caps & FLIP_CAPS_IMMEDIATE_MMIO)) {
+        return "it asks for tearing, and the adapter flips only at vertical blank";
     }
     if (application->width != compositor->width || application->height != compositor->height) {
         return "its buffers are not the size of the screen";
     }
-    return NULL;
-}
-
-const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
-                                     const AllocationDesc *compositor)
-{
-    if (!device->kernel->adapter.supports_direct_flip) {
-        return "the adapter does not support DirectFlip";
-    }
-    /* Formats that differ only in alpha or in the sRGB name hold the same picture. */
-    if (application->format != compositor->format &&
-        !(format_is_bgr32(application->format) && format_is_bgr32(compositor->format))) {
-        return "its format is not the desktop's";
-    }
-    return device_check_scanout(application, compositor);
+    return primary_mismatch(application, compositor);
 }
 
 Status device_map(Device *device, Allocation *surface, MappedSurface *mapped)
 {
     Sim *sim = device->kernel->sim;
     const AllocationDesc *desc = &surface->info.desc;
+    if (device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
     if (surface->is_back_buffer && sim->settings.driver_strict_debug_layer) {
         context_lose(device->context);
         return REFUSE(sim, DXGI_ERROR_DEVICE_REMOVED,

@@ -9,19 +9,32 @@
 #include "driver/kernel/kernel.h"
 
 enum {
-    COMMAND_BUFFER_BYTES = 16384
+    COMMAND_BUFFER_BYTES = 16384,
+    DEFAULT_FRAME_LATENCY = 3,
+    MAX_FRAME_LATENCY = 16,
 };
 
 typedef struct Device {
     Kernel *kernel;
     Context *context;
+    List swap_chains;
+    uint32_t frame_latency;
     AllocationList allocations;
     uint32_t command_bytes;
     uint8_t commands[COMMAND_BUFFER_BYTES];
 } Device;
 
 Status device_create(Kernel *kernel, Priority priority, Device **device);
-void device_destroy(Device *device); /* takes NULL */
+void device_destroy(Device *device); /* after its swap chains; takes NULL */
+
+/* SetMaximumFrameLatency: for all of its swap chains together. 0 restores the default. */
+Status device_set_frame_latency(Device *device, uint32_t frames);
+
+/* CheckFormatSupport: a format's SUPPORT_ bits, or 0 for a code that is none. */
+static inline uint32_t device_format_support(uint32_t format)
+{
+    return format_info(format) ? format_info(format)->support : 0;
+}
 
 /* Rectangles lie inside their surfaces, or the call gives E_INVALIDARG. An empty one draws nothing.
  */
@@ -36,6 +49,9 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
 
 /* Timed work that draws on a target, or with NULL only takes its time. */
 Status device_work(Device *device, Allocation *target, WorkPacket work);
+
+/* The same on only the top rows of a target that is not NV12. */
+Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, WorkPacket work);
 
 /* For the runtime's other parts: appends a packet that they have checked. All but it may be NULL.
  */
@@ -55,12 +71,14 @@ typedef struct MappedSurface {
 /* Waits for the device's work as device_finish() does. The mapping lasts as long as the surface. */
 Status device_map(Device *device, Allocation *surface, MappedSurface *mapped);
 
-/* NULL if the display can scan the application's surface for the compositor's, else why not. */
-const char *device_check_scanout(const AllocationDesc *application,
-                                 const AllocationDesc *compositor);
+/* D3D11_1DDI_CHECK_DIRECT_FLIP_FLAGS */
+enum {
+    CHECK_DIRECT_FLIP_IMMEDIATE = 0x1
+};
 
-/* CheckDirectFlipSupport: the same, where the adapter allows it for a window. */
+/* CheckDirectFlipSupport: NULL if the display can scan one for the other; else why not, in words.
+ */
 const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
-                                     const AllocationDesc *compositor);
+                                     const AllocationDesc *compositor, uint32_t flags);
 
 #endif

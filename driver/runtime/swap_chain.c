@@ -4,12 +4,7 @@
 
 #include "driver/ddi/blt.h"
 
-/* One being composed, one ready, one being written. */
-enum {
-    MIN_SHARED_SURFACES = 3
-};
-
-static Status check_usage(Sim *sim, const SwapChainDesc *desc)
+static Status check_usage(Sim *sim, const SwapChainDesc *desc, bool cpu_visible)
 {
     const uint32_t usages = USAGE_SHADER_INPUT | USAGE_RENDER_TARGET_OUTPUT | USAGE_BACK_BUFFER |
                             USAGE_DISCARD_ON_PRESENT;
@@ -18,8 +13,7 @@ static Status check_usage(Sim *sim, const SwapChainDesc *desc)
         return REFUSE(sim, DXGI_ERROR_UNSUPPORTED,
                       "CreateSwapChain: a back buffer cannot be bound as a depth-stencil");
     }
-    if (desc->usage & USAGE_CPU_ACCESS || desc->back_buffer.cpu_visible ||
-        desc->presented.surface.cpu_visible) {
+    if (desc->usage & USAGE_CPU_ACCESS || cpu_visible) {
         return REFUSE(sim, E_INVALIDARG, "CreateSwapChain: a back buffer cannot have CPU access");
     }
     if (desc->usage & USAGE_UNORDERED_ACCESS || desc->bind_flags & BIND_UNORDERED_ACCESS) {
@@ -35,77 +29,145 @@ static Status check_usage(Sim *sim, const SwapChainDesc *desc)
     return STATUS_SUCCESS;
 }
 
-static Status check_desc(Sim *sim, const SwapChainDesc *desc, const AllocationDesc *back_buffer)
+static const char *effect_refusal(const SwapChainDesc *desc)
 {
+    const bool flips = swap_effect_flips(desc->effect);
     const PresentQueueDesc *presented = &desc->presented;
-    const uint32_t fewest = desc->model == SWAP_FLIP ? MIN_FLIP_BUFFERS : 1;
-    if (presented->buffer_count < fewest ||
+    if (!flips && desc->effect != SWAP_DISCARD && desc->effect != SWAP_SEQUENTIAL) {
+        return "there is no such swap effect";
+    }
+    if (presented->buffer_count < (flips ? MIN_FLIP_BUFFERS : 1) ||
         MAX(presented->buffer_count, presented->buffer_limit) > MAX_BUFFERS) {
-        return REFUSE(sim, DXGI_ERROR_INVALID_CALL,
-                      "CreateSwapChain: this swap effect takes %u to %d buffers", fewest,
-                      MAX_BUFFERS);
+        return flips ? "this swap effect takes 2 to 16 buffers"
+                     : "this swap effect takes 1 to 16 buffers";
     }
-    if (desc->quarter_turns > 3 || !format_info(back_buffer->format) ||
-        !format_info(presented->surface.format)) {
-        return REFUSE(sim, STATUS_INVALID_PARAMETER,
-                      "CreateSwapChain: a format or the rotation is unknown");
+    if (flips && desc->back_buffer.samples > 1) {
+        return "the flip model cannot be multisampled";
     }
-    const Status status = check_usage(sim, desc);
-    return status == STATUS_SUCCESS
-               ? check_color_conversion(sim, "CreateSwapChain", back_buffer->format,
-                                        presented->surface.format)
+    if (desc->flags & ~(uint32_t)(SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING)) {
+        return "a flag is unknown";
+    }
+    return desc->flags && !flips ? "the waitable object and tearing need the flip model" : NULL;
+}
+
+static bool converts(const AllocationDesc *back, const AllocationDesc *presented, uint32_t turns)
+{
+    return turns != 0 || back->format != presented->format || back->width != presented->width ||
+           back->height != presented->height || back->samples > 1;
+}
+
+/* The description has its back buffer filled in. */
+static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
+{
+    const AllocationDesc *presented = &desc->presented.surface;
+    const char *refusal = effect_refusal(desc);
+    if (refusal) {
+        return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL, "CreateSwapChain: %s", refusal);
+    }
+    if (desc->quarter_turns > 3) {
+        return REFUSE(kernel->sim, STATUS_INVALID_PARAMETER,
+                      "CreateSwapChain: the rotation is unknown");
+    }
+    AllocationInfo back;
+    AllocationInfo front;
+    Status status = miniport_create_allocation(&kernel->miniport, &desc->back_buffer, &back);
+    if (status == STATUS_SUCCESS) {
+        status = miniport_create_allocation(&kernel->miniport, presented, &front);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = check_usage(kernel->sim, desc, back.desc.cpu_visible || front.desc.cpu_visible);
+    }
+    const bool flips_video = format_is_yuv(presented->format) && swap_effect_flips(desc->effect) &&
+                             !converts(&desc->back_buffer, presented, desc->quarter_turns);
+    return status == STATUS_SUCCESS && !flips_video
+               ? check_color_conversion(kernel->sim, "CreateSwapChain", desc->back_buffer.format,
+                                        presented->format)
                : status;
+}
+
+static uint32_t surface_count(SwapEffect effect, uint32_t buffer_count)
+{
+    return swap_effect_flips(effect) ? buffer_count : MAX(buffer_count, MIN_SHARED_SURFACES);
 }
 
 Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain)
 {
-    const AllocationDesc back_buffer =
-        desc->back_buffer.format ? desc->back_buffer : desc->presented.surface;
-    const Status checked = check_desc(device->kernel->sim, desc, &back_buffer);
-    if (checked != STATUS_SUCCESS) {
-        return checked;
+    SwapChainDesc whole = *desc;
+    whole.back_buffer = desc->back_buffer.format ? desc->back_buffer : desc->presented.surface;
+    whole.presented.surface.samples = 1;
+    Status status = check_desc(device->kernel, &whole);
+    if (status != STATUS_SUCCESS) {
+        return status;
     }
-    PresentQueueDesc buffers = desc->presented;
-    if (desc->model == SWAP_COPY) {
-        buffers.buffer_count = MAX(buffers.buffer_count, MIN_SHARED_SURFACES);
-    }
-    SwapChain *made = calloc(1, sizeof *made);
-    const Status status =
-        made ? present_queue_create(device->kernel, &buffers, &made->queue) : STATUS_NO_MEMORY;
+    whole.presented.buffer_count = surface_count(desc->effect, desc->presented.buffer_count);
+    PresentQueue *queue = NULL;
+    SwapChain *made = malloc(sizeof *made);
+    status =
+        made ? present_queue_create(device->kernel, &whole.presented, &queue) : STATUS_NO_MEMORY;
     if (status != STATUS_SUCCESS) {
         free(made);
         return status;
     }
-    made->device = device;
-    made->model = desc->model;
-    made->back_buffer = back_buffer;
-    made->quarter_turns = desc->quarter_turns;
+    *made = (SwapChain){
+        .device = device,
+        .effect = desc->effect,
+        .flags = desc->flags,
+        .buffer_count = desc->presented.buffer_count,
+        .queue = queue,
+        .back_buffer = whole.back_buffer,
+        .quarter_turns = desc->quarter_turns,
+        .statistics_disjoint = true,
+    };
+    present_queue_set_frame_latency(queue, 1);
+    list_append(&device->swap_chains, &made->link);
     *chain = made;
     return STATUS_SUCCESS;
+}
+
+/* What the application still holds of them is no longer a back buffer. */
+static void disown(Allocation **buffer)
+{
+    if (*buffer) {
+        (*buffer)->is_back_buffer = false;
+        allocation_release(*buffer);
+        *buffer = NULL;
+    }
+}
+
+static void disown_buffers(SwapChain *chain)
+{
+    if (chain->queue->building) {
+        chain->queue->building->surface->is_back_buffer = false;
+    }
+    disown(&chain->copy_source);
+    for (size_t i = 0; i < COUNT_OF(chain->past); i++) {
+        disown(&chain->past[i]);
+    }
 }
 
 void swap_chain_destroy(SwapChain *chain)
 {
     if (chain) {
+        list_remove(&chain->link);
+        disown_buffers(chain);
         present_queue_close(chain->queue);
-        allocation_release(chain->copy_source);
         free(chain);
     }
 }
 
-static bool presents_by_blt(const SwapChain *chain)
+/* In full screen the copy model flips too, unless its only buffer must be kept. */
+bool swap_chain_presents_by_blt(const SwapChain *chain)
 {
-    const AllocationDesc *back = &chain->back_buffer;
-    const AllocationDesc *presented = &chain->queue->desc.surface;
-    return chain->model == SWAP_COPY || chain->quarter_turns != 0 ||
-           back->format != presented->format || back->width != presented->width ||
-           back->height != presented->height;
+    const bool flips =
+        swap_effect_flips(chain->effect) || (chain->fullscreen && chain->buffer_count > 1);
+    return !flips ||
+           converts(&chain->back_buffer, &chain->queue->desc.surface, chain->quarter_turns);
 }
 
 Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer)
 {
     Status status = STATUS_SUCCESS;
-    if (presents_by_blt(chain)) {
+    if (swap_chain_presents_by_blt(chain)) {
         if (!chain->copy_source) {
             status = allocation_create(&chain->device->kernel->memory, &chain->back_buffer,
                                        &chain->copy_source);
@@ -122,47 +184,135 @@ Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer)
     return status;
 }
 
-static Status copy_into(SwapChain *chain, Frame *frame)
+Status swap_chain_get_buffer(SwapChain *chain, uint32_t index, Allocation **buffer)
 {
-    Allocation *source = NULL;
-    const Status status = swap_chain_back_buffer(chain, &source);
-    frame->copied = chain->model == SWAP_COPY;
-    return status == STATUS_SUCCESS ? context_present_blt(chain->device->context, source,
-                                                          frame->surface, chain->quarter_turns)
-                                    : status;
-}
-
-Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps)
-{
-    Frame *frame = NULL;
-    Status status = present_queue_building(chain->queue, &frame);
-    if (status != STATUS_SUCCESS || frame->sealed) {
-        return status;
+    const uint32_t accessible = swap_effect_keeps_contents(chain->effect) ? chain->buffer_count : 1;
+    if (index >= accessible) {
+        return REFUSE(chain->device->kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "GetBuffer: this swap chain gives access to %u of its buffers", accessible);
     }
-    status = device_flush(chain->device);
-    if (status == STATUS_SUCCESS && presents_by_blt(chain)) {
-        status = copy_into(chain, frame);
+    Status status = STATUS_SUCCESS;
+    if (index == 0) {
+        status = swap_chain_back_buffer(chain, buffer);
+    } else {
+        Allocation *presented = chain->past[chain->buffer_count - 1 - index];
+        *buffer = presented ? presented : chain->queue->buffers.buffers[index];
     }
-    return status == STATUS_SUCCESS ? frame_seal(frame, chain->device->context, complete_ps)
-                                    : status;
-}
-
-Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
-{
-    Sim *sim = chain->device->kernel->sim;
-    if (chain->device->context->lost) {
-        return DXGI_ERROR_DEVICE_REMOVED;
-    }
-    if (args->sync_interval > MAX_SYNC_INTERVAL) {
-        return REFUSE(sim, DXGI_ERROR_INVALID_CALL, "Present: the sync interval is at most %d",
-                      MAX_SYNC_INTERVAL);
-    }
-    if (args->allow_tearing && args->sync_interval != 0) {
-        return REFUSE(sim, DXGI_ERROR_INVALID_CALL, "Present: tearing needs sync interval 0");
-    }
-    const Status status = swap_chain_submit_early(chain, 0);
     if (status == STATUS_SUCCESS) {
-        present_queue_present(chain->queue, args);
+        allocation_retain(*buffer);
+        chain->buffers_held++;
     }
     return status;
+}
+
+void swap_chain_release_buffer(SwapChain *chain, Allocation *buffer)
+{
+    allocation_release(buffer);
+    chain->buffers_held--;
+}
+
+/* The presented surface follows the back buffer in whatever the two had in common. */
+static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
+                                  uint32_t buffer_count)
+{
+    const AllocationDesc *old = &chain->back_buffer;
+    SwapChainDesc desc = {chain->effect, chain->queue->desc, back,
+                          .quarter_turns = chain->quarter_turns};
+    AllocationDesc *presented = &desc.presented.surface;
+    const bool sideways = chain->quarter_turns % 2 == 1;
+    uint32_t *across = sideways ? &presented->height : &presented->width;
+    uint32_t *down = sideways ? &presented->width : &presented->height;
+    if (*across == old->width && *down == old->height) {
+        *across = back.width;
+        *down = back.height;
+    }
+    presented->format = presented->format == old->format ? back.format : presented->format;
+    desc.presented.buffer_count = buffer_count;
+    return desc;
+}
+
+Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
+                         PixelFormat format)
+{
+    Kernel *kernel = chain->device->kernel;
+    if (chain->buffers_held > 0) {
+        return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "ResizeBuffers: the application still holds a buffer");
+    }
+    AllocationDesc back = chain->back_buffer;
+    back.width = width ? width : back.width;
+    back.height = height ? height : back.height;
+    back.format = format ? format : back.format;
+    buffer_count = buffer_count ? buffer_count : chain->buffer_count;
+    if (buffer_count == chain->buffer_count && allocation_descs_match(&back, &chain->back_buffer)) {
+        chain->needs_resize = false;
+        return STATUS_SUCCESS;
+    }
+    const SwapChainDesc desc = resized_desc(chain, back, buffer_count);
+    Status status = check_desc(kernel, &desc);
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(chain->device);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = present_queue_resize(chain->queue, &desc.presented.surface,
+                                      surface_count(chain->effect, buffer_count));
+    }
+    if (status == STATUS_SUCCESS) {
+        disown_buffers(chain);
+        chain->back_buffer = back;
+        chain->buffer_count = buffer_count;
+        chain->needs_resize = false;
+    }
+    return status;
+}
+
+Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen)
+{
+    if (fullscreen != chain->fullscreen) {
+        chain->fullscreen = fullscreen;
+        chain->needs_resize = swap_effect_flips(chain->effect);
+        chain->statistics_disjoint = true;
+        present_queue_stop_flipping(chain->queue);
+        callback_invoke(chain->queue->changed);
+    }
+    return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : STATUS_SUCCESS;
+}
+
+Status swap_chain_set_frame_latency(SwapChain *chain, uint32_t frames)
+{
+    if (!(chain->flags & SWAP_CHAIN_WAITABLE) || frames < 1 || frames > MAX_FRAME_LATENCY) {
+        return REFUSE(chain->device->kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "SetMaximumFrameLatency: give 1 to %d, to a chain with the waitable object",
+                      MAX_FRAME_LATENCY);
+    }
+    present_queue_set_frame_latency(chain->queue, frames);
+    return STATUS_SUCCESS;
+}
+
+Status swap_chain_waitable(SwapChain *chain, Event **event)
+{
+    if (!(chain->flags & SWAP_CHAIN_WAITABLE)) {
+        return REFUSE(chain->device->kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "GetFrameLatencyWaitableObject: the chain was made without it");
+    }
+    *event = &chain->queue->has_room;
+    return STATUS_SUCCESS;
+}
+
+Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics)
+{
+    const PresentQueue *queue = chain->queue;
+    const FrameRecord *last = &queue->account.previous;
+    *statistics = (FrameStatistics){0};
+    if (chain->statistics_disjoint) {
+        chain->statistics_disjoint = false;
+        return DXGI_ERROR_FRAME_STATISTICS_DISJOINT;
+    }
+    if (swap_effect_flips(chain->effect) || chain->fullscreen) {
+        flip_queue_poll(queue->display);
+        *statistics =
+            (FrameStatistics){queue->account.has_previous ? last->number + 1 : 0, last->refresh,
+                              queue->display->status.refresh, queue->display->status.vblank_ps};
+    }
+    return STATUS_SUCCESS;
 }

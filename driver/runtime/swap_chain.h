@@ -1,8 +1,8 @@
 /*
- * A swap chain. In the flip model the application draws into the buffers that are presented. In
- * the copy model it keeps one back buffer, and Present copies that into a surface shared with the
- * compositor. Windows has one such surface for a window; here they rotate, so that a frame that
- * finishes early cannot show before its time.
+ * A swap chain, after IDXGISwapChain2. In the flip model the application draws into the buffers
+ * that are presented. In the copy model it keeps one back buffer, and Present copies that into a
+ * surface shared with the compositor. Windows has one such surface for a window; here they rotate,
+ * so that a frame that finishes early cannot show before its time.
  */
 #ifndef DRIVER_RUNTIME_SWAP_CHAIN_H
 #define DRIVER_RUNTIME_SWAP_CHAIN_H
@@ -12,13 +12,22 @@
 
 enum {
     MIN_FLIP_BUFFERS = 2,
-    MAX_FRAME_LATENCY = 16,
+    MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
 };
 
-typedef enum SwapModel {
-    SWAP_FLIP,
-    SWAP_COPY,
-} SwapModel;
+/* DXGI_SWAP_EFFECT */
+typedef enum SwapEffect {
+    SWAP_DISCARD = 0,
+    SWAP_SEQUENTIAL = 1,
+    SWAP_FLIP_SEQUENTIAL = 3,
+    SWAP_FLIP_DISCARD = 4,
+} SwapEffect;
+
+/* DXGI_SWAP_CHAIN_FLAG */
+enum {
+    SWAP_CHAIN_WAITABLE = 0x40,
+    SWAP_CHAIN_ALLOW_TEARING = 0x800,
+};
 
 /* DXGI_USAGE */
 enum {
@@ -41,29 +50,77 @@ enum {
 };
 
 typedef struct SwapChainDesc {
-    SwapModel model;
+    SwapEffect effect;
     PresentQueueDesc presented;
     /* Where this differs from the presented surface, or is rotated, Present converts it in either
      * model. With no format, it is the same. */
     AllocationDesc back_buffer;
     uint32_t quarter_turns; /* counter-clockwise */
     uint32_t usage, bind_flags;
+    uint32_t flags;
 } SwapChainDesc;
 
+/* DXGI_FRAME_STATISTICS */
+typedef struct FrameStatistics {
+    uint64_t present_count;         /* of the last frame displayed, from 1 */
+    uint64_t present_refresh_count; /* the refresh that first showed it */
+    uint64_t sync_refresh_count;    /* the latest refresh, and its start */
+    uint64_t sync_time_ps;
+} FrameStatistics;
+
 typedef struct SwapChain {
+    ListNode link;
     Device *device;
-    SwapModel model; /* may change between a Present and the next frame's first command */
+    SwapEffect effect; /* may change between a Present and the next frame's first command */
+    uint32_t flags;
+    uint32_t buffer_count;
     PresentQueue *queue;
     AllocationDesc back_buffer;
     uint32_t quarter_turns;
     Allocation *copy_source;
+    Allocation *past[MAX_BUFFERS - 1]; /* what was presented, newest first */
+    uint32_t buffers_held;             /* by the application */
+    bool fullscreen, needs_resize, statistics_disjoint;
 } SwapChain;
 
-Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain);
-void swap_chain_destroy(SwapChain *chain); /* takes NULL */
+static inline bool swap_effect_flips(SwapEffect effect)
+{
+    return effect == SWAP_FLIP_SEQUENTIAL || effect == SWAP_FLIP_DISCARD;
+}
 
-/* What to draw the next frame into. It is good until that frame's Present. */
+static inline bool swap_effect_keeps_contents(SwapEffect effect)
+{
+    return effect == SWAP_SEQUENTIAL || effect == SWAP_FLIP_SEQUENTIAL;
+}
+
+Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain);
+void swap_chain_destroy(SwapChain *chain); /* after its window is removed; takes NULL */
+
+/* What to draw the next frame into. It is lent until that frame's Present. */
 Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer);
+
+/* GetBuffer. 0 is the back buffer; the others are read-only, and the last was presented last. */
+Status swap_chain_get_buffer(SwapChain *chain, uint32_t index, Allocation **buffer);
+void swap_chain_release_buffer(SwapChain *chain, Allocation *buffer);
+
+/* ResizeBuffers. A 0 keeps what there is. Frames that are queued show at their old size. */
+Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
+                         PixelFormat format);
+
+/* SetFullscreenState. A flip chain must then be resized before its next Present. */
+Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen);
+
+/* For a chain with SWAP_CHAIN_WAITABLE. The event is set while a frame may be started. */
+Status swap_chain_set_frame_latency(SwapChain *chain, uint32_t frames);
+Status swap_chain_waitable(SwapChain *chain, Event **event);
+
+Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
+
+/*
+ * While its frame latency's worth of frames is outstanding, Present advances time. From a timer it
+ * must be given PRESENT_DO_NOT_WAIT.
+ */
+Status swap_chain_present(SwapChain *chain, const PresentArgs *args);
 
 /*
  * Does the GPU's part of Present ahead of the call, for a replayed frame: the frame will complete
@@ -71,7 +128,7 @@ Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer);
  */
 Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps);
 
-/* Never blocks: the caller keeps to its frame latency by watching `queue->outstanding`. */
-Status swap_chain_present(SwapChain *chain, const PresentArgs *args);
+/* Whether Present copies the back buffer, for its model's sake or to convert it. */
+bool swap_chain_presents_by_blt(const SwapChain *chain);
 
 #endif

@@ -9,7 +9,8 @@
     X(RENDER, "render", 0, "Applications' timed work writing its target")                  \
     X(DEPTH, "depth", 0, "The depth/stencil unit")                                         \
     X(SCANOUT, "scanout", 2, "The display engine fetching lines")                          \
-    X(COMMAND, "command", 1, "The command processor: ring, DMA buffers and fences")
+    X(COMMAND, "command", 1, "The command processor: ring, DMA buffers and fences")        \
+    X(BACKGROUND, "background", 0, "The steady load of `background.gb_s`")
 
 typedef enum MemoryClient {
 #define X(id, name, priority, meaning) CLIENT_##id,

@@ -2,12 +2,6 @@
 
 #include <sys/mman.h>
 
-const ClientInfo memory_clients[CLIENT_COUNT] = {
-#define X(id, name, priority, meaning) {name, priority, meaning},
-    MEMORY_CLIENTS(X)
-#undef X
-};
-
 /* The host backs only the pages that get used, so a large simulated memory is free. */
 static bool region_init(MemoryRegion *region, uint64_t base, uint32_t size_mib, Error *error)
 {
@@ -41,56 +35,55 @@ uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes)
     return inside ? region->host + offset : NULL;
 }
 
-static bool arbiter_prefers(const Memory *memory, const MemoryPort *port, const MemoryPort *other)
+static uint64_t dram_address(const Memory *memory, uint64_t address)
 {
-    const int lead = memory_clients[port->client].priority - memory_clients[other->client].priority;
-    if (memory->sim->settings.arbiter_policy == ARBITER_PRIORITY && lead != 0) {
-        return lead > 0;
-    }
-    return port->last_grant < other->last_grant;
+    return address < SYSTEM_MEMORY_BASE ? address - VIDEO_MEMORY_BASE
+                                        : address - SYSTEM_MEMORY_BASE + memory->video.size_bytes;
 }
 
-/* Runs that wait for one channel all get their chance at the same instant, when it frees. */
-static MemoryPort *next_to_grant(const Memory *memory, uint64_t *grant_ps)
+static void account(Memory *memory, const MemoryPort *port, const RunTiming *timing)
 {
-    MemoryPort *next = NULL;
-    uint64_t next_ps = NEVER_PS;
-    for (uint32_t rest = memory->waiting; rest; rest &= rest - 1) {
-        MemoryPort *port = memory->ports[__builtin_ctz(rest)];
-        const uint64_t chance_ps = MAX(port->run.ready_ps, *port->accept_ps);
-        if (!next || chance_ps < next_ps ||
-            (chance_ps == next_ps && arbiter_prefers(memory, port, next))) {
-            next = port;
-            next_ps = chance_ps;
-        }
-    }
-    *grant_ps = next_ps;
-    return next;
-}
-
-static void account(Memory *memory, MemoryClient client, const MemoryRun *run)
-{
+    const MemoryRun *run = &port->run;
+    ClientTraffic *traffic = &memory->traffic[port->client];
+    const uint64_t wait_ps = timing->first_data_ps - run->ready_ps;
+    traffic->runs++;
+    traffic->wait_ps += wait_ps;
+    traffic->worst_wait_ps = MAX(traffic->worst_wait_ps, wait_ps);
     if (!run->write) {
-        memory->traffic[client].read_bytes += run->bytes;
+        traffic->read_bytes += run->bytes;
         return;
     }
-    memory->traffic[client].write_bytes += run->bytes;
+    traffic->write_bytes += run->bytes;
     LIST_FOR_EACH(MemoryWatch, watch, &memory->watches, link) {
         watch->written |= run->address < watch->end && run->address + run->bytes > watch->begin;
     }
 }
 
-static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
+static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps)
 {
     const MemoryRun *run = &port->run;
-    const RunTiming timing = run->address >= SYSTEM_MEMORY_BASE
-                                 ? link_serve(&memory->link, run->bytes, grant_ps)
-                                 : dram_serve(&memory->dram, run->address - VIDEO_MEMORY_BASE,
-                                              run->bytes, run->write, grant_ps);
-    account(memory, port->client, run);
-    memory->waiting &= ~port->bit;
+    if (run->address >= memory->link_from) {
+        memory->link_bytes += run->bytes;
+        return link_serve(&memory->link, run->bytes, grant_ps);
+    }
+    const uint64_t address = dram_address(memory, run->address);
+    if (memory->emits_runs) {
+        const DramRunRecord record = {address, grant_ps, run->bytes, run->write};
+        sim_emit(memory->sim, (ProbeEvent){PROBE_DRAM_RUN, .dram_run = &record});
+    }
+    return dram_serve(&memory->dram, address, run->bytes, run->write, grant_ps);
+}
+
+static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
+{
+    MemoryRun *run = &port->run;
+    if (port->regrow && grant_ps > run->ready_ps) {
+        run->bytes = memory_run_bytes(memory, run->address, port->regrow(port, grant_ps));
+    }
+    const RunTiming timing = serve(memory, port, grant_ps);
+    account(memory, port, &timing);
+    arbiter_note_grant(&memory->arbiter, port, &timing);
     memory->last_grant_ps = grant_ps;
-    port->last_grant = ++memory->grants;
     port->served(port, &timing);
 }
 
@@ -99,7 +92,7 @@ static void serve_until_horizon(void *context)
     Memory *memory = context;
     uint64_t grant_ps = 0;
     memory->serving = true;
-    for (MemoryPort *port; (port = next_to_grant(memory, &grant_ps));) {
+    for (MemoryPort *port; (port = arbiter_next(&memory->arbiter, &grant_ps));) {
         if (grant_ps >= sim_horizon_ps(memory->sim)) {
             timer_arm(&memory->timer, grant_ps);
             break;
@@ -112,7 +105,12 @@ static void serve_until_horizon(void *context)
 bool memory_init(Memory *memory, Sim *sim, Error *error)
 {
     const Settings *settings = &sim->settings;
-    *memory = (Memory){.sim = sim, .link = link_from_settings(settings)};
+    *memory = (Memory){
+        .sim = sim,
+        .link = link_from_settings(settings),
+        .link_from = settings->memory_unified ? UINT64_MAX : SYSTEM_MEMORY_BASE,
+        .arbiter.policy = (ArbiterPolicy)settings->arbiter_policy,
+    };
     list_init(&memory->watches);
     timer_init(&memory->timer, sim, serve_until_horizon, memory);
     if (!region_init(&memory->video, VIDEO_MEMORY_BASE, settings->memory_video_mib, error) ||
@@ -133,13 +131,14 @@ void memory_fini(Memory *memory)
 
 void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served)
 {
-    *port = (MemoryPort){.memory = memory, .served = served, .client = client};
-    if (memory->port_count == MEMORY_MAX_PORTS) {
+    Arbiter *arbiter = &memory->arbiter;
+    *port = (MemoryPort){memory, served, .client = client, .urgent_ps = NEVER_PS};
+    if (arbiter->port_count == ARBITER_MAX_PORTS) {
         sim_fail(memory->sim, &(Error){"the machine has more blocks than memory has ports"});
         return;
     }
-    port->bit = UINT32_C(1) << memory->port_count;
-    memory->ports[memory->port_count++] = port;
+    port->bit = UINT64_C(1) << arbiter->port_count;
+    arbiter->ports[arbiter->port_count++] = port;
 }
 
 void memory_add_watch(Memory *memory, MemoryWatch *watch)
@@ -155,10 +154,10 @@ void port_request(MemoryPort *port, MemoryRun run)
     run.ready_ps = MAX(run.ready_ps, now_ps);
     port->run = run;
     port->accept_ps =
-        run.address >= SYSTEM_MEMORY_BASE
+        run.address >= memory->link_from
             ? &memory->link.accept_ps
-            : &dram_channel(&memory->dram, run.address - VIDEO_MEMORY_BASE)->accept_ps;
-    memory->waiting |= port->bit;
+            : &dram_channel(&memory->dram, dram_address(memory, run.address))->accept_ps;
+    memory->arbiter.waiting |= port->bit;
     if (!memory->serving) {
         timer_arm_by(&memory->timer, run.ready_ps);
     }
@@ -166,7 +165,29 @@ void port_request(MemoryPort *port, MemoryRun run)
 
 void port_cancel(MemoryPort *port)
 {
-    port->memory->waiting &= ~port->bit;
+    port->memory->arbiter.waiting &= ~port->bit;
+}
+
+const char *port_blame(const MemoryPort *port, uint64_t since_ps)
+{
+    const Settings *settings = &port->memory->sim->settings;
+    const ChannelHolders holders = arbiter_holders(&port->memory->arbiter, port, since_ps);
+    const double gb_s = port->run.address >= port->memory->link_from
+                            ? settings->link_gb_s
+                            : dram_peak_gb_s(settings) / settings->dram_channels;
+    const char *blamed = holders.refresh_ps > 0 ? "refresh" : "latency";
+    uint64_t longest_ps = holders.refresh_ps;
+    for (size_t client = 0; client < CLIENT_COUNT; client++) {
+        /* Its own run held nothing up. */
+        const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;
+        const uint64_t bytes = holders.bytes[client] - MIN(own_bytes, holders.bytes[client]);
+        const uint64_t held_ps = to_ps((double)bytes / gb_s, PS_PER_NS);
+        if (held_ps > longest_ps) {
+            blamed = memory_clients[client].name;
+            longest_ps = held_ps;
+        }
+    }
+    return blamed;
 }
 
 uint64_t memory_total_bytes(const Memory *memory)

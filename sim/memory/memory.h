@@ -7,12 +7,14 @@
  * would be too slow. So a port's `served` callback takes the present from RunTiming.grant_ps, and
  * reaches other blocks only by arming a timer.
  *
+ * System memory lies across a link or, in a unified machine, follows video memory in the same DRAM.
+ *
  * A run's bytes move at its grant. The processor's own accesses take no time and are not counted.
  */
 #ifndef SIM_MEMORY_MEMORY_H
 #define SIM_MEMORY_MEMORY_H
 
-#include "sim/memory/clients.h"
+#include "sim/memory/arbiter.h"
 #include "sim/memory/dram.h"
 #include "sim/memory/link.h"
 #include "sim/sim.h"
@@ -20,31 +22,6 @@
 /* Address 0 is in neither, so that an unpatched address faults. */
 #define VIDEO_MEMORY_BASE UINT64_C(0x100000000)
 #define SYSTEM_MEMORY_BASE UINT64_C(0x1000000000)
-
-enum {
-    MEMORY_MAX_PORTS = 32
-};
-
-typedef struct MemoryRun {
-    uint64_t address;
-    uint64_t ready_ps; /* the requester can issue it */
-    uint32_t bytes;
-    bool write;
-} MemoryRun;
-
-typedef struct MemoryPort MemoryPort;
-typedef void PortServed(MemoryPort *port, const RunTiming *timing);
-
-struct MemoryPort {
-    struct Memory *memory;
-    PortServed *served;
-    MemoryClient client; /* may change between runs */
-    MemoryRun run;       /* the one that waits, or was just served */
-
-    uint32_t bit;
-    const uint64_t *accept_ps; /* of the channel or link that the run needs */
-    uint64_t last_grant;       /* ordinal, for round robin */
-};
 
 /* Notes whether anything writes to a range. */
 typedef struct MemoryWatch {
@@ -55,6 +32,8 @@ typedef struct MemoryWatch {
 
 typedef struct ClientTraffic {
     uint64_t read_bytes, write_bytes;
+    uint64_t runs;
+    uint64_t wait_ps, worst_wait_ps; /* from a run's being ready to its first data */
 } ClientTraffic;
 
 typedef struct MemoryRegion {
@@ -69,10 +48,10 @@ typedef struct Memory {
     MemoryRegion video, system;
     Dram dram;
     Link link;
-    MemoryPort *ports[MEMORY_MAX_PORTS];
-    uint32_t port_count;
-    uint32_t waiting; /* a bit for each port */
-    uint64_t grants;
+    uint64_t link_from; /* addresses from here on lie across the link */
+    Arbiter arbiter;
+    uint64_t link_bytes;
+    bool emits_runs; /* PROBE_DRAM_RUN, which costs too much to send to nobody */
     uint64_t last_grant_ps;
     List watches;
     Timer timer;
@@ -92,8 +71,8 @@ void memory_add_watch(Memory *memory, MemoryWatch *watch);
 static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
                                         uint32_t wanted_bytes)
 {
-    const uint32_t page_bytes = address >= SYSTEM_MEMORY_BASE ? memory->sim->settings.link_run_bytes
-                                                              : dram_page_bytes(&memory->dram);
+    const uint32_t page_bytes = address >= memory->link_from ? memory->sim->settings.link_run_bytes
+                                                             : dram_page_bytes(&memory->dram);
     const uint32_t left_bytes = page_bytes - (low_dword(address) & (page_bytes - 1));
     return MIN(wanted_bytes, left_bytes);
 }
@@ -101,6 +80,18 @@ static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
 /* Asks for a run in a range that memory_map() accepts. It is cut to memory_run_bytes(). */
 void port_request(MemoryPort *port, MemoryRun run);
 void port_cancel(MemoryPort *port);
+
+/* The start of DRAM that lies beyond both memories, for traffic that moves no data. */
+static inline uint64_t memory_spare_address(const Memory *memory)
+{
+    return VIDEO_MEMORY_BASE + memory->video.size_bytes + memory->system.size_bytes;
+}
+
+/*
+ * From `served`: what held the run's channel longest since a time. It is a client's name,
+ * "refresh" or, if the channel was idle, "latency".
+ */
+const char *port_blame(const MemoryPort *port, uint64_t since_ps);
 
 uint64_t memory_total_bytes(const Memory *memory);
 

@@ -70,6 +70,13 @@ void row_pipeline_start(RowPipeline *pipeline, RowJob job);
 /* Ends the job at the nearest row boundary. `done` follows, with `write_row` the first row left. */
 void row_pipeline_cut_short(RowPipeline *pipeline);
 
+/* When the rows that were written would have been done, had memory taken no time. */
+static inline uint64_t row_pipeline_unstalled_ps(const RowPipeline *pipeline)
+{
+    const RowJob *job = &pipeline->job;
+    return job->start_ps + (pipeline->write_row - job->first_row) * job->row_ps;
+}
+
 /* Drops the job at once, with no callback. */
 void row_pipeline_abort(RowPipeline *pipeline);
 

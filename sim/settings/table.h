@@ -9,12 +9,18 @@ typedef enum {
 } DramMapping;
 typedef enum {
     ARBITER_ROUND_ROBIN,
-    ARBITER_PRIORITY
+    ARBITER_PRIORITY,
+    ARBITER_DEADLINE
 } ArbiterPolicy;
 typedef enum {
     DIRECT_FLIP_NONE,
-    DIRECT_FLIP_PARTIAL
+    DIRECT_FLIP_PARTIAL,
+    DIRECT_FLIP_FULL
 } DirectFlipSupport;
+typedef enum {
+    FLIPS_BY_REGISTER,
+    FLIPS_BY_DMA
+} FlipRoute;
 
 /*
  * COUNT(section, key, default, least, most, meaning)    a whole number
@@ -28,6 +34,7 @@ typedef enum {
 #define SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)                                              \
     COUNT(memory, video_mib, "2048", 1, 16384, "Size of video memory")                             \
     COUNT(memory, system_mib, "512", 1, 16384, "System memory that the GPU can reach")             \
+    SWITCH(memory, unified, "off", "System memory is in the same DRAM, and there is no link")      \
     REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
     REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
     POWER2(link, run_bytes, "4096", 64, 65536, "Longest run on the link")                          \
@@ -74,8 +81,12 @@ typedef enum {
     REAL(dram, idd4r_ma, NULL, 0, 10000, "Current while reading")                                  \
     REAL(dram, idd4w_ma, NULL, 0, 10000, "Current while writing")                                  \
     REAL(dram, idd5ab_ma, NULL, 0, 10000, "Current while refreshing")                              \
-    CHOICE(arbiter, policy, "priority", "round-robin|priority",                                    \
-           "Who gets a contended channel: whoever was served longest ago, or scan-out first")      \
+    CHOICE(arbiter, policy, "priority", "round-robin|priority|deadline",                           \
+           "Who gets a contended channel: whoever was served longest ago, scan-out first, or "     \
+           "scan-out first only below its watermark")                                              \
+    REAL(background, gb_s, "0", 0, 1000, "Steady load that stands for a processor or a decoder")   \
+    COUNT(background, write_pct, "30", 0, 100, "The share of it that is writes")                   \
+    POWER2(background, run_bytes, "1024", 64, 65536, "How much of it comes at once")               \
     REAL(gpu, clock_mhz, "1000", 1, 10000, "Clock of the command processor and the engines")       \
     COUNT(command, packet_cycles, "8", 1, 100000, "Time to decode a packet")                       \
     POWER2(command, fetch_bytes, "512", 64, 4096, "Most that one fetch of commands reads")         \
@@ -85,9 +96,20 @@ typedef enum {
     COUNT(blit, buffer_bytes, "32768", 64, 1048576, "How far reads may run ahead of writes")       \
     COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
     COUNT(depth, setup_cycles, "48", 0, 100000, "Time to start a copy or a clear")                 \
-    POWER2(display, fifo_bytes, "65536", 64, 4194304, "Size of a head's line FIFO")                \
-    CHOICE(driver, direct_flip, "partial", "none|partial",                                         \
-           "DirectFlip support: none, or for a window that covers the screen")                     \
+    COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO, in whole bursts") \
+    COUNT(display, watermark_pct, "50", 1, 100, "The FIFO level below which a fetch is urgent")    \
+    COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
+    COUNT(display, flip_queue_depth, "1", 1, 16, "Flips that the hardware holds for a plane")      \
+    SWITCH(display, self_refresh, "off", "The panel repeats a still picture without a fetch")      \
+    CHOICE(driver, direct_flip, "partial", "none|partial|full",                                    \
+           "DirectFlip support: none, for a window that covers the screen, or for any window "     \
+           "through an overlay plane")                                                             \
+    SWITCH(driver, immediate_flips, "on", "A flip need not wait for vertical blank")               \
+    CHOICE(driver, flips, "register", "register|dma", "How a flip reaches the display engine")     \
+    COUNT(driver, scanout_limit_pct, "90", 1, 10000,                                               \
+          "The share of DRAM's streaming rate that a mode and its planes may need")                \
+    SWITCH(driver, pace_repeats, "on",                                                             \
+           "Below the variable refresh range, time the repeats to miss the next frame")            \
     REAL(driver, interrupt_latency_us, "2", 0.01, 500, "Interrupt to interrupt routine")           \
     REAL(driver, dpc_latency_us, "3", 0, 500, "Interrupt routine to deferred procedure call")      \
     COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \

@@ -8,6 +8,10 @@ typedef struct Point {
     int32_t x, y;
 } Point;
 
+typedef struct Size {
+    uint32_t width, height;
+} Size;
+
 typedef struct Rect {
     int32_t left, top, right, bottom;
 } Rect;
@@ -29,6 +33,16 @@ static inline uint32_t rect_width(Rect rect)
 static inline uint32_t rect_height(Rect rect)
 {
     return (uint32_t)rect.bottom - (uint32_t)rect.top;
+}
+
+static inline Rect rect_moved(Rect rect, int32_t dx, int32_t dy)
+{
+    return (Rect){rect.left + dx, rect.top + dy, rect.right + dx, rect.bottom + dy};
+}
+
+static inline bool rects_equal(Rect a, Rect b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
 }
 
 static inline bool rects_match_in_size(Rect a, Rect b)
@@ -57,6 +71,21 @@ static inline Rect rect_intersection(Rect a, Rect b)
 {
     return (Rect){MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
                   MIN(a.bottom, b.bottom)};
+}
+
+static inline bool rects_meet(Rect a, Rect b)
+{
+    return !rect_is_empty(rect_intersection(a, b));
+}
+
+/* The smallest rectangle that holds both. An empty one adds nothing. */
+static inline Rect rect_bounds(Rect a, Rect b)
+{
+    if (rect_is_empty(a) || rect_is_empty(b)) {
+        return rect_is_empty(a) ? b : a;
+    }
+    return (Rect){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                  MAX(a.bottom, b.bottom)};
 }
 
 #endif

@@ -27,15 +27,15 @@ typedef enum Column {
     COLUMN_COUNT
 } Column;
 
-typedef struct Size {
+typedef struct BenchSize {
     uint32_t width, height;
     uint32_t repeats; /* to a timing, so that it dwarfs reading the clock */
     bool has_goals;
-} Size;
+} BenchSize;
 
 typedef struct Engines {
     BlitPixels pixels;
-    BlitConvert convert;
+    Resampler convert;
 } Engines;
 
 static double now_us(void)
@@ -54,11 +54,12 @@ static void run_blit(BlitPixels *pixels, const BlitPlan *plan, bool use_simd)
     }
 }
 
-static void run_convert(BlitConvert *convert, const BlitPlan *plan, bool use_simd)
+static void run_convert(Resampler *convert, const BlitPlan *plan, bool use_simd)
 {
-    blit_convert_prepare(convert, plan, use_simd);
+    const Resampling job = blit_convert_resampling(plan);
+    resampler_prepare(convert, &job, use_simd);
     for (uint32_t row = 0; row < plan->target.height; row++) {
-        blit_convert_produce(convert, row, 0, view_row_bytes(&plan->target));
+        resampler_row(convert, view_row(&plan->target, row), row, (Interval){0, job.width});
     }
 }
 
@@ -124,7 +125,7 @@ static void measure(const Case *row, const Scene *scene, Engines *engines, uint3
     }
 }
 
-static void print_row(const Case *row, const Size *size, const double best_us[COLUMN_COUNT])
+static void print_row(const Case *row, const BenchSize *size, const double best_us[COLUMN_COUNT])
 {
     printf("| %-22s | %7.*f |", row->name, best_us[FASTEST] < 100 ? 2 : 0, best_us[FASTEST]);
     for (uint32_t column = REFERENCE; column < COLUMN_COUNT; column++) {
@@ -149,7 +150,7 @@ static void print_row(const Case *row, const Size *size, const double best_us[CO
     printf(" |\n");
 }
 
-static bool print_table(const Size *size, const char *filter, Engines *engines)
+static bool print_table(const BenchSize *size, const char *filter, Engines *engines)
 {
     printf("\n%ux%u, %s kernels. A ratio is the other's time over flipsim's.\n\n", size->width,
            size->height, pixel_kernels(true).name);
@@ -174,7 +175,7 @@ static bool print_table(const Size *size, const char *filter, Engines *engines)
 
 int main(int argc, char **argv)
 {
-    static const Size sizes[] = {{1920, 1080, 1, true}, {64, 64, 50, false}};
+    static const BenchSize sizes[] = {{1920, 1080, 1, true}, {64, 64, 50, false}};
     Engines *engines = calloc(1, sizeof *engines);
     bool ok = engines != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {

@@ -19,9 +19,10 @@ enum {
     BYTES = 4 * PIXELS
 };
 
-static const Surface old_surface = {VIDEO_MEMORY_BASE, 4 * WIDTH, WIDTH, HEIGHT, FORMAT_B8G8R8X8};
+static const Surface old_surface = {VIDEO_MEMORY_BASE, 4 * WIDTH, WIDTH, HEIGHT,
+                                    .format = FORMAT_B8G8R8X8};
 static const Surface new_surface = {VIDEO_MEMORY_BASE + MIB, 4 * WIDTH, WIDTH, HEIGHT,
-                                    FORMAT_B8G8R8X8};
+                                    .format = FORMAT_B8G8R8X8};
 
 static Rig *showing_old(const char *settings)
 {
@@ -186,7 +187,7 @@ static void a_bad_surface_shows_black(void)
     Surface bad[] = {old_surface, old_surface, old_surface};
     bad[0].address = 0;
     bad[1].pitch_bytes -= 4;
-    bad[2].format = 99;
+    bad[2].address += 1;
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         Rig *rig = showing_old(TWO_LINE_FIFO);
         rig_run_to(rig, 50 * LINE_PS + LINE_PS / 2);

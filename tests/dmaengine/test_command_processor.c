@@ -168,7 +168,8 @@ static void a_flip_packet_arms_the_head(void)
     Rig *rig = rig_create("", false);
     rig_set_mode(rig, &(VideoTiming){1000000, {64, 12, 12, 12}, {90, 2, 2, 6}});
     rig_submit(rig,
-               PACKET_LIST(PACKET(FLIP, flip, 0, 0, FORMAT_B8G8R8X8, VIDEO_MEMORY_BASE, 256, 42)));
+               PACKET_LIST(PACKET(FLIP, flip, .format = FORMAT_B8G8R8X8,
+                                  .address = VIDEO_MEMORY_BASE, .pitch_bytes = 256, .id = 42)));
     rig_drain(rig);
     CHECK(rig_read(rig, HEAD_BASE + HEAD_STATUS) & HEAD_STATUS_FLIP_PENDING);
     rig_run_to(rig, 10 * PS_PER_MS);

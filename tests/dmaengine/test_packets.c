@@ -57,16 +57,17 @@ static void a_packet_has_its_documented_bytes(void)
 {
     static const uint8_t expected[] = {0x10, 5, 1, 2,    0x40, 0x30, 0x20, 0x10, 1,    0,
                                        0,    0, 0, 0x1e, 0,    0,    0x80, 7,    0x38, 4};
-    const Packet packet =
-        packet_binding(SLOT_SOURCE, &(Surface){0x110203040, 7680, 1920, 1080, FORMAT_B8G8R8X8});
+    const Packet packet = packet_binding(
+        SLOT_SOURCE, &(Surface){0x110203040, 7680, 1920, 1080, .format = FORMAT_B8G8R8X8});
     uint8_t bytes[PACKET_MAX_BYTES];
     packet_encode(&packet, bytes);
     CHECK(memcmp(bytes, expected, sizeof expected) == 0);
     CHECK_EQUAL(packet_address_offset(OP_SET_SURFACE), 4);
     char text[200];
     packet_disassemble(&packet, text, sizeof text);
-    CHECK_TEXT(text, "SET_SURFACE slot=1 format=B8G8R8X8 address=0x110203040 pitch_bytes=7680 "
-                     "width=1920 height=1080");
+    CHECK_TEXT(
+        text, "SET_SURFACE slot=1 yuv_flags=0 format=B8G8R8X8 address=0x110203040 pitch_bytes=7680 "
+              "width=1920 height=1080");
 }
 
 int main(void)

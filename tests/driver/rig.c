@@ -145,8 +145,11 @@ App *app_open(Rig *rig, AppDesc desc)
     app->device = rig_device(rig, PRIORITY_APPLICATION);
     const PresentQueueDesc buffers = {desc.surface.width ? desc.surface : SCREEN,
                                       desc.buffers ? desc.buffers : 3, .stream = &app->log->info};
-    REQUIRE(swap_chain_create(app->device, &(SwapChainDesc){desc.model, .presented = buffers},
-                              &app->chain) == STATUS_SUCCESS);
+    const SwapChainDesc chain = {desc.copies ? SWAP_DISCARD : SWAP_FLIP_DISCARD, buffers,
+                                 .flags = desc.copies ? 0 : SWAP_CHAIN_ALLOW_TEARING};
+    REQUIRE(swap_chain_create(app->device, &chain, &app->chain) == STATUS_SUCCESS);
+    REQUIRE(device_set_frame_latency(app->device, MAX_FRAME_LATENCY) == STATUS_SUCCESS);
+    app_set_fullscreen(app, desc.exclusive);
     app->window = (Window){app->chain, desc.position, desc.translucent, .policy = desc.policy};
     compositor_add_window(&rig->machine->compositor, &app->window, true);
     return app;
@@ -173,12 +176,18 @@ void app_fill(App *app, uint32_t color)
 void app_present(App *app, uint32_t color, uint32_t sync_interval)
 {
     app_fill(app, color);
-    const PresentArgs args = {.sync_interval = sync_interval};
-    REQUIRE(swap_chain_present(app->chain, &args) == STATUS_SUCCESS);
+    const PresentArgs args = {.sync_interval = sync_interval, .never_tear = true};
+    REQUIRE(swap_chain_present(app->chain, &args) >= STATUS_SUCCESS);
 }
 
 void app_set_policy(App *app, WindowPolicy policy)
 {
     app->window.policy = policy;
-    compositor_window_changed(&app->rig->machine->compositor, &app->window);
+    compositor_windows_changed(&app->rig->machine->compositor);
+}
+
+void app_set_fullscreen(App *app, bool fullscreen)
+{
+    REQUIRE(swap_chain_set_fullscreen(app->chain, fullscreen) == STATUS_SUCCESS);
+    REQUIRE(swap_chain_resize(app->chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
 }

@@ -65,7 +65,7 @@ uint32_t rig_canvas_pixel(const Rig *rig, const Allocation *canvas, uint32_t x, 
 typedef struct AppDesc {
     AllocationDesc surface; /* SCREEN if left out */
     uint32_t buffers;       /* 3 if left out */
-    SwapModel model;
+    bool copies, exclusive;
     WindowPolicy policy;
     Point position;
     bool translucent;
@@ -86,6 +86,7 @@ void app_close(App *app); /* takes NULL */
 void app_fill(App *app, uint32_t color);
 void app_present(App *app, uint32_t color, uint32_t sync_interval);
 void app_set_policy(App *app, WindowPolicy policy);
+void app_set_fullscreen(App *app, bool fullscreen);
 
 /* An opaque colour that tells frames apart. */
 static inline uint32_t frame_color(uint32_t stream, uint32_t number)

@@ -21,7 +21,8 @@ static Status try_chain(Rig *rig, SwapChainDesc desc)
 static void only_shader_input_and_render_target_may_be_added(void)
 {
     Rig *rig = rig_create(NULL);
-    for (SwapModel model = SWAP_FLIP; model <= SWAP_COPY; model++) {
+    for (int copies = 0; copies <= 1; copies++) {
+        const SwapEffect model = copies ? SWAP_DISCARD : SWAP_FLIP_DISCARD;
         CHECK_EQUAL(try_chain(rig, (SwapChainDesc){model, .usage = 0x70, .bind_flags = 0x28}), 0);
         for (unsigned shift = 0; shift < 32; shift++) {
             const uint32_t bit = UINT32_C(1) << shift;
@@ -74,9 +75,9 @@ static Status map_back_buffer(const App *app)
 
 static void mapping_a_back_buffer_fails_and_the_device_lives(void)
 {
-    for (SwapModel model = SWAP_FLIP; model <= SWAP_COPY; model++) {
+    for (int copies = 0; copies <= 1; copies++) {
         Rig *rig = rig_create(NULL);
-        App *app = app_open(rig, (AppDesc){.model = model});
+        App *app = app_open(rig, (AppDesc){.copies = copies});
         CHECK_EQUAL(map_back_buffer(app), E_INVALIDARG);
         app_present(app, RED, 1);
         rig_run_refreshes(rig, 3);
@@ -88,9 +89,9 @@ static void mapping_a_back_buffer_fails_and_the_device_lives(void)
 
 static void the_strict_debug_layer_removes_that_device_alone(void)
 {
-    for (SwapModel model = SWAP_FLIP; model <= SWAP_COPY; model++) {
+    for (int copies = 0; copies <= 1; copies++) {
         Rig *rig = rig_create("driver.strict_debug_layer=on");
-        App *culprit = app_open(rig, (AppDesc){.model = model});
+        App *culprit = app_open(rig, (AppDesc){.copies = copies});
         App *other = app_open(rig, (AppDesc){.surface = {8, 8, .format = FORMAT_B8G8R8X8}});
         app_present(culprit, RED, 1);
         app_present(culprit, GREEN, 1);

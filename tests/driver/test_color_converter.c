@@ -16,7 +16,7 @@ static App *open_showing(uint32_t pixel)
 {
     Rig *rig = rig_create(NULL);
     App *app = app_open(rig, (AppDesc){{SCREEN_WIDTH, SCREEN_HEIGHT, .format = FORMAT_B8G8R8A8},
-                                       .policy = WINDOW_EXCLUSIVE});
+                                       .exclusive = true});
     app_present(app, pixel, 1);
     rig_run_refreshes(rig, 2);
     return app;
@@ -42,8 +42,9 @@ static void check_latches(Rig *rig, uint32_t expected)
 
 static void flip_to_format(const Rig *rig, PixelFormat format)
 {
-    write_head(rig, HEAD_FORMAT, format);
-    write_head(rig, HEAD_FLIP, 0);
+    REQUIRE(register_write(&rig->machine->fabric.bus,
+                           plane_register(0, PRIMARY_PLANE, PLANE_FORMAT), format));
+    write_head(rig, HEAD_FLIP, 1U << PRIMARY_PLANE);
 }
 
 static void the_mode_says_how_the_same_bytes_are_read(void)

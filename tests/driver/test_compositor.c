@@ -22,6 +22,9 @@ static void check_composed(const char *settings, AppDesc desc, bool covered, con
     Rig *rig = rig_create(settings);
     App *app = app_open(rig, desc);
     App *cover = covered ? app_open(rig, (AppDesc){.surface = SMALL}) : NULL;
+    if (cover) {
+        app_present(cover, RED, 1);
+    }
     app_present(app, RED, 1);
     rig_run_refreshes(rig, 3);
     CHECK_CONTAINS(app->log->path.refusal ? app->log->path.refusal : "", why);
@@ -34,7 +37,7 @@ static void check_composed(const char *settings, AppDesc desc, bool covered, con
 
 static void each_refusal_of_direct_flip_has_its_reason(void)
 {
-    check_composed(NULL, (AppDesc){.model = SWAP_COPY}, false, "copy model");
+    check_composed(NULL, (AppDesc){.copies = true}, false, "copy model");
     check_composed(NULL, (AppDesc){.policy = WINDOW_ALWAYS_COMPOSED}, false, "as composed");
     check_composed(NULL, (AppDesc){.surface = SMALL}, false, "does not cover");
     check_composed(NULL, (AppDesc){.position = {1, 0}}, false, "does not cover");
@@ -48,16 +51,15 @@ static void each_refusal_of_direct_flip_has_its_reason(void)
 
 static void an_exclusive_window_that_cannot_be_scanned_is_composed(void)
 {
-    check_composed(NULL, (AppDesc){SCREEN_IN(FORMAT_R8G8B8X8), .policy = WINDOW_EXCLUSIVE}, false,
+    check_composed(NULL, (AppDesc){SCREEN_IN(FORMAT_R8G8B8X8), .exclusive = true}, false,
                    "cannot scan its format");
-    check_composed(NULL, (AppDesc){LARGE, .policy = WINDOW_EXCLUSIVE}, false,
-                   "not the size of the screen");
+    check_composed(NULL, (AppDesc){SMALL, .exclusive = true}, false, "scaled by more than");
 }
 
 static void an_exclusive_window_needs_no_direct_flip_and_hides_the_rest(void)
 {
     Rig *rig = rig_create("driver.direct_flip=none");
-    App *game = app_open(rig, (AppDesc){.policy = WINDOW_EXCLUSIVE});
+    App *game = app_open(rig, (AppDesc){.exclusive = true});
     App *popup = app_open(rig, (AppDesc){.surface = SMALL});
     app_present(game, RED, 1);
     app_present(popup, GREEN, 1);
@@ -100,7 +102,7 @@ static void nothing_is_composed_while_nothing_changes(void)
     rig_run_refreshes(rig, 10);
     CHECK_EQUAL(rig->sim->counters.compositions, 1);
     app->window.position = (Point){100, 100};
-    compositor_window_changed(&rig->machine->compositor, &app->window);
+    compositor_windows_changed(&rig->machine->compositor);
     rig_run_refreshes(rig, 10);
     CHECK_EQUAL(rig->sim->counters.compositions, 2);
     CHECK_EQUAL(rig_screen_pixel(rig, 100, 100), RED);
@@ -190,7 +192,7 @@ static void an_idle_exclusive_window_is_redrawn_when_its_cover_goes(void)
     app_present(game, RED, 1);
     app_present(cover, GREEN, 1);
     rig_run_refreshes(rig, 3);
-    app_set_policy(game, WINDOW_EXCLUSIVE);
+    app_set_fullscreen(game, true);
     rig_run_refreshes(rig, 3);
     app_close(cover);
     rig_run_refreshes(rig, 3);
@@ -213,13 +215,15 @@ static void the_display_refuses_surfaces_that_it_cannot_scan(void)
     rig_run_refreshes(rig, 1);
     const uint64_t flips = rig->sim->counters.flips;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Flip flip = {0};
-        REQUIRE(allocation_create(&rig->kernel->memory, &cases[i].desc, &flip.surface) ==
+        Allocation *surface = NULL;
+        REQUIRE(allocation_create(&rig->kernel->memory, &cases[i].desc, &surface) ==
                 STATUS_SUCCESS);
-        CHECK_EQUAL(flip_queue_submit(&rig->kernel->source, &flip, FLIP_ON_NEXT_VSYNC),
+        const SourceAddress request = {0, allocation_entry(surface, false),
+                                       .flags = FLIP_ON_NEXT_VSYNC};
+        CHECK_EQUAL(miniport_set_source_address(&rig->kernel->miniport, &request),
                     STATUS_INVALID_PARAMETER);
         CHECK_CONTAINS(rig->message, cases[i].cause);
-        allocation_release(flip.surface);
+        allocation_release(surface);
     }
     rig_run_refreshes(rig, 2);
     CHECK_EQUAL(rig->sim->counters.flips, flips);

@@ -22,22 +22,25 @@ static Rig *rig_showing_alpha(const char *settings)
 
 /* Leaves the picture in `rig->screen`. */
 static void present(Rig *rig, const Image *picture, PixelFormat presented, uint32_t quarter_turns,
-                    WindowPolicy policy)
+                    bool exclusive)
 {
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     const SwapChainDesc desc = {
+        .effect = SWAP_FLIP_DISCARD,
         .presented = {{SCREEN_WIDTH, SCREEN_HEIGHT, .format = presented}, .buffer_count = 2},
         .back_buffer = picture->desc,
         .quarter_turns = quarter_turns,
     };
-    Window window = {.policy = policy};
+    Window window = {.policy = WINDOW_ALWAYS_COMPOSED};
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_create(device, &desc, &window.chain) == STATUS_SUCCESS);
+    REQUIRE(swap_chain_set_fullscreen(window.chain, exclusive) == STATUS_SUCCESS);
+    REQUIRE(swap_chain_resize(window.chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
     compositor_add_window(&rig->machine->compositor, &window, true);
     REQUIRE(swap_chain_back_buffer(window.chain, &buffer) == STATUS_SUCCESS);
     REQUIRE(device_upload(device, buffer, picture->pixels) == STATUS_SUCCESS);
     REQUIRE(swap_chain_present(window.chain, &(PresentArgs){.sync_interval = 1}) == STATUS_SUCCESS);
-    rig_run_refreshes(rig, policy == WINDOW_EXCLUSIVE ? 2 : 3);
+    rig_run_refreshes(rig, exclusive ? 2 : 3);
     compositor_remove_window(&rig->machine->compositor, &window);
     swap_chain_destroy(window.chain);
     device_destroy(device);
@@ -47,7 +50,7 @@ static void present(Rig *rig, const Image *picture, PixelFormat presented, uint3
 static Rig *show(const Image *picture, PixelFormat presented, uint32_t quarter_turns)
 {
     Rig *rig = rig_showing_alpha(NULL);
-    present(rig, picture, presented, quarter_turns, WINDOW_EXCLUSIVE);
+    present(rig, picture, presented, quarter_turns, true);
     return rig;
 }
 
@@ -131,7 +134,7 @@ static void the_compositor_shows_the_same_colours(void)
         uint64_t palette[PALETTE_PIXELS];
         const Image picture = palette_picture(layout->format, palette, &random);
         Rig *rig = rig_create("host.simd=off");
-        present(rig, &picture, layout->format, 0, WINDOW_ALWAYS_COMPOSED);
+        present(rig, &picture, layout->format, 0, false);
         check_true(shows_palette(rig, palette, layout, layout, 3),
                    format_info(layout->format)->name, __FILE__, __LINE__);
         rig_destroy(rig);

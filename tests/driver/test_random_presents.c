@@ -14,7 +14,7 @@ static App *open_at_random(Rig *rig, Random *random)
 {
     AppDesc desc = {.buffers = 2 + random_below(random, 3)};
     desc.policy = random_below(random, 2) ? WINDOW_MAY_DIRECT_FLIP : random_below(random, 3);
-    desc.model = random_below(random, 5) ? SWAP_FLIP : SWAP_COPY;
+    desc.copies = random_below(random, 5) == 0;
     if (random_below(random, 4) == 0) {
         desc.surface = (AllocationDesc){40, 30, FORMAT_B8G8R8X8, .cpu_visible = false};
         desc.position = (Point){100, 100};
@@ -25,11 +25,13 @@ static App *open_at_random(Rig *rig, Random *random)
 static void present_at_random(App *app, Random *random, bool may_tear)
 {
     PresentArgs args = {.sync_interval = random_below(random, random_below(random, 4) ? 2 : 5)};
-    args.allow_tearing = may_tear && args.sync_interval == 0 && random_below(random, 2);
+    if (may_tear && args.sync_interval == 0 && app->chain->flags && random_below(random, 2)) {
+        args.flags = PRESENT_ALLOW_TEARING;
+    }
     const uint32_t longest_ns = random_below(random, 8) ? 2000000 : 30000000;
     device_work(app->device, NULL, (WorkPacket){.duration_ns = random_below(random, longest_ns)});
     app_fill(app, frame_color(app->log->info.index, app->log->presented));
-    CHECK_EQUAL(swap_chain_present(app->chain, &args), STATUS_SUCCESS);
+    CHECK(swap_chain_present(app->chain, &args) >= STATUS_SUCCESS);
 }
 
 static void step(Rig *rig, App **slot, Random *random, bool may_tear)
@@ -44,8 +46,9 @@ static void step(Rig *rig, App **slot, Random *random, bool may_tear)
     } else if (action < 4) {
         app_set_policy(app, random_below(random, 3));
     } else if (action < 5) {
-        app->chain->model = app->chain->model == SWAP_FLIP ? SWAP_COPY : SWAP_FLIP;
-        compositor_window_changed(&rig->machine->compositor, &app->window);
+        app->chain->effect =
+            app->chain->effect == SWAP_FLIP_DISCARD ? SWAP_DISCARD : SWAP_FLIP_DISCARD;
+        compositor_windows_changed(&rig->machine->compositor);
     } else if (app->log->presented - app->log->retired < FRAME_LATENCY) {
         present_at_random(app, random, may_tear);
     }

@@ -33,7 +33,7 @@ static const Refusal refusals[] = {
     {{0x0604}, 24, STATUS_PRIVILEGED_INSTRUCTION, "only the kernel"},
     {{0x0405}, 16, STATUS_PRIVILEGED_INSTRUCTION, "only the kernel"},
     {{0x0106}, 4, STATUS_PRIVILEGED_INSTRUCTION, "only the kernel"},
-    {{0x0507}, 20, STATUS_PRIVILEGED_INSTRUCTION, "only the kernel"},
+    {{0x0707}, 28, STATUS_PRIVILEGED_INSTRUCTION, "only the kernel"},
     {{BIND(0, 0, 0, 1)}, 20, STATUS_INVALID_HANDLE, "no such entry"},
     {{BIND(1, 3, 0, 1)}, 20, STATUS_INVALID_HANDLE, "no such entry"},
     {{BIND(0, 1, 0, 0)}, 20, STATUS_INVALID_PARAMETER, "impossible"},
@@ -132,7 +132,7 @@ static void work_waits_for_storage_that_is_bound_late(void)
     CHECK_EQUAL(device_flush(device), STATUS_SUCCESS);
     rig_run_refreshes(rig, 1);
     CHECK_EQUAL(rig->sim->counters.packets, 0);
-    range_move(&donor->storage, &late->storage);
+    allocation_bind(late, donor);
     scheduler_wake(&rig->kernel->scheduler);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
     CHECK_EQUAL(rig_canvas_pixel(rig, late, 3, 4), GREEN);

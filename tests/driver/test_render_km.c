@@ -155,7 +155,7 @@ static void only_linear_surfaces_use_the_pitch_of_the_command(void)
 {
     Bench *bench = bench_create(NULL);
     Allocation *wrapped = NULL;
-    Surface layout = {8, 48, 8, 8, FORMAT_B8G8R8A8};
+    Surface layout = {8, 48, 8, 8, .format = FORMAT_B8G8R8A8};
     REQUIRE(gdi_wrap_memory(bench->gdi, bench->surfaces[LINEAR], layout, &wrapped) ==
             STATUS_SUCCESS);
     Allocation *narrow = NULL;
@@ -174,10 +174,10 @@ static void only_linear_surfaces_use_the_pitch_of_the_command(void)
     allocation_release(narrow);
     CHECK_EQUAL(gdi_wrap_memory(bench->gdi, bench->surfaces[TARGET], layout, &wrapped),
                 STATUS_INVALID_PARAMETER);
-    const Surface bad[] = {{2, 48, 8, 8, FORMAT_A8},
-                           {0, 46, 8, 8, FORMAT_A8},
-                           {4, 512, 8, 8, FORMAT_A8},
-                           {1ULL << 32, 48, 8, 8, FORMAT_A8}};
+    const Surface bad[] = {{2, 48, 8, 8, .format = FORMAT_A8},
+                           {0, 46, 8, 8, .format = FORMAT_A8},
+                           {4, 512, 8, 8, .format = FORMAT_A8},
+                           {1ULL << 32, 48, 8, 8, .format = FORMAT_A8}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         CHECK_EQUAL(gdi_wrap_memory(bench->gdi, bench->surfaces[LINEAR], bad[i], &wrapped),
                     STATUS_INVALID_PARAMETER);

@@ -9,9 +9,9 @@ typedef struct Route {
 
 static const Route routes[] = {
     {{.policy = WINDOW_MAY_DIRECT_FLIP}, PRESENT_MODE_INDEPENDENT_FLIP, 2},
-    {{.policy = WINDOW_EXCLUSIVE}, PRESENT_MODE_LEGACY_FLIP, 2},
+    {{.exclusive = true}, PRESENT_MODE_LEGACY_FLIP, 2},
     {{.policy = WINDOW_ALWAYS_COMPOSED}, PRESENT_MODE_COMPOSED_FLIP, 3},
-    {{.model = SWAP_COPY}, PRESENT_MODE_COMPOSED_COPY_GPU, 3},
+    {{.copies = true}, PRESENT_MODE_COMPOSED_COPY_GPU, 3},
 };
 
 static App *open_in_refresh_one(AppDesc desc)
@@ -43,21 +43,21 @@ static void check_shown(const App *app, uint32_t number, uint32_t refresh, uint3
 static void creation_checks_its_buffers(void)
 {
     static const struct {
-        SwapModel model;
+        SwapEffect model;
         uint32_t count, limit, side;
         Status status;
     } cases[] = {
-        {SWAP_FLIP, 0, 0, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_FLIP, 1, 0, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_FLIP, 2, 0, 8, STATUS_SUCCESS},
-        {SWAP_FLIP, 16, 0, 8, STATUS_SUCCESS},
-        {SWAP_FLIP, 17, 0, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_FLIP, 2, 17, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_COPY, 0, 0, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_COPY, 1, 0, 8, STATUS_SUCCESS},
-        {SWAP_COPY, 17, 0, 8, DXGI_ERROR_INVALID_CALL},
-        {SWAP_FLIP, 2, 0, 0, STATUS_INVALID_PARAMETER},
-        {SWAP_FLIP, 2, 0, 2048, STATUS_GRAPHICS_NO_VIDEO_MEMORY},
+        {SWAP_FLIP_DISCARD, 0, 0, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_FLIP_DISCARD, 1, 0, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_FLIP_DISCARD, 2, 0, 8, STATUS_SUCCESS},
+        {SWAP_FLIP_DISCARD, 16, 0, 8, STATUS_SUCCESS},
+        {SWAP_FLIP_DISCARD, 17, 0, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_FLIP_DISCARD, 2, 17, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_DISCARD, 0, 0, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_DISCARD, 1, 0, 8, STATUS_SUCCESS},
+        {SWAP_DISCARD, 17, 0, 8, DXGI_ERROR_INVALID_CALL},
+        {SWAP_FLIP_DISCARD, 2, 0, 0, STATUS_INVALID_PARAMETER},
+        {SWAP_FLIP_DISCARD, 2, 0, 2048, STATUS_GRAPHICS_NO_VIDEO_MEMORY},
     };
     Rig *rig = rig_create(NULL);
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
@@ -82,7 +82,7 @@ static void a_refused_present_queues_nothing(void)
     CHECK_EQUAL(swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 5}),
                 DXGI_ERROR_INVALID_CALL);
     CHECK_CONTAINS(app->rig->message, "at most 4");
-    CHECK_EQUAL(swap_chain_present(app->chain, &(PresentArgs){1, .allow_tearing = true}),
+    CHECK_EQUAL(swap_chain_present(app->chain, &(PresentArgs){1, .flags = PRESENT_ALLOW_TEARING}),
                 DXGI_ERROR_INVALID_CALL);
     CHECK_CONTAINS(app->rig->message, "tearing needs sync interval 0");
     CHECK_EQUAL(app->log->presented, 0);
@@ -154,7 +154,10 @@ static void tearing_happens_only_where_the_display_has_the_buffers(void)
         app_present(app, RED, 1);
         rig_run_refreshes(app->rig, 3);
         app_fill(app, GREEN);
-        swap_chain_present(app->chain, &(PresentArgs){.allow_tearing = true});
+        const bool must_ask = !route->app.copies && !route->app.exclusive;
+        CHECK_EQUAL(swap_chain_present(
+                        app->chain, &(PresentArgs){.flags = must_ask ? PRESENT_ALLOW_TEARING : 0}),
+                    STATUS_SUCCESS);
         rig_run_refreshes(app->rig, 3);
         const bool direct = route->first_refresh == 2;
         const RefreshLog *seen = &app->rig->refreshes[4];
@@ -185,7 +188,7 @@ static void every_path_shows_the_same_pictures(void)
         }
         const ClientTraffic *traffic = app->rig->machine->fabric.memory.traffic;
         const uint64_t bytes = UINT64_C(4) * 4 * SCREEN_WIDTH * SCREEN_HEIGHT;
-        CHECK_EQUAL(traffic[CLIENT_BLIT].write_bytes, routes[r].app.model == SWAP_COPY ? bytes : 0);
+        CHECK_EQUAL(traffic[CLIENT_BLIT].write_bytes, routes[r].app.copies ? bytes : 0);
         CHECK_EQUAL(traffic[CLIENT_COMPOSITOR].read_bytes,
                     routes[r].first_refresh == 3 ? bytes : 0);
         close_all(app);
@@ -194,7 +197,7 @@ static void every_path_shows_the_same_pictures(void)
 
 static void the_copy_model_keeps_its_back_buffer(void)
 {
-    App *app = open_in_refresh_one((AppDesc){.model = SWAP_COPY, .buffers = 1});
+    App *app = open_in_refresh_one((AppDesc){.copies = true, .buffers = 1});
     app_present(app, RED, 1);
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
@@ -223,7 +226,7 @@ static void a_frame_submitted_early_completes_when_asked(void)
 /* Two buffers take turns, so a frame with no drawing shows what the one before the last did. */
 static void a_frame_without_drawing_waits_for_its_buffer(void)
 {
-    for (const Route *route = routes; route->app.model == SWAP_FLIP; route++) {
+    for (const Route *route = routes; route->app.copies == false; route++) {
         App *app = open_in_refresh_one((AppDesc){.policy = route->app.policy, .buffers = 2});
         app_present(app, RED, 1);
         app_present(app, GREEN, 1);

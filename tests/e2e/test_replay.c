@@ -103,7 +103,7 @@ static void a_machine_that_cannot_keep_up_says_so(void)
     Result fast = FLIPSIM("replay %%capture.csv --timing-only --json -");
     CHECK_EQUAL(slow.status, 0);
     CHECK_CONTAINS(slow.out, "could not keep up");
-    CHECK_CONTAINS(fast.out, "\"late_frames\": 0");
+    CHECK_CONTAINS(fast.out, "\"behind_record\": 0");
     result_free(&slow);
     result_free(&fast);
 }

@@ -70,7 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* Entry 7 is EXISTINGSYSMEM, in the middle of memory that is not listed. */
     Allocation *owner = rig_canvas(bench->rig, SIDE, SIDE);
     Allocation *wrapped = NULL;
-    REQUIRE(gdi_wrap_memory(bench->gdi, owner, (Surface){100, 72, 16, 16, FORMAT_B8G8R8X8},
+    REQUIRE(gdi_wrap_memory(bench->gdi, owner,
+                            (Surface){100, 72, 16, 16, .format = FORMAT_B8G8R8X8},
                             &wrapped) == STATUS_SUCCESS);
     allocation_list_add(&bench->list, wrapped, true);
     uint8_t *commands = malloc(size);

@@ -34,7 +34,7 @@ static inline Surface surface_in(PixelFormat format, uint64_t offset_bytes, uint
                                  uint32_t height)
 {
     return (Surface){VIDEO_MEMORY_BASE + offset_bytes, width * format_info(format)->pixel_bytes,
-                     width, height, format};
+                     width, height, .format = format};
 }
 
 static inline uint8_t *surface_bytes(Rig *rig, Surface surface)

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "gpu/blit.h"
-#include "gpu/kernels/kernels.h"
+#include "sim/pixel/kernels/kernels.h"
 #include "sim/util/endian.h"
 #include "tests/support/harness.h"
 

@@ -56,7 +56,7 @@ static Encoding encoding_named(const char *name)
 
 static void sizes_masks_and_encodings_follow_from_the_names(void)
 {
-    for (PixelFormat code = 1; code < FORMAT_COUNT; code++) {
+    for (PixelFormat code = 1; code < FORMAT_NV12; code++) {
         const FormatInfo *format = format_info(code);
         const bool is_dxgi = !strchr("DSX", format->name[0]) || strstr(format->name, "_UNORM") ||
                              strstr(format->name, "_FLOAT");
@@ -102,6 +102,7 @@ static void support_is_what_direct3d_requires(void)
     named += check_support(opaque, COUNT_OF(opaque), SUPPORT_DEPTH_STENCIL);
     named += check_support((const char *[]){"R8G8B8X8"}, 1, drawn);
     named += check_support((const char *[]){"A8_UNORM"}, 1, SUPPORT_LOCKABLE);
+    named += check_support((const char *[]){"NV12", "YUY2"}, 2, SUPPORT_VIDEO | SUPPORT_LOCKABLE);
     CHECK_EQUAL(named, FORMAT_COUNT - 1);
 }
 

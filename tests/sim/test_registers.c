@@ -16,9 +16,9 @@ static void access_rules_and_masks_hold(void)
         CHECK(!register_write(bus, unwritable[i], 1));
         CHECK_EQUAL(rig_read(rig, unwritable[i]), 0);
     }
-    register_write64(bus, HEAD_BASE + HEAD_ADDRESS_LO, 0x1122334455667788);
-    CHECK_EQUAL(rig_read(rig, HEAD_BASE + HEAD_ADDRESS_HI), 0x11223344);
-    CHECK_EQUAL(register_read64(bus, HEAD_BASE + HEAD_ADDRESS_LO), 0x1122334455667788);
+    register_write64(bus, HEAD_BASE + HEAD_FLIP_NS_LO, 0x1122334455667788);
+    CHECK_EQUAL(rig_read(rig, HEAD_BASE + HEAD_FLIP_NS_HI), 0x11223344);
+    CHECK_EQUAL(register_read64(bus, HEAD_BASE + HEAD_FLIP_NS_LO), 0x1122334455667788);
     rig_destroy(rig);
 }
 

@@ -7,7 +7,7 @@
 
 enum {
     MAX_SIDE = 40,
-    ROUNDS = 40 * (FORMAT_COUNT - 1)
+    ROUNDS = 40 * (FORMAT_NV12 - 1) /* YUV has rules of its own */
 };
 
 /* A random surface that exactly fills a memory, and a random rectangle of it. */
@@ -21,7 +21,7 @@ typedef struct Fixture {
 static Fixture fixture_create(uint32_t seed)
 {
     Random random = {seed};
-    Fixture fixture = {.surface = {VIDEO_MEMORY_BASE, .format = 1 + seed % (FORMAT_COUNT - 1)}};
+    Fixture fixture = {.surface = {VIDEO_MEMORY_BASE, .format = 1 + seed % (FORMAT_NV12 - 1)}};
     Surface *surface = &fixture.surface;
     const uint32_t side = format_is_tiled(surface->format) ? TILE_SIDE : 1;
     surface->width = 1 + random_below(&random, MAX_SIDE);
@@ -156,7 +156,7 @@ static void an_extent_is_exactly_the_tiles_touched(void)
 static void tiles_hold_their_pixels_row_by_row(void)
 {
     uint8_t bytes[16 * 96];
-    const Surface surface = {VIDEO_MEMORY_BASE, 96, 13, 11, FORMAT_D24S8};
+    const Surface surface = {VIDEO_MEMORY_BASE, 96, 13, 11, .format = FORMAT_D24S8};
     const SurfaceView view = surface_view_at(bytes, &surface, surface_rect(&surface));
     CHECK_EQUAL(view_pixel(&view, 1, 0) - bytes, 4);
     CHECK_EQUAL(view_pixel(&view, 0, 1) - bytes, 32);
@@ -170,16 +170,17 @@ static void bad_surfaces_are_refused(void)
         Surface surface;
         SurfaceError error;
     } cases[] = {
-        {{VIDEO_MEMORY_BASE, 64, 9, 9, FORMAT_D24S8}, SURFACE_OK},
-        {{VIDEO_MEMORY_BASE, 36, 9, 9, FORMAT_D32_LOCKABLE}, SURFACE_OK},
-        {{VIDEO_MEMORY_BASE, 64, 9, 9, FORMAT_COUNT}, SURFACE_BAD_FORMAT},
-        {{VIDEO_MEMORY_BASE, 32, 9, 9, FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
-        {{VIDEO_MEMORY_BASE, 68, 9, 9, FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
-        {{VIDEO_MEMORY_BASE + 2, 64, 9, 9, FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
-        {{VIDEO_MEMORY_BASE, 64, 0, 9, FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
-        {{VIDEO_MEMORY_BASE, 64, 9, SURFACE_MAX_SIDE + 1, FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
-        {{VIDEO_MEMORY_BASE, 64, 8, 9, FORMAT_D24S8}, SURFACE_BAD_RECT},
-        {{VIDEO_MEMORY_BASE + 4, 64, 9, 9, FORMAT_D24S8}, SURFACE_BAD_ADDRESS},
+        {{VIDEO_MEMORY_BASE, 64, 9, 9, .format = FORMAT_D24S8}, SURFACE_OK},
+        {{VIDEO_MEMORY_BASE, 36, 9, 9, .format = FORMAT_D32_LOCKABLE}, SURFACE_OK},
+        {{VIDEO_MEMORY_BASE, 64, 9, 9, .format = FORMAT_COUNT}, SURFACE_BAD_FORMAT},
+        {{VIDEO_MEMORY_BASE, 32, 9, 9, .format = FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
+        {{VIDEO_MEMORY_BASE, 68, 9, 9, .format = FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
+        {{VIDEO_MEMORY_BASE + 2, 64, 9, 9, .format = FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
+        {{VIDEO_MEMORY_BASE, 64, 0, 9, .format = FORMAT_D24S8}, SURFACE_BAD_LAYOUT},
+        {{VIDEO_MEMORY_BASE, 64, 9, SURFACE_MAX_SIDE + 1, .format = FORMAT_D24S8},
+         SURFACE_BAD_LAYOUT},
+        {{VIDEO_MEMORY_BASE, 64, 8, 9, .format = FORMAT_D24S8}, SURFACE_BAD_RECT},
+        {{VIDEO_MEMORY_BASE + 4, 64, 9, 9, .format = FORMAT_D24S8}, SURFACE_BAD_ADDRESS},
     };
     uint8_t bytes[16 * 64];
     const Memory memory = {.video = {VIDEO_MEMORY_BASE, sizeof bytes, bytes}};

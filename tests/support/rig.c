@@ -100,7 +100,8 @@ uint32_t rig_dword(Rig *rig, uint64_t address)
 
 Surface rig_surface(uint64_t offset_bytes, uint32_t width, uint32_t height)
 {
-    return (Surface){VIDEO_MEMORY_BASE + offset_bytes, 4 * width, width, height, FORMAT_B8G8R8A8};
+    return (Surface){VIDEO_MEMORY_BASE + offset_bytes, 4 * width, width, height,
+                     .format = FORMAT_B8G8R8A8};
 }
 
 Packet rig_buffer(Rig *rig, uint64_t address, const Packet *packets, size_t count)
@@ -147,6 +148,8 @@ void rig_set_mode(Rig *rig, const VideoTiming *timing)
 
 void rig_flip(Rig *rig, const Surface *surface, uint32_t id, bool immediate)
 {
-    const HeadFlip flip = {surface->address, surface->pitch_bytes, surface->format, id, immediate};
+    const PlaneSetup setup = {.surface = *surface};
+    const HeadFlip flip = {.id = id, .planes = 1U << PRIMARY_PLANE, .immediate = immediate};
+    REQUIRE(plane_write_setup(&rig->fabric.bus, 0, PRIMARY_PLANE, &setup));
     REQUIRE(head_write_flip(&rig->fabric.bus, 0, &flip));
 }

@@ -21,7 +21,7 @@ typedef struct DepthScenario {
 
 static void toggle(Workload *workload, WorkloadSwitch which)
 {
-    application_toggle(&CONTAINER_OF(workload, DepthScenario, workload)->application, which);
+    application_toggle(&CONTAINER_OF(workload, DepthScenario, workload)->application.config, which);
 }
 
 static void destroy(Workload *workload)
@@ -30,25 +30,17 @@ static void destroy(Workload *workload)
     survey_stop(&scenario->survey);
     sheet_release(&scenario->sheet);
     depth_image_free(&scenario->scene);
-    application_stop(&scenario->application);
+    application_close(&scenario->application);
     free(scenario);
 }
 
-static Status draw_sheet(void *context, Presenter *presenter, uint64_t gpu_ps, uint64_t scene_ps)
+static Status draw_sheet(void *context, Allocation *target, uint64_t scene_ps)
 {
-    const Sheet *sheet = context;
-    const WorkPacket work = {.duration_ns = low_dword(gpu_ps / PS_PER_NS)};
+    const DepthScenario *scenario = context;
+    Allocation *screen = scenario->sheet.screen;
     (void)scene_ps;
-    Allocation *target = NULL;
-    Status status = swap_chain_back_buffer(presenter_chain(presenter), &target);
-    if (status == STATUS_SUCCESS) {
-        status = device_work(presenter->device, NULL, work);
-    }
-    if (status != STATUS_SUCCESS) {
-        return status;
-    }
-    return device_blt(presenter->device,
-                      &(BltArgs){sheet->screen, allocation_rect(sheet->screen), target,
+    return device_blt(scenario->application.presenter.device,
+                      &(BltArgs){screen, allocation_rect(screen), target,
                                  .target_rect = allocation_rect(target)});
 }
 
@@ -67,7 +59,7 @@ static void survey_ended(void *context, Status status)
 {
     Application *application = &((DepthScenario *)context)->application;
     if (workload_check(application->machine, status, NAME)) {
-        timer_arm_after(&application->start, 0);
+        application_run(application);
     }
 }
 
@@ -99,19 +91,18 @@ static Status start_survey(DepthScenario *scenario)
 Workload *depth_scenario_start(Machine *machine, const ApplicationConfig *config, Error *error)
 {
     DepthScenario *scenario = calloc(1, sizeof *scenario);
-    if (!(scenario || FAIL_NO_MEMORY(error)) ||
-        !application_start(&scenario->application, machine, NAME, config, error)) {
-        free(scenario);
+    if (!scenario) {
+        error_set(error, NO_MEMORY_TEXT);
         return NULL;
     }
     Application *application = &scenario->application;
+    const Status status = application_open(application, machine, NAME, config);
     application->draw = draw_sheet;
-    application->draw_context = &scenario->sheet;
-    /* Frames wait for the survey to end, or their work would be counted in its times. */
-    timer_cancel(&application->start);
+    application->draw_context = scenario;
     scenario->workload = (Workload){toggle, destroy, &application->stream, .stream_count = 1,
                                     .depth = &scenario->survey.results};
-    if (!status_check(start_survey(scenario), NAME, error)) {
+    /* Frames wait for the survey to end, or their work would be counted in its times. */
+    if (!status_check(status == STATUS_SUCCESS ? start_survey(scenario) : status, NAME, error)) {
         destroy(&scenario->workload);
         return NULL;
     }

@@ -2,8 +2,8 @@
 #ifndef TRACES_DESKTOP_CANVAS_H
 #define TRACES_DESKTOP_CANVAS_H
 
+#include "sim/util/region.h"
 #include "traces/desktop/font.h"
-#include "traces/desktop/region.h"
 #include "traces/desktop/sprites.h"
 
 /* What all canvases share. */

@@ -2,7 +2,7 @@
 #ifndef TRACES_DESKTOP_SCENE_H
 #define TRACES_DESKTOP_SCENE_H
 
-#include "traces/desktop/region.h"
+#include "sim/util/region.h"
 
 /* The opaque windows, from the back to the front. */
 typedef enum WindowId {

@@ -1,4 +1,4 @@
-#include "gpu/kernels/kernels.h"
+#include "sim/pixel/kernels/kernels.h"
 
 #include "sim/util/endian.h"
 

@@ -1,5 +1,5 @@
 /* The AVX2 kernels that do arithmetic on channels. r(x) is as in kernels.h. */
-#include "gpu/kernels/avx2.h"
+#include "sim/pixel/kernels/avx2.h"
 
 #ifdef HAVE_AVX2_KERNELS
 

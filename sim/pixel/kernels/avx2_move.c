@@ -1,5 +1,5 @@
 /* The AVX2 kernels that move or select bits. */
-#include "gpu/kernels/avx2.h"
+#include "sim/pixel/kernels/avx2.h"
 
 #ifdef HAVE_AVX2_KERNELS
 

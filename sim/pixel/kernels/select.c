@@ -1,4 +1,4 @@
-#include "gpu/kernels/avx2.h"
+#include "sim/pixel/kernels/avx2.h"
 
 static void use_simd_kernels(PixelKernels *kernels)
 {

@@ -8,8 +8,8 @@
  *
  * Below, S and D are a channel of source and target, and r(x) is x / 255 rounded to nearest.
  */
-#ifndef GPU_KERNELS_KERNELS_H
-#define GPU_KERNELS_KERNELS_H
+#ifndef SIM_PIXEL_KERNELS_KERNELS_H
+#define SIM_PIXEL_KERNELS_KERNELS_H
 
 #include "sim/util/base.h"
 

@@ -1,4 +1,4 @@
-#include "traces/desktop/region.h"
+#include "sim/util/region.h"
 
 static void append(Region *region, Rect rect)
 {
@@ -50,4 +50,25 @@ void region_subtract(Region *region, Rect hole)
         }
     }
     *region = rest;
+}
+
+void region_add_or_bound(Region *region, Rect rect)
+{
+    Rect bounds = rect;
+    for (uint32_t i = 0; i < region->count; i++) {
+        bounds = rect_bounds(bounds, region->rects[i]);
+    }
+    region_add(region, rect);
+    if (region->overflowed) {
+        *region = region_of(bounds);
+    }
+}
+
+void region_subtract_or_keep(Region *region, Rect hole)
+{
+    Region rest = *region;
+    region_subtract(&rest, hole);
+    if (!rest.overflowed) {
+        *region = rest;
+    }
 }

@@ -1,21 +1,14 @@
 /* What the AVX2 kernels share. Only functions marked AVX2 may use it, and only on such a host. */
-#ifndef GPU_KERNELS_AVX2_H
-#define GPU_KERNELS_AVX2_H
+#ifndef SIM_PIXEL_KERNELS_AVX2_H
+#define SIM_PIXEL_KERNELS_AVX2_H
 
-#include "gpu/kernels/kernels.h"
+#include "sim/pixel/avx2.h"
+#include "sim/pixel/kernels/kernels.h"
 
-#if defined(__x86_64__) || defined(__i386__)
-#define HAVE_AVX2_KERNELS
-
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
-#define AVX2_INLINE static inline __attribute__((target("avx2"), always_inline))
+#ifdef HAVE_AVX2_KERNELS
 
 enum {
-    LANES = 8,
-    LINE_PIXELS = 16, /* in a cache line */
-    PREFETCH_BYTES = 2048
+    LINE_PIXELS = 16 /* in a cache line */
 };
 
 void use_avx2_moves(PixelKernels *kernels);
@@ -29,11 +22,6 @@ AVX2_INLINE __m256i load(const uint8_t *pixels, size_t index)
 AVX2_INLINE void store(uint8_t *pixels, size_t index, __m256i value)
 {
     _mm256_storeu_si256((void *)(pixels + 4 * index), value);
-}
-
-AVX2_INLINE __m256i splat(uint32_t pixel)
-{
-    return _mm256_set1_epi32((int)pixel);
 }
 
 /*

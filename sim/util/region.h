@@ -1,6 +1,6 @@
-/* A set of pixels as disjoint rectangles, which is what GDI takes as a clip list. */
-#ifndef TRACES_DESKTOP_REGION_H
-#define TRACES_DESKTOP_REGION_H
+/* A set of pixels as disjoint rectangles: a clip list, or damage. */
+#ifndef SIM_UTIL_REGION_H
+#define SIM_UTIL_REGION_H
 
 #include "sim/util/rect.h"
 
@@ -20,10 +20,9 @@ Region region_within(const Region *region, Rect rect);
 void region_add(Region *region, Rect rect);
 void region_subtract(Region *region, Rect hole);
 
-static inline Rect rect_moved(Rect rect, int32_t x, int32_t y)
-{
-    return (Rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
-}
+/* The same for a region that may hold too much but never too little. Neither overflows. */
+void region_add_or_bound(Region *region, Rect rect);
+void region_subtract_or_keep(Region *region, Rect hole);
 
 static inline Rect rect_inset(Rect rect, int32_t by_px)
 {

@@ -1,0 +1,12 @@
+/* What a head showed and how its FIFOs fared, for people and as JSON. */
+#ifndef APP_REPORT_HEAD_REPORT_H
+#define APP_REPORT_HEAD_REPORT_H
+
+#include <jansson.h>
+
+#include "app/report/report.h"
+
+void print_head(FILE *out, const Report *report);
+json_t *json_from_head(const Report *report);
+
+#endif

@@ -1,0 +1,28 @@
+#include "app/report/mem_trace.h"
+
+#include <inttypes.h>
+
+/* A run's bursts all carry the cycle of its grant; a reader offers them one after another. */
+static void receive(void *context, const ProbeEvent *event)
+{
+    const MemTrace *trace = context;
+    if (event->type != PROBE_DRAM_RUN) {
+        return;
+    }
+    const DramRunRecord *run = event->dram_run;
+    char rest[48];
+    snprintf(rest, sizeof rest, " %s %" PRIu64 "\n", run->write ? "WRITE" : "READ",
+             (uint64_t)((double)run->grant_ps / trace->tck_ps));
+    for (uint64_t address = run->address - run->address % DRAM_BURST_BYTES;
+         address < run->address + run->bytes; address += DRAM_BURST_BYTES) {
+        fprintf(trace->out, "0x%" PRIX64 "%s", address, rest);
+    }
+}
+
+void mem_trace_attach(MemTrace *trace, Memory *memory, FILE *out)
+{
+    *trace = (MemTrace){
+        {.receive = receive, .context = trace}, out, memory->sim->settings.dram_tck_ns * PS_PER_NS};
+    memory->emits_runs = true;
+    sim_attach_probe(memory->sim, &trace->probe);
+}

@@ -1,0 +1,18 @@
+/* Writes a run's DRAM traffic as a DRAMsim3 trace: "0xADDRESS READ|WRITE CYCLE", a line a burst. */
+#ifndef APP_REPORT_MEM_TRACE_H
+#define APP_REPORT_MEM_TRACE_H
+
+#include <stdio.h>
+
+#include "sim/memory/memory.h"
+
+typedef struct MemTrace {
+    Probe probe;
+    FILE *out;
+    double tck_ps;
+} MemTrace;
+
+/* probe_detach() ends it. */
+void mem_trace_attach(MemTrace *trace, Memory *memory, FILE *out);
+
+#endif

@@ -1,0 +1,114 @@
+#include "display/scan.h"
+
+static void deliver(LineFetch *fetch, const FetchedRun *run)
+{
+    Scan *scan = fetch->hooks.context;
+    mixer_take(&scan->mixer, fetch->plane, run);
+}
+
+static void between_rows(LineFetch *fetch, uint64_t now_ps)
+{
+    Scan *scan = fetch->hooks.context;
+    if (scan->monitor.filling) {
+        mixer_advance(&scan->mixer);
+    }
+    scan->hooks.before_line(scan->hooks.context, fetch->plane, now_ps);
+}
+
+static void first_underrun(LineFetch *fetch, uint64_t now_ps)
+{
+    const Scan *scan = fetch->hooks.context;
+    scan->hooks.first_underrun(scan->hooks.context, now_ps);
+}
+
+void scan_init(Scan *scan, Memory *memory, ScanHooks hooks)
+{
+    scan->memory = memory;
+    scan->hooks = hooks;
+    scan->monitor.sim = memory->sim;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        line_fetch_init(&scan->fetches[plane], memory, plane,
+                        (FetchHooks){deliver, between_rows, first_underrun, scan});
+    }
+    mixer_init(&scan->mixer, &scan->monitor, scan->fetches);
+}
+
+void scan_fini(Scan *scan)
+{
+    mixer_fini(&scan->mixer);
+    monitor_fini(&scan->monitor);
+}
+
+bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, const ColorSetup *color)
+{
+    bool any = false;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const PlanePlan plan =
+            plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
+        line_fetch_begin(&scan->fetches[plane], &plan, raster);
+        any |= plan.source.pixels != NULL;
+    }
+    if (scan->monitor.filling) {
+        mixer_begin_refresh(&scan->mixer, color);
+    }
+    scan->fetching = true;
+    return any;
+}
+
+static void add_plane(ScanoutRecord *record, const LineFetch *fetch)
+{
+    FifoRecord *all = &record->fifo;
+    const FifoRecord *one = &fetch->record;
+    record->torn |= fetch->torn;
+    if (one->blamed && (!record->underrun || one->line < all->line)) {
+        record->underrun = true;
+        all->plane = one->plane;
+        all->line = one->line;
+        all->blamed = one->blamed;
+    }
+    all->least_margin_ps = MIN(all->least_margin_ps, one->least_margin_ps);
+    all->needed_bytes = MAX(all->needed_bytes, one->needed_bytes);
+}
+
+void scan_end(Scan *scan, ScanoutRecord *record)
+{
+    record->fifo.least_margin_ps = NEVER_PS;
+    record->self_refreshed = !scan->fetching;
+    for (uint32_t plane = 0; scan->fetching && plane < PLANE_COUNT; plane++) {
+        line_fetch_end(&scan->fetches[plane]);
+        add_plane(record, &scan->fetches[plane]);
+    }
+    if (scan->fetching && scan->monitor.filling) {
+        mixer_end_refresh(&scan->mixer);
+    }
+    monitor_end_refresh(&scan->monitor, record);
+    scan->spoiled = record->torn || record->underrun;
+    scan->fetching = false;
+}
+
+void scan_abort(Scan *scan)
+{
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        line_fetch_begin(&scan->fetches[plane], &(PlanePlan){0}, NULL);
+    }
+    scan->fetching = false;
+    scan->spoiled = true;
+}
+
+bool scan_has_begun(const Scan *scan)
+{
+    bool begun = false;
+    for (uint32_t plane = 0; scan->fetching && plane < PLANE_COUNT; plane++) {
+        begun |= line_fetch_has_begun(&scan->fetches[plane]);
+    }
+    return begun;
+}
+
+bool scan_is_current(const Scan *scan)
+{
+    bool written = false;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        written |= scan->fetches[plane].watch.written;
+    }
+    return !written && !scan->spoiled;
+}

@@ -1,0 +1,206 @@
+#include "driver/compositor/commit.h"
+
+#include "driver/compositor/plan.h"
+#include "driver/compositor/scene.h"
+
+static Frame *frame_in(const Layer *layer)
+{
+    return layer->content ? CONTAINER_OF(layer->content, Frame, flippable) : NULL;
+}
+
+/* The commit carries the frame until its flip does. */
+static void put_on_plane(Commit *commit, uint32_t plane, Frame *frame, PlanePlacement placement)
+{
+    frame_carry(frame);
+    commit->flip.planes |= 1U << plane;
+    commit->flip.layers[plane] = (Layer){&frame->flippable, placement};
+}
+
+static void put_down_layers(Commit *commit)
+{
+    for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+        Frame *frame = frame_in(&commit->flip.layers[plane]);
+        commit->flip.layers[plane].content = NULL;
+        if (frame) {
+            frame_put_down(frame);
+        }
+    }
+}
+
+void commit_settle_frames(Commit *commit, const FrameRecord *composition)
+{
+    for (Frame *frame; (frame = LIST_POP(&commit->composed, Frame, link));) {
+        if (composition && composition->fate == FRAME_DISPLAYED) {
+            frame_displayed(frame, composition->displayed_ps, composition->refresh);
+        }
+        frame_put_down(frame);
+    }
+}
+
+void commit_abandon(Commit *commit)
+{
+    put_down_layers(commit);
+    commit_settle_frames(commit, NULL);
+    commit->state = COMMIT_IDLE;
+}
+
+static PresentMode composed_mode(const Frame *frame)
+{
+    return frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
+}
+
+static void take_for_plane(Compositor *compositor, const Window *window, Frame *due)
+{
+    const PlaneGrant *grant = &window->planned.grant;
+    Commit *commit = &compositor->commit;
+    if (due) {
+        frame_take(due, grant->mode);
+    }
+    put_on_plane(commit, grant->plane, window->chain->queue->current, grant->placement);
+    if (due) {
+        frame_put_down(due);
+    }
+}
+
+/* A hidden window's frames are dropped, but at the pace at which they would have shown. */
+static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
+{
+    PresentQueue *queue = window->chain->queue;
+    const WindowRole role = window->planned.role;
+    Frame *due = window_due_frame(window);
+    scene_damage_plan(compositor, window);
+    if (role == ROLE_ON_PLANE && !queue->independent) {
+        take_for_plane(compositor, window, due);
+    } else if (role == ROLE_COMPOSED && due) {
+        frame_take(due, composed_mode(due));
+        due->record.composed_ps = compositor->kernel->sim->now_ps;
+        list_append(&compositor->commit.composed, &due->link);
+    } else if (role == ROLE_HIDDEN && due && at_cutoff) {
+        frame_take(due, composed_mode(due));
+        due->record.cause = CAUSE_HIDDEN;
+        frame_put_down(due);
+    }
+    if (role == ROLE_COMPOSED && queue->unseen.count > 0) {
+        scene_damage_contents(compositor, window);
+    }
+    queue->unseen.count = 0;
+    window->committed = window->planned;
+}
+
+static Status compose(Compositor *compositor)
+{
+    Allocation *target = NULL;
+    Status status = swap_chain_back_buffer(compositor->chain, &target);
+    if (status == STATUS_SUCCESS) {
+        status = scene_draw(compositor, target);
+    }
+    compositor->kernel->sim->counters.compositions++;
+    return status == STATUS_SUCCESS
+               ? swap_chain_present(compositor->chain,
+                                    &(PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT})
+               : status;
+}
+
+/* Notes what the planes will hold, and turns off those that fall out of use. */
+static void settle_planes(Compositor *compositor)
+{
+    Commit *commit = &compositor->commit;
+    uint32_t planes = 0;
+    bool direct = false;
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        const WindowPlan *plan = &window->planned;
+        if (plan->role == ROLE_ON_PLANE) {
+            planes |= 1U << plan->grant.plane;
+            direct |= plan->grant.mode == PRESENT_MODE_INDEPENDENT_FLIP;
+        }
+    }
+    const uint32_t were_on = compositor->window_planes | compositor->primary_on << PRIMARY_PLANE;
+    const bool transition =
+        (direct && compositor->primary_on) || (compositor->direct_on && compositor->needs_primary);
+    commit->flip.planes |= were_on & ~(planes | compositor->needs_primary << PRIMARY_PLANE);
+    commit->flip.flags = transition ? FLIP_SHARED_PRIMARY_TRANSITION : 0;
+    commit->variable_refresh = planes & ALL_BUT_CURSOR;
+    compositor->window_planes = planes;
+    compositor->direct_on = direct;
+    compositor->primary_on = compositor->needs_primary;
+}
+
+Status commit_begin(Compositor *compositor, bool at_cutoff)
+{
+    Commit *commit = &compositor->commit;
+    commit->flip = (Flip){0};
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        take_window(compositor, window, at_cutoff);
+    }
+    if (!compositor->primary_on || !compositor->needs_primary) {
+        compositor->damage = region_of(
+            compositor->needs_primary ? flip_queue_screen(compositor->display) : (Rect){0});
+    }
+    settle_planes(compositor);
+    commit->awaits_composition = compositor->damage.count > 0 || !list_is_empty(&commit->composed);
+    commit->state =
+        commit->awaits_composition || commit->flip.planes ? COMMIT_WAITING : COMMIT_IDLE;
+    const Status status = commit->awaits_composition ? compose(compositor) : STATUS_SUCCESS;
+    return status == STATUS_SUCCESS ? commit_advance(compositor) : status;
+}
+
+/* A lone new frame that may tear does so from the start. */
+static uint32_t timing_flag(const Flip *flip)
+{
+    Frame *frame =
+        is_power_of_two(flip->planes) ? frame_in(&flip->layers[__builtin_ctz(flip->planes)]) : NULL;
+    if (!frame || frame->record.fate != FRAME_PENDING || !frame_would_tear(frame)) {
+        return FLIP_ON_NEXT_VSYNC;
+    }
+    frame->immediate = true;
+    return FLIP_IMMEDIATE;
+}
+
+static void hand_over_planes(const Compositor *compositor)
+{
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        if (!window->chain->queue->independent && plan_keeps_plane(window)) {
+            present_queue_start_flipping(window->chain->queue, &window->planned.grant);
+        }
+    }
+}
+
+static Status submit(Compositor *compositor)
+{
+    Commit *commit = &compositor->commit;
+    flip_queue_poll(compositor->display);
+    if (!flip_queue_has_room(compositor->display, &commit->flip)) {
+        return STATUS_SUCCESS;
+    }
+    /* A head that is waiting for a flip must have this one before it is told to stop waiting. */
+    RefreshControl *refresh = &compositor->display->refresh;
+    refresh_control_set_variable(refresh, refresh->variable || commit->variable_refresh);
+    commit->flip.flags |= timing_flag(&commit->flip);
+    const Status status = flip_queue_submit(compositor->display, &commit->flip);
+    refresh_control_set_variable(refresh, commit->variable_refresh);
+    put_down_layers(commit);
+    commit->state = COMMIT_QUEUED;
+    hand_over_planes(compositor);
+    return status;
+}
+
+Status commit_advance(Compositor *compositor)
+{
+    Commit *commit = &compositor->commit;
+    Frame *composition = present_queue_peek(compositor->chain->queue);
+    if (commit->awaits_composition && composition) {
+        frame_take(composition, PRESENT_MODE_LEGACY_FLIP);
+        put_on_plane(commit, PRIMARY_PLANE, composition,
+                     flip_queue_whole_screen(compositor->display));
+        frame_put_down(composition);
+        commit->awaits_composition = false;
+    }
+    const Status status = commit->state == COMMIT_WAITING && !commit->awaits_composition
+                              ? submit(compositor)
+                              : STATUS_SUCCESS;
+    if (commit->state == COMMIT_QUEUED &&
+        !flip_queue_is_pending(compositor->display, commit->flip.id)) {
+        commit->state = COMMIT_IDLE;
+    }
+    return status;
+}

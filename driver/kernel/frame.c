@@ -1,0 +1,222 @@
+/* The life of a frame: its buffer, who holds it, and its fate. */
+#include <stdlib.h>
+
+#include "driver/kernel/present_queue.h"
+
+static uint64_t now_ps(const PresentQueue *queue)
+{
+    return queue->kernel->sim->now_ps;
+}
+
+void present_queue_bind_buffers(PresentQueue *queue)
+{
+    BufferSet *set = &queue->buffers;
+    for (Frame *frame; (frame = LIST_FIRST(&queue->unbound, Frame, unbound));) {
+        if (set->spare_count == 0 && set->count < queue->desc.buffer_limit) {
+            buffer_set_grow(set, &queue->kernel->memory, &queue->desc.surface, set->count + 1);
+        }
+        Allocation *buffer = buffer_set_take(set);
+        if (!buffer) {
+            break;
+        }
+        list_remove(&frame->unbound);
+        allocation_bind(frame->surface, buffer);
+        frame->record.buffer_ps = now_ps(queue);
+        scheduler_wake(&queue->kernel->scheduler);
+    }
+}
+
+static void free_frame(Frame *frame)
+{
+    PresentQueue *queue = frame->queue;
+    fence_waiter_cancel(&frame->rendered);
+    list_remove(&frame->unbound);
+    if (!frame->repeats) {
+        frame->surface->abandoned = !allocation_is_resident(frame->surface);
+        buffer_set_return(&queue->buffers, frame->surface->owner);
+        scheduler_wake(&queue->kernel->scheduler);
+    }
+    allocation_release(frame->surface);
+    free(frame);
+    if (!queue->closed) {
+        present_queue_bind_buffers(queue);
+    }
+    present_queue_release(queue);
+}
+
+void frame_release(Frame *frame)
+{
+    while (frame && --frame->references == 0) {
+        Frame *repeated = frame->repeats;
+        free_frame(frame);
+        frame = repeated;
+    }
+}
+
+void frame_emit(const Frame *frame, ProbeType type)
+{
+    if (frame->record.stream) {
+        sim_emit(frame->queue->kernel->sim, (ProbeEvent){type, .frame = &frame->record});
+    }
+}
+
+static void retire(Frame *frame, FrameFate fate)
+{
+    PresentQueue *queue = frame->queue;
+    frame->record.fate = fate;
+    queue->outstanding--;
+    present_queue_set_frame_latency(queue, queue->frame_latency);
+    frame_emit(frame, PROBE_FRAME_RETIRED);
+    if (!queue->closed && queue->desc.retired) {
+        queue->desc.retired(queue->desc.context, &frame->record);
+    }
+}
+
+void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh)
+{
+    PresentQueue *queue = frame->queue;
+    const RefreshControl *control = &queue->display->refresh;
+    if (frame->record.fate != FRAME_PENDING) {
+        return;
+    }
+    /* The hardware's clock counts whole nanoseconds. */
+    frame->record.displayed_ps = MAX(displayed_ps, frame->record.present_ps);
+    frame->record.refresh = refresh;
+    frame->expected_ps = displayed_ps;
+    frame_account_add(&queue->account, &frame->record,
+                      (FrameCircumstances){frame->gpu_free_ps, refresh_period_ps(control),
+                                           frame->immediate,
+                                           !frame->immediate && !refresh_follows_flips(control)});
+    retire(frame, FRAME_DISPLAYED);
+}
+
+void frame_carry(Frame *frame)
+{
+    frame->carriers++;
+    frame->references++;
+}
+
+/* Recalled frames come back oldest first, and all are older than those that never left. */
+static void return_to_queue(Frame *frame)
+{
+    List *frames = &frame->queue->frames;
+    Frame *later = LIST_FIRST(frames, Frame, link);
+    while (later && later->record.number < frame->record.number) {
+        later = LIST_NEXT(frames, later, Frame, link);
+    }
+    list_insert_before(later ? &later->link : &frames->head, &frame->link);
+    frame->recalled = frame->immediate = false;
+    frame->references++;
+}
+
+void frame_put_down(Frame *frame)
+{
+    if (--frame->carriers == 0 && frame->record.fate == FRAME_PENDING) {
+        list_remove(&frame->link);
+        if (frame->recalled && !frame->queue->closed) {
+            return_to_queue(frame);
+        } else {
+            const FrameCause usual = frame->queue->closed ? CAUSE_CLOSED : CAUSE_SUPERSEDED;
+            frame->record.cause = frame->record.cause ? frame->record.cause : usual;
+            retire(frame, FRAME_DROPPED);
+        }
+    }
+    frame_release(frame);
+}
+
+void frame_make_current(Frame *frame)
+{
+    PresentQueue *queue = frame->queue;
+    Frame *previous = queue->current;
+    if (!queue->closed) {
+        frame->references++;
+        queue->current = frame;
+        frame_release(previous);
+    }
+}
+
+/* The queue's reference becomes a carrier's. */
+void frame_leave_queue(Frame *frame, PresentMode mode)
+{
+    Region *unseen = &frame->queue->unseen;
+    for (uint32_t i = 0; i < frame->dirty.count; i++) {
+        region_add_or_bound(unseen, frame->dirty.rects[i]);
+    }
+    list_remove(&frame->link);
+    frame->record.mode = mode;
+    frame->carriers++;
+}
+
+static void flip_event(Flippable *flippable, FlipEvent event, const FlipOutcome *outcome)
+{
+    Frame *frame = CONTAINER_OF(flippable, Frame, flippable);
+    if (event == FLIP_QUEUED) {
+        frame_carry(frame);
+    } else if (event == FLIP_RELEASED) {
+        frame_put_down(frame);
+    } else {
+        if (frame->flip_id == outcome->flip_id && frame->record.fate == FRAME_PENDING) {
+            list_remove(&frame->link);
+            frame_make_current(frame);
+        }
+        frame_displayed(frame, outcome->time_ps, outcome->refresh);
+    }
+}
+
+static void frame_rendered(void *context)
+{
+    Frame *frame = context;
+    PresentQueue *queue = frame->queue;
+    const uint64_t done_ps = frame->rendered.signalled_ps;
+    frame->record.gpu_start_ps = MIN(frame->rendered.started_ps, done_ps);
+    frame->record.gpu_done_ps = done_ps;
+    frame->gpu_free_ps = queue->last_gpu_done_ps;
+    queue->last_gpu_done_ps = done_ps;
+    if (frame->not_before_ps > 0 && done_ps > frame->not_before_ps) {
+        frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
+    }
+    present_queue_frames_changed(queue);
+}
+
+Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame)
+{
+    Frame *made = calloc(1, sizeof *made);
+    if (!made) {
+        return STATUS_NO_MEMORY;
+    }
+    if (repeats) {
+        made->repeats = repeats->repeats ? repeats->repeats : repeats;
+        made->repeats->references++;
+        made->surface = allocation_retain(repeats->surface);
+    } else {
+        const Status status = allocation_create_unbacked(&queue->kernel->memory,
+                                                         &queue->desc.surface, &made->surface);
+        if (status != STATUS_SUCCESS) {
+            free(made);
+            return status;
+        }
+        list_append(&queue->unbound, &made->unbound);
+    }
+    made->queue = queue;
+    made->references = 1;
+    made->record = (FrameRecord){.stream = queue->desc.stream, .gpu_done_ps = NEVER_PS};
+    made->rendered.callback = (Callback){frame_rendered, made};
+    made->flippable = (Flippable){made->surface, flip_event};
+    queue->references++;
+    present_queue_bind_buffers(queue);
+    *frame = made;
+    return STATUS_SUCCESS;
+}
+
+Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps)
+{
+    /* Even a frame that nothing was drawn on is not ready before it has a buffer. */
+    Status status = context_await_storage(context, frame->surface);
+    if (status == STATUS_SUCCESS) {
+        status = context_signal(context, not_before_ps, &frame->rendered);
+    }
+    frame->not_before_ps = not_before_ps;
+    frame->sealed = status == STATUS_SUCCESS;
+    frame->surface->read_only |= frame->sealed;
+    return status;
+}

@@ -1,0 +1,46 @@
+/* A source's refresh rate: the mode's, or one that follows the flips within the monitor's range. */
+#ifndef DRIVER_KERNEL_REFRESH_CONTROL_H
+#define DRIVER_KERNEL_REFRESH_CONTROL_H
+
+#include "driver/miniport/miniport.h"
+
+typedef struct RefreshControl {
+    Miniport *miniport;
+    uint32_t source;
+    uint64_t mode_period_ps;
+    uint64_t shortest_ps, longest_ps; /* of the monitor; the second is 0 if its rate is fixed */
+    bool variable;
+    uint64_t duration_ps; /* that an application chose; else 0 */
+    uint64_t last_flip_ps;
+} RefreshControl;
+
+void refresh_control_init(RefreshControl *control, Miniport *miniport, uint32_t source,
+                          const VideoTiming *mode, RefreshRange range);
+
+/* It has no effect on a monitor with a fixed rate. */
+void refresh_control_set_variable(RefreshControl *control, bool variable);
+
+/* Of a flip that is to start a refresh. With a duration, refreshes take just that long. */
+void refresh_control_note_flip(RefreshControl *control, uint64_t due_ps, uint64_t duration_ps);
+
+static inline bool refresh_control_takes_duration(const RefreshControl *control, uint64_t period_ps)
+{
+    return period_ps >= control->shortest_ps && period_ps <= control->longest_ps;
+}
+
+/* Whether a flip need not wait for the next of a regular series of vertical blanks. */
+static inline bool refresh_follows_flips(const RefreshControl *control)
+{
+    return control->variable && control->duration_ps == 0;
+}
+
+/* The least time from one refresh to the next. */
+static inline uint64_t refresh_period_ps(const RefreshControl *control)
+{
+    if (!control->variable) {
+        return control->mode_period_ps;
+    }
+    return control->duration_ps ? control->duration_ps : control->shortest_ps;
+}
+
+#endif

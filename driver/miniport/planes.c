@@ -1,0 +1,96 @@
+/* What the display engine's planes can do, and what memory can feed them. */
+#include "driver/miniport/miniport.h"
+
+/* The rate of one long stream of reads, which bank groups and refresh keep below the peak. */
+static double streaming_gb_s(const Settings *settings)
+{
+    const bool interleaved =
+        settings->dram_mapping == DRAM_MAPPING_GROUPS_INTERLEAVED && settings->dram_bank_groups > 1;
+    const uint32_t spacing = interleaved ? settings->dram_tccd_s : settings->dram_tccd_l;
+    return dram_peak_gb_s(settings) * settings->dram_burst_cycles /
+           MAX(settings->dram_burst_cycles, spacing) *
+           (1 - (double)settings->dram_trfc / settings->dram_trefi);
+}
+
+double miniport_scanout_limit_gb_s(const Settings *settings)
+{
+    return streaming_gb_s(settings) * settings->driver_scanout_limit_pct / 100;
+}
+
+double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,
+                           const PlanePlacement *placement)
+{
+    const Rect visible = placement_visible_rect(placement, timing_screen(mode));
+    if (rect_is_empty(visible)) {
+        return 0;
+    }
+    const double source_bytes = (double)rect_width(placement->source) *
+                                surface_lines(format, rect_height(placement->source)) *
+                                format_info(format)->pixel_bytes;
+    const double line_bytes = source_bytes / rect_height(placement->target) * rect_width(visible) /
+                              rect_width(placement->target);
+    return line_bytes * mode->pixel_clock_hz / timing_total(mode->horizontal) / 1e9;
+}
+
+static bool fits_registers(Rect rect)
+{
+    return rect_is_well_ordered(rect) &&
+           rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
+}
+
+static const char *placement_refusal(const AllocationDesc *desc, const PlanePlacement *placement)
+{
+    if (rect_is_empty(placement->source) || rect_is_empty(placement->target) ||
+        !rect_contains(rect_at(0, 0, desc->width, desc->height), placement->source) ||
+        !fits_registers(placement->target) || !fits_registers(placement->clip)) {
+        return "a plane cannot take its rectangles";
+    }
+    if (rect_splits_chroma(desc->format, placement->source)) {
+        return "its crop splits a pair of YUV pixels";
+    }
+    return placement_scale_is_in_range(placement)
+               ? NULL
+               : "it would be scaled by more than the display's 4 times";
+}
+
+const char *miniport_plane_refusal(const Miniport *miniport, uint32_t source, uint32_t plane,
+                                   const PlaneRequest *layer)
+{
+    const AllocationDesc *desc = &layer->surface.info->desc;
+    const PlanePlacement *placement = &layer->placement;
+    if (plane == CURSOR_PLANE) {
+        if (!format_is_8888(desc->format) ||
+            !rects_match_in_size(placement->source, placement->target) ||
+            MAX(rect_width(placement->source), rect_height(placement->source)) > CURSOR_MAX_SIDE) {
+            return "the cursor plane takes only an unscaled 32-bit picture of up to 256x256";
+        }
+    } else if (plane >= miniport->fabric->sim.settings.display_planes) {
+        return "the display has no such plane";
+    }
+    const char *refusal = scanout_refusal(desc, source);
+    return refusal ? refusal : placement_refusal(desc, placement);
+}
+
+const char *miniport_check_planes(const Miniport *miniport, uint32_t source,
+                                  const PlaneRequest *layers)
+{
+    double gb_s = 0;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const PlaneRequest *layer = &layers[plane];
+        if (!layer->surface.info) {
+            continue;
+        }
+        const char *refusal = miniport_plane_refusal(miniport, source, plane, layer);
+        if (refusal) {
+            return refusal;
+        }
+        /* Lines that cross every plane are taken to exist. The cursor fits in its FIFO. */
+        if (plane != CURSOR_PLANE) {
+            gb_s += miniport_plane_gb_s(&miniport->sources[source].mode,
+                                        layer->surface.info->desc.format, &layer->placement);
+        }
+    }
+    return gb_s > miniport_scanout_limit_gb_s(&miniport->fabric->sim.settings)
+               ? "memory lacks the bandwidth to scan it"
+               : NULL;
+}

@@ -1,0 +1,171 @@
+/* IDXGISwapChain::Present. */
+#include "driver/runtime/swap_chain.h"
+
+/* For a chain that is in no window, whose frames nobody takes. */
+#define PRESENT_TIMEOUT_PS (100 * PS_PER_S)
+
+static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
+{
+    const uint32_t known = PRESENT_TEST | PRESENT_DO_NOT_SEQUENCE | PRESENT_RESTART |
+                           PRESENT_DO_NOT_WAIT | PRESENT_USE_DURATION | PRESENT_ALLOW_TEARING;
+    const uint32_t flags = args->flags;
+    if (args->sync_interval > MAX_SYNC_INTERVAL || flags & ~known) {
+        return flags & ~known ? "a flag is unknown" : "the sync interval is at most 4";
+    }
+    if (chain->needs_resize) {
+        return "after a switch to or from full screen, call ResizeBuffers first";
+    }
+    if (flags & PRESENT_ALLOW_TEARING &&
+        (args->sync_interval != 0 || !(chain->flags & SWAP_CHAIN_ALLOW_TEARING) ||
+         chain->fullscreen)) {
+        return "tearing needs sync interval 0, a chain that allows it, and no exclusive full "
+               "screen";
+    }
+    if (flags & PRESENT_RESTART && !swap_effect_flips(chain->effect) && !chain->fullscreen) {
+        return "only the flip model or full screen can restart";
+    }
+    if (flags & PRESENT_DO_NOT_SEQUENCE && !swap_effect_keeps_contents(chain->effect)) {
+        return "a swap effect that discards has nothing to show again";
+    }
+    if (flags & PRESENT_USE_DURATION &&
+        !refresh_control_takes_duration(&chain->queue->display->refresh, args->duration_ps)) {
+        return "the monitor cannot refresh at that duration";
+    }
+    return NULL;
+}
+
+static bool is_at_frame_latency(const SwapChain *chain, uint32_t more_frames)
+{
+    if (chain->flags & SWAP_CHAIN_WAITABLE) {
+        return chain->queue->outstanding + more_frames >= chain->queue->frame_latency;
+    }
+    LIST_FOR_EACH(SwapChain, other, &chain->device->swap_chains, link) {
+        more_frames += other->queue->outstanding;
+    }
+    return more_frames >= chain->device->frame_latency;
+}
+
+static bool may_present(void *context)
+{
+    const SwapChain *chain = context;
+    return chain->device->context->lost || !is_at_frame_latency(chain, 0);
+}
+
+static Status wait_for_room(SwapChain *chain, uint32_t flags)
+{
+    Error unused; /* a failed simulation keeps its cause for the next run */
+    flip_queue_poll(chain->queue->display);
+    if (!may_present(chain) && !(flags & PRESENT_DO_NOT_WAIT)) {
+        sim_run_until(chain->device->kernel->sim, (Condition){may_present, chain},
+                      chain->device->kernel->sim->now_ps + PRESENT_TIMEOUT_PS, &unused);
+    }
+    if (chain->device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
+    return may_present(chain) ? STATUS_SUCCESS : DXGI_ERROR_WAS_STILL_DRAWING;
+}
+
+static Status copy_into(SwapChain *chain, Frame *frame)
+{
+    Allocation *source = NULL;
+    const Status status = swap_chain_back_buffer(chain, &source);
+    frame->copied = !swap_effect_flips(chain->effect);
+    return status == STATUS_SUCCESS ? context_present_blt(chain->device->context, source,
+                                                          frame->surface, chain->quarter_turns)
+                                    : status;
+}
+
+static void remember(SwapChain *chain, Allocation *presented)
+{
+    const uint32_t kept = chain->buffer_count - 1;
+    if (kept > 0) {
+        allocation_release(chain->past[kept - 1]);
+        for (uint32_t i = kept - 1; i > 0; i--) {
+            chain->past[i] = chain->past[i - 1];
+        }
+        chain->past[0] = allocation_retain(presented);
+    }
+}
+
+Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps)
+{
+    Frame *frame = NULL;
+    Status status = present_queue_building(chain->queue, &frame);
+    if (status != STATUS_SUCCESS || frame->sealed) {
+        return status;
+    }
+    status = device_flush(chain->device);
+    if (status == STATUS_SUCCESS && swap_chain_presents_by_blt(chain)) {
+        status = copy_into(chain, frame);
+    }
+    return status == STATUS_SUCCESS ? frame_seal(frame, chain->device->context, complete_ps)
+                                    : status;
+}
+
+static Status prepare_frame(SwapChain *chain, uint32_t flags, Frame **frame)
+{
+    Status status = flags & PRESENT_DO_NOT_SEQUENCE ? present_queue_repeat(chain->queue, frame)
+                                                    : STATUS_SUCCESS;
+    if (*frame) {
+        status = frame_seal(*frame, chain->device->context, 0);
+        if (status != STATUS_SUCCESS) {
+            frame_release(*frame);
+        }
+        return status;
+    }
+    if (status == STATUS_SUCCESS) {
+        status = swap_chain_submit_early(chain, 0);
+    }
+    if (status == STATUS_SUCCESS) {
+        *frame = chain->queue->building;
+        remember(chain, (*frame)->surface);
+    }
+    return status;
+}
+
+static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
+{
+    /* In exclusive full screen, interval 0 is leave enough to tear. */
+    if (chain->fullscreen && args.sync_interval == 0 && !args.never_tear) {
+        args.flags |= PRESENT_ALLOW_TEARING;
+    }
+    /* Dirty rectangles do not survive a stretch or a turn. */
+    const AllocationDesc *presented = &chain->queue->desc.surface;
+    if (chain->quarter_turns != 0 || chain->back_buffer.width != presented->width ||
+        chain->back_buffer.height != presented->height) {
+        args.dirty_count = 0;
+    }
+    /* Somebody has to hear of the frame that the next Present would wait for. */
+    args.quiet &= !is_at_frame_latency(chain, 1);
+    return args;
+}
+
+Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
+{
+    PresentQueue *queue = chain->queue;
+    if (chain->device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
+    const char *refusal = refusal_of(chain, args);
+    if (refusal) {
+        return REFUSE(queue->kernel->sim, DXGI_ERROR_INVALID_CALL, "Present: %s", refusal);
+    }
+    if (args->flags & PRESENT_TEST) {
+        return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
+    }
+    if (args->flags & PRESENT_RESTART) {
+        present_queue_drop_waiting(queue, CAUSE_RESTART);
+    }
+    Frame *frame = NULL;
+    Status status = wait_for_room(chain, args->flags);
+    if (status == STATUS_SUCCESS) {
+        status = prepare_frame(chain, args->flags, &frame);
+    }
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    const PresentArgs final = args_for_kernel(chain, *args);
+    present_queue_present(frame, &final);
+    return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
+                                                                : STATUS_SUCCESS;
+}

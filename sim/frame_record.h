@@ -1,0 +1,100 @@
+/* What became of a presented frame, and why. */
+#ifndef SIM_FRAME_RECORD_H
+#define SIM_FRAME_RECORD_H
+
+#include "sim/present_mode.h"
+
+/* A stream is one application's swap chain. Its owner keeps this alive for the whole run. */
+typedef struct StreamInfo {
+    uint32_t index; /* dense, from 0 */
+    const char *application;
+    const char *runtime;
+    uint32_t process_id;
+    uint64_t swap_chain_address;
+    uint64_t opens_ps, closes_ps; /* when it is meant to be running */
+} StreamInfo;
+
+typedef enum FrameFate {
+    FRAME_PENDING,
+    FRAME_DISPLAYED,
+    FRAME_DROPPED,
+} FrameFate;
+
+/* From a frame's start to its display. X(id, name, CSV column, in words) */
+#define LATENCY_PARTS(X)                                      \
+    X(CPU, "cpu", "MsCpu", "CPU")                             \
+    X(GPU_QUEUE, "gpu_queue", "MsGpuQueue", "GPU queue")      \
+    X(GPU, "gpu", "MsGpu", "GPU")                             \
+    X(FLIP_QUEUE, "flip_queue", "MsFlipQueue", "flip queue")  \
+    X(COMPOSITOR, "compositor", "MsCompositor", "compositor") \
+    X(VBLANK_WAIT, "vblank_wait", "MsVblankWait", "vblank wait")
+
+/* Why a frame was dropped, or shown late. X(id, name, in words) */
+#define FRAME_CAUSES(X)                                                            \
+    X(NONE, "", "")                                                                \
+    X(SUPERSEDED, "superseded", "a newer frame was ready for the same refresh")    \
+    X(HIDDEN, "hidden", "its window was hidden")                                   \
+    X(RESTART, "restart", "the application restarted its queue")                   \
+    X(CLOSED, "closed", "its swap chain was closed")                               \
+    X(APPLICATION, "application", "the application started it late")               \
+    X(FRAME_LATENCY, "frame_latency", "the frame latency limit held its start")    \
+    X(CPU, "cpu", "CPU time")                                                      \
+    X(GPU_QUEUE, "gpu_queue", "the GPU was busy with other work")                  \
+    X(GPU, "gpu", "GPU time")                                                      \
+    X(BUFFER, "buffer", "no buffer was free")                                      \
+    X(COMPOSITOR, "compositor", "the compositor missed a refresh or changed path") \
+    X(DISPLAY, "display", "the display was not ready for it")
+
+typedef enum LatencyPart {
+#define X(id, ...) PART_##id,
+    LATENCY_PARTS(X)
+#undef X
+    PART_COUNT
+} LatencyPart;
+
+typedef enum FrameCause {
+#define X(id, ...) CAUSE_##id,
+    FRAME_CAUSES(X)
+#undef X
+    CAUSE_COUNT
+} FrameCause;
+
+typedef struct Label {
+    const char *name, *words;
+} Label;
+
+extern const Label latency_parts[PART_COUNT], frame_causes[CAUSE_COUNT];
+
+/* What only the application knows about a frame. It changes nothing but the record. */
+typedef struct FrameNotes {
+    uint64_t held_ps; /* the wait for its frame latency, before it started */
+    uint64_t cpu_ps;  /* from its start to Present */
+    uint64_t in_present_ps;
+    uint64_t interval_ps; /* that a frame limiter aims for; else 0 */
+} FrameNotes;
+
+typedef struct FrameRecord {
+    const StreamInfo *stream;
+    uint64_t serial; /* counts the Presents of all streams, from 0 */
+    uint64_t number; /* counts this stream's, from 0 */
+    FrameNotes notes;
+    uint64_t present_ps;
+    uint64_t buffer_ps;    /* it got its buffer */
+    uint64_t gpu_start_ps; /* as the scheduler saw it */
+    uint64_t gpu_done_ps;  /* NEVER_PS until it is */
+    uint64_t gpu_late_ps;  /* how far gpu_done_ps missed a recorded completion time */
+    uint64_t target_ps;    /* when the application wanted it shown; 0 for as soon as may be */
+    uint64_t composed_ps;  /* the compositor took it to draw; 0 if it did not */
+    uint64_t displayed_ps;
+    uint64_t refresh; /* the first to show any of it */
+    uint32_t sync_interval;
+    bool allows_tearing;
+    PresentMode mode;
+    FrameFate fate;
+
+    /* For a displayed frame they sum to notes.cpu_ps and the time from Present to display. */
+    uint64_t parts_ps[PART_COUNT];
+    FrameCause cause; /* of its drop or, for a displayed frame, of its being late */
+} FrameRecord;
+
+#endif

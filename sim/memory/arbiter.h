@@ -1,0 +1,81 @@
+/*
+ * Decides whose run goes next when a channel or the link comes free, and remembers its last grants
+ * so that a long wait can be explained.
+ *
+ * Approximated: a granted run is never overtaken, so priority ends at the controller's queues.
+ */
+#ifndef SIM_MEMORY_ARBITER_H
+#define SIM_MEMORY_ARBITER_H
+
+#include "sim/memory/port.h"
+#include "sim/settings/table.h"
+
+enum {
+    ARBITER_MAX_PORTS = 64,
+    ARBITER_HISTORY = 256,
+};
+
+typedef struct PastGrant {
+    const uint64_t *accept_ps; /* stands for its channel */
+    uint64_t done_ps;
+    uint64_t refresh_ps;
+    uint32_t bytes;
+    MemoryClient client;
+} PastGrant;
+
+typedef struct Arbiter {
+    ArbiterPolicy policy;
+    MemoryPort *ports[ARBITER_MAX_PORTS];
+    uint32_t port_count;
+    uint64_t waiting; /* a bit for each port */
+    uint64_t grants;
+    PastGrant history[ARBITER_HISTORY];
+} Arbiter;
+
+/* What passed through a port's channel during a wait. */
+typedef struct ChannelHolders {
+    uint64_t bytes[CLIENT_COUNT];
+    uint64_t refresh_ps;
+} ChannelHolders;
+
+static inline int arbiter_rank(const Arbiter *arbiter, const MemoryPort *port, uint64_t now_ps)
+{
+    if (arbiter->policy == ARBITER_DEADLINE) {
+        return now_ps >= port->urgent_ps;
+    }
+    return arbiter->policy == ARBITER_PRIORITY ? memory_clients[port->client].priority : 0;
+}
+
+/* Runs that wait for one channel all get their chance at the same instant, when it frees. */
+static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_ps)
+{
+    MemoryPort *next = NULL;
+    uint64_t next_ps = NEVER_PS;
+    for (uint64_t rest = arbiter->waiting; rest; rest &= rest - 1) {
+        MemoryPort *port = arbiter->ports[__builtin_ctzll(rest)];
+        const uint64_t chance_ps = MAX(port->run.ready_ps, *port->accept_ps);
+        if (!next || chance_ps < next_ps) {
+            next = port;
+            next_ps = chance_ps;
+        } else if (chance_ps == next_ps) {
+            const int lead =
+                arbiter_rank(arbiter, port, next_ps) - arbiter_rank(arbiter, next, next_ps);
+            next = lead > 0 || (lead == 0 && port->last_grant < next->last_grant) ? port : next;
+        }
+    }
+    *grant_ps = next_ps;
+    return next;
+}
+
+static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const RunTiming *timing)
+{
+    arbiter->waiting &= ~port->bit;
+    port->last_grant = ++arbiter->grants;
+    arbiter->history[arbiter->grants % ARBITER_HISTORY] = (PastGrant){
+        port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};
+}
+
+/* Of the remembered runs that were not done by `since_ps`. */
+ChannelHolders arbiter_holders(const Arbiter *arbiter, const MemoryPort *port, uint64_t since_ps);
+
+#endif

@@ -1,0 +1,66 @@
+/*
+ * Makes rows of a target from a colour or YUV source: converts, mirrors, transposes and stretches
+ * (bilinear). The blit engine and the display's scalers share it, so they agree bit for bit.
+ * Filtering is on encoded values, and clamps at the source's edge.
+ */
+#ifndef SIM_PIXEL_RESAMPLE_H
+#define SIM_PIXEL_RESAMPLE_H
+
+#include "sim/pixel/color.h"
+#include "sim/pixel/yuv.h"
+
+/* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
+typedef struct AxisMap {
+    uint32_t source_length, mapped_length;
+    uint32_t first; /* of the target rectangle, within the mapped one */
+    bool mirror;
+    bool merges; /* in GDI's stretch; the filter ignores it */
+} AxisMap;
+
+typedef struct Interval {
+    uint32_t begin, end;
+} Interval;
+
+/* Two neighbours in the source, and the second one's share of 65536. */
+typedef struct Taps {
+    uint16_t first, second;
+    uint32_t weight;
+} Taps;
+
+Taps axis_taps(const AxisMap *map, uint32_t offset);
+
+/* The source pixels that `count` target pixels from `offset` are made from. */
+Interval axis_filter_footprint(const AxisMap *map, uint32_t offset, uint32_t count);
+
+typedef struct Resampling {
+    SurfaceView source;
+    AxisMap x, y;
+    bool transposed; /* `x` walks down the source, and `y` across */
+    bool overlaps;   /* source and target may share memory */
+    uint32_t width;  /* of the target */
+    PixelFormat target_format;
+} Resampling;
+
+/* A line of the source, filtered to the target's width. */
+typedef struct FilteredLine {
+    bool valid;
+    uint32_t line;
+    WidePixel pixels[SURFACE_MAX_SIDE];
+} FilteredLine;
+
+/* It starts as all zeros. */
+typedef struct Resampler {
+    Resampling job;
+    ColorConverter colors;
+    YuvMatrix matrix;
+    Taps columns[SURFACE_MAX_SIDE];
+    WidePixel unpacked[SURFACE_MAX_SIDE]; /* by place along the line being filtered */
+    FilteredLine filtered[2];             /* an even line and an odd one */
+} Resampler;
+
+void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd);
+
+/* `target` points at the first of the columns. */
+void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row, Interval columns);
+
+#endif
