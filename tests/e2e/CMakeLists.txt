@@ -5,7 +5,7 @@ target_link_libraries(e2e PUBLIC harness PkgConfig::E2E_LIBRARIES)
 target_compile_definitions(e2e PUBLIC FLIPSIM_COMMAND="$<TARGET_FILE:flipsim>")
 add_dependencies(e2e flipsim)
 
-foreach(name paths replay real_captures usage window)
+foreach(name cases scenarios paths replay real_captures usage window)
   flipsim_test(${name} e2e)
 endforeach()
 

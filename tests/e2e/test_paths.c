@@ -21,12 +21,18 @@ static void paths_move_six_four_and_two_screens_a_frame(void)
     static const struct {
         const char *path;
         double screens, copied, composed;
-    } cases[] = {
-        {"copy", 6, 1, 1}, {"composed", 4, 0, 1}, {"direct", 2, 0, 0}, {"exclusive", 2, 0, 0}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    } cases[] = {{"copy", 6, 1, 1},
+                 {"composed", 4, 0, 1},
+                 {"direct", 2, 0, 0},
+                 {"overlay", 2, 0, 0},
+                 {"exclusive", 2, 0, 0}};
+    for (size_t round = 0; round < 2 * COUNT_OF(cases); round++) {
+        const size_t i = round / 2;
+        const int scale = round % 2 ? 2 : 1;
         json_t *run =
-            FLIPSIM_JSON("run app --timing-only --seconds 2 --fps 60 --path %s", cases[i].path);
-        const double all_frames = 120 * SCREEN_BYTES;
+            FLIPSIM_JSON("run app --timing-only --seconds 2 --fps 60 --mode %dx%d --path %s",
+                         1920 * scale, 1080 * scale, cases[i].path);
+        const double all_frames = 120 * SCREEN_BYTES * scale * scale;
         CHECK_NEAR(number_at(run, "memory.total_bytes") / all_frames, cases[i].screens,
                    0.03 * cases[i].screens);
         CHECK_EQUAL(number_at(run, "memory.clients.scanout.read_bytes"), all_frames);
@@ -59,20 +65,6 @@ static void composition_costs_one_refresh(void)
     CHECK_NEAR(direct_ms, REFRESH_MS - 1, 0.01);
     CHECK_NEAR(run_number("--seconds 1 --fps 60 --path composed", "streams.0.latency_ms.p50"),
                direct_ms + REFRESH_MS, 0.01);
-}
-
-static void frame_latency_decides_whether_cpu_and_gpu_overlap(void)
-{
-#define HEAVY "--seconds 3 --mode 640x480 --path direct --tearing --cpu-ms 6 --gpu-ms 17 "
-    CHECK_NEAR(run_number(HEAVY "--frame-latency 3", "streams.0.displayed_fps"), 1000.0 / 17, 0.7);
-    CHECK_NEAR(run_number(HEAVY "--frame-latency 1", "streams.0.displayed_fps"), 1000.0 / 23, 0.7);
-}
-
-static void a_fractional_rate_drops_a_frame_every_thousand(void)
-{
-    CHECK_EQUAL(run_number("--seconds 50 --mode 128x64@59.94 --fps 60 --sync 0 --path direct",
-                           "streams.0.dropped"),
-                3);
 }
 
 static void the_compositor_keeps_its_vblank_beside_long_work(void)
@@ -182,8 +174,7 @@ int main(void)
         TEST(paths_move_six_four_and_two_screens_a_frame),
         TEST(bench_shows_the_saving_at_24_fps),
         TEST(composition_costs_one_refresh),
-        TEST(frame_latency_decides_whether_cpu_and_gpu_overlap),
-        TEST(a_fractional_rate_drops_a_frame_every_thousand),
+
         TEST(the_compositor_keeps_its_vblank_beside_long_work),
         TEST(tearing_shows_only_when_allowed),
         TEST(every_path_scans_out_the_same_pictures),
