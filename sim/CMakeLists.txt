@@ -10,8 +10,8 @@ flipsim_layer(sim
     clock.c fabric.c frame_record.c interrupts.c pixel_format.c present_mode.c registers.c sim.c
     surface.c systemc_shim.cpp
     memory/arbiter.c memory/background.c memory/dram.c memory/dram_banks.c memory/dram_calendar.c
-    memory/dram_device.c memory/dram_queue.c memory/dram_report.c memory/memory.c
-    memory/row_pipeline.c memory/transfer.c
+    memory/dram_device.c memory/dram_queue.c memory/dram_ranks.c memory/dram_report.c
+    memory/memory.c memory/row_pipeline.c memory/transfer.c
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/resample.c pixel/yuv.c
     pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
     pixel/kernels/select.c

@@ -216,7 +216,7 @@ RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, u
     const DramDevice *device = &dram->device;
     DramChannel *channel = dram_channel(dram, address);
     DramAccess access = decode(device, address, bytes, write);
-    const DramRank *rank = &channel->banks.ranks[access.bank >> device->rank_shift];
+    const DramRank *rank = &channel->banks.ranks.each[access.bank >> device->rank_shift];
     channel->bursts[write] += access.bursts;
     channel->carried_ps = MAX(channel->carried_ps, grant_ps) + access.bursts * device->burst_ps;
     drain_if_idle(channel, grant_ps);

@@ -2,24 +2,13 @@
 
 #include <stdlib.h>
 
-enum {
-    /*
-     * Polling starves some banks of a rank whose activates are backlogged, and their requests clog
-     * the queue, so another rank gets only this many activates ahead. The figure is fitted.
-     */
-    RANK_LEAD_ACTIVATES = 5
-};
-
 /* An access on its way through a bank. */
 typedef struct Job {
     DramBanks *banks;
-    const DramDevice *device;
     DramBank *bank;
-    DramRank *rank;
+    DramClaim claim;
     uint32_t row;
     uint32_t bursts; /* still to be served */
-    DramUser user;
-    uint64_t now_ps, from_ps;
 } Job;
 
 bool dram_banks_init(DramBanks *banks, const DramDevice *device)
@@ -79,143 +68,42 @@ static inline uint64_t drained_to_ps(const DramBanks *banks, const DramBank *ban
     return now_ps;
 }
 
-/* The end of the refresh before that at next_ps, which waits until rows may close. */
-static uint64_t refreshed_ps(const DramDevice *device, uint64_t next_ps, uint64_t close_ps)
+/* While two ranks' short reads alternate, a group's turn comes only after a switch there and back.
+ */
+static ALWAYS_INLINE uint64_t group_pace_ps(const Job *job)
 {
-    if (next_ps <= device->refresh_interval_ps) {
-        return 0;
-    }
-    return MAX(next_ps - device->refresh_interval_ps, close_ps) + device->precharge_ps +
-           device->refresh_ps;
-}
-
-/* The rank's first refresh after a time. */
-static ALWAYS_INLINE uint64_t next_refresh_ps(const Job *job, uint64_t time_ps)
-{
-    const DramDevice *device = job->device;
-    const uint64_t interval_ps = device->refresh_interval_ps;
-    DramRank *rank = job->rank;
-    if (rank->refresh_ps - time_ps - 1 < interval_ps) {
-        return rank->refresh_ps;
-    }
-    if (rank->refresh_ps > 0 && time_ps - rank->refresh_ps < interval_ps) {
-        rank->refresh_ps += interval_ps;
-    } else {
-        const uint64_t first_ps = dram_first_refresh_ps(device, job->user.rank);
-        rank->refresh_ps = first_ps + align_up(earlier_by(time_ps + 1, first_ps), interval_ps);
-    }
-    rank->calm_ps = refreshed_ps(device, rank->refresh_ps, 0) + device->longest_close_ps;
-    return rank->refresh_ps;
-}
-
-/* Takes the next activate that the rank allows, whether or not the bank is ready for it. */
-static uint64_t activate_turn_ps(const Job *job)
-{
-    const DramDevice *device = job->device;
-    DramBanks *banks = job->banks;
-    DramRank *rank = job->rank;
-    uint64_t turn_ps = job->from_ps;
-    if (device->ranks > 1) {
-        const uint64_t floor_ps =
-            earlier_by(banks->backlog_ps, RANK_LEAD_ACTIVATES * device->activate_pace_ps);
-        rank->backlog_ps =
-            MAX(MAX(rank->backlog_ps, job->now_ps), floor_ps) + device->activate_pace_ps;
-        banks->backlog_ps = MAX(banks->backlog_ps, rank->backlog_ps);
-        turn_ps = MAX(turn_ps, floor_ps);
-    }
-    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
-        turn_ps = MAX(turn_ps, earlier_by(rank->windows_ps[i], device->windows[i].lead_ps));
-    }
-    const uint64_t resumed_ps = refreshed_ps(device, next_refresh_ps(job, turn_ps), 0);
-    turn_ps = MAX(turn_ps, resumed_ps);
-    uint64_t *group_ps = &rank->group_activate_ps[job->user.group];
-    const uint64_t group_turn_ps = MAX(*group_ps, job->now_ps);
-    *group_ps = group_turn_ps + device->group_activate_ps;
-    uint64_t free_ps = MAX(banks->activates_free_ps, MAX(banks->backlog_ps, *group_ps));
-    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
-        rank->windows_ps[i] = MAX(rank->windows_ps[i], turn_ps) + device->windows[i].interval_ps;
-        free_ps = MAX(free_ps, rank->windows_ps[i]);
-    }
-    banks->activates_free_ps = free_ps;
-    return MAX(turn_ps, group_turn_ps);
-}
-
-/* When a bank that is closed at closed_ps gets its activate. Sets the rank's next refresh. */
-static NEVER_INLINE uint64_t wait_to_activate(const Job *job, uint64_t close_ps, uint64_t closed_ps)
-{
-    const DramDevice *device = job->device;
-    const uint64_t turn_ps = activate_turn_ps(job);
-    const uint64_t activate_ps = MAX(closed_ps, turn_ps);
-    const uint64_t next_ps =
-        next_refresh_ps(job, activate_ps + device->directions[job->user.write].activate_ps);
-    const uint64_t resumed_ps =
-        next_ps == job->bank->refresh_ps ? 0 : refreshed_ps(device, next_ps, close_ps);
-    if (resumed_ps > closed_ps) {
-        job->rank->stall_from_ps = next_ps - device->refresh_interval_ps;
-        job->rank->stall_until_ps = resumed_ps;
-    }
-    return MAX(activate_ps, resumed_ps);
-}
-
-/* The short way to the same, when no other activate and no refresh is near. */
-static ALWAYS_INLINE bool activate_at_once(const Job *job, uint64_t closed_ps)
-{
-    const DramDevice *device = job->device;
-    DramBanks *banks = job->banks;
-    DramRank *rank = job->rank;
-    if (job->now_ps < banks->activates_free_ps) {
-        return false;
-    }
-    next_refresh_ps(job, closed_ps + device->directions[job->user.write].activate_ps);
-    if (job->now_ps < rank->calm_ps) {
-        return false;
-    }
-    for (size_t i = 0; i < DRAM_WINDOW_COUNT; i++) {
-        rank->windows_ps[i] = job->from_ps + device->windows[i].interval_ps;
-    }
-    rank->group_activate_ps[job->user.group] = job->now_ps + device->group_activate_ps;
-    banks->backlog_ps = rank->backlog_ps = job->now_ps + device->activate_pace_ps;
-    banks->activates_free_ps =
-        job->from_ps + MAX(device->activate_pace_ps, device->group_activate_ps);
-    return true;
-}
-
-/* Closes the bank's row unless a refresh has, and returns when the job's is activated. */
-static ALWAYS_INLINE uint64_t activate(const Job *job, uint64_t close_ps, uint64_t wanted_ps)
-{
-    DramRank *rank = job->rank;
-    const uint64_t closed_ps = wanted_ps < job->bank->refresh_ps
-                                   ? MAX(wanted_ps, close_ps) + job->device->precharge_ps
-                                   : wanted_ps;
-    const uint64_t activate_ps =
-        activate_at_once(job, closed_ps) ? closed_ps : wait_to_activate(job, close_ps, closed_ps);
-    job->bank->refresh_ps = rank->refresh_ps;
-    if (rank->refresh_ps > rank->open_until_ps) {
-        rank->open_ps += earlier_by(rank->refresh_ps, activate_ps);
-        rank->open_until_ps = rank->refresh_ps;
-    }
-    job->banks->activates++;
-    return activate_ps;
+    const DramDevice *device = job->claim.device;
+    const DramCalendar *bus = &job->banks->bus;
+    const bool alternating = !job->claim.user.write && job->bursts <= device->bank_queue &&
+                             bus->trains[bus->last].switched_ps > job->claim.now_ps;
+    const uint64_t round_ps = 2 * (device->slot_ps + device->turnarounds.switch_ps);
+    return alternating ? MAX(device->group_slot_ps, round_ps) : device->group_slot_ps;
 }
 
 /* Books commands from ready_ps on, and before limit_ps, with the bank group and the bus. */
 static ALWAYS_INLINE DramBooking book(const Job *job, uint64_t ready_ps, uint64_t limit_ps)
 {
-    const DramDevice *device = job->device;
-    DramDemand demand = {job->now_ps, ready_ps,
-                         limit_ps,    device->group_slot_ps,
-                         job->bursts, {job->user.rank, job->user.group, job->user.write}};
+    const DramDevice *device = job->claim.device;
+    const DramUser *user = &job->claim.user;
+    DramDemand demand = {.now_ps = job->claim.now_ps,
+                         .ready_ps = ready_ps,
+                         .limit_ps = limit_ps,
+                         .pace_ps = device->group_slot_ps,
+                         .bursts = job->bursts,
+                         .user = {user->rank, user->group, user->write}};
     DramBooking group = {0};
     if (job->banks->groups) {
-        const uint32_t index = job->user.rank * (device->group_mask + 1) + job->user.group;
-        group = dram_calendar_book(&job->banks->groups[index], demand);
+        DramCalendar *calendar =
+            &job->banks->groups[user->rank * (device->group_mask + 1) + user->group];
+        demand.pace_ps = calendar->slot_ps = group_pace_ps(job);
+        group = dram_calendar_book(calendar, demand);
         if (group.bursts == 0) {
             return group;
         }
         demand.ready_ps = group.first_ps;
         demand.bursts = group.bursts;
     }
-    const uint64_t data_ps = device->directions[job->user.write].data_ps;
+    const uint64_t data_ps = device->directions[job->claim.user.write].data_ps;
     demand.ready_ps += data_ps;
     demand.limit_ps += data_ps;
     const DramBooking bus = dram_calendar_book(&job->banks->bus, demand);
@@ -235,7 +123,7 @@ static inline void extend(const DramDevice *device, DramVisit *visit, uint32_t b
 /* The age of an earlier visit whose row the job reaches before it closes, or 0. */
 static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
 {
-    const DramDevice *device = job->device;
+    const DramDevice *device = job->claim.device;
     const DramBank *bank = job->bank;
     for (uint32_t age = 0; age < bank->visit_count; age++) {
         const DramVisit *visit = visit_at(job->banks, bank, age);
@@ -274,17 +162,17 @@ static void overtake(const Job *job, uint32_t age, uint64_t queued_ps, DramServi
 {
     DramVisit *visit = visit_at(job->banks, job->bank, age);
     DramVisit *latest = visit_at(job->banks, job->bank, 0);
-    const uint64_t pace_ps = job->device->group_slot_ps;
+    const uint64_t pace_ps = job->claim.device->group_slot_ps;
     const uint64_t span_ps = (job->bursts - 1) * pace_ps;
     const uint64_t close_ps = visit->close_ps;
     service->first_ps = MAX(queued_ps, visit->last_ps + pace_ps);
-    visit->write = job->user.write;
-    extend(job->device, visit, job->bursts, service->first_ps + span_ps);
+    visit->write = job->claim.user.write;
+    extend(job->claim.device, visit, job->bursts, service->first_ps + span_ps);
     delay_visits(job, age, visit->close_ps - close_ps);
 
     const uint64_t ready_ps = (visit->close_ps > close_ps ? latest : visit)->last_ps - span_ps;
     const uint64_t booked_ps = book(job, ready_ps, NEVER_PS / 2).last_ps;
-    extend(job->device, latest, 0, MAX(latest->last_ps, booked_ps));
+    extend(job->claim.device, latest, 0, MAX(latest->last_ps, booked_ps));
     service->last_ps = visit->last_ps;
     job->banks->row_hit_bursts += job->bursts;
 }
@@ -292,19 +180,20 @@ static void overtake(const Job *job, uint32_t age, uint64_t queued_ps, DramServi
 /* Serves what it can before the next refresh. */
 static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
 {
-    const DramDevice *device = job->device;
+    const DramDevice *device = job->claim.device;
     DramBank *bank = job->bank;
     const DramVisit *latest = visit_at(job->banks, bank, 0);
     DramVisit visit = {.close_ps = latest->close_ps,
                        .row = job->row,
                        .row_bursts = latest->row_bursts,
-                       .write = job->user.write};
+                       .write = job->claim.user.write};
     uint64_t ready_ps = MAX(queued_ps, latest->last_ps + device->group_slot_ps);
     const bool hit = latest->row == job->row && ready_ps < bank->refresh_ps;
     if (!hit) {
         const uint64_t activate_ps =
-            activate(job, latest->close_ps, latest->row == job->row ? ready_ps : queued_ps);
-        ready_ps = activate_ps + device->directions[job->user.write].activate_ps;
+            dram_activate(&job->claim, latest->close_ps,
+                          latest->row == job->row ? ready_ps : queued_ps, &bank->refresh_ps);
+        ready_ps = activate_ps + device->directions[job->claim.user.write].activate_ps;
         visit.close_ps = activate_ps + device->row_active_ps;
         visit.row_bursts = 0;
     }
@@ -312,7 +201,7 @@ static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
     if (booking.bursts > 0) {
         extend(device, &visit, booking.bursts, booking.last_ps);
         job->banks->row_hit_bursts += booking.bursts - !hit;
-        if (latest->close_ps <= job->now_ps) {
+        if (latest->close_ps <= job->claim.now_ps) {
             bank->visit_count = 1;
         } else {
             bank->latest++;
@@ -331,7 +220,7 @@ static ALWAYS_INLINE void note_write(Job *job, bool skips_reads)
 {
     const uint32_t row = job->row;
     if (skips_reads) {
-        job->user.write = false;
+        job->claim.user.write = false;
         job->row = row == job->bank->written_row ? visit_at(job->banks, job->bank, 0)->row : row;
     }
     job->bank->written_row = row;
@@ -355,10 +244,10 @@ static NEVER_INLINE void visit_until_done(Job *job, uint32_t bursts, uint64_t qu
     }
 }
 
-/* Works out the rest of the service from the bank's queue, which now holds the job-> */
+/* Works out the rest of the service from the bank's queue, which now holds the job. */
 static void conclude(const Job *job, DramService *service)
 {
-    const DramDevice *device = job->device;
+    const DramDevice *device = job->claim.device;
     const uint64_t moved_ps =
         service->moves.first_ps + (service->moves.bursts - 1) * device->cycle_ps;
     service->moves.last_ps = drained_to_ps(job->banks, job->bank, device->bank_queue, moved_ps);
@@ -368,9 +257,9 @@ static void conclude(const Job *job, DramService *service)
 static NEVER_INLINE void serve_in_busy_bank(Job *job, const DramGate *gate, DramService *service)
 {
     const uint64_t room_ps =
-        drained_to_ps(job->banks, job->bank, job->device->bank_queue - 1, gate->from_ps);
+        drained_to_ps(job->banks, job->bank, job->claim.device->bank_queue - 1, gate->from_ps);
     service->moves.first_ps = pass_gate_ps(gate, room_ps);
-    const uint64_t queued_ps = service->moves.first_ps + job->device->cycle_ps;
+    const uint64_t queued_ps = service->moves.first_ps + job->claim.device->cycle_ps;
     const uint32_t age = visit_to_join(job, queued_ps);
     if (age > 0) {
         overtake(job, age, queued_ps, service);
@@ -383,7 +272,7 @@ static NEVER_INLINE void serve_in_busy_bank(Job *job, const DramGate *gate, Dram
 /* The usual case: the bank's queue is empty, so there is nothing to wait for or to overtake. */
 static ALWAYS_INLINE void serve_in_idle_bank(Job *job, const DramGate *gate, DramService *service)
 {
-    const DramDevice *device = job->device;
+    const DramDevice *device = job->claim.device;
     const uint32_t bursts = job->bursts;
     const uint64_t move_ps = pass_gate_ps(gate, gate->from_ps);
     const DramBooking booking = visit_row(job, move_ps + device->cycle_ps);
@@ -411,14 +300,15 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
     const uint32_t rank = access->bank >> device->rank_shift;
     Job job = {
         .banks = banks,
-        .device = device,
         .bank = &banks->banks[access->bank],
-        .rank = &banks->ranks[rank],
+        .claim = {device,
+                  &banks->ranks,
+                  &banks->ranks.each[rank],
+                  {rank, access->bank & device->group_mask, access->write},
+                  gate->now_ps,
+                  gate->from_ps},
         .row = access->row,
         .bursts = access->bursts,
-        .user = {rank, access->bank & device->group_mask, access->write},
-        .now_ps = gate->now_ps,
-        .from_ps = gate->from_ps,
     };
     if (access->write) {
         note_write(&job, gate->skips_reads);
@@ -442,7 +332,7 @@ void dram_lanes_serve(DramBanks *banks, const DramAccess *access, const DramGate
         DramAccess part = *access;
         part.bank = dram_bank_after(device, access->bank, lane);
         part.bursts = (access->bursts - lane + lanes - 1) >> device->lane_bits;
-        DramService served;
+        DramService served = {0};
         dram_bank_serve(banks, &part, gate, &served);
         service->moves.first_ps = MIN(service->moves.first_ps, served.moves.first_ps);
         service->moves.last_ps = MAX(service->moves.last_ps, served.moves.last_ps);

@@ -3,13 +3,14 @@
  * the limits on activates, refresh, and the data bus.
  *
  * A bank serves its queue in order, except that hits on a row overtake the miss that would close
- * it. Refreshes are at fixed times, so those of an idle rank cost the host nothing.
+ * it.
  */
 #ifndef SIM_MEMORY_DRAM_BANKS_H
 #define SIM_MEMORY_DRAM_BANKS_H
 
 #include "sim/memory/dram_calendar.h"
 #include "sim/memory/dram_queue.h"
+#include "sim/memory/dram_ranks.h"
 
 /* A run, or part of one. With groups interleaved, its bursts take turns from this bank on. */
 typedef struct DramAccess {
@@ -43,27 +44,15 @@ typedef struct DramBank {
     uint64_t refresh_ps; /* the one that closes the latest visit's row */
 } DramBank;
 
-typedef struct DramRank {
-    uint64_t windows_ps[DRAM_WINDOW_COUNT]; /* when each bucket will be empty */
-    uint64_t backlog_ps;                    /* when its activates would be done, but for refresh */
-    uint64_t group_activate_ps[DRAM_MAX_GROUPS];
-    uint64_t refresh_ps;                    /* the last one looked up */
-    uint64_t calm_ps;                       /* the one before it is surely over */
-    uint64_t stall_from_ps, stall_until_ps; /* the last refresh that held anything up */
-    uint64_t open_ps, open_until_ps;        /* time with a row open, counted this far */
-} DramRank;
-
 typedef struct DramBanks {
     const DramDevice *device;
     DramBank *banks;
     DramVisit *visits;
     uint32_t visit_mask;
-    DramCalendar *groups;       /* NULL if the bus is as tight a limit */
-    uint64_t idle_ps;           /* every bank's queue is empty */
-    uint64_t backlog_ps;        /* the longest of the ranks' */
-    uint64_t activates_free_ps; /* no activate so far holds up another */
-    uint64_t activates, row_hit_bursts;
-    DramRank ranks[DRAM_MAX_RANKS];
+    DramCalendar *groups; /* NULL if the bus is as tight a limit */
+    uint64_t idle_ps;     /* every bank's queue is empty */
+    uint64_t row_hit_bursts;
+    DramRanks ranks;
     DramCalendar bus;
 } DramBanks;
 

@@ -9,14 +9,14 @@ DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps)
         .read_bursts = bursts[false],
         .write_bursts = bursts[true],
         .row_hit_bursts = banks->row_hit_bursts,
-        .activates = banks->activates,
+        .activates = banks->ranks.activates,
         .bus_busy_ps = MIN((bursts[false] + bursts[true]) * device->burst_ps, until_ps),
-        .activate_pj = (double)banks->activates * device->activate_pj,
+        .activate_pj = (double)banks->ranks.activates * device->activate_pj,
         .burst_pj = (double)bursts[false] * device->burst_pj[false] +
                     (double)bursts[true] * device->burst_pj[true],
     };
     for (uint32_t i = 0; i < device->ranks; i++) {
-        const DramRank *rank = &banks->ranks[i];
+        const DramRank *rank = &banks->ranks.each[i];
         const uint64_t open_ps =
             earlier_by(rank->open_ps, earlier_by(rank->open_until_ps, until_ps));
         report.background_pj += (double)open_ps * device->open_pj_per_ps +
