@@ -228,8 +228,10 @@ RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, u
     channel->accept_ps =
         MAX(entered_ps + device->cycle_ps, earlier_by(channel->carried_ps, device->queues_ps));
     timing.done_ps = MAX(timing.done_ps, channel->accept_ps);
-    timing.refresh_ps =
-        earlier_by(MIN(rank->stall_until_ps, timing.done_ps), MAX(rank->stall_from_ps, grant_ps));
+    if (rank->stall_until_ps > grant_ps) {
+        timing.refresh_ps = earlier_by(MIN(rank->stall_until_ps, timing.done_ps),
+                                       MAX(rank->stall_from_ps, grant_ps));
+    }
     return timing;
 }
 
