@@ -2,7 +2,7 @@ pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_executable(flipsim
   bench.c debug_layer.c dump.c golden.c main.c options.c outputs.c reference.c replay.c run.c
-  session.c viewer.c
+  mem.c session.c viewer.c
   report/depth.c
   report/frames_csv.c report/head_report.c report/json.c report/limit.c
   report/mem_trace.c report/memory_report.c report/stream_report.c

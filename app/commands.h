@@ -23,6 +23,7 @@ ExitStatus replay_command(const Options *options, Error *error);
 ExitStatus bench_command(const Options *options, Error *error);
 ExitStatus golden_command(const Options *options, Error *error);
 ExitStatus dump_command(const Options *options, Error *error);
+ExitStatus mem_command(const Options *options, Error *error);
 ExitStatus reference_command(const Options *options, Error *error);
 
 #endif

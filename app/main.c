@@ -23,6 +23,8 @@ static const Command commands[] = {
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
     {"dump", "INPUT", "With --dma: disassemble what vectors, a capture or a scenario submit",
      FOR_DUMP, dump_command},
+    {"mem", "FILE", "Run a DRAMsim3 request trace through the DRAM; - is stdin", FOR_MEM,
+     mem_command},
     {"reference", "TOPIC", "Print the settings, packets, formats, registers or counters", 0,
      reference_command},
 };

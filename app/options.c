@@ -43,15 +43,15 @@ enum {
 
 /* clang-format off */
 static const Option table[] = {
-    {"--headless", NULL, FOR_ALL, VALUE_FLAG, AT(headless), 0, 0,
+    {"--headless", NULL, FOR_ALL | FOR_MEM, VALUE_FLAG, AT(headless), 0, 0,
      "Open no window"},
     {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(timing_only), 0, 0,
      "Skip the pixels: the same times and counters, sooner; implies --headless"},
     {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
      "Simulated time (default: the whole capture, until the window closes, 5, or for dump 0.05)"},
-    {"--machine", "NAME|FILE", FOR_ALL, VALUE_TEXT, AT(machine), 0, 0,
+    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM, VALUE_TEXT, AT(machine), 0, 0,
      "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
-    {"--set", "SECTION.KEY=VALUE", FOR_ALL, VALUE_SETTING, 0, 0, 0,
+    {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM, VALUE_SETTING, 0, 0, 0,
      "Change a setting; see `flipsim reference settings`"},
     {"--mode", "WxH@HZ", FOR_TIMED, VALUE_TEXT, AT(mode), 0, 0,
      "The monitor (default " DEFAULT_MODE ")"},
@@ -97,7 +97,7 @@ static const Option table[] = {
      "Log each GDI command's opcode and size, and explain each refusal"},
     {"--dma", NULL, FOR_DUMP, VALUE_FLAG, AT(dma), 0, 0,
      "Print commands, packets and patch entries, field by field"},
-    {"--json", "FILE", FOR_REPORTS, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
+    {"--json", "FILE", FOR_REPORTS | FOR_MEM, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
      "Write the results as JSON; - is stdout"},
     {"--frames-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_FRAMES_CSV]), 0, 0,
      "Write a row a frame, in PresentMon's 1.x columns"},

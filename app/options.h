@@ -13,6 +13,7 @@ enum {
     FOR_BENCH = 1 << 2,
     FOR_GOLDEN = 1 << 3,
     FOR_DUMP = 1 << 4,
+    FOR_MEM = 1 << 5,
 };
 
 typedef enum OutputKind {

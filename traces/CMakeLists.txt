@@ -7,4 +7,4 @@ flipsim_layer(traces
   SOURCES
     depth/image.c depth/scenario.c depth/sheet.c depth/spheres.c depth/survey.c
     application.c capture_layout.c capture_player.c copier.c notification.c presenter.c scenarios.c
-    still.c video.c)
+    memory_trace.c still.c video.c)

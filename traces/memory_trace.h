@@ -1,0 +1,36 @@
+/*
+ * Reads DRAMsim3's request traces a line at a time: `0xADDRESS READ|WRITE CYCLE`, each a 64-byte
+ * burst. docs/accuracy.md lists the spellings that are accepted.
+ */
+#ifndef TRACES_MEMORY_TRACE_H
+#define TRACES_MEMORY_TRACE_H
+
+#include <stdio.h>
+
+#include "sim/util/error.h"
+
+typedef struct MemoryRequest {
+    uint64_t address, cycle;
+    bool write;
+} MemoryRequest;
+
+typedef enum TraceStep {
+    TRACE_REQUEST,
+    TRACE_END,
+    TRACE_ERROR,
+} TraceStep;
+
+/* The caller sets the first three members, and zeroes the rest. */
+typedef struct MemoryTrace {
+    FILE *file;
+    const char *name; /* for messages */
+    uint64_t most_cycle;
+
+    uint64_t line, requests;
+    bool after_carriage_return;
+} MemoryTrace;
+
+/* A trace without a single request is an error. */
+TraceStep memory_trace_next(MemoryTrace *trace, MemoryRequest *request, Error *error);
+
+#endif
