@@ -57,14 +57,14 @@ static void names_stand_in_for_process_ids(void)
     capture_free(&capture);
 }
 
-static void outcomes_are_not_read(void)
+static void outcomes_do_not_reach_frames(void)
 {
     const char *bare = "PresentMode,TimeInSeconds,MsUntilRenderComplete\nOther,1.5,2\nOther,2,3\n";
     check_reads_like("PresentMode,Dropped,TimeInSeconds,MsBetweenDisplayChange,"
                      "MsUntilRenderComplete,MsUntilDisplayed\n"
                      "Other,maybe,1.5,NaN,2,\"1,5\"\n"
                      "Other,,2,1e999,3,",
-                     bare, NULL);
+                     bare, "in.csv:2: Dropped makes no sense");
     check_reads_like("PresentMode,TimeInSeconds,MsUntilDisplayed,MsUntilRenderComplete\n"
                      "Other,1.5,9,2\nOther,2,9,3\n",
                      bare, NULL);
@@ -75,8 +75,9 @@ static void absent_values_have_defaults(void)
     const char *defaults = "TimeInSeconds,SyncInterval,AllowsTearing,PresentMode,MsInPresentAPI,"
                            "MsUntilRenderComplete\n1,-1,0,Other,0,0\n";
     check_reads_like("TimeInSeconds\n1\n", defaults, "in.csv:1: there is no PresentMode");
-    check_reads_like("TimeInSeconds,SyncInterval,PresentMode,MsUntilRenderComplete\n1,,NA,n/a\n",
-                     defaults, "(3 in all)");
+    check_reads_like(
+        "TimeInSeconds,SyncInterval,PresentMode,MsUntilRenderComplete\n1,,NA,n/a\n2,-1,Other,1\n",
+        "TimeInSeconds,MsUntilRenderComplete\n1,0\n2,1\n", "(3 in all)");
 }
 
 static void relatives_of_the_dialect_are_read(void)
@@ -138,7 +139,7 @@ int main(void)
 {
     const TestCase cases[] = {
         TEST(every_column_reaches_its_field),   TEST(rows_are_grouped_and_sorted),
-        TEST(names_stand_in_for_process_ids),   TEST(outcomes_are_not_read),
+        TEST(names_stand_in_for_process_ids),   TEST(outcomes_do_not_reach_frames),
         TEST(absent_values_have_defaults),      TEST(relatives_of_the_dialect_are_read),
         TEST(streams_are_read_up_to_the_limit), TEST(a_whole_day_is_read),
     };

@@ -83,24 +83,30 @@ static void v1_recordings_add_up(void)
     }
 }
 
-static void later_dialects_are_named(void)
+static void later_dialects_are_read(void)
 {
-    static const char *const cases[][2] = {
-        {"captures/modes60_current.csv", "current metrics"},
-        {"captures/bench_composed_flip.csv", "current metrics"},
-        {"captures/modes60_v2.csv", "2.0 metrics"},
-        {"captures/overlay60_v200.csv", "2.0 metrics"},
+    static const struct {
+        const char *name, *dialect;
+        size_t rows;
+    } cases[] = {
+        {"captures/modes60_current.csv", "PresentMon", 357},
+        {"captures/bench_composed_flip.csv", "PresentMon", 647},
+        {"captures/modes60_v2.csv", "PresentMon 2.x", 357},
+        {"captures/overlay60_v200.csv", "PresentMon 2.x", 115},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Capture capture;
         Error error = {""};
-        CHECK(!capture_read_file(&capture, shared_data_path(cases[i][0]).text, &error));
-        CHECK_CONTAINS(error.text, cases[i][1]);
+        REQUIRE(capture_read_file(&capture, shared_data_path(cases[i].name).text, &error));
+        CHECK_TEXT(capture.dialect, cases[i].dialect);
+        CHECK_EQUAL(capture.warning_count, 0);
+        CHECK_EQUAL(add_up(&capture, PRESENT_MODE_OTHER).frames, cases[i].rows);
+        capture_free(&capture);
     }
 }
 
 int main(void)
 {
-    const TestCase cases[] = {TEST(v1_recordings_add_up), TEST(later_dialects_are_named)};
+    const TestCase cases[] = {TEST(v1_recordings_add_up), TEST(later_dialects_are_read)};
     return RUN_TESTS(cases);
 }

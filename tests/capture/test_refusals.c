@@ -8,11 +8,6 @@
 
 static void other_formats_are_named(void)
 {
-    check_refused("Application,CPUStartTime,CPUBusy,DisplayLatency\n", 1, "2.0 metrics");
-    check_refused("TimeInSeconds,MsCPUBusy,MsUntilDisplayed\n", 1, "--v1_metrics");
-    check_refused("os,cpu\nLinux,x\nfps,frametime,elapsed\n60,16.7,1\n", 3, "MangoHud");
-    check_refused("{\"Runs\": [{\"CaptureData\": {\n\"TimeInSeconds\": [\n", 1, "CapFrameX JSON");
-    check_refused("[{\"a\": 1}]", 1, "JSON");
     check_refused("name,age\nAda,36\n", 1, "no header");
 }
 

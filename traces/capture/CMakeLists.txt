@@ -3,5 +3,6 @@ find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 flipsim_layer(capture SEES sim traces/capture LINKS sim "${LIBCSV_LIBRARY}"
-  SOURCES capture.c cells.c columns.c dialect.c presentmon_v1.c streams.c table.c)
+  SOURCES assemble.c capture.c cells.c clock.c columns.c compositor.c csv_file.c dialect.c outcome.c
+  reader.c row.c streams.c table.c)
 target_include_directories(capture SYSTEM PRIVATE "${LIBCSV_INCLUDE_DIR}")

@@ -2,7 +2,7 @@
 #ifndef TRACES_CAPTURE_CAPTURE_H
 #define TRACES_CAPTURE_CAPTURE_H
 
-#include "sim/present_mode.h"
+#include "sim/frame_record.h"
 #include "sim/util/error.h"
 
 /* A capture past any of these limits is refused. */
@@ -20,10 +20,22 @@ typedef struct CaptureFrame {
     uint64_t present_ps;  /* since the capture's origin */
     uint64_t gpu_done_ps; /* never before present_ps, and equal to it where none was recorded */
     uint64_t in_present_ps;
+    uint64_t gpu_busy_ps; /* the GPU's own time on it; 0 if the file does not say */
+    bool has_gpu_done;
     PresentMode mode;
     int8_t sync_interval; /* 0 to 4, or -1 for unknown */
     bool allows_tearing;
 } CaptureFrame;
+
+/* What the capture tool saw become of a frame. Nothing in CaptureFrame depends on it. */
+typedef struct CaptureOutcome {
+    /*
+     * FRAME_PENDING where the file does not say. Of two frames recorded as displayed at one
+     * instant the older is FRAME_DROPPED, and keeps its displayed_ps.
+     */
+    FrameFate fate;
+    uint64_t displayed_ps; /* since the capture's origin; NEVER_PS where it does not say */
+} CaptureOutcome;
 
 /* One swap chain of one process. */
 typedef struct CaptureStream {
@@ -32,11 +44,17 @@ typedef struct CaptureStream {
     uint32_t process_id;
     uint64_t swap_chain_address;
     bool is_compositor;
-    CaptureFrame *frames; /* in order of present_ps; at least one */
+    CaptureFrame *frames;     /* in order of present_ps; at least one */
+    CaptureOutcome *outcomes; /* one for each frame */
     size_t frame_count;
+    size_t generated_count; /* rows of frames that a driver made up, which are not among those */
 } CaptureStream;
 
 typedef struct Capture {
+    const char *dialect;    /* the tool that wrote it, as a static string */
+    bool has_in_present;    /* it says how long Present took */
+    bool has_modes;         /* and how frames were presented */
+    bool is_sampled;        /* its rows are samples, from which the frames were filled in */
     double origin_s;        /* the earliest Present, on the file's own time axis */
     CaptureStream *streams; /* in order of their first Present */
     size_t stream_count;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #include "sim/util/text.h"
 
@@ -13,17 +14,15 @@
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 #define MINUS_SIGN "\xe2\x88\x92" /* U+2212, which Nordic locales write for a hyphen */
 
-/* Unix time fits, and so does the difference of any two instants in 64 bits. */
-#define FARTHEST_INSTANT_NS 4e18
-
 enum {
     LONGEST_NUMBER_BYTES = 63,
-    LONGEST_QUOTE_BYTES = 48
+    LONGEST_QUOTE_BYTES = 48,
+    SECONDS_PER_DAY = 24 * 3600
 };
 
 const char *cells_text(const Cells *cells, Column column)
 {
-    const char *text = header_cell(&cells->header, &cells->table->row, column);
+    const char *text = header_cell(&cells->header, cells->row, column, KIND_INPUT);
     return text ? text : "";
 }
 
@@ -43,7 +42,7 @@ static bool blame(const Cells *cells, Column column, Error *error)
 #define FAIL_CELL(cells, column, error, ...) \
     (error_set(error, __VA_ARGS__), blame(cells, column, error))
 
-static bool is_gap(const char *text)
+bool text_is_gap(const char *text)
 {
     return !*text || strcasecmp(text, "NA") == 0 || strcasecmp(text, "N/A") == 0;
 }
@@ -51,12 +50,12 @@ static bool is_gap(const char *text)
 /* NULL if there is no value. */
 static const char *take_value(Cells *cells, Column column)
 {
-    const char *text = header_cell(&cells->header, &cells->table->row, column);
-    if (!text || !is_gap(text)) {
+    const char *text = header_cell(&cells->header, cells->row, column, KIND_INPUT);
+    if (!text || !text_is_gap(text)) {
         return text;
     }
     if (cells->gap_count++ == 0) {
-        cells->first_gap_line = cells->table->line;
+        cells->first_gap_line = cells->line;
         cells->first_gap_column = column;
     }
     return NULL;
@@ -64,7 +63,7 @@ static const char *take_value(Cells *cells, Column column)
 
 bool cells_require(const Cells *cells, Column column, Error *error)
 {
-    if (header_has(&cells->header, column) && is_gap(cells_text(cells, column))) {
+    if (header_has(&cells->header, column) && text_is_gap(cells_text(cells, column))) {
         return FAIL(error, "%s has no value; fill it in or delete the row", column_name(column));
     }
     return true;
@@ -90,22 +89,35 @@ static bool read_decimal(const char *text, double *number, bool *comma_is_proven
     return text_to_number(pointed, number);
 }
 
+static bool read_signed(const char *text, double *number, bool *comma_is_proven)
+{
+    const bool has_minus_sign = strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0;
+    if (!read_decimal(text + (has_minus_sign ? strlen(MINUS_SIGN) : 0), number, comma_is_proven)) {
+        return false;
+    }
+    *number = has_minus_sign ? -*number : *number;
+    return true;
+}
+
+bool text_to_loose_number(const char *text, double *number)
+{
+    bool comma_is_proven = false;
+    return read_signed(text, number, &comma_is_proven);
+}
+
 static bool parse_number(Cells *cells, Column column, double *number, Error *error)
 {
     const char *text = cells_text(cells, column);
-    const bool has_minus_sign = strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0;
-    text += has_minus_sign ? strlen(MINUS_SIGN) : 0;
-    if (!read_decimal(text, number, &cells->comma_is_proven)) {
+    if (!read_signed(text, number, &cells->comma_is_proven)) {
         return FAIL_CELL(cells, column, error,
                          "not a finite number; write it without units or thousands separators, "
                          "or delete the row");
     }
-    *number = has_minus_sign ? -*number : *number;
     const bool has_comma = strchr(text, ',') != NULL;
     if (has_comma && !cells->decimal_comma_line) {
-        cells->decimal_comma_line = cells->table->line;
+        cells->decimal_comma_line = cells->line;
     } else if (!cells->decimal_point_line && strchr(text, '.')) {
-        cells->decimal_point_line = cells->table->line;
+        cells->decimal_point_line = cells->line;
     }
     if (cells->decimal_comma_line && cells->decimal_point_line) {
         return FAIL_CELL(cells, column, error,
@@ -146,13 +158,9 @@ bool cells_integer(Cells *cells, Column column, int64_t least, int64_t most, int
     return true;
 }
 
-bool cells_flag(Cells *cells, Column column, bool *value, Error *error)
+bool text_to_flag(const char *text, bool *value)
 {
     static const char *const words[][2] = {{"0", "1"}, {"false", "true"}, {"no", "yes"}};
-    const char *text = take_value(cells, column);
-    if (!text) {
-        return true;
-    }
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (strcasecmp(text, words[i][0]) == 0 || strcasecmp(text, words[i][1]) == 0) {
             *value = strcasecmp(text, words[i][1]) == 0;
@@ -161,10 +169,17 @@ bool cells_flag(Cells *cells, Column column, bool *value, Error *error)
     }
     double number = 0;
     if (!text_to_number(text, &number) || (number != 0 && number != 1)) {
-        return FAIL_CELL(cells, column, error, "neither true nor false; write 1 or 0");
+        return false;
     }
     *value = number == 1;
     return true;
+}
+
+bool cells_flag(Cells *cells, Column column, bool *value, Error *error)
+{
+    const char *text = take_value(cells, column);
+    return !text || text_to_flag(text, value) ||
+           FAIL_CELL(cells, column, error, "neither true nor false; write 1 or 0");
 }
 
 static bool consists_of(const char *text, const char *characters)
@@ -195,13 +210,6 @@ bool cells_address(Cells *cells, Column column, uint64_t *value, Error *error)
     return FAIL_CELL(cells, column, error, "not a 64-bit address; write it as in 0x1F40FEA6D20");
 }
 
-/* PM_PRESENT_MODE, as the PresentMon service numbered it when it wrote 1.x columns. */
-static const PresentMode numbered_modes[] = {
-    PRESENT_MODE_LEGACY_FLIP,       PRESENT_MODE_LEGACY_COPY,  PRESENT_MODE_INDEPENDENT_FLIP,
-    PRESENT_MODE_COMPOSED_FLIP,     PRESENT_MODE_OVERLAY_FLIP, PRESENT_MODE_COMPOSED_COPY_GPU,
-    PRESENT_MODE_COMPOSED_COPY_CPU, PRESENT_MODE_OTHER,
-};
-
 static bool find_named_mode(const char *text, PresentMode *value)
 {
     for (PresentMode mode = 0; mode < PRESENT_MODE_COUNT; mode++) {
@@ -214,7 +222,7 @@ static bool find_named_mode(const char *text, PresentMode *value)
     return names_match(text, "Unknown");
 }
 
-bool cells_mode(Cells *cells, Column column, PresentMode *value, Error *error)
+bool cells_mode(Cells *cells, Column column, ModeNumbers numbers, PresentMode *value, Error *error)
 {
     const char *text = take_value(cells, column);
     if (!text) {
@@ -222,10 +230,10 @@ bool cells_mode(Cells *cells, Column column, PresentMode *value, Error *error)
     }
     if (strchr(DIGITS, *text)) {
         int64_t number = 0;
-        if (!cells_integer(cells, column, 0, COUNT_OF(numbered_modes) - 1, &number, error)) {
+        if (!cells_integer(cells, column, 0, (int64_t)numbers.count - 1, &number, error)) {
             return false;
         }
-        *value = numbered_modes[number];
+        *value = numbers.modes[number];
         return true;
     }
     if (find_named_mode(text, value)) {
@@ -240,24 +248,69 @@ bool cells_mode(Cells *cells, Column column, PresentMode *value, Error *error)
                                      : present_mode_info(PRESENT_MODE_COMPOSED_FLIP)->name);
 }
 
-bool cells_instant(Cells *cells, Column column, int64_t unit_ns, int64_t *value_ns, Error *error)
+bool cells_number(Cells *cells, Column column, double *value, Error *error)
 {
-    if (!take_value(cells, column)) {
-        return true;
-    }
-    double number = 0;
-    if (!parse_number(cells, column, &number, error)) {
+    return !take_value(cells, column) || parse_number(cells, column, value, error);
+}
+
+/* Takes a number of at most `most`, and one of the separators after it. */
+static bool take_date_part(const char **text, const char *separators, int most, int *value)
+{
+    char *end = NULL;
+    const long number = strtol(*text, &end, 10);
+    if (end == *text || number < 0 || number > most || !*end || !strchr(separators, *end)) {
         return false;
     }
-    if (fabs(number) > FARTHEST_INSTANT_NS / (double)unit_ns) {
-        return FAIL_CELL(cells, column, error,
-                         "more than a century from zero; check its unit or delete the row");
-    }
-    *value_ns = llround(number * (double)unit_ns);
+    *value = (int)number;
+    *text = end + 1;
     return true;
 }
 
-bool cells_duration(Cells *cells, Column column, bool may_be_negative, uint64_t *value_ps,
+/* PresentMon writes "2024-3-9 7:05:01.123456700". A time without a fraction has lost it. */
+static bool read_date_time(const char *text, int64_t *day, double *second_of_day)
+{
+    struct tm date = {0};
+    int hour = 0;
+    int minute = 0;
+    double second = 0;
+    if (!take_date_part(&text, "-/", 9999, &date.tm_year) ||
+        !take_date_part(&text, "-/", 12, &date.tm_mon) ||
+        !take_date_part(&text, " T", 31, &date.tm_mday) || !take_date_part(&text, ":", 23, &hour) ||
+        !take_date_part(&text, ":", 59, &minute) || !strpbrk(text, ".,") ||
+        !text_to_loose_number(text, &second) || second < 0 || second >= 61) {
+        return false;
+    }
+    date.tm_year -= 1900;
+    date.tm_mon -= 1;
+    *day = timegm(&date) / SECONDS_PER_DAY;
+    *second_of_day = (hour * 60 + minute) * 60 + second;
+    return true;
+}
+
+bool cells_stamp(Cells *cells, Column column, double *value, Error *error)
+{
+    const char *text = cells_text(cells, column);
+    if (!strchr(text, ':')) {
+        if (!cells->rounded_time_line && strpbrk(text, "eE")) {
+            cells->rounded_time_line = cells->line;
+        }
+        return cells_number(cells, column, value, error);
+    }
+    int64_t day = 0;
+    if (!read_date_time(text, &day, value)) {
+        return FAIL_CELL(cells, column, error,
+                         "not like 2024-03-09 07:05:01.1234567, so a spreadsheet may have rounded "
+                         "it; use the original file, or import the column as text");
+    }
+    if (!cells->date_line) {
+        cells->date_line = cells->line;
+        cells->first_day = day;
+    }
+    *value += (double)((day - cells->first_day) * SECONDS_PER_DAY);
+    return true;
+}
+
+bool cells_duration(Cells *cells, Column column, bool may_be_negative, int64_t *value_ns,
                     Error *error)
 {
     if (!take_value(cells, column)) {
@@ -267,13 +320,13 @@ bool cells_duration(Cells *cells, Column column, bool may_be_negative, uint64_t 
     if (!parse_number(cells, column, &number_ms, error)) {
         return false;
     }
-    if (fabs(number_ms) > from_ps(CAPTURE_MAX_SPAN_PS, PS_PER_MS)) {
+    if (fabs(number_ms) > MAX_SPAN_MS) {
         return FAIL_CELL(cells, column, error, "more than %d hours; correct it or delete the row",
                          CAPTURE_MAX_SPAN_HOURS);
     }
     if (number_ms < 0 && !may_be_negative) {
         return FAIL_CELL(cells, column, error, "a negative duration; correct it or delete the row");
     }
-    *value_ps = (uint64_t)llround(fmax(number_ms, 0) * (double)NS_PER_MS) * PS_PER_NS;
+    *value_ns = llround(number_ms * (double)NS_PER_MS);
     return true;
 }

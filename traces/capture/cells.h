@@ -1,23 +1,37 @@
-/* The cells of a table's current row as typed, range-checked values. */
+/* The cells of one row as typed, range-checked values. */
 #ifndef TRACES_CAPTURE_CELLS_H
 #define TRACES_CAPTURE_CELLS_H
 
 #include "traces/capture/columns.h"
-
-#define NS_PER_MS ((int64_t)(PS_PER_MS / PS_PER_NS))
-#define NS_PER_S ((int64_t)(PS_PER_S / PS_PER_NS))
+#include "traces/capture/entry.h"
 
 /* A line of 0 means that the thing has not been seen. */
 typedef struct Cells {
-    const Table *table;
+    const Row *row;
+    size_t line;
     Header header;
     size_t decimal_point_line;
     size_t decimal_comma_line;
     bool comma_is_proven; /* by a number such as 0,5 in which it cannot separate thousands */
     size_t first_gap_line;
     Column first_gap_column;
-    size_t gap_count; /* of cells that are empty or say NA */
+    size_t gap_count;         /* of cells that are empty or say NA */
+    size_t rounded_time_line; /* the first time that scientific notation may have cut short */
+    size_t date_line;
+    int64_t first_day; /* of the date on that line */
 } Cells;
+
+/* How a tool numbers the present modes. */
+typedef struct ModeNumbers {
+    const PresentMode *modes;
+    size_t count;
+} ModeNumbers;
+
+bool text_is_gap(const char *text);
+
+/* A number with either decimal mark, where a wrong guess costs no more than a wrong value. */
+bool text_to_loose_number(const char *text, double *number);
+bool text_to_flag(const char *text, bool *value);
 
 /* Empty if the file lacks the column. */
 const char *cells_text(const Cells *cells, Column column);
@@ -30,15 +44,18 @@ bool cells_integer(Cells *cells, Column column, int64_t least, int64_t most, int
                    Error *error);
 bool cells_flag(Cells *cells, Column column, bool *value, Error *error);
 bool cells_address(Cells *cells, Column column, uint64_t *value, Error *error);
-bool cells_mode(Cells *cells, Column column, PresentMode *value, Error *error);
+bool cells_mode(Cells *cells, Column column, ModeNumbers numbers, PresentMode *value, Error *error);
+bool cells_number(Cells *cells, Column column, double *value, Error *error);
+
+/* A number in the column's own unit, or a date and time as seconds since the first date began. */
+bool cells_stamp(Cells *cells, Column column, double *value, Error *error);
 
 /*
- * Times are rounded to the nanosecond. That is finer than the counter they were measured with,
- * and coarse enough to undo the error of a decimal fraction held as a double.
+ * From milliseconds, rounded to the nanosecond. That is finer than the counter they were measured
+ * with, and coarse enough to undo the error of a decimal fraction held as a double.
  */
-bool cells_instant(Cells *cells, Column column, int64_t unit_ns, int64_t *value_ns, Error *error);
-bool cells_duration(Cells *cells, Column column, bool may_be_negative, uint64_t *value_ps,
-                    Error *error); /* from milliseconds; a negative one becomes 0 */
+bool cells_duration(Cells *cells, Column column, bool may_be_negative, int64_t *value_ns,
+                    Error *error);
 
 /* Whether every comma in the numbers read so far is known to be a decimal mark. */
 bool cells_check_commas(const Cells *cells, Error *error);

@@ -4,10 +4,10 @@
 
 static const struct {
     const char *name;
-    bool is_value;
-} columns[] = {
-#define X(id, name, is_value) {name, is_value},
-    COLUMNS(X)
+    ColumnKind kind;
+} columns[] = {{"", KIND_SIGN},
+#define X(id, name, kind) {name, KIND_##kind},
+               COLUMNS(X)
 #undef X
 };
 
@@ -44,14 +44,14 @@ bool names_match(const char *a, const char *b)
     }
 }
 
-/* COLUMN_COUNT for an unknown name. */
-static Column find_column(const char *name)
+Column column_find(const char *name)
 {
-    Column column = 0;
-    while (column < COLUMN_COUNT && !names_match(name, columns[column].name)) {
-        column++;
+    for (Column column = COLUMN_NONE + 1; column < COLUMN_COUNT; column++) {
+        if (names_match(name, columns[column].name)) {
+            return column;
+        }
     }
-    return column;
+    return COLUMN_NONE;
 }
 
 /* One known name is too few: a title such as "Application,game.exe" has that. */
@@ -59,11 +59,11 @@ bool row_is_header(const Row *row)
 {
     size_t known_count = 0;
     for (size_t i = 0; i < row->cell_count; i++) {
-        const Column column = find_column(row->cells[i]);
-        if (column == COLUMN_TIME_IN_SECONDS) {
+        const Column column = column_find(row->cells[i]);
+        if (column == COLUMN_TIME_IN_SECONDS || column == COLUMN_MS_BETWEEN_PRESENTS) {
             return true;
         }
-        known_count += column != COLUMN_COUNT;
+        known_count += columns[column].kind != KIND_SIGN;
     }
     return known_count >= 2;
 }
@@ -78,25 +78,26 @@ bool header_parse(Header *header, const Row *row, Error *error)
             return FAIL(error, "the line mixes column names and numbers; give the header a line of "
                                "its own");
         }
-        const Column column = find_column(name);
-        if (column == COLUMN_COUNT) {
+        const Column column = column_find(name);
+        if (column == COLUMN_NONE) {
             continue;
         }
-        if (columns[column].is_value) {
-            if (header_has(header, column)) {
-                return FAIL(error, "columns %zu and %zu are both %s; delete one",
-                            header->positions[column], position, column_name(column));
-            }
-            header->last_value_position = position;
+        if (columns[column].kind == KIND_INPUT && header_has(header, column)) {
+            return FAIL(error, "columns %zu and %zu are both %s; delete one",
+                        header->positions[column], position, column_name(column));
         }
-        header->positions[column] = header->last_known_position = position;
+        header->positions[column] = position;
+        if (columns[column].kind != KIND_SIGN) {
+            header->last_known_position = position;
+        }
     }
     return true;
 }
 
-const char *header_cell(const Header *header, const Row *row, Column column)
+const char *header_cell(const Header *header, const Row *row, Column column, ColumnKind kind)
 {
     const size_t position = header->positions[column];
-    const bool is_readable = columns[column].is_value && position && position <= row->cell_count;
+    const bool is_readable =
+        columns[column].kind == kind && position && position <= row->cell_count;
     return is_readable ? row->cells[position - 1] : NULL;
 }

@@ -5,37 +5,71 @@
 #include "traces/capture/table.h"
 
 /*
- * X(id, name, whether a dialect may read its values)
- *
- * The others are markers, which tell a file's dialect and the shape of its rows. Their cells are
- * out of reach, so what became of a frame cannot leak into the simulation that is to predict it.
+ * The cells of each kind have their own accessor, so what became of a frame cannot leak into the
+ * simulation that is to predict it.
  */
-#define COLUMNS(X)                                                \
-    X(APPLICATION, "Application", true)                           \
-    X(PROCESS_ID, "ProcessID", true)                              \
-    X(SWAP_CHAIN_ADDRESS, "SwapChainAddress", true)               \
-    X(RUNTIME, "Runtime", true)                                   \
-    X(SYNC_INTERVAL, "SyncInterval", true)                        \
-    X(ALLOWS_TEARING, "AllowsTearing", true)                      \
-    X(PRESENT_MODE, "PresentMode", true)                          \
-    X(TIME_IN_SECONDS, "TimeInSeconds", true)                     \
-    X(MS_IN_PRESENT_API, "MsInPresentAPI", true)                  \
-    X(MS_UNTIL_RENDER_COMPLETE, "MsUntilRenderComplete", true)    \
-    X(MS_RENDER_PRESENT_LATENCY, "MsRenderPresentLatency", true)  \
-    X(DROPPED, "Dropped", false)                                  \
-    X(MS_UNTIL_DISPLAYED, "MsUntilDisplayed", false)              \
-    X(MS_BETWEEN_DISPLAY_CHANGE, "MsBetweenDisplayChange", false) \
-    X(MS_BETWEEN_PRESENTS, "MsBetweenPresents", false)            \
-    X(DISPLAY_LATENCY, "DisplayLatency", false)                   \
-    X(CPU_BUSY, "CPUBusy", false)                                 \
-    X(MS_CPU_BUSY, "MsCPUBusy", false)                            \
-    X(TIME_IN_MS, "TimeInMs", false)                              \
-    X(TIME_IN_QPC, "TimeInQPC", false)                            \
-    X(FPS, "fps", false)                                          \
-    X(FRAME_TIME, "frametime", false)
+typedef enum ColumnKind {
+    KIND_INPUT,   /* what the application did */
+    KIND_OUTCOME, /* what became of the frame */
+    KIND_SIGN,    /* only tells which tool wrote the file */
+} ColumnKind;
+
+/* X(id, name, kind) */
+#define COLUMNS(X)                                                  \
+    X(APPLICATION, "Application", INPUT)                            \
+    X(PROCESS_ID, "ProcessID", INPUT)                               \
+    X(SWAP_CHAIN_ADDRESS, "SwapChainAddress", INPUT)                \
+    X(RUNTIME, "Runtime", INPUT)                                    \
+    X(PRESENT_RUNTIME, "PresentRuntime", INPUT)                     \
+    X(SYNC_INTERVAL, "SyncInterval", INPUT)                         \
+    X(ALLOWS_TEARING, "AllowsTearing", INPUT)                       \
+    X(PRESENT_MODE, "PresentMode", INPUT)                           \
+    X(FRAME_TYPE, "FrameType", INPUT)                               \
+    X(TIME_IN_SECONDS, "TimeInSeconds", INPUT)                      \
+    X(TIME_IN_MS, "TimeInMs", INPUT)                                \
+    X(TIME_IN_QPC, "TimeInQPC", INPUT)                              \
+    X(TIME_IN_DATE_TIME, "TimeInDateTime", INPUT)                   \
+    X(QPC_TIME, "QPCTime", INPUT)                                   \
+    X(CPU_START_TIME, "CPUStartTime", INPUT)                        \
+    X(CPU_START_TIME_IN_MS, "CPUStartTimeInMs", INPUT)              \
+    X(CPU_START_TIME_IN_SECONDS, "CPUStartTimeInSeconds", INPUT)    \
+    X(CPU_START_QPC, "CPUStartQPC", INPUT)                          \
+    X(CPU_START_QPC_TIME, "CPUStartQPCTime", INPUT)                 \
+    X(CPU_START_QPC_TIME_IN_MS, "CPUStartQPCTimeInMs", INPUT)       \
+    X(CPU_START_DATE_TIME, "CPUStartDateTime", INPUT)               \
+    X(MS_BETWEEN_PRESENTS, "MsBetweenPresents", INPUT)              \
+    X(MS_BETWEEN_APP_START, "MsBetweenAppStart", INPUT)             \
+    X(FRAME_TIME, "FrameTime", INPUT)                               \
+    X(MS_IN_PRESENT_API, "MsInPresentAPI", INPUT)                   \
+    X(CPU_BUSY, "CPUBusy", INPUT)                                   \
+    X(MS_CPU_BUSY, "MsCPUBusy", INPUT)                              \
+    X(CPU_WAIT, "CPUWait", INPUT)                                   \
+    X(MS_CPU_WAIT, "MsCPUWait", INPUT)                              \
+    X(MS_UNTIL_RENDER_COMPLETE, "MsUntilRenderComplete", INPUT)     \
+    X(MS_RENDER_PRESENT_LATENCY, "MsRenderPresentLatency", INPUT)   \
+    X(GPU_LATENCY, "GPULatency", INPUT)                             \
+    X(MS_GPU_LATENCY, "MsGPULatency", INPUT)                        \
+    X(GPU_TIME, "GPUTime", INPUT)                                   \
+    X(MS_GPU_TIME, "MsGPUTime", INPUT)                              \
+    X(GPU_BUSY, "GPUBusy", INPUT)                                   \
+    X(MS_GPU_BUSY, "MsGPUBusy", INPUT)                              \
+    X(GPU_ACTIVE, "GpuActive", INPUT)                               \
+    X(MS_GPU_ACTIVE, "MsGPUActive", INPUT)                          \
+    X(GPU_WAIT, "GPUWait", INPUT)                                   \
+    X(MS_GPU_WAIT, "MsGPUWait", INPUT)                              \
+    X(FPS, "fps", INPUT)                                            \
+    X(ELAPSED, "elapsed", INPUT)                                    \
+    X(DROPPED, "Dropped", OUTCOME)                                  \
+    X(MS_UNTIL_DISPLAYED, "MsUntilDisplayed", OUTCOME)              \
+    X(DISPLAY_LATENCY, "DisplayLatency", OUTCOME)                   \
+    X(DISPLAYED_TIME, "DisplayedTime", OUTCOME)                     \
+    X(MS_BETWEEN_DISPLAY_CHANGE, "MsBetweenDisplayChange", OUTCOME) \
+    X(MOTHERBOARD, "Motherboard", SIGN)                             \
+    X(FRAME_CRC32, "FrameCrc32", SIGN)
 
 typedef enum Column {
-#define X(id, name, is_value) COLUMN_##id,
+    COLUMN_NONE, /* which no header has */
+#define X(id, name, kind) COLUMN_##id,
     COLUMNS(X)
 #undef X
     COLUMN_COUNT
@@ -45,10 +79,12 @@ typedef struct Header {
     size_t positions[COLUMN_COUNT]; /* the first cell is 1; 0 for a column that is absent */
     size_t cell_count;
     size_t last_known_position;
-    size_t last_value_position;
 } Header;
 
 const char *column_name(Column column);
+
+/* COLUMN_NONE for an unknown name. */
+Column column_find(const char *name);
 
 /* Compares only letters and digits, in either case: "time_in_seconds" is "TimeInSeconds". */
 bool names_match(const char *a, const char *b);
@@ -61,7 +97,7 @@ static inline bool header_has(const Header *header, Column column)
     return header->positions[column] != 0;
 }
 
-/* NULL for a column that the file or the row lacks, and for a marker. */
-const char *header_cell(const Header *header, const Row *row, Column column);
+/* NULL for a column that the file or the row lacks, or that is of another kind. */
+const char *header_cell(const Header *header, const Row *row, Column column, ColumnKind kind);
 
 #endif

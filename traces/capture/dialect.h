@@ -1,27 +1,47 @@
 /*
- * A dialect is one tool's choice of columns. To add one, list its columns in columns.h, write its
- * two functions, and name a column that gives it away in dialect.c.
+ * A dialect is one tool's choice of columns. Versions mix them freely and users delete some, so
+ * each role goes to the best column that a header has, whichever tool wrote it.
  */
 #ifndef TRACES_CAPTURE_DIALECT_H
 #define TRACES_CAPTURE_DIALECT_H
 
 #include "traces/capture/cells.h"
-#include "traces/capture/streams.h"
+
+typedef enum Role {
+    ROLE_TIME,
+    ROLE_INTERVAL,
+    ROLE_CPU_BUSY,
+    ROLE_CPU_WAIT,
+    ROLE_IN_PRESENT,
+    ROLE_GPU_DONE,
+    ROLE_GPU_LATENCY,
+    ROLE_GPU_TIME,
+    ROLE_GPU_BUSY,
+    ROLE_GPU_WAIT,
+    ROLE_RUNTIME,
+    ROLE_COUNT
+} Role;
+
+typedef struct TimeColumn {
+    Column column;
+    double unit_ns; /* as its name has it; 0 for ticks of a counter whose rate is not stated */
+    bool is_start;  /* of the frame, where the others give its Present */
+} TimeColumn;
 
 typedef struct Dialect {
-    Column time_column;
-    /* What the user should know about the columns that the file lacks, or NULL. */
-    const char *(*caveat)(const Header *header);
-    bool (*read_frame)(Cells *cells, FrameRecord *record, Error *error);
+    const char *name;
+    Column roles[ROLE_COUNT];
+    TimeColumn time;       /* of COLUMN_NONE if times have to be added up from intervals */
+    bool interval_follows; /* as in Entry; without a column it is CPU busy plus CPU wait */
+    ModeNumbers mode_numbers;
+    size_t last_input_position; /* of the columns that a frame is made from */
+    bool is_mangohud;
+    bool is_flipsim; /* whose zeros are values, and which guards names against spreadsheets */
 } Dialect;
 
-/* PresentMon 1.x and --v1_metrics, and the tools built on it: OCAT, CapFrameX and FrameView. */
-extern const Dialect presentmon_v1_dialect;
+/* Refuses a header from which no times can be had. */
+bool dialect_recognise(Dialect *dialect, const Header *header, Error *error);
 
-/* Refuses, by name, a capture that is not a table. */
-bool dialect_check_text(const char *text, Error *error);
-
-/* Refuses, by name, a dialect that is known but not read. */
-bool dialect_recognise(const Header *header, const Dialect **dialect, Error *error);
+bool dialect_has_gpu_done(const Dialect *dialect);
 
 #endif

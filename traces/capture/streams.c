@@ -1,77 +1,34 @@
 #include "traces/capture/streams.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "sim/util/array.h"
 
-#define MAX_SPAN_NS ((int64_t)(CAPTURE_MAX_SPAN_PS / PS_PER_NS))
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-enum {
-    SLOT_BITS = 13,
-    SLOT_COUNT = 1 << SLOT_BITS
-};
-_Static_assert(SLOT_COUNT >= 2 * CAPTURE_MAX_STREAMS, "the hash table stays half empty");
-
-typedef struct Interval {
-    int64_t first_ns, last_ns;
-} Interval;
-
-static const Interval empty_interval = {INT64_MAX, INT64_MIN};
-
-typedef struct GrowingStream {
-    CaptureStream stream;
-    size_t frame_capacity;
-    Interval presents;
-    Interval presents_before_joint;
-    size_t joint_count; /* as of its latest frame */
-} GrowingStream;
-
-struct Streams {
-    GrowingStream *items;
-    size_t count;
-    size_t capacity;
-    size_t frame_count;
-    size_t joint_count;
-    Interval activity;
-    /* The origin is not known until the end. Until then frames count from before any it can be. */
-    int64_t provisional_origin_ns;
-    uint16_t slots[SLOT_COUNT]; /* open addressing: an index into items plus 1, or 0 if free */
-};
-
-Streams *streams_create(void)
-{
-    Streams *streams = calloc(1, sizeof *streams);
-    if (streams) {
-        streams->activity = empty_interval;
-    }
-    return streams;
-}
+_Static_assert(STREAM_SLOT_COUNT >= 2 * CAPTURE_MAX_STREAMS, "the hash table stays half empty");
 
 void stream_free(CaptureStream *stream)
 {
     free(stream->application);
     free(stream->runtime);
     free(stream->frames);
+    free(stream->outcomes);
 }
 
-void streams_destroy(Streams *streams)
+void streams_free(Streams *streams)
 {
-    if (streams) {
-        for (size_t i = 0; i < streams->count; i++) {
-            stream_free(&streams->items[i].stream);
-        }
-        free(streams->items);
-        free(streams);
+    for (size_t i = 0; i < streams->count; i++) {
+        stream_free(&streams->items[i].result);
+        free(streams->items[i].entries);
     }
+    free(streams->items);
 }
 
-static void interval_include(Interval *interval, int64_t time_ns)
+bool name_is_unknown(const char *application)
 {
-    interval->first_ns = MIN(interval->first_ns, time_ns);
-    interval->last_ns = MAX(interval->last_ns, time_ns);
+    return !*application || strcmp(application, "<error>") == 0 ||
+           strcmp(application, "<unknown>") == 0;
 }
 
 /* Fibonacci hashing, with a fold so that aligned addresses and process ids spread too. */
@@ -81,129 +38,128 @@ static uint64_t mix(uint64_t hash, uint64_t value)
     return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static size_t first_slot(const FrameRecord *record)
+static size_t first_slot(const StreamKey *key)
 {
-    uint64_t hash = mix(mix(0, record->swap_chain_address), record->process_id);
-    for (const char *name = record->process_id ? "" : record->application; *name; name++) {
+    uint64_t hash = mix(mix(0, key->swap_chain_address), key->process_id);
+    for (const char *name = key->process_id ? "" : key->application; *name; name++) {
         hash = mix(hash, (unsigned char)*name);
     }
-    return (size_t)(hash >> (64 - SLOT_BITS));
+    return (size_t)(hash >> (64 - STREAM_SLOT_BITS));
 }
 
-static bool belongs_to(const FrameRecord *record, const CaptureStream *stream)
+static bool belongs_to(const StreamKey *key, const CaptureStream *stream)
 {
-    return record->process_id == stream->process_id &&
-           record->swap_chain_address == stream->swap_chain_address &&
-           (record->process_id || strcmp(record->application, stream->application) == 0);
+    return key->process_id == stream->process_id &&
+           key->swap_chain_address == stream->swap_chain_address &&
+           (key->process_id || strcmp(key->application, stream->application) == 0);
 }
 
-static bool append_stream(Streams *streams, const FrameRecord *record, Error *error)
+static bool append_stream(Streams *streams, const StreamKey *key, Error *error)
 {
     if (streams->count == CAPTURE_MAX_STREAMS) {
         return FAIL(error, "the capture has more than %d swap chains; record fewer processes",
                     CAPTURE_MAX_STREAMS);
     }
-    GrowingStream *items =
+    Stream *items =
         array_reserve(streams->items, &streams->capacity, streams->count + 1, sizeof *items);
     if (!items) {
         return FAIL_NO_MEMORY(error);
     }
     streams->items = items;
-    const CaptureStream stream = {
-        .application = strdup(record->application),
-        .runtime = strdup(record->runtime),
-        .process_id = record->process_id,
-        .swap_chain_address = record->swap_chain_address,
-        .is_compositor = strcasecmp(record->application, "dwm.exe") == 0,
+    const CaptureStream result = {
+        .application = strdup(key->application),
+        .runtime = strdup(key->runtime),
+        .process_id = key->process_id,
+        .swap_chain_address = key->swap_chain_address,
     };
-    items[streams->count++] = (GrowingStream){
-        .stream = stream,
-        .presents = empty_interval,
-        .presents_before_joint = empty_interval,
-    };
-    return (stream.application && stream.runtime) || FAIL_NO_MEMORY(error);
+    const StampRange empty = {INFINITY, -INFINITY};
+    items[streams->count++] =
+        (Stream){.result = result, .stamps = empty, .stamps_before_joint = empty};
+    return (result.application && result.runtime) || FAIL_NO_MEMORY(error);
 }
 
-static GrowingStream *find_or_append_stream(Streams *streams, const FrameRecord *record,
-                                            Error *error)
+/* A tool may learn a process's name only after its first frames. */
+static bool learn_name(CaptureStream *stream, const char *application, Error *error)
 {
-    size_t slot = first_slot(record);
-    for (; streams->slots[slot]; slot = (slot + 1) % SLOT_COUNT) {
-        GrowingStream *candidate = &streams->items[streams->slots[slot] - 1];
-        if (belongs_to(record, &candidate->stream)) {
-            return candidate;
+    if (!name_is_unknown(stream->application) || name_is_unknown(application)) {
+        return true;
+    }
+    free(stream->application);
+    stream->application = strdup(application);
+    return stream->application || FAIL_NO_MEMORY(error);
+}
+
+static Stream *find_or_append_stream(Streams *streams, const StreamKey *key, Error *error)
+{
+    size_t slot = first_slot(key);
+    for (; streams->slots[slot]; slot = (slot + 1) % STREAM_SLOT_COUNT) {
+        Stream *candidate = &streams->items[streams->slots[slot] - 1];
+        if (belongs_to(key, &candidate->result)) {
+            return learn_name(&candidate->result, key->application, error) ? candidate : NULL;
         }
     }
-    if (!append_stream(streams, record, error)) {
+    if (!append_stream(streams, key, error)) {
         return NULL;
     }
     streams->slots[slot] = (uint16_t)streams->count;
     return &streams->items[streams->count - 1];
 }
 
-static bool admit_to_capture(Streams *streams, const FrameRecord *record, Error *error)
+static bool admit_stamp(Stream *stream, size_t joint_count, double stamp, Error *error)
 {
-    if (streams->frame_count == CAPTURE_MAX_FRAMES) {
-        return FAIL(error, "the capture has more than %d frames; split it", CAPTURE_MAX_FRAMES);
+    if (stream->joint_count != joint_count) {
+        stream->joint_count = joint_count;
+        stream->stamps_before_joint = stream->stamps;
     }
-    const uint64_t busy_ps = MAX(record->until_gpu_done_ps, record->in_present_ps);
-    interval_include(&streams->activity, record->present_ns);
-    interval_include(&streams->activity, record->present_ns + (int64_t)(busy_ps / PS_PER_NS));
-    if (streams->activity.last_ns - streams->activity.first_ns > MAX_SPAN_NS) {
-        return FAIL(error,
-                    "with this frame the capture spans more than %d hours; check its times and "
-                    "their unit, or split the capture",
-                    CAPTURE_MAX_SPAN_HOURS);
-    }
-    if (streams->frame_count++ == 0) {
-        streams->provisional_origin_ns = record->present_ns - MAX_SPAN_NS;
-    }
-    return true;
-}
-
-static bool admit_to_stream(GrowingStream *growing, size_t joint_count, int64_t present_ns,
-                            Error *error)
-{
-    if (growing->joint_count != joint_count) {
-        growing->joint_count = joint_count;
-        growing->presents_before_joint = growing->presents;
-    }
-    const Interval before = growing->presents_before_joint;
-    if (present_ns >= before.first_ns && present_ns <= before.last_ns) {
+    if (stamp >= stream->stamps_before_joint.first && stamp <= stream->stamps_before_joint.last) {
         return FAIL(error, "time starts again below a repeated header, so these look like two "
                            "recordings; give each its own file");
     }
-    interval_include(&growing->presents, present_ns);
+    stream->stamps.first = MIN(stream->stamps.first, stamp);
+    stream->stamps.last = MAX(stream->stamps.last, stamp);
     return true;
 }
 
-bool streams_add(Streams *streams, const FrameRecord *record, Error *error)
+static bool append_entry(Streams *streams, Stream *stream, const Entry *entry, Error *error)
 {
-    if (!admit_to_capture(streams, record, error)) {
+    if (streams->entry_count++ == CAPTURE_MAX_FRAMES) {
+        return FAIL(error, "the capture has more than %d frames; split it", CAPTURE_MAX_FRAMES);
+    }
+    if (isnan(entry->stamp)) {
+        stream->result.generated_count++;
+        return true;
+    }
+    if (!admit_stamp(stream, streams->joint_count, entry->stamp, error)) {
         return false;
     }
-    GrowingStream *growing = find_or_append_stream(streams, record, error);
-    if (!growing || !admit_to_stream(growing, streams->joint_count, record->present_ns, error)) {
-        return false;
-    }
-    CaptureStream *stream = &growing->stream;
-    CaptureFrame *frames = array_reserve(stream->frames, &growing->frame_capacity,
-                                         stream->frame_count + 1, sizeof *frames);
-    if (!frames) {
+    Entry *entries = array_reserve(stream->entries, &stream->entry_capacity,
+                                   stream->entry_count + 1, sizeof *entries);
+    if (!entries) {
         return FAIL_NO_MEMORY(error);
     }
-    stream->frames = frames;
-    const uint64_t present_ps =
-        (uint64_t)(record->present_ns - streams->provisional_origin_ns) * PS_PER_NS;
-    frames[stream->frame_count++] = (CaptureFrame){
-        .present_ps = present_ps,
-        .gpu_done_ps = present_ps + record->until_gpu_done_ps,
-        .in_present_ps = record->in_present_ps,
-        .mode = record->mode,
-        .sync_interval = record->sync_interval,
-        .allows_tearing = record->allows_tearing,
-    };
+    stream->entries = entries;
+    entries[stream->entry_count++] = *entry;
+    streams->latest_stamp = entry->stamp;
     return true;
+}
+
+bool streams_add(Streams *streams, const StreamKey *key, const Entry *entry, Error *error)
+{
+    Stream *stream = find_or_append_stream(streams, key, error);
+    return stream && append_entry(streams, stream, entry, error);
+}
+
+bool streams_add_next(Streams *streams, const StreamKey *key, Entry entry, Error *error)
+{
+    Stream *stream = find_or_append_stream(streams, key, error);
+    if (!stream) {
+        return false;
+    }
+    const Entry *before = stream->entry_count ? &stream->entries[stream->entry_count - 1] : NULL;
+    entry.stamp =
+        before ? before->stamp + (double)entries_apart_ns(before, &entry) : streams->latest_stamp;
+    entry.is_generated |= entry.may_be_repeat && entry.interval_ns == 0;
+    return append_entry(streams, stream, &entry, error);
 }
 
 void streams_mark_joint(Streams *streams)
@@ -211,74 +167,33 @@ void streams_mark_joint(Streams *streams)
     streams->joint_count++;
 }
 
-/* Both orders are total, so the result depends neither on qsort() nor on the order of rows. */
-static int compare_frames(const void *left, const void *right)
+/* The order is total over what the application did, so the order of rows cannot matter. */
+static int compare_entries(const void *left, const void *right)
 {
-    const CaptureFrame *a = left;
-    const CaptureFrame *b = right;
-    int order = COMPARE(a->present_ps, b->present_ps);
-    order = order ? order : COMPARE(a->gpu_done_ps, b->gpu_done_ps);
-    order = order ? order : COMPARE(a->in_present_ps, b->in_present_ps);
+    const Entry *a = left;
+    const Entry *b = right;
+    int order = COMPARE(a->stamp, b->stamp);
+    order = order ? order : COMPARE(a->is_generated, b->is_generated);
+    order = order ? order : COMPARE(a->may_be_repeat, b->may_be_repeat);
+    order = order ? order : COMPARE(a->until_gpu_done_ns, b->until_gpu_done_ns);
+    order = order ? order : COMPARE(a->in_present_ns, b->in_present_ns);
+    order = order ? order : COMPARE(a->gpu_busy_ns, b->gpu_busy_ns);
+    order = order ? order : COMPARE(a->has_gpu_done, b->has_gpu_done);
     order = order ? order : COMPARE(a->mode, b->mode);
     order = order ? order : COMPARE(a->sync_interval, b->sync_interval);
-    return order ? order : COMPARE(a->allows_tearing, b->allows_tearing);
+    order = order ? order : COMPARE(a->allows_tearing, b->allows_tearing);
+    return order ? order : COMPARE(a->line, b->line);
 }
 
-static int compare_streams(const void *left, const void *right)
-{
-    const CaptureStream *a = left;
-    const CaptureStream *b = right;
-    int order = COMPARE(a->frames[0].present_ps, b->frames[0].present_ps);
-    order = order ? order : COMPARE(a->process_id, b->process_id);
-    order = order ? order : COMPARE(a->swap_chain_address, b->swap_chain_address);
-    return order ? order : strcmp(a->application, b->application);
-}
-
-static void rebase_and_sort(CaptureStream *stream, uint64_t origin_ps)
-{
-    CaptureFrame *frames = stream->frames;
-    bool is_sorted = true;
-    for (size_t i = 0; i < stream->frame_count; i++) {
-        frames[i].present_ps -= origin_ps;
-        frames[i].gpu_done_ps -= origin_ps;
-        is_sorted = is_sorted && (i == 0 || compare_frames(&frames[i - 1], &frames[i]) <= 0);
-    }
-    if (!is_sorted) {
-        qsort(frames, stream->frame_count, sizeof *frames, compare_frames);
-    }
-}
-
-static bool has_application(const Streams *streams)
+void streams_sort(Streams *streams)
 {
     for (size_t i = 0; i < streams->count; i++) {
-        if (!streams->items[i].stream.is_compositor) {
-            return true;
+        const Stream *stream = &streams->items[i];
+        for (size_t j = 1; j < stream->entry_count; j++) {
+            if (compare_entries(&stream->entries[j - 1], &stream->entries[j]) > 0) {
+                qsort(stream->entries, stream->entry_count, sizeof(Entry), compare_entries);
+                break;
+            }
         }
     }
-    return false;
-}
-
-bool streams_finish(Streams *streams, Capture *capture, Error *error)
-{
-    if (streams->count == 0) {
-        return FAIL(error, "the capture has no complete frame; record while the application draws");
-    }
-    if (!has_application(streams)) {
-        return FAIL(error, "every frame is the compositor's (dwm.exe); record an application too");
-    }
-    capture->streams = calloc(streams->count, sizeof *capture->streams);
-    if (!capture->streams) {
-        return FAIL_NO_MEMORY(error);
-    }
-    const int64_t origin_ns = streams->activity.first_ns;
-    const uint64_t origin_ps = (uint64_t)(origin_ns - streams->provisional_origin_ns) * PS_PER_NS;
-    for (size_t i = 0; i < streams->count; i++) {
-        capture->streams[i] = streams->items[i].stream;
-        rebase_and_sort(&capture->streams[i], origin_ps);
-    }
-    capture->origin_s = (double)origin_ns / from_ps(PS_PER_S, PS_PER_NS);
-    capture->stream_count = streams->count;
-    streams->count = 0;
-    qsort(capture->streams, capture->stream_count, sizeof *capture->streams, compare_streams);
-    return true;
 }

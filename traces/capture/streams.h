@@ -1,30 +1,48 @@
-/* Gathers frames, given in any order, into the streams of a capture. */
+/* Gathers entries, given in any order, by process and swap chain. */
 #ifndef TRACES_CAPTURE_STREAMS_H
 #define TRACES_CAPTURE_STREAMS_H
 
-#include "traces/capture/capture.h"
+#include "traces/capture/entry.h"
 
-/* One frame in the terms that all dialects share. The strings are borrowed. */
-typedef struct FrameRecord {
-    const char *application;
-    const char *runtime;
-    uint32_t process_id; /* where this is 0, the application's name tells processes apart */
-    uint64_t swap_chain_address;
-    int64_t present_ns;         /* on the file's own time axis */
-    uint64_t until_gpu_done_ps; /* the durations are at most CAPTURE_MAX_SPAN_PS */
-    uint64_t in_present_ps;
-    PresentMode mode;
-    int8_t sync_interval;
-    bool allows_tearing;
-} FrameRecord;
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-typedef struct Streams Streams;
+enum {
+    STREAM_SLOT_BITS = 13,
+    STREAM_SLOT_COUNT = 1 << STREAM_SLOT_BITS
+};
 
-/* Returns NULL without memory. */
-Streams *streams_create(void);
-void streams_destroy(Streams *streams);
+typedef struct StampRange {
+    double first, last;
+} StampRange;
 
-bool streams_add(Streams *streams, const FrameRecord *record, Error *error);
+typedef struct Stream {
+    CaptureStream result; /* without frames until it is assembled */
+    Entry *entries;
+    size_t entry_count, entry_capacity;
+    StampRange stamps, stamps_before_joint;
+    size_t joint_count; /* as of its latest entry */
+} Stream;
+
+/* All zero is empty. */
+typedef struct Streams {
+    Stream *items;
+    size_t count, capacity;
+    size_t entry_count;
+    size_t joint_count;
+    double latest_stamp;
+    uint16_t slots[STREAM_SLOT_COUNT]; /* open addressing: an index into items plus 1, or 0 */
+} Streams;
+
+void streams_free(Streams *streams);
+void stream_free(CaptureStream *stream);
+
+bool streams_add(Streams *streams, const StreamKey *key, const Entry *entry, Error *error);
+
+/*
+ * The same for an entry without a stamp. It gets one in nanoseconds, from its stream's entry
+ * before it or, if it is the first, from the row before it.
+ */
+bool streams_add_next(Streams *streams, const StreamKey *key, Entry entry, Error *error);
 
 /*
  * Marks where two files were joined. Each recording has its own time axis, so a later frame that
@@ -32,9 +50,10 @@ bool streams_add(Streams *streams, const FrameRecord *record, Error *error);
  */
 void streams_mark_joint(Streams *streams);
 
-/* Moves the streams into `capture`, sorted, with times counted from the earliest Present. */
-bool streams_finish(Streams *streams, Capture *capture, Error *error);
+/* By stamp. Of rows that share one, the application's own comes first. */
+void streams_sort(Streams *streams);
 
-void stream_free(CaptureStream *stream);
+/* Whether this is what a tool writes when it may not ask for a process's name. */
+bool name_is_unknown(const char *application);
 
 #endif

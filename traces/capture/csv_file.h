@@ -1,0 +1,9 @@
+/* A capture that is a table: a header, and then a row for each frame or sample. */
+#ifndef TRACES_CAPTURE_CSV_FILE_H
+#define TRACES_CAPTURE_CSV_FILE_H
+
+#include "traces/capture/reader.h"
+
+bool csv_file_read(Reader *reader, const char *text, Error *error);
+
+#endif
