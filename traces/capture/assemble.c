@@ -114,6 +114,7 @@ static bool make_frames(Stream *stream, Error *error)
             .present_ps = ns_to_ps(at_ns),
             .gpu_done_ps = ns_to_ps(at_ns + entry->until_gpu_done_ns),
             .in_present_ps = ns_to_ps(entry->in_present_ns),
+            .cpu_busy_ps = ns_to_ps(entry->own_cpu_ns),
             .gpu_busy_ps = ns_to_ps(entry->gpu_busy_ns),
             .has_gpu_done = entry->has_gpu_done,
             .mode = (PresentMode)entry->mode,

@@ -21,6 +21,7 @@ typedef struct CaptureFrame {
     uint64_t gpu_done_ps; /* never before present_ps, and equal to it where none was recorded */
     uint64_t in_present_ps;
     uint64_t gpu_busy_ps; /* the GPU's own time on it; 0 if the file does not say */
+    uint64_t cpu_busy_ps; /* likewise the CPU's, without a limiter's sleep; only flipsim says */
     bool has_gpu_done;
     PresentMode mode;
     int8_t sync_interval; /* 0 to 4, or -1 for unknown */
@@ -44,6 +45,8 @@ typedef struct CaptureStream {
     uint32_t process_id;
     uint64_t swap_chain_address;
     bool is_compositor;
+    uint32_t frame_latency, buffer_count; /* of one of flipsim's own applications; else 0 */
+    double fps_limit;
     CaptureFrame *frames;     /* in order of present_ps; at least one */
     CaptureOutcome *outcomes; /* one for each frame */
     size_t frame_count;

@@ -59,6 +59,10 @@ typedef enum ColumnKind {
     X(MS_GPU_WAIT, "MsGPUWait", INPUT)                              \
     X(FPS, "fps", INPUT)                                            \
     X(ELAPSED, "elapsed", INPUT)                                    \
+    X(MS_CPU, "MsCpu", INPUT)                                       \
+    X(MAX_FRAME_LATENCY, "MaxFrameLatency", INPUT)                  \
+    X(BUFFER_COUNT, "BufferCount", INPUT)                           \
+    X(FPS_LIMIT, "FpsLimit", INPUT)                                 \
     X(DROPPED, "Dropped", OUTCOME)                                  \
     X(MS_UNTIL_DISPLAYED, "MsUntilDisplayed", OUTCOME)              \
     X(DISPLAY_LATENCY, "DisplayLatency", OUTCOME)                   \

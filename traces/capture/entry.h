@@ -16,6 +16,8 @@ typedef struct StreamKey {
     const char *runtime;
     uint32_t process_id; /* where this is 0, the application's name tells processes apart */
     uint64_t swap_chain_address;
+    uint32_t frame_latency, buffer_count; /* these three are taken from its first row */
+    double fps_limit;
 } StreamKey;
 
 /* No duration is negative, or more than a few times MAX_SPAN_NS. */
@@ -25,7 +27,7 @@ typedef struct Entry {
     int64_t interval_ns; /* since the Present before, or see interval_follows; 0 if not known */
     int64_t in_present_ns;
     int64_t until_gpu_done_ns; /* from the Present */
-    int64_t gpu_busy_ns;
+    int64_t gpu_busy_ns, own_cpu_ns;
     int64_t until_displayed_ns; /* from the Present, or UNKNOWN_NS */
     uint32_t line;
     uint8_t mode; /* a PresentMode */

@@ -5,7 +5,8 @@
 
 enum {
     UNKNOWN_SYNC_INTERVAL = -1,
-    LONGEST_SYNC_INTERVAL = 4
+    LONGEST_SYNC_INTERVAL = 4,
+    MOST_BUFFERS = 16,
 };
 
 Entry entry_blank(size_t line)
@@ -153,11 +154,31 @@ static bool read_gpu_times(Cells *cells, const Dialect *dialect, Entry *entry, E
     return true;
 }
 
+/* What flipsim adds about its own applications. A rate that is no rate means no limiter. */
+static bool read_own_columns(Cells *cells, StreamKey *key, Entry *entry, Error *error)
+{
+    int64_t frame_latency = 0;
+    int64_t buffer_count = 0;
+    double fps = 0;
+    if (!read_optional(cells, COLUMN_MS_CPU, &entry->own_cpu_ns, error) ||
+        !cells_integer(cells, COLUMN_MAX_FRAME_LATENCY, 0, MOST_BUFFERS, &frame_latency, error) ||
+        !cells_integer(cells, COLUMN_BUFFER_COUNT, 0, MOST_BUFFERS, &buffer_count, error)) {
+        return false;
+    }
+    key->frame_latency = header_has(&cells->header, COLUMN_MS_CPU) ? (uint32_t)frame_latency : 0;
+    key->buffer_count = (uint32_t)buffer_count;
+    if (text_to_loose_number(cells_text(cells, COLUMN_FPS_LIMIT), &fps) && fps >= 0.01) {
+        key->fps_limit = fps;
+    }
+    return true;
+}
+
 bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry, Error *error)
 {
     *entry = entry_blank(cells->line);
     entry->is_generated = is_generated(cells);
-    if (!read_cpu_times(cells, dialect, entry, error) || !read_key(cells, dialect, key, error)) {
+    if (!read_cpu_times(cells, dialect, entry, error) || !read_key(cells, dialect, key, error) ||
+        (dialect->is_flipsim && !read_own_columns(cells, key, entry, error))) {
         return false;
     }
     return entry->is_generated || (cells_duration(cells, dialect->roles[ROLE_IN_PRESENT], false,

@@ -71,6 +71,9 @@ static bool append_stream(Streams *streams, const StreamKey *key, Error *error)
         .runtime = strdup(key->runtime),
         .process_id = key->process_id,
         .swap_chain_address = key->swap_chain_address,
+        .frame_latency = key->frame_latency,
+        .buffer_count = key->buffer_count,
+        .fps_limit = key->fps_limit,
     };
     const StampRange empty = {INFINITY, -INFINITY};
     items[streams->count++] =
