@@ -35,11 +35,11 @@ enum {
     FOR_REPORTS = FOR_SESSIONS | FOR_BENCH,
     FOR_TIMED = FOR_REPORTS | FOR_DUMP,
     FOR_ALL = FOR_TIMED | FOR_GOLDEN,
-    FOR_APP = FOR_RUN | FOR_BENCH,
+    FOR_APP = FOR_SESSIONS | FOR_BENCH,
 };
 
 #define AT(member) offsetof(Options, member)
-#define UNSET_SYNC UINT32_MAX
+#define LEAST_FPS 0.01
 
 /* clang-format off */
 static const Option table[] = {
@@ -75,8 +75,8 @@ static const Option table[] = {
     {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, VALUE_ROTATION,
      AT(application.picture.quarter_turns), 0, 0,
      "Have Present rotate counter-clockwise, by 90, 180 or 270"},
-    {"--fps", "N", FOR_APP, VALUE_REAL, AT(application.fps), 0.01, 100000,
-     "A frame limiter in the application"},
+    {"--fps", "N", FOR_APP, VALUE_REAL, AT(application.fps), 0, 100000,
+     "A frame limiter in the application, from 0.01; 0 for none"},
     {"--cpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.cpu_ms), 0, 4000,
      "CPU time a frame (default 1)"},
     {"--gpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.gpu_ms), 0, 4000,
@@ -85,7 +85,7 @@ static const Option table[] = {
      "One frame, a second in, takes this much more CPU time"},
     {"--catch-up", NULL, FOR_RUN, VALUE_FLAG, AT(application.catches_up), 0, 0,
      "After a late frame, the limiter makes up the lost frames"},
-    {"--sync", "N", FOR_RUN, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
+    {"--sync", "N", FOR_SESSIONS, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
      "Sync interval (default 1)"},
     {"--tearing", NULL, FOR_SESSIONS, VALUE_FLAG, AT(application.tearing), 0, 0,
      "Allow tearing; makes the sync interval 0 unless --sync is given"},
@@ -93,6 +93,14 @@ static const Option table[] = {
      "Buffers in the swap chain (default 3)"},
     {"--frame-latency", "N", FOR_APP, VALUE_COUNT, AT(application.frame_latency), 1, MAX_FRAME_LATENCY,
      "Start a frame only when fewer are outstanding (default 3)"},
+    {"--process", "NAME|ID", FOR_REPLAY | FOR_DUMP, VALUE_TEXT, AT(process), 0, 0,
+     "Replay only this process"},
+    {"--closed-loop", NULL, FOR_REPLAY, VALUE_FLAG, AT(closed_loop), 0, 0,
+     "Let the application find its own pace, as any change of setting above does"},
+    {"--as-recorded", NULL, FOR_REPLAY, VALUE_FLAG, AT(as_recorded), 0, 0,
+     "Keep the recorded times even under another path, sync interval or monitor"},
+    {"--advise", NULL, FOR_REPLAY, VALUE_FLAG, AT(advise), 0, 0,
+     "Try the sensible settings, and rank them; implies --headless"},
     {"--debug-layer", NULL, FOR_SESSIONS | FOR_GOLDEN, VALUE_FLAG, AT(debug_layer), 0, 0,
      "Log each GDI command's opcode and size, and explain each refusal"},
     {"--dma", NULL, FOR_DUMP, VALUE_FLAG, AT(dma), 0, 0,
@@ -107,6 +115,8 @@ static const Option table[] = {
      "Write the DRAM traffic as a DRAMsim3 trace: about 400 kB for each MB moved"},
 };
 /* clang-format on */
+
+_Static_assert(COUNT_OF(table) <= 64, "Options.given has a bit for each");
 
 typedef struct Argument {
     const Option *option; /* NULL for an operand */
@@ -238,7 +248,8 @@ static bool store_option(Options *options, const Option *option, const char *val
 static bool store(Options *options, Argument argument, Error *error)
 {
     if (argument.option) {
-        const bool stored = store_option(options, argument.option, argument.value, error);
+        options->given |= UINT64_C(1) << (argument.option - table);
+const bool stored = store_option(options, argument.option, argument.value, error);
         if (!stored) {
             error_prefix(error, "%s %.60s: ", argument.option->name, argument.value);
         }
@@ -279,7 +290,7 @@ static bool configure_machine(Options *options, Scanner scanner, Error *error)
     bool valid = configure_monitor(options, error) &&
                  machine_load_settings(options->machine, &config->settings, error);
     /* A capture's own rows say which frames had a plane. */
-    if (path == PATH_OVERLAY || (path == PATH_AUTO && scanner.command == FOR_REPLAY)) {
+    if (path == PATH_OVERLAY || scanner.command == FOR_REPLAY) {
         config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
     }
     for (Argument argument; valid && *scanner.next && scan(&scanner, &argument, error);) {
@@ -293,8 +304,12 @@ static bool configure_machine(Options *options, Scanner scanner, Error *error)
 static bool reconcile(Options *options, Error *error)
 {
     ApplicationConfig *application = &options->application;
-    options->headless |= options->timing_only;
-    if (application->sync_interval == UNSET_SYNC) {
+    options->timing_only |= options->advise && !options->outputs[OUTPUT_SCREENSHOT];
+options->headless |= options->timing_only || options->advise;
+if (application->fps > 0 && application->fps < LEAST_FPS) {
+return FAIL(error, "--fps %g: give at least %g, or 0 for no limiter", application->fps, LEAST_FPS);
+}
+    if (!options_has(options, "--sync")) {
         application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
     }
     if (application->buffers < MIN_FLIP_BUFFERS && application->path != PATH_COPY) {
@@ -313,7 +328,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
                    Error *error)
 {
     *options = (Options){.machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION};
-    options->application.sync_interval = UNSET_SYNC;
+    
     const Scanner start = {arguments, command_name, command, false};
     for (Scanner scanner = start; *scanner.next;) {
         if (!scanner.only_operands &&
@@ -327,6 +342,32 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
         }
     }
     return reconcile(options, error) && configure_machine(options, start, error);
+}
+
+bool options_add(Options *options, char **arguments, Error *error)
+{
+    for (Scanner scanner = {arguments, "replay", FOR_REPLAY, false}; *scanner.next;) {
+        Argument argument;
+        if (!scan(&scanner, &argument, error) || !store(options, argument, error)) {
+            return false;
+        }
+    }
+    return reconcile(options, error) && configure_monitor(options, error);
+}
+
+bool options_has(const Options *options, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (strcmp(table[i].name, name) == 0) {
+            return options->given >> i & 1;
+        }
+    }
+    return false;
+}
+
+bool options_give_refresh_rate(const Options *options)
+{
+    return options->mode && strchr(options->mode, '@');
 }
 
 void options_print_help(FILE *out, unsigned command)

@@ -32,6 +32,9 @@ typedef struct Options {
     bool help;
     bool headless, timing_only;
     bool debug_layer, dma;
+bool as_recorded, closed_loop, advise;
+const char *process; /* NULL for all */
+uint64_t given; /* a bit for each option; see options_has() */
     double seconds; /* 0 if not given */
     const char *machine;
     const char *mode, *vrr; /* NULL if not given */
@@ -45,6 +48,13 @@ typedef struct Options {
  * 0. */
 bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
                    Error *error);
+
+/* More of replay's options, on top of those parsed. They must outlive `options`. */
+bool options_add(Options *options, char **arguments, Error *error);
+
+/* Whether the user gave an option, such as "--sync". */
+bool options_has(const Options *options, const char *name);
+bool options_give_refresh_rate(const Options *options);
 
 void options_print_help(FILE *out, unsigned command);
 

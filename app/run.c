@@ -3,7 +3,7 @@
 #include "app/session.h"
 #include "traces/scenarios.h"
 
-static Workload *start(Machine *machine, const Options *options, const void *scenario, Error *error)
+static Workload *start(Machine *machine, const Options *options, void *scenario, Error *error)
 {
     const ApplicationConfig *application = &options->application;
     if (application->tearing && application->sync_interval != 0) {
@@ -16,9 +16,9 @@ ExitStatus run_command(const Options *options, Error *error)
 {
     const Scenario *scenario =
         scenario_find(options->operand ? options->operand : DEFAULT_SCENARIO, error);
-    return exit_status(
-        scenario &&
-        session_run(options,
-                    &(SessionInput){.name = scenario->name, .start = start, .source = scenario},
-                    error));
+    if (!scenario) {
+return EXIT_BAD_INPUT;
+}
+Scenario chosen = *scenario;
+return exit_status(session_run(options, &(SessionInput){.name = chosen.name, .start = start, .context = &chosen}, error));
 }

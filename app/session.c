@@ -13,7 +13,7 @@
 #include "app/viewer.h"
 
 #define PROGRESS_INTERVAL_S 1.0
-#define ERASE_LINE "\r\033[K"
+
 
 typedef struct Session {
     const Options *options;
@@ -133,7 +133,9 @@ static bool write_outputs(Session *session, double host_s, Error *error)
 {
     const Report report = {
         .input = session->input->name,
-        .assumption = session->input->assumption,
+        .assumptions = session->input->assumptions,
+.section = session->input->section,
+.context = session->input->context,
         .machine_name = session->options->machine,
         .machine = session->machine,
         .statistics = &session->statistics,
@@ -145,7 +147,7 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     flip_queue_poll(&session->machine->kernel.source);
     statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);
-    if ((json && !report_write_json(&report, json, error)) ||
+    if ((report.section && !report.section->finish(report.context, &report, error)) || (json && !report_write_json(&report, json, error)) ||
         (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
         !outputs_commit(&session->outputs, error)) {
         return false;
@@ -171,7 +173,7 @@ static bool start(Session *session, Error *error)
         mem_trace_attach(&session->mem_trace, &session->machine->fabric.memory, traffic);
     }
     session->workload =
-        session->input->start(session->machine, session->options, session->input->source, error);
+        session->input->start(session->machine, session->options, session->input->context, error);
     if (!session->workload || !statistics_expect(&session->statistics, session->workload, error)) {
         return false;
     }

@@ -12,6 +12,8 @@ typedef struct StreamInfo {
     uint32_t process_id;
     uint64_t swap_chain_address;
     uint64_t opens_ps, closes_ps; /* when it is meant to be running */
+uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
+double fps_limit;
 } StreamInfo;
 
 typedef enum FrameFate {
@@ -69,6 +71,8 @@ extern const Label latency_parts[PART_COUNT], frame_causes[CAUSE_COUNT];
 typedef struct FrameNotes {
     uint64_t held_ps; /* the wait for its frame latency, before it started */
     uint64_t cpu_ps;  /* from its start to Present */
+    uint64_t gpu_ps; /* the work that it gave the GPU; 0 if it does not know */
+uint64_t assumed_ps; /* of a replayed completion, how much is fitted and not recorded */
     uint64_t in_present_ps;
     uint64_t interval_ps; /* that a frame limiter aims for; else 0 */
 } FrameNotes;

@@ -6,5 +6,6 @@ flipsim_layer(traces
   LINKS board capture desktop
   SOURCES
     depth/image.c depth/scenario.c depth/sheet.c depth/spheres.c depth/survey.c
-    application.c capture_layout.c capture_player.c copier.c notification.c presenter.c scenarios.c
-    memory_trace.c still.c video.c)
+    replay/as_recorded.c replay/closed_loop.c replay/fit_display.c replay/fit_stream.c replay/grid.c
+    replay/layout.c replay/player.c replay/work.c
+    application.c copier.c memory_trace.c notification.c presenter.c scenarios.c still.c video.c)

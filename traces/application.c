@@ -4,13 +4,6 @@
 
 #define BACKGROUND_COLOR UINT32_C(0xff3b4252)
 
-static uint64_t limiter_slot_ps(const Application *application)
-{
-    const double fps = application->config.fps;
-    return application->cadence_ps +
-           (fps > 0 ? to_ps((double)application->cadence_frames / fps, PS_PER_S) : 0);
-}
-
 static void wait_for_room(void *context)
 {
     Application *application = context;
@@ -26,17 +19,14 @@ static void start_frame(void *context)
     Application *application = context;
     ApplicationConfig *config = &application->config;
     const uint64_t now_ps = machine_sim(application->machine)->now_ps;
-    if (now_ps > limiter_slot_ps(application) && !config->catches_up) {
-        application->cadence_ps = now_ps;
-        application->cadence_frames = 0;
-    }
-    application->cadence_frames++;
-    const double hitch_ms = now_ps >= HITCH_AT_PS ? config->hitch_ms : 0;
+    limiter_start_frame(&application->schedule, now_ps);
+const double hitch_ms = now_ps >= HITCH_AT_PS ? config->hitch_ms : 0;
     config->hitch_ms -= hitch_ms;
     application->notes = (FrameNotes){
         .held_ps = now_ps - application->wished_ps,
         .cpu_ps = to_ps(config->cpu_ms + hitch_ms, PS_PER_MS),
-        .interval_ps = config->fps > 0 ? to_ps(1 / config->fps, PS_PER_S) : 0,
+        .gpu_ps = to_ps(config->gpu_ms, PS_PER_MS),
+.interval_ps = limiter_interval_ps(&application->schedule),
     };
     timer_arm_after(&application->present, application->notes.cpu_ps);
 }
@@ -69,7 +59,7 @@ static Status draw_test_card(Application *application, Allocation *target, Rect 
     }
     return status == STATUS_SUCCESS
                ? presenter_render_rows(presenter, (uint32_t)rest.top,
-                                       to_ps(application->config.gpu_ms, PS_PER_MS),
+                                       application->notes.gpu_ps,
                                        application->scene_ps)
                : status;
 }
@@ -86,7 +76,7 @@ static Status draw_frame(Application *application, Rect *dirty)
     if (!application->draw) {
         return draw_test_card(application, target, dirty);
     }
-    status = presenter_render_rows(presenter, 0, to_ps(application->config.gpu_ms, PS_PER_MS), 0);
+    status = presenter_render_rows(presenter, 0, application->notes.gpu_ps, 0);
     if (status == STATUS_SUCCESS) {
         status = device_flush(presenter->device);
     }
@@ -111,7 +101,7 @@ static void present_frame(void *context)
     }
     if (workload_check(application->machine, status, application->stream.application)) {
         application->scene_ps += scene_step_ps(application);
-        timer_arm(&application->limiter, limiter_slot_ps(application));
+        timer_arm(&application->limiter, limiter_slot_ps(&application->schedule));
     }
 }
 
@@ -143,7 +133,11 @@ Status application_open(Application *application, Machine *machine, const char *
 {
     Sim *sim = machine_sim(machine);
     *application = (Application){*config, machine, .stream = application_stream(name, sim->now_ps)};
-    timer_init(&application->limiter, sim, wait_for_room, application);
+    application->schedule = (Limiter){config->fps, .catches_up = config->catches_up};
+application->stream.frame_latency = config->frame_latency;
+application->stream.buffer_count = config->buffers;
+application->stream.fps_limit = config->fps;
+timer_init(&application->limiter, sim, wait_for_room, application);
     timer_init(&application->present, sim, present_frame, application);
     wait_init(&application->room, sim, (Callback){start_frame, application});
 

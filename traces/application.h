@@ -5,6 +5,7 @@
 #ifndef TRACES_APPLICATION_H
 #define TRACES_APPLICATION_H
 
+#include "traces/limiter.h"
 #include "traces/presenter.h"
 #include "traces/workload.h"
 
@@ -43,7 +44,7 @@ typedef struct Application {
     Presenter presenter;
     Timer limiter, present;
     Wait room;
-    uint64_t cadence_ps, cadence_frames; /* when the limiter last restarted, and frames since */
+    Limiter schedule;
     uint64_t scene_ps;
     uint64_t wished_ps; /* when this frame would have started, but for its frame latency */
     FrameNotes notes;

@@ -102,7 +102,7 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
                    .width = rect_width(desc->rect),
                    .height = rect_height(desc->rect)},
     };
-    Status status = device_create(&machine->kernel, PRIORITY_APPLICATION, &presenter->device);
+    Status status = device_create(&machine->kernel, desc->priority, &presenter->device);
     if (status == STATUS_SUCCESS) {
         status = create_chain(presenter, desc);
     }

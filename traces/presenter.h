@@ -35,6 +35,7 @@ typedef struct PresenterDesc {
     bool translucent;
     bool at_the_back;
     bool is_cursor;
+    Priority priority;
     PresentPath path;
     PictureDesc picture;
     PresentQueueDesc buffers; /* its surface is filled in from the rectangle */

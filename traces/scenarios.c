@@ -70,7 +70,8 @@ static Status start_application(Stage *stage, Machine *machine, const char *name
             application->presenter.device,
             rect_at(0, 0, MAX(size->width, MODE_MIN_SIDE), MAX(size->height, MODE_MIN_SIDE)),
             &stage->desktop);
-        application->draw = draw_desktop;
+        application->stream.frame_latency = 0; /* its GPU work is more than it can state */
+application->draw = draw_desktop;
         application->draw_context = stage->desktop;
     }
     application_run(application);

@@ -41,9 +41,11 @@ static void write_explanation(FILE *out, const FrameRecord *frame)
 {
     fputc(',', out);
     for (size_t part = 0; part < PART_COUNT; part++) {
-        write_span(out, true, 0, frame->parts_ps[part]);
+        write_span(out, true, 0, part == PART_CPU ? frame->notes.cpu_ps : frame->parts_ps[part]);
     }
-    fprintf(out, "%s\n", frame_causes[frame->cause].name);
+    fprintf(out, "%s,", frame_causes[frame->cause].name);
+write_span(out, true, 0, frame->notes.gpu_ps);
+fprintf(out, "%u,%u,%.9g\n", frame->stream->frame_latency, frame->stream->buffer_count, frame->stream->fps_limit);
 }
 
 static void write_row(FramesCsv *csv, const Row *row)
@@ -63,7 +65,7 @@ static void write_row(FramesCsv *csv, const Row *row)
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
     write_span(out, true, 0, frame->notes.in_present_ps);
-    write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps, frame->gpu_done_ps);
+    write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps + frame->notes.assumed_ps, frame->gpu_done_ps);
     write_span(out, displayed, frame->present_ps, frame->displayed_ps);
     fprintf(out, "%" PRIu64 ",", frame->number);
     if (displayed) {
@@ -146,7 +148,7 @@ bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE 
 #define X(id, name, column, words) column ","
         LATENCY_PARTS(X)
 #undef X
-            "Cause\n",
+            "Cause,MsGPUActive,MaxFrameLatency,BufferCount,FpsLimit\n",
         out);
     return true;
 }

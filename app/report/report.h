@@ -4,18 +4,32 @@
 
 #include <stdio.h>
 
+#include "app/report/notes.h"
 #include "app/report/statistics.h"
 #include "board/machine.h"
 
-typedef struct Report {
+typedef struct Report Report;
+
+/* What a command adds to the reports. The JSON ones are as json_with_member(). */
+typedef struct ReportSection {
+    bool (*finish)(void *context, const Report *report, Error *error);
+    void (*print_stream)(const void *context, size_t stream, FILE *out);
+    void (*print_end)(const void *context, FILE *out);
+    json_t *(*add_to_stream)(const void *context, size_t stream, json_t *object);
+    json_t *(*add_to_document)(const void *context, json_t *document);
+} ReportSection;
+
+struct Report {
     const char *input;
-    const char *assumption; /* may be NULL */
+    const Notes *assumptions; /* may be NULL */
     const char *machine_name;
     const Machine *machine;
     const Statistics *statistics;     /* finished */
     const struct DepthResults *depth; /* may be NULL */
-    double host_s;
-} Report;
+    const ReportSection *section; /* may be NULL */
+void *context;
+double host_s;
+};
 
 void report_print_summary(const Report *report, FILE *out);
 bool report_write_json(const Report *report, FILE *out, Error *error);

@@ -39,14 +39,18 @@ void report_print_summary(const Report *report, FILE *out)
     print_safely(out, report->machine_name);
     fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s\n", mode->horizontal.active,
             mode->vertical.active, timing_refresh_hz(mode), simulated_s, report->host_s);
-    if (report->assumption) {
-        fprintf(out, "assumed: %s\n", report->assumption);
-    }
-    for (size_t i = 0; i < report->statistics->stream_count; i++) {
+    notes_print(out, "assumed", report->assumptions);
+for (size_t i = 0; i < report->statistics->stream_count; i++) {
         print_stream(out, &report->statistics->streams[i], report_period_ps(report));
+if (report->section) {
+report->section->print_stream(report->context, i, out);
+}
     }
     print_head(out, report);
     print_gdi(out, &fabric->sim.counters);
     report_print_depth(report, out);
     print_memory_report(out, &fabric->memory);
+if (report->section) {
+report->section->print_end(report->context, out);
+}
 }

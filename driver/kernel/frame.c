@@ -168,13 +168,15 @@ static void frame_rendered(void *context)
     Frame *frame = context;
     PresentQueue *queue = frame->queue;
     const uint64_t done_ps = frame->rendered.signalled_ps;
-    frame->record.gpu_start_ps = MIN(frame->rendered.started_ps, done_ps);
+    frame->record.gpu_start_ps =
+        MIN(MAX(frame->rendered.started_ps, queue->last_gpu_done_ps), done_ps);
     frame->record.gpu_done_ps = done_ps;
     frame->gpu_free_ps = queue->last_gpu_done_ps;
     queue->last_gpu_done_ps = done_ps;
     if (frame->not_before_ps > 0 && done_ps > frame->not_before_ps) {
         frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
     }
+    callback_invoke((Callback){queue->closed ? NULL : queue->desc.rendered, queue->desc.context});
     present_queue_frames_changed(queue);
 }
 

@@ -68,7 +68,8 @@ typedef struct PresentQueueDesc {
     uint32_t buffer_count;
     uint32_t buffer_limit;    /* more are made, up to this, when a frame would have to wait */
     const StreamInfo *stream; /* NULL keeps the frames from the probes */
-    /* It may arm a timer, but must not present or close the queue. May be NULL. */
+    /* These may arm a timer, but must not present or close the queue. They may be NULL. */
+    void (*rendered)(void *context);
     void (*retired)(void *context, const FrameRecord *record);
     void *context;
 } PresentQueueDesc;

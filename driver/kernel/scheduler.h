@@ -10,6 +10,7 @@
 
 typedef enum Priority {
     PRIORITY_APPLICATION,
+    PRIORITY_ABOVE_NORMAL,
     PRIORITY_COMPOSITOR,
     PRIORITY_KERNEL,
 } Priority;

@@ -152,7 +152,11 @@ void port_request(MemoryPort *port, MemoryRun run)
     const uint64_t now_ps = memory->serving ? memory->last_grant_ps : memory->sim->now_ps;
     run.bytes = memory_run_bytes(memory, run.address, run.bytes);
     run.ready_ps = MAX(run.ready_ps, now_ps);
-    port->run = run;
+    /* Copied whole, its members' fresh stores would stall the processor's one wide load. */
+    port->run.address = run.address;
+    port->run.ready_ps = run.ready_ps;
+    port->run.bytes = run.bytes;
+    port->run.write = run.write;
     port->accept_ps =
         run.address >= memory->link_from
             ? &memory->link.accept_ps

@@ -43,7 +43,8 @@ static void twice_the_refresh_rate_drops_every_other_frame(void)
     json_t *run = replay("");
     CHECK_EQUAL(number_at(run, "streams.0.presented"), 120);
     CHECK_NEAR(number_at(run, "streams.0.dropped"), 60, 1);
-    CHECK_CONTAINS(text_at(run, "assumptions.0"), "1920x1080@60");
+    CHECK_CONTAINS(text_at(run, "assumptions.0"), "1920x1080");
+    CHECK_CONTAINS(text_at(run, "assumptions.1"), "60 Hz");
     json_decref(run);
     run = replay("--mode 1920x1080@120");
     CHECK_EQUAL(number_at(run, "streams.0.dropped"), 0);

@@ -40,7 +40,7 @@ static void bad_input_gets_one_line_and_status_2(void)
         {"replay %missing.csv", "missing.csv"},
         {"replay %bad.csv", "bad.csv:3:"},
         {"replay %good.csv --json %good.csv", "already an input"},
-        {"replay %good.csv --gpu-ms 2", "does not apply to replay"},
+        {"replay %good.csv --hitch-ms 2", "does not apply to replay"},
         {"reference everything", "needs a topic"},
     };
     scratch_text("bad.ini", "[dram]\nchannels = 2\ncolour = red\n");

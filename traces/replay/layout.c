@@ -1,4 +1,4 @@
-#include "traces/capture_layout.h"
+#include "traces/replay/layout.h"
 
 enum {
     GRID_SIDE = 4
@@ -23,17 +23,12 @@ static Rect grid_cell(Rect screen, uint32_t index)
     return rect_at((int32_t)(column * width), (int32_t)(index % GRID_SIDE * height), width, height);
 }
 
-size_t capture_lay_out(const Capture *capture, Rect screen, StreamPlace *places)
+void lay_out_streams(StreamPlace *places, size_t count, Rect screen)
 {
-    size_t count = 0;
     size_t busiest = 0;
-    for (size_t i = 0; i < capture->stream_count; i++) {
-        const CaptureStream *stream = &capture->streams[i];
-        if (!stream->is_compositor) {
-            places[count] = (StreamPlace){.stream = stream, .rect = screen};
-            busiest = stream->frame_count > places[busiest].stream->frame_count ? count : busiest;
-            count++;
-        }
+    for (size_t i = 0; i < count; i++) {
+        places[i].rect = screen;
+        busiest = places[i].stream->frame_count > places[busiest].stream->frame_count ? i : busiest;
     }
     uint64_t earlier_end_ps = 0;
     for (uint32_t i = 0, small_windows = 0; i < count; i++) {
@@ -43,10 +38,13 @@ size_t capture_lay_out(const Capture *capture, Rect screen, StreamPlace *places)
             stream->frames[0].present_ps < earlier_end_ps ||
             (i + 1 < count && places[i + 1].stream->frames[0].present_ps < end_ps);
         earlier_end_ps = MAX(earlier_end_ps, end_ps);
+        const CaptureStream *lead = places[busiest].stream;
+        places[i].is_bystander =
+            i != busiest && end_ps > lead->frames[0].present_ps &&
+            stream->frames[0].present_ps < lead->frames[lead->frame_count - 1].present_ps;
         if (has_company && !was_scanned_directly(stream)) {
             places[i].at_the_back = i == busiest;
             places[i].rect = i == busiest ? screen : grid_cell(screen, small_windows++);
         }
     }
-    return count;
 }

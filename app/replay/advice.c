@@ -1,0 +1,133 @@
+#include "app/replay/advice.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/replay/recording.h"
+#include "app/report/json.h"
+#include "app/session.h"
+
+#define DIRECT "--path direct "
+#define NEEDS_VRR "needs variable refresh"
+
+/* A cap this far below the top of the range leaves room for uneven frames. */
+#define VRR_HEADROOM 0.96
+
+PRINTF_LIKE(3, 4)
+static void offer(Advice *advice, const char *drawback, const char *format, ...)
+{
+    Choice *choice = &advice->choices[advice->count++];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(choice->options, sizeof choice->options, format, arguments);
+    va_end(arguments);
+    choice->drawback = drawback;
+}
+
+static void list_choices(Advice *advice, const Recording *recording, const Pacing *unchanged)
+{
+    const double top_hz = round(PS_PER_S / recording->display.grid.period_ps);
+    const double bottom_hz = MIN(48, floor(top_hz / 2));
+    const double steady_fps = floor(unchanged->low_1pct_fps);
+    offer(advice, "as it is", "--closed-loop");
+    offer(advice, "", "%s", "--path direct");
+    offer(advice, "", DIRECT "--sync 1 --frame-latency 1");
+    offer(advice, "", DIRECT "--sync 1 --frame-latency 2");
+    offer(advice, "", DIRECT "--sync 2 --frame-latency 1");
+    offer(advice, "", DIRECT "--sync 0");
+    offer(advice, "", DIRECT "--sync 0 --fps %g", top_hz);
+    offer(advice, "tears", DIRECT "--tearing");
+    offer(advice, NEEDS_VRR, DIRECT "--sync 1 --vrr %g-%g --fps %g", bottom_hz, top_hz,
+          floor(VRR_HEADROOM * top_hz));
+    if (steady_fps >= bottom_hz && steady_fps < floor(VRR_HEADROOM * top_hz)) {
+        offer(advice, NEEDS_VRR, DIRECT "--sync 1 --vrr %g-%g --fps %g", bottom_hz, top_hz, steady_fps);
+    }
+}
+
+/* A choice is run from its own text, so that typing it in gives the same figures. */
+static bool try_choice(Choice *choice, size_t stream, const Recording *recording, Options options,
+                       uint64_t blit_ps, Error *error)
+{
+    char line[sizeof choice->options];
+    char *words[sizeof line / 2] = {0};
+    char *rest = NULL;
+    memcpy(line, choice->options, sizeof line);
+    for (size_t i = 0; (words[i] = strtok_r(i ? NULL : line, " ", &rest)); i++) {
+    }
+    Trial trial = {0};
+    bool done = options_add(&options, words, error) &&
+                trial_from_options(&trial, recording, &options, error);
+    trial.config.blit_ps = blit_ps;
+    done = done && trial_run(&trial, recording, options.seconds, error);
+    if (done) {
+        choice->pacing = trial.pacings[stream];
+    }
+    trial_free(&trial);
+    return done;
+}
+
+/* How old the picture on the screen is on average, with unevenness counted as more age. */
+static double cost_ms(const Pacing *pacing)
+{
+    const double age_ms = pacing->latency_ms + 500 / pacing->displayed_fps + pacing->unevenness_ms;
+    return isfinite(age_ms) ? age_ms : INFINITY;
+}
+
+static int compare_choices(const void *a, const void *b)
+{
+    const Choice *first = a;
+    const Choice *second = b;
+    const int order = (first->cost_ms > second->cost_ms) - (first->cost_ms < second->cost_ms);
+    return order ? order : strcmp(first->options, second->options);
+}
+
+bool advice_find(Advice *advice, const Recording *recording, const Options *options,
+                 const Trial *unchanged, Error *error)
+{
+    *advice = (Advice){.stream = recording_busiest(recording)};
+    list_choices(advice, recording, &unchanged->pacings[advice->stream]);
+    advice->choices[0].pacing = unchanged->pacings[advice->stream];
+    for (size_t i = 0; i < advice->count; i++) {
+        Choice *choice = &advice->choices[i];
+        if (isatty(STDERR_FILENO)) {
+            fprintf(stderr, ERASE_LINE "trying %zu of %zu: %s", i + 1, advice->count, choice->options);
+        }
+        if (i > 0 && !try_choice(choice, advice->stream, recording, *options,
+                                 unchanged->config.blit_ps, error)) {
+            return false;
+        }
+        choice->cost_ms = cost_ms(&choice->pacing);
+    }
+    fputs(isatty(STDERR_FILENO) ? ERASE_LINE : "", stderr);
+    qsort(advice->choices, advice->count, sizeof *advice->choices, compare_choices);
+    return true;
+}
+
+void advice_print(FILE *out, const Advice *advice)
+{
+    fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
+            "dropped", "options");
+    for (size_t i = 0; i < advice->count; i++) {
+        const Choice *choice = &advice->choices[i];
+        const Pacing *pacing = &choice->pacing;
+        fprintf(out, "  %4zu %5.1f ms %7.1f %7.1f %5.2f ms %7.1f%%  %s", i + 1, pacing->latency_ms,
+                pacing->displayed_fps, pacing->low_1pct_fps, pacing->unevenness_ms,
+                pacing->dropped_pct, choice->options);
+        fprintf(out, *choice->drawback ? "  (%s)\n" : "%s\n", choice->drawback);
+    }
+}
+
+json_t *json_from_advice(const Advice *advice)
+{
+    json_t *choices = json_array();
+    for (const Choice *choice = advice->choices; choice < advice->choices + advice->count; choice++) {
+        choices = json_with_item(
+            choices, json_pack("{ss ss so so}", "options", choice->options, "remark", choice->drawback,
+                               "cost_ms", json_real_if(isfinite(choice->cost_ms), choice->cost_ms),
+                               "predicted", json_from_pacing(&choice->pacing)));
+    }
+    return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", choices);
+}

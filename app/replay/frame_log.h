@@ -1,0 +1,31 @@
+/* When each frame of a replay was presented and shown, on the capture's time axis. */
+#ifndef APP_REPLAY_FRAME_LOG_H
+#define APP_REPLAY_FRAME_LOG_H
+
+#include "traces/replay/player.h"
+
+typedef struct LoggedFrame {
+    uint64_t present_ps;
+    CaptureOutcome outcome;
+} LoggedFrame;
+
+typedef struct FrameLog {
+    Probe probe;
+    const Recording *recording;
+    int64_t offset_ps;
+    LoggedFrame **streams; /* for each played stream, room for all of its frames */
+} FrameLog;
+
+/* Whatever the result, frame_log_free() follows, after the machine is gone. */
+bool frame_log_init(FrameLog *log, const Recording *recording, Error *error);
+void frame_log_free(FrameLog *log);
+
+/* Fills it with the capture's own outcomes, for the frames presented in the first `seconds`. */
+void frame_log_take_recorded(FrameLog *log, double seconds);
+
+static inline const CaptureStream *played_stream(const Recording *recording, size_t index)
+{
+    return &recording->capture->streams[recording->played[index]];
+}
+
+#endif

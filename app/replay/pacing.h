@@ -1,0 +1,35 @@
+/* How smoothly and how promptly a stream's frames were shown. */
+#ifndef APP_REPLAY_PACING_H
+#define APP_REPLAY_PACING_H
+
+#include <jansson.h>
+
+#include "app/replay/frame_log.h"
+
+/* X(name, label, decimals) */
+#define PACING_FIGURES(X)                                  \
+    X(presented_fps, "presented fps", 1)              \
+    X(displayed_fps, "displayed fps", 1)              \
+    X(low_1pct_fps, "1% low fps", 1)                  \
+    X(latency_ms, "mean latency, ms", 2)              \
+    X(latency_p99_ms, "p99 latency, ms", 2)           \
+    X(dropped_pct, "dropped, %", 1)                   \
+    X(unevenness_ms, "unevenness, ms", 2)             \
+    X(traffic_gb_s, "memory traffic, GB/s", 2)
+
+/* A figure that cannot be told is NAN. Traffic is the whole machine's. */
+typedef struct Pacing {
+#define X(name, label, decimals) double name;
+    PACING_FIGURES(X)
+#undef X
+} Pacing;
+
+/* For each played stream, to be freed. NULL if the host is out of memory. */
+Pacing *pacing_measure(const FrameLog *log, double traffic_gb_s);
+
+json_t *json_from_pacing(const Pacing *pacing);
+
+/* A row for each figure, and a column for each of them. */
+void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns, size_t count);
+
+#endif

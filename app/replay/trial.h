@@ -1,0 +1,28 @@
+/* One way to play a recording, from the options that ask for it to the pacing that it gives. */
+#ifndef APP_REPLAY_TRIAL_H
+#define APP_REPLAY_TRIAL_H
+
+#include "app/options.h"
+#include "app/replay/pacing.h"
+
+typedef struct Trial {
+    MachineConfig machine;
+    ReplayConfig config;
+    
+
+    /* From trial_run(). */
+    Pacing *pacings;
+    uint64_t blit_ps;
+} Trial;
+
+/* What the options ask for, or the same machine with the recording's own settings. */
+bool trial_from_options(Trial *trial, const Recording *recording, const Options *options, Error *error);
+bool trial_unchanged(Trial *trial, const Recording *recording, const Options *options,
+                     bool closed_loop, Error *error);
+
+/* Without pixels, to the end or for some seconds. */
+bool trial_run(Trial *trial, const Recording *recording, double seconds, Error *error);
+
+void trial_free(Trial *trial);
+
+#endif
