@@ -1,0 +1,77 @@
+#include "tests/e2e/made_capture.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define PHASE_MS 3.21
+
+enum {
+    FRAMES = 1200
+};
+
+typedef struct MadeFrame {
+    double present_ms, return_ms, done_ms, shown_ms;
+    bool dropped;
+} MadeFrame;
+
+static double around(Random *random, double middle, double share)
+{
+    return middle * (1 + share * (random_below(random, 2001) / 1000.0 - 1));
+}
+
+static double first_chance_ms(const MadeGame *game, double done_ms)
+{
+    const double period_ms = 1000 / game->refresh_hz;
+    const double by_ms = done_ms + (game->composed ? period_ms - 0.1 : 0.1);
+    return game->variable ? done_ms : PHASE_MS + ceil((by_ms - PHASE_MS) / period_ms) * period_ms;
+}
+
+static void play(const MadeGame *game, MadeFrame *frames)
+{
+    Random random = {game->seed};
+    MadeFrame last = {.return_ms = 1000};
+    for (int i = 0; i < FRAMES; last = frames[i++]) {
+        const bool stalls = game->stall_every && i % game->stall_every == game->stall_every - 1;
+        const bool slow = game->slow_gpu_every && i % game->slow_gpu_every == game->slow_gpu_every - 1;
+        MadeFrame *frame = &frames[i];
+        frame->present_ms = last.return_ms + around(&random, game->cpu_ms, 0.3) + (stalls ? 90 : 0);
+        frame->done_ms = MAX(frame->present_ms, last.done_ms) + around(&random, game->gpu_ms, 0.1) +
+                         (slow ? game->frame_latency * 1000 / game->refresh_hz : 0);
+        frame->shown_ms = MAX(first_chance_ms(game, frame->done_ms),
+                              last.shown_ms + game->sync_interval * 1000 / game->refresh_hz);
+        if (i > 0) {
+            frames[i - 1].dropped = frame->shown_ms < last.shown_ms + 0.001;
+        }
+        const int oldest = i + 1 - game->frame_latency;
+        const double free_ms =
+            oldest < 0 ? 0 : game->sync_interval ? frames[oldest].shown_ms : frames[oldest].done_ms;
+        frame->return_ms = MAX(frame->present_ms, free_ms) + 0.1;
+    }
+}
+
+void make_capture(const char *name, MadeGame game)
+{
+    MadeFrame *frames = calloc(FRAMES, sizeof *frames);
+    FILE *file = fopen(scratch_path(name).text, "w");
+    REQUIRE(frames && file);
+    game.frame_latency = game.frame_latency ? game.frame_latency : 3;
+    play(&game, frames);
+    Random jitter = {game.seed + 1};
+    fputs("Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,Dropped,"
+          "TimeInSeconds,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed\n",
+          file);
+    for (int i = 0; i < FRAMES; i++) {
+        const MadeFrame *frame = &frames[i];
+        const bool nonsense = game.scrambled && i >= FRAMES / 4;
+        const bool dropped = nonsense ? random_below(&jitter, 2) : frame->dropped;
+        const double latency_ms = nonsense ? around(&jitter, 40, 0.99)
+                                           : frame->shown_ms - frame->present_ms + around(&jitter, 0.04, 1);
+        fprintf(file, "game.exe,7,0x10,%d,0,%s,%d,%.7f,%.4f,%.4f,%.4f\n", game.sync_interval,
+                game.composed ? "Composed: Flip" : "Hardware: Independent Flip", dropped,
+                frame->present_ms / 1000, frame->return_ms - frame->present_ms,
+                game.hides_gpu_times ? 0 : frame->done_ms - frame->present_ms, dropped ? 0 : latency_ms);
+    }
+    fclose(file);
+    free(frames);
+}

@@ -1,0 +1,25 @@
+/*
+ * Captures of an imaginary machine, made by plain arithmetic and not by flipsim: a game whose frames
+ * vary, on a display with its own rate, phase and stamping jitter.
+ */
+#ifndef TESTS_E2E_MADE_CAPTURE_H
+#define TESTS_E2E_MADE_CAPTURE_H
+
+#include "tests/support/harness.h"
+
+typedef struct MadeGame {
+    double refresh_hz;
+    bool variable, composed;
+    int sync_interval;
+    int frame_latency; /* at which a vsynced Present blocks */
+    double cpu_ms, gpu_ms;
+    int stall_every, slow_gpu_every; /* in frames; 0 for never */
+    bool hides_gpu_times;
+    bool scrambled; /* outcomes after the first quarter are nonsense */
+    uint64_t seed;
+} MadeGame;
+
+/* As a PresentMon 1.x file in the scratch directory. */
+void make_capture(const char *name, MadeGame game);
+
+#endif
