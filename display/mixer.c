@@ -93,12 +93,6 @@ void mixer_take(Mixer *mixer, uint32_t plane, const FetchedRun *run)
     }
 }
 
-static bool crosses(const MixerInput *input, uint32_t line)
-{
-    const Rect *visible = &input->fetch->plan.visible;
-    return input->on && (int32_t)line >= visible->top && (int32_t)line < visible->bottom;
-}
-
 static Taps rows_for(const MixerInput *input, uint32_t line)
 {
     const PlanePlan *plan = &input->fetch->plan;
@@ -114,6 +108,14 @@ static bool has_rows_for(const MixerInput *input, uint32_t line)
     return input->fetch->rows_done >= needed;
 }
 
+/* A plane stops where an immediate flip gives it a surface that cannot be scanned. */
+static bool crosses(const MixerInput *input, uint32_t line)
+{
+    const Rect *visible = &input->fetch->plan.visible;
+    return input->on && (int32_t)line >= visible->top && (int32_t)line < visible->bottom &&
+           (input->fetch->plan.source.pixels || has_rows_for(input, line));
+}
+
 static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
 {
     const PlanePlan *plan = &input->fetch->plan;
@@ -122,7 +124,7 @@ static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
     uint8_t *target = mixer->line + (size_t)4 * (uint32_t)plan->visible.left;
     if (!has_rows_for(input, line) || input->late_rows[rows.first] ||
         input->late_rows[rows.second]) {
-        mixer->kernels.fill(target, plan->source.pixels ? UNDERRUN_COLOR : BLACK, width);
+        mixer->kernels.fill(target, UNDERRUN_COLOR, width);
         return;
     }
     resampler_row(&input->resampler, plan->blend ? mixer->layer : target,
@@ -132,11 +134,29 @@ static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
     }
 }
 
+/* The top plane that hides everything under it on a line, or NULL. */
+static MixerInput *find_cover(Mixer *mixer, uint32_t line)
+{
+    for (size_t plane = PLANE_COUNT; plane-- > 0;) {
+        MixerInput *input = &mixer->inputs[plane];
+        const PlanePlan *plan = &input->fetch->plan;
+        if (crosses(input, line) && !plan->blend &&
+            rect_width(plan->visible) == mixer->monitor->width) {
+            return input;
+        }
+    }
+    return NULL;
+}
+
 static void send_line(Mixer *mixer)
 {
     const uint32_t line = mixer->next_line++;
-    mixer->kernels.fill(mixer->line, BLACK, mixer->monitor->width);
-    for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
+    MixerInput *input = find_cover(mixer, line);
+    if (!input) {
+        mixer->kernels.fill(mixer->line, BLACK, mixer->monitor->width);
+        input = mixer->inputs;
+    }
+    for (; input < mixer->inputs + PLANE_COUNT; input++) {
         if (crosses(input, line)) {
             draw_plane(mixer, input, line);
         }

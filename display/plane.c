@@ -14,12 +14,6 @@ static bool hardware_takes(const Settings *settings, uint32_t plane, const Plane
             format_is_yuv(setup->surface.format));
 }
 
-/* Chroma is shared by pairs of pixels. */
-static Interval in_whole_pairs(Interval interval)
-{
-    return (Interval){interval.begin & ~1U, (interval.end + 1) & ~1U};
-}
-
 PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *setup, Rect screen)
 {
     const PlanePlacement *placement = &setup->placement;
@@ -34,11 +28,9 @@ PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *set
                        (uint32_t)(plan.visible.left - target.left), .mirror = placement->mirror_x};
     plan.y = (AxisMap){plan.source.height, rect_height(target),
                        (uint32_t)(plan.visible.top - target.top), .mirror = placement->mirror_y};
-    plan.columns = axis_filter_footprint(&plan.x, 0, rect_width(plan.visible));
+    plan.columns = columns_with_chroma(plan.source.format,
+                                       axis_filter_footprint(&plan.x, 0, rect_width(plan.visible)));
     plan.rows = axis_filter_footprint(&plan.y, 0, rect_height(plan.visible));
-    if (format_is_yuv(plan.source.format)) {
-        plan.columns = in_whole_pairs(plan.columns);
-    }
     return plan;
 }
 

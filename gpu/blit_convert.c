@@ -31,7 +31,7 @@ void blit_convert_describe(const BlitPlan *plan, uint32_t row, RowAccess *access
         return;
     }
     const Interval along = axis_filter_footprint(&plan->x, 0, plan->target.width);
-    const Interval xs = plan->transposed ? lines : along;
+    const Interval xs = columns_with_chroma(plan->source.format, plan->transposed ? lines : along);
     const Interval ys = plan->transposed ? along : lines;
     access->reads[access->read_count++] = extent_of(&plan->source, xs, ys, false);
     if (plan->source.chroma_bytes > 0) {

@@ -12,13 +12,14 @@ static void produce_yuv(RenderEngine *engine, RowPiece piece)
 {
     const SurfaceView *target = &engine->target;
     const bool chroma = piece.row >= target->height;
+    const YuvLine planar = chroma ? YUV_LINE_CHROMA : YUV_LINE_LUMA;
     const uint32_t y = chroma ? 2 * (piece.row - target->height) : piece.row;
     const uint32_t left = piece.offset_bytes / target->pixel_bytes & ~1U;
     const uint32_t right = (piece.offset_bytes + piece.bytes) / target->pixel_bytes;
     test_card_draw(&engine->card, &engine->kernels, engine->line, (int32_t)y, (int32_t)left,
                    (int32_t)right);
-    yuv_write_bytes(&engine->matrix, target->format, chroma, view_row(target, piece.row),
-                    piece.offset_bytes, piece.bytes, engine->line);
+    yuv_write_bytes(&engine->yuv, target->format == FORMAT_YUY2 ? YUV_LINE_PACKED : planar,
+                    view_row(target, piece.row), piece.offset_bytes, piece.bytes, engine->line);
 }
 
 static void produce_pixels(void *context, RowPiece piece)
@@ -77,13 +78,13 @@ static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
     if (error != SURFACE_OK) {
         return error;
     }
+    const bool use_simd = engine->memory->sim->settings.host_simd;
     engine->row_count = surface_lines(target->format, target->height);
     engine->card = test_card_lay_out(work->card, target->width, target->height);
     if (format_is_yuv(target->format)) {
-        engine->matrix = yuv_matrix(target->yuv_flags);
+        engine->yuv = yuv_converter(target->yuv_flags, use_simd);
     } else {
-        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, target->format,
-                               engine->memory->sim->settings.host_simd);
+        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, target->format, use_simd);
     }
     return SURFACE_OK;
 }

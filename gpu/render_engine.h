@@ -39,7 +39,7 @@ typedef struct RenderEngine {
     bool drawing, yielding;
     Callback stopped;
     ColorConverter colors;
-    YuvMatrix matrix;
+    YuvConverter yuv;
     uint8_t line[4 * SURFACE_MAX_SIDE];
 } RenderEngine;
 

@@ -12,7 +12,8 @@ flipsim_layer(sim
     memory/arbiter.c memory/background.c memory/dram.c memory/dram_banks.c memory/dram_calendar.c
     memory/dram_device.c memory/dram_queue.c memory/dram_ranks.c memory/dram_report.c
     memory/memory.c memory/row_pipeline.c memory/transfer.c
-    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/resample.c pixel/yuv.c
+    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c
+    pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c
     pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
     pixel/kernels/select.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)

@@ -21,6 +21,11 @@ typedef struct Surface {
     uint32_t yuv_flags;
 } Surface;
 
+/* Of rows, columns or bytes. The end is excluded. */
+typedef struct Interval {
+    uint32_t begin, end;
+} Interval;
+
 typedef enum SurfaceError {
     SURFACE_OK,
     SURFACE_BAD_FORMAT,
@@ -40,8 +45,7 @@ typedef struct SurfaceView {
     bool tiled;
     Point origin; /* of that pixel in its tile */
     uint32_t yuv_flags;
-    uint64_t
-        chroma_bytes; /* from there to its chroma in NV12, whose rows follow the luma's; else 0 */
+    uint64_t chroma_bytes; /* from there to its chroma in NV12, which follows all luma; else 0 */
 } SurfaceView;
 
 static inline Rect surface_rect(const Surface *surface)
@@ -60,6 +64,13 @@ static inline bool rect_splits_chroma(uint32_t format, Rect rect)
 {
     return (format_is_yuv(format) && (rect.left | rect.right) & 1) ||
            (format == FORMAT_NV12 && (rect.top | rect.bottom) & 1);
+}
+
+/* The columns to read for some columns, which in YUV are whole pairs. */
+static inline Interval columns_with_chroma(uint32_t format, Interval columns)
+{
+    return format_is_yuv(format) ? (Interval){columns.begin & ~1U, (columns.end + 1) & ~1U}
+                                 : columns;
 }
 
 static inline uint32_t surface_lines(uint32_t format, uint32_t height)

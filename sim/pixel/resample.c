@@ -31,14 +31,45 @@ Interval axis_filter_footprint(const AxisMap *map, uint32_t offset, uint32_t cou
     return (Interval){MIN(one.first, other.first), MAX(one.second, other.second) + 1U};
 }
 
+static WidePixel interpolate(WidePixel from, WidePixel to, uint32_t weight)
+{
+    for (size_t c = 0; c < COLOR_CHANNELS; c++) {
+        from.channels[c] = (uint16_t)((from.channels[c] * (WEIGHT_ONE - weight) +
+                                       to.channels[c] * weight + WEIGHT_ONE / 2) >>
+                                      WEIGHT_BITS);
+    }
+    return from;
+}
+
+static void filter_across(WidePixel *target, const WidePixel *source, const Taps *columns,
+                          size_t pixels)
+{
+    for (size_t x = 0; x < pixels; x++) {
+        target[x] =
+            interpolate(source[columns[x].first], source[columns[x].second], columns[x].weight);
+    }
+}
+
+static void filter_down(WidePixel *target, const WidePixel *first, const WidePixel *second,
+                        uint32_t weight, size_t pixels)
+{
+    for (size_t x = 0; x < pixels; x++) {
+        target[x] = interpolate(first[x], second[x], weight);
+    }
+}
+
 void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd)
 {
     const bool yuv = format_is_yuv(job->source.format);
+    const PixelFormat from = yuv ? FORMAT_B8G8R8A8 : job->source.format;
     resampler->job = *job;
     resampler->filtered[0].valid = resampler->filtered[1].valid = false;
-    resampler->matrix = yuv ? yuv_matrix(job->source.yuv_flags) : (YuvMatrix){0};
-    color_converter_select(&resampler->colors, yuv ? FORMAT_B8G8R8A8 : job->source.format,
-                           job->target_format, use_simd);
+    resampler->yuv = yuv ? yuv_converter(job->source.yuv_flags, use_simd) : (YuvConverter){0};
+    color_converter_select(&resampler->colors, from, job->target_format, use_simd);
+    resampler->kernels = (FilterKernels){color_unpack, filter_across, filter_down, color_pack};
+    if (use_simd) {
+        filter_use_simd(&resampler->kernels, from, job->target_format);
+    }
     for (uint32_t x = 0; x < job->width; x++) {
         resampler->columns[x] = axis_taps(&job->x, x);
     }
@@ -56,7 +87,7 @@ static void gather(const Resampler *resampler, uint8_t *into, uint32_t line, uin
     const uint8_t *start =
         transposed ? source->pixels + line * pixel_bytes : view_row(source, line);
     if (!transposed && !backwards && yuv) {
-        yuv_read_row(&resampler->matrix, source, place, line, count, into);
+        yuv_read_row(&resampler->yuv, source, place, line, count, into);
         return;
     }
     if (!transposed && !backwards) {
@@ -66,23 +97,13 @@ static void gather(const Resampler *resampler, uint8_t *into, uint32_t line, uin
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t along = backwards ? place - i : place + i;
         if (yuv) {
-            yuv_read_row(&resampler->matrix, source, transposed ? line : along,
+            yuv_read_row(&resampler->yuv, source, transposed ? line : along,
                          transposed ? along : line, 1, into + (size_t)4 * i);
         } else {
             store_le(into + i * pixel_bytes, pixel_bytes,
                      load_le(start + along * step_bytes, pixel_bytes));
         }
     }
-}
-
-static WidePixel interpolate(WidePixel from, WidePixel to, uint32_t weight)
-{
-    for (size_t c = 0; c < COLOR_CHANNELS; c++) {
-        from.channels[c] = (uint16_t)((from.channels[c] * (WEIGHT_ONE - weight) +
-                                       to.channels[c] * weight + WEIGHT_ONE / 2) >>
-                                      WEIGHT_BITS);
-    }
-    return from;
 }
 
 /* Neighbouring target rows share their source lines, so the last two are kept. */
@@ -98,13 +119,10 @@ static const WidePixel *filter_line(Resampler *resampler, uint32_t line)
         uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
         const uint32_t count = MIN(span.end - place, CHUNK_PIXELS);
         gather(resampler, raw, line, place, false, count);
-        color_unpack(&resampler->colors, resampler->unpacked + place, raw, count);
+        resampler->kernels.unpack(&resampler->colors, resampler->unpacked + place, raw, count);
     }
-    for (uint32_t x = 0; x < job->width; x++) {
-        const Taps taps = resampler->columns[x];
-        filtered->pixels[x] = interpolate(resampler->unpacked[taps.first],
-                                          resampler->unpacked[taps.second], taps.weight);
-    }
+    resampler->kernels.across(filtered->pixels, resampler->unpacked, resampler->columns,
+                              job->width);
     filtered->valid = true;
     filtered->line = line;
     return filtered->pixels;
@@ -115,10 +133,8 @@ static void stretch_chunk(Resampler *resampler, uint8_t *target, Taps lines, siz
     const WidePixel *first = filter_line(resampler, lines.first) + x;
     const WidePixel *second = filter_line(resampler, lines.second) + x;
     WidePixel mixed[CHUNK_PIXELS];
-    for (size_t i = 0; i < count; i++) {
-        mixed[i] = interpolate(first[i], second[i], lines.weight);
-    }
-    color_pack(&resampler->colors, target, mixed, count);
+    resampler->kernels.down(mixed, first, second, lines.weight, count);
+    resampler->kernels.pack(&resampler->colors, target, mixed, count);
 }
 
 /* Without filtering the pixels stay packed, so that within one format no bit changes. */

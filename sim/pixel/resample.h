@@ -17,10 +17,6 @@ typedef struct AxisMap {
     bool merges; /* in GDI's stretch; the filter ignores it */
 } AxisMap;
 
-typedef struct Interval {
-    uint32_t begin, end;
-} Interval;
-
 /* Two neighbours in the source, and the second one's share of 65536. */
 typedef struct Taps {
     uint16_t first, second;
@@ -48,14 +44,29 @@ typedef struct FilteredLine {
     WidePixel pixels[SURFACE_MAX_SIDE];
 } FilteredLine;
 
+/* The filter's steps, in order. `across` may read the pixel after each first tap. */
+typedef struct FilterKernels {
+    void (*unpack)(const ColorConverter *colors, WidePixel *wide, const uint8_t *source,
+                   size_t pixels);
+    void (*across)(WidePixel *target, const WidePixel *source, const Taps *columns, size_t pixels);
+    void (*down)(WidePixel *target, const WidePixel *first, const WidePixel *second,
+                 uint32_t weight, size_t pixels);
+    void (*pack)(const ColorConverter *colors, uint8_t *target, const WidePixel *wide,
+                 size_t pixels);
+} FilterKernels;
+
+/* Replaces those for which this host has a faster one that gives the same bits. */
+void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to);
+
 /* It starts as all zeros. */
 typedef struct Resampler {
     Resampling job;
     ColorConverter colors;
-    YuvMatrix matrix;
+    YuvConverter yuv;
+    FilterKernels kernels;
     Taps columns[SURFACE_MAX_SIDE];
-    WidePixel unpacked[SURFACE_MAX_SIDE]; /* by place along the line being filtered */
-    FilteredLine filtered[2];             /* an even line and an odd one */
+    WidePixel unpacked[SURFACE_MAX_SIDE + 1]; /* by place along the line being filtered */
+    FilteredLine filtered[2];                 /* an even line and an odd one */
 } Resampler;
 
 void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd);

@@ -14,20 +14,53 @@ enum {
     YUV_BT709 = 0x2,
 };
 
+enum {
+    YUV_FRACTION_BITS = 16,
+    YUV_HALF = 1 << (YUV_FRACTION_BITS - 1),
+    YUV_CHROMA_ZERO = 128,
+    YUV_BLOCK_PIXELS = 16,
+};
+
 typedef struct YuvMatrix {
     int32_t black;
     int32_t luma_gain, red_v, green_u, green_v, blue_u;
     int32_t y_of[3], u_of[3], v_of[3]; /* by red, green and blue */
 } YuvMatrix;
 
-YuvMatrix yuv_matrix(uint32_t yuv_flags);
+/* What a line of a surface holds. */
+typedef enum YuvLine {
+    YUV_LINE_LUMA,   /* NV12's: Y */
+    YUV_LINE_CHROMA, /* NV12's: U V */
+    YUV_LINE_PACKED, /* YUY2's: Y U Y V */
+} YuvLine;
+
+/*
+ * They take an even count of at least YUV_BLOCK_PIXELS, from an even place, and give the bits of
+ * the portable code, which runs where they are NULL. For YUY2, `chroma` is NULL.
+ */
+typedef struct YuvKernels {
+    void (*read)(const YuvMatrix *matrix, uint8_t *bgrx, const uint8_t *luma, const uint8_t *chroma,
+                 size_t pixels);
+    void (*write)(const YuvMatrix *matrix, YuvLine kind, uint8_t *line, const uint8_t *bgrx,
+                  size_t pixels);
+} YuvKernels;
+
+typedef struct YuvConverter {
+    YuvMatrix matrix;
+    YuvKernels kernels;
+} YuvConverter;
+
+YuvConverter yuv_converter(uint32_t yuv_flags, bool use_simd);
 
 /* Pixels of a row of a YUV view, from `x`. */
-void yuv_read_row(const YuvMatrix *matrix, const SurfaceView *view, uint32_t x, uint32_t y,
+void yuv_read_row(const YuvConverter *converter, const SurfaceView *view, uint32_t x, uint32_t y,
                   uint32_t count, uint8_t *bgrx);
 
-/* Some bytes of a line of luma, of NV12's chroma, or of YUY2, from the whole row's pixels. */
-void yuv_write_bytes(const YuvMatrix *matrix, PixelFormat format, bool chroma, uint8_t *line,
+/* Some bytes of a line, from the whole row's pixels. */
+void yuv_write_bytes(const YuvConverter *converter, YuvLine kind, uint8_t *line,
                      uint32_t offset_bytes, uint32_t byte_count, const uint8_t *bgrx);
+
+/* Those that this host can run. */
+YuvKernels yuv_simd_kernels(void);
 
 #endif
