@@ -6,6 +6,6 @@ flipsim_layer(display_interface SEES sim display/registers.h LINKS sim SOURCES r
 flipsim_layer(display
   SEES sim display
   LINKS display_interface PkgConfig::DISPLAY_LIBRARIES
-  SOURCES 
+  SOURCES
     color_converter.c flip_fifo.c head.c head_registers.c line_fetch.c mixer.c modes.c monitor.c
     plane.c raster.c scan.c)

@@ -25,27 +25,27 @@ static void cancel_at(FlipFifo *fifo, uint32_t index, uint64_t now_ps)
     remove_at(fifo, index);
 }
 
-/* Flips that could never be seen make room at once, so that their buffers are free sooner. */
-static void cancel_hidden_by(FlipFifo *fifo, const QueuedFlip *newer, uint64_t now_ps)
+/* From this index on, the flips on a newer one's planes could never be seen. */
+static uint32_t first_hidden_by(const FlipFifo *fifo, const QueuedFlip *newer, uint64_t now_ps)
 {
     const uint32_t planes = newer->request.planes;
-    for (uint32_t i = fifo->count; i-- > 0;) {
-        const QueuedFlip *older = &fifo->flips[i];
-        if (!(older->request.planes & planes)) {
-            continue;
+    for (uint32_t end = fifo->count; end > 0; end--) {
+        const QueuedFlip *older = &fifo->flips[end - 1];
+        const bool may_show =
+            older->request.planes & ~planes || target_ps(newer) > MAX(target_ps(older), now_ps);
+        if (older->request.planes & planes && may_show) {
+            return end;
         }
-        if (older->request.planes & ~planes || target_ps(newer) > MAX(target_ps(older), now_ps)) {
-            break;
-        }
-        cancel_at(fifo, i, now_ps);
     }
+    return 0;
 }
 
-static bool has_room(const FlipFifo *fifo, uint32_t planes)
+/* Behind the `kept` oldest flips. */
+static bool has_room(const FlipFifo *fifo, uint32_t kept, uint32_t planes)
 {
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         uint32_t queued = 0;
-        for (uint32_t i = 0; i < fifo->count; i++) {
+        for (uint32_t i = 0; i < kept; i++) {
             queued += (fifo->flips[i].request.planes & planes) >> plane & 1;
         }
         if (queued >= fifo->depth) {
@@ -55,14 +55,28 @@ static bool has_room(const FlipFifo *fifo, uint32_t planes)
     return planes != 0;
 }
 
+/*
+ * Hidden flips make room at once, so that their buffers are free sooner. An interrupt that one of
+ * them asked for comes with the flip that hid it.
+ */
 void flip_fifo_push(FlipFifo *fifo, const QueuedFlip *flip, uint64_t now_ps)
 {
-    cancel_hidden_by(fifo, flip, now_ps);
-    if (has_room(fifo, flip->request.planes)) {
-        fifo->flips[fifo->count++] = *flip;
-    } else {
+    const uint32_t kept = first_hidden_by(fifo, flip, now_ps);
+    if (!has_room(fifo, kept, flip->request.planes)) {
         log_flip(fifo, (FlipLogEntry){.id = flip->request.id, .time_ps = now_ps});
+        return;
     }
+    bool quiet = flip->request.quiet;
+    for (uint32_t i = kept; i < fifo->count;) {
+        if (fifo->flips[i].request.planes & flip->request.planes) {
+            quiet &= fifo->flips[i].request.quiet;
+            cancel_at(fifo, i, now_ps);
+        } else {
+            i++;
+        }
+    }
+    fifo->flips[fifo->count] = *flip;
+    fifo->flips[fifo->count++].request.quiet = quiet;
 }
 
 void flip_fifo_cancel(FlipFifo *fifo, uint32_t id, uint64_t now_ps)
@@ -79,27 +93,54 @@ void flip_fifo_cancel(FlipFifo *fifo, uint32_t id, uint64_t now_ps)
     }
 }
 
-const QueuedFlip *flip_fifo_front(const FlipFifo *fifo, uint32_t plane)
+/* For a walk from the oldest flip: one that must stay closes its planes to those behind it. */
+static bool passes(const QueuedFlip *flip, uint32_t *open_planes, uint64_t now_ps)
 {
-    for (uint32_t i = 0; i < fifo->count; i++) {
-        if (fifo->flips[i].request.planes >> plane & 1) {
-            return &fifo->flips[i];
+    if (flip->request.planes & ~*open_planes || target_ps(flip) > now_ps) {
+        *open_planes &= ~flip->request.planes;
+        return false;
+    }
+    return true;
+}
+
+const QueuedFlip *flip_fifo_winner(const FlipFifo *fifo, uint32_t planes, uint32_t plane,
+                                   uint64_t now_ps)
+{
+    const QueuedFlip *winner = NULL;
+    for (const QueuedFlip *flip = fifo->flips; flip < fifo->flips + fifo->count; flip++) {
+        if (passes(flip, &planes, now_ps) && flip->request.planes >> plane & 1) {
+            winner = flip;
         }
     }
-    return NULL;
+    return winner;
 }
 
 uint64_t flip_fifo_due_ps(const FlipFifo *fifo, uint32_t planes)
 {
-    uint64_t due_ps = NEVER_PS;
-    uint32_t behind = 0;
+    uint64_t first_ps = NEVER_PS;
+    uint64_t clear_ps[PLANE_COUNT] = {0}; /* of the flips so far */
     for (const QueuedFlip *flip = fifo->flips; flip < fifo->flips + fifo->count; flip++) {
-        if (flip->request.planes & planes && !(flip->request.planes & behind)) {
-            due_ps = MIN(due_ps, target_ps(flip));
+        uint64_t due_ps = target_ps(flip);
+        for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+            due_ps = flip->request.planes >> plane & 1 ? MAX(due_ps, clear_ps[plane]) : due_ps;
         }
-        behind |= flip->request.planes;
+        for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+            clear_ps[plane] = flip->request.planes >> plane & 1 ? due_ps : clear_ps[plane];
+        }
+        first_ps = flip->request.planes & planes ? MIN(first_ps, due_ps) : first_ps;
     }
-    return due_ps;
+    return first_ps;
+}
+
+uint64_t flip_fifo_next_immediate_ps(const FlipFifo *fifo, uint64_t now_ps)
+{
+    uint64_t next_ps = NEVER_PS;
+    for (const QueuedFlip *flip = fifo->flips; flip < fifo->flips + fifo->count; flip++) {
+        if (flip->request.immediate && target_ps(flip) > now_ps) {
+            next_ps = MIN(next_ps, target_ps(flip));
+        }
+    }
+    return next_ps;
 }
 
 static void take(FlipLatch *latch, const QueuedFlip *flip)
@@ -120,8 +161,7 @@ FlipLatch flip_fifo_latch(FlipFifo *fifo, uint32_t planes, uint64_t now_ps, uint
     uint32_t count = 0;
     for (uint32_t i = 0; i < fifo->count;) {
         const QueuedFlip *flip = &fifo->flips[i];
-        if (flip->request.planes & ~planes || target_ps(flip) > now_ps) {
-            planes &= ~flip->request.planes;
+        if (!passes(flip, &planes, now_ps)) {
             i++;
             continue;
         }

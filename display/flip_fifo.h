@@ -47,11 +47,15 @@ typedef struct FlipLatch {
 void flip_fifo_push(FlipFifo *fifo, const QueuedFlip *flip, uint64_t now_ps);
 void flip_fifo_cancel(FlipFifo *fifo, uint32_t id, uint64_t now_ps);
 
-/* The oldest flip on a plane, or NULL. */
-const QueuedFlip *flip_fifo_front(const FlipFifo *fifo, uint32_t plane);
+/* The flip that latching within `planes` would show on one of them, or NULL. */
+const QueuedFlip *flip_fifo_winner(const FlipFifo *fifo, uint32_t planes, uint32_t plane,
+                                   uint64_t now_ps);
 
 /* When a flip on one of some planes first falls due; NEVER_PS if there is none. */
 uint64_t flip_fifo_due_ps(const FlipFifo *fifo, uint32_t planes);
+
+/* The first target of an immediate flip that is still to come; NEVER_PS if there is none. */
+uint64_t flip_fifo_next_immediate_ps(const FlipFifo *fifo, uint64_t now_ps);
 
 /* Takes and logs the flips that are due and lie within some planes. */
 FlipLatch flip_fifo_latch(FlipFifo *fifo, uint32_t planes, uint64_t now_ps, uint64_t refresh);

@@ -102,6 +102,7 @@ void head_restart(Head *head, const VideoTiming *timing)
     /* The old surfaces may not fit the new mode, so the picture is black until a flip. */
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         head->setups[plane] = (PlaneSetup){0};
+        bank_set64(&head->plane_registers[plane], PLANE_SHOWN_ADDRESS_LO, 0);
     }
     head->has_surface = head->waiting = false;
     head->running = timing && raster_can_run(timing);
@@ -115,9 +116,8 @@ void head_restart(Head *head, const VideoTiming *timing)
 static void latch_between_lines(void *context, uint32_t plane, uint64_t time_ps)
 {
     Head *head = context;
-    const QueuedFlip *flip = flip_fifo_front(&head->flips, plane);
-    if (!flip || !flip->request.immediate || flip->request.planes != 1U << plane ||
-        flip->request.target_ns > time_ps / PS_PER_NS ||
+    const QueuedFlip *flip = flip_fifo_winner(&head->flips, 1U << plane, plane, time_ps);
+    if (!flip || !flip->request.immediate ||
         !plane_setups_match(&flip->setups[plane], &head->setups[plane])) {
         return;
     }
@@ -130,18 +130,51 @@ static void latch_between_lines(void *context, uint32_t plane, uint64_t time_ps)
     line_fetch_switch(fetch, &plan.source);
 }
 
-/* With the fetch at rest there is no line to wait for. */
-static void latch_if_at_rest(Head *head, uint32_t planes)
+/* Before the fetch begins, an immediate flip may change anything. */
+static void latch_before_fetch(Head *head)
 {
-    const uint32_t plane = (uint32_t)__builtin_ctz(planes);
-    const LineFetch *fetch = &head->scan.fetches[plane];
-    if (now_ps(head) <= raster_prefetch_ps(&head->raster) && !scan_has_begun(&head->scan)) {
-        if (latch_flips(head, planes, now_ps(head), head->refresh)) {
-            timer_arm_after(&head->flip_interrupt, 0);
+    uint32_t planes = 0;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const QueuedFlip *flip = flip_fifo_winner(&head->flips, ALL_PLANES, plane, now_ps(head));
+        planes |= flip && flip->request.immediate ? 1U << plane : 0;
+    }
+    if (planes == 0) {
+        return;
+    }
+    if (latch_flips(head, planes, now_ps(head), head->refresh)) {
+        timer_arm_after(&head->flip_interrupt, 0);
+    }
+    begin_scan(head);
+}
+
+static void latch_after_fetch(Head *head)
+{
+    for (uint32_t plane = 0; head->scan.fetching && plane < PLANE_COUNT; plane++) {
+        const LineFetch *fetch = &head->scan.fetches[plane];
+        if (fetch->plan.source.pixels && line_fetch_is_over(fetch)) {
+            latch_between_lines(head, plane, now_ps(head));
         }
-        begin_scan(head);
-    } else if (head->scan.fetching && fetch->plan.source.pixels && line_fetch_is_over(fetch)) {
-        latch_between_lines(head, plane, now_ps(head));
+    }
+}
+
+/*
+ * With the fetch at rest, an immediate flip has no line to wait for. Under variable refresh, one
+ * that finds no line left to tear starts the next refresh instead.
+ */
+static void latch_if_at_rest(void *context)
+{
+    Head *head = context;
+    const uint64_t next_ps = flip_fifo_next_immediate_ps(&head->flips, now_ps(head));
+    if (next_ps != NEVER_PS) {
+        timer_arm(&head->immediate_due, next_ps);
+    }
+    if (!head->running || head->waiting) {
+        return;
+    }
+    if (now_ps(head) <= raster_prefetch_ps(&head->raster) && !scan_has_begun(&head->scan)) {
+        latch_before_fetch(head);
+    } else if (bank_get(&head->registers, HEAD_VRR_LONGEST_NS) == 0) {
+        latch_after_fetch(head);
     }
 }
 
@@ -149,12 +182,8 @@ void head_queue_flip(Head *head, const QueuedFlip *flip)
 {
     flip_fifo_push(&head->flips, flip, now_ps(head));
     head_plan_next_refresh(head);
-    /* Under variable refresh, a flip that finds no line left to tear starts the next refresh. */
-    const bool variable = bank_get(&head->registers, HEAD_VRR_LONGEST_NS) != 0;
-    const bool starts_refresh = variable && scan_has_begun(&head->scan);
-    if (head->running && !head->waiting && !starts_refresh && flip->request.immediate &&
-        flip->request.planes != 0) {
-        latch_if_at_rest(head, flip->request.planes);
+    if (flip->request.immediate) {
+        latch_if_at_rest(head);
     }
 }
 
@@ -183,6 +212,7 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
     head->flips.depth = fabric->sim.settings.display_flip_queue_depth;
     timer_init(&head->scan_ends, &fabric->sim, end_scan, head);
     timer_init(&head->refresh_begins, &fabric->sim, begin_next_refresh, head);
+    timer_init(&head->immediate_due, &fabric->sim, latch_if_at_rest, head);
     timer_init(&head->flip_interrupt, &fabric->sim, raise_flip, head);
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
     scan_init(&head->scan, &fabric->memory, (ScanHooks){latch_between_lines, first_underrun, head});

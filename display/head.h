@@ -22,7 +22,7 @@ typedef struct Head {
     Raster raster;
     FlipFifo flips;
     Scan scan;
-    Timer scan_ends, refresh_begins, flip_interrupt, underrun_interrupt;
+    Timer scan_ends, refresh_begins, immediate_due, flip_interrupt, underrun_interrupt;
 
     uint64_t refresh;
     bool running;
