@@ -152,12 +152,15 @@ void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row, Interval
     const bool stretches = job->x.source_length != job->x.mapped_length ||
                            job->y.source_length != job->y.mapped_length;
     const Taps lines = axis_taps(&job->y, row);
-    if (!stretches && !job->transposed && !job->x.mirror && !job->overlaps &&
-        !format_is_yuv(job->source.format)) {
-        color_convert(
-            &resampler->colors, target,
-            view_pixel(&job->source, resampler->columns[columns.begin].first, lines.first),
-            columns.end - columns.begin);
+    const bool straight = !stretches && !job->transposed && !job->x.mirror && !job->overlaps;
+    const uint32_t left = resampler->columns[columns.begin].first;
+    if (straight && !format_is_yuv(job->source.format)) {
+        color_convert(&resampler->colors, target, view_pixel(&job->source, left, lines.first),
+                      columns.end - columns.begin);
+        return;
+    }
+    if (straight && format_is_bgr32(job->target_format)) {
+        gather(resampler, target, lines.first, left, false, columns.end - columns.begin);
         return;
     }
     for (uint32_t x = columns.begin; x < columns.end; x += CHUNK_PIXELS) {
