@@ -35,7 +35,7 @@ typedef struct Case {
 /* All contestants work on the same buffers, and set-up is outside the time. */
 struct Scene {
     uint8_t *memory;
-    BlitPlan plan;                   /* for depth, only its surfaces and views */
+    BlitPlan plan;                   /* for a depth or YUV target, only its surfaces and views */
     pixman_image_t *source, *target; /* NULL unless pixman takes part */
     pixman_image_t *solid;           /* the text's colour, or else the constant alpha */
 };

@@ -74,10 +74,30 @@ static void run_depth(const BlitPlan *plan, bool use_simd)
     }
 }
 
+/* As timed work writes its lines, once it has drawn them. */
+static void run_yuv(const BlitPlan *plan, bool use_simd)
+{
+    const SurfaceView *target = &plan->target;
+    const YuvConverter converter = yuv_converter(target->yuv_flags, use_simd);
+    const bool packed = target->format == FORMAT_YUY2;
+    for (uint32_t row = 0; row < target->height; row++) {
+        const uint8_t *bgrx = view_row(&plan->source, row);
+        yuv_write_bytes(&converter, packed ? YUV_LINE_PACKED : YUV_LINE_LUMA, view_row(target, row),
+                        0, view_row_bytes(target), bgrx);
+        if (!packed && row % 2 == 0) {
+            yuv_write_bytes(&converter, YUV_LINE_CHROMA,
+                            target->pixels + view_line_offset(target, row, true), 0, target->width,
+                            bgrx);
+        }
+    }
+}
+
 static void run_engine(Engines *engines, const BlitPlan *plan, bool use_simd)
 {
     if (format_supports(plan->target.format, SUPPORT_DEPTH_STENCIL)) {
         run_depth(plan, use_simd);
+    } else if (format_is_yuv(plan->target.format)) {
+        run_yuv(plan, use_simd);
     } else if (plan->blit.kind == BLIT_CONVERT) {
         run_convert(&engines->convert, plan, use_simd);
     } else {

@@ -5,6 +5,7 @@
 
 /* A view as libyuv's arguments. */
 #define PLANE(view) (view).pixels, (int)(view).pitch_bytes
+#define CHROMA(view) (view).pixels + (view).chroma_bytes, (int)(view).pitch_bytes
 #define SIZE(view) (int)(view).width, (int)(view).height
 
 static void composite(const Scene *scene, pixman_op_t op, pixman_image_t *source,
@@ -60,6 +61,20 @@ YUV_CONVERSION(by_yuv_from_5551, ARGB1555ToARGB)
 YUV_CONVERSION(by_yuv_to_5551, ARGBToARGB1555)
 YUV_CONVERSION(by_yuv_from_10_bit, AB30ToARGB)
 YUV_CONVERSION(by_yuv_to_10_bit, ABGRToAR30) /* the same as ARGB to AB30 */
+YUV_CONVERSION(by_yuv_from_yuy2, YUY2ToARGB)
+YUV_CONVERSION(by_yuv_to_yuy2, ARGBToYUY2)
+
+static void by_yuv_from_nv12(const Scene *scene)
+{
+    const BlitPlan *plan = &scene->plan;
+    NV12ToARGB(PLANE(plan->source), CHROMA(plan->source), PLANE(plan->target), SIZE(plan->target));
+}
+
+static void by_yuv_to_nv12(const Scene *scene)
+{
+    const BlitPlan *plan = &scene->plan;
+    ARGBToNV12(PLANE(plan->source), PLANE(plan->target), CHROMA(plan->target), SIZE(plan->target));
+}
 
 /* This and the next divide by 256, so they do less work than an exact blend. */
 static void by_yuv_blend(const Scene *scene)
@@ -79,7 +94,7 @@ static void by_yuv_scale(const Scene *scene)
 {
     const BlitPlan *plan = &scene->plan;
     ARGBScale(PLANE(plan->source), SIZE(plan->source), PLANE(plan->target), SIZE(plan->target),
-              kFilterNone);
+              plan->blit.kind == BLIT_CONVERT ? kFilterBilinear : kFilterNone);
 }
 
 #define INK .color = 0xff2060c0, .color2 = 0xff1040a0
@@ -87,6 +102,10 @@ static void by_yuv_scale(const Scene *scene)
     {BLIT_COPY, .stretched = true}, .pixman = by_pixman_source, .libyuv = by_yuv_scale, .goal = 1.5
 #define CONVERT(from, to) \
     {.kind = BLIT_CONVERT}, .source_format = FORMAT_##from, .target_format = FORMAT_##to
+#define BILINEAR                        \
+    {                                   \
+        BLIT_CONVERT, .stretched = true \
+    }
 #define PEERS(by_yuv) .pixman = by_pixman_source, .libyuv = by_yuv
 
 /* clang-format off */
@@ -131,6 +150,14 @@ const Case bench_cases[] = {
     {"convert XR to 8888", CONVERT(R10G10B10_XR_BIAS_A2, B8G8R8A8)},
     {"convert float to 8888", CONVERT(R16G16B16A16_FLOAT, B8G8R8A8)},
     {"convert 8888 to float", CONVERT(B8G8R8A8, R16G16B16A16_FLOAT)},
+    {"video NV12 to 8888", CONVERT(NV12, B8G8R8A8), .libyuv = by_yuv_from_nv12},
+    {"video YUY2 to 8888", CONVERT(YUY2, B8G8R8A8), .libyuv = by_yuv_from_yuy2},
+    {"video 8888 to NV12", CONVERT(B8G8R8A8, NV12), .libyuv = by_yuv_to_nv12},
+    {"video 8888 to YUY2", CONVERT(B8G8R8A8, YUY2), .libyuv = by_yuv_to_yuy2},
+    {"bilinear 50% to 100%", BILINEAR, .source_percent = 50, PEERS(by_yuv_scale)},
+    {"bilinear 70% to 100%", BILINEAR, .source_percent = 70, PEERS(by_yuv_scale)},
+    {"bilinear 100% to 70%", BILINEAR, .target_percent = 70, PEERS(by_yuv_scale)},
+    {"bilinear NV12 70% up", BILINEAR, FORMAT_NV12, .source_percent = 70},
     {"depth D24S8 to D32F", CONVERT(D24S8, D32F_LOCKABLE), .goal = 3, .rival = RIVAL_REFERENCE},
     {"depth D32F to D24S8", CONVERT(D32F_LOCKABLE, D24S8)},
     {"depth D24S8 to D16", CONVERT(D24S8, D16_LOCKABLE)},

@@ -48,10 +48,12 @@ static Surface place(uint64_t *used_bytes, PixelFormat format, uint32_t percent,
         .width = percent ? width * percent / 100 : width,
         .height = percent ? height * percent / 100 : height,
         .format = format ? format : FORMAT_B8G8R8A8,
+        .yuv_flags = YUV_NOMINAL_RANGE, /* of BT.601, as libyuv assumes */
     };
     surface.pitch_bytes =
         low_dword(align_up((uint64_t)surface.width * format_info(surface.format)->pixel_bytes, 64));
-    *used_bytes += align_up((uint64_t)surface.pitch_bytes * surface.height, PAGE_BYTES);
+    *used_bytes += align_up(
+        (uint64_t)surface.pitch_bytes * surface_lines(surface.format, surface.height), PAGE_BYTES);
     return surface;
 }
 
@@ -92,13 +94,15 @@ static void make_images(Scene *scene, const Blit *blit)
             &scale, (pixman_fixed_t)((blit->source.width << 16) / blit->target.width),
             (pixman_fixed_t)((blit->source.height << 16) / blit->target.height));
         pixman_image_set_transform(scene->source, &scale);
-        pixman_image_set_filter(scene->source, PIXMAN_FILTER_NEAREST, NULL, 0);
+        pixman_image_set_filter(
+            scene->source,
+            blit->kind == BLIT_CONVERT ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL, 0);
     }
 }
 
 static bool make_plan(const Memory *memory, const Blit *blit, BlitPlan *plan)
 {
-    if (!format_supports(blit->target.format, SUPPORT_DEPTH_STENCIL)) {
+    if (format_supports(blit->target.format, SUPPORT_RENDER_TARGET)) {
         return blit_plan(memory, blit, plan) == SURFACE_OK;
     }
     plan->blit = *blit;

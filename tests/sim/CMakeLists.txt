@@ -1,5 +1,12 @@
 pkg_check_modules(PIXMAN REQUIRED IMPORTED_TARGET pixman-1)
 
+# libyuv has no pkg-config file.
+find_path(YUV_INCLUDE_DIR libyuv.h REQUIRED)
+find_library(YUV_LIBRARY yuv REQUIRED)
+add_library(libyuv INTERFACE)
+target_include_directories(libyuv SYSTEM INTERFACE "${YUV_INCLUDE_DIR}")
+target_link_libraries(libyuv INTERFACE "${YUV_LIBRARY}")
+
 add_library(rig STATIC ../support/rig.c)
 target_link_libraries(rig PUBLIC harness dmaengine display)
 
@@ -14,5 +21,7 @@ flipsim_test(pixel_format sim)
 flipsim_test(surface sim)
 flipsim_test(color sim PkgConfig::PIXMAN)
 flipsim_test(depth_values sim)
+flipsim_test(yuv sim libyuv)
+flipsim_test(resample sim)
 
 flipsim_fuzzer(machine_file sim)
