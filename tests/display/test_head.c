@@ -2,22 +2,10 @@
 #include <zlib.h>
 
 #include "sim/util/endian.h"
-#include "tests/support/rig.h"
+#include "tests/display/screen.h"
 
-/* A line takes 10 us and a refresh 1 ms, of which the first 10 lines are blank. */
-static const VideoTiming mode = {10000000, {64, 12, 12, 12}, {90, 2, 2, 6}};
-#define LINE_PS (10 * PS_PER_US)
-#define FRAME_PS PS_PER_MS
-#define TWO_LINE_FIFO "display.fifo_bytes=512"
 #define OLD UINT32_C(0xff111111)
 #define NEW UINT32_C(0xff222222)
-
-enum {
-    WIDTH = 64,
-    HEIGHT = 90,
-    PIXELS = WIDTH * HEIGHT,
-    BYTES = 4 * PIXELS
-};
 
 static const Surface old_surface = {VIDEO_MEMORY_BASE, 4 * WIDTH, WIDTH, HEIGHT,
                                     .format = FORMAT_B8G8R8X8};
@@ -30,19 +18,14 @@ static Rig *showing_old(const char *settings)
     memset(rig_bytes(rig, old_surface.address, BYTES), 0x11, BYTES);
     memset(rig_bytes(rig, new_surface.address, BYTES), 0x22, BYTES);
     rig_flip(rig, &old_surface, 1, false);
-    rig_set_mode(rig, &mode);
+    rig_set_mode(rig, &SCREEN_MODE);
     return rig;
-}
-
-static uint32_t head_read(Rig *rig, uint32_t offset)
-{
-    return rig_read(rig, HEAD_BASE + offset);
 }
 
 /* Checks that the next refresh to end is `top` down to a line, and `bottom` from there. */
 static void check_refresh(Rig *rig, uint32_t top, size_t line, uint32_t bottom, bool torn)
 {
-    rig_run_to(rig, (rig_now_ps(rig) / FRAME_PS + 1) * FRAME_PS);
+    screen_end_refresh(rig);
     REQUIRE(rig->scanout.pixels);
     uint32_t wrong = 0;
     for (size_t i = 0; i < PIXELS; i++) {
@@ -205,7 +188,7 @@ static void an_impossible_timing_stops_the_head(void)
 {
     Rig *rig = showing_old("");
     rig_run_to(rig, FRAME_PS / 2);
-    rig_set_mode(rig, &(VideoTiming){0, mode.horizontal, mode.vertical});
+    rig_set_mode(rig, &(VideoTiming){0, SCREEN_MODE.horizontal, SCREEN_MODE.vertical});
     rig_run_for(rig, 5 * FRAME_PS);
     CHECK(!(head_read(rig, HEAD_STATUS) & HEAD_STATUS_RUNNING));
     CHECK_EQUAL(rig->scanout_ps, 0);
