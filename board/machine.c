@@ -28,7 +28,9 @@ Machine *machine_create(const MachineConfig *config, Error *error)
     }
     background_init(&machine->background, &fabric->memory);
     gpu_init(&machine->gpu, &fabric->memory);
-    command_processor_init(&machine->command_processor, fabric, &machine->gpu);
+    copy_engine_init(&machine->copier, &fabric->memory);
+    command_processor_init(&machine->nodes[NODE_GRAPHICS], fabric, &machine->gpu, NULL);
+    command_processor_init(&machine->nodes[NODE_COPY], fabric, NULL, &machine->copier);
     head_init(&machine->head, fabric, 0);
 
     if (!status_check(kernel_init(&machine->kernel, fabric, &config->mode, config->refresh_range),

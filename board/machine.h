@@ -18,7 +18,8 @@ typedef struct Machine {
     Fabric fabric;
     Background background;
     Gpu gpu;
-    CommandProcessor command_processor;
+    CopyEngine copier;
+    CommandProcessor nodes[NODE_COUNT];
     Head head;
     Kernel kernel;
     Compositor compositor;

@@ -44,7 +44,7 @@ static void raise_fault(CommandProcessor *cp, Fault fault)
     bank_set64(&cp->registers, CP_FAULT_BUFFER_LO, stream->base);
     bank_set(&cp->registers, CP_FAULT_OFFSET, 4 * stream->position);
     cp->fabric->sim.counters.faults++;
-    interrupts_raise(&cp->fabric->interrupts, IRQ_STATUS_FAULT);
+    executor_interrupt(&cp->executor, IRQ_STATUS_FAULT);
 }
 
 static void answer_preemption(CommandProcessor *cp)
@@ -54,7 +54,11 @@ static void answer_preemption(CommandProcessor *cp)
     bank_set(&cp->registers, CP_RESUME_NS, cp->executor.work.elapsed_ns);
     drop_everything(cp);
     cp->fabric->sim.counters.preemptions++;
-    interrupts_raise(&cp->fabric->interrupts, IRQ_STATUS_PREEMPTED);
+    /* The driver did not ask, so it may be filling the ring. */
+    if (bank_get(&cp->registers, CP_SINGLE_STEP)) {
+        bank_set(&cp->registers, CP_STATUS, CP_STATUS_HALTED);
+    }
+    executor_interrupt(&cp->executor, IRQ_STATUS_PREEMPTED);
 }
 
 static bool is_buffer(const CommandProcessor *cp, uint64_t address, uint32_t dwords)
@@ -79,6 +83,8 @@ static bool is_action(const Packet *packet)
 static void packet_finished(void *context, Outcome outcome)
 {
     CommandProcessor *cp = context;
+    cp->preempt_requested |=
+        cp->level > 0 && is_action(&cp->packet) && bank_get(&cp->registers, CP_SINGLE_STEP);
     if (outcome != OUTCOME_DONE) {
         const double wait_us =
             outcome == OUTCOME_RETRY ? cp->fabric->sim.settings.command_poll_us : 0;
@@ -106,6 +112,8 @@ static Fault call_buffer(CommandProcessor *cp, const IndirectPacket *call)
         cp->executor.work = (WorkProgress){call->resume_row, call->resume_ns};
         cp->actions_done = call->resume_actions;
         cp->actions_seen = 0;
+        cp->first_dword = call->first_dword;
+        cp->buffer_begun = false;
     }
     consume_packet(cp);
     stream_open(&cp->streams[++cp->level], call->address, call->dwords, 0, call->dwords);
@@ -114,6 +122,12 @@ static Fault call_buffer(CommandProcessor *cp, const IndirectPacket *call)
 
 static Fault run_packet(CommandProcessor *cp)
 {
+    cp->buffer_begun = true;
+    if (cp->level == 1 && current_stream(cp)->position < cp->first_dword &&
+        (is_action(&cp->packet) || cp->packet.opcode == OP_INDIRECT)) {
+        consume_packet(cp);
+        return FAULT_NONE;
+    }
     if (cp->packet.opcode == OP_INDIRECT) {
         return call_buffer(cp, &cp->packet.indirect);
     }
@@ -167,6 +181,20 @@ static bool follow_doorbell(CommandProcessor *cp)
     return true;
 }
 
+static bool must_preempt(const CommandProcessor *cp)
+{
+    return cp->preempt_requested &&
+           !(cp->buffer_begun && bank_get(&cp->registers, CP_GRAIN) & CP_GRAIN_WHOLE_BUFFERS);
+}
+
+static Fault suffer_injection(CommandProcessor *cp)
+{
+    const uint32_t injected = bank_get(&cp->registers, CP_INJECT);
+    bank_set(&cp->registers, CP_INJECT, 0);
+    bank_set_bits(&cp->registers, CP_STATUS, CP_STATUS_WEDGED, injected & CP_INJECT_WEDGE);
+    return injected == CP_INJECT_CORRUPT ? FAULT_BAD_OPCODE : FAULT_NONE;
+}
+
 static Fault advance(CommandProcessor *cp)
 {
     static const Fault decode_faults[] = {
@@ -179,7 +207,7 @@ static Fault advance(CommandProcessor *cp)
     }
     /* The ring's own packets, the fences, belong with the buffer before them and are not cut off.
      */
-    if (cp->level > 0 && cp->preempt_requested) {
+    if (cp->level > 0 && must_preempt(cp)) {
         answer_preemption(cp);
         return FAULT_NONE;
     }
@@ -189,6 +217,10 @@ static Fault advance(CommandProcessor *cp)
     const DecodeResult decoded = stream_peek(current_stream(cp), &cp->packet);
     if (decoded == DECODE_TRUNCATED) {
         return fetch_more(cp);
+    }
+    if (cp->level > 0 && bank_get(&cp->registers, CP_INJECT) &&
+        !bank_get(&cp->registers, CP_BLIT_CLIENT)) {
+        return suffer_injection(cp);
     }
     return decoded == DECODE_OK ? run_packet(cp) : decode_faults[decoded];
 }
@@ -211,11 +243,16 @@ static void register_written(void *context, uint32_t offset, uint32_t value)
         reset(cp);
         break;
     case CP_RESET:
+        if (!(bank_get(&cp->registers, CP_STATUS) & CP_STATUS_WEDGED)) {
+            reset(cp);
+        }
+        break;
+    case CP_ADAPTER_RESET:
         reset(cp);
         break;
     case CP_PREEMPT:
         cp->preempt_requested = true;
-        if (cp->level > 0) {
+        if (cp->level > 0 && !bank_get(&cp->registers, CP_GRAIN)) {
             executor_yield(&cp->executor);
         }
         wake(cp);
@@ -228,18 +265,19 @@ static void register_written(void *context, uint32_t offset, uint32_t value)
     }
 }
 
-void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu)
+void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu, CopyEngine *copier)
 {
     const Settings *settings = &fabric->sim.settings;
     *cp = (CommandProcessor){
         .fabric = fabric,
-        .executor = {fabric, gpu, &cp->registers, packet_finished, .context = cp},
+        .executor = {fabric, gpu ? NODE_GRAPHICS : NODE_COPY, gpu, copier, &cp->registers,
+                     packet_finished, .context = cp},
         .decode_ps =
             clock_edge_ps(clock_at_mhz(settings->gpu_clock_mhz), settings->command_packet_cycles),
     };
     executor_init(&cp->executor);
     timer_init(&cp->step, &fabric->sim, step, cp);
     transfer_init(&cp->fetch, &fabric->memory, CLIENT_COMMAND, (Callback){fetch_arrived, cp});
-    register_bus_map(&fabric->bus, &cp->registers, &cp_register_table, 0,
+    register_bus_map(&fabric->bus, &cp->registers, &cp_register_table, cp->executor.node,
                      (RegisterHooks){.written = register_written, .context = cp});
 }

@@ -34,9 +34,11 @@ typedef struct CommandProcessor {
     Packet packet;
 
     uint32_t actions_seen, actions_done; /* in this DMA buffer; they differ while it resumes */
-    bool preempt_requested;
+    uint32_t first_dword;                /* of a split buffer's part */
+    bool buffer_begun, preempt_requested;
 } CommandProcessor;
 
-void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu);
+/* The graphics node's gets `gpu` and the copy node's `copier`, with NULL for the other. */
+void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu, CopyEngine *copier);
 
 #endif

@@ -75,3 +75,15 @@ DepthOperation depth_operation_from_packet(const DrawState *state, const Packet 
         target, TARGET(*clear),
         .clear = {clear->sets_depth, clear->sets_stencil, clear->depth, (uint8_t)clear->stencil}};
 }
+
+Fault surface_fault(SurfaceError error)
+{
+    static const Fault faults[] = {
+        [SURFACE_OK] = FAULT_NONE,
+        [SURFACE_BAD_FORMAT] = FAULT_BAD_FORMAT,
+        [SURFACE_BAD_LAYOUT] = FAULT_BAD_SURFACE,
+        [SURFACE_BAD_RECT] = FAULT_BAD_RECT,
+        [SURFACE_BAD_ADDRESS] = FAULT_BAD_ADDRESS,
+    };
+    return faults[error];
+}

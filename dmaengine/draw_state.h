@@ -3,6 +3,7 @@
 #define DMAENGINE_DRAW_STATE_H
 
 #include "dmaengine/packets.h"
+#include "dmaengine/registers.h"
 #include "gpu/blit.h"
 #include "gpu/depth_unit.h"
 
@@ -14,5 +15,7 @@ typedef struct DrawState {
 
 Blit blit_from_packet(const DrawState *state, const Packet *packet);
 DepthOperation depth_operation_from_packet(const DrawState *state, const Packet *packet);
+
+Fault surface_fault(SurfaceError error);
 
 #endif

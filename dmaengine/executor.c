@@ -17,24 +17,12 @@ static void finish_done(void *context)
     finish(context, OUTCOME_DONE);
 }
 
-static Fault surface_fault(SurfaceError error)
-{
-    static const Fault faults[] = {
-        [SURFACE_OK] = FAULT_NONE,
-        [SURFACE_BAD_FORMAT] = FAULT_BAD_FORMAT,
-        [SURFACE_BAD_LAYOUT] = FAULT_BAD_SURFACE,
-        [SURFACE_BAD_RECT] = FAULT_BAD_RECT,
-        [SURFACE_BAD_ADDRESS] = FAULT_BAD_ADDRESS,
-    };
-    return faults[error];
-}
-
 static Fault set_register(Executor *executor, const SetRegisterPacket *packet)
 {
     /* A packet that could move the ring or reset the processor would pull the rug from itself. */
-    const uint32_t own_offset = packet->address - CP_BASE;
-    const bool forbidden = own_offset < REGISTER_BANK_BYTES && own_offset != CP_BLIT_CLIENT &&
-                           own_offset != CP_SCRATCH;
+    const uint32_t own_offset = packet->address - executor->registers->base;
+    const bool forbidden = packet->address - CP_BASE < NODE_COUNT * REGISTER_BANK_BYTES &&
+                           own_offset != CP_BLIT_CLIENT && own_offset != CP_SCRATCH;
     if (forbidden || !register_write(&executor->fabric->bus, packet->address, packet->value)) {
         return FAULT_BAD_REGISTER;
     }
@@ -112,6 +100,8 @@ static Fault start_work(Executor *executor, const WorkPacket *packet)
         .card = {packet->frame, packet->scene_us, packet->tint},
         .duration_ns = packet->duration_ns,
         .resume = executor->work,
+        .one_row = bank_get(executor->registers, CP_SINGLE_STEP) &&
+                   !bank_get(executor->registers, CP_GRAIN),
     };
     const SurfaceError error =
         render_engine_start(&executor->gpu->render, &work, (Callback){work_stopped, executor});
@@ -136,6 +126,33 @@ static Fault start_depth(Executor *executor, const Packet *packet)
         depth_unit_start(&executor->gpu->depth, &operation, (Callback){finish_done, executor}));
 }
 
+static Fault start_drawing(Executor *executor, const Packet *packet)
+{
+    switch (packet->opcode) {
+    case OP_WORK:
+        return packet->work.spins ? FAULT_NONE : start_work(executor, &packet->work);
+    case OP_FILL:
+    case OP_COPY:
+    case OP_BLEND:
+    case OP_ROP:
+    case OP_STRETCH:
+    case OP_TRANSPARENT:
+    case OP_CLEARTYPE:
+    case OP_CONVERT:
+        return start_blit(executor, packet);
+    case OP_DEPTH_COPY:
+    case OP_DEPTH_CLEAR:
+        return start_depth(executor, packet);
+    default:
+        return FAULT_WRONG_NODE;
+    }
+}
+
+void executor_interrupt(const Executor *executor, uint32_t status_bit)
+{
+    interrupts_raise(&executor->fabric->interrupts, status_bit << IRQ_BITS_A_NODE * executor->node);
+}
+
 Fault executor_start(Executor *executor, const Packet *packet)
 {
     switch (packet->opcode) {
@@ -150,7 +167,7 @@ Fault executor_start(Executor *executor, const Packet *packet)
         return poll_fence(executor, &packet->fence_wait);
     case OP_INTERRUPT:
         bank_set(executor->registers, CP_INTERRUPT_TAG, packet->interrupt.tag);
-        interrupts_raise(&executor->fabric->interrupts, IRQ_STATUS_COMMAND);
+        executor_interrupt(executor, IRQ_STATUS_COMMAND);
         break;
     case OP_FLIP:
         return flip(executor, &packet->flip);
@@ -167,27 +184,19 @@ Fault executor_start(Executor *executor, const Packet *packet)
     case OP_SET_MAPPING:
         executor->state.mapping = packet->set_mapping;
         break;
-    case OP_WORK:
-        return start_work(executor, &packet->work);
-    case OP_FILL:
-    case OP_COPY:
-    case OP_BLEND:
-    case OP_ROP:
-    case OP_STRETCH:
-    case OP_TRANSPARENT:
-    case OP_CLEARTYPE:
-    case OP_CONVERT:
-        return start_blit(executor, packet);
-    case OP_DEPTH_COPY:
-    case OP_DEPTH_CLEAR:
-        return start_depth(executor, packet);
+    default:
+        return executor->gpu ? start_drawing(executor, packet)
+                             : copy_packet_start(executor->copier, &executor->state, packet,
+                                                 (Callback){finish_done, executor});
     }
     return finish(executor, OUTCOME_DONE);
 }
 
 void executor_init(Executor *executor)
 {
-    fence_unit_init(&executor->fences, executor->fabric, (Callback){finish_done, executor});
+    fence_unit_init(&executor->fences, executor->fabric,
+                    IRQ_STATUS_FENCE << IRQ_BITS_A_NODE * executor->node,
+                    (Callback){finish_done, executor});
     transfer_init(&executor->poll, &executor->fabric->memory, CLIENT_COMMAND,
                   (Callback){fence_polled, executor});
 }
@@ -202,7 +211,11 @@ void executor_yield(Executor *executor)
 void executor_abort(Executor *executor)
 {
     executor->working = false;
-    gpu_abort(executor->gpu);
+    if (executor->gpu) {
+        gpu_abort(executor->gpu);
+    } else {
+        copy_engine_abort(executor->copier);
+    }
     fence_unit_stop_awaiting(&executor->fences);
     transfer_cancel(&executor->poll);
 }

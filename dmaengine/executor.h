@@ -2,7 +2,7 @@
 #ifndef DMAENGINE_EXECUTOR_H
 #define DMAENGINE_EXECUTOR_H
 
-#include "dmaengine/draw_state.h"
+#include "dmaengine/copy_packets.h"
 #include "dmaengine/fence_unit.h"
 #include "dmaengine/registers.h"
 #include "gpu/gpu.h"
@@ -15,7 +15,9 @@ typedef enum Outcome {
 
 typedef struct Executor {
     Fabric *fabric;
-    Gpu *gpu;
+    NodeId node;
+    Gpu *gpu; /* the graphics node has these engines, and the copy node that one */
+    CopyEngine *copier;
     RegisterBank *registers;
     void (*finished)(void *context, Outcome outcome);
     void *context;
@@ -34,6 +36,9 @@ void executor_init(Executor *executor);
 
 /* Starts any packet but INDIRECT. Unless it faults, `finished` follows, perhaps at once. */
 Fault executor_start(Executor *executor, const Packet *packet);
+
+/* Raises the node's own bit for one of the graphics node's in IRQ_STATUS. */
+void executor_interrupt(const Executor *executor, uint32_t status_bit);
 
 /* Asks a packet that can be preempted to finish early. */
 void executor_yield(Executor *executor);

@@ -31,16 +31,18 @@ static void write_landed(void *context)
     unit->writing = false;
     schedule_next(unit);
     if (fence.interrupt) {
-        interrupts_raise(&unit->fabric->interrupts, IRQ_STATUS_FENCE);
+        interrupts_raise(&unit->fabric->interrupts, unit->interrupt_bit);
     }
     if (fence.awaited) {
         callback_invoke(unit->awaited_landed);
     }
 }
 
-void fence_unit_init(FenceUnit *unit, Fabric *fabric, Callback awaited_landed)
+void fence_unit_init(FenceUnit *unit, Fabric *fabric, uint32_t interrupt_bit,
+                     Callback awaited_landed)
 {
-    *unit = (FenceUnit){.fabric = fabric, .awaited_landed = awaited_landed};
+    *unit = (FenceUnit){
+        .fabric = fabric, .interrupt_bit = interrupt_bit, .awaited_landed = awaited_landed};
     timer_init(&unit->due, &fabric->sim, start_write, unit);
     transfer_init(&unit->transfer, &fabric->memory, CLIENT_COMMAND, (Callback){write_landed, unit});
 }

@@ -25,6 +25,7 @@ typedef struct PostedFence {
 
 typedef struct FenceUnit {
     Fabric *fabric;
+    uint32_t interrupt_bit;
     Callback awaited_landed;
     Timer due;
     Transfer transfer;
@@ -34,7 +35,8 @@ typedef struct FenceUnit {
     PostedFence queue[FENCE_UNIT_DEPTH]; /* by time */
 } FenceUnit;
 
-void fence_unit_init(FenceUnit *unit, Fabric *fabric, Callback awaited_landed);
+void fence_unit_init(FenceUnit *unit, Fabric *fabric, uint32_t interrupt_bit,
+                     Callback awaited_landed);
 
 /* False if the queue is full. The fence's address is in memory. */
 bool fence_unit_post(FenceUnit *unit, PostedFence fence);

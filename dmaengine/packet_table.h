@@ -27,6 +27,15 @@
     P(INTERRUPT, Interrupt, interrupt, 0x06, 1, ACTION, KERNEL, "Raises IRQ_STATUS.COMMAND")       \
     P(FLIP, Flip, flip, 0x07, 7, ACTION, KERNEL,                                                   \
       "Points a plane at a surface and queues its flip, without waiting for the latch")             \
+    P(TRANSFER, Transfer, transfer, 0x08, 6, ACTION, KERNEL, "Copy node: moves bytes")             \
+    P(FILL_MEMORY, FillMemory, fill_memory, 0x09, 5, ACTION, KERNEL,                               \
+      "Copy node: fills bytes with a pattern")                                                     \
+    P(DISCARD, Discard, discard, 0x0a, 4, ACTION, KERNEL,                                          \
+      "Copy node: says that bytes are no longer wanted. With no cache to flush, it moves nothing") \
+    P(MAP, Map, map, 0x0b, 6, ACTION, KERNEL,                                                      \
+      "Copy node: points aperture pages at consecutive pages of system memory")                    \
+    P(UNMAP, Unmap, unmap, 0x0c, 6, ACTION, KERNEL,                                                \
+      "Copy node: points aperture pages at a dummy page")                                          \
     P(SET_SURFACE, SetSurface, set_surface, 0x10, 5, STATE, USER,                                  \
       "Binds a surface for the drawing packets that follow")                                       \
     P(WORK, Work, work, 0x11, 4, ACTION, USER,                                                     \
@@ -37,7 +46,7 @@
       "Maps a rectangle of the source onto one of the target, for stretched drawing within it")    \
     P(FILL, Fill, fill, 0x20, 4, ACTION, USER, "Fills a rectangle of the target with a colour")    \
     P(COPY, Copy, copy, 0x21, 4, ACTION, USER,                                                     \
-      "Copies a rectangle from source to target. Within one surface the two may overlap")          \
+      "Copies a rectangle from source to target. On the graphics node the two may overlap")          \
     P(BLEND, Blend, blend, 0x22, 4, ACTION, USER, "Blends the source over the target")             \
     P(ROP, Rop, rop, 0x23, 4, ACTION, USER,                                                        \
       "Combines colour, source and target bit by bit, reading only those that the code uses")      \
@@ -65,8 +74,9 @@
     F(P, address, ADDRESS, 1, 0, 64, "Of the buffer; a multiple of 4")                             \
     F(P, dwords, UINT, 3, 0, 32, "Its length")                                                     \
     F(P, resume_actions, UINT, 4, 0, 32, "In the ring: CP_RESUME_ACTIONS, or 0 for a fresh start") \
-    F(P, resume_row, UINT, 5, 0, 32, "Likewise CP_RESUME_ROW")                                     \
-    F(P, resume_ns, UINT, 6, 0, 32, "Likewise CP_RESUME_NS")
+    F(P, resume_row, UINT, 0, 16, 16, "Likewise CP_RESUME_ROW")                                     \
+    F(P, resume_ns, UINT, 6, 0, 32, "Likewise CP_RESUME_NS")                                  \
+    F(P, first_dword, UINT, 5, 0, 32, "In the ring: before this only state is set, as in a split buffer")
 
 #define FENCE_WRITE_FIELDS(F, P)                                                                   \
     F(P, interrupt, UINT, 0, 16, 1, "Raise IRQ_STATUS.FENCE once it has landed")                   \
@@ -93,6 +103,30 @@
     F(P, id, UINT, 4, 0, 32, "For HEAD_FLIP_ID")                                                   \
     F(P, not_before_ns, UINT64, 5, 0, 64, "For HEAD_FLIP_NS")
 
+#define TRANSFER_FIELDS(F, P)                                                                      \
+    F(P, address, ADDRESS, 1, 0, 64, "Of the target")                                              \
+    F(P, source, ADDRESS, 3, 0, 64, "Of the source, which does not overlap it")                    \
+    F(P, bytes, UINT, 5, 0, 32, "At least 1")
+
+#define FILL_MEMORY_FIELDS(F, P)                                                                   \
+    F(P, address, ADDRESS, 1, 0, 64, "Of the target")                                              \
+    F(P, bytes, UINT, 3, 0, 32, "At least 1")                                                      \
+    F(P, pattern, HEX, 4, 0, 32, "Repeated from the first byte")
+
+#define DISCARD_FIELDS(F, P)                                                                       \
+    F(P, address, ADDRESS, 1, 0, 64, "Of the bytes")                                               \
+    F(P, bytes, UINT, 3, 0, 32, "How many")
+
+#define MAP_FIELDS(F, P)                                                                           \
+    F(P, address, ADDRESS, 1, 0, 64, "In the aperture; a multiple of 4096")                        \
+    F(P, system_address, ADDRESS, 3, 0, 64, "Of the first page there; likewise")                   \
+    F(P, pages, UINT, 5, 0, 32, "How many")
+
+#define UNMAP_FIELDS(F, P)                                                                         \
+    F(P, address, ADDRESS, 1, 0, 64, "In the aperture; a multiple of 4096")                        \
+    F(P, dummy_address, ADDRESS, 3, 0, 64, "Of a page of system memory")                           \
+    F(P, pages, UINT, 5, 0, 32, "How many")
+
 #define SET_SURFACE_FIELDS(F, P)                                                                   \
     F(P, slot, UINT, 0, 16, 2, "0 the target, 1 the source, 2 the gamma table")                    \
     F(P, yuv_flags, UINT, 0, 18, 2, "For YUV: 1 for the 16-235 range, plus 2 for BT.709")          \
@@ -107,7 +141,8 @@
     F(P, tint, UINT, 0, 24, 8, "Picks the test card's background")                                 \
     F(P, duration_ns, UINT, 1, 0, 32, "Time taken, unless memory needs longer")                    \
     F(P, frame, UINT, 2, 0, 32, "The number on the card")                                          \
-    F(P, scene_us, UINT, 3, 0, 32, "The moment of the card's animation")
+    F(P, scene_us, UINT, 3, 0, 32, "The moment of the card's animation")                           \
+    F(P, spins, UINT, 0, 17, 1, "Never end and never yield, as a shader in an endless loop")
 
 #define TARGET_RECT_FIELDS(F, P)                                                                   \
     F(P, x, UINT, 1, 0, 16, "Left edge in the target")                                             \

@@ -1,7 +1,9 @@
 #include "dmaengine/registers.h"
 
 static const RegisterRow rows[] = {CP_REGISTERS(REGISTER_ROW, FIELD_ROW)};
-const RegisterTable cp_register_table = {"Command processor", CP_BASE, rows, COUNT_OF(rows)};
+const RegisterTable cp_register_table = {
+    "Command processor (graphics node; the copy node's is 0x100 higher)", CP_BASE, rows,
+    COUNT_OF(rows)};
 
 const FaultInfo *fault_info(uint32_t code)
 {

@@ -8,31 +8,56 @@ enum {
     CP_BASE = 0x1000
 };
 
-#define CP_REGISTERS(R, F)                                                                        \
-    R(CP_STATUS, 0x00, RO, "What the processor is doing")                                         \
-    F(CP_STATUS, BUSY, 0, 1, "Working through the ring")                                          \
-    F(CP_STATUS, HALTED, 1, 1, "Stopped by a fault, until CP_RESET")                              \
-    R(CP_RESET, 0x04, WO, "Drops the work in hand and the rest of the ring, and clears a fault")  \
-    R(CP_RING_BASE_LO, 0x08, RW, "Address of the ring; a multiple of 4")                          \
-    R(CP_RING_BASE_HI, 0x0c, RW, "Its high half")                                                 \
-    R(CP_RING_DWORDS, 0x10, RW,                                                                   \
-      "Size of the ring. Writing it resets the processor and empties the ring")                   \
-    R(CP_RING_READ, 0x14, RO, "Index of the first dword not yet consumed")                        \
-    R(CP_RING_WRITE, 0x18, RW, "The doorbell: index of the first dword not yet written")          \
-    R(CP_PREEMPT, 0x1c, WO,                                                                       \
-      "Stops at the next packet of a DMA buffer, or inside WORK, and drops the rest of the ring") \
-    R(CP_RESUME_ACTIONS, 0x20, RO,                                                                \
-      "After preemption: action packets of the DMA buffer that had finished")                     \
-    R(CP_RESUME_ROW, 0x24, RO, "Rows that the next one, a WORK, had drawn")                       \
-    R(CP_RESUME_NS, 0x28, RO, "Time that it had spent")                                           \
-    R(CP_FAULT_CODE, 0x2c, RO, "Why the processor halted")                                        \
-    R(CP_FAULT_BUFFER_LO, 0x30, RO, "Address of the ring or buffer that holds the packet")        \
-    R(CP_FAULT_BUFFER_HI, 0x34, RO, "Its high half")                                              \
-    R(CP_FAULT_OFFSET, 0x38, RO, "Byte offset of the packet there")                               \
-    R(CP_INTERRUPT_TAG, 0x3c, RO, "Tag of the last INTERRUPT packet")                             \
-    R(CP_BLIT_CLIENT, 0x40, RW, "Whose traffic the blit engine's is")                             \
-    F(CP_BLIT_CLIENT, COMPOSITOR, 0, 1, "The compositor's, not an application's")                 \
-    R(CP_SCRATCH, 0x44, RW, "Free for the driver's use")
+/* Each has a command processor, whose registers follow one another from CP_BASE. */
+typedef enum NodeId {
+    NODE_GRAPHICS,
+    NODE_COPY,
+    NODE_COUNT
+} NodeId;
+
+static inline uint32_t cp_register(NodeId node, uint32_t offset)
+{
+    return CP_BASE + node * REGISTER_BANK_BYTES + offset;
+}
+
+#define CP_REGISTERS(R, F)                                                                       \
+    R(CP_STATUS, 0x00, RO, "What the processor is doing")                                        \
+    F(CP_STATUS, BUSY, 0, 1, "Working through the ring")                                         \
+    F(CP_STATUS, HALTED, 1, 1, "Stopped by a fault or by CP_SINGLE_STEP, until CP_RESET")        \
+    F(CP_STATUS, WEDGED, 2, 1, "CP_RESET does not work, until CP_ADAPTER_RESET")                 \
+    R(CP_RESET, 0x04, WO, "Drops the work in hand and the rest of the ring, and clears a fault") \
+    R(CP_RING_BASE_LO, 0x08, RW, "Address of the ring; a multiple of 4")                         \
+    R(CP_RING_BASE_HI, 0x0c, RW, "Its high half")                                                \
+    R(CP_RING_DWORDS, 0x10, RW,                                                                  \
+      "Size of the ring. Writing it resets the processor and empties the ring")                  \
+    R(CP_RING_READ, 0x14, RO, "Index of the first dword not yet consumed")                       \
+    R(CP_RING_WRITE, 0x18, RW, "The doorbell: index of the first dword not yet written")         \
+    R(CP_PREEMPT, 0x1c, WO,                                                                      \
+      "Stops at the next point of a DMA buffer that CP_GRAIN allows, and drops the rest of the " \
+      "ring")                                                                                    \
+    R(CP_RESUME_ACTIONS, 0x20, RO,                                                               \
+      "After preemption: action packets of the DMA buffer that had finished")                    \
+    R(CP_RESUME_ROW, 0x24, RO, "Rows that the next one, a WORK, had drawn")                      \
+    R(CP_RESUME_NS, 0x28, RO, "Time that it had spent")                                          \
+    R(CP_FAULT_CODE, 0x2c, RO, "Why the processor halted")                                       \
+    R(CP_FAULT_BUFFER_LO, 0x30, RO, "Address of the ring or buffer that holds the packet")       \
+    R(CP_FAULT_BUFFER_HI, 0x34, RO, "Its high half")                                             \
+    R(CP_FAULT_OFFSET, 0x38, RO, "Byte offset of the packet there")                              \
+    R(CP_INTERRUPT_TAG, 0x3c, RO, "Tag of the last INTERRUPT packet")                            \
+    R(CP_BLIT_CLIENT, 0x40, RW, "Whose traffic the blit engine's is")                            \
+    F(CP_BLIT_CLIENT, COMPOSITOR, 0, 1, "The compositor's, not an application's")                \
+    R(CP_SCRATCH, 0x44, RW, "Free for the driver's use")                                         \
+    R(CP_GRAIN, 0x48, RW, "With no bit set, preemption comes between packets and inside WORK")   \
+    F(CP_GRAIN, WHOLE_WORK, 0, 1, "Not inside WORK")                                             \
+    F(CP_GRAIN, WHOLE_BUFFERS, 1, 1, "Only before a DMA buffer")                                 \
+    R(CP_SINGLE_STEP, 0x4c, RW,                                                                  \
+      "Unless 0, it preempts itself and halts after each action, and each row of WORK")          \
+    R(CP_ADAPTER_RESET, 0x50, WO, "As CP_RESET, but it always works")                            \
+    R(CP_INJECT, 0x54, RW,                                                                       \
+      "For tests: what befalls the next packet of an application's DMA buffer")                  \
+    F(CP_INJECT, HANG, 0, 1, "The processor stops answering")                                    \
+    F(CP_INJECT, WEDGE, 1, 1, "The same, and CP_RESET does not help")                            \
+    F(CP_INJECT, CORRUPT, 2, 1, "Its opcode is fetched wrongly")
 
 enum {
     CP_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)
@@ -51,7 +76,8 @@ enum {
     X(BAD_FORMAT, "a surface is not bound, or the operation does not take its format") \
     X(BAD_SURFACE, "a surface's size, pitch or alignment is impossible")               \
     X(BAD_RECT, "a rectangle is empty, or leaves its surface or the mapping")          \
-    X(BAD_SLOT, "there is no such surface slot")
+    X(BAD_SLOT, "there is no such surface slot")                                       \
+    X(WRONG_NODE, "this node has no engine for the packet")
 
 typedef enum Fault {
     FAULT_NONE,

@@ -104,7 +104,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
     engine->deadline_ps = now_ps + left_ps;
     engine->rows_done = MIN(work->resume.rows, engine->row_count);
     engine->drawing = engine->rows_done < engine->row_count;
-    engine->yielding = false;
+    engine->yielding = work->one_row && engine->drawing;
     engine->stopped = stopped;
     if (!engine->drawing) {
         timer_arm(&engine->deadline, engine->deadline_ps);
@@ -114,7 +114,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
     row_pipeline_start(&engine->pipeline,
                        (RowJob){
                            .first_row = engine->rows_done,
-                           .end_row = engine->row_count,
+                           .end_row = work->one_row ? engine->rows_done + 1 : engine->row_count,
                            .depth = ROW_MAX_DEPTH,
                            .start_ps = now_ps,
                            .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),

@@ -23,6 +23,7 @@ typedef struct Work {
     TestCardScene card;
     uint32_t duration_ns;
     WorkProgress resume;
+    bool one_row; /* yield after the next row, if it has one */
 } Work;
 
 typedef struct RenderEngine {

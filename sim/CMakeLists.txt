@@ -9,6 +9,7 @@ flipsim_layer(sim
   SOURCES
     clock.c fabric.c frame_record.c interrupts.c pixel_format.c present_mode.c registers.c sim.c
     surface.c systemc_shim.cpp
+    memory/aperture.c
     memory/arbiter.c memory/background.c memory/dram.c memory/dram_banks.c memory/dram_calendar.c
     memory/dram_device.c memory/dram_queue.c memory/dram_ranks.c memory/dram_report.c
     memory/memory.c memory/row_pipeline.c memory/transfer.c

@@ -5,26 +5,39 @@
 #include "sim/util/base.h"
 
 /* X(name, meaning) */
-#define COUNTERS(X)                                                               \
-    X(dma_buffers, "DMA buffers that the scheduler retired")                      \
-    X(dma_bytes, "Bytes that the miniport wrote into DMA buffers")                \
-    X(gdi_commands, "GDI commands that it translated")                            \
-    X(dma_bytes_saved_state,                                                      \
-      "Bytes of state that those commands needed, and that was in force already") \
-    X(dma_bytes_saved_fragments,                                                  \
-      "Bytes saved by calling a cached fragment instead of repeating it")         \
-    X(packets, "Packets that the command processor decoded")                      \
-    X(preemptions, "Preemption requests that the command processor answered")     \
-    X(faults, "Faults that the command processor raised")                         \
-    X(interrupts, "Calls of the driver's interrupt routine")                      \
-    X(vsync_interrupts, "Vertical blanks that the driver heard of")               \
-    X(blit_operations, "Operations that the blit engine ran")                     \
-    X(blit_pixels, "Destination pixels of those operations")                      \
-    X(blit_cycles, "Engine cycles that they took, waiting for memory included")   \
-    X(depth_operations, "Copies and clears that the depth/stencil unit ran")      \
-    X(depth_pixels, "Destination pixels of those")                                \
-    X(depth_cycles, "Cycles that they took, waiting for memory included")         \
-    X(compositions, "Frames that the compositor drew")                            \
+#define COUNTERS(X)                                                                            \
+    X(dma_buffers, "DMA buffers that the scheduler retired")                                   \
+    X(dma_bytes, "Bytes that the miniport wrote into DMA buffers")                             \
+    X(gdi_commands, "GDI commands that it translated")                                         \
+    X(dma_bytes_saved_state,                                                                   \
+      "Bytes of state that those commands needed, and that was in force already")              \
+    X(dma_bytes_saved_fragments,                                                               \
+      "Bytes saved by calling a cached fragment instead of repeating it")                      \
+    X(packets, "Packets that the command processor decoded")                                   \
+    X(preemptions, "Preemption requests that the command processor answered")                  \
+    X(faults, "Faults that the command processor raised")                                      \
+    X(timeouts, "Preemption requests that went unanswered for driver.tdr_delay_ms")            \
+    X(engine_resets, "Resets of one node, after a fault or a timeout")                         \
+    X(adapter_resets, "Resets of every node, which also empty video memory")                   \
+    X(devices_removed, "Devices that were lost to those")                                      \
+    X(bug_checks, "1 if there were too many adapter resets, and the GPU was stopped for good") \
+    X(lost_interrupts, "Completions that the scheduler found only by polling")                 \
+    X(evictions, "Allocations that had to leave their segment")                                \
+    X(paged_in_bytes, "Bytes transferred into video memory")                                   \
+    X(paged_out_bytes, "Bytes transferred out of it")                                          \
+    X(cleared_bytes, "Bytes of used video memory that were cleared for a new owner")           \
+    X(split_buffers,                                                                           \
+      "Times that a DMA buffer was split because its allocations did not fit together")        \
+    X(renames, "Locks that got another instance of a busy allocation")                         \
+    X(interrupts, "Calls of the driver's interrupt routine")                                   \
+    X(vsync_interrupts, "Vertical blanks that the driver heard of")                            \
+    X(blit_operations, "Operations that the blit engine ran")                                  \
+    X(blit_pixels, "Destination pixels of those operations")                                   \
+    X(blit_cycles, "Engine cycles that they took, waiting for memory included")                \
+    X(depth_operations, "Copies and clears that the depth/stencil unit ran")                   \
+    X(depth_pixels, "Destination pixels of those")                                             \
+    X(depth_cycles, "Cycles that they took, waiting for memory included")                      \
+    X(compositions, "Frames that the compositor drew")                                         \
     X(flips, "Flips that latched")
 
 /* X(id, name, what it is busy with) */
@@ -32,6 +45,7 @@
     X(COMMAND, "command", "Fetching and decoding packets") \
     X(RENDER, "render", "Timed work")                      \
     X(BLIT, "blit", "Blits, the compositor's included")    \
+    X(COPY, "copy", "Paging, and copies on the copy node") \
     X(DEPTH, "depth", "Depth/stencil copies and clears")
 
 typedef enum Engine {

@@ -1,5 +1,7 @@
 #include "sim/interrupts.h"
 
+#define LOSING_PS (50 * PS_PER_US)
+
 static const RegisterRow rows[] = {IRQ_REGISTERS(REGISTER_ROW, FIELD_ROW)};
 const RegisterTable irq_register_table = {"Interrupt controller", IRQ_BASE, rows, COUNT_OF(rows)};
 
@@ -39,6 +41,13 @@ void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
 
 void interrupts_raise(Interrupts *interrupts, uint32_t status_bits)
 {
+    const uint64_t now_ps = interrupts->delivery.sim->now_ps;
+    if (status_bits & bank_get(&interrupts->registers, IRQ_LOSE)) {
+        interrupts->losing = bank_get(&interrupts->registers, IRQ_LOSE);
+        interrupts->losing_until_ps = now_ps + LOSING_PS;
+        bank_set(&interrupts->registers, IRQ_LOSE, 0);
+    }
+    status_bits &= now_ps < interrupts->losing_until_ps ? ~interrupts->losing : UINT32_MAX;
     bank_set_bits(&interrupts->registers, IRQ_STATUS, status_bits, true);
     follow_line(interrupts);
 }

@@ -7,7 +7,7 @@
 #include "sim/surface.h"
 
 enum {
-    PAGE_BYTES = 4096,
+
     MAX_SAMPLES = 16,
     ALLOCATION_LIST_SIZE = 256, /* entry 0 is no allocation */
 };

@@ -54,9 +54,9 @@ void miniport_submit(Miniport *miniport, const Submission *submission)
         const uint32_t client = submission->for_compositor ? CP_BLIT_CLIENT_COMPOSITOR : 0;
         put(miniport,
             (Packet){OP_SET_REGISTER, .set_register = {CP_BASE + CP_BLIT_CLIENT, client}});
-        put(miniport,
-            (Packet){OP_INDIRECT, .indirect = {submission->address, submission->length_bytes / 4,
-                                               resume->actions, resume->row, resume->elapsed_ns}});
+        put(miniport, (Packet){OP_INDIRECT,
+                               .indirect = {submission->address, submission->length_bytes / 4,
+                                            resume->actions, resume->row, resume->elapsed_ns, 0}});
     }
     if (signal->address) {
         const uint64_t not_before_ns = divide_round_up(signal->not_before_ps, PS_PER_NS);

@@ -10,6 +10,8 @@
     X(DEPTH, "depth", 0, "The depth/stencil unit")                                         \
     X(SCANOUT, "scanout", 2, "The display engine fetching lines")                          \
     X(COMMAND, "command", 1, "The command processor: ring, DMA buffers and fences")        \
+    X(PAGING, "paging", 0, "The copy engine moving and clearing allocations")              \
+    X(COPY, "copy", 0, "The copy engine working for applications")                         \
     X(BACKGROUND, "background", 0, "The steady load of `background.gb_s`")
 
 typedef enum MemoryClient {

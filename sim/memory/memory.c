@@ -27,8 +27,31 @@ static void region_fini(MemoryRegion *region)
     }
 }
 
+/* An address that is in no memory, if the aperture does not lead to one. */
+static uint64_t physical_address(const Memory *memory, uint64_t address, uint64_t bytes)
+{
+    if (address < APERTURE_BASE) {
+        return address;
+    }
+    const uint64_t offset = aperture_translate(&memory->aperture, address - APERTURE_BASE, bytes);
+    return offset == NO_SYSTEM_OFFSET ? 0 : SYSTEM_MEMORY_BASE + offset;
+}
+
+bool memory_map_pages(Memory *memory, uint64_t address, uint32_t pages, uint64_t system_address,
+                      uint32_t step_bytes)
+{
+    const uint64_t span_bytes = step_bytes ? (uint64_t)pages * step_bytes : PAGE_BYTES;
+    return (address | system_address) % PAGE_BYTES == 0 && address >= APERTURE_BASE &&
+           system_address >= SYSTEM_MEMORY_BASE && system_address < APERTURE_BASE &&
+           memory_map(memory, system_address, span_bytes) &&
+           aperture_set(&memory->aperture, (address - APERTURE_BASE) / PAGE_BYTES, pages,
+                        low_dword((system_address - SYSTEM_MEMORY_BASE) / PAGE_BYTES),
+                        step_bytes / PAGE_BYTES);
+}
+
 uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes)
 {
+    address = physical_address(memory, address, bytes);
     const MemoryRegion *region = address >= SYSTEM_MEMORY_BASE ? &memory->system : &memory->video;
     const uint64_t offset = address - region->base;
     const bool inside = offset < region->size_bytes && bytes <= region->size_bytes - offset;
@@ -37,6 +60,9 @@ uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes)
 
 static uint64_t dram_address(const Memory *memory, uint64_t address)
 {
+    address = address < APERTURE_BASE
+                  ? address
+                  : MAX(physical_address(memory, address, 1), SYSTEM_MEMORY_BASE);
     return address < SYSTEM_MEMORY_BASE ? address - VIDEO_MEMORY_BASE
                                         : address - SYSTEM_MEMORY_BASE + memory->video.size_bytes;
 }
@@ -115,6 +141,8 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
     timer_init(&memory->timer, sim, serve_until_horizon, memory);
     if (!region_init(&memory->video, VIDEO_MEMORY_BASE, settings->memory_video_mib, error) ||
         !region_init(&memory->system, SYSTEM_MEMORY_BASE, settings->memory_system_mib, error) ||
+        !(aperture_init(&memory->aperture, settings->memory_aperture_mib) ||
+          FAIL_NO_MEMORY(error)) ||
         !dram_init(&memory->dram, settings, error)) {
         memory_fini(memory);
         return false;
@@ -125,6 +153,7 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
 void memory_fini(Memory *memory)
 {
     dram_fini(&memory->dram);
+    aperture_fini(&memory->aperture);
     region_fini(&memory->system);
     region_fini(&memory->video);
 }

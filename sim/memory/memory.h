@@ -14,6 +14,7 @@
 #ifndef SIM_MEMORY_MEMORY_H
 #define SIM_MEMORY_MEMORY_H
 
+#include "sim/memory/aperture.h"
 #include "sim/memory/arbiter.h"
 #include "sim/memory/dram.h"
 #include "sim/memory/link.h"
@@ -22,6 +23,7 @@
 /* Address 0 is in neither, so that an unpatched address faults. */
 #define VIDEO_MEMORY_BASE UINT64_C(0x100000000)
 #define SYSTEM_MEMORY_BASE UINT64_C(0x1000000000)
+#define APERTURE_BASE UINT64_C(0x2000000000)
 
 /* Notes whether anything writes to a range. */
 typedef struct MemoryWatch {
@@ -46,6 +48,7 @@ typedef struct Memory {
 
     Sim *sim;
     MemoryRegion video, system;
+    Aperture aperture;
     Dram dram;
     Link link;
     uint64_t link_from; /* addresses from here on lie across the link */
@@ -64,6 +67,11 @@ void memory_fini(Memory *memory);
 /* The host's address for a range, or NULL unless all of it lies in one memory. */
 uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes);
 
+/* Points aperture pages at system pages `step_bytes` apart. False if either is not where it must
+ * be. */
+bool memory_map_pages(Memory *memory, uint64_t address, uint32_t pages, uint64_t system_address,
+                      uint32_t step_bytes);
+
 void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served);
 void memory_add_watch(Memory *memory, MemoryWatch *watch);
 
@@ -71,8 +79,10 @@ void memory_add_watch(Memory *memory, MemoryWatch *watch);
 static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
                                         uint32_t wanted_bytes)
 {
-    const uint32_t page_bytes = address >= memory->link_from ? memory->sim->settings.link_run_bytes
-                                                             : dram_page_bytes(&memory->dram);
+    const uint32_t whole_bytes = address >= memory->link_from ? memory->sim->settings.link_run_bytes
+                                                              : dram_page_bytes(&memory->dram);
+    const uint32_t page_bytes =
+        address >= APERTURE_BASE ? MIN(whole_bytes, PAGE_BYTES) : whole_bytes;
     const uint32_t left_bytes = page_bytes - (low_dword(address) & (page_bytes - 1));
     return MIN(wanted_bytes, left_bytes);
 }

@@ -21,6 +21,12 @@ typedef enum {
     FLIPS_BY_REGISTER,
     FLIPS_BY_DMA
 } FlipRoute;
+typedef enum {
+    PREEMPT_NONE,
+    PREEMPT_BUFFER,
+    PREEMPT_PACKET,
+    PREEMPT_WORK
+} PreemptionGrain;
 
 /*
  * COUNT(section, key, default, least, most, meaning)    a whole number
@@ -33,7 +39,8 @@ typedef enum {
 /* clang-format off */
 #define SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)                                              \
     COUNT(memory, video_mib, "2048", 1, 16384, "Size of video memory")                             \
-    COUNT(memory, system_mib, "512", 1, 16384, "System memory that the GPU can reach")             \
+    COUNT(memory, system_mib, "8192", 1, 32768, "System memory, which backs every allocation")     \
+    COUNT(memory, aperture_mib, "1024", 1, 16384, "How much of that can be mapped at once")        \
     SWITCH(memory, unified, "off", "System memory is in the same DRAM, and there is no link")      \
     REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
     REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
@@ -94,6 +101,7 @@ typedef enum {
     COUNT(blit, pixels_per_clock, "16", 1, 1024, "Throughput of the blit engine")                  \
     COUNT(blit, setup_cycles, "32", 0, 100000, "Time to start an operation")                       \
     COUNT(blit, buffer_bytes, "32768", 64, 1048576, "How far reads may run ahead of writes")       \
+    COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
     COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
     COUNT(depth, setup_cycles, "48", 0, 100000, "Time to start a copy or a clear")                 \
     COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO, in whole bursts") \
@@ -113,6 +121,17 @@ typedef enum {
     REAL(driver, interrupt_latency_us, "2", 0.01, 500, "Interrupt to interrupt routine")           \
     REAL(driver, dpc_latency_us, "3", 0, 500, "Interrupt routine to deferred procedure call")      \
     COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \
+    CHOICE(driver, preemption, "work", "none|buffer|packet|work",                                  \
+           "Where a node can be preempted: never, between DMA buffers, between packets, or also "  \
+           "inside timed work")                                                                    \
+    SWITCH(driver, preempt_always, "off", "A stress test: preempt at every point that allows it")  \
+    REAL(driver, time_slice_ms, "4", 0.01, 1000, "How long a context runs while an equal waits")   \
+    REAL(driver, tdr_delay_ms, "2000", 1, 60000, "How long a preemption request may go unanswered") \
+    SWITCH(driver, engine_reset, "on", "A hung node can be reset alone; else the adapter is")      \
+    COUNT(driver, tdr_limit_count, "5", 1, 16,                                                     \
+          "Adapter resets that are allowed in tdr_limit_s; a process gets one engine reset fewer") \
+    REAL(driver, tdr_limit_s, "60", 0.001, 86400, "The window for that limit")                     \
+    COUNT(driver, first_fence_id, "1", 0, 4294967295, "Where fence ids start, to test their wrap") \
     COUNT(driver, dma_buffer_bytes, "65536", 128, 1048576, "Size of a DMA buffer")                 \
     SWITCH(driver, reuse_state, "on", "A GDI command leaves out the state that is in force")       \
     SWITCH(driver, reuse_fragments, "on", "A repeated GDI command calls its cached packets")       \

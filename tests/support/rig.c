@@ -29,7 +29,9 @@ Rig *rig_create(const char *assignments, bool has_pixels)
     Rig *rig = calloc(1, sizeof *rig);
     REQUIRE(rig && fabric_init(&rig->fabric, &settings, has_pixels, &error));
     gpu_init(&rig->gpu, &rig->fabric.memory);
-    command_processor_init(&rig->cp, &rig->fabric, &rig->gpu);
+    command_processor_init(&rig->cp, &rig->fabric, &rig->gpu, NULL);
+    copy_engine_init(&rig->copier, &rig->fabric.memory);
+    command_processor_init(&rig->copy_cp, &rig->fabric, NULL, &rig->copier);
     head_init(&rig->head, &rig->fabric, 0);
     rig->probe = (Probe){.receive = keep_scanout, .context = rig};
     sim_attach_probe(&rig->fabric.sim, &rig->probe);

@@ -18,7 +18,8 @@ enum {
 typedef struct Rig {
     Fabric fabric;
     Gpu gpu;
-    CommandProcessor cp;
+    CopyEngine copier;
+    CommandProcessor cp, copy_cp;
     Head head;
     Probe probe;
     ScanoutRecord scanout; /* the last refresh */

@@ -1,0 +1,39 @@
+/*
+ * The copy engine: it moves and fills plain bytes, beside whatever the graphics engines are doing.
+ *
+ * Modelled: a setup time, a rate, and the traffic of each row, with reads running ahead of writes.
+ * Approximated: a transfer cannot be preempted, and the page table is on the chip, so changing it
+ * makes no traffic.
+ */
+#ifndef DMAENGINE_COPY_ENGINE_H
+#define DMAENGINE_COPY_ENGINE_H
+
+#include "sim/memory/row_pipeline.h"
+
+/* Extents that memory_map() accepts, of one shape and apart. */
+typedef struct CopyJob {
+    Extent target;
+    Extent source; /* with no bytes, the target is filled with the pattern */
+    uint32_t pattern;
+    MemoryClient client;
+} CopyJob;
+
+typedef struct CopyEngine {
+    Memory *memory;
+    RowPipeline pipeline;
+    Clock clock;
+    CopyJob job;
+    uint8_t *target;
+    const uint8_t *source;
+    uint32_t rows_a_line;
+    uint64_t started_ps;
+    Callback done;
+} CopyEngine;
+
+void copy_engine_init(CopyEngine *engine, Memory *memory);
+
+/* False if an extent is empty or not in memory, or the two overlap. Otherwise `done` follows. */
+bool copy_engine_start(CopyEngine *engine, const CopyJob *job, Callback done);
+void copy_engine_abort(CopyEngine *engine);
+
+#endif
