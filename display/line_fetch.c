@@ -2,9 +2,10 @@
 
 /*
  * A run may take a quarter of the FIFO, which leaves three quarters to cover a wait. A smaller FIFO
- * makes more runs and so meets longer waits; the guard allows for that.
+ * makes more runs and so meets worse luck; the guards for that are fitted (docs/memory.md).
  */
-#define FIFO_PER_LAG (4.0 / 3 * 1.2)
+#define FIFO_PER_LAG (4.0 / 3 * 1.08)
+#define FIFO_PER_WAIT (4.0 / 3 * 1.22)
 
 static const Settings *settings_of(const LineFetch *fetch)
 {
@@ -23,8 +24,16 @@ static uint64_t fetched_bytes(const LineFetch *fetch)
     return (uint64_t)fetch->line * fetch->line_bytes + fetch->offset_bytes;
 }
 
-/* When the level will have fallen to `level_bytes`, counting `more_bytes` that are still to come.
- */
+/* How much drains in a span of time that starts with a line. */
+static uint64_t drained_bytes(const LineFetch *fetch, uint64_t span_ps)
+{
+    const Drain *drain = &fetch->drain;
+    const uint64_t span = span_ps << CLOCK_FRACTION_BITS;
+    const uint64_t in_line = span % drain->line.period_fixed_ps / drain->byte.period_fixed_ps;
+    return span / drain->line.period_fixed_ps * fetch->line_bytes + MIN(in_line, fetch->line_bytes);
+}
+
+/* When the level will have fallen to `level_bytes`, counting `more_bytes` still to come. */
 static uint64_t level_ps(const LineFetch *fetch, uint32_t level_bytes, uint32_t more_bytes)
 {
     const uint64_t in_bytes = fetched_bytes(fetch) + more_bytes;
@@ -50,12 +59,8 @@ static uint32_t left_edge_bytes(const LineFetch *fetch)
 static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
 {
     const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
-    const Drain *drain = &fetch->drain;
-    const uint64_t since = (MAX(grant_ps, drain->start_ps) - drain->start_ps)
-                           << CLOCK_FRACTION_BITS;
-    const uint64_t in_line = since % drain->line.period_fixed_ps / drain->byte.period_fixed_ps;
-    const uint64_t out_bytes =
-        since / drain->line.period_fixed_ps * fetch->line_bytes + MIN(in_line, fetch->line_bytes);
+    const uint64_t start_ps = fetch->drain.start_ps;
+    const uint64_t out_bytes = drained_bytes(fetch, MAX(grant_ps, start_ps) - start_ps);
     const uint64_t level_bytes = fetched_bytes(fetch) - MIN(out_bytes, fetched_bytes(fetch));
     const uint32_t room_bytes = settings_of(fetch)->display_fifo_bytes - low_dword(level_bytes);
     const uint32_t wanted_bytes =
@@ -99,30 +104,55 @@ static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
 
 /*
  * The lag is how far behind a FIFO that was kept full would have fallen, by Lindley's recursion. It
- * hardly depends on the real FIFO's size, and so tells what size is needed.
+ * hardly depends on the real FIFO's size, and so tells what size is needed. `data_ps` is when the
+ * run could have begun to drain, and `needed_ps` when it had to.
  */
-static void follow_lag(LineFetch *fetch, const RunTiming *timing)
+static void follow_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, uint64_t needed_ps)
 {
-    const MemoryRun *run = &fetch->port.run;
-    const uint64_t behind_ps = fetch->backlog_ps + (timing->grant_ps - run->ready_ps);
-    const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, run->bytes);
-    const uint64_t ends_late_ps = timing->done_ps - MIN(lasts_ps, timing->done_ps);
-    const uint64_t data_ps = MAX(timing->first_data_ps, ends_late_ps);
-    fetch->worst_lag_ps = MAX(fetch->worst_lag_ps, behind_ps + (data_ps - timing->grant_ps));
-    fetch->backlog_ps = behind_ps - MIN(lasts_ps, behind_ps);
+    FetchLag *lag = &fetch->lag;
+    const uint64_t frame_bytes = (uint64_t)fetch->line_count * fetch->line_bytes;
+    if (!line_fetch_has_begun(fetch)) {
+        fetch->port.longest_busy_ps = 0; /* that was in vertical blank */
+    } else if (fetched_bytes(fetch) <
+               MIN(settings_of(fetch)->display_fifo_bytes, frame_bytes / 2)) {
+        return; /* while the FIFO first fills, runs queue behind each other */
+    }
+    lag->backlog_ps -= MIN(needed_ps - lag->needed_ps, lag->backlog_ps);
+    lag->backlog_ps += grant_ps - fetch->port.run.ready_ps;
+    lag->needed_ps = needed_ps;
+    lag->worst_service_ps = MAX(lag->worst_service_ps, data_ps - grant_ps);
+    lag->worst_ps = MAX(lag->worst_ps, lag->backlog_ps + (data_ps - grant_ps));
+}
+
+/*
+ * The FIFO must cover the worst lag, and the worst single wait. A large FIFO asks seldom and may
+ * miss that, so the longest that another client kept a channel busy counts as a wait too.
+ */
+static uint32_t needed_fifo_bytes(const LineFetch *fetch)
+{
+    const Settings *settings = settings_of(fetch);
+    const uint64_t wait_ps = MAX(fetch->lag.worst_service_ps, fetch->port.longest_busy_ps);
+    const double wait_bytes = (double)drained_bytes(fetch, wait_ps);
+    double bytes = FIFO_PER_LAG * (double)drained_bytes(fetch, fetch->lag.worst_ps);
+    if (settings->arbiter_policy == ARBITER_DEADLINE) {
+        /* A lag stops growing at the watermark, if what lies below that covers one wait. */
+        bytes = MIN(bytes, wait_bytes * 100 / settings->display_watermark_pct);
+    }
+    bytes = MAX(bytes, FIFO_PER_WAIT * wait_bytes);
+    return low_dword(
+        MIN(align_up((uint64_t)bytes + 1, DRAM_BURST_BYTES), settings->display_fifo_bytes));
 }
 
 /* Returns whether the run was late. */
 static bool judge_run(LineFetch *fetch, const RunTiming *timing)
 {
-    const uint64_t first_needed_ps = drained_ps(fetch, fetch->line, fetch->offset_bytes);
-    const uint64_t last_needed_ps =
-        first_needed_ps + clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
-    follow_lag(fetch, timing);
-    if (timing->first_data_ps <= first_needed_ps && timing->done_ps <= last_needed_ps) {
-        const uint64_t margin_ps =
-            MIN(first_needed_ps - timing->first_data_ps, last_needed_ps - timing->done_ps);
-        fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, margin_ps);
+    const uint64_t needed_ps = drained_ps(fetch, fetch->line, fetch->offset_bytes);
+    const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
+    /* Memory may deliver more slowly than the run drains. */
+    const uint64_t data_ps = MAX(timing->first_data_ps + lasts_ps, timing->done_ps) - lasts_ps;
+    follow_lag(fetch, timing->grant_ps, data_ps, needed_ps);
+    if (data_ps <= needed_ps) {
+        fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, needed_ps - data_ps);
         return false;
     }
     if (!fetch->record.blamed) {
@@ -211,7 +241,7 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
     port_cancel(&fetch->port);
     fetch->plan = *plan;
     fetch->line = fetch->offset_bytes = fetch->rows_done = fetch->line_count = 0;
-    fetch->backlog_ps = fetch->worst_lag_ps = 0;
+    fetch->lag = (FetchLag){0};
     fetch->torn = fetch->watch.written = false;
     fetch->record = (FifoRecord){.least_margin_ps = NEVER_PS, .plane = fetch->plane};
     line_fetch_switch(fetch, &plan->source);
@@ -234,10 +264,7 @@ void line_fetch_end(LineFetch *fetch)
         note_underrun(fetch, port_blame(&fetch->port, fetch->port.run.ready_ps), now_ps);
     }
     if (fetch->line_count > 0) {
-        const double lag_bytes = (double)fetch->worst_lag_ps * (1 << CLOCK_FRACTION_BITS) /
-                                 (double)fetch->drain.byte.period_fixed_ps;
-        const uint64_t bytes = (uint64_t)MIN(lag_bytes * FIFO_PER_LAG, (double)INT32_MAX);
-        fetch->record.needed_bytes = low_dword(align_up(bytes + 1, DRAM_BURST_BYTES));
+        fetch->record.needed_bytes = needed_fifo_bytes(fetch);
     }
     port_cancel(&fetch->port);
     fetch->line = fetch->line_count;

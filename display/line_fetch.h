@@ -43,6 +43,13 @@ typedef struct Drain {
     Clock line, byte;
 } Drain;
 
+/* What one refresh's runs say about the size of FIFO that it needs. */
+typedef struct FetchLag {
+    uint64_t needed_ps, backlog_ps; /* of the last run */
+    uint64_t worst_ps;
+    uint64_t worst_service_ps; /* from a grant to its data */
+} FetchLag;
+
 struct LineFetch {
     MemoryPort port;
     FetchHooks hooks;
@@ -56,7 +63,7 @@ struct LineFetch {
     uint32_t line, offset_bytes;     /* the next to fetch */
     uint32_t rows_done;
     bool on_chroma;
-    uint64_t backlog_ps, worst_lag_ps;
+    FetchLag lag;
 
     bool torn;
     FifoRecord record;

@@ -75,6 +75,17 @@ static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const 
         port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};
 }
 
+/* Tells other clients' waiting ports for how long a granted run leaves its channel with work. */
+static inline void arbiter_note_busy(Arbiter *arbiter, MemoryClient client, uint64_t busy_ps)
+{
+    for (uint64_t rest = arbiter->waiting; rest; rest &= rest - 1) {
+        MemoryPort *port = arbiter->ports[__builtin_ctzll(rest)];
+        if (port->client != client) {
+            port->longest_busy_ps = MAX(port->longest_busy_ps, busy_ps);
+        }
+    }
+}
+
 /* Of the remembered runs that were not done by `since_ps`. */
 ChannelHolders arbiter_holders(const Arbiter *arbiter, const MemoryPort *port, uint64_t since_ps);
 

@@ -97,7 +97,11 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
         const DramRunRecord record = {address, grant_ps, run->bytes, run->write};
         sim_emit(memory->sim, (ProbeEvent){PROBE_DRAM_RUN, .dram_run = &record});
     }
-    return dram_serve(&memory->dram, address, run->bytes, run->write, grant_ps);
+    const RunTiming timing = dram_serve(&memory->dram, address, run->bytes, run->write, grant_ps);
+    const uint64_t idle_ps =
+        MAX(timing.done_ps, dram_channel(&memory->dram, address)->banks.idle_ps);
+    arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps);
+    return timing;
 }
 
 static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)

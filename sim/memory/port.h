@@ -23,6 +23,9 @@ struct MemoryPort {
     MemoryClient client; /* may change between runs */
     MemoryRun run;       /* the one that waits, or was just served */
     uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
+    /* The most work that another client's run left a DRAM channel with, while this had a request.
+     */
+    uint64_t longest_busy_ps;
 
     uint64_t bit;
     const uint64_t *accept_ps; /* of the channel or link that the run needs */
