@@ -205,15 +205,25 @@ void port_cancel(MemoryPort *port)
     port->memory->arbiter.waiting &= ~port->bit;
 }
 
+/* What a read takes on an idle channel whose row is closed. */
+static uint64_t dram_latency_ps(const Settings *settings)
+{
+    const uint32_t cycles =
+        settings->dram_trcd_read + settings->dram_cl + settings->dram_burst_cycles;
+    return to_ps(cycles * settings->dram_tck_ns, PS_PER_NS);
+}
+
 const char *port_blame(const MemoryPort *port, uint64_t since_ps)
 {
-    const Settings *settings = &port->memory->sim->settings;
-    const ChannelHolders holders = arbiter_holders(&port->memory->arbiter, port, since_ps);
-    const double gb_s = port->run.address >= port->memory->link_from
-                            ? settings->link_gb_s
-                            : dram_peak_gb_s(settings) / settings->dram_channels;
-    const char *blamed = holders.refresh_ps > 0 ? "refresh" : "latency";
-    uint64_t longest_ps = holders.refresh_ps;
+    const Memory *memory = port->memory;
+    const Settings *settings = &memory->sim->settings;
+    const ChannelHolders holders = arbiter_holders(&memory->arbiter, port, since_ps);
+    const bool on_link = port->run.address >= memory->link_from;
+    const double gb_s =
+        on_link ? settings->link_gb_s : dram_peak_gb_s(settings) / settings->dram_channels;
+    const uint64_t latency_ps = on_link ? memory->link.latency_ps : dram_latency_ps(settings);
+    const char *blamed = holders.refresh_ps > latency_ps ? "refresh" : "latency";
+    uint64_t longest_ps = MAX(holders.refresh_ps, latency_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         /* Its own run held nothing up. */
         const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;

@@ -99,7 +99,7 @@ static inline uint64_t memory_spare_address(const Memory *memory)
 
 /*
  * From `served`: what held the run's channel longest since a time. It is a client's name,
- * "refresh" or, if the channel was idle, "latency".
+ * "refresh" or, if neither held it for as long as an idle channel takes to answer, "latency".
  */
 const char *port_blame(const MemoryPort *port, uint64_t since_ps);
 
