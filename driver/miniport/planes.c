@@ -4,9 +4,9 @@
 /* The rate of one long stream of reads, which bank groups and refresh keep below the peak. */
 static double streaming_gb_s(const Settings *settings)
 {
-    const bool interleaved =
-        settings->dram_mapping == DRAM_MAPPING_GROUPS_INTERLEAVED && settings->dram_bank_groups > 1;
-    const uint32_t spacing = interleaved ? settings->dram_tccd_s : settings->dram_tccd_l;
+    const bool stays_in_group =
+        settings->dram_mapping != DRAM_MAPPING_GROUPS_INTERLEAVED && settings->dram_bank_groups > 1;
+    const uint32_t spacing = stays_in_group ? settings->dram_tccd_l : settings->dram_tccd_s;
     return dram_peak_gb_s(settings) * settings->dram_burst_cycles /
            MAX(settings->dram_burst_cycles, spacing) *
            (1 - (double)settings->dram_trfc / settings->dram_trefi);
