@@ -104,7 +104,7 @@ typedef enum {
     COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
     COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
     COUNT(depth, setup_cycles, "48", 0, 100000, "Time to start a copy or a clear")                 \
-    COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO, in whole bursts") \
+    COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO")                  \
     COUNT(display, watermark_pct, "50", 1, 100, "The FIFO level below which a fetch is urgent")    \
     COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
     COUNT(display, flip_queue_depth, "1", 1, 16, "Flips that the hardware holds for a plane")      \
