@@ -1,6 +1,7 @@
 add_library(screen STATIC plane_model.c screen.c)
 target_link_libraries(screen PUBLIC rig)
 
+flipsim_test(fifo rig)
 flipsim_test(modes display)
 flipsim_test(head screen)
 flipsim_test(planes screen)

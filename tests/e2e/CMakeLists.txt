@@ -9,6 +9,8 @@ foreach(name cases scenarios paths replay real_captures usage window)
   flipsim_test(${name} e2e)
 endforeach()
 
+flipsim_test(conservation e2e)
+flipsim_test(contention e2e)
 flipsim_test(depth e2e)
 flipsim_test(desktop e2e desktop driver_rig)
 flipsim_test(formats e2e)
