@@ -94,7 +94,7 @@ static void limits(void)
     Capture capture;
     Error error = {""};
     CHECK(!capture_read_file(&capture, sparse.text, &error));
-    CHECK_CONTAINS(error.text, "512 MiB");
+    CHECK_CONTAINS(error.text, "4000 MiB");
 }
 
 int main(void)

@@ -1,45 +1,54 @@
+/*
+ * Leads a file through the stages: text (source.c), rows (csv_file.c or capframex_json.c), entries
+ * in streams, and frames (reader.c). The stages state causes; the file and the line are added here.
+ */
 #include "traces/capture/capture.h"
 
 #include <stdlib.h>
 
-#include "sim/util/text_file.h"
+#include "traces/capture/capframex_json.h"
 #include "traces/capture/csv_file.h"
 
-/* Frees `text`. */
-static bool read_text(Capture *capture, const char *name, char *text, Error *error)
+static bool read_rows(Reader *reader, Source *source, Error *error)
 {
+    return text_is_json(source_text(source)) ? capframex_json_read(reader, source, error)
+                                             : csv_file_read(reader, source, error);
+}
+
+/* Closes the source. */
+static bool read_source(Capture *capture, const char *name, Source *source, Error *error)
+{
+    *capture = (Capture){0};
+    if (!source) {
+        return FAIL(error, "%s: " NO_MEMORY_TEXT, name);
+    }
     Reader reader = {.name = name, .capture = capture, .cells = {.line = 1}};
-    const bool was_read = csv_file_read(&reader, text, error) && reader_finish(&reader, error);
-    streams_free(&reader.streams);
-    free(text);
+    const bool was_read = read_rows(&reader, source, error) && source_check(source, error) &&
+                          reader_warn(&reader, source_was_cut(source) ? reader.cells.line : 0,
+                                      error, "the gzip data is cut short; what it holds is read") &&
+                          reader_finish(&reader, error);
     if (!was_read) {
-        error_prefix(error, "%s:%zu: ", name, reader.cells.line);
+        /* If the text ended early, that is the cause of whatever else went wrong. */
+        if (source_check(source, error)) {
+            error_prefix(error, "%s:%zu: %s", name, reader.cells.line,
+                         source_was_cut(source) ? "the gzip data is cut short, and " : "");
+        }
         capture_free(capture);
     }
+    streams_free(&reader.streams);
+    source_close(source);
     return was_read;
 }
 
 bool capture_read_file(Capture *capture, const char *path, Error *error)
 {
-    *capture = (Capture){0};
-    char *text = NULL;
-    size_t length_bytes = 0;
-    return text_file_read(path, CAPTURE_MAX_FILE_BYTES, &text, &length_bytes, error) &&
-           read_text(capture, path, text, error);
+    return read_source(capture, path, source_open_file(path), error);
 }
 
 bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,
                         Error *error)
 {
-    *capture = (Capture){0};
-    if (byte_count > CAPTURE_MAX_FILE_BYTES) {
-        return FAIL(error, "%s: the file is larger than the limit of %u MiB; give a shorter one",
-                    name, (unsigned)(CAPTURE_MAX_FILE_BYTES / MIB));
-    }
-    char *text = NULL;
-    size_t length_bytes = 0;
-    return text_decode(name, bytes, byte_count, &text, &length_bytes, error) &&
-           read_text(capture, name, text, error);
+    return read_source(capture, name, source_open_memory(name, bytes, byte_count), error);
 }
 
 void capture_free(Capture *capture)

@@ -16,6 +16,11 @@ const char *column_name(Column column)
     return columns[column].name;
 }
 
+ColumnKind column_kind(Column column)
+{
+    return columns[column].kind;
+}
+
 /* Takes the next letter, in lower case, or digit; NUL at the end. The locale has no say. */
 static char take_significant(const char **text)
 {

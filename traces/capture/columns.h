@@ -86,6 +86,7 @@ typedef struct Header {
 } Header;
 
 const char *column_name(Column column);
+ColumnKind column_kind(Column column);
 
 /* COLUMN_NONE for an unknown name. */
 Column column_find(const char *name);

@@ -34,6 +34,17 @@ static bool read_first_header(CsvFile *file, Error *error)
     return adopt_header(file, error);
 }
 
+/* MangoHud's last column only ever grows. */
+static bool ends_within_elapsed(const Reader *reader)
+{
+    const Cells *cells = &reader->cells;
+    double elapsed = 0;
+    return reader->dialect.is_mangohud &&
+           cells->header.positions[COLUMN_ELAPSED] == cells->row->cell_count &&
+           text_to_loose_number(cells_text(cells, COLUMN_ELAPSED), &elapsed) &&
+           elapsed < reader->streams.latest_stamp;
+}
+
 /* A recorder that is killed stops anywhere, even within a number that still reads as one. */
 static bool row_is_cut_short(const CsvFile *file)
 {
@@ -48,7 +59,8 @@ static bool row_is_cut_short(const CsvFile *file)
     const bool ends_before_value = row->cell_count == file->reader->dialect.last_input_position &&
                                    !*row->cells[row->cell_count - 1];
     return !row->has_line_end &&
-           (ends_before_value ||
+           (ends_before_value || source_was_cut(file->table->source) ||
+            ends_within_elapsed(file->reader) ||
             row->cell_count < MIN(file->previous_cell_count, header->cell_count));
 }
 
@@ -134,10 +146,16 @@ static bool read_table(CsvFile *file, Error *error)
                        "the last row is cut short; it is left out");
 }
 
-bool csv_file_read(Reader *reader, const char *text, Error *error)
+bool csv_file_read(Reader *reader, Source *source, Error *error)
 {
-    CsvFile file = {.reader = reader, .table = table_open(text)};
+    const char *text = source_text(source);
+    const bool is_capframex = strstr(text, "//GameName=") || strstr(text, "//ProcessName=");
+    CsvFile file = {.reader = reader, .table = table_open(source)};
     const bool was_read = file.table ? read_table(&file, error) : FAIL_NO_MEMORY(error);
     table_close(file.table);
+    reader->cells.row = NULL;
+    if (is_capframex) {
+        reader->capture->dialect = "CapFrameX CSV";
+    }
     return was_read;
 }

@@ -4,6 +4,6 @@
 
 #include "traces/capture/reader.h"
 
-bool csv_file_read(Reader *reader, const char *text, Error *error);
+bool csv_file_read(Reader *reader, Source *source, Error *error);
 
 #endif

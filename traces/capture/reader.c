@@ -33,6 +33,10 @@ bool reader_adopt_header(Reader *reader, Error *error)
 
 bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error)
 {
+    if (reader->dialect.is_mangohud) {
+        *key = (StreamKey){.application = "", .runtime = ""};
+        return mangohud_read_row(&reader->mangohud, &reader->cells, entry, error);
+    }
     if (!row_read(&reader->cells, &reader->dialect, key, entry, error)) {
         return false;
     }
@@ -47,8 +51,9 @@ bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error
 
 bool reader_add(Reader *reader, const StreamKey *key, const Entry *entry, Error *error)
 {
-    return reader->dialect.time.column ? streams_add(&reader->streams, key, entry, error)
-                                       : streams_add_next(&reader->streams, key, *entry, error);
+    return reader->dialect.time.column || reader->dialect.is_mangohud
+               ? streams_add(&reader->streams, key, entry, error)
+               : streams_add_next(&reader->streams, key, *entry, error);
 }
 
 bool reader_warn(Reader *reader, size_t line, Error *error, const char *format, ...)
@@ -104,12 +109,33 @@ static bool judge_clock(Reader *reader, const TimeColumn *time, const ClockFit *
                        name, fit->agreeing_count, fit->step_count);
 }
 
+static bool settle_mangohud(Reader *reader, Error *error)
+{
+    bool *is_sampled = &reader->capture->is_sampled;
+    if (reader->streams.count > 0 &&
+        !mangohud_make_frames(&reader->mangohud, reader->streams.items, is_sampled, error)) {
+        return false;
+    }
+    return reader_warn(
+               reader, reader->cells.rounded_time_line, error,
+               "elapsed is in scientific notation; if a spreadsheet rounded it, frame times "
+               "are off, so use the original file") &&
+           reader_warn(reader, header_line_if(reader, reader->mangohud.lacks_elapsed), error,
+                       "there is no elapsed column; each row is taken to be one frame") &&
+           reader_warn(reader, header_line_if(reader, *is_sampled), error,
+                       "the rows are samples, and the frames between them are filled in evenly; "
+                       "to see stutter, record with log_interval=0");
+}
+
 static bool settle_unit(Reader *reader, TimeColumn *time, Error *error)
 {
     *time = reader->dialect.time;
     if (!time->column) {
         time->unit_ns = 1;
-        return reader_warn(reader, header_line_if(reader, !reader->dialect.is_mangohud), error,
+        if (reader->dialect.is_mangohud) {
+            return settle_mangohud(reader, error);
+        }
+        return reader_warn(reader, reader->header_line, error,
                            "there is no time column; times are added up from frame times%s",
                            reader->streams.count > 1
                                ? ", so swap chains line up only roughly with each other"
@@ -158,6 +184,11 @@ static bool survey_frames(Reader *reader, Error *error)
         }
     }
     const bool lacks_gpu_done = reader->lacks_gpu_done || !has_gpu_done;
+    if (reader->dialect.is_mangohud) {
+        return reader_warn(reader, reader->header_line, error,
+                           "MangoHud records no present modes, GPU times or display times; frames "
+                           "count as composed, and as rendered when they are presented");
+    }
     if (reader->lacks_modes) {
         return reader_warn(reader, reader->header_line, error,
                            "there is no PresentMode column%s; frames count as composed%s",

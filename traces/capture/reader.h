@@ -6,7 +6,7 @@
 #define TRACES_CAPTURE_READER_H
 
 #include "traces/capture/dialect.h"
-#include "traces/capture/streams.h"
+#include "traces/capture/mangohud.h"
 
 typedef struct Reader {
     const char *name;
@@ -16,6 +16,7 @@ typedef struct Reader {
     Dialect dialect;
     size_t header_line; /* of the first; 0 before it */
     Streams streams;
+    MangoHud mangohud;
     bool lacks_modes, lacks_gpu_done; /* in any header */
     size_t bad_outcome_line, bad_outcome_count;
     Column bad_outcome_column;

@@ -81,8 +81,7 @@ static bool append_stream(Streams *streams, const StreamKey *key, Error *error)
     return (result.application && result.runtime) || FAIL_NO_MEMORY(error);
 }
 
-/* A tool may learn a process's name only after its first frames. */
-static bool learn_name(CaptureStream *stream, const char *application, Error *error)
+bool stream_learn_name(CaptureStream *stream, const char *application, Error *error)
 {
     if (!name_is_unknown(stream->application) || name_is_unknown(application)) {
         return true;
@@ -98,7 +97,8 @@ static Stream *find_or_append_stream(Streams *streams, const StreamKey *key, Err
     for (; streams->slots[slot]; slot = (slot + 1) % STREAM_SLOT_COUNT) {
         Stream *candidate = &streams->items[streams->slots[slot] - 1];
         if (belongs_to(key, &candidate->result)) {
-            return learn_name(&candidate->result, key->application, error) ? candidate : NULL;
+            return stream_learn_name(&candidate->result, key->application, error) ? candidate
+                                                                                  : NULL;
         }
     }
     if (!append_stream(streams, key, error)) {

@@ -56,4 +56,7 @@ void streams_sort(Streams *streams);
 /* Whether this is what a tool writes when it may not ask for a process's name. */
 bool name_is_unknown(const char *application);
 
+/* Names a stream that has no name yet. A tool may learn it only after the first frames. */
+bool stream_learn_name(CaptureStream *stream, const char *application, Error *error);
+
 #endif

@@ -16,9 +16,17 @@ static size_t line_bytes(const char *line)
     return length + (line[length] == '\n');
 }
 
+static void pass_bytes(Table *table, size_t byte_count)
+{
+    source_advance(table->source, byte_count);
+    table->next = source_text(table->source);
+}
+
 static void pass_line(Table *table)
 {
-    table->next += line_bytes(table->next);
+    const size_t length = line_bytes(table->next);
+    pass_bytes(table, length);
+    table->row_bytes += length;
     table->next_line++;
 }
 
@@ -50,7 +58,10 @@ static void pass_ignored_lines(Table *table)
     for (; *table->next; pass_line(table)) {
         /* Joining files leaves their marks at the start of a line. */
         if (strncmp(table->next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-            table->next += strlen(BYTE_ORDER_MARK);
+            pass_bytes(table, strlen(BYTE_ORDER_MARK));
+        }
+        if (line_bytes(table->next) > CAPTURE_MAX_ROW_BYTES) {
+            return;
         }
         if (is_comment(table->next)) {
             if (!table->commented_row_line && has_numeric_cells(table->next, table->delimiter)) {
@@ -109,7 +120,7 @@ static void end_row(int terminator, void *context)
 static void begin_row(Table *table, char delimiter)
 {
     table->line = table->next_line;
-    table->row.cell_count = table->cell_text_bytes = 0;
+    table->row.cell_count = table->cell_text_bytes = table->row_bytes = 0;
     table->row.has_line_end = table->row.has_open_quote = false;
     table->row_is_complete = table->row_is_too_wide = false;
     csv_set_delim(&table->parser, (unsigned char)delimiter);
@@ -121,12 +132,12 @@ static bool fail_open_quote(Error *error)
     return FAIL(error, "a quote is opened and not closed; close or remove it");
 }
 
-/* Parses the next line without passing it. The row being parsed began at `row_start`. */
-static bool parse_line(Table *table, const char *row_start, Error *error)
+/* Parses the next line without passing it. */
+static bool parse_line(Table *table, Error *error)
 {
     const size_t length = line_bytes(table->next);
-    if ((size_t)(table->next - row_start) + length > CAPTURE_MAX_ROW_BYTES) {
-        return table->next != row_start
+    if (table->row_bytes + length > CAPTURE_MAX_ROW_BYTES) {
+        return table->row_bytes > 0
                    ? fail_open_quote(error)
                    : FAIL(error, "the line is longer than %d bytes; give a CSV file of frames",
                           CAPTURE_MAX_ROW_BYTES);
@@ -158,14 +169,15 @@ static bool check_width(const Table *table, Error *error)
     return true;
 }
 
-Table *table_open(const char *text)
+Table *table_open(Source *source)
 {
     Table *table = calloc(1, sizeof *table);
     if (table) {
         csv_init(&table->parser, 0);
         /* libcsv grows its buffer by a fixed step, so one step is made to hold any cell. */
         csv_set_blk_size(&table->parser, sizeof table->cell_text);
-        table->next = text;
+        table->source = source;
+        table->next = source_text(source);
         table->line = table->next_line = 1;
         pass_ignored_lines(table);
     }
@@ -190,7 +202,7 @@ bool table_find_header(Table *table, bool (*is_header)(const Row *row), Error *e
     for (int titles = 0; titles <= CAPTURE_MAX_TITLE_LINES && !table_at_end(table); titles++) {
         for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
             begin_row(table, *delimiter);
-            if (!parse_line(table, table->next, error)) {
+            if (!parse_line(table, error)) {
                 return false;
             }
             flush_row(table);
@@ -209,10 +221,9 @@ bool table_find_header(Table *table, bool (*is_header)(const Row *row), Error *e
 
 bool table_read_row(Table *table, Error *error)
 {
-    const char *row_start = table->next;
     begin_row(table, table->delimiter);
     while (!table->row_is_complete && !table_at_end(table)) {
-        if (!parse_line(table, row_start, error)) {
+        if (!parse_line(table, error)) {
             return false;
         }
         pass_line(table);

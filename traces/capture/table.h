@@ -4,7 +4,7 @@
 
 #include <csv.h>
 
-#include "traces/capture/capture.h"
+#include "traces/capture/source.h"
 
 typedef struct Row {
     const char *cells[CAPTURE_MAX_COLUMNS]; /* without quotes, padding or control characters */
@@ -19,17 +19,19 @@ typedef struct Table {
     size_t commented_row_line; /* the first comment below the header that looks like data, or 0 */
 
     struct csv_parser parser;
-    const char *next; /* never at a comment or a blank line between calls */
+    Source *source;
+    const char *next; /* the source's text; never at a comment or a blank line between calls */
     size_t next_line;
     char delimiter; /* NUL until the header is found */
     bool row_is_complete;
     bool row_is_too_wide;
+    size_t row_bytes; /* of the row's lines that have been passed */
     size_t cell_text_bytes;
     char cell_text[CAPTURE_MAX_ROW_BYTES + 1]; /* each cell's NUL takes its delimiter's place */
 } Table;
 
-/* `text` is as text_decode() yields it, and outlives the table. Returns NULL without memory. */
-Table *table_open(const char *text);
+/* The source outlives the table. Returns NULL without memory. */
+Table *table_open(Source *source);
 void table_close(Table *table);
 
 /*

@@ -1,0 +1,14 @@
+/*
+ * A CapFrameX session. Runs[].CaptureData holds a table of PresentMon 1.x columns, one array each.
+ * A run is a recording of its own, with its own phase of refresh, so each becomes a stream.
+ */
+#ifndef TRACES_CAPTURE_CAPFRAMEX_JSON_H
+#define TRACES_CAPTURE_CAPFRAMEX_JSON_H
+
+#include "traces/capture/reader.h"
+#include "traces/capture/source.h"
+
+bool text_is_json(const char *text);
+bool capframex_json_read(Reader *reader, Source *source, Error *error);
+
+#endif
