@@ -8,6 +8,12 @@
 /* Ends the case if the text is refused. */
 Capture read_capture(const char *text);
 
+void check_same_frames(const Capture *actual, const Capture *expected);
+void check_same_outcomes(const Capture *actual, const Capture *expected);
+
+/* Whether any warning has this part. */
+bool has_warning(const Capture *capture, const char *part);
+
 /* `warning` is part of the only warning that `text` gives, or NULL if it gives none. */
 void check_reads_like(const char *text, const char *reference, const char *warning);
 

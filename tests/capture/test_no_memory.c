@@ -39,9 +39,9 @@ char *__wrap_strdup(const char *text)
     return must_fail() ? NULL : __real_strdup(text);
 }
 
-static void every_failure_is_reported(void)
+static void fail_each_allocation(const char *text)
 {
-    const Path path = scratch_text("in.csv", "Application,TimeInSeconds\ncaf\xe9,1\nb,2\nc");
+    const Path path = scratch_text("in.csv", text);
     for (size_t failing = 1;; failing++) {
         Capture capture;
         Error error = {""};
@@ -57,6 +57,14 @@ static void every_failure_is_reported(void)
         }
         REQUIRE(strstr(error.text, "out of memory"));
     }
+}
+
+static void every_failure_is_reported(void)
+{
+    fail_each_allocation("Application,TimeInSeconds\ncaf\xe9,1\nb,2\nc");
+    fail_each_allocation("fps,frametime,elapsed\n100,10,0\n100,10,100000000\n");
+    fail_each_allocation("{\"Info\":{\"ProcessName\":\"a\"},"
+                         "\"Runs\":[{\"CaptureData\":{\"TimeInSeconds\":[1,2]}}]}");
 }
 
 int main(void)

@@ -1,5 +1,10 @@
 /* Real captures. The expected totals were taken with Python's csv and decimal modules. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "tests/capture/checks.h"
+#include "traces/capture/columns.h"
 
 typedef struct Totals {
     size_t streams, frames, compositor_frames, tearing_frames, vsync_frames, frames_in_mode;
@@ -105,8 +110,131 @@ static void later_dialects_are_read(void)
     }
 }
 
+static Capture read_recording(const char *name)
+{
+    Capture capture;
+    Error error;
+    REQUIRE(capture_read_file(&capture, shared_data_path(name).text, &error));
+    return capture;
+}
+
+static void current_and_v2_agree(void)
+{
+    Capture current = read_recording("captures/modes60_current.csv");
+    Capture v2 = read_recording("captures/modes60_v2.csv");
+    check_same_outcomes(&v2, &current);
+    size_t differing_count = 0;
+    for (size_t i = 0; i < current.stream_count; i++) {
+        for (size_t j = 0; j < current.streams[i].frame_count; j++) {
+            const CaptureFrame *a = &current.streams[i].frames[j];
+            const CaptureFrame *b = &v2.streams[i].frames[j];
+            CHECK_EQUAL(a->present_ps, b->present_ps);
+            CHECK_EQUAL(a->in_present_ps, b->in_present_ps);
+            CHECK_EQUAL(a->gpu_busy_ps, b->gpu_busy_ps);
+            differing_count += llabs((int64_t)(a->gpu_done_ps - b->gpu_done_ps)) > 100 * 1000000LL;
+        }
+    }
+    CHECK(differing_count <= 3); /* as the captures' README has it */
+    capture_free(&current);
+    capture_free(&v2);
+}
+
+/* Both begin with the same Present, and the v1 file goes on a little longer. */
+static void current_and_v1_agree(void)
+{
+    Capture current = read_recording("captures/modes60_current.csv");
+    Capture v1 = read_recording("captures/modes60_v1.csv");
+    REQUIRE(current.stream_count == v1.stream_count);
+    for (size_t i = 0; i < v1.stream_count; i++) {
+        REQUIRE(v1.streams[i].frame_count >= current.streams[i].frame_count);
+        v1.streams[i].frame_count = current.streams[i].frame_count;
+    }
+    check_same_frames(&current, &v1);
+    check_same_outcomes(&current, &v1);
+    capture_free(&current);
+    capture_free(&v1);
+}
+
+/* The recording with each cell of the named columns replaced by one of the values. */
+static Capture read_altered(const char *name, const char *const *columns, size_t column_count,
+                            const char *const *values, size_t value_count)
+{
+    size_t length = 0;
+    char *original = read_whole_file(shared_data_path(name).text, &length);
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &length);
+    REQUIRE(original && out);
+    bool is_altered[CAPTURE_MAX_COLUMNS] = {false};
+    Random random = {7};
+    char *lines = original;
+    for (char *line; (line = strsep(&lines, "\n")) && *line; fputc('\n', out)) {
+        const bool is_header = line == original;
+        line[strcspn(line, "\r")] = '\0';
+        for (size_t i = 0; line; i++) {
+            const char *cell = strsep(&line, ",");
+            fputs(is_altered[i] ? values[random_below(&random, (uint32_t)value_count)] : cell, out);
+            fputs(line ? "," : "", out);
+            for (size_t j = 0; is_header && j < column_count; j++) {
+                is_altered[i] |= names_match(cell, columns[j]);
+            }
+        }
+    }
+    REQUIRE(fclose(out) == 0);
+    Capture capture = read_capture(text);
+    free(text);
+    free(original);
+    return capture;
+}
+
+static const char *const with_compositor[] = {
+    "captures/modes60_current.csv",     "captures/modes60_v1.csv",  "captures/modes60_v2.csv",
+    "captures/overlay60_v200.csv",      "captures/flip60_v171.csv", "captures/trivflip_vsync.csv",
+    "captures/bench_composed_flip.csv",
+};
+
+static void scrambled_outcomes_leave_the_frames(void)
+{
+    static const char *const columns[] = {"Dropped", "MsUntilDisplayed", "DisplayLatency",
+                                          "DisplayedTime", "MsBetweenDisplayChange"};
+    static const char *const values[] = {"0", "1", "-5", "1e300", "NA", "", "x", "\"1,5\"", "16.7"};
+    for (size_t i = 0; i < COUNT_OF(with_compositor); i++) {
+        Capture original = read_recording(with_compositor[i]);
+        Capture scrambled =
+            read_altered(with_compositor[i], columns, COUNT_OF(columns), values, COUNT_OF(values));
+        check_same_frames(&scrambled, &original);
+        CHECK(has_warning(&scrambled, "makes no sense"));
+        capture_free(&original);
+        capture_free(&scrambled);
+    }
+}
+
+/* In modes60 two of the applications flip the whole screen at vblank too. */
+static void the_compositor_is_found_without_names(void)
+{
+    static const char *const columns[] = {"Application"};
+    static const char *const values[] = {"", "<error>", "<unknown>"};
+    for (size_t i = 0; i < COUNT_OF(with_compositor); i++) {
+        Capture named = read_recording(with_compositor[i]);
+        Capture nameless = read_altered(with_compositor[i], columns, 1, values, COUNT_OF(values));
+        REQUIRE(named.stream_count == nameless.stream_count);
+        for (size_t j = 0; j < named.stream_count; j++) {
+            CHECK_EQUAL(nameless.streams[j].is_compositor,
+                        strcmp(named.streams[j].application, "dwm.exe") == 0);
+        }
+        capture_free(&named);
+        capture_free(&nameless);
+    }
+}
+
 int main(void)
 {
-    const TestCase cases[] = {TEST(v1_recordings_add_up), TEST(later_dialects_are_read)};
+    const TestCase cases[] = {
+        TEST(v1_recordings_add_up),
+        TEST(later_dialects_are_read),
+        TEST(current_and_v2_agree),
+        TEST(current_and_v1_agree),
+        TEST(scrambled_outcomes_leave_the_frames),
+        TEST(the_compositor_is_found_without_names),
+    };
     return RUN_TESTS(cases);
 }

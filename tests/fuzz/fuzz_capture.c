@@ -24,6 +24,15 @@ static void require_utf8_line(const char *line)
     free(bytes);
 }
 
+static void require_sound_outcome(const CaptureOutcome *outcome, const CaptureFrame *frame)
+{
+    REQUIRE(outcome->fate <= FRAME_DROPPED);
+    if (outcome->displayed_ps != NEVER_PS) {
+        REQUIRE(outcome->fate != FRAME_PENDING && outcome->displayed_ps >= frame->present_ps);
+        REQUIRE(outcome->displayed_ps - frame->present_ps <= CAPTURE_MAX_SPAN_PS);
+    }
+}
+
 static void require_sound_stream(const CaptureStream *stream)
 {
     require_utf8_line(stream->application);
@@ -37,6 +46,9 @@ static void require_sound_stream(const CaptureStream *stream)
         REQUIRE(frame->in_present_ps <= CAPTURE_MAX_SPAN_PS - frame->present_ps);
         REQUIRE(frame->mode < PRESENT_MODE_COUNT);
         REQUIRE(frame->sync_interval >= -1 && frame->sync_interval <= 4);
+        REQUIRE(frame->gpu_busy_ps <= CAPTURE_MAX_SPAN_PS);
+        REQUIRE(frame->has_gpu_done || frame->gpu_done_ps == frame->present_ps);
+        require_sound_outcome(&stream->outcomes[i], frame);
     }
 }
 
@@ -57,7 +69,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         has_application |= !stream->is_compositor;
     }
     REQUIRE(has_application && capture.streams[0].frames[0].present_ps == 0);
-    REQUIRE(isfinite(capture.origin_s));
+    REQUIRE(isfinite(capture.origin_s) && capture.dialect);
+    for (size_t i = 0; i < capture.warning_count; i++) {
+        require_utf8_line(capture.warnings[i].text);
+    }
     capture_free(&capture);
     return 0;
 }

@@ -35,6 +35,16 @@ bool mangohud_read_row(MangoHud *log, Cells *cells, Entry *entry, Error *error)
     return true;
 }
 
+bool mangohud_time_stalls(const Stream *stream)
+{
+    for (size_t i = 1; i < stream->entry_count; i++) {
+        if (stream->entries[i].stamp == stream->entries[i - 1].stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static double span_ns(const Stream *stream)
 {
     return stream->entries[stream->entry_count - 1].stamp - stream->entries[0].stamp;

@@ -17,6 +17,9 @@ typedef struct MangoHud {
 
 bool mangohud_read_row(MangoHud *log, Cells *cells, Entry *entry, Error *error);
 
+/* Whether two of the sorted rows have the same time, which MangoHud never writes. */
+bool mangohud_time_stalls(const Stream *stream);
+
 /* Makes the stream's sorted rows into frames that are stamped in nanoseconds. */
 bool mangohud_make_frames(const MangoHud *log, Stream *stream, bool *is_sampled, Error *error);
 

@@ -83,16 +83,21 @@ static size_t header_line_if(const Reader *reader, bool condition)
     return condition ? reader->header_line : 0;
 }
 
+static bool fail_rounded(Reader *reader, Column column, Error *error)
+{
+    reader->cells.line = reader->cells.rounded_time_line;
+    return FAIL(error,
+                "%s is in scientific notation, so a spreadsheet has rounded it; use the original "
+                "file, import the column as text, or delete the column",
+                column_name(column));
+}
+
 static bool judge_clock(Reader *reader, const TimeColumn *time, const ClockFit *fit, Error *error)
 {
     const char *name = column_name(time->column);
     const bool disagrees = 2 * fit->agreeing_count < fit->step_count;
     if (reader->cells.rounded_time_line && time->unit_ns == 0 && (disagrees || fit->is_assumed)) {
-        reader->cells.line = reader->cells.rounded_time_line;
-        return FAIL(error,
-                    "%s is in scientific notation, so a spreadsheet has rounded it; use the "
-                    "original file, import the column as text, or delete the column",
-                    name);
+        return fail_rounded(reader, time->column, error);
     }
     if (fit->is_assumed) {
         return reader_warn(reader, reader->header_line, error,
@@ -112,14 +117,16 @@ static bool judge_clock(Reader *reader, const TimeColumn *time, const ClockFit *
 static bool settle_mangohud(Reader *reader, Error *error)
 {
     bool *is_sampled = &reader->capture->is_sampled;
-    if (reader->streams.count > 0 &&
-        !mangohud_make_frames(&reader->mangohud, reader->streams.items, is_sampled, error)) {
-        return false;
+    if (reader->streams.count == 0) {
+        return true;
     }
-    return reader_warn(
-               reader, reader->cells.rounded_time_line, error,
-               "elapsed is in scientific notation; if a spreadsheet rounded it, frame times "
-               "are off, so use the original file") &&
+    if (reader->cells.rounded_time_line && mangohud_time_stalls(reader->streams.items)) {
+        return fail_rounded(reader, COLUMN_ELAPSED, error);
+    }
+    return mangohud_make_frames(&reader->mangohud, reader->streams.items, is_sampled, error) &&
+           reader_warn(reader, reader->cells.rounded_time_line, error,
+                       "elapsed is in scientific notation, so a spreadsheet may have rounded it; "
+                       "prefer the original file") &&
            reader_warn(reader, header_line_if(reader, reader->mangohud.lacks_elapsed), error,
                        "there is no elapsed column; each row is taken to be one frame") &&
            reader_warn(reader, header_line_if(reader, *is_sampled), error,
