@@ -147,7 +147,7 @@ static void gpu_times_may_be_missing(void)
 {
     static const char *const texts[] = {
         "TimeInSeconds,PresentMode,MsUntilRenderComplete\n1,Other,0\n2,Other,0.000\n",
-        "CPUStartTime,PresentMode,CPUBusy,GPULatency,GPUBusy\n1,Other,1,0,0\n2,Other,1,NA,NA\n",
+        "CPUStartTime,PresentMode,CPUBusy,GPULatency,GPUBusy\n1,Other,1,0,0\n2,Other,1,NA,5\n",
         "CPUStartTime,PresentMode,CPUBusy\n1,Other,1\n2,Other,1\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

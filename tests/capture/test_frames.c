@@ -78,6 +78,9 @@ static void absent_values_have_defaults(void)
     check_reads_like(
         "TimeInSeconds,SyncInterval,PresentMode,MsUntilRenderComplete\n1,,NA,n/a\n2,-1,Other,1\n",
         "TimeInSeconds,MsUntilRenderComplete\n1,0\n2,1\n", "(3 in all)");
+    Capture capture = read_capture("CPUStartTime,CPUBusy\n1,2\n5,NA\n");
+    CHECK(has_warning(&capture, "in.csv:3: CPUBusy has no value"));
+    capture_free(&capture);
 }
 
 static void relatives_of_the_dialect_are_read(void)

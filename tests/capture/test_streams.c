@@ -61,6 +61,7 @@ static void generated_rows_are_counted(void)
         CHECK_EQUAL(stream->frames[1].present_ps, 20 * PS_PER_MS);
         CHECK_EQUAL(stream->frames[2].present_ps, 42 * PS_PER_MS);
         CHECK(!has_warning(&capture, "assumed") && !has_warning(&capture, "agrees"));
+        CHECK_EQUAL(has_warning(&capture, "FrameType is not"), i == COUNT_OF(texts) - 1);
         capture_free(&capture);
     }
     check_refused("FrameType,TimeInMs\nAMD AFMF,1\n", 2, "generated");

@@ -23,9 +23,9 @@ typedef enum Role {
 } Role;
 
 typedef struct TimeColumn {
-    Column column;
     double unit_ns; /* as its name has it; 0 for ticks of a counter whose rate is not stated */
-    bool is_start;  /* of the frame, where the others give its Present */
+    Column column;
+    bool is_start; /* of the frame, where the others give its Present */
 } TimeColumn;
 
 typedef struct Dialect {

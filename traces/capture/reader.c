@@ -40,6 +40,10 @@ bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error
     if (!row_read(&reader->cells, &reader->dialect, key, entry, error)) {
         return false;
     }
+    if (entry->is_generated && !reader->odd_frame_type_line &&
+        !row_names_generator(&reader->cells)) {
+        reader->odd_frame_type_line = reader->cells.line;
+    }
     const Column bad_column =
         entry->is_generated ? COLUMN_NONE : outcome_read(&reader->cells, &reader->dialect, entry);
     if (bad_column && reader->bad_outcome_count++ == 0) {
@@ -221,6 +225,9 @@ bool reader_finish(Reader *reader, Error *error)
            reader_warn(reader, cells->first_gap_line, error,
                        "%s has no value; a default stands in for each such cell (%zu in all)",
                        column_name(cells->first_gap_column), cells->gap_count) &&
+           reader_warn(
+               reader, reader->odd_frame_type_line, error,
+               "FrameType is not a known one; every such row counts as a generated frame") &&
            reader_warn(reader, reader->bad_outcome_line, error,
                        "%s makes no sense; what became of such a frame is unknown (%zu in all)",
                        column_name(reader->bad_outcome_column), reader->bad_outcome_count);

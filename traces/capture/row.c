@@ -65,6 +65,17 @@ static bool is_generated(const Cells *cells)
     return !text_is_gap(type) && !names_match(type, "Application") && !names_match(type, "NotSet");
 }
 
+bool row_names_generator(const Cells *cells)
+{
+    static const char *const types[] = {"Intel XeSS-FG", "Intel_XEFG", "AMD AFMF", "Repeated"};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (names_match(cells_text(cells, COLUMN_FRAME_TYPE), types[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* For a duration that is often absent, and that tools derive and let fall a little below 0. */
 static bool read_optional(Cells *cells, Column column, int64_t *value_ns, Error *error)
 {
@@ -74,6 +85,16 @@ static bool read_optional(Cells *cells, Column column, int64_t *value_ns, Error 
     }
     *value_ns = MAX(*value_ns, 0);
     return true;
+}
+
+/* Where the Present's time hangs on it, a gap is worth a warning. */
+static bool read_cpu_busy(Cells *cells, const Dialect *dialect, Entry *entry, Error *error)
+{
+    const Column column = dialect->roles[ROLE_CPU_BUSY];
+    if (dialect->time.is_start && !entry->is_generated && text_is_gap(cells_text(cells, column))) {
+        return cells_duration(cells, column, true, &entry->cpu_busy_ns, error);
+    }
+    return read_optional(cells, column, &entry->cpu_busy_ns, error);
 }
 
 static bool read_interval(Cells *cells, const Dialect *dialect, Entry *entry, Error *error)
@@ -110,7 +131,7 @@ static bool read_cpu_times(Cells *cells, const Dialect *dialect, Entry *entry, E
     }
     if (!cells_require(cells, roles[ROLE_TIME], error) ||
         !cells_stamp(cells, roles[ROLE_TIME], &entry->stamp, error) ||
-        !read_optional(cells, roles[ROLE_CPU_BUSY], &entry->cpu_busy_ns, error)) {
+        !read_cpu_busy(cells, dialect, entry, error)) {
         return false;
     }
     entry->may_be_repeat = roles[ROLE_CPU_BUSY] && entry->cpu_busy_ns == 0 &&
@@ -123,6 +144,9 @@ static bool read_gpu_span(Cells *cells, const Dialect *dialect, Entry *entry, Er
 {
     const Column *roles = dialect->roles;
     const bool has_parts = roles[ROLE_GPU_BUSY] && (roles[ROLE_GPU_WAIT] || !roles[ROLE_GPU_TIME]);
+    if (text_is_gap(cells_text(cells, roles[ROLE_GPU_LATENCY]))) {
+        return true;
+    }
     int64_t latency_ns = 0;
     int64_t rest_ns = 0;
     if (!read_optional(cells, roles[ROLE_GPU_LATENCY], &latency_ns, error) ||

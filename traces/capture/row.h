@@ -7,6 +7,9 @@
 /* The entry's outcome is left unknown. A generated frame's stamp may be NAN. */
 bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry, Error *error);
 
+/* Whether the row's FrameType is that of a frame generator that PresentMon knows. */
+bool row_names_generator(const Cells *cells);
+
 /* An entry of which nothing is known yet. */
 Entry entry_blank(size_t line);
 
