@@ -72,6 +72,7 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
     if (role == ROLE_ON_PLANE && !queue->independent) {
         take_for_plane(compositor, window, due);
     } else if (role == ROLE_COMPOSED && due) {
+        scene_damage_contents(compositor, window, due);
         frame_take(due, composed_mode(due));
         due->record.composed_ps = compositor->kernel->sim->now_ps;
         list_append(&compositor->commit.composed, &due->link);
@@ -80,10 +81,6 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
         due->record.cause = CAUSE_HIDDEN;
         frame_put_down(due);
     }
-    if (role == ROLE_COMPOSED && queue->unseen.count > 0) {
-        scene_damage_contents(compositor, window);
-    }
-    queue->unseen.count = 0;
     window->committed = window->planned;
 }
 

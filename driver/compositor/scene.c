@@ -10,17 +10,15 @@ void scene_damage(Compositor *compositor, Rect rect)
                         rect_intersection(rect, flip_queue_screen(compositor->display)));
 }
 
-void scene_damage_contents(Compositor *compositor, const Window *window)
+void scene_damage_contents(Compositor *compositor, const Window *window, const Frame *frame)
 {
-    const Region *unseen = &window->chain->queue->unseen;
+    const Region changed = frame_damage(frame);
     const Rect rect = window->planned.rect;
     const bool stretched = !rects_match_in_size(rect, allocation_rect(window->picture));
-    for (uint32_t i = 0; i < (stretched ? 1 : unseen->count); i++) {
+    for (uint32_t i = 0; i < (stretched ? 1 : changed.count); i++) {
         const Region seen = region_within(
-            &window->visible, stretched ? rect : rect_moved(unseen->rects[i], rect.left, rect.top));
-        for (uint32_t k = 0; k < seen.count; k++) {
-            scene_damage(compositor, seen.rects[k]);
-        }
+            &window->visible, stretched ? rect : rect_moved(changed.rects[i], rect.left, rect.top));
+        region_add_all_or_bound(&compositor->damage, &seen);
     }
 }
 
@@ -106,9 +104,7 @@ static Region take_stale(Compositor *compositor, const Allocation *target)
     Region stale = region_of(flip_queue_screen(compositor->display));
     for (Primary *primary = compositor->primaries;
          primary < compositor->primaries + COUNT_OF(compositor->primaries); primary++) {
-        for (uint32_t i = 0; i < compositor->damage.count; i++) {
-            region_add_or_bound(&primary->stale, compositor->damage.rects[i]);
-        }
+        region_add_all_or_bound(&primary->stale, &compositor->damage);
         if (primary->buffer == target->owner) {
             stale = primary->stale;
             primary->stale.count = 0;

@@ -138,10 +138,6 @@ void frame_make_current(Frame *frame)
 /* The queue's reference becomes a carrier's. */
 void frame_leave_queue(Frame *frame, PresentMode mode)
 {
-    Region *unseen = &frame->queue->unseen;
-    for (uint32_t i = 0; i < frame->dirty.count; i++) {
-        region_add_or_bound(unseen, frame->dirty.rects[i]);
-    }
     list_remove(&frame->link);
     frame->record.mode = mode;
     frame->carriers++;

@@ -132,6 +132,14 @@ Status present_queue_repeat(PresentQueue *queue, Frame **frame)
     return last ? frame_create(queue, last, frame) : STATUS_SUCCESS;
 }
 
+static void inherit_dirty_rects(Frame *heir, const Frame *dropped)
+{
+    if (heir->dirty_from == dropped->record.number + 1) {
+        region_add_all_or_bound(&heir->dirty, &dropped->dirty);
+        heir->dirty_from = dropped->dirty_from;
+    }
+}
+
 /* A frame of interval 0 gives way to a newer one, unless it is about to tear onto the screen. */
 static void drop_superseded(PresentQueue *queue)
 {
@@ -143,6 +151,7 @@ static void drop_superseded(PresentQueue *queue)
         if (frame->record.sync_interval == 0 && !(queue->independent && frame_would_tear(frame)) &&
             newer->record.target_ps <= MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
             newer->cuts_short = true;
+            inherit_dirty_rects(newer, frame);
             drop(frame, CAUSE_SUPERSEDED);
         }
     }
@@ -160,6 +169,7 @@ void present_queue_frames_changed(PresentQueue *queue)
 static void note_dirty_rects(Frame *frame, const PresentArgs *args)
 {
     const Rect whole = allocation_rect(frame->surface);
+    frame->dirty_from = frame->record.number;
     frame->dirty = region_of(args->dirty_count == 0 ? whole : (Rect){0});
     for (uint32_t i = 0; i < args->dirty_count; i++) {
         region_add_or_bound(&frame->dirty, rect_intersection(args->dirty_rects[i], whole));
@@ -222,6 +232,15 @@ uint64_t frame_due_ps(const Frame *frame)
     const uint64_t wanted_ps = MAX(frame->record.target_ps, slack_ps) - slack_ps;
     const uint64_t turn_ps = previous ? due_after(previous, frame, slack_ps) : 0;
     return MAX(wanted_ps, turn_ps);
+}
+
+Region frame_damage(const Frame *frame)
+{
+    const Frame *current = frame->queue->current;
+    const bool follows =
+        current && current->record.number + 1 == frame->dirty_from &&
+        allocation_descs_match(&current->surface->info.desc, &frame->surface->info.desc);
+    return follows ? frame->dirty : region_of(allocation_rect(frame->surface));
 }
 
 void frame_take(Frame *frame, PresentMode mode)

@@ -52,6 +52,7 @@ typedef struct Frame {
     FenceWaiter rendered;
     uint64_t not_before_ps, gpu_free_ps;
     Region dirty;
+    uint64_t dirty_from; /* `dirty` covers the frames from this number to its own */
     bool sealed, copied, quiet;
     bool cuts_short; /* it stands in for a dropped frame of interval 0 */
 
@@ -95,7 +96,6 @@ struct PresentQueue {
     List frames;    /* presented and not yet taken */
     List flipping;  /* sent to the display by the queue itself, and not yet shown */
     Frame *current; /* the last that the compositor took, or that such a flip showed */
-    Region unseen;  /* what has changed since the compositor last drew it */
     uint64_t presented, last_gpu_done_ps;
     uint32_t outstanding; /* presented, and neither displayed nor dropped */
     uint32_t frame_latency;
@@ -141,6 +141,9 @@ Frame *present_queue_peek(const PresentQueue *queue);
 
 /* The time before which the next frame's flip must not latch; 0 if there is none. */
 uint64_t frame_due_ps(const Frame *frame);
+
+/* Where a frame may differ from the current one. */
+Region frame_damage(const Frame *frame);
 
 /* For the compositor: makes the next frame the current one, and carries it. */
 void frame_take(Frame *frame, PresentMode mode);

@@ -64,6 +64,13 @@ void region_add_or_bound(Region *region, Rect rect)
     }
 }
 
+void region_add_all_or_bound(Region *region, const Region *more)
+{
+    for (uint32_t i = 0; i < more->count; i++) {
+        region_add_or_bound(region, more->rects[i]);
+    }
+}
+
 void region_subtract_or_keep(Region *region, Rect hole)
 {
     Region rest = *region;

@@ -20,8 +20,9 @@ Region region_within(const Region *region, Rect rect);
 void region_add(Region *region, Rect rect);
 void region_subtract(Region *region, Rect hole);
 
-/* The same for a region that may hold too much but never too little. Neither overflows. */
+/* The same for a region that may hold too much but never too little. None overflows. */
 void region_add_or_bound(Region *region, Rect rect);
+void region_add_all_or_bound(Region *region, const Region *more);
 void region_subtract_or_keep(Region *region, Rect hole);
 
 static inline Rect rect_inset(Rect rect, int32_t by_px)
