@@ -98,6 +98,21 @@ static Status compose(Compositor *compositor)
                : status;
 }
 
+/* The black of the mode change stands for the desktop until a window has a picture. */
+static void settle_primary(Compositor *compositor)
+{
+    bool lit = compositor->lit;
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        lit |= window->planned.role == ROLE_COMPOSED || window->planned.role == ROLE_ON_PLANE;
+    }
+    if (!compositor->needs_primary) {
+        compositor->damage.count = 0;
+    } else if (!compositor->primary_on || lit != compositor->lit) {
+        compositor->damage = region_of(flip_queue_screen(compositor->display));
+    }
+    compositor->lit = lit;
+}
+
 /* Notes what the planes will hold, and turns off those that fall out of use. */
 static void settle_planes(Compositor *compositor)
 {
@@ -129,10 +144,7 @@ Status commit_begin(Compositor *compositor, bool at_cutoff)
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
         take_window(compositor, window, at_cutoff);
     }
-    if (!compositor->primary_on || !compositor->needs_primary) {
-        compositor->damage = region_of(
-            compositor->needs_primary ? flip_queue_screen(compositor->display) : (Rect){0});
-    }
+    settle_primary(compositor);
     settle_planes(compositor);
     commit->awaits_composition = compositor->damage.count > 0 || !list_is_empty(&commit->composed);
     commit->state =

@@ -176,7 +176,6 @@ static Status create_chain(Compositor *compositor)
     return status;
 }
 
-/* The black of the mode change stands for its picture until a window has one. */
 Status compositor_init(Compositor *compositor, Kernel *kernel)
 {
     *compositor = (Compositor){

@@ -52,6 +52,7 @@ typedef struct Compositor {
     Commit commit;
     uint32_t window_planes; /* as committed, a bit for each */
     bool primary_on, direct_on;
+    bool lit;              /* a window has been shown */
     uint64_t cutoffs_done; /* the first refresh whose cut-off is still to come */
 } Compositor;
 
