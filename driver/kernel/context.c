@@ -28,6 +28,14 @@ Status context_create(Scheduler *scheduler, Priority priority, Context **context
     return STATUS_SUCCESS;
 }
 
+static void free_if_finished(Context *context)
+{
+    if (context->closed && context->running_count == 0 &&
+        fence_reached(load_le32(context->fence), context->posted_signal)) {
+        context_free(context);
+    }
+}
+
 void context_close(Context *context)
 {
     if (context) {
@@ -35,6 +43,7 @@ void context_close(Context *context)
         scheduler_discard_queued(context);
         while (LIST_POP(&context->waiters, FenceWaiter, link)) {
         }
+        free_if_finished(context);
     }
 }
 
@@ -221,9 +230,6 @@ void contexts_poll(Scheduler *scheduler)
 {
     LIST_FOR_EACH_SAFE(Context, context, &scheduler->contexts, link) {
         wake_waiters(context);
-        if (context->closed && context->running_count == 0 &&
-            fence_reached(load_le32(context->fence), context->posted_signal)) {
-            context_free(context);
-        }
+        free_if_finished(context);
     }
 }
