@@ -165,6 +165,17 @@ static uint32_t timing_flag(const Flip *flip)
     return FLIP_IMMEDIATE;
 }
 
+/* The composition may have made it miss the refresh that its frames were taken for. */
+static void note_expected_latch(const Compositor *compositor)
+{
+    for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+        Frame *frame = frame_in(&compositor->commit.flip.layers[plane]);
+        if (frame && frame->record.fate == FRAME_PENDING) {
+            frame->expected_ps = flip_queue_latch_ps(compositor->display, 0);
+        }
+    }
+}
+
 static void hand_over_planes(const Compositor *compositor)
 {
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
@@ -184,6 +195,7 @@ static Status submit(Compositor *compositor)
     /* A head that is waiting for a flip must have this one before it is told to stop waiting. */
     RefreshControl *refresh = &compositor->display->refresh;
     refresh_control_set_variable(refresh, refresh->variable || commit->variable_refresh);
+    note_expected_latch(compositor);
     commit->flip.flags |= timing_flag(&commit->flip);
     const Status status = flip_queue_submit(compositor->display, &commit->flip);
     refresh_control_set_variable(refresh, commit->variable_refresh);
