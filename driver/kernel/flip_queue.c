@@ -116,7 +116,10 @@ void flip_queue_poll(FlipQueue *queue)
     }
 }
 
-/* Under variable refresh nobody can say when a flip will latch, so none is queued behind it. */
+/*
+ * Under variable refresh nobody can say when a flip will latch, so none is queued behind it. Nor is
+ * an immediate flip, which would take the one before it onto the screen early.
+ */
 static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t plane)
 {
     const Flip *newest = NULL;
@@ -131,7 +134,7 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
     if (!newest || newest->by_dma) {
         return !newest;
     }
-    const bool shallow = queue->refresh.variable || queue->context;
+    const bool shallow = queue->refresh.variable || queue->context || flip->flags & FLIP_IMMEDIATE;
     count -= flip->replaces && !(newest->planes & ~flip->planes) &&
              flip->target_ps <= MAX(newest->target_ps, sim_of(queue)->now_ps);
     return count < (shallow ? 1 : queue->depth);
@@ -241,12 +244,23 @@ void flip_queue_cancel(FlipQueue *queue, uint32_t first_id)
     flip_queue_poll(queue);
 }
 
+static bool any_is_awaited(const FlipQueue *queue)
+{
+    bool awaited = false;
+    for (uint32_t i = 0; i < queue->pending_count; i++) {
+        awaited |= queue->pending[i].awaited;
+    }
+    return awaited;
+}
+
 void flip_queue_notify(FlipQueue *queue, bool vblank)
 {
     flip_queue_poll(queue);
     if (vblank) {
         sim_of(queue)->counters.vsync_interrupts++;
-        if (++queue->idle_refreshes == MOST_IDLE_REFRESHES) {
+        if (any_is_awaited(queue)) {
+            queue->idle_refreshes = 0;
+        } else if (++queue->idle_refreshes == MOST_IDLE_REFRESHES) {
             miniport_control_vsync_interrupt(queue->miniport, queue->source, false);
         }
         event_pulse(&queue->vblank);
@@ -260,6 +274,14 @@ void flip_queue_want_vblanks(FlipQueue *queue)
 {
     queue->idle_refreshes = 0;
     miniport_control_vsync_interrupt(queue->miniport, queue->source, true);
+}
+
+void flip_queue_want_vblanks_until(FlipQueue *queue, uint32_t id)
+{
+    if (flip_queue_is_pending(queue, id)) {
+        queue->pending[index_of(queue, id)].awaited = true;
+    }
+    flip_queue_want_vblanks(queue);
 }
 
 Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,

@@ -42,7 +42,7 @@ typedef struct Flip {
     bool replaces;        /* the newest pending flip on its planes, which has the same target */
 
     uint32_t id;
-    bool by_dma;
+    bool by_dma, awaited;
 } Flip;
 
 typedef struct FlipListener {
@@ -101,6 +101,9 @@ void flip_queue_notify(FlipQueue *queue, bool vblank);
 
 /* Has the next ten vertical blanks interrupt. */
 void flip_queue_want_vblanks(FlipQueue *queue);
+
+/* The same, and more of them for as long as a quiet flip is pending. */
+void flip_queue_want_vblanks_until(FlipQueue *queue, uint32_t id);
 
 /* D3DKMTWaitForVerticalBlankEvent2. The wait's index is 0 for the blank, and from 1 for events. */
 Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,

@@ -202,6 +202,9 @@ Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame)
     made->flippable = (Flippable){made->surface, flip_event};
     queue->references++;
     present_queue_bind_buffers(queue);
+    if (list_is_linked(&made->unbound)) {
+        present_queue_end_quiet(queue);
+    }
     *frame = made;
     return STATUS_SUCCESS;
 }

@@ -112,6 +112,17 @@ void present_queue_stop_flipping(PresentQueue *queue)
     queue->independent = false;
 }
 
+void present_queue_end_quiet(PresentQueue *queue)
+{
+    const Frame *newest = LIST_LAST(&queue->flipping, Frame, link);
+    if (newest && newest->quiet) {
+        flip_queue_want_vblanks_until(queue->display, newest->flip_id);
+    }
+    LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
+        frame->quiet = false;
+    }
+}
+
 bool present_queue_recall(PresentQueue *queue)
 {
     flip_queue_poll(queue->display);

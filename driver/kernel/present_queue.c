@@ -108,6 +108,9 @@ Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, 
 
 void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames)
 {
+    if (frames < queue->frame_latency && queue->outstanding >= frames) {
+        present_queue_end_quiet(queue);
+    }
     queue->frame_latency = frames;
     if (queue->outstanding < frames) {
         event_set(&queue->has_room);
@@ -132,6 +135,11 @@ Status present_queue_repeat(PresentQueue *queue, Frame **frame)
     return last ? frame_create(queue, last, frame) : STATUS_SUCCESS;
 }
 
+static bool tears_onto_plane(const Frame *frame)
+{
+    return frame->queue->independent && frame_would_tear(frame);
+}
+
 static void inherit_dirty_rects(Frame *heir, const Frame *dropped)
 {
     if (heir->dirty_from == dropped->record.number + 1) {
@@ -148,7 +156,7 @@ static void drop_superseded(PresentQueue *queue)
         if (!newer || !newer->rendered.signalled) {
             break;
         }
-        if (frame->record.sync_interval == 0 && !(queue->independent && frame_would_tear(frame)) &&
+        if (frame->record.sync_interval == 0 && !tears_onto_plane(frame) &&
             newer->record.target_ps <= MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
             newer->cuts_short = true;
             inherit_dirty_rects(newer, frame);
@@ -219,7 +227,8 @@ static uint64_t due_after(const Frame *previous, const Frame *frame, uint64_t sl
         return pending ? previous->due_ps : 0;
     }
     if (frame->record.sync_interval == 0 || frame->cuts_short) {
-        return pending ? previous->expected_ps + period_ps / 2 : 0;
+        const bool owed_a_refresh = pending || previous->record.sync_interval > 0;
+        return owed_a_refresh ? previous->expected_ps + period_ps / 2 : 0;
     }
     return previous->expected_ps + interval * period_ps - slack_ps;
 }
@@ -227,7 +236,8 @@ static uint64_t due_after(const Frame *previous, const Frame *frame, uint64_t sl
 uint64_t frame_due_ps(const Frame *frame)
 {
     const RefreshControl *control = &frame->queue->display->refresh;
-    const uint64_t slack_ps = refresh_follows_flips(control) ? 0 : refresh_period_ps(control) / 2;
+    const bool on_grid = !refresh_follows_flips(control) && !tears_onto_plane(frame);
+    const uint64_t slack_ps = on_grid ? refresh_period_ps(control) / 2 : 0;
     const Frame *previous = present_queue_last_sent(frame->queue);
     const uint64_t wanted_ps = MAX(frame->record.target_ps, slack_ps) - slack_ps;
     const uint64_t turn_ps = previous ? due_after(previous, frame, slack_ps) : 0;

@@ -175,6 +175,9 @@ static inline Frame *present_queue_last_sent(const PresentQueue *queue)
 void present_queue_start_flipping(PresentQueue *queue, const PlaneGrant *grant);
 void present_queue_stop_flipping(PresentQueue *queue);
 
+/* Somebody now waits for its frames to retire, so the quiet ones must interrupt after all. */
+void present_queue_end_quiet(PresentQueue *queue);
+
 /* Takes the flips that have not latched back into the queue. False if some are still on the way. */
 bool present_queue_recall(PresentQueue *queue);
 

@@ -56,6 +56,9 @@ static Status wait_for_room(SwapChain *chain, uint32_t flags)
     Error unused; /* a failed simulation keeps its cause for the next run */
     flip_queue_poll(chain->queue->display);
     if (!may_present(chain) && !(flags & PRESENT_DO_NOT_WAIT)) {
+        LIST_FOR_EACH(SwapChain, other, &chain->device->swap_chains, link) {
+            present_queue_end_quiet(other->queue);
+        }
         sim_run_until(chain->device->kernel->sim, (Condition){may_present, chain},
                       chain->device->kernel->sim->now_ps + PRESENT_TIMEOUT_PS, &unused);
     }
