@@ -126,10 +126,11 @@ static void settle_planes(Compositor *compositor)
             direct |= plan->grant.mode == PRESENT_MODE_INDEPENDENT_FLIP;
         }
     }
-    const uint32_t were_on = compositor->window_planes | compositor->primary_on << PRIMARY_PLANE;
+    const uint32_t primary = 1U << PRIMARY_PLANE;
+    const uint32_t were_on = compositor->window_planes | (compositor->primary_on ? primary : 0);
     const bool transition =
         (direct && compositor->primary_on) || (compositor->direct_on && compositor->needs_primary);
-    commit->flip.planes |= were_on & ~(planes | compositor->needs_primary << PRIMARY_PLANE);
+    commit->flip.planes |= were_on & ~(planes | (compositor->needs_primary ? primary : 0));
     commit->flip.flags = transition ? FLIP_SHARED_PRIMARY_TRANSITION : 0;
     commit->variable_refresh = planes & ALL_BUT_CURSOR;
     compositor->window_planes = planes;
