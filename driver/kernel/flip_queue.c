@@ -117,8 +117,8 @@ void flip_queue_poll(FlipQueue *queue)
 }
 
 /*
- * Under variable refresh nobody can say when a flip will latch, so none is queued behind it. Nor is
- * an immediate flip, which would take the one before it onto the screen early.
+ * Where the refresh rate can vary nobody can say when a flip will latch, so none is queued behind
+ * it. Nor is an immediate flip, which would take the one before it onto the screen early.
  */
 static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t plane)
 {
@@ -134,7 +134,8 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
     if (!newest || newest->by_dma) {
         return !newest;
     }
-    const bool shallow = queue->refresh.variable || queue->context || flip->flags & FLIP_IMMEDIATE;
+    const bool shallow =
+        queue->refresh.longest_ps > 0 || queue->context || flip->flags & FLIP_IMMEDIATE;
     count -= flip->replaces && !(newest->planes & ~flip->planes) &&
              flip->target_ps <= MAX(newest->target_ps, sim_of(queue)->now_ps);
     return count < (shallow ? 1 : queue->depth);
