@@ -20,7 +20,7 @@ static void log_refresh(Rig *rig, const ScanoutRecord *scanout)
     rig->screen = scanout->pixels;
     rig->refreshes[rig->refresh_count++] = (RefreshLog){
         rig_screen_pixel(rig, 0, 0), rig_screen_pixel(rig, SCREEN_WIDTH - 1, SCREEN_HEIGHT - 1),
-        scanout->crc32, scanout->torn};
+        scanout->crc32, scanout->torn, scanout->start_ps};
 }
 
 static void log_retirement(StreamLog *log, const FrameRecord *frame)
@@ -57,10 +57,11 @@ static void assign_all(Settings *settings, const char *assignments)
     }
 }
 
-Rig *rig_create(const char *settings)
+Rig *rig_create_variable(const char *settings, double least_hz)
 {
     Error error;
-    MachineConfig config = {.settings = settings_default()};
+    MachineConfig config = {.settings = settings_default(),
+                            .refresh_range = {least_hz, least_hz > 0 ? REFRESH_HZ : 0}};
     assign_all(&config.settings, "memory.video_mib=32 memory.system_mib=32");
     assign_all(&config.settings, settings ? settings : "");
     REQUIRE(mode_timing(SCREEN_WIDTH, SCREEN_HEIGHT, REFRESH_HZ, &config.mode, &error));
@@ -76,6 +77,11 @@ Rig *rig_create(const char *settings)
     return rig;
 }
 
+Rig *rig_create(const char *settings)
+{
+    return rig_create_variable(settings, 0);
+}
+
 static uint32_t length_of(const List *list)
 {
     uint32_t length = 0;
@@ -89,7 +95,8 @@ void rig_destroy(Rig *rig)
 {
     rig_run_refreshes(rig, 4);
     CHECK(length_of(&rig->kernel->memory.segments[SEGMENT_VIDEO].ranges) <= OWN_SURFACES);
-    CHECK_EQUAL(length_of(&rig->kernel->scheduler.contexts), 1);
+    CHECK_EQUAL(length_of(&rig->kernel->scheduler.contexts),
+                rig->sim->settings.driver_flips == FLIPS_BY_REGISTER ? 1 : 2);
     for (uint32_t i = 0; i < rig->stream_count; i++) {
         CHECK_EQUAL(rig->streams[i].retired, rig->streams[i].presented);
     }
@@ -105,7 +112,11 @@ void rig_run_to(Rig *rig, uint64_t time_ps)
 
 void rig_run_refreshes(Rig *rig, uint32_t count)
 {
-    rig_run_to(rig, (rig->refresh_count + count) * rig->period_ps + rig->period_ps / 4);
+    const uint32_t wanted = rig->refresh_count + count;
+    rig_run_to(rig, MAX(rig->sim->now_ps, wanted * rig->period_ps + rig->period_ps / 4));
+    while (rig->refresh_count < wanted) { /* under variable refresh */
+        rig_run_to(rig, rig->sim->now_ps + rig->period_ps / 4);
+    }
 }
 
 uint32_t rig_screen_pixel(const Rig *rig, uint32_t x, uint32_t y)
@@ -145,12 +156,16 @@ App *app_open(Rig *rig, AppDesc desc)
     app->device = rig_device(rig, PRIORITY_APPLICATION);
     const PresentQueueDesc buffers = {desc.surface.width ? desc.surface : SCREEN,
                                       desc.buffers ? desc.buffers : 3, .stream = &app->log->info};
-    const SwapChainDesc chain = {desc.copies ? SWAP_DISCARD : SWAP_FLIP_DISCARD, buffers,
-                                 .flags = desc.copies ? 0 : SWAP_CHAIN_ALLOW_TEARING};
+    const SwapEffect effects[2][2] = {{SWAP_FLIP_DISCARD, SWAP_FLIP_SEQUENTIAL},
+                                      {SWAP_DISCARD, SWAP_SEQUENTIAL}};
+    const SwapChainDesc chain = {effects[desc.copies][desc.sequential], buffers,
+                                 .flags = (desc.copies ? 0U : SWAP_CHAIN_ALLOW_TEARING) |
+                                          (desc.waitable ? SWAP_CHAIN_WAITABLE : 0U)};
     REQUIRE(swap_chain_create(app->device, &chain, &app->chain) == STATUS_SUCCESS);
     REQUIRE(device_set_frame_latency(app->device, MAX_FRAME_LATENCY) == STATUS_SUCCESS);
     app_set_fullscreen(app, desc.exclusive);
-    app->window = (Window){app->chain, desc.position, desc.translucent, .policy = desc.policy};
+    app->window = (Window){app->chain,  desc.position,      desc.translucent,
+                           desc.policy, desc.stretch.width, .height = desc.stretch.height};
     compositor_add_window(&rig->machine->compositor, &app->window, true);
     return app;
 }
@@ -163,6 +178,13 @@ void app_close(App *app)
         device_destroy(app->device);
         free(app);
     }
+}
+
+void app_close_with_rig(App *app)
+{
+    Rig *rig = app->rig;
+    app_close(app);
+    rig_destroy(rig);
 }
 
 void app_fill(App *app, uint32_t color)

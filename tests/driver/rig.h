@@ -8,7 +8,7 @@
 enum {
     SCREEN_WIDTH = 320,
     SCREEN_HEIGHT = 200,
-    RIG_STREAMS = 32,
+    RIG_STREAMS = 64,
     RIG_FRAMES = 256,
     RIG_REFRESHES = 1024,
 };
@@ -22,6 +22,7 @@ enum {
 typedef struct RefreshLog {
     uint32_t first_pixel, last_pixel, crc32;
     bool torn;
+    uint64_t start_ps;
 } RefreshLog;
 
 typedef struct StreamLog {
@@ -35,7 +36,7 @@ typedef struct Rig {
     Machine *machine;
     Kernel *kernel;
     Sim *sim;
-    uint64_t period_ps; /* refresh n starts at n times this */
+    uint64_t period_ps; /* at a fixed rate, refresh n starts at n times this */
     Probe probe;
     char message[512];     /* the driver's last */
     const uint8_t *screen; /* the last whole refresh */
@@ -46,6 +47,9 @@ typedef struct Rig {
 
 /* `settings` is NULL, or "section.key=value" assignments with spaces between them. */
 Rig *rig_create(const char *settings);
+
+/* The same with a monitor that can slow down to a rate; 0 keeps it fixed. */
+Rig *rig_create_variable(const char *settings, double least_hz);
 
 /* Checks that no allocation or context has outlived its owner. */
 void rig_destroy(Rig *rig);
@@ -69,6 +73,8 @@ typedef struct AppDesc {
     WindowPolicy policy;
     Point position;
     bool translucent;
+    bool sequential, waitable;
+    Size stretch; /* the window's size, if it is not the buffers' */
 } AppDesc;
 
 typedef struct App {
@@ -82,6 +88,9 @@ typedef struct App {
 /* A device, a swap chain and a window on top of the others. */
 App *app_open(Rig *rig, AppDesc desc);
 void app_close(App *app); /* takes NULL */
+
+/* Closes the last application, and destroys its rig. */
+void app_close_with_rig(App *app);
 
 void app_fill(App *app, uint32_t color);
 void app_present(App *app, uint32_t color, uint32_t sync_interval);

@@ -1,171 +1,310 @@
-/* Applications that come, go, change and present at random. The rig checks fates and leaks. */
+/*
+ * Applications that come, go, change and present at random, on machines chosen at random. The rig
+ * checks fates and leaks, and the witness the screen. FLIPSIM_SEEDS=FIRST-LAST runs other seeds.
+ */
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "tests/driver/rig.h"
+#include "tests/driver/witness.h"
 
 enum {
-    ROUNDS = 40,
-    STEPS = 120,
-    SLOTS = 3,
-    FRAME_LATENCY = 4,
+    QUICK_SEEDS = 40,
+    STEPS = 150,
+    SLOTS = 6,
+    GLASS_SLOT = 2,
+    CURSOR_SLOT = 3,
+    LEAST_HZ = 20,
 };
 
-static App *open_at_random(Rig *rig, Random *random)
+typedef struct Round {
+    Rig *rig;
+    Witness *witness;
+    Random random;
+    bool may_tear;
+    App *apps[SLOTS];
+    uint32_t order[SLOTS]; /* of the slots, bottom first */
+} Round;
+
+static uint32_t below(Round *round, uint32_t limit)
 {
-    AppDesc desc = {.buffers = 2 + random_below(random, 3)};
-    desc.policy = random_below(random, 2) ? WINDOW_MAY_DIRECT_FLIP : random_below(random, 3);
-    desc.copies = random_below(random, 5) == 0;
-    if (random_below(random, 4) == 0) {
-        desc.surface = (AllocationDesc){40, 30, FORMAT_B8G8R8X8, .cpu_visible = false};
-        desc.position = (Point){100, 100};
-    }
-    return app_open(rig, desc);
+    return random_below(&round->random, limit);
 }
 
-static void present_at_random(App *app, Random *random, bool may_tear)
+static bool one_in(Round *round, uint32_t count)
 {
-    PresentArgs args = {.sync_interval = random_below(random, random_below(random, 4) ? 2 : 5)};
-    if (may_tear && args.sync_interval == 0 && app->chain->flags && random_below(random, 2)) {
-        args.flags = PRESENT_ALLOW_TEARING;
-    }
-    const uint32_t longest_ns = random_below(random, 8) ? 2000000 : 30000000;
-    device_work(app->device, NULL, (WorkPacket){.duration_ns = random_below(random, longest_ns)});
-    app_fill(app, frame_color(app->log->info.index, app->log->presented));
-    CHECK(swap_chain_present(app->chain, &args) >= STATUS_SUCCESS);
+    return below(round, count) == 0;
 }
 
-static void step(Rig *rig, App **slot, Random *random, bool may_tear)
+static WindowKind kind_of(uint32_t slot)
 {
-    App *app = *slot;
-    const uint32_t action = random_below(random, 20);
-    if (!app) {
-        *slot = action < 5 && rig->stream_count < RIG_STREAMS ? open_at_random(rig, random) : NULL;
-    } else if (action < 2) {
-        app_close(app);
-        *slot = NULL;
-    } else if (action < 4) {
-        app_set_policy(app, random_below(random, 3));
-    } else if (action < 5) {
-        app->chain->effect =
-            app->chain->effect == SWAP_FLIP_DISCARD ? SWAP_DISCARD : SWAP_FLIP_DISCARD;
-        compositor_windows_changed(&rig->machine->compositor);
-    } else if (app->log->presented - app->log->retired < FRAME_LATENCY) {
-        present_at_random(app, random, may_tear);
+    if (slot == GLASS_SLOT) {
+        return KIND_GLASS;
     }
-    if (random_below(random, 2)) {
-        rig_run_to(rig, rig->sim->now_ps + random_below(random, 20000) * PS_PER_US);
-    }
+    return slot == CURSOR_SLOT ? KIND_CURSOR : KIND_OPAQUE;
 }
 
-static bool check_stream(const StreamLog *log)
+static void note_layout(Round *round)
 {
-    bool sound = true;
-    const FrameRecord *last = NULL;
-    for (const FrameRecord *frame = log->frames; frame < log->frames + log->presented; frame++) {
-        if (frame->fate == FRAME_DISPLAYED) {
-            sound &= CHECK(frame->displayed_ps >= frame->gpu_done_ps);
-            sound &= CHECK(!last || frame->displayed_ps >= last->displayed_ps);
-            const bool shares_refresh = last && frame->refresh <= last->refresh;
-            sound &= CHECK(!shares_refresh || frame->allows_tearing || last->allows_tearing);
-            last = frame;
-        }
-    }
-    return sound;
-}
-
-static bool flipped_to_tear(const Rig *rig, uint32_t refresh)
-{
-    for (const StreamLog *log = rig->streams; log < rig->streams + rig->stream_count; log++) {
-        for (const FrameRecord *frame = log->frames; frame < log->frames + log->presented;
-             frame++) {
-            if (frame->fate == FRAME_DISPLAYED && frame->allows_tearing &&
-                frame->refresh == refresh) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Only screen-sized windows reach the corners, and a corner's colour names its frame. */
-static bool check_refreshes(const Rig *rig)
-{
-    bool sound = true;
-    uint32_t newest[RIG_STREAMS] = {0};
-    for (uint32_t refresh = 0; refresh < rig->refresh_count; refresh++) {
-        const RefreshLog *seen = &rig->refreshes[refresh];
-        if (!flipped_to_tear(rig, refresh)) {
-            sound &= CHECK(!seen->torn);
-            sound &= CHECK_EQUAL(seen->first_pixel, seen->last_pixel);
-        }
-        const uint32_t stream = (seen->last_pixel - frame_color(0, 0)) >> 16;
-        const uint32_t number = seen->last_pixel & 0xffff;
-        if (stream < RIG_STREAMS) {
-            sound &= CHECK(number >= newest[stream]);
-            newest[stream] = number;
-        }
-    }
-    return sound;
-}
-
-/* Whatever came before, every frame retires, and the last window left shows its last frame. */
-static bool check_drains(Rig *rig, App **apps)
-{
-    bool sound = true;
+    Layout layout = {0};
     for (size_t i = 0; i < SLOTS; i++) {
-        if (!apps[i]) {
-            continue;
+        const App *app = round->apps[round->order[i]];
+        if (app) {
+            const Window *window = &app->window;
+            layout.windows[layout.count++] = (PlacedWindow){
+                app->log->info.index, kind_of(round->order[i]),
+                rect_at(window->position.x, window->position.y, window->width, window->height),
+                app->chain->fullscreen};
         }
-        const StreamLog *log = apps[i]->log;
-        for (int waited = 0; waited < 40 && log->retired < log->presented; waited++) {
-            rig_run_refreshes(rig, 1);
-        }
-        sound &= CHECK_EQUAL(log->retired, log->presented);
     }
-    for (size_t i = 1; i < SLOTS; i++) {
-        app_close(apps[i]);
-    }
-    rig_run_refreshes(rig, 5);
-    if (apps[0] && apps[0]->log->presented > 0) {
-        const StreamLog *log = apps[0]->log;
-        sound &= CHECK_EQUAL(rig_screen_pixel(rig, 110, 110),
-                             frame_color(log->info.index, log->presented - 1));
-    }
-    app_close(apps[0]);
-    return sound;
+    witness_note_layout(round->witness, &layout);
 }
 
-static void frames_show_in_order_and_all_retire(void)
+static void reorder(Round *round, uint32_t slot, bool on_top)
 {
-    static const char *const machines[] = {
-        NULL,
+    uint32_t order[SLOTS];
+    uint32_t next = !on_top;
+    for (size_t i = 0; i < SLOTS; i++) {
+        if (round->order[i] != slot) {
+            order[next++] = round->order[i];
+        }
+    }
+    order[on_top ? SLOTS - 1 : 0] = slot;
+    memcpy(round->order, order, sizeof order);
+}
+
+static Point random_position(Round *round)
+{
+    const int32_t column = (int32_t)below(round, CELL_COLUMNS + 2) - 2;
+    const int32_t row = (int32_t)below(round, CELL_ROWS + 2) - 2;
+    return (Point){column * CELL_SIDE, row * CELL_SIDE};
+}
+
+static uint32_t random_width(Round *round)
+{
+    return one_in(round, 2) ? SCREEN_WIDTH : CELL_SIDE * (1 + below(round, CELL_COLUMNS));
+}
+
+/* Heights stay as they are opened, which keeps the witness's bands sharp. */
+static App *open_at_random(Round *round, WindowKind kind)
+{
+    AppDesc desc = {SCREEN, .translucent = kind != KIND_OPAQUE};
+    desc.sequential = one_in(round, 2);
+    desc.copies = one_in(round, 5);
+    desc.waitable = !desc.copies && one_in(round, 4);
+    desc.buffers = (desc.copies ? 1 : 2) + below(round, one_in(round, 8) ? 15 : 3);
+    desc.policy = one_in(round, 2) ? WINDOW_MAY_DIRECT_FLIP : below(round, 3);
+    desc.surface.format = desc.translucent ? FORMAT_B8G8R8A8 : FORMAT_B8G8R8X8;
+    if (kind == KIND_CURSOR) {
+        desc.policy = WINDOW_CURSOR;
+        desc.surface.width = desc.surface.height = CURSOR_SIDE;
+    } else if (one_in(round, 2)) {
+        desc.surface.width = random_width(round);
+        desc.surface.height = CELL_SIDE * (1 + below(round, CELL_ROWS));
+        desc.position = random_position(round);
+    }
+    desc.stretch = (Size){desc.surface.width, desc.surface.height};
+    return app_open(round->rig, desc);
+}
+
+static PresentArgs random_args(Round *round, const SwapChain *chain)
+{
+    const uint64_t period_ps = round->rig->period_ps;
+    PresentArgs args = {.never_tear = !round->may_tear};
+    args.sync_interval = below(round, one_in(round, 4) ? 5 : 2);
+    args.quiet = one_in(round, 4);
+    args.notes.cpu_ps = below(round, 5000) * PS_PER_US;
+    if (one_in(round, 6)) {
+        args.target_ps = round->rig->sim->now_ps + below(round, 400) * period_ps / 100;
+    }
+    if (round->may_tear && args.sync_interval == 0 && swap_effect_flips(chain->effect) &&
+        !chain->fullscreen && one_in(round, 2)) {
+        args.flags |= PRESENT_ALLOW_TEARING;
+    }
+    if ((swap_effect_flips(chain->effect) || chain->fullscreen) && one_in(round, 12)) {
+        args.flags |= PRESENT_RESTART;
+    }
+    if (swap_effect_keeps_contents(chain->effect) && one_in(round, 8)) {
+        args.flags |= PRESENT_DO_NOT_SEQUENCE;
+    }
+    if (round->rig->kernel->source.refresh.longest_ps > 0 && one_in(round, 10)) {
+        args.flags |= PRESENT_USE_DURATION;
+        args.duration_ps = period_ps + below(round, 100) * period_ps / 100;
+    }
+    args.flags |= one_in(round, 2) ? PRESENT_DO_NOT_WAIT : 0;
+    args.flags |= one_in(round, 30) ? PRESENT_TEST : 0;
+    return args;
+}
+
+/* Which frame a restart leaves to be shown again depends on timing, so the queue is asked. */
+static void note_repeat(Round *round, const App *app, bool restarted)
+{
+    const PresentQueue *queue = app->chain->queue;
+    const Frame *frame = LIST_LAST(&queue->frames, Frame, link);
+    const uint32_t number = app->log->presented - 1;
+    Painting *paintings = round->witness->paintings[app->log->info.index];
+    frame = frame ? frame : present_queue_last_sent(queue);
+    if (restarted && frame->repeats) {
+        paintings[number] = paintings[frame->repeats->record.number];
+    } else if (!restarted && number > 0) {
+        paintings[number] = paintings[number - 1];
+    }
+}
+
+static void present_at_random(Round *round, App *app, WindowKind kind)
+{
+    Rect dirty[CELL_ROWS];
+    PresentArgs args = random_args(round, app->chain);
+    const bool repeats = args.flags & PRESENT_DO_NOT_SEQUENCE;
+    const uint32_t longest_ns = one_in(round, 8) ? 30000000 : 2000000;
+    const uint32_t number = app->log->presented;
+    device_work(app->device, NULL, (WorkPacket){.duration_ns = below(round, longest_ns)});
+    args.dirty_rects = dirty;
+    args.dirty_count =
+        witness_paint(round->witness, app, kind, !repeats && !one_in(round, 3), dirty);
+    const Status status = swap_chain_present(app->chain, &args);
+    const bool busy = status == DXGI_ERROR_WAS_STILL_DRAWING && args.flags & PRESENT_DO_NOT_WAIT;
+    CHECK(status >= STATUS_SUCCESS || busy);
+    CHECK_EQUAL(app->log->presented - number, !busy && !(args.flags & PRESENT_TEST));
+    if (repeats && app->log->presented > number) {
+        note_repeat(round, app, args.flags & PRESENT_RESTART);
+    }
+}
+
+static void change_chain(Round *round, App *app, WindowKind kind)
+{
+    SwapChain *chain = app->chain;
+    const uint32_t action = below(round, 5);
+    if (action == 0) {
+        const uint32_t latency = 1 + below(round, 5);
+        CHECK_EQUAL(chain->flags & SWAP_CHAIN_WAITABLE
+                        ? swap_chain_set_frame_latency(chain, latency)
+                        : device_set_frame_latency(app->device, latency),
+                    STATUS_SUCCESS);
+    } else if (action == 1 && kind == KIND_OPAQUE) {
+        app_set_fullscreen(app, !chain->fullscreen);
+    } else if (action == 2 && chain->flags) { /* as the viewer does, to change the path */
+        chain->effect = swap_effect_flips(chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
+        compositor_windows_changed(&round->rig->machine->compositor);
+    } else if (swap_effect_flips(chain->effect) || !chain->flags) {
+        const uint32_t count = one_in(round, 2) ? 0 : 2 + below(round, 3);
+        const uint32_t width = kind == KIND_CURSOR ? 0 : random_width(round);
+        CHECK_EQUAL(swap_chain_resize(chain, count, width, 0, FORMAT_NONE), STATUS_SUCCESS);
+    }
+}
+
+static void change_window(Round *round, uint32_t slot)
+{
+    Compositor *compositor = &round->rig->machine->compositor;
+    Window *window = &round->apps[slot]->window;
+    const uint32_t action = slot == CURSOR_SLOT ? 0 : below(round, 4);
+    if (action == 0) {
+        window->position = one_in(round, 3) ? (Point){0} : random_position(round);
+    } else if (action == 1) {
+        window->width = random_width(round);
+    } else if (action == 2) {
+        window->policy = below(round, 3);
+    } else {
+        const bool on_top = one_in(round, 2);
+        compositor_restack_window(compositor, window, on_top);
+        reorder(round, slot, on_top);
+    }
+    compositor_windows_changed(compositor);
+}
+
+static void step(Round *round, uint32_t slot)
+{
+    App *app = round->apps[slot];
+    const uint32_t action = below(round, 24);
+    if (!app && action < 10 && round->rig->stream_count < RIG_STREAMS) {
+        round->apps[slot] = open_at_random(round, kind_of(slot));
+        reorder(round, slot, true);
+    } else if (app && action < 1) {
+        app_close(app);
+        round->apps[slot] = NULL;
+    } else if (app && action < 4) {
+        change_window(round, slot);
+    } else if (app && action < 7) {
+        change_chain(round, app, kind_of(slot));
+    } else if (app) {
+        present_at_random(round, app, kind_of(slot));
+    }
+    note_layout(round);
+    if (one_in(round, 2)) {
+        rig_run_to(round->rig, round->rig->sim->now_ps + below(round, 20000) * PS_PER_US);
+    }
+}
+
+/* A quiet flip wakes nobody, so its log is read at the end, as GetFrameStatistics would. */
+static void drain(Round *round)
+{
+    Rig *rig = round->rig;
+    for (uint32_t idle = 0; idle < 16; idle++) {
+        const uint64_t activity = rig->sim->counters.flips + rig->sim->counters.interrupts;
+        rig_run_refreshes(rig, 1);
+        idle = activity == rig->sim->counters.flips + rig->sim->counters.interrupts ? idle : 0;
+    }
+    flip_queue_poll(&rig->kernel->source);
+}
+
+static Rig *random_machine(Round *round)
+{
+    static const char *const timings[] = {
+        "",
+        "",
         "driver.hardware_queue_depth=1 compositor.latch_delay_us=0",
         "driver.hardware_queue_depth=16 compositor.latch_delay_us=19990",
         "driver.interrupt_latency_us=500 driver.dpc_latency_us=500",
         "blit.pixels_per_clock=1 gpu.clock_mhz=20",
     };
-    for (uint32_t seed = 0; seed < ROUNDS; seed++) {
-        Rig *rig = rig_create(machines[seed % COUNT_OF(machines)]);
-        Random random = {seed};
-        App *apps[SLOTS] = {0};
-        for (int i = 0; i < STEPS; i++) {
-            step(rig, &apps[random_below(&random, 1 + seed % SLOTS)], &random, seed % 2);
-        }
-        bool sound = check_drains(rig, apps);
-        sound &= check_refreshes(rig);
-        sound &= CHECK_TEXT(rig->message, "");
-        for (uint32_t i = 0; i < rig->stream_count; i++) {
-            sound &= check_stream(&rig->streams[i]);
-        }
-        if (!sound) {
-            fprintf(stderr, "with seed %u\n", seed);
-        }
-        rig_destroy(rig);
+    static const char *const levels[] = {"none", "partial", "full", "full"};
+    static const uint32_t depths[] = {1, 2, 4, 16};
+    const char *timing = timings[below(round, COUNT_OF(timings))];
+    const uint32_t bits = below(round, UINT32_MAX);
+    char settings[320];
+    snprintf(settings, sizeof settings,
+             "%s driver.direct_flip=%s display.planes=%u display.flip_queue_depth=%u "
+             "driver.flips=%s display.self_refresh=%s driver.immediate_flips=%s",
+             timing, levels[bits & 3], 1 + (bits >> 2 & 3), depths[bits >> 4 & 3],
+             bits >> 6 & 3 ? "register" : "dma", bits >> 8 & 3 ? "off" : "on",
+             bits >> 10 & 7 ? "on" : "off");
+    return rig_create_variable(settings, one_in(round, 3) ? LEAST_HZ : 0);
+}
+
+static void play_round(uint32_t seed)
+{
+    Round round = {.random = {seed}, .may_tear = seed % 2, .order = {0, 1, 2, 3, 4, 5}};
+    round.rig = random_machine(&round);
+    round.witness = witness_create(round.rig);
+    const uint32_t slots = 1 + below(&round, SLOTS);
+    for (int i = 0; i < STEPS; i++) {
+        step(&round, below(&round, slots));
+    }
+    drain(&round);
+    if (!witness_check(round.witness) || !CHECK_TEXT(round.rig->message, "")) {
+        fprintf(stderr, "with seed %u\n", seed);
+    }
+    witness_destroy(round.witness);
+    for (size_t slot = 0; slot < SLOTS; slot++) {
+        app_close(round.apps[slot]);
+    }
+    rig_run_refreshes(round.rig, 4);
+    rig_destroy(round.rig);
+}
+
+static void the_screen_and_the_records_agree_whatever_happens(void)
+{
+    const char *range = getenv("FLIPSIM_SEEDS");
+    char *dash = NULL;
+    const unsigned long first = range ? strtoul(range, &dash, 10) : 0;
+    const unsigned long last = range ? strtoul(dash + (*dash == '-'), NULL, 10) : QUICK_SEEDS - 1;
+    for (unsigned long seed = first; seed <= MAX(first, last); seed++) {
+        play_round((uint32_t)seed);
     }
 }
 
 int main(void)
 {
-    static const TestCase cases[] = {TEST(frames_show_in_order_and_all_retire)};
+    static const TestCase cases[] = {TEST(the_screen_and_the_records_agree_whatever_happens)};
     return RUN_TESTS(cases);
 }
