@@ -116,6 +116,23 @@ void flip_queue_poll(FlipQueue *queue)
     }
 }
 
+/* A FLIP packet changes one plane's surface, and nothing else about it. */
+static Allocation *surface_for_packet(const FlipQueue *queue, const Flip *flip)
+{
+    if (!queue->context || !is_power_of_two(flip->planes)) {
+        return NULL;
+    }
+    const uint32_t plane = (uint32_t)__builtin_ctz(flip->planes);
+    const Layer *layer = &flip->layers[plane];
+    const Layer *shown = &queue->shown[plane];
+    const bool same = layer->content && shown->content &&
+                      placements_equal(&layer->placement, &shown->placement) &&
+                      placements_equal(&layer->placement, &queue->programmed[plane].placement) &&
+                      allocation_descs_match(&layer->content->surface->info.desc,
+                                             &shown->content->surface->info.desc);
+    return same ? layer->content->surface : NULL;
+}
+
 /*
  * Where the refresh rate can vary nobody can say when a flip will latch, so none is queued behind
  * it. Nor is an immediate flip, which would take the one before it onto the screen early.
@@ -131,7 +148,8 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
             count++;
         }
     }
-    if (!newest || newest->by_dma) {
+    /* A register write could overtake a packet. */
+    if (!newest || (newest->by_dma && !surface_for_packet(queue, flip))) {
         return !newest;
     }
     const bool shallow =
@@ -177,23 +195,6 @@ static bool is_plain(const FlipQueue *queue, const Flip *flip)
         plain = !flip->layers[plane].content && was_on == (flip->planes >> plane & 1);
     }
     return plain;
-}
-
-/* A FLIP packet changes one plane's surface, and nothing else about it. */
-static Allocation *surface_for_packet(const FlipQueue *queue, const Flip *flip)
-{
-    if (!queue->context || !is_power_of_two(flip->planes) || flip->replaces) {
-        return NULL;
-    }
-    const uint32_t plane = (uint32_t)__builtin_ctz(flip->planes);
-    const Layer *layer = &flip->layers[plane];
-    const Layer *shown = &queue->shown[plane];
-    const bool same = layer->content && shown->content &&
-                      placements_equal(&layer->placement, &shown->placement) &&
-                      placements_equal(&layer->placement, &queue->programmed[plane].placement) &&
-                      allocation_descs_match(&layer->content->surface->info.desc,
-                                             &shown->content->surface->info.desc);
-    return same ? layer->content->surface : NULL;
 }
 
 static Status send(FlipQueue *queue, Flip *flip)

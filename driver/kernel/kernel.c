@@ -16,7 +16,8 @@ static void deferred_procedure_call(void *context)
     kernel->report = (InterruptReport){0};
     scheduler_notify(&kernel->scheduler, &report);
     const uint32_t source_bit = UINT32_C(1) << kernel->source.source;
-    if ((report.vsync_sources | report.flip_sources) & source_bit) {
+    /* A FLIP packet that replaced another has freed a buffer, and only its fence tells of that. */
+    if ((report.vsync_sources | report.flip_sources) & source_bit || kernel->source.context) {
         flip_queue_notify(&kernel->source, report.vsync_sources & source_bit);
     }
 }
