@@ -3,9 +3,13 @@
 
 #include "driver/kernel/present_queue.h"
 
-static uint64_t now_ps(const PresentQueue *queue)
+void frame_bind(Frame *frame, Allocation *buffer)
 {
-    return queue->kernel->sim->now_ps;
+    Kernel *kernel = frame->queue->kernel;
+    list_remove(&frame->unbound);
+    allocation_bind(frame->surface, buffer);
+    frame->record.buffer_ps = kernel->sim->now_ps;
+    scheduler_wake(&kernel->scheduler);
 }
 
 void present_queue_bind_buffers(PresentQueue *queue)
@@ -19,10 +23,7 @@ void present_queue_bind_buffers(PresentQueue *queue)
         if (!buffer) {
             break;
         }
-        list_remove(&frame->unbound);
-        allocation_bind(frame->surface, buffer);
-        frame->record.buffer_ps = now_ps(queue);
-        scheduler_wake(&queue->kernel->scheduler);
+        frame_bind(frame, buffer);
     }
 }
 

@@ -78,10 +78,8 @@ static Status bind_stragglers(PresentQueue *queue)
         if (status != STATUS_SUCCESS) {
             return status;
         }
-        allocation_bind(frame->surface, buffer);
+        frame_bind(frame, buffer);
         allocation_release(buffer);
-        list_remove(&frame->unbound);
-        scheduler_wake(&queue->kernel->scheduler);
     }
     return STATUS_SUCCESS;
 }

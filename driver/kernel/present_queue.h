@@ -156,6 +156,7 @@ void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh);
 /* Between frame.c, present_queue.c and independent_flip.c. */
 Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame);
 void frame_release(Frame *frame); /* takes NULL */
+void frame_bind(Frame *frame, Allocation *buffer);
 void frame_make_current(Frame *frame);
 void frame_leave_queue(Frame *frame, PresentMode mode);
 void frame_emit(const Frame *frame, ProbeType type);

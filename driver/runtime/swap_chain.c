@@ -235,6 +235,9 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
                          PixelFormat format)
 {
     Kernel *kernel = chain->device->kernel;
+    if (chain->device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
     if (chain->buffers_held > 0) {
         return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL,
                       "ResizeBuffers: the application still holds a buffer");
