@@ -12,6 +12,7 @@ target_link_libraries(rig PUBLIC harness dmaengine display)
 
 flipsim_test(text_file)
 flipsim_test(rect_order)
+flipsim_test(region)
 flipsim_test(time rig)
 flipsim_test(registers rig)
 flipsim_test(settings sim)
