@@ -159,7 +159,8 @@ static uint32_t timing_flag(const Flip *flip)
 {
     Frame *frame =
         is_power_of_two(flip->planes) ? frame_in(&flip->layers[__builtin_ctz(flip->planes)]) : NULL;
-    if (!frame || frame->record.fate != FRAME_PENDING || !frame_would_tear(frame)) {
+    if (!frame || frame->record.fate != FRAME_PENDING || frame->taken_early ||
+        !frame_would_tear(frame)) {
         return FLIP_ON_NEXT_VSYNC;
     }
     frame->immediate = true;

@@ -123,15 +123,32 @@ void present_queue_end_quiet(PresentQueue *queue)
     }
 }
 
+/* A frame whose flip could not be stopped must not come back when that is replaced later. */
+static void recall_from(PresentQueue *queue, Frame *first)
+{
+    if (!first) {
+        return;
+    }
+    for (Frame *frame = first; frame; frame = LIST_NEXT(&queue->flipping, frame, Frame, link)) {
+        frame->recalled = true;
+    }
+    flip_queue_cancel(queue->display, first->flip_id);
+    LIST_FOR_EACH(Frame, frame, &queue->flipping, link) {
+        frame->recalled = false;
+    }
+}
+
 bool present_queue_recall(PresentQueue *queue)
 {
     flip_queue_poll(queue->display);
-    const Frame *first = LIST_FIRST(&queue->flipping, Frame, link);
-    if (first) {
-        LIST_FOR_EACH(Frame, frame, &queue->flipping, link) {
-            frame->recalled = true;
-        }
-        flip_queue_cancel(queue->display, first->flip_id);
-    }
+    recall_from(queue, LIST_FIRST(&queue->flipping, Frame, link));
     return list_is_empty(&queue->flipping);
+}
+
+void present_queue_recall_behind_picture(PresentQueue *queue)
+{
+    flip_queue_poll(queue->display);
+    Frame *first = LIST_FIRST(&queue->flipping, Frame, link);
+    const bool is_picture = first && queue->current && queue->current->carriers == 0;
+    recall_from(queue, is_picture ? LIST_NEXT(&queue->flipping, first, Frame, link) : first);
 }

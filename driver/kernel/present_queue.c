@@ -42,7 +42,7 @@ static void drop(Frame *frame, FrameCause cause)
 
 void present_queue_drop_waiting(PresentQueue *queue, FrameCause cause)
 {
-    present_queue_recall(queue);
+    present_queue_recall_behind_picture(queue);
     for (Frame *frame; (frame = LIST_POP(&queue->frames, Frame, link));) {
         drop(frame, cause);
     }
@@ -253,6 +253,8 @@ Region frame_damage(const Frame *frame)
 
 void frame_take(Frame *frame, PresentMode mode)
 {
+    frame->taken_early =
+        MAX(frame_due_ps(frame), frame->record.target_ps) > frame->queue->kernel->sim->now_ps;
     frame->due_ps = 0;
     frame->flip_id = 0;
     frame->expected_ps = flip_queue_latch_ps(frame->queue->display, 0);

@@ -62,6 +62,7 @@ typedef struct Frame {
     uint64_t due_ps,
         expected_ps; /* once it is taken: its flip's target, and when that will latch */
     bool immediate, recalled;
+    bool taken_early; /* for the next refresh, before it was due */
 } Frame;
 
 typedef struct PresentQueueDesc {
@@ -181,6 +182,9 @@ void present_queue_end_quiet(PresentQueue *queue);
 
 /* Takes the flips that have not latched back into the queue. False if some are still on the way. */
 bool present_queue_recall(PresentQueue *queue);
+
+/* The same, but not a flip that replaced the compositor's: without it the plane shows the past. */
+void present_queue_recall_behind_picture(PresentQueue *queue);
 
 /* Whether a frame that is ready would tear onto a plane. */
 bool frame_would_tear(const Frame *frame);
