@@ -138,9 +138,16 @@ static bool tears_onto_plane(const Frame *frame)
     return frame->queue->independent && frame_would_tear(frame);
 }
 
+/* Whether a frame's dirty rectangles are all that differs from an earlier frame. */
+static bool is_dirty_against(const Frame *frame, const Frame *earlier)
+{
+    return earlier && frame->dirty_from == earlier->record.number + 1 &&
+           allocation_descs_match(&earlier->surface->info.desc, &frame->surface->info.desc);
+}
+
 static void inherit_dirty_rects(Frame *heir, const Frame *dropped)
 {
-    if (heir->dirty_from == dropped->record.number + 1) {
+    if (is_dirty_against(heir, dropped)) {
         region_add_all_or_bound(&heir->dirty, &dropped->dirty);
         heir->dirty_from = dropped->dirty_from;
     }
@@ -244,11 +251,9 @@ uint64_t frame_due_ps(const Frame *frame)
 
 Region frame_damage(const Frame *frame)
 {
-    const Frame *current = frame->queue->current;
-    const bool follows =
-        current && current->record.number + 1 == frame->dirty_from &&
-        allocation_descs_match(&current->surface->info.desc, &frame->surface->info.desc);
-    return follows ? frame->dirty : region_of(allocation_rect(frame->surface));
+    return is_dirty_against(frame, frame->queue->current)
+               ? frame->dirty
+               : region_of(allocation_rect(frame->surface));
 }
 
 void frame_take(Frame *frame, PresentMode mode)
