@@ -217,7 +217,7 @@ static void insert(Compositor *compositor, Window *window, bool on_top)
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
 {
-    window->committed = window->planned = (WindowPlan){ROLE_ABSENT};
+    window->committed = window->planned = (WindowPlan){.role = ROLE_ABSENT};
     window->path = (PathRecord){0};
     window->chain->queue->changed = (Callback){review_soon, compositor};
     insert(compositor, window, on_top);
@@ -230,7 +230,7 @@ void compositor_remove_window(Compositor *compositor, Window *window)
     queue->changed = (Callback){0};
     present_queue_stop_flipping(queue);
     present_queue_recall(queue);
-    window->planned = (WindowPlan){ROLE_ABSENT};
+    window->planned = (WindowPlan){.role = ROLE_ABSENT};
     scene_damage_plan(compositor, window);
     list_remove(&window->link);
     compositor_windows_changed(compositor);

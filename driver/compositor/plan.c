@@ -147,7 +147,7 @@ static const char *try_planes(Planner *planner, Window *window)
 static void plan_window(Planner *planner, Window *window)
 {
     WindowPlan *plan = &window->planned;
-    *plan = (WindowPlan){ROLE_ABSENT};
+    *plan = (WindowPlan){.role = ROLE_ABSENT};
     if (!window->picture) {
         return;
     }

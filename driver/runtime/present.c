@@ -12,6 +12,9 @@ static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
     if (args->sync_interval > MAX_SYNC_INTERVAL || flags & ~known) {
         return flags & ~known ? "a flag is unknown" : "the sync interval is at most 4";
     }
+    if (args->dirty_count > 0 && !args->dirty_rects) {
+        return "the dirty rectangles are missing";
+    }
     if (chain->needs_resize) {
         return "after a switch to or from full screen, call ResizeBuffers first";
     }

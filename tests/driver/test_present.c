@@ -10,6 +10,7 @@ static void a_refused_present_queues_nothing(void)
         const char *cause;
     } cases[] = {
         {{.buffers = 2}, {.sync_interval = 5}, "at most 4"},
+        {{.buffers = 2}, {.dirty_count = 1}, "rectangles are missing"},
         {{.buffers = 2}, {.flags = 0x10}, "a flag is unknown"},
         {{.buffers = 2}, {1, .flags = PRESENT_ALLOW_TEARING}, "tearing needs"},
         {{.copies = true}, {.flags = PRESENT_ALLOW_TEARING}, "tearing needs"},
