@@ -127,8 +127,8 @@ typedef struct Stacking {
     const char *settings;
     AppDesc below, above; /* the second only if it has a surface */
     uint32_t present_flags;
-    const char *refusal; /* of the first */
     PresentMode mode;
+    const char *refusal; /* of the first */
 } Stacking;
 
 static void check_stacking(const Stacking *stacking)

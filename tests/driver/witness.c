@@ -130,7 +130,19 @@ uint32_t witness_paint(Witness *witness, App *app, WindowKind kind, bool keep_ba
     return keep_band ? CELL_ROWS : 0;
 }
 
-static bool check_stream(const StreamLog *log)
+/* The two models read an interval differently, and agree on the lesser of two. */
+static bool check_pace(const Rig *rig, const FrameRecord *last, const FrameRecord *frame)
+{
+    const uint64_t slack_ps =
+        MAX(rig->period_ps, rig->kernel->source.refresh.longest_ps) / 2 + PS_PER_US;
+    const bool follows = last && last->number + 1 == frame->number;
+    const uint64_t interval = follows ? MIN(last->sync_interval, frame->sync_interval) : 0;
+    return CHECK(frame->displayed_ps + slack_ps >= frame->target_ps) &&
+           CHECK(interval == 0 || frame->displayed_ps - last->displayed_ps + rig->period_ps / 2 >=
+                                      interval * rig->period_ps);
+}
+
+static bool check_stream(const Rig *rig, const StreamLog *log)
 {
     bool sound = CHECK_EQUAL(log->retired, log->presented);
     const FrameRecord *last = NULL;
@@ -150,6 +162,7 @@ static bool check_stream(const StreamLog *log)
         sound &= CHECK(!last || frame->displayed_ps >= last->displayed_ps);
         sound &= CHECK(!last || frame->refresh > last->refresh || frame->allows_tearing ||
                        last->allows_tearing);
+        sound &= check_pace(rig, last, frame);
         last = frame;
     }
     return sound;
@@ -210,6 +223,7 @@ static uint32_t stream_of(const PlacedWindow *window)
 
 static bool shows_layout(const Layout *layout, const Refresh *refresh)
 {
+    REQUIRE(refresh->sighting);
     bool same = true;
     for (uint32_t i = 0; same && i < CELL_COUNT; i++) {
         const Cell *cell = &refresh->sighting->cells[i];
@@ -307,8 +321,10 @@ static bool check_settled(const Witness *witness, const Refresh *refresh)
 {
     bool sound = CHECK(shows_layout(&witness->layouts[witness->layout_count - 1], refresh));
     for (uint32_t stream = 0; stream < witness->rig->stream_count; stream++) {
-        const uint32_t last = witness->rig->streams[stream].presented - 1;
-        sound &= refresh->seen[stream] == UNSEEN ||
+        const StreamLog *log = &witness->rig->streams[stream];
+        const uint32_t last = log->presented - 1;
+        /* A restart that then found no room has dropped the last frame. */
+        sound &= refresh->seen[stream] == UNSEEN || log->frames[last].cause == CAUSE_RESTART ||
                  CHECK_EQUAL(refresh->seen[stream], witness->paintings[stream][last].number);
     }
     return sound;
@@ -319,7 +335,7 @@ bool witness_check(const Witness *witness)
     const Rig *rig = witness->rig;
     bool sound = CHECK_EQUAL(witness->writes_while_scanned, 0);
     for (uint32_t stream = 0; stream < rig->stream_count; stream++) {
-        sound &= check_stream(&rig->streams[stream]);
+        sound &= check_stream(rig, &rig->streams[stream]);
     }
     Refresh refresh = {0};
     uint32_t layout = 0;
