@@ -4,10 +4,6 @@
 #include "tests/bench/bench.h"
 #include "tests/support/harness.h"
 
-enum {
-    PAGE_BYTES = 4096
-};
-
 static uint32_t window_pixel(uint32_t x, uint32_t y, uint32_t noise)
 {
     /* A third is opaque, a sixth is shadow, and the rest is clear. */

@@ -178,7 +178,7 @@ static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
         invert_scattered_pixels(bench, round % 4, expected);
         REQUIRE(gdi_flush(bench->gdi) == STATUS_SUCCESS);
         rig_run_to(bench->rig, bench->rig->sim->now_ps + round * PS_PER_US);
-        inside += bench->rig->machine->command_processor.level == 2;
+        inside += bench->rig->machine->nodes[NODE_GRAPHICS].level == 2;
         CHECK_EQUAL(device_rop(urgent, bench->surfaces[LINEAR], WHOLE, NULL, (Point){0}, RED, 0x5a),
                     STATUS_SUCCESS);
         CHECK_EQUAL(device_finish(urgent), STATUS_SUCCESS);
