@@ -45,7 +45,7 @@ static void disassemble_buffer(const DebugLayer *layer, const DmaRecord *record,
     const DmaContents *dma = record->contents;
     printf("DMA buffer time_ms=%.6f fence=%u address=0x%" PRIx64 " bytes=%u sender=%s\n",
            from_ps(time_ps, PS_PER_MS), submission->fence_id, submission->address,
-           submission->length_bytes, submission->for_compositor ? "compositor" : "application");
+           submission->length_bytes, submission->for_system ? "system" : "application");
     Packet packet;
     for (uint32_t offset = 0;
          print_packet(dma->bytes, submission->length_bytes, &offset, 2, &packet);) {

@@ -1,13 +1,14 @@
 # Of the hardware, the driver sees only the register and packet headers.
-set(below sim dmaengine/packet_table.h dmaengine/packets.h driver/ddi driver/miniport)
+set(below sim dmaengine/packet_table.h dmaengine/packets.h dmaengine/registers.h driver/ddi driver/miniport)
 
 flipsim_layer(miniport
-  SEES ${below} display/registers.h dmaengine/registers.h
+  SEES ${below} display/registers.h
   LINKS display_interface dma_interface
   SOURCES
     ddi/display.c ddi/gdi.c ddi/status.c
     miniport/adapter.c miniport/display.c miniport/encoder.c miniport/fragment_cache.c
-    miniport/gdi_draw.c miniport/planes.c miniport/render.c miniport/render_km.c miniport/ring.c)
+    miniport/gdi_draw.c miniport/paging.c miniport/planes.c
+    miniport/render.c miniport/render_km.c miniport/ring.c)
 
 list(APPEND below driver/kernel)
 flipsim_layer(kernel
@@ -17,6 +18,7 @@ flipsim_layer(kernel
     kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
     kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
     kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c
+    kernel/node.c kernel/pager.c kernel/recovery.c kernel/residency.c kernel/scanout_pins.c
     kernel/video_memory.c)
 
 list(APPEND below driver/runtime)
@@ -24,7 +26,8 @@ flipsim_layer(runtime
   SEES ${below}
   LINKS kernel
   SOURCES
-    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/present.c
+    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c
+    runtime/present.c
     runtime/swap_chain.c)
 
 list(APPEND below driver/compositor)

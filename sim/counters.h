@@ -6,7 +6,7 @@
 
 /* X(name, meaning) */
 #define COUNTERS(X)                                                                            \
-    X(dma_buffers, "DMA buffers that the scheduler retired")                                   \
+    X(dma_buffers, "DMA buffers that the scheduler retired, other than paging buffers")        \
     X(dma_bytes, "Bytes that the miniport wrote into DMA buffers")                             \
     X(gdi_commands, "GDI commands that it translated")                                         \
     X(dma_bytes_saved_state,                                                                   \
@@ -22,6 +22,7 @@
     X(devices_removed, "Devices that were lost to those")                                      \
     X(bug_checks, "1 if there were too many adapter resets, and the GPU was stopped for good") \
     X(lost_interrupts, "Completions that the scheduler found only by polling")                 \
+    X(paging_buffers, "Paging buffers completed")                                              \
     X(evictions, "Allocations that had to leave their segment")                                \
     X(paged_in_bytes, "Bytes transferred into video memory")                                   \
     X(paged_out_bytes, "Bytes transferred out of it")                                          \
@@ -30,6 +31,7 @@
       "Times that a DMA buffer was split because its allocations did not fit together")        \
     X(renames, "Locks that got another instance of a busy allocation")                         \
     X(interrupts, "Calls of the driver's interrupt routine")                                   \
+    X(underrun_interrupts, "Underruns that the driver heard of, at most one a refresh")        \
     X(vsync_interrupts, "Vertical blanks that the driver heard of")                            \
     X(blit_operations, "Operations that the blit engine ran")                                  \
     X(blit_pixels, "Destination pixels of those operations")                                   \

@@ -11,9 +11,9 @@ typedef struct StreamInfo {
     const char *runtime;
     uint32_t process_id;
     uint64_t swap_chain_address;
-    uint64_t opens_ps, closes_ps; /* when it is meant to be running */
-uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
-double fps_limit;
+    uint64_t opens_ps, closes_ps;         /* when it is meant to be running */
+    uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
+    double fps_limit;
 } StreamInfo;
 
 typedef enum FrameFate {
@@ -38,6 +38,7 @@ typedef enum FrameFate {
     X(HIDDEN, "hidden", "its window was hidden")                                   \
     X(RESTART, "restart", "the application restarted its queue")                   \
     X(CLOSED, "closed", "its swap chain was closed")                               \
+    X(DEVICE, "device_removed", "its device was removed")                          \
     X(APPLICATION, "application", "the application started it late")               \
     X(FRAME_LATENCY, "frame_latency", "the frame latency limit held its start")    \
     X(CPU, "cpu", "CPU time")                                                      \
@@ -69,10 +70,10 @@ extern const Label latency_parts[PART_COUNT], frame_causes[CAUSE_COUNT];
 
 /* What only the application knows about a frame. It changes nothing but the record. */
 typedef struct FrameNotes {
-    uint64_t held_ps; /* the wait for its frame latency, before it started */
-    uint64_t cpu_ps;  /* from its start to Present */
-    uint64_t gpu_ps; /* the work that it gave the GPU; 0 if it does not know */
-uint64_t assumed_ps; /* of a replayed completion, how much is fitted and not recorded */
+    uint64_t held_ps;    /* the wait for its frame latency, before it started */
+    uint64_t cpu_ps;     /* from its start to Present */
+    uint64_t gpu_ps;     /* the work that it gave the GPU; 0 if it does not know */
+    uint64_t assumed_ps; /* of a replayed completion, how much is fitted and not recorded */
     uint64_t in_present_ps;
     uint64_t interval_ps; /* that a frame limiter aims for; else 0 */
 } FrameNotes;

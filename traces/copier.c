@@ -36,10 +36,10 @@ Status copier_start(Copier *copier, Machine *machine)
     *copier = (Copier){machine, .done = {waiter, waiter}};
     Status status = device_create(&machine->kernel, PRIORITY_APPLICATION, &copier->device);
     if (status == STATUS_SUCCESS) {
-        status = allocation_create(&machine->kernel.memory, &desc, &copier->source);
+        status = device_create_allocation(copier->device, desc, &copier->source);
     }
     if (status == STATUS_SUCCESS) {
-        status = allocation_create(&machine->kernel.memory, &desc, &copier->target);
+        status = device_create_allocation(copier->device, desc, &copier->target);
     }
     return status == STATUS_SUCCESS ? keep_busy(copier) : status;
 }

@@ -191,7 +191,7 @@ static Status submit(Compositor *compositor)
 {
     Commit *commit = &compositor->commit;
     flip_queue_poll(compositor->display);
-    if (!flip_queue_has_room(compositor->display, &commit->flip)) {
+    if (!flip_queue_can_take(compositor->display, &commit->flip)) {
         return STATUS_SUCCESS;
     }
     /* A head that is waiting for a flip must have this one before it is told to stop waiting. */

@@ -105,8 +105,13 @@ static void await_cutoff(Compositor *compositor, bool blank_just_began)
 /* Composing waits for the cut-off. A change of planes that needs no composition does not. */
 static void update(Compositor *compositor, bool at_cutoff)
 {
+    if (compositor->memory_epoch != compositor->kernel->memory.epoch) {
+        compositor->memory_epoch = compositor->kernel->memory.epoch;
+        scene_damage(compositor, flip_queue_screen(compositor->display));
+    }
     flip_queue_poll(compositor->display);
     replan(compositor);
+    check(compositor, device_removed_reason(compositor->device));
     check(compositor, commit_advance(compositor));
     if (compositor->commit.state == COMMIT_IDLE && (at_cutoff || !compositor->needs_primary) &&
         recall_flips(compositor) && (at_cutoff || !compositor->needs_primary)) {
@@ -173,7 +178,16 @@ static Status create_chain(Compositor *compositor)
         compositor->primaries[i] = (Primary){queue->buffers.buffers[i], region_of(screen)};
         queue->changed = (Callback){review_soon, compositor};
     }
-    return status;
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    /* It draws one buffer from a window as large while the other is on the screen. */
+    VideoMemory *memory = &compositor->kernel->memory;
+    memory->spared_device_id = compositor->device->context->desc.device_id;
+    return 3 * compositor->primaries[0].buffer->info.size_bytes >
+                   memory->segments[SEGMENT_VIDEO].descriptor.size_bytes
+               ? STATUS_GRAPHICS_NO_VIDEO_MEMORY
+               : STATUS_SUCCESS;
 }
 
 Status compositor_init(Compositor *compositor, Kernel *kernel)

@@ -47,6 +47,7 @@ typedef struct Compositor {
     Region background;  /* in the latest plan */
     bool needs_primary; /* likewise */
 
+    uint32_t memory_epoch; /* an adapter reset loses what it has drawn */
     Region damage;
     Primary primaries[MIN_FLIP_BUFFERS];
     Commit commit;

@@ -49,7 +49,7 @@ static Status blend_converted(Device *device, const Window *window, Allocation *
 {
     Allocation *scratch = NULL;
     const AllocationDesc desc = {rect_width(part), rect_height(part), .format = FORMAT_B8G8R8A8};
-    Status status = allocation_create(&device->kernel->memory, &desc, &scratch);
+    Status status = device_create_allocation(device, desc, &scratch);
     if (status == STATUS_SUCCESS) {
         const Rect whole = allocation_rect(scratch);
         status = device_blt(device,

@@ -2,6 +2,7 @@
 #ifndef DRIVER_DDI_DDI_H
 #define DRIVER_DDI_DDI_H
 
+#include "dmaengine/registers.h"
 #include "driver/ddi/gdi.h"
 #include "driver/ddi/status.h"
 #include "sim/surface.h"
@@ -12,18 +13,18 @@ enum {
     ALLOCATION_LIST_SIZE = 256, /* entry 0 is no allocation */
 };
 
-/* 0 stands for "not resident". */
+/* 0 stands for system memory, or "not resident". */
 typedef enum SegmentId {
     SEGMENT_NONE,
     SEGMENT_VIDEO,
-    SEGMENT_SYSTEM,
+    SEGMENT_APERTURE,
     SEGMENT_COUNT
 } SegmentId;
 
 /* DXGK_SEGMENTFLAGS */
 enum {
-    SEGMENT_CPU_VISIBLE = 0x4,
-    SEGMENT_POPULATED_FROM_SYSTEM_MEMORY = 0x40,
+    SEGMENT_IS_APERTURE = 0x1,
+    SEGMENT_CACHE_COHERENT = 0x10,
     SEGMENT_DIRECT_FLIP = 0x400,
 };
 
@@ -50,6 +51,19 @@ typedef struct AdapterInfo {
     uint32_t presentation_caps;
 } AdapterInfo;
 
+/* After D3DDDI_ALLOCATIONPRIORITY. */
+typedef enum AllocationPriority {
+    ALLOCATION_MINIMUM = -2,
+    ALLOCATION_LOW,
+    ALLOCATION_NORMAL,
+    ALLOCATION_HIGH,
+    ALLOCATION_MAXIMUM,
+} AllocationPriority;
+
+enum {
+    ALLOCATION_PRIORITY_COUNT = ALLOCATION_MAXIMUM - ALLOCATION_MINIMUM + 1
+};
+
 typedef struct AllocationDesc {
     uint32_t width, height;
     PixelFormat format;
@@ -60,6 +74,11 @@ typedef struct AllocationDesc {
     /* These take part in the DirectFlip rules, and `samples` in its size, but not in its layout. */
     uint32_t samples;
     bool tiled, compressed;
+
+    uint32_t device_id; /* the only one that may use it; 0 shares it with all */
+    AllocationPriority priority;
+    bool keeps_copy;         /* PermanentSysMem: unless it was written, eviction just discards it */
+    uint32_t most_instances; /* MaximumRenamingListLength; 0 for no limit */
 } AllocationDesc;
 
 static inline bool allocation_descs_match(const AllocationDesc *a, const AllocationDesc *b)
@@ -121,6 +140,23 @@ static inline uint64_t command_reference(uint32_t allocation_index, uint32_t off
     return (uint64_t)allocation_index << 32 | offset_bytes;
 }
 
+/* After DXGK_BUILDPAGINGBUFFER_OPERATION. A fill is with zeros. */
+typedef enum PagingKind {
+    PAGING_TRANSFER_IN,
+    PAGING_TRANSFER_OUT,
+    PAGING_FILL,
+    PAGING_DISCARD,
+    PAGING_MAP,
+    PAGING_UNMAP,
+} PagingKind;
+
+/* On whole pages, which in system memory follow one another. */
+typedef struct PagingOperation {
+    PagingKind kind;
+    uint64_t segment_address, system_address;
+    uint64_t size_bytes;
+} PagingOperation;
+
 /* Where a preempted DMA buffer goes on. */
 typedef struct ResumePoint {
     uint32_t actions, row, elapsed_ns;
@@ -140,15 +176,26 @@ typedef struct Submission {
     uint32_t fence_id;
     ResumePoint resume;
     FenceSignal signal;
-    bool for_compositor;
+    NodeId node;
+    uint32_t start_bytes; /* of the part to run, which ends at length_bytes */
+    bool is_last_part;
+    bool for_system; /* the compositor, or the kernel itself */
 } Submission;
+
+typedef struct CompletedFence {
+    uint32_t id;
+    uint64_t time_ps;
+} CompletedFence;
+
+typedef struct NodeReport {
+    bool preempted, faulted;
+    ResumePoint resume;
+} NodeReport;
 
 /* What interrupts have reported since the last DPC. */
 typedef struct InterruptReport {
-    uint32_t completed_fence_id;
-    bool preempted, faulted;
-    ResumePoint resume;
-    uint32_t vsync_sources, flip_sources; /* a bit for each */
+    NodeReport nodes[NODE_COUNT];
+    uint32_t vsync_sources, flip_sources, underrun_sources; /* a bit for each */
 } InterruptReport;
 
 #endif

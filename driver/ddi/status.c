@@ -50,7 +50,10 @@ bool status_check(Status status, const char *what, Error *error)
             error, "%s: system memory is full; raise memory.system_mib, or free memory on the host",
             what);
     case STATUS_GRAPHICS_NO_VIDEO_MEMORY:
-        return FAIL(error, "%s: video memory is full; raise memory.video_mib", what);
+        return FAIL(error,
+                    "%s: video memory is full; raise memory.video_mib, or memory.aperture_mib for "
+                    "surfaces in system memory",
+                    what);
     default:
         return FAIL(error, "%s: the driver answered %s", what, status_name(status));
     }

@@ -6,8 +6,12 @@
 #include "dmaengine/packets.h"
 #include "sim/util/endian.h"
 
-Status context_create(Scheduler *scheduler, Priority priority, Context **context)
+Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context)
 {
+    const char *refusal = recovery_refusal(&scheduler->recovery, desc->process_id);
+    if (refusal) {
+        return REFUSE(scheduler->sim, STATUS_ACCESS_DENIED, "CreateContext: %s", refusal);
+    }
     Context *made = calloc(1, sizeof *made);
     uint8_t *fence =
         made ? video_memory_reserve(scheduler->pool.manager, &made->fence_storage, FENCE_BYTES)
@@ -18,7 +22,9 @@ Status context_create(Scheduler *scheduler, Priority priority, Context **context
     }
     memset(fence, 0, FENCE_BYTES);
     made->scheduler = scheduler;
-    made->priority = priority;
+    made->desc = *desc;
+    made->last_signal = made->posted_signal = scheduler->sim->settings.driver_first_fence_id - 1;
+    store_le32(fence, made->last_signal);
     made->fence = fence;
     made->started_ps = NEVER_PS;
     list_init(&made->queued);
@@ -41,16 +47,50 @@ void context_close(Context *context)
     if (context) {
         context->closed = true;
         scheduler_discard_queued(context);
-        while (LIST_POP(&context->waiters, FenceWaiter, link)) {
+        for (FenceWaiter *waiter; (waiter = LIST_POP(&context->waiters, FenceWaiter, link));) {
+            waiter->failed = true;
         }
+        scheduler_wake(context->scheduler);
         free_if_finished(context);
     }
 }
 
-void context_lose(Context *context)
+bool context_has_reached(const Context *context, uint32_t signal)
 {
-    context->lost = true;
-    scheduler_discard_queued(context);
+    return fence_reached(load_le32(context->fence), signal);
+}
+
+static void wake_waiters(Context *context)
+{
+    for (FenceWaiter *waiter; (waiter = LIST_FIRST(&context->waiters, FenceWaiter, link));) {
+        waiter->failed = !context_has_reached(context, waiter->value);
+        if (waiter->failed && !context->lost) {
+            waiter->failed = false;
+            break;
+        }
+        list_remove(&waiter->link);
+        waiter->signalled = true;
+        waiter->signalled_ps = load_le64(context->fence + FENCE_TIME_OFFSET) * PS_PER_NS;
+        callback_invoke(waiter->callback);
+    }
+}
+
+void context_lose(Context *context, Status reason)
+{
+    Scheduler *scheduler = context->scheduler;
+    scheduler->sim->counters.devices_removed += !context->lost && !context->closed;
+    LIST_FOR_EACH(Context, other, &scheduler->contexts, link) {
+        const bool is_sibling =
+            other->desc.device_id == context->desc.device_id && other->desc.device_id != 0;
+        if (!other->lost && (other == context || is_sibling)) {
+            other->lost = reason;
+            scheduler_discard_queued(other);
+        }
+    }
+    LIST_FOR_EACH(Context, other, &scheduler->contexts, link) {
+        wake_waiters(other);
+    }
+    scheduler_wake(scheduler);
 }
 
 void context_free(Context *context)
@@ -60,8 +100,21 @@ void context_free(Context *context)
     free(context);
 }
 
+bool context_may_use(const Context *context, const Allocation *allocation, bool written)
+{
+    const uint32_t owner_id = allocation->info.desc.device_id;
+    return owner_id == 0 || owner_id == context->desc.device_id ||
+           (context_is_systems(context) && !written);
+}
+
 static Status take_buffer(Context *context, const AllocationList *list, DmaBuffer **buffer)
 {
+    for (uint32_t index = 1; list && index <= list->last_index; index++) {
+        if (!context_may_use(context, list->uses[index].allocation, list->uses[index].written)) {
+            return REFUSE(context->scheduler->sim, STATUS_INVALID_HANDLE,
+                          "entry %u of the allocation list is another device's", index);
+        }
+    }
     if (context->lost) {
         return STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
     }
@@ -113,7 +166,8 @@ Status context_render_km(Context *context, const uint8_t *commands, uint32_t com
 Status context_present_blt(Context *context, Allocation *source, Allocation *target,
                            uint32_t quarter_turns)
 {
-    const AllocationList list = {2, {[1] = {source, false}, [2] = {target, true}}};
+    const AllocationList list = {
+        2, {[1] = {source, .written = false}, [2] = {target, .written = true}}};
     DmaBuffer *buffer = NULL;
     Status status = take_buffer(context, &list, &buffer);
     if (status == STATUS_SUCCESS) {
@@ -127,7 +181,8 @@ Status context_present_blt(Context *context, Allocation *source, Allocation *tar
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request)
 {
     DmaBuffer *buffer = NULL;
-    Status status = take_buffer(context, &(AllocationList){1, {[1] = {surface, false}}}, &buffer);
+    Status status =
+        take_buffer(context, &(AllocationList){1, {[1] = {surface, .written = false}}}, &buffer);
     if (status == STATUS_SUCCESS) {
         status = miniport_present_flip(context->scheduler->miniport, request, &buffer->contents);
         queue_unless_empty(context, buffer);
@@ -137,7 +192,7 @@ Status context_present_flip(Context *context, Allocation *surface, const PlanesR
 
 Status context_await_storage(Context *context, Allocation *allocation)
 {
-    if (allocation_is_resident(allocation)) {
+    if (allocation_is_bound(allocation)) {
         return STATUS_SUCCESS;
     }
     LIST_FOR_EACH(DmaBuffer, queued, &context->queued, link) {
@@ -145,7 +200,7 @@ Status context_await_storage(Context *context, Allocation *allocation)
             return STATUS_SUCCESS;
         }
     }
-    const AllocationList list = {1, {[1] = {allocation, false}}};
+    const AllocationList list = {1, {[1] = {allocation, .written = false}}};
     DmaBuffer *buffer = NULL;
     const Status status = take_buffer(context, &list, &buffer);
     if (status == STATUS_SUCCESS) {
@@ -165,15 +220,28 @@ Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *wai
         }
         scheduler_enqueue(context, buffer);
     }
-    waiter->value = ++context->last_signal;
-    waiter->signalled = false;
-    waiter->started_ps = context->started_ps;
-    context->started_ps = NEVER_PS;
     context->last_signal_ps = MAX(context->last_signal_ps, not_before_ps);
-    buffer->submission.signal =
-        (FenceSignal){context->fence_storage.address, context->last_signal_ps, waiter->value};
-    list_append(&context->waiters, &waiter->link);
+    buffer->submission.signal = (FenceSignal){context->fence_storage.address,
+                                              context->last_signal_ps, ++context->last_signal};
+    if (waiter) {
+        *waiter = (FenceWaiter){.value = context->last_signal,
+                                .started_ps = context->started_ps,
+                                .callback = waiter->callback};
+        list_append(&context->waiters, &waiter->link);
+    }
+    context->started_ps = NEVER_PS;
     return STATUS_SUCCESS;
+}
+
+Status context_wait_for(Context *context, Context *other)
+{
+    DmaBuffer *buffer = NULL;
+    Status status = take_buffer(context, NULL, &buffer);
+    if (status == STATUS_SUCCESS) {
+        status = context_signal(other, 0, &buffer->gate);
+        scheduler_enqueue(context, buffer);
+    }
+    return status;
 }
 
 void context_note_start(Context *context, uint32_t covering_signal)
@@ -210,20 +278,8 @@ Status context_wait_idle(Context *context)
     Error unused; /* a failed simulation keeps its cause for the next run */
     sim_run_until(context->scheduler->sim, (Condition){has_no_waiters, context}, NEVER_PS, &unused);
     fence_waiter_cancel(&waiter);
-    return waiter.signalled ? STATUS_SUCCESS : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
-}
-
-static void wake_waiters(Context *context)
-{
-    for (FenceWaiter *waiter; (waiter = LIST_FIRST(&context->waiters, FenceWaiter, link));) {
-        if (!fence_reached(load_le32(context->fence), waiter->value)) {
-            break;
-        }
-        list_remove(&waiter->link);
-        waiter->signalled = true;
-        waiter->signalled_ps = load_le64(context->fence + FENCE_TIME_OFFSET) * PS_PER_NS;
-        callback_invoke(waiter->callback);
-    }
+    return waiter.signalled && !waiter.failed ? STATUS_SUCCESS
+                                              : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
 }
 
 void contexts_poll(Scheduler *scheduler)

@@ -4,19 +4,13 @@
 
 #include "driver/kernel/scheduler.h"
 
-typedef struct FenceWaiter {
-    ListNode link;
-    uint32_t value;
-    bool signalled;
-    uint64_t started_ps;   /* the work since the signal before it reached the front of the ring */
-    uint64_t signalled_ps; /* by the GPU's clock, so without the interrupt's latency */
-    Callback callback;
-} FenceWaiter;
-
-Status context_create(Scheduler *scheduler, Priority priority, Context **context);
+Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context);
 
 /* Drops its queued work. It is freed when the hardware can no longer touch it. Takes NULL. */
 void context_close(Context *context);
+
+/* A device has its own allocations and the shared ones. The system may read any. */
+bool context_may_use(const Context *context, const Allocation *allocation, bool written);
 
 /* pfnRenderCb: translates a command buffer and queues the result. */
 Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
@@ -33,14 +27,19 @@ Status context_present_blt(Context *context, Allocation *source, Allocation *tar
 /* pfnPresentCb for a flip in the DMA stream. */
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request);
 
-/* Removes its device: queued work is dropped, and no more is taken. */
-void context_lose(Context *context);
+/* Removes its device: each of its contexts drops its work, fails its waiters, and takes no more. */
+void context_lose(Context *context, Status reason);
+
+/* Holds back what is queued from here on until another context has done what it has queued. */
+Status context_wait_for(Context *context, Context *other);
 
 /* Holds back what is queued from here on until the allocation has storage. */
 Status context_await_storage(Context *context, Allocation *allocation);
 
-/* Signals the waiter after the work and the signals queued so far, and not before a time. */
+/* Signals the waiter after the work and the signals queued so far, and not before a time.
+ * With no waiter, only the fence advances. */
 Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *waiter);
+bool context_has_reached(const Context *context, uint32_t signal);
 void fence_waiter_cancel(FenceWaiter *waiter);
 
 /* Advances time until the work queued so far is done. Not for use from a timer. */

@@ -26,7 +26,8 @@ uint32_t allocation_list_add(AllocationList *list, Allocation *allocation, bool 
     if (list->last_index + 1 == ALLOCATION_LIST_SIZE) {
         return 0;
     }
-    list->uses[++list->last_index] = (AllocationUse){allocation_retain(allocation), written};
+    list->uses[++list->last_index] =
+        (AllocationUse){allocation_retain(allocation), .written = written};
     return list->last_index;
 }
 
@@ -81,6 +82,19 @@ static void refresh_entries(DmaBuffer *buffer)
     buffer->contents.allocation_count = buffer->list.last_index + 1;
 }
 
+/* A lock needs to know, and only a CPU-visible allocation can be locked. */
+static void count_uses(AllocationList *list, bool adding)
+{
+    for (AllocationUse *use = list->uses + 1; use <= list->uses + list->last_index; use++) {
+        Allocation *root = allocation_root(use->allocation);
+        use->counted = adding ? root && root->info.desc.cpu_visible : use->counted;
+        if (root && use->counted) {
+            root->gpu_uses += adding ? 1 : UINT32_MAX;
+            root->gpu_writes += !use->written ? 0 : adding ? 1 : UINT32_MAX;
+        }
+    }
+}
+
 DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
 {
     DmaBuffer *buffer = LIST_POP(&pool->idle, DmaBuffer, link);
@@ -88,12 +102,16 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
         return NULL;
     }
     buffer->submission = (Submission){0};
+    buffer->gate = (FenceWaiter){0};
+    buffer->is_paging = buffer->was_submitted = false;
     buffer->contents.used_bytes = buffer->contents.patch_count = 0;
     buffer->list.last_index = list ? list->last_index : 0;
     for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
         buffer->list.uses[index] = list->uses[index];
         allocation_retain(list->uses[index].allocation);
     }
+    count_uses(&buffer->list, true);
+    dma_buffer_restart_at(buffer, 0);
     refresh_entries(buffer);
     return buffer;
 }
@@ -101,7 +119,11 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer)
 {
     miniport_retire(pool->manager->miniport, &buffer->contents);
+    list_remove(&buffer->gate.link);
+    dma_buffer_let_go(buffer);
+    count_uses(&buffer->list, false);
     allocation_list_clear(&buffer->list);
+    allocation_list_clear(&buffer->kept);
     list_prepend(&pool->idle, &buffer->link);
 }
 
@@ -109,22 +131,53 @@ bool dma_buffer_can_run(const DmaBuffer *buffer)
 {
     for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
         const Allocation *allocation = buffer->list.uses[index].allocation;
-        if (!allocation_is_resident(allocation) && !allocation->abandoned) {
+        if (!allocation_is_bound(allocation) && !allocation->abandoned) {
             return false;
         }
     }
-    return true;
+    return !list_is_linked(&buffer->gate.link);
+}
+
+bool dma_buffer_is_abandoned(const DmaBuffer *buffer)
+{
+    bool abandoned = false;
+    for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
+        abandoned |= buffer->list.uses[index].allocation->abandoned;
+    }
+    return abandoned;
+}
+
+void dma_buffer_let_go_of(DmaBuffer *buffer, uint32_t index)
+{
+    if (buffer->held[index]) {
+        buffer->held[index] = false;
+        allocation_let_go(allocation_root(buffer->list.uses[index].allocation));
+    }
+}
+
+void dma_buffer_let_go(DmaBuffer *buffer)
+{
+    for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
+        dma_buffer_let_go_of(buffer, index);
+    }
+    buffer->prepared = false;
+}
+
+void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes)
+{
+    dma_buffer_let_go(buffer);
+    buffer->part_start_bytes = offset_bytes;
+    buffer->submission.resume = (ResumePoint){0};
+    buffer->stuck_since_ps = NEVER_PS;
 }
 
 void dma_buffer_finalize(DmaBuffer *buffer)
 {
+    Submission *submission = &buffer->submission;
     refresh_entries(buffer);
     miniport_patch(&buffer->contents);
-    buffer->submission.address = buffer->storage.address;
-    buffer->submission.length_bytes = buffer->contents.used_bytes;
-    for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
-        if (buffer->list.uses[index].allocation->abandoned) {
-            buffer->submission.length_bytes = 0;
-        }
-    }
+    submission->address = buffer->storage.address;
+    submission->start_bytes = buffer->part_start_bytes;
+    submission->length_bytes = dma_buffer_is_abandoned(buffer) ? 0 : buffer->part_end_bytes;
+    submission->is_last_part = buffer->part_end_bytes == buffer->contents.used_bytes;
 }

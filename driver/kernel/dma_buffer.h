@@ -8,6 +8,7 @@
 typedef struct AllocationUse {
     Allocation *allocation;
     bool written;
+    bool counted; /* in the allocation's gpu_uses */
 } AllocationUse;
 
 /* The allocations that a command buffer names. It holds a reference to each. */
@@ -23,15 +24,33 @@ uint32_t allocation_list_find(const AllocationList *list, const Allocation *allo
 uint32_t allocation_list_add(AllocationList *list, Allocation *allocation, bool written);
 void allocation_list_clear(AllocationList *list);
 
+typedef struct FenceWaiter {
+    ListNode link;
+    uint32_t value;
+    bool signalled;
+    bool failed; /* it was signalled because its context is gone, and the work was not done */
+    uint64_t started_ps;   /* the work since the signal before it reached the front of the ring */
+    uint64_t signalled_ps; /* by the GPU's clock, so without the interrupt's latency */
+    Callback callback;
+} FenceWaiter;
+
 typedef struct DmaBuffer {
     ListNode link;
     struct Context *context;
-    uint64_t serial;          /* the order in which buffers were queued */
     uint32_t covering_signal; /* the first of its context that will follow it */
+    FenceWaiter gate;         /* on another context; it does not run while this waits */
+    bool is_paging, was_submitted;
+
+    bool prepared; /* the allocations of its next part are held */
+    bool held[ALLOCATION_LIST_SIZE];
+    uint32_t part_start_bytes, part_end_bytes;
+    uint64_t stuck_since_ps; /* for want of memory, with nothing running that could free any */
+
     Submission submission;
     Range storage;
     DmaContents contents;
     AllocationList list;
+    AllocationList kept; /* what a paging buffer moves */
     AllocationListEntry entries[ALLOCATION_LIST_SIZE];
     PatchLocation patches[];
 } DmaBuffer;
@@ -49,10 +68,20 @@ void dma_pool_fini(DmaPool *pool);
 DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list);
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer);
 
-/* Whether none of its allocations is waiting for storage. */
+/* Whether it waits neither for a handle to be bound nor at its gate. */
 bool dma_buffer_can_run(const DmaBuffer *buffer);
 
-/* Patches in the allocations' present addresses, and sets the submission's address and length. */
+/* Whether it uses a handle that will never be bound, and so is to be skipped. */
+bool dma_buffer_is_abandoned(const DmaBuffer *buffer);
+
+/* Of one of the allocations that it holds, or of all. */
+void dma_buffer_let_go_of(DmaBuffer *buffer, uint32_t index);
+void dma_buffer_let_go(DmaBuffer *buffer);
+
+/* Makes what follows an offset its next part, yet to be prepared. */
+void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes);
+
+/* Patches in the allocations' present addresses, and sets the submission to the prepared part. */
 void dma_buffer_finalize(DmaBuffer *buffer);
 
 #endif

@@ -13,6 +13,9 @@ static Sim *sim_of(const FlipQueue *queue)
 
 static void tell(const Layer *layer, FlipEvent event, const FlipOutcome *outcome)
 {
+    if (layer->content && event == FLIP_RELEASED) {
+        scanout_unpin(layer->content->surface);
+    }
     if (layer->content) {
         layer->content->notify(layer->content, event, outcome);
     }
@@ -61,6 +64,7 @@ void flip_queue_fini(FlipQueue *queue)
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         tell(&queue->shown[plane], FLIP_RELEASED, NULL);
     }
+    scanout_pins_drop_awaited(&queue->pins);
     context_close(queue->context);
     event_fini(&queue->vblank);
 }
@@ -86,7 +90,8 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
         allocation_release(queue->blank.surface);
     }
     if (status == STATUS_SUCCESS && !(adapter.flip_caps & FLIP_CAPS_ON_VSYNC_MMIO)) {
-        status = context_create(scheduler, PRIORITY_KERNEL, &queue->context);
+        status =
+            context_create(scheduler, &(ContextDesc){.priority = PRIORITY_KERNEL}, &queue->context);
     }
     return status;
 }
@@ -159,13 +164,21 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
     return count < (shallow ? 1 : queue->depth);
 }
 
-bool flip_queue_has_room(const FlipQueue *queue, const Flip *flip)
+bool flip_queue_can_take(FlipQueue *queue, const Flip *flip)
 {
     bool room = queue->pending_count < MAX_PENDING_FLIPS;
     for (uint32_t plane = 0; room && plane < PLANE_COUNT; plane++) {
         room = !(flip->planes >> plane & 1) || plane_has_room(queue, flip, plane);
     }
-    return room;
+    bool resident = room;
+    for (uint32_t plane = 0; room && plane < PLANE_COUNT; plane++) {
+        const Flippable *content = flip->layers[plane].content;
+        resident &= !content || scanout_pins_fetch(&queue->pins, plane, content->surface);
+    }
+    if (room && !resident) {
+        flip_queue_want_vblanks(queue);
+    }
+    return resident;
 }
 
 static PlanesRequest request_of(const FlipQueue *queue, const Flip *flip)
@@ -216,7 +229,7 @@ static Status send(FlipQueue *queue, Flip *flip)
 Status flip_queue_submit(FlipQueue *queue, Flip *flip)
 {
     flip_queue_poll(queue);
-    if (!flip_queue_has_room(queue, flip)) {
+    if (!flip_queue_can_take(queue, flip)) {
         flip_queue_want_vblanks(queue);
         return STATUS_RETRY;
     }
@@ -229,6 +242,9 @@ Status flip_queue_submit(FlipQueue *queue, Flip *flip)
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         if (flip->planes >> plane & 1) {
             queue->programmed[plane] = flip->layers[plane];
+            if (flip->layers[plane].content) {
+                scanout_pin(&queue->pins, plane, flip->layers[plane].content->surface);
+            }
             tell(&flip->layers[plane], FLIP_QUEUED, NULL);
         }
     }

@@ -8,6 +8,7 @@
 #include "driver/kernel/context.h"
 #include "driver/kernel/event.h"
 #include "driver/kernel/refresh_control.h"
+#include "driver/kernel/scanout_pins.h"
 
 enum {
     MAX_PENDING_FLIPS = 16 * PLANE_COUNT,
@@ -65,6 +66,7 @@ typedef struct FlipQueue {
     uint32_t last_id;
     Flippable blank; /* what a mode change shows */
 
+    ScanoutPins pins;
     List listeners;
     Event vblank;
     uint32_t idle_refreshes;
@@ -80,7 +82,9 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
 /* Catches up with the hardware, which may have latched since the last interrupt was handled. */
 void flip_queue_poll(FlipQueue *queue);
 
-bool flip_queue_has_room(const FlipQueue *queue, const Flip *flip);
+/* Whether there is room for it, and its surfaces are resident. They are sent for if they are not.
+ */
+bool flip_queue_can_take(FlipQueue *queue, const Flip *flip);
 
 /* Ids wrap, and none is 0. */
 static inline uint32_t flip_queue_next_id(const FlipQueue *queue)

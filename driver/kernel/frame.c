@@ -33,7 +33,7 @@ static void free_frame(Frame *frame)
     fence_waiter_cancel(&frame->rendered);
     list_remove(&frame->unbound);
     if (!frame->repeats) {
-        frame->surface->abandoned = !allocation_is_resident(frame->surface);
+        frame->surface->abandoned = !allocation_is_bound(frame->surface);
         buffer_set_return(&queue->buffers, frame->surface->owner);
         scheduler_wake(&queue->kernel->scheduler);
     }
@@ -165,6 +165,10 @@ static void frame_rendered(void *context)
     Frame *frame = context;
     PresentQueue *queue = frame->queue;
     const uint64_t done_ps = frame->rendered.signalled_ps;
+    if (frame->rendered.failed) {
+        present_queue_frames_changed(queue);
+        return;
+    }
     frame->record.gpu_start_ps =
         MIN(MAX(frame->rendered.started_ps, queue->last_gpu_done_ps), done_ps);
     frame->record.gpu_done_ps = done_ps;

@@ -49,7 +49,7 @@ static bool send(Frame *frame)
         return false;
     }
     Flip flip = flip_of(frame);
-    if (!flip_queue_has_room(queue->display, &flip)) {
+    if (!flip_queue_can_take(queue->display, &flip)) {
         return false;
     }
     frame->immediate = flip.flags & FLIP_IMMEDIATE;

@@ -13,7 +13,7 @@ typedef struct Kernel {
     VideoMemory memory;
     Scheduler scheduler;
     FlipQueue source;
-    InterruptReport report;
+
     Timer dpc;
     uint64_t presents;
 } Kernel;

@@ -170,8 +170,18 @@ static void drop_superseded(PresentQueue *queue)
     }
 }
 
+static void drop_unfinished(PresentQueue *queue)
+{
+    LIST_FOR_EACH_SAFE(Frame, frame, &queue->frames, link) {
+        if (frame->rendered.failed) {
+            drop(frame, CAUSE_DEVICE);
+        }
+    }
+}
+
 void present_queue_frames_changed(PresentQueue *queue)
 {
+    drop_unfinished(queue);
     drop_superseded(queue);
     present_queue_feed_display(queue);
     if (!queue->independent) {

@@ -1,70 +1,215 @@
 #include "driver/kernel/scheduler.h"
 
-#include "dmaengine/packets.h"
 #include "driver/kernel/context.h"
+#include "driver/kernel/node.h"
+#include "driver/kernel/residency.h"
 
-static bool goes_before(const DmaBuffer *a, const DmaBuffer *b)
+/* A buffer that runs this long with no rival is preempted all the same, to see that it still can
+ * be. */
+#define WATCHDOG_PS (100 * PS_PER_MS)
+/* Long enough for the flips that are on their way to unpin what they replace. */
+#define MEMORY_PATIENCE_PS (1100 * PS_PER_MS)
+
+static uint64_t ms_to_ps(double time_ms)
 {
-    return a->context->priority != b->context->priority
-               ? a->context->priority > b->context->priority
-               : a->serial < b->serial;
+    return to_ps(time_ms, PS_PER_MS);
 }
 
-static DmaBuffer *next_runnable(const Scheduler *scheduler)
+/* A context's next buffer, unless it must wait. With memory short, only one that has its own. */
+static DmaBuffer *next_of(const Context *context, bool short_of_memory)
+{
+    DmaBuffer *buffer = LIST_FIRST(&context->queued, DmaBuffer, link);
+    if (!buffer || context->runs_a_part) {
+        return NULL;
+    }
+    if (buffer->prepared) {
+        return residency_is_complete(&context->scheduler->pager, buffer) ? buffer : NULL;
+    }
+    return (!short_of_memory || buffer->contents.patch_count == 0) && dma_buffer_can_run(buffer)
+               ? buffer
+               : NULL;
+}
+
+static bool goes_before(const Context *a, const Context *b)
+{
+    return a->desc.priority != b->desc.priority ? a->desc.priority > b->desc.priority
+                                                : a->turn < b->turn;
+}
+
+static DmaBuffer *next_for(const Node *node, bool short_of_memory)
 {
     DmaBuffer *next = NULL;
-    LIST_FOR_EACH(Context, context, &scheduler->contexts, link) {
-        DmaBuffer *first = LIST_FIRST(&context->queued, DmaBuffer, link);
-        if (first && (!next || goes_before(first, next)) && dma_buffer_can_run(first)) {
-            next = first;
+    LIST_FOR_EACH(Context, context, &node->scheduler->contexts, link) {
+        if (context->desc.node == node->id && (!next || goes_before(context, next->context))) {
+            DmaBuffer *buffer = next_of(context, short_of_memory);
+            next = buffer ? buffer : next;
         }
     }
     return next;
 }
 
-static bool outranks_running(const Scheduler *scheduler, const DmaBuffer *buffer)
+static bool outranks_running(const Node *node, const Context *context)
 {
-    LIST_FOR_EACH(DmaBuffer, running, &scheduler->running, link) {
-        if (running->context->priority < buffer->context->priority) {
+    bool outranks = false;
+    LIST_FOR_EACH(DmaBuffer, running, &node->running, link) {
+        outranks |= running->context->desc.priority < context->desc.priority;
+    }
+    return outranks && node->scheduler->sim->settings.driver_preemption != PREEMPT_NONE;
+}
+
+static bool any_holds_memory(const Scheduler *scheduler)
+{
+    LIST_FOR_EACH(Context, context, &scheduler->contexts, link) {
+        const DmaBuffer *first = LIST_FIRST(&context->queued, DmaBuffer, link);
+        if (context != scheduler->pager.context &&
+            (context->running_count > 0 || (first && first->prepared))) {
             return true;
         }
     }
     return false;
 }
 
-static void submit(Scheduler *scheduler, DmaBuffer *buffer)
+/* Returns whether the buffer has to wait for memory. */
+static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
 {
-    list_remove(&buffer->link);
-    list_append(&scheduler->running, &buffer->link);
-    scheduler->running_count++;
-    buffer->context->running_count++;
-    dma_buffer_finalize(buffer);
-    buffer->submission.fence_id = ++scheduler->last_fence_id;
-    buffer->submission.for_compositor = buffer->context->priority == PRIORITY_COMPOSITOR;
-    sim_emit(scheduler->sim,
-             (ProbeEvent){PROBE_DMA_SUBMITTED,
-                          .dma = &(DmaRecord){&buffer->submission, &buffer->contents}});
-    miniport_submit(scheduler->miniport, &buffer->submission);
+    const uint64_t now_ps = scheduler->sim->now_ps;
+    Status status = residency_prepare(&scheduler->pager, buffer);
+    if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY && any_holds_memory(scheduler)) {
+        return true;
+    }
+    /* Its own allocations may be what breaks up the room. */
+    if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY &&
+        (status = pager_evict_all(&scheduler->pager)) == STATUS_SUCCESS) {
+        status = residency_prepare(&scheduler->pager, buffer);
+    }
+    if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
+        buffer->stuck_since_ps = MIN(buffer->stuck_since_ps, now_ps);
+        if (now_ps < buffer->stuck_since_ps + MEMORY_PATIENCE_PS) {
+            timer_arm_by(&scheduler->patience, buffer->stuck_since_ps + MEMORY_PATIENCE_PS);
+            return true;
+        }
+    }
+    if (status != STATUS_SUCCESS) {
+        driver_explain(scheduler->sim, status,
+                       "a DMA buffer's allocations cannot be made resident");
+        context_lose(buffer->context, status);
+    }
+    return false;
 }
 
-static void schedule(void *opaque)
+/* While the first in line waits for memory, nothing behind it may take any. Returns whether it
+ * does. */
+static bool feed(Node *node)
 {
-    Scheduler *scheduler = opaque;
-    for (DmaBuffer *next; !scheduler->preempting && (next = next_runnable(scheduler));) {
-        if (outranks_running(scheduler, next)) {
-            scheduler->preempting = true;
-            miniport_preempt(scheduler->miniport);
-        } else if (scheduler->running_count <
-                   scheduler->sim->settings.driver_hardware_queue_depth) {
-            submit(scheduler, next);
+    Scheduler *scheduler = node->scheduler;
+    bool short_of_memory = false;
+    for (DmaBuffer *next; !node->preempting && (next = next_for(node, short_of_memory));) {
+        if (!next->prepared) {
+            short_of_memory |= prepare(scheduler, next);
+        } else if (outranks_running(node, next->context)) {
+            node_preempt(node);
+        } else if (node->running_count < scheduler->sim->settings.driver_hardware_queue_depth) {
+            node_submit(node, next);
         } else {
             break;
         }
     }
-    const DmaBuffer *oldest = LIST_FIRST(&scheduler->running, DmaBuffer, link);
-    if (oldest) {
-        context_note_start(oldest->context, oldest->covering_signal);
+    return short_of_memory;
+}
+
+static bool has_rival(const Node *node, const Context *context)
+{
+    LIST_FOR_EACH(Context, other, &node->scheduler->contexts, link) {
+        if (other != context && other->desc.node == node->id &&
+            other->desc.priority == context->desc.priority &&
+            (other->running_count > 0 || next_of(other, false))) {
+            return true;
+        }
     }
+    return false;
+}
+
+static uint64_t slice_left_ps(const Context *context)
+{
+    const uint64_t slice_ps = ms_to_ps(context->scheduler->sim->settings.driver_time_slice_ms);
+    return slice_ps - MIN(context->slice_used_ps, slice_ps);
+}
+
+static void set_watchdog(Node *node)
+{
+    const Sim *sim = node->scheduler->sim;
+    node_charge(node);
+    if (node->preempting) {
+        timer_arm(&node->watchdog,
+                  node->preempt_asked_ps + ms_to_ps(sim->settings.driver_tdr_delay_ms));
+    } else if (!node->front) {
+        timer_cancel(&node->watchdog);
+    } else {
+        const Context *context = node->front->context;
+        const uint64_t slice_end_ps =
+            has_rival(node, context) ? sim->now_ps + slice_left_ps(context) : NEVER_PS;
+        timer_arm(&node->watchdog, MIN(slice_end_ps, node->front_since_ps + WATCHDOG_PS));
+    }
+}
+
+/* Preparing buffers makes paging buffers, for the copy node. */
+static void schedule(void *opaque)
+{
+    Scheduler *scheduler = opaque;
+    scheduler->short_of_memory = false;
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        scheduler->short_of_memory = feed(&scheduler->nodes[id]) || scheduler->short_of_memory;
+    }
+    if (scheduler->pager.open) {
+        Error error;
+        if (!status_check(pager_flush(&scheduler->pager), "paging", &error)) {
+            sim_fail(scheduler->sim, &error);
+        }
+    }
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        set_watchdog(&scheduler->nodes[id]);
+    }
+}
+
+/* An interrupt for it would have been handled by now. */
+static bool completed_unheard(Node *node)
+{
+    const Sim *sim = node->scheduler->sim;
+    const Settings *settings = &sim->settings;
+    const uint64_t heard_ps =
+        miniport_query_fence(node->scheduler->miniport, node->id).time_ps +
+        to_ps(settings->driver_interrupt_latency_us + settings->driver_dpc_latency_us, PS_PER_US) +
+        to_ps(2 * settings->link_latency_ns, PS_PER_NS) + 20 * PS_PER_US;
+    const bool any = node_retire_completed(node);
+    node->scheduler->sim->counters.lost_interrupts += any && sim->now_ps > heard_ps;
+    return any;
+}
+
+static void end_slice(Context *context)
+{
+    context->turn = ++context->scheduler->last_turn;
+    context->slice_used_ps = 0;
+}
+
+static void watchdog_fired(void *opaque)
+{
+    Node *node = opaque;
+    const Sim *sim = node->scheduler->sim;
+    node_charge(node);
+    if (completed_unheard(node) || !node->front) {
+        node->preempt_asked_ps = sim->now_ps;
+    } else if (node->preempting) {
+        recovery_after_timeout(node);
+    } else if (sim->now_ps >= node->front_since_ps + WATCHDOG_PS) {
+        node_preempt(node);
+    } else {
+        end_slice(node->front->context);
+        if (sim->settings.driver_preemption != PREEMPT_NONE) {
+            node_preempt(node);
+        }
+    }
+    contexts_poll(node->scheduler);
+    schedule(node->scheduler);
 }
 
 void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMemory *manager)
@@ -72,8 +217,14 @@ void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMem
     *scheduler = (Scheduler){.sim = sim, .miniport = miniport};
     dma_pool_init(&scheduler->pool, manager, sim->settings.driver_dma_buffer_bytes);
     list_init(&scheduler->contexts);
-    list_init(&scheduler->running);
     timer_init(&scheduler->wake, sim, schedule, scheduler);
+    timer_init(&scheduler->patience, sim, schedule, scheduler);
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        Node *node = &scheduler->nodes[id];
+        *node = (Node){scheduler, id, .last_fence_id = sim->settings.driver_first_fence_id - 1};
+        list_init(&node->running);
+        timer_init(&node->watchdog, sim, watchdog_fired, node);
+    }
 }
 
 void scheduler_wake(Scheduler *scheduler)
@@ -83,10 +234,13 @@ void scheduler_wake(Scheduler *scheduler)
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer)
 {
-    context->scheduler->sim->counters.dma_bytes += buffer->contents.used_bytes;
+    if (list_is_empty(&context->queued) && context->running_count == 0) {
+        end_slice(context);
+    }
+    context->scheduler->sim->counters.dma_bytes +=
+        buffer->is_paging ? 0 : buffer->contents.used_bytes;
     buffer->context = context;
     buffer->covering_signal = context->last_signal + 1;
-    buffer->serial = ++context->scheduler->last_serial;
     list_append(&context->queued, &buffer->link);
     scheduler_wake(context->scheduler);
 }
@@ -98,57 +252,29 @@ void scheduler_discard_queued(Context *context)
     }
 }
 
-static void leave_ring(Scheduler *scheduler, DmaBuffer *buffer)
+/* False if the adapter was reset, which leaves nothing to be said of the other node. */
+static bool hear_from(Node *node, const NodeReport *report)
 {
-    list_remove(&buffer->link);
-    scheduler->running_count--;
-    buffer->context->running_count--;
-}
-
-static void retire_completed(Scheduler *scheduler, uint32_t completed_fence_id)
-{
-    LIST_FOR_EACH_SAFE(DmaBuffer, buffer, &scheduler->running, link) {
-        if (!fence_reached(completed_fence_id, buffer->submission.fence_id)) {
-            break;
-        }
-        if (buffer->submission.signal.address) {
-            buffer->context->posted_signal = buffer->submission.signal.value;
-        }
-        leave_ring(scheduler, buffer);
-        dma_pool_return(&scheduler->pool, buffer);
-        scheduler->sim->counters.dma_buffers++;
+    node_retire_completed(node);
+    if (report->faulted) {
+        return recovery_after_fault(node);
     }
-}
-
-/* Newest first, so that each context gets its buffers back in order. */
-static void requeue_running(Scheduler *scheduler)
-{
-    for (DmaBuffer *buffer; (buffer = LIST_LAST(&scheduler->running, DmaBuffer, link));) {
-        Context *context = buffer->context;
-        leave_ring(scheduler, buffer);
-        list_prepend(&context->queued, &buffer->link);
-        if (context->lost || context->closed) {
-            scheduler_discard_queued(context);
+    if (report->preempted) {
+        if (node_front(node)) {
+            node_front(node)->submission.resume = report->resume;
         }
+        if (node->scheduler->sim->settings.driver_preempt_always) {
+            miniport_reset_engine(node->scheduler->miniport, node->id);
+        }
+        node_requeue(node);
     }
-    scheduler->preempting = false;
+    return true;
 }
 
 void scheduler_notify(Scheduler *scheduler, const InterruptReport *report)
 {
-    retire_completed(scheduler, report->completed_fence_id);
-    DmaBuffer *interrupted = LIST_FIRST(&scheduler->running, DmaBuffer, link);
-    if (report->faulted) {
-        if (interrupted) {
-            interrupted->context->lost = true;
-        }
-        miniport_reset_engine(scheduler->miniport);
-        requeue_running(scheduler);
-    } else if (report->preempted) {
-        if (interrupted) {
-            interrupted->submission.resume = report->resume;
-        }
-        requeue_running(scheduler);
+    for (NodeId id = 0; id < NODE_COUNT && hear_from(&scheduler->nodes[id], &report->nodes[id]);
+         id++) {
     }
     contexts_poll(scheduler);
     schedule(scheduler);
@@ -156,10 +282,15 @@ void scheduler_notify(Scheduler *scheduler, const InterruptReport *report)
 
 void scheduler_fini(Scheduler *scheduler)
 {
-    timer_cancel(&scheduler->wake);
-    requeue_running(scheduler);
+    pager_stop(&scheduler->pager);
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        timer_cancel(&scheduler->nodes[id].watchdog);
+        node_requeue(&scheduler->nodes[id]);
+    }
     for (Context *context; (context = LIST_POP(&scheduler->contexts, Context, link));) {
         context_free(context);
     }
     dma_pool_fini(&scheduler->pool);
+    timer_cancel(&scheduler->wake);
+    timer_cancel(&scheduler->patience);
 }

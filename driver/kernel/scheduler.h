@@ -1,41 +1,44 @@
 /*
- * The GPU scheduler for the graphics node. It feeds the ring from the contexts' queues by priority
- * and then by age, preempts for a higher priority, and retires buffers as their fences complete.
- * There are no time slices: equal priorities run in the order in which they were queued.
+ * The GPU scheduler. Each node runs the contexts of the highest priority that have work, in turn
+ * and for a time slice each, preempting as finely as the settings allow. A buffer goes to the ring
+ * once its allocations are resident and what it waits for has happened; other contexts run
+ * meanwhile.
  */
 #ifndef DRIVER_KERNEL_SCHEDULER_H
 #define DRIVER_KERNEL_SCHEDULER_H
 
-#include "driver/kernel/dma_buffer.h"
+#include "driver/kernel/pager.h"
+#include "driver/kernel/recovery.h"
 
+/* From PRIORITY_COMPOSITOR up, a context is the system's: it may read any device's memory. */
 typedef enum Priority {
+    PRIORITY_BELOW_NORMAL = -1,
     PRIORITY_APPLICATION,
     PRIORITY_ABOVE_NORMAL,
     PRIORITY_COMPOSITOR,
     PRIORITY_KERNEL,
 } Priority;
 
-typedef struct Scheduler {
-    Sim *sim;
-    Miniport *miniport;
-    DmaPool pool;
-    List contexts;
-    List running; /* in the ring, oldest first */
-    uint32_t running_count;
-    uint32_t last_fence_id;
-    uint64_t last_serial;
-    bool preempting;
-    Timer wake;
-} Scheduler;
+typedef struct ContextDesc {
+    Priority priority;
+    NodeId node;
+    uint32_t device_id;  /* its contexts are removed together; 0 for the kernel's own */
+    uint32_t process_id; /* which too many hangs bar from the GPU; 0 for none */
+} ContextDesc;
 
 /* One thread of GPU work, with a fence of its own. See context.h. */
 typedef struct Context {
     ListNode link;
-    Scheduler *scheduler;
-    Priority priority;
+    struct Scheduler *scheduler;
+    ContextDesc desc;
     List queued;
     uint32_t running_count;
-    bool lost, closed;
+    bool runs_a_part; /* of a split buffer, whose rest must come next */
+    bool closed;
+    Status lost; /* why its device was removed; STATUS_SUCCESS until then */
+
+    uint64_t turn; /* among equals, the lowest goes first */
+    uint64_t slice_used_ps;
 
     Range fence_storage;
     const uint8_t *fence;
@@ -46,9 +49,42 @@ typedef struct Context {
     uint64_t started_ps; /* of the work since the last signal; NEVER_PS until it starts */
 } Context;
 
+typedef struct Node {
+    struct Scheduler *scheduler;
+    NodeId id;
+    List running; /* in the ring, oldest first */
+    uint32_t running_count;
+    uint32_t last_fence_id;
+    bool preempting;
+    uint64_t preempt_asked_ps;
+
+    Timer watchdog;
+    const DmaBuffer *front; /* of the ring, when it was last looked at */
+    uint64_t front_since_ps, charged_until_ps;
+} Node;
+
+typedef struct Scheduler {
+    Sim *sim;
+    Miniport *miniport;
+    DmaPool pool;
+    Pager pager;
+    Recovery recovery;
+    List contexts;
+    Node nodes[NODE_COUNT];
+    uint64_t last_turn;
+    uint32_t last_device_id;
+    bool short_of_memory;
+    Timer wake, patience;
+} Scheduler;
+
+static inline bool context_is_systems(const Context *context)
+{
+    return context->desc.priority >= PRIORITY_COMPOSITOR;
+}
+
 void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMemory *manager);
 
-/* Drops all work and frees every context, all of which are closed by now. */
+/* Drops all work and frees every context, all of which but the pager's are closed by now. */
 void scheduler_fini(Scheduler *scheduler);
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer);

@@ -1,18 +1,32 @@
-/* The address space of one segment, handed out first-fit. */
+/*
+ * The address space of one segment. The gaps between ranges are listed by size, so that placing and
+ * freeing take about the same time however many ranges there are.
+ */
 #ifndef DRIVER_KERNEL_SEGMENT_H
 #define DRIVER_KERNEL_SEGMENT_H
 
 #include "driver/ddi/ddi.h"
 
+enum {
+    GAP_CLASSES = 64
+};
+
 /* Embedded in its owner, so that neither placing nor freeing can run out of host memory. */
 typedef struct Range {
     ListNode link;
+    ListNode gap; /* while there is one after it */
+    struct Segment *segment;
     uint64_t address, size_bytes;
+    bool was_used; /* another range had some of its place before */
 } Range;
 
 typedef struct Segment {
     SegmentDescriptor descriptor;
-    List ranges; /* by address */
+    List ranges;            /* by address */
+    Range start;            /* empty, and in no list but that of its gap */
+    List gaps[GAP_CLASSES]; /* by the top bit of their size */
+    uint64_t free_bytes;
+    uint64_t untouched_from;
 } Segment;
 
 void segment_init(Segment *segment, SegmentDescriptor descriptor);
@@ -25,9 +39,7 @@ static inline bool range_is_placed(const Range *range)
     return list_is_linked(&range->link);
 }
 
-static inline void range_free(Range *range)
-{
-    list_remove(&range->link);
-}
+/* Returns the size of the gap that it has become part of. Does nothing if it has no place. */
+uint64_t range_free(Range *range);
 
 #endif

@@ -1,51 +1,133 @@
 #include "driver/kernel/video_memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
                        const AdapterInfo *adapter)
 {
-    manager->miniport = miniport;
-    manager->memory = memory;
+    *manager = (VideoMemory){miniport, .memory = memory};
     for (size_t id = 0; id < SEGMENT_COUNT; id++) {
         segment_init(&manager->segments[id], adapter->segments[id]);
+        for (size_t priority = 0; priority < ALLOCATION_PRIORITY_COUNT; priority++) {
+            list_init(&manager->idle[id].by_priority[priority]);
+        }
     }
 }
 
 uint8_t *video_memory_reserve(VideoMemory *manager, Range *range, uint64_t size_bytes)
 {
-    const bool placed = segment_place(&manager->segments[SEGMENT_SYSTEM], range,
+    const bool placed = segment_place(&manager->segments[SEGMENT_NONE], range,
                                       align_up(size_bytes, PAGE_BYTES), PAGE_BYTES);
     return placed ? memory_map(manager->memory, range->address, range->size_bytes) : NULL;
+}
+
+/* Keeps it in the idle set exactly while it is resident and not held. */
+static void follow_idleness(Allocation *root)
+{
+    IdleSet *set = &root->manager->idle[root->info.segment];
+    const bool idle = range_is_placed(&root->storage) && root->holds == 0;
+    if (idle && !list_is_linked(&root->idle)) {
+        list_append(&set->by_priority[root->info.desc.priority - ALLOCATION_MINIMUM], &root->idle);
+        set->bytes += root->info.size_bytes;
+    } else if (!idle && list_is_linked(&root->idle)) {
+        list_remove(&root->idle);
+        set->bytes -= root->info.size_bytes;
+    }
+}
+
+void allocation_hold(Allocation *root)
+{
+    root->holds++;
+    follow_idleness(root);
+}
+
+void allocation_let_go(Allocation *root)
+{
+    root->holds--;
+    follow_idleness(root);
+}
+
+bool allocation_place(Allocation *root)
+{
+    const bool placed = segment_place(&root->manager->segments[root->info.segment], &root->storage,
+                                      root->info.size_bytes, root->info.alignment_bytes);
+    root->needs_paging_in = true;
+    follow_idleness(root);
+    return placed;
+}
+
+uint64_t allocation_displace(Allocation *root)
+{
+    const uint64_t gap_bytes = range_free(&root->storage);
+    root->written = root->in_transit = false;
+    follow_idleness(root);
+    return gap_bytes;
+}
+
+void video_memory_purge(VideoMemory *manager)
+{
+    manager->epoch++;
+    for (size_t id = SEGMENT_VIDEO; id < SEGMENT_COUNT; id++) {
+        LIST_FOR_EACH_SAFE(Range, range, &manager->segments[id].ranges, link) {
+            Allocation *root = CONTAINER_OF(range, Allocation, storage);
+            if (root->pins == 0) {
+                allocation_displace(root);
+            }
+        }
+    }
 }
 
 Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *desc,
                                   Allocation **allocation)
 {
     AllocationInfo info;
-    const Status status = miniport_create_allocation(manager->miniport, desc, &info);
+    Status status = miniport_create_allocation(manager->miniport, desc, &info);
+    if (manager->fail_next && desc->device_id != 0 &&
+        desc->device_id != manager->spared_device_id) {
+        manager->fail_next = false;
+        status =
+            REFUSE(manager->memory->sim, E_OUTOFMEMORY, "CreateAllocation: an injected failure");
+    }
     *allocation = status == STATUS_SUCCESS ? malloc(sizeof **allocation) : NULL;
     if (!*allocation) {
         return status == STATUS_SUCCESS ? STATUS_NO_MEMORY : status;
     }
-    **allocation = (Allocation){.info = info, .references = 1};
+    **allocation = (Allocation){info, manager, .references = 1, .is_handle = true};
+    return STATUS_SUCCESS;
+}
+
+/* If there is room in video memory it takes its place at once, so that it can be pre-patched. */
+static Status give_storage(VideoMemory *manager, Allocation *made)
+{
+    const AllocationInfo *info = &made->info;
+    if (info->size_bytes > manager->segments[info->segment].descriptor.size_bytes) {
+        return STATUS_GRAPHICS_NO_VIDEO_MEMORY;
+    }
+    uint8_t *backing = video_memory_reserve(manager, &made->backing, info->size_bytes);
+    if (!backing) {
+        return STATUS_NO_MEMORY;
+    }
+    if (info->segment == SEGMENT_VIDEO) {
+        allocation_place(made);
+    } else if (made->backing.was_used) {
+        memset(backing, 0, (size_t)info->size_bytes);
+    }
     return STATUS_SUCCESS;
 }
 
 Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Allocation **allocation)
 {
-    const Status status = allocation_create_unbacked(manager, desc, allocation);
+    Status status = allocation_create_unbacked(manager, desc, allocation);
+    if (status == STATUS_SUCCESS) {
+        (*allocation)->is_handle = false;
+        status = give_storage(manager, *allocation);
+    }
     if (status != STATUS_SUCCESS) {
-        return status;
+        free(*allocation);
+        *allocation = NULL;
     }
-    const AllocationInfo info = (*allocation)->info;
-    if (segment_place(&manager->segments[info.segment], &(*allocation)->storage, info.size_bytes,
-                      info.alignment_bytes)) {
-        return STATUS_SUCCESS;
-    }
-    free(*allocation);
-    *allocation = NULL;
-    return info.segment == SEGMENT_VIDEO ? STATUS_GRAPHICS_NO_VIDEO_MEMORY : STATUS_NO_MEMORY;
+    return status;
 }
 
 Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
@@ -67,11 +149,11 @@ Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, 
     const Status status = allocation_create_unbacked(manager, desc, allocation);
     if (status == STATUS_SUCCESS) {
         Allocation *made = *allocation;
-        made->owner = allocation_retain(owner);
+        made->owner = allocation_retain(allocation_root(owner));
+        made->offset_bytes = owner->offset_bytes + offset_bytes;
+        made->info.desc.device_id = owner->info.desc.device_id;
         made->info.pitch_bytes = pitch_bytes;
         made->info.size_bytes = size_bytes;
-        made->storage =
-            (Range){.address = owner->storage.address + offset_bytes, .size_bytes = size_bytes};
     }
     return status;
 }
@@ -79,8 +161,6 @@ Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, 
 void allocation_bind(Allocation *handle, Allocation *owner)
 {
     handle->owner = allocation_retain(owner);
-    handle->storage =
-        (Range){.address = owner->storage.address, .size_bytes = owner->storage.size_bytes};
 }
 
 Allocation *allocation_retain(Allocation *allocation)
@@ -89,28 +169,46 @@ Allocation *allocation_retain(Allocation *allocation)
     return allocation;
 }
 
+static void give_up_storage(Allocation *root)
+{
+    VideoMemory *manager = root->manager;
+    if (root->info.segment == SEGMENT_APERTURE && range_is_placed(&root->storage) &&
+        manager->unmap) {
+        manager->unmap(manager->room_made.context, &root->storage);
+    }
+    allocation_displace(root);
+    range_free(&root->backing);
+    callback_invoke(manager->room_made);
+}
+
 void allocation_release(Allocation *allocation)
 {
     while (allocation && --allocation->references == 0) {
-        Allocation *owner = allocation->owner;
-        range_free(&allocation->storage);
+        Allocation *next = allocation->is_handle ? allocation->owner : allocation->older;
+        if (!allocation->is_handle) {
+            give_up_storage(allocation);
+        }
         free(allocation);
-        allocation = owner;
+        allocation = next;
     }
 }
 
 AllocationListEntry allocation_entry(const Allocation *allocation, bool written)
 {
-    const bool resident = allocation_is_resident(allocation);
-    return (AllocationListEntry){&allocation->info, resident ? allocation->storage.address : 0,
-                                 resident ? allocation->info.segment : SEGMENT_NONE, written};
+    const Allocation *root = allocation_root(allocation);
+    const bool resident = root && range_is_placed(&root->storage);
+    return (AllocationListEntry){&allocation->info,
+                                 resident ? root->storage.address + allocation->offset_bytes : 0,
+                                 resident ? root->info.segment : SEGMENT_NONE, written};
 }
 
 uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation)
 {
-    const Range *storage = &allocation->storage;
-    const bool visible = allocation->info.desc.cpu_visible && allocation_is_resident(allocation);
-    return visible ? memory_map(manager->memory, storage->address, storage->size_bytes) : NULL;
+    const Allocation *root = allocation_root(allocation);
+    return root && allocation->info.desc.cpu_visible
+               ? memory_map(manager->memory, root->backing.address + allocation->offset_bytes,
+                            allocation->info.size_bytes)
+               : NULL;
 }
 
 /* With no rows, unless it is CPU-visible. */

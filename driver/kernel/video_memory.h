@@ -1,7 +1,10 @@
 /*
- * The video memory manager. An allocation is a handle, and may be without storage for a while:
- * that is how a frame is recorded before it is known which buffer it will get.
- * Nothing is evicted, so allocations must fit their segment together.
+ * Allocations. Each is backed by system memory, and is resident while it also has a place in its
+ * segment: in video memory, which holds its bytes, or in the aperture, which maps them. Together
+ * they may be larger than the segments; pager.h moves them.
+ *
+ * A handle stands for all or part of another allocation, and may be unbound for a while: that is
+ * how a frame is recorded before it is known which buffer it will get.
  */
 #ifndef DRIVER_KERNEL_VIDEO_MEMORY_H
 #define DRIVER_KERNEL_VIDEO_MEMORY_H
@@ -9,21 +12,56 @@
 #include "driver/kernel/segment.h"
 #include "driver/miniport/miniport.h"
 
+typedef struct Allocation Allocation;
+
+/* The resident allocations that nothing holds. */
+typedef struct IdleSet {
+    List by_priority[ALLOCATION_PRIORITY_COUNT]; /* lowest first; in each, longest unused first */
+    uint64_t bytes;
+} IdleSet;
+
 typedef struct VideoMemory {
     Miniport *miniport;
     Memory *memory;
-    Segment segments[SEGMENT_COUNT];
+    Segment segments[SEGMENT_COUNT]; /* SEGMENT_NONE is system memory itself */
+    IdleSet idle[SEGMENT_COUNT];
+    uint32_t epoch; /* counts adapter resets, which lose all contents */
+
+    /* The pager's. `unmap` is told of a range of the aperture that falls out of use. */
+    Callback room_made;
+    void (*unmap)(void *context, const Range *range);
+
+    /* For tests: the next allocation fails, unless it is shared or the spared device's. */
+    bool fail_next;
+    uint32_t spared_device_id;
 } VideoMemory;
 
-typedef struct Allocation {
+struct Allocation {
     AllocationInfo info;
-    Range storage;
-    struct Allocation *owner; /* of the storage, if that is a part of another allocation */
+    VideoMemory *manager;
+    uint32_t references;
     bool is_back_buffer;
     bool read_only; /* to its application */
-    bool abandoned; /* it will never get storage, so work on it is skipped */
-    uint32_t references;
-} Allocation;
+
+    bool is_handle;
+    bool abandoned; /* it will never be bound, so work on it is skipped */
+    Allocation *owner;
+    uint32_t offset_bytes;
+
+    Range storage, backing;
+    ListNode idle;
+    uint32_t holds;       /* by DMA buffers and flips; while there are any it does not move */
+    uint32_t pins;        /* the flips' share of those */
+    bool needs_paging_in; /* it has a place, but not yet its contents */
+    bool written;         /* its place holds contents that the backing does not */
+    bool backed;          /* the backing holds its contents, as of `backed_epoch` */
+    uint32_t backed_epoch;
+    bool in_transit; /* until the paging fence reaches `paging_value` */
+    uint32_t paging_value;
+
+    uint32_t gpu_uses, gpu_writes; /* by DMA buffers that have not retired; only if CPU-visible */
+    Allocation *older;             /* the instance that a lock renamed it from */
+};
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
                        const AdapterInfo *adapter);
@@ -31,25 +69,40 @@ void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
 /* Whole pages of system memory for the driver's own use; NULL if there is no room. */
 uint8_t *video_memory_reserve(VideoMemory *manager, Range *range, uint64_t size_bytes);
 
-/* With one reference, and with storage or without. */
+/* Empties the segments of all but what is pinned. */
+void video_memory_purge(VideoMemory *manager);
+
+/* With one reference. It reads as zeros until it is written. */
 Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Allocation **allocation);
+
+/* An unbound handle, and binding it to all of an allocation that is none. */
 Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *desc,
                                   Allocation **allocation);
+void allocation_bind(Allocation *handle, Allocation *owner);
 
 /* EXISTINGSYSMEM: a surface over part of a CPU-visible allocation, at the caller's pitch. */
 Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, Allocation *owner,
                               uint32_t offset_bytes, uint32_t pitch_bytes, Allocation **allocation);
 
-/* Gives a handle without storage all of another allocation's. */
-void allocation_bind(Allocation *handle, Allocation *owner);
-
 Allocation *allocation_retain(Allocation *allocation);
 void allocation_release(Allocation *allocation); /* takes NULL */
 
-static inline bool allocation_is_resident(const Allocation *allocation)
+/* What holds the bytes; NULL for an unbound handle. */
+static inline Allocation *allocation_root(const Allocation *allocation)
 {
-    return allocation->owner || range_is_placed(&allocation->storage);
+    return allocation->is_handle ? allocation->owner : (Allocation *)allocation;
 }
+
+static inline bool allocation_is_bound(const Allocation *allocation)
+{
+    return allocation_root(allocation) != NULL;
+}
+
+/* These four are for a root. The last returns as range_free() does. */
+void allocation_hold(Allocation *root);
+void allocation_let_go(Allocation *root);
+bool allocation_place(Allocation *root);
+uint64_t allocation_displace(Allocation *root);
 
 static inline Rect allocation_rect(const Allocation *allocation)
 {

@@ -14,10 +14,11 @@ AdapterInfo miniport_query_adapter(const Fabric *fabric)
     const Settings *settings = &fabric->sim.settings;
     const bool direct_flip = settings->driver_direct_flip != DIRECT_FLIP_NONE;
     return (AdapterInfo){
+        .segments[SEGMENT_NONE] = {SYSTEM_MEMORY_BASE, settings->memory_system_mib * MIB, 0},
         .segments[SEGMENT_VIDEO] = {VIDEO_MEMORY_BASE, settings->memory_video_mib * MIB,
                                     direct_flip ? SEGMENT_DIRECT_FLIP : 0},
-        .segments[SEGMENT_SYSTEM] = {SYSTEM_MEMORY_BASE, settings->memory_system_mib * MIB,
-                                     SEGMENT_CPU_VISIBLE | SEGMENT_POPULATED_FROM_SYSTEM_MEMORY},
+        .segments[SEGMENT_APERTURE] = {APERTURE_BASE, settings->memory_aperture_mib * MIB,
+                                       SEGMENT_IS_APERTURE | SEGMENT_CACHE_COHERENT},
         .supports_direct_flip = direct_flip,
         .max_overlay_planes =
             settings->driver_direct_flip == DIRECT_FLIP_FULL ? settings->display_planes : 1,
@@ -69,7 +70,7 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
     *info = (AllocationInfo){
         .desc = *desc,
         .pitch_bytes = low_dword(align_up(row_bytes, PITCH_ALIGNMENT_BYTES)),
-        .segment = cpu_visible || shared ? SEGMENT_SYSTEM : SEGMENT_VIDEO,
+        .segment = cpu_visible || shared ? SEGMENT_APERTURE : SEGMENT_VIDEO,
     };
     info->desc.cpu_visible = cpu_visible;
     const char *refusal = gdi_surface_refusal(desc);
@@ -79,7 +80,8 @@ Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc
     }
     const Surface surface = allocation_surface(info, 0);
     uint64_t span_bytes = 0;
-    if (surface_measure(&surface, &span_bytes) != SURFACE_OK || desc->samples > MAX_SAMPLES) {
+    if (surface_measure(&surface, &span_bytes) != SURFACE_OK || desc->samples > MAX_SAMPLES ||
+        desc->priority < ALLOCATION_MINIMUM || desc->priority > ALLOCATION_MAXIMUM) {
         return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
                       "CreateAllocation: a surface needs a known format, at most %d samples, and "
                       "sides from 1 to %d (even for YUV), not %ux%u",

@@ -58,18 +58,20 @@ static void patch_one(const DmaContents *dma, const PatchLocation *patch)
 static void append_addressed(DmaContents *dma, const Packet *packet, PatchLocation location)
 {
     location.patch_offset = dma->used_bytes + packet_address_offset(packet->opcode);
-    location.split_offset = dma->used_bytes;
+
     dma->patches[dma->patch_count++] = location;
     append(dma, packet);
     patch_one(dma, &location);
 }
 
-static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding)
+/* The bindings for one packet share a split point, so that a part needs none that they replace. */
+static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding, uint32_t split_bytes)
 {
     const Packet packet = packet_binding(slot, &binding->surface);
     append_addressed(encoder->dma, &packet,
                      (PatchLocation){binding->allocation_index, slot,
-                                     .allocation_offset = low_dword(binding->surface.address)});
+                                     .allocation_offset = low_dword(binding->surface.address),
+                                     .split_offset = split_bytes});
     encoder->sent.slots[slot] = *binding;
 }
 
@@ -78,7 +80,8 @@ bool encoder_emit_addressed(DmaContents *dma, const Packet *packet, uint32_t all
     const bool fits = packet_bytes(packet->opcode) <= dma->capacity_bytes - dma->used_bytes &&
                       dma->patch_count < dma->patch_capacity;
     if (fits) {
-        append_addressed(dma, packet, (PatchLocation){.allocation_index = allocation_index});
+        append_addressed(dma, packet,
+                         (PatchLocation){allocation_index, .split_offset = dma->used_bytes});
     }
     return fits;
 }
@@ -95,6 +98,7 @@ bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *pack
 {
     DmaContents *dma = encoder->dma;
     EngineState *sent = &encoder->sent;
+    const uint32_t start_bytes = dma->used_bytes;
     if (change_bytes(state, sent) + packet_bytes(packet->opcode) >
             dma->capacity_bytes - dma->used_bytes ||
         count_binds(state, sent) > dma->patch_capacity - dma->patch_count) {
@@ -102,7 +106,7 @@ bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *pack
     }
     for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (must_bind(&state->slots[slot], &sent->slots[slot])) {
-            bind(encoder, slot, &state->slots[slot]);
+            bind(encoder, slot, &state->slots[slot], start_bytes);
         }
     }
     update(dma, &state->colors, &sent->colors);

@@ -12,8 +12,8 @@
 #include "sim/video_timing.h"
 
 enum {
-    /* System memory for the ring, the node's fence and the fragment cache. */
-    MINIPORT_PRIVATE_BYTES = 2 * PAGE_BYTES + FRAGMENT_CACHE_BYTES
+    /* System memory for the rings, their fences, the dummy page and the fragment cache. */
+    MINIPORT_PRIVATE_BYTES = (NODE_COUNT + 2) * PAGE_BYTES + FRAGMENT_CACHE_BYTES
 };
 
 /* As of the last flip that was written to a source's registers. */
@@ -23,10 +23,16 @@ typedef struct SourceState {
     AllocationDesc primary;
 } SourceState;
 
+typedef struct Ring {
+    uint64_t address, fence_address;
+    uint32_t write_index;
+} Ring;
+
 typedef struct Miniport {
     Fabric *fabric;
-    uint64_t ring_address, fence_address;
-    uint32_t ring_write_index;
+    Ring rings[NODE_COUNT];
+    uint64_t dummy_address;
+    InterruptReport report; /* the DPC takes and clears it */
     SourceState sources[MAX_HEADS];
     FragmentCache fragments;
 } Miniport;
@@ -61,6 +67,10 @@ Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaConte
 /* DxgkDdiPresent with Flip: points one plane at list entry 1. */
 Status miniport_present_flip(Miniport *miniport, const PlanesRequest *request, DmaContents *dma);
 
+/* DxgkDdiBuildPagingBuffer. It runs out of room as a MiniportRender does. */
+Status miniport_build_paging_buffer(Miniport *miniport, const PagingOperation *operation,
+                                    uint32_t *multipass_offset, DmaContents *dma);
+
 /* DxgkDdiPatch */
 void miniport_patch(const DmaContents *dma);
 
@@ -68,13 +78,20 @@ void miniport_patch(const DmaContents *dma);
 void miniport_submit(Miniport *miniport, const Submission *submission);
 
 /* DxgkDdiPreemptCommand */
-void miniport_preempt(Miniport *miniport);
+void miniport_preempt(Miniport *miniport, NodeId node);
 
-/* DxgkDdiResetEngine. It explains the fault through the debug layer first. */
-void miniport_reset_engine(Miniport *miniport);
+/* DxgkDdiQueryCurrentFence */
+CompletedFence miniport_query_fence(const Miniport *miniport, NodeId node);
 
-/* DxgkDdiInterruptRoutine: acknowledges the interrupt, and adds what happened to the report. */
-void miniport_interrupt(Miniport *miniport, InterruptReport *report);
+/* Through the debug layer. */
+void miniport_explain_fault(Miniport *miniport, NodeId node);
+
+/* DxgkDdiResetEngine, which may fail, and DxgkDdiResetFromTimeout. Both empty the rings. */
+bool miniport_reset_engine(Miniport *miniport, NodeId node);
+void miniport_reset_adapter(Miniport *miniport);
+
+/* DxgkDdiInterruptRoutine: acknowledges the interrupt, and adds what happened to `report`. */
+void miniport_interrupt(Miniport *miniport);
 
 /* What a plane reads while the beam crosses it, and the most that all of them may. */
 double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,

@@ -128,9 +128,9 @@ Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_
 static Status create_staging(Device *device, const Allocation *like, Allocation **staging)
 {
     const AllocationDesc *desc = &like->info.desc;
-    return allocation_create(
-        &device->kernel->memory,
-        &(AllocationDesc){desc->width, desc->height, desc->format, .cpu_visible = true}, staging);
+    return device_create_allocation(
+        device, (AllocationDesc){desc->width, desc->height, desc->format, .cpu_visible = true},
+        staging);
 }
 
 static Status blt_whole(Device *device, Allocation *source, Allocation *target)

@@ -8,11 +8,11 @@ enum {
     MOST_PACKETS_A_CALL = 4 /* two bindings, colours, and the action */
 };
 
-Status device_create(Kernel *kernel, Priority priority, Device **device)
+static Status create(Kernel *kernel, const ContextDesc *desc, Device **device)
 {
     Device *made = calloc(1, sizeof *made);
     const Status status =
-        made ? context_create(&kernel->scheduler, priority, &made->context) : STATUS_NO_MEMORY;
+        made ? context_create(&kernel->scheduler, desc, &made->context) : STATUS_NO_MEMORY;
     if (status != STATUS_SUCCESS) {
         free(made);
         return status;
@@ -22,6 +22,33 @@ Status device_create(Kernel *kernel, Priority priority, Device **device)
     list_init(&made->swap_chains);
     *device = made;
     return STATUS_SUCCESS;
+}
+
+Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t process_id,
+                                Device **device)
+{
+    return create(
+        kernel,
+        &(ContextDesc){priority, NODE_GRAPHICS, ++kernel->scheduler.last_device_id, process_id},
+        device);
+}
+
+Status device_create(Kernel *kernel, Priority priority, Device **device)
+{
+    return device_create_in_process(kernel, priority, 0, device);
+}
+
+Status device_create_copy_queue(const Device *device, Device **queue)
+{
+    ContextDesc desc = device->context->desc;
+    desc.node = NODE_COPY;
+    return device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : create(device->kernel, &desc, queue);
+}
+
+Status device_create_allocation(Device *device, AllocationDesc desc, Allocation **allocation)
+{
+    desc.device_id = device->context->desc.device_id;
+    return allocation_create(&device->kernel->memory, &desc, allocation);
 }
 
 void device_destroy(Device *device)
@@ -59,6 +86,15 @@ Status device_finish(Device *device)
 {
     const Status status = device_flush(device);
     return status == STATUS_SUCCESS ? context_wait_idle(device->context) : status;
+}
+
+Status device_wait_for(Device *device, Device *other)
+{
+    Status status = device_flush(other);
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(device);
+    }
+    return status == STATUS_SUCCESS ? context_wait_for(device->context, other->context) : status;
 }
 
 static void append(Device *device, const Packet *packet)
@@ -198,30 +234,4 @@ const char *device_check_direct_flip(const Device *device, const AllocationDesc 
         return "its buffers are not the size of the screen";
     }
     return primary_mismatch(application, compositor);
-}
-
-Status device_map(Device *device, Allocation *surface, MappedSurface *mapped)
-{
-    Sim *sim = device->kernel->sim;
-    const AllocationDesc *desc = &surface->info.desc;
-    if (device->context->lost) {
-        return DXGI_ERROR_DEVICE_REMOVED;
-    }
-    if (surface->is_back_buffer && sim->settings.driver_strict_debug_layer) {
-        context_lose(device->context);
-        return REFUSE(sim, DXGI_ERROR_DEVICE_REMOVED,
-                      "Map: a back buffer cannot be mapped, and the strict debug layer has removed "
-                      "the device");
-    }
-    if (surface->is_back_buffer) {
-        return REFUSE(sim, E_INVALIDARG,
-                      "Map: a back buffer cannot be mapped; copy it to a CPU-visible surface");
-    }
-    if (!desc->cpu_visible || !format_supports(desc->format, SUPPORT_LOCKABLE)) {
-        return REFUSE(sim, E_INVALIDARG,
-                      "Map: the surface must be CPU-visible and have a lockable format");
-    }
-    *mapped = (MappedSurface){allocation_map(&device->kernel->memory, surface),
-                              surface->info.pitch_bytes};
-    return device_finish(device);
 }

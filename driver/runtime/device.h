@@ -25,7 +25,16 @@ typedef struct Device {
 } Device;
 
 Status device_create(Kernel *kernel, Priority priority, Device **device);
+Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t process_id,
+                                Device **device);
+
+/* The same device on the copy node, where it takes only device_copy() within one format. */
+Status device_create_copy_queue(const Device *device, Device **queue);
+
 void device_destroy(Device *device); /* after its swap chains; takes NULL */
+
+/* One that no other device may use. */
+Status device_create_allocation(Device *device, AllocationDesc desc, Allocation **allocation);
 
 /* SetMaximumFrameLatency: for all of its swap chains together. 0 restores the default. */
 Status device_set_frame_latency(Device *device, uint32_t frames);
@@ -63,13 +72,14 @@ Status device_flush(Device *device);
 /* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
 Status device_finish(Device *device);
 
-typedef struct MappedSurface {
-    uint8_t *pixels;
-    uint32_t pitch_bytes;
-} MappedSurface;
+/* Flushes both, and holds this one's later work back until the other's so far is done. */
+Status device_wait_for(Device *device, Device *other);
 
-/* Waits for the device's work as device_finish() does. The mapping lasts as long as the surface. */
-Status device_map(Device *device, Allocation *surface, MappedSurface *mapped);
+/* GetDeviceRemovedReason; STATUS_SUCCESS while it lives. */
+static inline Status device_removed_reason(const Device *device)
+{
+    return device->context->lost;
+}
 
 /* D3D11_1DDI_CHECK_DIRECT_FLIP_FLAGS */
 enum {

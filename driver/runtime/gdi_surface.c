@@ -10,8 +10,8 @@ Status gdi_create_surface(Gdi *gdi, GdiSurfaceType type, uint32_t width, uint32_
         return REFUSE(kernel->sim, STATUS_INVALID_PARAMETER,
                       "GDI: a surface of type %d cannot be made from new memory", type);
     }
-    return allocation_create(&kernel->memory,
-                             &(AllocationDesc){width, height, format, .gdi_type = type}, surface);
+    return device_create_allocation(
+        gdi->device, (AllocationDesc){width, height, format, .gdi_type = type}, surface);
 }
 
 Status gdi_wrap_memory(Gdi *gdi, Allocation *memory, Surface layout, Allocation **surface)

@@ -95,6 +95,9 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     SwapChainDesc whole = *desc;
     whole.back_buffer = desc->back_buffer.format ? desc->back_buffer : desc->presented.surface;
     whole.presented.surface.samples = 1;
+    whole.presented.surface.device_id = whole.back_buffer.device_id =
+        device->context->desc.device_id;
+    whole.presented.surface.priority = whole.back_buffer.priority = ALLOCATION_HIGH;
     Status status = check_desc(device->kernel, &whole);
     if (status != STATUS_SUCCESS) {
         return status;

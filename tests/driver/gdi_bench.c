@@ -22,7 +22,8 @@ Bench *bench_create(const char *settings)
     for (uint32_t i = TARGET; i < ENTRY_END; i++) {
         REQUIRE(gdi_create_surface(bench->gdi, descs[i].gdi_type, descs[i].width, descs[i].height,
                                    descs[i].format, &bench->surfaces[i]) == STATUS_SUCCESS);
-        const Range *storage = &bench->surfaces[i]->storage;
+        rig_make_resident(bench->rig, bench->surfaces[i]);
+        const Range *storage = allocation_home(bench->surfaces[i]);
         bench->pixels[i] = (void *)memory_map(&bench->rig->machine->fabric.memory, storage->address,
                                               storage->size_bytes);
         random_fill(&random, bench->pixels[i], storage->size_bytes);

@@ -12,6 +12,8 @@ enum {
     REFRESH_HZ = 50,
     /* The compositor's two primaries, and the black surface of the mode change. */
     OWN_SURFACES = 3,
+    /* The compositor's and the pager's. Flips by DMA take one more. */
+    OWN_CONTEXTS = 2,
 };
 
 static void log_refresh(Rig *rig, const ScanoutRecord *scanout)
@@ -62,7 +64,7 @@ Rig *rig_create_variable(const char *settings, double least_hz)
     Error error;
     MachineConfig config = {.settings = settings_default(),
                             .refresh_range = {least_hz, least_hz > 0 ? REFRESH_HZ : 0}};
-    assign_all(&config.settings, "memory.video_mib=32 memory.system_mib=32");
+    assign_all(&config.settings, "memory.video_mib=32 memory.system_mib=128");
     assign_all(&config.settings, settings ? settings : "");
     REQUIRE(mode_timing(SCREEN_WIDTH, SCREEN_HEIGHT, REFRESH_HZ, &config.mode, &error));
     Rig *rig = calloc(1, sizeof *rig);
@@ -96,7 +98,8 @@ void rig_destroy(Rig *rig)
     rig_run_refreshes(rig, 4);
     CHECK(length_of(&rig->kernel->memory.segments[SEGMENT_VIDEO].ranges) <= OWN_SURFACES);
     CHECK_EQUAL(length_of(&rig->kernel->scheduler.contexts),
-                rig->sim->settings.driver_flips == FLIPS_BY_REGISTER ? 1 : 2);
+                rig->sim->settings.driver_flips == FLIPS_BY_REGISTER ? OWN_CONTEXTS
+                                                                     : OWN_CONTEXTS + 1);
     for (uint32_t i = 0; i < rig->stream_count; i++) {
         CHECK_EQUAL(rig->streams[i].retired, rig->streams[i].presented);
     }
@@ -129,6 +132,14 @@ Device *rig_device(Rig *rig, Priority priority)
     Device *device = NULL;
     REQUIRE(device_create(rig->kernel, priority, &device) == STATUS_SUCCESS);
     return device;
+}
+
+void rig_make_resident(Rig *rig, Allocation *root)
+{
+    Pager *pager = &rig->kernel->scheduler.pager;
+    REQUIRE(pager_make_resident(pager, root) == STATUS_SUCCESS);
+    REQUIRE(pager_flush(pager) == STATUS_SUCCESS);
+    REQUIRE(context_wait_idle(pager->context) == STATUS_SUCCESS);
 }
 
 Allocation *rig_canvas(Rig *rig, uint32_t width, uint32_t height)

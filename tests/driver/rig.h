@@ -62,6 +62,15 @@ void rig_run_refreshes(Rig *rig, uint32_t count);
 uint32_t rig_screen_pixel(const Rig *rig, uint32_t x, uint32_t y);
 Device *rig_device(Rig *rig, Priority priority);
 
+/* Where a root's pixels are while it is resident. */
+static inline const Range *allocation_home(const Allocation *root)
+{
+    return root->info.segment == SEGMENT_VIDEO ? &root->storage : &root->backing;
+}
+
+/* Pages it in now, so that a test can reach its pixels and no paging disturbs later work. */
+void rig_make_resident(Rig *rig, Allocation *root);
+
 /* CPU-visible, B8G8R8A8 and zeroed. */
 Allocation *rig_canvas(Rig *rig, uint32_t width, uint32_t height);
 uint32_t rig_canvas_pixel(const Rig *rig, const Allocation *canvas, uint32_t x, uint32_t y);

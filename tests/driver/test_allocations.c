@@ -10,14 +10,14 @@ static void check_place(const Allocation *made, Allocation *const *others, size_
 {
     const AllocationDesc *desc = &made->info.desc;
     const uint64_t base = desc->cpu_visible ? SYSTEM_MEMORY_BASE : VIDEO_MEMORY_BASE;
-    const uint64_t begin = made->storage.address;
+    const uint64_t begin = allocation_home(made)->address;
     const uint64_t end = begin + (uint64_t)made->info.pitch_bytes * desc->height;
     CHECK(made->info.pitch_bytes >= 4 * desc->width);
     CHECK_EQUAL(begin % PAGE_BYTES, 0);
-    CHECK(begin >= base && end <= base + 32 * MIB);
+    CHECK(begin >= base && end <= base + (desc->cpu_visible ? 128 : 32) * MIB);
     for (size_t i = 0; i < count; i++) {
         if (others[i] && others[i] != made) {
-            const Range *other = &others[i]->storage;
+            const Range *other = allocation_home(others[i]);
             CHECK(end <= other->address || other->address + other->size_bytes <= begin);
         }
     }
@@ -45,31 +45,33 @@ static void live_allocations_never_overlap(void)
     rig_destroy(rig);
 }
 
-/* The driver's own share is under a mebibyte, so 3 of 4 are left. */
-static void exhaust(bool cpu_visible, Status full)
+/* The driver's own share is under 2 MiB. Video memory is not the limit: what backs it is. */
+static void exhaust(bool cpu_visible)
 {
-    Rig *rig = rig_create("memory.video_mib=4 memory.system_mib=4");
+    Rig *rig = rig_create("memory.video_mib=2 memory.aperture_mib=2 memory.system_mib=5");
     const AllocationDesc mebibyte = {512, 512, FORMAT_B8G8R8A8, .cpu_visible = cpu_visible};
-    Allocation *made[4] = {0};
-    for (size_t i = 0; i < 3; i++) {
-        REQUIRE(create(rig, mebibyte, &made[i]) == STATUS_SUCCESS);
+    Allocation *made[5] = {0};
+    size_t count = 0;
+    while (count < COUNT_OF(made) && create(rig, mebibyte, &made[count]) == STATUS_SUCCESS) {
+        count++;
     }
-    CHECK_EQUAL(create(rig, mebibyte, &made[3]), full);
-    CHECK(!made[3]);
-    const uint64_t hole = made[1]->storage.address;
+    REQUIRE(count == 3 || count == 4);
+    CHECK_EQUAL(create(rig, mebibyte, &made[count]), STATUS_NO_MEMORY);
+    CHECK(!made[count]);
+    const uint64_t hole = made[1]->backing.address;
     allocation_release(made[1]);
     REQUIRE(create(rig, mebibyte, &made[1]) == STATUS_SUCCESS);
-    CHECK_EQUAL(made[1]->storage.address, hole);
-    for (size_t i = 0; i < 3; i++) {
+    CHECK_EQUAL(made[1]->backing.address, hole);
+    for (size_t i = 0; i < count; i++) {
         allocation_release(made[i]);
     }
     rig_destroy(rig);
 }
 
-static void a_full_segment_refuses_until_something_is_freed(void)
+static void full_memory_refuses_until_something_is_freed(void)
 {
-    exhaust(false, STATUS_GRAPHICS_NO_VIDEO_MEMORY);
-    exhaust(true, STATUS_NO_MEMORY);
+    exhaust(false);
+    exhaust(true);
 }
 
 static void impossible_surfaces_are_refused(void)
@@ -98,7 +100,7 @@ static void queued_work_keeps_a_released_allocation_in_place(void)
     Rig *rig = rig_create(NULL);
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     Allocation *released = rig_canvas(rig, 16, 16);
-    const uint64_t address = released->storage.address;
+    const uint64_t address = released->backing.address;
     CHECK_EQUAL(device_fill(device, released, rect_at(0, 0, 16, 16), RED), STATUS_SUCCESS);
     CHECK_EQUAL(device_flush(device), STATUS_SUCCESS);
     allocation_release(released);
@@ -107,7 +109,7 @@ static void queued_work_keeps_a_released_allocation_in_place(void)
     CHECK_EQUAL(rig_canvas_pixel(rig, during, 0, 0), 0);
     rig_run_refreshes(rig, 1);
     Allocation *after = rig_canvas(rig, 16, 16);
-    CHECK_EQUAL(after->storage.address, address);
+    CHECK_EQUAL(after->backing.address, address);
     allocation_release(during);
     allocation_release(after);
     device_destroy(device);
@@ -132,7 +134,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(live_allocations_never_overlap),
-        TEST(a_full_segment_refuses_until_something_is_freed),
+        TEST(full_memory_refuses_until_something_is_freed),
         TEST(impossible_surfaces_are_refused),
         TEST(queued_work_keeps_a_released_allocation_in_place),
         TEST(a_machine_too_small_for_its_mode_says_so),

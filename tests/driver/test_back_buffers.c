@@ -1,4 +1,5 @@
 /* What a back buffer may be used for, Map, and the format query. Codes are Windows' numbers. */
+#include "driver/runtime/lock.h"
 #include "tests/driver/color_model.h"
 #include "tests/driver/depth_model.h"
 #include "tests/driver/surfaces.h"

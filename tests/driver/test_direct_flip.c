@@ -29,7 +29,7 @@ static void the_caps_follow_the_level_of_support(void)
         const AdapterInfo adapter = miniport_query_adapter(&rig->machine->fabric);
         CHECK_EQUAL(adapter.supports_direct_flip, cases[i].supported);
         CHECK_EQUAL(adapter.segments[SEGMENT_VIDEO].flags & 0x400, cases[i].supported ? 0x400 : 0);
-        CHECK_EQUAL(adapter.segments[SEGMENT_SYSTEM].flags & 0x400, 0);
+        CHECK_EQUAL(adapter.segments[SEGMENT_APERTURE].flags & 0x400, 0);
         CHECK_EQUAL(adapter.max_overlay_planes, cases[i].planes);
         CHECK_EQUAL(adapter.flip_caps, cases[i].flip_caps);
         CHECK_EQUAL(adapter.max_queued_flips, cases[i].queued);

@@ -171,6 +171,7 @@ static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
 {
     Bench *bench = bench_create(NULL);
     Device *urgent = rig_device(bench->rig, PRIORITY_COMPOSITOR);
+    Allocation *canvas = rig_canvas(bench->rig, SIDE, SIDE);
     uint32_t expected[AREA];
     memcpy(expected, bench->pixels[TARGET], sizeof expected);
     uint32_t inside = 0;
@@ -179,12 +180,12 @@ static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
         REQUIRE(gdi_flush(bench->gdi) == STATUS_SUCCESS);
         rig_run_to(bench->rig, bench->rig->sim->now_ps + round * PS_PER_US);
         inside += bench->rig->machine->nodes[NODE_GRAPHICS].level == 2;
-        CHECK_EQUAL(device_rop(urgent, bench->surfaces[LINEAR], WHOLE, NULL, (Point){0}, RED, 0x5a),
-                    STATUS_SUCCESS);
+        CHECK_EQUAL(device_rop(urgent, canvas, WHOLE, NULL, (Point){0}, RED, 0x5a), STATUS_SUCCESS);
         CHECK_EQUAL(device_finish(urgent), STATUS_SUCCESS);
         REQUIRE(bench_shows(bench, TARGET, expected));
     }
     CHECK(inside > 0 && bench->rig->sim->counters.preemptions >= inside);
+    allocation_release(canvas);
     device_destroy(urgent);
     bench_destroy(bench);
 }

@@ -1,4 +1,5 @@
 /* The calls on a living swap chain: Present's flags, frame latency, buffers and statistics. */
+#include "driver/runtime/lock.h"
 #include "tests/driver/routes.h"
 #include "tests/driver/surfaces.h"
 
@@ -200,7 +201,7 @@ static void a_refused_resize_changes_nothing(void)
     CHECK_EQUAL(swap_chain_resize(app->chain, 1, 0, 0, FORMAT_NONE), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_resize(app->chain, 17, 0, 0, FORMAT_NONE), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_resize(app->chain, 0, 99999, 0, FORMAT_NONE), STATUS_INVALID_PARAMETER);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 0, 2048, 2048, FORMAT_NONE),
+    CHECK_EQUAL(swap_chain_resize(app->chain, 0, 4096, 4096, FORMAT_NONE),
                 STATUS_GRAPHICS_NO_VIDEO_MEMORY);
     swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
     rig_run_refreshes(app->rig, 2);

@@ -113,7 +113,7 @@ static void addresses_are_listed_prepatched_and_patched(void)
     CHECK_EQUAL(load_le64(bytes + 40), 0);
 
     entries[1].address = 0x100007000;
-    entries[2] = (AllocationListEntry){&info, 0x1000009000, SEGMENT_SYSTEM, false};
+    entries[2] = (AllocationListEntry){&info, 0x1000009000, SEGMENT_APERTURE, false};
     miniport_patch(&dma);
     CHECK_EQUAL(load_le64(bytes + 4), 0x100007080);
     CHECK_EQUAL(load_le64(bytes + 40), 0x1000009040);
@@ -227,7 +227,7 @@ static void a_fault_loses_only_its_own_context(void)
     device_flush(bystander);
 
     CHECK_EQUAL(device_finish(culprit), STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE);
-    CHECK_CONTAINS(rig->message, "GPU fault");
+    CHECK_CONTAINS(rig->message, "reset the graphics node");
     rig_run_refreshes(rig, 1);
     CHECK(posted.signalled);
     CHECK_EQUAL(device_finish(bystander), STATUS_SUCCESS);

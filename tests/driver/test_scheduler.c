@@ -21,20 +21,19 @@ static void check_signalled_at(const FenceWaiter *waiter, uint64_t ms)
     CHECK_NEAR(waiter->signalled_ps, ms * PS_PER_MS + half_ps, half_ps);
 }
 
-static void equal_priorities_run_in_the_order_queued(void)
+/* A has 6 ms of work and B has 3, so with slices of 2 ms they run A, B, A, B and A. */
+static void equal_priorities_take_turns(void)
 {
-    Rig *rig = rig_create(NULL);
+    Rig *rig = rig_create("driver.time_slice_ms=2");
     Device *devices[] = {rig_device(rig, PRIORITY_APPLICATION),
                          rig_device(rig, PRIORITY_APPLICATION)};
-    FenceWaiter done[4] = {0};
-    for (uint32_t i = 0; i < COUNT_OF(done); i++) {
-        work_and_signal(devices[i % 3 == 0], NULL, 2, &done[i]);
-    }
+    FenceWaiter done[2] = {0};
+    work_and_signal(devices[0], NULL, 6, &done[0]);
+    work_and_signal(devices[1], NULL, 3, &done[1]);
     rig_run_refreshes(rig, 1);
-    for (uint64_t i = 0; i < COUNT_OF(done); i++) {
-        check_signalled_at(&done[i], 2 * (i + 1));
-    }
-    CHECK_EQUAL(rig->sim->counters.preemptions, 0);
+    CHECK_NEAR(done[1].signalled_ps, 7 * PS_PER_MS, SLACK_PS);
+    check_signalled_at(&done[0], 9);
+    CHECK_EQUAL(rig->sim->counters.preemptions, 3);
     device_destroy(devices[0]);
     device_destroy(devices[1]);
     rig_destroy(rig);
@@ -99,14 +98,14 @@ static void a_timed_signal_fires_on_time_and_holds_up_no_work(void)
 
 static void closing_a_context_drops_its_queued_work(void)
 {
-    Rig *rig = rig_create("driver.hardware_queue_depth=1");
+    Rig *rig = rig_create("driver.hardware_queue_depth=1 driver.time_slice_ms=100");
     Device *closing = rig_device(rig, PRIORITY_APPLICATION);
     Device *staying = rig_device(rig, PRIORITY_APPLICATION);
     Allocation *target = rig_canvas(rig, 64, 64);
     FenceWaiter running = {0};
     FenceWaiter queued = {0};
     FenceWaiter other = {0};
-    work_and_signal(closing, target, 4, &running);
+    work_and_signal(closing, NULL, 4, &running);
     work_and_signal(closing, target, 8, &queued);
     work_and_signal(staying, NULL, 1, &other);
     rig_run_to(rig, PS_PER_MS);
@@ -140,7 +139,7 @@ static void a_closed_contexts_late_signal_lands_on_nobody_else(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(equal_priorities_run_in_the_order_queued),
+        TEST(equal_priorities_take_turns),
         TEST(preempted_work_resumes_where_it_stopped),
         TEST(a_timed_signal_fires_on_time_and_holds_up_no_work),
         TEST(closing_a_context_drops_its_queued_work),

@@ -30,7 +30,7 @@ static void creation_checks_its_buffers(void)
         {5, 2, 0, 8, DXGI_ERROR_INVALID_CALL},
         {SWAP_DISCARD, 17, 0, 8, DXGI_ERROR_INVALID_CALL},
         {SWAP_FLIP_DISCARD, 2, 0, 0, STATUS_INVALID_PARAMETER},
-        {SWAP_FLIP_DISCARD, 2, 0, 2048, STATUS_GRAPHICS_NO_VIDEO_MEMORY},
+        {SWAP_FLIP_DISCARD, 2, 0, 4096, STATUS_GRAPHICS_NO_VIDEO_MEMORY},
     };
     Rig *rig = rig_create(NULL);
     Device *device = rig_device(rig, PRIORITY_APPLICATION);

@@ -110,7 +110,7 @@ static void bad_values_get_one_line_and_status_2(void)
         {"--render-size 640x16385", "from 1 to 16384"},
         {"--render-size 4294967297x1", "from 1 to 16384"},
         {"--render-size 640x480@60", "WIDTHxHEIGHT"},
-        {"--render-size 16384x16384 --format R16G16B16A16_FLOAT", "raise memory.video_mib"},
+        {"--render-size 16384x16384 --set memory.video_mib=512", "raise memory.video_mib"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Result result = FLIPSIM(EXCLUSIVE "%s", cases[i][0]);

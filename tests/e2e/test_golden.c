@@ -105,7 +105,7 @@ static void dump_shows_commands_packets_and_patches(void)
 
     Result scenario = FLIPSIM("dump --dma app --path composed --mode 64x64");
     CHECK_CONTAINS(scenario.out, "WORK draws=1 tint=0 duration_ns=1000000 frame=2");
-    CHECK_CONTAINS(scenario.out, "sender=compositor");
+    CHECK_CONTAINS(scenario.out, "sender=system");
     result_free(&scenario);
 
     scratch_text(

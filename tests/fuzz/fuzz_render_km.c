@@ -7,6 +7,7 @@
 
 #include "sim/util/endian.h"
 #include "tests/driver/gdi_bench.h"
+#include "tests/fuzz/confinement.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {
@@ -27,37 +28,11 @@ static void fix_pointers(uint8_t *commands, size_t size)
     }
 }
 
-static void exempt(const MemoryRegion *region, uint8_t *before, const Range *range)
-{
-    const uint64_t offset = range->address - region->base;
-    if (offset < region->size_bytes) {
-        memcpy(before + offset, region->host + offset, range->size_bytes);
-    }
-}
-
-static void require_unchanged(const Bench *bench, const MemoryRegion *region, uint8_t *before)
-{
-    exempt(region, before, &bench->rig->kernel->miniport_storage);
-    exempt(region, before, &bench->device->context->fence_storage);
-    for (uint32_t i = 1; i <= bench->list.last_index; i++) {
-        if (bench->list.uses[i].written) {
-            exempt(region, before, &bench->list.uses[i].allocation->storage);
-        }
-    }
-    REQUIRE(memcmp(before, region->host, region->size_bytes) == 0);
-}
-
 static void run_and_compare(Bench *bench)
 {
-    const Memory *memory = &bench->rig->machine->fabric.memory;
-    uint8_t *before = malloc(2 * MIB);
-    REQUIRE(before);
-    memcpy(before, memory->video.host, MIB);
-    memcpy(before + MIB, memory->system.host, MIB);
+    Snapshot before = snapshot_take(bench->rig);
     REQUIRE(gdi_finish(bench->gdi) == STATUS_SUCCESS && bench->rig->sim->counters.faults == 0);
-    require_unchanged(bench, &memory->video, before);
-    require_unchanged(bench, &memory->system, before + MIB);
-    free(before);
+    require_confined(&before, bench->device, &bench->list);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -65,8 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size == 0 || size > MAX_COMMAND_BYTES) {
         return 0;
     }
-    Bench *bench =
-        bench_create("memory.video_mib=1 memory.system_mib=1 driver.dma_buffer_bytes=128");
+    Bench *bench = bench_create(CONFINED_MACHINE "driver.dma_buffer_bytes=128");
     /* Entry 7 is EXISTINGSYSMEM, in the middle of memory that is not listed. */
     Allocation *owner = rig_canvas(bench->rig, SIDE, SIDE);
     Allocation *wrapped = NULL;
@@ -74,6 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                             (Surface){100, 72, 16, 16, .format = FORMAT_B8G8R8X8},
                             &wrapped) == STATUS_SUCCESS);
     allocation_list_add(&bench->list, wrapped, true);
+    rig_make_resident(bench->rig, owner);
     uint8_t *commands = malloc(size);
     REQUIRE(commands);
     memcpy(commands, data, size);

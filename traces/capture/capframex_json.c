@@ -172,7 +172,9 @@ static bool add_run(Session *session, Error *error)
     if (frame_count > 0 && !make_header(session, cursors, frame_count, error)) {
         return false;
     }
-    const StreamKey key = {"", session->run.runtime, 0, session->run_number - 1};
+    const StreamKey key = {.application = "",
+                           .runtime = session->run.runtime,
+                           .swap_chain_address = session->run_number - 1};
     for (size_t i = 0; i < frame_count; i++) {
         take_row(&session->row, cursors);
         StreamKey unused;

@@ -36,7 +36,7 @@ static Status create_surface(const Survey *survey, PixelFormat format, Allocatio
 {
     const AllocationDesc desc = {survey->scene->width, survey->scene->height, format,
                                  .cpu_visible = !format_is_tiled(format)};
-    return allocation_create(&survey->device->kernel->memory, &desc, surface);
+    return device_create_allocation(survey->device, desc, surface);
 }
 
 static Status create_pair(const Survey *survey, LockablePair *pair)
@@ -46,16 +46,24 @@ static Status create_pair(const Survey *survey, LockablePair *pair)
                                     : status;
 }
 
-/* Submits a copy of each channel that the opaque surface has. `then` follows their fence. */
+/* A copy of each channel that the opaque surface has. */
+static Status copy_channels(Survey *survey, LockablePair from, LockablePair to)
+{
+    Device *device = survey->device;
+    const Rect all = allocation_rect(survey->opaque);
+    const Status status =
+        device_blt(device, &(BltArgs){from.depth, all, to.depth, .target_rect = all});
+    return status == STATUS_SUCCESS && has_stencil(survey)
+               ? device_blt(device, &(BltArgs){from.stencil, all, to.stencil, .target_rect = all})
+               : status;
+}
+
+/* `then` follows the copies' fence. */
 static Status submit_copies(Survey *survey, LockablePair from, LockablePair to,
                             void (*then)(void *context))
 {
     Device *device = survey->device;
-    const Rect all = allocation_rect(survey->opaque);
-    Status status = device_blt(device, &(BltArgs){from.depth, all, to.depth, .target_rect = all});
-    if (status == STATUS_SUCCESS && has_stencil(survey)) {
-        status = device_blt(device, &(BltArgs){from.stencil, all, to.stencil, .target_rect = all});
-    }
+    Status status = copy_channels(survey, from, to);
     if (status == STATUS_SUCCESS) {
         status = device_flush(device);
     }
@@ -117,11 +125,16 @@ static void upload_done(void *context)
 static Status upload(Survey *survey, PixelFormat format)
 {
     allocation_release(survey->opaque);
-    const Status status = create_surface(survey, format, &survey->opaque);
-    return status == STATUS_SUCCESS
-               ? submit_copies(survey, survey->sent, (LockablePair){survey->opaque, survey->opaque},
-                               upload_done)
-               : status;
+    Status status = create_surface(survey, format, &survey->opaque);
+    const LockablePair opaque = {survey->opaque, survey->opaque};
+    /* A first use maps pages into the aperture, which must not count as part of a read-back. */
+    if (status == STATUS_SUCCESS &&
+        !range_is_placed(
+            &(has_stencil(survey) ? survey->returned.stencil : survey->returned.depth)->storage)) {
+        status = copy_channels(survey, opaque, survey->returned);
+    }
+    return status == STATUS_SUCCESS ? submit_copies(survey, survey->sent, opaque, upload_done)
+                                    : status;
 }
 
 Status survey_start(Survey *survey, Device *device, const DepthImage *scene,

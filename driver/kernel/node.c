@@ -1,0 +1,105 @@
+#include "driver/kernel/node.h"
+
+#include "dmaengine/packets.h"
+#include "driver/kernel/context.h"
+
+void node_submit(Node *node, DmaBuffer *buffer)
+{
+    Scheduler *scheduler = node->scheduler;
+    Context *context = buffer->context;
+    Submission *submission = &buffer->submission;
+    list_remove(&buffer->link);
+    list_append(&node->running, &buffer->link);
+    node->running_count++;
+    context->running_count++;
+    dma_buffer_finalize(buffer);
+    context->runs_a_part = !submission->is_last_part;
+
+    /* Paging buffers that were preempted go back first, so they can keep their ids. */
+    const bool keeps_id = buffer->is_paging && buffer->was_submitted &&
+                          !fence_reached(miniport_query_fence(scheduler->miniport, node->id).id,
+                                         submission->fence_id);
+    submission->fence_id = keeps_id ? submission->fence_id : ++node->last_fence_id;
+    submission->node = node->id;
+    submission->for_system = context_is_systems(context);
+    buffer->was_submitted = true;
+    sim_emit(scheduler->sim,
+             (ProbeEvent){PROBE_DMA_SUBMITTED, .dma = &(DmaRecord){submission, &buffer->contents}});
+    miniport_submit(scheduler->miniport, submission);
+}
+
+void node_preempt(Node *node)
+{
+    node->preempting = true;
+    node->preempt_asked_ps = node->scheduler->sim->now_ps;
+    miniport_preempt(node->scheduler->miniport, node->id);
+}
+
+void node_charge(Node *node)
+{
+    const uint64_t now_ps = node->scheduler->sim->now_ps;
+    const DmaBuffer *front = node_front(node);
+    if (node->front) {
+        node->front->context->slice_used_ps += now_ps - node->charged_until_ps;
+    }
+    if (front && front != node->front) {
+        node->front_since_ps = now_ps;
+        context_note_start(front->context, front->covering_signal);
+    }
+    node->front = front;
+    node->charged_until_ps = now_ps;
+}
+
+static void leave_ring(Node *node, DmaBuffer *buffer)
+{
+    if (buffer == node->front) {
+        node_charge(node);
+        node->front = NULL;
+    }
+    list_remove(&buffer->link);
+    node->running_count--;
+    buffer->context->running_count--;
+    buffer->context->runs_a_part &= buffer->submission.is_last_part;
+}
+
+static void give_back(DmaBuffer *buffer)
+{
+    Context *context = buffer->context;
+    list_prepend(&context->queued, &buffer->link);
+    if (context->lost || context->closed) {
+        scheduler_discard_queued(context);
+    }
+}
+
+bool node_retire_completed(Node *node)
+{
+    Scheduler *scheduler = node->scheduler;
+    const uint32_t completed_id = miniport_query_fence(scheduler->miniport, node->id).id;
+    const uint32_t count_before = node->running_count;
+    for (DmaBuffer *buffer;
+         (buffer = node_front(node)) && fence_reached(completed_id, buffer->submission.fence_id);) {
+        leave_ring(node, buffer);
+        if (!buffer->submission.is_last_part) {
+            dma_buffer_restart_at(buffer, buffer->part_end_bytes);
+            give_back(buffer);
+            continue;
+        }
+        if (buffer->submission.signal.address) {
+            buffer->context->posted_signal = buffer->submission.signal.value;
+        }
+        scheduler->sim->counters.paging_buffers += buffer->is_paging;
+        scheduler->sim->counters.dma_buffers += !buffer->is_paging;
+        dma_pool_return(&scheduler->pool, buffer);
+    }
+    return node->running_count != count_before;
+}
+
+/* Newest first, so that each context's stay in order. They keep their allocations in place. */
+void node_requeue(Node *node)
+{
+    for (DmaBuffer *buffer; (buffer = LIST_LAST(&node->running, DmaBuffer, link));) {
+        leave_ring(node, buffer);
+        give_back(buffer);
+    }
+    node->preempting = false;
+}

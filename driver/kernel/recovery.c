@@ -1,0 +1,126 @@
+#include "driver/kernel/recovery.h"
+
+#include "driver/kernel/context.h"
+#include "driver/kernel/node.h"
+
+/* Returns how many like it there have been within the limit's window, itself included. */
+static uint32_t remember(Scheduler *scheduler, PastReset **entry, bool of_adapter,
+                         uint32_t process_id)
+{
+    Recovery *recovery = &scheduler->recovery;
+    const Sim *sim = scheduler->sim;
+    const uint64_t window_ps = to_ps(sim->settings.driver_tdr_limit_s, PS_PER_S);
+    *entry = &recovery->resets[recovery->reset_count++ % REMEMBERED_RESETS];
+    **entry = (PastReset){sim->now_ps, process_id, .of_adapter = of_adapter};
+    uint32_t count = 0;
+    for (size_t i = 0; i < MIN(recovery->reset_count, REMEMBERED_RESETS); i++) {
+        const PastReset *past = &recovery->resets[i];
+        count += past->of_adapter == of_adapter && past->process_id == process_id &&
+                 sim->now_ps - past->time_ps <= window_ps;
+    }
+    return count;
+}
+
+static void after_engine_reset(Node *node, Context *offender)
+{
+    Scheduler *scheduler = node->scheduler;
+    const uint32_t process_id = offender->desc.process_id;
+    PastReset *entry = NULL;
+    scheduler->sim->counters.engine_resets++;
+    driver_message(scheduler->sim, "reset the %s node, and removed device %u",
+                   node->id == NODE_GRAPHICS ? "graphics" : "copy", offender->desc.device_id);
+    if (remember(scheduler, &entry, false, process_id) >=
+            scheduler->sim->settings.driver_tdr_limit_count &&
+        process_id != 0) {
+        entry->barred = true;
+        driver_message(scheduler->sim,
+                       "0x142: process %u has needed too many resets, and is denied the GPU",
+                       process_id);
+    }
+    context_lose(offender, DXGI_ERROR_DEVICE_HUNG);
+    node_requeue(node);
+}
+
+/* The system's contexts start their buffers again; the pager's have nothing left to move. */
+static void start_afresh(Context *context)
+{
+    if (context == context->scheduler->pager.context) {
+        scheduler_discard_queued(context);
+    } else if (!context_is_systems(context)) {
+        context_lose(context, DXGI_ERROR_DEVICE_RESET);
+    }
+    LIST_FOR_EACH(DmaBuffer, buffer, &context->queued, link) {
+        dma_buffer_restart_at(buffer, 0);
+    }
+}
+
+static void reset_adapter(Scheduler *scheduler, Context *offender)
+{
+    PastReset *entry = NULL;
+    miniport_reset_adapter(scheduler->miniport);
+    scheduler->sim->counters.adapter_resets++;
+    driver_message(scheduler->sim, "reset the adapter, and removed every application's device");
+    if (remember(scheduler, &entry, true, 0) > scheduler->sim->settings.driver_tdr_limit_count) {
+        scheduler->recovery.stopped = true;
+        scheduler->sim->counters.bug_checks = 1;
+        driver_message(scheduler->sim,
+                       "bug check 0x117: too many adapter resets; no device can be made again");
+    }
+    if (offender && !context_is_systems(offender)) {
+        context_lose(offender, DXGI_ERROR_DEVICE_HUNG);
+    }
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        node_retire_completed(&scheduler->nodes[id]);
+        node_requeue(&scheduler->nodes[id]);
+    }
+    pager_flush(&scheduler->pager);
+    LIST_FOR_EACH(Context, context, &scheduler->contexts, link) {
+        start_afresh(context);
+    }
+    video_memory_purge(scheduler->pool.manager);
+}
+
+/* Half a paging buffer leaves memory in a state that nobody knows. */
+static bool recover(Node *node)
+{
+    Scheduler *scheduler = node->scheduler;
+    const DmaBuffer *aborted = node_front(node);
+    Context *offender = aborted ? aborted->context : NULL;
+    if (offender && !aborted->is_paging && scheduler->sim->settings.driver_engine_reset &&
+        miniport_reset_engine(scheduler->miniport, node->id)) {
+        after_engine_reset(node, offender);
+        return true;
+    }
+    reset_adapter(scheduler, offender);
+    return false;
+}
+
+bool recovery_after_fault(Node *node)
+{
+    miniport_explain_fault(node->scheduler->miniport, node->id);
+    return recover(node);
+}
+
+/* The system's own work is finite, however slow the machine. */
+void recovery_after_timeout(Node *node)
+{
+    Sim *sim = node->scheduler->sim;
+    if (context_is_systems(node_front(node)->context)) {
+        node->preempt_asked_ps = sim->now_ps;
+        return;
+    }
+    sim->counters.timeouts++;
+    driver_message(sim, "timeout: a preemption request went unanswered for %g ms",
+                   sim->settings.driver_tdr_delay_ms);
+    recover(node);
+}
+
+const char *recovery_refusal(const Recovery *recovery, uint32_t process_id)
+{
+    for (size_t i = 0; i < REMEMBERED_RESETS; i++) {
+        if (recovery->resets[i].barred && recovery->resets[i].process_id == process_id) {
+            return "this process is denied the GPU";
+        }
+    }
+    return recovery->stopped ? "the GPU was stopped by a bug check" : NULL;
+}

@@ -1,0 +1,71 @@
+#include "driver/kernel/residency.h"
+
+#include "dmaengine/packets.h"
+
+static Status hold_entry(Pager *pager, DmaBuffer *buffer, uint32_t index)
+{
+    const AllocationUse *use = &buffer->list.uses[index];
+    Allocation *root = allocation_root(use->allocation);
+    if (index == 0 || buffer->held[index]) {
+        return STATUS_SUCCESS;
+    }
+    allocation_hold(root);
+    buffer->held[index] = true;
+    const Status status = pager_make_resident(pager, root);
+    root->written |= status == STATUS_SUCCESS && use->written;
+    return status;
+}
+
+/* What is bound as the part begins, after the bindings that are made right there. */
+static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
+{
+    const DmaContents *dma = &buffer->contents;
+    uint32_t bound[SLOT_COUNT] = {0};
+    const uint32_t start_bytes = buffer->part_start_bytes;
+    const uint32_t first_bytes =
+        start_bytes == 0 && dma->patch_count > 0 ? dma->patches[0].split_offset : start_bytes;
+    for (; *next_patch < dma->patch_count && dma->patches[*next_patch].split_offset <= first_bytes;
+         ++*next_patch) {
+        bound[dma->patches[*next_patch].slot_id] = dma->patches[*next_patch].allocation_index;
+    }
+    Status status = STATUS_SUCCESS;
+    for (size_t slot = 0; status == STATUS_SUCCESS && slot < SLOT_COUNT; slot++) {
+        status = bound[slot] ? hold_entry(pager, buffer, bound[slot]) : STATUS_SUCCESS;
+    }
+    return status;
+}
+
+Status residency_prepare(Pager *pager, DmaBuffer *buffer)
+{
+    const DmaContents *dma = &buffer->contents;
+    const uint32_t patch_count = dma_buffer_is_abandoned(buffer) ? 0 : dma->patch_count;
+    uint32_t next = 0;
+    Status status = patch_count > 0 ? hold_bound(pager, buffer, &next) : STATUS_SUCCESS;
+    buffer->part_end_bytes = dma->used_bytes;
+    for (; status == STATUS_SUCCESS && next < patch_count; next++) {
+        status = hold_entry(pager, buffer, dma->patches[next].allocation_index);
+        if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
+            dma_buffer_let_go_of(buffer, dma->patches[next].allocation_index);
+            buffer->part_end_bytes = dma->patches[next].split_offset;
+            pager->manager->memory->sim->counters.split_buffers++;
+            status = STATUS_SUCCESS;
+            break;
+        }
+    }
+    buffer->prepared = status == STATUS_SUCCESS;
+    if (!buffer->prepared) {
+        dma_buffer_let_go(buffer);
+    }
+    return status;
+}
+
+bool residency_is_complete(const Pager *pager, DmaBuffer *buffer)
+{
+    for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
+        if (buffer->held[index] &&
+            !pager_has_arrived(pager, allocation_root(buffer->list.uses[index].allocation))) {
+            return false;
+        }
+    }
+    return true;
+}

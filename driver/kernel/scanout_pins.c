@@ -1,0 +1,90 @@
+#include "driver/kernel/scanout_pins.h"
+
+#include "driver/kernel/scheduler.h"
+
+/* A flip is tried again at each refresh, so one that has not been for this long is not coming. */
+#define EXPIRY_PS (50 * PS_PER_MS)
+#define HOPELESS_PS (10 * PS_PER_S)
+
+static void stop_awaiting(ScanoutPins *pins, uint32_t plane)
+{
+    Allocation *root = pins->awaited[plane];
+    pins->awaited[plane] = NULL;
+    if (root) {
+        allocation_let_go(root);
+        callback_invoke(root->holds == 0 ? root->manager->room_made : (Callback){0});
+        allocation_release(root);
+    }
+}
+
+void scanout_pins_drop_awaited(ScanoutPins *pins)
+{
+    timer_cancel(&pins->expiry);
+    pins->refused_since_ps = NEVER_PS;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        stop_awaiting(pins, plane);
+    }
+}
+
+static void expire(void *context)
+{
+    scanout_pins_drop_awaited(context);
+}
+
+void scanout_pins_init(ScanoutPins *pins, Pager *pager, Sim *sim)
+{
+    *pins = (ScanoutPins){pager, .refused_since_ps = NEVER_PS};
+    timer_init(&pins->expiry, sim, expire, pins);
+}
+
+bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
+{
+    Allocation *root = allocation_root(surface);
+    Sim *sim = pins->expiry.sim;
+    allocation_hold(allocation_retain(root));
+    stop_awaiting(pins, plane);
+    pins->awaited[plane] = root;
+    timer_arm_after(&pins->expiry, EXPIRY_PS);
+
+    const Status status = pager_make_resident(pins->pager, root);
+    pins->refused_since_ps = status == STATUS_SUCCESS ? pins->refused_since_ps
+                                                      : MIN(pins->refused_since_ps, sim->now_ps);
+    Error error;
+    if (status != STATUS_SUCCESS && (status != STATUS_GRAPHICS_NO_VIDEO_MEMORY ||
+                                     sim->now_ps - pins->refused_since_ps > HOPELESS_PS)) {
+        status_check(status, "a flip", &error);
+        sim_fail(sim, &error);
+    }
+    if (pins->pager->open) {
+        scheduler_wake(pins->pager->context->scheduler);
+    }
+    return status == STATUS_SUCCESS && pager_has_arrived(pins->pager, root);
+}
+
+bool scanout_pins_await_any(const ScanoutPins *pins)
+{
+    bool any = false;
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        any |= pins->awaited[plane] != NULL;
+    }
+    return any;
+}
+
+void scanout_pin(ScanoutPins *pins, uint32_t plane, Allocation *surface)
+{
+    Allocation *root = allocation_root(surface);
+    allocation_hold(root);
+    root->pins++;
+    stop_awaiting(pins, plane);
+    if (!scanout_pins_await_any(pins)) {
+        scanout_pins_drop_awaited(pins);
+    }
+}
+
+void scanout_unpin(Allocation *surface)
+{
+    Allocation *root = allocation_root(surface);
+    root->pins--;
+    allocation_let_go(root);
+    callback_invoke(root->manager->room_made);
+}

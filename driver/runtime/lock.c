@@ -1,0 +1,113 @@
+#include "driver/runtime/lock.h"
+
+static Status check_lock(Device *device, const Allocation *surface, uint32_t flags)
+{
+    Sim *sim = device->kernel->sim;
+    const AllocationDesc *desc = &surface->info.desc;
+    const uint32_t known = LOCK_READ_ONLY | LOCK_WRITE_ONLY | LOCK_DO_NOT_WAIT | LOCK_IGNORE_SYNC |
+                           LOCK_ENTIRE | LOCK_DO_NOT_EVICT | LOCK_DISCARD |
+                           LOCK_NO_EXISTING_REFERENCE | LOCK_IGNORE_READ_SYNC;
+    if (device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
+    if (surface->is_back_buffer && sim->settings.driver_strict_debug_layer) {
+        context_lose(device->context, DXGI_ERROR_INVALID_CALL);
+        return REFUSE(sim, DXGI_ERROR_DEVICE_REMOVED,
+                      "Map: a back buffer cannot be mapped, and the strict debug layer has removed "
+                      "the device");
+    }
+    if (surface->is_back_buffer) {
+        return REFUSE(sim, E_INVALIDARG,
+                      "Map: a back buffer cannot be mapped; copy it to a CPU-visible surface");
+    }
+    if (!desc->cpu_visible || !format_supports(desc->format, SUPPORT_LOCKABLE)) {
+        return REFUSE(sim, E_INVALIDARG,
+                      "Map: the surface must be CPU-visible and have a lockable format");
+    }
+    if (flags & ~known || (flags & LOCK_READ_ONLY && flags & LOCK_WRITE_ONLY)) {
+        return REFUSE(sim, E_INVALIDARG, "Lock: the flags are unknown, or contradict one another");
+    }
+    return context_may_use(device->context, surface, true)
+               ? STATUS_SUCCESS
+               : REFUSE(sim, E_INVALIDARG, "Lock: the surface is another device's");
+}
+
+typedef struct Awaited {
+    const Context *context;
+    const uint32_t *uses;
+} Awaited;
+
+static bool is_over(void *opaque)
+{
+    const Awaited *awaited = opaque;
+    return *awaited->uses == 0 || awaited->context->lost;
+}
+
+static Status wait_until_unused(Device *device, const uint32_t *uses)
+{
+    Awaited awaited = {device->context, uses};
+    Error unused; /* a failed simulation keeps its cause for the next run */
+    if (!is_over(&awaited)) {
+        sim_run_until(device->kernel->sim, (Condition){is_over, &awaited}, NEVER_PS, &unused);
+    }
+    return *uses == 0 && !device->context->lost ? STATUS_SUCCESS : DXGI_ERROR_DEVICE_REMOVED;
+}
+
+/*
+ * Each instance owns the one before it. The oldest is the likeliest to be idle, and is used again
+ * if it is, or if there may be no more.
+ */
+static Status rename_surface(Device *device, Allocation **surface)
+{
+    const AllocationDesc *desc = &(*surface)->info.desc;
+    Allocation **oldest = surface;
+    uint32_t count = 1;
+    for (; (*oldest)->older; oldest = &(*oldest)->older) {
+        count++;
+    }
+    Allocation *next = NULL;
+    const bool may_grow = desc->most_instances == 0 || count < desc->most_instances;
+    if ((*oldest)->gpu_uses == 0 || !may_grow ||
+        allocation_create(&device->kernel->memory, desc, &next) != STATUS_SUCCESS) {
+        const Status status = wait_until_unused(device, &(*oldest)->gpu_uses);
+        if (status != STATUS_SUCCESS || oldest == surface) {
+            return status;
+        }
+        next = *oldest;
+        *oldest = NULL;
+    }
+    next->older = *surface;
+    *surface = next;
+    device->kernel->sim->counters.renames++;
+    return STATUS_SUCCESS;
+}
+
+static Status synchronise(Device *device, Allocation **surface, uint32_t flags)
+{
+    const Allocation *root = allocation_root(*surface);
+    const bool is_private = (*surface)->info.desc.device_id != 0 && !(*surface)->is_handle;
+    const uint32_t *uses = flags & LOCK_IGNORE_READ_SYNC ? &root->gpu_writes : &root->gpu_uses;
+    if (flags & LOCK_DISCARD && is_private) {
+        return root->gpu_uses > 0 ? rename_surface(device, surface) : STATUS_SUCCESS;
+    }
+    if (*uses == 0 || flags & LOCK_IGNORE_SYNC) {
+        return STATUS_SUCCESS;
+    }
+    return flags & LOCK_DO_NOT_WAIT ? D3DERR_WASSTILLDRAWING : wait_until_unused(device, uses);
+}
+
+Status device_lock(Device *device, Allocation **surface, uint32_t flags, MappedSurface *mapped)
+{
+    Status status = check_lock(device, *surface, flags);
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(device);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = synchronise(device, surface, flags);
+    }
+    if (status == STATUS_SUCCESS) {
+        *mapped = (MappedSurface){allocation_map(&device->kernel->memory, *surface),
+                                  (*surface)->info.pitch_bytes};
+    }
+    return status;
+}
