@@ -23,9 +23,11 @@ static Flip flip_of(Frame *frame)
     const bool behind = previous && previous->record.fate == FRAME_PENDING;
     const uint64_t due_ps = frame_due_ps(frame);
     const bool tears = frame_would_tear(frame);
-    const bool next_refresh_will_do = !behind && !tears &&
-                                      !refresh_follows_flips(&queue->display->refresh) &&
-                                      due_ps <= flip_queue_latch_ps(queue->display, 0);
+    const RefreshControl *control = &queue->display->refresh;
+    const bool keeps_grid = !control->variable ||
+                            (frame->duration_ps > 0 && frame->duration_ps == control->duration_ps);
+    const bool next_refresh_will_do =
+        !behind && !tears && keeps_grid && due_ps <= flip_queue_latch_ps(queue->display, 0);
     Flip flip = {
         .planes = 1U << grant->plane,
         .flags = (tears ? FLIP_IMMEDIATE : FLIP_ON_NEXT_VSYNC) |

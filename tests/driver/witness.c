@@ -133,8 +133,9 @@ uint32_t witness_paint(Witness *witness, App *app, WindowKind kind, bool keep_ba
 /* The two models read an interval differently, and agree on the lesser of two. */
 static bool check_pace(const Rig *rig, const FrameRecord *last, const FrameRecord *frame)
 {
+    /* A change of refresh rate can move the refresh that a target was rounded to. */
     const uint64_t slack_ps =
-        MAX(rig->period_ps, rig->kernel->source.refresh.longest_ps) / 2 + PS_PER_US;
+        MAX(rig->period_ps / 2, rig->kernel->source.refresh.longest_ps) + PS_PER_US;
     const bool follows = last && last->number + 1 == frame->number;
     const uint64_t interval = follows ? MIN(last->sync_interval, frame->sync_interval) : 0;
     return CHECK(frame->displayed_ps + slack_ps >= frame->target_ps) &&
