@@ -137,11 +137,12 @@ static PresentArgs random_args(Round *round, const SwapChain *chain)
 }
 
 /* Which frame a restart leaves to be shown again depends on timing, so the queue is asked. */
-static void note_repeat(Round *round, const App *app, bool restarted)
+static void note_repeat(Round *round, const App *app)
 {
     const PresentQueue *queue = app->chain->queue;
     const Frame *frame = LIST_LAST(&queue->frames, Frame, link);
     const uint32_t number = app->log->presented - 1;
+    const bool restarted = number > 0 && app->log->frames[number - 1].cause == CAUSE_RESTART;
     Painting *paintings = round->witness->paintings[app->log->info.index];
     frame = frame ? frame : present_queue_last_sent(queue);
     if (restarted && frame->repeats) {
@@ -167,7 +168,7 @@ static void present_at_random(Round *round, App *app, WindowKind kind)
     CHECK(status >= STATUS_SUCCESS || busy);
     CHECK_EQUAL(app->log->presented - number, !busy && !(args.flags & PRESENT_TEST));
     if (repeats && app->log->presented > number) {
-        note_repeat(round, app, args.flags & PRESENT_RESTART);
+        note_repeat(round, app);
     }
 }
 
