@@ -1,6 +1,6 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
-add_executable(flipsim
+add_library(app OBJECT
   bench.c debug_layer.c dump.c golden.c main.c mem.c options.c outputs.c reference.c run.c
   session.c viewer.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
@@ -8,6 +8,9 @@ add_executable(flipsim
   report/depth.c report/frames_csv.c report/head_report.c report/json.c report/limit.c
   report/mem_trace.c report/memory_report.c report/notes.c report/screenshot.c
   report/statistics.c report/stream_report.c report/summary.c)
-target_link_libraries(flipsim PRIVATE traces vectors PkgConfig::APP_LIBRARIES)
+target_link_libraries(app PUBLIC traces vectors PkgConfig::APP_LIBRARIES)
+flipsim_restrict_includes(app sim display gpu dmaengine driver board traces app)
+
+add_executable(flipsim)
+target_link_libraries(flipsim PRIVATE app)
 set_target_properties(flipsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-flipsim_restrict_includes(flipsim sim display gpu dmaengine driver board traces app)

@@ -17,6 +17,7 @@ typedef enum ValueType {
     VALUE_SOURCE_FORMAT,
     VALUE_SIZE,
     VALUE_ROTATION,
+    VALUE_INJECTION,
     VALUE_SETTING,
 } ValueType;
 
@@ -85,6 +86,8 @@ static const Option table[] = {
      "One frame, a second in, takes this much more CPU time"},
     {"--catch-up", NULL, FOR_RUN, VALUE_FLAG, AT(application.catches_up), 0, 0,
      "After a late frame, the limiter makes up the lost frames"},
+    {"--inject", "KIND@SECONDS", FOR_RUN, VALUE_INJECTION, AT(config.faults), 0, 0,
+     "Bring on a fault: hang, wedge, corrupt, lost-interrupt or allocation; may be repeated"},
     {"--sync", "N", FOR_SESSIONS, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
      "Sync interval (default 1)"},
     {"--tearing", NULL, FOR_SESSIONS, VALUE_FLAG, AT(application.tearing), 0, 0,
@@ -112,7 +115,7 @@ static const Option table[] = {
     {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
      "Write the last whole refresh as a PNG"},
     {"--mem-trace", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_MEM_TRACE]), 0, 0,
-     "Write the DRAM traffic as a DRAMsim3 trace: about 400 kB for each MB moved"},
+     "Write the DRAM traffic as a DRAMsim3 trace: about 370 kB for each MB moved"},
 };
 /* clang-format on */
 
@@ -239,6 +242,8 @@ static bool store_option(Options *options, const Option *option, const char *val
         return store_size(value, member, error);
     case VALUE_ROTATION:
         return store_rotation(value, member, error);
+    case VALUE_INJECTION:
+        return injection_plan_add(member, value, error);
     case VALUE_SETTING: /* once the machine is known */
         break;
     }
@@ -249,7 +254,7 @@ static bool store(Options *options, Argument argument, Error *error)
 {
     if (argument.option) {
         options->given |= UINT64_C(1) << (argument.option - table);
-const bool stored = store_option(options, argument.option, argument.value, error);
+        const bool stored = store_option(options, argument.option, argument.value, error);
         if (!stored) {
             error_prefix(error, "%s %.60s: ", argument.option->name, argument.value);
         }
@@ -282,6 +287,14 @@ static bool configure_monitor(Options *options, Error *error)
                 options->vrr);
 }
 
+static bool sets_video_memory(const char *assignment)
+{
+    Settings settings = settings_default();
+    Error unused;
+    settings.memory_video_mib = 0;
+    return settings_assign(&settings, assignment, &unused) && settings.memory_video_mib != 0;
+}
+
 static bool configure_machine(Options *options, Scanner scanner, Error *error)
 {
     MachineConfig *config = &options->config;
@@ -296,6 +309,7 @@ static bool configure_machine(Options *options, Scanner scanner, Error *error)
     for (Argument argument; valid && *scanner.next && scan(&scanner, &argument, error);) {
         if (argument.option && argument.option->type == VALUE_SETTING) {
             valid = settings_assign(&config->settings, argument.value, error);
+            options->sets_video_memory |= sets_video_memory(argument.value);
         }
     }
     return valid;
@@ -305,10 +319,11 @@ static bool reconcile(Options *options, Error *error)
 {
     ApplicationConfig *application = &options->application;
     options->timing_only |= options->advise && !options->outputs[OUTPUT_SCREENSHOT];
-options->headless |= options->timing_only || options->advise;
-if (application->fps > 0 && application->fps < LEAST_FPS) {
-return FAIL(error, "--fps %g: give at least %g, or 0 for no limiter", application->fps, LEAST_FPS);
-}
+    options->headless |= options->timing_only || options->advise;
+    if (application->fps > 0 && application->fps < LEAST_FPS) {
+        return FAIL(error, "--fps %g: give at least %g, or 0 for no limiter", application->fps,
+                    LEAST_FPS);
+    }
     if (!options_has(options, "--sync")) {
         application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
     }
@@ -328,7 +343,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
                    Error *error)
 {
     *options = (Options){.machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION};
-    
+
     const Scanner start = {arguments, command_name, command, false};
     for (Scanner scanner = start; *scanner.next;) {
         if (!scanner.only_operands &&

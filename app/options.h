@@ -32,10 +32,11 @@ typedef struct Options {
     bool help;
     bool headless, timing_only;
     bool debug_layer, dma;
-bool as_recorded, closed_loop, advise;
-const char *process; /* NULL for all */
-uint64_t given; /* a bit for each option; see options_has() */
-    double seconds; /* 0 if not given */
+    bool sets_video_memory;
+    bool as_recorded, closed_loop, advise;
+    const char *process; /* NULL for all */
+    uint64_t given;      /* a bit for each option; see options_has() */
+    double seconds;      /* 0 if not given */
     const char *machine;
     const char *mode, *vrr; /* NULL if not given */
     ApplicationConfig application;

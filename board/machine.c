@@ -4,6 +4,7 @@
 
 static void destroy_from_kernel_down(Machine *machine)
 {
+    timer_cancel(&machine->injector.timer);
     kernel_fini(&machine->kernel);
     head_fini(&machine->head);
     fabric_fini(&machine->fabric);
@@ -32,6 +33,7 @@ Machine *machine_create(const MachineConfig *config, Error *error)
     command_processor_init(&machine->nodes[NODE_GRAPHICS], fabric, &machine->gpu, NULL);
     command_processor_init(&machine->nodes[NODE_COPY], fabric, NULL, &machine->copier);
     head_init(&machine->head, fabric, 0);
+    injector_init(&machine->injector, fabric, &machine->kernel, &config->faults);
 
     if (!status_check(kernel_init(&machine->kernel, fabric, &config->mode, config->refresh_range),
                       "setting the mode", error)) {

@@ -2,6 +2,7 @@
 #ifndef BOARD_MACHINE_H
 #define BOARD_MACHINE_H
 
+#include "board/injection.h"
 #include "display/head.h"
 #include "dmaengine/command_processor.h"
 #include "driver/compositor/compositor.h"
@@ -12,6 +13,7 @@ typedef struct MachineConfig {
     VideoTiming mode;
     RefreshRange refresh_range;
     bool timing_only;
+    InjectionPlan faults;
 } MachineConfig;
 
 typedef struct Machine {
@@ -23,6 +25,7 @@ typedef struct Machine {
     Head head;
     Kernel kernel;
     Compositor compositor;
+    Injector injector;
 } Machine;
 
 /* The machine is at time 0, the start of a vertical blank. NULL on failure. */

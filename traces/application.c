@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "traces/supervisor.h"
+
 #define BACKGROUND_COLOR UINT32_C(0xff3b4252)
 
 static void wait_for_room(void *context)
@@ -20,13 +22,13 @@ static void start_frame(void *context)
     ApplicationConfig *config = &application->config;
     const uint64_t now_ps = machine_sim(application->machine)->now_ps;
     limiter_start_frame(&application->schedule, now_ps);
-const double hitch_ms = now_ps >= HITCH_AT_PS ? config->hitch_ms : 0;
+    const double hitch_ms = now_ps >= HITCH_AT_PS ? config->hitch_ms : 0;
     config->hitch_ms -= hitch_ms;
     application->notes = (FrameNotes){
         .held_ps = now_ps - application->wished_ps,
         .cpu_ps = to_ps(config->cpu_ms + hitch_ms, PS_PER_MS),
         .gpu_ps = to_ps(config->gpu_ms, PS_PER_MS),
-.interval_ps = limiter_interval_ps(&application->schedule),
+        .interval_ps = limiter_interval_ps(&application->schedule),
     };
     timer_arm_after(&application->present, application->notes.cpu_ps);
 }
@@ -58,8 +60,7 @@ static Status draw_test_card(Application *application, Allocation *target, Rect 
         dirty->bottom = rest.top;
     }
     return status == STATUS_SUCCESS
-               ? presenter_render_rows(presenter, (uint32_t)rest.top,
-                                       application->notes.gpu_ps,
+               ? presenter_render_rows(presenter, (uint32_t)rest.top, application->notes.gpu_ps,
                                        application->scene_ps)
                : status;
 }
@@ -73,15 +74,16 @@ static Status draw_frame(Application *application, Rect *dirty)
         return status;
     }
     *dirty = allocation_rect(target);
+    if (machine_sim(application->machine)->now_ps >= application->hangs_at_ps) {
+        return device_work(presenter->device, target, (WorkPacket){.spins = true});
+    }
     if (!application->draw) {
         return draw_test_card(application, target, dirty);
     }
-    status = presenter_render_rows(presenter, 0, application->notes.gpu_ps, 0);
-    if (status == STATUS_SUCCESS) {
-        status = device_flush(presenter->device);
-    }
+    /* The drawing waits for a free buffer, which must not count as time on the GPU. */
+    status = application->draw(application->draw_context, target, application->scene_ps);
     return status == STATUS_SUCCESS
-               ? application->draw(application->draw_context, target, application->scene_ps)
+               ? presenter_render_rows(presenter, 0, application->notes.gpu_ps, 0)
                : status;
 }
 
@@ -99,19 +101,21 @@ static void present_frame(void *context)
                                                        config->tearing ? PRESENT_ALLOW_TEARING : 0,
                                                        &dirty, 1, .notes = application->notes});
     }
-    if (workload_check(application->machine, status, application->stream.application)) {
+    if (supervisor_check(application->machine, presenter->device, status,
+                         application->stream->application)) {
         application->scene_ps += scene_step_ps(application);
         timer_arm(&application->limiter, limiter_slot_ps(&application->schedule));
     }
 }
 
-StreamInfo application_stream(const char *name, uint64_t opens_ps)
+StreamInfo application_stream(const char *name, uint32_t index, uint64_t opens_ps)
 {
     return (StreamInfo){
+        .index = index,
         .application = name,
         .runtime = "DXGI",
-        .process_id = 1,
-        .swap_chain_address = 1,
+        .process_id = index + 1,
+        .swap_chain_address = index + 1,
         .opens_ps = opens_ps,
         .closes_ps = NEVER_PS,
     };
@@ -122,28 +126,34 @@ PresenterDesc application_presenter_desc(const Machine *machine, const Applicati
     const Rect screen = machine_screen(machine);
     const Size size = config->window;
     const Rect window =
-        rect_at((screen.right - (int32_t)size.width) / 2,
-                (screen.bottom - (int32_t)size.height) / 2, size.width, size.height);
+        rect_at((screen.right - (int32_t)size.width) / 2 + config->window_offset.x,
+                (screen.bottom - (int32_t)size.height) / 2 + config->window_offset.y, size.width,
+                size.height);
     return (PresenterDesc){size.width && config->path != PATH_EXCLUSIVE ? window : screen,
                            .path = config->path, .picture = config->picture};
 }
 
-Status application_open(Application *application, Machine *machine, const char *name,
-                        const ApplicationConfig *config)
+void application_init(Application *application, Machine *machine, StreamInfo *stream,
+                      const ApplicationConfig *config)
 {
     Sim *sim = machine_sim(machine);
-    *application = (Application){*config, machine, .stream = application_stream(name, sim->now_ps)};
-    application->schedule = (Limiter){config->fps, .catches_up = config->catches_up};
-application->stream.frame_latency = config->frame_latency;
-application->stream.buffer_count = config->buffers;
-application->stream.fps_limit = config->fps;
-timer_init(&application->limiter, sim, wait_for_room, application);
+    *application = (Application){*config, machine, stream, .hangs_at_ps = NEVER_PS};
+    stream->frame_latency = config->frame_latency;
+    stream->buffer_count = config->buffers;
+    stream->fps_limit = config->fps;
+    timer_init(&application->limiter, sim, wait_for_room, application);
     timer_init(&application->present, sim, present_frame, application);
     wait_init(&application->room, sim, (Callback){start_frame, application});
+}
 
+Status application_open(Application *application)
+{
+    Machine *machine = application->machine;
+    const ApplicationConfig *config = &application->config;
+    application->schedule = (Limiter){config->fps, .catches_up = config->catches_up};
     PresenterDesc desc = application_presenter_desc(machine, config);
     desc.buffers =
-        (PresentQueueDesc){.buffer_count = config->buffers, .stream = &application->stream};
+        (PresentQueueDesc){.buffer_count = config->buffers, .stream = application->stream};
     const Status status = presenter_open(&application->presenter, machine, &desc);
     return status == STATUS_SUCCESS
                ? swap_chain_set_frame_latency(presenter_chain(&application->presenter),

@@ -1,5 +1,7 @@
 #include "traces/copier.h"
 
+#include "traces/supervisor.h"
+
 enum {
     SIDE_PIXELS = 2048
 };
@@ -26,7 +28,7 @@ static Status keep_busy(Copier *copier)
 static void copy_done(void *context)
 {
     Copier *copier = context;
-    workload_check(copier->machine, keep_busy(copier), "the copy");
+    supervisor_check(copier->machine, copier->device, keep_busy(copier), "the copy");
 }
 
 Status copier_start(Copier *copier, Machine *machine)
@@ -49,4 +51,5 @@ void copier_stop(Copier *copier)
     device_destroy(copier->device);
     allocation_release(copier->source);
     allocation_release(copier->target);
+    *copier = (Copier){0};
 }

@@ -1,5 +1,7 @@
 #include "traces/notification.h"
 
+#include "traces/supervisor.h"
+
 #define FIRST_AFTER_PS (2 * PS_PER_S)
 #define SHOWN_FOR_PS (2 * PS_PER_S)
 #define HIDDEN_FOR_PS (4 * PS_PER_S)
@@ -58,8 +60,11 @@ static void come_or_go(void *context)
     if (presenter_chain(&notification->presenter)) {
         presenter_close(&notification->presenter);
         timer_arm_after(&notification->timer, HIDDEN_FOR_PS);
-    } else if (workload_check(notification->machine, show(notification), "the notification")) {
-        timer_arm_after(&notification->timer, SHOWN_FOR_PS);
+    } else {
+        const Status status = show(notification);
+        const bool shown = supervisor_check(notification->machine, notification->presenter.device,
+                                            status, "the notification");
+        timer_arm_after(&notification->timer, shown ? SHOWN_FOR_PS : HIDDEN_FOR_PS);
     }
 }
 

@@ -102,7 +102,9 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
                    .width = rect_width(desc->rect),
                    .height = rect_height(desc->rect)},
     };
-    Status status = device_create(&machine->kernel, desc->priority, &presenter->device);
+    const StreamInfo *stream = desc->buffers.stream;
+    Status status = device_create_in_process(&machine->kernel, desc->priority,
+                                             stream ? stream->process_id : 0, &presenter->device);
     if (status == STATUS_SUCCESS) {
         status = create_chain(presenter, desc);
     }

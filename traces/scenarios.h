@@ -11,6 +11,8 @@ typedef struct Scenario {
     const char *meaning;
     /* NULL on failure. */
     Workload *(*start)(Machine *machine, const ApplicationConfig *config, Error *error);
+    uint32_t
+        video_memory_screens; /* what it gives the machine unless told otherwise; 0 to leave it */
 } Scenario;
 
 const Scenario *scenario_table(size_t *count);

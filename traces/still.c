@@ -33,6 +33,7 @@ Status backdrop_start(Backdrop *backdrop, Machine *machine)
 void backdrop_stop(Backdrop *backdrop)
 {
     desktop_destroy(backdrop->desktop);
+    backdrop->desktop = NULL;
     presenter_close(&backdrop->presenter);
 }
 

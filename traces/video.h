@@ -9,7 +9,8 @@
 
 typedef struct Video {
     ApplicationConfig config;
-    StreamInfo stream;
+    Machine *machine;
+    const StreamInfo *stream;
     Presenter presenter;
     Timer decode;
     uint32_t batch_frames;
@@ -17,8 +18,11 @@ typedef struct Video {
     uint64_t first_ps; /* when frame 0 is to be shown */
 } Video;
 
-/* It may be stopped while it is all zeros, or after it failed to start. */
-Status video_start(Video *video, Machine *machine, const ApplicationConfig *config);
-void video_stop(Video *video);
+void video_init(Video *video, Machine *machine, const StreamInfo *stream,
+                const ApplicationConfig *config);
+
+/* It plays from where the film is by now. It may be closed while it is not open. */
+Status video_open(Video *video);
+void video_close(Video *video);
 
 #endif

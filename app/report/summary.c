@@ -29,6 +29,31 @@ static void print_gdi(FILE *out, const Counters *counters)
     }
 }
 
+static void print_kernel(FILE *out, const Sim *sim)
+{
+    const Counters *counters = &sim->counters;
+    if (counters->evictions > 0) {
+        fprintf(out,
+                "paging      %" PRIu64
+                " evictions from %u MiB of video memory; %.1f MB in, %.1f MB out; %" PRIu64
+                " buffer splits\n",
+                counters->evictions, sim->settings.memory_video_mib,
+                (double)counters->paged_in_bytes / 1e6, (double)counters->paged_out_bytes / 1e6,
+                counters->split_buffers);
+    }
+    if (counters->preemptions + counters->lost_interrupts > 0) {
+        fprintf(out, "scheduler   preemptions: %" PRIu64 "; lost interrupts: %" PRIu64 "\n",
+                counters->preemptions, counters->lost_interrupts);
+    }
+    if (counters->engine_resets + counters->adapter_resets + counters->devices_removed > 0) {
+        fprintf(out,
+                "recovery    timeouts: %" PRIu64 "; engine resets: %" PRIu64
+                "; adapter resets: %" PRIu64 "; devices removed: %" PRIu64 "%s\n",
+                counters->timeouts, counters->engine_resets, counters->adapter_resets,
+                counters->devices_removed, counters->bug_checks ? "; stopped by a bug check" : "");
+    }
+}
+
 void report_print_summary(const Report *report, FILE *out)
 {
     const Fabric *fabric = &report->machine->fabric;
@@ -40,17 +65,18 @@ void report_print_summary(const Report *report, FILE *out)
     fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s\n", mode->horizontal.active,
             mode->vertical.active, timing_refresh_hz(mode), simulated_s, report->host_s);
     notes_print(out, "assumed", report->assumptions);
-for (size_t i = 0; i < report->statistics->stream_count; i++) {
+    for (size_t i = 0; i < report->statistics->stream_count; i++) {
         print_stream(out, &report->statistics->streams[i], report_period_ps(report));
-if (report->section) {
-report->section->print_stream(report->context, i, out);
-}
+        if (report->section) {
+            report->section->print_stream(report->context, i, out);
+        }
     }
     print_head(out, report);
     print_gdi(out, &fabric->sim.counters);
+    print_kernel(out, &fabric->sim);
     report_print_depth(report, out);
     print_memory_report(out, &fabric->memory);
-if (report->section) {
-report->section->print_end(report->context, out);
-}
+    if (report->section) {
+        report->section->print_end(report->context, out);
+    }
 }

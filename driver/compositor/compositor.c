@@ -183,7 +183,7 @@ static Status create_chain(Compositor *compositor)
     }
     /* It draws one buffer from a window as large while the other is on the screen. */
     VideoMemory *memory = &compositor->kernel->memory;
-    memory->spared_device_id = compositor->device->context->desc.device_id;
+
     return 3 * compositor->primaries[0].buffer->info.size_bytes >
                    memory->segments[SEGMENT_VIDEO].descriptor.size_bytes
                ? STATUS_GRAPHICS_NO_VIDEO_MEMORY

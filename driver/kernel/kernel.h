@@ -16,6 +16,7 @@ typedef struct Kernel {
 
     Timer dpc;
     uint64_t presents;
+    bool next_allocation_fails; /* an application's: an injected fault */
 } Kernel;
 
 /* Starts the adapter and sets the mode. Whatever the result, kernel_fini() follows. */

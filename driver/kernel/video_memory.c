@@ -82,13 +82,7 @@ Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *de
                                   Allocation **allocation)
 {
     AllocationInfo info;
-    Status status = miniport_create_allocation(manager->miniport, desc, &info);
-    if (manager->fail_next && desc->device_id != 0 &&
-        desc->device_id != manager->spared_device_id) {
-        manager->fail_next = false;
-        status =
-            REFUSE(manager->memory->sim, E_OUTOFMEMORY, "CreateAllocation: an injected failure");
-    }
+    const Status status = miniport_create_allocation(manager->miniport, desc, &info);
     *allocation = status == STATUS_SUCCESS ? malloc(sizeof **allocation) : NULL;
     if (!*allocation) {
         return status == STATUS_SUCCESS ? STATUS_NO_MEMORY : status;

@@ -31,9 +31,6 @@ typedef struct VideoMemory {
     Callback room_made;
     void (*unmap)(void *context, const Range *range);
 
-    /* For tests: the next allocation fails, unless it is shared or the spared device's. */
-    bool fail_next;
-    uint32_t spared_device_id;
 } VideoMemory;
 
 struct Allocation {

@@ -45,8 +45,25 @@ Status device_create_copy_queue(const Device *device, Device **queue)
     return device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : create(device->kernel, &desc, queue);
 }
 
+static bool is_refused_memory(const Device *device, const char *call)
+{
+    Kernel *kernel = device->kernel;
+    if (!kernel->next_allocation_fails || context_is_systems(device->context) ||
+        device->context->lost) {
+        return false;
+    }
+    kernel->next_allocation_fails = false;
+    driver_explain(kernel->sim, E_OUTOFMEMORY, "%s: an injected failure", call);
+    return true;
+}
+
 Status device_create_allocation(Device *device, AllocationDesc desc, Allocation **allocation)
 {
+    if (is_refused_memory(device, "CreateAllocation")) {
+        *allocation = NULL;
+        return E_OUTOFMEMORY;
+    }
+
     desc.device_id = device->context->desc.device_id;
     return allocation_create(&device->kernel->memory, &desc, allocation);
 }
@@ -72,6 +89,10 @@ Status device_set_frame_latency(Device *device, uint32_t frames)
 
 Status device_flush(Device *device)
 {
+    /* The calls that are lost have already succeeded, so only a removal can report it. */
+    if (is_refused_memory(device, "Render")) {
+        context_lose(device->context, E_OUTOFMEMORY);
+    }
     Status status = STATUS_SUCCESS;
     if (device->command_bytes > 0) {
         status = context_render(device->context, device->commands, device->command_bytes,

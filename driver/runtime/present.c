@@ -168,7 +168,7 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
         status = prepare_frame(chain, args->flags, &frame);
     }
     if (status != STATUS_SUCCESS) {
-        return status;
+        return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : status;
     }
     const PresentArgs final = args_for_kernel(chain, *args);
     present_queue_present(frame, &final);

@@ -8,6 +8,7 @@ add_library(witness STATIC witness.c)
 target_link_libraries(witness PUBLIC driver_rig)
 
 flipsim_test(allocations driver_rig)
+flipsim_test(recovery driver_rig)
 flipsim_test(render driver_rig)
 flipsim_test(scheduler driver_rig)
 flipsim_test(swap_chain driver_rig)

@@ -21,3 +21,11 @@ flipsim_test(real_vectors e2e)
 flipsim_fuzzer(vector vectors)
 flipsim_test(prediction e2e)
 target_sources(test_e2e_prediction PRIVATE made_capture.c)
+
+add_executable(flipsim_failing failing_malloc.c)
+target_link_libraries(flipsim_failing PRIVATE app)
+target_link_options(flipsim_failing PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
+flipsim_test(pressure e2e)
+target_compile_definitions(test_e2e_pressure PRIVATE FAILING_COMMAND="$<TARGET_FILE:flipsim_failing>")
+add_dependencies(test_e2e_pressure flipsim_failing)

@@ -8,11 +8,14 @@
 #include "traces/depth/sheet.h"
 #include "traces/depth/spheres.h"
 #include "traces/depth/survey.h"
+#include "traces/supervisor.h"
 
 #define NAME "depth"
 
 typedef struct DepthScenario {
     Workload workload;
+    StreamInfo stream;
+    Supervisor supervisor;
     Application application;
     DepthImage scene;
     Survey survey;
@@ -24,13 +27,22 @@ static void toggle(Workload *workload, WorkloadSwitch which)
     application_toggle(&CONTAINER_OF(workload, DepthScenario, workload)->application.config, which);
 }
 
-static void destroy(Workload *workload)
+static void close_scenario(void *context)
 {
-    DepthScenario *scenario = CONTAINER_OF(workload, DepthScenario, workload);
+    DepthScenario *scenario = context;
     survey_stop(&scenario->survey);
     sheet_release(&scenario->sheet);
     depth_image_free(&scenario->scene);
     application_close(&scenario->application);
+    scenario->survey = (Survey){0};
+    scenario->sheet = (Sheet){0};
+    scenario->scene = (DepthImage){0};
+}
+
+static void destroy(Workload *workload)
+{
+    DepthScenario *scenario = CONTAINER_OF(workload, DepthScenario, workload);
+    supervisor_stop(&scenario->supervisor);
     free(scenario);
 }
 
@@ -58,7 +70,7 @@ static Status format_measured(void *context, const DepthResult *result, const De
 static void survey_ended(void *context, Status status)
 {
     Application *application = &((DepthScenario *)context)->application;
-    if (workload_check(application->machine, status, NAME)) {
+    if (supervisor_check(application->machine, application->presenter.device, status, NAME)) {
         application_run(application);
     }
 }
@@ -88,6 +100,14 @@ static Status start_survey(DepthScenario *scenario)
                : status;
 }
 
+/* Frames wait for the survey to end, or their work would be counted in its times. */
+static Status open_scenario(void *context)
+{
+    DepthScenario *scenario = context;
+    const Status status = application_open(&scenario->application);
+    return status == STATUS_SUCCESS ? start_survey(scenario) : status;
+}
+
 Workload *depth_scenario_start(Machine *machine, const ApplicationConfig *config, Error *error)
 {
     DepthScenario *scenario = calloc(1, sizeof *scenario);
@@ -96,13 +116,15 @@ Workload *depth_scenario_start(Machine *machine, const ApplicationConfig *config
         return NULL;
     }
     Application *application = &scenario->application;
-    const Status status = application_open(application, machine, NAME, config);
+    scenario->stream = application_stream(NAME, 0, machine_sim(machine)->now_ps);
+    application_init(application, machine, &scenario->stream, config);
     application->draw = draw_sheet;
     application->draw_context = scenario;
-    scenario->workload = (Workload){toggle, destroy, &application->stream, .stream_count = 1,
+    scenario->workload = (Workload){toggle, destroy, &scenario->stream, .stream_count = 1,
                                     .depth = &scenario->survey.results};
-    /* Frames wait for the survey to end, or their work would be counted in its times. */
-    if (!status_check(status == STATUS_SUCCESS ? start_survey(scenario) : status, NAME, error)) {
+    const Supervised charge = {NAME, &application->presenter.device, open_scenario, close_scenario,
+                               scenario};
+    if (!status_check(supervisor_start(&scenario->supervisor, machine, charge), NAME, error)) {
         destroy(&scenario->workload);
         return NULL;
     }

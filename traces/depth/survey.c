@@ -89,6 +89,10 @@ static Status upload(Survey *survey, PixelFormat format);
 static void read_back_done(void *context)
 {
     Survey *survey = context;
+    if (survey->fence.failed) {
+        survey->listener.ended(survey->listener.context, DXGI_ERROR_DEVICE_REMOVED);
+        return;
+    }
     const ClientTraffic traffic = depth_traffic(survey);
     DepthResult *result = &survey->results.formats[survey->results.count++];
     *result = (DepthResult){
