@@ -1,0 +1,45 @@
+/*
+ * The monitors of every card, laid side by side. Each has a compositor that runs on its own clock.
+ * A window is paced by the monitor that its swap chain was made for, and the others that it reaches
+ * onto compose their part of it.
+ */
+#ifndef DRIVER_COMPOSITOR_VIRTUAL_DESKTOP_H
+#define DRIVER_COMPOSITOR_VIRTUAL_DESKTOP_H
+
+#include "driver/compositor/compositor.h"
+#include "sim/monitor_info.h"
+
+enum {
+    MAX_OUTPUTS = 8
+};
+
+typedef struct Output {
+    Kernel *kernel; /* its card's */
+    uint32_t card, head;
+    Point position; /* of its top left corner; the first output's is the origin */
+    VideoTiming desktop_mode;
+    MonitorInfo monitor;
+    Compositor compositor; /* its `display` has the mode that is set now */
+} Output;
+
+typedef struct VirtualDesktop {
+    Output outputs[MAX_OUTPUTS];
+    uint32_t output_count;
+} VirtualDesktop;
+
+/* The output that shows most of a rectangle, or else the first. */
+uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
+
+/* Advances time until the new mode runs. A refusal leaves the old one. */
+Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode);
+
+/*
+ * Positions are the virtual desktop's. The window's swap chain was made for that output: on its
+ * kernel, with `presented.source` set to its head. A full-screen chain covers that output alone.
+ */
+void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window *window,
+                                Point position);
+void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position);
+void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window);
+
+#endif
