@@ -18,7 +18,8 @@ typedef struct Command {
 
 static const Command commands[] = {
     {"run", "[SCENARIO]", "Run a built-in scenario", FOR_RUN, run_command},
-    {"replay", "FILE", "Replay a frame capture as recorded, or ask what another setting would do", FOR_REPLAY, replay_command},
+    {"replay", "FILE", "Replay a frame capture as recorded, or ask what another setting would do",
+     FOR_REPLAY, replay_command},
     {"bench", "", "Measure what DirectFlip saves", FOR_BENCH, bench_command},
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
     {"dump", "INPUT", "With --dma: disassemble what vectors, a capture or a scenario submit",

@@ -14,7 +14,6 @@
 
 #define PROGRESS_INTERVAL_S 1.0
 
-
 typedef struct Session {
     const Options *options;
     const SessionInput *input;
@@ -134,8 +133,8 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     const Report report = {
         .input = session->input->name,
         .assumptions = session->input->assumptions,
-.section = session->input->section,
-.context = session->input->context,
+        .section = session->input->section,
+        .context = session->input->context,
         .machine_name = session->options->machine,
         .machine = session->machine,
         .statistics = &session->statistics,
@@ -147,7 +146,8 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     flip_queue_poll(&session->machine->kernel.source);
     statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);
-    if ((report.section && !report.section->finish(report.context, &report, error)) || (json && !report_write_json(&report, json, error)) ||
+    if ((report.section && !report.section->finish(report.context, &report, error)) ||
+        (json && !report_write_json(&report, json, error)) ||
         (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
         !outputs_commit(&session->outputs, error)) {
         return false;

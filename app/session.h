@@ -9,12 +9,12 @@
 
 typedef struct SessionInput {
     const char *name;
-    const char *file;       /* the one that was read, if any; no output may replace it */
+    const char *file;         /* the one that was read, if any; no output may replace it */
     const Notes *assumptions; /* for the report; may be NULL */
     bool ends_by_itself;
     Workload *(*start)(Machine *machine, const Options *options, void *context, Error *error);
-const ReportSection *section; /* may be NULL */
-void *context; /* of those two */
+    const ReportSection *section; /* may be NULL */
+    void *context;                /* of those two */
 } SessionInput;
 
 bool session_run(const Options *options, const SessionInput *input, Error *error);

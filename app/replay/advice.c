@@ -43,7 +43,8 @@ static void list_choices(Advice *advice, const Recording *recording, const Pacin
     offer(advice, NEEDS_VRR, DIRECT "--sync 1 --vrr %g-%g --fps %g", bottom_hz, top_hz,
           floor(VRR_HEADROOM * top_hz));
     if (steady_fps >= bottom_hz && steady_fps < floor(VRR_HEADROOM * top_hz)) {
-        offer(advice, NEEDS_VRR, DIRECT "--sync 1 --vrr %g-%g --fps %g", bottom_hz, top_hz, steady_fps);
+        offer(advice, NEEDS_VRR, DIRECT "--sync 1 --vrr %g-%g --fps %g", bottom_hz, top_hz,
+              steady_fps);
     }
 }
 
@@ -93,7 +94,8 @@ bool advice_find(Advice *advice, const Recording *recording, const Options *opti
     for (size_t i = 0; i < advice->count; i++) {
         Choice *choice = &advice->choices[i];
         if (isatty(STDERR_FILENO)) {
-            fprintf(stderr, ERASE_LINE "trying %zu of %zu: %s", i + 1, advice->count, choice->options);
+            fprintf(stderr, ERASE_LINE "trying %zu of %zu: %s", i + 1, advice->count,
+                    choice->options);
         }
         if (i > 0 && !try_choice(choice, advice->stream, recording, *options,
                                  unchanged->config.blit_ps, error)) {
@@ -123,11 +125,13 @@ void advice_print(FILE *out, const Advice *advice)
 json_t *json_from_advice(const Advice *advice)
 {
     json_t *choices = json_array();
-    for (const Choice *choice = advice->choices; choice < advice->choices + advice->count; choice++) {
-        choices = json_with_item(
-            choices, json_pack("{ss ss so so}", "options", choice->options, "remark", choice->drawback,
-                               "cost_ms", json_real_if(isfinite(choice->cost_ms), choice->cost_ms),
-                               "predicted", json_from_pacing(&choice->pacing)));
+    for (const Choice *choice = advice->choices; choice < advice->choices + advice->count;
+         choice++) {
+        choices = json_with_item(choices,
+                                 json_pack("{ss ss so so}", "options", choice->options, "remark",
+                                           choice->drawback, "cost_ms",
+                                           json_real_if(isfinite(choice->cost_ms), choice->cost_ms),
+                                           "predicted", json_from_pacing(&choice->pacing)));
     }
     return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", choices);
 }

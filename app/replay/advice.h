@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct Choice {
-    char options[128]; /* that give this result when added to the command */
+    char options[128];    /* that give this result when added to the command */
     const char *drawback; /* what it costs or needs, or "" */
     Pacing pacing;
     double cost_ms;

@@ -50,7 +50,8 @@ static void measure_intervals(Pacing *pacing, const LoggedFrame *frames, size_t 
     const LoggedFrame *previous = NULL;
     for (const LoggedFrame *frame = frames; frame < frames + frame_count; frame++) {
         if (outcome_has_time(frame->outcome) && previous) {
-            intervals_ms[count] = span_ms(previous->outcome.displayed_ps, frame->outcome.displayed_ps);
+            intervals_ms[count] =
+                span_ms(previous->outcome.displayed_ps, frame->outcome.displayed_ps);
             changes_ms += count > 0 ? fabs(intervals_ms[count] - intervals_ms[count - 1]) : 0;
             sum_ms += intervals_ms[count++];
         }
@@ -114,14 +115,16 @@ static void print_row(FILE *out, const char *label, int decimals, size_t offset,
     fputc('\n', out);
 }
 
-void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns, size_t count)
+void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns,
+                  size_t count)
 {
     fprintf(out, "  %-22s", "");
     for (size_t i = 0; i < count; i++) {
         fprintf(out, " %12s", headings[i]);
     }
     fputc('\n', out);
-#define X(name, label, decimals) print_row(out, label, decimals, offsetof(Pacing, name), columns, count);
+#define X(name, label, decimals) \
+    print_row(out, label, decimals, offsetof(Pacing, name), columns, count);
     PACING_FIGURES(X)
 #undef X
 }

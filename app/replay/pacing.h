@@ -7,14 +7,14 @@
 #include "app/replay/frame_log.h"
 
 /* X(name, label, decimals) */
-#define PACING_FIGURES(X)                                  \
-    X(presented_fps, "presented fps", 1)              \
-    X(displayed_fps, "displayed fps", 1)              \
-    X(low_1pct_fps, "1% low fps", 1)                  \
-    X(latency_ms, "mean latency, ms", 2)              \
-    X(latency_p99_ms, "p99 latency, ms", 2)           \
-    X(dropped_pct, "dropped, %", 1)                   \
-    X(unevenness_ms, "unevenness, ms", 2)             \
+#define PACING_FIGURES(X)                   \
+    X(presented_fps, "presented fps", 1)    \
+    X(displayed_fps, "displayed fps", 1)    \
+    X(low_1pct_fps, "1% low fps", 1)        \
+    X(latency_ms, "mean latency, ms", 2)    \
+    X(latency_p99_ms, "p99 latency, ms", 2) \
+    X(dropped_pct, "dropped, %", 1)         \
+    X(unevenness_ms, "unevenness, ms", 2)   \
     X(traffic_gb_s, "memory traffic, GB/s", 2)
 
 /* A figure that cannot be told is NAN. Traffic is the whole machine's. */
@@ -30,6 +30,7 @@ Pacing *pacing_measure(const FrameLog *log, double traffic_gb_s);
 json_t *json_from_pacing(const Pacing *pacing);
 
 /* A row for each figure, and a column for each of them. */
-void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns, size_t count);
+void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns,
+                  size_t count);
 
 #endif

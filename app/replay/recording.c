@@ -33,7 +33,8 @@ static bool refuse_process(const Capture *capture, const Options *options, Error
             text_append(names, sizeof names, "%s%s", *names ? ", " : "", name);
         }
     }
-    return FAIL(error, "%s: no application is called or numbered \"%.80s\"; give --process one of %s",
+    return FAIL(error,
+                "%s: no application is called or numbered \"%.80s\"; give --process one of %s",
                 options->operand, options->process, names);
 }
 
@@ -42,8 +43,8 @@ static bool choose_and_fit(OpenCapture *open, const Options *options, Error *err
     const Capture *capture = &open->capture;
     Recording *recording = &open->recording;
     open->played = calloc(capture->stream_count, sizeof *open->played);
-    *recording = (Recording){capture, .fits = calloc(capture->stream_count, sizeof *recording->fits),
-                             open->played};
+    *recording = (Recording){
+        capture, .fits = calloc(capture->stream_count, sizeof *recording->fits), open->played};
     if (!open->played || !recording->fits) {
         return FAIL_NO_MEMORY(error);
     }
@@ -90,7 +91,8 @@ size_t recording_busiest(const Recording *recording)
 {
     size_t busiest = 0;
     for (size_t i = 1; i < recording->played_count; i++) {
-        if (played_stream(recording, i)->frame_count > played_stream(recording, busiest)->frame_count) {
+        if (played_stream(recording, i)->frame_count >
+            played_stream(recording, busiest)->frame_count) {
             busiest = i;
         }
     }
@@ -115,14 +117,16 @@ static void describe_display(const DisplayFit *display, Notes *assumptions)
 {
     const double rate_hz = PS_PER_S / display->grid.period_ps;
     if (display->kind == REFRESH_FIXED) {
-        notes_add(assumptions, "the display refreshed at %.3f Hz, as fitted to %zu early display times",
-                  rate_hz, display->time_count);
+        notes_add(assumptions,
+                  "the display refreshed at %.3f Hz, as fitted to %zu early display times", rate_hz,
+                  display->time_count);
     } else if (display->kind == REFRESH_VARIABLE) {
         notes_add(assumptions,
                   "refresh was variable, up to %.0f Hz, since early flips followed no fixed rate",
                   rate_hz);
     } else {
-        notes_add(assumptions, "a refresh rate of %.6g Hz, since the capture does not reveal one", rate_hz);
+        notes_add(assumptions, "a refresh rate of %.6g Hz, since the capture does not reveal one",
+                  rate_hz);
     }
 }
 
@@ -139,7 +143,8 @@ static void describe_fit(const CaptureStream *stream, const StreamFit *fit, Note
                       overrides[route->sync]);
         }
         if (route->delay_ps > PS_PER_MS / 5) {
-            notes_add(assumptions, "frames of %s are ready %.1f ms later than recorded, as its early ones were",
+            notes_add(assumptions,
+                      "frames of %s are ready %.1f ms later than recorded, as its early ones were",
                       name_of(stream).text, from_ps(route->delay_ps, PS_PER_MS));
         }
     }
@@ -152,11 +157,13 @@ static void doubt_stream(const CaptureStream *stream, Notes *cautions)
         tearing += recorded_route(&stream->frames[i]) == ROUTE_TEARING;
     }
     if (stream->generated_count > 0) {
-        notes_add(cautions, "%s has %zu generated frames, which are left out; their pacing is not modelled",
+        notes_add(cautions,
+                  "%s has %zu generated frames, which are left out; their pacing is not modelled",
                   name_of(stream).text, stream->generated_count);
     }
     if (!stream_has_gpu_times(stream)) {
-        notes_add(cautions, "%s has no GPU times, so a frame that the GPU made late cannot be foreseen",
+        notes_add(cautions,
+                  "%s has no GPU times, so a frame that the GPU made late cannot be foreseen",
                   name_of(stream).text);
     } else if (2 * tearing > stream->frame_count) {
         notes_add(cautions, "%s tears, so it shows when it is rendered and its score proves little",
@@ -168,10 +175,12 @@ void recording_describe(const Recording *recording, Notes *assumptions, Notes *c
 {
     describe_display(&recording->display, assumptions);
     if (!recording->capture->has_modes) {
-        notes_add(assumptions, "a composed flip-model window, since the capture names no present mode");
+        notes_add(assumptions,
+                  "a composed flip-model window, since the capture names no present mode");
     }
     if (recording->capture->is_sampled) {
-        notes_add(cautions, "the capture holds samples and not frames, so its stutter is smoothed away");
+        notes_add(cautions,
+                  "the capture holds samples and not frames, so its stutter is smoothed away");
     }
     for (size_t i = 0; i < recording->played_count; i++) {
         const CaptureStream *stream = played_stream(recording, i);
@@ -186,10 +195,11 @@ static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes
 {
     const CaptureStream *stream = work->stream;
     if (work->waits_unseen && !config->sets_cpu) {
-        notes_add(cautions,
-                  "%s kept the display's pace without blocking in Present, so its waits look like CPU "
-                  "work and it cannot be made faster; give its real work with --cpu-ms",
-                  name_of(stream).text);
+        notes_add(
+            cautions,
+            "%s kept the display's pace without blocking in Present, so its waits look like CPU "
+            "work and it cannot be made faster; give its real work with --cpu-ms",
+            name_of(stream).text);
     } else if (config->fps > work->usual_fps && work->looks_capped && !config->sets_cpu) {
         notes_add(cautions,
                   "%s seems to have been capped at %.0f fps, and a limiter's sleep looks like CPU "
@@ -197,7 +207,8 @@ static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes
                   name_of(stream).text, work->usual_fps);
     }
     if (!stream_has_gpu_times(stream) && !config->sets_gpu) {
-        notes_add(cautions, "%s is taken never to be held up by the GPU; give its work with --gpu-ms",
+        notes_add(cautions,
+                  "%s is taken never to be held up by the GPU; give its work with --gpu-ms",
                   name_of(stream).text);
     }
 }
@@ -215,7 +226,8 @@ bool recording_closed_loop_cautions(const Recording *recording, const ReplayConf
                          &recording->display, 0)) {
             return FAIL_NO_MEMORY(error);
         }
-        if (work.stream->frame_count >= FEWEST_FRAMES_TO_MENTION && !stream_states_work(work.stream)) {
+        if (work.stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
+            !stream_states_work(work.stream)) {
             doubt_work(&work, config, cautions);
         }
     }

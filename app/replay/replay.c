@@ -30,11 +30,12 @@ static bool run_baselines(Replay *replay, const Options *options, Error *error)
 {
     const Recording *recording = &replay->open.recording;
     Trial as_recorded = {0};
-    bool done = trial_unchanged(&as_recorded, recording, options, false, error) &&
-                trial_run(&as_recorded, recording, options->seconds, error) &&
-                measure_recorded(replay, as_recorded.pacings[0].traffic_gb_s, options->seconds, error) &&
-                trial_unchanged(&replay->unchanged, recording, options, true, error) &&
-                recording_closed_loop_cautions(recording, &replay->asked.config, &replay->cautions, error);
+    bool done =
+        trial_unchanged(&as_recorded, recording, options, false, error) &&
+        trial_run(&as_recorded, recording, options->seconds, error) &&
+        measure_recorded(replay, as_recorded.pacings[0].traffic_gb_s, options->seconds, error) &&
+        trial_unchanged(&replay->unchanged, recording, options, true, error) &&
+        recording_closed_loop_cautions(recording, &replay->asked.config, &replay->cautions, error);
     replay->unchanged.config.blit_ps = replay->asked.config.blit_ps = as_recorded.blit_ps;
     trial_free(&as_recorded);
     if (done && (replay->asked.config.changes_settings || options->advise)) {
@@ -49,7 +50,8 @@ static void describe(Replay *replay, const Options *options)
     const Recording *recording = &replay->open.recording;
     const CaptureStream *busiest = played_stream(recording, recording_busiest(recording));
     if (!options->mode) {
-        notes_add(&replay->assumptions, "a screen of " DEFAULT_SIZE " (give the real one with --mode)");
+        notes_add(&replay->assumptions,
+                  "a screen of " DEFAULT_SIZE " (give the real one with --mode)");
     }
     recording_describe(recording, &replay->assumptions, &replay->cautions);
     if (options->vrr && options->application.path == PATH_AUTO &&

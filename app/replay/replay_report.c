@@ -1,4 +1,5 @@
-/* What a replay adds to the reports: scores as recorded, or the figures of a what-if side by side. */
+/* What a replay adds to the reports: scores as recorded, or the figures of a what-if side by side.
+ */
 #include <math.h>
 
 #include "app/replay/replay.h"
@@ -49,7 +50,8 @@ static void print_trust(FILE *out, Trust trust)
     if (!isfinite(trust.rate_error_pct)) {
         return;
     }
-    fprintf(out, "  trust     unchanged, the closed loop is off by %+.1f%% in frame rate", trust.rate_error_pct);
+    fprintf(out, "  trust     unchanged, the closed loop is off by %+.1f%% in frame rate",
+            trust.rate_error_pct);
     if (isfinite(trust.latency_error_ms)) {
         fprintf(out, " and %+.2f ms in latency", trust.latency_error_ms);
     }
@@ -80,7 +82,8 @@ static void print_end(const void *context, FILE *out)
     const Replay *replay = context;
     if (replay->advice.count > 0) {
         fputs("\nsettings for ", out);
-        print_safely(out, played_stream(&replay->open.recording, replay->advice.stream)->application);
+        print_safely(out,
+                     played_stream(&replay->open.recording, replay->advice.stream)->application);
         fputs(", best first by latency and smoothness\n", out);
         advice_print(out, &replay->advice);
     }
@@ -136,4 +139,5 @@ static json_t *add_to_document(const void *context, json_t *document)
                : document;
 }
 
-const ReportSection replay_section = {finish, print_stream, print_end, add_to_stream, add_to_document};
+const ReportSection replay_section = {finish, print_stream, print_end, add_to_stream,
+                                      add_to_document};

@@ -22,9 +22,10 @@ Score score_stream(const FrameLog *predicted, size_t index)
         score.frames++;
         score.right_verdicts += real.fate == ours.fate;
         if (outcome_has_time(real) && outcome_has_time(ours)) {
-            const double error_ms = ((double)ours.displayed_ps - (double)real.displayed_ps) / PS_PER_MS;
-            const bool on_grid =
-                display->kind == REFRESH_FIXED && recorded_route(&stream->frames[i]) != ROUTE_TEARING;
+            const double error_ms =
+                ((double)ours.displayed_ps - (double)real.displayed_ps) / PS_PER_MS;
+            const bool on_grid = display->kind == REFRESH_FIXED &&
+                                 recorded_route(&stream->frames[i]) != ROUTE_TEARING;
             score.shown++;
             score.right_refreshes +=
                 fabs(error_ms) < (on_grid ? display->grid.period_ps / 2 / PS_PER_MS : 0.5);
@@ -52,7 +53,8 @@ void score_print(FILE *out, const Score *score)
         fputs("  score     none: there is no recorded outcome to compare with\n", out);
         return;
     }
-    fprintf(out, "  score     %.1f%% right verdicts", percent(score->right_verdicts, score->frames));
+    fprintf(out, "  score     %.1f%% right verdicts",
+            percent(score->right_verdicts, score->frames));
     if (score->shown > 0) {
         fprintf(out, ", %.1f%% on the right refresh, latency off by %+.2f ms",
                 percent(score->right_refreshes, score->shown),

@@ -8,7 +8,6 @@
 typedef struct Trial {
     MachineConfig machine;
     ReplayConfig config;
-    
 
     /* From trial_run(). */
     Pacing *pacings;
@@ -16,7 +15,8 @@ typedef struct Trial {
 } Trial;
 
 /* What the options ask for, or the same machine with the recording's own settings. */
-bool trial_from_options(Trial *trial, const Recording *recording, const Options *options, Error *error);
+bool trial_from_options(Trial *trial, const Recording *recording, const Options *options,
+                        Error *error);
 bool trial_unchanged(Trial *trial, const Recording *recording, const Options *options,
                      bool closed_loop, Error *error);
 

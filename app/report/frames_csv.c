@@ -44,8 +44,9 @@ static void write_explanation(FILE *out, const FrameRecord *frame)
         write_span(out, true, 0, part == PART_CPU ? frame->notes.cpu_ps : frame->parts_ps[part]);
     }
     fprintf(out, "%s,", frame_causes[frame->cause].name);
-write_span(out, true, 0, frame->notes.gpu_ps);
-fprintf(out, "%u,%u,%.9g\n", frame->stream->frame_latency, frame->stream->buffer_count, frame->stream->fps_limit);
+    write_span(out, true, 0, frame->notes.gpu_ps);
+    fprintf(out, "%u,%u,%.9g\n", frame->stream->frame_latency, frame->stream->buffer_count,
+            frame->stream->fps_limit);
 }
 
 static void write_row(FramesCsv *csv, const Row *row)
@@ -65,7 +66,8 @@ static void write_row(FramesCsv *csv, const Row *row)
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
     write_span(out, true, 0, frame->notes.in_present_ps);
-    write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps + frame->notes.assumed_ps, frame->gpu_done_ps);
+    write_span(out, frame->gpu_done_ps != NEVER_PS, frame->present_ps + frame->notes.assumed_ps,
+               frame->gpu_done_ps);
     write_span(out, displayed, frame->present_ps, frame->displayed_ps);
     fprintf(out, "%" PRIu64 ",", frame->number);
     if (displayed) {

@@ -56,10 +56,12 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
 {
     const Fabric *fabric = &report->machine->fabric;
     const ReportSection *section = report->section;
-json_t *streams = json_array();
+    json_t *streams = json_array();
     for (size_t i = 0; i < report->statistics->stream_count; i++) {
-        json_t *stream = json_from_stream(&report->statistics->streams[i], report_period_ps(report));
-        streams = json_with_item(streams, section ? section->add_to_stream(report->context, i, stream) : stream);
+        json_t *stream =
+            json_from_stream(&report->statistics->streams[i], report_period_ps(report));
+        streams = json_with_item(
+            streams, section ? section->add_to_stream(report->context, i, stream) : stream);
     }
     /* clang-format off */
     json_t *document = json_pack("{si sf sf so so so s[o] so so}",
@@ -74,5 +76,5 @@ json_t *streams = json_array();
         "counters", json_from_counters(&fabric->sim.counters));
     /* clang-format on */
     document = section ? section->add_to_document(report->context, document) : document;
-return json_write_document(json_with_depth(document, report), out, error);
+    return json_write_document(json_with_depth(document, report), out, error);
 }

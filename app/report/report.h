@@ -26,9 +26,9 @@ struct Report {
     const Machine *machine;
     const Statistics *statistics;     /* finished */
     const struct DepthResults *depth; /* may be NULL */
-    const ReportSection *section; /* may be NULL */
-void *context;
-double host_s;
+    const ReportSection *section;     /* may be NULL */
+    void *context;
+    double host_s;
 };
 
 void report_print_summary(const Report *report, FILE *out);

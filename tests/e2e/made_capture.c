@@ -33,7 +33,8 @@ static void play(const MadeGame *game, MadeFrame *frames)
     MadeFrame last = {.return_ms = 1000};
     for (int i = 0; i < FRAMES; last = frames[i++]) {
         const bool stalls = game->stall_every && i % game->stall_every == game->stall_every - 1;
-        const bool slow = game->slow_gpu_every && i % game->slow_gpu_every == game->slow_gpu_every - 1;
+        const bool slow =
+            game->slow_gpu_every && i % game->slow_gpu_every == game->slow_gpu_every - 1;
         MadeFrame *frame = &frames[i];
         frame->present_ms = last.return_ms + around(&random, game->cpu_ms, 0.3) + (stalls ? 90 : 0);
         frame->done_ms = MAX(frame->present_ms, last.done_ms) + around(&random, game->gpu_ms, 0.1) +
@@ -44,8 +45,9 @@ static void play(const MadeGame *game, MadeFrame *frames)
             frames[i - 1].dropped = frame->shown_ms < last.shown_ms + 0.001;
         }
         const int oldest = i + 1 - game->frame_latency;
-        const double free_ms =
-            oldest < 0 ? 0 : game->sync_interval ? frames[oldest].shown_ms : frames[oldest].done_ms;
+        const double free_ms = oldest < 0            ? 0
+                               : game->sync_interval ? frames[oldest].shown_ms
+                                                     : frames[oldest].done_ms;
         frame->return_ms = MAX(frame->present_ms, free_ms) + 0.1;
     }
 }
@@ -65,12 +67,14 @@ void make_capture(const char *name, MadeGame game)
         const MadeFrame *frame = &frames[i];
         const bool nonsense = game.scrambled && i >= FRAMES / 4;
         const bool dropped = nonsense ? random_below(&jitter, 2) : frame->dropped;
-        const double latency_ms = nonsense ? around(&jitter, 40, 0.99)
-                                           : frame->shown_ms - frame->present_ms + around(&jitter, 0.04, 1);
+        const double latency_ms =
+            nonsense ? around(&jitter, 40, 0.99)
+                     : frame->shown_ms - frame->present_ms + around(&jitter, 0.04, 1);
         fprintf(file, "game.exe,7,0x10,%d,0,%s,%d,%.7f,%.4f,%.4f,%.4f\n", game.sync_interval,
                 game.composed ? "Composed: Flip" : "Hardware: Independent Flip", dropped,
                 frame->present_ms / 1000, frame->return_ms - frame->present_ms,
-                game.hides_gpu_times ? 0 : frame->done_ms - frame->present_ms, dropped ? 0 : latency_ms);
+                game.hides_gpu_times ? 0 : frame->done_ms - frame->present_ms,
+                dropped ? 0 : latency_ms);
     }
     fclose(file);
     free(frames);

@@ -1,6 +1,6 @@
 /*
- * Captures of an imaginary machine, made by plain arithmetic and not by flipsim: a game whose frames
- * vary, on a display with its own rate, phase and stamping jitter.
+ * Captures of an imaginary machine, made by plain arithmetic and not by flipsim: a game whose
+ * frames vary, on a display with its own rate, phase and stamping jitter.
  */
 #ifndef TESTS_E2E_MADE_CAPTURE_H
 #define TESTS_E2E_MADE_CAPTURE_H

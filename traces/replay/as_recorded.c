@@ -34,8 +34,9 @@ static Status render(Track *track)
     }
     status = presenter_render(presenter, 0, track_frame(track)->present_ps);
     track_go_to(track, present, simulated_ps(track->player, track_frame(track)->present_ps));
-    return status == STATUS_SUCCESS ? swap_chain_submit_early(presenter_chain(presenter), ready_ps(track))
-                                    : status;
+    return status == STATUS_SUCCESS
+               ? swap_chain_submit_early(presenter_chain(presenter), ready_ps(track))
+               : status;
 }
 
 /*
@@ -49,17 +50,20 @@ static uint64_t queued_until_ps(const Track *track)
     const CaptureFrame *frame = track_frame(track);
     const CaptureOutcome outcome = evidence_at(track->place.stream, track->next);
     const DisplayFit *display = &player->recording->display;
-    if (track_sync_mode(track).interval == 0 || player->config.changes_settings || display->kind != REFRESH_FIXED) {
+    if (track_sync_mode(track).interval == 0 || player->config.changes_settings ||
+        display->kind != REFRESH_FIXED) {
         return 0;
     }
     const uint64_t period_ps = (uint64_t)display->grid.period_ps;
     if (outcome_has_time(outcome)) {
-        return simulated_ps(player, MIN(outcome.displayed_ps, frame->gpu_done_ps + MAX_BUFFERS * period_ps));
+        return simulated_ps(
+            player, MIN(outcome.displayed_ps, frame->gpu_done_ps + MAX_BUFFERS * period_ps));
     }
     if (track->fit->full_queue_ps == 0 || !present_blocked(frame, display->grid.period_ps)) {
         return 0;
     }
-    return simulated_ps(player, frame->present_ps + frame->in_present_ps + track->fit->full_queue_ps) -
+    return simulated_ps(player,
+                        frame->present_ps + frame->in_present_ps + track->fit->full_queue_ps) -
            period_ps * 2 / 5;
 }
 
@@ -70,8 +74,9 @@ static Status present(Track *track)
         track->next > 0 ? frame[-1].present_ps + frame[-1].in_present_ps : frame->present_ps;
     const FrameNotes notes = {
         .held_ps = track->next > 0 ? frame[-1].in_present_ps : 0,
-        .cpu_ps = stream_states_work(track->place.stream) ? frame->cpu_busy_ps
-                                      : frame->present_ps - MIN(began_ps, frame->present_ps),
+        .cpu_ps = stream_states_work(track->place.stream)
+                      ? frame->cpu_busy_ps
+                      : frame->present_ps - MIN(began_ps, frame->present_ps),
         .gpu_ps = frame->gpu_busy_ps,
         .in_present_ps = frame->in_present_ps,
         .assumed_ps = track_delay_ps(track),

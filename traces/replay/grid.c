@@ -37,8 +37,9 @@ static Sums sum_inliers(Grid grid, const double *times_ps, size_t count, double 
         const double n = round((times_ps[i] - grid.phase_ps) / grid.period_ps);
         const double error = times_ps[i] - grid.phase_ps - n * grid.period_ps;
         if (fabs(error) <= within_ps) {
-            sums = (Sums){sums.count + 1,     sums.n + n,               sums.n2 + n * n,
-                          sums.error + error, sums.n_error + n * error, sums.error2 + error * error};
+            sums = (Sums){sums.count + 1,           sums.n + n,
+                          sums.n2 + n * n,          sums.error + error,
+                          sums.n_error + n * error, sums.error2 + error * error};
         }
     }
     return sums;
@@ -52,7 +53,8 @@ static Grid regress(Grid grid, const double *times_ps, size_t count, double with
         return grid;
     }
     const double slope = (sums.count * sums.n_error - sums.n * sums.error) / spread;
-    return (Grid){grid.period_ps + slope, grid.phase_ps + (sums.error - slope * sums.n) / sums.count};
+    return (Grid){grid.period_ps + slope,
+                  grid.phase_ps + (sums.error - slope * sums.n) / sums.count};
 }
 
 double grid_share(Grid grid, const double *times_ps, size_t count)

@@ -17,8 +17,8 @@
 typedef struct Recording {
     const Capture *capture;
     DisplayFit display;
-    StreamFit *fits;       /* for each of the capture's streams */
-    const size_t *played;  /* the indices of those to play, in order; none is the compositor's */
+    StreamFit *fits;      /* for each of the capture's streams */
+    const size_t *played; /* the indices of those to play, in order; none is the compositor's */
     size_t played_count;
 } Recording;
 
@@ -31,7 +31,7 @@ typedef enum TearingChoice {
 /* What is to differ from the recording. All zeros is nothing. */
 typedef struct ReplayConfig {
     bool closed_loop;
-bool changes_settings; /* any of those below, or the monitor */
+    bool changes_settings; /* any of those below, or the monitor */
     PresentPath path;
     bool sets_sync;
     uint32_t sync_interval;
@@ -40,7 +40,7 @@ bool changes_settings; /* any of those below, or the monitor */
 
     /* These apply closed-loop. */
     bool sets_fps, sets_cpu, sets_gpu;
-double fps, cpu_ms, gpu_ms;
+    double fps, cpu_ms, gpu_ms;
     uint32_t buffers, frame_latency;
     uint64_t blit_ps; /* see StreamWork */
 } ReplayConfig;

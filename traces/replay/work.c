@@ -34,8 +34,8 @@ static uint64_t release_ps(const CaptureStream *stream, size_t index, uint32_t d
 }
 
 /*
- * The tightest limit that the recording obeys. One below the usual is believed only if Presents were
- * seen to wait for it, since a game that is CPU-bound obeys any.
+ * The tightest limit that the recording obeys. One below the usual is believed only if Presents
+ * were seen to wait for it, since a game that is CPU-bound obeys any.
  */
 static uint32_t find_gpu_depth(const StreamWork *work)
 {
@@ -48,8 +48,8 @@ static uint32_t find_gpu_depth(const StreamWork *work)
             const CaptureFrame *frame = &stream->frames[i];
             const uint64_t free_ps = release_ps(stream, i, depth);
             broken += free_ps > return_ps(frame) + CLOCK_SLACK_PS;
-            waited += free_ps > frame->present_ps + WAKE_PS && free_ps + WAKE_PS > return_ps(frame) &&
-                      interval_of(work, frame) == 0;
+            waited += free_ps > frame->present_ps + WAKE_PS &&
+                      free_ps + WAKE_PS > return_ps(frame) && interval_of(work, frame) == 0;
         }
         if (broken <= stream->frame_count / 100 &&
             (depth >= USUAL_GPU_DEPTH || waited > stream->frame_count / 5)) {
@@ -83,7 +83,8 @@ static void look_for_cap(StreamWork *work, double *scratch)
     if (count > 0) {
         const double usual_ps = MAX(quantile(scratch, count, 0.5), 1);
         work->usual_fps = PS_PER_S / usual_ps;
-        work->looks_capped = quantile(scratch, count, 0.75) - quantile(scratch, count, 0.25) < usual_ps / 25;
+        work->looks_capped =
+            quantile(scratch, count, 0.75) - quantile(scratch, count, 0.25) < usual_ps / 25;
     }
 }
 
@@ -113,7 +114,8 @@ static uint64_t time_after_present_ps(const StreamWork *work, size_t index)
     if (interval_of(work, frame) > 0 && present_blocked(frame, work->grid.period_ps)) {
         return work->overhead_ps;
     }
-    return less(return_ps(frame), MAX(release_ps(work->stream, index, work->gpu_depth), frame->present_ps));
+    return less(return_ps(frame),
+                MAX(release_ps(work->stream, index, work->gpu_depth), frame->present_ps));
 }
 
 /*
@@ -128,7 +130,8 @@ static uint64_t gpu_time_after_present_ps(const StreamWork *work, size_t index)
     const double done_ps = (double)frame->gpu_done_ps;
     const double period_ps = work->grid.period_ps;
     const double pace_ps = interval_of(work, frame) * period_ps;
-    if (fabs(done_ps - (double)before_ps - pace_ps) >= pace_ps / 10 || work->fit->frame_latency == 0) {
+    if (fabs(done_ps - (double)before_ps - pace_ps) >= pace_ps / 10 ||
+        work->fit->frame_latency == 0) {
         return took_ps;
     }
     const double blank_ps = grid_next_ps(work->grid, done_ps - CLOCK_SLACK_PS) - period_ps;
