@@ -23,7 +23,7 @@ static void drop_everything(CommandProcessor *cp)
     bank_set(registers, CP_RING_READ, write_index);
     bank_set(registers, CP_STATUS, 0);
     cp->level = 0;
-    cp->preempt_requested = false;
+    cp->preempt_requested = cp->stepped = false;
     cp->executor.work = (WorkProgress){0};
 }
 
@@ -83,7 +83,7 @@ static bool is_action(const Packet *packet)
 static void packet_finished(void *context, Outcome outcome)
 {
     CommandProcessor *cp = context;
-    cp->preempt_requested |=
+    cp->stepped |=
         cp->level > 0 && is_action(&cp->packet) && bank_get(&cp->registers, CP_SINGLE_STEP);
     if (outcome != OUTCOME_DONE) {
         const double wait_us =
@@ -148,7 +148,10 @@ static void fetch_arrived(void *context)
     timer_arm_after(&cp->step, 0);
 }
 
-/* With no whole packet in hand: fetches more, or comes to rest at the end of the ring. */
+/*
+ * With no whole packet in hand: fetches more, or comes to rest at the end of the ring. A single
+ * step is not answered there: the driver would take its resume point for the next buffer's.
+ */
 static Fault fetch_more(CommandProcessor *cp)
 {
     MemoryRun range;
@@ -183,7 +186,7 @@ static bool follow_doorbell(CommandProcessor *cp)
 
 static bool must_preempt(const CommandProcessor *cp)
 {
-    return cp->preempt_requested &&
+    return (cp->preempt_requested || cp->stepped) &&
            !(cp->buffer_begun && bank_get(&cp->registers, CP_GRAIN) & CP_GRAIN_WHOLE_BUFFERS);
 }
 

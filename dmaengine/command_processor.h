@@ -36,6 +36,7 @@ typedef struct CommandProcessor {
     uint32_t actions_seen, actions_done; /* in this DMA buffer; they differ while it resumes */
     uint32_t first_dword;                /* of a split buffer's part */
     bool buffer_begun, preempt_requested;
+    bool stepped; /* under CP_SINGLE_STEP, an action has run since the last preemption */
 } CommandProcessor;
 
 /* The graphics node's gets `gpu` and the copy node's `copier`, with NULL for the other. */
