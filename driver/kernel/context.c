@@ -34,12 +34,17 @@ Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **c
     return STATUS_SUCCESS;
 }
 
-static void free_if_finished(Context *context)
+void context_watch(Context *context)
 {
-    if (context->closed && context->running_count == 0 &&
-        fence_reached(load_le32(context->fence), context->posted_signal)) {
-        context_free(context);
+    if (!list_is_linked(&context->watch_link)) {
+        list_append(&context->scheduler->watched, &context->watch_link);
     }
+}
+
+/* Whether the hardware has finished with it and with its fence. */
+static bool is_at_rest(const Context *context)
+{
+    return context->running_count == 0 && context_has_reached(context, context->posted_signal);
 }
 
 void context_close(Context *context)
@@ -50,8 +55,8 @@ void context_close(Context *context)
         for (FenceWaiter *waiter; (waiter = LIST_POP(&context->waiters, FenceWaiter, link));) {
             waiter->failed = true;
         }
+        context_watch(context);
         scheduler_wake(context->scheduler);
-        free_if_finished(context);
     }
 }
 
@@ -96,6 +101,8 @@ void context_lose(Context *context, Status reason)
 void context_free(Context *context)
 {
     list_remove(&context->link);
+    list_remove(&context->line_link);
+    list_remove(&context->watch_link);
     range_free(&context->fence_storage);
     free(context);
 }
@@ -284,8 +291,24 @@ Status context_wait_idle(Context *context)
 
 void contexts_poll(Scheduler *scheduler)
 {
-    LIST_FOR_EACH_SAFE(Context, context, &scheduler->contexts, link) {
+    LIST_FOR_EACH(Context, context, &scheduler->watched, watch_link) {
         wake_waiters(context);
-        free_if_finished(context);
+    }
+}
+
+static bool has_due_waiter(const Context *context)
+{
+    const FenceWaiter *first = LIST_FIRST(&context->waiters, FenceWaiter, link);
+    return first && context_has_reached(context, first->value);
+}
+
+void contexts_tidy(Scheduler *scheduler)
+{
+    LIST_FOR_EACH_SAFE(Context, context, &scheduler->watched, watch_link) {
+        if (is_at_rest(context) && context->closed) {
+            context_free(context);
+        } else if (is_at_rest(context) && !has_due_waiter(context)) {
+            list_remove(&context->watch_link);
+        }
     }
 }

@@ -45,11 +45,13 @@ void fence_waiter_cancel(FenceWaiter *waiter);
 /* Advances time until the work queued so far is done. Not for use from a timer. */
 Status context_wait_idle(Context *context);
 
-/* Reads every context's fence, wakes the waiters, and frees the closed contexts that are idle. */
+/* Reads the contexts' fences and wakes the waiters, whose callbacks may close any context. */
 void contexts_poll(Scheduler *scheduler);
 
 /* For the scheduler. */
 void context_note_start(Context *context, uint32_t covering_signal);
+void context_watch(Context *context);
+void contexts_tidy(Scheduler *scheduler); /* stops watching those at rest, and frees the closed */
 void context_free(Context *context);
 
 #endif

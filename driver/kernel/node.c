@@ -12,6 +12,7 @@ void node_submit(Node *node, DmaBuffer *buffer)
     list_append(&node->running, &buffer->link);
     node->running_count++;
     context->running_count++;
+    context_watch(context);
     dma_buffer_finalize(buffer);
     context->runs_a_part = !submission->is_last_part;
 

@@ -68,6 +68,7 @@ static void wake_scheduler(void *context)
 Status pager_start(Pager *pager, Scheduler *scheduler)
 {
     *pager = (Pager){.manager = scheduler->pool.manager};
+    list_init(&pager->wishes);
     const Status status = context_create(
         scheduler, &(ContextDesc){PRIORITY_KERNEL, .node = NODE_COPY}, &pager->context);
     if (status == STATUS_SUCCESS) {
@@ -89,8 +90,13 @@ void pager_stop(Pager *pager)
     }
 }
 
+/* One that has a place but never got its contents just gives the place up. */
 static Status evict(Pager *pager, Allocation *victim, uint64_t *gap_bytes)
 {
+    if (victim->needs_paging_in) {
+        *gap_bytes = allocation_displace(victim);
+        return STATUS_SUCCESS;
+    }
     const bool in_aperture = victim->info.segment == SEGMENT_APERTURE;
     const PagingKind kind = in_aperture       ? PAGING_UNMAP
                             : victim->written ? PAGING_TRANSFER_OUT
@@ -119,23 +125,36 @@ static Allocation *next_victim(IdleSet *idle)
     return victim;
 }
 
-static Status find_place(Pager *pager, Allocation *root)
+static bool is_idle(Range *storage)
 {
-    const SegmentId id = root->info.segment;
-    IdleSet *idle = &pager->manager->idle[id];
-    if (pager->manager->segments[id].free_bytes + idle->bytes < root->info.size_bytes) {
+    return CONTAINER_OF(storage, Allocation, storage)->holds == 0;
+}
+
+/* Held allocations may hem a victim in, and it is then spared. So a failure evicts nothing. */
+Status pager_find_place(Pager *pager, Allocation *root)
+{
+    const AllocationInfo *info = &root->info;
+    IdleSet *idle = &pager->manager->idle[info->segment];
+    if (range_is_placed(&root->storage) || allocation_place(root)) {
+        return STATUS_SUCCESS;
+    }
+    if (pager->manager->segments[info->segment].free_bytes + idle->bytes < info->size_bytes) {
         return STATUS_GRAPHICS_NO_VIDEO_MEMORY;
     }
-    for (uint64_t gap_bytes = UINT64_MAX;
-         gap_bytes < root->info.size_bytes || !allocation_place(root);) {
-        Allocation *victim = next_victim(idle);
-        const Status status =
-            victim ? evict(pager, victim, &gap_bytes) : STATUS_GRAPHICS_NO_VIDEO_MEMORY;
-        if (status != STATUS_SUCCESS) {
-            return status;
+    for (size_t i = 0; i < ALLOCATION_PRIORITY_COUNT; i++) {
+        LIST_FOR_EACH_SAFE(Allocation, victim, &idle->by_priority[i], idle) {
+            uint64_t gap_bytes = 0;
+            const Status status = range_could_make_room(&victim->storage, info->size_bytes,
+                                                        info->alignment_bytes, is_idle)
+                                      ? evict(pager, victim, &gap_bytes)
+                                      : STATUS_SUCCESS;
+            if (status != STATUS_SUCCESS ||
+                (gap_bytes >= info->size_bytes && allocation_place(root))) {
+                return status;
+            }
         }
     }
-    return STATUS_SUCCESS;
+    return STATUS_GRAPHICS_NO_VIDEO_MEMORY;
 }
 
 static Status page_in(Pager *pager, Allocation *root)
@@ -162,12 +181,21 @@ static Status page_in(Pager *pager, Allocation *root)
 
 Status pager_make_resident(Pager *pager, Allocation *root)
 {
-    Status status = range_is_placed(&root->storage) ? STATUS_SUCCESS : find_place(pager, root);
+    Status status = pager_find_place(pager, root);
     if (status == STATUS_SUCCESS && root->needs_paging_in) {
         status = page_in(pager, root);
         root->needs_paging_in = status != STATUS_SUCCESS;
     }
     return status;
+}
+
+bool pager_grant_wishes(Pager *pager)
+{
+    bool granted = true;
+    LIST_FOR_EACH(ResidencyWish, wish, &pager->wishes, link) {
+        granted &= pager_make_resident(pager, wish->root) == STATUS_SUCCESS;
+    }
+    return granted;
 }
 
 Status pager_evict_all(Pager *pager)

@@ -2,17 +2,37 @@
 
 #include "dmaengine/packets.h"
 
-static Status hold_entry(Pager *pager, DmaBuffer *buffer, uint32_t index)
+static Allocation *root_at(const DmaBuffer *buffer, uint32_t index)
 {
-    const AllocationUse *use = &buffer->list.uses[index];
-    Allocation *root = allocation_root(use->allocation);
-    if (index == 0 || buffer->held[index]) {
-        return STATUS_SUCCESS;
+    return allocation_root(buffer->list.uses[index].allocation);
+}
+
+static void hold(DmaBuffer *buffer, uint32_t index)
+{
+    if (index != 0 && !buffer->held[index]) {
+        allocation_hold(root_at(buffer, index));
+        buffer->held[index] = true;
     }
-    allocation_hold(root);
-    buffer->held[index] = true;
-    const Status status = pager_make_resident(pager, root);
-    root->written |= status == STATUS_SUCCESS && use->written;
+}
+
+static Status place(Pager *pager, DmaBuffer *buffer, uint32_t index)
+{
+    hold(buffer, index);
+    return index != 0 ? pager_find_place(pager, root_at(buffer, index)) : STATUS_SUCCESS;
+}
+
+/* Only once the part is sure to run: a buffer that waits for room must cause no traffic. */
+static Status page_in_held(Pager *pager, DmaBuffer *buffer)
+{
+    Status status = STATUS_SUCCESS;
+    for (uint32_t index = 1; status == STATUS_SUCCESS && index <= buffer->list.last_index;
+         index++) {
+        if (buffer->held[index]) {
+            Allocation *root = root_at(buffer, index);
+            status = pager_make_resident(pager, root);
+            root->written |= status == STATUS_SUCCESS && buffer->list.uses[index].written;
+        }
+    }
     return status;
 }
 
@@ -28,9 +48,12 @@ static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
          ++*next_patch) {
         bound[dma->patches[*next_patch].slot_id] = dma->patches[*next_patch].allocation_index;
     }
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+        hold(buffer, bound[slot]);
+    }
     Status status = STATUS_SUCCESS;
     for (size_t slot = 0; status == STATUS_SUCCESS && slot < SLOT_COUNT; slot++) {
-        status = bound[slot] ? hold_entry(pager, buffer, bound[slot]) : STATUS_SUCCESS;
+        status = place(pager, buffer, bound[slot]);
     }
     return status;
 }
@@ -43,7 +66,7 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
     Status status = patch_count > 0 ? hold_bound(pager, buffer, &next) : STATUS_SUCCESS;
     buffer->part_end_bytes = dma->used_bytes;
     for (; status == STATUS_SUCCESS && next < patch_count; next++) {
-        status = hold_entry(pager, buffer, dma->patches[next].allocation_index);
+        status = place(pager, buffer, dma->patches[next].allocation_index);
         if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
             dma_buffer_let_go_of(buffer, dma->patches[next].allocation_index);
             buffer->part_end_bytes = dma->patches[next].split_offset;
@@ -51,6 +74,9 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
             status = STATUS_SUCCESS;
             break;
         }
+    }
+    if (status == STATUS_SUCCESS) {
+        status = page_in_held(pager, buffer);
     }
     buffer->prepared = status == STATUS_SUCCESS;
     if (!buffer->prepared) {
@@ -62,8 +88,7 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
 bool residency_is_complete(const Pager *pager, DmaBuffer *buffer)
 {
     for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
-        if (buffer->held[index] &&
-            !pager_has_arrived(pager, allocation_root(buffer->list.uses[index].allocation))) {
+        if (buffer->held[index] && !pager_has_arrived(pager, root_at(buffer, index))) {
             return false;
         }
     }

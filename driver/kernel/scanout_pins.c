@@ -8,8 +8,9 @@
 
 static void stop_awaiting(ScanoutPins *pins, uint32_t plane)
 {
-    Allocation *root = pins->awaited[plane];
-    pins->awaited[plane] = NULL;
+    Allocation *root = pins->awaited[plane].root;
+    pins->awaited[plane].root = NULL;
+    list_remove(&pins->awaited[plane].link);
     if (root) {
         allocation_let_go(root);
         callback_invoke(root->holds == 0 ? root->manager->room_made : (Callback){0});
@@ -43,7 +44,8 @@ bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
     Sim *sim = pins->expiry.sim;
     allocation_hold(allocation_retain(root));
     stop_awaiting(pins, plane);
-    pins->awaited[plane] = root;
+    pins->awaited[plane].root = root;
+    list_append(&pins->pager->wishes, &pins->awaited[plane].link);
     timer_arm_after(&pins->expiry, EXPIRY_PS);
 
     const Status status = pager_make_resident(pins->pager, root);
@@ -65,7 +67,7 @@ bool scanout_pins_await_any(const ScanoutPins *pins)
 {
     bool any = false;
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        any |= pins->awaited[plane] != NULL;
+        any |= pins->awaited[plane].root != NULL;
     }
     return any;
 }

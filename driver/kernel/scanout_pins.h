@@ -7,7 +7,7 @@
 
 typedef struct ScanoutPins {
     Pager *pager;
-    Allocation *awaited[PLANE_COUNT]; /* roots, held until their flips come or `expiry` */
+    ResidencyWish awaited[PLANE_COUNT]; /* held until their flips come or `expiry` */
     uint64_t refused_since_ps;
     Timer expiry;
 } ScanoutPins;

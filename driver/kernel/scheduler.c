@@ -10,6 +10,11 @@
 /* Long enough for the flips that are on their way to unpin what they replace. */
 #define MEMORY_PATIENCE_PS (1100 * PS_PER_MS)
 
+/* With this many of a node's contexts waiting for the pager, more would only tie up memory. */
+enum {
+    MOST_PAGING_CONTEXTS = 4
+};
+
 static uint64_t ms_to_ps(double time_ms)
 {
     return to_ps(time_ms, PS_PER_MS);
@@ -30,22 +35,15 @@ static DmaBuffer *next_of(const Context *context, bool short_of_memory)
                : NULL;
 }
 
+static bool has_work(const Context *context)
+{
+    return !list_is_empty(&context->queued) || context->running_count > 0;
+}
+
 static bool goes_before(const Context *a, const Context *b)
 {
     return a->desc.priority != b->desc.priority ? a->desc.priority > b->desc.priority
                                                 : a->turn < b->turn;
-}
-
-static DmaBuffer *next_for(const Node *node, bool short_of_memory)
-{
-    DmaBuffer *next = NULL;
-    LIST_FOR_EACH(Context, context, &node->scheduler->contexts, link) {
-        if (context->desc.node == node->id && (!next || goes_before(context, next->context))) {
-            DmaBuffer *buffer = next_of(context, short_of_memory);
-            next = buffer ? buffer : next;
-        }
-    }
-    return next;
 }
 
 static bool outranks_running(const Node *node, const Context *context)
@@ -57,13 +55,20 @@ static bool outranks_running(const Node *node, const Context *context)
     return outranks && node->scheduler->sim->settings.driver_preemption != PREEMPT_NONE;
 }
 
+static bool has_prepared(const Context *context)
+{
+    const DmaBuffer *first = LIST_FIRST(&context->queued, DmaBuffer, link);
+    return first && first->prepared;
+}
+
 static bool any_holds_memory(const Scheduler *scheduler)
 {
-    LIST_FOR_EACH(Context, context, &scheduler->contexts, link) {
-        const DmaBuffer *first = LIST_FIRST(&context->queued, DmaBuffer, link);
-        if (context != scheduler->pager.context &&
-            (context->running_count > 0 || (first && first->prepared))) {
-            return true;
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        LIST_FOR_EACH(Context, context, &scheduler->nodes[id].line, line_link) {
+            if (context != scheduler->pager.context &&
+                (context->running_count > 0 || has_prepared(context))) {
+                return true;
+            }
         }
     }
     return false;
@@ -97,31 +102,67 @@ static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
     return false;
 }
 
-/* While the first in line waits for memory, nothing behind it may take any. Returns whether it
- * does. */
-static bool feed(Node *node)
+/* Returns whether the node could take more from the contexts behind this one. */
+static bool serve(Node *node, Context *context)
 {
     Scheduler *scheduler = node->scheduler;
-    bool short_of_memory = false;
-    for (DmaBuffer *next; !node->preempting && (next = next_for(node, short_of_memory));) {
+    for (DmaBuffer *next;
+         !node->preempting && (next = next_of(context, scheduler->short_of_memory));) {
         if (!next->prepared) {
-            short_of_memory |= prepare(scheduler, next);
-        } else if (outranks_running(node, next->context)) {
+            scheduler->short_of_memory |= prepare(scheduler, next);
+        } else if (outranks_running(node, context)) {
             node_preempt(node);
         } else if (node->running_count < scheduler->sim->settings.driver_hardware_queue_depth) {
             node_submit(node, next);
         } else {
-            break;
+            return false;
         }
     }
-    return short_of_memory;
+    return !node->preempting;
+}
+
+static Context *first_of(Context *const candidates[NODE_COUNT])
+{
+    Context *first = NULL;
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        if (candidates[id] && (!first || goes_before(candidates[id], first))) {
+            first = candidates[id];
+        }
+    }
+    return first;
+}
+
+/*
+ * The nodes share memory, so their lines are served as one. While a flip or a context waits for
+ * memory, nothing behind it may take any.
+ */
+static void feed(Scheduler *scheduler)
+{
+    Context *next[NODE_COUNT];
+    uint32_t paging[NODE_COUNT] = {0};
+    scheduler->short_of_memory =
+        !pager_grant_wishes(&scheduler->pager) && any_holds_memory(scheduler);
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        next[id] = LIST_FIRST(&scheduler->nodes[id].line, Context, line_link);
+    }
+    for (Context *context; (context = first_of(next));) {
+        Node *node = &scheduler->nodes[context->desc.node];
+        const bool goes_on = serve(node, context) &&
+                             (paging[node->id] += has_prepared(context)) < MOST_PAGING_CONTEXTS;
+        next[node->id] = goes_on ? LIST_NEXT(&node->line, context, Context, line_link) : NULL;
+        if (!has_work(context)) {
+            list_remove(&context->line_link);
+        }
+    }
 }
 
 static bool has_rival(const Node *node, const Context *context)
 {
-    LIST_FOR_EACH(Context, other, &node->scheduler->contexts, link) {
-        if (other != context && other->desc.node == node->id &&
-            other->desc.priority == context->desc.priority &&
+    LIST_FOR_EACH(Context, other, &node->line, line_link) {
+        if (other->desc.priority < context->desc.priority) {
+            break;
+        }
+        if (other != context && other->desc.priority == context->desc.priority &&
             (other->running_count > 0 || next_of(other, false))) {
             return true;
         }
@@ -156,10 +197,8 @@ static void set_watchdog(Node *node)
 static void schedule(void *opaque)
 {
     Scheduler *scheduler = opaque;
-    scheduler->short_of_memory = false;
-    for (NodeId id = 0; id < NODE_COUNT; id++) {
-        scheduler->short_of_memory = feed(&scheduler->nodes[id]) || scheduler->short_of_memory;
-    }
+    contexts_tidy(scheduler);
+    feed(scheduler);
     if (scheduler->pager.open) {
         Error error;
         if (!status_check(pager_flush(&scheduler->pager), "paging", &error)) {
@@ -185,8 +224,16 @@ static bool completed_unheard(Node *node)
     return any;
 }
 
+/* Sends it to the back of its equals. */
 static void end_slice(Context *context)
 {
+    List *line = &context->scheduler->nodes[context->desc.node].line;
+    list_remove(&context->line_link);
+    Context *ahead = LIST_LAST(line, Context, line_link);
+    while (ahead && ahead->desc.priority < context->desc.priority) {
+        ahead = LIST_PREVIOUS(line, ahead, Context, line_link);
+    }
+    list_insert_before(ahead ? ahead->line_link.next : line->head.next, &context->line_link);
     context->turn = ++context->scheduler->last_turn;
     context->slice_used_ps = 0;
 }
@@ -217,11 +264,13 @@ void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMem
     *scheduler = (Scheduler){.sim = sim, .miniport = miniport};
     dma_pool_init(&scheduler->pool, manager, sim->settings.driver_dma_buffer_bytes);
     list_init(&scheduler->contexts);
+    list_init(&scheduler->watched);
     timer_init(&scheduler->wake, sim, schedule, scheduler);
     timer_init(&scheduler->patience, sim, schedule, scheduler);
     for (NodeId id = 0; id < NODE_COUNT; id++) {
         Node *node = &scheduler->nodes[id];
         *node = (Node){scheduler, id, .last_fence_id = sim->settings.driver_first_fence_id - 1};
+        list_init(&node->line);
         list_init(&node->running);
         timer_init(&node->watchdog, sim, watchdog_fired, node);
     }
@@ -234,7 +283,7 @@ void scheduler_wake(Scheduler *scheduler)
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer)
 {
-    if (list_is_empty(&context->queued) && context->running_count == 0) {
+    if (!has_work(context)) {
         end_slice(context);
     }
     context->scheduler->sim->counters.dma_bytes +=

@@ -29,6 +29,7 @@ typedef struct ContextDesc {
 /* One thread of GPU work, with a fence of its own. See context.h. */
 typedef struct Context {
     ListNode link;
+    ListNode line_link, watch_link;
     struct Scheduler *scheduler;
     ContextDesc desc;
     List queued;
@@ -52,6 +53,7 @@ typedef struct Context {
 typedef struct Node {
     struct Scheduler *scheduler;
     NodeId id;
+    List line;    /* the contexts that have work, and some that had, by priority and then turn */
     List running; /* in the ring, oldest first */
     uint32_t running_count;
     uint32_t last_fence_id;
@@ -70,6 +72,7 @@ typedef struct Scheduler {
     Pager pager;
     Recovery recovery;
     List contexts;
+    List watched; /* those whose fence may move, or that are closed */
     Node nodes[NODE_COUNT];
     uint64_t last_turn;
     uint32_t last_device_id;

@@ -21,6 +21,12 @@ static Range *range_after(Segment *segment, Range *range)
                                     : LIST_NEXT(&segment->ranges, range, Range, link);
 }
 
+static Range *range_before(Segment *segment, Range *range)
+{
+    Range *before = LIST_PREVIOUS(&segment->ranges, range, Range, link);
+    return before ? before : &segment->start;
+}
+
 static uint64_t gap_end(Segment *segment, Range *range)
 {
     const Range *next = range_after(segment, range);
@@ -87,15 +93,34 @@ bool segment_place(Segment *segment, Range *range, uint64_t size_bytes, uint64_t
     return true;
 }
 
+bool range_could_make_room(Range *range, uint64_t size_bytes, uint64_t alignment_bytes,
+                           bool (*can_move)(Range *neighbour))
+{
+    Segment *segment = range->segment;
+    Range *below = range_before(segment, range);
+    Range *top = range;
+    while (align_up(end_of(below), alignment_bytes) + size_bytes > gap_end(segment, top)) {
+        Range *above = range_after(segment, top);
+        if (above && can_move(above)) {
+            top = above;
+        } else if (below != &segment->start && can_move(below)) {
+            below = range_before(segment, below);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
 uint64_t range_free(Range *range)
 {
     if (!range_is_placed(range)) {
         return 0;
     }
     Segment *segment = range->segment;
-    Range *before = LIST_PREVIOUS(&segment->ranges, range, Range, link);
+    Range *before = range_before(segment, range);
     list_remove(&range->link);
     list_remove(&range->gap);
     segment->free_bytes += range->size_bytes;
-    return list_gap(segment, before ? before : &segment->start);
+    return list_gap(segment, before);
 }

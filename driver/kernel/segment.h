@@ -39,6 +39,13 @@ static inline bool range_is_placed(const Range *range)
     return list_is_linked(&range->link);
 }
 
+/*
+ * Whether there would be room where a range is, if it and those of its neighbours that can move
+ * were gone.
+ */
+bool range_could_make_room(Range *range, uint64_t size_bytes, uint64_t alignment_bytes,
+                           bool (*can_move)(Range *neighbour));
+
 /* Returns the size of the gap that it has become part of. Does nothing if it has no place. */
 uint64_t range_free(Range *range);
 
