@@ -21,6 +21,13 @@ flipsim_test(random_presents witness)
 flipsim_test(render_km gdi_bench)
 flipsim_test(gdi gdi_bench)
 
+flipsim_test(paging driver_rig)
+flipsim_test(lock driver_rig)
+flipsim_test(sharing driver_rig)
+flipsim_test(pressure driver_rig)
+target_sources(test_driver_pressure PRIVATE workload.c)
+target_link_options(test_driver_pressure PRIVATE LINKER:--wrap=miniport_patch)
+
 flipsim_fuzzer(render driver_rig)
 flipsim_fuzzer(render_km gdi_bench)
 
