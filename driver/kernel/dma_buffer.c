@@ -169,6 +169,7 @@ void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes)
     buffer->part_start_bytes = offset_bytes;
     buffer->submission.resume = (ResumePoint){0};
     buffer->stuck_since_ps = NEVER_PS;
+    buffer->grace_ps = 0;
 }
 
 void dma_buffer_finalize(DmaBuffer *buffer)

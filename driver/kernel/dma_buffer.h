@@ -45,6 +45,7 @@ typedef struct DmaBuffer {
     bool held[ALLOCATION_LIST_SIZE];
     uint32_t part_start_bytes, part_end_bytes;
     uint64_t stuck_since_ps; /* for want of memory, with nothing running that could free any */
+    uint64_t grace_ps; /* how long it stays at the front of the ring, even if its slice is over */
 
     Submission submission;
     Range storage;

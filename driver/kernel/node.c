@@ -36,6 +36,27 @@ void node_preempt(Node *node)
     miniport_preempt(node->scheduler->miniport, node->id);
 }
 
+/*
+ * Getting back to a resume point takes time, and a short slice may end first. The buffer then gets
+ * twice as long the next time, or it would never get any further.
+ */
+void node_note_resume(Node *node, ResumePoint resume)
+{
+    DmaBuffer *front = node_front(node);
+    if (!front) {
+        return;
+    }
+    const ResumePoint *before = &front->submission.resume;
+    if (resume.actions != before->actions || resume.row != before->row ||
+        resume.elapsed_ns != before->elapsed_ns) {
+        front->grace_ps = 0;
+    } else if (node->preempting && front == node->front &&
+               node->preempt_asked_ps >= node->front_since_ps) {
+        front->grace_ps = 2 * (node->preempt_asked_ps - node->front_since_ps) + PS_PER_US;
+    }
+    front->submission.resume = resume;
+}
+
 void node_charge(Node *node)
 {
     const uint64_t now_ps = node->scheduler->sim->now_ps;

@@ -13,6 +13,9 @@ static inline DmaBuffer *node_front(const Node *node)
 void node_submit(Node *node, DmaBuffer *buffer);
 void node_preempt(Node *node);
 
+/* Tells the buffer at the front, if there is one, where it was preempted. */
+void node_note_resume(Node *node, ResumePoint resume);
+
 /* Retires what the node's fence says is done, and returns whether there was any. */
 bool node_retire_completed(Node *node);
 

@@ -170,10 +170,12 @@ static bool has_rival(const Node *node, const Context *context)
     return false;
 }
 
-static uint64_t slice_left_ps(const Context *context)
+static uint64_t slice_end_ps(const Node *node)
 {
-    const uint64_t slice_ps = ms_to_ps(context->scheduler->sim->settings.driver_time_slice_ms);
-    return slice_ps - MIN(context->slice_used_ps, slice_ps);
+    const Sim *sim = node->scheduler->sim;
+    const uint64_t slice_ps = ms_to_ps(sim->settings.driver_time_slice_ms);
+    const uint64_t left_ps = slice_ps - MIN(node->front->context->slice_used_ps, slice_ps);
+    return MAX(sim->now_ps + left_ps, node->front_since_ps + node->front->grace_ps);
 }
 
 static void set_watchdog(Node *node)
@@ -186,10 +188,9 @@ static void set_watchdog(Node *node)
     } else if (!node->front) {
         timer_cancel(&node->watchdog);
     } else {
-        const Context *context = node->front->context;
-        const uint64_t slice_end_ps =
-            has_rival(node, context) ? sim->now_ps + slice_left_ps(context) : NEVER_PS;
-        timer_arm(&node->watchdog, MIN(slice_end_ps, node->front_since_ps + WATCHDOG_PS));
+        const uint64_t end_ps =
+            has_rival(node, node->front->context) ? slice_end_ps(node) : NEVER_PS;
+        timer_arm(&node->watchdog, MIN(end_ps, node->front_since_ps + WATCHDOG_PS));
     }
 }
 
@@ -309,9 +310,7 @@ static bool hear_from(Node *node, const NodeReport *report)
         return recovery_after_fault(node);
     }
     if (report->preempted) {
-        if (node_front(node)) {
-            node_front(node)->submission.resume = report->resume;
-        }
+        node_note_resume(node, report->resume);
         if (node->scheduler->sim->settings.driver_preempt_always) {
             miniport_reset_engine(node->scheduler->miniport, node->id);
         }

@@ -95,6 +95,27 @@ static void equals_get_equal_time_whatever_their_buffers_are_like(void)
     rig_destroy(rig);
 }
 
+/* The interrupt alone takes longer than a slice, and so does decoding up to a resume point. */
+static void the_shortest_slice_still_lets_work_end(void)
+{
+    Rig *rig = rig_create("driver.time_slice_ms=0.01 driver.dpc_latency_us=40");
+    Device *devices[2];
+    FenceWaiter done[COUNT_OF(devices)] = {0};
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        devices[i] = rig_device(rig, PRIORITY_APPLICATION);
+        for (uint32_t n = 0; n < 900; n++) {
+            work_us(devices[i], 1);
+        }
+        flush_and_signal(devices[i], &done[i]);
+    }
+    rig_run_refreshes(rig, 10);
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        CHECK(done[i].signalled);
+        device_destroy(devices[i]);
+    }
+    rig_destroy(rig);
+}
+
 static void destroy_both(void *context)
 {
     Device **devices = context;
@@ -163,6 +184,7 @@ int main(void)
         TEST(the_nodes_overlap_unless_one_waits_for_the_other),
         TEST(priorities_go_in_order_whoever_came_first),
         TEST(equals_get_equal_time_whatever_their_buffers_are_like),
+        TEST(the_shortest_slice_still_lets_work_end),
         TEST(a_waiter_may_destroy_its_own_device_and_others),
         TEST(the_compositor_makes_its_vblank_only_with_fine_preemption),
     };
