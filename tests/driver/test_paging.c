@@ -313,22 +313,27 @@ static void paging_packets_are_the_kernels_alone(void)
     stage_close(&stage);
 }
 
-/* The thrasher's surfaces outrank all others, and it always has more queued than memory holds. */
+/* For over 250 ms. Its surfaces outrank all others, and more are queued than memory holds. */
+static void start_thrashing(Stage *stage)
+{
+    stage->device = rig_device(stage->rig, PRIORITY_APPLICATION);
+    while (stage->surface_count < MOST_SURFACES) {
+        add(stage, (AllocationDesc){.priority = ALLOCATION_MAXIMUM});
+    }
+    for (uint32_t i = 0; i < 250; i++) {
+        device_work_on_rows(stage->device, stage->surfaces[i % MOST_SURFACES], 2,
+                            (WorkPacket){.duration_ns = 1000000});
+        device_flush(stage->device);
+    }
+}
+
 static void thrashing_neither_disturbs_the_screen_nor_stops_its_flips(void)
 {
     for (uint32_t exclusive = 0; exclusive < 2; exclusive++) {
         Stage stage = {.rig = rig_create("memory.video_mib=2")};
         Rig *rig = stage.rig;
         App *app = app_open(rig, (AppDesc){.exclusive = exclusive});
-        stage.device = rig_device(rig, PRIORITY_APPLICATION);
-        while (stage.surface_count < MOST_SURFACES) {
-            add(&stage, (AllocationDesc){.priority = ALLOCATION_MAXIMUM});
-        }
-        for (uint32_t i = 0; i < 250; i++) {
-            device_work_on_rows(stage.device, stage.surfaces[i % MOST_SURFACES], 2,
-                                (WorkPacket){.duration_ns = 1000000});
-            device_flush(stage.device);
-        }
+        start_thrashing(&stage);
         for (uint32_t frame = 0; frame < 3; frame++) {
             app_present(app, frame_color(0, frame), 1);
             rig_run_refreshes(rig, 3);
@@ -341,6 +346,24 @@ static void thrashing_neither_disturbs_the_screen_nor_stops_its_flips(void)
         app_close(app);
         stage_close(&stage);
     }
+}
+
+/* The frame is drawn beforehand, and has been evicted by the time that it is presented. */
+static void a_flip_gets_room_before_buffers_that_would_hold_it_all(void)
+{
+    Stage stage = {.rig = rig_create("memory.video_mib=2 driver.hardware_queue_depth=16")};
+    App *app = app_open(stage.rig, (AppDesc){.exclusive = true});
+    app_present(app, RED, 1);
+    rig_run_refreshes(stage.rig, 3);
+    app_fill(app, GREEN);
+    REQUIRE(device_finish(app->device) == STATUS_SUCCESS);
+    start_thrashing(&stage);
+    rig_run_refreshes(stage.rig, 3);
+    REQUIRE(swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1}) == STATUS_SUCCESS);
+    rig_run_refreshes(stage.rig, 4);
+    CHECK_EQUAL(rig_screen_pixel(stage.rig, 0, 0), GREEN);
+    app_close(app);
+    stage_close(&stage);
 }
 
 int main(void)
@@ -357,6 +380,7 @@ int main(void)
         TEST(another_devices_surface_is_refused),
         TEST(paging_packets_are_the_kernels_alone),
         TEST(thrashing_neither_disturbs_the_screen_nor_stops_its_flips),
+        TEST(a_flip_gets_room_before_buffers_that_would_hold_it_all),
     };
     return RUN_TESTS(cases);
 }
