@@ -39,7 +39,8 @@ static void take_results(BenchPoint *point, const Machine *machine, const Stream
     const Memory *memory = &machine->fabric.memory;
     const uint64_t total_bytes = memory_total_bytes(memory);
     point->gb_s = gigabytes_per_s(total_bytes, machine->fabric.sim.now_ps);
-    point->screens_per_frame = (double)total_bytes / screen_bytes(&machine->kernel.source.mode) /
+    point->screens_per_frame = (double)total_bytes /
+                               screen_bytes(&machine->kernel.sources[0].mode) /
                                (double)MAX(stream->presented, 1);
     point->displayed_fps = stream->displayed_fps;
     point->latency_ms = stream->displayed > 0 ? stream->latency.mean_ms : NAN;

@@ -143,7 +143,9 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
     FILE *screenshot = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
-    flip_queue_poll(&session->machine->kernel.source);
+    for (uint32_t i = 0; i < session->machine->kernel.source_count; i++) {
+        flip_queue_poll(&session->machine->kernel.sources[i]);
+    }
     statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);
     if ((report.section && !report.section->finish(report.context, &report, error)) ||

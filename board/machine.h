@@ -5,8 +5,17 @@
 #include "board/injection.h"
 #include "display/head.h"
 #include "dmaengine/command_processor.h"
-#include "driver/compositor/compositor.h"
+#include "driver/compositor/virtual_desktop.h"
 #include "sim/memory/background.h"
+
+typedef struct MonitorConfig {
+    VideoTiming mode;
+    RefreshRange refresh_range;
+    MonitorInfo monitor; /* with no modes, it has just that one */
+    uint32_t card;
+    bool placed; /* if not, it stands to the right of the one before */
+    Point position;
+} MonitorConfig;
 
 typedef struct MachineConfig {
     Settings settings;
@@ -14,6 +23,8 @@ typedef struct MachineConfig {
     RefreshRange refresh_range;
     bool timing_only;
     InjectionPlan faults;
+    MonitorConfig more_monitors[MAX_OUTPUTS - 1];
+    uint32_t more_monitor_count;
 } MachineConfig;
 
 typedef struct Machine {
@@ -22,9 +33,9 @@ typedef struct Machine {
     Gpu gpu;
     CopyEngine copier;
     CommandProcessor nodes[NODE_COUNT];
-    Head head;
+    Head heads[MAX_HEADS];
     Kernel kernel;
-    Compositor compositor;
+    VirtualDesktop desktop;
     Injector injector;
 } Machine;
 
@@ -37,6 +48,12 @@ void machine_destroy(Machine *machine);
 static inline Sim *machine_sim(Machine *machine)
 {
     return &machine->fabric.sim;
+}
+
+/* The first monitor's. */
+static inline Compositor *machine_compositor(Machine *machine)
+{
+    return &machine->desktop.outputs[0].compositor;
 }
 
 #endif

@@ -8,7 +8,11 @@
 
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
 {
+    uint8_t **last = monitor->outgoing ? &monitor->outgoing : &monitor->shown;
+    uint8_t *outgoing = *last;
+    *last = NULL;
     monitor_fini(monitor);
+    monitor->outgoing = outgoing;
     monitor->width = width;
     monitor->height = height;
     monitor->filled_bytes = 0;
@@ -24,7 +28,8 @@ void monitor_fini(Monitor *monitor)
 {
     free(monitor->filling);
     free(monitor->shown);
-    monitor->filling = monitor->shown = NULL;
+    free(monitor->outgoing);
+    monitor->filling = monitor->shown = monitor->outgoing = NULL;
 }
 
 /* The CRC is taken while the pixels are still in the host's cache. */
@@ -63,6 +68,8 @@ void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
     if (!monitor->filling) {
         return;
     }
+    free(monitor->outgoing);
+    monitor->outgoing = NULL;
     if (!record->self_refreshed) {
         uint8_t *finished = monitor->filling;
         monitor->filling = monitor->shown;

@@ -12,6 +12,7 @@ typedef struct Monitor {
     Sim *sim;
     uint32_t width, height;
     uint8_t *filling, *shown; /* B8G8R8A8; NULL in a timing-only run */
+    uint8_t *outgoing;        /* the old mode's last picture, which listeners may still hold */
     size_t filled_bytes;
     uint32_t crc32, shown_crc32, running_crc32;
 } Monitor;

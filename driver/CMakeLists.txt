@@ -34,4 +34,6 @@ list(APPEND below driver/compositor)
 flipsim_layer(compositor
   SEES ${below}
   LINKS runtime
-  SOURCES compositor/commit.c compositor/compositor.c compositor/plan.c compositor/scene.c)
+  SOURCES
+    compositor/commit.c compositor/compositor.c compositor/plan.c compositor/scene.c
+    compositor/virtual_desktop.c)

@@ -109,7 +109,7 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
         status = create_chain(presenter, desc);
     }
     if (status == STATUS_SUCCESS) {
-        compositor_add_window(&machine->compositor, &presenter->window, !desc->at_the_back);
+        compositor_add_window(machine_compositor(machine), &presenter->window, !desc->at_the_back);
         presenter_set_path(presenter, desc->path);
     } else {
         presenter_close(presenter);
@@ -120,7 +120,7 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
 void presenter_close(Presenter *presenter)
 {
     if (presenter_chain(presenter)) {
-        compositor_remove_window(&presenter->machine->compositor, &presenter->window);
+        compositor_remove_window(machine_compositor(presenter->machine), &presenter->window);
     }
     swap_chain_destroy(presenter_chain(presenter));
     device_destroy(presenter->device);
@@ -139,7 +139,7 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
     /* With nothing to change, resizing cannot fail. */
     swap_chain_set_fullscreen(chain, path == PATH_EXCLUSIVE);
     swap_chain_resize(chain, 0, 0, 0, FORMAT_NONE);
-    compositor_windows_changed(&presenter->machine->compositor);
+    compositor_windows_changed(machine_compositor(presenter->machine));
 }
 
 Status presenter_present(Presenter *presenter, PresentArgs args)

@@ -70,7 +70,7 @@ static void wander(void *context)
     Machine *machine = pointer->presenter.machine;
     pointer->presenter.window.position =
         place_at(machine, from_ps(machine_sim(machine)->now_ps, PS_PER_S));
-    compositor_windows_changed(&machine->compositor);
+    compositor_windows_changed(machine_compositor(machine));
     timer_arm_after(&pointer->move, MOUSE_PERIOD_PS);
 }
 

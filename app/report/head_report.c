@@ -83,7 +83,7 @@ json_t *json_from_head(const Report *report)
     const Sim *sim = &report->machine->fabric.sim;
     const bool has_intervals = head->refreshes > 1;
     return json_pack("{so sI sI sI sI so s{so so} s{si so so} so}",
-        "mode", json_from_mode(&report->machine->kernel.source.mode),
+        "mode", json_from_mode(&report->machine->kernel.sources[0].mode),
         "refreshes", (json_int_t)head->refreshes,
         "self_refreshes", (json_int_t)head->self_refreshes,
         "torn_frames", (json_int_t)head->torn_frames,

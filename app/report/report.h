@@ -40,7 +40,7 @@ void print_safely(FILE *out, const char *text);
 
 static inline uint64_t report_period_ps(const Report *report)
 {
-    return report->machine->kernel.source.refresh.shortest_ps;
+    return report->machine->kernel.sources[0].refresh.shortest_ps;
 }
 
 static inline double gigabytes_per_s(uint64_t bytes, uint64_t span_ps)

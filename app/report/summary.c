@@ -57,7 +57,7 @@ static void print_kernel(FILE *out, const Sim *sim)
 void report_print_summary(const Report *report, FILE *out)
 {
     const Fabric *fabric = &report->machine->fabric;
-    const VideoTiming *mode = &report->machine->kernel.source.mode;
+    const VideoTiming *mode = &report->machine->kernel.sources[0].mode;
     const double simulated_s = from_ps(fabric->sim.now_ps, PS_PER_S);
     print_safely(out, report->input);
     fputs(" on ", out);

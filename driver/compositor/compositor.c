@@ -113,6 +113,9 @@ static void update(Compositor *compositor, bool at_cutoff)
     replan(compositor);
     check(compositor, device_removed_reason(compositor->device));
     check(compositor, commit_advance(compositor));
+    if (compositor->changing_mode) {
+        return;
+    }
     if (compositor->commit.state == COMMIT_IDLE && (at_cutoff || !compositor->needs_primary) &&
         recall_flips(compositor) && (at_cutoff || !compositor->needs_primary)) {
         check(compositor, commit_begin(compositor, at_cutoff));
@@ -161,40 +164,50 @@ static void composition_retired(void *context, const FrameRecord *record)
     commit_settle_frames(&((Compositor *)context)->commit, record);
 }
 
-static Status create_chain(Compositor *compositor)
+static Status create_chain(Compositor *compositor, const VideoTiming *mode, SwapChain **chain)
 {
-    const Rect screen = flip_queue_screen(compositor->display);
     const PresentQueueDesc primaries = {
-        .surface = {rect_width(screen), rect_height(screen), .format = FORMAT_B8G8R8X8},
+        .surface = {mode->horizontal.active, mode->vertical.active, .format = FORMAT_B8G8R8X8},
         .buffer_count = COUNT_OF(compositor->primaries),
         .retired = composition_retired,
         .context = compositor,
+        .source = compositor->display->source,
     };
     const Status status = swap_chain_create(
-        compositor->device, &(SwapChainDesc){SWAP_FLIP_SEQUENTIAL, .presented = primaries},
-        &compositor->chain);
-    for (size_t i = 0; status == STATUS_SUCCESS && i < COUNT_OF(compositor->primaries); i++) {
-        PresentQueue *queue = compositor->chain->queue;
-        compositor->primaries[i] = (Primary){queue->buffers.buffers[i], region_of(screen)};
-        queue->changed = (Callback){review_soon, compositor};
-    }
+        compositor->device, &(SwapChainDesc){SWAP_FLIP_SEQUENTIAL, .presented = primaries}, chain);
     if (status != STATUS_SUCCESS) {
         return status;
     }
     /* It draws one buffer from a window as large while the other is on the screen. */
-    VideoMemory *memory = &compositor->kernel->memory;
-
-    return 3 * compositor->primaries[0].buffer->info.size_bytes >
-                   memory->segments[SEGMENT_VIDEO].descriptor.size_bytes
+    const Kernel *kernel = compositor->kernel;
+    uint64_t needed_bytes = 3 * (*chain)->queue->buffers.buffers[0]->info.size_bytes;
+    for (uint32_t other = 0; other < kernel->source_count; other++) {
+        const Rect screen = flip_queue_screen(&kernel->sources[other]);
+        needed_bytes += other == primaries.source
+                            ? 0
+                            : UINT64_C(3) * 4 * rect_width(screen) * rect_height(screen);
+    }
+    return needed_bytes > kernel->memory.segments[SEGMENT_VIDEO].descriptor.size_bytes
                ? STATUS_GRAPHICS_NO_VIDEO_MEMORY
                : STATUS_SUCCESS;
 }
 
-Status compositor_init(Compositor *compositor, Kernel *kernel)
+static void adopt_chain(Compositor *compositor, SwapChain *chain)
+{
+    swap_chain_destroy(compositor->chain);
+    compositor->chain = chain;
+    chain->queue->changed = (Callback){review_soon, compositor};
+    for (size_t i = 0; i < COUNT_OF(compositor->primaries); i++) {
+        compositor->primaries[i] = (Primary){chain->queue->buffers.buffers[i],
+                                             region_of(flip_queue_screen(compositor->display))};
+    }
+}
+
+Status compositor_init(Compositor *compositor, Kernel *kernel, uint32_t source)
 {
     *compositor = (Compositor){
         .kernel = kernel,
-        .display = &kernel->source,
+        .display = &kernel->sources[source],
         .listener.callback = {display_changed, compositor},
         .primary_on = true,
     };
@@ -204,8 +217,15 @@ Status compositor_init(Compositor *compositor, Kernel *kernel)
     timer_init(&compositor->review, kernel->sim, review, compositor);
     wait_init(&compositor->vblank, kernel->sim, (Callback){vblank_came, compositor});
     list_append(&compositor->display->listeners, &compositor->listener.link);
-    const Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
-    return status == STATUS_SUCCESS ? create_chain(compositor) : status;
+    SwapChain *chain = NULL;
+    Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
+    if (status == STATUS_SUCCESS) {
+        status = create_chain(compositor, &compositor->display->mode, &chain);
+    }
+    if (chain) {
+        adopt_chain(compositor, chain);
+    }
+    return status;
 }
 
 void compositor_fini(Compositor *compositor)
@@ -217,6 +237,71 @@ void compositor_fini(Compositor *compositor)
     wait_cancel(&compositor->vblank);
     timer_cancel(&compositor->cutoff);
     timer_cancel(&compositor->review);
+}
+
+/* Stops the windows' flips, and waits for the last commit. False if the simulation failed. */
+static bool come_to_rest(Compositor *compositor)
+{
+    Sim *sim = compositor->kernel->sim;
+    FlipQueue *display = compositor->display;
+    Error unused; /* a failed simulation keeps its cause for the next run */
+    do {
+        LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+            present_queue_stop_flipping(window->chain->queue);
+            present_queue_recall(window->chain->queue);
+        }
+        flip_queue_poll(display);
+        if (compositor->commit.state == COMMIT_IDLE && display->pending_count > 0) {
+            flip_queue_cancel(display, display->pending[0].id);
+        }
+        if (compositor->commit.state == COMMIT_IDLE && display->pending_count == 0) {
+            return true;
+        }
+    } while (sim_run(sim, sim->now_ps + PS_PER_MS, &unused));
+    return false;
+}
+
+/* No plane is on, and nothing that was drawn is of use. */
+static void start_afresh(Compositor *compositor)
+{
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        window->committed = (WindowPlan){.role = ROLE_ABSENT};
+    }
+    compositor->window_planes = 0;
+    compositor->primary_on = compositor->direct_on = false;
+    compositor->damage = region_of(flip_queue_screen(compositor->display));
+    compositor->cutoffs_done = compositor->display->status.refresh;
+    timer_cancel(&compositor->cutoff);
+    wait_cancel(&compositor->vblank);
+    compositor_windows_changed(compositor);
+}
+
+Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode)
+{
+    Kernel *kernel = compositor->kernel;
+    SwapChain *chain = NULL;
+    Error error;
+    Status status = create_chain(compositor, mode, &chain);
+    if (status == STATUS_SUCCESS &&
+        !miniport_check_source_mode(&kernel->miniport, compositor->display->source, mode, &error)) {
+        status = REFUSE(kernel->sim, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED,
+                        "SetDisplayMode: %s", error.text);
+    }
+    if (status != STATUS_SUCCESS) {
+        swap_chain_destroy(chain);
+        return status;
+    }
+    compositor->changing_mode = true;
+    status = come_to_rest(compositor) ? flip_queue_set_mode(compositor->display, mode)
+                                      : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+    compositor->changing_mode = false;
+    if (status == STATUS_SUCCESS) {
+        adopt_chain(compositor, chain);
+    } else {
+        swap_chain_destroy(chain);
+    }
+    start_afresh(compositor);
+    return status;
 }
 
 static void insert(Compositor *compositor, Window *window, bool on_top)
@@ -232,6 +317,7 @@ static void insert(Compositor *compositor, Window *window, bool on_top)
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
 {
     window->committed = window->planned = (WindowPlan){.role = ROLE_ABSENT};
+    window->compositor = compositor;
     window->path = (PathRecord){0};
     window->chain->queue->changed = (Callback){review_soon, compositor};
     insert(compositor, window, on_top);

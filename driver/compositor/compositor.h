@@ -53,13 +53,17 @@ typedef struct Compositor {
     Commit commit;
     uint32_t window_planes; /* as committed, a bit for each */
     bool primary_on, direct_on;
+    bool changing_mode;
     bool lit;              /* a window has been shown */
     uint64_t cutoffs_done; /* the first refresh whose cut-off is still to come */
 } Compositor;
 
 /* Whatever the result, compositor_fini() follows, after the last window is removed. */
-Status compositor_init(Compositor *compositor, Kernel *kernel);
+Status compositor_init(Compositor *compositor, Kernel *kernel, uint32_t source);
 void compositor_fini(Compositor *compositor);
+
+/* Advances time until what is on its way to the screen has arrived. A refusal keeps the mode. */
+Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode);
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_remove_window(Compositor *compositor, Window *window);

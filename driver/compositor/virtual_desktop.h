@@ -16,7 +16,8 @@ enum {
 typedef struct Output {
     Kernel *kernel; /* its card's */
     uint32_t card, head;
-    Point position; /* of its top left corner; the first output's is the origin */
+    Point position;         /* of its top left corner; the first output's is the origin */
+    Point desktop_position; /* the same while every output is in its desktop mode */
     VideoTiming desktop_mode;
     MonitorInfo monitor;
     Compositor compositor; /* its `display` has the mode that is set now */
@@ -27,10 +28,22 @@ typedef struct VirtualDesktop {
     uint32_t output_count;
 } VirtualDesktop;
 
+/* Where it is on the desktop, in the mode that is set now. */
+static inline Rect output_rect(const Output *output)
+{
+    return rect_moved(flip_queue_screen(output->compositor.display), output->position.x,
+                      output->position.y);
+}
+
+Rect virtual_desktop_bounds(const VirtualDesktop *desktop);
+
 /* The output that shows most of a rectangle, or else the first. */
 uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
 
-/* Advances time until the new mode runs. A refusal leaves the old one. */
+/*
+ * Advances time until the new mode runs. A refusal leaves the old one. The outputs to the right and
+ * below move to make room or close the gap, and windows move with the output that paces them.
+ */
 Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode);
 
 /*

@@ -35,6 +35,7 @@ typedef struct Window {
     WindowPolicy policy;
     uint32_t width, height; /* to which its frames are stretched; with 0, their own */
 
+    struct Compositor *compositor;
     ListNode link;
     WindowPlan committed, planned;
     Allocation *picture; /* that the plan was made for */

@@ -56,14 +56,21 @@ static void end_flip(FlipQueue *queue, uint32_t index, const FlipOutcome *outcom
     }
 }
 
+static void release_planes(FlipQueue *queue)
+{
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const Layer released = queue->shown[plane];
+        queue->shown[plane] = queue->programmed[plane] = (Layer){0};
+        tell(&released, FLIP_RELEASED, NULL);
+    }
+}
+
 void flip_queue_fini(FlipQueue *queue)
 {
     while (queue->pending_count > 0) {
         end_flip(queue, 0, &(FlipOutcome){0});
     }
-    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        tell(&queue->shown[plane], FLIP_RELEASED, NULL);
-    }
+    release_planes(queue);
     scanout_pins_drop_awaited(&queue->pins);
     context_close(queue->context);
     event_fini(&queue->vblank);
@@ -76,6 +83,7 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
     const AllocationDesc desc = {mode->horizontal.active, mode->vertical.active,
                                  .format = FORMAT_B8G8R8X8, .source = queue->source};
     queue->mode = *mode;
+    queue->range = range;
     queue->depth = adapter.max_queued_flips;
     refresh_control_init(&queue->refresh, queue->miniport, queue->source, mode, range);
     Status status = miniport_commit_mode(queue->miniport, queue->source, mode);
@@ -93,6 +101,22 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
         status =
             context_create(scheduler, &(ContextDesc){.priority = PRIORITY_KERNEL}, &queue->context);
     }
+    return status;
+}
+
+Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode)
+{
+    refresh_control_set_variable(&queue->refresh, false);
+    const Status status = miniport_commit_mode(queue->miniport, queue->source, mode);
+    if (status == STATUS_SUCCESS) {
+        queue->mode = *mode;
+    } else {
+        miniport_commit_mode(queue->miniport, queue->source, &queue->mode);
+    }
+    refresh_control_init(&queue->refresh, queue->miniport, queue->source, &queue->mode,
+                         queue->range);
+    release_planes(queue);
+    flip_queue_poll(queue);
     return status;
 }
 

@@ -55,6 +55,7 @@ typedef struct FlipQueue {
     Miniport *miniport;
     uint32_t source;
     VideoTiming mode;
+    RefreshRange range; /* the monitor's */
     RefreshControl refresh;
     ScanoutStatus status; /* as last polled */
     Context *context;     /* for flips in the DMA stream; NULL if they go by register */
@@ -78,6 +79,12 @@ void flip_queue_fini(FlipQueue *queue);
 /* Starts the source, showing black. */
 Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTiming *mode,
                         RefreshRange range);
+
+/*
+ * With no flip pending. It turns every plane off, so the picture is black until the next flip. So
+ * does a refusal, which starts the old mode again.
+ */
+Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode);
 
 /* Catches up with the hardware, which may have latched since the last interrupt was handled. */
 void flip_queue_poll(FlipQueue *queue);

@@ -16,31 +16,36 @@ static void deferred_procedure_call(void *context)
     kernel->miniport.report = (InterruptReport){0};
     kernel->sim->counters.underrun_interrupts += report.underrun_sources != 0;
     scheduler_notify(&kernel->scheduler, &report);
-    const uint32_t source_bit = UINT32_C(1) << kernel->source.source;
-    /* A FLIP packet that replaced another has freed a buffer, and only its fence tells of that. */
-    if ((report.vsync_sources | report.flip_sources) & source_bit || kernel->source.context ||
-        scanout_pins_await_any(&kernel->source.pins)) {
-        flip_queue_notify(&kernel->source, report.vsync_sources & source_bit);
+    for (uint32_t i = 0; i < kernel->source_count; i++) {
+        FlipQueue *source = &kernel->sources[i];
+        /* A FLIP packet that replaced another has freed a buffer, and only its fence says so. */
+        if ((report.vsync_sources | report.flip_sources) >> i & 1 || source->context ||
+            scanout_pins_await_any(&source->pins)) {
+            flip_queue_notify(source, report.vsync_sources >> i & 1);
+        }
     }
 }
 
-Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode, RefreshRange range)
+Status kernel_init(Kernel *kernel, Fabric *fabric)
 {
     *kernel = (Kernel){.sim = &fabric->sim, .adapter = miniport_query_adapter(fabric)};
     timer_init(&kernel->dpc, kernel->sim, deferred_procedure_call, kernel);
     video_memory_init(&kernel->memory, &kernel->miniport, &fabric->memory, &kernel->adapter);
     scheduler_init(&kernel->scheduler, kernel->sim, &kernel->miniport, &kernel->memory);
-    flip_queue_init(&kernel->source, &kernel->miniport, 0);
-    scanout_pins_init(&kernel->source.pins, &kernel->scheduler.pager, kernel->sim);
     if (!video_memory_reserve(&kernel->memory, &kernel->miniport_storage, MINIPORT_PRIVATE_BYTES)) {
         return STATUS_NO_MEMORY;
     }
     fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
     miniport_start(&kernel->miniport, fabric, kernel->miniport_storage.address);
-    const Status status = pager_start(&kernel->scheduler.pager, &kernel->scheduler);
-    return status == STATUS_SUCCESS
-               ? flip_queue_start(&kernel->source, &kernel->scheduler, mode, range)
-               : status;
+    return pager_start(&kernel->scheduler.pager, &kernel->scheduler);
+}
+
+Status kernel_add_source(Kernel *kernel, const VideoTiming *mode, RefreshRange range)
+{
+    FlipQueue *source = &kernel->sources[kernel->source_count];
+    flip_queue_init(source, &kernel->miniport, kernel->source_count++);
+    scanout_pins_init(&source->pins, &kernel->scheduler.pager, kernel->sim);
+    return flip_queue_start(source, &kernel->scheduler, mode, range);
 }
 
 bool kernel_supports_direct_flip(const Kernel *kernel)
@@ -53,6 +58,8 @@ bool kernel_supports_direct_flip(const Kernel *kernel)
 void kernel_fini(Kernel *kernel)
 {
     timer_cancel(&kernel->dpc);
-    flip_queue_fini(&kernel->source);
+    for (uint32_t i = 0; i < kernel->source_count; i++) {
+        flip_queue_fini(&kernel->sources[i]);
+    }
     scheduler_fini(&kernel->scheduler);
 }

@@ -12,16 +12,20 @@ typedef struct Kernel {
     Range miniport_storage;
     VideoMemory memory;
     Scheduler scheduler;
-    FlipQueue source;
+    FlipQueue sources[MAX_HEADS];
+    uint32_t source_count;
 
     Timer dpc;
     uint64_t presents;
     bool next_allocation_fails; /* an application's: an injected fault */
 } Kernel;
 
-/* Starts the adapter and sets the mode. Whatever the result, kernel_fini() follows. */
-Status kernel_init(Kernel *kernel, Fabric *fabric, const VideoTiming *mode, RefreshRange range);
+/* Starts the adapter. Whatever the result, kernel_fini() follows. */
+Status kernel_init(Kernel *kernel, Fabric *fabric);
 void kernel_fini(Kernel *kernel);
+
+/* Sets the first mode of the next of its MAX_HEADS sources. */
+Status kernel_add_source(Kernel *kernel, const VideoTiming *mode, RefreshRange range);
 
 /* D3DKMTQueryAdapterInfo with KMTQAITYPE_DIRECTFLIP_SUPPORT. */
 bool kernel_supports_direct_flip(const Kernel *kernel);

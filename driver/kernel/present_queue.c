@@ -15,7 +15,7 @@ Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, Presen
     if (!made) {
         return STATUS_NO_MEMORY;
     }
-    *made = (PresentQueue){kernel, &kernel->source, *desc, .references = 1};
+    *made = (PresentQueue){kernel, &kernel->sources[desc->source], *desc, .references = 1};
     list_init(&made->unbound);
     list_init(&made->frames);
     list_init(&made->flipping);

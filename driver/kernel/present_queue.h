@@ -74,6 +74,7 @@ typedef struct PresentQueueDesc {
     void (*rendered)(void *context);
     void (*retired)(void *context, const FrameRecord *record);
     void *context;
+    uint32_t source; /* the head that paces it */
 } PresentQueueDesc;
 
 /* A plane on loan from the compositor, for surfaces of one kind. */

@@ -45,11 +45,44 @@ bool miniport_check_mode(const Settings *settings, const VideoTiming *mode, Erro
                 needed_gb_s, limit_gb_s);
 }
 
+double miniport_other_sources_gb_s(const Miniport *miniport, uint32_t source)
+{
+    double gb_s = 0;
+    for (uint32_t other = 0; other < MAX_HEADS; other++) {
+        const SourceState *state = &miniport->sources[other];
+        const PlanePlacement placement = whole_screen(&state->mode);
+        double planes_gb_s = 0;
+        for (uint32_t plane = 0; plane < CURSOR_PLANE; plane++) {
+            planes_gb_s += state->planes_on >> plane & 1 ? state->plane_gb_s[plane] : 0;
+        }
+        const double desktop_gb_s = miniport_plane_gb_s(&state->mode, FORMAT_B8G8R8X8, &placement);
+        gb_s += other == source ? 0 : MAX(planes_gb_s, desktop_gb_s);
+    }
+    return gb_s;
+}
+
+bool miniport_check_source_mode(const Miniport *miniport, uint32_t source, const VideoTiming *mode,
+                                Error *error)
+{
+    const Settings *settings = &miniport->fabric->sim.settings;
+    const PlanePlacement placement = whole_screen(mode);
+    const double needed_gb_s = miniport_plane_gb_s(mode, FORMAT_B8G8R8X8, &placement) +
+                               miniport_other_sources_gb_s(miniport, source);
+    const double limit_gb_s = miniport_scanout_limit_gb_s(settings);
+    return miniport_check_mode(settings, mode, error) &&
+           (needed_gb_s <= limit_gb_s ||
+            FAIL(error,
+                 "the monitors together need %.2f GB/s for scan-out, and the driver allows %.2f on "
+                 "this memory; choose smaller modes, add dram.channels, or raise "
+                 "driver.scanout_limit_pct to watch them underrun",
+                 needed_gb_s, limit_gb_s));
+}
+
 Status miniport_commit_mode(Miniport *miniport, uint32_t source, const VideoTiming *timing)
 {
     Sim *sim = &miniport->fabric->sim;
     Error error;
-    if (!miniport_check_mode(&sim->settings, timing, &error)) {
+    if (!miniport_check_source_mode(miniport, source, timing, &error)) {
         return REFUSE(sim, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, "CommitVidPn: %s",
                       error.text);
     }
@@ -115,6 +148,8 @@ static void write_flip(Miniport *miniport, const PlanesRequest *request)
         if (surface->info) {
             setup.surface = allocation_surface(surface->info, surface->address);
             state->planes_on |= 1U << plane;
+            state->plane_gb_s[plane] =
+                miniport_plane_gb_s(&state->mode, surface->info->desc.format, &setup.placement);
             state->primary = plane == PRIMARY_PLANE ? surface->info->desc : state->primary;
         }
         plane_write_setup(&miniport->fabric->bus, request->source, plane, &setup);

@@ -21,6 +21,7 @@ typedef struct SourceState {
     VideoTiming mode;
     uint32_t planes_on;
     AllocationDesc primary;
+    double plane_gb_s[PLANE_COUNT];
 } SourceState;
 
 typedef struct Ring {
@@ -98,7 +99,12 @@ double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,
                            const PlanePlacement *placement);
 double miniport_scanout_limit_gb_s(const Settings *settings);
 
-/* DxgkDdiIsSupportedVidPn: whether memory can feed the mode. */
+/* What the sources but one read: each its planes, and at least a whole desktop. */
+double miniport_other_sources_gb_s(const Miniport *miniport, uint32_t source);
+
+/* DxgkDdiIsSupportedVidPn: whether memory can feed the mode, alone or beside the other sources. */
+bool miniport_check_source_mode(const Miniport *miniport, uint32_t source, const VideoTiming *mode,
+                                Error *error);
 bool miniport_check_mode(const Settings *settings, const VideoTiming *mode, Error *error);
 
 /* DxgkDdiCommitVidPn */

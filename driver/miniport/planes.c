@@ -74,7 +74,7 @@ const char *miniport_plane_refusal(const Miniport *miniport, uint32_t source, ui
 const char *miniport_check_planes(const Miniport *miniport, uint32_t source,
                                   const PlaneRequest *layers)
 {
-    double gb_s = 0;
+    double gb_s = miniport_other_sources_gb_s(miniport, source);
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         const PlaneRequest *layer = &layers[plane];
         if (!layer->surface.info) {

@@ -64,6 +64,11 @@ static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
     if (refusal) {
         return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL, "CreateSwapChain: %s", refusal);
     }
+    if (desc->presented.source >= kernel->source_count) {
+        return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL,
+                      "CreateSwapChain: the adapter has no monitor on head %u",
+                      desc->presented.source);
+    }
     if (desc->quarter_turns > 3) {
         return REFUSE(kernel->sim, STATUS_INVALID_PARAMETER,
                       "CreateSwapChain: the rotation is unknown");
@@ -98,6 +103,9 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     whole.presented.surface.device_id = whole.back_buffer.device_id =
         device->context->desc.device_id;
     whole.presented.surface.priority = whole.back_buffer.priority = ALLOCATION_HIGH;
+    if (desc->presented.source != 0) {
+        whole.presented.surface.source = whole.back_buffer.source = desc->presented.source;
+    }
     Status status = check_desc(device->kernel, &whole);
     if (status != STATUS_SUCCESS) {
         return status;

@@ -177,14 +177,14 @@ App *app_open(Rig *rig, AppDesc desc)
     app_set_fullscreen(app, desc.exclusive);
     app->window = (Window){app->chain,  desc.position,      desc.translucent,
                            desc.policy, desc.stretch.width, .height = desc.stretch.height};
-    compositor_add_window(&rig->machine->compositor, &app->window, true);
+    compositor_add_window(machine_compositor(rig->machine), &app->window, true);
     return app;
 }
 
 void app_close(App *app)
 {
     if (app) {
-        compositor_remove_window(&app->rig->machine->compositor, &app->window);
+        compositor_remove_window(machine_compositor(app->rig->machine), &app->window);
         swap_chain_destroy(app->chain);
         device_destroy(app->device);
         free(app);
@@ -216,7 +216,7 @@ void app_present(App *app, uint32_t color, uint32_t sync_interval)
 void app_set_policy(App *app, WindowPolicy policy)
 {
     app->window.policy = policy;
-    compositor_windows_changed(&app->rig->machine->compositor);
+    compositor_windows_changed(machine_compositor(app->rig->machine));
 }
 
 void app_set_fullscreen(App *app, bool fullscreen)

@@ -102,7 +102,7 @@ static void nothing_is_composed_while_nothing_changes(void)
     rig_run_refreshes(rig, 10);
     CHECK_EQUAL(rig->sim->counters.compositions, 1);
     app->window.position = (Point){100, 100};
-    compositor_windows_changed(&rig->machine->compositor);
+    compositor_windows_changed(machine_compositor(rig->machine));
     rig_run_refreshes(rig, 10);
     CHECK_EQUAL(rig->sim->counters.compositions, 2);
     CHECK_EQUAL(rig_screen_pixel(rig, 100, 100), RED);

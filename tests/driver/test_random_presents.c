@@ -127,7 +127,7 @@ static PresentArgs random_args(Round *round, const SwapChain *chain)
     if (swap_effect_keeps_contents(chain->effect) && one_in(round, 8)) {
         args.flags |= PRESENT_DO_NOT_SEQUENCE;
     }
-    if (round->rig->kernel->source.refresh.longest_ps > 0 && one_in(round, 10)) {
+    if (round->rig->kernel->sources[0].refresh.longest_ps > 0 && one_in(round, 10)) {
         args.flags |= PRESENT_USE_DURATION;
         args.duration_ps = period_ps + below(round, 100) * period_ps / 100;
     }
@@ -186,7 +186,7 @@ static void change_chain(Round *round, App *app, WindowKind kind)
         app_set_fullscreen(app, !chain->fullscreen);
     } else if (action == 2 && chain->flags) { /* as the viewer does, to change the path */
         chain->effect = swap_effect_flips(chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
-        compositor_windows_changed(&round->rig->machine->compositor);
+        compositor_windows_changed(machine_compositor(round->rig->machine));
     } else if (swap_effect_flips(chain->effect) || !chain->flags) {
         const uint32_t count = one_in(round, 2) ? 0 : 2 + below(round, 3);
         const uint32_t width = kind == KIND_CURSOR ? 0 : random_width(round);
@@ -196,7 +196,7 @@ static void change_chain(Round *round, App *app, WindowKind kind)
 
 static void change_window(Round *round, uint32_t slot)
 {
-    Compositor *compositor = &round->rig->machine->compositor;
+    Compositor *compositor = machine_compositor(round->rig->machine);
     Window *window = &round->apps[slot]->window;
     const uint32_t action = slot == CURSOR_SLOT ? 0 : below(round, 4);
     if (action == 0) {
@@ -245,7 +245,7 @@ static void drain(Round *round)
         rig_run_refreshes(rig, 1);
         idle = activity == rig->sim->counters.flips + rig->sim->counters.interrupts ? idle : 0;
     }
-    flip_queue_poll(&rig->kernel->source);
+    flip_queue_poll(&rig->kernel->sources[0]);
 }
 
 static Rig *random_machine(Round *round)

@@ -9,7 +9,7 @@ static void set_event(void *context)
 static void a_vblank_wait_ends_at_the_blank_or_the_first_event(void)
 {
     Rig *rig = rig_create(NULL);
-    FlipQueue *source = &rig->kernel->source;
+    FlipQueue *source = &rig->kernel->sources[0];
     Event events[9];
     Event *handles[COUNT_OF(events)];
     Wait wait;

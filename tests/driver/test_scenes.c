@@ -144,7 +144,7 @@ static void add_sheet(Scene *scene, uint32_t longest_side)
 
 static void change_at_random(Scene *scene)
 {
-    Compositor *compositor = &scene->rig->machine->compositor;
+    Compositor *compositor = machine_compositor(scene->rig->machine);
     const uint32_t index = random_below(&scene->random, scene->count);
     const uint32_t action = random_below(&scene->random, 10);
     const Sheet sheet = scene->sheets[index];
@@ -297,7 +297,7 @@ static void moving_the_cursor_composes_nothing(void)
     const uint64_t compositions = app->rig->sim->counters.compositions;
     for (int32_t x = 8; x < 40; x += 8) {
         cursor->window.position.x = x;
-        compositor_windows_changed(&app->rig->machine->compositor);
+        compositor_windows_changed(machine_compositor(app->rig->machine));
         rig_run_refreshes(app->rig, 3);
         CHECK_EQUAL(rig_screen_pixel(app->rig, (uint32_t)x, 0), GREEN);
         CHECK_EQUAL(rig_screen_pixel(app->rig, (uint32_t)x - 1, 0), RED);

@@ -68,7 +68,7 @@ static void count_writes_while_scanned(Witness *witness, const DmaContents *dma)
     for (uint32_t i = 1; i < dma->allocation_count; i++) {
         const AllocationListEntry *entry = &dma->allocations[i];
         for (uint32_t plane = 0; entry->written && entry->segment && plane < PLANE_COUNT; plane++) {
-            const Surface *scanned = &witness->rig->machine->head.setups[plane].surface;
+            const Surface *scanned = &witness->rig->machine->heads[0].setups[plane].surface;
             witness->writes_while_scanned += scanned->width && scanned->address == entry->address;
         }
     }
@@ -135,7 +135,7 @@ static bool check_pace(const Rig *rig, const FrameRecord *last, const FrameRecor
 {
     /* A change of refresh rate can move the refresh that a target was rounded to. */
     const uint64_t slack_ps =
-        MAX(rig->period_ps / 2, rig->kernel->source.refresh.longest_ps) + PS_PER_US;
+        MAX(rig->period_ps / 2, rig->kernel->sources[0].refresh.longest_ps) + PS_PER_US;
     const bool follows = last && last->number + 1 == frame->number;
     const uint64_t interval = follows ? MIN(last->sync_interval, frame->sync_interval) : 0;
     return CHECK(frame->displayed_ps + slack_ps >= frame->target_ps) &&

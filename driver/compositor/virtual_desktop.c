@@ -1,0 +1,92 @@
+#include "driver/compositor/virtual_desktop.h"
+
+Rect virtual_desktop_bounds(const VirtualDesktop *desktop)
+{
+    Rect bounds = {0};
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        bounds = rect_bounds(bounds, output_rect(&desktop->outputs[i]));
+    }
+    return bounds;
+}
+
+uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect)
+{
+    uint32_t best = 0;
+    uint64_t most_pixels = 0;
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        const Rect part = rect_intersection(rect, output_rect(&desktop->outputs[i]));
+        const uint64_t pixels =
+            rect_is_empty(part) ? 0 : (uint64_t)rect_width(part) * rect_height(part);
+        if (pixels > most_pixels) {
+            most_pixels = pixels;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static Rect desktop_rect(const Output *output)
+{
+    return rect_moved(timing_screen(&output->desktop_mode), output->desktop_position.x,
+                      output->desktop_position.y);
+}
+
+/* An output gives way to the growth of those in its row to the left, and in its column above. */
+static Point displaced_position(const VirtualDesktop *desktop, const Output *output)
+{
+    const Rect own = desktop_rect(output);
+    Point position = output->desktop_position;
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        const Rect was = desktop_rect(&desktop->outputs[i]);
+        const Rect now = flip_queue_screen(desktop->outputs[i].compositor.display);
+        if (was.right <= own.left && was.top < own.bottom && own.top < was.bottom) {
+            position.x += now.right - (was.right - was.left);
+        } else if (was.bottom <= own.top && was.left < own.right && own.left < was.right) {
+            position.y += now.bottom - (was.bottom - was.top);
+        }
+    }
+    return position;
+}
+
+Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode)
+{
+    const Status status = compositor_set_mode(&desktop->outputs[output].compositor, mode);
+    const Point origin = displaced_position(desktop, &desktop->outputs[0]);
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        const Point position = displaced_position(desktop, &desktop->outputs[i]);
+        desktop->outputs[i].position = (Point){position.x - origin.x, position.y - origin.y};
+    }
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        compositor_windows_changed(&desktop->outputs[i].compositor);
+    }
+    return status;
+}
+
+/* A position so far out that it is cut short is on no monitor either way. */
+static Point position_on(const Output *output, Point position)
+{
+    const int32_t far = INT32_MAX / 2;
+    return (Point){MIN(MAX(position.x, -far), far) - output->position.x,
+                   MIN(MAX(position.y, -far), far) - output->position.y};
+}
+
+void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window *window,
+                                Point position)
+{
+    Output *home = &desktop->outputs[output];
+    window->position = position_on(home, position);
+    compositor_add_window(&home->compositor, window, true);
+}
+
+void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position)
+{
+    (void)desktop;
+    window->position = position_on(CONTAINER_OF(window->compositor, Output, compositor), position);
+    compositor_windows_changed(window->compositor);
+}
+
+void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window)
+{
+    (void)desktop;
+    compositor_remove_window(window->compositor, window);
+}

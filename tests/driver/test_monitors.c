@@ -1,0 +1,237 @@
+/* Several heads on one card, changes of mode, and windows that span monitors. */
+#include <stdlib.h>
+
+#include "display/modes.h"
+#include "sim/util/endian.h"
+#include "tests/driver/rig.h"
+
+typedef struct Desk {
+    Machine *machine;
+    VirtualDesktop *desktop;
+    Sim *sim;
+    Probe probe;
+    ScanoutRecord last[MAX_HEADS];
+    uint64_t interval_ps[MAX_HEADS];
+    uint32_t presented, displayed, dropped;
+    StreamInfo stream;
+    Device *device;
+    Window window;
+} Desk;
+
+static VideoTiming timing(uint32_t width, uint32_t height, double refresh_hz)
+{
+    VideoTiming mode;
+    Error error;
+    REQUIRE(mode_timing(width, height, refresh_hz, &mode, &error));
+    return mode;
+}
+
+/* 320x200 at 50 Hz, and others of 200x160 at 125 Hz. */
+static MachineConfig *config_of(uint32_t monitor_count)
+{
+    MachineConfig *config = calloc(1, sizeof *config);
+    REQUIRE(config);
+    config->settings = settings_default();
+    config->settings.memory_video_mib = 32;
+    config->settings.memory_system_mib = 128;
+    config->mode = timing(320, 200, 50);
+    while (config->more_monitor_count + 1 < monitor_count) {
+        config->more_monitors[config->more_monitor_count++].mode = timing(200, 160, 125);
+    }
+    return config;
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    Desk *desk = context;
+    if (event->type == PROBE_SCANOUT) {
+        const uint32_t head = event->scanout->head;
+        desk->interval_ps[head] = event->scanout->start_ps - desk->last[head].start_ps;
+        desk->last[head] = *event->scanout;
+        CHECK(!event->scanout->torn && !event->scanout->underrun);
+    } else if (event->type == PROBE_FRAME_RETIRED) {
+        desk->displayed += event->frame->fate == FRAME_DISPLAYED;
+        desk->dropped += event->frame->fate == FRAME_DROPPED;
+    }
+}
+
+/* It frees the configuration. */
+static Desk *desk_create(MachineConfig *config)
+{
+    Error error;
+    Desk *desk = calloc(1, sizeof *desk);
+    REQUIRE(desk);
+    desk->machine = machine_create(config, &error);
+    free(config);
+    REQUIRE(desk->machine);
+    desk->desktop = &desk->machine->desktop;
+    desk->sim = machine_sim(desk->machine);
+    desk->probe = (Probe){.receive = receive, .context = desk};
+    sim_attach_probe(desk->sim, &desk->probe);
+    return desk;
+}
+
+static void run_ms(const Desk *desk, uint64_t span_ms)
+{
+    Error error;
+    REQUIRE(sim_run(desk->sim, desk->sim->now_ps + span_ms * PS_PER_MS, &error));
+}
+
+static void open_window(Desk *desk, uint32_t output, Rect rect)
+{
+    const SwapChainDesc desc = {
+        SWAP_FLIP_DISCARD,
+        .presented = {{rect_width(rect), rect_height(rect), .format = FORMAT_B8G8R8X8},
+                      MIN_FLIP_BUFFERS,
+                      .stream = &desk->stream,
+                      .source = output}};
+    REQUIRE(device_create(&desk->machine->kernel, PRIORITY_APPLICATION, &desk->device) ==
+            STATUS_SUCCESS);
+    REQUIRE(swap_chain_create(desk->device, &desc, &desk->window.chain) == STATUS_SUCCESS);
+    virtual_desktop_add_window(desk->desktop, output, &desk->window, (Point){rect.left, rect.top});
+}
+
+static void present(Desk *desk, uint32_t color)
+{
+    Allocation *buffer = NULL;
+    REQUIRE(swap_chain_back_buffer(desk->window.chain, &buffer) == STATUS_SUCCESS);
+    REQUIRE(device_fill(desk->device, buffer, allocation_rect(buffer), color) == STATUS_SUCCESS);
+    REQUIRE(swap_chain_present(desk->window.chain, &(PresentArgs){.sync_interval = 1}) ==
+            STATUS_SUCCESS);
+    desk->presented++;
+}
+
+static void desk_destroy(Desk *desk)
+{
+    if (desk->device) {
+        virtual_desktop_remove_window(desk->desktop, &desk->window);
+        swap_chain_destroy(desk->window.chain);
+        device_destroy(desk->device);
+    }
+    run_ms(desk, 100);
+    CHECK_EQUAL(desk->displayed + desk->dropped, desk->presented);
+    machine_destroy(desk->machine);
+    free(desk);
+}
+
+static uint32_t pixel(const Desk *desk, uint32_t head, uint32_t x, uint32_t y)
+{
+    const ScanoutRecord *last = &desk->last[head];
+    REQUIRE(x < last->width && y < last->height);
+    return load_le32(last->pixels + 4 * ((size_t)y * last->width + x));
+}
+
+static void each_head_keeps_its_own_clock(void)
+{
+    Desk *desk = desk_create(config_of(MAX_HEADS));
+    open_window(desk, 3, rect_at(720, 0, 200, 160));
+    for (uint32_t i = 0; i < 50; i++) {
+        present(desk, RED);
+    }
+    CHECK_NEAR(from_ps(desk->sim->now_ps, PS_PER_MS), (50 - 3) * 8, 16);
+    CHECK_NEAR(desk->interval_ps[0], 20 * PS_PER_MS, PS_PER_US);
+    CHECK_NEAR(desk->interval_ps[3], 8 * PS_PER_MS, PS_PER_US);
+    CHECK_EQUAL(pixel(desk, 3, 0, 0), RED);
+    CHECK(pixel(desk, 2, 199, 0) != RED);
+    CHECK_EQUAL(desk->window.path.mode, PRESENT_MODE_INDEPENDENT_FLIP);
+    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(300, 0, 39, 9)), 0);
+    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(300, 0, 41, 9)), 1);
+    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(400, 170, 9, 9)), 0);
+    desk_destroy(desk);
+}
+
+static void expect_refusal(MachineConfig *config, const char *words)
+{
+    Error error;
+    REQUIRE(!machine_create(config, &error));
+    CHECK_CONTAINS(error.text, words);
+    free(config);
+}
+
+static void monitors_must_form_one_desktop(void)
+{
+    static const struct {
+        Point position;
+        const char *words;
+    } rows[] = {{{319, 0}, "overlaps"},
+                {{321, 0}, "must touch"},
+                {{320, 200}, "must touch"},
+                {{INT32_MAX, 0}, "leaves the desktop"},
+                {{0, -32769}, "leaves the desktop"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        MachineConfig *config = config_of(2);
+        config->more_monitors[0].placed = true;
+        config->more_monitors[0].position = rows[i].position;
+        expect_refusal(config, rows[i].words);
+    }
+    expect_refusal(config_of(MAX_HEADS + 1), "4 heads");
+}
+
+static void the_heads_share_the_bandwidth(void)
+{
+    MachineConfig *config = config_of(2);
+    config->mode = config->more_monitors[0].mode = timing(3840, 2160, 60);
+    config->settings.memory_video_mib = 256;
+    /* Each reads 15360 bytes a line, at 135 kHz. Allow for just over one. */
+    config->settings.driver_scanout_limit_pct = 100;
+    config->settings.driver_scanout_limit_pct =
+        1 + (uint32_t)(100 * 2.0736 / miniport_scanout_limit_gb_s(&config->settings));
+    expect_refusal(config, "together need 4.15 GB/s");
+}
+
+static void change_modes_under_a_window(bool by_dma, Size size)
+{
+    MachineConfig *config = config_of(2);
+    config->settings.driver_flips = by_dma ? FLIPS_BY_DMA : FLIPS_BY_REGISTER;
+    Desk *desk = desk_create(config);
+    open_window(desk, 0, rect_at(0, 0, size.width, size.height));
+    const VideoTiming modes[] = {timing(640, 480, 100), timing(128, 96, 40), timing(320, 200, 50)};
+    for (uint32_t i = 0; i < COUNT_OF(modes); i++) {
+        for (uint32_t frame = 0; frame < 6; frame++) {
+            present(desk, frame_color(i, frame));
+        }
+        REQUIRE(virtual_desktop_set_mode(desk->desktop, 0, &modes[i]) == STATUS_SUCCESS);
+        CHECK_EQUAL(pixel(desk, 0, 0, 0) >> 16, frame_color(i, 0) >> 16);
+        run_ms(desk, 200);
+        CHECK_NEAR(desk->interval_ps[0], timing_period_ps(&modes[i]), PS_PER_NS);
+        CHECK_EQUAL(desk->last[0].width, modes[i].horizontal.active);
+        CHECK_EQUAL(desk->desktop->outputs[1].position.x, modes[i].horizontal.active);
+        CHECK_EQUAL(pixel(desk, 0, 63, 63), frame_color(i, 5));
+    }
+    CHECK_EQUAL(desk->dropped, 0);
+    desk_destroy(desk);
+}
+
+static void a_mode_change_loses_no_frame(void)
+{
+    for (uint32_t by_dma = 0; by_dma < 2; by_dma++) {
+        change_modes_under_a_window(by_dma, (Size){320, 200});
+        change_modes_under_a_window(by_dma, (Size){64, 64});
+    }
+}
+
+static void a_refused_mode_leaves_the_old_one(void)
+{
+    Desk *desk = desk_create(config_of(1));
+    open_window(desk, 0, rect_at(0, 0, 320, 200));
+    VideoTiming modes[] = {timing(3840, 2160, 30), timing(640, 480, 60), {0}};
+    modes[1].pixel_clock_hz = 1;
+    for (uint32_t i = 0; i < COUNT_OF(modes); i++) {
+        present(desk, frame_color(0, i));
+        CHECK(virtual_desktop_set_mode(desk->desktop, 0, &modes[i]) != STATUS_SUCCESS);
+        run_ms(desk, 100);
+        CHECK_NEAR(desk->interval_ps[0], 20 * PS_PER_MS, PS_PER_US);
+        CHECK_EQUAL(pixel(desk, 0, 319, 199), frame_color(0, i));
+    }
+    desk_destroy(desk);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(each_head_keeps_its_own_clock),     TEST(monitors_must_form_one_desktop),
+        TEST(the_heads_share_the_bandwidth),     TEST(a_mode_change_loses_no_frame),
+        TEST(a_refused_mode_leaves_the_old_one),
+    };
+    return RUN_TESTS(cases);
+}
