@@ -36,4 +36,4 @@ flipsim_layer(compositor
   LINKS runtime
   SOURCES
     compositor/commit.c compositor/compositor.c compositor/plan.c compositor/scene.c
-    compositor/virtual_desktop.c)
+    compositor/span.c compositor/virtual_desktop.c)

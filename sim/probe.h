@@ -36,6 +36,13 @@ typedef struct PathRecord {
     const char *refusal; /* why the stream is composed, in a static string; NULL if it is not */
 } PathRecord;
 
+/* A head began to show a new frame of a stream. A window that spans monitors has one for each. */
+typedef struct PictureRecord {
+    const StreamInfo *stream;
+    uint32_t head;
+    uint64_t refresh;
+} PictureRecord;
+
 /* A DMA buffer on its way into the ring, patched. The types are the driver's. */
 typedef struct DmaRecord {
     const struct Submission *submission;
@@ -61,6 +68,7 @@ typedef enum ProbeType {
     PROBE_FRAME_PRESENTED, /* frame */
     PROBE_FRAME_RETIRED,   /* frame: displayed or dropped */
     PROBE_SCANOUT,         /* scanout */
+    PROBE_PICTURE,         /* picture */
     PROBE_PATH,            /* path: the compositor changed its decision */
     PROBE_DRIVER_MESSAGE,  /* message: a refusal or a fault, in words */
     PROBE_GDI_COMMAND,     /* gdi */
@@ -74,6 +82,7 @@ typedef struct ProbeEvent {
     union {
         const FrameRecord *frame;
         const ScanoutRecord *scanout;
+        const PictureRecord *picture;
         const PathRecord *path;
         const char *message;
         const GdiRecord *gdi;

@@ -2,6 +2,7 @@
 
 #include "driver/compositor/plan.h"
 #include "driver/compositor/scene.h"
+#include "driver/compositor/span.h"
 
 static Frame *frame_in(const Layer *layer)
 {
@@ -31,7 +32,11 @@ void commit_settle_frames(Commit *commit, const FrameRecord *composition)
 {
     for (Frame *frame; (frame = LIST_POP(&commit->composed, Frame, link));) {
         if (composition && composition->fate == FRAME_DISPLAYED) {
-            frame_displayed(frame, composition->displayed_ps, composition->refresh);
+            /* A guest's frame counts in the refreshes of its home. */
+            const FlipQueue *home = frame->queue->display;
+            const bool at_home = home == CONTAINER_OF(commit, Compositor, commit)->display;
+            frame_displayed(frame, composition->displayed_ps,
+                            at_home ? composition->refresh : home->status.refresh);
         }
         frame_put_down(frame);
     }
@@ -62,24 +67,38 @@ static void take_for_plane(Compositor *compositor, const Window *window, Frame *
     }
 }
 
-/* A hidden window's frames are dropped, but at the pace at which they would have shown. */
+/* Unless another monitor shows them, they are dropped at the pace at which they would have shown.
+ */
+static void take_hidden_frame(const Window *window, Frame *due)
+{
+    Guest *guest = span_visible_guest(window);
+    frame_take(due, composed_mode(due));
+    if (guest) {
+        guest_owe(guest, due);
+    } else {
+        due->record.cause = CAUSE_HIDDEN;
+        frame_put_down(due);
+    }
+}
+
 static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
 {
     PresentQueue *queue = window->chain->queue;
     const WindowRole role = window->planned.role;
     Frame *due = window_due_frame(window);
     scene_damage_plan(compositor, window);
-    if (role == ROLE_ON_PLANE && !queue->independent) {
+    if (window->is_guest) {
+        guest_take(window_as_guest(window));
+    } else if (role == ROLE_ON_PLANE && !queue->independent) {
         take_for_plane(compositor, window, due);
     } else if (role == ROLE_COMPOSED && due) {
-        scene_damage_contents(compositor, window, due);
+        scene_damage_contents(compositor, window, frame_damage(due));
+        window->composing = true;
         frame_take(due, composed_mode(due));
         due->record.composed_ps = compositor->kernel->sim->now_ps;
         list_append(&compositor->commit.composed, &due->link);
     } else if (role == ROLE_HIDDEN && due && at_cutoff) {
-        frame_take(due, composed_mode(due));
-        due->record.cause = CAUSE_HIDDEN;
-        frame_put_down(due);
+        take_hidden_frame(window, due);
     }
     window->committed = window->planned;
 }
@@ -217,6 +236,9 @@ Status commit_advance(Compositor *compositor)
                      flip_queue_whole_screen(compositor->display));
         frame_put_down(composition);
         commit->awaits_composition = false;
+    }
+    if (!commit->awaits_composition) {
+        span_end_reading(compositor);
     }
     const Status status = commit->state == COMMIT_WAITING && !commit->awaits_composition
                               ? submit(compositor)

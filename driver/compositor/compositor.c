@@ -3,6 +3,7 @@
 #include "driver/compositor/commit.h"
 #include "driver/compositor/plan.h"
 #include "driver/compositor/scene.h"
+#include "driver/compositor/span.h"
 
 static void check(Compositor *compositor, Status status)
 {
@@ -33,8 +34,12 @@ static void replan(Compositor *compositor)
     plan_windows(compositor);
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
         PresentQueue *queue = window->chain->queue;
+        if (window->is_guest) {
+            continue;
+        }
         announce_path(compositor, window);
-        queue->occluded = window->planned.role == ROLE_HIDDEN;
+        span_update_guests(window);
+        queue->occluded = window->planned.role == ROLE_HIDDEN && !span_visible_guest(window);
         if (plan_keeps_plane(window)) {
             queue->grant.mode = window->planned.grant.mode;
         } else {
@@ -53,7 +58,7 @@ static bool recall_flips(Compositor *compositor)
         again = false;
         LIST_FOR_EACH(Window, window, &compositor->windows, link) {
             PresentQueue *queue = window->chain->queue;
-            if (!queue->independent && !list_is_empty(&queue->flipping)) {
+            if (!window->is_guest && !queue->independent && !list_is_empty(&queue->flipping)) {
                 if (!present_queue_recall(queue)) {
                     return false;
                 }
@@ -72,9 +77,13 @@ static bool window_needs_attention(const Window *window)
     const PresentQueue *queue = window->chain->queue;
     const WindowPlan *now = &window->committed;
     const WindowPlan *next = &window->planned;
+    const bool altered = now->role != next->role || now->opaque != next->opaque ||
+                         !rects_equal(now->rect, next->rect);
+    if (window->is_guest) {
+        return altered || guest_has_news(window_as_guest(window));
+    }
     return !queue->independent &&
-           (queue->outstanding > 0 || next->role == ROLE_ON_PLANE || now->role != next->role ||
-            now->opaque != next->opaque || !rects_equal(now->rect, next->rect));
+           (queue->outstanding > 0 || next->role == ROLE_ON_PLANE || altered);
 }
 
 static bool has_work(const Compositor *compositor)
@@ -119,6 +128,9 @@ static void update(Compositor *compositor, bool at_cutoff)
     if (compositor->commit.state == COMMIT_IDLE && (at_cutoff || !compositor->needs_primary) &&
         recall_flips(compositor) && (at_cutoff || !compositor->needs_primary)) {
         check(compositor, commit_begin(compositor, at_cutoff));
+        LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+            span_update_guests(window);
+        }
     }
     if (has_work(compositor) && !compositor->vblank.waiting) {
         await_cutoff(compositor, false);
@@ -145,10 +157,14 @@ static void review(void *context)
     update(context, false);
 }
 
+void compositor_review_soon(Compositor *compositor)
+{
+    timer_arm_by(&compositor->review, compositor->kernel->sim->now_ps);
+}
+
 static void review_soon(void *context)
 {
-    Compositor *compositor = context;
-    timer_arm_by(&compositor->review, compositor->kernel->sim->now_ps);
+    compositor_review_soon(context);
 }
 
 static void display_changed(void *context)
@@ -161,7 +177,14 @@ static void display_changed(void *context)
 
 static void composition_retired(void *context, const FrameRecord *record)
 {
-    commit_settle_frames(&((Compositor *)context)->commit, record);
+    Compositor *compositor = context;
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        if (window->composing && record->fate == FRAME_DISPLAYED) {
+            present_queue_emit_picture(window->chain->queue, compositor->display, record->refresh);
+        }
+        window->composing = false;
+    }
+    commit_settle_frames(&compositor->commit, record);
 }
 
 static Status create_chain(Compositor *compositor, const VideoTiming *mode, SwapChain **chain)
@@ -239,6 +262,14 @@ void compositor_fini(Compositor *compositor)
     timer_cancel(&compositor->review);
 }
 
+static void ground(const Window *window)
+{
+    if (!window->is_guest) {
+        present_queue_stop_flipping(window->chain->queue);
+        present_queue_recall(window->chain->queue);
+    }
+}
+
 /* Stops the windows' flips, and waits for the last commit. False if the simulation failed. */
 static bool come_to_rest(Compositor *compositor)
 {
@@ -247,8 +278,7 @@ static bool come_to_rest(Compositor *compositor)
     Error unused; /* a failed simulation keeps its cause for the next run */
     do {
         LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-            present_queue_stop_flipping(window->chain->queue);
-            present_queue_recall(window->chain->queue);
+            ground(window);
         }
         flip_queue_poll(display);
         if (compositor->commit.state == COMMIT_IDLE && display->pending_count > 0) {
@@ -319,24 +349,28 @@ void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
     window->committed = window->planned = (WindowPlan){.role = ROLE_ABSENT};
     window->compositor = compositor;
     window->path = (PathRecord){0};
-    window->chain->queue->changed = (Callback){review_soon, compositor};
+    window->composing = false;
+    window->guests = NULL;
+    if (!window->is_guest) {
+        window->chain->queue->changed = (Callback){review_soon, compositor};
+    }
     insert(compositor, window, on_top);
     compositor_windows_changed(compositor);
 }
 
 void compositor_remove_window(Compositor *compositor, Window *window)
 {
-    PresentQueue *queue = window->chain->queue;
-    queue->changed = (Callback){0};
-    present_queue_stop_flipping(queue);
-    present_queue_recall(queue);
+    if (!window->is_guest) {
+        window->chain->queue->changed = (Callback){0};
+    }
+    ground(window);
     window->planned = (WindowPlan){.role = ROLE_ABSENT};
     scene_damage_plan(compositor, window);
     list_remove(&window->link);
     compositor_windows_changed(compositor);
 }
 
-void compositor_restack_window(Compositor *compositor, Window *window, bool on_top)
+static void restack(Compositor *compositor, Window *window, bool on_top)
 {
     list_remove(&window->link);
     insert(compositor, window, on_top);
@@ -344,6 +378,14 @@ void compositor_restack_window(Compositor *compositor, Window *window, bool on_t
         scene_damage(compositor, window->committed.rect);
     }
     compositor_windows_changed(compositor);
+}
+
+void compositor_restack_window(Compositor *compositor, Window *window, bool on_top)
+{
+    restack(compositor, window, on_top);
+    for (Guest *guest = window->guests; guest; guest = guest->next) {
+        restack(guest->window.compositor, &guest->window, on_top);
+    }
 }
 
 void compositor_windows_changed(Compositor *compositor)

@@ -70,4 +70,7 @@ void compositor_remove_window(Compositor *compositor, Window *window);
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_windows_changed(Compositor *compositor);
 
+/* Has it look at its windows again, from a timer. */
+void compositor_review_soon(Compositor *compositor);
+
 #endif

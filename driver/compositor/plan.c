@@ -1,5 +1,7 @@
 #include "driver/compositor/plan.h"
 
+#include "driver/compositor/span.h"
+
 /* Windows are planned from the top down. */
 typedef struct Planner {
     Compositor *compositor;
@@ -23,8 +25,9 @@ Frame *window_due_frame(const Window *window)
 
 static Allocation *picture_of(const Window *window)
 {
-    const Frame *frame = window_due_frame(window);
-    frame = frame ? frame : window->chain->queue->current;
+    const Guest *guest = window_as_guest(window);
+    const Frame *frame = guest ? guest_frame(guest) : window_due_frame(window);
+    frame = frame || guest ? frame : window->chain->queue->current;
     return frame ? frame->surface : NULL;
 }
 
@@ -125,6 +128,9 @@ static const char *try_flip_window(Planner *planner, Window *window)
 static const char *try_planes(Planner *planner, Window *window)
 {
     const SwapChain *chain = window->chain;
+    if (window->is_guest || span_reaches_out(window)) {
+        return "its window spans monitors";
+    }
     if (window->policy == WINDOW_CURSOR) {
         return planner->layers[CURSOR_PLANE].surface.info || planner->composed.count > 0
                    ? "another cursor is above it"

@@ -10,9 +10,8 @@ void scene_damage(Compositor *compositor, Rect rect)
                         rect_intersection(rect, flip_queue_screen(compositor->display)));
 }
 
-void scene_damage_contents(Compositor *compositor, const Window *window, const Frame *frame)
+void scene_damage_contents(Compositor *compositor, const Window *window, Region changed)
 {
-    const Region changed = frame_damage(frame);
     const Rect rect = window->planned.rect;
     const bool stretched = !rects_match_in_size(rect, allocation_rect(window->picture));
     for (uint32_t i = 0; i < (stretched ? 1 : changed.count); i++) {

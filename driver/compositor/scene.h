@@ -6,8 +6,8 @@
 
 void scene_damage(Compositor *compositor, Rect rect);
 
-/* Adds what a composed window's next frame changes, where that can be seen. */
-void scene_damage_contents(Compositor *compositor, const Window *window, const Frame *frame);
+/* Adds what has changed in a composed window's picture, where that can be seen. */
+void scene_damage_contents(Compositor *compositor, const Window *window, Region changed);
 
 /* Adds what the difference between a window's committed plan and its next one changes. */
 void scene_damage_plan(Compositor *compositor, const Window *window);

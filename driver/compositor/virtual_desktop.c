@@ -1,5 +1,7 @@
 #include "driver/compositor/virtual_desktop.h"
 
+#include "driver/compositor/span.h"
+
 Rect virtual_desktop_bounds(const VirtualDesktop *desktop)
 {
     Rect bounds = {0};
@@ -76,17 +78,24 @@ void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window
     Output *home = &desktop->outputs[output];
     window->position = position_on(home, position);
     compositor_add_window(&home->compositor, window, true);
+    for (Output *other = desktop->outputs; other < desktop->outputs + desktop->output_count;
+         other++) {
+        if (other != home && other->kernel == home->kernel) {
+            span_add_guest(window, &other->compositor);
+        }
+    }
 }
 
 void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position)
 {
     (void)desktop;
-    window->position = position_on(CONTAINER_OF(window->compositor, Output, compositor), position);
+    window->position = position_on(compositor_output(window->compositor), position);
     compositor_windows_changed(window->compositor);
 }
 
 void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window)
 {
     (void)desktop;
+    span_remove_guests(window);
     compositor_remove_window(window->compositor, window);
 }

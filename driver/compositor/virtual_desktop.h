@@ -28,6 +28,11 @@ typedef struct VirtualDesktop {
     uint32_t output_count;
 } VirtualDesktop;
 
+static inline const Output *compositor_output(const Compositor *compositor)
+{
+    return CONTAINER_OF(compositor, Output, compositor);
+}
+
 /* Where it is on the desktop, in the mode that is set now. */
 static inline Rect output_rect(const Output *output)
 {

@@ -41,6 +41,9 @@ typedef struct Window {
     Allocation *picture; /* that the plan was made for */
     Region visible;      /* in that plan; it may hold too much */
     PathRecord path;     /* as last announced */
+    bool composing;      /* a new frame of it is in the commit */
+    bool is_guest;       /* see span.h */
+    struct Guest *guests;
 } Window;
 
 #endif

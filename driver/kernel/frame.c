@@ -61,6 +61,14 @@ void frame_emit(const Frame *frame, ProbeType type)
     }
 }
 
+void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, uint64_t refresh)
+{
+    const PictureRecord picture = {queue->desc.stream, on->source, refresh};
+    if (picture.stream) {
+        sim_emit(queue->kernel->sim, (ProbeEvent){PROBE_PICTURE, .picture = &picture});
+    }
+}
+
 static void retire(Frame *frame, FrameFate fate)
 {
     PresentQueue *queue = frame->queue;
@@ -155,6 +163,9 @@ static void flip_event(Flippable *flippable, FlipEvent event, const FlipOutcome 
         if (frame->flip_id == outcome->flip_id && frame->record.fate == FRAME_PENDING) {
             list_remove(&frame->link);
             frame_make_current(frame);
+        }
+        if (frame->record.fate == FRAME_PENDING) {
+            present_queue_emit_picture(frame->queue, frame->queue->display, outcome->refresh);
         }
         frame_displayed(frame, outcome->time_ps, outcome->refresh);
     }

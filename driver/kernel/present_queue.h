@@ -155,9 +155,20 @@ void frame_carry(Frame *frame);
 void frame_put_down(Frame *frame);
 void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh);
 
+/* Keeps its buffer from being reused, until frame_release(). */
+static inline Frame *frame_retain(Frame *frame)
+{
+    frame->references++;
+    return frame;
+}
+
+void frame_release(Frame *frame); /* takes NULL */
+
+/* Tells the probes that a source, not always its own, shows a new frame of it. */
+void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, uint64_t refresh);
+
 /* Between frame.c, present_queue.c and independent_flip.c. */
 Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame);
-void frame_release(Frame *frame); /* takes NULL */
 void frame_bind(Frame *frame, Allocation *buffer);
 void frame_make_current(Frame *frame);
 void frame_leave_queue(Frame *frame, PresentMode mode);

@@ -226,12 +226,121 @@ static void a_refused_mode_leaves_the_old_one(void)
     desk_destroy(desk);
 }
 
+static uint64_t composed_read_bytes(const Desk *desk)
+{
+    return desk->machine->fabric.memory.traffic[CLIENT_COMPOSITOR].read_bytes;
+}
+
+static void a_spanning_window_is_composed_in_parts(void)
+{
+    MachineConfig *config = config_of(2);
+    config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
+    Desk *desk = desk_create(config);
+    open_window(desk, 0, rect_at(256, 16, 128, 64));
+    uint64_t before_bytes = 0;
+    for (uint32_t i = 0; i < 8; i++) {
+        before_bytes = composed_read_bytes(desk);
+        present(desk, frame_color(0, i));
+        run_ms(desk, 80);
+        CHECK_EQUAL(pixel(desk, 0, 256, 16), frame_color(0, i));
+        CHECK_EQUAL(pixel(desk, 1, 63, 79), frame_color(0, i));
+        CHECK_EQUAL(pixel(desk, 1, 64, 79), pixel(desk, 0, 0, 0));
+    }
+    CHECK_EQUAL(composed_read_bytes(desk) - before_bytes, 4 * 128 * 64);
+    CHECK_CONTAINS(desk->window.path.refusal, "spans monitors");
+
+    virtual_desktop_move_window(desk->desktop, &desk->window, (Point){192, 16});
+    run_ms(desk, 80);
+    CHECK_EQUAL(desk->window.path.mode, PRESENT_MODE_OVERLAY_FLIP);
+    CHECK_EQUAL(pixel(desk, 1, 0, 16), pixel(desk, 0, 0, 0));
+
+    virtual_desktop_move_window(desk->desktop, &desk->window, (Point){330, 16});
+    present(desk, RED);
+    run_ms(desk, 80);
+    CHECK_EQUAL(pixel(desk, 1, 10, 16), RED);
+    CHECK_EQUAL(pixel(desk, 0, 319, 16), pixel(desk, 0, 0, 0));
+    CHECK_EQUAL(desk->dropped, 0);
+    desk_destroy(desk);
+}
+
+/* Two buffers turn over quickly, and a slow monitor's composition must hold on to the one it reads.
+ */
+static void a_buffer_is_kept_while_another_monitor_reads_it(void)
+{
+    Desk *desk = desk_create(config_of(2));
+    open_window(desk, 1, rect_at(256, 0, 128, 64));
+    const Compositor *slow = machine_compositor(desk->machine);
+    present(desk, RED);
+    Error error;
+    while (!slow->commit.awaits_composition) {
+        REQUIRE(sim_run(desk->sim, desk->sim->now_ps + PS_PER_US, &error));
+        REQUIRE(desk->sim->now_ps < 100 * PS_PER_MS);
+    }
+    const Frame *frame = desk->window.chain->queue->current;
+    const uint32_t references = frame->references;
+    run_ms(desk, 2);
+    CHECK_EQUAL(frame->references, references - 1);
+    desk_destroy(desk);
+}
+
+static void check_settled_picture(const Desk *desk, Rect rect, uint32_t color)
+{
+    for (uint32_t head = 0; head < desk->desktop->output_count; head++) {
+        const Rect screen = output_rect(&desk->desktop->outputs[head]);
+        uint32_t wrong = 0;
+        for (uint32_t y = 0; y < rect_height(screen); y++) {
+            for (uint32_t x = 0; x < rect_width(screen); x++) {
+                const Rect dot = rect_at(screen.left + (int32_t)x, screen.top + (int32_t)y, 1, 1);
+                wrong += (pixel(desk, head, x, y) == color) != rect_contains(rect, dot);
+            }
+        }
+        CHECK_EQUAL(wrong, 0);
+    }
+}
+
+static void a_wandering_window_ends_up_where_it_was_put(void)
+{
+    for (Random seed = {0}; seed.state < 24; seed.state++) {
+        Random random = seed;
+        MachineConfig *config = config_of(3);
+        config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
+        config->settings.driver_flips = seed.state % 2 ? FLIPS_BY_DMA : FLIPS_BY_REGISTER;
+        config->more_monitors[1].placed = true;
+        config->more_monitors[1].position = (Point){-200, -40};
+        Desk *desk = desk_create(config);
+        Point at = {0};
+        open_window(desk, random_below(&random, 3), rect_at(0, 0, 240, 170));
+        for (uint32_t i = 0; i < 30; i++) {
+            const VideoTiming mode = timing(160 + 8 * random_below(&random, 20), 160, 60 + i);
+            if (random_below(&random, 8) == 0) {
+                REQUIRE(virtual_desktop_set_mode(desk->desktop, random_below(&random, 3), &mode) ==
+                        STATUS_SUCCESS);
+            }
+            if (random_below(&random, 3) == 0 || i == 29) {
+                at = (Point){(int32_t)random_below(&random, 800) - 350,
+                             (int32_t)random_below(&random, 100) - 50};
+                virtual_desktop_move_window(desk->desktop, &desk->window, at);
+            }
+            present(desk, frame_color(0, i));
+            run_ms(desk, random_below(&random, 12));
+        }
+        run_ms(desk, 200);
+        check_settled_picture(desk, rect_at(at.x, at.y, 240, 170), frame_color(0, 29));
+        desk_destroy(desk);
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(each_head_keeps_its_own_clock),     TEST(monitors_must_form_one_desktop),
-        TEST(the_heads_share_the_bandwidth),     TEST(a_mode_change_loses_no_frame),
+        TEST(each_head_keeps_its_own_clock),
+        TEST(monitors_must_form_one_desktop),
+        TEST(the_heads_share_the_bandwidth),
+        TEST(a_mode_change_loses_no_frame),
         TEST(a_refused_mode_leaves_the_old_one),
+        TEST(a_spanning_window_is_composed_in_parts),
+        TEST(a_buffer_is_kept_while_another_monitor_reads_it),
+        TEST(a_wandering_window_ends_up_where_it_was_put),
     };
     return RUN_TESTS(cases);
 }
