@@ -2,9 +2,10 @@ pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
   bench.c debug_layer.c dump.c golden.c main.c mem.c options.c outputs.c reference.c run.c
-  session.c viewer.c
+  monitor_option.c session.c viewer.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_report.c replay/score.c replay/trial.c
+  report/cadence.c report/desktop_picture.c
   report/depth.c report/frames_csv.c report/head_report.c report/json.c report/limit.c
   report/mem_trace.c report/memory_report.c report/notes.c report/screenshot.c
   report/statistics.c report/stream_report.c report/summary.c)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "app/monitor_option.h"
 #include "board/machine_files.h"
 #include "display/modes.h"
 #include "sim/util/text.h"
@@ -18,6 +19,7 @@ typedef enum ValueType {
     VALUE_SIZE,
     VALUE_ROTATION,
     VALUE_INJECTION,
+    VALUE_MONITOR,
     VALUE_SETTING,
 } ValueType;
 
@@ -58,6 +60,8 @@ static const Option table[] = {
      "The monitor (default " DEFAULT_MODE ")"},
     {"--vrr", "LOW-HIGH", FOR_TIMED, VALUE_TEXT, AT(vrr), 0, 0,
      "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
+    {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN, VALUE_MONITOR, AT(config), 0, 0,
+     "One more monitor, to the right unless placed; may be repeated"},
     {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,
      "Set up for auto (default), copy, composed, direct, overlay or exclusive"},
     {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_SOURCE_FORMAT, AT(application.picture.format), 0, 0,
@@ -244,6 +248,8 @@ static bool store_option(Options *options, const Option *option, const char *val
         return store_rotation(value, member, error);
     case VALUE_INJECTION:
         return injection_plan_add(member, value, error);
+    case VALUE_MONITOR:
+        return monitor_option_add(member, value, error);
     case VALUE_SETTING: /* once the machine is known */
         break;
     }

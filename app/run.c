@@ -1,6 +1,7 @@
 /* flipsim run */
 #include "app/commands.h"
 #include "app/session.h"
+#include "display/modes.h"
 #include "traces/scenarios.h"
 
 static Workload *start(Machine *machine, const Options *options, void *scenario, Error *error)
@@ -30,6 +31,13 @@ ExitStatus run_command(const Options *options, Error *error)
     if (chosen.video_memory_screens > 0 && !options->sets_video_memory) {
         fitted.config.settings.memory_video_mib =
             screens_to_mib(&options->config.mode, chosen.video_memory_screens);
+    }
+    MachineConfig *config = &fitted.config;
+    if (chosen.second_monitor_hz > 0 && config->more_monitor_count == 0 &&
+        !mode_timing(config->mode.horizontal.active, config->mode.vertical.active,
+                     chosen.second_monitor_hz,
+                     &config->more_monitors[config->more_monitor_count++].mode, error)) {
+        return EXIT_BAD_INPUT;
     }
     const SessionInput input = {.name = chosen.name, .start = start, .context = &chosen};
     return exit_status(session_run(&fitted, &input, error));

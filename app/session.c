@@ -64,7 +64,7 @@ static void open_viewer(Session *session)
     if (session->options->headless) {
         return;
     }
-    session->viewer = viewer_open(session->input->name, &session->options->config.mode, &why_not);
+    session->viewer = viewer_open(session->input->name, &session->machine->desktop, &why_not);
     if (session->viewer) {
         fputs("flipsim: keys: " VIEWER_KEYS "\n", stderr);
     } else if (end_ps(session) == NEVER_PS) {
@@ -78,7 +78,7 @@ static void open_viewer(Session *session)
 static bool refresh_ended(void *context)
 {
     const Session *session = context;
-    return session->statistics.head.refreshes != session->refreshes_seen ||
+    return session->statistics.refreshes != session->refreshes_seen ||
            session->workload->finished;
 }
 
@@ -111,7 +111,7 @@ static bool simulate(Session *session, Error *error)
             break;
         }
         if (wish == VIEWER_ADVANCE) {
-            session->refreshes_seen = session->statistics.head.refreshes;
+            session->refreshes_seen = session->statistics.refreshes;
             if (!sim_run_until(sim, (Condition){refresh_ended, session}, until_ps, error)) {
                 return false;
             }

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "app/host_time.h"
+#include "app/report/desktop_picture.h"
 #include "sim/util/text.h"
 
 /* A host that falls behind skips pictures, but shows one this often, and then forgives the debt. */
@@ -16,14 +17,20 @@ enum {
     PAUSED_WAIT_MS = 50
 };
 
+typedef struct Pane {
+    SDL_Texture *texture; /* NULL before its head's first refresh */
+    Size size;
+    uint64_t refreshes_shown;
+} Pane;
+
 struct Viewer {
+    const VirtualDesktop *desktop;
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *texture;
+    Pane panes[MAX_HEADS];
     char name[96];
     bool paused;
     bool needs_redraw;
-    uint64_t refreshes_shown;
     double epoch_s; /* the host's time at simulated time 0 */
     double drawn_s, titled_s;
 };
@@ -47,16 +54,10 @@ static bool create_window(Viewer *viewer, int width, int height)
                                       (int)(width * scale), (int)(height * scale),
                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     viewer->renderer = viewer->window ? SDL_CreateRenderer(viewer->window, -1, 0) : NULL;
-    if (!viewer->renderer) {
-        return false;
-    }
-    SDL_RenderSetLogicalSize(viewer->renderer, width, height);
-    viewer->texture = SDL_CreateTexture(viewer->renderer, SDL_PIXELFORMAT_BGRA32,
-                                        SDL_TEXTUREACCESS_STREAMING, width, height);
-    return viewer->texture != NULL;
+    return viewer->renderer != NULL;
 }
 
-Viewer *viewer_open(const char *name, const VideoTiming *mode, Error *error)
+Viewer *viewer_open(const char *name, const VirtualDesktop *desktop, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
@@ -68,14 +69,15 @@ Viewer *viewer_open(const char *name, const VideoTiming *mode, Error *error)
         return NULL;
     }
     Viewer *viewer = SDL_calloc(1, sizeof *viewer);
-    if (!viewer ||
-        !create_window(viewer, (int)mode->horizontal.active, (int)mode->vertical.active)) {
+    const Rect bounds = virtual_desktop_bounds(desktop);
+    if (!viewer || !create_window(viewer, (int)rect_width(bounds), (int)rect_height(bounds))) {
         error_set(error, "the display gives no window (%s)", SDL_GetError());
         viewer_close(viewer);
         return NULL;
     }
     const char *slash = SDL_strrchr(name, '/');
     SDL_utf8strlcpy(viewer->name, slash ? slash + 1 : name, sizeof viewer->name);
+    viewer->desktop = desktop;
     viewer->epoch_s = host_time_s();
     return viewer;
 }
@@ -86,7 +88,7 @@ void viewer_close(Viewer *viewer)
         return;
     }
     if (viewer->renderer) {
-        SDL_DestroyRenderer(viewer->renderer); /* and its texture */
+        SDL_DestroyRenderer(viewer->renderer); /* and its textures */
     }
     if (viewer->window) {
         SDL_DestroyWindow(viewer->window);
@@ -141,20 +143,45 @@ static void set_title(Viewer *viewer, const Statistics *statistics)
                     frame->allows_tearing ? ", tearing allowed" : "",
                     from_ps(frame->displayed_ps - frame->present_ps, PS_PER_MS));
     }
-    text_append(title, sizeof title, " | refresh %" PRIu64 "%s", statistics->head.refreshes,
+    text_append(title, sizeof title, " | refresh %" PRIu64 "%s", statistics->heads[0].refreshes,
                 viewer->paused ? " | paused" : "");
     SDL_SetWindowTitle(viewer->window, title);
 }
 
-static void draw(Viewer *viewer, const HeadStatistics *head)
+static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics *head)
 {
-    if (head->refreshes != viewer->refreshes_shown) {
-        SDL_UpdateTexture(viewer->texture, NULL, head->last.pixels, (int)head->last.width * 4);
-        viewer->refreshes_shown = head->refreshes;
+    const ScanoutRecord *last = &head->last;
+    if (last->width != pane->size.width || last->height != pane->size.height) {
+        if (pane->texture) {
+            SDL_DestroyTexture(pane->texture);
+        }
+        pane->size = (Size){last->width, last->height};
+        pane->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
+                                          SDL_TEXTUREACCESS_STREAMING, (int)last->width, (int)last->height);
+        if (!pane->texture) {
+            fprintf(stderr, "flipsim: the window cannot show monitor %u (%s)\n", last->head + 1,
+                    SDL_GetError());
+        }
     }
+    if (pane->texture && head->refreshes != pane->refreshes_shown) {
+        SDL_UpdateTexture(pane->texture, NULL, last->pixels, (int)last->width * 4);
+        pane->refreshes_shown = head->refreshes;
+    }
+}
+
+static void draw(Viewer *viewer, const Statistics *statistics)
+{
+    const DesktopPicture picture = desktop_picture(viewer->desktop, statistics);
+    SDL_RenderSetLogicalSize(viewer->renderer, (int)picture.size.width, (int)picture.size.height);
     SDL_RenderClear(viewer->renderer);
-    if (head->refreshes > 0) {
-        SDL_RenderCopy(viewer->renderer, viewer->texture, NULL, NULL);
+    for (uint32_t i = 0; i < viewer->desktop->output_count; i++) {
+        Pane *pane = &viewer->panes[i];
+        update_pane(pane, viewer->renderer, &statistics->heads[i]);
+        const SDL_Rect place = {picture.places[i].left, picture.places[i].top,
+                                (int)pane->size.width, (int)pane->size.height};
+        if (pane->texture) {
+            SDL_RenderCopy(viewer->renderer, pane->texture, NULL, &place);
+        }
     }
     SDL_RenderPresent(viewer->renderer);
 }
@@ -178,7 +205,7 @@ void viewer_show(Viewer *viewer, const Statistics *statistics, uint64_t now_ps)
     if (!keep_pace(viewer, from_ps(now_ps, PS_PER_S))) {
         return;
     }
-    draw(viewer, &statistics->head);
+    draw(viewer, statistics);
     viewer->drawn_s = host_time_s();
     if (viewer->needs_redraw || viewer->drawn_s - viewer->titled_s > TITLE_INTERVAL_S) {
         set_title(viewer, statistics);

@@ -14,6 +14,7 @@ typedef struct StreamInfo {
     uint64_t opens_ps, closes_ps;         /* when it is meant to be running */
     uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
     double fps_limit;
+    uint32_t output; /* the monitor that paces it */
 } StreamInfo;
 
 typedef enum FrameFate {

@@ -9,4 +9,4 @@ flipsim_layer(traces
     replay/as_recorded.c replay/closed_loop.c replay/fit_display.c replay/fit_stream.c replay/grid.c
     replay/layout.c replay/player.c replay/work.c
     application.c copier.c gallery.c memory_trace.c notification.c presenter.c scenarios.c stage.c
-    still.c supervisor.c video.c)
+    monitors.c still.c supervisor.c video.c)

@@ -41,7 +41,8 @@ static uint64_t scene_step_ps(const Application *application)
 {
     const ApplicationConfig *config = &application->config;
     const uint64_t working_ps = to_ps(MAX(config->cpu_ms, config->gpu_ms), PS_PER_MS);
-    const uint64_t synced_ps = config->sync_interval * machine_period_ps(application->machine);
+    const FlipQueue *display = presenter_chain(&application->presenter)->queue->display;
+    const uint64_t synced_ps = config->sync_interval * timing_period_ps(&display->mode);
     return MAX(application->notes.interval_ps, MAX(working_ps, synced_ps));
 }
 
@@ -123,14 +124,14 @@ StreamInfo application_stream(const char *name, uint32_t index, uint64_t opens_p
 
 PresenterDesc application_presenter_desc(const Machine *machine, const ApplicationConfig *config)
 {
-    const Rect screen = machine_screen(machine);
+    const Rect screen = output_rect(&machine->desktop.outputs[config->output]);
     const Size size = config->window;
     const Rect window =
-        rect_at((screen.right - (int32_t)size.width) / 2 + config->window_offset.x,
-                (screen.bottom - (int32_t)size.height) / 2 + config->window_offset.y, size.width,
+        rect_at(screen.left + ((int32_t)rect_width(screen) - (int32_t)size.width) / 2 + config->window_offset.x,
+                screen.top + ((int32_t)rect_height(screen) - (int32_t)size.height) / 2 + config->window_offset.y, size.width,
                 size.height);
     return (PresenterDesc){size.width && config->path != PATH_EXCLUSIVE ? window : screen,
-                           .path = config->path, .picture = config->picture};
+                           .output = config->output, .path = config->path, .picture = config->picture};
 }
 
 void application_init(Application *application, Machine *machine, StreamInfo *stream,
@@ -141,6 +142,7 @@ void application_init(Application *application, Machine *machine, StreamInfo *st
     stream->frame_latency = config->frame_latency;
     stream->buffer_count = config->buffers;
     stream->fps_limit = config->fps;
+    stream->output = config->output;
     timer_init(&application->limiter, sim, wait_for_room, application);
     timer_init(&application->present, sim, present_frame, application);
     wait_init(&application->room, sim, (Callback){start_frame, application});

@@ -18,6 +18,7 @@ typedef struct ApplicationConfig {
     uint32_t buffers;
     uint32_t frame_latency;
     PictureDesc picture;
+    uint32_t output;     /* the monitor that it is on */
     Size window;         /* in the middle of the screen; with 0, all of it */
     Point window_offset; /* from there */
     double damage_pct;   /* the share of its rows that a frame redraws */

@@ -83,6 +83,7 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
                            BIND_RENDER_TARGET,
                            SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING};
     chain.presented.surface = presented_surface_of(desc, chain.back_buffer);
+    chain.presented.source = presenter->machine->desktop.outputs[desc->output].head;
     if (desc->path == PATH_COPY) {
         chain.presented.buffer_count = MAX(chain.presented.buffer_count, MIN_SHARED_SURFACES);
     }
@@ -96,8 +97,7 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
 {
     *presenter = (Presenter){
         .machine = machine,
-        .window = {.position = {desc->rect.left, desc->rect.top},
-                   .translucent = desc->translucent,
+        .window = {.translucent = desc->translucent,
                    .policy = desc->is_cursor ? WINDOW_CURSOR : paths[PATH_AUTO].policy,
                    .width = rect_width(desc->rect),
                    .height = rect_height(desc->rect)},
@@ -109,7 +109,12 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
         status = create_chain(presenter, desc);
     }
     if (status == STATUS_SUCCESS) {
-        compositor_add_window(machine_compositor(machine), &presenter->window, !desc->at_the_back);
+        Window *window = &presenter->window;
+        virtual_desktop_add_window(&machine->desktop, desc->output, window,
+                                   (Point){desc->rect.left, desc->rect.top});
+        if (desc->at_the_back) {
+            compositor_restack_window(window->compositor, window, false);
+        }
         presenter_set_path(presenter, desc->path);
     } else {
         presenter_close(presenter);
@@ -120,7 +125,7 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
 void presenter_close(Presenter *presenter)
 {
     if (presenter_chain(presenter)) {
-        compositor_remove_window(machine_compositor(presenter->machine), &presenter->window);
+        virtual_desktop_remove_window(&presenter->machine->desktop, &presenter->window);
     }
     swap_chain_destroy(presenter_chain(presenter));
     device_destroy(presenter->device);
@@ -139,7 +144,7 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
     /* With nothing to change, resizing cannot fail. */
     swap_chain_set_fullscreen(chain, path == PATH_EXCLUSIVE);
     swap_chain_resize(chain, 0, 0, 0, FORMAT_NONE);
-    compositor_windows_changed(machine_compositor(presenter->machine));
+    compositor_windows_changed(presenter->window.compositor);
 }
 
 Status presenter_present(Presenter *presenter, PresentArgs args)

@@ -31,7 +31,7 @@ typedef struct PictureDesc {
 } PictureDesc;
 
 typedef struct PresenterDesc {
-    Rect rect;
+    Rect rect; /* on the virtual desktop */
     bool translucent;
     bool at_the_back;
     bool is_cursor;
@@ -39,6 +39,7 @@ typedef struct PresenterDesc {
     PresentPath path;
     PictureDesc picture;
     PresentQueueDesc buffers; /* its surface is filled in from the rectangle */
+    uint32_t output;          /* the monitor that paces it */
 } PresenterDesc;
 
 typedef struct Presenter {

@@ -4,6 +4,7 @@
 
 #include "sim/util/text.h"
 #include "traces/depth/scenario.h"
+#include "traces/monitors.h"
 #include "traces/stage.h"
 
 static Workload *start_app(Machine *machine, const ApplicationConfig *config, Error *error)
@@ -87,6 +88,8 @@ static const Scenario scenarios[] = {
      .video_memory_screens = 10},
     {"hang", "Two windows, one of which hangs the GPU a second after each start",
      .start = start_hang},
+    {"monitors", "A window on each monitor and one across two; a second at 144 Hz by default",
+     monitors_scenario_start, .second_monitor_hz = 144},
 };
 
 const Scenario *scenario_table(size_t *count)

@@ -33,11 +33,23 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     }
 }
 
-void print_head(FILE *out, const Report *report)
+static void print_cadences(FILE *out, const Statistics *statistics, uint32_t index)
 {
-    const HeadStatistics *head = &report->statistics->head;
-    fprintf(out,
-            "\ndisplay     %" PRIu64 " refreshes, %" PRIu64 " torn, %" PRIu64 " with an underrun",
+    for (size_t i = 0; i < statistics->stream_count; i++) {
+        const StreamStatistics *stream = &statistics->streams[i];
+        if (stream->cadence[index].frames > 0) {
+            fputs("  cadence   ", out);
+            print_safely(out, stream->info->application);
+            fputs(": ", out);
+            print_cadence(out, &stream->cadence[index]);
+        }
+    }
+}
+
+static void print_head(FILE *out, const Report *report, uint32_t index)
+{
+    const HeadStatistics *head = &report->statistics->heads[index];
+    fprintf(out, "%" PRIu64 " refreshes, %" PRIu64 " torn, %" PRIu64 " with an underrun",
             head->refreshes, head->torn_frames, head->underruns);
     if (head->self_refreshes > 0) {
         fprintf(out, ", %" PRIu64 " by the panel itself", head->self_refreshes);
@@ -62,6 +74,25 @@ void print_head(FILE *out, const Report *report)
     }
 }
 
+void print_heads(FILE *out, const Report *report)
+{
+    const VirtualDesktop *desktop = &report->machine->desktop;
+    if (desktop->output_count == 1) {
+        fputs("\ndisplay     ", out);
+        print_head(out, report, 0);
+        return;
+    }
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        const Output *output = &desktop->outputs[i];
+        const VideoTiming *mode = &output->compositor.display->mode;
+        fprintf(out, "\nmonitor %u   %ux%u@%.6g%+d%+d: ", i + 1, mode->horizontal.active,
+                mode->vertical.active, timing_refresh_hz(mode), output->position.x,
+                output->position.y);
+        print_head(out, report, i);
+        print_cadences(out, report->statistics, i);
+    }
+}
+
 /* clang-format off */
 static json_t *json_from_underruns(const HeadStatistics *head)
 {
@@ -77,13 +108,30 @@ static json_t *json_from_underruns(const HeadStatistics *head)
     return underruns;
 }
 
-json_t *json_from_head(const Report *report)
+static json_t *json_from_cadences(const Statistics *statistics, uint32_t index)
 {
-    const HeadStatistics *head = &report->statistics->head;
+    json_t *cadences = json_array();
+    for (size_t i = 0; i < statistics->stream_count; i++) {
+        const Cadence *cadence = &statistics->streams[i].cadence[index];
+        if (cadence->frames > 0) {
+            cadences = json_with_item(cadences, json_pack("{sI sI so}",
+                "stream", (json_int_t)i,
+                "frames", (json_int_t)cadence->frames,
+                "refreshes_held", json_from_cadence(cadence)));
+        }
+    }
+    return cadences;
+}
+
+static json_t *json_from_head(const Report *report, uint32_t index)
+{
+    const HeadStatistics *head = &report->statistics->heads[index];
+    const Output *output = &report->machine->desktop.outputs[index];
     const Sim *sim = &report->machine->fabric.sim;
     const bool has_intervals = head->refreshes > 1;
-    return json_pack("{so sI sI sI sI so s{so so} s{si so so} so}",
-        "mode", json_from_mode(&report->machine->kernel.sources[0].mode),
+    return json_pack("{so s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
+        "mode", json_from_mode(&output->compositor.display->mode),
+        "position", "x", (int)output->position.x, "y", (int)output->position.y,
         "refreshes", (json_int_t)head->refreshes,
         "self_refreshes", (json_int_t)head->self_refreshes,
         "torn_frames", (json_int_t)head->torn_frames,
@@ -96,6 +144,16 @@ json_t *json_from_head(const Report *report)
             "bytes", (int)sim->settings.display_fifo_bytes,
             "least_margin_ns", json_real_if(knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
             "recommended_bytes", knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
-        "first_underruns", json_from_underruns(head));
+        "first_underruns", json_from_underruns(head),
+        "cadence", json_from_cadences(report->statistics, index));
 }
 /* clang-format on */
+
+json_t *json_from_heads(const Report *report)
+{
+    json_t *heads = json_array();
+    for (uint32_t i = 0; i < report->machine->desktop.output_count; i++) {
+        heads = json_with_item(heads, json_from_head(report, i));
+    }
+    return heads;
+}

@@ -1,4 +1,4 @@
-/* What a head showed and how its FIFOs fared, for people and as JSON. */
+/* What each head showed and how its FIFOs fared, for people and as JSON. */
 #ifndef APP_REPORT_HEAD_REPORT_H
 #define APP_REPORT_HEAD_REPORT_H
 
@@ -6,7 +6,7 @@
 
 #include "app/report/report.h"
 
-void print_head(FILE *out, const Report *report);
-json_t *json_from_head(const Report *report);
+void print_heads(FILE *out, const Report *report);
+json_t *json_from_heads(const Report *report);
 
 #endif

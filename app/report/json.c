@@ -59,19 +59,19 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
     json_t *streams = json_array();
     for (size_t i = 0; i < report->statistics->stream_count; i++) {
         json_t *stream =
-            json_from_stream(&report->statistics->streams[i], report_period_ps(report));
+            json_from_stream(&report->statistics->streams[i], report_period_ps(report, i));
         streams = json_with_item(
             streams, section ? section->add_to_stream(report->context, i, stream) : stream);
     }
     /* clang-format off */
-    json_t *document = json_pack("{si sf sf so so so s[o] so so}",
+    json_t *document = json_pack("{si sf sf so so so so so so}",
         "version", JSON_FORMAT_VERSION,
         "simulated_s", from_ps(fabric->sim.now_ps, PS_PER_S),
         "host_s", report->host_s,
         "assumptions", json_from_notes(report->assumptions),
         "streams", streams,
         "memory", json_from_memory(&fabric->memory),
-        "heads", json_from_head(report),
+        "heads", json_from_heads(report),
         "engines", json_from_engines(&fabric->sim),
         "counters", json_from_counters(&fabric->sim.counters));
     /* clang-format on */

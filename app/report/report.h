@@ -38,9 +38,10 @@ bool report_write_screenshot(const Report *report, FILE *out, Error *error);
 /* A user's text, with control characters replaced. */
 void print_safely(FILE *out, const char *text);
 
-static inline uint64_t report_period_ps(const Report *report)
+static inline uint64_t report_period_ps(const Report *report, size_t stream)
 {
-    return report->machine->kernel.sources[0].refresh.shortest_ps;
+    const uint32_t output = report->statistics->streams[stream].info->output;
+    return report->machine->desktop.outputs[output].compositor.display->refresh.shortest_ps;
 }
 
 static inline double gigabytes_per_s(uint64_t bytes, uint64_t span_ps)

@@ -65,12 +65,23 @@ static bool count_retired(StreamStatistics *stream, const FrameRecord *frame)
     return latencies != NULL;
 }
 
+static const StreamInfo *stream_in(const ProbeEvent *event)
+{
+    if (event->type == PROBE_PICTURE) {
+        return event->picture->stream;
+    }
+    return event->type == PROBE_PATH ? event->path->stream : event->frame->stream;
+}
+
 static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
 {
-    StreamStatistics *stream = stream_of(
-        statistics, event->type == PROBE_PATH ? event->path->stream : event->frame->stream);
+    StreamStatistics *stream = stream_of(statistics, stream_in(event));
     if (!stream) {
         return false;
+    }
+    if (event->type == PROBE_PICTURE) {
+        cadence_add(&stream->cadence[event->picture->head], event->picture->refresh);
+        return true;
     }
     if (event->type == PROBE_PATH) {
         stream->refusal = event->path->refusal ? event->path->refusal : stream->refusal;
@@ -109,8 +120,10 @@ static void receive(void *context, const ProbeEvent *event)
     Statistics *statistics = context;
     switch (event->type) {
     case PROBE_SCANOUT:
-        count_refresh(&statistics->head, event->scanout);
+        statistics->refreshes++;
+        count_refresh(&statistics->heads[event->scanout->head], event->scanout);
         break;
+    case PROBE_PICTURE:
     case PROBE_FRAME_PRESENTED:
     case PROBE_FRAME_RETIRED:
     case PROBE_PATH:
@@ -125,10 +138,10 @@ static void receive(void *context, const ProbeEvent *event)
 
 void statistics_attach(Statistics *statistics, Sim *sim)
 {
-    *statistics =
-        (Statistics){.sim = sim,
-                     .probe = {.receive = receive, .context = statistics},
-                     .head = {.shortest_interval_ps = NEVER_PS, .least_margin_ps = NEVER_PS}};
+    *statistics = (Statistics){.sim = sim, .probe = {.receive = receive, .context = statistics}};
+    for (size_t i = 0; i < MAX_HEADS; i++) {
+        statistics->heads[i].shortest_interval_ps = statistics->heads[i].least_margin_ps = NEVER_PS;
+    }
     sim_attach_probe(sim, &statistics->probe);
 }
 

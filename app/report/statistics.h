@@ -2,7 +2,8 @@
 #ifndef APP_REPORT_STATISTICS_H
 #define APP_REPORT_STATISTICS_H
 
-#include "sim/sim.h"
+#include "app/report/cadence.h"
+#include "sim/interrupts.h"
 #include "traces/workload.h"
 
 /* A replayed frame that completes later than recorded by more than this has changed the outcome. */
@@ -31,6 +32,7 @@ typedef struct StreamStatistics {
     uint64_t parts_ps[PART_COUNT]; /* summed over the displayed */
     uint64_t late, late_by_cause[CAUSE_COUNT], dropped_by_cause[CAUSE_COUNT];
     PaceSums pace;
+    Cadence cadence[MAX_HEADS];
     uint64_t *latencies_ps;
     size_t latency_capacity;
 
@@ -53,7 +55,8 @@ typedef struct Statistics {
     Probe probe;
     StreamStatistics *streams;
     size_t stream_count, stream_capacity;
-    HeadStatistics head;
+    HeadStatistics heads[MAX_HEADS];
+    uint64_t refreshes; /* of them all */
     FrameRecord last_displayed;
 } Statistics;
 

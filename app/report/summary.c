@@ -66,12 +66,12 @@ void report_print_summary(const Report *report, FILE *out)
             mode->vertical.active, timing_refresh_hz(mode), simulated_s, report->host_s);
     notes_print(out, "assumed", report->assumptions);
     for (size_t i = 0; i < report->statistics->stream_count; i++) {
-        print_stream(out, &report->statistics->streams[i], report_period_ps(report));
+        print_stream(out, &report->statistics->streams[i], report_period_ps(report, i));
         if (report->section) {
             report->section->print_stream(report->context, i, out);
         }
     }
-    print_head(out, report);
+    print_heads(out, report);
     print_gdi(out, &fabric->sim.counters);
     print_kernel(out, &fabric->sim);
     report_print_depth(report, out);

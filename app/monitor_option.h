@@ -1,0 +1,10 @@
+/* --monitor */
+#ifndef APP_MONITOR_OPTION_H
+#define APP_MONITOR_OPTION_H
+
+#include "board/machine.h"
+
+/* Attaches one more monitor, from "1920x1080@144" or "1920x1080@144-1920+0". */
+bool monitor_option_add(MachineConfig *config, const char *text, Error *error);
+
+#endif

@@ -1,0 +1,15 @@
+/* Where the heads' last refreshes lie in one picture of the whole desktop. */
+#ifndef APP_REPORT_DESKTOP_PICTURE_H
+#define APP_REPORT_DESKTOP_PICTURE_H
+
+#include "app/report/statistics.h"
+#include "driver/compositor/virtual_desktop.h"
+
+typedef struct DesktopPicture {
+    Size size;
+    Rect places[MAX_HEADS]; /* each as large as that refresh, or with none yet, as the mode */
+} DesktopPicture;
+
+DesktopPicture desktop_picture(const VirtualDesktop *desktop, const Statistics *statistics);
+
+#endif
