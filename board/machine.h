@@ -7,6 +7,7 @@
 #include "dmaengine/command_processor.h"
 #include "driver/compositor/virtual_desktop.h"
 #include "sim/memory/background.h"
+#include "sim/monitor_info.h"
 
 typedef struct MonitorConfig {
     VideoTiming mode;
@@ -21,6 +22,7 @@ typedef struct MachineConfig {
     Settings settings;
     VideoTiming mode;
     RefreshRange refresh_range;
+    MonitorInfo monitor; /* with no modes, a generic one */
     bool timing_only;
     InjectionPlan faults;
     MonitorConfig more_monitors[MAX_OUTPUTS - 1];

@@ -8,4 +8,5 @@ flipsim_layer(display
   LINKS display_interface PkgConfig::DISPLAY_LIBRARIES
   SOURCES
     color_converter.c flip_fifo.c head.c head_registers.c line_fetch.c mixer.c modes.c monitor.c
-    plane.c raster.c scan.c)
+    plane.c raster.c scan.c
+    mode_list.c edid/standard_timings.c)

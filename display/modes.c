@@ -6,43 +6,43 @@
 #include <string.h>
 #include <strings.h>
 
+#include "display/edid/standard_timings.h"
+#include "display/mode_list.h"
 #include "display/registers.h"
 #include "sim/util/text.h"
 
-static const struct {
-    double refresh_hz;
-    TimingAxis horizontal, vertical;
-} cta_modes[] = {
-    {60, {640, 16, 96, 48}, {480, 10, 2, 33}},       /* VIC 1 */
-    {50, {1280, 440, 40, 220}, {720, 5, 5, 20}},     /* 19 */
-    {60, {1280, 110, 40, 220}, {720, 5, 5, 20}},     /* 4 */
-    {120, {1280, 110, 40, 220}, {720, 5, 5, 20}},    /* 47 */
-    {24, {1920, 638, 44, 148}, {1080, 4, 5, 36}},    /* 32 */
-    {25, {1920, 528, 44, 148}, {1080, 4, 5, 36}},    /* 33 */
-    {30, {1920, 88, 44, 148}, {1080, 4, 5, 36}},     /* 34 */
-    {50, {1920, 528, 44, 148}, {1080, 4, 5, 36}},    /* 31 */
-    {60, {1920, 88, 44, 148}, {1080, 4, 5, 36}},     /* 16 */
-    {100, {1920, 528, 44, 148}, {1080, 4, 5, 36}},   /* 64 */
-    {120, {1920, 88, 44, 148}, {1080, 4, 5, 36}},    /* 63 */
-    {24, {3840, 1276, 88, 296}, {2160, 8, 10, 72}},  /* 93 */
-    {25, {3840, 1056, 88, 296}, {2160, 8, 10, 72}},  /* 94 */
-    {30, {3840, 176, 88, 296}, {2160, 8, 10, 72}},   /* 95 */
-    {50, {3840, 1056, 88, 296}, {2160, 8, 10, 72}},  /* 96 */
-    {60, {3840, 176, 88, 296}, {2160, 8, 10, 72}},   /* 97 */
-    {100, {3840, 1056, 88, 296}, {2160, 8, 10, 72}}, /* 117 */
-    {120, {3840, 176, 88, 296}, {2160, 8, 10, 72}},  /* 118 */
-};
+#define DMT_RATE_TOLERANCE_HZ 0.01
+#define GENERIC_RATE_TOLERANCE 0.01 /* DMT's 800x600 at "60 Hz" runs at 60.317 */
 
-/* Wide enough for the 1000/1001 variant of each rate, as people round it. */
-#define CTA_RATE_TOLERANCE 0.005
-
-static bool find_cta(uint32_t width, uint32_t height, double refresh_hz, VideoTiming *timing)
+static bool take_porches(const StandardTiming *standard, Size size, double refresh_hz,
+                         double tolerance_hz, VideoTiming *timing)
 {
-    for (size_t i = 0; i < COUNT_OF(cta_modes); i++) {
-        if (cta_modes[i].horizontal.active == width && cta_modes[i].vertical.active == height &&
-            fabs(refresh_hz / cta_modes[i].refresh_hz - 1) < CTA_RATE_TOLERANCE) {
-            timing->horizontal = cta_modes[i].horizontal;
-            timing->vertical = cta_modes[i].vertical;
+    MonitorMode mode;
+    if (!standard || !standard_timing_to_mode(standard, &mode) || mode.interlaced ||
+        !monitor_mode_has_size(&mode, size) ||
+        fabs(monitor_mode_hz(&mode) - refresh_hz) >= tolerance_hz) {
+        return false;
+    }
+    *timing = mode.timing;
+    return true;
+}
+
+static bool find_cta(Size size, double refresh_hz, VideoTiming *timing)
+{
+    const double tolerance_hz = refresh_hz * MODE_RATE_TOLERANCE;
+    for (uint32_t vic = 1; vic < VIC_LIMIT; vic++) {
+        if (take_porches(vic_timing(vic), size, refresh_hz, tolerance_hz, timing)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Most of DMT has a tube's long blanking, so a round rate is left to mean a flat panel. */
+static bool find_dmt(Size size, double refresh_hz, VideoTiming *timing)
+{
+    for (uint32_t id = 1; id < DMT_ID_LIMIT && refresh_hz != round(refresh_hz); id++) {
+        if (take_porches(dmt_timing(id), size, refresh_hz, DMT_RATE_TOLERANCE_HZ, timing)) {
             return true;
         }
     }
@@ -78,7 +78,8 @@ bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming
         return FAIL(error, "the refresh rate must be from %d to %d Hz", HEAD_MIN_REFRESH_HZ,
                     HEAD_MAX_REFRESH_HZ);
     }
-    if (!find_cta(width, height, refresh_hz, timing) &&
+    const Size size = {width, height};
+    if (!find_cta(size, refresh_hz, timing) && !find_dmt(size, refresh_hz, timing) &&
         !generate_cvt(width, height, refresh_hz, timing)) {
         return FAIL_NO_MEMORY(error);
     }
@@ -91,6 +92,33 @@ bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming
     }
     timing->pixel_clock_hz = (uint32_t)clock_hz;
     return true;
+}
+
+static void offer_generic(MonitorInfo *monitor, const VideoTiming *best,
+                          const StandardTiming *standard)
+{
+    MonitorMode mode;
+    if (standard_timing_to_mode(standard, &mode) &&
+        rect_contains(timing_screen(best), timing_screen(&mode.timing)) &&
+        monitor_mode_hz(&mode) <= timing_refresh_hz(best) * (1 + GENERIC_RATE_TOLERANCE)) {
+        mode_list_add(monitor, mode);
+    }
+}
+
+void monitor_info_generic(const VideoTiming *mode, RefreshRange range, MonitorInfo *monitor)
+{
+    static const uint8_t dmt_ids[] = {0x04, 0x06, 0x09, 0x0b, 0x10, 0x12, 0x15, 0x1b, 0x20,
+                                      0x23, 0x24, 0x2e, 0x33, 0x39, 0x44, 0x4c, 0x51, 0x53};
+    static const uint8_t vics[] = {4,  16, 19, 31, 32, 33, 34,  47, 63,
+                                   64, 93, 94, 95, 96, 97, 117, 118};
+    *monitor = (MonitorInfo){.name = "Generic monitor", .variable_refresh = range};
+    mode_list_add(monitor, (MonitorMode){.timing = *mode, .preferred = true});
+    for (size_t i = 0; i < COUNT_OF(dmt_ids); i++) {
+        offer_generic(monitor, mode, dmt_timing(dmt_ids[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(vics); i++) {
+        offer_generic(monitor, mode, vic_timing(vics[i]));
+    }
 }
 
 /* Reads up to six digits, and returns what follows them, or NULL if there are none or more. */
@@ -116,16 +144,29 @@ static bool parse_rate(const char *text, double *refresh_hz)
            text_to_number(number, refresh_hz);
 }
 
+bool mode_request_parse(const char *text, ModeRequest *request, Error *error)
+{
+    *request = (ModeRequest){0};
+    const char *rest = size_parse(text, &request->size.width, &request->size.height);
+    if (rest && (*rest == 'i' || *rest == 'p')) {
+        request->interlaced = *rest++ == 'i';
+    }
+    request->has_rate = rest && *rest == '@';
+    return (rest && (request->has_rate ? parse_rate(rest + 1, &request->refresh_hz) : !*rest)) ||
+           FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
+}
+
 bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error)
 {
-    uint32_t width = 0;
-    uint32_t height = 0;
-    double refresh_hz = default_hz;
-    const char *rest = size_parse(text, &width, &height);
-    if (!rest || (*rest != '\0' && (*rest != '@' || !parse_rate(rest + 1, &refresh_hz)))) {
-        return FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
+    ModeRequest request;
+    if (!mode_request_parse(text, &request, error)) {
+        return false;
     }
-    return mode_timing(width, height, refresh_hz, timing, error);
+    if (request.interlaced) {
+        return FAIL(error, NO_INTERLACE_TEXT "; leave out the i");
+    }
+    return mode_timing(request.size.width, request.size.height,
+                       request.has_rate ? request.refresh_hz : default_hz, timing, error);
 }
 
 bool mode_parse(const char *text, VideoTiming *timing, Error *error)
