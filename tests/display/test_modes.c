@@ -53,6 +53,33 @@ static void porches_are_cta_or_reduced_blanking(void)
     check_porches((TimingAxis){1360, 48, 32, 80}, (TimingAxis){768, 3, 10, 9});
 }
 
+static void a_fractional_rate_can_name_a_dmt_mode(void)
+{
+    VideoTiming timing;
+    Error error;
+    REQUIRE(mode_parse("800x600@60.32", &timing, &error));
+    check_axis(timing.horizontal, (TimingAxis){800, 40, 128, 88});
+    check_axis(timing.vertical, (TimingAxis){600, 1, 4, 23});
+}
+
+static void a_generic_monitor_has_the_usual_lesser_modes(void)
+{
+    static const Size sizes[] = {{640, 480},  {800, 600},  {1024, 768}, {1280, 720},
+                                 {1280, 720}, {1366, 768}, {1366, 768}};
+    VideoTiming timing;
+    MonitorInfo monitor;
+    Error error;
+    REQUIRE(mode_parse("1366x768@60", &timing, &error));
+    monitor_info_generic(&timing, (RefreshRange){48, 60}, &monitor);
+    REQUIRE(monitor.mode_count == COUNT_OF(sizes));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        CHECK(monitor_mode_has_size(&monitor.modes[i], sizes[i]));
+        CHECK(monitor_mode_hz(&monitor.modes[i]) < 60.5);
+        CHECK_EQUAL(monitor.modes[i].preferred, i == COUNT_OF(sizes) - 1);
+    }
+    CHECK_EQUAL(monitor.variable_refresh.least_hz, 48);
+}
+
 static void refusals_give_the_remedy(void)
 {
     static const char *const rows[][2] = {
@@ -74,6 +101,8 @@ int main(void)
     static const TestCase cases[] = {
         TEST(cta_modes_have_their_standard_clocks),
         TEST(porches_are_cta_or_reduced_blanking),
+        TEST(a_fractional_rate_can_name_a_dmt_mode),
+        TEST(a_generic_monitor_has_the_usual_lesser_modes),
         TEST(refusals_give_the_remedy),
     };
     return RUN_TESTS(cases);

@@ -1,0 +1,95 @@
+/* What the readers of an EDID's blocks share. */
+#ifndef DISPLAY_EDID_PARSER_H
+#define DISPLAY_EDID_PARSER_H
+
+#include "display/edid/standard_timings.h"
+#include "sim/util/error.h"
+
+enum {
+    EDID_BLOCK_BYTES = 128,
+    EDID_MAX_BYTES = 256 * EDID_BLOCK_BYTES,
+    EDID_HEADER_BYTES = 8,
+    EDID_EXTENSION_COUNT_AT = 126,
+    EDID_DESCRIPTOR_BYTES = 18,
+};
+
+#define EDID_HEADER "\x00\xff\xff\xff\xff\xff\xff\x00"
+
+/* A stretch of an EDID. It reads as zeros past its end, so a false length can do no harm. */
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t count;
+} Bytes;
+
+static inline uint32_t byte_at(Bytes bytes, size_t offset)
+{
+    return offset < bytes.count ? bytes.data[offset] : 0;
+}
+
+static inline uint32_t bits_at(Bytes bytes, size_t offset, unsigned lowest, unsigned width)
+{
+    return byte_at(bytes, offset) >> lowest & ((1U << width) - 1);
+}
+
+static inline uint32_t le16_at(Bytes bytes, size_t offset)
+{
+    return byte_at(bytes, offset) | byte_at(bytes, offset + 1) << 8;
+}
+
+static inline uint32_t le24_at(Bytes bytes, size_t offset)
+{
+    return le16_at(bytes, offset) | byte_at(bytes, offset + 2) << 16;
+}
+
+static inline Bytes bytes_part(Bytes bytes, size_t offset, size_t count)
+{
+    const size_t start = MIN(offset, bytes.count);
+    return (Bytes){bytes.data + start, MIN(count, bytes.count - start)};
+}
+
+static inline Bytes bytes_from(Bytes bytes, size_t offset)
+{
+    return bytes_part(bytes, offset, bytes.count);
+}
+
+/* A timing's claim to be the preferred one. The first with the strongest claim wins. */
+typedef enum Claim {
+    CLAIM_NONE,
+    CLAIM_VIDEO_CODE,
+    CLAIM_DETAILED,
+    CLAIM_FLAGGED,
+    CLAIM_BASE_DETAILED,
+} Claim;
+
+typedef struct EdidParser {
+    MonitorInfo *monitor;
+    Claim best_claim;
+    uint32_t revision; /* the x of EDID 1.x */
+    bool takes_cvt;
+} EdidParser;
+
+void edid_warn(MonitorInfo *monitor, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Takes NULL. */
+void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Claim claim);
+
+/* Of several ranges, which are for different inputs, the one that reaches highest is kept. */
+void edid_add_variable_refresh(EdidParser *parser, uint32_t least_hz, uint32_t most_hz);
+
+/* Unless the monitor has a name. */
+void edid_set_name(EdidParser *parser, Bytes text);
+
+/* Where the sync pulse overruns the blanking it gives way, so that the rate stays right. */
+TimingAxis edid_axis(uint32_t active, uint32_t blank, uint32_t front_porch, uint32_t sync);
+
+void edid_read_base_block(EdidParser *parser, Bytes block);
+void edid_read_timing_block(EdidParser *parser, Bytes block);
+void edid_read_cta_block(EdidParser *parser, Bytes block);
+void edid_read_displayid_block(EdidParser *parser, Bytes block);
+
+/* Parts that one kind of block borrows from another. */
+void edid_read_descriptor(EdidParser *parser, Bytes descriptor, Claim claim);
+void edid_read_cta_data_blocks(EdidParser *parser, Bytes blocks);
+void edid_read_displayid_timings(EdidParser *parser, uint32_t tag, uint32_t flags, Bytes payload);
+
+#endif

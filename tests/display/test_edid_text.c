@@ -1,0 +1,132 @@
+/* An EDID as tools print it gives the monitor that its bytes give. */
+#include "display/edid/edid.h"
+#include "sim/util/text.h"
+#include "tests/display/made_edid.h"
+#include "tests/support/harness.h"
+
+typedef struct Form {
+    const char *before, *line_start, *separator, *line_end, *after;
+    size_t line_bytes;
+    bool has_offsets;
+} Form;
+
+typedef struct Text {
+    char characters[8192];
+} Text;
+
+static const Form xrandr = {"DP-1 connected 1920x1080+0+0 (0x4a)\n\tEDID: \n",
+                            "\t\t",
+                            "",
+                            "\n",
+                            "\tmax bpc: 12\n\t\trange: (6, 12)\n",
+                            16,
+                            false};
+static const Form registry = {"Windows Registry Editor Version 5.00\r\n\r\n\"EDID\"=hex:",
+                              "  ",
+                              ",",
+                              "\\\r\n",
+                              "\r\n\"Other\"=dword:00000001\r\n",
+                              25,
+                              false};
+
+static MadeEdid sample(void)
+{
+    MadeEdid edid = made_edid();
+    made_cta(&edid, BYTES(0x42, 4, 97));
+    return edid;
+}
+
+static Text print(const Form *form)
+{
+    const MadeEdid edid = sample();
+    Text text = {""};
+    char *out = text.characters;
+    text_append(out, sizeof text, "%s", form->before);
+    for (size_t i = 0; i < edid.byte_count; i += form->line_bytes) {
+        if (form->has_offsets) {
+            text_append(out, sizeof text, "%08zx", i);
+        }
+        text_append(out, sizeof text, "%s", form->line_start);
+        for (size_t k = i; k < MIN(i + form->line_bytes, edid.byte_count); k++) {
+            text_append(out, sizeof text, "%02x%s", edid.bytes[k], form->separator);
+        }
+        text_append(out, sizeof text, "%s", form->line_end);
+    }
+    text_append(out, sizeof text, "%s", form->after);
+    return text;
+}
+
+/* With no warning, both checksums held. */
+static void check_reads(const void *bytes, size_t byte_count, const char *warnings)
+{
+    MonitorInfo monitor;
+    Error error = {""};
+    edid_parse("dump", bytes, byte_count, &monitor, &error);
+    CHECK_TEXT(error.text, "");
+    CHECK_TEXT(monitor.warnings, warnings);
+    CHECK_EQUAL(monitor.mode_count, 3);
+}
+
+static void the_forms_of_tools(void)
+{
+    const Form forms[] = {
+        xrandr,
+        registry,
+        {"edid-decode (hex):\n\n", "", " ", "\n", "\n----------------\n\nBlock 0, Base EDID:\n", 16,
+         false},
+        {"\xef\xbb\xbf", "", " ", "\r\n", "", 8, false},
+        {"", "    EDID    REG_BINARY    ", "", "", "", 256, false},
+        {"", "[    5.120] (II) modeset(0): \t", "", "\n", "", 16, false},
+        {"", "  ", " ", " |..ab.12.|\n", "00000100\n", 16, true},
+        {"", ": ", "", "  ....\n", "", 16, true},
+        {"", "0x", ",", "\n", "", 1, false},
+        {"", "", "-", "\n\n", "", 128, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const Text text = print(&forms[i]);
+        check_reads(text.characters, strlen(text.characters), "");
+    }
+}
+
+static void the_registry_editor_saves_utf16(void)
+{
+    const Text text = print(&registry);
+    uint8_t wide[2 * sizeof text] = {0xff, 0xfe};
+    const size_t length = strlen(text.characters);
+    for (size_t i = 0; i < length; i++) {
+        wide[2 + 2 * i] = (uint8_t)text.characters[i];
+    }
+    check_reads(wide, 2 + 2 * length, "");
+}
+
+static void the_first_of_several_is_used(void)
+{
+    const Text once = print(&xrandr);
+    Text twice = once;
+    text_append(twice.characters, sizeof twice, "%s", once.characters);
+    check_reads(twice.characters, strlen(twice.characters),
+                "there are several EDIDs, and the first is used");
+}
+
+static void a_damaged_line_is_named(void)
+{
+    Text text = print(&xrandr);
+    MonitorInfo monitor;
+    Error error = {""};
+    strstr(text.characters, "023a80")[1] = 'z';
+    CHECK(!edid_parse("dump", text.characters, strlen(text.characters), &monitor, &error));
+    CHECK_CONTAINS(error.text, "dump:6: ");
+    CHECK(!edid_parse("dump", "hello\n", 6, &monitor, &error));
+    CHECK_CONTAINS(error.text, "no EDID here");
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(the_forms_of_tools),
+        TEST(the_registry_editor_saves_utf16),
+        TEST(the_first_of_several_is_used),
+        TEST(a_damaged_line_is_named),
+    };
+    return RUN_TESTS(cases);
+}
