@@ -3,6 +3,7 @@ pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 add_library(app OBJECT
   bench.c debug_layer.c dump.c golden.c main.c mem.c options.c outputs.c reference.c run.c
   monitor_option.c session.c viewer.c
+  adapters.c edid_option.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_report.c replay/score.c replay/trial.c
   report/cadence.c report/desktop_picture.c

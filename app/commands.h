@@ -24,6 +24,7 @@ ExitStatus bench_command(const Options *options, Error *error);
 ExitStatus golden_command(const Options *options, Error *error);
 ExitStatus dump_command(const Options *options, Error *error);
 ExitStatus mem_command(const Options *options, Error *error);
+ExitStatus adapters_command(const Options *options, Error *error);
 ExitStatus reference_command(const Options *options, Error *error);
 
 #endif

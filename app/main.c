@@ -26,6 +26,7 @@ static const Command commands[] = {
      FOR_DUMP, dump_command},
     {"mem", "FILE", "Run a DRAMsim3 request trace through the DRAM; - is stdin", FOR_MEM,
      mem_command},
+    {"adapters", "", "List the adapters, their monitors and modes", FOR_ADAPTERS, adapters_command},
     {"reference", "TOPIC", "Print the settings, packets, formats, registers or counters", 0,
      reference_command},
 };

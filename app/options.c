@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/monitor_option.h"
+#include "app/edid_option.h"
 #include "board/machine_files.h"
 #include "display/modes.h"
 #include "sim/util/text.h"
@@ -46,22 +47,24 @@ enum {
 
 /* clang-format off */
 static const Option table[] = {
-    {"--headless", NULL, FOR_ALL | FOR_MEM, VALUE_FLAG, AT(headless), 0, 0,
+    {"--headless", NULL, FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_FLAG, AT(headless), 0, 0,
      "Open no window"},
     {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(timing_only), 0, 0,
      "Skip the pixels: the same times and counters, sooner; implies --headless"},
     {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
      "Simulated time (default: the whole capture, until the window closes, 5, or for dump 0.05)"},
-    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM, VALUE_TEXT, AT(machine), 0, 0,
+    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(machine), 0, 0,
      "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
-    {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM, VALUE_SETTING, 0, 0, 0,
+    {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
      "Change a setting; see `flipsim reference settings`"},
-    {"--mode", "WxH@HZ", FOR_TIMED, VALUE_TEXT, AT(mode), 0, 0,
+    {"--mode", "WxH@HZ", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(mode), 0, 0,
      "The monitor (default " DEFAULT_MODE ")"},
-    {"--vrr", "LOW-HIGH", FOR_TIMED, VALUE_TEXT, AT(vrr), 0, 0,
+    {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(vrr), 0, 0,
      "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
     {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN, VALUE_MONITOR, AT(config), 0, 0,
      "One more monitor, to the right unless placed; may be repeated"},
+    {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
+     "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
     {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,
      "Set up for auto (default), copy, composed, direct, overlay or exclusive"},
     {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_SOURCE_FORMAT, AT(application.picture.format), 0, 0,
@@ -112,7 +115,7 @@ static const Option table[] = {
      "Log each GDI command's opcode and size, and explain each refusal"},
     {"--dma", NULL, FOR_DUMP, VALUE_FLAG, AT(dma), 0, 0,
      "Print commands, packets and patch entries, field by field"},
-    {"--json", "FILE", FOR_REPORTS | FOR_MEM, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
+    {"--json", "FILE", FOR_REPORTS | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
      "Write the results as JSON; - is stdout"},
     {"--frames-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_FRAMES_CSV]), 0, 0,
      "Write a row a frame, in PresentMon's 1.x columns"},
@@ -279,9 +282,15 @@ static bool configure_monitor(Options *options, Error *error)
     MachineConfig *config = &options->config;
     const RefreshRange *range = &config->refresh_range;
     const char *mode = options->mode ? options->mode : DEFAULT_SIZE;
+    if (options->edid && config->monitor.mode_count == 0) {
+        return monitor_from_edid(options->edid, options->mode, options->vrr, config, error);
+    }
     if (options->vrr && !refresh_range_parse(options->vrr, &config->refresh_range, error)) {
         error_prefix(error, "--vrr %.60s: ", options->vrr);
         return false;
+    }
+    if (options->edid) {
+        return true; /* --advise keeps the mode, and may try a range that this monitor lacks */
     }
     if (!mode_parse_at(mode, options->vrr ? range->most_hz : MODE_DEFAULT_REFRESH_HZ, &config->mode,
                        error)) {
@@ -388,7 +397,7 @@ bool options_has(const Options *options, const char *name)
 
 bool options_give_refresh_rate(const Options *options)
 {
-    return options->mode && strchr(options->mode, '@');
+    return options->edid || (options->mode && strchr(options->mode, '@'));
 }
 
 void options_print_help(FILE *out, unsigned command)

@@ -14,6 +14,7 @@ enum {
     FOR_GOLDEN = 1 << 3,
     FOR_DUMP = 1 << 4,
     FOR_MEM = 1 << 5,
+    FOR_ADAPTERS = 1 << 6,
 };
 
 typedef enum OutputKind {
@@ -38,7 +39,7 @@ typedef struct Options {
     uint64_t given;      /* a bit for each option; see options_has() */
     double seconds;      /* 0 if not given */
     const char *machine;
-    const char *mode, *vrr; /* NULL if not given */
+    const char *mode, *vrr, *edid; /* NULL if not given */
     ApplicationConfig application;
     const char *outputs[OUTPUT_COUNT];
 

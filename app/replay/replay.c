@@ -49,7 +49,7 @@ static void describe(Replay *replay, const Options *options)
 {
     const Recording *recording = &replay->open.recording;
     const CaptureStream *busiest = played_stream(recording, recording_busiest(recording));
-    if (!options->mode) {
+    if (!options->mode && !options->edid) {
         notes_add(&replay->assumptions,
                   "a screen of " DEFAULT_SIZE " (give the real one with --mode)");
     }

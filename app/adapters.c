@@ -1,0 +1,132 @@
+/* flipsim adapters: what an application would find on this machine. */
+#include "app/commands.h"
+#include "app/outputs.h"
+#include "app/report/json.h"
+#include "display/modes.h"
+
+typedef struct AdapterListing {
+    const char *name;
+    const MonitorInfo *monitor;
+    const VideoTiming *current;
+} AdapterListing;
+
+static json_t *json_from_range(RefreshRange range)
+{
+    return range.most_hz > 0
+               ? json_pack("{sf sf}", "least_hz", range.least_hz, "most_hz", range.most_hz)
+               : json_null();
+}
+
+static json_t *json_from_axis(TimingAxis axis)
+{
+    return json_pack("{si si si si}", "front_porch", (int)axis.front_porch, "sync", (int)axis.sync,
+                     "back_porch", (int)axis.back_porch, "total", (int)timing_total(axis));
+}
+
+static json_t *json_from_monitor_mode(const MonitorMode *mode)
+{
+    const VideoTiming *timing = &mode->timing;
+    /* clang-format off */
+    return json_pack("{si si sb sf sb sI so so}",
+        "width", (int)timing->horizontal.active,
+        "height", (int)timing->vertical.active,
+        "interlaced", mode->interlaced,
+        "refresh_hz", monitor_mode_hz(mode),
+        "preferred", mode->preferred,
+        "pixel_clock_hz", (json_int_t)timing->pixel_clock_hz,
+        "horizontal", json_from_axis(timing->horizontal),
+        "vertical", json_from_axis(timing->vertical));
+    /* clang-format on */
+}
+
+static json_t *json_from_adapter(const AdapterListing *adapter)
+{
+    const MonitorInfo *monitor = adapter->monitor;
+    json_t *modes = json_array();
+    for (uint32_t i = 0; i < monitor->mode_count; i++) {
+        modes = json_with_item(modes, json_from_monitor_mode(&monitor->modes[i]));
+    }
+    /* clang-format off */
+    return json_pack("{s{ss so so ss?} so so}",
+        "monitor",
+            "name", monitor->name,
+            "rate_limits", json_from_range(monitor->rate_limits),
+            "variable_refresh", json_from_range(monitor->variable_refresh),
+            "warnings", *monitor->warnings ? monitor->warnings : NULL,
+        "current_mode", json_from_mode(adapter->current),
+        "modes", modes);
+    /* clang-format on */
+}
+
+static void print_range(FILE *out, const char *label, RefreshRange range)
+{
+    if (range.most_hz > 0) {
+        fprintf(out, "  %-17s %g-%g Hz\n", label, range.least_hz, range.most_hz);
+    } else {
+        fprintf(out, "  %-17s none\n", label);
+    }
+}
+
+static void print_mode(FILE *out, const MonitorMode *mode)
+{
+    const TimingAxis across = mode->timing.horizontal;
+    const TimingAxis down = mode->timing.vertical;
+    char size[32];
+    snprintf(size, sizeof size, "%ux%u%s", across.active, down.active, mode->interlaced ? "i" : "");
+    fprintf(out, "  %-11s %8.3f %9.3f  %7u %4u %4u  %7u %4u %4u%s\n", size, monitor_mode_hz(mode),
+            mode->timing.pixel_clock_hz / 1e6, across.front_porch, across.sync, across.back_porch,
+            down.front_porch, down.sync, down.back_porch, mode->preferred ? "  preferred" : "");
+}
+
+static void print_adapter(FILE *out, size_t index, const AdapterListing *adapter)
+{
+    const MonitorInfo *monitor = adapter->monitor;
+    const VideoTiming *current = adapter->current;
+    fprintf(out, "Adapter %zu: %s\n  %-17s %s\n", index, adapter->name, "Monitor", monitor->name);
+    fprintf(out, "  %-17s %ux%u at %.3f Hz\n", "Current mode", current->horizontal.active,
+            current->vertical.active, timing_refresh_hz(current));
+    print_range(out, "Rate limits", monitor->rate_limits);
+    print_range(out, "Variable refresh", monitor->variable_refresh);
+    fprintf(out, "\n  %-11s %8s %9s  %s  %s\n", "mode", "Hz", "MHz", "H front sync back",
+            "V front sync back");
+    for (uint32_t i = 0; i < monitor->mode_count; i++) {
+        print_mode(out, &monitor->modes[i]);
+    }
+}
+
+static json_t *json_from_adapters(const AdapterListing *adapters, size_t count)
+{
+    json_t *items = json_array();
+    for (size_t i = 0; i < count; i++) {
+        items = json_with_item(items, json_from_adapter(&adapters[i]));
+    }
+    return json_pack("{si so}", "version", JSON_FORMAT_VERSION, "adapters", items);
+}
+
+static bool write_adapters(const Options *options, const AdapterListing *adapters, size_t count,
+                           Error *error)
+{
+    Outputs outputs;
+    bool done = outputs_open(&outputs, options, options->edid, error);
+    FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
+    done = done &&
+           (!json || json_write_document(json_from_adapters(adapters, count), json, error)) &&
+           outputs_commit(&outputs, error);
+    for (size_t i = 0; done && i < count; i++) {
+        print_adapter(outputs_summary_stream(&outputs), i, &adapters[i]);
+    }
+    outputs_discard(&outputs);
+    return done;
+}
+
+ExitStatus adapters_command(const Options *options, Error *error)
+{
+    const MachineConfig *config = &options->config;
+    MonitorInfo monitor = config->monitor;
+    if (monitor.mode_count == 0) {
+        monitor_info_generic(&config->mode, config->refresh_range, &monitor);
+    }
+    const AdapterListing adapters[] = {{options->machine, &monitor, &config->mode}};
+    return exit_status(settings_check(&config->settings, error) &&
+                       write_adapters(options, adapters, COUNT_OF(adapters), error));
+}
