@@ -195,7 +195,7 @@ Fault executor_start(Executor *executor, const Packet *packet)
 void executor_init(Executor *executor)
 {
     fence_unit_init(&executor->fences, executor->fabric,
-                    IRQ_STATUS_FENCE << IRQ_BITS_A_NODE * executor->node,
+                    (uint32_t)IRQ_STATUS_FENCE << IRQ_BITS_A_NODE * executor->node,
                     (Callback){finish_done, executor});
     transfer_init(&executor->poll, &executor->fabric->memory, CLIENT_COMMAND,
                   (Callback){fence_polled, executor});

@@ -122,7 +122,7 @@ static bool reset_node(Miniport *miniport, NodeId node, uint32_t reset_register)
 {
     cp_write(miniport, node, reset_register, 1);
     register_write(&miniport->fabric->bus, IRQ_BASE + IRQ_STATUS,
-                   (IRQ_STATUS_PREEMPTED | IRQ_STATUS_FAULT) << IRQ_BITS_A_NODE * node);
+                   (uint32_t)(IRQ_STATUS_PREEMPTED | IRQ_STATUS_FAULT) << IRQ_BITS_A_NODE * node);
     miniport->report.nodes[node] = (NodeReport){0};
     return cp_read(miniport, node, CP_STATUS) == 0;
 }

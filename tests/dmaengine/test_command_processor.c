@@ -184,13 +184,13 @@ static Packet drawing(Rig *rig)
     const Surface target = rig_surface(0, 200, 50);
     const Surface source = rig_surface(MIB, 200, 50);
     random_fill(&(Random){7}, rig_bytes(rig, source.address, 40000), 40000);
-    const Packet blend = PACKET(BLEND, blend, 0, 0, 200, 50, 0, 0);
+    const Packet blend = PACKET(BLEND, blend, .width = 200, .height = 50);
     const Packet inner = rig_buffer(
         rig, INNER_BUFFER, PACKET_LIST(blend, PACKET(WORK, work, .duration_ns = 100000), blend));
     return rig_buffer(
         rig, RIG_BUFFER,
         PACKET_LIST(packet_binding(SLOT_TARGET, &target), packet_binding(SLOT_SOURCE, &source),
-                    PACKET(WORK, work, 1, 1, 200000, 5, 0), inner,
+                    PACKET(WORK, work, 1, 1, 200000, 5, .scene_us = 0), inner,
                     packet_binding(SLOT_SOURCE, &target), PACKET(COPY, copy, 1, 1, 199, 49, 0, 0)));
 }
 

@@ -61,7 +61,8 @@ static void nothing_of_a_refused_buffer_runs(void)
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     Allocation *target = rig_canvas(rig, 16, 64);
     Allocation *source = rig_canvas(rig, 16, 64);
-    const AllocationList list = {2, {[1] = {target, true}, [2] = {source, false}}};
+    const AllocationList list = {
+        2, {[1] = {target, .written = true}, [2] = {source, .written = false}}};
     uint8_t commands[1024];
     uint32_t sound = put(commands, 0, (const uint32_t[]){BIND(0, 1, 0, 64)}, 5);
     for (int i = 0; i < 40; i++) {

@@ -78,7 +78,7 @@ static void the_unchanged_closed_loop_gives_the_recording_back(void)
         make_capture("made.csv", games[i]);
         json_t *run = replay("--closed-loop");
         json_t *trust = member_at(run, "streams.0.what_if.trust");
-        if (!(CHECK_NEAR(number_at(trust, "frame_rate_error_pct"), 0, 3) &
+        if (!(CHECK_NEAR(number_at(trust, "frame_rate_error_pct"), 0, 3) &&
               CHECK_NEAR(number_at(trust, "latency_error_ms"), 0, 1000 / games[i].refresh_hz))) {
             fprintf(stderr, "with game %zu\n", i);
         }

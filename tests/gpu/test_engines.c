@@ -87,7 +87,8 @@ static void timed_work_takes_its_time_and_writes_each_pixel_once(void)
         target.pitch_bytes += 4;
         bind(rig, target, target);
         const uint64_t overhead_ps = run(rig, PACKET(WORK, work, .duration_ns = 0));
-        CHECK_EQUAL(run(rig, PACKET(WORK, work, 1, 2, 1000000, 12345, 777777)) - overhead_ps,
+        CHECK_EQUAL(run(rig, PACKET(WORK, work, 1, 2, 1000000, 12345, .scene_us = 777777)) -
+                        overhead_ps,
                     PS_PER_MS);
         CHECK_EQUAL(rig->fabric.memory.traffic[CLIENT_RENDER].write_bytes,
                     UINT64_C(4) * target.width * target.height);

@@ -107,7 +107,7 @@ static Rig *busy_machine(void)
     rig_submit(rig, PACKET_LIST(packet_binding(SLOT_TARGET, &screen),
                                 packet_binding(SLOT_SOURCE, &screen)));
     for (uint32_t i = 0; i < 12; i++) {
-        rig_submit(rig, PACKET_LIST(PACKET(WORK, work, 1, i, 230000, i, 0),
+        rig_submit(rig, PACKET_LIST(PACKET(WORK, work, 1, i, 230000, i, .scene_us = 0),
                                     PACKET(COPY, copy, 3, 5, 300, 80, 0, 0)));
     }
     rig_submit(rig, PACKET_LIST(PACKET(FENCE_WRITE, fence_write, 0, RIG_FENCE, 1, 0)));

@@ -51,7 +51,7 @@ static DisplayFit fit_fixed(const CaptureStream *stream, const double *times_ps,
                             double *scratch)
 {
     const double gap_ps = gap_quantile_ps(times_ps, count, scratch, 0.3);
-    DisplayFit best = {REFRESH_UNKNOWN};
+    DisplayFit best = {.kind = REFRESH_UNKNOWN};
     double best_score = 0;
     for (int parts = 1; gap_ps / parts > SHORTEST_PERIOD_PS; parts++) {
         if (gap_ps / parts > LONGEST_PERIOD_PS) {
@@ -133,7 +133,7 @@ static DisplayFit fit_to_stream(const CaptureStream *stream, double *times_ps, d
 {
     const size_t count = collect_times(stream, times_ps);
     if (count < FEWEST_TIMES) {
-        return (DisplayFit){REFRESH_UNKNOWN};
+        return (DisplayFit){.kind = REFRESH_UNKNOWN};
     }
     const DisplayFit fixed = fit_fixed(stream, times_ps, count, scratch);
     const bool mostly_flips = !stream->is_compositor && count >= 4 * (size_t)FEWEST_TIMES &&
