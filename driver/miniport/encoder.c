@@ -51,6 +51,9 @@ static void append(DmaContents *dma, const Packet *packet)
 static void patch_one(const DmaContents *dma, const PatchLocation *patch)
 {
     const AllocationListEntry *entry = &dma->allocations[patch->allocation_index];
+    if (patch->allocation_index == 0) {
+        return;
+    }
     store_le64(dma->bytes + patch->patch_offset,
                entry->segment == SEGMENT_NONE ? 0 : entry->address + patch->allocation_offset);
 }
@@ -73,6 +76,28 @@ static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding, uin
                                      .allocation_offset = low_dword(binding->surface.address),
                                      .split_offset = split_bytes});
     encoder->sent.slots[slot] = *binding;
+    encoder->places[slot] = encoder->dma->patches[encoder->dma->patch_count - 1];
+    encoder->listed[slot] = true;
+}
+
+/*
+ * Where the buffer can be split, a null entry lets go of what the packet does not use. The binding
+ * stays in force, so using it again takes only another entry for the same place.
+ */
+static bool must_relist(const Encoder *encoder, const EngineState *state, SurfaceSlot slot,
+                        bool can_split)
+{
+    const bool used = state->slots[slot].allocation_index != 0;
+    return used ? !encoder->listed[slot] : can_split && encoder->listed[slot];
+}
+
+static void relist(Encoder *encoder, SurfaceSlot slot, uint32_t split_bytes)
+{
+    PatchLocation location =
+        encoder->listed[slot] ? (PatchLocation){.slot_id = slot} : encoder->places[slot];
+    location.split_offset = split_bytes;
+    encoder->listed[slot] = !encoder->listed[slot];
+    encoder->dma->patches[encoder->dma->patch_count++] = location;
 }
 
 bool encoder_emit_addressed(DmaContents *dma, const Packet *packet, uint32_t allocation_index)
@@ -99,14 +124,17 @@ bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *pack
     DmaContents *dma = encoder->dma;
     EngineState *sent = &encoder->sent;
     const uint32_t start_bytes = dma->used_bytes;
+    const bool can_split = count_binds(state, sent) > 0;
     if (change_bytes(state, sent) + packet_bytes(packet->opcode) >
             dma->capacity_bytes - dma->used_bytes ||
-        count_binds(state, sent) > dma->patch_capacity - dma->patch_count) {
+        SLOT_COUNT > dma->patch_capacity - dma->patch_count) {
         return false;
     }
     for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (must_bind(&state->slots[slot], &sent->slots[slot])) {
             bind(encoder, slot, &state->slots[slot], start_bytes);
+        } else if (must_relist(encoder, state, slot, can_split)) {
+            relist(encoder, slot, start_bytes);
         }
     }
     update(dma, &state->colors, &sent->colors);

@@ -22,6 +22,8 @@ typedef struct EngineState {
 typedef struct Encoder {
     DmaContents *dma;
     EngineState sent;
+    PatchLocation places[SLOT_COUNT]; /* of the bindings sent */
+    bool listed[SLOT_COUNT];          /* the patch list says that the slot is in use */
 } Encoder;
 
 /* The whole of an allocation that is in the buffer's list. */

@@ -2,6 +2,7 @@
 #include "driver/ddi/blt.h"
 #include "driver/miniport/encoder.h"
 #include "driver/miniport/miniport.h"
+#include "sim/util/rop3.h"
 
 typedef struct Reader {
     Sim *sim;
@@ -71,6 +72,17 @@ static Status read_packet(Reader *reader, Packet *packet)
                                             : STATUS_SUCCESS;
 }
 
+/* A source that is left over from an earlier packet need not be resident for this one. */
+static EngineState needed_by(const Packet *packet, EngineState state)
+{
+    if (packet->opcode == OP_FILL || packet->opcode == OP_WORK ||
+        packet->opcode == OP_DEPTH_CLEAR ||
+        (packet->opcode == OP_ROP && !rop3_uses_source((uint8_t)packet->rop.rop3))) {
+        state.slots[SLOT_SOURCE] = (Binding){0};
+    }
+    return state;
+}
+
 /*
  * Every pass reads from the start, to learn the state that a fresh DMA buffer must repeat. It
  * translates from `*multipass_offset` on.
@@ -86,7 +98,8 @@ static Status translate(Reader reader, Encoder *encoder, uint32_t *multipass_off
         const bool sets_state =
             packet_info(packet.opcode)->role == PACKET_STATE && packet.opcode != OP_NOP;
         const bool wanted = reader.offset >= *multipass_offset && !sets_state;
-        if (wanted && !encoder_emit(encoder, &reader.state, &packet)) {
+        const EngineState needed = needed_by(&packet, reader.state);
+        if (wanted && !encoder_emit(encoder, &needed, &packet)) {
             *multipass_offset = reader.offset;
             return STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
         }

@@ -204,6 +204,27 @@ static void a_buffer_is_split_into_parts_that_fit(void)
     stage_close(&stage);
 }
 
+/* The copy's source is still bound when the fill comes, and is bound again after it. */
+static void a_binding_that_is_not_used_takes_no_room(void)
+{
+    Stage stage;
+    stage_open(&stage);
+    Allocation *source = paint(&stage, add(&stage, (AllocationDesc){0}), RED);
+    Allocation *copy = add(&stage, (AllocationDesc){0});
+    AllocationDesc everything = copy->info.desc;
+    everything.height *= VIDEO_PLACES;
+    Allocation *large = NULL;
+    REQUIRE(device_create_allocation(stage.device, everything, &large) == STATUS_SUCCESS);
+    device_copy(stage.device, copy, allocation_rect(copy), source, (Point){0});
+    device_fill(stage.device, copy, allocation_rect(copy), BLUE);
+    device_fill(stage.device, large, allocation_rect(large), GREEN);
+    device_copy(stage.device, copy, allocation_rect(copy), source, (Point){0});
+    CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
+    CHECK(is_all(&stage, copy, RED));
+    allocation_release(large);
+    stage_close(&stage);
+}
+
 /* Timed work holds the middle place, so neither of its neighbours can make room for a double. */
 static void a_buffer_that_waits_for_room_moves_nothing(void)
 {
@@ -374,6 +395,7 @@ int main(void)
         TEST(an_unchanged_surface_that_keeps_its_copy_is_discarded),
         TEST(the_aperture_maps_and_unmaps_and_moves_nothing),
         TEST(a_buffer_is_split_into_parts_that_fit),
+        TEST(a_binding_that_is_not_used_takes_no_room),
         TEST(a_buffer_that_waits_for_room_moves_nothing),
         TEST(what_can_never_fit_removes_only_its_device),
         TEST(fresh_memory_shows_nothing_of_its_last_owner),
