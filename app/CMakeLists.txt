@@ -6,7 +6,7 @@ add_library(app OBJECT
   adapters.c edid_option.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_report.c replay/score.c replay/trial.c
-  report/cadence.c report/desktop_picture.c
+  report/adapter_abilities.c report/cadence.c report/desktop_picture.c
   report/depth.c report/frames_csv.c report/head_report.c report/json.c report/limit.c
   report/mem_trace.c report/memory_report.c report/notes.c report/screenshot.c
   report/statistics.c report/stream_report.c report/summary.c)

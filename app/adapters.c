@@ -1,13 +1,16 @@
 /* flipsim adapters: what an application would find on this machine. */
 #include "app/commands.h"
 #include "app/outputs.h"
+#include "app/report/adapter_abilities.h"
 #include "app/report/json.h"
-#include "display/modes.h"
+#include "board/api.h"
 
 typedef struct AdapterListing {
     const char *name;
     const MonitorInfo *monitor;
     const VideoTiming *current;
+    FsDirect3D direct3d;
+    uint32_t index;
 } AdapterListing;
 
 static json_t *json_from_range(RefreshRange range)
@@ -47,14 +50,16 @@ static json_t *json_from_adapter(const AdapterListing *adapter)
         modes = json_with_item(modes, json_from_monitor_mode(&monitor->modes[i]));
     }
     /* clang-format off */
-    return json_pack("{s{ss so so ss?} so so}",
+    return json_pack("{s{ss so so ss?} so so so so}",
         "monitor",
             "name", monitor->name,
             "rate_limits", json_from_range(monitor->rate_limits),
             "variable_refresh", json_from_range(monitor->variable_refresh),
             "warnings", *monitor->warnings ? monitor->warnings : NULL,
         "current_mode", json_from_mode(adapter->current),
-        "modes", modes);
+        "modes", modes,
+        "formats", json_from_formats(adapter->direct3d, adapter->index),
+        "caps", json_from_caps(adapter->direct3d, adapter->index));
     /* clang-format on */
 }
 
@@ -78,15 +83,17 @@ static void print_mode(FILE *out, const MonitorMode *mode)
             down.front_porch, down.sync, down.back_porch, mode->preferred ? "  preferred" : "");
 }
 
-static void print_adapter(FILE *out, size_t index, const AdapterListing *adapter)
+static void print_adapter(FILE *out, const AdapterListing *adapter)
 {
     const MonitorInfo *monitor = adapter->monitor;
     const VideoTiming *current = adapter->current;
-    fprintf(out, "Adapter %zu: %s\n  %-17s %s\n", index, adapter->name, "Monitor", monitor->name);
+    fprintf(out, "%sAdapter %u: %s\n  %-17s %s\n", adapter->index ? "\n" : "", adapter->index,
+            adapter->name, "Monitor", monitor->name);
     fprintf(out, "  %-17s %ux%u at %.3f Hz\n", "Current mode", current->horizontal.active,
             current->vertical.active, timing_refresh_hz(current));
     print_range(out, "Rate limits", monitor->rate_limits);
     print_range(out, "Variable refresh", monitor->variable_refresh);
+    print_abilities(out, adapter->direct3d, adapter->index);
     fprintf(out, "\n  %-11s %8s %9s  %s  %s\n", "mode", "Hz", "MHz", "H front sync back",
             "V front sync back");
     for (uint32_t i = 0; i < monitor->mode_count; i++) {
@@ -113,7 +120,7 @@ static bool write_adapters(const Options *options, const AdapterListing *adapter
            (!json || json_write_document(json_from_adapters(adapters, count), json, error)) &&
            outputs_commit(&outputs, error);
     for (size_t i = 0; done && i < count; i++) {
-        print_adapter(outputs_summary_stream(&outputs), i, &adapters[i]);
+        print_adapter(outputs_summary_stream(&outputs), &adapters[i]);
     }
     outputs_discard(&outputs);
     return done;
@@ -121,12 +128,21 @@ static bool write_adapters(const Options *options, const AdapterListing *adapter
 
 ExitStatus adapters_command(const Options *options, Error *error)
 {
-    const MachineConfig *config = &options->config;
-    MonitorInfo monitor = config->monitor;
-    if (monitor.mode_count == 0) {
-        monitor_info_generic(&config->mode, config->refresh_range, &monitor);
+    FsMachine machine = 0;
+    FsDirect3D direct3d = 0;
+    AdapterListing adapters[MAX_OUTPUTS];
+    MachineConfig config = options->config;
+    config.timing_only = true;
+    bool done = api_machine_create(&config, &machine, error) == FS_OK &&
+                (fs_direct3d_create(machine, FS_SDK_VERSION, &direct3d) == FS_OK ||
+                 FAIL(error, NO_MEMORY_TEXT));
+    const uint32_t count = fs_get_adapter_count(direct3d);
+    for (uint32_t i = 0; i < count; i++) {
+        const Output *output = &api_machine(machine)->desktop.outputs[i];
+        adapters[i] = (AdapterListing){options->machine, &output->monitor, &output->desktop_mode,
+                                       direct3d, i};
     }
-    const AdapterListing adapters[] = {{options->machine, &monitor, &config->mode}};
-    return exit_status(settings_check(&config->settings, error) &&
-                       write_adapters(options, adapters, COUNT_OF(adapters), error));
+    done = done && write_adapters(options, adapters, count, error);
+    fs_release(machine);
+    return exit_status(done);
 }

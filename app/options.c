@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/monitor_option.h"
 #include "app/edid_option.h"
+#include "app/monitor_option.h"
 #include "board/machine_files.h"
 #include "display/modes.h"
 #include "sim/util/text.h"
@@ -61,7 +61,7 @@ static const Option table[] = {
      "The monitor (default " DEFAULT_MODE ")"},
     {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(vrr), 0, 0,
      "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
-    {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN, VALUE_MONITOR, AT(config), 0, 0,
+    {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN | FOR_ADAPTERS, VALUE_MONITOR, AT(config), 0, 0,
      "One more monitor, to the right unless placed; may be repeated"},
     {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
      "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},

@@ -1,5 +1,5 @@
 flipsim_layer(board
   SEES sim display gpu dmaengine driver board
-  LINKS display dmaengine compositor
-  SOURCES injection.c machine.c machine_files.c monitor_layout.c)
+  LINKS display dmaengine d3d9
+  SOURCES api.c injection.c machine.c machine_files.c monitor_choice.c monitor_layout.c)
 flipsim_embed_texts(board machines.inc machines/discrete.ini machines/laptop.ini machines/handheld.ini)

@@ -44,6 +44,16 @@ void sim_fini(Sim *sim)
     sim->kernel = NULL;
 }
 
+uint64_t sim_serial(const Sim *sim)
+{
+    return systemc_serial(sim->kernel);
+}
+
+Sim *sim_find(uint64_t serial)
+{
+    return systemc_find(serial);
+}
+
 bool sim_run(Sim *sim, uint64_t until_ps, Error *error)
 {
     return sim_run_until(sim, (Condition){0}, until_ps, error);

@@ -23,6 +23,7 @@ typedef struct Sim {
     uint64_t now_ps;
     Counters counters;
 
+    struct Host *host; /* the C API's view of the machine, if it has one */
     struct SystemcKernel *kernel;
     List timers;
     List probes;
@@ -42,6 +43,11 @@ typedef struct Timer {
 
 bool sim_init(Sim *sim, const Settings *settings, bool has_pixels, Error *error);
 void sim_fini(Sim *sim);
+
+/* A number that is this simulation's alone, and the way back, which gives NULL once it has ended.
+ */
+uint64_t sim_serial(const Sim *sim);
+Sim *sim_find(uint64_t serial);
 
 /* Runs every timer up to and including `until_ps`. False if the simulation failed. */
 bool sim_run(Sim *sim, uint64_t until_ps, Error *error);

@@ -3,6 +3,7 @@
 #define SC_INCLUDE_DYNAMIC_PROCESSES
 #include <systemc>
 
+#include <map>
 #include <memory>
 
 using namespace sc_core;
@@ -20,6 +21,17 @@ void make_current(sc_simcontext *context)
     sc_default_global_context = context;
 }
 
+struct Living {
+    uint64_t last_serial = 0;
+    std::map<uint64_t, void *> contexts;
+};
+
+Living &living()
+{
+    static Living instance;
+    return instance;
+}
+
 /* The kernel's default resolution is one picosecond. */
 sc_time picoseconds(uint64_t count)
 {
@@ -32,6 +44,7 @@ struct SystemcKernel {
     std::unique_ptr<sc_simcontext> context;
     std::unique_ptr<sc_event> alarm; /* declared second, since it must die first */
     bool paused = false;
+    uint64_t serial = ++living().last_serial;
 
     void set_alarm(uint64_t time_ps) const
     {
@@ -61,6 +74,7 @@ SystemcKernel *systemc_create(SystemcWake *wake, void *context)
         options.set_sensitivity(kernel->alarm.get());
         const SystemcKernel *self = kernel.get();
         sc_spawn([=] { self->set_alarm(wake(context, systemc_now_ps(self))); }, "timers", &options);
+        living().contexts[kernel->serial] = context;
         return kernel.release();
     } catch (...) {
         make_current(nullptr);
@@ -75,9 +89,21 @@ void systemc_destroy(SystemcKernel *kernel)
         /* A dying context leaks its timed events, but looking for the next frees cancelled ones. */
         kernel->alarm->cancel();
         sc_pending_activity_at_future_time();
+        living().contexts.erase(kernel->serial);
         delete kernel;
         make_current(nullptr);
     }
+}
+
+uint64_t systemc_serial(const SystemcKernel *kernel)
+{
+    return kernel->serial;
+}
+
+void *systemc_find(uint64_t serial)
+{
+    const auto found = living().contexts.find(serial);
+    return found == living().contexts.end() ? nullptr : found->second;
 }
 
 bool systemc_run(SystemcKernel *kernel, uint64_t first_wake_ps, uint64_t until_ps)

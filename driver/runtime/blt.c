@@ -96,6 +96,9 @@ Status device_blt(Device *device, const BltArgs *args)
     const Packet mapping = packet_mapping(args->source_rect, args->target_rect);
     Packet packet = {OP_CONVERT, .convert = {.quarter_turns = args->quarter_turns}};
     Point origin = {0};
+    if (args->nearest && args->quarter_turns == 0 && format_is_8888(from) && format_is_8888(to)) {
+        packet = (Packet){OP_STRETCH, .stretch = {0}};
+    }
     if (depth || plain) {
         packet = (Packet){depth ? OP_DEPTH_COPY : OP_COPY, .copy = {0}};
         origin = (Point){args->source_rect.left + (rect.left - args->target_rect.left),

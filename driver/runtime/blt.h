@@ -12,6 +12,7 @@ typedef struct BltArgs {
     Rect target_rect;
     const Rect *clip;       /* the only pixels written, inside target_rect; NULL for all of that */
     uint32_t quarter_turns; /* counter-clockwise */
+    bool nearest; /* stretches without filtering, between formats of four 8-bit channels */
     bool mirror, color_key; /* which the hardware does not offer here */
 } BltArgs;
 

@@ -45,6 +45,16 @@ Status device_create_copy_queue(const Device *device, Device **queue)
     return device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : create(device->kernel, &desc, queue);
 }
 
+Status device_recreate(Device **device)
+{
+    Device *old = *device;
+    const Status status = create(old->kernel, &old->context->desc, device);
+    if (status == STATUS_SUCCESS) {
+        device_destroy(old);
+    }
+    return status;
+}
+
 static bool is_refused_memory(const Device *device, const char *call)
 {
     Kernel *kernel = device->kernel;

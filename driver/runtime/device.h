@@ -31,6 +31,9 @@ Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t proc
 /* The same device on the copy node, where it takes only device_copy() within one format. */
 Status device_create_copy_queue(const Device *device, Device **queue);
 
+/* Replaces a removed device with one that may use its allocations. It has no swap chains. */
+Status device_recreate(Device **device);
+
 void device_destroy(Device *device); /* after its swap chains; takes NULL */
 
 /* One that no other device may use. */

@@ -175,3 +175,13 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
     return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
                                                                 : STATUS_SUCCESS;
 }
+
+Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args)
+{
+    Allocation *own = chain->copy_source;
+    chain->copy_source = source;
+    const Status status = swap_chain_present(chain, args);
+    source->is_back_buffer = false;
+    chain->copy_source = own;
+    return status;
+}

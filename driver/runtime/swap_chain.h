@@ -122,6 +122,9 @@ Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
  */
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args);
 
+/* The same for a chain that copies, with a surface like its back buffer in place of that. */
+Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args);
+
 /*
  * Does the GPU's part of Present ahead of the call, for a replayed frame: the frame will complete
  * at `complete_ps`, or as soon after as the machine can manage.

@@ -1,0 +1,212 @@
+#include "board/api.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "board/machine_files.h"
+#include "board/monitor_choice.h"
+#include "display/edid/edid.h"
+#include "display/modes.h"
+#include "driver/d3d9/object.h"
+
+#define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
+
+typedef struct ApiMachine {
+    Host host;
+    Machine *machine;
+    Probe probe;
+    FsMessage message;
+    FsScreen screens[MAX_OUTPUTS]; /* with no width until the first refresh has ended */
+} ApiMachine;
+
+static ApiMachine *find(FsMachine machine)
+{
+    return object_find(machine, OBJECT_MACHINE);
+}
+
+Machine *api_machine(FsMachine machine)
+{
+    return find(machine) ? find(machine)->machine : NULL;
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    ApiMachine *self = context;
+    if (event->type == PROBE_DRIVER_MESSAGE) {
+        snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
+    } else if (event->type == PROBE_SCANOUT) {
+        const ScanoutRecord *seen = event->scanout;
+        self->screens[seen->head] =
+            (FsScreen){seen->width, seen->height,  (const void *)seen->pixels, seen->crc32,
+                       seen->torn,  seen->refresh, seen->start_ps / PS_PER_NS};
+    }
+}
+
+static void destroy(Object *object)
+{
+    ApiMachine *self = (ApiMachine *)object;
+    host_fini(&self->host);
+    probe_detach(&self->probe);
+    machine_destroy(self->machine);
+    free(self);
+}
+
+FsResult api_machine_create(const MachineConfig *config, FsMachine *machine, Error *error)
+{
+    ApiMachine *self = calloc(1, sizeof *self);
+    error_set(error, NO_MEMORY_TEXT);
+    if (!self) {
+        return FS_ERR_OUTOFMEMORY;
+    }
+    self->machine = machine_create(config, error);
+    if (!self->machine) {
+        free(self);
+        return FS_ERR_NOTAVAILABLE;
+    }
+    host_init(&self->host, machine_sim(self->machine), &self->machine->desktop, destroy);
+    self->probe = (Probe){.receive = receive, .context = self};
+    sim_attach_probe(self->host.sim, &self->probe);
+    return object_give(&self->host.object, machine);
+}
+
+static bool configure_monitor(const FsMonitorDesc *desc, MonitorInfo *monitor, VideoTiming *mode,
+                              Error *error)
+{
+    const MonitorMode *chosen = NULL;
+    if (!desc->edid_path) {
+        return mode_parse(desc->mode ? desc->mode : "1920x1080", mode, error);
+    }
+    if (!edid_load(desc->edid_path, monitor, error) ||
+        !monitor_choose_mode(monitor, desc->mode, (RefreshRange){0}, &chosen, error)) {
+        return false;
+    }
+    *mode = chosen->timing;
+    return true;
+}
+
+static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *error)
+{
+    const FsMonitorDesc *first = desc->monitor_count > 0 ? desc->monitors : &(FsMonitorDesc){0};
+    if (!first || first->card != 0 || desc->monitor_count > MAX_OUTPUTS) {
+        return FAIL(error, "give up to %d monitors, the first of them on card 0", MAX_OUTPUTS);
+    }
+    config->timing_only = desc->timing_only;
+    bool valid = machine_load_settings(desc->machine ? desc->machine : DEFAULT_MACHINE,
+                                       &config->settings, error) &&
+                 configure_monitor(first, &config->monitor, &config->mode, error);
+    for (const char *const *setting = desc->settings; valid && setting && *setting; setting++) {
+        valid = settings_assign(&config->settings, *setting, error);
+    }
+    for (uint32_t i = 1; valid && i < desc->monitor_count; i++) {
+        MonitorConfig *more = &config->more_monitors[config->more_monitor_count++];
+        more->card = desc->monitors[i].card;
+        valid = configure_monitor(&desc->monitors[i], &more->monitor, &more->mode, error);
+    }
+    return valid;
+}
+
+FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMessage *why_not)
+{
+    MachineConfig *config = machine ? calloc(1, sizeof *config) : NULL;
+    Error error;
+    FsResult result = machine && !config ? FS_ERR_OUTOFMEMORY : FS_ERR_INVALIDCALL;
+    error_set(&error, machine ? NO_MEMORY_TEXT : "give a place for the handle");
+    if (machine) {
+        *machine = 0;
+    }
+    if (config && configure(desc ? desc : &(FsMachineDesc){0}, config, &error)) {
+        result = api_machine_create(config, machine, &error);
+    }
+    if (why_not) {
+        snprintf(why_not->text, sizeof why_not->text, "%.*s", (int)sizeof why_not->text - 1,
+                 result == FS_OK ? "" : error.text);
+    }
+    free(config);
+    return result;
+}
+
+FsResult fs_machine_advance(FsMachine machine, uint64_t duration_ns)
+{
+    const ApiMachine *self = find(machine);
+    Error error;
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    Sim *sim = self->host.sim;
+    if (duration_ns > LATEST_NS || sim->now_ps / PS_PER_NS + duration_ns > LATEST_NS) {
+        return refuse(&self->host, "Advance", "time ends after a million seconds");
+    }
+    return sim_run(sim, sim->now_ps + duration_ns * PS_PER_NS, &error)
+               ? FS_OK
+               : refuse_with(&self->host, FS_ERR_DRIVERINTERNALERROR, "Advance", error.text);
+}
+
+FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !time_ns) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *time_ns = self->host.sim->now_ps / PS_PER_NS;
+    return FS_OK;
+}
+
+FsResult fs_machine_get_message(FsMachine machine, FsMessage *message)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !message) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *message = self->message;
+    return FS_OK;
+}
+
+FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !name || !value) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counters[] = {
+#define X(name, meaning) {#name, self->host.sim->counters.name},
+        COUNTERS(X)
+#undef X
+            {"total_bytes", memory_total_bytes(&self->machine->fabric.memory)},
+    };
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        if (strcmp(name, counters[i].name) == 0) {
+            *value = counters[i].value;
+            return FS_OK;
+        }
+    }
+    return FS_ERR_NOTFOUND;
+}
+
+FsResult fs_machine_inject(FsMachine machine, const char *kind)
+{
+    const ApiMachine *self = find(machine);
+    InjectionPlan plan = {0};
+    Error error;
+    if (!self || !kind || strchr(kind, '@')) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (!injection_plan_add(&plan, kind, &error)) {
+        return refuse(&self->host, "Inject", error.text);
+    }
+    injector_inject(&self->machine->injector, plan.injections[0].kind);
+    return FS_OK;
+}
+
+FsResult fs_machine_get_screen(FsMachine machine, uint32_t adapter, FsScreen *screen)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !screen || adapter >= self->host.desktop->output_count) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *screen = self->screens[adapter];
+    return screen->width > 0 ? FS_OK : FS_ERR_NOTFOUND;
+}

@@ -1,0 +1,201 @@
+#include "driver/d3d9/chain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Output *output_of(const Chain *chain)
+{
+    return direct3d_output(chain->device->direct3d, chain->adapter);
+}
+
+static Point place_of(const Chain *chain)
+{
+    return chain->parameters.windowed ? (Point){chain->window->rect.left, chain->window->rect.top}
+                                      : output_of(chain)->position;
+}
+
+/* DXGI lends only the first buffer to draw on, so FLIP's ring can be that chain's only with one. */
+static bool flips(const Chain *chain)
+{
+    const FsPresentParameters *given = &chain->parameters;
+    const bool effect_flips =
+        given->swap_effect == FS_SWAP_FLIPEX ||
+        (!given->windowed &&
+         (given->swap_effect == FS_SWAP_DISCARD ||
+          (given->swap_effect == FS_SWAP_FLIP && given->back_buffer_count == 1)));
+    return effect_flips && chain->device->type == FS_DEVTYPE_HAL && !given->multi_sample_type &&
+           !(given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER);
+}
+
+static SwapChainDesc dxgi_desc(const Chain *chain)
+{
+    const FsPresentParameters *given = &chain->parameters;
+    const uint32_t head = output_of(chain)->head;
+    const AllocationDesc back = {given->back_buffer_width, given->back_buffer_height,
+                                 d3d_format(given->back_buffer_format, true)->hardware,
+                                 .source = head};
+    SwapChainDesc desc = {SWAP_DISCARD, {back, 1, .source = head}, .back_buffer = back};
+    if (flips(chain)) {
+        desc.effect = SWAP_FLIP_SEQUENTIAL;
+        desc.presented.buffer_count = given->back_buffer_count + 1;
+    } else if (given->windowed) {
+        desc.presented.surface =
+            (AllocationDesc){rect_width(chain->window->rect), rect_height(chain->window->rect),
+                             FORMAT_B8G8R8X8, .source = head};
+    }
+    return desc;
+}
+
+static Status set_mode(const Chain *chain, const VideoTiming *mode)
+{
+    const bool is_set =
+        memcmp(mode, &output_of(chain)->compositor.display->mode, sizeof *mode) == 0;
+    return is_set ? STATUS_SUCCESS
+                  : virtual_desktop_set_mode(chain->object.host->desktop, chain->adapter, mode);
+}
+
+static Status show(Chain *chain)
+{
+    const FsPresentParameters *given = &chain->parameters;
+    const SwapChainDesc desc = dxgi_desc(chain);
+    Status status = swap_chain_create(chain->device->gpu, &desc, &chain->shown);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    chain->on_desktop = (Window){.chain = chain->shown};
+    if (given->windowed) {
+        chain->on_desktop.width = rect_width(chain->window->rect);
+        chain->on_desktop.height = rect_height(chain->window->rect);
+    } else {
+        status = set_mode(chain, output_find_mode(output_of(chain), given->back_buffer_width,
+                                                  given->back_buffer_height,
+                                                  given->full_screen_refresh_rate_hz));
+        swap_chain_set_fullscreen(chain->shown, true);
+        swap_chain_resize(chain->shown, 0, 0, 0, FORMAT_NONE);
+    }
+    virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
+                               place_of(chain));
+    return status;
+}
+
+static void hide(Chain *chain)
+{
+    if (chain->shown) {
+        device_flush(chain->device->gpu);
+        virtual_desktop_remove_window(chain->object.host->desktop, &chain->on_desktop);
+        swap_chain_destroy(chain->shown);
+        chain->shown = NULL;
+        if (!chain->parameters.windowed) {
+            set_mode(chain, &output_of(chain)->desktop_mode);
+        }
+    }
+}
+
+static void destroy(Object *object)
+{
+    Chain *chain = (Chain *)object;
+    hide(chain);
+    for (size_t i = 0; i < MAX_BACK_BUFFERS && chain->buffers[i]; i++) {
+        chain->buffers[i]->object.destroy(&chain->buffers[i]->object);
+    }
+    storage_free(&chain->front);
+    list_remove(&chain->link);
+    object_let_go(&chain->window->object);
+    free(chain);
+}
+
+static FsResult add_buffers(Chain *chain)
+{
+    const FsPresentParameters *given = &chain->parameters;
+    const FsResourceDesc desc = {FS_RTYPE_SURFACE,
+                                 given->back_buffer_format,
+                                 FS_USAGE_RENDERTARGET,
+                                 FS_POOL_DEFAULT,
+                                 given->multi_sample_type,
+                                 given->multi_sample_quality,
+                                 given->back_buffer_width,
+                                 given->back_buffer_height,
+                                 1,
+                                 1};
+    FsResult result = FS_OK;
+    for (uint32_t i = 0; result == FS_OK && i < given->back_buffer_count; i++) {
+        result = i == 0 && flips(chain)
+                     ? resource_create_lent(chain, desc, &chain->buffers[i])
+                     : resource_create(chain->device, "CreateSwapChain", desc,
+                                       given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER,
+                                       &chain->buffers[i]);
+        if (result == FS_OK) {
+            chain->buffers[i]->object.container = &chain->object;
+            chain->buffers[i]->object.blocks_reset = true;
+        }
+    }
+    if (result != FS_OK || given->swap_effect != FS_SWAP_FLIP || flips(chain)) {
+        return result;
+    }
+    return chain->buffers[0]->storage.system
+               ? storage_add_system(&chain->front, chain->device)
+               : storage_add_video(&chain->front, chain->device, ALLOCATION_NORMAL);
+}
+
+FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
+                      Chain **chain)
+{
+    Host *host = device->object.host;
+    AppWindow *window = parameters->device_window
+                            ? object_find(parameters->device_window, OBJECT_WINDOW)
+                            : device->focus_window;
+    const Layout layout = {d3d_format(parameters->back_buffer_format, true),
+                           parameters->back_buffer_width, parameters->back_buffer_height,
+                           .depth = 1};
+    Chain *made = malloc(sizeof *made);
+    if (!made) {
+        return FS_ERR_OUTOFMEMORY;
+    }
+    *made =
+        (Chain){{OBJECT_SWAP_CHAIN, host, destroy, .owner = &device->object, .blocks_reset = true},
+                .device = device,
+                device->adapters[head],
+                *parameters,
+                window,
+                .front = storage_of(layout)};
+    object_hold(&window->object);
+    list_append(&host->chains, &made->link);
+    FsResult result = add_buffers(made);
+    if (result == FS_OK && !d3d_device_is_lost(device)) {
+        result = result_of(show(made));
+    }
+    if (result != FS_OK) {
+        destroy(&made->object);
+    }
+    *chain = result == FS_OK ? made : NULL;
+    return result;
+}
+
+void chains_hide(D3dDevice *device)
+{
+    LIST_FOR_EACH(Chain, chain, &device->object.host->chains, link) {
+        if (chain->device == device) {
+            hide(chain);
+        }
+    }
+}
+
+void chains_follow(const AppWindow *window)
+{
+    LIST_FOR_EACH(Chain, chain, &window->object.host->chains, link) {
+        if (chain->window == window && chain->shown) {
+            virtual_desktop_move_window(window->object.host->desktop, &chain->on_desktop,
+                                        place_of(chain));
+        }
+    }
+}
+
+const Chain *chain_owning(const Host *host, const Output *output)
+{
+    LIST_FOR_EACH(Chain, chain, &host->chains, link) {
+        if (chain->shown && !chain->parameters.windowed && output_of(chain) == output) {
+            return chain;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,46 @@
+/*
+ * IDirect3DSwapChain9, on top of a DXGI swap chain. Where the swap effect lets it, the application
+ * draws into that chain's buffers, which are flipped. Otherwise the back buffers are ordinary
+ * surfaces, and Present copies the first.
+ */
+#ifndef DRIVER_D3D9_CHAIN_H
+#define DRIVER_D3D9_CHAIN_H
+
+#include "driver/d3d9/resource.h"
+
+enum {
+    MAX_BACK_BUFFERS = MAX_BUFFERS - 1
+};
+
+struct Chain {
+    Object object;
+    ListNode link;
+    D3dDevice *device;
+    uint32_t adapter;
+    FsPresentParameters parameters;
+    AppWindow *window;
+    Resource *buffers[MAX_BACK_BUFFERS];
+    Storage front; /* which takes part in FS_SWAP_FLIP's ring */
+
+    SwapChain *shown; /* NULL while the device is lost */
+    Window on_desktop;
+};
+
+/* Checks them for one head, and writes back what it chooses for a 0. */
+FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
+                           FsPresentParameters *parameters);
+
+/* The parameters are settled. Sets the mode in full screen. Nothing holds the new chain yet. */
+FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
+                      Chain **chain);
+
+/* Takes a device's chains off the screen, and brings back the desktop's modes. */
+void chains_hide(D3dDevice *device);
+
+/* After a window has moved. */
+void chains_follow(const AppWindow *window);
+
+/* The chain that has an output in full screen, or NULL. */
+const Chain *chain_owning(const Host *host, const Output *output);
+
+#endif

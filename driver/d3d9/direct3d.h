@@ -1,0 +1,36 @@
+/* IDirect3D9, as the rest of the runtime needs it. */
+#ifndef DRIVER_D3D9_DIRECT3D_H
+#define DRIVER_D3D9_DIRECT3D_H
+
+#include "driver/d3d9/formats.h"
+#include "driver/d3d9/object.h"
+
+enum {
+    MAX_RENDER_TARGETS = 4,
+    MAX_VOLUME_EXTENT = 2048,
+};
+
+/* Each stands for a process. */
+typedef struct Direct3D {
+    Object object;
+    bool ex;
+    uint32_t process_id;
+    FsSoftwareDevice software; /* all zeros until one is registered */
+} Direct3D;
+
+/* NULL if there is no such adapter, or no `direct3d`. */
+Output *direct3d_output(const Direct3D *direct3d, uint32_t adapter);
+
+/* The adapters of a card in order of head; `adapters` has room for MAX_HEADS. Returns the count. */
+uint32_t direct3d_group(const Direct3D *direct3d, uint32_t adapter, uint32_t *adapters);
+
+/* A mode that the adapter enumerates, or NULL. A rate of 0 takes the nearest to the desktop's. */
+const VideoTiming *output_find_mode(const Output *output, uint32_t width, uint32_t height,
+                                    uint32_t rate_hz);
+
+FsDisplayMode output_display_mode(const Host *host, const Output *output);
+
+/* Whether the device can have such a resource, pools and sizes aside. */
+bool format_serves(const D3dFormat *format, uint32_t usage, uint32_t resource_type);
+
+#endif

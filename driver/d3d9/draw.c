@@ -1,0 +1,166 @@
+/* Targets, scenes, Clear and ColorFill. */
+#include "driver/d3d9/engine.h"
+
+#define LONGEST_WORK_NS UINT32_C(4000000000)
+
+void d3d_device_bind(Resource **slot, Resource *surface)
+{
+    Resource *old = *slot;
+    *slot = surface;
+    object_hold(surface ? &surface->object : NULL);
+    object_let_go(old ? &old->object : NULL);
+}
+
+static FsResult set_target(D3dDevice *device, const char *call, Resource **slot, FsSurface surface,
+                           uint32_t usage)
+{
+    Resource *target = resource_find(surface, FS_RTYPE_SURFACE, device);
+    if (surface ? !target || !(target->desc.usage & usage) : slot == device->targets) {
+        return refuse(device->object.host, call,
+                      "give one of the device's surfaces with that usage");
+    }
+    d3d_device_bind(slot, target);
+    return FS_OK;
+}
+
+static FsResult get_target(Resource *target, FsSurface *surface)
+{
+    *surface = 0;
+    return target ? object_give(&target->object, surface) : FS_ERR_NOTFOUND;
+}
+
+FsResult fs_set_render_target(FsDevice device, uint32_t index, FsSurface surface)
+{
+    D3dDevice *self = d3d_device_find(device);
+    return self && index < MAX_RENDER_TARGETS
+               ? set_target(self, "SetRenderTarget", &self->targets[index], surface,
+                            FS_USAGE_RENDERTARGET)
+               : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_get_render_target(FsDevice device, uint32_t index, FsSurface *surface)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    return self && surface && index < MAX_RENDER_TARGETS ? get_target(self->targets[index], surface)
+                                                         : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_set_depth_stencil_surface(FsDevice device, FsSurface surface)
+{
+    D3dDevice *self = d3d_device_find(device);
+    return self ? set_target(self, "SetDepthStencilSurface", &self->depth, surface,
+                             FS_USAGE_DEPTHSTENCIL)
+                : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_get_depth_stencil_surface(FsDevice device, FsSurface *surface)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    return self && surface ? get_target(self->depth, surface) : FS_ERR_INVALIDCALL;
+}
+
+static FsResult set_scene(FsDevice device, bool inside)
+{
+    D3dDevice *self = d3d_device_find(device);
+    if (!self || self->in_scene == inside) {
+        return self ? refuse(self->object.host, "BeginScene and EndScene", "they must alternate")
+                    : FS_ERR_INVALIDCALL;
+    }
+    self->in_scene = inside;
+    return FS_OK;
+}
+
+FsResult fs_begin_scene(FsDevice device)
+{
+    return set_scene(device, true);
+}
+
+FsResult fs_end_scene(FsDevice device)
+{
+    return set_scene(device, false);
+}
+
+static bool clip(Resource *target, Rect rect, Area *area)
+{
+    *area = (Area){target,
+                   target ? rect_intersection(rect, storage_rect(&target->storage)) : (Rect){0}};
+    return !rect_is_empty(area->rect);
+}
+
+static const char *clear_refusal(const D3dDevice *device, uint32_t flags)
+{
+    const FormatInfo *format =
+        device->depth ? format_info(resource_format(device->depth)->hardware) : NULL;
+    const uint32_t possible = FS_CLEAR_TARGET | (format ? FS_CLEAR_ZBUFFER : 0U) |
+                              (format && format->stencil.bits ? FS_CLEAR_STENCIL : 0U);
+    return flags == 0 || flags & ~possible ? "give flags, and only for what is bound" : NULL;
+}
+
+static FsResult clear_rect(D3dDevice *device, Rect rect, uint32_t flags, uint32_t color,
+                           float depth, uint32_t stencil)
+{
+    const uint32_t depth_flags = flags & (FS_CLEAR_ZBUFFER | FS_CLEAR_STENCIL);
+    FsResult result = FS_OK;
+    Area area;
+    for (size_t i = 0; result == FS_OK && flags & FS_CLEAR_TARGET && i < MAX_RENDER_TARGETS; i++) {
+        result = clip(device->targets[i], rect, &area) ? engine_fill(area, color) : FS_OK;
+    }
+    return result == FS_OK && depth_flags && clip(device->depth, rect, &area)
+               ? engine_clear_depth(area, depth_flags, depth, (uint8_t)stencil)
+               : result;
+}
+
+/* The viewport is all of render target 0. */
+FsResult fs_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
+                  uint32_t color, float depth, uint32_t stencil)
+{
+    D3dDevice *self = d3d_device_find(device);
+    if (!self || (rect_count > 0 && !rects)) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (d3d_device_is_lost(self)) {
+        return FS_OK;
+    }
+    const Rect viewport = storage_rect(&self->targets[0]->storage);
+    FsResult result = refuse(self->object.host, "Clear", clear_refusal(self, flags));
+    for (uint32_t i = 0; result == FS_OK && i < MAX(rect_count, 1); i++) {
+        const Rect rect = rect_count ? rect_intersection(rect_from(&rects[i]), viewport) : viewport;
+        result = clear_rect(self, rect, flags, color, depth, stencil);
+    }
+    return result;
+}
+
+FsResult fs_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    Area area = {.resource = resource_find(surface, FS_RTYPE_SURFACE, self)};
+    const Resource *target = area.resource;
+    if (!self || !target) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const char *why = NULL;
+    if (target->desc.pool != FS_POOL_DEFAULT || !d3d_format_is_target(resource_format(target)) ||
+        !(resource_is_plain(target) || target->desc.usage & FS_USAGE_RENDERTARGET)) {
+        why = "give a render target, or a plain surface in DEFAULT with a render target's format";
+    } else if (resource_is_locked(target) || !resource_take_rect(target, rect, &area.rect)) {
+        why = "it is locked, or the rectangle is empty or leaves it";
+    }
+    return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color);
+}
+
+FsResult fs_draw_work(FsDevice device, uint32_t duration_ns)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    if (!self || duration_ns > LONGEST_WORK_NS) {
+        return FS_ERR_INVALIDCALL;
+    }
+    return self->type == FS_DEVTYPE_HAL && !d3d_device_is_lost(self)
+               ? result_of(device_work(self->gpu, NULL, (WorkPacket){.duration_ns = duration_ns}))
+               : FS_OK;
+}
+
+FsResult fs_finish(FsDevice device)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    return self ? result_of(device_finish(self->gpu)) : FS_ERR_INVALIDCALL;
+}

@@ -1,0 +1,146 @@
+#include "driver/d3d9/engine.h"
+
+#include <string.h>
+
+#include "driver/d3d9/chain.h"
+#include "driver/runtime/blt.h"
+
+/* A device that is removed in the course of a call is lost like any other. */
+static FsResult drawn(const D3dDevice *device, Status status)
+{
+    return d3d_device_is_lost(device) ? FS_OK : result_of(status);
+}
+
+static Status allocation_of(const Resource *resource, Allocation **allocation)
+{
+    *allocation = storage_allocation(&resource->storage);
+    return resource->lender ? swap_chain_back_buffer(resource->lender->shown, allocation)
+                            : STATUS_SUCCESS;
+}
+
+static FsResult image_of(Area area, FsImage *image)
+{
+    Storage *storage = &area.resource->storage;
+    uint8_t *bytes = NULL;
+    const FsResult result = storage_map(storage, area.resource->device, 0, &bytes);
+    *image = (FsImage){
+        bytes + storage_offset(storage, (uint32_t)area.rect.left, (uint32_t)area.rect.top, 0),
+        storage->pitch_bytes, rect_width(area.rect), rect_height(area.rect),
+        area.resource->desc.format};
+    return result;
+}
+
+/* The blit engine fills only four 8-bit channels; for the rest it stretches one such pixel. */
+static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_t color)
+{
+    const Rect pixel = {0, 0, 1, 1};
+    if (format_is_8888(target->info.desc.format)) {
+        return device_fill(device->gpu, target, rect, color);
+    }
+    Status status =
+        device->swatch ? STATUS_SUCCESS
+                       : device_create_allocation(device->gpu,
+                                                  (AllocationDesc){1, 1, .format = FORMAT_B8G8R8A8},
+                                                  &device->swatch);
+    if (status == STATUS_SUCCESS) {
+        status = device_fill(device->gpu, device->swatch, pixel, color);
+    }
+    return status == STATUS_SUCCESS
+               ? device_blt(device->gpu,
+                            &(BltArgs){device->swatch, pixel, target, .target_rect = rect})
+               : status;
+}
+
+FsResult engine_fill(Area target, uint32_t color)
+{
+    D3dDevice *device = target.resource->device;
+    if (d3d_device_is_lost(device)) {
+        return FS_OK;
+    }
+    if (device->type != FS_DEVTYPE_HAL) {
+        FsImage image;
+        const FsResult result = image_of(target, &image);
+        return result == FS_OK ? device->software.fill(device->software.context, &image, color)
+                               : result;
+    }
+    Allocation *allocation = NULL;
+    const Status status = allocation_of(target.resource, &allocation);
+    return drawn(device, status == STATUS_SUCCESS ? gpu_fill(device, allocation, target.rect, color)
+                                                  : status);
+}
+
+FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil)
+{
+    D3dDevice *device = target.resource->device;
+    if (d3d_device_is_lost(device)) {
+        return FS_OK;
+    }
+    if (device->type != FS_DEVTYPE_HAL) {
+        FsImage image;
+        const FsResult result = image_of(target, &image);
+        return result == FS_OK ? device->software.clear_depth(device->software.context, &image,
+                                                              flags, depth, stencil)
+                               : result;
+    }
+    return drawn(device,
+                 device_clear_depth(device->gpu, storage_allocation(&target.resource->storage),
+                                    target.rect, flags, depth, stencil));
+}
+
+bool engine_can_point_sample(Area target, Area source)
+{
+    return rects_match_in_size(target.rect, source.rect) ||
+           (format_is_8888(resource_format(target.resource)->hardware) &&
+            format_is_8888(resource_format(source.resource)->hardware));
+}
+
+/* From the bottom up where that keeps it from overwriting what it has yet to read. */
+static void copy_rows(const Storage *storage, const FsImage *target, const FsImage *source)
+{
+    const uint32_t block_width = storage->layout.format->info.block_width;
+    const size_t row_bytes =
+        storage_offset(storage, low_dword(align_up(target->width, block_width)), 0, 0);
+    const size_t rows = divide_round_up(target->height, storage->layout.format->info.block_height) *
+                        storage->layout.depth;
+    for (size_t i = 0; i < rows; i++) {
+        const size_t row = (uintptr_t)target->bits > (uintptr_t)source->bits ? rows - 1 - i : i;
+        memmove((uint8_t *)target->bits + row * target->pitch_bytes,
+                (const uint8_t *)source->bits + row * source->pitch_bytes, row_bytes);
+    }
+}
+
+static FsResult software_blt(const D3dDevice *device, Area target, Area source, uint32_t filter)
+{
+    FsImage to;
+    FsImage from;
+    FsResult result = image_of(target, &to);
+    if (result != FS_OK || (result = image_of(source, &from)) != FS_OK) {
+        return result;
+    }
+    if (to.format != from.format || !rects_match_in_size(target.rect, source.rect)) {
+        return device->software.blt(device->software.context, &to, &from, filter);
+    }
+    if (device->type != FS_DEVTYPE_NULLREF) {
+        copy_rows(&target.resource->storage, &to, &from);
+    }
+    return FS_OK;
+}
+
+FsResult engine_blt(Area target, Area source, uint32_t filter)
+{
+    const D3dDevice *device = target.resource->device;
+    if (filter == FS_FILTER_NONE) {
+        filter = engine_can_point_sample(target, source) ? FS_FILTER_POINT : FS_FILTER_LINEAR;
+    }
+    if (d3d_device_is_lost(device) || device->type != FS_DEVTYPE_HAL) {
+        return d3d_device_is_lost(device) ? FS_OK : software_blt(device, target, source, filter);
+    }
+    BltArgs args = {.source_rect = storage_carrier_rect(&source.resource->storage, source.rect),
+                    .target_rect = storage_carrier_rect(&target.resource->storage, target.rect),
+                    .nearest = filter == FS_FILTER_POINT};
+    Status status = allocation_of(source.resource, &args.source);
+    if (status == STATUS_SUCCESS) {
+        status = allocation_of(target.resource, &args.target);
+    }
+    return drawn(device, status == STATUS_SUCCESS ? device_blt(device->gpu, &args) : status);
+}

@@ -1,0 +1,31 @@
+/*
+ * The operations that every call comes down to, on the GPU or through a software device's table.
+ * The arguments have been checked. On a lost device they do nothing, and succeed.
+ */
+#ifndef DRIVER_D3D9_ENGINE_H
+#define DRIVER_D3D9_ENGINE_H
+
+#include "driver/d3d9/resource.h"
+
+typedef struct Area {
+    Resource *resource;
+    Rect rect;
+} Area;
+
+static inline Area area_whole(Resource *resource)
+{
+    return (Area){resource, storage_rect(&resource->storage)};
+}
+
+FsResult engine_fill(Area target, uint32_t color);
+FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil);
+
+/* Copies, converts and stretches. FS_FILTER_POINT only where engine_can_point_sample(). */
+FsResult engine_blt(Area target, Area source, uint32_t filter);
+bool engine_can_point_sample(Area target, Area source);
+
+/* The tables of REF, whose context is a Resampler of all zeros, and of NULLREF. */
+FsSoftwareDevice reference_device(struct Resampler *resampler);
+FsSoftwareDevice null_device(void);
+
+#endif

@@ -1,0 +1,119 @@
+/* Windows, the focus, and who owns the display. */
+#include <stdlib.h>
+
+#include "driver/d3d9/chain.h"
+
+/* The virtual desktop's coordinates are signed 16-bit numbers. */
+static bool fits_the_desktop(Rect rect)
+{
+    return rect_is_well_ordered(rect) &&
+           rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
+}
+
+static bool shares_an_adapter(const D3dDevice *a, const D3dDevice *b)
+{
+    for (uint32_t i = 0; i < a->head_count * b->head_count; i++) {
+        if (a->adapters[i % a->head_count] == b->adapters[i / a->head_count]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool excludes(const D3dDevice *owner, const D3dDevice *other)
+{
+    const bool is_partner = owner->direct3d == other->direct3d &&
+                            owner->focus_window == other->focus_window &&
+                            !shares_an_adapter(owner, other);
+    return owner != other && owner->full_screen && !owner->needs_reset && !is_partner &&
+           (!other->direct3d->ex || other->full_screen);
+}
+
+static bool lacks_focus(const D3dDevice *device)
+{
+    return device->full_screen && !device->direct3d->ex &&
+           device->object.host->focus != &device->focus_window->object;
+}
+
+bool d3d_device_is_barred(const D3dDevice *device)
+{
+    bool barred = lacks_focus(device);
+    LIST_FOR_EACH(D3dDevice, other, &device->object.host->devices, link) {
+        barred |= excludes(other, device);
+    }
+    return barred;
+}
+
+static void lose_each(Host *host, bool (*is_out)(const D3dDevice *device))
+{
+    LIST_FOR_EACH(D3dDevice, device, &host->devices, link) {
+        if (!device->needs_reset && is_out(device)) {
+            device->needs_reset = true;
+            chains_hide(device);
+        }
+    }
+}
+
+/* One that has lost the focus no longer excludes anybody, so those go first. */
+void d3d_devices_contend(Host *host, const AppWindow *window)
+{
+    host->focus = window ? &window->object : host->focus;
+    lose_each(host, lacks_focus);
+    lose_each(host, d3d_device_is_barred);
+}
+
+static void destroy(Object *object)
+{
+    if (object->host->focus == object) {
+        object->host->focus = NULL;
+    }
+    free(object);
+}
+
+FsResult fs_window_create(FsMachine machine, const FsRect *rect, FsWindow *window)
+{
+    Host *host = object_find(machine, OBJECT_MACHINE);
+    if (!host || !rect || !window) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *window = 0;
+    const Rect area = rect_from(rect);
+    if (!fits_the_desktop(area) || rect_is_empty(area) ||
+        MAX(rect_width(area), rect_height(area)) > SURFACE_MAX_SIDE) {
+        return refuse(host, "CreateWindow",
+                      "give sides from 1 to 16384, and signed 16-bit coordinates");
+    }
+    AppWindow *made = malloc(sizeof *made);
+    if (!made) {
+        return FS_ERR_OUTOFMEMORY;
+    }
+    *made = (AppWindow){{OBJECT_WINDOW, host, .destroy = destroy}, area};
+    d3d_devices_contend(host, made);
+    return object_give(&made->object, window);
+}
+
+FsResult fs_window_move(FsWindow window, int32_t x, int32_t y)
+{
+    AppWindow *self = object_find(window, OBJECT_WINDOW);
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const bool in_reach = x >= INT16_MIN && x <= INT16_MAX && y >= INT16_MIN && y <= INT16_MAX;
+    const Rect moved =
+        in_reach ? rect_at(x, y, rect_width(self->rect), rect_height(self->rect)) : self->rect;
+    if (!in_reach || !fits_the_desktop(moved)) {
+        return refuse(self->object.host, "MoveWindow", "its coordinates must fit signed 16 bits");
+    }
+    self->rect = moved;
+    chains_follow(self);
+    return FS_OK;
+}
+
+FsResult fs_window_focus(FsWindow window)
+{
+    const AppWindow *self = object_find(window, OBJECT_WINDOW);
+    if (self) {
+        d3d_devices_contend(self->object.host, self);
+    }
+    return self ? FS_OK : FS_ERR_INVALIDCALL;
+}

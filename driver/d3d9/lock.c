@@ -1,0 +1,126 @@
+/* LockRect, LockBox, a buffer's Lock, and Unlock. */
+#include "driver/runtime/lock.h"
+
+#include "driver/d3d9/resource.h"
+
+enum {
+    KNOWN_FLAGS = FS_LOCK_READONLY | FS_LOCK_NOSYSLOCK | FS_LOCK_NOOVERWRITE | FS_LOCK_DISCARD |
+                  FS_LOCK_DONOTWAIT | FS_LOCK_NO_DIRTY_UPDATE
+};
+
+static bool is_buffer(const Resource *resource)
+{
+    return resource->desc.type >= FS_RTYPE_VERTEXBUFFER;
+}
+
+static const char *refusal_of(const Resource *resource, uint32_t flags)
+{
+    if (flags & ~(uint32_t)KNOWN_FLAGS) {
+        return "a flag is unknown";
+    }
+    if (!resource->lockable) {
+        return "it is not lockable; copy it to a surface in SYSTEMMEM";
+    }
+    return resource_is_locked(resource) && !is_buffer(resource)
+               ? "it is locked already, or has a DC"
+               : NULL;
+}
+
+/* Windows takes DISCARD and NOOVERWRITE on any resource, and heeds them on a dynamic one. */
+static uint32_t kernel_flags(const Resource *resource, uint32_t flags)
+{
+    const bool dynamic = resource->desc.usage & FS_USAGE_DYNAMIC;
+    return (flags & FS_LOCK_DONOTWAIT ? LOCK_DO_NOT_WAIT : 0U) |
+           (flags & FS_LOCK_READONLY ? LOCK_IGNORE_READ_SYNC : 0U) |
+           (dynamic && flags & FS_LOCK_NOOVERWRITE ? LOCK_IGNORE_SYNC : 0U) |
+           (dynamic && flags & FS_LOCK_DISCARD && resource->lock_count == 0 ? LOCK_DISCARD : 0U);
+}
+
+static FsResult lock(Resource *resource, const char *call, const char *why, FsBox box,
+                     uint32_t flags, FsLocked *locked)
+{
+    Storage *storage = &resource->storage;
+    uint8_t *bytes = NULL;
+    FsResult result = refuse(resource->object.host, call, why ? why : refusal_of(resource, flags));
+    if (result == FS_OK) {
+        result = storage_map(storage, resource->device, kernel_flags(resource, flags), &bytes);
+    }
+    if (result == FS_OK) {
+        resource->lock_count++;
+        resource->dirty |= !(flags & (FS_LOCK_READONLY | FS_LOCK_NO_DIRTY_UPDATE));
+        *locked = (FsLocked){bytes + storage_offset(storage, box.left, box.top, box.front),
+                             storage->pitch_bytes, storage->slice_pitch_bytes};
+    }
+    return result;
+}
+
+static const char *rect_refusal(const Resource *resource, const FsRect *given, Rect *rect)
+{
+    if (!resource_take_rect(resource, given, rect)) {
+        return "the area is empty, inverted or outside";
+    }
+    return resource->desc.pool == FS_POOL_DEFAULT && !resource_keeps_blocks_whole(resource, *rect)
+               ? "in DEFAULT the area must be whole blocks"
+               : NULL;
+}
+
+FsResult fs_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked)
+{
+    Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
+    Rect area;
+    if (!self || !locked) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const char *why = rect_refusal(self, rect, &area);
+    return lock(self, "LockRect", why,
+                (FsBox){.left = (uint32_t)area.left, .top = (uint32_t)area.top}, flags, locked);
+}
+
+FsResult fs_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked)
+{
+    Resource *self = resource_find(volume, FS_RTYPE_VOLUME, NULL);
+    Rect unused;
+    if (!self || !locked) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const FsBox area =
+        box ? *box : (FsBox){0, 0, self->desc.width, self->desc.height, 0, self->desc.depth};
+    const FsRect face = {(int32_t)area.left, (int32_t)area.top, (int32_t)area.right,
+                         (int32_t)area.bottom};
+    const char *why = area.front >= area.back || area.back > self->desc.depth
+                          ? "the box has no slices, or is outside"
+                          : rect_refusal(self, &face, &unused);
+    return lock(self, "LockBox", why, area, flags, locked);
+}
+
+FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_bytes,
+                        uint32_t flags, void **bits)
+{
+    Resource *self = resource_find(buffer, 0, NULL);
+    FsLocked locked = {0};
+    if (!self || !is_buffer(self) || !bits) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const char *why = (uint64_t)offset_bytes + MAX(size_bytes, 1) > self->desc.width
+                          ? "the range is outside"
+                          : NULL;
+    const FsResult result = lock(self, "Lock", why, (FsBox){.left = offset_bytes}, flags, &locked);
+    *bits = locked.bits;
+    return result;
+}
+
+/* As on Windows, a buffer and a level of a 2D texture forgive one unlock too many. */
+FsResult fs_unlock(FsResource resource)
+{
+    Resource *self = resource_find(resource, 0, NULL);
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (self->lock_count > 0) {
+        self->lock_count--;
+        return FS_OK;
+    }
+    const bool forgives =
+        is_buffer(self) || (self->texture && self->texture->desc.type == FS_RTYPE_TEXTURE);
+    return refuse(self->object.host, "Unlock", forgives ? NULL : "it is not locked");
+}

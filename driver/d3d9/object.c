@@ -1,0 +1,204 @@
+#include "driver/d3d9/object.h"
+
+#include <stdlib.h>
+
+enum {
+    FIELD_BITS = 20, /* of the slot and of the generation; the serial number has the other 24 */
+    FIELD_LIMIT = 1 << FIELD_BITS,
+};
+
+static uint32_t slot_of(FsHandle handle)
+{
+    return handle >> FIELD_BITS & (FIELD_LIMIT - 1);
+}
+
+void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object))
+{
+    *host = (Host){{OBJECT_MACHINE, host, .destroy = destroy}, sim, desktop, .slot_count = 1};
+    list_init(&host->devices);
+    list_init(&host->chains);
+    sim->host = host;
+}
+
+static Object *find_any(FsHandle handle)
+{
+    const Sim *sim = sim_find(handle >> 2 * FIELD_BITS);
+    const Host *host = sim ? sim->host : NULL;
+    const uint32_t slot = slot_of(handle);
+    Object *object = host && slot > 0 && slot < host->slot_count ? host->slots[slot].object : NULL;
+    return object && object->handle == handle ? object : NULL;
+}
+
+void *object_find(FsHandle handle, ObjectKind kind)
+{
+    Object *object = find_any(handle);
+    return object && object->kind == kind ? object : NULL;
+}
+
+/* 0 if there is no room. */
+static uint32_t take_slot(Host *host)
+{
+    const uint32_t reused = host->first_free;
+    if (reused) {
+        host->first_free = host->slots[reused].next_free;
+        return reused;
+    }
+    if (host->slot_count >= host->slot_capacity) {
+        const uint32_t capacity = MAX(2 * host->slot_capacity, 64);
+        Slot *slots =
+            capacity <= FIELD_LIMIT ? realloc(host->slots, capacity * sizeof *slots) : NULL;
+        if (!slots) {
+            return 0;
+        }
+        host->slots = slots;
+        host->slot_capacity = capacity;
+    }
+    host->slots[host->slot_count] = (Slot){0};
+    return host->slot_count++;
+}
+
+static Object *outermost(Object *object)
+{
+    while (object && object->container) {
+        object = object->container;
+    }
+    return object;
+}
+
+void object_hold(Object *object)
+{
+    if (object) {
+        outermost(object)->holds++;
+    }
+}
+
+void object_let_go(Object *object)
+{
+    Object *held = outermost(object);
+    if (held && --held->holds == 0) {
+        held->destroy(held);
+    }
+}
+
+FsResult object_give(Object *object, FsHandle *handle)
+{
+    Host *host = object->host;
+    if (object->references == 0) {
+        const uint32_t slot = take_slot(host);
+        object_hold(object);
+        if (!slot) {
+            object_let_go(object);
+            return FS_ERR_OUTOFMEMORY;
+        }
+        object_hold(object->owner);
+        host->slots[slot].object = object;
+        object->handle = (sim_serial(host->sim) << FIELD_BITS | slot) << FIELD_BITS |
+                         host->slots[slot].generation;
+    }
+    object->references++;
+    *handle = object->handle;
+    return FS_OK;
+}
+
+/* A slot that has run out of generations is not used again. */
+static void end_handle(Object *object)
+{
+    Host *host = object->host;
+    Slot *slot = &host->slots[slot_of(object->handle)];
+    Object *owner = object->owner;
+    slot->object = NULL;
+    if (++slot->generation < FIELD_LIMIT) {
+        slot->next_free = host->first_free;
+        host->first_free = slot_of(object->handle);
+    }
+    object->references = 0;
+    object->handle = 0;
+    object_let_go(object);
+    object_let_go(owner);
+}
+
+void host_fini(Host *host)
+{
+    for (uint32_t slot = 1; slot < host->slot_count; slot++) {
+        if (host->slots[slot].object) {
+            end_handle(host->slots[slot].object);
+        }
+    }
+    free(host->slots);
+    host->sim->host = NULL;
+}
+
+FsResult fs_add_ref(FsHandle handle)
+{
+    Object *object = find_any(handle);
+    return object && object->references < UINT32_MAX ? object_give(object, &handle)
+                                                     : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_release(FsHandle handle)
+{
+    Object *object = find_any(handle);
+    if (!object) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (--object->references == 0) {
+        end_handle(object);
+    }
+    return FS_OK;
+}
+
+bool object_is_blocked_from_reset(const Object *owner)
+{
+    const Host *host = owner->host;
+    for (uint32_t slot = 1; slot < host->slot_count; slot++) {
+        const Object *object = host->slots[slot].object;
+        if (object && object->owner == owner && object->blocks_reset) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *fs_result_name(FsResult result)
+{
+    switch (result) {
+#define X(name, value) \
+    case name:         \
+        return #name;
+        FS_RESULTS(X)
+#undef X
+    default:
+        return "an unknown result";
+    }
+}
+
+FsResult refuse_with(const Host *host, FsResult result, const char *call, const char *why)
+{
+    driver_message(host->sim, "%s: %s: %s", fs_result_name(result), call, why);
+    return result;
+}
+
+FsResult result_of(Status status)
+{
+    switch (status) {
+    case STATUS_SUCCESS:
+    case DXGI_STATUS_OCCLUDED:
+        return FS_OK;
+    case STATUS_NO_MEMORY:
+    case E_OUTOFMEMORY:
+        return FS_ERR_OUTOFMEMORY;
+    case STATUS_GRAPHICS_NO_VIDEO_MEMORY:
+        return FS_ERR_OUTOFVIDEOMEMORY;
+    case D3DERR_WASSTILLDRAWING:
+    case DXGI_ERROR_WAS_STILL_DRAWING:
+        return FS_ERR_WASSTILLDRAWING;
+    case DXGI_ERROR_DEVICE_REMOVED:
+    case STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE:
+        return FS_ERR_DEVICELOST;
+    case STATUS_ACCESS_DENIED:
+    case STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED:
+        return FS_ERR_NOTAVAILABLE;
+    default:
+        return FS_ERR_DRIVERINTERNALERROR;
+    }
+}

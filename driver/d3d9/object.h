@@ -1,0 +1,89 @@
+/*
+ * Handles and lifetimes. A handle is a machine's serial number, a slot of that machine's table and
+ * the slot's generation, so a stale one is recognised without touching what it once named.
+ */
+#ifndef DRIVER_D3D9_OBJECT_H
+#define DRIVER_D3D9_OBJECT_H
+
+#include "driver/compositor/virtual_desktop.h"
+#include "flipsim/flipsim.h"
+
+typedef enum ObjectKind {
+    OBJECT_MACHINE,
+    OBJECT_WINDOW,
+    OBJECT_DIRECT3D,
+    OBJECT_DEVICE,
+    OBJECT_SWAP_CHAIN,
+    OBJECT_RESOURCE,
+    OBJECT_DC,
+} ObjectKind;
+
+typedef struct Host Host;
+typedef struct Object Object;
+
+/* The first member of each thing that can have a handle. */
+struct Object {
+    ObjectKind kind;
+    Host *host;
+    void (*destroy)(Object *object); /* when nothing holds it */
+    Object *container;               /* with which it lives and dies instead; or NULL */
+    Object *owner;                   /* which lives while this has a handle; or NULL */
+    bool blocks_reset;               /* of its owner, while it has a handle */
+    FsHandle handle;
+    uint32_t references, holds;
+};
+
+typedef struct Slot {
+    Object *object;
+    uint32_t generation, next_free;
+} Slot;
+
+/* One machine, as applications see it. Its own object's `destroy` ends with host_fini(). */
+struct Host {
+    Object object;
+    Sim *sim;
+    VirtualDesktop *desktop;
+    Slot *slots;
+    uint32_t slot_count, slot_capacity, first_free; /* slot 0 is never used */
+    List devices, chains;
+    const Object *focus;
+    uint32_t last_process_id;
+};
+
+void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object));
+
+/* Releases every handle. */
+void host_fini(Host *host);
+
+/* NULL unless the handle is alive and of that kind. */
+void *object_find(FsHandle handle, ObjectKind kind);
+
+/* Hands out a reference. If that fails, an object that nothing else holds is destroyed. */
+FsResult object_give(Object *object, FsHandle *handle);
+
+/* The runtime's own claim on an object, which the application cannot see. Both take NULL. */
+void object_hold(Object *object);
+void object_let_go(Object *object);
+
+bool object_is_blocked_from_reset(const Object *owner);
+
+/* Each tells the debug layer why, and returns the result. */
+FsResult refuse_with(const Host *host, FsResult result, const char *call, const char *why);
+
+/* With no `why` there is nothing to refuse, and it returns FS_OK. */
+static inline FsResult refuse(const Host *host, const char *call, const char *why)
+{
+    if (why) {
+        refuse_with(host, FS_ERR_INVALIDCALL, call, why);
+    }
+    return why ? FS_ERR_INVALIDCALL : FS_OK;
+}
+
+FsResult result_of(Status status);
+
+static inline Rect rect_from(const FsRect *rect)
+{
+    return (Rect){rect->left, rect->top, rect->right, rect->bottom};
+}
+
+#endif

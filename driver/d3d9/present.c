@@ -1,0 +1,143 @@
+/* What an application asks of its swap chains. */
+#include "driver/d3d9/chain.h"
+
+static uint32_t sync_interval_of(uint32_t interval)
+{
+    switch (interval) {
+    case FS_INTERVAL_IMMEDIATE:
+        return 0;
+    case FS_INTERVAL_TWO:
+        return 2;
+    case FS_INTERVAL_THREE:
+        return 3;
+    case FS_INTERVAL_FOUR:
+        return 4;
+    default:
+        return 1;
+    }
+}
+
+/* The surfaces keep their places, and their memory moves up by one. */
+static void rotate(Chain *chain)
+{
+    const Storage presented = chain->buffers[0]->storage;
+    const uint32_t last = chain->parameters.back_buffer_count - 1;
+    for (uint32_t i = 0; i < last; i++) {
+        chain->buffers[i]->storage = chain->buffers[i + 1]->storage;
+    }
+    const bool through_front = storage_allocation(&chain->front) != NULL;
+    chain->buffers[last]->storage = through_front ? chain->front : presented;
+    chain->front = through_front ? presented : chain->front;
+}
+
+static FsResult lost_result(const D3dDevice *device)
+{
+    return d3d_device_state(device) == FS_ERR_DEVICEHUNG ? FS_ERR_DEVICEHUNG : FS_ERR_DEVICELOST;
+}
+
+static FsResult present(Chain *chain, uint32_t flags)
+{
+    const D3dDevice *device = chain->device;
+    if (d3d_device_is_lost(device) || !chain->shown) {
+        return lost_result(device);
+    }
+    bool locked = false;
+    for (uint32_t i = 0; i < chain->parameters.back_buffer_count; i++) {
+        locked |= resource_is_locked(chain->buffers[i]);
+    }
+    if (locked || device->in_scene || flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
+        return refuse(device->object.host, "Present",
+                      "end the scene, unlock the back buffers, and give known flags");
+    }
+    const PresentArgs args = {sync_interval_of(chain->parameters.presentation_interval),
+                              .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
+    const Resource *back = chain->buffers[0];
+    const Status status =
+        back->lender
+            ? swap_chain_present(chain->shown, &args)
+            : swap_chain_present_from(chain->shown, storage_allocation(&back->storage), &args);
+    if (result_of(status) == FS_OK && !back->lender) {
+        rotate(chain);
+    }
+    return d3d_device_is_lost(device) ? lost_result(device) : result_of(status);
+}
+
+FsResult fs_present(FsDevice device)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
+    for (uint32_t head = 0; result == FS_OK && head < self->head_count; head++) {
+        result = self->chains[head] ? present(self->chains[head], 0) : lost_result(self);
+    }
+    return result;
+}
+
+FsResult fs_swap_chain_present(FsSwapChain chain, uint32_t flags)
+{
+    Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
+    return self ? present(self, flags) : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,
+                                         FsSwapChain *chain)
+{
+    D3dDevice *self = d3d_device_find(device);
+    Chain *made = NULL;
+    if (!self || !parameters || !chain) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *chain = 0;
+    if (self->full_screen || !parameters->windowed) {
+        return refuse(self->object.host, "CreateAdditionalSwapChain",
+                      "it and its device must both be windowed");
+    }
+    FsResult result = parameters_settle(self, 0, "CreateAdditionalSwapChain", parameters);
+    if (result == FS_OK) {
+        result = chain_create(self, 0, parameters, &made);
+    }
+    return made ? object_give(&made->object, chain) : result;
+}
+
+/* NULL if there is none, as after a failed Reset. It clears the caller's handle first. */
+static Chain *implicit_chain(FsDevice device, uint32_t head, FsHandle *handle)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    if (handle) {
+        *handle = 0;
+    }
+    return self && handle && head < self->head_count ? self->chains[head] : NULL;
+}
+
+FsResult fs_get_swap_chain(FsDevice device, uint32_t head, FsSwapChain *chain)
+{
+    Chain *found = implicit_chain(device, head, chain);
+    return found ? object_give(&found->object, chain) : FS_ERR_INVALIDCALL;
+}
+
+static FsResult give_buffer(Chain *chain, uint32_t index, FsSurface *surface)
+{
+    return chain && surface && index < chain->parameters.back_buffer_count
+               ? object_give(&chain->buffers[index]->object, surface)
+               : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_get_back_buffer(FsDevice device, uint32_t head, uint32_t index, FsSurface *surface)
+{
+    return give_buffer(implicit_chain(device, head, surface), index, surface);
+}
+
+FsResult fs_swap_chain_get_back_buffer(FsSwapChain chain, uint32_t index, FsSurface *surface)
+{
+    return give_buffer(object_find(chain, OBJECT_SWAP_CHAIN), index, surface);
+}
+
+FsResult fs_swap_chain_get_present_parameters(FsSwapChain chain, FsPresentParameters *parameters)
+{
+    const Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
+    if (!self || !parameters) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *parameters = self->parameters;
+    parameters->device_window = self->window->object.handle;
+    return FS_OK;
+}

@@ -1,0 +1,148 @@
+#include "driver/d3d9/storage.h"
+
+#include <stdlib.h>
+
+#include "driver/runtime/lock.h"
+
+enum {
+    PITCH_ALIGNMENT_BYTES = 4
+};
+
+static uint64_t pitch_of(const Layout *layout)
+{
+    const FsFormatInfo *info = &layout->format->info;
+    return align_up(divide_round_up(layout->width, info->block_width) * MAX(info->block_bytes, 1),
+                    PITCH_ALIGNMENT_BYTES);
+}
+
+static uint64_t rows_of(const Layout *layout)
+{
+    return divide_round_up(layout->height, layout->format->info.block_height);
+}
+
+/* Rows of 64 KiB need no padding, so its bytes follow one another. */
+static AllocationDesc dwords_for(uint64_t size_bytes)
+{
+    const uint64_t dwords = divide_round_up(size_bytes, 4);
+    return (AllocationDesc){low_dword(MIN(dwords, SURFACE_MAX_SIDE)),
+                            low_dword(divide_round_up(dwords, SURFACE_MAX_SIDE)),
+                            .format = FORMAT_B8G8R8A8};
+}
+
+static PixelFormat carrier_of(const D3dFormat *format)
+{
+    const uint32_t bytes = format->info.block_bytes;
+    if (format->hardware) {
+        return format->hardware;
+    }
+    return bytes % 8 == 0 ? FORMAT_R16G16B16A16_FLOAT
+           : bytes == 4   ? FORMAT_B8G8R8A8
+           : bytes == 2   ? FORMAT_B5G6R5
+                          : FORMAT_A8;
+}
+
+static uint64_t carrier_columns(const D3dFormat *format, uint32_t columns)
+{
+    return divide_round_up(columns, format->info.block_width) * format->info.block_bytes /
+           format_info(carrier_of(format))->pixel_bytes;
+}
+
+static AllocationDesc carrier_desc(const Layout *layout)
+{
+    if (layout->is_flat) {
+        return dwords_for(pitch_of(layout) * rows_of(layout) * layout->depth);
+    }
+    return (AllocationDesc){low_dword(carrier_columns(layout->format, layout->width)),
+                            low_dword(rows_of(layout)), carrier_of(layout->format),
+                            .samples = layout->samples};
+}
+
+bool layout_fits(const Layout *layout, bool for_device)
+{
+    const double size_bytes = (double)pitch_of(layout) * (double)rows_of(layout) * layout->depth;
+    if (!for_device || size_bytes > INT32_MAX) {
+        return size_bytes <= INT32_MAX && MAX(layout->width, layout->height) <= INT32_MAX;
+    }
+    const AllocationDesc carrier = carrier_desc(layout);
+    return MAX(carrier.width, carrier.height) <= SURFACE_MAX_SIDE &&
+           size_bytes <= 4.0 * SURFACE_MAX_SIDE * SURFACE_MAX_SIDE;
+}
+
+Storage storage_of(Layout layout)
+{
+    return (Storage){layout, low_dword(pitch_of(&layout)),
+                     .slice_pitch_bytes = low_dword(pitch_of(&layout) * rows_of(&layout))};
+}
+
+void storage_free(Storage *storage)
+{
+    allocation_release(storage->system);
+    allocation_release(storage->video);
+    free(storage->scratch);
+    *storage = storage_of(storage->layout);
+}
+
+/* Only a software device keeps an opaque depth format here, and the GPU never sees it. */
+FsResult storage_add_system(Storage *storage, D3dDevice *device)
+{
+    AllocationDesc whole = dwords_for((uint64_t)storage->slice_pitch_bytes * storage->layout.depth);
+    AllocationDesc carrier = carrier_desc(&storage->layout);
+    Allocation *memory = NULL;
+    whole.cpu_visible = carrier.cpu_visible = true;
+    carrier.samples = 0;
+    Status status = device_create_allocation(device->gpu, whole, &memory);
+    if (status == STATUS_SUCCESS && !storage->layout.is_flat && !format_is_tiled(carrier.format)) {
+        status = allocation_create_over(&device->gpu->kernel->memory, &carrier, memory, 0,
+                                        storage->pitch_bytes, &storage->system);
+        allocation_release(memory);
+    } else {
+        storage->system = memory;
+    }
+    return status == STATUS_GRAPHICS_NO_VIDEO_MEMORY ? FS_ERR_OUTOFMEMORY : result_of(status);
+}
+
+FsResult storage_add_video(Storage *storage, D3dDevice *device, AllocationPriority priority)
+{
+    AllocationDesc desc = carrier_desc(&storage->layout);
+    desc.priority = priority;
+    return result_of(device_create_allocation(device->gpu, desc, &storage->video));
+}
+
+FsResult storage_add_scratch(Storage *storage)
+{
+    storage->scratch = calloc(storage->layout.depth, storage->slice_pitch_bytes);
+    return storage->scratch ? FS_OK : FS_ERR_OUTOFMEMORY;
+}
+
+Rect storage_carrier_rect(const Storage *storage, Rect rect)
+{
+    const D3dFormat *format = storage->layout.format;
+    const uint32_t rows = format->info.block_height;
+    if (storage->layout.is_flat) {
+        return allocation_rect(storage_allocation(storage));
+    }
+    return (Rect){(int32_t)carrier_columns(format, (uint32_t)rect.left), rect.top / (int32_t)rows,
+                  (int32_t)carrier_columns(format, (uint32_t)rect.right),
+                  (int32_t)divide_round_up((uint32_t)rect.bottom, rows)};
+}
+
+/* The GPU will never touch a removed device's memory again, so there is nothing to wait for. */
+FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_t **bytes)
+{
+    MappedSurface mapped = {0};
+    *bytes = storage->scratch;
+    if (*bytes) {
+        return FS_OK;
+    }
+    const Status status = device_lock(device->gpu, &storage->system, flags, &mapped);
+    *bytes = allocation_map(&device->gpu->kernel->memory, storage->system);
+    return device_removed_reason(device->gpu) ? FS_OK : result_of(status);
+}
+
+size_t storage_offset(const Storage *storage, uint32_t x, uint32_t y, uint32_t z)
+{
+    const FsFormatInfo *info = &storage->layout.format->info;
+    return (size_t)z * storage->slice_pitch_bytes +
+           (size_t)(y / info->block_height) * storage->pitch_bytes +
+           (size_t)(x / info->block_width) * MAX(info->block_bytes, 1);
+}

@@ -1,0 +1,56 @@
+/*
+ * Where the bytes of one surface, volume or buffer are. What the processor can reach is in system
+ * memory, at the pitch that Windows gives; the rest is in video memory. A format that the hardware
+ * lacks is carried in one that it has, and a volume or a buffer is carried as a run of dwords.
+ */
+#ifndef DRIVER_D3D9_STORAGE_H
+#define DRIVER_D3D9_STORAGE_H
+
+#include "driver/d3d9/device.h"
+
+typedef struct Layout {
+    const D3dFormat *format;
+    uint32_t width, height, depth; /* a buffer is one row of bytes */
+    bool is_flat;                  /* a volume or a buffer */
+    uint32_t samples;
+} Layout;
+
+typedef struct Storage {
+    Layout layout;
+    uint32_t pitch_bytes, slice_pitch_bytes; /* as the processor sees it */
+    Allocation *system, *video;
+    uint8_t *scratch;
+} Storage;
+
+/* False if it is larger than the hardware can address, or with `for_device` false, than 2 GiB. */
+bool layout_fits(const Layout *layout, bool for_device);
+
+/* The layout fits. It has no memory yet. */
+Storage storage_of(Layout layout);
+void storage_free(Storage *storage);
+
+FsResult storage_add_system(Storage *storage, D3dDevice *device);
+FsResult storage_add_video(Storage *storage, D3dDevice *device, AllocationPriority priority);
+FsResult storage_add_scratch(Storage *storage);
+
+static inline Rect storage_rect(const Storage *storage)
+{
+    return rect_at(0, 0, storage->layout.width, storage->layout.height);
+}
+
+/* What the GPU works on. */
+static inline Allocation *storage_allocation(const Storage *storage)
+{
+    return storage->video ? storage->video : storage->system;
+}
+
+/* The part of an allocation that carries a rectangle of whole blocks; all of it if it is flat. */
+Rect storage_carrier_rect(const Storage *storage, Rect rect);
+
+/* Waits for the GPU as the LOCK_ flags say. It has system or scratch memory. */
+FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_t **bytes);
+
+/* From the start of the mapping to a block. */
+size_t storage_offset(const Storage *storage, uint32_t x, uint32_t y, uint32_t z);
+
+#endif

@@ -1,0 +1,247 @@
+/* The calls that move pixels from one resource to another, and their rules. */
+#include "driver/d3d9/engine.h"
+
+static bool take_area(const D3dDevice *device, FsSurface surface, Area *area)
+{
+    area->resource = device ? resource_find(surface, FS_RTYPE_SURFACE, device) : NULL;
+    return area->resource != NULL;
+}
+
+static const char *common_refusal(Area target, Area source)
+{
+    if (resource_is_locked(target.resource) || resource_is_locked(source.resource)) {
+        return "a surface is locked";
+    }
+    return resource_keeps_blocks_whole(target.resource, target.rect) &&
+                   resource_keeps_blocks_whole(source.resource, source.rect)
+               ? NULL
+               : "the rectangles must be whole blocks";
+}
+
+static const char *depth_update_refusal(const D3dDevice *device, const Resource *target,
+                                        const Resource *source)
+{
+    const PixelFormat to = resource_format(target)->hardware;
+    const PixelFormat from = resource_format(source)->hardware;
+    if (!device->direct3d->ex) {
+        return "only Direct3D 9Ex copies depth formats";
+    }
+    return format_is_tiled(to) == format_is_tiled(from) || !formats_share_a_channel(from, to) ||
+                   target->desc.pool == FS_POOL_SCRATCH || source->desc.pool == FS_POOL_SCRATCH
+               ? "one surface must be lockable and one opaque, with a channel in common"
+               : NULL;
+}
+
+static const char *update_refusal(const D3dDevice *device, const Resource *target,
+                                  const Resource *source)
+{
+    if (target->desc.multi_sample_type || source->desc.multi_sample_type) {
+        return "a surface is multisampled";
+    }
+    if (d3d_format_is_depth(resource_format(source)) &&
+        d3d_format_is_depth(resource_format(target))) {
+        return depth_update_refusal(device, target, source);
+    }
+    if (source->desc.pool != FS_POOL_SYSTEMMEM || target->desc.pool != FS_POOL_DEFAULT) {
+        return "it copies from SYSTEMMEM to DEFAULT";
+    }
+    return source->desc.format != target->desc.format ? "the formats differ" : NULL;
+}
+
+FsResult fs_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
+                           FsSurface target, const FsPoint *target_point)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    const FsPoint at = target_point ? *target_point : (FsPoint){0};
+    Area from;
+    Area to;
+    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const char *why = update_refusal(self, to.resource, from.resource);
+    if (!why && !(resource_take_rect(from.resource, source_rect, &from.rect) &&
+                  MAX(at.x, at.y) < SURFACE_MAX_SIDE &&
+                  resource_take_rect(to.resource,
+                                     &(FsRect){at.x, at.y, at.x + (int32_t)rect_width(from.rect),
+                                               at.y + (int32_t)rect_height(from.rect)},
+                                     &to.rect))) {
+        why = "the rectangle is empty, or leaves a surface";
+    }
+    why = why ? why : common_refusal(to, from);
+    return why ? refuse(self->object.host, "UpdateSurface", why)
+               : engine_blt(to, from, FS_FILTER_NONE);
+}
+
+/* The smallest levels pair up, so the source may have larger ones to spare. */
+static const char *texture_refusal(const Resource *target, const Resource *source)
+{
+    if (!source->parts || source->desc.type != target->desc.type) {
+        return "give two textures of one type";
+    }
+    if (source->desc.levels < target->desc.levels) {
+        return "the source has fewer levels";
+    }
+    const FsResourceDesc *top = &source->parts[source->desc.levels - target->desc.levels].desc;
+    if (top->width != target->desc.width || top->height != target->desc.height ||
+        top->depth != target->desc.depth) {
+        return "their smallest levels differ in size";
+    }
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        if (resource_is_locked(&source->parts[i]) ||
+            (i < target->part_count && resource_is_locked(&target->parts[i]))) {
+            return "a level is locked";
+        }
+    }
+    return d3d_format_is_depth(resource_format(source))
+               ? "it copies no depth format"
+               : update_refusal(source->device, target, source);
+}
+
+FsResult fs_update_texture(FsDevice device, FsResource source, FsResource target)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    const Resource *from = resource_find(source, 0, self);
+    const Resource *to = resource_find(target, 0, self);
+    if (!self || !from || !to) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const uint32_t levels = to->desc.levels;
+    FsResult result = refuse(self->object.host, "UpdateTexture", texture_refusal(to, from));
+    for (uint32_t i = 0; result == FS_OK && i < to->part_count; i++) {
+        Resource *part = &from->parts[(i / levels + 1) * from->desc.levels - levels + i % levels];
+        result = engine_blt(area_whole(&to->parts[i]), area_whole(part), FS_FILTER_NONE);
+    }
+    return result;
+}
+
+static const char *read_back_refusal(const FsResourceDesc *target, const FsResourceDesc *source)
+{
+    if (!(source->usage & FS_USAGE_RENDERTARGET) || target->pool != FS_POOL_SYSTEMMEM) {
+        return "it copies from a render target to SYSTEMMEM";
+    }
+    if (source->multi_sample_type) {
+        return "resolve the multisampled surface with StretchRect first";
+    }
+    return source->width != target->width || source->height != target->height ||
+                   source->format != target->format
+               ? "the sizes or the formats differ"
+               : NULL;
+}
+
+FsResult fs_get_render_target_data(FsDevice device, FsSurface source, FsSurface target)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    Area from;
+    Area to;
+    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+        return FS_ERR_INVALIDCALL;
+    }
+    from = area_whole(from.resource);
+    to = area_whole(to.resource);
+    const char *why = read_back_refusal(&to.resource->desc, &from.resource->desc);
+    FsResult result =
+        refuse(self->object.host, "GetRenderTargetData", why ? why : common_refusal(to, from));
+    if (result == FS_OK) {
+        result = engine_blt(to, from, FS_FILTER_NONE);
+    }
+    return result == FS_OK && d3d_device_is_lost(self) ? FS_ERR_DEVICELOST : result;
+}
+
+static const char *depth_stretch_refusal(Area target, Area source)
+{
+    const Resource *to = target.resource;
+    const Resource *from = source.resource;
+    const bool whole = rects_equal(target.rect, storage_rect(&to->storage)) &&
+                       rects_equal(source.rect, storage_rect(&from->storage));
+    if (to == from || !whole || !rects_equal(target.rect, source.rect) ||
+        to->desc.format != from->desc.format) {
+        return "depth goes whole, between two surfaces of one size and format";
+    }
+    if (to->texture || from->texture ||
+        !(to->desc.usage & from->desc.usage & FS_USAGE_DEPTHSTENCIL) || to->discardable ||
+        from->discardable) {
+        return "depth goes between depth surfaces that are not discardable";
+    }
+    return to->device->in_scene ? "depth cannot be copied inside a scene" : NULL;
+}
+
+static const char *stretch_refusal(Area target, Area source)
+{
+    const Resource *to = target.resource;
+    const Resource *from = source.resource;
+    const bool scales = !rects_match_in_size(target.rect, source.rect);
+    if (to->desc.pool != FS_POOL_DEFAULT || from->desc.pool != FS_POOL_DEFAULT) {
+        return "both surfaces must be in DEFAULT";
+    }
+    if (d3d_format_is_depth(resource_format(to)) || d3d_format_is_depth(resource_format(from))) {
+        return depth_stretch_refusal(target, source);
+    }
+    if (!(to->desc.usage & FS_USAGE_RENDERTARGET) &&
+        !(resource_is_plain(to) && resource_is_plain(from) && !scales)) {
+        return "the target must be a render target, or else both plain surfaces, unscaled";
+    }
+    if (to == from && scales) {
+        return "it cannot scale within one surface";
+    }
+    return (scales || to->desc.format != from->desc.format) &&
+                   !d3d_format_converts(resource_format(from), resource_format(to))
+               ? "these formats can only be copied; see CheckDeviceFormatConversion"
+               : NULL;
+}
+
+static FsResult stretch(const char *call, const char *why, Area target, Area source,
+                        uint32_t filter)
+{
+    const Host *host = target.resource->object.host;
+    why = why                         ? why
+          : filter > FS_FILTER_LINEAR ? "there is no such filter"
+                                      : common_refusal(target, source);
+    if (why) {
+        return refuse(host, call, why);
+    }
+    if (filter == FS_FILTER_POINT && !engine_can_point_sample(target, source)) {
+        return refuse_with(host, FS_ERR_NOTAVAILABLE, call,
+                           "point sampling takes four 8-bit channels");
+    }
+    const FsResult result =
+        resource_use(source.resource->texture ? source.resource->texture : source.resource);
+    return result == FS_OK ? engine_blt(target, source, filter) : result;
+}
+
+FsResult fs_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
+                         FsSurface target, const FsRect *target_rect, uint32_t filter)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    Area from = {0};
+    Area to = {0};
+    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const bool inside = resource_take_rect(from.resource, source_rect, &from.rect) &&
+                        resource_take_rect(to.resource, target_rect, &to.rect);
+    return stretch("StretchRect",
+                   inside ? stretch_refusal(to, from)
+                          : "a rectangle is empty, or leaves its surface",
+                   to, from, filter);
+}
+
+FsResult fs_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    const Resource *source = resource_find(texture, FS_RTYPE_TEXTURE, self);
+    if (!self || !source) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (d3d_device_is_lost(self)) {
+        return FS_OK;
+    }
+    Area to = {.resource = self->targets[0]};
+    const char *why = NULL;
+    if (!resource_take_rect(to.resource, rect, &to.rect)) {
+        why = "the rectangle is empty, or leaves the render target";
+    } else if (source->desc.pool > FS_POOL_MANAGED || to.resource->texture == source ||
+               !d3d_format_converts(resource_format(source), resource_format(to.resource))) {
+        why = "give another texture than the target's, in DEFAULT or MANAGED, that can be filtered";
+    }
+    return stretch("Draw", why, to, area_whole(source->parts), filter);
+}

@@ -1,0 +1,11 @@
+/* All of flipsim's C API. docs/api.md is its manual. */
+#ifndef FLIPSIM_FLIPSIM_H
+#define FLIPSIM_FLIPSIM_H
+
+#include "flipsim/device.h"
+#include "flipsim/direct3d.h"
+#include "flipsim/machine.h"
+#include "flipsim/resource.h"
+#include "flipsim/version.h"
+
+#endif

@@ -1,0 +1,197 @@
+/* Handles, results and formats. Every number that Direct3D 9 has too is Direct3D 9's. */
+#ifndef FLIPSIM_TYPES_H
+#define FLIPSIM_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define FS_API extern "C" __attribute__((visibility("default")))
+#else
+#define FS_API __attribute__((visibility("default")))
+#endif
+
+/*
+ * A handle is a number, never 0, and never means a second object. One that is 0, released, of the
+ * wrong kind or another device's gets FS_ERR_INVALIDCALL. All calls belong on one thread.
+ */
+typedef uint64_t FsHandle;
+typedef FsHandle FsMachine, FsWindow, FsDirect3D, FsDevice, FsSwapChain, FsResource, FsDc;
+typedef FsResource FsSurface;
+
+/* An HRESULT: failures are negative. */
+typedef int32_t FsResult;
+
+#define FS_RESULTS(X)                         \
+    X(FS_OK, 0)                               \
+    X(FS_OK_NOAUTOGEN, 0x0876086F)            \
+    X(FS_ERR_OUTOFMEMORY, 0x8007000E)         \
+    X(FS_ERR_OUTOFVIDEOMEMORY, 0x8876017C)    \
+    X(FS_ERR_WASSTILLDRAWING, 0x8876021C)     \
+    X(FS_ERR_DRIVERINTERNALERROR, 0x88760827) \
+    X(FS_ERR_NOTFOUND, 0x88760866)            \
+    X(FS_ERR_DEVICELOST, 0x88760868)          \
+    X(FS_ERR_DEVICENOTRESET, 0x88760869)      \
+    X(FS_ERR_NOTAVAILABLE, 0x8876086A)        \
+    X(FS_ERR_INVALIDDEVICE, 0x8876086B)       \
+    X(FS_ERR_INVALIDCALL, 0x8876086C)         \
+    X(FS_ERR_DEVICEREMOVED, 0x88760870)       \
+    X(FS_ERR_DEVICEHUNG, 0x88760874)
+
+enum {
+#define FS_RESULT_CONSTANT(name, value) name = (int32_t)(value),
+    FS_RESULTS(FS_RESULT_CONSTANT)
+#undef FS_RESULT_CONSTANT
+};
+
+FS_API const char *fs_result_name(FsResult result);
+
+/* Each call that hands out a handle counts one reference. The last release ends the handle. */
+FS_API FsResult fs_add_ref(FsHandle handle);
+FS_API FsResult fs_release(FsHandle handle);
+
+/* The right and bottom edges are excluded. */
+typedef struct FsRect {
+    int32_t left, top, right, bottom;
+} FsRect;
+
+typedef struct FsPoint {
+    int32_t x, y;
+} FsPoint;
+
+/* D3DFORMAT. Names read from the highest bit down. */
+typedef uint32_t FsFormat;
+enum {
+    FS_FORMAT_UNKNOWN = 0,
+    FS_FORMAT_R8G8B8 = 20,
+    FS_FORMAT_A8R8G8B8 = 21,
+    FS_FORMAT_X8R8G8B8 = 22,
+    FS_FORMAT_R5G6B5 = 23,
+    FS_FORMAT_X1R5G5B5 = 24,
+    FS_FORMAT_A1R5G5B5 = 25,
+    FS_FORMAT_A4R4G4B4 = 26,
+    FS_FORMAT_R3G3B2 = 27,
+    FS_FORMAT_A8 = 28,
+    FS_FORMAT_A8R3G3B2 = 29,
+    FS_FORMAT_X4R4G4B4 = 30,
+    FS_FORMAT_A2B10G10R10 = 31,
+    FS_FORMAT_A8B8G8R8 = 32,
+    FS_FORMAT_X8B8G8R8 = 33,
+    FS_FORMAT_G16R16 = 34,
+    FS_FORMAT_A2R10G10B10 = 35,
+    FS_FORMAT_A16B16G16R16 = 36,
+    FS_FORMAT_A8P8 = 40,
+    FS_FORMAT_P8 = 41,
+    FS_FORMAT_L8 = 50,
+    FS_FORMAT_A8L8 = 51,
+    FS_FORMAT_A4L4 = 52,
+    FS_FORMAT_V8U8 = 60,
+    FS_FORMAT_L6V5U5 = 61,
+    FS_FORMAT_X8L8V8U8 = 62,
+    FS_FORMAT_Q8W8V8U8 = 63,
+    FS_FORMAT_V16U16 = 64,
+    FS_FORMAT_A2W10V10U10 = 67,
+    FS_FORMAT_D16_LOCKABLE = 70,
+    FS_FORMAT_D32 = 71,
+    FS_FORMAT_D15S1 = 73,
+    FS_FORMAT_D24S8 = 75,
+    FS_FORMAT_D24X8 = 77,
+    FS_FORMAT_D24X4S4 = 79,
+    FS_FORMAT_D16 = 80,
+    FS_FORMAT_L16 = 81,
+    FS_FORMAT_D32F_LOCKABLE = 82,
+    FS_FORMAT_D24FS8 = 83,
+    FS_FORMAT_D32_LOCKABLE = 84,
+    FS_FORMAT_S8_LOCKABLE = 85,
+    FS_FORMAT_VERTEXDATA = 100,
+    FS_FORMAT_INDEX16 = 101,
+    FS_FORMAT_INDEX32 = 102,
+    FS_FORMAT_Q16W16V16U16 = 110,
+    FS_FORMAT_R16F = 111,
+    FS_FORMAT_G16R16F = 112,
+    FS_FORMAT_A16B16G16R16F = 113,
+    FS_FORMAT_R32F = 114,
+    FS_FORMAT_G32R32F = 115,
+    FS_FORMAT_A32B32G32R32F = 116,
+    FS_FORMAT_CxV8U8 = 117,
+    FS_FORMAT_A1 = 118,
+    FS_FORMAT_A2B10G10R10_XR_BIAS = 119,
+    FS_FORMAT_BINARYBUFFER = 199,
+    FS_FORMAT_DXT1 = 0x31545844,
+    FS_FORMAT_DXT2 = 0x32545844,
+    FS_FORMAT_DXT3 = 0x33545844,
+    FS_FORMAT_DXT4 = 0x34545844,
+    FS_FORMAT_DXT5 = 0x35545844,
+    FS_FORMAT_MULTI2_ARGB8 = 0x3154454D,
+    FS_FORMAT_UYVY = 0x59565955,
+    FS_FORMAT_YUY2 = 0x32595559,
+    FS_FORMAT_R8G8_B8G8 = 0x47424752,
+    FS_FORMAT_G8R8_G8B8 = 0x42475247,
+};
+
+/* Pixels are stored in blocks, which for most formats are one pixel. */
+typedef struct FsFormatInfo {
+    FsFormat format;
+    const char *name;
+    uint32_t block_width, block_height, block_bytes; /* no bytes: it holds no pixels */
+} FsFormatInfo;
+
+/* By code, or by place in the table from 0. FS_ERR_NOTFOUND if there is none. */
+FS_API FsResult fs_format_info(FsFormat format, FsFormatInfo *info);
+FS_API FsResult fs_format_at(uint32_t index, FsFormatInfo *info);
+
+/* D3DRESOURCETYPE */
+enum {
+    FS_RTYPE_SURFACE = 1,
+    FS_RTYPE_VOLUME,
+    FS_RTYPE_TEXTURE,
+    FS_RTYPE_VOLUMETEXTURE,
+    FS_RTYPE_CUBETEXTURE,
+    FS_RTYPE_VERTEXBUFFER,
+    FS_RTYPE_INDEXBUFFER,
+};
+
+/* D3DUSAGE. Those from QUERY_ on are only for fs_check_device_format(). */
+enum {
+    FS_USAGE_RENDERTARGET = 0x1,
+    FS_USAGE_DEPTHSTENCIL = 0x2,
+    FS_USAGE_WRITEONLY = 0x8,
+    FS_USAGE_SOFTWAREPROCESSING = 0x10,
+    FS_USAGE_DONOTCLIP = 0x20,
+    FS_USAGE_POINTS = 0x40,
+    FS_USAGE_RTPATCHES = 0x80,
+    FS_USAGE_NPATCHES = 0x100,
+    FS_USAGE_DYNAMIC = 0x200,
+    FS_USAGE_AUTOGENMIPMAP = 0x400,
+    FS_USAGE_DMAP = 0x4000,
+    FS_USAGE_QUERY_LEGACYBUMPMAP = 0x8000,
+    FS_USAGE_QUERY_SRGBREAD = 0x10000,
+    FS_USAGE_QUERY_FILTER = 0x20000,
+    FS_USAGE_QUERY_SRGBWRITE = 0x40000,
+    FS_USAGE_QUERY_POSTPIXELSHADER_BLENDING = 0x80000,
+    FS_USAGE_QUERY_VERTEXTEXTURE = 0x100000,
+    FS_USAGE_QUERY_WRAPANDMIP = 0x200000,
+};
+
+/* D3DMULTISAMPLE_TYPE. From 2 to 16 it is the number of samples. */
+enum {
+    FS_MULTISAMPLE_NONE,
+    FS_MULTISAMPLE_NONMASKABLE,
+};
+
+/* D3DTEXTUREFILTERTYPE */
+enum {
+    FS_FILTER_NONE,
+    FS_FILTER_POINT,
+    FS_FILTER_LINEAR,
+};
+
+/* D3DCLEAR */
+enum {
+    FS_CLEAR_TARGET = 0x1,
+    FS_CLEAR_ZBUFFER = 0x2,
+    FS_CLEAR_STENCIL = 0x4,
+};
+
+#endif

@@ -1,0 +1,16 @@
+add_library(api_fixture STATIC fixture.c)
+target_link_libraries(api_fixture PUBLIC harness board)
+target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
+
+foreach(name devices handles reference resources windows_cases)
+  flipsim_test(${name} api_fixture)
+endforeach()
+target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/flipsim")
+
+# The examples see the public headers and nothing else. Each checks its own result.
+foreach(name flip gdi_text lost_device read_depth)
+  add_executable(example_${name} "${PROJECT_SOURCE_DIR}/docs/examples/${name}.c")
+  target_include_directories(example_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(example_${name} PRIVATE board)
+  add_test(NAME example.${name} COMMAND example_${name})
+endforeach()
