@@ -26,13 +26,18 @@ static size_t header_faults(Bytes edid)
     return faults;
 }
 
-static void read_block(EdidParser *parser, Bytes block, size_t index)
+static bool checksum_holds(Bytes block)
 {
     uint32_t sum = 0;
     for (size_t i = 0; i < block.count; i++) {
         sum += byte_at(block, i);
     }
-    if (sum % 256 != 0) {
+    return sum % 256 == 0;
+}
+
+static void read_block(EdidParser *parser, Bytes block, size_t index)
+{
+    if (!checksum_holds(block)) {
         edid_warn(parser->monitor, "block %zu has a wrong checksum", index);
     }
     const Bytes body = bytes_part(block, 0, EDID_BLOCK_BYTES - 1);
@@ -100,10 +105,21 @@ static bool read_text(const char *name, Bytes file, MonitorInfo *monitor, Error 
     HexDump dump;
     const bool found = hex_dump_read(name, text, &dump, error);
     free(text);
-    if (found && dump.has_another) {
+    if (!found) {
+        return false;
+    }
+    const Bytes edid = {dump.bytes, dump.byte_count};
+    if (edid.count > EDID_BLOCK_BYTES && edid.count % EDID_BLOCK_BYTES != 0 &&
+        !checksum_holds(bytes_part(edid, 0, EDID_BLOCK_BYTES))) {
+        return FAIL(error,
+                    "%s: both the length (%zu bytes) and the checksum are wrong, so bytes "
+                    "were lost or added; dump the EDID again",
+                    name, edid.count);
+    }
+    if (dump.has_another) {
         edid_warn(monitor, "there are several EDIDs, and the first is used");
     }
-    return found && read_blocks(name, (Bytes){dump.bytes, dump.byte_count}, monitor, error);
+    return read_blocks(name, edid, monitor, error);
 }
 
 bool edid_parse(const char *name, const void *bytes, size_t byte_count, MonitorInfo *monitor,

@@ -4,7 +4,10 @@
 #include <string.h>
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
-#define SEPARATORS " \t,;:-\"'"
+#define NO_BREAK_SPACE "\xc2\xa0" /* in dumps copied from web pages */
+#define SEPARATORS " \t,;:-\"'" NO_BREAK_SPACE
+#define COLOUR_START "\x1b["
+#define FULL_LINE_BYTES 16
 
 /* Words of hex digits, all of one length, with nothing but separators between them. */
 typedef struct Run {
@@ -29,6 +32,12 @@ static Run find_data(const char *line)
     Run best = {0};
     Run run = {0};
     for (const char *at = line; *at && *at != '\n';) {
+        if (strncmp(at, COLOUR_START, strlen(COLOUR_START)) == 0) {
+            at += strcspn(at, "m\n");
+            at += *at == 'm';
+            run = (Run){0};
+            continue;
+        }
         if (!isalnum((unsigned char)*at)) {
             run = strchr(SEPARATORS, *at++) ? run : (Run){0};
             continue;
@@ -100,7 +109,7 @@ static bool is_blank(const char *line)
  */
 static const char *read_lines(const char *line, HexDump *dump)
 {
-    const size_t full_bytes = MIN(find_data(line).byte_count, 2 * EDID_HEADER_BYTES);
+    const size_t full_bytes = MIN(find_data(line).byte_count, FULL_LINE_BYTES);
     const char *short_line = NULL;
     for (; *line && dump->byte_count < EDID_MAX_BYTES; line = next_line(line)) {
         const Run run = find_data(line);

@@ -79,6 +79,7 @@ static void the_forms_of_tools(void)
         {"", "[    5.120] (II) modeset(0): \t", "", "\n", "", 16, false},
         {"", "  ", " ", " |..ab.12.|\n", "00000100\n", 16, true},
         {"", ": ", "", "  ....\n", "", 16, true},
+        {"", "\x1b[32m", "\xc2\xa0", "\x1b[0m\n", "", 16, false},
         {"", "0x", ",", "\n", "", 1, false},
         {"", "", "-", "\n\n", "", 128, false},
     };
@@ -116,6 +117,9 @@ static void a_damaged_line_is_named(void)
     strstr(text.characters, "023a80")[1] = 'z';
     CHECK(!edid_parse("dump", text.characters, strlen(text.characters), &monitor, &error));
     CHECK_CONTAINS(error.text, "dump:6: ");
+    text = print(&(Form){"", "", "", "00\n", "", 16, false});
+    CHECK(!edid_parse("dump", text.characters, strlen(text.characters), &monitor, &error));
+    CHECK_CONTAINS(error.text, "lost or added");
     CHECK(!edid_parse("dump", "hello\n", 6, &monitor, &error));
     CHECK_CONTAINS(error.text, "no EDID here");
 }
