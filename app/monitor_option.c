@@ -1,5 +1,6 @@
 #include "app/monitor_option.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,25 +23,42 @@ static const char *coordinate_parse(const char *text, int32_t *coordinate)
     return end;
 }
 
-static bool position_parse(const char *text, Point *position, Error *error)
+static const char *place_parse(const char *text, MonitorConfig *monitor)
 {
-    const char *rest = coordinate_parse(text, &position->x);
-    rest = rest ? coordinate_parse(rest, &position->y) : NULL;
-    return (rest && !*rest) ||
-           FAIL(error, "give its place as +X+Y, each from %d to %d, as in 1920x1080@144-1920+0",
-                INT16_MIN, INT16_MAX);
+    monitor->placed = text[0] == '+' || text[0] == '-';
+    if (!monitor->placed) {
+        return text;
+    }
+    text = coordinate_parse(text, &monitor->position.x);
+    return text ? coordinate_parse(text, &monitor->position.y) : NULL;
+}
+
+static const char *card_parse(const char *text, uint32_t *card)
+{
+    const size_t length = strlen("/card");
+    if (strncmp(text, "/card", length) != 0 || !isdigit((unsigned char)text[length])) {
+        return text;
+    }
+    *card = (uint32_t)(text[length] - '0');
+    return text + length + 1;
 }
 
 bool monitor_option_add(MachineConfig *config, const char *text, Error *error)
 {
-    if (config->more_monitor_count + 1 == MAX_HEADS) {
-        return FAIL(error, "the card has %d heads, and --mode describes the first", MAX_HEADS);
+    if (config->more_monitor_count == COUNT_OF(config->more_monitors)) {
+        return FAIL(error, "a machine takes at most %d monitors, of which --mode is the first",
+                    MAX_OUTPUTS);
     }
     MonitorConfig *monitor = &config->more_monitors[config->more_monitor_count++];
-    const size_t length = strcspn(text, "+-");
+    const size_t length = strcspn(text, "+-/");
     char mode[64] = "";
     text_append(mode, sizeof mode, "%.*s", (int)length, text);
-    monitor->placed = text[length] != '\0';
+    const char *rest = place_parse(text + length, monitor);
+    rest = rest ? card_parse(rest, &monitor->card) : NULL;
     return mode_parse(mode, &monitor->mode, error) &&
-           (!monitor->placed || position_parse(text + length, &monitor->position, error));
+           ((rest && !*rest) ||
+            FAIL(error,
+                 "give its place as +X+Y, each from %d to %d, and then its card, as in "
+                 "1920x1080@144-1920+0/card1",
+                 INT16_MIN, INT16_MAX));
 }

@@ -4,7 +4,7 @@
 
 #include "board/machine.h"
 
-/* Attaches one more monitor, from "1920x1080@144" or "1920x1080@144-1920+0". */
+/* Attaches one more monitor, from "1920x1080@144" or "1920x1080@144-1920+0/card1". */
 bool monitor_option_add(MachineConfig *config, const char *text, Error *error);
 
 #endif

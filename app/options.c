@@ -62,7 +62,7 @@ static const Option table[] = {
     {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(vrr), 0, 0,
      "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
     {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN | FOR_ADAPTERS, VALUE_MONITOR, AT(config), 0, 0,
-     "One more monitor, to the right unless placed; may be repeated"},
+     "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
     {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
      "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
     {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,

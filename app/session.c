@@ -78,8 +78,7 @@ static void open_viewer(Session *session)
 static bool refresh_ended(void *context)
 {
     const Session *session = context;
-    return session->statistics.refreshes != session->refreshes_seen ||
-           session->workload->finished;
+    return session->statistics.refreshes != session->refreshes_seen || session->workload->finished;
 }
 
 static void show_progress(Session *session)
@@ -143,8 +142,8 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
     FILE *screenshot = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
-    for (uint32_t i = 0; i < session->machine->kernel.source_count; i++) {
-        flip_queue_poll(&session->machine->kernel.sources[i]);
+    for (uint32_t i = 0; i < session->machine->desktop.output_count; i++) {
+        flip_queue_poll(session->machine->desktop.outputs[i].compositor.display);
     }
     statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);

@@ -27,7 +27,7 @@ struct Viewer {
     const VirtualDesktop *desktop;
     SDL_Window *window;
     SDL_Renderer *renderer;
-    Pane panes[MAX_HEADS];
+    Pane panes[MAX_OUTPUTS];
     char name[96];
     bool paused;
     bool needs_redraw;
@@ -156,11 +156,11 @@ static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics
             SDL_DestroyTexture(pane->texture);
         }
         pane->size = (Size){last->width, last->height};
-        pane->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
-                                          SDL_TEXTUREACCESS_STREAMING, (int)last->width, (int)last->height);
+        pane->texture =
+            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32, SDL_TEXTUREACCESS_STREAMING,
+                              (int)last->width, (int)last->height);
         if (!pane->texture) {
-            fprintf(stderr, "flipsim: the window cannot show monitor %u (%s)\n", last->head + 1,
-                    SDL_GetError());
+            fprintf(stderr, "flipsim: the window cannot show a monitor (%s)\n", SDL_GetError());
         }
     }
     if (pane->texture && head->refreshes != pane->refreshes_shown) {
@@ -176,7 +176,8 @@ static void draw(Viewer *viewer, const Statistics *statistics)
     SDL_RenderClear(viewer->renderer);
     for (uint32_t i = 0; i < viewer->desktop->output_count; i++) {
         Pane *pane = &viewer->panes[i];
-        update_pane(pane, viewer->renderer, &statistics->heads[i]);
+        update_pane(pane, viewer->renderer,
+                    &statistics->heads[output_slot(&viewer->desktop->outputs[i])]);
         const SDL_Rect place = {picture.places[i].left, picture.places[i].top,
                                 (int)pane->size.width, (int)pane->size.height};
         if (pane->texture) {

@@ -18,9 +18,10 @@ static void describe_monitor(Output *output, const MonitorInfo *given, RefreshRa
 
 static bool attach_monitor(Machine *machine, const MachineConfig *config, Rect rect, Error *error)
 {
-    Kernel *kernel = &machine->kernel;
+    const uint32_t index = machine->desktop.output_count;
+    const MonitorConfig *more = index > 0 ? &config->more_monitors[index - 1] : NULL;
+    Kernel *kernel = &machine->cards[more ? more->card : 0]->kernel;
     const uint32_t head = kernel->source_count;
-    const MonitorConfig *more = head > 0 ? &config->more_monitors[head - 1] : NULL;
     const VideoTiming *mode = more ? &more->mode : &config->mode;
     const RefreshRange range = more ? more->refresh_range : config->refresh_range;
     if (!miniport_check_source_mode(&kernel->miniport, head, mode, error) ||
@@ -29,12 +30,42 @@ static bool attach_monitor(Machine *machine, const MachineConfig *config, Rect r
     }
     Output *output = &machine->desktop.outputs[machine->desktop.output_count++];
     output->kernel = kernel;
+    output->card = kernel->sim->card;
     output->head = head;
     output->position = output->desktop_position = (Point){rect.left, rect.top};
     output->desktop_mode = *mode;
     describe_monitor(output, more ? &more->monitor : NULL, range);
     return status_check(compositor_init(&output->compositor, kernel, head),
                         "starting the compositor", error);
+}
+
+/* Its fabric is ready. Whatever the result, the machine finishes it. */
+static bool start_card(Machine *machine, Card *card, const MachineConfig *config, Error *error)
+{
+    Fabric *fabric = &card->fabric;
+    machine->cards[machine->card_count++] = card;
+    background_init(&card->background, &fabric->memory);
+    gpu_init(&card->gpu, &fabric->memory);
+    copy_engine_init(&card->copier, &fabric->memory);
+    command_processor_init(&card->nodes[NODE_GRAPHICS], fabric, &card->gpu, NULL);
+    command_processor_init(&card->nodes[NODE_COPY], fabric, NULL, &card->copier);
+    for (uint32_t head = 0; head < monitors_on_card(config, fabric->sim.card); head++) {
+        head_init(&card->heads[head], fabric, head);
+    }
+    return status_check(kernel_init(&card->kernel, fabric), "starting the driver", error);
+}
+
+static bool add_card(Machine *machine, const MachineConfig *config, Error *error)
+{
+    Card *card = calloc(1, sizeof *card);
+    if (!card) {
+        return FAIL_NO_MEMORY(error);
+    }
+    if (!fabric_init_beside(&card->fabric, &machine->fabric, error)) {
+        free(card);
+        return false;
+    }
+    return start_card(machine, card, config, error);
 }
 
 Machine *machine_create(const MachineConfig *config, Error *error)
@@ -55,17 +86,11 @@ Machine *machine_create(const MachineConfig *config, Error *error)
         free(machine);
         return NULL;
     }
-    background_init(&machine->background, &fabric->memory);
-    gpu_init(&machine->gpu, &fabric->memory);
-    copy_engine_init(&machine->copier, &fabric->memory);
-    command_processor_init(&machine->nodes[NODE_GRAPHICS], fabric, &machine->gpu, NULL);
-    command_processor_init(&machine->nodes[NODE_COPY], fabric, NULL, &machine->copier);
-    for (uint32_t head = 0; head <= config->more_monitor_count; head++) {
-        head_init(&machine->heads[head], fabric, head);
-    }
     injector_init(&machine->injector, fabric, &machine->kernel, &config->faults);
-
-    bool booted = status_check(kernel_init(&machine->kernel, fabric), "starting the driver", error);
+    bool booted = start_card(machine, &machine->first_card, config, error);
+    while (booted && monitors_on_card(config, machine->card_count) > 0) {
+        booted = add_card(machine, config, error);
+    }
     for (uint32_t i = 0; booted && i <= config->more_monitor_count; i++) {
         booted = attach_monitor(machine, config, rects[i], error);
     }
@@ -85,10 +110,19 @@ void machine_destroy(Machine *machine)
         compositor_fini(&machine->desktop.outputs[i].compositor);
     }
     timer_cancel(&machine->injector.timer);
-    kernel_fini(&machine->kernel);
-    for (uint32_t head = 0; head < MAX_HEADS && machine->heads[head].fabric; head++) {
-        head_fini(&machine->heads[head]);
+    for (uint32_t i = 0; i < machine->card_count; i++) {
+        Card *card = machine->cards[i];
+        kernel_fini(&card->kernel);
+        for (uint32_t head = 0; head < MAX_HEADS && card->heads[head].fabric; head++) {
+            head_fini(&card->heads[head]);
+        }
     }
-    fabric_fini(&machine->fabric);
+    /* Every card's timers are in one queue, so none is freed before all have finished. */
+    for (uint32_t i = machine->card_count; i > 0; i--) {
+        fabric_fini(&machine->cards[i - 1]->fabric);
+    }
+    for (uint32_t i = 1; i < machine->card_count; i++) {
+        free(machine->cards[i]);
+    }
     free(machine);
 }

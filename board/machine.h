@@ -13,8 +13,8 @@ typedef struct MonitorConfig {
     VideoTiming mode;
     RefreshRange refresh_range;
     MonitorInfo monitor; /* with no modes, it has just that one */
-    uint32_t card;
-    bool placed; /* if not, it stands to the right of the one before */
+    uint32_t card;       /* from 0, with no gaps. All cards have the same settings */
+    bool placed;         /* if not, it stands to the right of the one before */
     Point position;
 } MonitorConfig;
 
@@ -29,14 +29,29 @@ typedef struct MachineConfig {
     uint32_t more_monitor_count;
 } MachineConfig;
 
-typedef struct Machine {
-    Fabric fabric;
-    Background background;
-    Gpu gpu;
-    CopyEngine copier;
-    CommandProcessor nodes[NODE_COUNT];
-    Head heads[MAX_HEADS];
+#define CARD_BLOCKS                     \
+    Fabric fabric;                      \
+    Background background;              \
+    Gpu gpu;                            \
+    CopyEngine copier;                  \
+    CommandProcessor nodes[NODE_COUNT]; \
+    Head heads[MAX_HEADS];              \
     Kernel kernel;
+
+typedef struct Card {
+    CARD_BLOCKS
+} Card;
+
+typedef struct Machine {
+    /* Most machines have one card, so its blocks also go by their own names. */
+    union {
+        Card first_card;
+        struct {
+            CARD_BLOCKS
+        };
+    };
+    Card *cards[MAX_CARDS];
+    uint32_t card_count;
     VirtualDesktop desktop;
     Injector injector;
 } Machine;

@@ -43,18 +43,36 @@ static bool place(const MonitorConfig *monitor, uint32_t index, Rect *rects, Err
     return true;
 }
 
+uint32_t monitors_on_card(const MachineConfig *config, uint32_t card)
+{
+    uint32_t count = card == 0;
+    for (uint32_t i = 0; i < config->more_monitor_count; i++) {
+        count += config->more_monitors[i].card == card;
+    }
+    return count;
+}
+
+static bool check_card(const MachineConfig *config, uint32_t card, Error *error)
+{
+    if (card >= MAX_CARDS || (card > 0 && monitors_on_card(config, card - 1) == 0)) {
+        return FAIL(error, "card %u: number the cards from 0 to at most %d, with no gaps", card,
+                    MAX_CARDS - 1);
+    }
+    return monitors_on_card(config, card) <= MAX_HEADS ||
+           FAIL(error, "card %u has only %d heads; attach a monitor to another card", card,
+                MAX_HEADS);
+}
+
 bool monitor_layout(const MachineConfig *config, Rect rects[MAX_OUTPUTS], Error *error)
 {
-    if (config->more_monitor_count >= MAX_HEADS) {
-        return FAIL(error, "a card has %d heads; attach at most that many monitors", MAX_HEADS);
+    if (config->more_monitor_count >= MAX_OUTPUTS) {
+        return FAIL(error, "a machine takes at most %d monitors", MAX_OUTPUTS);
     }
     const uint32_t count = config->more_monitor_count + 1;
     rects[0] = timing_screen(&config->mode);
     for (uint32_t i = 1; i < count; i++) {
-        if (config->more_monitors[i - 1].card != 0) {
-            return FAIL(error, "monitor %u: the machine has one card; attach it to card 0", i + 1);
-        }
-        if (!place(&config->more_monitors[i - 1], i, rects, error)) {
+        if (!check_card(config, config->more_monitors[i - 1].card, error) ||
+            !place(&config->more_monitors[i - 1], i, rects, error)) {
             return false;
         }
     }

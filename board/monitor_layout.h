@@ -4,6 +4,8 @@
 
 #include "board/machine.h"
 
+uint32_t monitors_on_card(const MachineConfig *config, uint32_t card);
+
 /* Fills in a rectangle for each, the first at the origin, or says why they cannot stand so. */
 bool monitor_layout(const MachineConfig *config, Rect rects[MAX_OUTPUTS], Error *error);
 

@@ -36,7 +36,7 @@ flipsim_layer(compositor
   LINKS runtime
   SOURCES
     compositor/commit.c compositor/compositor.c compositor/plan.c compositor/scene.c
-    compositor/span.c compositor/virtual_desktop.c)
+    compositor/bridge.c compositor/span.c compositor/virtual_desktop.c)
 
 flipsim_layer(d3d9
   SEES ${below} driver/d3d9

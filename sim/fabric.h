@@ -14,6 +14,9 @@ typedef struct Fabric {
 
 /* The fabric must stay where it is from here on. On failure there is nothing to finish. */
 bool fabric_init(Fabric *fabric, const Settings *settings, bool has_pixels, Error *error);
+
+/* The same for a further card, which shares only the first one's time. */
+bool fabric_init_beside(Fabric *fabric, Fabric *first, Error *error);
 void fabric_fini(Fabric *fabric);
 
 #endif

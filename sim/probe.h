@@ -89,6 +89,7 @@ typedef struct ProbeEvent {
         const DmaRecord *dma;
         const DramRunRecord *dram_run;
     };
+    uint32_t card; /* whose block it comes from; heads are counted within it */
 } ProbeEvent;
 
 typedef struct Probe {

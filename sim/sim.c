@@ -15,10 +15,17 @@ static bool must_stop(const Sim *sim)
     return sim->failed || (sim->stop.holds && sim->stop.holds(sim->stop.context));
 }
 
+static void set_time(Sim *leader, uint64_t now_ps)
+{
+    for (Sim *sim = leader; sim; sim = sim->next) {
+        sim->now_ps = now_ps;
+    }
+}
+
 static uint64_t fire_due_timers(void *context, uint64_t now_ps)
 {
     Sim *sim = context;
-    sim->now_ps = now_ps;
+    set_time(sim, now_ps);
     while (next_due_ps(sim) <= now_ps) {
         callback_invoke(LIST_POP(&sim->timers, Timer, link)->fire);
         if (must_stop(sim)) {
@@ -31,16 +38,29 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
 
 bool sim_init(Sim *sim, const Settings *settings, bool has_pixels, Error *error)
 {
-    *sim = (Sim){.settings = *settings, .has_pixels = has_pixels};
+    *sim = (Sim){.settings = *settings, .has_pixels = has_pixels, .leader = sim};
     list_init(&sim->timers);
     list_init(&sim->probes);
     sim->kernel = systemc_create(fire_due_timers, sim);
     return sim->kernel || FAIL(error, "the SystemC kernel could not be created");
 }
 
+void sim_init_follower(Sim *sim, Sim *leader)
+{
+    Sim *last = leader;
+    while (last->next) {
+        last = last->next;
+    }
+    *sim = (Sim){leader->settings, leader->has_pixels, leader->now_ps, .card = last->card + 1,
+                 .leader = leader};
+    last->next = sim;
+}
+
 void sim_fini(Sim *sim)
 {
-    systemc_destroy(sim->kernel);
+    if (sim->kernel) {
+        systemc_destroy(sim->kernel);
+    }
     sim->kernel = NULL;
 }
 
@@ -61,13 +81,14 @@ bool sim_run(Sim *sim, uint64_t until_ps, Error *error)
 
 bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error)
 {
+    sim = sim->leader;
     sim->stop = stop;
     sim->until_ps = MIN(until_ps, NEVER_PS - 1);
     if (until_ps >= sim->now_ps && !must_stop(sim)) {
         if (!systemc_run(sim->kernel, next_due_ps(sim), sim->until_ps)) {
             sim_fail(sim, &(Error){"the SystemC kernel raised an error"});
         }
-        sim->now_ps = systemc_now_ps(sim->kernel);
+        set_time(sim, systemc_now_ps(sim->kernel));
     }
     if (sim->failed) {
         *error = sim->failure;
@@ -77,6 +98,7 @@ bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error)
 
 void sim_fail(Sim *sim, const Error *cause)
 {
+    sim = sim->leader;
     if (!sim->failed) {
         sim->failed = true;
         sim->failure = *cause;
@@ -94,7 +116,7 @@ void *sim_allocate(Sim *sim, size_t byte_count)
 
 void sim_attach_probe(Sim *sim, Probe *probe)
 {
-    list_append(&sim->probes, &probe->link);
+    list_append(&sim->leader->probes, &probe->link);
 }
 
 void probe_detach(Probe *probe)
@@ -105,7 +127,8 @@ void probe_detach(Probe *probe)
 void sim_emit(Sim *sim, ProbeEvent event)
 {
     event.time_ps = sim->now_ps;
-    LIST_FOR_EACH(Probe, probe, &sim->probes, link) {
+    event.card = sim->card;
+    LIST_FOR_EACH(Probe, probe, &sim->leader->probes, link) {
         probe->receive(probe->context, &event);
     }
 }
@@ -118,7 +141,7 @@ void timer_init(Timer *timer, Sim *sim, void (*fire)(void *context), void *conte
 /* The busiest timers are those due soonest, so the search from the front is short. */
 void timer_arm(Timer *timer, uint64_t due_ps)
 {
-    List *timers = &timer->sim->timers;
+    List *timers = &timer->sim->leader->timers;
     list_remove(&timer->link);
     timer->due_ps = MAX(due_ps, timer->sim->now_ps);
     LIST_FOR_EACH(Timer, other, timers, link) {

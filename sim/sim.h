@@ -3,6 +3,9 @@
  *
  * SystemC owns the clock. It runs simultaneous events in no useful order, so timers wait in one
  * queue under one SystemC method and fire in the order in which they were armed.
+ *
+ * Each further card of a machine has a Sim that follows the first card's. It has its own settings
+ * and counters; time, timers, probes and failure are the leader's.
  */
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
@@ -23,6 +26,11 @@ typedef struct Sim {
     uint64_t now_ps;
     Counters counters;
 
+    uint32_t card;
+    struct Sim *leader; /* itself, on the first card */
+    struct Sim *next;   /* card */
+
+    uint64_t presents; /* of every stream */
     struct Host *host; /* the C API's view of the machine, if it has one */
     struct SystemcKernel *kernel;
     List timers;
@@ -42,10 +50,12 @@ typedef struct Timer {
 } Timer;
 
 bool sim_init(Sim *sim, const Settings *settings, bool has_pixels, Error *error);
+
+/* Followers finish before their leader, and time does not run after the first has. */
+void sim_init_follower(Sim *sim, Sim *leader);
 void sim_fini(Sim *sim);
 
-/* A number that is this simulation's alone, and the way back, which gives NULL once it has ended.
- */
+/* A number that is this simulation's alone, and the way back: NULL once it has ended. */
 uint64_t sim_serial(const Sim *sim);
 Sim *sim_find(uint64_t serial);
 
@@ -61,11 +71,21 @@ void sim_fail(Sim *sim, const Error *cause);
 /* calloc() for use while time runs: it fails the simulation if it returns NULL. */
 void *sim_allocate(Sim *sim, size_t byte_count);
 
-/* The earliest time at which anything but the running timer can act. */
+/*
+ * The earliest time at which anything but the running timer can act. Of two cards that are both due
+ * now, the running one goes first, or each would wait for the other.
+ */
 static inline uint64_t sim_horizon_ps(const Sim *sim)
 {
-    const Timer *next = LIST_FIRST(&sim->timers, Timer, link);
-    return next && next->due_ps <= sim->until_ps ? next->due_ps : sim->until_ps + 1;
+    const Sim *leader = sim->leader;
+    uint64_t horizon_ps = leader->until_ps + 1;
+    LIST_FOR_EACH(Timer, next, &leader->timers, link) {
+        if (next->sim == sim || next->due_ps > sim->now_ps) {
+            return MIN(next->due_ps, horizon_ps);
+        }
+        horizon_ps = sim->now_ps + 1;
+    }
+    return horizon_ps;
 }
 
 void sim_attach_probe(Sim *sim, Probe *probe);

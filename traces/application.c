@@ -127,11 +127,14 @@ PresenterDesc application_presenter_desc(const Machine *machine, const Applicati
     const Rect screen = output_rect(&machine->desktop.outputs[config->output]);
     const Size size = config->window;
     const Rect window =
-        rect_at(screen.left + ((int32_t)rect_width(screen) - (int32_t)size.width) / 2 + config->window_offset.x,
-                screen.top + ((int32_t)rect_height(screen) - (int32_t)size.height) / 2 + config->window_offset.y, size.width,
-                size.height);
+        rect_at(screen.left + ((int32_t)rect_width(screen) - (int32_t)size.width) / 2 +
+                    config->window_offset.x,
+                screen.top + ((int32_t)rect_height(screen) - (int32_t)size.height) / 2 +
+                    config->window_offset.y,
+                size.width, size.height);
     return (PresenterDesc){size.width && config->path != PATH_EXCLUSIVE ? window : screen,
-                           .output = config->output, .path = config->path, .picture = config->picture};
+                           .output = config->output, .path = config->path,
+                           .picture = config->picture};
 }
 
 void application_init(Application *application, Machine *machine, StreamInfo *stream,

@@ -103,8 +103,9 @@ Status presenter_open(Presenter *presenter, Machine *machine, const PresenterDes
                    .height = rect_height(desc->rect)},
     };
     const StreamInfo *stream = desc->buffers.stream;
-    Status status = device_create_in_process(&machine->kernel, desc->priority,
-                                             stream ? stream->process_id : 0, &presenter->device);
+    Status status =
+        device_create_in_process(machine->desktop.outputs[desc->output].kernel, desc->priority,
+                                 stream ? stream->process_id : 0, &presenter->device);
     if (status == STATUS_SUCCESS) {
         status = create_chain(presenter, desc);
     }

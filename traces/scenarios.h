@@ -12,7 +12,7 @@ typedef struct Scenario {
     /* NULL on failure. */
     Workload *(*start)(Machine *machine, const ApplicationConfig *config, Error *error);
     uint32_t
-        video_memory_screens; /* what it gives the machine unless told otherwise; 0 to leave it */
+        video_memory_screens;   /* what it gives the machine unless told otherwise; 0 to leave it */
     uint32_t second_monitor_hz; /* of one that it attaches if there is only the first */
 } Scenario;
 

@@ -13,7 +13,8 @@ enum {
 
 typedef struct Cadence {
     uint64_t frames, last_refresh;
-    uint64_t held[LONGEST_HOLD + 1]; /* frames, by refreshes; 0 if the next tore into the same one */
+    uint64_t
+        held[LONGEST_HOLD + 1]; /* frames, by refreshes; 0 if the next tore into the same one */
 } Cadence;
 
 void cadence_add(Cadence *cadence, uint64_t refresh);

@@ -5,7 +5,7 @@ DesktopPicture desktop_picture(const VirtualDesktop *desktop, const Statistics *
     DesktopPicture picture = {0};
     Rect bounds = {0};
     for (uint32_t i = 0; i < desktop->output_count; i++) {
-        const ScanoutRecord *last = &statistics->heads[i].last;
+        const ScanoutRecord *last = &statistics->heads[output_slot(&desktop->outputs[i])].last;
         const Rect now = output_rect(&desktop->outputs[i]);
         picture.places[i] =
             last->pixels ? rect_at(now.left, now.top, last->width, last->height) : now;

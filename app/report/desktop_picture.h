@@ -7,7 +7,7 @@
 
 typedef struct DesktopPicture {
     Size size;
-    Rect places[MAX_HEADS]; /* each as large as that refresh, or with none yet, as the mode */
+    Rect places[MAX_OUTPUTS]; /* each as large as that refresh, or with none yet, as the mode */
 } DesktopPicture;
 
 DesktopPicture desktop_picture(const VirtualDesktop *desktop, const Statistics *statistics);

@@ -33,22 +33,22 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     }
 }
 
-static void print_cadences(FILE *out, const Statistics *statistics, uint32_t index)
+static void print_cadences(FILE *out, const Statistics *statistics, uint32_t slot)
 {
     for (size_t i = 0; i < statistics->stream_count; i++) {
         const StreamStatistics *stream = &statistics->streams[i];
-        if (stream->cadence[index].frames > 0) {
+        if (stream->cadence[slot].frames > 0) {
             fputs("  cadence   ", out);
             print_safely(out, stream->info->application);
             fputs(": ", out);
-            print_cadence(out, &stream->cadence[index]);
+            print_cadence(out, &stream->cadence[slot]);
         }
     }
 }
 
-static void print_head(FILE *out, const Report *report, uint32_t index)
+static void print_head(FILE *out, const Report *report, uint32_t slot)
 {
-    const HeadStatistics *head = &report->statistics->heads[index];
+    const HeadStatistics *head = &report->statistics->heads[slot];
     fprintf(out, "%" PRIu64 " refreshes, %" PRIu64 " torn, %" PRIu64 " with an underrun",
             head->refreshes, head->torn_frames, head->underruns);
     if (head->self_refreshes > 0) {
@@ -85,11 +85,11 @@ void print_heads(FILE *out, const Report *report)
     for (uint32_t i = 0; i < desktop->output_count; i++) {
         const Output *output = &desktop->outputs[i];
         const VideoTiming *mode = &output->compositor.display->mode;
-        fprintf(out, "\nmonitor %u   %ux%u@%.6g%+d%+d: ", i + 1, mode->horizontal.active,
+        fprintf(out, "\nmonitor %u   %ux%u@%.6g%+d%+d/card%u: ", i + 1, mode->horizontal.active,
                 mode->vertical.active, timing_refresh_hz(mode), output->position.x,
-                output->position.y);
-        print_head(out, report, i);
-        print_cadences(out, report->statistics, i);
+                output->position.y, output->card);
+        print_head(out, report, output_slot(output));
+        print_cadences(out, report->statistics, output_slot(output));
     }
 }
 
@@ -108,11 +108,11 @@ static json_t *json_from_underruns(const HeadStatistics *head)
     return underruns;
 }
 
-static json_t *json_from_cadences(const Statistics *statistics, uint32_t index)
+static json_t *json_from_cadences(const Statistics *statistics, uint32_t slot)
 {
     json_t *cadences = json_array();
     for (size_t i = 0; i < statistics->stream_count; i++) {
-        const Cadence *cadence = &statistics->streams[i].cadence[index];
+        const Cadence *cadence = &statistics->streams[i].cadence[slot];
         if (cadence->frames > 0) {
             cadences = json_with_item(cadences, json_pack("{sI sI so}",
                 "stream", (json_int_t)i,
@@ -123,14 +123,15 @@ static json_t *json_from_cadences(const Statistics *statistics, uint32_t index)
     return cadences;
 }
 
-static json_t *json_from_head(const Report *report, uint32_t index)
+static json_t *json_from_head(const Report *report, const Output *output)
 {
-    const HeadStatistics *head = &report->statistics->heads[index];
-    const Output *output = &report->machine->desktop.outputs[index];
+    const uint32_t slot = output_slot(output);
+    const HeadStatistics *head = &report->statistics->heads[slot];
     const Sim *sim = &report->machine->fabric.sim;
     const bool has_intervals = head->refreshes > 1;
-    return json_pack("{so s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
+    return json_pack("{so si s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
         "mode", json_from_mode(&output->compositor.display->mode),
+        "card", (int)output->card,
         "position", "x", (int)output->position.x, "y", (int)output->position.y,
         "refreshes", (json_int_t)head->refreshes,
         "self_refreshes", (json_int_t)head->self_refreshes,
@@ -145,7 +146,7 @@ static json_t *json_from_head(const Report *report, uint32_t index)
             "least_margin_ns", json_real_if(knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
             "recommended_bytes", knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
         "first_underruns", json_from_underruns(head),
-        "cadence", json_from_cadences(report->statistics, index));
+        "cadence", json_from_cadences(report->statistics, slot));
 }
 /* clang-format on */
 
@@ -153,7 +154,7 @@ json_t *json_from_heads(const Report *report)
 {
     json_t *heads = json_array();
     for (uint32_t i = 0; i < report->machine->desktop.output_count; i++) {
-        heads = json_with_item(heads, json_from_head(report, i));
+        heads = json_with_item(heads, json_from_head(report, &report->machine->desktop.outputs[i]));
     }
     return heads;
 }

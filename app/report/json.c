@@ -52,6 +52,25 @@ bool json_write_document(json_t *document, FILE *out, Error *error)
     return dumped || FAIL_NO_MEMORY(error);
 }
 
+static json_t *json_with_more_cards(json_t *document, const Machine *machine)
+{
+    if (machine->card_count == 1) {
+        return document;
+    }
+    json_t *cards = json_array();
+    for (uint32_t i = 1; i < machine->card_count; i++) {
+        const Fabric *fabric = &machine->cards[i]->fabric;
+        /* clang-format off */
+        cards = json_with_item(cards, json_pack("{si so so so}",
+            "card", (int)i,
+            "memory", json_from_memory(&fabric->memory),
+            "engines", json_from_engines(&fabric->sim),
+            "counters", json_from_counters(&fabric->sim.counters)));
+        /* clang-format on */
+    }
+    return json_with_member(document, "more_cards", cards);
+}
+
 bool report_write_json(const Report *report, FILE *out, Error *error)
 {
     const Fabric *fabric = &report->machine->fabric;
@@ -75,6 +94,7 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
         "engines", json_from_engines(&fabric->sim),
         "counters", json_from_counters(&fabric->sim.counters));
     /* clang-format on */
+    document = json_with_more_cards(document, report->machine);
     document = section ? section->add_to_document(report->context, document) : document;
     return json_write_document(json_with_depth(document, report), out, error);
 }

@@ -20,7 +20,7 @@ bool report_write_screenshot(const Report *report, FILE *out, Error *error)
     const VirtualDesktop *desktop = &report->machine->desktop;
     const HeadStatistics *heads = report->statistics->heads;
     for (uint32_t i = 0; i < desktop->output_count; i++) {
-        if (!heads[i].last.pixels) {
+        if (!heads[output_slot(&desktop->outputs[i])].last.pixels) {
             return FAIL(error,
                         "--screenshot: the run ended before one whole refresh; raise --seconds");
         }
@@ -31,7 +31,8 @@ bool report_write_screenshot(const Report *report, FILE *out, Error *error)
         return FAIL_NO_MEMORY(error);
     }
     for (uint32_t i = 0; i < desktop->output_count; i++) {
-        paste(pixels, picture.size.width, picture.places[i], &heads[i].last);
+        paste(pixels, picture.size.width, picture.places[i],
+              &heads[output_slot(&desktop->outputs[i])].last);
     }
     png_image image = {
         .version = PNG_IMAGE_VERSION,

@@ -80,7 +80,8 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
         return false;
     }
     if (event->type == PROBE_PICTURE) {
-        cadence_add(&stream->cadence[event->picture->head], event->picture->refresh);
+        cadence_add(&stream->cadence[head_slot(event->card, event->picture->head)],
+                    event->picture->refresh);
         return true;
     }
     if (event->type == PROBE_PATH) {
@@ -121,7 +122,8 @@ static void receive(void *context, const ProbeEvent *event)
     switch (event->type) {
     case PROBE_SCANOUT:
         statistics->refreshes++;
-        count_refresh(&statistics->heads[event->scanout->head], event->scanout);
+        count_refresh(&statistics->heads[head_slot(event->card, event->scanout->head)],
+                      event->scanout);
         break;
     case PROBE_PICTURE:
     case PROBE_FRAME_PRESENTED:
@@ -139,7 +141,7 @@ static void receive(void *context, const ProbeEvent *event)
 void statistics_attach(Statistics *statistics, Sim *sim)
 {
     *statistics = (Statistics){.sim = sim, .probe = {.receive = receive, .context = statistics}};
-    for (size_t i = 0; i < MAX_HEADS; i++) {
+    for (size_t i = 0; i < HEAD_SLOTS; i++) {
         statistics->heads[i].shortest_interval_ps = statistics->heads[i].least_margin_ps = NEVER_PS;
     }
     sim_attach_probe(sim, &statistics->probe);

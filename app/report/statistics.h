@@ -3,11 +3,26 @@
 #define APP_REPORT_STATISTICS_H
 
 #include "app/report/cadence.h"
-#include "sim/interrupts.h"
+#include "driver/compositor/virtual_desktop.h"
 #include "traces/workload.h"
 
 /* A replayed frame that completes later than recorded by more than this has changed the outcome. */
 #define LATE_FRAME_PS (100 * PS_PER_US)
+
+enum {
+    HEAD_SLOTS = MAX_CARDS * MAX_HEADS
+};
+
+/* Where the figures of a card's head are kept. */
+static inline uint32_t head_slot(uint32_t card, uint32_t head)
+{
+    return card * MAX_HEADS + head;
+}
+
+static inline uint32_t output_slot(const Output *output)
+{
+    return head_slot(output->card, output->head);
+}
 
 typedef struct LatencySummary {
     double mean_ms, p50_ms, p99_ms;
@@ -32,7 +47,7 @@ typedef struct StreamStatistics {
     uint64_t parts_ps[PART_COUNT]; /* summed over the displayed */
     uint64_t late, late_by_cause[CAUSE_COUNT], dropped_by_cause[CAUSE_COUNT];
     PaceSums pace;
-    Cadence cadence[MAX_HEADS];
+    Cadence cadence[HEAD_SLOTS];
     uint64_t *latencies_ps;
     size_t latency_capacity;
 
@@ -55,7 +70,7 @@ typedef struct Statistics {
     Probe probe;
     StreamStatistics *streams;
     size_t stream_count, stream_capacity;
-    HeadStatistics heads[MAX_HEADS];
+    HeadStatistics heads[HEAD_SLOTS];
     uint64_t refreshes; /* of them all */
     FrameRecord last_displayed;
 } Statistics;

@@ -76,6 +76,11 @@ void report_print_summary(const Report *report, FILE *out)
     print_kernel(out, &fabric->sim);
     report_print_depth(report, out);
     print_memory_report(out, &fabric->memory);
+    for (uint32_t i = 1; i < report->machine->card_count; i++) {
+        fprintf(out, "\ncard %u\n", i);
+        print_kernel(out, &report->machine->cards[i]->fabric.sim);
+        print_memory_report(out, &report->machine->cards[i]->fabric.memory);
+    }
     if (report->section) {
         report->section->print_end(report->context, out);
     }

@@ -25,9 +25,11 @@ Frame *window_due_frame(const Window *window)
 
 static Allocation *picture_of(const Window *window)
 {
-    const Guest *guest = window_as_guest(window);
-    const Frame *frame = guest ? guest_frame(guest) : window_due_frame(window);
-    frame = frame || guest ? frame : window->chain->queue->current;
+    if (window->is_guest) {
+        return guest_picture(window_as_guest(window));
+    }
+    const Frame *frame = window_due_frame(window);
+    frame = frame ? frame : window->chain->queue->current;
     return frame ? frame->surface : NULL;
 }
 

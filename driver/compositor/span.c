@@ -11,6 +11,7 @@ void span_add_guest(Window *home, Compositor *host)
     if (guest) {
         guest->window = (Window){home->chain, .policy = home->policy, .is_guest = true};
         guest->home = home;
+        guest->bridge = (Bridge){home->compositor, .to = host};
         guest->next = home->guests;
         home->guests = guest;
         compositor_add_window(host, &guest->window, true);
@@ -24,7 +25,11 @@ void span_remove_guests(Window *home)
         home->guests = guest->next;
         compositor_remove_window(guest->window.compositor, &guest->window);
         guest_owe(guest, NULL);
+        if (guest->crossing) {
+            frame_put_down(guest->crossing);
+        }
         frame_release(guest->reading);
+        bridge_fini(&guest->bridge);
         free(guest);
     }
 }
@@ -46,7 +51,12 @@ static bool reaches(const Guest *guest)
                       flip_queue_screen(guest->window.compositor->display));
 }
 
-Frame *guest_frame(const Guest *guest)
+static bool is_abroad(const Guest *guest)
+{
+    return guest->bridge.from->kernel != guest->bridge.to->kernel;
+}
+
+static Frame *guest_frame(const Guest *guest)
 {
     return reaches(guest) ? guest->home->chain->queue->current : NULL;
 }
@@ -54,6 +64,24 @@ Frame *guest_frame(const Guest *guest)
 static uint64_t count_of(const Frame *frame)
 {
     return frame ? frame->record.number + 1 : 0;
+}
+
+Allocation *guest_picture(const Guest *guest)
+{
+    const Frame *frame = guest_frame(guest);
+    if (!frame) {
+        return NULL;
+    }
+    return is_abroad(guest) ? bridge_picture(&guest->bridge) : frame->surface;
+}
+
+static void send_abroad(Guest *guest)
+{
+    Frame *frame = guest_frame(guest);
+    if (frame && bridge_send(&guest->bridge, frame) && frame == guest->owed) {
+        guest->crossing = frame;
+        guest->owed = NULL;
+    }
 }
 
 static void update_guest(Guest *guest)
@@ -68,6 +96,9 @@ static void update_guest(Guest *guest)
                          home->translucent != window->translucent;
     if (newest != guest->offered || (newest > 0 && altered)) {
         compositor_review_soon(window->compositor);
+    }
+    if (is_abroad(guest)) {
+        send_abroad(guest);
     }
     guest->offered = newest;
     window->position = position;
@@ -103,6 +134,10 @@ Guest *span_visible_guest(const Window *home)
 
 bool guest_has_news(const Guest *guest)
 {
+    if (is_abroad(guest)) {
+        return guest->bridge.arrived != guest->bridge.taken ||
+               (guest->owed && guest->owed != guest_frame(guest));
+    }
     return guest->owed || (guest->window.planned.role == ROLE_COMPOSED &&
                            count_of(guest_frame(guest)) != guest->drawn);
 }
@@ -116,8 +151,42 @@ void guest_owe(Guest *guest, Frame *frame)
     }
 }
 
+static void compose_carried(Compositor *host, Frame *frame)
+{
+    frame->record.composed_ps = host->kernel->sim->now_ps;
+    list_append(&host->commit.composed, &frame->link);
+}
+
+static void take_from_bridge(Guest *guest)
+{
+    Window *window = &guest->window;
+    if (guest->owed != guest_frame(guest)) {
+        guest_owe(guest, NULL);
+    }
+    if (guest->bridge.arrived == guest->bridge.taken) {
+        return;
+    }
+    bridge_take(&guest->bridge);
+    window->composing = window->planned.role == ROLE_COMPOSED;
+    if (window->composing) {
+        scene_damage_contents(window->compositor, window,
+                              region_of(allocation_rect(window->picture)));
+    }
+    if (guest->crossing && window->composing) {
+        compose_carried(window->compositor, guest->crossing);
+    } else if (guest->crossing) {
+        frame_put_down(guest->crossing);
+    }
+    guest->crossing = NULL;
+    send_abroad(guest);
+}
+
 void guest_take(Guest *guest)
 {
+    if (is_abroad(guest)) {
+        take_from_bridge(guest);
+        return;
+    }
     Window *window = &guest->window;
     Compositor *host = window->compositor;
     Frame *frame = window->planned.role == ROLE_COMPOSED ? guest_frame(guest) : NULL;
@@ -129,8 +198,7 @@ void guest_take(Guest *guest)
         window->composing = true;
     }
     if (frame && frame == guest->owed) {
-        frame->record.composed_ps = host->kernel->sim->now_ps;
-        list_append(&host->commit.composed, &frame->link);
+        compose_carried(host, frame);
         guest->owed = NULL;
     }
     guest_owe(guest, NULL);

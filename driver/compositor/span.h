@@ -1,12 +1,13 @@
 /*
  * Windows that reach onto other monitors. A window of the virtual desktop has a guest among the
- * windows of every other compositor on its card. A guest takes no frames and gets no plane: at its
- * own cut-off it is drawn from the newest frame that the window's home has taken.
+ * windows of every other compositor. A guest takes no frames and gets no plane: at its
+ * own cut-off it is drawn from the newest frame that the window's home has taken. On
+ * another card, it is the newest to have crossed the bridge.
  */
 #ifndef DRIVER_COMPOSITOR_SPAN_H
 #define DRIVER_COMPOSITOR_SPAN_H
 
-#include "driver/compositor/compositor.h"
+#include "driver/compositor/bridge.h"
 
 typedef struct Guest {
     Window window;
@@ -15,6 +16,8 @@ typedef struct Guest {
     uint64_t offered, drawn; /* frames, counted from 1; 0 for none */
     Frame *reading;          /* kept from reuse until the composition is rendered */
     Frame *owed;             /* carried for a home that shows none of it */
+    Bridge bridge;           /* unused on the home's own card */
+    Frame *crossing;         /* an owed frame, once it is sent */
 } Guest;
 
 static inline Guest *window_as_guest(const Window *window)
@@ -36,7 +39,7 @@ bool span_reaches_out(const Window *home);
 Guest *span_visible_guest(const Window *home);
 
 /* What it would draw now, or NULL. */
-Frame *guest_frame(const Guest *guest);
+Allocation *guest_picture(const Guest *guest);
 bool guest_has_news(const Guest *guest);
 
 /* Takes over a carried frame, and drops the one that it had not yet drawn. Takes a NULL frame. */

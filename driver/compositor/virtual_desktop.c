@@ -80,7 +80,7 @@ void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window
     compositor_add_window(&home->compositor, window, true);
     for (Output *other = desktop->outputs; other < desktop->outputs + desktop->output_count;
          other++) {
-        if (other != home && other->kernel == home->kernel) {
+        if (other != home) {
             span_add_guest(window, &other->compositor);
         }
     }

@@ -10,7 +10,8 @@
 #include "sim/monitor_info.h"
 
 enum {
-    MAX_OUTPUTS = 8
+    MAX_OUTPUTS = 8,
+    MAX_CARDS = 4,
 };
 
 typedef struct Output {

@@ -65,7 +65,7 @@ void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, 
 {
     const PictureRecord picture = {queue->desc.stream, on->source, refresh};
     if (picture.stream) {
-        sim_emit(queue->kernel->sim, (ProbeEvent){PROBE_PICTURE, .picture = &picture});
+        sim_emit(&on->miniport->fabric->sim, (ProbeEvent){PROBE_PICTURE, .picture = &picture});
     }
 }
 

@@ -16,7 +16,6 @@ typedef struct Kernel {
     uint32_t source_count;
 
     Timer dpc;
-    uint64_t presents;
     bool next_allocation_fails; /* an application's: an injected fault */
 } Kernel;
 

@@ -203,7 +203,7 @@ void present_queue_present(Frame *frame, const PresentArgs *args)
 {
     PresentQueue *queue = frame->queue;
     FrameRecord *record = &frame->record;
-    record->serial = record->stream ? queue->kernel->presents++ : 0;
+    record->serial = record->stream ? queue->kernel->sim->leader->presents++ : 0;
     record->number = queue->presented++;
     record->notes = args->notes;
     record->present_ps = queue->kernel->sim->now_ps;

@@ -1,4 +1,4 @@
-/* Several heads on one card, changes of mode, and windows that span monitors. */
+/* Several heads and cards, changes of mode, and windows that span monitors. */
 #include <stdlib.h>
 
 #include "display/modes.h"
@@ -10,7 +10,7 @@ typedef struct Desk {
     VirtualDesktop *desktop;
     Sim *sim;
     Probe probe;
-    ScanoutRecord last[MAX_HEADS];
+    ScanoutRecord last[MAX_HEADS]; /* by output */
     uint64_t interval_ps[MAX_HEADS];
     uint32_t presented, displayed, dropped;
     StreamInfo stream;
@@ -45,7 +45,11 @@ static void receive(void *context, const ProbeEvent *event)
 {
     Desk *desk = context;
     if (event->type == PROBE_SCANOUT) {
-        const uint32_t head = event->scanout->head;
+        uint32_t head = 0;
+        while (desk->desktop->outputs[head].card != event->card ||
+               desk->desktop->outputs[head].head != event->scanout->head) {
+            head++;
+        }
         desk->interval_ps[head] = event->scanout->start_ps - desk->last[head].start_ps;
         desk->last[head] = *event->scanout;
         CHECK(!event->scanout->torn && !event->scanout->underrun);
@@ -84,9 +88,9 @@ static void open_window(Desk *desk, uint32_t output, Rect rect)
         .presented = {{rect_width(rect), rect_height(rect), .format = FORMAT_B8G8R8X8},
                       MIN_FLIP_BUFFERS,
                       .stream = &desk->stream,
-                      .source = output}};
-    REQUIRE(device_create(&desk->machine->kernel, PRIORITY_APPLICATION, &desk->device) ==
-            STATUS_SUCCESS);
+                      .source = desk->desktop->outputs[output].head}};
+    REQUIRE(device_create(desk->desktop->outputs[output].kernel, PRIORITY_APPLICATION,
+                          &desk->device) == STATUS_SUCCESS);
     REQUIRE(swap_chain_create(desk->device, &desc, &desk->window.chain) == STATUS_SUCCESS);
     virtual_desktop_add_window(desk->desktop, output, &desk->window, (Point){rect.left, rect.top});
 }
@@ -300,11 +304,13 @@ static void check_settled_picture(const Desk *desk, Rect rect, uint32_t color)
 
 static void a_wandering_window_ends_up_where_it_was_put(void)
 {
-    for (Random seed = {0}; seed.state < 24; seed.state++) {
+    for (Random seed = {0}; seed.state < 36; seed.state++) {
         Random random = seed;
         MachineConfig *config = config_of(3);
         config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
         config->settings.driver_flips = seed.state % 2 ? FLIPS_BY_DMA : FLIPS_BY_REGISTER;
+        config->more_monitors[0].card = seed.state % 3 > 0;
+        config->more_monitors[1].card = (uint32_t)seed.state % 3;
         config->more_monitors[1].placed = true;
         config->more_monitors[1].position = (Point){-200, -40};
         Desk *desk = desk_create(config);

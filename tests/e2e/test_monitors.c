@@ -57,6 +57,25 @@ static void the_screenshot_has_each_head_in_its_place(void)
     json_decref(run);
 }
 
+/* The spanning window is 256x144: all of it goes to system memory, and half is composed. */
+static void a_second_card_has_its_own_memory(void)
+{
+#define TWO_CARDS "run monitors --mode 640x360 --monitor 640x360@120/card1 --seconds 2 %s"
+    json_t *run = FLIPSIM_JSON(TWO_CARDS, "--headless");
+    const double window_bytes = 4 * 256 * 144;
+    CHECK_EQUAL(number_at(run, "heads.1.card"), 1);
+    CHECK_NEAR(number_at(run, "memory.clients.scanout.read_bytes") / (4 * 640 * 360), 120, 1);
+    CHECK_NEAR(number_at(run, "more_cards.0.memory.clients.scanout.read_bytes") / (4 * 640 * 360),
+               240, 1);
+    CHECK_NEAR(number_at(run, "memory.clients.compositor.read_bytes") / window_bytes,
+               120 * (1 + 0.5 + 1), 6);
+    CHECK_NEAR(number_at(run, "heads.1.cadence.1.refreshes_held.2"), 120, 4);
+    json_t *timed = FLIPSIM_JSON(TWO_CARDS, "--timing-only");
+    CHECK(json_equal(member_at(run, "more_cards"), member_at(timed, "more_cards")));
+    json_decref(timed);
+    json_decref(run);
+}
+
 static void a_bad_monitor_is_explained(void)
 {
     static const char *const rows[][2] = {
@@ -67,6 +86,8 @@ static void a_bad_monitor_is_explained(void)
         {"640x480+100+100", "overlaps monitor 1"},
         {"640x480+1921+0", "must touch"},
         {"64x64 --monitor 64x64 --monitor 64x64 --monitor 64x64", "4 heads"},
+        {"64x64/card2", "no gaps"},
+        {"64x64/gpu1", "/card1"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Result result = FLIPSIM("run monitors --timing-only --monitor %s", rows[i][0]);
@@ -82,6 +103,7 @@ int main(void)
         TEST(sixty_frames_on_144_hz_have_an_uneven_cadence),
         TEST(a_multiple_of_the_rate_is_even),
         TEST(the_screenshot_has_each_head_in_its_place),
+        TEST(a_second_card_has_its_own_memory),
         TEST(a_bad_monitor_is_explained),
     };
     return RUN_TESTS(cases);

@@ -1,0 +1,35 @@
+/*
+ * Carries a window's frames to another card. Its own card copies a whole frame into system memory,
+ * and the other composes from there. There is one such surface, so the next copy waits until the
+ * other card has taken the last.
+ *
+ * Approximated: each card models system memory by itself, so the shared surface is two allocations
+ * whose bytes are made equal at no cost.
+ */
+#ifndef DRIVER_COMPOSITOR_BRIDGE_H
+#define DRIVER_COMPOSITOR_BRIDGE_H
+
+#include "driver/compositor/compositor.h"
+
+/* It starts as all zeros but for the first two. */
+typedef struct Bridge {
+    Compositor *from, *to;
+    Allocation *written, *read; /* as each card sees it */
+    Allocation *spare;          /* the next `read`, after a change of size */
+    FenceWaiter copied;
+    Frame *copying;
+    uint64_t sent, arrived, taken; /* frames, counted from 1; 0 for none */
+} Bridge;
+
+void bridge_fini(Bridge *bridge);
+
+/* Starts to copy a frame. False if it has been sent already, or must wait its turn. */
+bool bridge_send(Bridge *bridge, Frame *frame);
+
+/* What the other card would draw now, or NULL. */
+Allocation *bridge_picture(const Bridge *bridge);
+
+/* With none of its compositions in progress, that card takes what has arrived. */
+void bridge_take(Bridge *bridge);
+
+#endif
