@@ -17,7 +17,7 @@ typedef struct ApiMachine {
     Machine *machine;
     Probe probe;
     FsMessage message;
-    FsScreen screens[MAX_OUTPUTS]; /* with no width until the first refresh has ended */
+    FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
 } ApiMachine;
 
 static ApiMachine *find(FsMachine machine)
@@ -37,7 +37,7 @@ static void receive(void *context, const ProbeEvent *event)
         snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
     } else if (event->type == PROBE_SCANOUT) {
         const ScanoutRecord *seen = event->scanout;
-        self->screens[seen->head] =
+        self->screens[event->card][seen->head] =
             (FsScreen){seen->width, seen->height,  (const void *)seen->pixels, seen->crc32,
                        seen->torn,  seen->refresh, seen->start_ps / PS_PER_NS};
     }
@@ -162,28 +162,39 @@ FsResult fs_machine_get_message(FsMachine machine, FsMessage *message)
     return FS_OK;
 }
 
-FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value)
+static bool add_counter(const Fabric *fabric, const char *name, uint64_t *sum)
 {
-    const ApiMachine *self = find(machine);
-    if (!self || !name || !value) {
-        return FS_ERR_INVALIDCALL;
-    }
     const struct {
         const char *name;
         uint64_t value;
     } counters[] = {
-#define X(name, meaning) {#name, self->host.sim->counters.name},
+#define X(name, meaning) {#name, fabric->sim.counters.name},
         COUNTERS(X)
 #undef X
-            {"total_bytes", memory_total_bytes(&self->machine->fabric.memory)},
+            {"total_bytes", memory_total_bytes(&fabric->memory)},
     };
     for (size_t i = 0; i < COUNT_OF(counters); i++) {
         if (strcmp(name, counters[i].name) == 0) {
-            *value = counters[i].value;
-            return FS_OK;
+            *sum += counters[i].value;
+            return true;
         }
     }
-    return FS_ERR_NOTFOUND;
+    return false;
+}
+
+FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value)
+{
+    const Machine *found = api_machine(machine);
+    if (!found || !name || !value) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *value = 0;
+    for (uint32_t card = 0; card < found->card_count; card++) {
+        if (!add_counter(&found->cards[card]->fabric, name, value)) {
+            return FS_ERR_NOTFOUND;
+        }
+    }
+    return FS_OK;
 }
 
 FsResult fs_machine_inject(FsMachine machine, const char *kind)
@@ -207,6 +218,7 @@ FsResult fs_machine_get_screen(FsMachine machine, uint32_t adapter, FsScreen *sc
     if (!self || !screen || adapter >= self->host.desktop->output_count) {
         return FS_ERR_INVALIDCALL;
     }
-    *screen = self->screens[adapter];
+    const Output *output = &self->host.desktop->outputs[adapter];
+    *screen = self->screens[output->card][output->head];
     return screen->width > 0 ? FS_OK : FS_ERR_NOTFOUND;
 }

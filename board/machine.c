@@ -3,18 +3,7 @@
 #include <stdlib.h>
 
 #include "board/monitor_layout.h"
-
-/* `given` may be NULL. */
-static void describe_monitor(Output *output, const MonitorInfo *given, RefreshRange range)
-{
-    MonitorInfo *monitor = &output->monitor;
-    if (given && given->mode_count > 0) {
-        *monitor = *given;
-        return;
-    }
-    monitor->variable_refresh = range;
-    monitor->modes[monitor->mode_count++] = (MonitorMode){output->desktop_mode, .preferred = true};
-}
+#include "display/modes.h"
 
 static bool attach_monitor(Machine *machine, const MachineConfig *config, Rect rect, Error *error)
 {
@@ -34,7 +23,10 @@ static bool attach_monitor(Machine *machine, const MachineConfig *config, Rect r
     output->head = head;
     output->position = output->desktop_position = (Point){rect.left, rect.top};
     output->desktop_mode = *mode;
-    describe_monitor(output, more ? &more->monitor : NULL, range);
+    output->monitor = more ? more->monitor : config->monitor;
+    if (output->monitor.mode_count == 0) {
+        monitor_info_generic(mode, range, &output->monitor);
+    }
     return status_check(compositor_init(&output->compositor, kernel, head),
                         "starting the compositor", error);
 }

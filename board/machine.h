@@ -12,7 +12,7 @@
 typedef struct MonitorConfig {
     VideoTiming mode;
     RefreshRange refresh_range;
-    MonitorInfo monitor; /* with no modes, it has just that one */
+    MonitorInfo monitor; /* with no modes, a generic one */
     uint32_t card;       /* from 0, with no gaps. All cards have the same settings */
     bool placed;         /* if not, it stands to the right of the one before */
     Point position;

@@ -29,15 +29,21 @@ static uint32_t under_centre(uint32_t offset, uint32_t from_length, uint32_t to_
     return low_dword((2 * (uint64_t)offset + 1) * from_length / (2 * (uint64_t)to_length));
 }
 
+/* Among formats of four 8-bit channels, the spare byte is data like any other. */
 static void sample_points(ColorConverter *colors, const SurfaceView *to, const SurfaceView *from)
 {
+    const bool keeps_spare = format_is_8888(from->format) && format_is_8888(to->format) &&
+                             !format_info(to->format)->has_alpha;
     color_converter_select(colors, from->format, to->format, false);
     for (uint32_t y = 0; y < to->height; y++) {
         for (uint32_t x = 0; x < to->width; x++) {
-            color_convert(colors, view_pixel(to, x, y),
-                          view_pixel(from, under_centre(x, from->width, to->width),
-                                     under_centre(y, from->height, to->height)),
-                          1);
+            uint8_t *target = view_pixel(to, x, y);
+            const uint8_t *source = view_pixel(from, under_centre(x, from->width, to->width),
+                                               under_centre(y, from->height, to->height));
+            color_convert(colors, target, source, 1);
+            if (keeps_spare) {
+                target[3] = source[3];
+            }
         }
     }
 }

@@ -125,9 +125,14 @@ bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *pack
     EngineState *sent = &encoder->sent;
     const uint32_t start_bytes = dma->used_bytes;
     const bool can_split = count_binds(state, sent) > 0;
+    uint32_t entry_count = 0;
+    for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {
+        entry_count += must_bind(&state->slots[slot], &sent->slots[slot]) ||
+                       must_relist(encoder, state, slot, can_split);
+    }
     if (change_bytes(state, sent) + packet_bytes(packet->opcode) >
             dma->capacity_bytes - dma->used_bytes ||
-        SLOT_COUNT > dma->patch_capacity - dma->patch_count) {
+        entry_count > dma->patch_capacity - dma->patch_count) {
         return false;
     }
     for (SurfaceSlot slot = 0; slot < SLOT_COUNT; slot++) {

@@ -35,10 +35,10 @@ FS_API FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns);
 /* The debug layer's last words, which say why the last refused call was refused. */
 FS_API FsResult fs_machine_get_message(FsMachine machine, FsMessage *message);
 
-/* One of `flipsim reference counters`, or "total_bytes" for the memory traffic. */
+/* One of `flipsim reference counters`, or "total_bytes" for the memory traffic, over all cards. */
 FS_API FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value);
 
-/* Sets a trap at once: one of the kinds of --inject, such as "hang". */
+/* Sets a trap on the first card: one of the kinds of --inject, such as "hang". */
 FS_API FsResult fs_machine_inject(FsMachine machine, const char *kind);
 
 /* A monitor's last whole refresh. */

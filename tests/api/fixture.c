@@ -3,7 +3,7 @@
 Fixture fixture_bare(uint32_t monitor_count, const char *setting)
 {
     const FsMonitorDesc monitors[] = {
-        {.mode = "800x600@60"}, {.mode = "800x600@75"}, {.mode = "800x600@60"}};
+        {.mode = "800x600@60"}, {.mode = "800x600@75"}, {.mode = "800x600@60", .card = 1}};
     const char *const settings[] = {"memory.video_mib=64", "memory.system_mib=256",
                                     "memory.aperture_mib=64", setting, NULL};
     Fixture fixture = {0};

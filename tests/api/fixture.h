@@ -26,7 +26,8 @@ typedef struct Fixture {
     FsDevice device;
 } Fixture;
 
-/* With no device yet. Its monitors are 800x600, and `setting` may be NULL. */
+/* With no device yet. Its monitors are 800x600, the third on a second card, and `setting` may be
+ * NULL. */
 Fixture fixture_bare(uint32_t monitor_count, const char *setting);
 Fixture fixture_open(uint32_t device_type, FsPresentParameters parameters);
 void fixture_close(const Fixture *fixture);

@@ -198,6 +198,20 @@ static void partners_may_each_have_a_head(void)
     fixture_close(&f);
 }
 
+static void a_device_on_another_card_reaches_back_to_the_first(void)
+{
+    Fixture f = fixture_bare(3, NULL);
+    FsCaps caps;
+    OK(fs_get_device_caps(f.direct3d, 2, FS_DEVTYPE_HAL, &caps));
+    CHECK(caps.master_adapter_ordinal == 2 && caps.number_of_adapters_in_group == 1);
+    OK(fs_window_move(f.window, 1600 - 10, 0));
+    OK(fs_create_device(f.direct3d, 2, FS_DEVTYPE_HAL, f.window, VERTICES, &WINDOWED, &f.device));
+    fixture_show(&f, GREEN);
+    CHECK_EQUAL(screen_at(fixture_screen(&f, 2), 0, 0), GREEN);
+    CHECK_EQUAL(screen_at(fixture_screen(&f, 1), 799, 0), GREEN);
+    fixture_close(&f);
+}
+
 static FsResult fill_inverted(void *context, const FsImage *target, uint32_t color)
 {
     ++*(int *)context;
@@ -273,6 +287,7 @@ int main(void)
         TEST(a_managed_texture_survives_an_adapter_reset),
         TEST(a_group_drives_each_head_of_its_card),
         TEST(partners_may_each_have_a_head),
+        TEST(a_device_on_another_card_reaches_back_to_the_first),
         TEST(the_software_device_is_the_registered_table),
         TEST(creation_checks_the_version_and_the_flags),
     };
