@@ -129,7 +129,7 @@ static FsResult software_blt(const D3dDevice *device, Area target, Area source, 
 FsResult engine_blt(Area target, Area source, uint32_t filter)
 {
     const D3dDevice *device = target.resource->device;
-    if (filter == FS_FILTER_NONE) {
+    if (filter == FS_FILTER_NONE || rects_match_in_size(target.rect, source.rect)) {
         filter = engine_can_point_sample(target, source) ? FS_FILTER_POINT : FS_FILTER_LINEAR;
     }
     if (d3d_device_is_lost(device) || device->type != FS_DEVTYPE_HAL) {
