@@ -108,6 +108,16 @@ bool advice_find(Advice *advice, const Recording *recording, const Options *opti
     return true;
 }
 
+/* Too few frames leave a figure unknown. */
+static void print_figure(FILE *out, double value, int width, int decimals, const char *unit)
+{
+    if (isnan(value)) {
+        fprintf(out, " %*s", width + (int)strlen(unit), "-");
+    } else {
+        fprintf(out, " %*.*f%s", width, decimals, value, unit);
+    }
+}
+
 void advice_print(FILE *out, const Advice *advice)
 {
     fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
@@ -115,9 +125,13 @@ void advice_print(FILE *out, const Advice *advice)
     for (size_t i = 0; i < advice->count; i++) {
         const Choice *choice = &advice->choices[i];
         const Pacing *pacing = &choice->pacing;
-        fprintf(out, "  %4zu %5.1f ms %7.1f %7.1f %5.2f ms %7.1f%%  %s", i + 1, pacing->latency_ms,
-                pacing->displayed_fps, pacing->low_1pct_fps, pacing->unevenness_ms,
-                pacing->dropped_pct, choice->options);
+        fprintf(out, "  %4zu", i + 1);
+        print_figure(out, pacing->latency_ms, 5, 1, " ms");
+        print_figure(out, pacing->displayed_fps, 7, 1, "");
+        print_figure(out, pacing->low_1pct_fps, 7, 1, "");
+        print_figure(out, pacing->unevenness_ms, 5, 2, " ms");
+        print_figure(out, pacing->dropped_pct, 7, 1, "%");
+        fprintf(out, "  %s", choice->options);
         fprintf(out, *choice->drawback ? "  (%s)\n" : "%s\n", choice->drawback);
     }
 }

@@ -49,8 +49,8 @@ static void print_cadences(FILE *out, const Statistics *statistics, uint32_t slo
 static void print_head(FILE *out, const Report *report, uint32_t slot)
 {
     const HeadStatistics *head = &report->statistics->heads[slot];
-    fprintf(out, "%" PRIu64 " refreshes, %" PRIu64 " torn, %" PRIu64 " with an underrun",
-            head->refreshes, head->torn_frames, head->underruns);
+    fprintf(out, "%" PRIu64 " refresh%s, %" PRIu64 " torn, %" PRIu64 " with an underrun",
+            head->refreshes, head->refreshes == 1 ? "" : "es", head->torn_frames, head->underruns);
     if (head->self_refreshes > 0) {
         fprintf(out, ", %" PRIu64 " by the panel itself", head->self_refreshes);
     }

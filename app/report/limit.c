@@ -4,6 +4,7 @@
 
 /* A stage that takes this much of the frame time is what sets it. */
 #define MOST 0.95
+#define AT_THE_REFRESH_RATE 0.995
 
 /* Each is a mean over the stream's frames. */
 static Label find_limit(const PaceSums *sums, double period_ms)
@@ -20,6 +21,10 @@ static Label find_limit(const PaceSums *sums, double period_ms)
     if (longest_ms < MOST * frame_ms && held_ms < (1 - MOST) * frame_ms) {
         return (Label){"application", "The application's own pace sets the frame rate"};
     }
+    if (longest_ms < MOST * frame_ms &&
+        from_ps(sums->stalled_ps, PS_PER_MS) / frames > (1 - MOST) * frame_ms) {
+        return (Label){"stall", "Long stalls, such as a hung GPU's, hold the frame rate down"};
+    }
     if (longest_ms < MOST * frame_ms) {
         return cpu_ms + gpu_ms >= MOST * frame_ms
                    ? (Label){"frame_latency",
@@ -31,7 +36,7 @@ static Label find_limit(const PaceSums *sums, double period_ms)
     if (limiter_ms >= longest_ms) {
         return (Label){"limiter", "The application's frame limiter sets the frame rate"};
     }
-    if (synced_ms >= longest_ms) {
+    if (synced_ms >= MIN(longest_ms, AT_THE_REFRESH_RATE * frame_ms)) {
         return (Label){"vsync", "The display's refresh sets the frame rate"};
     }
     return gpu_ms >= cpu_ms ? (Label){"gpu", "The GPU limits the frame rate"}

@@ -30,6 +30,7 @@ static void count_pace(PaceSums *pace, const FrameRecord *frame)
                         : MAX(frame->gpu_done_ps, frame->present_ps) -
                               MAX(frame->gpu_start_ps, frame->present_ps);
     pace->held_ps += frame->notes.held_ps;
+    pace->stalled_ps += frame->notes.held_ps > STALL_PS ? frame->notes.held_ps : 0;
     pace->limiter_ps += frame->notes.interval_ps;
     pace->sync_intervals += frame->sync_interval;
 }

@@ -48,6 +48,7 @@ static void hang_costs_the_bystander_no_frame(void)
     CHECK_EQUAL(number_at(run, "streams.0.dropped"), 0);
     CHECK_NEAR(number_at(run, "streams.0.displayed"), (20 - 5 * 2) * 60, 15);
     CHECK(number_at(run, "streams.1.dropped") >= 5);
+    CHECK_TEXT(text_at(run, "streams.0.limit.frame_rate"), "stall");
     json_decref(run);
 }
 
