@@ -141,9 +141,7 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
                       Chain **chain)
 {
     Host *host = device->object.host;
-    AppWindow *window = parameters->device_window
-                            ? object_find(parameters->device_window, OBJECT_WINDOW)
-                            : device->focus_window;
+    AppWindow *window = parameters_window(device, parameters);
     const Layout layout = {d3d_format(parameters->back_buffer_format, true),
                            parameters->back_buffer_width, parameters->back_buffer_height,
                            .depth = 1};

@@ -26,6 +26,9 @@ struct Chain {
     Window on_desktop;
 };
 
+/* The device window, or else the focus window. NULL if it is stale, or there is neither. */
+AppWindow *parameters_window(const D3dDevice *device, const FsPresentParameters *parameters);
+
 /* Checks them for one head, and writes back what it chooses for a 0. */
 FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
                            FsPresentParameters *parameters);

@@ -94,7 +94,7 @@ static FsResult draw_on(FsDc dc, const FsRect *rect, const uint32_t *coverage, u
         status = draw(gdi, target, coverage, color, rop3);
     }
     gdi_destroy(gdi);
-    return result_of(status);
+    return d3d_device_drawn(device, status);
 }
 
 FsResult fs_dc_fill(FsDc dc, const FsRect *rect, uint32_t color, uint8_t rop3)

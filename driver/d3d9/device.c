@@ -85,16 +85,14 @@ static const char *group_refusal(const FsPresentParameters *first, const FsPrese
 static bool window_is_taken(const D3dDevice *device, const FsPresentParameters *parameters,
                             uint32_t head)
 {
-    const FsWindow focus = device->focus_window->object.handle;
-    const FsWindow window = parameters[head].device_window ? parameters[head].device_window : focus;
+    const AppWindow *window = parameters_window(device, &parameters[head]);
     bool taken = false;
     for (uint32_t other = 0; other < head; other++) {
-        taken |=
-            window == (parameters[other].device_window ? parameters[other].device_window : focus);
+        taken |= window == parameters_window(device, &parameters[other]);
     }
     LIST_FOR_EACH(Chain, chain, &device->object.host->chains, link) {
         taken |= chain->device != device && chain->shown && !chain->parameters.windowed &&
-                 chain->window->object.handle == window && chain->adapter != device->adapters[head];
+                 chain->window == window && chain->adapter != device->adapters[head];
     }
     return taken;
 }
@@ -125,6 +123,7 @@ static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentPar
     device->full_screen = !parameters->windowed;
     d3d_devices_contend(host, device->full_screen ? device->focus_window : NULL);
     if (d3d_device_is_barred(device)) {
+        device->full_screen = false; /* so that a 9Ex device can still go back to its window */
         return refuse_with(host, FS_ERR_DEVICELOST, call, "another device owns the display");
     }
     device->needs_reset = false;

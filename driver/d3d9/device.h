@@ -47,6 +47,12 @@ static inline bool d3d_device_is_lost(const D3dDevice *device)
     return device->needs_reset || device_removed_reason(device->gpu);
 }
 
+/* What drawing returns. A device that is removed in the course of a call is lost like any other. */
+static inline FsResult d3d_device_drawn(const D3dDevice *device, Status status)
+{
+    return d3d_device_is_lost(device) ? FS_OK : result_of(status);
+}
+
 /* TestCooperativeLevel. */
 FsResult d3d_device_state(const D3dDevice *device);
 

@@ -155,7 +155,8 @@ FsResult fs_draw_work(FsDevice device, uint32_t duration_ns)
         return FS_ERR_INVALIDCALL;
     }
     return self->type == FS_DEVTYPE_HAL && !d3d_device_is_lost(self)
-               ? result_of(device_work(self->gpu, NULL, (WorkPacket){.duration_ns = duration_ns}))
+               ? d3d_device_drawn(
+                     self, device_work(self->gpu, NULL, (WorkPacket){.duration_ns = duration_ns}))
                : FS_OK;
 }
 

@@ -5,12 +5,6 @@
 #include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
 
-/* A device that is removed in the course of a call is lost like any other. */
-static FsResult drawn(const D3dDevice *device, Status status)
-{
-    return d3d_device_is_lost(device) ? FS_OK : result_of(status);
-}
-
 static Status allocation_of(const Resource *resource, Allocation **allocation)
 {
     *allocation = storage_allocation(&resource->storage);
@@ -65,8 +59,9 @@ FsResult engine_fill(Area target, uint32_t color)
     }
     Allocation *allocation = NULL;
     const Status status = allocation_of(target.resource, &allocation);
-    return drawn(device, status == STATUS_SUCCESS ? gpu_fill(device, allocation, target.rect, color)
-                                                  : status);
+    return d3d_device_drawn(device, status == STATUS_SUCCESS
+                                        ? gpu_fill(device, allocation, target.rect, color)
+                                        : status);
 }
 
 FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil)
@@ -82,9 +77,9 @@ FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t st
                                                               flags, depth, stencil)
                                : result;
     }
-    return drawn(device,
-                 device_clear_depth(device->gpu, storage_allocation(&target.resource->storage),
-                                    target.rect, flags, depth, stencil));
+    return d3d_device_drawn(
+        device, device_clear_depth(device->gpu, storage_allocation(&target.resource->storage),
+                                   target.rect, flags, depth, stencil));
 }
 
 bool engine_can_point_sample(Area target, Area source)
@@ -142,5 +137,6 @@ FsResult engine_blt(Area target, Area source, uint32_t filter)
     if (status == STATUS_SUCCESS) {
         status = allocation_of(target.resource, &args.target);
     }
-    return drawn(device, status == STATUS_SUCCESS ? device_blt(device->gpu, &args) : status);
+    return d3d_device_drawn(device,
+                            status == STATUS_SUCCESS ? device_blt(device->gpu, &args) : status);
 }

@@ -21,8 +21,9 @@ static FsResult upload(Resource *part, uint32_t priority)
         part->dirty ? device_blt(part->device->gpu, &(BltArgs){storage->system, all, storage->video,
                                                                .target_rect = all})
                     : STATUS_SUCCESS;
-    part->dirty &= status != STATUS_SUCCESS;
-    return result_of(status);
+    /* Whoever has it locked may write yet more. */
+    part->dirty &= status != STATUS_SUCCESS || resource_is_locked(part);
+    return d3d_device_drawn(part->device, status);
 }
 
 FsResult resource_use(Resource *resource)

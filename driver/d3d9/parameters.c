@@ -87,14 +87,18 @@ static const char *shortfall(const FsPresentParameters *given)
                : NULL;
 }
 
+AppWindow *parameters_window(const D3dDevice *device, const FsPresentParameters *parameters)
+{
+    return parameters->device_window ? object_find(parameters->device_window, OBJECT_WINDOW)
+                                     : device->focus_window;
+}
+
 FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
                            FsPresentParameters *parameters)
 {
     const Host *host = device->object.host;
     const Output *output = d3d_device_output(device, head);
-    const AppWindow *window = parameters->device_window
-                                  ? object_find(parameters->device_window, OBJECT_WINDOW)
-                                  : device->focus_window;
+    const AppWindow *window = parameters_window(device, parameters);
     if (!window || window->object.host != host ||
         (!parameters->windowed && !device->focus_window)) {
         return refuse(host, call,

@@ -276,6 +276,52 @@ static void creation_checks_the_version_and_the_flags(void)
     CHECK_CONTAINS(message.text, "gpu.nonsense");
 }
 
+static void an_ex_device_that_is_refused_full_screen_can_go_back_under_the_owner(void)
+{
+    const Fixture owner = fixture_open(FS_DEVTYPE_HAL, FULL_SCREEN);
+    Fixture ex = owner;
+    OK(fs_direct3d_create_ex(owner.machine, FS_SDK_VERSION, &ex.direct3d));
+    OK(fs_create_device(ex.direct3d, 0, FS_DEVTYPE_HAL, owner.window, VERTICES, &WINDOWED,
+                        &ex.device));
+    CHECK_EQUAL(fs_reset(ex.device, &FULL_SCREEN), FS_ERR_DEVICELOST);
+    OK(fs_reset(ex.device, &WINDOWED));
+    fixture_show(&owner, GREEN);
+    for (int i = 0; i < 6; i++) {
+        fixture_show(&ex, RED);
+    }
+    CHECK_EQUAL(screen_at(fixture_screen(&owner, 0), WINDOW_LEFT, WINDOW_TOP), GREEN);
+    OK(fs_release(owner.device));
+    fixture_show(&ex, BLUE);
+    CHECK_EQUAL(screen_at(fixture_screen(&owner, 0), WINDOW_LEFT, WINDOW_TOP), BLUE);
+    fixture_close(&owner);
+}
+
+static void windows_without_handles_are_still_told_apart(void)
+{
+    Fixture f = fixture_bare(2, NULL);
+    FsPresentParameters own_window = FULL_SCREEN;
+    FsDevice second = 0;
+    own_window.device_window = fixture_window(&f);
+    OK(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, VERTICES, &own_window, &f.device));
+    OK(fs_create_device(f.direct3d, 1, FS_DEVTYPE_HAL, f.window, VERTICES, &FULL_SCREEN, &second));
+    OK(fs_release(own_window.device_window));
+    OK(fs_release(f.window));
+    CHECK_EQUAL(fs_reset(second, &FULL_SCREEN), FS_OK);
+    fixture_close(&f);
+}
+
+static void a_screen_is_whole_across_mode_changes(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsScreen screen = fixture_screen(&f, 0);
+    for (int i = 0; i < 4; i++) {
+        OK(fs_reset(f.device, i % 2 ? &WINDOWED : &FULL_SCREEN));
+        OK(fs_machine_get_screen(f.machine, 0, &screen));
+        CHECK_EQUAL(screen_at(screen, screen.width - 1, screen.height - 1) >> 24, 0xff);
+    }
+    fixture_close(&f);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -290,6 +336,9 @@ int main(void)
         TEST(a_device_on_another_card_reaches_back_to_the_first),
         TEST(the_software_device_is_the_registered_table),
         TEST(creation_checks_the_version_and_the_flags),
+        TEST(an_ex_device_that_is_refused_full_screen_can_go_back_under_the_owner),
+        TEST(windows_without_handles_are_still_told_apart),
+        TEST(a_screen_is_whole_across_mode_changes),
     };
     return RUN_TESTS(cases);
 }

@@ -165,6 +165,11 @@ static void managed_levels_are_uploaded_when_used_changed_or_evicted(void)
     OK(fs_lock_rect(level, NULL, 0, &(FsLocked){0}));
     OK(fs_unlock(level));
     CHECK_EQUAL(uploads_of_a_draw(&f, texture), 1);
+    /* What is written after an upload, under the same lock, is a change too. */
+    OK(fs_lock_rect(level, NULL, 0, &(FsLocked){0}));
+    CHECK_EQUAL(uploads_of_a_draw(&f, texture), 1);
+    OK(fs_unlock(level));
+    CHECK_EQUAL(uploads_of_a_draw(&f, texture), 1);
     OK(fs_evict_managed_resources(f.device));
     CHECK_EQUAL(uploads_of_a_draw(&f, texture), 3);
     fixture_close(&f);
