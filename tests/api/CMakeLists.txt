@@ -2,7 +2,7 @@ add_library(api_fixture STATIC fixture.c)
 target_link_libraries(api_fixture PUBLIC harness board)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
-foreach(name devices handles reference resources windows_cases)
+foreach(name devices handles random_calls reference resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()
 target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/flipsim")
