@@ -132,7 +132,8 @@ static FsResult add_buffers(Chain *chain)
     if (result != FS_OK || given->swap_effect != FS_SWAP_FLIP || flips(chain)) {
         return result;
     }
-    return chain->buffers[0]->storage.system
+    return chain->device->type != FS_DEVTYPE_HAL ||
+                   given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER
                ? storage_add_system(&chain->front, chain->device)
                : storage_add_video(&chain->front, chain->device, ALLOCATION_NORMAL);
 }

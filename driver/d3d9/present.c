@@ -35,17 +35,22 @@ static FsResult lost_result(const D3dDevice *device)
     return d3d_device_state(device) == FS_ERR_DEVICEHUNG ? FS_ERR_DEVICEHUNG : FS_ERR_DEVICELOST;
 }
 
+static bool has_a_locked_buffer(const Chain *chain)
+{
+    bool locked = false;
+    for (uint32_t i = 0; chain && i < chain->parameters.back_buffer_count; i++) {
+        locked |= resource_is_locked(chain->buffers[i]);
+    }
+    return locked;
+}
+
 static FsResult present(Chain *chain, uint32_t flags)
 {
     const D3dDevice *device = chain->device;
     if (d3d_device_is_lost(device) || !chain->shown) {
         return lost_result(device);
     }
-    bool locked = false;
-    for (uint32_t i = 0; i < chain->parameters.back_buffer_count; i++) {
-        locked |= resource_is_locked(chain->buffers[i]);
-    }
-    if (locked || device->in_scene || flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
+    if (has_a_locked_buffer(chain) || device->in_scene || flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
         return refuse(device->object.host, "Present",
                       "end the scene, unlock the back buffers, and give known flags");
     }
@@ -66,6 +71,12 @@ FsResult fs_present(FsDevice device)
 {
     const D3dDevice *self = d3d_device_find(device);
     FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
+    /* A group presents on all of its heads or on none. */
+    for (uint32_t head = 1; result == FS_OK && head < self->head_count; head++) {
+        if (!d3d_device_is_lost(self) && has_a_locked_buffer(self->chains[head])) {
+            result = refuse(self->object.host, "Present", "unlock the back buffers");
+        }
+    }
     for (uint32_t head = 0; result == FS_OK && head < self->head_count; head++) {
         result = self->chains[head] ? present(self->chains[head], 0) : lost_result(self);
     }
