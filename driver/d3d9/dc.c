@@ -78,8 +78,7 @@ static FsResult draw_on(FsDc dc, const FsRect *rect, const uint32_t *coverage, u
     }
     const D3dDevice *device = self->surface->device;
     const GdiArea target = {self->surface->storage.system, rect_from(rect)};
-    if (!rect_is_well_ordered(target.rect) ||
-        !rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, target.rect) ||
+    if (!rect_fits_16_bits(target.rect) ||
         (coverage && MAX(rect_width(target.rect), rect_height(target.rect)) > SURFACE_MAX_SIDE) ||
         rop3_uses_source(rop3)) {
         return refuse(self->object.host, "GDI",

@@ -195,7 +195,7 @@ FsResult fs_get_adapter_monitor(FsDirect3D direct3d, uint32_t adapter, FsMonitor
         return FS_ERR_INVALIDCALL;
     }
     const VideoTiming *mode = &output->compositor.display->mode;
-    const Rect rect = rect_moved(timing_screen(mode), output->position.x, output->position.y);
+    const Rect rect = output_rect(output);
     *monitor = (FsMonitor){.rect = {rect.left, rect.top, rect.right, rect.bottom},
                            timing_refresh_hz(mode)};
     snprintf(monitor->name, sizeof monitor->name, "%s", output->monitor.name);

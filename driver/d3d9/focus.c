@@ -3,13 +3,6 @@
 
 #include "driver/d3d9/chain.h"
 
-/* The virtual desktop's coordinates are signed 16-bit numbers. */
-static bool fits_the_desktop(Rect rect)
-{
-    return rect_is_well_ordered(rect) &&
-           rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
-}
-
 static bool shares_an_adapter(const D3dDevice *a, const D3dDevice *b)
 {
     for (uint32_t i = 0; i < a->head_count * b->head_count; i++) {
@@ -78,7 +71,7 @@ FsResult fs_window_create(FsMachine machine, const FsRect *rect, FsWindow *windo
     }
     *window = 0;
     const Rect area = rect_from(rect);
-    if (!fits_the_desktop(area) || rect_is_empty(area) ||
+    if (!rect_fits_16_bits(area) || rect_is_empty(area) ||
         MAX(rect_width(area), rect_height(area)) > SURFACE_MAX_SIDE) {
         return refuse(host, "CreateWindow",
                       "give sides from 1 to 16384, and signed 16-bit coordinates");
@@ -101,7 +94,7 @@ FsResult fs_window_move(FsWindow window, int32_t x, int32_t y)
     const bool in_reach = x >= INT16_MIN && x <= INT16_MAX && y >= INT16_MIN && y <= INT16_MAX;
     const Rect moved =
         in_reach ? rect_at(x, y, rect_width(self->rect), rect_height(self->rect)) : self->rect;
-    if (!in_reach || !fits_the_desktop(moved)) {
+    if (!in_reach || !rect_fits_16_bits(moved)) {
         return refuse(self->object.host, "MoveWindow", "its coordinates must fit signed 16 bits");
     }
     self->rect = moved;

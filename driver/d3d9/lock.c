@@ -8,11 +8,6 @@ enum {
                   FS_LOCK_DONOTWAIT | FS_LOCK_NO_DIRTY_UPDATE
 };
 
-static bool is_buffer(const Resource *resource)
-{
-    return resource->desc.type >= FS_RTYPE_VERTEXBUFFER;
-}
-
 static const char *refusal_of(const Resource *resource, uint32_t flags)
 {
     if (flags & ~(uint32_t)KNOWN_FLAGS) {
@@ -21,7 +16,7 @@ static const char *refusal_of(const Resource *resource, uint32_t flags)
     if (!resource->lockable) {
         return "it is not lockable; copy it to a surface in SYSTEMMEM";
     }
-    return resource_is_locked(resource) && !is_buffer(resource)
+    return resource_is_locked(resource) && !desc_is_buffer(&resource->desc)
                ? "it is locked already, or has a DC"
                : NULL;
 }
@@ -98,7 +93,7 @@ FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_
 {
     Resource *self = resource_find(buffer, 0, NULL);
     FsLocked locked = {0};
-    if (!self || !is_buffer(self) || !bits) {
+    if (!self || !desc_is_buffer(&self->desc) || !bits) {
         return FS_ERR_INVALIDCALL;
     }
     const char *why = (uint64_t)offset_bytes + MAX(size_bytes, 1) > self->desc.width
@@ -120,7 +115,7 @@ FsResult fs_unlock(FsResource resource)
         self->lock_count--;
         return FS_OK;
     }
-    const bool forgives =
-        is_buffer(self) || (self->texture && self->texture->desc.type == FS_RTYPE_TEXTURE);
+    const bool forgives = desc_is_buffer(&self->desc) ||
+                          (self->texture && self->texture->desc.type == FS_RTYPE_TEXTURE);
     return refuse(self->object.host, "Unlock", forgives ? NULL : "it is not locked");
 }

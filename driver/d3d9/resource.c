@@ -14,11 +14,6 @@ enum {
                     FS_USAGE_DONOTCLIP | FS_USAGE_POINTS | FS_USAGE_RTPATCHES | FS_USAGE_NPATCHES,
 };
 
-static bool is_buffer(const FsResourceDesc *desc)
-{
-    return desc->type == FS_RTYPE_VERTEXBUFFER || desc->type == FS_RTYPE_INDEXBUFFER;
-}
-
 static bool is_texture(const FsResourceDesc *desc)
 {
     return desc->type >= FS_RTYPE_TEXTURE && desc->type <= FS_RTYPE_CUBETEXTURE;
@@ -35,8 +30,8 @@ static uint32_t full_level_count(const FsResourceDesc *desc)
 
 static Layout layout_of(const FsResourceDesc *desc)
 {
-    const bool is_flat =
-        is_buffer(desc) || desc->type == FS_RTYPE_VOLUME || desc->type == FS_RTYPE_VOLUMETEXTURE;
+    const bool is_flat = desc_is_buffer(desc) || desc->type == FS_RTYPE_VOLUME ||
+                         desc->type == FS_RTYPE_VOLUMETEXTURE;
     return (Layout){d3d_format(desc->format, true),
                     desc->width,
                     desc->height,
@@ -64,12 +59,12 @@ static const char *pool_refusal(const FsResourceDesc *desc, bool ex)
     if (desc->type == FS_RTYPE_SURFACE && pool == FS_POOL_MANAGED) {
         return "a plain surface cannot be MANAGED";
     }
-    return is_buffer(desc) && pool == FS_POOL_SCRATCH ? "a buffer cannot be in SCRATCH" : NULL;
+    return desc_is_buffer(desc) && pool == FS_POOL_SCRATCH ? "a buffer cannot be in SCRATCH" : NULL;
 }
 
 static const char *usage_refusal(const FsResourceDesc *desc)
 {
-    const uint32_t allowed = is_buffer(desc) ? BUFFER_USAGES
+    const uint32_t allowed = desc_is_buffer(desc) ? BUFFER_USAGES
                              : desc->type == FS_RTYPE_VOLUMETEXTURE
                                  ? FS_USAGE_DYNAMIC | FS_USAGE_SOFTWAREPROCESSING
                                  : TEXTURE_USAGES;
@@ -78,7 +73,7 @@ static const char *usage_refusal(const FsResourceDesc *desc)
 
 static const char *format_refusal(const FsResourceDesc *desc, const D3dFormat *format)
 {
-    if (is_buffer(desc)) {
+    if (desc_is_buffer(desc)) {
         const bool is_index =
             desc->format == FS_FORMAT_INDEX16 || desc->format == FS_FORMAT_INDEX32;
         return desc->type == FS_RTYPE_INDEXBUFFER && !is_index ? "give INDEX16 or INDEX32" : NULL;
@@ -111,7 +106,7 @@ static const char *size_refusal(const FsResourceDesc *desc)
         return "a side is 0, or there are more levels than halvings";
     }
     return !layout_fits(&layout, for_device) ||
-                   (for_device && !is_buffer(desc) &&
+                   (for_device && !desc_is_buffer(desc) &&
                     MAX(MAX(desc->width, desc->height), desc->depth) > most)
                ? "it is larger than the hardware can address"
                : NULL;
@@ -134,7 +129,7 @@ static bool is_lockable(const FsResourceDesc *desc, bool asked)
         return !format_is_tiled(format->hardware) && !is_texture(desc);
     }
     return asked || desc->pool != FS_POOL_DEFAULT || desc->usage & FS_USAGE_DYNAMIC ||
-           is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0);
+           desc_is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0);
 }
 
 /* The kernel could page it, but Direct3D 9 promises that the DEFAULT pool fits. */

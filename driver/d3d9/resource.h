@@ -35,6 +35,11 @@ FsResult resource_create(D3dDevice *device, const char *call, FsResourceDesc des
 /* The same for a surface whose video memory a swap chain lends, a frame at a time. */
 FsResult resource_create_lent(Chain *chain, FsResourceDesc desc, Resource **resource);
 
+static inline bool desc_is_buffer(const FsResourceDesc *desc)
+{
+    return desc->type == FS_RTYPE_VERTEXBUFFER || desc->type == FS_RTYPE_INDEXBUFFER;
+}
+
 /* A texture's parts, or else the resource itself. */
 static inline Resource *resource_parts(Resource *resource, uint32_t *count)
 {

@@ -32,17 +32,11 @@ double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,
     return line_bytes * mode->pixel_clock_hz / timing_total(mode->horizontal) / 1e9;
 }
 
-static bool fits_registers(Rect rect)
-{
-    return rect_is_well_ordered(rect) &&
-           rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
-}
-
 static const char *placement_refusal(const AllocationDesc *desc, const PlanePlacement *placement)
 {
     if (rect_is_empty(placement->source) || rect_is_empty(placement->target) ||
         !rect_contains(rect_at(0, 0, desc->width, desc->height), placement->source) ||
-        !fits_registers(placement->target) || !fits_registers(placement->clip)) {
+        !rect_fits_16_bits(placement->target) || !rect_fits_16_bits(placement->clip)) {
         return "a plane cannot take its rectangles";
     }
     if (rect_splits_chroma(desc->format, placement->source)) {

@@ -66,6 +66,12 @@ static inline bool rect_contains(Rect outer, Rect inner)
            inner.bottom <= outer.bottom;
 }
 
+static inline bool rect_fits_16_bits(Rect rect)
+{
+    return rect_is_well_ordered(rect) &&
+           rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
+}
+
 /* Empty, and perhaps not well ordered, if the two do not meet. */
 static inline Rect rect_intersection(Rect a, Rect b)
 {
