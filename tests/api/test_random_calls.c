@@ -8,12 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/api/fixture.h"
+#include "tests/api/random_arguments.h"
 
 enum {
     SEED_COUNT = 6,
     STEP_COUNT = 1500,
-    SIDE = 16,
 };
 
 /* What a call may return besides FS_OK and FS_ERR_INVALIDCALL. */
@@ -27,23 +26,6 @@ enum {
     QUERY = 0x40,
     DEAD = 0x80, /* the driver has given up, which takes an injected fault */
 };
-
-/* A device and what was made with it. A released handle stays in its place, and is used again. */
-typedef struct Client {
-    FsDevice device;
-    FsHandle surfaces[6], textures[3], buffers[2], chain, dc;
-} Client;
-
-typedef struct World {
-    Random random;
-    uint64_t seed;
-    uint32_t step;
-    FsMachine machine;
-    FsDirect3D direct3ds[2]; /* the second is 9Ex */
-    FsWindow windows[3];
-    Client clients[3];
-    bool may_inject, injected, failed;
-} World;
 
 static bool is_allowed(const World *w, uint32_t allowed, FsResult result)
 {
@@ -89,83 +71,13 @@ static bool judge(World *w, uint32_t allowed, FsResult result, const char *call)
     return result == FS_OK;
 }
 
-static uint32_t below(World *w, uint32_t limit)
-{
-    return random_below(&w->random, limit);
-}
-
-static bool rarely(World *w)
-{
-    return below(w, 32) == 0;
-}
-
-static uint32_t extreme(World *w)
-{
-    static const uint32_t values[] = {0, 1, 3, 16385, INT32_MAX, 0x80000000, UINT32_MAX};
-    return values[below(w, COUNT_OF(values))];
-}
-
-static uint32_t mostly(World *w, uint32_t usual)
-{
-    return rarely(w) ? extreme(w) : usual;
-}
-
-/* Now and then any other handle of this client or another. */
-static FsHandle handle(World *w, FsHandle usual)
-{
-    const Client *c = &w->clients[below(w, COUNT_OF(w->clients))];
-    const FsHandle others[] = {0,        c->device, c->surfaces[0], c->textures[0],
-                               c->chain, c->dc,     w->windows[0],  c->buffers[0]};
-    return rarely(w) ? others[below(w, COUNT_OF(others))] : usual;
-}
-
-static FsHandle likely_alive(World *w, const FsHandle *handles, uint32_t count)
-{
-    FsHandle chosen = 0;
-    for (int tries = 0; tries < 6; tries++) {
-        chosen = handles[below(w, count)];
-        if (fs_add_ref(chosen) == FS_OK) {
-            OK(fs_release(chosen));
-            break;
-        }
-    }
-    return chosen;
-}
-
-static void *or_null(World *w, void *pointer)
-{
-    return rarely(w) ? NULL : pointer;
-}
-
 #define CALL(allowed, call) judge(w, allowed, call, #call)
-#define SLOT(array) (&(array)[below(w, COUNT_OF(array))])
-#define ANY(array) handle(w, likely_alive(w, array, COUNT_OF(array)))
-#define ONE_OF(...) mostly(w, *SLOT(((const uint32_t[]){__VA_ARGS__})))
-#define UP_TO(last) mostly(w, below(w, (last) + 1))
-#define OUT(type) or_null(w, &(type){0})
-#define DEVICE handle(w, c->device)
 
 /* Releases what a slot holds, and offers it for a new handle. */
 static FsHandle *into(World *w, FsHandle *slot)
 {
     CALL(0, fs_release(*slot));
     return or_null(w, slot);
-}
-
-static uint32_t side(World *w)
-{
-    return ONE_OF(SIDE, SIDE, SIDE, SIDE, SIDE, SIDE, 4, 5, WINDOW_SIDE);
-}
-
-static uint32_t height(World *w, uint32_t usual)
-{
-    return rarely(w) ? ONE_OF(4096, 16384) : mostly(w, usual);
-}
-
-static FsFormat depth_format(World *w)
-{
-    return ONE_OF(FS_FORMAT_D24S8, FS_FORMAT_D16, FS_FORMAT_D16_LOCKABLE, FS_FORMAT_D32F_LOCKABLE,
-                  FS_FORMAT_D24FS8, FS_FORMAT_S8_LOCKABLE);
 }
 
 /* Each seed has a favourite, so that two surfaces often agree in an unusual format. */
@@ -178,21 +90,6 @@ static FsFormat format(World *w)
                     : ONE_OF(ARGB, ARGB, ARGB, XRGB, FS_FORMAT_R5G6B5, FS_FORMAT_A16B16G16R16F,
                              FS_FORMAT_YUY2, FS_FORMAT_DXT1, depth_format(w));
 }
-
-static uint32_t pool(World *w)
-{
-    return ONE_OF(0, 0, 0, FS_POOL_MANAGED, FS_POOL_SYSTEMMEM, FS_POOL_SYSTEMMEM, FS_POOL_SCRATCH);
-}
-
-static const FsRect *rect(World *w, FsRect *made)
-{
-    const uint32_t left = 4 * below(w, 3) + (below(w, 4) == 0);
-    const uint32_t top = 4 * below(w, 3);
-    *made = (FsRect){(int32_t)mostly(w, left), (int32_t)mostly(w, top),
-                     (int32_t)mostly(w, left + ONE_OF(4, 4, 8, 1)), (int32_t)mostly(w, top + 4)};
-    return below(w, 2) ? made : NULL;
-}
-#define RECT rect(w, &(FsRect){0})
 
 static FsPresentParameters parameters(World *w, bool windowed)
 {
