@@ -29,7 +29,7 @@ typedef struct FetchedRun {
 
 typedef struct LineFetch LineFetch;
 
-/* These are called from inside memory's loop, with the time that stands for now. */
+/* These are called from inside memory's loop, with the time that it has reached. */
 typedef struct FetchHooks {
     void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* not in a timing-only run */
     void (*between_rows)(LineFetch *fetch, uint64_t now_ps);

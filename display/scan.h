@@ -4,7 +4,7 @@
 
 #include "display/mixer.h"
 
-/* These are called from inside memory's loop, with the time that stands for now. */
+/* These are called from inside memory's loop, with the time that it has reached. */
 typedef struct ScanHooks {
     void (*before_line)(void *context, uint32_t plane, uint64_t now_ps);
     void (*first_underrun)(void *context, uint64_t now_ps);
