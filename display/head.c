@@ -5,6 +5,31 @@ static uint64_t now_ps(const Head *head)
     return head->fabric->sim.now_ps;
 }
 
+static void emit_flip(Head *head, uint32_t planes, uint64_t time_ps)
+{
+    FlipRecord record = {head->index, planes, time_ps, .torn_line = -1};
+    for (uint32_t plane = 0; head->scan.fetching && plane < PLANE_COUNT; plane++) {
+        const LineFetch *fetch = &head->scan.fetches[plane];
+        if (planes >> plane & 1 && line_fetch_has_begun(fetch) && !line_fetch_is_over(fetch)) {
+            record.torn_line = (int32_t)line_fetch_screen_line(fetch);
+        }
+    }
+    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_FLIP, .flip = &record});
+}
+
+static void emit_blank(Head *head)
+{
+    const Raster *raster = &head->raster;
+    const TimingAxis lines = raster->timing.vertical;
+    const BlankRecord record = {head->index,
+                                head->refresh,
+                                raster_line_ps(raster, lines.front_porch),
+                                raster_line_ps(raster, lines.front_porch + lines.sync),
+                                raster->active_ps,
+                                raster->end_ps};
+    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_BLANK, .blank = &record});
+}
+
 /* Returns whether a flip asked for an interrupt. */
 static bool latch_flips(Head *head, uint32_t planes, uint64_t time_ps, uint64_t first_refresh)
 {
@@ -24,6 +49,9 @@ static bool latch_flips(Head *head, uint32_t planes, uint64_t time_ps, uint64_t 
     bank_set64(&head->registers, HEAD_SHOWN_NS_LO, time_ps / PS_PER_NS);
     head->fabric->sim.counters.flips += latch.flip_count;
     head->changed = true;
+    if (sim_wants_detail(&head->fabric->sim)) {
+        emit_flip(head, latch.planes, time_ps);
+    }
     return latch.interrupts;
 }
 
@@ -38,6 +66,9 @@ static void begin_scan(Head *head)
 
 static void begin_refresh(Head *head)
 {
+    if (sim_wants_detail(&head->fabric->sim)) {
+        emit_blank(head);
+    }
     const bool asked = latch_flips(head, ALL_PLANES, head->raster.start_ps, head->refresh);
     head->waiting = false;
     begin_scan(head);
@@ -113,9 +144,8 @@ void head_restart(Head *head, const VideoTiming *timing)
     }
 }
 
-static void latch_between_lines(void *context, uint32_t plane, uint64_t time_ps)
+static void latch_between_lines(Head *head, uint32_t plane, uint64_t time_ps)
 {
-    Head *head = context;
     const QueuedFlip *flip = flip_fifo_winner(&head->flips, 1U << plane, plane, time_ps);
     if (!flip || !flip->request.immediate ||
         !plane_setups_match(&flip->setups[plane], &head->setups[plane])) {
@@ -128,6 +158,17 @@ static void latch_between_lines(void *context, uint32_t plane, uint64_t time_ps)
     const PlanePlan plan = plane_plan(&head->fabric->memory, plane, &head->setups[plane],
                                       timing_screen(&head->raster.timing));
     line_fetch_switch(fetch, &plan.source);
+}
+
+static void line_fetched(void *context, uint32_t plane, uint64_t time_ps)
+{
+    Head *head = context;
+    if (sim_wants_detail(&head->fabric->sim)) {
+        const LevelRecord record = {head->index, plane, time_ps,
+                                    line_fetch_level_bytes(&head->scan.fetches[plane], time_ps)};
+        sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_FIFO_LEVEL, .level = &record});
+    }
+    latch_between_lines(head, plane, time_ps);
 }
 
 /* Before the fetch begins, an immediate flip may change anything. */
@@ -215,8 +256,13 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
     timer_init(&head->immediate_due, &fabric->sim, latch_if_at_rest, head);
     timer_init(&head->flip_interrupt, &fabric->sim, raise_flip, head);
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
-    scan_init(&head->scan, &fabric->memory, (ScanHooks){latch_between_lines, first_underrun, head});
+    scan_init(&head->scan, &fabric->memory, (ScanHooks){line_fetched, first_underrun, head});
     head_map_registers(head);
+}
+
+void head_announce(Head *head)
+{
+    emit_blank(head);
 }
 
 void head_fini(Head *head)

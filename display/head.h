@@ -37,6 +37,9 @@ typedef struct Head {
 void head_init(Head *head, Fabric *fabric, uint32_t index);
 void head_fini(Head *head);
 
+/* Emits the PROBE_BLANK of the refresh in progress, for a listener that came after it began. */
+void head_announce(Head *head);
+
 /* Between head.c and head_registers.c. */
 void head_map_registers(Head *head);
 void head_restart(Head *head, const VideoTiming *timing); /* NULL stops it */

@@ -59,10 +59,8 @@ static uint32_t left_edge_bytes(const LineFetch *fetch)
 static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
 {
     const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
-    const uint64_t start_ps = fetch->drain.start_ps;
-    const uint64_t out_bytes = drained_bytes(fetch, MAX(grant_ps, start_ps) - start_ps);
-    const uint64_t level_bytes = fetched_bytes(fetch) - MIN(out_bytes, fetched_bytes(fetch));
-    const uint32_t room_bytes = settings_of(fetch)->display_fifo_bytes - low_dword(level_bytes);
+    const uint32_t room_bytes =
+        settings_of(fetch)->display_fifo_bytes - line_fetch_level_bytes(fetch, grant_ps);
     const uint32_t wanted_bytes =
         MIN(room_bytes - room_bytes % DRAM_BURST_BYTES, fetch->line_bytes - fetch->offset_bytes);
     return MAX(wanted_bytes, port->run.bytes);
@@ -94,11 +92,8 @@ static void request_next_run(LineFetch *fetch)
 
 static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
 {
-    const Rect visible = fetch->plan.visible;
     fetch->record.blamed = blamed;
-    fetch->record.line =
-        (uint32_t)visible.top +
-        low_dword((uint64_t)fetch->line * rect_height(visible) / fetch->line_count);
+    fetch->record.line = line_fetch_screen_line(fetch);
     fetch->hooks.first_underrun(fetch, now_ps);
 }
 
@@ -255,6 +250,13 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
     fetch->prefetch_ps = raster_prefetch_ps(raster);
     fetch->drain = drain_of(fetch, raster);
     request_next_run(fetch);
+}
+
+uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps)
+{
+    const uint64_t start_ps = fetch->drain.start_ps;
+    const uint64_t out_bytes = drained_bytes(fetch, MAX(now_ps, start_ps) - start_ps);
+    return low_dword(fetched_bytes(fetch) - MIN(out_bytes, fetched_bytes(fetch)));
 }
 
 void line_fetch_end(LineFetch *fetch)

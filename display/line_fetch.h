@@ -77,8 +77,19 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
 /* From `between_rows`, or at rest: goes on in another surface of the same layout, or in none. */
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source);
 
+/* Of a fetch that has begun. It counts a run from its grant. */
+uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps);
+
 /* Gives up whatever was not fetched in time, and settles `record`. */
 void line_fetch_end(LineFetch *fetch);
+
+/* Where on the screen the next line goes. */
+static inline uint32_t line_fetch_screen_line(const LineFetch *fetch)
+{
+    const Rect visible = fetch->plan.visible;
+    return (uint32_t)visible.top +
+           low_dword((uint64_t)fetch->line * rect_height(visible) / fetch->line_count);
+}
 
 static inline bool line_fetch_has_begun(const LineFetch *fetch)
 {

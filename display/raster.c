@@ -20,7 +20,7 @@ bool raster_can_run(const VideoTiming *timing)
     return refresh_hz >= HEAD_MIN_REFRESH_HZ && refresh_hz <= HEAD_MAX_REFRESH_HZ;
 }
 
-static uint64_t line_start_ps(const Raster *raster, uint32_t lines_into_refresh)
+uint64_t raster_line_ps(const Raster *raster, uint32_t lines_into_refresh)
 {
     const uint64_t line =
         raster->refreshes * timing_total(raster->timing.vertical) + lines_into_refresh;
@@ -29,9 +29,9 @@ static uint64_t line_start_ps(const Raster *raster, uint32_t lines_into_refresh)
 
 static void place_refresh(Raster *raster)
 {
-    raster->start_ps = line_start_ps(raster, 0);
-    raster->active_ps = line_start_ps(raster, timing_blank(raster->timing.vertical));
-    raster->end_ps = line_start_ps(raster, timing_total(raster->timing.vertical));
+    raster->start_ps = raster_line_ps(raster, 0);
+    raster->active_ps = raster_line_ps(raster, timing_blank(raster->timing.vertical));
+    raster->end_ps = raster_line_ps(raster, timing_total(raster->timing.vertical));
 }
 
 void raster_start(Raster *raster, const VideoTiming *timing, uint64_t now_ps)
@@ -53,7 +53,7 @@ void raster_next_refresh(Raster *raster)
 
 uint64_t raster_prefetch_ps(const Raster *raster)
 {
-    return line_start_ps(raster, timing_blank(raster->timing.vertical) - RASTER_PREFETCH_LINES);
+    return raster_line_ps(raster, timing_blank(raster->timing.vertical) - RASTER_PREFETCH_LINES);
 }
 
 uint32_t raster_scan_line(const Raster *raster, uint64_t now_ps)

@@ -25,6 +25,9 @@ bool raster_can_run(const VideoTiming *timing);
 void raster_start(Raster *raster, const VideoTiming *timing, uint64_t now_ps);
 void raster_next_refresh(Raster *raster);
 
+/* When a line of this refresh begins, counting from the first of its blank. */
+uint64_t raster_line_ps(const Raster *raster, uint32_t lines_into_refresh);
+
 /* When the beam reaches a visible pixel of this refresh. */
 static inline uint64_t raster_pixel_ps(const Raster *raster, uint32_t x, uint32_t y)
 {

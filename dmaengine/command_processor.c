@@ -5,10 +5,60 @@ static CommandStream *current_stream(CommandProcessor *cp)
     return &cp->streams[cp->level];
 }
 
+static void emit_engine(CommandProcessor *cp, Engine engine, bool busy)
+{
+    const EngineRecord record = {engine, cp->executor.node, busy,
+                                 bank_get(&cp->registers, CP_BLIT_CLIENT) != 0,
+                                 busy && engine != ENGINE_COMMAND ? &cp->packet : NULL};
+    sim_emit(&cp->fabric->sim, (ProbeEvent){PROBE_ENGINE, .engine = &record});
+}
+
+static void set_status(CommandProcessor *cp, uint32_t status)
+{
+    if (sim_wants_detail(&cp->fabric->sim) &&
+        (status ^ bank_get(&cp->registers, CP_STATUS)) & CP_STATUS_BUSY) {
+        emit_engine(cp, ENGINE_COMMAND, status & CP_STATUS_BUSY);
+    }
+    bank_set(&cp->registers, CP_STATUS, status);
+}
+
+/* ENGINE_COMMAND if the packet in hand needs no other. */
+static Engine engine_for_packet(const CommandProcessor *cp)
+{
+    const Opcode opcode = cp->packet.opcode;
+    if (opcode == OP_WORK) {
+        return ENGINE_RENDER;
+    }
+    if (opcode < OP_TRANSFER || packet_info(opcode)->role == PACKET_STATE) {
+        return ENGINE_COMMAND;
+    }
+    return cp->executor.copier ? ENGINE_COPY : opcode >= OP_DEPTH_COPY ? ENGINE_DEPTH : ENGINE_BLIT;
+}
+
+static void emit_packet(CommandProcessor *cp)
+{
+    const CommandStream *stream = current_stream(cp);
+    const PacketRecord record = {&cp->packet, stream->base + UINT64_C(4) * stream->position,
+                                 cp->executor.node};
+    sim_emit(&cp->fabric->sim, (ProbeEvent){PROBE_PACKET, .packet = &record});
+    cp->announced = engine_for_packet(cp);
+    if (cp->announced != ENGINE_COMMAND) {
+        emit_engine(cp, cp->announced, true);
+    }
+}
+
+static void emit_packet_end(CommandProcessor *cp)
+{
+    if (cp->announced != ENGINE_COMMAND) {
+        emit_engine(cp, cp->announced, false);
+        cp->announced = ENGINE_COMMAND;
+    }
+}
+
 static void wake(CommandProcessor *cp)
 {
     if (bank_get(&cp->registers, CP_STATUS) == 0) {
-        bank_set(&cp->registers, CP_STATUS, CP_STATUS_BUSY);
+        set_status(cp, CP_STATUS_BUSY);
         timer_arm_after(&cp->step, cp->decode_ps);
     }
 }
@@ -21,7 +71,7 @@ static void drop_everything(CommandProcessor *cp)
     stream_open(&cp->streams[0], bank_get64(registers, CP_RING_BASE_LO),
                 bank_get(registers, CP_RING_DWORDS), write_index, 0);
     bank_set(registers, CP_RING_READ, write_index);
-    bank_set(registers, CP_STATUS, 0);
+    set_status(cp, 0);
     cp->level = 0;
     cp->preempt_requested = cp->stepped = false;
     cp->executor.work = (WorkProgress){0};
@@ -30,6 +80,7 @@ static void drop_everything(CommandProcessor *cp)
 static void reset(CommandProcessor *cp)
 {
     executor_abort(&cp->executor);
+    emit_packet_end(cp);
     transfer_cancel(&cp->fetch);
     timer_cancel(&cp->step);
     bank_set(&cp->registers, CP_FAULT_CODE, FAULT_NONE);
@@ -39,7 +90,8 @@ static void reset(CommandProcessor *cp)
 static void raise_fault(CommandProcessor *cp, Fault fault)
 {
     const CommandStream *stream = current_stream(cp);
-    bank_set(&cp->registers, CP_STATUS, CP_STATUS_HALTED);
+    emit_packet_end(cp);
+    set_status(cp, CP_STATUS_HALTED);
     bank_set(&cp->registers, CP_FAULT_CODE, fault);
     bank_set64(&cp->registers, CP_FAULT_BUFFER_LO, stream->base);
     bank_set(&cp->registers, CP_FAULT_OFFSET, 4 * stream->position);
@@ -56,7 +108,7 @@ static void answer_preemption(CommandProcessor *cp)
     cp->fabric->sim.counters.preemptions++;
     /* The driver did not ask, so it may be filling the ring. */
     if (bank_get(&cp->registers, CP_SINGLE_STEP)) {
-        bank_set(&cp->registers, CP_STATUS, CP_STATUS_HALTED);
+        set_status(cp, CP_STATUS_HALTED);
     }
     executor_interrupt(&cp->executor, IRQ_STATUS_PREEMPTED);
 }
@@ -83,6 +135,7 @@ static bool is_action(const Packet *packet)
 static void packet_finished(void *context, Outcome outcome)
 {
     CommandProcessor *cp = context;
+    emit_packet_end(cp);
     cp->stepped |=
         cp->level > 0 && is_action(&cp->packet) && bank_get(&cp->registers, CP_SINGLE_STEP);
     if (outcome != OUTCOME_DONE) {
@@ -128,15 +181,16 @@ static Fault run_packet(CommandProcessor *cp)
         consume_packet(cp);
         return FAULT_NONE;
     }
-    if (cp->packet.opcode == OP_INDIRECT) {
-        return call_buffer(cp, &cp->packet.indirect);
-    }
     if (cp->level > 0 && is_action(&cp->packet) && cp->actions_seen < cp->actions_done) {
         cp->actions_seen++;
         consume_packet(cp);
         return FAULT_NONE;
     }
-    return executor_start(&cp->executor, &cp->packet);
+    if (sim_wants_detail(&cp->fabric->sim)) {
+        emit_packet(cp);
+    }
+    return cp->packet.opcode == OP_INDIRECT ? call_buffer(cp, &cp->packet.indirect)
+                                            : executor_start(&cp->executor, &cp->packet);
 }
 
 static void fetch_arrived(void *context)
@@ -166,7 +220,7 @@ static Fault fetch_more(CommandProcessor *cp)
     } else if (cp->preempt_requested) {
         answer_preemption(cp);
     } else {
-        bank_set(&cp->registers, CP_STATUS, 0);
+        set_status(cp, 0);
     }
     return FAULT_NONE;
 }

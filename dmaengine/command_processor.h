@@ -32,6 +32,7 @@ typedef struct CommandProcessor {
     uint32_t fetching_bytes;
     uint64_t fetch_began_ps;
     Packet packet;
+    Engine announced; /* to the probes, as busy with it; ENGINE_COMMAND for none */
 
     uint32_t actions_seen, actions_done; /* in this DMA buffer; they differ while it resumes */
     uint32_t first_dword;                /* of a split buffer's part */

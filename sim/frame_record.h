@@ -3,8 +3,9 @@
 #define SIM_FRAME_RECORD_H
 
 #include "sim/present_mode.h"
+#include "sim/util/list.h"
 
-/* A stream is one application's swap chain. Its owner keeps this alive for the whole run. */
+/* A stream is one application's swap chain. */
 typedef struct StreamInfo {
     uint32_t index; /* dense, from 0 */
     const char *application;
@@ -15,6 +16,7 @@ typedef struct StreamInfo {
     uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
     double fps_limit;
     uint32_t output; /* the monitor that paces it */
+    ListNode link;
 } StreamInfo;
 
 typedef enum FrameFate {

@@ -8,8 +8,13 @@ const RegisterTable irq_register_table = {"Interrupt controller", IRQ_BASE, rows
 static void follow_line(Interrupts *interrupts)
 {
     const RegisterBank *bank = &interrupts->registers;
-    const Sim *sim = interrupts->delivery.sim;
-    if (bank_get(bank, IRQ_STATUS) & bank_get(bank, IRQ_ENABLE)) {
+    Sim *sim = interrupts->delivery.sim;
+    const uint32_t pending = bank_get(bank, IRQ_STATUS) & bank_get(bank, IRQ_ENABLE);
+    if (pending != interrupts->pending && sim_wants_detail(sim)) {
+        sim_emit(sim, (ProbeEvent){PROBE_INTERRUPT, .interrupts = pending});
+    }
+    interrupts->pending = pending;
+    if (pending) {
         const uint64_t latency_ps = to_ps(sim->settings.driver_interrupt_latency_us, PS_PER_US);
         timer_arm_by(&interrupts->delivery, sim->now_ps + latency_ps);
     } else {

@@ -38,6 +38,7 @@ enum {
 typedef struct Interrupts {
     RegisterBank registers;
     Timer delivery;
+    uint32_t pending;
     uint32_t losing;
     uint64_t losing_until_ps;
     Callback handler; /* the processor's; it clears what it has handled */

@@ -3,6 +3,7 @@
 #ifndef SIM_PROBE_H
 #define SIM_PROBE_H
 
+#include "sim/counters.h"
 #include "sim/frame_record.h"
 #include "sim/util/list.h"
 
@@ -64,6 +65,44 @@ typedef struct DramRunRecord {
     bool write;
 } DramRunRecord;
 
+/* A packet that a command processor is about to run. The type is the DMA engine's. */
+typedef struct PacketRecord {
+    const struct Packet *packet;
+    uint64_t address;
+    uint32_t node;
+} PacketRecord;
+
+/* An engine began a packet, or finished it. For ENGINE_COMMAND: its node got work, or has none. */
+typedef struct EngineRecord {
+    Engine engine;
+    uint32_t node;
+    bool busy, for_compositor;
+    const struct Packet *packet; /* NULL unless it began one */
+} EngineRecord;
+
+/* A refresh begins, with its vertical blank. */
+typedef struct BlankRecord {
+    uint32_t head;
+    uint64_t refresh;
+    uint64_t sync_ps, sync_end_ps; /* the pulse */
+    uint64_t active_ps, end_ps;    /* the visible lines */
+} BlankRecord;
+
+/* These two come from memory's loop, which runs ahead of the clock, so they have their own times.
+ */
+typedef struct FlipRecord {
+    uint32_t head, planes;
+    uint64_t time_ps;
+    int32_t torn_line; /* the first line to show it, if others showed its predecessor; else -1 */
+} FlipRecord;
+
+/* A plane has fetched a line. */
+typedef struct LevelRecord {
+    uint32_t head, plane;
+    uint64_t time_ps;
+    uint32_t level_bytes; /* of its FIFO */
+} LevelRecord;
+
 typedef enum ProbeType {
     PROBE_FRAME_PRESENTED, /* frame */
     PROBE_FRAME_RETIRED,   /* frame: displayed or dropped */
@@ -74,6 +113,14 @@ typedef enum ProbeType {
     PROBE_GDI_COMMAND,     /* gdi */
     PROBE_DMA_SUBMITTED,   /* dma */
     PROBE_DRAM_RUN,        /* dram_run */
+
+    /* Only while `Sim.emits_detail` is set. */
+    PROBE_PACKET,     /* packet */
+    PROBE_ENGINE,     /* engine */
+    PROBE_BLANK,      /* blank */
+    PROBE_FLIP,       /* flip */
+    PROBE_FIFO_LEVEL, /* level */
+    PROBE_INTERRUPT,  /* interrupts: the enabled bits of IRQ_STATUS, whenever they change */
 } ProbeType;
 
 typedef struct ProbeEvent {
@@ -88,6 +135,12 @@ typedef struct ProbeEvent {
         const GdiRecord *gdi;
         const DmaRecord *dma;
         const DramRunRecord *dram_run;
+        const PacketRecord *packet;
+        const EngineRecord *engine;
+        const BlankRecord *blank;
+        const FlipRecord *flip;
+        const LevelRecord *level;
+        uint32_t interrupts;
     };
     uint32_t card; /* whose block it comes from; heads are counted within it */
 } ProbeEvent;

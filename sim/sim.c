@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/systemc_shim.h"
 
@@ -12,7 +13,12 @@ static uint64_t next_due_ps(const Sim *sim)
 
 static bool must_stop(const Sim *sim)
 {
-    return sim->failed || (sim->stop.holds && sim->stop.holds(sim->stop.context));
+    return sim->failed || sim->ended || (sim->stop.holds && sim->stop.holds(sim->stop.context));
+}
+
+static bool pause_was_asked(const Sim *sim)
+{
+    return sim->pause_ps == 0;
 }
 
 static void set_time(Sim *leader, uint64_t now_ps)
@@ -28,7 +34,7 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
     set_time(sim, now_ps);
     while (next_due_ps(sim) <= now_ps) {
         callback_invoke(LIST_POP(&sim->timers, Timer, link)->fire);
-        if (must_stop(sim)) {
+        if (must_stop(sim) || pause_was_asked(sim)) {
             systemc_pause(sim->kernel);
             return NEVER_PS;
         }
@@ -38,7 +44,9 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
 
 bool sim_init(Sim *sim, const Settings *settings, bool has_pixels, Error *error)
 {
-    *sim = (Sim){.settings = *settings, .has_pixels = has_pixels, .leader = sim};
+    *sim =
+        (Sim){.settings = *settings, .has_pixels = has_pixels, .leader = sim, .end_ps = NEVER_PS};
+    list_init(&sim->streams);
     list_init(&sim->timers);
     list_init(&sim->probes);
     sim->kernel = systemc_create(fire_due_timers, sim);
@@ -60,6 +68,9 @@ void sim_fini(Sim *sim)
 {
     if (sim->kernel) {
         systemc_destroy(sim->kernel);
+        while (!list_is_empty(&sim->streams)) {
+            free(LIST_POP(&sim->streams, StreamInfo, link));
+        }
     }
     sim->kernel = NULL;
 }
@@ -79,21 +90,44 @@ bool sim_run(Sim *sim, uint64_t until_ps, Error *error)
     return sim_run_until(sim, (Condition){0}, until_ps, error);
 }
 
+/* To the next pause at most. Returns whether every timer up to `until_ps` has run. */
+static bool run_slice(Sim *sim, uint64_t until_ps)
+{
+    if (sim->pause_ps <= sim->now_ps) {
+        sim->pause_ps = sim->pacer.pause ? sim->pacer.pause(sim->pacer.context) : NEVER_PS;
+    }
+    sim->until_ps = MAX(MIN(until_ps, MIN(sim->pause_ps, sim->end_ps)), sim->now_ps);
+    if (!systemc_run(sim->kernel, next_due_ps(sim), sim->until_ps)) {
+        sim_fail(sim, &(Error){"the SystemC kernel raised an error"});
+    }
+    set_time(sim, systemc_now_ps(sim->kernel));
+    const bool drained = next_due_ps(sim) > sim->now_ps;
+    sim->ended |=
+        drained && sim->now_ps >= sim->end_ps && sim->now_ps < until_ps && !must_stop(sim);
+    return drained && sim->now_ps == until_ps;
+}
+
 bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error)
 {
     sim = sim->leader;
     sim->stop = stop;
-    sim->until_ps = MIN(until_ps, NEVER_PS - 1);
-    if (until_ps >= sim->now_ps && !must_stop(sim)) {
-        if (!systemc_run(sim->kernel, next_due_ps(sim), sim->until_ps)) {
-            sim_fail(sim, &(Error){"the SystemC kernel raised an error"});
-        }
-        set_time(sim, systemc_now_ps(sim->kernel));
+    until_ps = MIN(until_ps, NEVER_PS - 1);
+    for (bool reached = until_ps < sim->now_ps; !reached && !must_stop(sim);) {
+        reached = run_slice(sim, until_ps);
     }
     if (sim->failed) {
         *error = sim->failure;
+        return false;
     }
-    return !sim->failed;
+    return !sim->ended || FAIL(error, "the run has ended");
+}
+
+void sim_end_at(Sim *sim, uint64_t end_ps)
+{
+    sim = sim->leader;
+    sim->end_ps = MIN(sim->end_ps, end_ps);
+    sim->until_ps = MIN(sim->until_ps, end_ps);
+    sim_pause_soon(sim);
 }
 
 void sim_fail(Sim *sim, const Error *cause)
@@ -112,6 +146,22 @@ void *sim_allocate(Sim *sim, size_t byte_count)
         sim_fail(sim, &(Error){NO_MEMORY_TEXT});
     }
     return block;
+}
+
+StreamInfo *sim_add_stream(Sim *sim, const StreamInfo *stream)
+{
+    const size_t name_bytes = strlen(stream->application) + 1;
+    const size_t runtime_bytes = strlen(stream->runtime) + 1;
+    StreamInfo *copy = malloc(sizeof *copy + name_bytes + runtime_bytes);
+    if (copy) {
+        char *names = (char *)(copy + 1);
+        *copy = *stream;
+        copy->index = sim->leader->stream_count++;
+        copy->application = memcpy(names, stream->application, name_bytes);
+        copy->runtime = memcpy(names + name_bytes, stream->runtime, runtime_bytes);
+        list_append(&sim->leader->streams, &copy->link);
+    }
+    return copy;
 }
 
 void sim_attach_probe(Sim *sim, Probe *probe)
@@ -139,18 +189,28 @@ void timer_init(Timer *timer, Sim *sim, void (*fire)(void *context), void *conte
 }
 
 /* The busiest timers are those due soonest, so the search from the front is short. */
-void timer_arm(Timer *timer, uint64_t due_ps)
+static void insert(Timer *timer, uint64_t due_ps, bool first)
 {
     List *timers = &timer->sim->leader->timers;
     list_remove(&timer->link);
     timer->due_ps = MAX(due_ps, timer->sim->now_ps);
     LIST_FOR_EACH(Timer, other, timers, link) {
-        if (other->due_ps > timer->due_ps) {
+        if (other->due_ps > timer->due_ps || (first && other->due_ps == timer->due_ps)) {
             list_insert_before(&other->link, &timer->link);
             return;
         }
     }
     list_append(timers, &timer->link);
+}
+
+void timer_arm(Timer *timer, uint64_t due_ps)
+{
+    insert(timer, due_ps, false);
+}
+
+void timer_arm_first(Timer *timer, uint64_t due_ps)
+{
+    insert(timer, due_ps, true);
 }
 
 void timer_arm_after(Timer *timer, uint64_t delay_ps)

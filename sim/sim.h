@@ -20,6 +20,15 @@ typedef struct Condition {
     void *context;
 } Condition;
 
+/*
+ * Lets the host look in while time runs, even inside a blocking call. It may read, arm timers and
+ * end the run, and returns the later time by which it wants to look again. Pauses change no result.
+ */
+typedef struct Pacer {
+    uint64_t (*pause)(void *context);
+    void *context;
+} Pacer;
+
 typedef struct Sim {
     Settings settings;
     bool has_pixels; /* false in a timing-only run; no timing may depend on it */
@@ -35,8 +44,16 @@ typedef struct Sim {
     struct SystemcKernel *kernel;
     List timers;
     List probes;
+    bool emits_detail; /* the events that cost too much to send to nobody */
+    List streams;
+    uint32_t stream_count;
+
     uint64_t until_ps;
     Condition stop;
+    Pacer pacer;
+    uint64_t pause_ps;
+    uint64_t end_ps;
+    bool ended; /* no more timers run */
     bool failed;
     Error failure;
 } Sim;
@@ -59,11 +76,21 @@ void sim_fini(Sim *sim);
 uint64_t sim_serial(const Sim *sim);
 Sim *sim_find(uint64_t serial);
 
-/* Runs every timer up to and including `until_ps`. False if the simulation failed. */
+/* Runs every timer up to and including `until_ps`. False if the simulation failed or ended. */
 bool sim_run(Sim *sim, uint64_t until_ps, Error *error);
 
 /* The same, but returns once the condition holds. Timers must be what changes it, not runs. */
 bool sim_run_until(Sim *sim, Condition stop, uint64_t until_ps, Error *error);
+
+/* Has the pacer called once the running timer has finished. */
+static inline void sim_pause_soon(Sim *sim)
+{
+    sim->leader->pause_ps = 0;
+}
+
+/* Time will not pass `end_ps`, which is now or later. The timers up to and including it still run.
+ */
+void sim_end_at(Sim *sim, uint64_t end_ps);
 
 /* Ends the simulation for good, for a cause that no model can absorb. The first cause is kept. */
 void sim_fail(Sim *sim, const Error *cause);
@@ -88,15 +115,26 @@ static inline uint64_t sim_horizon_ps(const Sim *sim)
     return horizon_ps;
 }
 
+/* A copy, names included, with the next index. It lasts until sim_fini(). NULL without memory. */
+StreamInfo *sim_add_stream(Sim *sim, const StreamInfo *stream);
+
 void sim_attach_probe(Sim *sim, Probe *probe);
 void probe_detach(Probe *probe);
 void sim_emit(Sim *sim, ProbeEvent event);
+
+static inline bool sim_wants_detail(const Sim *sim)
+{
+    return sim->leader->emits_detail;
+}
 
 void timer_init(Timer *timer, Sim *sim, void (*fire)(void *context), void *context);
 
 /* Moves an armed timer. A time in the past means now. */
 void timer_arm(Timer *timer, uint64_t due_ps);
 void timer_arm_after(Timer *timer, uint64_t delay_ps);
+
+/* The same, but ahead of the timers that are due at that time already. */
+void timer_arm_first(Timer *timer, uint64_t due_ps);
 
 /* Arms the timer unless it is already due sooner. */
 void timer_arm_by(Timer *timer, uint64_t due_ps);

@@ -334,6 +334,13 @@ Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode)
     return status;
 }
 
+void compositor_set_refresh_range(Compositor *compositor, RefreshRange range)
+{
+    flip_queue_set_range(compositor->display, range);
+    refresh_control_set_variable(&compositor->display->refresh,
+                                 compositor->commit.variable_refresh);
+}
+
 static void insert(Compositor *compositor, Window *window, bool on_top)
 {
     const bool is_cursor = window->policy == WINDOW_CURSOR;

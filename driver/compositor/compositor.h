@@ -65,6 +65,9 @@ void compositor_fini(Compositor *compositor);
 /* Advances time until what is on its way to the screen has arrived. A refusal keeps the mode. */
 Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode);
 
+/* Gives the monitor variable refresh, or with all zeros takes it away. */
+void compositor_set_refresh_range(Compositor *compositor, RefreshRange range);
+
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_remove_window(Compositor *compositor, Window *window);
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);

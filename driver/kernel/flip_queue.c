@@ -120,6 +120,13 @@ Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode)
     return status;
 }
 
+void flip_queue_set_range(FlipQueue *queue, RefreshRange range)
+{
+    refresh_control_set_variable(&queue->refresh, false);
+    queue->range = range;
+    refresh_control_init(&queue->refresh, queue->miniport, queue->source, &queue->mode, range);
+}
+
 static uint32_t index_of(const FlipQueue *queue, uint32_t id)
 {
     uint32_t index = 0;

@@ -86,6 +86,9 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
  */
 Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode);
 
+/* As the switch in a monitor's menu does. It leaves the rate fixed. */
+void flip_queue_set_range(FlipQueue *queue, RefreshRange range);
+
 /* Catches up with the hardware, which may have latched since the last interrupt was handled. */
 void flip_queue_poll(FlipQueue *queue);
 

@@ -175,7 +175,8 @@ SettingText setting_value_text(const Settings *settings, const SettingInfo *info
     const void *member = (const char *)settings + info->offset;
     SettingText value = {""};
     if (info->type == SETTING_REAL) {
-        snprintf(value.text, sizeof value.text, "%.15g", *(const double *)member);
+        snprintf(value.text, sizeof value.text, "%s",
+                 text_from_number(*(const double *)member).text);
     } else if (info->type == SETTING_SWITCH) {
         choice_at(info->choices, *(const bool *)member, &value);
     } else if (info->type == SETTING_CHOICE) {

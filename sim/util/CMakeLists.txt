@@ -1,1 +1,2 @@
-flipsim_layer(util SEES sim/util LINKS m SOURCES array.c error.c list.c rect_order.c region.c text.c text_file.c)
+flipsim_layer(util SEES sim/util LINKS m SOURCES array.c error.c list.c rect_order.c region.c text.c
+  text_buffer.c text_file.c)

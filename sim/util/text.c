@@ -55,6 +55,21 @@ bool text_to_number(const char *text, double *number)
     return *end == '\0' && isfinite(*number);
 }
 
+NumberText text_from_number(double number)
+{
+    NumberText written;
+    double read = NAN;
+    for (int digits = 15; digits <= 17 && read != number; digits++) {
+        snprintf(written.text, sizeof written.text, "%.*g", digits, number);
+        read = strtod(written.text, NULL);
+    }
+    char *comma = strchr(written.text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    return written;
+}
+
 /* Levenshtein distance, ignoring case. Neither word is longer than LONGEST_WORD. */
 static size_t edit_distance(const char *a, const char *b)
 {

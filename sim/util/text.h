@@ -16,6 +16,13 @@ void text_append(char *buffer, size_t buffer_bytes, const char *format, ...) PRI
  */
 bool text_to_number(const char *text, double *number);
 
+typedef struct NumberText {
+    char text[32];
+} NumberText;
+
+/* A finite number, in as few digits as text_to_number() needs to give it back exactly. */
+NumberText text_from_number(double number);
+
 /* Finds, among the words offered one by one, the one that a mistyped word was meant to be. */
 typedef struct Suggestion {
     const char *typed;
