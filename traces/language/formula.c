@@ -1,0 +1,297 @@
+/* Dijkstra's shunting yard, whose stacks bound the depth of a formula. */
+#include "traces/language/formula.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "traces/language/words.h"
+
+/* X(id, spelling, precedence, operands, value in terms of x[]). Longer spellings come first. */
+#define INFIX_OPERATORS(X)                     \
+    X(OR, "||", 1, 2, x[0] != 0 || x[1] != 0)  \
+    X(AND, "&&", 2, 2, x[0] != 0 && x[1] != 0) \
+    X(EQUAL, "==", 3, 2, x[0] == x[1])         \
+    X(UNEQUAL, "!=", 3, 2, x[0] != x[1])       \
+    X(AT_MOST, "<=", 4, 2, x[0] <= x[1])       \
+    X(AT_LEAST, ">=", 4, 2, x[0] >= x[1])      \
+    X(LESS, "<", 4, 2, x[0] < x[1])            \
+    X(MORE, ">", 4, 2, x[0] > x[1])            \
+    X(ADD, "+", 5, 2, x[0] + x[1])             \
+    X(SUBTRACT, "-", 5, 2, x[0] - x[1])        \
+    X(MULTIPLY, "*", 6, 2, x[0] * x[1])        \
+    X(DIVIDE, "/", 6, 2, x[0] / x[1])          \
+    X(MODULO, "%", 6, 2, x[0] - x[1] * floor(x[0] / x[1]))
+
+/* A precedence of 0 marks an open bracket. */
+#define PREFIX_OPERATORS(X)                  \
+    X(NEGATE, "-", 7, 1, -x[0])              \
+    X(KEEP, "+", 7, 1, x[0])                 \
+    X(NOT, "!", 7, 1, x[0] == 0)             \
+    X(GROUP, "(", 0, 1, x[0])                \
+    X(FLOOR, "floor(", 0, 1, floor(x[0]))    \
+    X(CEIL, "ceil(", 0, 1, ceil(x[0]))       \
+    X(ROUND, "round(", 0, 1, round(x[0]))    \
+    X(ABS, "abs(", 0, 1, fabs(x[0]))         \
+    X(SQRT, "sqrt(", 0, 1, sqrt(x[0]))       \
+    X(SIN, "sin(", 0, 1, sin(x[0]))          \
+    X(COS, "cos(", 0, 1, cos(x[0]))          \
+    X(LEAST, "min(", 0, 2, fmin(x[0], x[1])) \
+    X(MOST, "max(", 0, 2, fmax(x[0], x[1]))  \
+    X(RGB, "rgb(", 0, 3, opaque_color(x))
+
+typedef enum Operation {
+#define X(id, ...) OPERATION_##id,
+    INFIX_OPERATORS(X)
+    PREFIX_OPERATORS(X)
+#undef X
+        OPERATION_COUNT
+} Operation;
+
+static const struct {
+    const char *spelling;
+    int precedence;
+    size_t operands;
+} operators[OPERATION_COUNT] = {
+#define X(id, spelling, precedence, operands, value) {spelling, precedence, operands},
+    INFIX_OPERATORS(X) PREFIX_OPERATORS(X)
+#undef X
+};
+
+enum {
+    MAX_DEPTH = 32
+};
+
+typedef struct Pending {
+    Operation operation;
+    size_t first_operand;
+} Pending;
+
+typedef struct Yard {
+    const char *next;
+    Scope *scope;
+    Error *error;
+    double values[MAX_DEPTH];
+    Pending pending[MAX_DEPTH];
+    size_t value_count, pending_count, open_count;
+} Yard;
+
+static double opaque_color(const double *channels)
+{
+    double color = 255;
+    for (size_t i = 0; i < 3; i++) {
+        color = color * 256 + fmin(fmax(floor(channels[i]), 0), 255);
+    }
+    return color;
+}
+
+static double apply(Operation operation, const double *x)
+{
+    switch (operation) {
+#define X(id, spelling, precedence, operands, value) \
+    case OPERATION_##id:                             \
+        return (double)(value);
+        /* NOLINTNEXTLINE(bugprone-branch-clone): a plus sign and brackets both change nothing */
+        INFIX_OPERATORS(X)
+        PREFIX_OPERATORS(X)
+#undef X
+    default:
+        return 0;
+    }
+}
+
+static bool reduce(Yard *yard)
+{
+    const Pending top = yard->pending[--yard->pending_count];
+    const size_t operands = operators[top.operation].operands;
+    if (yard->value_count - top.first_operand != operands) {
+        return FAIL(yard->error, "%s) takes %zu value%s", operators[top.operation].spelling,
+                    operands, operands > 1 ? "s" : "");
+    }
+    double *first = &yard->values[top.first_operand];
+    *first = apply(top.operation, first);
+    yard->value_count = top.first_operand + 1;
+    return isfinite(*first) || yard->scope->varies ||
+           FAIL(yard->error, "the formula has no finite value; does it divide by 0?");
+}
+
+static bool reduce_down_to(Yard *yard, int precedence)
+{
+    bool valid = true;
+    while (valid && yard->pending_count > 0 &&
+           operators[yard->pending[yard->pending_count - 1].operation].precedence >= precedence) {
+        valid = reduce(yard);
+    }
+    return valid;
+}
+
+/* OPERATION_COUNT if none of those from `first` and before `end` comes next. */
+static Operation take_operator(Yard *yard, Operation first, Operation end)
+{
+    for (Operation operation = first; operation < end; operation++) {
+        const char *spelling = operators[operation].spelling;
+        if (tolower((unsigned char)*yard->next) == *spelling &&
+            strncasecmp(yard->next, spelling, strlen(spelling)) == 0) {
+            yard->next = skip_blanks(yard->next + strlen(spelling));
+            return operation;
+        }
+    }
+    return OPERATION_COUNT;
+}
+
+static bool has_room(const Yard *yard)
+{
+    return MAX(yard->pending_count, yard->value_count) < MAX_DEPTH ||
+           FAIL(yard->error, "the formula is too deep; split it with `let`");
+}
+
+static bool push(Yard *yard, Operation operation, size_t first_operand)
+{
+    if (!has_room(yard)) {
+        return false;
+    }
+    yard->pending[yard->pending_count++] = (Pending){operation, first_operand};
+    yard->open_count += operators[operation].precedence == 0;
+    return true;
+}
+
+static bool take_number(Yard *yard, double *value)
+{
+    const char *text = yard->next;
+    if (text[0] == '0' && tolower((unsigned char)text[1]) == 'x' &&
+        isxdigit((unsigned char)text[2])) {
+        char *end = NULL;
+        *value = (double)strtoull(text, &end, 16);
+        yard->next = end;
+        return true;
+    }
+    char digits[40] = "";
+    const size_t length = strspn(text, "0123456789.");
+    text_append(digits, sizeof digits, "%.*s", (int)MIN(length, sizeof digits), text);
+    yard->next += length;
+    return (length < sizeof digits && text_to_number(digits, value)) ||
+           FAIL(yard->error, "\"%s\" is not a number", digits);
+}
+
+static bool take_variable(Yard *yard, double *value)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)yard->next[length]) || yard->next[length] == '_') {
+        length++;
+    }
+    if (length == 0) {
+        return *yard->next ? FAIL(yard->error, "a number is missing before \"%.20s\"", yard->next)
+                           : FAIL(yard->error, "a number is missing");
+    }
+    Name name;
+    name_from(yard->next, length, &name);
+    yard->next += length;
+    return *yard->next == '('
+               ? FAIL(yard->error, "there is no function \"%s\"; there are " FORMULA_FUNCTIONS,
+                      name.text)
+               : scope_variable(yard->scope, &name, value, yard->error);
+}
+
+static bool take_operand(Yard *yard)
+{
+    yard->next = skip_blanks(yard->next);
+    for (Operation prefix;
+         (prefix = take_operator(yard, OPERATION_NEGATE, OPERATION_COUNT)) != OPERATION_COUNT;) {
+        if (!push(yard, prefix, yard->value_count)) {
+            return false;
+        }
+    }
+    if (!has_room(yard)) {
+        return false;
+    }
+    double *value = &yard->values[yard->value_count++];
+    const bool is_number = isdigit((unsigned char)*yard->next) || *yard->next == '.';
+    return is_number ? take_number(yard, value) : take_variable(yard, value);
+}
+
+static bool close_brackets(Yard *yard)
+{
+    bool valid = true;
+    for (yard->next = skip_blanks(yard->next); valid && *yard->next == ')' && yard->open_count > 0;
+         yard->next = skip_blanks(yard->next + 1)) {
+        yard->open_count--;
+        valid = reduce_down_to(yard, 1) && reduce(yard);
+    }
+    return valid;
+}
+
+/* Takes what stands between two operands, if anything does. */
+static bool take_joint(Yard *yard, bool *goes_on)
+{
+    *goes_on = true;
+    if (*yard->next == ',' && yard->open_count > 0) {
+        yard->next++;
+        return reduce_down_to(yard, 1);
+    }
+    const Operation infix = take_operator(yard, 0, OPERATION_NEGATE);
+    *goes_on = infix != OPERATION_COUNT;
+    return !*goes_on || (reduce_down_to(yard, operators[infix].precedence) &&
+                         push(yard, infix, yard->value_count - 1));
+}
+
+bool formula_read(const char **text, Scope *scope, double *result, Error *error)
+{
+    Yard yard = {.next = *text, .scope = scope, .error = error};
+    scope->varies = false;
+    for (bool goes_on = true; goes_on;) {
+        if (!take_operand(&yard) || !close_brackets(&yard) || !take_joint(&yard, &goes_on)) {
+            return false;
+        }
+    }
+    if (yard.open_count > 0) {
+        return FAIL(error, "expected an operator or ) before \"%.20s\"", yard.next);
+    }
+    if (!reduce_down_to(&yard, 1)) {
+        return false;
+    }
+    *text = yard.next;
+    *result = scope->varies ? 1 : yard.values[0];
+    return true;
+}
+
+bool formula_value(const char *text, Scope *scope, double *result, Error *error)
+{
+    return formula_read(&text, scope, result, error) &&
+           (!*text || FAIL(error, "unexpected \"%.20s\" after the number", text));
+}
+
+const char *formula_fill_in(const char *text, Scope *scope, Error *error)
+{
+    TextBuffer *filled = &scope->text;
+    bool varies = false;
+    scope->varies = false;
+    if (!strchr(text, '{')) {
+        return text;
+    }
+    filled->length_bytes = 0;
+    for (const char *brace; (brace = strchr(text, '{')); text++) {
+        const bool is_doubled = brace[1] == '{';
+        double value = 0;
+        text_buffer_add(filled, text, (size_t)(brace - text) + is_doubled);
+        text = brace + 1;
+        if (is_doubled) {
+            continue;
+        }
+        if (!formula_read(&text, scope, &value, error) ||
+            !(*text == '}' || FAIL(error, "a formula ends with }; for a brace itself, write {{"))) {
+            return NULL;
+        }
+        varies |= scope->varies;
+        text_buffer_print(
+            filled, "%s",
+            text_from_number(fabs(value) < 1e9 ? round(value * 1e3) / 1e3 + 0.0 : value).text);
+    }
+    text_buffer_add(filled, text, strlen(text));
+    scope->varies = varies;
+    if (filled->failed) {
+        error_set(error, NO_MEMORY_TEXT);
+    }
+    return filled->failed ? NULL : filled->text;
+}

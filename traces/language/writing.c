@@ -1,0 +1,61 @@
+#include "traces/language/writing.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+TimeText text_from_time(uint64_t time_ps)
+{
+    TimeText written;
+    size_t length = (size_t)snprintf(written.text, sizeof written.text, "%" PRIu64 ".%09" PRIu64,
+                                     time_ps / PS_PER_MS, time_ps % PS_PER_MS);
+    while (written.text[length - 1] == '0') {
+        length--;
+    }
+    length -= written.text[length - 1] == '.';
+    memcpy(written.text + length, "ms", sizeof "ms");
+    return written;
+}
+
+void write_text(TextBuffer *out, const ValueType *type, const char *text)
+{
+    text_buffer_add(out, "\"", 1);
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '\x7f') {
+            text_buffer_print(out, "\\x%02x", (unsigned)*text);
+        } else {
+            text_buffer_print(out, "%s%c",
+                              *text == '{' && type == &type_text ? "{"
+                              : strchr("\"\\", *text)            ? "\\"
+                                                                 : "",
+                              *text);
+        }
+    }
+    text_buffer_add(out, "\"", 1);
+}
+
+void write_rect(TextBuffer *out, Rect rect)
+{
+    text_buffer_print(out, "%d,%d,%" PRId64 ",%" PRId64, rect.left, rect.top,
+                      (int64_t)rect.right - rect.left, (int64_t)rect.bottom - rect.top);
+}
+
+void write_code(TextBuffer *out, const Choice *choices, uint32_t value)
+{
+    const char *whole = choice_name(choices, value);
+    const char *joint = "";
+    if (whole) {
+        text_buffer_print(out, "%s", whole);
+        return;
+    }
+    for (; choices->name; choices++) {
+        if (is_power_of_two(choices->value) && value & choices->value) {
+            text_buffer_print(out, "%s%s", joint, choices->name);
+            value &= ~choices->value;
+            joint = "|";
+        }
+    }
+    if (value || !*joint) {
+        text_buffer_print(out, "%s%#x", joint, value);
+    }
+}
