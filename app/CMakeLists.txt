@@ -1,15 +1,17 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
-  bench.c debug_layer.c dump.c golden.c main.c mem.c options.c outputs.c reference.c run.c
-  monitor_option.c session.c viewer.c
-  adapters.c edid_option.c
+  adapters.c bench.c debug_layer.c dump.c edid_option.c golden.c main.c mem.c monitor_option.c
+  options.c outputs.c reference.c run.c session.c signals.c statement_reference.c
+  export/frame_dump.c export/timeline.c export/vcd.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_report.c replay/score.c replay/trial.c
-  report/adapter_abilities.c report/cadence.c report/desktop_picture.c
-  report/depth.c report/frames_csv.c report/head_report.c report/json.c report/limit.c
-  report/mem_trace.c report/memory_report.c report/notes.c report/screenshot.c
-  report/statistics.c report/stream_report.c report/summary.c)
+  report/adapter_abilities.c report/cadence.c report/depth.c report/desktop_picture.c
+  report/frames_csv.c report/head_report.c report/json.c report/limit.c report/mem_trace.c
+  report/memory_report.c report/notes.c report/png_file.c report/screenshot.c report/statistics.c
+  report/stream_report.c report/summary.c report/verdict.c
+  viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
+  viewer/paint.c viewer/picture.c viewer/route.c viewer/viewer.c)
 target_link_libraries(app PUBLIC traces vectors PkgConfig::APP_LIBRARIES)
 flipsim_restrict_includes(app sim display gpu dmaengine driver board traces app)
 

@@ -133,7 +133,7 @@ ExitStatus adapters_command(const Options *options, Error *error)
     AdapterListing adapters[MAX_OUTPUTS];
     MachineConfig config = options->config;
     config.timing_only = true;
-    bool done = api_machine_create(&config, &machine, error) == FS_OK &&
+    bool done = api_machine_create(&config, options->machine, &machine, error) == FS_OK &&
                 (fs_direct3d_create(machine, FS_SDK_VERSION, &direct3d) == FS_OK ||
                  FAIL(error, NO_MEMORY_TEXT));
     const uint32_t count = fs_get_adapter_count(direct3d);

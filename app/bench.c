@@ -6,7 +6,8 @@
 #include "app/report/json.h"
 #include "app/report/memory_report.h"
 #include "app/report/stream_report.h"
-#include "traces/scenarios.h"
+#include "traces/scenario/file.h"
+#include "traces/scenario/script.h"
 
 /* Screens of traffic that each of the application's frames causes, scan-out aside. */
 static const struct {
@@ -64,29 +65,36 @@ static double bench_seconds(const Options *options)
 
 static bool measure(const Options *options, BenchPoint *point, Error *error)
 {
-    MachineConfig config = options->config;
-    ApplicationConfig application = options->application;
-    config.timing_only = true;
-    application.fps = point->fps;
-    application.path = point->path;
-    Machine *machine = machine_create(&config, error);
+    Setup setup = {options->config, .is_as_recorded = true};
+    setup.config.timing_only = true;
+    setup.overrides =
+        (ConfigChange){options->application, CONFIG_BIT(fps) | CONFIG_BIT(path) |
+                                                 CONFIG_BIT(cpu_ms) | CONFIG_BIT(gpu_ms) |
+                                                 CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency)};
+    setup.overrides.config.fps = point->fps;
+    setup.overrides.config.path = point->path;
+    Machine *machine = machine_create(&setup.config, error);
     if (!machine) {
         return false;
     }
     Statistics statistics;
     statistics_attach(&statistics, machine_sim(machine));
-    Workload *workload = scenario_find("app", error)->start(machine, &application, error);
+    Program *program = scenario_open("app", error);
+    Script *script =
+        program
+            ? script_create(machine,
+                            &(ScriptDesc){program, &setup,
+                                          .duration_ps = to_ps(bench_seconds(options), PS_PER_S)},
+                            error)
+            : NULL;
     const bool measured =
-        workload && statistics_expect(&statistics, workload, error) &&
-        sim_run(machine_sim(machine), to_ps(bench_seconds(options), PS_PER_S), error);
+        script && script_run(script, error) && statistics_finish(&statistics, error);
     if (measured) {
-        statistics_finish(&statistics);
         take_results(point, machine, &statistics.streams[0]);
     }
     statistics_detach(&statistics);
-    if (workload) {
-        workload->destroy(workload);
-    }
+    script_destroy(script);
+    program_destroy(program);
     machine_destroy(machine);
     return measured;
 }

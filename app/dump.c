@@ -1,10 +1,11 @@
-/* flipsim dump: another command's run, with the driver's buffers disassembled in place of a report.
- */
+/* flipsim dump: a trace as scenario text or, with --dma, another command's run disassembled. */
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/commands.h"
-#include "traces/scenarios.h"
+#include "app/session.h"
+#include "traces/scenario/file.h"
+#include "traces/trace/dump.h"
+#include "traces/trace/reader.h"
 
 #define SCENARIO_SECONDS 0.05
 
@@ -26,22 +27,50 @@ static bool holds_vectors(const char *path)
     return first == '{';
 }
 
-ExitStatus dump_command(const Options *options, Error *error)
+static ExitStatus disassemble(const Options *options, Error *error)
 {
-    if (!options->operand || !options->dma) {
-        return exit_status(FAIL(error, "give --dma and a file of vectors, a capture or a scenario: "
-                                       "flipsim dump --dma desktop"));
-    }
     Options quiet = *options;
+    const bool is_trace = trace_is_at(options->operand);
     quiet.headless = true;
-    if (scenario_find(options->operand, error)) {
-        quiet.seconds = options->seconds > 0 ? options->seconds : SCENARIO_SECONDS;
-        quiet.config.timing_only = true;
-        return run_command(&quiet, error);
-    }
-    if (holds_vectors(options->operand)) {
+    if (!is_trace && !sample_find(options->operand) && holds_vectors(options->operand)) {
         return golden_command(&quiet, error);
     }
     quiet.config.timing_only = true;
+    if (is_trace || sample_find(options->operand) || scenario_is_at(options->operand)) {
+        quiet.seconds = options->seconds > 0 || is_trace ? options->seconds : SCENARIO_SECONDS;
+        return run_command(&quiet, error);
+    }
     return replay_command(&quiet, error);
+}
+
+ExitStatus dump_command(const Options *options, Error *error)
+{
+    if (!options->operand) {
+        return exit_status(FAIL(error, "give a trace or a built-in scenario; with --dma also "
+                                       "vectors or a capture: flipsim dump --dma desktop"));
+    }
+    if (options->dma) {
+        return disassemble(options, error);
+    }
+    if (options_count(options) > options->headless) {
+        return exit_status(
+            FAIL(error, "the options of dump go with --dma; without it, give only the input"));
+    }
+    const Sample *sample = sample_find(options->operand);
+    if (sample) {
+        fputs(sample->text, stdout);
+        return EXIT_DONE;
+    }
+    struct stat status;
+    if (stat(options->operand, &status) == 0 && !trace_is_at(options->operand) &&
+        !scenario_is_at(options->operand)) {
+        return exit_status(FAIL(error,
+                                "%.200s: it is not a trace; give --dma for vectors or a capture, "
+                                "or make one with --record",
+                                options->operand));
+    }
+    Program *program = program_open(options->operand, error);
+    const bool done = program && program_dump(program, stdout, error);
+    program_destroy(program);
+    return exit_status(done);
 }

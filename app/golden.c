@@ -10,17 +10,17 @@
 #include "sim/util/text_file.h"
 #include "traces/vectors/vector_run.h"
 
-typedef enum Verdict {
+typedef enum VectorVerdict {
     VERDICT_UNCHECKED,
     VERDICT_PASS,
     VERDICT_ADVISORY, /* it differs, and need not agree */
     VERDICT_FAIL,
     VERDICT_MALFORMED,
     VERDICT_COUNT
-} Verdict;
+} VectorVerdict;
 
 typedef struct Trial {
-    Verdict verdict;
+    VectorVerdict verdict;
     bool ran;
     VectorResult result;
     Error error;    /* unless it ran */

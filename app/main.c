@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "app/commands.h"
-#include "app/viewer.h"
+#include "app/viewer/viewer.h"
 #include "flipsim/version.h"
 #include "sim/util/text.h"
-#include "traces/scenarios.h"
+#include "traces/scenario/file.h"
 
 typedef struct Command {
     const char *name;
@@ -17,17 +17,18 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"run", "[SCENARIO]", "Run a built-in scenario", FOR_RUN, run_command},
-    {"replay", "FILE", "Replay a frame capture as recorded, or ask what another setting would do",
+    {"run", "[SCENARIO]", "Run a scenario: a file, or a built-in one", FOR_RUN, run_command},
+    {"replay", "FILE", "Replay a trace or a frame capture, or ask what another setting would do",
      FOR_REPLAY, replay_command},
     {"bench", "", "Measure what DirectFlip saves", FOR_BENCH, bench_command},
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
-    {"dump", "INPUT", "With --dma: disassemble what vectors, a capture or a scenario submit",
+    {"dump", "INPUT", "Print a trace as a scenario; with --dma, disassemble what any input submits",
      FOR_DUMP, dump_command},
     {"mem", "FILE", "Run a DRAMsim3 request trace through the DRAM; - is stdin", FOR_MEM,
      mem_command},
     {"adapters", "", "List the adapters, their monitors and modes", FOR_ADAPTERS, adapters_command},
-    {"reference", "TOPIC", "Print the settings, packets, formats, registers or counters", 0,
+    {"reference", "TOPIC",
+     "Print the statements, settings, packets, formats, registers or counters", 0,
      reference_command},
 };
 
@@ -51,14 +52,17 @@ static void print_command_help(const Command *command)
     }
     if (command->options & FOR_RUN) {
         size_t count = 0;
-        const Scenario *scenarios = scenario_table(&count);
-        puts("\nScenarios (default " DEFAULT_SCENARIO "):");
+        const Sample *samples = sample_table(&count);
+        puts("\nBuilt-in scenarios (default " DEFAULT_SCENARIO
+             "); `flipsim dump NAME` prints one:");
         for (size_t i = 0; i < count; i++) {
-            printf("  %-13s %s\n", scenarios[i].name, scenarios[i].meaning);
+            const char *meaning = samples[i].text + strlen("# ");
+            printf("  %-13s %.*s\n", samples[i].name, (int)strcspn(meaning, "\n"), meaning);
         }
     }
     if (command->options & (FOR_RUN | FOR_REPLAY)) {
-        puts("\nKeys: " VIEWER_KEYS);
+        puts("\nKeys:");
+        viewer_print_keys(stdout);
     }
 }
 

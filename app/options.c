@@ -1,6 +1,5 @@
 #include "app/options.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "app/edid_option.h"
@@ -9,26 +8,21 @@
 #include "display/modes.h"
 #include "sim/util/text.h"
 
-typedef enum ValueType {
+typedef enum OptionKind {
     VALUE_FLAG,
     VALUE_TEXT,
     VALUE_REAL,
-    VALUE_COUNT,
-    VALUE_PATH,
-    VALUE_FORMAT,
-    VALUE_SOURCE_FORMAT,
-    VALUE_SIZE,
-    VALUE_ROTATION,
+    VALUE_APPLICATION, /* one of config_parameters, which has its type and its help */
     VALUE_INJECTION,
     VALUE_MONITOR,
     VALUE_SETTING,
-} ValueType;
+} OptionKind;
 
 typedef struct Option {
     const char *name;
     const char *value_name;
     unsigned commands;
-    ValueType type;
+    OptionKind type;
     size_t offset;
     double least, most;
     const char *help;
@@ -43,7 +37,6 @@ enum {
 };
 
 #define AT(member) offsetof(Options, member)
-#define LEAST_FPS 0.01
 
 /* clang-format off */
 static const Option table[] = {
@@ -52,7 +45,7 @@ static const Option table[] = {
     {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(timing_only), 0, 0,
      "Skip the pixels: the same times and counters, sooner; implies --headless"},
     {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
-     "Simulated time (default: the whole capture, until the window closes, 5, or for dump 0.05)"},
+     "Simulated time (default: what the input says; else 5, or until the window closes)"},
     {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(machine), 0, 0,
      "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
     {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
@@ -65,44 +58,25 @@ static const Option table[] = {
      "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
     {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
      "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
-    {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, VALUE_PATH, AT(application.path), 0, 0,
-     "Set up for auto (default), copy, composed, direct, overlay or exclusive"},
-    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_SOURCE_FORMAT, AT(application.picture.format), 0, 0,
-     "The back buffer's format (default B8G8R8A8); see `flipsim reference formats`"},
-    {"--present-format", "NAME", FOR_SESSIONS | FOR_DUMP, VALUE_FORMAT,
-     AT(application.picture.presented_format), 0, 0,
-     "Have Present convert to this format"},
-    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, VALUE_SIZE, AT(application.picture.size), 0, 0,
-     "The back buffer's size; Present stretches it to the window"},
-    {"--scale-late", NULL, FOR_SESSIONS | FOR_DUMP, VALUE_FLAG, AT(application.picture.scaled_late), 0, 0,
-     "Leave that stretch to the display's scaler, or the compositor"},
-    {"--window", "WxH", FOR_RUN, VALUE_SIZE, AT(application.window), 0, 0,
-     "Run in a window in the middle of the screen"},
-    {"--damage", "PERCENT", FOR_RUN, VALUE_REAL, AT(application.damage_pct), 0, 100,
-     "The share of its picture that a frame changes (default 100)"},
-    {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, VALUE_ROTATION,
-     AT(application.picture.quarter_turns), 0, 0,
-     "Have Present rotate counter-clockwise, by 90, 180 or 270"},
-    {"--fps", "N", FOR_APP, VALUE_REAL, AT(application.fps), 0, 100000,
-     "A frame limiter in the application, from 0.01; 0 for none"},
-    {"--cpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.cpu_ms), 0, 4000,
-     "CPU time a frame (default 1)"},
-    {"--gpu-ms", "T", FOR_APP, VALUE_REAL, AT(application.gpu_ms), 0, 4000,
-     "GPU time a frame, its write of the back buffer included (default 1)"},
-    {"--hitch-ms", "T", FOR_RUN, VALUE_REAL, AT(application.hitch_ms), 0, 4000,
-     "One frame, a second in, takes this much more CPU time"},
-    {"--catch-up", NULL, FOR_RUN, VALUE_FLAG, AT(application.catches_up), 0, 0,
-     "After a late frame, the limiter makes up the lost frames"},
+    {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--present-format", "NAME", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--scale-late", NULL, FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--window", "WxH", FOR_RUN, .type = VALUE_APPLICATION},
+    {"--damage", "PERCENT", FOR_RUN, .type = VALUE_APPLICATION},
+    {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
+    {"--fps", "N", FOR_APP, .type = VALUE_APPLICATION},
+    {"--cpu-ms", "T", FOR_APP, .type = VALUE_APPLICATION},
+    {"--gpu-ms", "T", FOR_APP, .type = VALUE_APPLICATION},
+    {"--hitch-ms", "T", FOR_RUN, .type = VALUE_APPLICATION},
+    {"--catch-up", NULL, FOR_RUN, .type = VALUE_APPLICATION},
     {"--inject", "KIND@SECONDS", FOR_RUN, VALUE_INJECTION, AT(config.faults), 0, 0,
      "Bring on a fault: hang, wedge, corrupt, lost-interrupt or allocation; may be repeated"},
-    {"--sync", "N", FOR_SESSIONS, VALUE_COUNT, AT(application.sync_interval), 0, MAX_SYNC_INTERVAL,
-     "Sync interval (default 1)"},
-    {"--tearing", NULL, FOR_SESSIONS, VALUE_FLAG, AT(application.tearing), 0, 0,
-     "Allow tearing; makes the sync interval 0 unless --sync is given"},
-    {"--buffers", "N", FOR_APP, VALUE_COUNT, AT(application.buffers), 1, MAX_BUFFERS,
-     "Buffers in the swap chain (default 3)"},
-    {"--frame-latency", "N", FOR_APP, VALUE_COUNT, AT(application.frame_latency), 1, MAX_FRAME_LATENCY,
-     "Start a frame only when fewer are outstanding (default 3)"},
+    {"--sync", "N", FOR_SESSIONS, .type = VALUE_APPLICATION},
+    {"--tearing", NULL, FOR_SESSIONS, .type = VALUE_APPLICATION},
+    {"--buffers", "N", FOR_APP, .type = VALUE_APPLICATION},
+    {"--frame-latency", "N", FOR_APP, .type = VALUE_APPLICATION},
     {"--process", "NAME|ID", FOR_REPLAY | FOR_DUMP, VALUE_TEXT, AT(process), 0, 0,
      "Replay only this process"},
     {"--closed-loop", NULL, FOR_REPLAY, VALUE_FLAG, AT(closed_loop), 0, 0,
@@ -121,12 +95,30 @@ static const Option table[] = {
      "Write a row a frame, in PresentMon's 1.x columns"},
     {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
      "Write the last whole refresh as a PNG"},
+    {"--dump-frames", "DIR", FOR_SESSIONS, VALUE_TEXT, AT(frames_directory), 0, 0,
+     "Write each refresh as a PNG"},
+    {"--record", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_TRACE]), 0, 0,
+     "Write a trace that `flipsim replay` runs again, keys and all"},
+    {"--timeline", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_TIMELINE]), 0, 0,
+     "Write a Chrome trace, for Perfetto"},
+    {"--vcd", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_VCD]), 0, 0,
+     "Write vsync, engine, interrupt and FIFO waveforms, for GTKWave"},
     {"--mem-trace", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_MEM_TRACE]), 0, 0,
      "Write the DRAM traffic as a DRAMsim3 trace: about 370 kB for each MB moved"},
 };
 /* clang-format on */
 
 _Static_assert(COUNT_OF(table) <= 64, "Options.given has a bit for each");
+
+/* NULL unless it is one of the application's. */
+static const Parameter *parameter_of(const Option *option)
+{
+    const Parameter *parameter = config_parameters;
+    while (parameter->name && strcmp(parameter->name, option->name + strlen("--")) != 0) {
+        parameter++;
+    }
+    return option->type == VALUE_APPLICATION ? parameter : NULL;
+}
 
 typedef struct Argument {
     const Option *option; /* NULL for an operand */
@@ -181,7 +173,8 @@ static bool scan(Scanner *scanner, Argument *argument, Error *error)
         return false;
     }
     const char *equals = strchr(text, '=');
-    if (argument->option->type == VALUE_FLAG) {
+    if (!argument->option->value_name) {
+        argument->value = "on";
         return !equals || FAIL(error, "%s takes no value", name);
     }
     const bool follows = !equals && *scanner->next && strncmp(*scanner->next, "--", 2) != 0;
@@ -190,40 +183,25 @@ static bool scan(Scanner *scanner, Argument *argument, Error *error)
            FAIL(error, "%s needs a value: %s %s", name, name, argument->option->value_name);
 }
 
-static bool store_number(const Option *option, const char *value, void *member, Error *error)
+static bool store_application(Options *options, const Parameter *parameter, const char *value,
+                              Error *error)
 {
-    const bool whole = option->type == VALUE_COUNT;
-    double number = 0;
-    if (!text_to_number(value, &number) || number < option->least || number > option->most ||
-        (whole && number != floor(number))) {
-        return FAIL(error, "give a %snumber from %g to %g", whole ? "whole " : "", option->least,
-                    option->most);
+    options->application_values[parameter - config_parameters] = value;
+    return parameter->type->parse(parameter, value, NULL,
+                                  (char *)&options->application + parameter->offset_bytes, error);
+}
+
+static bool store_setting(Options *options, const char *assignment, Error *error)
+{
+    size_t count = 0;
+    while (options->settings[count]) {
+        count++;
     }
-    if (whole) {
-        *(uint32_t *)member = (uint32_t)number;
-    } else {
-        *(double *)member = number;
+    if (count == MAX_SETTINGS) {
+        return FAIL(error, "give at most %d; put them in a machine file", MAX_SETTINGS);
     }
+    options->settings[count] = assignment;
     return true;
-}
-
-static bool store_size(const char *value, Size *size, Error *error)
-{
-    const char *rest = size_parse(value, &size->width, &size->height);
-    return (rest && !*rest && MIN(size->width, size->height) > 0 &&
-            MAX(size->width, size->height) <= SURFACE_MAX_SIDE) ||
-           FAIL(error, "give WIDTHxHEIGHT, each from 1 to %d", SURFACE_MAX_SIDE);
-}
-
-static bool store_rotation(const char *value, uint32_t *quarter_turns, Error *error)
-{
-    static const char *const degrees[] = {"0", "90", "180", "270"};
-    for (*quarter_turns = 0; *quarter_turns < COUNT_OF(degrees); ++*quarter_turns) {
-        if (strcmp(value, degrees[*quarter_turns]) == 0) {
-            return true;
-        }
-    }
-    return FAIL(error, "give 0, 90, 180 or 270");
 }
 
 static bool store_option(Options *options, const Option *option, const char *value, Error *error)
@@ -237,24 +215,16 @@ static bool store_option(Options *options, const Option *option, const char *val
         *(const char **)member = value;
         break;
     case VALUE_REAL:
-    case VALUE_COUNT:
-        return store_number(option, value, member, error);
-    case VALUE_PATH:
-        return path_parse(value, member, error);
-    case VALUE_FORMAT:
-        return format_parse(value, SUPPORT_DISPLAY, member, error);
-    case VALUE_SOURCE_FORMAT:
-        return format_parse(value, SUPPORT_DISPLAY | SUPPORT_VIDEO, member, error);
-    case VALUE_SIZE:
-        return store_size(value, member, error);
-    case VALUE_ROTATION:
-        return store_rotation(value, member, error);
+        return type_real.parse(&(Parameter){.least = option->least, .most = option->most}, value,
+                               NULL, member, error);
+    case VALUE_APPLICATION:
+        return store_application(options, parameter_of(option), value, error);
     case VALUE_INJECTION:
         return injection_plan_add(member, value, error);
     case VALUE_MONITOR:
         return monitor_option_add(member, value, error);
-    case VALUE_SETTING: /* once the machine is known */
-        break;
+    case VALUE_SETTING:
+        return store_setting(options, value, error);
     }
     return true;
 }
@@ -302,30 +272,18 @@ static bool configure_monitor(Options *options, Error *error)
                 options->vrr);
 }
 
-static bool sets_video_memory(const char *assignment)
-{
-    Settings settings = settings_default();
-    Error unused;
-    settings.memory_video_mib = 0;
-    return settings_assign(&settings, assignment, &unused) && settings.memory_video_mib != 0;
-}
-
-static bool configure_machine(Options *options, Scanner scanner, Error *error)
+static bool configure_machine(Options *options, unsigned command, Error *error)
 {
     MachineConfig *config = &options->config;
-    const PresentPath path = options->application.path;
     config->timing_only = options->timing_only;
     bool valid = configure_monitor(options, error) &&
                  machine_load_settings(options->machine, &config->settings, error);
     /* A capture's own rows say which frames had a plane. */
-    if (path == PATH_OVERLAY || scanner.command == FOR_REPLAY) {
+    if (options->application.path == PATH_OVERLAY || command == FOR_REPLAY) {
         config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
     }
-    for (Argument argument; valid && *scanner.next && scan(&scanner, &argument, error);) {
-        if (argument.option && argument.option->type == VALUE_SETTING) {
-            valid = settings_assign(&config->settings, argument.value, error);
-            options->sets_video_memory |= sets_video_memory(argument.value);
-        }
+    for (const char **setting = options->settings; valid && *setting; setting++) {
+        valid = settings_assign(&config->settings, *setting, error);
     }
     return valid;
 }
@@ -333,12 +291,11 @@ static bool configure_machine(Options *options, Scanner scanner, Error *error)
 static bool reconcile(Options *options, Error *error)
 {
     ApplicationConfig *application = &options->application;
-    options->timing_only |= options->advise && !options->outputs[OUTPUT_SCREENSHOT];
+    const char *picture = options->outputs[OUTPUT_SCREENSHOT] ? "--screenshot"
+                          : options->frames_directory         ? "--dump-frames"
+                                                              : NULL;
+    options->timing_only |= options->advise && !picture;
     options->headless |= options->timing_only || options->advise;
-    if (application->fps > 0 && application->fps < LEAST_FPS) {
-        return FAIL(error, "--fps %g: give at least %g, or 0 for no limiter", application->fps,
-                    LEAST_FPS);
-    }
     if (!options_has(options, "--sync")) {
         application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
     }
@@ -350,8 +307,8 @@ static bool reconcile(Options *options, Error *error)
         !format_is_8888(application->picture.format)) {
         return FAIL(error, "--damage needs a --format with four 8-bit channels");
     }
-    return !options->timing_only || !options->outputs[OUTPUT_SCREENSHOT] ||
-           FAIL(error, "--screenshot needs pixels; use --headless in place of --timing-only");
+    return !options->timing_only || !picture ||
+           FAIL(error, "%s needs pixels; use --headless in place of --timing-only", picture);
 }
 
 bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
@@ -359,8 +316,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
 {
     *options = (Options){.machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION};
 
-    const Scanner start = {arguments, command_name, command, false};
-    for (Scanner scanner = start; *scanner.next;) {
+    for (Scanner scanner = {arguments, command_name, command, false}; *scanner.next;) {
         if (!scanner.only_operands &&
             (!strcmp(*scanner.next, "--help") || !strcmp(*scanner.next, "-h"))) {
             options->help = true;
@@ -371,7 +327,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
             return false;
         }
     }
-    return reconcile(options, error) && configure_machine(options, start, error);
+    return reconcile(options, error) && configure_machine(options, command, error);
 }
 
 bool options_add(Options *options, char **arguments, Error *error)
@@ -385,6 +341,25 @@ bool options_add(Options *options, char **arguments, Error *error)
     return reconcile(options, error) && configure_monitor(options, error);
 }
 
+bool options_set_up(const Options *options, Program *program, Setup *setup, Error *error)
+{
+    TextBuffer text = {0};
+    for (size_t i = 0; config_parameters[i].name; i++) {
+        if (options->application_values[i]) {
+            text_buffer_print(&text, "%s%s=%s", text.text ? " " : "", config_parameters[i].name,
+                              options->application_values[i]);
+        }
+    }
+    const Choices choices = {
+        &options->config,     options->mode || options->edid,
+        options->vrr != NULL, options_has(options, "--machine") ? options->machine : NULL,
+        options->settings,    text_of(&text)};
+    const bool valid =
+        setup_read(setup, program, &choices, error) && (!text.failed || FAIL_NO_MEMORY(error));
+    text_buffer_free(&text);
+    return valid;
+}
+
 bool options_has(const Options *options, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(table); i++) {
@@ -393,6 +368,11 @@ bool options_has(const Options *options, const char *name)
         }
     }
     return false;
+}
+
+int options_count(const Options *options)
+{
+    return __builtin_popcountll(options->given);
 }
 
 bool options_give_refresh_rate(const Options *options)
@@ -407,7 +387,8 @@ void options_print_help(FILE *out, unsigned command)
             char usage[48];
             snprintf(usage, sizeof usage, "%s %s", option->name,
                      option->value_name ? option->value_name : "");
-            fprintf(out, "  %-24s %s\n", usage, option->help);
+            fprintf(out, "  %-24s %s\n", usage,
+                    option->help ? option->help : parameter_of(option)->meaning);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "traces/application.h"
+#include "traces/scenario/setup.h"
 
 /* Which commands take an option. */
 enum {
@@ -22,25 +22,35 @@ typedef enum OutputKind {
     OUTPUT_FRAMES_CSV,
     OUTPUT_SCREENSHOT,
     OUTPUT_MEM_TRACE,
+    OUTPUT_TRACE,
+    OUTPUT_TIMELINE,
+    OUTPUT_VCD,
     OUTPUT_COUNT
 } OutputKind;
 
 #define DEFAULT_SIZE "1920x1080"
 #define DEFAULT_MODE DEFAULT_SIZE "@60"
 
+enum {
+    MAX_SETTINGS = 256,
+    MAX_APPLICATION_OPTIONS = 32,
+};
+
 typedef struct Options {
     const char *operand; /* NULL if there is none */
     bool help;
     bool headless, timing_only;
     bool debug_layer, dma;
-    bool sets_video_memory;
     bool as_recorded, closed_loop, advise;
     const char *process; /* NULL for all */
     uint64_t given;      /* a bit for each option; see options_has() */
     double seconds;      /* 0 if not given */
     const char *machine;
     const char *mode, *vrr, *edid; /* NULL if not given */
+    const char *settings[MAX_SETTINGS + 1];
     ApplicationConfig application;
+    const char *application_values[MAX_APPLICATION_OPTIONS]; /* as typed, by config_parameters */
+    const char *frames_directory;
     const char *outputs[OUTPUT_COUNT];
 
     MachineConfig config; /* all of the above that concerns the machine */
@@ -54,8 +64,12 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
 /* More of replay's options, on top of those parsed. They must outlive `options`. */
 bool options_add(Options *options, char **arguments, Error *error);
 
+/* Reads a program's header, with the options over it. Whatever the result, setup_free() follows. */
+bool options_set_up(const Options *options, Program *program, Setup *setup, Error *error);
+
 /* Whether the user gave an option, such as "--sync". */
 bool options_has(const Options *options, const char *name);
+int options_count(const Options *options);
 bool options_give_refresh_rate(const Options *options);
 
 void options_print_help(FILE *out, unsigned command);

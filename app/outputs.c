@@ -117,6 +117,16 @@ static bool close_stream(OutputFile *file)
     return (stream == stdout || fclose(stream) == 0) && written;
 }
 
+bool outputs_publish(Outputs *outputs, OutputKind kind, Error *error)
+{
+    OutputFile *file = &outputs->files[kind];
+    if (*file->temporary && rename(file->temporary, file->path) != 0) {
+        return cannot_write(file, error);
+    }
+    *file->temporary = '\0';
+    return true;
+}
+
 bool outputs_commit(Outputs *outputs, Error *error)
 {
     for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
@@ -124,13 +134,11 @@ bool outputs_commit(Outputs *outputs, Error *error)
             return cannot_write(file, error);
         }
     }
-    for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
-        if (*file->temporary && rename(file->temporary, file->path) != 0) {
-            return cannot_write(file, error);
-        }
-        *file->temporary = '\0';
+    bool published = true;
+    for (OutputKind kind = 0; published && kind < OUTPUT_COUNT; kind++) {
+        published = outputs_publish(outputs, kind, error);
     }
-    return true;
+    return published;
 }
 
 void outputs_discard(Outputs *outputs)

@@ -25,6 +25,9 @@ typedef struct Outputs {
 bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error);
 bool outputs_commit(Outputs *outputs, Error *error);
 
+/* Gives one its name while it is still being written, for a file whose every prefix is of use. */
+bool outputs_publish(Outputs *outputs, OutputKind kind, Error *error);
+
 /* Removes whatever was not committed. */
 void outputs_discard(Outputs *outputs);
 

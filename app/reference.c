@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/commands.h"
+#include "app/statement_reference.h"
 #include "board/machine_files.h"
 #include "sim/settings/dram_presets.h"
 
@@ -145,9 +146,12 @@ ExitStatus reference_command(const Options *options, Error *error)
         const char *name, *title;
         void (*print)(const Options *options);
     } topics[] = {
-        {"settings", "Settings", print_settings},    {"packets", "Packets", print_packets},
-        {"formats", "Pixel formats", print_formats}, {"registers", "Registers", print_registers},
+        {"settings", "Settings", print_settings},
+        {"packets", "Packets", print_packets},
+        {"formats", "Pixel formats", print_formats},
+        {"registers", "Registers", print_registers},
         {"counters", "Counters", print_counters},
+        {"statements", "Statements", print_statement_reference},
     };
     for (size_t i = 0; options->operand && i < COUNT_OF(topics); i++) {
         if (strcmp(options->operand, topics[i].name) == 0) {
@@ -157,6 +161,7 @@ ExitStatus reference_command(const Options *options, Error *error)
             return EXIT_DONE;
         }
     }
-    return exit_status(
-        FAIL(error, "reference needs a topic: settings, packets, formats, registers or counters"));
+    return exit_status(FAIL(
+        error,
+        "reference needs a topic: statements, settings, packets, formats, registers or counters"));
 }

@@ -1,44 +1,42 @@
-/* flipsim run */
-#include "app/commands.h"
-#include "app/session.h"
-#include "display/modes.h"
-#include "traces/scenarios.h"
+/* flipsim run, and flipsim replay for a trace. */
+#include <stdlib.h>
 
-static Workload *start(Machine *machine, const Options *options, void *scenario, Error *error)
+#include "app/session.h"
+#include "traces/scenario/file.h"
+
+static void describe(const Setup *setup, Notes *notes)
 {
-    const ApplicationConfig *application = &options->application;
-    if (application->tearing && application->sync_interval != 0) {
+    const ApplicationConfig *asked = &setup->overrides.config;
+    if (asked->tearing && asked->sync_interval != 0) {
         fputs("flipsim: --tearing has no effect unless the sync interval is 0\n", stderr);
     }
-    return ((const Scenario *)scenario)->start(machine, application, error);
-}
-
-static uint32_t screens_to_mib(const VideoTiming *mode, uint32_t screens)
-{
-    const uint64_t bytes = (uint64_t)mode->horizontal.active * mode->vertical.active * 4 * screens;
-    return (uint32_t)(align_up(bytes, MIB) / MIB);
+    if (setup->is_recording && !setup->is_as_recorded) {
+        notes_add(notes,
+                  "a machine or settings other than the recording's, so its CRCs are not compared");
+    } else if (setup->is_recording && setup->config.timing_only) {
+        notes_add(notes, "no pixels, so the recording's CRCs are not compared");
+    }
 }
 
 ExitStatus run_command(const Options *options, Error *error)
 {
-    const Scenario *scenario =
-        scenario_find(options->operand ? options->operand : DEFAULT_SCENARIO, error);
-    if (!scenario) {
-        return EXIT_BAD_INPUT;
+    const char *name = options->operand ? options->operand : DEFAULT_SCENARIO;
+    Program *program = program_open(name, error);
+    Setup *setup = program ? calloc(1, sizeof *setup) : NULL;
+    ExitStatus status = EXIT_BAD_INPUT;
+    if (program && (setup || FAIL_NO_MEMORY(error)) &&
+        options_set_up(options, program, setup, error)) {
+        Notes notes = {0};
+        describe(setup, &notes);
+        status = session_run(
+            options,
+            &(SessionInput){program, setup, sample_find(name) ? NULL : name, .assumptions = &notes},
+            error);
     }
-    Scenario chosen = *scenario;
-    Options fitted = *options;
-    if (chosen.video_memory_screens > 0 && !options->sets_video_memory) {
-        fitted.config.settings.memory_video_mib =
-            screens_to_mib(&options->config.mode, chosen.video_memory_screens);
+    if (setup) {
+        setup_free(setup);
     }
-    MachineConfig *config = &fitted.config;
-    if (chosen.second_monitor_hz > 0 && config->more_monitor_count == 0 &&
-        !mode_timing(config->mode.horizontal.active, config->mode.vertical.active,
-                     chosen.second_monitor_hz,
-                     &config->more_monitors[config->more_monitor_count++].mode, error)) {
-        return EXIT_BAD_INPUT;
-    }
-    const SessionInput input = {.name = chosen.name, .start = start, .context = &chosen};
-    return exit_status(session_run(&fitted, &input, error));
+    free(setup);
+    program_destroy(program);
+    return status;
 }

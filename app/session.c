@@ -1,18 +1,24 @@
 #include "app/session.h"
 
-#include <signal.h>
 #include <unistd.h>
 
-#include "app/commands.h"
 #include "app/debug_layer.h"
+#include "app/export/frame_dump.h"
+#include "app/export/timeline.h"
+#include "app/export/vcd.h"
 #include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/report/frames_csv.h"
 #include "app/report/mem_trace.h"
-#include "app/report/report.h"
-#include "app/viewer.h"
+#include "app/report/verdict.h"
+#include "app/signals.h"
+#include "app/viewer/viewer.h"
+#include "traces/scenario/file.h"
+#include "traces/trace/reader.h"
+#include "traces/trace/recorder.h"
 
 #define PROGRESS_INTERVAL_S 1.0
+#define LOOK_INTERVAL_PS (10 * PS_PER_MS)
 
 typedef struct Session {
     const Options *options;
@@ -20,42 +26,31 @@ typedef struct Session {
     Outputs outputs;
     Viewer *viewer;
     Machine *machine;
-    Workload *workload;
+    Script *script;
+    Recorder *recorder;
     Statistics statistics;
     FramesCsv frames_csv;
     MemTrace mem_trace;
+    FrameDump frame_dump;
+    Timeline *timeline;
+    Vcd *vcd;
     DebugLayer debug_layer;
-    uint64_t refreshes_seen;
     double progress_s;
-    bool progress_shown;
+    bool progress_shown, is_stopping;
 } Session;
 
-/* Signals are held and polled, so that an interrupted run still writes whole outputs. */
-static void hold_signals(void)
+Program *program_open(const char *name_or_path, Error *error)
 {
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGHUP);
-    sigaddset(&held, SIGPIPE);
-    sigprocmask(SIG_BLOCK, &held, NULL);
-}
-
-static bool is_pending(int signal_number)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    return sigismember(&pending, signal_number);
-}
-
-static uint64_t end_ps(const Session *session)
-{
-    if (session->options->seconds > 0) {
-        return to_ps(session->options->seconds, PS_PER_S);
+    const bool is_trace = !sample_find(name_or_path) && trace_is_at(name_or_path);
+    Program *program =
+        is_trace ? trace_open(name_or_path, error) : scenario_open(name_or_path, error);
+    if (program && program->is_cut_short) {
+        fputs("flipsim: warning: ", stderr);
+        print_safely(stderr, name_or_path);
+        fprintf(stderr, " was cut short; it is whole up to %.3f s\n",
+                from_ps(program->end_ps, PS_PER_S));
     }
-    return session->viewer || session->input->ends_by_itself ? NEVER_PS
-                                                             : to_ps(DEFAULT_SECONDS, PS_PER_S);
+    return program;
 }
 
 static void open_viewer(Session *session)
@@ -64,21 +59,16 @@ static void open_viewer(Session *session)
     if (session->options->headless) {
         return;
     }
-    session->viewer = viewer_open(session->input->name, &session->machine->desktop, &why_not);
+    session->viewer = viewer_open(session->input->program->name, session->machine,
+                                  &session->statistics, &why_not);
     if (session->viewer) {
-        fputs("flipsim: keys: " VIEWER_KEYS "\n", stderr);
-    } else if (end_ps(session) == NEVER_PS) {
+        fputs("flipsim: press h in the window for its keys, and q to quit\n", stderr);
+    } else if (session->options->seconds == 0 && session->input->setup->duration_ps > 0) {
         fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
     } else {
         fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
-                from_ps(end_ps(session), PS_PER_S));
+                session->options->seconds > 0 ? session->options->seconds : DEFAULT_SECONDS);
     }
-}
-
-static bool refresh_ended(void *context)
-{
-    const Session *session = context;
-    return session->statistics.refreshes != session->refreshes_seen || session->workload->finished;
 }
 
 static void show_progress(Session *session)
@@ -92,52 +82,70 @@ static void show_progress(Session *session)
     }
 }
 
+static uint64_t look_in(void *context)
+{
+    Session *session = context;
+    uint64_t next_ps = machine_sim(session->machine)->now_ps + LOOK_INTERVAL_PS;
+    if (session->is_stopping) {
+        return NEVER_PS;
+    }
+    if (session->viewer) {
+        session->is_stopping = !viewer_look(session->viewer, session->script, &next_ps);
+    } else {
+        show_progress(session);
+    }
+    if (signals_ask_to_stop()) {
+        fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
+        session->is_stopping = true;
+    }
+    session->is_stopping |=
+        signals_pipe_is_broken() || (session->recorder && session->recorder->writer.failure);
+    if (session->is_stopping) {
+        script_interrupt(session->script);
+    }
+    return next_ps;
+}
+
+/* A run that fails still leaves a whole trace, which fails in the same way. */
 static bool simulate(Session *session, Error *error)
 {
     Sim *sim = machine_sim(session->machine);
-    const uint64_t until_ps = end_ps(session);
-    while (sim->now_ps < until_ps && !session->workload->finished) {
-        if (is_pending(SIGPIPE)) {
-            break;
-        }
-        if (is_pending(SIGINT) || is_pending(SIGTERM) || is_pending(SIGHUP)) {
-            fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
-            break;
-        }
-        const ViewerWish wish =
-            session->viewer ? viewer_poll(session->viewer, session->workload) : VIEWER_ADVANCE;
-        if (wish == VIEWER_QUIT) {
-            break;
-        }
-        if (wish == VIEWER_ADVANCE) {
-            session->refreshes_seen = session->statistics.refreshes;
-            if (!sim_run_until(sim, (Condition){refresh_ended, session}, until_ps, error)) {
-                return false;
-            }
-        }
-        if (session->viewer) {
-            viewer_show(session->viewer, &session->statistics, sim->now_ps);
-        } else {
-            show_progress(session);
-        }
-    }
+    sim->pacer = (Pacer){look_in, session};
+    sim_pause_soon(sim);
+    const bool done = script_run(session->script, error);
     if (session->progress_shown) {
         fputs(ERASE_LINE, stderr);
     }
-    return true;
+    if (session->recorder) {
+        recorder_finish(session->recorder, session->script->ended_by_itself);
+    }
+    return done &&
+           (!session->recorder ||
+            recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error));
+}
+
+static bool close_exports(Session *session)
+{
+    const bool closed = timeline_close(session->timeline);
+    vcd_close(session->vcd);
+    session->timeline = NULL;
+    session->vcd = NULL;
+    return closed;
 }
 
 static bool write_outputs(Session *session, double host_s, Error *error)
 {
+    const Script *script = session->script;
     const Report report = {
-        .input = session->input->name,
+        .input = session->input->program->name,
         .assumptions = session->input->assumptions,
         .section = session->input->section,
         .context = session->input->context,
-        .machine_name = session->options->machine,
+        .machine_name = session->input->setup->machine_name,
         .machine = session->machine,
         .statistics = &session->statistics,
-        .depth = session->workload->depth,
+        .depth = script->depth.planned_count > 0 ? &script->depth : NULL,
+        .verdict = &script->witness.verdict,
         .host_s = host_s,
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
@@ -145,9 +153,11 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     for (uint32_t i = 0; i < session->machine->desktop.output_count; i++) {
         flip_queue_poll(session->machine->desktop.outputs[i].compositor.display);
     }
-    statistics_finish(&session->statistics);
     frames_csv_finish(&session->frames_csv);
-    if ((report.section && !report.section->finish(report.context, &report, error)) ||
+    frames_csv_detach(&session->frames_csv);
+    if (!(close_exports(session) || FAIL_NO_MEMORY(error)) ||
+        !statistics_finish(&session->statistics, error) ||
+        (report.section && !report.section->finish(report.context, &report, error)) ||
         (json && !report_write_json(&report, json, error)) ||
         (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
         !outputs_commit(&session->outputs, error)) {
@@ -159,55 +169,114 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     return true;
 }
 
-static bool start(Session *session, Error *error)
+static bool attach_listeners(Session *session, Error *error)
 {
-    session->machine = machine_create(&session->options->config, error);
-    if (!session->machine) {
-        return false;
-    }
-    Sim *sim = machine_sim(session->machine);
-    debug_layer_init(&session->debug_layer, session->options, session->machine);
+    Machine *machine = session->machine;
+    Sim *sim = machine_sim(machine);
+    FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
+    FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
+    FILE *timeline = outputs_stream(&session->outputs, OUTPUT_TIMELINE);
+    FILE *vcd = outputs_stream(&session->outputs, OUTPUT_VCD);
+    debug_layer_init(&session->debug_layer, session->options, machine);
     sim_attach_probe(sim, &session->debug_layer.probe);
     statistics_attach(&session->statistics, sim);
-    FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
-    if (traffic) {
-        mem_trace_attach(&session->mem_trace, &session->machine->fabric.memory, traffic);
+    if (session->input->probe) {
+        sim_attach_probe(sim, session->input->probe);
     }
-    session->workload =
-        session->input->start(session->machine, session->options, session->input->context, error);
-    if (!session->workload || !statistics_expect(&session->statistics, session->workload, error)) {
+    if (traffic) {
+        mem_trace_attach(&session->mem_trace, &machine->fabric.memory, traffic);
+    }
+    if (frames) {
+        frames_csv_attach(&session->frames_csv, sim, session->input->setup->time_origin_s, frames);
+    }
+    session->timeline = timeline ? timeline_attach(machine, timeline) : NULL;
+    session->vcd = vcd ? vcd_attach(machine, vcd) : NULL;
+    if ((timeline && !session->timeline) || (vcd && !session->vcd)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    return !session->options->frames_directory ||
+           frame_dump_attach(&session->frame_dump, machine, session->options->frames_directory,
+                             error);
+}
+
+static bool start_recorder(Session *session, Error *error)
+{
+    FILE *trace = outputs_stream(&session->outputs, OUTPUT_TRACE);
+    if (!trace) {
+        return true;
+    }
+    if (isatty(fileno(trace))) {
+        return FAIL(error, "--record: a trace is binary; give a file, or redirect stdout");
+    }
+    session->recorder = recorder_create(trace, session->machine, session->input->setup);
+    return (session->recorder || FAIL_NO_MEMORY(error)) &&
+           recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error) &&
+           outputs_publish(&session->outputs, OUTPUT_TRACE, error);
+}
+
+static bool start(Session *session, Error *error)
+{
+    const SessionInput *input = session->input;
+    session->machine = machine_create(&input->setup->config, error);
+    if (!session->machine || !attach_listeners(session, error) || !start_recorder(session, error)) {
         return false;
     }
-    FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
-    return !frames ||
-           frames_csv_attach(&session->frames_csv, sim, session->workload, frames, error);
+    open_viewer(session);
+    if (session->viewer || session->timeline || session->vcd) {
+        machine_emit_detail(session->machine);
+    }
+    const ScriptDesc desc = {input->program, input->setup,
+                             to_ps(session->options->seconds, PS_PER_S), session->viewer != NULL,
+                             .recorder = session->recorder};
+    session->script = script_create(session->machine, &desc, error);
+    return session->script != NULL;
+}
+
+static void warn_of_idle_options(const Session *session)
+{
+    for (size_t i = 0; config_parameters[i].name; i++) {
+        if (session->options->application_values[i] &&
+            session->input->setup->overrides.given >> i & 1 &&
+            !(session->script->heeded >> i & 1)) {
+            fprintf(stderr,
+                    "flipsim: warning: --%s had no effect, as no statement that was run uses it\n",
+                    config_parameters[i].name);
+        }
+    }
 }
 
 static void tear_down(Session *session)
 {
+    close_exports(session);
     probe_detach(&session->mem_trace.probe);
+    probe_detach(&session->frame_dump.probe);
+    probe_detach(&session->debug_layer.probe);
+    if (session->input->probe) {
+        probe_detach(session->input->probe);
+    }
     frames_csv_detach(&session->frames_csv);
     statistics_detach(&session->statistics);
-    if (session->workload) {
-        session->workload->destroy(session->workload);
-    }
-    machine_destroy(session->machine);
+    recorder_destroy(session->recorder);
     viewer_close(session->viewer);
+    script_destroy(session->script);
+    machine_destroy(session->machine);
     outputs_discard(&session->outputs);
 }
 
-bool session_run(const Options *options, const SessionInput *input, Error *error)
+ExitStatus session_run(const Options *options, const SessionInput *input, Error *error)
 {
     Session session = {.options = options, .input = input, .progress_s = host_time_s()};
-    hold_signals();
-    bool done =
-        outputs_open(&session.outputs, options, input->file, error) && start(&session, error);
-    if (done) {
-        open_viewer(&session);
+    ExitStatus status = EXIT_BAD_INPUT;
+    signals_hold();
+    if (outputs_open(&session.outputs, options, input->file, error) && start(&session, error)) {
         const double started_s = host_time_s();
-        done =
-            simulate(&session, error) && write_outputs(&session, host_time_s() - started_s, error);
+        if (simulate(&session, error) &&
+            write_outputs(&session, host_time_s() - started_s, error)) {
+            warn_of_idle_options(&session);
+            status = verdict_conclude(&session.script->witness.verdict, error) ? EXIT_DONE
+                                                                               : EXIT_MISMATCH;
+        }
     }
     tear_down(&session);
-    return done;
+    return status;
 }

@@ -2,21 +2,24 @@
 #ifndef APP_SESSION_H
 #define APP_SESSION_H
 
-#include "app/options.h"
+#include "app/commands.h"
 #include "app/report/report.h"
 
 #define ERASE_LINE "\r\033[K"
 
 typedef struct SessionInput {
-    const char *name;
-    const char *file;         /* the one that was read, if any; no output may replace it */
-    const Notes *assumptions; /* for the report; may be NULL */
-    bool ends_by_itself;
-    Workload *(*start)(Machine *machine, const Options *options, void *context, Error *error);
+    Program *program;
+    const Setup *setup;
+    const char *file;             /* the one that was read, if any; no output may replace it */
+    const Notes *assumptions;     /* for the report; may be NULL */
+    Probe *probe;                 /* one more to attach; may be NULL */
     const ReportSection *section; /* may be NULL */
-    void *context;                /* of those two */
+    void *context;                /* of that */
 } SessionInput;
 
-bool session_run(const Options *options, const SessionInput *input, Error *error);
+ExitStatus session_run(const Options *options, const SessionInput *input, Error *error);
+
+/* A sample, a scenario file or a trace. It warns of one that is cut short. NULL on failure. */
+Program *program_open(const char *name_or_path, Error *error);
 
 #endif

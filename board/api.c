@@ -15,6 +15,7 @@
 typedef struct ApiMachine {
     Host host;
     Machine *machine;
+    ApiOrigin *origin; /* NULL if the machine is somebody else's */
     Probe probe;
     FsMessage message;
     FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
@@ -48,26 +49,47 @@ static void destroy(Object *object)
     ApiMachine *self = (ApiMachine *)object;
     host_fini(&self->host);
     probe_detach(&self->probe);
-    machine_destroy(self->machine);
+    machine_destroy(self->origin ? self->machine : NULL);
+    free(self->origin);
     free(self);
 }
 
-FsResult api_machine_create(const MachineConfig *config, FsMachine *machine, Error *error)
+FsResult api_machine_borrow(Machine *borrowed, FsMachine *machine)
 {
     ApiMachine *self = calloc(1, sizeof *self);
-    error_set(error, NO_MEMORY_TEXT);
     if (!self) {
         return FS_ERR_OUTOFMEMORY;
     }
-    self->machine = machine_create(config, error);
-    if (!self->machine) {
-        free(self);
-        return FS_ERR_NOTAVAILABLE;
-    }
-    host_init(&self->host, machine_sim(self->machine), &self->machine->desktop, destroy);
+    self->machine = borrowed;
+    host_init(&self->host, machine_sim(borrowed), &borrowed->desktop, destroy);
     self->probe = (Probe){.receive = receive, .context = self};
     sim_attach_probe(self->host.sim, &self->probe);
     return object_give(&self->host.object, machine);
+}
+
+FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,
+                            Error *error)
+{
+    ApiOrigin *origin = calloc(1, sizeof *origin);
+    error_set(error, NO_MEMORY_TEXT);
+    Machine *made = origin ? machine_create(config, error) : NULL;
+    const FsResult result = made     ? api_machine_borrow(made, machine)
+                            : origin ? FS_ERR_NOTAVAILABLE
+                                     : FS_ERR_OUTOFMEMORY;
+    if (result != FS_OK) {
+        machine_destroy(made);
+        free(origin);
+        return result;
+    }
+    origin->config = *config;
+    snprintf(origin->name, sizeof origin->name, "%s", name);
+    find(*machine)->origin = origin;
+    return FS_OK;
+}
+
+const ApiOrigin *api_machine_origin(FsMachine machine)
+{
+    return find(machine) ? find(machine)->origin : NULL;
 }
 
 static bool configure_monitor(const FsMonitorDesc *desc, MonitorInfo *monitor, VideoTiming *mode,
@@ -116,7 +138,8 @@ FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMess
         *machine = 0;
     }
     if (config && configure(desc ? desc : &(FsMachineDesc){0}, config, &error)) {
-        result = api_machine_create(config, machine, &error);
+        result = api_machine_create(config, desc && desc->machine ? desc->machine : DEFAULT_MACHINE,
+                                    machine, &error);
     }
     if (why_not) {
         snprintf(why_not->text, sizeof why_not->text, "%.*s", (int)sizeof why_not->text - 1,
@@ -126,13 +149,14 @@ FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMess
     return result;
 }
 
-FsResult fs_machine_advance(FsMachine machine, uint64_t duration_ns)
+FsResult core_machine_advance(FsMachine machine, uint64_t duration_ns)
 {
-    const ApiMachine *self = find(machine);
+    ApiMachine *self = find(machine);
     Error error;
     if (!self) {
         return FS_ERR_INVALIDCALL;
     }
+    self->host.is_used = true;
     Sim *sim = self->host.sim;
     if (duration_ns > LATEST_NS || sim->now_ps / PS_PER_NS + duration_ns > LATEST_NS) {
         return refuse(&self->host, "Advance", "time ends after a million seconds");
@@ -197,9 +221,9 @@ FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *v
     return FS_OK;
 }
 
-FsResult fs_machine_inject(FsMachine machine, const char *kind)
+FsResult core_machine_inject(FsMachine machine, const char *kind)
 {
-    const ApiMachine *self = find(machine);
+    ApiMachine *self = find(machine);
     InjectionPlan plan = {0};
     Error error;
     if (!self || !kind || strchr(kind, '@')) {
@@ -208,6 +232,7 @@ FsResult fs_machine_inject(FsMachine machine, const char *kind)
     if (!injection_plan_add(&plan, kind, &error)) {
         return refuse(&self->host, "Inject", error.text);
     }
+    self->host.is_used = true;
     injector_inject(&self->machine->injector, plan.injections[0].kind);
     return FS_OK;
 }

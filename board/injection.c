@@ -10,11 +10,10 @@ enum {
 };
 
 static const char *const names[INJECTION_KIND_COUNT] = {
-    [INJECT_HANG] = "hang",
-    [INJECT_WEDGE] = "wedge",
-    [INJECT_CORRUPT] = "corrupt",
-    [INJECT_LOST_INTERRUPT] = "lost-interrupt",
-    [INJECT_ALLOCATION] = "allocation",
+
+#define X(id, name) name,
+    INJECTION_KINDS(X)
+#undef X
 };
 
 static bool parse(const char *text, Injection *injection, Error *error)
@@ -34,14 +33,21 @@ static bool parse(const char *text, Injection *injection, Error *error)
     return FAIL(error, "give hang, wedge, corrupt, lost-interrupt or allocation, as in hang@1.5");
 }
 
+const char *injection_name(InjectionKind kind)
+{
+    return names[kind];
+}
+
 bool injection_plan_add(InjectionPlan *plan, const char *text, Error *error)
 {
     Injection injection = {0};
+    return parse(text, &injection, error) && injection_plan_insert(plan, injection, error);
+}
+
+bool injection_plan_insert(InjectionPlan *plan, Injection injection, Error *error)
+{
     if (plan->count == MAX_INJECTIONS) {
         return FAIL(error, "a run takes at most %d injections", MAX_INJECTIONS);
-    }
-    if (!parse(text, &injection, error)) {
-        return false;
     }
     size_t place = plan->count++;
     for (; place > 0 && plan->injections[place - 1].time_ps > injection.time_ps; place--) {

@@ -7,12 +7,18 @@
 
 #include "driver/kernel/kernel.h"
 
+/* X(id, name) */
+#define INJECTION_KINDS(X)                                                              \
+    X(HANG, "hang")                     /* the graphics node stops answering */         \
+    X(WEDGE, "wedge")                   /* the same, and only an adapter reset helps */ \
+    X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */               \
+    X(LOST_INTERRUPT, "lost-interrupt") /* a completion goes unannounced */             \
+    X(ALLOCATION, "allocation")         /* an allocation or a DMA buffer cannot be had */
+
 typedef enum InjectionKind {
-    INJECT_HANG,           /* the graphics node stops answering */
-    INJECT_WEDGE,          /* the same, and only an adapter reset helps */
-    INJECT_CORRUPT,        /* a packet is fetched wrongly */
-    INJECT_LOST_INTERRUPT, /* a completion goes unannounced */
-    INJECT_ALLOCATION,     /* an allocation, or a submission's DMA buffer, cannot be had */
+#define X(id, name) INJECT_##id,
+    INJECTION_KINDS(X)
+#undef X
     INJECTION_KIND_COUNT
 } InjectionKind;
 
@@ -33,6 +39,10 @@ typedef struct InjectionPlan {
 
 /* Adds "KIND@SECONDS", or "KIND" for one second in. */
 bool injection_plan_add(InjectionPlan *plan, const char *text, Error *error);
+
+bool injection_plan_insert(InjectionPlan *plan, Injection injection, Error *error);
+
+const char *injection_name(InjectionKind kind);
 
 typedef struct Injector {
     Fabric *fabric;

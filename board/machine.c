@@ -118,3 +118,11 @@ void machine_destroy(Machine *machine)
     }
     free(machine);
 }
+
+void machine_emit_detail(Machine *machine)
+{
+    machine_sim(machine)->emits_detail = true;
+    for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
+        head_announce(machine_head(machine, i));
+    }
+}

@@ -62,6 +62,15 @@ Machine *machine_create(const MachineConfig *config, Error *error);
 /* After its windows, swap chains, devices and allocations are gone. Takes NULL. */
 void machine_destroy(Machine *machine);
 
+/* At time 0, once the probes that want them are attached: turns on the detailed events. */
+void machine_emit_detail(Machine *machine);
+
+static inline Head *machine_head(const Machine *machine, uint32_t output)
+{
+    const Output *chosen = &machine->desktop.outputs[output];
+    return &machine->cards[chosen->card]->heads[chosen->head];
+}
+
 static inline Sim *machine_sim(Machine *machine)
 {
     return &machine->fabric.sim;

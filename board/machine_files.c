@@ -16,6 +16,15 @@ static const struct {
 #include "machines.inc"
 };
 
+bool machine_is_built_in(const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        found |= strcasecmp(name, built_in[i].name) == 0;
+    }
+    return found;
+}
+
 bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error)
 {
     char names[128] = "";

@@ -7,6 +7,8 @@
 #define DEFAULT_MACHINE "discrete"
 #define MACHINE_FILE_LIMIT_BYTES MIB
 
+bool machine_is_built_in(const char *name);
+
 /* The defaults, with the machine's settings over them. */
 bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error);
 

@@ -19,12 +19,12 @@
 PRINTF_LIKE(3, 4)
 static void offer(Advice *advice, const char *drawback, const char *format, ...)
 {
-    Choice *choice = &advice->choices[advice->count++];
+    Candidate *candidate = &advice->candidates[advice->count++];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(choice->options, sizeof choice->options, format, arguments);
+    vsnprintf(candidate->options, sizeof candidate->options, format, arguments);
     va_end(arguments);
-    choice->drawback = drawback;
+    candidate->drawback = drawback;
 }
 
 static void list_choices(Advice *advice, const Recording *recording, const Pacing *unchanged)
@@ -48,14 +48,14 @@ static void list_choices(Advice *advice, const Recording *recording, const Pacin
     }
 }
 
-/* A choice is run from its own text, so that typing it in gives the same figures. */
-static bool try_choice(Choice *choice, size_t stream, const Recording *recording, Options options,
-                       uint64_t blit_ps, Error *error)
+/* A candidate is run from its own text, so that typing it in gives the same figures. */
+static bool try_candidate(Candidate *candidate, size_t stream, const Recording *recording,
+                          Options options, uint64_t blit_ps, Error *error)
 {
-    char line[sizeof choice->options];
+    char line[sizeof candidate->options];
     char *words[sizeof line / 2] = {0};
     char *rest = NULL;
-    memcpy(line, choice->options, sizeof line);
+    memcpy(line, candidate->options, sizeof line);
     for (size_t i = 0; (words[i] = strtok_r(i ? NULL : line, " ", &rest)); i++) {
     }
     Trial trial = {0};
@@ -64,7 +64,7 @@ static bool try_choice(Choice *choice, size_t stream, const Recording *recording
     trial.config.blit_ps = blit_ps;
     done = done && trial_run(&trial, recording, options.seconds, error);
     if (done) {
-        choice->pacing = trial.pacings[stream];
+        candidate->pacing = trial.pacings[stream];
     }
     trial_free(&trial);
     return done;
@@ -77,10 +77,10 @@ static double cost_ms(const Pacing *pacing)
     return isfinite(age_ms) ? age_ms : INFINITY;
 }
 
-static int compare_choices(const void *a, const void *b)
+static int compare_candidates(const void *a, const void *b)
 {
-    const Choice *first = a;
-    const Choice *second = b;
+    const Candidate *first = a;
+    const Candidate *second = b;
     const int order = (first->cost_ms > second->cost_ms) - (first->cost_ms < second->cost_ms);
     return order ? order : strcmp(first->options, second->options);
 }
@@ -90,21 +90,21 @@ bool advice_find(Advice *advice, const Recording *recording, const Options *opti
 {
     *advice = (Advice){.stream = recording_busiest(recording)};
     list_choices(advice, recording, &unchanged->pacings[advice->stream]);
-    advice->choices[0].pacing = unchanged->pacings[advice->stream];
+    advice->candidates[0].pacing = unchanged->pacings[advice->stream];
     for (size_t i = 0; i < advice->count; i++) {
-        Choice *choice = &advice->choices[i];
+        Candidate *candidate = &advice->candidates[i];
         if (isatty(STDERR_FILENO)) {
             fprintf(stderr, ERASE_LINE "trying %zu of %zu: %s", i + 1, advice->count,
-                    choice->options);
+                    candidate->options);
         }
-        if (i > 0 && !try_choice(choice, advice->stream, recording, *options,
-                                 unchanged->config.blit_ps, error)) {
+        if (i > 0 && !try_candidate(candidate, advice->stream, recording, *options,
+                                    unchanged->config.blit_ps, error)) {
             return false;
         }
-        choice->cost_ms = cost_ms(&choice->pacing);
+        candidate->cost_ms = cost_ms(&candidate->pacing);
     }
     fputs(isatty(STDERR_FILENO) ? ERASE_LINE : "", stderr);
-    qsort(advice->choices, advice->count, sizeof *advice->choices, compare_choices);
+    qsort(advice->candidates, advice->count, sizeof *advice->candidates, compare_candidates);
     return true;
 }
 
@@ -123,29 +123,29 @@ void advice_print(FILE *out, const Advice *advice)
     fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
             "dropped", "options");
     for (size_t i = 0; i < advice->count; i++) {
-        const Choice *choice = &advice->choices[i];
-        const Pacing *pacing = &choice->pacing;
+        const Candidate *candidate = &advice->candidates[i];
+        const Pacing *pacing = &candidate->pacing;
         fprintf(out, "  %4zu", i + 1);
         print_figure(out, pacing->latency_ms, 5, 1, " ms");
         print_figure(out, pacing->displayed_fps, 7, 1, "");
         print_figure(out, pacing->low_1pct_fps, 7, 1, "");
         print_figure(out, pacing->unevenness_ms, 5, 2, " ms");
         print_figure(out, pacing->dropped_pct, 7, 1, "%");
-        fprintf(out, "  %s", choice->options);
-        fprintf(out, *choice->drawback ? "  (%s)\n" : "%s\n", choice->drawback);
+        fprintf(out, "  %s", candidate->options);
+        fprintf(out, *candidate->drawback ? "  (%s)\n" : "%s\n", candidate->drawback);
     }
 }
 
 json_t *json_from_advice(const Advice *advice)
 {
-    json_t *choices = json_array();
-    for (const Choice *choice = advice->choices; choice < advice->choices + advice->count;
-         choice++) {
-        choices = json_with_item(choices,
-                                 json_pack("{ss ss so so}", "options", choice->options, "remark",
-                                           choice->drawback, "cost_ms",
-                                           json_real_if(isfinite(choice->cost_ms), choice->cost_ms),
-                                           "predicted", json_from_pacing(&choice->pacing)));
+    json_t *candidates = json_array();
+    for (const Candidate *candidate = advice->candidates;
+         candidate < advice->candidates + advice->count; candidate++) {
+        candidates = json_with_item(
+            candidates,
+            json_pack("{ss ss so so}", "options", candidate->options, "remark", candidate->drawback,
+                      "cost_ms", json_real_if(isfinite(candidate->cost_ms), candidate->cost_ms),
+                      "predicted", json_from_pacing(&candidate->pacing)));
     }
-    return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", choices);
+    return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", candidates);
 }

@@ -5,20 +5,20 @@
 #include "app/replay/trial.h"
 
 enum {
-    MOST_CHOICES = 12
+    MOST_CANDIDATES = 12
 };
 
-typedef struct Choice {
+typedef struct Candidate {
     char options[128];    /* that give this result when added to the command */
     const char *drawback; /* what it costs or needs, or "" */
     Pacing pacing;
     double cost_ms;
-} Choice;
+} Candidate;
 
 typedef struct Advice {
     size_t stream;
     size_t count;
-    Choice choices[MOST_CHOICES]; /* best first */
+    Candidate candidates[MOST_CANDIDATES]; /* best first */
 } Advice;
 
 /* `unchanged` is the closed-loop trial with the recording's own settings, already run. */

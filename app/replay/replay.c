@@ -3,16 +3,9 @@
 
 #include <stdlib.h>
 
-#include "app/commands.h"
 #include "app/session.h"
-
-static Workload *start(Machine *machine, const Options *options, void *context, Error *error)
-{
-    Replay *replay = context;
-    (void)options;
-    sim_attach_probe(machine_sim(machine), &replay->log.probe);
-    return player_start(machine, &replay->open.recording, &replay->asked.config, error);
-}
+#include "traces/scenario/file.h"
+#include "traces/trace/reader.h"
 
 static bool measure_recorded(Replay *replay, double traffic_gb_s, double seconds, Error *error)
 {
@@ -61,7 +54,7 @@ static void describe(Replay *replay, const Options *options)
     }
 }
 
-static bool run(Replay *replay, const Options *options, Error *error)
+static bool prepare(Replay *replay, const Options *options, Error *error)
 {
     const Recording *recording = &replay->open.recording;
     if (!recording_open(&replay->open, options, error) ||
@@ -76,35 +69,58 @@ static bool run(Replay *replay, const Options *options, Error *error)
         !run_baselines(replay, options, error)) {
         return false;
     }
-    Options session = *options;
-    session.config = replay->asked.machine;
+    return frame_log_init(&replay->log, recording, error);
+}
+
+static ExitStatus run(Replay *replay, const Options *options, Error *error)
+{
+    const Recording *recording = &replay->open.recording;
+    Setup setup;
+    Program *player = player_create(recording, &replay->asked.config, &replay->asked.machine.mode,
+                                    options->operand, error);
+    player_set_up(recording, &replay->asked.machine, options->machine, &setup);
     const SessionInput input = {
-        .name = options->operand,
-        .file = options->operand,
-        .assumptions = &replay->assumptions,
-        .ends_by_itself = true,
-        .start = start,
-        .section = &replay_section,
-        .context = replay,
-    };
-    return frame_log_init(&replay->log, recording, error) && session_run(&session, &input, error);
+        player,          &setup, options->operand, &replay->assumptions, &replay->log.probe,
+        &replay_section, replay};
+    const ExitStatus status = player ? session_run(options, &input, error) : EXIT_BAD_INPUT;
+    program_destroy(player);
+    return status;
+}
+
+static ExitStatus replay_trace(const Options *options, Error *error)
+{
+    static const char *const for_captures[] = {"--process", "--closed-loop", "--as-recorded",
+                                               "--advise"};
+    for (size_t i = 0; i < COUNT_OF(for_captures); i++) {
+        if (options_has(options, for_captures[i])) {
+            return exit_status(FAIL(
+                error,
+                "%s is for a frame capture; to make one of a trace, replay it with --frames-csv",
+                for_captures[i]));
+        }
+    }
+    return run_command(options, error);
 }
 
 ExitStatus replay_command(const Options *options, Error *error)
 {
     if (!options->operand) {
-        return exit_status(FAIL(error, "replay needs a capture: flipsim replay FILE"));
+        return exit_status(FAIL(error, "replay needs a capture or a trace: flipsim replay FILE"));
+    }
+    if (trace_is_at(options->operand) || scenario_is_at(options->operand)) {
+        return replay_trace(options, error);
     }
     Replay *replay = calloc(1, sizeof *replay);
     if (!replay) {
         return exit_status(FAIL_NO_MEMORY(error));
     }
-    const bool done = run(replay, options, error);
+    const ExitStatus status =
+        prepare(replay, options, error) ? run(replay, options, error) : EXIT_BAD_INPUT;
     frame_log_free(&replay->log);
     trial_free(&replay->asked);
     trial_free(&replay->unchanged);
     free(replay->recorded);
     recording_close(&replay->open);
     free(replay);
-    return exit_status(done);
+    return status;
 }

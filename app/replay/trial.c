@@ -5,6 +5,7 @@
 
 #include "app/report/report.h"
 #include "display/modes.h"
+#include "traces/scenario/script.h"
 
 /* A rate this near to the fitted one names the same monitor, as 60 does one of 59.95 Hz. */
 #define SAME_RATE 0.005
@@ -88,11 +89,6 @@ bool trial_from_options(Trial *trial, const Recording *recording, const Options 
                        "--closed-loop, --fps, --cpu-ms, --gpu-ms, --buffers or --frame-latency");
 }
 
-static bool has_finished(void *workload)
-{
-    return ((const Workload *)workload)->finished;
-}
-
 static bool take_results(Trial *trial, Machine *machine, const FrameLog *log, Error *error)
 {
     const Sim *sim = machine_sim(machine);
@@ -107,20 +103,27 @@ static bool take_results(Trial *trial, Machine *machine, const FrameLog *log, Er
 
 bool trial_run(Trial *trial, const Recording *recording, double seconds, Error *error)
 {
-    MachineConfig config = trial->machine;
-    config.timing_only = true;
+    Setup setup;
     FrameLog log;
+    player_set_up(recording, &trial->machine, "", &setup);
+    setup.config.timing_only = true;
     Machine *machine =
-        frame_log_init(&log, recording, error) ? machine_create(&config, error) : NULL;
-    Workload *workload = machine ? player_start(machine, recording, &trial->config, error) : NULL;
-    bool done = workload != NULL;
+        frame_log_init(&log, recording, error) ? machine_create(&setup.config, error) : NULL;
+    Program *player =
+        machine ? player_create(recording, &trial->config, &setup.config.mode, "", error) : NULL;
+    Script *script =
+        player
+            ? script_create(machine,
+                            &(ScriptDesc){player, &setup, .duration_ps = to_ps(seconds, PS_PER_S)},
+                            error)
+            : NULL;
+    bool done = script != NULL;
     if (done) {
         sim_attach_probe(machine_sim(machine), &log.probe);
-        done = sim_run_until(machine_sim(machine), (Condition){has_finished, workload},
-                             seconds > 0 ? to_ps(seconds, PS_PER_S) : NEVER_PS, error) &&
-               take_results(trial, machine, &log, error);
-        workload->destroy(workload);
+        done = script_run(script, error) && take_results(trial, machine, &log, error);
     }
+    script_destroy(script);
+    program_destroy(player);
     machine_destroy(machine);
     frame_log_free(&log);
     return done;

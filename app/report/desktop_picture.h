@@ -12,4 +12,8 @@ typedef struct DesktopPicture {
 
 DesktopPicture desktop_picture(const VirtualDesktop *desktop, const Statistics *statistics);
 
+/* B8G8R8A8, transparent where there is no monitor, for the caller to free. NULL on failure. */
+uint8_t *desktop_picture_pixels(const VirtualDesktop *desktop, const Statistics *statistics,
+                                Size *size, Error *error);
+
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "driver/kernel/present_queue.h"
+#include "sim/util/array.h"
 
 typedef struct CsvStream {
     uint64_t last_present_ps, last_displayed_ps;
@@ -108,11 +109,26 @@ static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
     write_settled_rows(csv);
 }
 
+static bool know_streams(FramesCsv *csv)
+{
+    CsvStream *streams =
+        array_reserve(csv->streams, &csv->stream_capacity, csv->sim->stream_count, sizeof *streams);
+    if (!streams) {
+        sim_fail(csv->sim, &(Error){NO_MEMORY_TEXT});
+        return false;
+    }
+    csv->streams = streams;
+    while (csv->stream_count < csv->sim->stream_count) {
+        streams[csv->stream_count++] = (CsvStream){0};
+    }
+    return true;
+}
+
 static void receive(void *context, const ProbeEvent *event)
 {
     FramesCsv *csv = context;
     if (event->type == PROBE_FRAME_PRESENTED) {
-        Row *row = sim_allocate(csv->sim, sizeof *row);
+        Row *row = know_streams(csv) ? sim_allocate(csv->sim, sizeof *row) : NULL;
         if (row) {
             row->frame = *event->frame;
             list_append(&csv->rows, &row->link);
@@ -130,17 +146,10 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE *out, Error *error)
+void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out)
 {
-    CsvStream *streams = calloc(workload->stream_count + 1, sizeof *streams);
-    if (!streams) {
-        return FAIL_NO_MEMORY(error);
-    }
-    *csv = (FramesCsv){sim,
-                       {.receive = receive, .context = csv},
-                       out,
-                       workload->time_offset_s,
-                       .streams = streams};
+    *csv =
+        (FramesCsv){sim, {.receive = receive, .context = csv}, out, .time_offset_s = time_offset_s};
     list_init(&csv->rows);
     sim_attach_probe(sim, &csv->probe);
     fputs(
@@ -152,7 +161,6 @@ bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE 
 #undef X
             "Cause,MsGPUActive,MaxFrameLatency,BufferCount,FpsLimit\n",
         out);
-    return true;
 }
 
 void frames_csv_finish(FramesCsv *csv)
@@ -174,4 +182,5 @@ void frames_csv_detach(FramesCsv *csv)
         free(LIST_POP(&csv->rows, Row, link));
     }
     free(csv->streams);
+    csv->streams = NULL;
 }

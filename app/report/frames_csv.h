@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "sim/sim.h"
-#include "traces/workload.h"
 
 typedef struct FramesCsv {
     Sim *sim;
@@ -13,11 +12,12 @@ typedef struct FramesCsv {
     FILE *out;
     double time_offset_s;
     struct CsvStream *streams;
+    size_t stream_count, stream_capacity;
     List rows;                 /* not yet written */
     ScanoutRecord recent[256]; /* the driver may hear of a frame long after it was shown */
 } FramesCsv;
 
-bool frames_csv_attach(FramesCsv *csv, Sim *sim, const Workload *workload, FILE *out, Error *error);
+void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out);
 
 /* These two are also for one that is all zeros. A frame still on its way gets no row. */
 void frames_csv_finish(FramesCsv *csv);

@@ -4,6 +4,7 @@
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
 #include "app/report/stream_report.h"
+#include "app/report/verdict.h"
 
 json_t *json_with_item(json_t *array, json_t *item)
 {
@@ -96,5 +97,6 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
     /* clang-format on */
     document = json_with_more_cards(document, report->machine);
     document = section ? section->add_to_document(report->context, document) : document;
+    document = json_with_verdict(document, report->verdict);
     return json_write_document(json_with_depth(document, report), out, error);
 }

@@ -26,7 +26,8 @@ struct Report {
     const Machine *machine;
     const Statistics *statistics;     /* finished */
     const struct DepthResults *depth; /* may be NULL */
-    const ReportSection *section;     /* may be NULL */
+    const struct Verdict *verdict;
+    const ReportSection *section; /* may be NULL */
     void *context;
     double host_s;
 };

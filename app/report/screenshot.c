@@ -1,8 +1,8 @@
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/report/desktop_picture.h"
+#include "app/report/png_file.h"
 #include "app/report/report.h"
 
 static void paste(uint8_t *pixels, size_t width, Rect place, const ScanoutRecord *scanout)
@@ -14,33 +14,36 @@ static void paste(uint8_t *pixels, size_t width, Rect place, const ScanoutRecord
     }
 }
 
-/* Where there is no monitor, the picture is transparent. */
-bool report_write_screenshot(const Report *report, FILE *out, Error *error)
+uint8_t *desktop_picture_pixels(const VirtualDesktop *desktop, const Statistics *statistics,
+                                Size *size, Error *error)
 {
-    const VirtualDesktop *desktop = &report->machine->desktop;
-    const HeadStatistics *heads = report->statistics->heads;
+    const HeadStatistics *heads = statistics->heads;
     for (uint32_t i = 0; i < desktop->output_count; i++) {
         if (!heads[output_slot(&desktop->outputs[i])].last.pixels) {
-            return FAIL(error,
-                        "--screenshot: the run ended before one whole refresh; raise --seconds");
+            error_set(error, "the run ended before one whole refresh; raise --seconds");
+            return NULL;
         }
     }
-    const DesktopPicture picture = desktop_picture(desktop, report->statistics);
+    const DesktopPicture picture = desktop_picture(desktop, statistics);
     uint8_t *pixels = calloc((size_t)picture.size.width * picture.size.height, 4);
-    if (!pixels) {
-        return FAIL_NO_MEMORY(error);
-    }
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
+    error_set(error, NO_MEMORY_TEXT);
+    for (uint32_t i = 0; pixels && i < desktop->output_count; i++) {
         paste(pixels, picture.size.width, picture.places[i],
               &heads[output_slot(&desktop->outputs[i])].last);
     }
-    png_image image = {
-        .version = PNG_IMAGE_VERSION,
-        .width = picture.size.width,
-        .height = picture.size.height,
-        .format = PNG_FORMAT_BGRA,
-    };
-    const bool written = png_image_write_to_stdio(&image, out, 0, pixels, 0, NULL);
+    *size = picture.size;
+    return pixels;
+}
+
+bool report_write_screenshot(const Report *report, FILE *out, Error *error)
+{
+    Size size;
+    uint8_t *pixels =
+        desktop_picture_pixels(&report->machine->desktop, report->statistics, &size, error);
+    const bool written = pixels && png_write(out, pixels, size, false, error);
+    if (!written) {
+        error_prefix(error, "--screenshot: ");
+    }
     free(pixels);
-    return written || FAIL(error, "--screenshot: cannot write the PNG: %s", image.message);
+    return written;
 }

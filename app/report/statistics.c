@@ -148,16 +148,6 @@ void statistics_attach(Statistics *statistics, Sim *sim)
     sim_attach_probe(sim, &statistics->probe);
 }
 
-bool statistics_expect(Statistics *statistics, const Workload *workload, Error *error)
-{
-    for (size_t i = 0; i < workload->stream_count; i++) {
-        if (!stream_of(statistics, &workload->streams[i])) {
-            return FAIL_NO_MEMORY(error);
-        }
-    }
-    return true;
-}
-
 static int compare_times(const void *a, const void *b)
 {
     const uint64_t first = *(const uint64_t *)a;
@@ -183,7 +173,8 @@ static LatencySummary summarize(uint64_t *latencies_ps, size_t count)
 /* Frames that queued take longer to show than they took to present. */
 static double displayed_fps(const StreamStatistics *stream, uint64_t now_ps)
 {
-    const uint64_t open_ps = MIN(stream->info->closes_ps, now_ps) - stream->info->opens_ps;
+    const uint64_t closed_ps = MIN(stream->info->closes_ps, now_ps);
+    const uint64_t open_ps = closed_ps - MIN(stream->info->opens_ps, closed_ps);
     const uint64_t showing_ps = stream->last_displayed_ps - stream->first_displayed_ps;
     const double mean_interval_s =
         stream->displayed > 1 ? from_ps(showing_ps, PS_PER_S) / (double)(stream->displayed - 1) : 0;
@@ -192,8 +183,13 @@ static double displayed_fps(const StreamStatistics *stream, uint64_t now_ps)
                                                     : MAX(open_interval_s, mean_interval_s));
 }
 
-void statistics_finish(Statistics *statistics)
+bool statistics_finish(Statistics *statistics, Error *error)
 {
+    LIST_FOR_EACH(StreamInfo, info, &statistics->sim->streams, link) {
+        if (!stream_of(statistics, info)) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
     for (size_t i = 0; i < statistics->stream_count; i++) {
         StreamStatistics *stream = &statistics->streams[i];
         stream->refusal = stream->composed > 0 ? stream->refusal : NULL;
@@ -202,6 +198,7 @@ void statistics_finish(Statistics *statistics)
             stream->latency = summarize(stream->latencies_ps, (size_t)stream->displayed);
         }
     }
+    return true;
 }
 
 void statistics_detach(Statistics *statistics)

@@ -4,7 +4,6 @@
 
 #include "app/report/cadence.h"
 #include "driver/compositor/virtual_desktop.h"
-#include "traces/workload.h"
 
 /* A replayed frame that completes later than recorded by more than this has changed the outcome. */
 #define LATE_FRAME_PS (100 * PS_PER_US)
@@ -78,13 +77,11 @@ typedef struct Statistics {
     FrameRecord last_displayed;
 } Statistics;
 
-/* Before the workload starts, so as to hear its first events. */
+/* Before the script starts, so as to hear its first events. */
 void statistics_attach(Statistics *statistics, Sim *sim);
 
-/* Makes room for the streams that have not been heard from. */
-bool statistics_expect(Statistics *statistics, const Workload *workload, Error *error);
-
-void statistics_finish(Statistics *statistics);
+/* Every stream then has its place, whether or not it was heard from. */
+bool statistics_finish(Statistics *statistics, Error *error);
 
 /* Frees it. Also for one that is all zeros. */
 void statistics_detach(Statistics *statistics);

@@ -18,11 +18,12 @@ static Point place_of(const Chain *chain)
 static bool flips(const Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
-    const bool effect_flips =
-        given->swap_effect == FS_SWAP_FLIPEX ||
-        (!given->windowed &&
-         (given->swap_effect == FS_SWAP_DISCARD ||
-          (given->swap_effect == FS_SWAP_FLIP && given->back_buffer_count == 1)));
+    const bool may_flip = given->swap_effect == FS_SWAP_FLIPEX ||
+                          given->swap_effect == FS_SWAP_DISCARD ||
+                          (given->swap_effect == FS_SWAP_FLIP && given->back_buffer_count == 1);
+    const bool would_flip = given->swap_effect == FS_SWAP_FLIPEX || !given->windowed;
+    const WhatIf *what_if = &chain->object.host->what_if;
+    const bool effect_flips = may_flip && (what_if->sets_path ? !what_if->copies : would_flip);
     return effect_flips && chain->device->type == FS_DEVTYPE_HAL && !given->multi_sample_type &&
            !(given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER);
 }
@@ -34,9 +35,11 @@ static SwapChainDesc dxgi_desc(const Chain *chain)
     const AllocationDesc back = {given->back_buffer_width, given->back_buffer_height,
                                  d3d_format(given->back_buffer_format, true)->hardware,
                                  .source = head};
-    SwapChainDesc desc = {SWAP_DISCARD, {back, 1, .source = head}, .back_buffer = back};
+    SwapChainDesc desc = {
+        SWAP_DISCARD, {back, 1, .stream = chain->stream, .source = head}, .back_buffer = back};
     if (flips(chain)) {
         desc.effect = SWAP_FLIP_SEQUENTIAL;
+        desc.flags = SWAP_CHAIN_ALLOW_TEARING;
         desc.presented.buffer_count = given->back_buffer_count + 1;
     } else if (given->windowed) {
         desc.presented.surface =
@@ -57,8 +60,17 @@ static Status set_mode(const Chain *chain, const VideoTiming *mode)
 static Status show(Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
+    Sim *sim = chain->object.host->sim;
+    chain->stream = sim_add_stream(sim, &(StreamInfo){.application = "direct3d",
+                                                      "D3D9",
+                                                      chain->device->direct3d->process_id,
+                                                      sim->stream_count + 1,
+                                                      sim->now_ps,
+                                                      NEVER_PS,
+                                                      .output = chain->adapter});
     const SwapChainDesc desc = dxgi_desc(chain);
-    Status status = swap_chain_create(chain->device->gpu, &desc, &chain->shown);
+    Status status = chain->stream ? swap_chain_create(chain->device->gpu, &desc, &chain->shown)
+                                  : STATUS_NO_MEMORY;
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -75,7 +87,22 @@ static Status show(Chain *chain)
     }
     virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
                                place_of(chain));
+    chain_follow_what_if(chain);
     return status;
+}
+
+void chain_follow_what_if(Chain *chain)
+{
+    const WhatIf *what_if = &chain->object.host->what_if;
+    const bool is_exclusive =
+        what_if->sets_path ? what_if->is_exclusive : !chain->parameters.windowed;
+    const WindowPolicy policy = what_if->sets_path ? what_if->policy : WINDOW_MAY_DIRECT_FLIP;
+    if (is_exclusive != chain->shown->fullscreen || policy != chain->on_desktop.policy) {
+        chain->on_desktop.policy = policy;
+        swap_chain_set_fullscreen(chain->shown, is_exclusive);
+        swap_chain_resize(chain->shown, 0, 0, 0, FORMAT_NONE);
+        compositor_windows_changed(chain->on_desktop.compositor);
+    }
 }
 
 static void hide(Chain *chain)
@@ -85,6 +112,7 @@ static void hide(Chain *chain)
         virtual_desktop_remove_window(chain->object.host->desktop, &chain->on_desktop);
         swap_chain_destroy(chain->shown);
         chain->shown = NULL;
+        chain->stream->closes_ps = chain->object.host->sim->now_ps;
         if (!chain->parameters.windowed) {
             set_mode(chain, &output_of(chain)->desktop_mode);
         }

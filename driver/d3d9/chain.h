@@ -24,6 +24,7 @@ struct Chain {
 
     SwapChain *shown; /* NULL while the device is lost */
     Window on_desktop;
+    StreamInfo *stream;
 };
 
 /* The device window, or else the focus window. NULL if it is stale, or there is neither. */
@@ -36,6 +37,9 @@ FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *c
 /* The parameters are settled. Sets the mode in full screen. Nothing holds the new chain yet. */
 FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
                       Chain **chain);
+
+/* Between frames. Whether it copies or flips was settled when it was made. */
+void chain_follow_what_if(Chain *chain);
 
 /* Takes a device's chains off the screen, and brings back the desktop's modes. */
 void chains_hide(D3dDevice *device);

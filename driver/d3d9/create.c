@@ -14,57 +14,57 @@ static FsResult create(FsDevice device, const char *call, FsResourceDesc desc, b
     return made ? object_give(&made->object, handle) : result;
 }
 
-FsResult fs_create_texture(FsDevice device, uint32_t width, uint32_t height, uint32_t levels,
-                           uint32_t usage, FsFormat format, uint32_t pool, FsResource *texture)
+FsResult core_create_texture(FsDevice device, uint32_t width, uint32_t height, uint32_t levels,
+                             uint32_t usage, FsFormat format, uint32_t pool, FsResource *texture)
 {
     const FsResourceDesc desc = {FS_RTYPE_TEXTURE, format, usage, pool,
                                  .width = width,   height, 1,     levels};
     return create(device, "CreateTexture", desc, false, texture);
 }
 
-FsResult fs_create_cube_texture(FsDevice device, uint32_t edge, uint32_t levels, uint32_t usage,
-                                FsFormat format, uint32_t pool, FsResource *texture)
+FsResult core_create_cube_texture(FsDevice device, uint32_t edge, uint32_t levels, uint32_t usage,
+                                  FsFormat format, uint32_t pool, FsResource *texture)
 {
     const FsResourceDesc desc = {FS_RTYPE_CUBETEXTURE, format, usage, pool,
                                  .width = edge,        edge,   1,     levels};
     return create(device, "CreateCubeTexture", desc, false, texture);
 }
 
-FsResult fs_create_volume_texture(FsDevice device, uint32_t width, uint32_t height, uint32_t depth,
-                                  uint32_t levels, uint32_t usage, FsFormat format, uint32_t pool,
-                                  FsResource *texture)
+FsResult core_create_volume_texture(FsDevice device, uint32_t width, uint32_t height,
+                                    uint32_t depth, uint32_t levels, uint32_t usage,
+                                    FsFormat format, uint32_t pool, FsResource *texture)
 {
     const FsResourceDesc desc = {FS_RTYPE_VOLUMETEXTURE, format, usage, pool,
                                  .width = width,         height, depth, levels};
     return create(device, "CreateVolumeTexture", desc, false, texture);
 }
 
-FsResult fs_create_vertex_buffer(FsDevice device, uint32_t size_bytes, uint32_t usage,
-                                 uint32_t pool, FsResource *buffer)
+FsResult core_create_vertex_buffer(FsDevice device, uint32_t size_bytes, uint32_t usage,
+                                   uint32_t pool, FsResource *buffer)
 {
     const FsResourceDesc desc = {
         FS_RTYPE_VERTEXBUFFER, FS_FORMAT_VERTEXDATA, usage, pool, .width = size_bytes, 1, 1, 1};
     return create(device, "CreateVertexBuffer", desc, false, buffer);
 }
 
-FsResult fs_create_index_buffer(FsDevice device, uint32_t size_bytes, uint32_t usage,
-                                FsFormat format, uint32_t pool, FsResource *buffer)
+FsResult core_create_index_buffer(FsDevice device, uint32_t size_bytes, uint32_t usage,
+                                  FsFormat format, uint32_t pool, FsResource *buffer)
 {
     const FsResourceDesc desc = {FS_RTYPE_INDEXBUFFER, format, usage, pool,
                                  .width = size_bytes,  1,      1,     1};
     return create(device, "CreateIndexBuffer", desc, false, buffer);
 }
 
-FsResult fs_create_offscreen_plain_surface(FsDevice device, uint32_t width, uint32_t height,
-                                           FsFormat format, uint32_t pool, FsSurface *surface)
+FsResult core_create_offscreen_plain_surface(FsDevice device, uint32_t width, uint32_t height,
+                                             FsFormat format, uint32_t pool, FsSurface *surface)
 {
     const FsResourceDesc desc = {FS_RTYPE_SURFACE, format, 0, pool, .width = width, height, 1, 1};
     return create(device, "CreateOffscreenPlainSurface", desc, false, surface);
 }
 
-FsResult fs_create_render_target(FsDevice device, uint32_t width, uint32_t height, FsFormat format,
-                                 uint32_t multi_sample_type, uint32_t multi_sample_quality,
-                                 bool lockable, FsSurface *surface)
+FsResult core_create_render_target(FsDevice device, uint32_t width, uint32_t height,
+                                   FsFormat format, uint32_t multi_sample_type,
+                                   uint32_t multi_sample_quality, bool lockable, FsSurface *surface)
 {
     const FsResourceDesc desc = {FS_RTYPE_SURFACE,
                                  format,
@@ -79,10 +79,10 @@ FsResult fs_create_render_target(FsDevice device, uint32_t width, uint32_t heigh
     return create(device, "CreateRenderTarget", desc, lockable, surface);
 }
 
-FsResult fs_create_depth_stencil_surface(FsDevice device, uint32_t width, uint32_t height,
-                                         FsFormat format, uint32_t multi_sample_type,
-                                         uint32_t multi_sample_quality, bool discard,
-                                         FsSurface *surface)
+FsResult core_create_depth_stencil_surface(FsDevice device, uint32_t width, uint32_t height,
+                                           FsFormat format, uint32_t multi_sample_type,
+                                           uint32_t multi_sample_quality, bool discard,
+                                           FsSurface *surface)
 {
     const FsResourceDesc desc = {FS_RTYPE_SURFACE,
                                  format,
@@ -111,7 +111,7 @@ FsResult fs_get_desc(FsResource resource, FsResourceDesc *desc)
     return FS_OK;
 }
 
-FsResult fs_get_level(FsResource texture, uint32_t face, uint32_t level, FsResource *part)
+FsResult core_get_level(FsResource texture, uint32_t face, uint32_t level, FsResource *part)
 {
     Resource *self = resource_find(texture, 0, NULL);
     if (!self || !part) {

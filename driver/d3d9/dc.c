@@ -18,7 +18,7 @@ static void destroy(Object *object)
     free(dc);
 }
 
-FsResult fs_get_dc(FsSurface surface, FsDc *dc)
+FsResult core_get_dc(FsSurface surface, FsDc *dc)
 {
     Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
     if (!self || !dc) {
@@ -96,12 +96,12 @@ static FsResult draw_on(FsDc dc, const FsRect *rect, const uint32_t *coverage, u
     return d3d_device_drawn(device, status);
 }
 
-FsResult fs_dc_fill(FsDc dc, const FsRect *rect, uint32_t color, uint8_t rop3)
+FsResult core_dc_fill(FsDc dc, const FsRect *rect, uint32_t color, uint8_t rop3)
 {
     return draw_on(dc, rect, NULL, color, rop3);
 }
 
-FsResult fs_dc_draw_text(FsDc dc, const FsRect *rect, const uint32_t *coverage, uint32_t color)
+FsResult core_dc_draw_text(FsDc dc, const FsRect *rect, const uint32_t *coverage, uint32_t color)
 {
     return coverage ? draw_on(dc, rect, coverage, color, 0) : FS_ERR_INVALIDCALL;
 }

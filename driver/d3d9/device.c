@@ -188,9 +188,9 @@ static FsResult start(D3dDevice *device, uint32_t adapter, FsPresentParameters *
     return result ? result : bring_up(device, "CreateDevice", parameters);
 }
 
-FsResult fs_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
-                          FsWindow focus_window, uint32_t behavior_flags,
-                          FsPresentParameters *parameters, FsDevice *device)
+FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
+                            FsWindow focus_window, uint32_t behavior_flags,
+                            FsPresentParameters *parameters, FsDevice *device)
 {
     Direct3D *self = object_find(direct3d, OBJECT_DIRECT3D);
     AppWindow *focus = object_find(focus_window, OBJECT_WINDOW);
@@ -235,14 +235,14 @@ FsResult d3d_device_state(const D3dDevice *device)
     return d3d_device_is_barred(device) ? FS_ERR_DEVICELOST : FS_ERR_DEVICENOTRESET;
 }
 
-FsResult fs_test_cooperative_level(FsDevice device)
+FsResult core_test_cooperative_level(FsDevice device)
 {
     const D3dDevice *self = d3d_device_find(device);
     return self ? d3d_device_state(self) : FS_ERR_INVALIDCALL;
 }
 
 /* Whatever is wrong with the call, it leaves the device not reset. */
-FsResult fs_reset(FsDevice device, FsPresentParameters *parameters)
+FsResult core_reset(FsDevice device, FsPresentParameters *parameters)
 {
     D3dDevice *self = d3d_device_find(device);
     if (!self || !parameters) {

@@ -31,12 +31,12 @@ static FsResult create(FsMachine machine, uint32_t sdk_version, bool ex, FsDirec
     return object_give(&made->object, direct3d);
 }
 
-FsResult fs_direct3d_create(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d)
+FsResult core_direct3d_create(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d)
 {
     return create(machine, sdk_version, false, direct3d);
 }
 
-FsResult fs_direct3d_create_ex(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d)
+FsResult core_direct3d_create_ex(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d)
 {
     return create(machine, sdk_version, true, direct3d);
 }
@@ -202,7 +202,7 @@ FsResult fs_get_adapter_monitor(FsDirect3D direct3d, uint32_t adapter, FsMonitor
     return FS_OK;
 }
 
-FsResult fs_register_software_device(FsDirect3D direct3d, const FsSoftwareDevice *software)
+FsResult core_register_software_device(FsDirect3D direct3d, const FsSoftwareDevice *software)
 {
     Direct3D *self = object_find(direct3d, OBJECT_DIRECT3D);
     if (!self || !software) {

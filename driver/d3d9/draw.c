@@ -29,7 +29,7 @@ static FsResult get_target(Resource *target, FsSurface *surface)
     return target ? object_give(&target->object, surface) : FS_ERR_NOTFOUND;
 }
 
-FsResult fs_set_render_target(FsDevice device, uint32_t index, FsSurface surface)
+FsResult core_set_render_target(FsDevice device, uint32_t index, FsSurface surface)
 {
     D3dDevice *self = d3d_device_find(device);
     return self && index < MAX_RENDER_TARGETS
@@ -38,14 +38,14 @@ FsResult fs_set_render_target(FsDevice device, uint32_t index, FsSurface surface
                : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_get_render_target(FsDevice device, uint32_t index, FsSurface *surface)
+FsResult core_get_render_target(FsDevice device, uint32_t index, FsSurface *surface)
 {
     const D3dDevice *self = d3d_device_find(device);
     return self && surface && index < MAX_RENDER_TARGETS ? get_target(self->targets[index], surface)
                                                          : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_set_depth_stencil_surface(FsDevice device, FsSurface surface)
+FsResult core_set_depth_stencil_surface(FsDevice device, FsSurface surface)
 {
     D3dDevice *self = d3d_device_find(device);
     return self ? set_target(self, "SetDepthStencilSurface", &self->depth, surface,
@@ -53,7 +53,7 @@ FsResult fs_set_depth_stencil_surface(FsDevice device, FsSurface surface)
                 : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_get_depth_stencil_surface(FsDevice device, FsSurface *surface)
+FsResult core_get_depth_stencil_surface(FsDevice device, FsSurface *surface)
 {
     const D3dDevice *self = d3d_device_find(device);
     return self && surface ? get_target(self->depth, surface) : FS_ERR_INVALIDCALL;
@@ -70,12 +70,12 @@ static FsResult set_scene(FsDevice device, bool inside)
     return FS_OK;
 }
 
-FsResult fs_begin_scene(FsDevice device)
+FsResult core_begin_scene(FsDevice device)
 {
     return set_scene(device, true);
 }
 
-FsResult fs_end_scene(FsDevice device)
+FsResult core_end_scene(FsDevice device)
 {
     return set_scene(device, false);
 }
@@ -111,8 +111,8 @@ static FsResult clear_rect(D3dDevice *device, Rect rect, uint32_t flags, uint32_
 }
 
 /* The viewport is all of render target 0. */
-FsResult fs_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
-                  uint32_t color, float depth, uint32_t stencil)
+FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
+                    uint32_t color, float depth, uint32_t stencil)
 {
     D3dDevice *self = d3d_device_find(device);
     if (!self || (rect_count > 0 && !rects)) {
@@ -130,7 +130,7 @@ FsResult fs_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uin
     return result;
 }
 
-FsResult fs_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color)
+FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area area = {.resource = resource_find(surface, FS_RTYPE_SURFACE, self)};
@@ -148,7 +148,7 @@ FsResult fs_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, u
     return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color);
 }
 
-FsResult fs_draw_work(FsDevice device, uint32_t duration_ns)
+FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
 {
     const D3dDevice *self = d3d_device_find(device);
     if (!self || duration_ns > LONGEST_WORK_NS) {
@@ -160,7 +160,7 @@ FsResult fs_draw_work(FsDevice device, uint32_t duration_ns)
                : FS_OK;
 }
 
-FsResult fs_finish(FsDevice device)
+FsResult core_finish(FsDevice device)
 {
     const D3dDevice *self = d3d_device_find(device);
     return self ? result_of(device_finish(self->gpu)) : FS_ERR_INVALIDCALL;

@@ -63,7 +63,7 @@ static void destroy(Object *object)
     free(object);
 }
 
-FsResult fs_window_create(FsMachine machine, const FsRect *rect, FsWindow *window)
+FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *window)
 {
     Host *host = object_find(machine, OBJECT_MACHINE);
     if (!host || !rect || !window) {
@@ -85,7 +85,7 @@ FsResult fs_window_create(FsMachine machine, const FsRect *rect, FsWindow *windo
     return object_give(&made->object, window);
 }
 
-FsResult fs_window_move(FsWindow window, int32_t x, int32_t y)
+FsResult core_window_move(FsWindow window, int32_t x, int32_t y)
 {
     AppWindow *self = object_find(window, OBJECT_WINDOW);
     if (!self) {
@@ -102,7 +102,7 @@ FsResult fs_window_move(FsWindow window, int32_t x, int32_t y)
     return FS_OK;
 }
 
-FsResult fs_window_focus(FsWindow window)
+FsResult core_window_focus(FsWindow window)
 {
     const AppWindow *self = object_find(window, OBJECT_WINDOW);
     if (self) {

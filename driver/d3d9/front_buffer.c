@@ -57,7 +57,7 @@ static Status read_screen(Output *output, uint8_t *pixels)
     return status;
 }
 
-FsResult fs_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface target)
+FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface target)
 {
     D3dDevice *self = d3d_device_find(device);
     Resource *surface = resource_find(target, FS_RTYPE_SURFACE, self);

@@ -31,6 +31,17 @@ static uint32_t kernel_flags(const Resource *resource, uint32_t flags)
            (dynamic && flags & FS_LOCK_DISCARD && resource->lock_count == 0 ? LOCK_DISCARD : 0U);
 }
 
+static void note_writable(Resource *resource, FsBox box)
+{
+    const Storage *storage = &resource->storage;
+    const uint32_t right =
+        low_dword(align_up(box.right, resource_format(resource)->info.block_width));
+    const size_t from_bytes = storage_offset(storage, box.left, box.top, box.front);
+    const size_t to_bytes = storage_offset(storage, right, box.bottom - 1, box.back - 1);
+    resource->writable_from_bytes = MIN(resource->writable_from_bytes, from_bytes);
+    resource->writable_to_bytes = MAX(resource->writable_to_bytes, to_bytes);
+}
+
 static FsResult lock(Resource *resource, const char *call, const char *why, FsBox box,
                      uint32_t flags, FsLocked *locked)
 {
@@ -41,7 +52,14 @@ static FsResult lock(Resource *resource, const char *call, const char *why, FsBo
         result = storage_map(storage, resource->device, kernel_flags(resource, flags), &bytes);
     }
     if (result == FS_OK) {
-        resource->lock_count++;
+        if (resource->lock_count++ == 0) {
+            resource->writable_from_bytes = SIZE_MAX;
+            resource->writable_to_bytes = 0;
+        }
+        if (!(flags & FS_LOCK_READONLY)) {
+            note_writable(resource, box);
+        }
+        resource->mapped = bytes;
         resource->dirty |= !(flags & (FS_LOCK_READONLY | FS_LOCK_NO_DIRTY_UPDATE));
         *locked = (FsLocked){bytes + storage_offset(storage, box.left, box.top, box.front),
                              storage->pitch_bytes, storage->slice_pitch_bytes};
@@ -59,7 +77,7 @@ static const char *rect_refusal(const Resource *resource, const FsRect *given, R
                : NULL;
 }
 
-FsResult fs_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked)
+FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked)
 {
     Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
     Rect area;
@@ -68,10 +86,12 @@ FsResult fs_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsL
     }
     const char *why = rect_refusal(self, rect, &area);
     return lock(self, "LockRect", why,
-                (FsBox){.left = (uint32_t)area.left, .top = (uint32_t)area.top}, flags, locked);
+                (FsBox){(uint32_t)area.left, (uint32_t)area.top, (uint32_t)area.right,
+                        (uint32_t)area.bottom, 0, 1},
+                flags, locked);
 }
 
-FsResult fs_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked)
+FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked)
 {
     Resource *self = resource_find(volume, FS_RTYPE_VOLUME, NULL);
     Rect unused;
@@ -88,8 +108,8 @@ FsResult fs_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLock
     return lock(self, "LockBox", why, area, flags, locked);
 }
 
-FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_bytes,
-                        uint32_t flags, void **bits)
+FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_bytes,
+                          uint32_t flags, void **bits)
 {
     Resource *self = resource_find(buffer, 0, NULL);
     FsLocked locked = {0};
@@ -99,13 +119,15 @@ FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_
     const char *why = (uint64_t)offset_bytes + MAX(size_bytes, 1) > self->desc.width
                           ? "the range is outside"
                           : NULL;
-    const FsResult result = lock(self, "Lock", why, (FsBox){.left = offset_bytes}, flags, &locked);
+    const uint32_t end_bytes = size_bytes ? offset_bytes + size_bytes : self->desc.width;
+    const FsResult result =
+        lock(self, "Lock", why, (FsBox){offset_bytes, 0, end_bytes, 1, 0, 1}, flags, &locked);
     *bits = locked.bits;
     return result;
 }
 
 /* As on Windows, a buffer and a level of a 2D texture forgive one unlock too many. */
-FsResult fs_unlock(FsResource resource)
+FsResult core_unlock(FsResource resource)
 {
     Resource *self = resource_find(resource, 0, NULL);
     if (!self) {

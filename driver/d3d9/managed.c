@@ -57,14 +57,14 @@ void resources_evict_managed(D3dDevice *device)
     }
 }
 
-FsResult fs_pre_load(FsResource resource)
+FsResult core_pre_load(FsResource resource)
 {
     Resource *self = resource_find(resource, 0, NULL);
     return self ? resource_use(self->texture ? self->texture : self) : FS_ERR_INVALIDCALL;
 }
 
 /* An allocation's priority is fixed, so one that changes rank is uploaded anew. */
-FsResult fs_set_priority(FsResource resource, uint32_t priority)
+FsResult core_set_priority(FsResource resource, uint32_t priority)
 {
     Resource *self = resource_find(resource, 0, NULL);
     if (self && list_is_linked(&self->managed)) {
@@ -76,7 +76,7 @@ FsResult fs_set_priority(FsResource resource, uint32_t priority)
     return self ? FS_OK : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_evict_managed_resources(FsDevice device)
+FsResult core_evict_managed_resources(FsDevice device)
 {
     D3dDevice *self = d3d_device_find(device);
     if (self) {

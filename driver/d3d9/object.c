@@ -5,33 +5,38 @@
 enum {
     FIELD_BITS = 20, /* of the slot and of the generation; the serial number has the other 24 */
     FIELD_LIMIT = 1 << FIELD_BITS,
+    FIRST_PROCESS_ID = 10000, /* clear of a scenario's applications */
 };
 
-static uint32_t slot_of(FsHandle handle)
+uint32_t handle_slot(FsHandle handle)
 {
     return handle >> FIELD_BITS & (FIELD_LIMIT - 1);
 }
 
 void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object))
 {
-    *host = (Host){{OBJECT_MACHINE, host, .destroy = destroy}, sim, desktop, .slot_count = 1};
+    *host = (Host){{OBJECT_MACHINE, host, .destroy = destroy},
+                   sim,
+                   desktop,
+                   .slot_count = 1,
+                   .last_process_id = FIRST_PROCESS_ID - 1};
     list_init(&host->devices);
     list_init(&host->chains);
     sim->host = host;
 }
 
-static Object *find_any(FsHandle handle)
+Object *object_find_any(FsHandle handle)
 {
     const Sim *sim = sim_find(handle >> 2 * FIELD_BITS);
     const Host *host = sim ? sim->host : NULL;
-    const uint32_t slot = slot_of(handle);
+    const uint32_t slot = handle_slot(handle);
     Object *object = host && slot > 0 && slot < host->slot_count ? host->slots[slot].object : NULL;
     return object && object->handle == handle ? object : NULL;
 }
 
 void *object_find(FsHandle handle, ObjectKind kind)
 {
-    Object *object = find_any(handle);
+    Object *object = object_find_any(handle);
     return object && object->kind == kind ? object : NULL;
 }
 
@@ -104,12 +109,12 @@ FsResult object_give(Object *object, FsHandle *handle)
 static void end_handle(Object *object)
 {
     Host *host = object->host;
-    Slot *slot = &host->slots[slot_of(object->handle)];
+    Slot *slot = &host->slots[handle_slot(object->handle)];
     Object *owner = object->owner;
     slot->object = NULL;
     if (++slot->generation < FIELD_LIMIT) {
         slot->next_free = host->first_free;
-        host->first_free = slot_of(object->handle);
+        host->first_free = handle_slot(object->handle);
     }
     object->references = 0;
     object->handle = 0;
@@ -128,16 +133,16 @@ void host_fini(Host *host)
     host->sim->host = NULL;
 }
 
-FsResult fs_add_ref(FsHandle handle)
+FsResult core_add_ref(FsHandle handle)
 {
-    Object *object = find_any(handle);
+    Object *object = object_find_any(handle);
     return object && object->references < UINT32_MAX ? object_give(object, &handle)
                                                      : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_release(FsHandle handle)
+FsResult core_release(FsHandle handle)
 {
-    Object *object = find_any(handle);
+    Object *object = object_find_any(handle);
     if (!object) {
         return FS_ERR_INVALIDCALL;
     }

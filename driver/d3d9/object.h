@@ -6,7 +6,7 @@
 #define DRIVER_D3D9_OBJECT_H
 
 #include "driver/compositor/virtual_desktop.h"
-#include "flipsim/flipsim.h"
+#include "driver/d3d9/calls.h"
 
 typedef enum ObjectKind {
     OBJECT_MACHINE,
@@ -38,6 +38,15 @@ typedef struct Slot {
     uint32_t generation, next_free;
 } Slot;
 
+/* How every swap chain is to present, whatever its application asks for. All zeros is as it asks.
+ */
+typedef struct WhatIf {
+    bool sets_path, copies, is_exclusive;
+    WindowPolicy policy;
+    bool sets_sync, tears;
+    uint32_t sync_interval;
+} WhatIf;
+
 /* One machine, as applications see it. Its own object's `destroy` ends with host_fini(). */
 struct Host {
     Object object;
@@ -48,6 +57,9 @@ struct Host {
     List devices, chains;
     const Object *focus;
     uint32_t last_process_id;
+    bool is_used; /* time has run, or a trap has been set */
+    WhatIf what_if;
+    struct ApiRecording *recording; /* may be NULL */
 };
 
 void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object));
@@ -57,6 +69,10 @@ void host_fini(Host *host);
 
 /* NULL unless the handle is alive and of that kind. */
 void *object_find(FsHandle handle, ObjectKind kind);
+Object *object_find_any(FsHandle handle);
+
+/* Small, and no two living objects of a machine share one. */
+uint32_t handle_slot(FsHandle handle);
 
 /* Hands out a reference. If that fails, an object that nothing else holds is destroyed. */
 FsResult object_give(Object *object, FsHandle *handle);

@@ -44,6 +44,23 @@ static bool has_a_locked_buffer(const Chain *chain)
     return locked;
 }
 
+static PresentArgs args_of(const Chain *chain, uint32_t flags)
+{
+    const WhatIf *what_if = &chain->object.host->what_if;
+    const SwapChain *shown = chain->shown;
+    PresentArgs args = {sync_interval_of(chain->parameters.presentation_interval),
+                        .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
+    if (what_if->sets_sync) {
+        args.sync_interval = what_if->sync_interval;
+        args.never_tear = !what_if->tears;
+        if (what_if->tears && args.sync_interval == 0 && !shown->fullscreen &&
+            shown->flags & SWAP_CHAIN_ALLOW_TEARING) {
+            args.flags |= PRESENT_ALLOW_TEARING;
+        }
+    }
+    return args;
+}
+
 static FsResult present(Chain *chain, uint32_t flags)
 {
     const D3dDevice *device = chain->device;
@@ -54,8 +71,8 @@ static FsResult present(Chain *chain, uint32_t flags)
         return refuse(device->object.host, "Present",
                       "end the scene, unlock the back buffers, and give known flags");
     }
-    const PresentArgs args = {sync_interval_of(chain->parameters.presentation_interval),
-                              .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
+    chain_follow_what_if(chain);
+    const PresentArgs args = args_of(chain, flags);
     const Resource *back = chain->buffers[0];
     const Status status =
         back->lender
@@ -67,7 +84,7 @@ static FsResult present(Chain *chain, uint32_t flags)
     return d3d_device_is_lost(device) ? lost_result(device) : result_of(status);
 }
 
-FsResult fs_present(FsDevice device)
+FsResult core_present(FsDevice device)
 {
     const D3dDevice *self = d3d_device_find(device);
     FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
@@ -83,14 +100,14 @@ FsResult fs_present(FsDevice device)
     return result;
 }
 
-FsResult fs_swap_chain_present(FsSwapChain chain, uint32_t flags)
+FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags)
 {
     Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
     return self ? present(self, flags) : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,
-                                         FsSwapChain *chain)
+FsResult core_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,
+                                           FsSwapChain *chain)
 {
     D3dDevice *self = d3d_device_find(device);
     Chain *made = NULL;
@@ -119,7 +136,7 @@ static Chain *implicit_chain(FsDevice device, uint32_t head, FsHandle *handle)
     return self && handle && head < self->head_count ? self->chains[head] : NULL;
 }
 
-FsResult fs_get_swap_chain(FsDevice device, uint32_t head, FsSwapChain *chain)
+FsResult core_get_swap_chain(FsDevice device, uint32_t head, FsSwapChain *chain)
 {
     Chain *found = implicit_chain(device, head, chain);
     return found ? object_give(&found->object, chain) : FS_ERR_INVALIDCALL;
@@ -132,12 +149,12 @@ static FsResult give_buffer(Chain *chain, uint32_t index, FsSurface *surface)
                : FS_ERR_INVALIDCALL;
 }
 
-FsResult fs_get_back_buffer(FsDevice device, uint32_t head, uint32_t index, FsSurface *surface)
+FsResult core_get_back_buffer(FsDevice device, uint32_t head, uint32_t index, FsSurface *surface)
 {
     return give_buffer(implicit_chain(device, head, surface), index, surface);
 }
 
-FsResult fs_swap_chain_get_back_buffer(FsSwapChain chain, uint32_t index, FsSurface *surface)
+FsResult core_swap_chain_get_back_buffer(FsSwapChain chain, uint32_t index, FsSurface *surface)
 {
     return give_buffer(object_find(chain, OBJECT_SWAP_CHAIN), index, surface);
 }

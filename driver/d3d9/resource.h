@@ -17,6 +17,8 @@ struct Resource {
     bool lockable, discardable;
     bool has_dc;
     uint32_t lock_count;
+    uint8_t *mapped;                               /* while it is locked */
+    size_t writable_from_bytes, writable_to_bytes; /* of that, under the locks so far */
     bool dirty; /* its system memory has changed since it was last uploaded */
 
     ListNode managed;

@@ -48,8 +48,8 @@ static const char *update_refusal(const D3dDevice *device, const Resource *targe
     return source->desc.format != target->desc.format ? "the formats differ" : NULL;
 }
 
-FsResult fs_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
-                           FsSurface target, const FsPoint *target_point)
+FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
+                             FsSurface target, const FsPoint *target_point)
 {
     const D3dDevice *self = d3d_device_find(device);
     const FsPoint at = target_point ? *target_point : (FsPoint){0};
@@ -97,7 +97,7 @@ static const char *texture_refusal(const Resource *target, const Resource *sourc
                : update_refusal(source->device, target, source);
 }
 
-FsResult fs_update_texture(FsDevice device, FsResource source, FsResource target)
+FsResult core_update_texture(FsDevice device, FsResource source, FsResource target)
 {
     const D3dDevice *self = d3d_device_find(device);
     const Resource *from = resource_find(source, 0, self);
@@ -128,7 +128,7 @@ static const char *read_back_refusal(const FsResourceDesc *target, const FsResou
                : NULL;
 }
 
-FsResult fs_get_render_target_data(FsDevice device, FsSurface source, FsSurface target)
+FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurface target)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area from;
@@ -208,8 +208,8 @@ static FsResult stretch(const char *call, const char *why, Area target, Area sou
     return result == FS_OK ? engine_blt(target, source, filter) : result;
 }
 
-FsResult fs_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
-                         FsSurface target, const FsRect *target_rect, uint32_t filter)
+FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
+                           FsSurface target, const FsRect *target_rect, uint32_t filter)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area from = {0};
@@ -225,7 +225,7 @@ FsResult fs_stretch_rect(FsDevice device, FsSurface source, const FsRect *source
                    to, from, filter);
 }
 
-FsResult fs_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter)
+FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter)
 {
     const D3dDevice *self = d3d_device_find(device);
     const Resource *source = resource_find(texture, FS_RTYPE_TEXTURE, self);

@@ -28,6 +28,14 @@ typedef struct FsMessage {
 FS_API FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine,
                                   FsMessage *why_not);
 
+/*
+ * Records every call from here on as a trace for `flipsim replay`, until the machine is released or
+ * the recording is stopped. It must come before any call that makes something or passes time.
+ * Stopping tells whether the whole trace could be written. `why_not` may be NULL.
+ */
+FS_API FsResult fs_machine_record(FsMachine machine, const char *path, FsMessage *why_not);
+FS_API FsResult fs_machine_stop_recording(FsMachine machine, FsMessage *why_not);
+
 /* Simulated time passes only here, and inside a call that has to wait. */
 FS_API FsResult fs_machine_advance(FsMachine machine, uint64_t duration_ns);
 FS_API FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns);

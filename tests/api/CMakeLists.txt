@@ -1,5 +1,5 @@
 add_library(api_fixture STATIC fixture.c)
-target_link_libraries(api_fixture PUBLIC harness board)
+target_link_libraries(api_fixture PUBLIC harness traces)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
 foreach(name devices handles random_calls reference resources windows_cases)
@@ -11,6 +11,6 @@ target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DI
 foreach(name flip gdi_text lost_device read_depth)
   add_executable(example_${name} "${PROJECT_SOURCE_DIR}/docs/examples/${name}.c")
   target_include_directories(example_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
-  target_link_libraries(example_${name} PRIVATE board)
+  target_link_libraries(example_${name} PRIVATE traces)
   add_test(NAME example.${name} COMMAND example_${name})
 endforeach()

@@ -69,7 +69,7 @@ static void measure(Font *font, const png_image *image, const uint8_t *pixels)
     }
 }
 
-Status font_load(Font *font, Gdi *gdi, FontSize size)
+uint8_t *font_decode(Font *font, FontSize size, Size *atlas)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
     uint8_t *pixels = NULL;
@@ -78,16 +78,26 @@ Status font_load(Font *font, Gdi *gdi, FontSize size)
         pixels = malloc((size_t)image.width * image.height * 4);
     }
     /* The file is compiled in, so only a lack of memory can keep it from decoding. */
-    Status status = STATUS_NO_MEMORY;
     if (pixels && png_image_finish_read(&image, NULL, pixels, 0, NULL)) {
         measure(font, &image, pixels);
-        status = gdi_create_surface(gdi, GDI_SURFACE_TEXTURE, image.width, image.height,
-                                    FORMAT_B8G8R8A8, &font->atlas);
+        *atlas = (Size){image.width, image.height};
+        return pixels;
     }
+    png_image_free(&image);
+    free(pixels);
+    return NULL;
+}
+
+Status font_load(Font *font, Gdi *gdi, FontSize size)
+{
+    Size atlas = {0};
+    uint8_t *pixels = font_decode(font, size, &atlas);
+    Status status = pixels ? gdi_create_surface(gdi, GDI_SURFACE_TEXTURE, atlas.width, atlas.height,
+                                                FORMAT_B8G8R8A8, &font->atlas)
+                           : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS) {
         status = gdi_upload(gdi, font->atlas, pixels);
     }
-    png_image_free(&image);
     free(pixels);
     return status == STATUS_SUCCESS ? create_gamma_table(font, gdi) : status;
 }

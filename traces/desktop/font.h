@@ -40,6 +40,10 @@ typedef struct Glyph {
 Status font_load(Font *font, Gdi *gdi, FontSize size);
 void font_release(Font *font);
 
+/* Only measures it, and returns the atlas as B8G8R8A8 for the caller to free. NULL without memory.
+ */
+uint8_t *font_decode(Font *font, FontSize size, Size *atlas);
+
 /* A character that the atlas lacks is a question mark. */
 Glyph font_glyph(const Font *font, Face face, char character);
 int32_t font_width_px(const Font *font, Face face, const char *text);

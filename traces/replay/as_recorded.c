@@ -5,52 +5,19 @@
  */
 #include "traces/replay/track.h"
 
-static TrackStep render, present;
-
-static uint64_t ready_ps(const Track *track)
-{
-    return simulated_ps(track->player, track_frame(track)->gpu_done_ps) + track_delay_ps(track);
-}
-
-Status as_recorded_start(Track *track)
-{
-    if (track->next == track->place.stream->frame_count) {
-        return track_go_to(track, track_drain, 0);
-    }
-    const uint64_t lead_ps = MIN(machine_period_ps(track->player->machine), ready_ps(track));
-    return track_go_to(track, render,
-                       MIN(ready_ps(track) - lead_ps,
-                           simulated_ps(track->player, track_frame(track)->present_ps)));
-}
-
-static Status render(Track *track)
-{
-    Presenter *presenter = &track->presenter;
-    Status status = track_prepare_frame(track, 0);
-    track->blocked =
-        status == STATUS_SUCCESS && presenter_chain(presenter)->queue->outstanding >= MAX_BUFFERS;
-    if (status != STATUS_SUCCESS || track->blocked) {
-        return status;
-    }
-    status = presenter_render(presenter, 0, track_frame(track)->present_ps);
-    track_go_to(track, present, simulated_ps(track->player, track_frame(track)->present_ps));
-    return status == STATUS_SUCCESS
-               ? swap_chain_submit_early(presenter_chain(presenter), ready_ps(track))
-               : status;
-}
-
 /*
  * A standing queue keeps its length until the application stalls, and a capture begins with one of
  * unknown length. The evidence fills it. Later, a Present that blocked shows that it was full: the
  * application wakes promptly or late, but never early.
  */
-static uint64_t queued_until_ps(const Track *track)
+static uint64_t queued_until_ps(const Take *take)
 {
+    const Track *track = take->track;
     const Player *player = track->player;
-    const CaptureFrame *frame = track_frame(track);
-    const CaptureOutcome outcome = evidence_at(track->place.stream, track->next);
+    const CaptureFrame *frame = take->frame;
+    const CaptureOutcome outcome = evidence_at(track->place.stream, take->index);
     const DisplayFit *display = &player->recording->display;
-    if (track_sync_mode(track).interval == 0 || player->config.changes_settings ||
+    if (take_sync_mode(take).interval == 0 || player->config.changes_settings ||
         display->kind != REFRESH_FIXED) {
         return 0;
     }
@@ -67,21 +34,36 @@ static uint64_t queued_until_ps(const Track *track)
            period_ps * 2 / 5;
 }
 
-static Status present(Track *track)
+static void write_present(const Take *take)
 {
-    const CaptureFrame *frame = track_frame(track);
-    const uint64_t began_ps =
-        track->next > 0 ? frame[-1].present_ps + frame[-1].in_present_ps : frame->present_ps;
-    const FrameNotes notes = {
-        .held_ps = track->next > 0 ? frame[-1].in_present_ps : 0,
-        .cpu_ps = stream_states_work(track->place.stream)
-                      ? frame->cpu_busy_ps
-                      : frame->present_ps - MIN(began_ps, frame->present_ps),
-        .gpu_ps = frame->gpu_busy_ps,
-        .in_present_ps = frame->in_present_ps,
-        .assumed_ps = track_delay_ps(track),
-    };
-    const Status status =
-        track_present(track, (PresentArgs){.target_ps = queued_until_ps(track), .notes = notes});
-    return status == STATUS_SUCCESS ? as_recorded_start(track) : status;
+    const CaptureFrame *frame = take->frame;
+    const uint64_t held_ps = take->index > 0 ? frame[-1].in_present_ps : 0;
+    const uint64_t began_ps = take->index > 0 ? frame[-1].present_ps + held_ps : frame->present_ps;
+    take_write_present(take);
+    take_write_time(take, "queued", queued_until_ps(take));
+    text_buffer_print(take->out, " held=%s", text_from_time(held_ps).text);
+    take_write_time(take, "cpu",
+                    stream_states_work(take->track->place.stream)
+                        ? frame->cpu_busy_ps
+                        : frame->present_ps - MIN(began_ps, frame->present_ps));
+    take_write_time(take, "gpu", frame->gpu_busy_ps);
+    take_write_time(take, "in-present", frame->in_present_ps);
+    take_write_time(take, "assumed", take_delay_ps(take));
+    text_buffer_print(take->out, "\n");
+}
+
+void as_recorded_write(const Take *take)
+{
+    const Player *player = take->track->player;
+    const uint64_t ready_ps = simulated_ps(player, take->frame->gpu_done_ps) + take_delay_ps(take);
+    const uint64_t present_ps = simulated_ps(player, take->frame->present_ps);
+    text_buffer_print(
+        take->out, "wait until=%s\n",
+        text_from_time(MIN(ready_ps - MIN(player->period_ps, ready_ps), present_ps)).text);
+    take_write_window(take, 0);
+    text_buffer_print(take->out, "wait frames=%d\n", MAX_BUFFERS);
+    take_write_card(take, 0);
+    text_buffer_print(take->out, "submit ready=%s\nwait until=%s\n", text_from_time(ready_ps).text,
+                      text_from_time(present_ps).text);
+    write_present(take);
 }

@@ -4,30 +4,26 @@
  */
 #include "traces/replay/track.h"
 
-/* A WORK packet counts nanoseconds in 32 bits. */
-#define LONGEST_WORK_PS (4 * PS_PER_S)
-
-static TrackStep wait_for_room, start_frame, submit, present;
-
 /* Windows' compositor lets go of a frame of interval 0 long before it is shown, and ours does not.
  */
-static uint32_t frame_latency_of(const Track *track)
+static uint32_t frame_latency_of(const Take *take)
 {
+    const Track *track = take->track;
     const ReplayConfig *config = &track->player->config;
     const uint32_t stated = track->place.stream->frame_latency;
     if (config->frame_latency || stated) {
         return config->frame_latency ? config->frame_latency : MIN(stated, MAX_FRAME_LATENCY);
     }
-    if (track_sync_mode(track).interval == 0) {
+    if (take_sync_mode(take).interval == 0) {
         return MAX_FRAME_LATENCY;
     }
     return track->fit->frame_latency ? track->fit->frame_latency : DEFAULT_FRAME_LATENCY;
 }
 
-static FrameWork work_of(const Track *track)
+static FrameWork work_of(const Track *track, size_t index)
 {
     const ReplayConfig *config = &track->player->config;
-    FrameWork work = work_of_frame(&track->survey, track->next);
+    FrameWork work = work_of_frame(&track->survey, index);
     if (config->sets_cpu) {
         work = (FrameWork){to_ps(config->cpu_ms, PS_PER_MS), .gpu_ps = work.gpu_ps};
     }
@@ -39,75 +35,49 @@ static FrameWork work_of(const Track *track)
     return work;
 }
 
-static Status wait_for_room(Track *track)
+static void write_start(const Take *take)
 {
-    const SwapChain *chain = presenter_chain(&track->presenter);
-    track->waiting_since_ps = MIN(track->waiting_since_ps, track_now_ps(track));
-    track->blocked = chain && (chain->queue->outstanding >= frame_latency_of(track) ||
-                               track->next - track->rendered >= track->survey.gpu_depth);
-    if (track->blocked) {
-        return STATUS_SUCCESS;
+    const Track *track = take->track;
+    const ReplayConfig *config = &track->player->config;
+    if (take->index == 0) {
+        const uint64_t first_ps = simulated_ps(track->player, take->frame->present_ps);
+        const double fps = config->sets_fps ? config->fps : track->place.stream->fps_limit;
+        text_buffer_print(
+            take->out, "use fps=%s\nwait until=%s\n",
+            text_from_number(fps > 0 ? MIN(MAX(fps, LEAST_FPS), MOST_FPS) : 0).text,
+            text_from_time(first_ps - MIN(work_of_frame(&track->survey, 0).cpu_ps, first_ps)).text);
+    } else {
+        text_buffer_print(take->out, "wait frames=%u rendering=%u\n", frame_latency_of(take),
+                          low_dword(MIN(track->survey.gpu_depth, UINT32_MAX)));
     }
-    const uint64_t after_ps = track->work.after_ps;
-    track->work = work_of(track);
-    track->notes = (FrameNotes){.held_ps = track_now_ps(track) - track->waiting_since_ps};
-    track->waiting_since_ps = NEVER_PS;
-    return track_go_to(track, start_frame,
-                       MAX(track_now_ps(track) + after_ps, limiter_slot_ps(&track->limiter)));
-}
-
-static Status start_frame(Track *track)
-{
-    const FrameWork *work = &track->work;
-    limiter_start_frame(&track->limiter, track_now_ps(track));
-    track->notes.cpu_ps = work->cpu_ps;
-    track->notes.gpu_ps = work->gpu_ps;
-    track->notes.interval_ps = limiter_interval_ps(&track->limiter);
-    return track_go_to(track, submit, track_now_ps(track) + work->cpu_ps - work->lead_ps);
+    text_buffer_print(
+        take->out, "pace %s\n",
+        text_from_time(take->index > 0 ? work_of(track, take->index - 1).after_ps : 0).text);
 }
 
 /*
  * Streams that ran side by side had shared the GPU already. So only the busiest holds it for its
  * time, and the others' frames just take theirs. So does a delay that the fit found.
  */
-static Status submit(Track *track)
+void closed_loop_write(const Take *take)
 {
+    const Track *track = take->track;
     const ReplayConfig *config = &track->player->config;
-    const uint32_t stated = MIN(track->place.stream->buffer_count, MAX_BUFFERS);
+    const FrameWork work = work_of(track, take->index);
     const bool holds_gpu = !track->place.is_bystander;
-    Presenter *presenter = &track->presenter;
-    Status status = track_prepare_frame(track, config->buffers ? config->buffers : stated);
-    if (status == STATUS_SUCCESS) {
-        status = presenter_render(presenter, holds_gpu ? track->work.gpu_ps : 0,
-                                  track_frame(track)->present_ps);
+    write_start(take);
+    text_buffer_print(take->out, "cpu %s\n", text_from_time(work.cpu_ps - work.lead_ps).text);
+    take_write_window(take, config->buffers ? config->buffers
+                                            : MIN(track->place.stream->buffer_count, MAX_BUFFERS));
+    take_write_card(take, holds_gpu ? work.gpu_ps : 0);
+    text_buffer_print(take->out, "submit");
+    take_write_time(take, "gpu", work.gpu_ps);
+    if (take_delay_ps(take) > 0 || !holds_gpu) {
+        text_buffer_print(take->out, " delay=%s", text_from_time(take_delay_ps(take)).text);
     }
-    track->gpu_free_ps = MAX(track->gpu_free_ps, track_now_ps(track)) + track->work.gpu_ps;
-    const uint64_t delay_ps = track_delay_ps(track);
-    const uint64_t ready_ps = delay_ps || !holds_gpu ? track->gpu_free_ps + delay_ps : 0;
-    track_go_to(track, present, track_now_ps(track) + track->work.lead_ps);
-    return status == STATUS_SUCCESS ? swap_chain_submit_early(presenter_chain(presenter), ready_ps)
-                                    : status;
-}
-
-static Status present(Track *track)
-{
-    const Status status = track_present(track, (PresentArgs){.notes = track->notes});
-    const bool more = track->next < track->place.stream->frame_count;
-    track_go_to(track, more ? wait_for_room : track_drain, 0);
-    return status;
-}
-
-Status closed_loop_start(Track *track)
-{
-    const Player *player = track->player;
-    if (!work_survey(&track->survey, track->place.stream, track->fit, &player->recording->display,
-                     track->place.is_bystander ? 0 : player->config.blit_ps)) {
-        return STATUS_NO_MEMORY;
-    }
-    const uint64_t first_ps = simulated_ps(player, track_frame(track)->present_ps);
-    track->limiter.fps =
-        player->config.sets_fps ? player->config.fps : track->place.stream->fps_limit;
-    track->waiting_since_ps = NEVER_PS;
-    return track_go_to(track, wait_for_room,
-                       first_ps - MIN(work_of_frame(&track->survey, 0).cpu_ps, first_ps));
+    text_buffer_print(take->out, "\ncpu %s\n", text_from_time(work.lead_ps).text);
+    take_write_present(take);
+    take_write_time(take, "gpu", holds_gpu ? 0 : work.gpu_ps);
+    text_buffer_print(take->out, "%s\nwait 0\n",
+                      take->index + 1 == track->place.stream->frame_count ? " last" : "");
 }

@@ -1,17 +1,15 @@
 #include "traces/replay/player.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "traces/replay/track.h"
 
-Status track_go_to(Track *track, TrackStep *step, uint64_t due_ps)
-{
-    track->step = step;
-    track->blocked = false;
-    timer_arm(&track->timer, due_ps);
-    return STATUS_SUCCESS;
-}
+enum {
+    FRAMES_A_LISTING = 16
+};
 
 static PresentPath recorded_path(const CaptureFrame *frame)
 {
@@ -29,58 +27,14 @@ static PresentPath path_of(const Player *player, const CaptureFrame *frame)
     return player->config.path == PATH_AUTO ? recorded_path(frame) : player->config.path;
 }
 
-static void wake_if_blocked(Track *track)
-{
-    if (track->blocked) {
-        timer_arm_after(&track->timer, 0);
-    }
-}
-
-static void frame_rendered(void *context)
-{
-    Track *track = context;
-    track->rendered++;
-    wake_if_blocked(track);
-}
-
-static void frame_retired(void *context, const FrameRecord *record)
-{
-    (void)record;
-    wake_if_blocked(context);
-}
-
-Status track_prepare_frame(Track *track, uint32_t buffers)
-{
-    Player *player = track->player;
-    player->last_path = path_of(player, track_frame(track));
-    if (presenter_chain(&track->presenter)) {
-        presenter_set_path(&track->presenter, player->last_path);
-        return STATUS_SUCCESS;
-    }
-    const PresenterDesc desc = {
-        .rect = track->place.rect,
-        .at_the_back = track->place.at_the_back,
-        .priority = track->place.is_bystander && player->config.closed_loop ? PRIORITY_ABOVE_NORMAL
-                                                                            : PRIORITY_APPLICATION,
-        .picture = player->config.picture,
-        .path = player->last_path,
-        .buffers = {.buffer_count = MAX(buffers, MIN_FLIP_BUFFERS),
-                    .buffer_limit = buffers ? 0 : MAX_BUFFERS,
-                    .stream = track->info,
-                    .rendered = frame_rendered,
-                    .retired = frame_retired,
-                    .context = track},
-    };
-    return presenter_open(&track->presenter, player->machine, &desc);
-}
-
 /* A capture that does not say how frames were presented was limited by nothing but its own pace. */
-SyncMode track_sync_mode(const Track *track)
+SyncMode take_sync_mode(const Take *take)
 {
-    const ReplayConfig *config = &track->player->config;
-    const CaptureFrame *frame = track_frame(track);
-    SyncMode mode = sync_mode_of(frame, track->fit->routes[recorded_route(frame)].sync);
-    if (frame->sync_interval < 0 && !track->player->recording->capture->has_modes) {
+    const Player *player = take->track->player;
+    const ReplayConfig *config = &player->config;
+    SyncMode mode =
+        sync_mode_of(take->frame, take->track->fit->routes[recorded_route(take->frame)].sync);
+    if (take->frame->sync_interval < 0 && !player->recording->capture->has_modes) {
         mode.interval = 0;
     }
     mode.interval = config->sets_sync ? config->sync_interval : mode.interval;
@@ -90,75 +44,131 @@ SyncMode track_sync_mode(const Track *track)
 }
 
 /* A delay belongs to the route that it was seen on, unless it stands for unrecorded GPU time. */
-uint64_t track_delay_ps(const Track *track)
+uint64_t take_delay_ps(const Take *take)
 {
-    const CaptureFrame *frame = track_frame(track);
-    const bool same_route = path_of(track->player, frame) == recorded_path(frame);
-    return same_route || !frame->has_gpu_done ? track->fit->routes[recorded_route(frame)].delay_ps
-                                              : 0;
+    const CaptureFrame *frame = take->frame;
+    const bool same_route = path_of(take->track->player, frame) == recorded_path(frame);
+    return same_route || !frame->has_gpu_done
+               ? take->track->fit->routes[recorded_route(frame)].delay_ps
+               : 0;
 }
 
-Status track_present(Track *track, PresentArgs args)
+void take_write_time(const Take *take, const char *name, uint64_t time_ps)
 {
-    const SyncMode mode = track_sync_mode(track);
-    args.sync_interval = mode.interval;
-    args.flags = mode.tears ? PRESENT_ALLOW_TEARING : 0;
-    track->player->last_tore = mode.tears;
-    if (++track->next == track->place.stream->frame_count && track->player->config.closed_loop) {
-        const uint64_t open_ps =
-            track_now_ps(track) - MIN(track->info->opens_ps, track_now_ps(track));
-        track->info->closes_ps = track_now_ps(track) + open_ps / MAX(track->next - 1, 1) + 1;
+    if (time_ps > 0) {
+        text_buffer_print(take->out, " %s=%s", name, text_from_time(time_ps).text);
     }
-    return presenter_present(&track->presenter, args);
 }
 
-static Status finish(Track *track)
+void take_write_window(const Take *take, uint32_t buffers)
 {
-    presenter_close(&track->presenter);
-    track->player->workload.finished = --track->player->tracks_playing == 0;
-    return STATUS_SUCCESS;
+    const Player *player = take->track->player;
+    const StreamPlace *place = &take->track->place;
+    const PresentPath path = path_of(player, take->frame);
+    if (take->index == 0) {
+        text_buffer_print(take->out, "use path=%s buffers=%u\nwindow %ux%u at=%d,%d%s%s\n",
+                          path_name(path), MAX(buffers, MIN_FLIP_BUFFERS), rect_width(place->rect),
+                          rect_height(place->rect), place->rect.left, place->rect.top,
+                          place->at_the_back ? " back" : "", buffers ? "" : " grow");
+    } else if (path != path_of(player, take->frame - 1)) {
+        text_buffer_print(take->out, "use path=%s\n", path_name(path));
+    }
+}
+
+/* The card counts its animation in 32 bits of microseconds. */
+void take_write_card(const Take *take, uint64_t gpu_ps)
+{
+    text_buffer_print(take->out, "test-card %s scene=%uus\n", text_from_time(gpu_ps).text,
+                      low_dword(take->frame->present_ps / PS_PER_US));
+}
+
+void take_write_present(const Take *take)
+{
+    const SyncMode mode = take_sync_mode(take);
+    text_buffer_print(take->out, "present sync=%u%s", mode.interval, mode.tears ? " tearing" : "");
+}
+
+static void write_picture(const PictureDesc *picture, TextBuffer *out)
+{
+    if (picture->format) {
+        text_buffer_print(out, " format=%s", format_info(picture->format)->name);
+    }
+    if (picture->presented_format) {
+        text_buffer_print(out, " present-format=%s", format_info(picture->presented_format)->name);
+    }
+    if (picture->size.width) {
+        text_buffer_print(out, " render-size=%ux%u", picture->size.width, picture->size.height);
+    }
+    if (picture->quarter_turns) {
+        text_buffer_print(out, " rotate=%u", 90 * picture->quarter_turns);
+    }
+    text_buffer_print(out, "%s", picture->scaled_late ? " scale-late" : "");
+}
+
+static void write_application(const Player *player, uint32_t index, TextBuffer *out)
+{
+    const StreamPlace *place = &player->tracks[index].place;
+    const CaptureStream *stream = place->stream;
+    const uint64_t first_ps = simulated_ps(player, stream->frames[0].present_ps);
+    const uint64_t last_ps =
+        simulated_ps(player, stream->frames[stream->frame_count - 1].present_ps);
+    const uint64_t interval_ps = (last_ps - first_ps) / MAX(stream->frame_count - 1, 1);
+    text_buffer_print(out, "application ");
+    write_text(out, &type_text, stream->application);
+    text_buffer_print(out, " pid=%u address=0x%" PRIx64 " runtime=", stream->process_id,
+                      stream->swap_chain_address);
+    write_text(out, &type_verbatim, stream->runtime);
+    text_buffer_print(out, " opens=%s", text_from_time(first_ps).text);
+    if (!player->config.closed_loop) {
+        text_buffer_print(out, " closes=%s",
+                          text_from_time(last_ps + MAX(interval_ps, player->period_ps)).text);
+    }
+    write_picture(&player->config.picture, out);
+    text_buffer_print(out, "%s frame-latency=%d restart=off\ntrack %u\nend\n",
+                      place->is_bystander && player->config.closed_loop ? " priority=high" : "",
+                      MAX_FRAME_LATENCY, TRACK_FIRST_APPLICATION + index);
 }
 
 /* The last frame gets a whole refresh on screen, even if it tore on. */
-Status track_drain(Track *track)
+static void write_frames(const Track *track, Bookmark *bookmark, TextBuffer *out)
 {
-    track->blocked = presenter_chain(&track->presenter)->queue->outstanding > 0;
-    return track->blocked
-               ? STATUS_SUCCESS
-               : track_go_to(track, finish,
-                             track_now_ps(track) + machine_period_ps(track->player->machine));
-}
-
-static void run_step(void *context)
-{
-    Track *track = context;
-    workload_check(track->player->machine, track->step(track), track->info->application);
-}
-
-static void toggle(Workload *workload, WorkloadSwitch which)
-{
-    Player *player = CONTAINER_OF(workload, Player, workload);
-    ReplayConfig *config = &player->config;
-    config->changes_settings = true;
-    if (which == SWITCH_DIRECT_FLIP) {
-        config->path = player->last_path = path_toggled(player->last_path);
-    } else {
-        player->last_tore = !player->last_tore;
-        config->tearing = player->last_tore ? TEARING_ALLOWED : TEARING_FORBIDDEN;
-        config->sets_sync = player->last_tore;
-        config->sync_interval = 0;
+    const Player *player = track->player;
+    const CaptureStream *stream = track->place.stream;
+    const uint64_t end = MIN(bookmark->position + FRAMES_A_LISTING, stream->frame_count);
+    while (bookmark->position < end) {
+        const size_t index = (size_t)bookmark->position++;
+        (player->config.closed_loop ? closed_loop_write : as_recorded_write)(
+            &(Take){track, index, &stream->frames[index], out});
+        if (index + 1 == stream->frame_count) {
+            text_buffer_print(out, "wait frames=1\nwait %s\nclose\n",
+                              text_from_time(player->period_ps).text);
+        }
     }
 }
 
-static void destroy(Workload *workload)
+static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
 {
-    Player *player = CONTAINER_OF(workload, Player, workload);
-    for (size_t i = 0; i < workload->stream_count; i++) {
-        presenter_close(&player->tracks[i].presenter);
-        timer_cancel(&player->tracks[i].timer);
+    const Player *player = CONTAINER_OF(program, Player, program);
+    TextBuffer text = {0};
+    *listing = NULL;
+    if (bookmark->track == TRACK_MAIN && bookmark->position++ == 0) {
+        for (uint32_t i = 0; i < player->recording->played_count; i++) {
+            write_application(player, i, &text);
+        }
+    } else if (bookmark->track >= TRACK_FIRST_APPLICATION) {
+        write_frames(&player->tracks[bookmark->track - TRACK_FIRST_APPLICATION], bookmark, &text);
     }
+    if (text.failed) {
+        text_buffer_free(&text);
+        return FAIL_NO_MEMORY(error);
+    }
+    return !text.text || listing_parse(text.text, NULL, &bookmark->line_count, listing, error);
+}
+
+static void destroy(Program *program)
+{
+    Player *player = CONTAINER_OF(program, Player, program);
     free(player->tracks);
-    free(player->streams);
     free(player);
 }
 
@@ -170,71 +180,57 @@ int64_t player_offset_ps(const Recording *recording)
     return -llround(grid_next_ps(grid, first_ps - 2 * grid.period_ps));
 }
 
-static Status start_track(Player *player, uint32_t index, StreamPlace place)
-{
-    const CaptureStream *stream = place.stream;
-    const uint64_t first_ps = simulated_ps(player, stream->frames[0].present_ps);
-    const uint64_t last_ps =
-        simulated_ps(player, stream->frames[stream->frame_count - 1].present_ps);
-    const uint64_t interval_ps = (last_ps - first_ps) / MAX(stream->frame_count - 1, 1);
-    const bool closed_loop = player->config.closed_loop;
-    player->streams[index] = (StreamInfo){
-        .index = index,
-        .application = stream->application,
-        .runtime = stream->runtime,
-        .process_id = stream->process_id,
-        .swap_chain_address = stream->swap_chain_address,
-        .opens_ps = first_ps,
-        .closes_ps =
-            closed_loop ? NEVER_PS : last_ps + MAX(interval_ps, machine_period_ps(player->machine)),
-    };
-    Track *track = &player->tracks[index];
-    *track = (Track){player, place, &player->recording->fits[player->recording->played[index]],
-                     .info = &player->streams[index]};
-    timer_init(&track->timer, machine_sim(player->machine), run_step, track);
-    return closed_loop ? closed_loop_start(track) : as_recorded_start(track);
-}
-
-static Status start_tracks(Player *player)
+static bool plan_tracks(Player *player, Rect screen)
 {
     const Recording *recording = player->recording;
     const size_t count = recording->played_count;
     StreamPlace *places = calloc(count, sizeof *places);
-    player->streams = calloc(count, sizeof *player->streams);
     player->tracks = calloc(count, sizeof *player->tracks);
-    Status status = places && player->streams && player->tracks ? STATUS_SUCCESS : STATUS_NO_MEMORY;
-    if (status == STATUS_SUCCESS) {
-        for (size_t i = 0; i < count; i++) {
-            places[i].stream = &recording->capture->streams[recording->played[i]];
-        }
-        lay_out_streams(places, count, machine_screen(player->machine));
-        player->tracks_playing = player->workload.stream_count = count;
-        player->workload.streams = player->streams;
+    bool planned = places && player->tracks;
+    for (size_t i = 0; planned && i < count; i++) {
+        places[i].stream = &recording->capture->streams[recording->played[i]];
     }
-    for (uint32_t i = 0; status == STATUS_SUCCESS && i < count; i++) {
-        status = start_track(player, i, places[i]);
+    if (planned) {
+        lay_out_streams(places, count, screen);
+    }
+    for (size_t i = 0; planned && i < count; i++) {
+        Track *track = &player->tracks[i];
+        *track = (Track){player, places[i], .fit = &recording->fits[recording->played[i]]};
+        planned = !player->config.closed_loop ||
+                  work_survey(&track->survey, places[i].stream, track->fit, &recording->display,
+                              places[i].is_bystander ? 0 : player->config.blit_ps);
     }
     free(places);
-    return status;
+    return planned;
 }
 
-Workload *player_start(Machine *machine, const Recording *recording, const ReplayConfig *config,
-                       Error *error)
+Program *player_create(const Recording *recording, const ReplayConfig *config,
+                       const VideoTiming *mode, const char *name, Error *error)
 {
     Player *player = malloc(sizeof *player);
     if (player) {
-        *player = (Player){{.toggle = toggle, .destroy = destroy},
-                           machine,
+        *player = (Player){{read_track, destroy, name, .end_ps = NEVER_PS},
                            recording,
                            *config,
+                           timing_period_ps(mode),
                            .offset_ps = player_offset_ps(recording)};
-        player->workload.time_offset_s =
-            recording->capture->origin_s - (double)player->offset_ps / PS_PER_S;
-        if (start_tracks(player) == STATUS_SUCCESS) {
-            return &player->workload;
+        if (plan_tracks(player, timing_screen(mode))) {
+            return &player->program;
         }
-        destroy(&player->workload);
+        destroy(&player->program);
     }
     error_set(error, NO_MEMORY_TEXT);
     return NULL;
+}
+
+void player_set_up(const Recording *recording, const MachineConfig *config,
+                   const char *machine_name, Setup *setup)
+{
+    memset(setup, 0, sizeof *setup);
+    setup->config = *config;
+    setup->duration_ps = NEVER_PS;
+    setup->ends_with_script = setup->is_as_recorded = true;
+    setup->time_origin_s =
+        recording->capture->origin_s - (double)player_offset_ps(recording) / PS_PER_S;
+    text_append(setup->machine_name, sizeof setup->machine_name, "%s", machine_name);
 }

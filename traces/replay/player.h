@@ -1,6 +1,6 @@
 /*
- * Plays a capture's applications on a machine. The compositor's rows are left out, since the
- * simulated compositor does its job.
+ * Turns a capture's applications into statements, a frame at a time. The compositor's rows are left
+ * out, since the simulated compositor does its job.
  *
  * As recorded, each Present and each GPU completion comes at its recorded time, and the driver and
  * the display decide the rest. Closed-loop, each frame does its recovered work and waits for what
@@ -9,9 +9,8 @@
 #ifndef TRACES_REPLAY_PLAYER_H
 #define TRACES_REPLAY_PLAYER_H
 
-#include "traces/presenter.h"
 #include "traces/replay/work.h"
-#include "traces/workload.h"
+#include "traces/scenario/setup.h"
 
 /* A capture, and what was learnt from it. */
 typedef struct Recording {
@@ -45,9 +44,14 @@ typedef struct ReplayConfig {
     uint64_t blit_ps; /* see StreamWork */
 } ReplayConfig;
 
-/* Its streams are the played ones, in order. The recording outlives it. NULL on failure. */
-Workload *player_start(Machine *machine, const Recording *recording, const ReplayConfig *config,
-                       Error *error);
+/* Its streams are the played ones, in order. The recording and the name outlive it. NULL on
+ * failure. */
+Program *player_create(const Recording *recording, const ReplayConfig *config,
+                       const VideoTiming *mode, const char *name, Error *error);
+
+/* For its run. */
+void player_set_up(const Recording *recording, const MachineConfig *config,
+                   const char *machine_name, Setup *setup);
 
 /* Simulated time less the capture's, so that the machine's blanks fall on the recorded ones. */
 int64_t player_offset_ps(const Recording *recording);

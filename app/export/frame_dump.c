@@ -1,0 +1,45 @@
+#include "app/export/frame_dump.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/report/png_file.h"
+#include "sim/util/text.h"
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    const FrameDump *dump = context;
+    if (event->type != PROBE_SCANOUT || !event->scanout->pixels) {
+        return;
+    }
+    const ScanoutRecord *scanout = event->scanout;
+    const uint32_t output =
+        virtual_desktop_output_at(&dump->machine->desktop, event->card, scanout->head);
+    char path[PATH_MAX] = "";
+    Error error;
+    text_append(path, sizeof path, "%s/", dump->directory);
+    if (output > 0) {
+        text_append(path, sizeof path, "monitor%u-", output);
+    }
+    text_append(path, sizeof path, "refresh%06" PRIu64 ".png", scanout->refresh);
+    if (!png_save(path, scanout->pixels, (Size){scanout->width, scanout->height}, &error)) {
+        sim_fail(machine_sim(dump->machine), &error);
+    }
+}
+
+bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory, Error *error)
+{
+    char inside[PATH_MAX] = "";
+    text_append(inside, sizeof inside, "%s/.", directory);
+    if ((mkdir(directory, 0777) != 0 && errno != EEXIST) || access(inside, W_OK) != 0) {
+        return FAIL(error, "--dump-frames %.400s: cannot write in it: %s", directory,
+                    strerror(errno));
+    }
+    *dump = (FrameDump){machine, {.receive = receive, .context = dump}, directory};
+    sim_attach_probe(machine_sim(machine), &dump->probe);
+    return true;
+}

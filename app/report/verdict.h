@@ -1,0 +1,17 @@
+/* What came of a run's expectations and recorded CRCs. With none, nothing is added. */
+#ifndef APP_REPORT_VERDICT_H
+#define APP_REPORT_VERDICT_H
+
+#include "app/report/json.h"
+#include "traces/scenario/witness.h"
+
+void print_verdict(FILE *out, const Verdict *verdict);
+
+/* As json_with_member(). */
+json_t *json_with_verdict(json_t *document, const Verdict *verdict);
+
+/* Tells of the failures on stderr. If they count, it leaves the last for the error, and returns
+ * false. */
+bool verdict_conclude(const Verdict *verdict, Error *error);
+
+#endif

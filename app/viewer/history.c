@@ -1,0 +1,209 @@
+#include "app/viewer/history.h"
+
+#include <string.h>
+
+/* Packets that follow one another this closely make one span. */
+#define JOINED_GAP_PS (20 * PS_PER_US)
+
+const Span *lane_span(const Lane *lane, size_t age)
+{
+    return age < MIN(lane->count, SPANS_KEPT) ? &lane->spans[(lane->count - 1 - age) % SPANS_KEPT]
+                                              : NULL;
+}
+
+static Span *newest(Lane *lane)
+{
+    return lane->count > 0 ? &lane->spans[(lane->count - 1) % SPANS_KEPT] : NULL;
+}
+
+static void end_span(Lane *lane, uint64_t time_ps)
+{
+    if (newest(lane) && newest(lane)->end_ps == NEVER_PS) {
+        newest(lane)->end_ps = time_ps;
+    }
+}
+
+static void add_span(Lane *lane, Span span)
+{
+    end_span(lane, span.begin_ps);
+    lane->spans[lane->count++ % SPANS_KEPT] = span;
+}
+
+static void take_engine(History *history, const EngineRecord *record, uint64_t now_ps)
+{
+    Lane *lane = &history->lanes[record->for_compositor ? LANE_COMPOSITOR : LANE_GPU];
+    const Span *last = newest(lane);
+    if (!record->packet) {
+        end_span(&history->lanes[LANE_GPU], now_ps);
+        end_span(&history->lanes[LANE_COMPOSITOR], now_ps);
+        return;
+    }
+    const WorkPacket *work = record->packet->opcode == OP_WORK ? &record->packet->work : NULL;
+    const bool is_its_frame =
+        work && history->stream && work->tint == (history->stream->index & UINT8_MAX);
+    const uint64_t frame = is_its_frame ? work->frame : NO_FRAME;
+    if (last && last->frame == frame && last->end_ps >= now_ps - MIN(JOINED_GAP_PS, now_ps)) {
+        newest(lane)->end_ps = NEVER_PS;
+    } else {
+        add_span(lane, (Span){now_ps, NEVER_PS, .frame = frame});
+    }
+}
+
+static void take_frame(History *history, const ProbeEvent *event)
+{
+    const FrameRecord *frame = event->frame;
+    Tally *running = &history->running;
+    if (!history->stream) {
+        history_follow(history, frame->stream);
+    }
+    if (frame->stream != history->stream) {
+        return;
+    }
+    if (event->type == PROBE_FRAME_PRESENTED) {
+        running->presented++;
+        history->presented = *frame;
+        add_span(&history->lanes[LANE_CPU],
+                 (Span){frame->present_ps - MIN(frame->notes.cpu_ps, frame->present_ps),
+                        frame->present_ps, .frame = frame->number});
+    } else if (frame->fate == FRAME_DISPLAYED) {
+        running->displayed++;
+        running->latency_sum_ps += frame->displayed_ps - frame->present_ps;
+        add_span(&history->lanes[LANE_SCREEN],
+                 (Span){frame->displayed_ps, NEVER_PS, .frame = frame->number});
+    } else {
+        Lane *cpu = &history->lanes[LANE_CPU];
+        const uint64_t age = newest(cpu) ? newest(cpu)->frame - frame->number : UINT64_MAX;
+        running->dropped++;
+        if (age < MIN(cpu->count, SPANS_KEPT)) {
+            cpu->spans[(cpu->count - 1 - age) % SPANS_KEPT].is_bad = true;
+        }
+    }
+}
+
+static void take_scanout(History *history, const ProbeEvent *event)
+{
+    const ClientTraffic *traffic = history->machine->cards[event->card]->fabric.memory.traffic;
+    history->running.time_ps = event->time_ps;
+    for (size_t client = 0; client < CLIENT_COUNT; client++) {
+        history->running.client_bytes[client] =
+            traffic[client].read_bytes + traffic[client].write_bytes;
+    }
+    history->tallies[history->tally_count++ % REFRESHES_KEPT] = history->running;
+    history->last_tears = history->tears;
+    history->tears.count = 0;
+    history->has_level = false;
+    add_span(&history->lanes[LANE_BLANKS], (Span){event->time_ps, NEVER_PS, .frame = NO_FRAME});
+}
+
+static void take_level(History *history, const LevelRecord *level)
+{
+    const Raster *raster = &machine_head(history->machine, history->output)->raster;
+    const uint64_t scanned_ps =
+        MIN(MAX(level->time_ps, raster->active_ps), raster->end_ps - 1) - raster->active_ps;
+    const uint32_t bin = low_dword(scanned_ps * FIFO_BINS / (raster->end_ps - raster->active_ps));
+    for (uint32_t passed = history->has_level ? history->fifo_bin + 1 : 0; passed <= bin;
+         passed++) {
+        history->fifo_bytes[passed] = level->level_bytes;
+    }
+    history->fifo_bytes[bin] = MIN(history->fifo_bytes[bin], level->level_bytes);
+    history->fifo_bin = bin;
+    history->level_bytes = level->level_bytes;
+    history->has_level = true;
+}
+
+static void take_flip(History *history, const FlipRecord *flip)
+{
+    add_span(&history->lanes[LANE_FLIPS],
+             (Span){flip->time_ps, flip->time_ps, NO_FRAME, flip->torn_line >= 0});
+    if (flip->torn_line >= 0 && history->tears.count < MOST_TEARS) {
+        history->tears.lines[history->tears.count++] = (uint32_t)flip->torn_line;
+    }
+}
+
+static void take_blank(History *history, const BlankRecord *blank, uint64_t now_ps)
+{
+    Lane *lane = &history->lanes[LANE_BLANKS];
+    if (!newest(lane) || newest(lane)->end_ps != NEVER_PS) {
+        add_span(lane, (Span){now_ps, NEVER_PS, .frame = NO_FRAME});
+    }
+    end_span(lane, blank->active_ps);
+}
+
+static void take_packet(History *history, const PacketRecord *record, uint64_t now_ps)
+{
+    history->packet = *record->packet;
+    history->packet_address = record->address;
+    history->packet_node = record->node;
+    history->packet_ps = now_ps;
+    history->packets++;
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    History *history = context;
+    const Output *output = &history->machine->desktop.outputs[history->output];
+    if (event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED) {
+        take_frame(history, event);
+    } else if (event->card != output->card) {
+        return;
+    } else if (event->type == PROBE_FIFO_LEVEL && event->level->head == output->head &&
+               event->level->plane != CURSOR_PLANE) {
+        take_level(history, event->level);
+    } else if (event->type == PROBE_PACKET) {
+        take_packet(history, event->packet, event->time_ps);
+    } else if (event->type == PROBE_ENGINE && event->engine->engine != ENGINE_COMMAND &&
+               event->engine->node == NODE_GRAPHICS) {
+        take_engine(history, event->engine, event->time_ps);
+    } else if (event->type == PROBE_SCANOUT && event->scanout->head == output->head) {
+        take_scanout(history, event);
+    } else if (event->type == PROBE_BLANK && event->blank->head == output->head) {
+        take_blank(history, event->blank, event->time_ps);
+    } else if (event->type == PROBE_FLIP && event->flip->head == output->head &&
+               event->flip->planes & ALL_BUT_CURSOR) {
+        take_flip(history, event->flip);
+    }
+}
+
+void history_attach(History *history, Machine *machine)
+{
+    history->machine = machine;
+    history->probe = (Probe){.receive = receive, .context = history};
+    sim_attach_probe(machine_sim(machine), &history->probe);
+}
+
+void history_follow(History *history, const StreamInfo *stream)
+{
+    const uint32_t output = stream ? stream->output : 0;
+    if (stream == history->stream) {
+        return;
+    }
+    history->lanes[LANE_CPU].count = history->lanes[LANE_SCREEN].count = 0;
+    if (output != history->output) {
+        memset(history->lanes, 0, sizeof history->lanes);
+        history->tears.count = history->last_tears.count = 0;
+        history->has_level = false;
+    }
+    history->tally_count = 0;
+    history->stream = stream;
+    history->output = output;
+}
+
+Tally history_recent(const History *history)
+{
+    Tally recent = {0};
+    if (history->tally_count < 2) {
+        return recent;
+    }
+    const Tally *last = &history->tallies[(history->tally_count - 1) % REFRESHES_KEPT];
+    const Tally *first = &history->tallies[history->tally_count < REFRESHES_KEPT
+                                               ? 0
+                                               : history->tally_count % REFRESHES_KEPT];
+    recent =
+        (Tally){last->time_ps - first->time_ps, .presented = last->presented - first->presented,
+                last->displayed - first->displayed, last->dropped - first->dropped,
+                last->latency_sum_ps - first->latency_sum_ps};
+    for (size_t client = 0; client < CLIENT_COUNT; client++) {
+        recent.client_bytes[client] = last->client_bytes[client] - first->client_bytes[client];
+    }
+    return recent;
+}

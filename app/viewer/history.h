@@ -1,0 +1,82 @@
+/* What the machine has lately done, as the probes told it, for one application and its monitor. */
+#ifndef APP_VIEWER_HISTORY_H
+#define APP_VIEWER_HISTORY_H
+
+#include "board/machine.h"
+#include "dmaengine/packets.h"
+
+#define NO_FRAME UINT64_MAX
+
+enum {
+    SPANS_KEPT = 1024,
+    REFRESHES_KEPT = 31,
+    FIFO_BINS = 120,
+    MOST_TEARS = 64,
+};
+
+typedef enum LaneId {
+    LANE_CPU,
+    LANE_GPU,
+    LANE_COMPOSITOR,
+    LANE_FLIPS,
+    LANE_SCREEN,
+    LANE_BLANKS,
+    LANE_COUNT
+} LaneId;
+
+typedef struct Span {
+    uint64_t begin_ps, end_ps; /* NEVER_PS while it lasts */
+    uint64_t frame;            /* of the application; else NO_FRAME */
+    bool is_bad;               /* a flip that tore, or a frame that was dropped */
+} Span;
+
+typedef struct Lane {
+    Span spans[SPANS_KEPT];
+    size_t count; /* of all that there have been */
+} Lane;
+
+/* At the end of a refresh. */
+typedef struct Tally {
+    uint64_t time_ps;
+    uint64_t client_bytes[CLIENT_COUNT];
+    uint64_t presented, displayed, dropped, latency_sum_ps;
+} Tally;
+
+typedef struct Tears {
+    uint32_t lines[MOST_TEARS];
+    uint32_t count;
+} Tears;
+
+typedef struct History {
+    Machine *machine;
+    Probe probe;
+    const StreamInfo *stream; /* NULL while there is none */
+    uint32_t output;
+
+    FrameRecord presented; /* its last; with no stream if there is none */
+    Lane lanes[LANE_COUNT];
+    Tally running, tallies[REFRESHES_KEPT];
+    uint64_t tally_count;
+    Tears tears, last_tears;        /* of this refresh, and of the last whole one */
+    uint32_t fifo_bytes[FIFO_BINS]; /* the least level, down the screen */
+    uint32_t fifo_bin, level_bytes;
+    bool has_level; /* in this refresh */
+
+    Packet packet;
+    uint64_t packet_address, packet_ps, packets;
+    uint32_t packet_node;
+} History;
+
+/* It starts as all zeros. The caller detaches the probe. */
+void history_attach(History *history, Machine *machine);
+
+/* Forgets what it knew of another stream. */
+void history_follow(History *history, const StreamInfo *stream);
+
+/* `age` is 0 for the newest. NULL if it is not kept. */
+const Span *lane_span(const Lane *lane, size_t age);
+
+/* The difference over the refreshes that are kept. Its time is 0 before the first. */
+Tally history_recent(const History *history);
+
+#endif

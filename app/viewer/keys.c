@@ -1,0 +1,373 @@
+/* The keys. One table gives their actions, the strip, the help screen and --help. */
+#include <math.h>
+
+#include "app/report/desktop_picture.h"
+#include "app/viewer/view.h"
+
+#define LONGEST_STEP_PS PS_PER_S
+
+typedef struct KeyState {
+    char text[48];
+} KeyState;
+
+typedef struct Key {
+    SDL_Keycode codes[3];
+    const char *label, *meaning;
+    void (*press)(Viewer *viewer);
+    KeyState (*state)(const Viewer *viewer); /* for the strip; may be NULL */
+    bool repeats;
+} Key;
+
+/* Shares of the DRAM's peak. */
+static const double loads[] = {0, 0.5, 0.8, 1.2};
+
+/* A statement, so that a recording has it. */
+static void post(Viewer *viewer, const char *statement)
+{
+    events_post(&viewer->script->events, statement);
+    viewer->has_posted = true;
+}
+
+/* A capture and Direct3D choose for each frame, so the last one tells what is in force. */
+static ApplicationConfig config_now(const Viewer *viewer)
+{
+    const FrameRecord *frame = &viewer->history.presented;
+    ApplicationConfig config = script_config(viewer->script);
+    if (frame->stream && !(viewer->script->overrides.given & CONFIG_BIT(sync_interval))) {
+        config.sync_interval = frame->sync_interval;
+        config.tearing = frame->allows_tearing;
+    }
+    return config;
+}
+
+static void switch_vsync(Viewer *viewer)
+{
+    post(viewer,
+         config_now(viewer).sync_interval > 0 ? "override sync=0 tearing" : "override sync=1");
+}
+
+static void switch_tearing(Viewer *viewer)
+{
+    const ApplicationConfig config = config_now(viewer);
+    post(viewer, config.tearing && config.sync_interval == 0 ? "override sync=0"
+                                                             : "override sync=0 tearing");
+}
+
+static void switch_direct_flip(Viewer *viewer)
+{
+    const PresentPath path = config_now(viewer).path;
+    const Window *window = viewer_window(viewer, false);
+    const bool copies =
+        path == PATH_AUTO && window && window->path.mode == PRESENT_MODE_COMPOSED_COPY_GPU;
+    post(viewer, path == PATH_COMPOSED || path == PATH_COPY || copies ? "override path=direct"
+                                                                      : "override path=composed");
+}
+
+static void next_path(Viewer *viewer)
+{
+    char statement[48] = "";
+    text_append(statement, sizeof statement, "override path=%s",
+                path_name(config_now(viewer).path % (PATH_COUNT - 1) + 1));
+    post(viewer, statement);
+}
+
+/* A monitor with no range of its own gets one that reaches down to a third of its rate. */
+static void switch_vrr(Viewer *viewer)
+{
+    const FlipQueue *display = viewer_output(viewer)->compositor.display;
+    const double mode_hz = timing_refresh_hz(&display->mode);
+    const RefreshRange own = viewer->own_ranges[viewer->history.output];
+    const RefreshRange range =
+        own.least_hz > 0 && own.least_hz < own.most_hz
+            ? own
+            : (RefreshRange){fmax(floor(mode_hz / 3), 1), fmax(ceil(mode_hz), 2)};
+    char statement[128] = "vrr off";
+    if (display->range.least_hz == 0) {
+        snprintf(statement, sizeof statement, "vrr %s-%s", text_from_number(range.least_hz).text,
+                 text_from_number(range.most_hz).text);
+    }
+    text_append(statement, sizeof statement, " monitor=%u", viewer->history.output);
+    post(viewer, statement);
+}
+
+static void switch_popup(Viewer *viewer)
+{
+    post(viewer, viewer->script->popup ? "popup off" : "popup on");
+}
+
+double keys_load_gb_s(const Viewer *viewer)
+{
+    const Settings *settings = &machine_sim(viewer->machine)->settings;
+    return viewer->load_step
+               ? fmin(round(10 * loads[viewer->load_step] * dram_peak_gb_s(settings)) / 10, 10000)
+               : settings->background_gb_s;
+}
+
+static void next_load(Viewer *viewer)
+{
+    char statement[48] = "";
+    viewer->load_step = (viewer->load_step + 1) % COUNT_OF(loads);
+    text_append(statement, sizeof statement, "load %s",
+                text_from_number(keys_load_gb_s(viewer)).text);
+    post(viewer, statement);
+}
+
+static void switch_pause(Viewer *viewer)
+{
+    viewer->is_paused = !viewer->is_paused;
+}
+
+static void slower(Viewer *viewer)
+{
+    viewer->slowness += viewer->slowness < SLOWEST;
+}
+
+static void faster(Viewer *viewer)
+{
+    viewer->slowness -= viewer->slowness > 0;
+}
+
+static void real_time(Viewer *viewer)
+{
+    viewer->slowness = 0;
+    viewer->is_paused = false;
+}
+
+static void step(Viewer *viewer, Goal goal, uint64_t by_ps)
+{
+    viewer->is_paused = true;
+    viewer->goal = goal;
+    viewer->goal_ps = by_ps;
+}
+
+static void step_refresh(Viewer *viewer)
+{
+    step(viewer, GOAL_REFRESH, viewer_now_ps(viewer) + 2 * LONGEST_STEP_PS);
+}
+
+static void step_packet(Viewer *viewer)
+{
+    step(viewer, GOAL_PACKET, viewer_now_ps(viewer) + LONGEST_STEP_PS);
+}
+
+/* In the blank there is nothing to see, so it goes on to the first visible line. */
+static void step_line(Viewer *viewer)
+{
+    const Raster *raster = &viewer_head(viewer)->raster;
+    const uint64_t now_ps = viewer_now_ps(viewer);
+    const uint32_t line =
+        timing_blank(raster->timing.vertical) + beam_line(viewer_head(viewer), now_ps);
+    const uint64_t line_ps = raster_line_ps(raster, 1) - raster->start_ps;
+    step(viewer, GOAL_TIME,
+         now_ps < raster->end_ps ? MAX(raster_line_ps(raster, line), now_ps + 1)
+                                 : now_ps + line_ps);
+}
+
+static void next_application(Viewer *viewer)
+{
+    const Window *window = viewer_window(viewer, true);
+    if (window) {
+        history_follow(&viewer->history, window->chain->queue->desc.stream);
+    }
+}
+
+static void switch_panels(Viewer *viewer)
+{
+    viewer->hides_panels = !viewer->hides_panels;
+}
+
+static void save_screen(Viewer *viewer)
+{
+    Size size = {0};
+    Error unused;
+    uint8_t *pixels =
+        desktop_picture_pixels(&viewer->machine->desktop, viewer->statistics, &size, &unused);
+    viewer_save(viewer, pixels, size);
+}
+
+static void save_window(Viewer *viewer)
+{
+    viewer->saves_window = true;
+}
+
+static void switch_help(Viewer *viewer)
+{
+    viewer->shows_help = !viewer->shows_help;
+}
+
+static void quit(Viewer *viewer)
+{
+    viewer->has_quit = true;
+}
+
+static KeyState state_of(const char *what, const char *value)
+{
+    KeyState state = {""};
+    text_append(state.text, sizeof state.text, "%s%s%s", what, *value ? " " : "", value);
+    return state;
+}
+
+static KeyState vsync_state(const Viewer *viewer)
+{
+    return state_of("vsync", config_now(viewer).sync_interval > 0 ? "on" : "off");
+}
+
+static KeyState tearing_state(const Viewer *viewer)
+{
+    const ApplicationConfig config = config_now(viewer);
+    return state_of("tearing", config.tearing && config.sync_interval == 0 ? "on" : "off");
+}
+
+static KeyState direct_flip_state(const Viewer *viewer)
+{
+    const PresentPath path = config_now(viewer).path;
+    return state_of("DirectFlip", path == PATH_COMPOSED || path == PATH_COPY ? "off" : "allowed");
+}
+
+static KeyState path_state(const Viewer *viewer)
+{
+    return state_of("path", path_name(config_now(viewer).path));
+}
+
+static KeyState vrr_state(const Viewer *viewer)
+{
+    return state_of("VRR",
+                    viewer_output(viewer)->compositor.display->range.least_hz > 0 ? "on" : "off");
+}
+
+static KeyState popup_state(const Viewer *viewer)
+{
+    return state_of("pop-up", viewer->script->popup ? "on" : "off");
+}
+
+static KeyState load_state(const Viewer *viewer)
+{
+    KeyState state = {""};
+    text_append(state.text, sizeof state.text, "load %.3g GB/s", keys_load_gb_s(viewer));
+    return state;
+}
+
+static KeyState slower_state(const Viewer *viewer)
+{
+    return state_of(viewer->slowness ? "slower" : "slow motion", "");
+}
+
+static KeyState pause_state(const Viewer *viewer)
+{
+    return state_of(viewer->is_paused ? "resume" : "pause", "");
+}
+
+static KeyState help_state(const Viewer *viewer)
+{
+    return state_of(viewer->shows_help ? "close" : "help", "");
+}
+
+/* clang-format off */
+static const Key keys[] = {
+    {{SDLK_v}, "v", "Vsync, or else flip at once and tear", switch_vsync, .state = vsync_state},
+    {{SDLK_t}, "t", "With vsync off: tear, or else drop frames", switch_tearing, .state = tearing_state},
+    {{SDLK_d}, "d", "DirectFlip, or else composed", switch_direct_flip, .state = direct_flip_state},
+    {{SDLK_p}, "p", "The next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
+    {{SDLK_r}, "r", "Variable refresh", switch_vrr, .state = vrr_state},
+    {{SDLK_n}, "n", "A pop-up over the application", switch_popup, .state = popup_state},
+    {{SDLK_m}, "m", "Memory load: none, then 50, 80 and 120% of the peak", next_load, .state = load_state},
+    {{SDLK_MINUS, SDLK_KP_MINUS}, "-", "Slower, down to 1/1024", slower, .state = slower_state},
+    {{SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, "+", "Faster", .press = faster},
+    {{SDLK_0, SDLK_KP_0}, "0", "Real time", .press = real_time},
+    {{SDLK_SPACE}, "space", "Pause and resume", switch_pause, .state = pause_state},
+    {{SDLK_PERIOD, SDLK_RIGHT}, ". or right", "Step a refresh", step_refresh, .repeats = true},
+    {{SDLK_l, SDLK_DOWN}, "l or down", "Step a line", step_line, .repeats = true},
+    {{SDLK_k, SDLK_COMMA}, "k", "Step a DMA packet", step_packet, .repeats = true},
+    {{SDLK_TAB}, "tab", "Follow the next application", .press = next_application},
+    {{SDLK_i}, "i", "Only the picture, or the panels too", .press = switch_panels},
+    {{SDLK_s}, "s", "Save the screen as flipsim-NNN.png", .press = save_screen},
+    {{SDLK_w}, "w", "Save the whole window likewise", .press = save_window},
+    {{SDLK_h, SDLK_QUESTION, SDLK_F1}, "h", "Help", switch_help, .state = help_state},
+    {{SDLK_q, SDLK_ESCAPE}, "q or Esc", "Quit, and write the outputs", .press = quit},
+};
+/* clang-format on */
+
+void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
+{
+    const bool closes_help = viewer->shows_help && event->keysym.sym == SDLK_ESCAPE;
+    const bool asks = event->keysym.sym == SDLK_SLASH && event->keysym.mod & KMOD_SHIFT;
+    const SDL_Keycode code = closes_help || asks ? SDLK_h : event->keysym.sym;
+    if (event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) {
+        viewer->has_quit = code == SDLK_c || code == SDLK_q;
+        return;
+    }
+    for (const Key *key = keys; code && key < keys + COUNT_OF(keys); key++) {
+        for (size_t i = 0; i < COUNT_OF(key->codes); i++) {
+            if (key->codes[i] == code && (key->repeats || !event->repeat)) {
+                key->press(viewer);
+            }
+        }
+    }
+}
+
+void viewer_print_keys(FILE *out)
+{
+    for (const Key *key = keys; key < keys + COUNT_OF(keys); key++) {
+        fprintf(out, "  %-13s %s\n", key->label, key->meaning);
+    }
+}
+
+/* Returns where it ends. */
+static float draw_cap(const Paint *paint, float x, float y, const char *label)
+{
+    const Box cap = {x, y, paint_text_width(paint, TEXT_BODY, label) + 12, 19};
+    paint_fill(paint, cap, COLOR_RULE);
+    paint_centered(paint, cap, COLOR_TEXT, label);
+    return cap.x + cap.w;
+}
+
+void keys_draw_strip(const Viewer *viewer, Box box)
+{
+    for (const Key *key = keys; key < keys + COUNT_OF(keys); key++) {
+        if (key->state) {
+            box.x = draw_cap(&viewer->paint, box.x, box.y, key->label) + 5;
+            box.x = paint_text(&viewer->paint, box.x, box.y + 1, TEXT_BODY, COLOR_DIM, "%s",
+                               key->state(viewer).text) +
+                    16;
+        }
+    }
+}
+
+static void draw_tour(const Paint *paint, Box box)
+{
+    static const char *const tour[][2] = {
+        {"DirectFlip", "Press d. Composed, every frame is read and written once more, and waits a "
+                       "refresh for that. With DirectFlip the "
+                       "compositor sleeps, and the display reads the application's own buffer. "
+                       "Watch the buffer that is on screen, and the traffic. "
+                       "Then press n: a window on top needs composing, so DirectFlip is lost."},
+        {"Tearing", "Press - three times to see the beam draw the screen from the top. With vsync "
+                    "the buffers change places only in the blank "
+                    "between two refreshes. Press v, and they do as soon as a frame is ready: the "
+                    "lines above the beam came from the old frame, "
+                    "and those below come from the new. The seam is a tear."},
+        {"The timeline", "A frame keeps its colour from the CPU through the GPU to the screen. The "
+                         "distance between them is its latency."},
+    };
+    for (size_t i = 0; i < COUNT_OF(tour); i++) {
+        paint_text(paint, box.x, box.y, TEXT_TITLE, COLOR_TEXT, "%s", tour[i][0]);
+        box.y = paint_paragraph(paint, (Box){box.x, box.y + 28, box.w, box.h}, TEXT_BODY,
+                                COLOR_TEXT, tour[i][1]) +
+                18;
+    }
+}
+
+void keys_draw_help(const Viewer *viewer, Box box)
+{
+    const Paint *paint = &viewer->paint;
+    const Box sheet = box_fit((Box){box.x, box.y + box.h / 2 - 250, box.w, 500}, 900, 500);
+    paint_fill(paint, box, 0xb0000000);
+    paint_fill(paint, sheet, COLOR_PANEL);
+    paint_frame(paint, sheet, 1, COLOR_RULE);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const float y = sheet.y + 20 + 23 * (float)i;
+        draw_cap(paint, sheet.x + 20, y, keys[i].label);
+        paint_text(paint, sheet.x + 105, y + 1, TEXT_BODY, COLOR_TEXT, "%s", keys[i].meaning);
+    }
+    draw_tour(paint, (Box){sheet.x + 500, sheet.y + 20, sheet.w - 520, sheet.h - 40});
+}

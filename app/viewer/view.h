@@ -1,0 +1,109 @@
+/* The viewer's state, and the parts that draw it. */
+#ifndef APP_VIEWER_VIEW_H
+#define APP_VIEWER_VIEW_H
+
+#include "app/viewer/history.h"
+#include "app/viewer/paint.h"
+#include "app/viewer/viewer.h"
+
+enum {
+    SLOWEST = 5, /* each step is a quarter of the speed */
+    MOST_THUMBNAILS = 2 * (MAX_BUFFERS + 1),
+};
+
+typedef enum Goal {
+    GOAL_NONE,
+    GOAL_REFRESH,
+    GOAL_TIME,
+    GOAL_PACKET,
+} Goal;
+
+typedef struct Pane {
+    SDL_Texture *texture; /* NULL before its head's first refresh */
+    Size size;
+    uint64_t refreshes_shown;
+} Pane;
+
+struct Viewer {
+    Machine *machine;
+    const Statistics *statistics;
+    Script *script;
+    Probe probe;
+    History history;
+    char name[96];
+
+    SDL_Window *window;
+    Paint paint;
+    Pane panes[MAX_OUTPUTS];
+    SDL_Texture *thumbnails[MOST_THUMBNAILS];
+    struct ColorConverter *converter;
+
+    bool is_paused, hides_panels, shows_help, has_quit;
+    bool has_posted, needs_redraw, saves_window;
+    uint32_t slowness;
+    Goal goal; /* of a step */
+    uint64_t goal_ps;
+    uint32_t load_step;
+    RefreshRange own_ranges[MAX_OUTPUTS];
+    Error notice;
+    double notice_s;
+
+    double epoch_s; /* the host's time at `epoch_ps` */
+    uint64_t epoch_ps, drawn_refreshes;
+    double drawn_s, titled_s;
+};
+
+static inline uint64_t viewer_now_ps(const Viewer *viewer)
+{
+    return machine_sim(viewer->machine)->now_ps;
+}
+
+static inline Head *viewer_head(const Viewer *viewer)
+{
+    return machine_head(viewer->machine, viewer->history.output);
+}
+
+static inline const Output *viewer_output(const Viewer *viewer)
+{
+    return &viewer->machine->desktop.outputs[viewer->history.output];
+}
+
+static inline double viewer_speed(const Viewer *viewer)
+{
+    return 1.0 / (double)(1U << 2 * viewer->slowness);
+}
+
+/* Whether the refresh in progress is shown, in place of the last whole one. */
+static inline bool viewer_shows_beam(const Viewer *viewer)
+{
+    return viewer->slowness > 0 || viewer->is_paused;
+}
+
+/* The visible lines that a head has begun in this refresh; 0 in its blank. */
+uint32_t beam_line(const Head *head, uint64_t now_ps);
+
+/* The window of the application that it follows, or after that of the next. NULL if there is none.
+ */
+const Window *viewer_window(const Viewer *viewer, bool next);
+
+/* Shows a few words for a few seconds. */
+void viewer_notify(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* keys.c */
+void keys_press(Viewer *viewer, const SDL_KeyboardEvent *key);
+void keys_draw_strip(const Viewer *viewer, Box box);
+void keys_draw_help(const Viewer *viewer, Box box);
+double keys_load_gb_s(const Viewer *viewer);
+
+/* A new file in the working directory. */
+void viewer_save(Viewer *viewer, uint8_t *pixels, Size size);
+
+/* Each draws one part. */
+void draw_window(Viewer *viewer);
+void draw_picture(Viewer *viewer, Box box, bool is_marked);
+void draw_route(Viewer *viewer, Box box);
+void draw_buffers(Viewer *viewer, Box box);
+void draw_meters(const Viewer *viewer, Box box);
+void draw_lanes(const Viewer *viewer, Box box);
+
+#endif

@@ -1,0 +1,279 @@
+/* The window itself, and the pace of the run. */
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "app/host_time.h"
+#include "app/report/png_file.h"
+#include "app/signals.h"
+#include "app/viewer/view.h"
+#include "sim/pixel/color.h"
+
+/* A host that falls behind skips pictures, but shows one this often, and then forgives the debt. */
+#define LONGEST_SKIP_S 0.1
+#define LATE_S 0.004
+#define TITLE_INTERVAL_S 0.2
+#define SHARE_OF_DESKTOP 0.9
+#define DRAWS_A_SECOND 60
+#define LONGEST_LOOK_PS (50 * PS_PER_MS)
+
+enum {
+    PAUSED_WAIT_MS = 50,
+    USUAL_WIDTH = 1280,
+    USUAL_HEIGHT = 800,
+};
+
+/* Left to itself, SDL falls back on drivers that show nothing. SDL_VIDEODRIVER overrides this. */
+static void insist_on_a_display(void)
+{
+#ifdef __unix__
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
+#endif
+}
+
+/* Where a window's size is in pixels, a large desktop is a dense one, and gets a larger window. */
+static bool create_window(Viewer *viewer)
+{
+    SDL_Rect desktop = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    const double fit = MIN((double)desktop.w / USUAL_WIDTH, (double)desktop.h / USUAL_HEIGHT);
+    const double scale = fit * SHARE_OF_DESKTOP >= 2      ? 2
+                         : fit * SHARE_OF_DESKTOP >= 1.42 ? 1.42
+                         : fit >= 1                       ? 1
+                                                          : fit * SHARE_OF_DESKTOP;
+    viewer->window = SDL_CreateWindow("flipsim", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      (int)(USUAL_WIDTH * scale), (int)(USUAL_HEIGHT * scale),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_Renderer *renderer = viewer->window ? SDL_CreateRenderer(viewer->window, -1, 0) : NULL;
+    return renderer && paint_init(&viewer->paint, renderer);
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    Viewer *viewer = context;
+    const Output *output = viewer_output(viewer);
+    const bool is_refresh = event->type == PROBE_SCANOUT;
+    const bool is_goal =
+        event->card == output->card &&
+        (viewer->goal == GOAL_PACKET
+             ? event->type == PROBE_PACKET
+             : viewer->goal == GOAL_REFRESH && is_refresh && event->scanout->head == output->head);
+    if (is_goal) {
+        viewer->goal = GOAL_NONE;
+    }
+    if (is_goal || (is_refresh && !viewer_shows_beam(viewer))) {
+        sim_pause_soon(machine_sim(viewer->machine));
+    }
+}
+
+Viewer *viewer_open(const char *name, Machine *machine, const Statistics *statistics, Error *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    insist_on_a_display();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        error_set(error, "there is no display");
+        SDL_Quit();
+        return NULL;
+    }
+    Viewer *viewer = SDL_calloc(1, sizeof *viewer);
+    if (viewer) {
+        viewer->converter = SDL_calloc(1, sizeof *viewer->converter);
+    }
+    if (!viewer || !viewer->converter || !create_window(viewer)) {
+        error_set(error, "the display gives no window (%s)", SDL_GetError());
+        viewer_close(viewer);
+        return NULL;
+    }
+    const char *slash = SDL_strrchr(name, '/');
+    SDL_utf8strlcpy(viewer->name, slash ? slash + 1 : name, sizeof viewer->name);
+    viewer->machine = machine;
+    viewer->statistics = statistics;
+    viewer->epoch_s = host_time_s();
+    for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
+        viewer->own_ranges[i] = machine->desktop.outputs[i].compositor.display->range;
+    }
+    history_attach(&viewer->history, machine);
+    viewer->probe = (Probe){.receive = receive, .context = viewer};
+    sim_attach_probe(machine_sim(machine), &viewer->probe);
+    return viewer;
+}
+
+void viewer_close(Viewer *viewer)
+{
+    if (!viewer) {
+        return;
+    }
+    probe_detach(&viewer->probe);
+    probe_detach(&viewer->history.probe);
+    if (viewer->paint.renderer) {
+        SDL_DestroyRenderer(viewer->paint.renderer); /* and its textures */
+    }
+    if (viewer->window) {
+        SDL_DestroyWindow(viewer->window);
+    }
+    SDL_free(viewer->converter);
+    SDL_free(viewer);
+    SDL_Quit();
+}
+
+const Window *viewer_window(const Viewer *viewer, bool next)
+{
+    const VirtualDesktop *desktop = &viewer->machine->desktop;
+    const uint32_t from = viewer->history.stream ? viewer->history.stream->index + next : 0;
+    const Window *best = NULL;
+    for (uint32_t i = 0; i < desktop->output_count; i++) {
+        LIST_FOR_EACH(Window, window, &desktop->outputs[i].compositor.windows, link) {
+            const StreamInfo *stream = window->is_guest ? NULL : window->chain->queue->desc.stream;
+            if (stream &&
+                (!best || stream->index - from < best->chain->queue->desc.stream->index - from)) {
+                best = window;
+            }
+        }
+    }
+    return best;
+}
+
+void viewer_notify(Viewer *viewer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(viewer->notice.text, sizeof viewer->notice.text, format, arguments);
+    va_end(arguments);
+    viewer->notice_s = host_time_s();
+}
+
+void viewer_save(Viewer *viewer, uint8_t *pixels, Size size)
+{
+    char name[32];
+    Error error = {"there is no picture to save yet"};
+    unsigned number = 0;
+    do {
+        snprintf(name, sizeof name, "flipsim-%03u.png", ++number);
+    } while (access(name, F_OK) == 0);
+    if (pixels && png_save(name, pixels, size, &error)) {
+        error_set(&error, "saved %s", name);
+    }
+    viewer_notify(viewer, "%s", error.text);
+    fprintf(stderr, "flipsim: %s\n", error.text);
+    free(pixels);
+}
+
+static void set_title(Viewer *viewer)
+{
+    const FrameRecord *frame = &viewer->statistics->last_displayed;
+    const Head *head = viewer_head(viewer);
+    char title[320] = "";
+    text_append(title, sizeof title, "flipsim: %s", viewer->name);
+    if (frame->stream) {
+        text_append(title, sizeof title, " | %s, sync %u%s | latency %.1f ms",
+                    present_mode_info(frame->mode)->path, frame->sync_interval,
+                    frame->allows_tearing ? ", tearing allowed" : "",
+                    from_ps(frame->displayed_ps - frame->present_ps, PS_PER_MS));
+    }
+    if (viewer->slowness > 0) {
+        text_append(title, sizeof title, " | speed 1/%.0f", 1 / viewer_speed(viewer));
+    }
+    text_append(title, sizeof title, " | refresh %" PRIu64, head->refresh);
+    if (viewer->is_paused) {
+        text_append(title, sizeof title, " | paused at line %u, packet %" PRIu64 " %s",
+                    beam_line(head, viewer_now_ps(viewer)), viewer->history.packets,
+                    viewer->history.packets ? packet_info(viewer->history.packet.opcode)->name
+                                            : "");
+    }
+    SDL_SetWindowTitle(viewer->window, title);
+}
+
+static void show(Viewer *viewer)
+{
+    const Window *window = viewer_window(viewer, false);
+    if (window) {
+        history_follow(&viewer->history, window->chain->queue->desc.stream);
+    }
+    draw_window(viewer);
+    viewer->drawn_s = host_time_s();
+    viewer->drawn_refreshes = viewer->statistics->refreshes;
+    if (viewer->needs_redraw || viewer->drawn_s - viewer->titled_s > TITLE_INTERVAL_S) {
+        set_title(viewer);
+        viewer->titled_s = viewer->drawn_s;
+    }
+    viewer->needs_redraw = false;
+}
+
+/* It stops at a key that needs time to pass, so that the next sees what that one did. */
+static void take_events(Viewer *viewer)
+{
+    const Goal goal = viewer->goal;
+    for (SDL_Event event; !viewer->has_posted && !viewer->has_quit && viewer->goal == goal &&
+                          SDL_PollEvent(&event);) {
+        viewer->needs_redraw |= event.type == SDL_WINDOWEVENT || event.type == SDL_KEYDOWN;
+        viewer->has_quit = event.type == SDL_QUIT;
+        if (event.type == SDL_KEYDOWN) {
+            keys_press(viewer, &event.key);
+        }
+    }
+}
+
+/* Waits until real time has caught up. Returns whether there is time to draw. */
+static bool keep_pace(Viewer *viewer)
+{
+    const uint64_t now_ps = viewer_now_ps(viewer);
+    const double now_s = host_time_s();
+    const double early_s = viewer->epoch_s +
+                           from_ps(now_ps - viewer->epoch_ps, PS_PER_S) / viewer_speed(viewer) -
+                           now_s;
+    viewer->epoch_ps = now_ps;
+    viewer->epoch_s = early_s < -LONGEST_SKIP_S ? now_s : now_s + early_s;
+    if (early_s > 0) {
+        SDL_Delay((Uint32)(MIN(early_s, LONGEST_SKIP_S) * 1000));
+    }
+    const bool has_news = viewer->slowness > 0 || viewer->needs_redraw ||
+                          viewer->drawn_refreshes != viewer->statistics->refreshes;
+    return (has_news && early_s > -LATE_S) || now_s - viewer->drawn_s > LONGEST_SKIP_S;
+}
+
+static void stay_paused(Viewer *viewer)
+{
+    viewer->needs_redraw = true;
+    while (viewer->is_paused && viewer->goal == GOAL_NONE && !viewer->has_posted &&
+           !viewer->has_quit && !signals_ask_to_stop()) {
+        if (viewer->needs_redraw || *viewer->notice.text) {
+            show(viewer);
+        }
+        SDL_WaitEventTimeout(NULL, PAUSED_WAIT_MS);
+        take_events(viewer);
+    }
+    viewer->epoch_s = host_time_s();
+    viewer->epoch_ps = viewer_now_ps(viewer);
+}
+
+bool viewer_look(Viewer *viewer, Script *script, uint64_t *next_ps)
+{
+    const uint64_t now_ps = viewer_now_ps(viewer);
+    viewer->script = script;
+    viewer->has_posted = false;
+    if (viewer->goal != GOAL_NONE && now_ps >= viewer->goal_ps) {
+        if (viewer->goal == GOAL_PACKET) {
+            viewer_notify(viewer, "the GPU has had no packet for a second");
+        }
+        viewer->goal = GOAL_NONE;
+    }
+    if (!viewer->is_paused) {
+        if (keep_pace(viewer)) {
+            show(viewer);
+        }
+        take_events(viewer);
+    }
+    if (viewer->is_paused) {
+        stay_paused(viewer);
+    }
+    const uint64_t slice_ps = viewer->slowness > 0 && !viewer->is_paused
+                                  ? to_ps(viewer_speed(viewer) / DRAWS_A_SECOND, PS_PER_S)
+                                  : LONGEST_LOOK_PS;
+    *next_ps = viewer->has_posted          ? now_ps + 1
+               : viewer->goal != GOAL_NONE ? MIN(viewer->goal_ps, now_ps + slice_ps)
+                                           : now_ps + slice_ps;
+    return !viewer->has_quit;
+}

@@ -1,0 +1,103 @@
+#include "traces/scenario/events.h"
+
+#include "traces/language/writing.h"
+#include "traces/scenario/script.h"
+#include "traces/trace/recorder.h"
+
+/* Runs it if it is due, and says whether it was. */
+static bool take(Events *events, const Listing *listing, const Line *line)
+{
+    Script *script = events->process.script;
+    Sim *sim = machine_sim(script->machine);
+    uint64_t time_ps = 0;
+    size_t start_bytes = 0;
+    Mistake mistake;
+    Error error;
+    if (!line_read_event(line, &time_ps, &start_bytes, &mistake)) {
+        listing_fail(listing, line, &mistake, &error);
+        sim_fail(sim, &error);
+        return false;
+    }
+    if (time_ps > sim->now_ps) {
+        timer_arm_first(&events->next_due, time_ps);
+        return false;
+    }
+    if (script->recorder) {
+        recorder_add_line(script->recorder, TRACK_EVENTS, line->text);
+    }
+    process_execute(&events->process, listing, line, start_bytes);
+    return true;
+}
+
+static void run_due_events(void *context)
+{
+    Events *events = context;
+    Sim *sim = process_sim(&events->process);
+    Error error;
+    for (const Line *line = NULL; !sim->failed && !sim->ended; events->cursor.next++) {
+        if (!cursor_peek(&events->cursor, &line, &error)) {
+            sim_fail(sim, &error);
+        }
+        if (!line) {
+            script_review_end(events->process.script);
+        }
+        if (!line || !take(events, events->cursor.listing, line)) {
+            return;
+        }
+    }
+}
+
+static void run_posted(void *context)
+{
+    Events *events = context;
+    Listing *listing = NULL;
+    uint32_t line_count = 0;
+    Error error = {NO_MEMORY_TEXT};
+    char *text = events->posted.text;
+    events->posted = (TextBuffer){0};
+    if (!text || !listing_parse(text, NULL, &line_count, &listing, &error)) {
+        sim_fail(process_sim(&events->process), &error);
+    }
+    for (uint32_t i = 0; listing && i < listing->count; i++) {
+        take(events, listing, &listing->lines[i]);
+    }
+    listing_release(listing);
+}
+
+void events_post(Events *events, const char *statement)
+{
+    const uint64_t time_ps = process_now_ps(&events->process) + 1;
+    events->process.script->witness.verdict.is_binding &=
+        !events->process.script->setup->is_recording;
+    text_buffer_print(&events->posted, "at %s %s\n", text_from_time(time_ps).text, statement);
+    timer_arm_first(&events->posted_due, time_ps);
+}
+
+bool events_are_pending(const Events *events)
+{
+    return list_is_linked(&events->next_due.link);
+}
+
+void events_init(Events *events, Script *script)
+{
+    Sim *sim = machine_sim(script->machine);
+    process_init(&events->process, script, IN_EVENT,
+                 &(ProcessDesc){DEFAULT_APPLICATION, .stream = {.application = "an event"}});
+    cursor_open_track(&events->cursor, script->program, TRACK_EVENTS, NULL);
+    timer_init(&events->next_due, sim, run_due_events, events);
+    timer_init(&events->posted_due, sim, run_posted, events);
+}
+
+void events_start(Events *events)
+{
+    run_due_events(events);
+}
+
+void events_fini(Events *events)
+{
+    timer_cancel(&events->next_due);
+    timer_cancel(&events->posted_due);
+    text_buffer_free(&events->posted);
+    cursor_close(&events->cursor);
+    process_fini(&events->process);
+}

@@ -1,0 +1,194 @@
+#include "traces/scenario/file.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/util/text_file.h"
+#include "traces/scenario/check.h"
+
+typedef struct Scenario {
+    Program program;
+    Listing *whole;
+    Listing *tracks[TRACK_FIRST_APPLICATION];
+    char directory[PATH_MAX];
+} Scenario;
+
+typedef struct TimedLine {
+    uint64_t time_ps;
+    Line line;
+} TimedLine;
+
+static const Sample samples[] = {
+#include "samples.inc"
+};
+
+const Sample *sample_table(size_t *count)
+{
+    *count = COUNT_OF(samples);
+    return samples;
+}
+
+const Sample *sample_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        if (strcasecmp(name, samples[i].name) == 0) {
+            return &samples[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
+{
+    const Scenario *scenario = CONTAINER_OF(program, Scenario, program);
+    if (bookmark->track >= COUNT_OF(scenario->tracks)) {
+        return FAIL(error, "only a trace has further tracks");
+    }
+    *listing = bookmark->position++ == 0 ? listing_retain(scenario->tracks[bookmark->track]) : NULL;
+    return true;
+}
+
+static void destroy(Program *program)
+{
+    Scenario *scenario = CONTAINER_OF(program, Scenario, program);
+    for (size_t i = 0; i < COUNT_OF(scenario->tracks); i++) {
+        listing_release(scenario->tracks[i]);
+    }
+    listing_release(scenario->whole);
+    free(scenario);
+}
+
+static int compare_timed_lines(const void *a, const void *b)
+{
+    const TimedLine *first = a;
+    const TimedLine *second = b;
+    if (first->time_ps != second->time_ps) {
+        return first->time_ps < second->time_ps ? -1 : 1;
+    }
+    return (first->line.number > second->line.number) - (first->line.number < second->line.number);
+}
+
+/* They have been checked. */
+static bool sort_events(Listing *events, Error *error)
+{
+    TimedLine *timed = calloc((size_t)events->count + 1, sizeof *timed);
+    bool sorted = timed != NULL;
+    for (uint32_t i = 0; sorted && i < events->count; i++) {
+        Mistake mistake;
+        size_t start_bytes = 0;
+        timed[i].line = events->lines[i];
+        sorted = line_read_event(&timed[i].line, &timed[i].time_ps, &start_bytes, &mistake);
+    }
+    if (sorted) {
+        qsort(timed, events->count, sizeof *timed, compare_timed_lines);
+    }
+    for (uint32_t i = 0; sorted && i < events->count; i++) {
+        events->lines[i] = timed[i].line;
+    }
+    free(timed);
+    return sorted || FAIL_NO_MEMORY(error);
+}
+
+static bool split_into_tracks(Scenario *scenario, Error *error)
+{
+    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
+                                      [TRACK_MAIN] = IN_PROCESS,
+                                      [TRACK_EVENTS] = IN_EVENTS,
+                                      [TRACK_REFRESHES] = IN_REFRESHES};
+    bool valid = true;
+    for (size_t i = 0; valid && i < COUNT_OF(places); i++) {
+        valid = listing_select(scenario->whole, places[i], &scenario->tracks[i], error);
+    }
+    return valid && sort_events(scenario->tracks[TRACK_EVENTS], error);
+}
+
+Program *scenario_parse(char *text, const char *name, const char *directory, Error *error)
+{
+    Scenario *scenario = text ? calloc(1, sizeof *scenario) : NULL;
+    uint32_t line_count = 0;
+    if (!scenario) {
+        free(text);
+        error_set(error, NO_MEMORY_TEXT);
+        return NULL;
+    }
+    Program *program = &scenario->program;
+    *program = (Program){read_track, destroy, name, directory ? scenario->directory : NULL,
+                         .end_ps = NEVER_PS};
+    text_append(scenario->directory, sizeof scenario->directory, "%s", directory ? directory : "");
+    if (!listing_parse(text, name, &line_count, &scenario->whole, error) ||
+        !(scenario->whole->count > 0 ||
+          FAIL(error, "%.200s: it has no statements; see docs/scenarios.md for a first one",
+               name)) ||
+        !listing_check(scenario->whole, program->directory, error) ||
+        !split_into_tracks(scenario, error)) {
+        destroy(program);
+        return NULL;
+    }
+    return program;
+}
+
+bool scenario_is_at(const char *path)
+{
+    struct stat status;
+    char start[4096];
+    char *text = NULL;
+    size_t length_bytes = 0;
+    Mistake unused;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (file) {
+        text_decode(path, start, fread(start, 1, sizeof start, file), &text, &length_bytes,
+                    &unused.error);
+        fclose(file);
+    }
+    char *line = text;
+    while (line && (*skip_blanks(line) == '#' || *skip_blanks(line) == '\n')) {
+        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
+    }
+    const Verb *verb = NULL;
+    if (line) {
+        line[strcspn(line, "\n")] = '\0';
+    }
+    /* A capture's header may begin with "Application" and a tab. */
+    const bool is_scenario = line && verb_find(line, &verb, &unused) &&
+                             !(strchr(line, '\t') && verb->block == BLOCK_PROCESS &&
+                               strchr(line, '\t') != strrchr(line, '\t'));
+    free(text);
+    return is_scenario;
+}
+
+static void fail_no_scenario(const char *name, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    char remedy[320] = "give a file, or one of";
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        suggestion_offer(&suggestion, samples[i].name);
+        text_append(remedy, sizeof remedy, "%s %s", i ? "," : "", samples[i].name);
+    }
+    fail_unknown(error, "scenario", &suggestion, remedy);
+}
+
+Program *scenario_open(const char *name_or_path, Error *error)
+{
+    const Sample *sample = sample_find(name_or_path);
+    if (sample) {
+        return scenario_parse(strdup(sample->text), sample->name, NULL, error);
+    }
+    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0) {
+        fail_no_scenario(name_or_path, error);
+        return NULL;
+    }
+    char *text = NULL;
+    size_t length_bytes = 0;
+    char directory[PATH_MAX] = "";
+    const char *slash = strrchr(name_or_path, '/');
+    text_append(directory, sizeof directory, "%.*s", slash ? (int)MAX(slash - name_or_path, 1) : 0,
+                name_or_path);
+    return text_file_read(name_or_path, LISTING_LIMIT_BYTES, &text, &length_bytes, error)
+               ? scenario_parse(text, name_or_path, directory, error)
+               : NULL;
+}

@@ -1,0 +1,46 @@
+/*
+ * Whatever tells a run what to do: a scenario, a trace or a capture. It comes as tracks of scenario
+ * text, each of which is read at its own pace, a listing at a time.
+ */
+#ifndef TRACES_SCENARIO_PROGRAM_H
+#define TRACES_SCENARIO_PROGRAM_H
+
+#include "traces/scenario/listing.h"
+
+enum {
+    TRACK_HEADER,    /* the machine */
+    TRACK_MAIN,      /* the statements outside every application */
+    TRACK_EVENTS,    /* `at` lines, in order of time */
+    TRACK_REFRESHES, /* recorded CRCs, likewise */
+    TRACK_FIRST_APPLICATION,
+    MAX_PROCESSES = 4096,
+    TRACK_LIMIT = TRACK_FIRST_APPLICATION + MAX_PROCESSES,
+};
+
+/* A place in a track. All zeros but the track is its start. */
+typedef struct Bookmark {
+    uint32_t track;
+    uint32_t line_count;
+    uint64_t position;
+} Bookmark;
+
+typedef struct Program Program;
+
+struct Program {
+    /* The next listing, which the caller releases; NULL at the end of the track. */
+    bool (*read)(Program *program, Bookmark *bookmark, Listing **listing, Error *error);
+    void (*destroy)(Program *program);
+    const char *name;
+    const char *directory; /* of the files that it names; NULL if it may name none */
+    uint64_t end_ps;       /* of a recording that the clock ended; else NEVER_PS */
+    bool is_cut_short;     /* a recording that was never finished */
+};
+
+static inline void program_destroy(Program *program)
+{
+    if (program) {
+        program->destroy(program);
+    }
+}
+
+#endif

@@ -1,0 +1,343 @@
+/* The header: the machine, its monitors, and how long the run lasts. */
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#include "board/machine_files.h"
+#include "board/monitor_choice.h"
+#include "display/edid/edid.h"
+#include "display/raster.h"
+#include "traces/language/blob.h"
+#include "traces/scenario/verbs/verbs.h"
+
+typedef struct TextArgs {
+    const char *text, *version;
+} TextArgs;
+
+typedef struct MonitorArgs {
+    const char *mode, *edid, *name;
+    double refresh_hz;
+    RefreshRange range, offered_range, offered_rates;
+    VideoTiming timing;
+    MaybePoint position;
+    uint32_t card;
+} MonitorArgs;
+
+static bool parse_range(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                        Error *error)
+{
+    RefreshRange *range = value;
+    char least[40] = "";
+    const char *dash = strchr(text, '-');
+    (void)scope;
+    text_append(least, sizeof least, "%.*s", (int)MIN(strcspn(text, "-"), sizeof least), text);
+    return (dash && text_to_number(least, &range->least_hz) &&
+            text_to_number(dash + 1, &range->most_hz) &&
+            MIN(range->least_hz, range->most_hz) >= parameter->least &&
+            MAX(range->least_hz, range->most_hz) <= parameter->most) ||
+           FAIL(error, "give LOW-HIGH, such as 48-144, each from %g to %g Hz", parameter->least,
+                parameter->most);
+}
+
+const ValueType type_range = {"LOW-HIGH", sizeof(RefreshRange), parse_range};
+
+static bool parse_timing(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                         Error *error)
+{
+    double numbers[9];
+    uint32_t whole[COUNT_OF(numbers)];
+    (void)parameter;
+    if (!values_read_list(&text, scope, "9 numbers", numbers, COUNT_OF(numbers), error)) {
+        return false;
+    }
+    bool valid = !*text && numbers[0] > 0 && numbers[1] > 0 && numbers[5] > 0;
+    for (size_t i = 0; valid && i < COUNT_OF(numbers); i++) {
+        valid = numbers[i] >= 0 && numbers[i] <= (i == 0 ? UINT32_MAX : 1 << 17);
+        whole[i] = valid ? (uint32_t)numbers[i] : 0;
+    }
+    if (valid) {
+        *(VideoTiming *)value = (VideoTiming){whole[0],
+                                              {whole[1], whole[2], whole[3], whole[4]},
+                                              {whole[5], whole[6], whole[7], whole[8]}};
+    }
+    return valid || FAIL(error, "give the pixel clock in Hz, and then active, front porch, sync "
+                                "and back porch across and down");
+}
+
+static const ValueType type_timing = {"CLOCK,HA,HF,HS,HB,VA,VF,VS,VB", sizeof(VideoTiming),
+                                      parse_timing};
+
+static Status load_machine(Setup *setup, Statement *statement)
+{
+    const char *name = ((TextArgs *)statement_arguments(statement))->text;
+    char path[PATH_MAX];
+    Error error;
+    if (setup->choices->machine) {
+        return STATUS_SUCCESS;
+    }
+    const bool is_file = !machine_is_built_in(name) && strpbrk(name, "./");
+    if ((!machine_is_built_in(name) &&
+         !path_beside(setup->directory, name, path, sizeof path, &error)) ||
+        !machine_load_settings(is_file ? path : name, &setup->config.settings, &error)) {
+        return statement_blame_value(statement, "name", &error);
+    }
+    *setup->machine_name = '\0';
+    text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
+    return STATUS_SUCCESS;
+}
+
+static Status assign(Setup *setup, Statement *statement)
+{
+    Error error;
+    if (statement->rest_count == 0) {
+        return statement_blame(statement, NULL, "give SECTION.KEY=VALUE");
+    }
+    for (size_t i = 0; i < statement->rest_count; i++) {
+        const Word *word = statement->rest[i];
+        if (!(word->name ? settings_set(&setup->config.settings, word->name, word->value, &error)
+                         : FAIL(&error, "give SECTION.KEY=VALUE"))) {
+            return statement_blame(statement, word, "%s", error.text);
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status set_in_machine(Setup *setup, Statement *statement)
+{
+    return setup->choices->machine ? STATUS_SUCCESS : assign(setup, statement);
+}
+
+static Status mark_recording(Setup *setup, Statement *statement)
+{
+    const char *name = ((TextArgs *)statement_arguments(statement))->text;
+    setup->is_recording = true;
+    if (name && !setup->choices->machine) {
+        *setup->machine_name = '\0';
+        text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
+    }
+    return STATUS_SUCCESS;
+}
+
+static bool is_runnable(const VideoTiming *timing, Error *error)
+{
+    const uint32_t width = timing->horizontal.active;
+    const uint32_t height = timing->vertical.active;
+    return (raster_can_run(timing) && MIN(width, height) >= MODE_MIN_SIDE &&
+            MAX(width, height) <= MODE_MAX_SIDE) ||
+           FAIL(error, "the display engine cannot run that timing");
+}
+
+static bool choose_from_edid(const Setup *setup, const MonitorArgs *args, const Word *vrr,
+                             MonitorConfig *monitor, Error *error)
+{
+    char path[PATH_MAX];
+    const MonitorMode *chosen = NULL;
+    if (!path_beside(setup->directory, args->edid, path, sizeof path, error) ||
+        !edid_load(path, &monitor->monitor, error) ||
+        (vrr &&
+         !monitor_choose_range(&monitor->monitor, vrr->value, &monitor->refresh_range, error)) ||
+        !monitor_choose_mode(&monitor->monitor, args->mode, monitor->refresh_range, &chosen,
+                             error)) {
+        return false;
+    }
+    monitor->mode = chosen->timing;
+    return true;
+}
+
+static bool choose_mode(const Setup *setup, const MonitorArgs *args, const Word *vrr,
+                        MonitorConfig *monitor, Error *error)
+{
+    const VideoTiming *first = &setup->config.mode;
+    const double usual_hz = vrr ? args->range.most_hz : MODE_DEFAULT_REFRESH_HZ;
+    const double refresh_hz = args->refresh_hz > 0 ? args->refresh_hz : usual_hz;
+    if (args->timing.pixel_clock_hz > 0) {
+        monitor->mode = args->timing;
+        return is_runnable(&monitor->mode, error);
+    }
+    if (args->edid) {
+        return choose_from_edid(setup, args, vrr, monitor, error);
+    }
+    return (!vrr || refresh_range_parse(vrr->value, &monitor->refresh_range, error)) &&
+           (args->mode ? mode_parse_at(args->mode, refresh_hz, &monitor->mode, error)
+                       : mode_timing(first->horizontal.active, first->vertical.active, refresh_hz,
+                                     &monitor->mode, error)) &&
+           (timing_refresh_hz(&monitor->mode) > monitor->refresh_range.least_hz ||
+            FAIL(error, "the mode is below the range; raise its rate"));
+}
+
+/* --vrr alone keeps the size. */
+static bool place_first(Setup *setup, const MonitorConfig *monitor, Error *error)
+{
+    MachineConfig *config = &setup->config;
+    if (monitor->card != 0 || monitor->position.x != 0 || monitor->position.y != 0) {
+        return FAIL(error, "the first monitor is at 0,0 on card 0");
+    }
+    if (setup->choices->gives_mode) {
+        return true;
+    }
+    if (setup->choices->gives_vrr) {
+        return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
+                           config->refresh_range.most_hz, &config->mode, error);
+    }
+    config->mode = monitor->mode;
+    config->refresh_range = monitor->refresh_range;
+    config->monitor = monitor->monitor;
+    setup->last_monitor = &config->monitor;
+    return true;
+}
+
+static bool place(Setup *setup, const MonitorConfig *monitor, Error *error)
+{
+    MachineConfig *config = &setup->config;
+    setup->last_monitor = NULL;
+    if (setup->monitor_count++ == 0) {
+        return place_first(setup, monitor, error);
+    }
+    if (setup->monitor_count > MAX_OUTPUTS) {
+        return FAIL(error, "a machine takes at most %d monitors", MAX_OUTPUTS);
+    }
+    if (setup->choices->config->more_monitor_count == 0) {
+        config->more_monitors[config->more_monitor_count] = *monitor;
+        setup->last_monitor = &config->more_monitors[config->more_monitor_count++].monitor;
+    }
+    return true;
+}
+
+static Status add_monitor(Setup *setup, Statement *statement)
+{
+    const MonitorArgs *args = statement_arguments(statement);
+    const Point position = args->position.point;
+    MonitorConfig monitor = {
+        .refresh_range = args->range, .card = args->card, .placed = args->position.given, position};
+    Error error;
+    monitor.monitor.variable_refresh = args->offered_range;
+    monitor.monitor.rate_limits = args->offered_rates;
+    text_append(monitor.monitor.name, sizeof monitor.monitor.name, "%s",
+                args->name ? args->name : "");
+    if (!rect_fits_16_bits((Rect){position.x, position.y, position.x, position.y})) {
+        return statement_blame(statement, statement_word(statement, "at"),
+                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
+    }
+    return choose_mode(setup, args, statement_word(statement, "vrr"), &monitor, &error) &&
+                   place(setup, &monitor, &error)
+               ? STATUS_SUCCESS
+               : statement_blame(statement,
+                                 statement->words.count > 1 ? &statement->words.items[1] : NULL,
+                                 "%s", error.text);
+}
+
+static Status offer_mode(Setup *setup, Statement *statement)
+{
+    MonitorInfo *monitor = setup->last_monitor;
+    if (setup->monitor_count == 0 || (monitor && monitor->mode_count == MAX_MONITOR_MODES)) {
+        return statement_blame(statement, NULL, "give a monitor first, and at most %d modes for it",
+                               MAX_MONITOR_MODES);
+    }
+    if (monitor) {
+        monitor->modes[monitor->mode_count++] = *(MonitorMode *)statement_arguments(statement);
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status size_video_memory(Setup *setup, Statement *statement)
+{
+    const Rect screen = timing_screen(&setup->config.mode);
+    const uint64_t size_bytes = UINT64_C(4) * rect_width(screen) * rect_height(screen) *
+                                *(uint32_t *)statement_arguments(statement);
+    char size_mib[24] = "";
+    Error error;
+    text_append(size_mib, sizeof size_mib, "%u", low_dword(divide_round_up(size_bytes, MIB)));
+    return settings_set(&setup->config.settings, "memory.video_mib", size_mib, &error)
+               ? STATUS_SUCCESS
+               : statement_blame_value(statement, "screens", &error);
+}
+
+static Status plan_fault(Setup *setup, Statement *statement)
+{
+    Error error;
+    return injection_plan_insert(&setup->config.faults,
+                                 *(Injection *)statement_arguments(statement), &error)
+               ? STATUS_SUCCESS
+               : statement_blame(statement, NULL, "%s", error.text);
+}
+
+static Status take_options(Setup *setup, Statement *statement)
+{
+    const ConfigChange change = config_change(statement_arguments(statement), statement->given);
+    config_merge(&setup->overrides, &change);
+    text_buffer_print(&setup->kept, "%s\n", setup->line);
+    return STATUS_SUCCESS;
+}
+
+static Status set_duration(Setup *setup, Statement *statement)
+{
+    char text[64] = "";
+    Error error;
+    for (size_t i = 0; i < statement->rest_count; i++) {
+        text_append(text, sizeof text, "%s", statement->rest[i]->value);
+    }
+    setup->ends_with_script |= strcasecmp(text, "script") == 0;
+    if (strcasecmp(text, "script") == 0 || strcasecmp(text, "forever") == 0) {
+        setup->duration_ps = setup->duration_ps ? setup->duration_ps : NEVER_PS;
+    } else if (!type_time.parse(&(Parameter){0}, text, NULL, &setup->duration_ps, &error) ||
+               setup->duration_ps == 0) {
+        return statement_blame(
+            statement, statement->rest_count ? statement->rest[0] : NULL,
+            "give a time above 0 with its unit, as in 2s, or `script` or `forever`");
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status set_time_origin(Setup *setup, Statement *statement)
+{
+    setup->time_origin_s = *(double *)statement_arguments(statement);
+    return STATUS_SUCCESS;
+}
+
+#define MONITOR(member) offsetof(MonitorArgs, member)
+
+/* clang-format off */
+const Verb setup_verbs[] = {
+    {"machine", "The hardware, unless `--machine` is given", IN_HEADER, .configure = load_machine,
+     .parameters = PARAMETERS(
+         {"name", &type_verbatim, 0, "A built-in machine, or an INI file", .flags = SUBJECT})},
+    {"set", "Changes [settings](settings.md), on whichever machine. `--set` comes after it", IN_HEADER,
+     .rest = "SECTION.KEY=VALUE...", .configure = assign, .is_late = true},
+    {"monitor", "Attaches a monitor. `--mode` and `--edid` replace the first, and `--monitor` the others", IN_HEADER,
+     .configure = add_monitor, .parameters = PARAMETERS(
+         {"mode", &type_verbatim, MONITOR(mode), "As for `--mode`; by default the first monitor's size", .flags = POSITIONAL},
+         {"hz", &type_real, MONITOR(refresh_hz), "The rate, if the mode gives none", .least = 1, 1000},
+         {"vrr", &type_range, MONITOR(range), "Variable refresh, in Hz", .least = 1, 1001},
+         {"edid", &type_verbatim, MONITOR(edid), .meaning = "A real monitor's EDID file"},
+         {"at", &type_point, MONITOR(position), .meaning = "Its corner on the desktop; by default right of the last"},
+         {"card", &type_count, MONITOR(card), "Which card drives it, from 0", .most = MAX_CARDS - 1},
+         {"timing", &type_timing, MONITOR(timing), .meaning = "An exact timing, in place of a mode"},
+         {"name", &type_verbatim, MONITOR(name), .meaning = "What it calls itself, if it has `offer` lines"},
+         {"offers-vrr", &type_range, MONITOR(offered_range), "The range that it then says it has", .most = 100000},
+         {"offers-rates", &type_range, MONITOR(offered_rates), "Likewise its fixed rates", .most = 100000})},
+    {"offer", "A mode that the last monitor offers to Direct3D. A recording holds an EDID in this form", IN_HEADER,
+     .configure = offer_mode, .parameters = PARAMETERS(
+         {"timing", &type_timing, offsetof(MonitorMode, timing), "As for `monitor`", .flags = SUBJECT},
+         {"interlaced", &type_flag, offsetof(MonitorMode, interlaced), .meaning = "Listed, but not run"},
+         {"preferred", &type_flag, offsetof(MonitorMode, preferred), .meaning = "The monitor's own choice"})},
+    {"video-memory", "Sizes video memory to fit the first monitor", IN_HEADER, .configure = size_video_memory,
+     .is_late = true, .parameters = PARAMETERS(
+         {"screens", &type_count, 0, "How many 32-bit screens it holds", SUBJECT, .least = 1, 10000})},
+    {"duration", "How long the run lasts, unless `--seconds` is given: for a time, until every application has "
+     "reached its end, or until `stop`", IN_HEADER, .rest = "TIME, script or forever", .configure = set_duration},
+    {"options", "Overrides every application's settings from the start, as the command line's options do", IN_HEADER,
+     .takes_config = true, .configure = take_options},
+    {"fault", "As `--inject`", IN_HEADER, .configure = plan_fault, .parameters = PARAMETERS(
+         {"kind", &type_choice, offsetof(Injection, kind), "See [the kernel](../kernel.md)", SUBJECT, .choices = fault_choices},
+         {"time", &type_time, offsetof(Injection, time_ps), "When", .flags = SUBJECT})},
+    {"recorded", "Marks a recording: its checks hold only while nothing is changed", IN_HEADER,
+     .configure = mark_recording, .parameters = PARAMETERS(
+         {"machine", &type_verbatim, offsetof(TextArgs, text), .meaning = "The name for reports"},
+         {"version", &type_verbatim, offsetof(TextArgs, version), .meaning = "Of the flipsim that made it"})},
+    {"machine-set", "As `set`, but part of the machine, so `--machine` replaces it", IN_HEADER,
+     .rest = "SECTION.KEY=VALUE...", .configure = set_in_machine},
+    {"time-origin", "Shifts the time axis of `--frames-csv`", IN_HEADER, .configure = set_time_origin,
+     .parameters = PARAMETERS({"seconds", &type_real, 0, "Where it starts", .flags = SUBJECT})},
+    {0},
+};
+/* clang-format on */

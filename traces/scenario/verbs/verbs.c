@@ -1,0 +1,42 @@
+#include "traces/scenario/verbs/verbs.h"
+
+#include <string.h>
+
+const VerbGroup verb_groups[] = {
+    {"The machine", setup_verbs},
+    {"Control", flow_verbs},
+    {"Windows and frames", frame_verbs},
+    {"Drawing", draw_verbs},
+    {"GDI", gdi_verbs},
+    {"Raw DMA buffers", dma_verbs},
+    {"Built-in content", content_verbs},
+    {"Events", event_verbs},
+    {"Expectations", expect_verbs},
+    {"Direct3D 9", api_verbs},
+    {0},
+};
+
+bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
+{
+    const char *start = skip_blanks(line);
+    const size_t length = name_length(start);
+    const bool stands_alone = !start[length] || skip_blanks(start + length) != start + length;
+    for (const VerbGroup *group = verb_groups; stands_alone && group->title; group++) {
+        for (*verb = group->verbs; (*verb)->name; ++*verb) {
+            if (spells(start, length, (*verb)->name)) {
+                return true;
+            }
+        }
+    }
+    char typed[64] = "";
+    text_append(typed, sizeof typed, "%.*s", (int)MIN(strcspn(start, " \t"), sizeof typed), start);
+    Suggestion suggestion = {.typed = typed};
+    for (const VerbGroup *group = verb_groups; group->title; group++) {
+        for (const Verb *other = group->verbs; other->name; other++) {
+            suggestion_offer(&suggestion, other->name);
+        }
+    }
+    mistake->offset_bytes = (size_t)(start - line);
+    return fail_unknown(&mistake->error, "statement", &suggestion,
+                        "`flipsim reference statements` lists them, and # begins a comment");
+}

@@ -1,0 +1,308 @@
+#include "traces/trace/reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <libdeflate.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/util/endian.h"
+#include "sim/util/text_file.h"
+#include "traces/trace/format.h"
+
+enum {
+    SIGNATURE_BYTES = 4 /* of the magic, which no change of line ends touches */
+};
+
+typedef struct Trace {
+    Program program;
+    int descriptor;
+    uint64_t file_bytes;
+    uint64_t committed_bytes;
+    struct libdeflate_decompressor *inflater;
+    uint8_t packed[CHUNK_MAX_PACKED_BYTES];
+} Trace;
+
+/* How far the check of the chunks has come. */
+typedef struct Survey {
+    uint64_t offset_bytes;
+    Chunk previous;
+    uint32_t count;
+    uint64_t listing_bytes;
+} Survey;
+
+bool trace_is_at(const char *path)
+{
+    struct stat status;
+    char start[SIGNATURE_BYTES] = "";
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    const bool begins_so = file && fread(start, 1, sizeof start, file) == sizeof start &&
+                           memcmp(start, TRACE_MAGIC, sizeof start) == 0;
+    if (file) {
+        fclose(file);
+    }
+    return begins_so;
+}
+
+static bool read_at(const Trace *trace, uint64_t offset_bytes, void *into, size_t byte_count,
+                    Error *error)
+{
+    const ssize_t got_bytes = pread(trace->descriptor, into, byte_count, (off_t)offset_bytes);
+    return (size_t)got_bytes == byte_count ||
+           FAIL(error, "%.200s: cannot read it: %s", trace->program.name,
+                got_bytes < 0 ? strerror(errno) : "it has become shorter");
+}
+
+static bool fail_corrupt(const Trace *trace, uint64_t offset_bytes, const char *cause, Error *error)
+{
+    return FAIL(error, "%.200s: the trace is corrupt at byte %" PRIu64 ": %s; get another copy%s",
+                trace->program.name, offset_bytes, cause,
+                trace->committed_bytes > 0 ? ", or cut it off there to replay what comes before"
+                                           : "");
+}
+
+static bool check_header(const Trace *trace, Error *error)
+{
+    const char *name = trace->program.name;
+    uint8_t header[TRACE_HEADER_BYTES];
+    if (trace->file_bytes < sizeof header) {
+        return FAIL(error, "%.200s: the trace ends within its header; record it again", name);
+    }
+    if (!read_at(trace, 0, header, sizeof header, error)) {
+        return false;
+    }
+    if (memcmp(header, TRACE_MAGIC, TRACE_MAGIC_BYTES) != 0) {
+        return FAIL(error,
+                    "%.200s: it is not a trace, or was copied as text; copy it again as binary",
+                    name);
+    }
+    const uint32_t version = load_le32(header + TRACE_VERSION_AT);
+    if (version == 0 || load_le32(header + TRACE_CRC_AT) != trace_crc32(header, TRACE_CRC_AT)) {
+        return fail_corrupt(trace, 0, "its header's checksum is wrong", error);
+    }
+    return version <= TRACE_VERSION || FAIL(error,
+                                            "%.200s: the trace is of version %u, and this flipsim "
+                                            "reads up to %d; use a newer flipsim",
+                                            name, version, TRACE_VERSION);
+}
+
+/* NULL if it may follow the last. */
+static const char *chunk_fault(const Survey *survey, const Chunk *chunk)
+{
+    const bool continued = survey->count > 0 && survey->previous.flags & CHUNK_CONTINUES;
+    if (chunk->sequence != survey->count || chunk->time_ps < survey->previous.time_ps ||
+        (continued && chunk->track != survey->previous.track)) {
+        return "a chunk is missing, or out of order";
+    }
+    if (chunk->track >= TRACK_LIMIT || chunk->flags & ~(uint32_t)CHUNK_KNOWN_FLAGS ||
+        chunk->time_ps > LATEST_PS ||
+        (chunk->flags & CHUNK_CONTINUES && chunk->flags != CHUNK_CONTINUES) ||
+        (chunk->flags & CHUNK_LAST && !(chunk->flags & CHUNK_COMMITS))) {
+        return "a chunk has a track, flags or a time that there cannot be";
+    }
+    if (chunk->text_bytes > CHUNK_MAX_TEXT_BYTES || chunk->packed_bytes > CHUNK_MAX_PACKED_BYTES) {
+        return "a chunk is larger than the 1 MiB that the format allows";
+    }
+    return survey->listing_bytes + chunk->text_bytes > LISTING_LIMIT_BYTES
+               ? "a block is larger than the 512 MiB that the format allows"
+               : NULL;
+}
+
+/* A crash may leave a file's last blocks as zeros. */
+static bool is_blank_from(Trace *trace, uint64_t offset_bytes)
+{
+    Error unused;
+    for (size_t count = 0; offset_bytes < trace->file_bytes; offset_bytes += count) {
+        count = (size_t)MIN(trace->file_bytes - offset_bytes, sizeof trace->packed);
+        if (!read_at(trace, offset_bytes, trace->packed, count, &unused) || trace->packed[0] != 0 ||
+            memcmp(trace->packed, trace->packed + 1, count - 1) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `*is_whole` is false where the file ends first. */
+static bool check_chunk(Trace *trace, const Survey *survey, Chunk *chunk, bool *is_whole,
+                        Error *error)
+{
+    const uint64_t payload_at = survey->offset_bytes + CHUNK_HEADER_BYTES;
+    uint8_t header[CHUNK_HEADER_BYTES];
+    *is_whole = false;
+    if (payload_at > trace->file_bytes) {
+        return true;
+    }
+    if (!read_at(trace, survey->offset_bytes, header, sizeof header, error)) {
+        return false;
+    }
+    if (!chunk_decode(header, chunk)) {
+        return is_blank_from(trace, payload_at - 4) ||
+               fail_corrupt(trace, survey->offset_bytes, "a chunk header's checksum is wrong",
+                            error);
+    }
+    const char *fault = chunk_fault(survey, chunk);
+    const uint64_t end_bytes = payload_at + chunk->packed_bytes;
+    if (fault || end_bytes > trace->file_bytes) {
+        return !fault || fail_corrupt(trace, survey->offset_bytes, fault, error);
+    }
+    if (!read_at(trace, payload_at, trace->packed, chunk->packed_bytes, error)) {
+        return false;
+    }
+    *is_whole = trace_crc32(trace->packed, chunk->packed_bytes) == chunk->packed_crc32;
+    return *is_whole || (!(chunk->flags & CHUNK_LAST) && is_blank_from(trace, end_bytes - 4)) ||
+           fail_corrupt(trace, survey->offset_bytes, "a chunk's checksum is wrong", error);
+}
+
+static bool check_chunks(Trace *trace, Error *error)
+{
+    Program *program = &trace->program;
+    Survey survey = {.offset_bytes = TRACE_HEADER_BYTES};
+    while (!(survey.previous.flags & CHUNK_LAST)) {
+        Chunk chunk;
+        bool is_whole = false;
+        if (!check_chunk(trace, &survey, &chunk, &is_whole, error)) {
+            return false;
+        }
+        if (!is_whole) {
+            program->is_cut_short = true;
+            return trace->committed_bytes > 0 ||
+                   FAIL(error,
+                        "%.200s: the trace ends before its machine is whole; record it again",
+                        program->name);
+        }
+        survey = (Survey){
+            survey.offset_bytes + CHUNK_HEADER_BYTES + chunk.packed_bytes, chunk, survey.count + 1,
+            chunk.flags & CHUNK_CONTINUES ? survey.listing_bytes + chunk.text_bytes : 0};
+        if (chunk.flags & CHUNK_COMMITS) {
+            trace->committed_bytes = survey.offset_bytes;
+            program->end_ps = chunk.flags & CHUNK_ENDED_BY_ITSELF ? NEVER_PS : chunk.time_ps;
+        }
+    }
+    return survey.offset_bytes == trace->file_bytes ||
+           fail_corrupt(trace, survey.offset_bytes, "something follows its last chunk", error);
+}
+
+static bool inflate_chunk(Trace *trace, const Chunk *chunk, uint64_t offset_bytes, TextBuffer *text,
+                          Error *error)
+{
+    char *into = text_buffer_extend(text, chunk->text_bytes);
+    if (!into) {
+        return FAIL_NO_MEMORY(error);
+    }
+    return read_at(trace, offset_bytes + CHUNK_HEADER_BYTES, trace->packed, chunk->packed_bytes,
+                   error) &&
+           ((libdeflate_zlib_decompress(trace->inflater, trace->packed, chunk->packed_bytes, into,
+                                        chunk->text_bytes, NULL) == LIBDEFLATE_SUCCESS &&
+             !memchr(into, '\0', chunk->text_bytes)) ||
+            fail_corrupt(trace, offset_bytes, "a chunk does not hold the text that it says",
+                         error));
+}
+
+/* The text stays NULL at the end of the track. */
+static bool gather(Trace *trace, Bookmark *bookmark, TextBuffer *text, Error *error)
+{
+    bookmark->position = MAX(bookmark->position, TRACE_HEADER_BYTES);
+    while (bookmark->position < trace->committed_bytes) {
+        const uint64_t offset_bytes = bookmark->position;
+        uint8_t header[CHUNK_HEADER_BYTES];
+        Chunk chunk;
+        if (!read_at(trace, offset_bytes, header, sizeof header, error)) {
+            return false;
+        }
+        if (!chunk_decode(header, &chunk) || chunk.packed_bytes > CHUNK_MAX_PACKED_BYTES ||
+            chunk.text_bytes > CHUNK_MAX_TEXT_BYTES) {
+            return fail_corrupt(trace, offset_bytes, "it has changed since it was opened", error);
+        }
+        bookmark->position += CHUNK_HEADER_BYTES + chunk.packed_bytes;
+        if (chunk.track == bookmark->track &&
+            !inflate_chunk(trace, &chunk, offset_bytes, text, error)) {
+            return false;
+        }
+        if (chunk.track == bookmark->track && !(chunk.flags & CHUNK_CONTINUES)) {
+            break;
+        }
+    }
+    return true;
+}
+
+static bool check_places(const Listing *listing, uint32_t track, Error *error)
+{
+    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
+                                      [TRACK_MAIN] = IN_PROCESS,
+                                      [TRACK_EVENTS] = IN_EVENTS,
+                                      [TRACK_REFRESHES] = IN_REFRESHES,
+                                      [TRACK_FIRST_APPLICATION] = IN_APPLICATION};
+    Mistake mistake;
+    for (const Line *line = listing->lines;
+         listing->count > 0 && line < listing->lines + listing->count; line++) {
+        if (!(line->verb->places & places[MIN(track, TRACK_FIRST_APPLICATION)])) {
+            return MISTAKE(&mistake, 0, "%s does not belong in this track", line->verb->name) ||
+                   listing_fail(listing, line, &mistake, error);
+        }
+    }
+    return true;
+}
+
+static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
+{
+    TextBuffer stored = {0};
+    char origin[320] = "";
+    char *text = NULL;
+    size_t length_bytes = 0;
+    *listing = NULL;
+    text_append(origin, sizeof origin, "%.280s, track %u", program->name, bookmark->track);
+    bool valid = gather(CONTAINER_OF(program, Trace, program), bookmark, &stored, error) &&
+                 (!stored.text || text_decode(origin, stored.text, stored.length_bytes, &text,
+                                              &length_bytes, error));
+    text_buffer_free(&stored);
+    if (valid && text) {
+        valid = listing_parse(text, origin, &bookmark->line_count, listing, error) &&
+                check_places(*listing, bookmark->track, error);
+    }
+    if (!valid) {
+        listing_release(*listing);
+        *listing = NULL;
+    }
+    return valid;
+}
+
+static void destroy(Program *program)
+{
+    Trace *trace = CONTAINER_OF(program, Trace, program);
+    if (trace->descriptor >= 0) {
+        close(trace->descriptor);
+    }
+    libdeflate_free_decompressor(trace->inflater);
+    free(trace);
+}
+
+static bool open_file(Trace *trace, Error *error)
+{
+    struct stat status;
+    trace->descriptor = open(trace->program.name, O_RDONLY | O_CLOEXEC);
+    if (trace->descriptor < 0 || fstat(trace->descriptor, &status) != 0) {
+        return FAIL(error, "%.200s: cannot read it: %s", trace->program.name, strerror(errno));
+    }
+    trace->file_bytes = (uint64_t)status.st_size;
+    trace->inflater = libdeflate_alloc_decompressor();
+    return trace->inflater || FAIL_NO_MEMORY(error);
+}
+
+Program *trace_open(const char *path, Error *error)
+{
+    Trace *trace = calloc(1, sizeof *trace);
+    if (!trace) {
+        error_set(error, NO_MEMORY_TEXT);
+        return NULL;
+    }
+    trace->program = (Program){read_track, destroy, .name = path};
+    if (!open_file(trace, error) || !check_header(trace, error) || !check_chunks(trace, error)) {
+        destroy(&trace->program);
+        return NULL;
+    }
+    return &trace->program;
+}
