@@ -164,8 +164,10 @@ static void line_fetched(void *context, uint32_t plane, uint64_t time_ps)
 {
     Head *head = context;
     if (sim_wants_detail(&head->fabric->sim)) {
-        const LevelRecord record = {head->index, plane, time_ps,
-                                    line_fetch_level_bytes(&head->scan.fetches[plane], time_ps)};
+        const uint32_t level_bytes = line_fetch_level_bytes(&head->scan.fetches[plane], time_ps);
+        const LevelRecord record = {
+            head->index, plane, time_ps,
+            MIN(level_bytes, head->fabric->sim.settings.display_fifo_bytes)};
         sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_FIFO_LEVEL, .level = &record});
     }
     latch_between_lines(head, plane, time_ps);

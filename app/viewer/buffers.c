@@ -44,6 +44,16 @@ static const Frame *frame_of(const PresentQueue *queue, const Allocation *buffer
                : found;
 }
 
+static const Frame *next_to_render(const PresentQueue *queue)
+{
+    LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
+        if (frame->record.gpu_done_ps == NEVER_PS) {
+            return frame;
+        }
+    }
+    return queue->building;
+}
+
 static bool holds(const Allocation *buffer, uint64_t address)
 {
     return range_is_placed(&buffer->storage) &&
@@ -65,8 +75,11 @@ static BufferState state_of(const Viewer *viewer, const PresentQueue *queue,
         }
     }
     if ((is_busy && holds(buffer, bound[SLOT_TARGET].address)) ||
-        (frame && frame->record.gpu_done_ps == NEVER_PS)) {
+        (frame && frame == next_to_render(queue))) {
         return (BufferState){"rendering", COLOR_BUSY, frame};
+    }
+    if (frame && frame->record.gpu_done_ps == NEVER_PS) {
+        return (BufferState){"next to render", COLOR_DIM, frame};
     }
     if (frame && frame == queue->current && queue->desc.stream && !queue->independent) {
         return (BufferState){"composed", COLOR_COMPOSITOR, frame};
@@ -76,9 +89,9 @@ static BufferState state_of(const Viewer *viewer, const PresentQueue *queue,
             return (BufferState){"free", COLOR_DIM, NULL};
         }
     }
-    return frame && frame != queue->current
-               ? (BufferState){"queued", COLOR_QUEUED, frame}
-               : (BufferState){frame || queue->desc.stream ? "held" : "queued", COLOR_DIM, frame};
+    const bool is_on_its_way = frame && frame->record.fate == FRAME_PENDING;
+    return is_on_its_way ? (BufferState){"queued", COLOR_QUEUED, frame}
+                         : (BufferState){"idle", COLOR_DIM, NULL};
 }
 
 static void sample_row(const Viewer *viewer, const SurfaceView *view, uint32_t y, uint8_t *row)

@@ -91,6 +91,11 @@ static void take_scanout(History *history, const ProbeEvent *event)
     history->tallies[history->tally_count++ % REFRESHES_KEPT] = history->running;
     history->last_tears = history->tears;
     history->tears.count = 0;
+    /* The last lines are in the FIFO already, and cannot be late. */
+    for (uint32_t bin = history->fifo_bin + 1; history->has_level && bin < FIFO_BINS; bin++) {
+        history->fifo_bytes[bin] = history->level_bytes;
+    }
+    history->has_fifo = history->has_level;
     history->has_level = false;
     add_span(&history->lanes[LANE_BLANKS], (Span){event->time_ps, NEVER_PS, .frame = NO_FRAME});
 }
@@ -98,8 +103,10 @@ static void take_scanout(History *history, const ProbeEvent *event)
 static void take_level(History *history, const LevelRecord *level)
 {
     const Raster *raster = &machine_head(history->machine, history->output)->raster;
-    const uint64_t scanned_ps =
-        MIN(MAX(level->time_ps, raster->active_ps), raster->end_ps - 1) - raster->active_ps;
+    if (level->time_ps < raster->active_ps) {
+        return; /* it is still filling */
+    }
+    const uint64_t scanned_ps = MIN(level->time_ps, raster->end_ps - 1) - raster->active_ps;
     const uint32_t bin = low_dword(scanned_ps * FIFO_BINS / (raster->end_ps - raster->active_ps));
     for (uint32_t passed = history->has_level ? history->fifo_bin + 1 : 0; passed <= bin;
          passed++) {

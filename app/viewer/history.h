@@ -60,7 +60,7 @@ typedef struct History {
     Tears tears, last_tears;        /* of this refresh, and of the last whole one */
     uint32_t fifo_bytes[FIFO_BINS]; /* the least level, down the screen */
     uint32_t fifo_bin, level_bytes;
-    bool has_level; /* in this refresh */
+    bool has_level, has_fifo; /* in this refresh, and in the last */
 
     Packet packet;
     uint64_t packet_address, packet_ps, packets;

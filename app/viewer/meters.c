@@ -65,6 +65,11 @@ static void draw_fifo(const Viewer *viewer, Box box)
     const float bin_width = chart.w / FIFO_BINS;
     uint32_t least_bytes = size_bytes;
     paint_fill(paint, chart, COLOR_WINDOW);
+    if (!history->has_fifo) {
+        paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_DIM,
+                   "Display FIFO: nothing to watch in the last refresh");
+        return;
+    }
     for (uint32_t bin = 0; bin < FIFO_BINS; bin++) {
         const float share = fminf((float)history->fifo_bytes[bin] / (float)size_bytes, 1);
         const bool is_stale =

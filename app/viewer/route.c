@@ -5,6 +5,7 @@
 
 #define STOP_WIDTH 92.0F
 #define STOP_HEIGHT 26.0F
+#define COLOR_ASLEEP 0xff667085U
 
 static const struct {
     const char *path, *title, *words;
@@ -42,7 +43,7 @@ static void draw_diagram(const Paint *paint, Box box, bool is_direct, bool copie
     const Box display = {box.x + box.w - STOP_WIDTH, box.y, STOP_WIDTH, STOP_HEIGHT};
     const float middle = box.y + STOP_HEIGHT / 2;
     draw_stop(paint, application, "application", COLOR_TEXT);
-    draw_stop(paint, compositor, "compositor", is_direct ? COLOR_RULE : COLOR_COMPOSITOR);
+    draw_stop(paint, compositor, "compositor", is_direct ? COLOR_ASLEEP : COLOR_COMPOSITOR);
     draw_stop(paint, display, "display", COLOR_TEXT);
     if (!is_direct) {
         draw_arrow(paint, application.x + STOP_WIDTH, compositor.x, middle, COLOR_COMPOSITOR);

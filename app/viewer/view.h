@@ -39,7 +39,7 @@ struct Viewer {
     struct ColorConverter *converter;
 
     bool is_paused, hides_panels, shows_help, has_quit;
-    bool has_posted, needs_redraw, saves_window;
+    bool is_at_blank, is_settled, has_posted, needs_redraw, saves_window;
     uint32_t slowness;
     Goal goal; /* of a step */
     uint64_t goal_ps;

@@ -62,7 +62,8 @@ static void receive(void *context, const ProbeEvent *event)
     if (is_goal) {
         viewer->goal = GOAL_NONE;
     }
-    if (is_goal || (is_refresh && !viewer_shows_beam(viewer))) {
+    viewer->is_at_blank |= is_refresh && !viewer_shows_beam(viewer);
+    if (is_goal || viewer->is_at_blank) {
         sim_pause_soon(machine_sim(viewer->machine));
     }
 }
@@ -254,6 +255,14 @@ bool viewer_look(Viewer *viewer, Script *script, uint64_t *next_ps)
     const uint64_t now_ps = viewer_now_ps(viewer);
     viewer->script = script;
     viewer->has_posted = false;
+    /* At the blank itself the buffers are changing hands, so it draws a little later. */
+    if (viewer->is_at_blank && viewer->is_settled) {
+        viewer->is_at_blank = viewer->is_settled = false;
+        *next_ps = now_ps + timing_period_ps(&viewer_head(viewer)->raster.timing) / 10;
+        return true;
+    }
+    viewer->is_at_blank = false;
+    viewer->is_settled = true;
     if (viewer->goal != GOAL_NONE && now_ps >= viewer->goal_ps) {
         if (viewer->goal == GOAL_PACKET) {
             viewer_notify(viewer, "the GPU has had no packet for a second");

@@ -124,7 +124,8 @@ static void settings_apply_over_the_machine_file(void)
 
 static void the_reference_pages_are_current(void)
 {
-    const char *const topics[] = {"settings", "packets", "formats", "registers", "counters"};
+    const char *const topics[] = {"settings",  "packets",  "formats",
+                                  "registers", "counters", "statements"};
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
         Path path;
         snprintf(path.text, sizeof path.text, SOURCE_DIR "/docs/reference/%s.md", topics[i]);

@@ -8,9 +8,11 @@
 #include "sim/util/endian.h"
 #include "tests/e2e/results.h"
 
+#define BEAM_COLOR 0xfffff27a
+
 enum {
-    SCREEN_WIDTH = 640,
-    SCREEN_HEIGHT = 480,
+    SCREEN_WIDTH = 1280,
+    SCREEN_HEIGHT = 800,
     TRIES = 600,
     RETRY_US = 50000,
 };
@@ -21,9 +23,8 @@ typedef struct Title {
 
 static Process start_x_server(void)
 {
-    const Process server =
-        process_start("Xvfb -displayfd 1 -nolisten tcp -screen 0 %dx%dx24 -fbdir %%", SCREEN_WIDTH,
-                      SCREEN_HEIGHT);
+    const Process server = process_start("Xvfb -displayfd 1 -nolisten tcp -screen 0 %dx%dx24",
+                                         SCREEN_WIDTH, SCREEN_HEIGHT);
     char display[32] = "";
     for (int tries = 0; tries < TRIES && !*display; tries++, usleep(RETRY_US)) {
         char *number = read_whole_file(server.out.text, NULL);
@@ -73,71 +74,206 @@ static void press(const char *key)
     result_free(&result);
 }
 
-static long refresh_in(Title title)
+static void xdotool(const char *arguments)
 {
-    const char *label = strstr(title.text, "refresh ");
-    REQUIRE(label);
-    return strtol(label + strlen("refresh "), NULL, 10);
+    Result result = process_wait(process_start("xdotool search --name ^flipsim: %s", arguments));
+    CHECK_EQUAL(result.status, 0);
+    result_free(&result);
 }
 
-/* The server's frame buffer is an XWD file, which ends with the pixels. The window is centred. */
-static size_t count_differences(const char *dump, size_t dump_bytes, const Picture *picture)
+static long number_in(Title title, const char *label)
 {
-    const uint8_t *screen =
-        (const uint8_t *)dump + dump_bytes - (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * 4;
-    const size_t left = (SCREEN_WIDTH - picture->width) / 2;
-    const size_t top = (SCREEN_HEIGHT - picture->height) / 2;
-    size_t differences = 0;
-    for (uint32_t y = 0; y < picture->height; y++) {
-        for (uint32_t x = 0; x < picture->width; x++) {
-            const uint32_t shown = load_le32(screen + ((top + y) * SCREEN_WIDTH + left + x) * 4);
-            differences += ((shown ^ picture_at(picture, x, y)) & 0xffffff) != 0;
-        }
+    const char *found = strstr(title.text, label);
+    REQUIRE(found);
+    return strtol(found + strlen(label), NULL, 10);
+}
+
+static Title wait_for_number(const char *before, long number, const char *after)
+{
+    char part[64];
+    snprintf(part, sizeof part, "%s%ld%s", before, number, after);
+    return wait_for_title(part);
+}
+
+/* Presses a key that saves a picture in the working directory, and reads that. */
+static Picture saved_picture(const char *key, int number)
+{
+    char name[32];
+    snprintf(name, sizeof name, "flipsim-%03d.png", number);
+    press(key);
+    for (int tries = 0; tries < TRIES && access(scratch_path(name).text, F_OK) != 0; tries++) {
+        usleep(RETRY_US);
     }
-    return differences;
+    return picture_read(scratch_path(name));
 }
 
-static void keys_pause_step_and_switch(void)
+static size_t count_color(const Picture *picture, uint32_t color)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
+        count += load_le32(picture->pixels + 4 * i) == color;
+    }
+    return count;
+}
+
+static bool pictures_match(const Picture *a, const Picture *b)
+{
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->pixels, b->pixels, (size_t)4 * a->width * a->height) == 0;
+}
+
+static Process start_viewer(const char *arguments)
+{
+    REQUIRE(chdir(scratch_path("").text) == 0);
+    for (int number = 1; number < 10; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "flipsim-%03d.png", number);
+        remove(name);
+    }
+    return process_start("flipsim %s --json -", arguments);
+}
+
+static void keys_change_the_machine_and_are_recorded(void)
 {
     const Process server = start_x_server();
-    const Process viewer =
-        process_start("flipsim run app --mode 320x200 --fps 200 --json - --screenshot %%last.png");
+    const Process viewer = start_viewer("run app --mode 320x200 --fps 200 --record keys.trace");
+    static const char *const steps[][2] = {{"d", "composed, sync 1"},
+                                           {"d", "direct, sync 1"},
+                                           {"n", "composed, sync 1"},
+                                           {"n", "direct, sync 1"},
+                                           {"v", "direct, sync 0, tearing allowed"},
+                                           {"t", "direct, sync 0 |"},
+                                           {"v", "direct, sync 1"},
+                                           {"p p", "exclusive"},
+                                           {"p", "copy"},
+                                           {"d", "direct"}};
     wait_for_title("direct, sync 1");
-    press("d");
-    wait_for_title("composed, sync 1");
-    press("d");
-    press("v");
-    wait_for_title("direct, sync 0, tearing allowed");
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        press(steps[i][0]);
+        wait_for_title(steps[i][1]);
+    }
+    press("space m period m m m q");
+    json_t *run = result_json(process_wait(viewer));
+    CHECK(number_at(run, "heads.0.torn_frames") > 0);
+    CHECK(number_at(run, "streams.0.dropped") > 0);
+    CHECK(number_at(run, "memory.clients.background.read_bytes") > 0);
 
-    press("space");
-    const long paused_at = refresh_in(wait_for_title("paused"));
+    json_t *replay = FLIPSIM_JSON("replay %s --headless", "keys.trace");
+    CHECK_EQUAL(number_at(replay, "checks.refreshes_same"), number_at(run, "heads.0.refreshes"));
+    json_object_del(replay, "checks");
+    json_object_del(replay, "host_s");
+    json_object_del(run, "host_s");
+    CHECK(json_equal(replay, run));
+    json_decref(replay);
+    json_decref(run);
+    stop_x_server(server);
+}
+
+static void variable_refresh_follows_the_frames(void)
+{
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run app --mode 128x64 --fps 40");
+    wait_for_title("direct");
+    press("r");
+    wait_for_title("latency 1.0 ms"); /* its GPU time, and no wait for a blank */
+    press("Escape");
+    json_t *run = result_json(process_wait(viewer));
+    CHECK(number_at(run, "heads.0.refresh_interval_ms.most") > 24.9);
+    json_decref(run);
+    stop_x_server(server);
+}
+
+static void it_steps_by_refresh_line_and_packet(void)
+{
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run app --mode 320x200 --screenshot last.png");
+    wait_for_title("direct");
+    press("minus minus minus");
+    wait_for_title("speed 1/64");
+    press("plus space");
+    const long refresh = number_in(wait_for_title("paused"), "refresh ");
     press("period");
-    char stepped[64];
-    snprintf(stepped, sizeof stepped, "refresh %ld | paused", paused_at + 1);
-    wait_for_title(stepped);
-    usleep(4 * RETRY_US);
-    size_t dump_bytes = 0;
-    char *dump = read_whole_file(scratch_path("Xvfb_screen0").text, &dump_bytes);
-    REQUIRE(dump && dump_bytes > (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * 4);
+    CHECK_CONTAINS(wait_for_number("speed 1/16 | refresh ", refresh + 1, " |").text, "line 0,");
+    Picture in_blank = saved_picture("w", 1);
+    press("l l l");
+    const long packet = number_in(wait_for_title("line 3,"), "packet ");
+    Picture with_beam = saved_picture("w", 2);
+    CHECK(count_color(&with_beam, BEAM_COLOR) > count_color(&in_blank, BEAM_COLOR) + 1000);
+    press("k");
+    wait_for_number("packet ", packet + 1, " ");
 
+    /* What the viewer draws stays out of the simulated frame. */
+    Picture screen = saved_picture("s", 3);
     press("q");
     json_t *run = result_json(process_wait(viewer));
     Picture last = picture_read(scratch_path("last.png"));
-    CHECK_EQUAL(number_at(run, "heads.0.refreshes"), paused_at + 1);
-    CHECK(number_at(run, "heads.0.torn_frames") > 0);
-    CHECK_EQUAL(count_differences(dump, dump_bytes, &last), 0);
+    CHECK(pictures_match(&screen, &last));
+    CHECK_EQUAL(count_color(&last, BEAM_COLOR), 0);
+    free(in_blank.pixels);
+    free(with_beam.pixels);
+    free(screen.pixels);
     free(last.pixels);
-    free(dump);
     json_decref(run);
+    stop_x_server(server);
+}
+
+static void it_resizes_and_ctrl_c_still_writes(void)
+{
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run app --mode 320x200 --screenshot last.png");
+    wait_for_title("direct");
+    press("period");
+    wait_for_title("paused at line 0");
+    Picture plain = saved_picture("w", 1);
+    press("h");
+    Picture help = saved_picture("w", 2);
+    CHECK(!pictures_match(&plain, &help));
+    press("Escape");
+    xdotool("windowsize --sync 320 200 windowmove --sync 480 300");
+    Picture small = saved_picture("w", 3);
+
+    kill(viewer.id, SIGINT);
+    json_t *run = result_json(process_wait(viewer));
+    Picture last = picture_read(scratch_path("last.png"));
+    CHECK(pictures_match(&small, &last)); /* with no room for the panels, it is all picture */
+    free(plain.pixels);
+    free(help.pixels);
+    free(small.pixels);
+    free(last.pixels);
+    json_decref(run);
+    stop_x_server(server);
+}
+
+static void it_shows_a_mode_change_inside_a_blocking_call(void)
+{
+    const Process server = start_x_server();
+    scratch_text("modes.scenario",
+                 "monitor 800x600\nwait 50ms\nfs_window_create rect=0,0,640,480 "
+                 "as=w\nfs_direct3d_create as=d3d\n"
+                 "present-parameters width=640 height=480 format=X8R8G8B8 effect=discard\n"
+                 "fs_create_device d3d 0 hal w hardware_vertexprocessing as=device\n"
+                 "repeat\nfs_clear device flags=target color=blue\nfs_present device\nend\n");
+    const Process viewer = start_viewer("run modes.scenario");
+    wait_for_title("exclusive");
+    press("d");
+    wait_for_title("composed");
+    press("period i");
+    wait_for_title("paused at line 0");
+    Picture window = saved_picture("w", 1);
+    CHECK_NEAR(count_color(&window, 0xff0000ff), SCREEN_HEIGHT * SCREEN_HEIGHT * 4 / 3,
+               4 * SCREEN_HEIGHT);
+    press("q");
+    json_decref(result_json(process_wait(viewer)));
+    free(window.pixels);
     stop_x_server(server);
 }
 
 static void the_window_paces_the_run_and_changes_nothing(void)
 {
     const Process server = start_x_server();
-    json_t *watched = FLIPSIM_JSON("run --mode 128x64 --seconds %d", 1);
-    json_t *headless = FLIPSIM_JSON("run --mode 128x64 --seconds %d --headless", 1);
-    CHECK(number_at(watched, "host_s") > 0.9);
+    json_t *watched = FLIPSIM_JSON("run tutorial --mode 128x64 --seconds %g", 0.5);
+    json_t *headless = FLIPSIM_JSON("run tutorial --mode 128x64 --seconds %g --headless", 0.5);
+    CHECK(number_at(watched, "host_s") > 0.45);
     json_object_del(watched, "host_s");
     json_object_del(headless, "host_s");
     CHECK(json_equal(watched, headless));
@@ -149,7 +285,11 @@ static void the_window_paces_the_run_and_changes_nothing(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(keys_pause_step_and_switch),
+        TEST(keys_change_the_machine_and_are_recorded),
+        TEST(variable_refresh_follows_the_frames),
+        TEST(it_steps_by_refresh_line_and_packet),
+        TEST(it_resizes_and_ctrl_c_still_writes),
+        TEST(it_shows_a_mode_change_inside_a_blocking_call),
         TEST(the_window_paces_the_run_and_changes_nothing),
     };
     return RUN_TESTS(cases);

@@ -1,0 +1,193 @@
+/* --vcd, --timeline and --dump-frames, against the timing of CTA-861's 720p60 and the run's report.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "tests/e2e/results.h"
+
+#define LINE_PS (1e12 / 60 / 750)
+#define RUN_720P "run app --timing-only --mode 1280x720@60 --seconds 0.1 --gpu-ms 3 --path composed"
+
+typedef struct Signal {
+    size_t rises;
+    double first_rise_ps, high_ps;
+    unsigned long most;
+} Signal;
+
+static Signal follow(const char *vcd, const char *name)
+{
+    char declared[64];
+    char code[16] = "";
+    snprintf(declared, sizeof declared, " %s ", name);
+    const char *end = strstr(vcd, declared);
+    REQUIRE(end);
+    const char *start = end;
+    while (start[-1] != ' ') {
+        start--;
+    }
+    const size_t length = (size_t)snprintf(code, sizeof code, "%.*s\n", (int)(end - start), start);
+    Signal signal = {0};
+    double now_ps = 0;
+    unsigned long value = 0;
+    for (const char *line = strstr(vcd, "$enddefinitions");
+         (line = strchr(line, '\n')) && *++line;) {
+        const char *own = *line == 'b' ? strchr(line, ' ') + 1 : line + 1;
+        if (*line == '#') {
+            REQUIRE(strtod(line + 1, NULL) >= now_ps);
+            signal.high_ps += value ? strtod(line + 1, NULL) - now_ps : 0;
+            now_ps = strtod(line + 1, NULL);
+        } else if (*line != '$' && strncmp(own, code, length) == 0) {
+            const unsigned long next = *line == 'b' ? strtoul(line + 1, NULL, 2) : *line == '1';
+            signal.first_rise_ps =
+                next && !value && signal.rises++ == 0 ? now_ps : signal.first_rise_ps;
+            value = next;
+            signal.most = MAX(signal.most, next);
+        }
+    }
+    return signal;
+}
+
+/* The signals are read from what GTKWave's tools make of the file. */
+static void gtkwave_reads_the_waveforms(void)
+{
+    json_t *run = FLIPSIM_JSON("%s --vcd %%run.vcd", RUN_720P);
+    Result packed = process_wait(process_start("vcd2fst %%run.vcd %%run.fst"));
+    Result unpacked = process_wait(process_start("fst2vcd %%run.fst"));
+    REQUIRE(packed.status == 0 && unpacked.status == 0);
+    const Signal vsync = follow(unpacked.out, "vsync");
+    CHECK_EQUAL(vsync.rises, 6);
+    CHECK_NEAR(vsync.first_rise_ps, 5 * LINE_PS, 2);
+    CHECK_NEAR(vsync.high_ps, 6 * 5 * LINE_PS, 20);
+    CHECK_NEAR(follow(unpacked.out, "vblank").high_ps, 6 * 30 * LINE_PS, 20);
+    const Signal render = follow(unpacked.out, "render_busy");
+    CHECK_NEAR(render.high_ps, (double)render.rises * 3e9, (double)render.rises * 1e7);
+    CHECK_NEAR(render.high_ps / 1e9, number_at(run, "engines.render.busy_pct"), 0.01);
+    CHECK_NEAR(follow(unpacked.out, "composing").high_ps / 1e9,
+               number_at(run, "engines.blit.busy_pct"), 0.01);
+    CHECK_NEAR(follow(unpacked.out, "interrupt").rises, number_at(run, "counters.interrupts"), 1);
+    CHECK_NEAR(follow(unpacked.out, "fifo_bytes").most, 65536 - 1024, 1024);
+    CHECK_EQUAL(follow(unpacked.out, "fifo_empty").rises, 0);
+    result_free(&packed);
+    result_free(&unpacked);
+    json_decref(run);
+}
+
+static bool has_text(json_t *event, const char *key, const char *text)
+{
+    const char *value = json_string_value(json_object_get(event, key));
+    return value && strcmp(value, text) == 0;
+}
+
+static size_t count_events(json_t *events, const char *phase, const char *name)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        count += has_text(event, "ph", phase) &&
+                 has_text(*phase == 'M' ? member_at(event, "args") : event, "name", name);
+    }
+    return count;
+}
+
+/* An arrow is drawn only if a slice on its thread holds its end. */
+static void check_bound(json_t *events, json_t *flow)
+{
+    bool is_bound = false;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *slice = json_array_get(events, i);
+        is_bound |= has_text(slice, "ph", "X") &&
+                    number_at(slice, "tid") == number_at(flow, "tid") &&
+                    number_at(slice, "ts") == number_at(flow, "ts") && number_at(slice, "dur") > 0;
+    }
+    CHECK(is_bound);
+}
+
+static void the_timeline_follows_each_frame(void)
+{
+    json_t *run = FLIPSIM_JSON("%s --timeline %%run.json", RUN_720P);
+    json_t *document = json_load_file(scratch_path("run.json").text, 0, NULL);
+    REQUIRE(document);
+    json_t *events = member_at(document, "traceEvents");
+    static const char *const tracks[] = {"app",         "compositor", "render engine",
+                                         "blit engine", "monitor 0",  "scan-out"};
+    for (size_t i = 0; i < COUNT_OF(tracks); i++) {
+        CHECK_EQUAL(count_events(events, "M", tracks[i]), 1);
+    }
+    double starts_us[64] = {0};
+    double latency_sum_us = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        if (has_text(event, "ph", "s") || has_text(event, "ph", "f")) {
+            double *start_us = &starts_us[(size_t)number_at(event, "id") % COUNT_OF(starts_us)];
+            latency_sum_us += has_text(event, "ph", "f") ? number_at(event, "ts") - *start_us : 0;
+            *start_us = number_at(event, "ts");
+            check_bound(events, event);
+        }
+    }
+    const double displayed = number_at(run, "streams.0.displayed");
+    CHECK_EQUAL(count_events(events, "s", "frame"), number_at(run, "streams.0.presented"));
+    CHECK_EQUAL(count_events(events, "f", "frame"), displayed);
+    CHECK_NEAR(latency_sum_us / displayed / 1e3, number_at(run, "streams.0.latency_ms.mean"), 1e-4);
+    CHECK_EQUAL(count_events(events, "X", "vblank"), 6);
+    CHECK_EQUAL(count_events(events, "C", "GB/s"), 6);
+    CHECK(count_events(events, "X", "compose") >= (size_t)displayed);
+    json_decref(document);
+    json_decref(run);
+}
+
+static void a_name_stays_text_in_the_timeline(void)
+{
+    scratch_text("name.scenario", "application \"a\\\"},\\\\ \\x09<b>\"\nend\n");
+    json_decref(FLIPSIM_JSON("run %%name.scenario --timing-only --seconds 0.01 --timeline %%%s",
+                             "name.json"));
+    json_t *document = json_load_file(scratch_path("name.json").text, 0, NULL);
+    REQUIRE(document);
+    CHECK_EQUAL(count_events(member_at(document, "traceEvents"), "M", "a\"},\\ \t<b>"), 1);
+    json_decref(document);
+}
+
+static void listening_changes_nothing(void)
+{
+    const char *run = "run desktop --headless --mode 128x128 --seconds 0.2 --tearing --monitor "
+                      "64x64/card1 --inject corrupt@0.05";
+    json_t *plain = FLIPSIM_JSON("%s", run);
+    json_t *watched = FLIPSIM_JSON("%s --vcd %%a.vcd --timeline %%a.json --record %%a.trace", run);
+    json_object_del(plain, "host_s");
+    json_object_del(watched, "host_s");
+    CHECK(json_equal(plain, watched));
+    json_decref(plain);
+    json_decref(watched);
+}
+
+static void the_frames_are_those_of_the_crc(void)
+{
+    json_t *run =
+        FLIPSIM_JSON("run app --headless --mode 96x64 --seconds %g --dump-frames %%", 0.1);
+    uLong crc = 0;
+    char text[32];
+    for (int refresh = 0; refresh < 6; refresh++) {
+        snprintf(text, sizeof text, "refresh%06d.png", refresh);
+        Picture picture = picture_read(scratch_path(text));
+        crc = crc32(crc, picture.pixels, 4 * picture.width * picture.height);
+        free(picture.pixels);
+    }
+    snprintf(text, sizeof text, "%08lx", crc);
+    CHECK_TEXT(text_at(run, "heads.0.crc32"), text);
+    Result refused = FLIPSIM("run app --headless --dump-frames %%refresh000000.png");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "cannot write in it");
+    result_free(&refused);
+    json_decref(run);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(gtkwave_reads_the_waveforms),       TEST(the_timeline_follows_each_frame),
+        TEST(a_name_stays_text_in_the_timeline), TEST(listening_changes_nothing),
+        TEST(the_frames_are_those_of_the_crc),
+    };
+    return RUN_TESTS(cases);
+}
