@@ -45,6 +45,7 @@ static void draw_tearing_words(const Viewer *viewer, Box box)
                              : &history->last_tears;
     const ScanoutRecord *last = &viewer->statistics->heads[output_slot(viewer_output(viewer))].last;
     const bool is_variable = viewer_output(viewer)->compositor.display->refresh.variable;
+    const Window *window = viewer_window(viewer, false);
     const Paint *paint = &viewer->paint;
     if (last->underrun) {
         paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_BAD,
@@ -58,6 +59,10 @@ static void draw_tearing_words(const Viewer *viewer, Box box)
     } else if (last->torn) {
         paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_BAD,
                    "Tearing: a buffer was drawn on while the display was reading it.");
+    } else if (history->presented.allows_tearing && window && window->path.refusal) {
+        paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_DIM,
+                   "No tearing, though it is allowed: the compositor always waits for the vertical "
+                   "blank, and takes the newest frame.");
     } else if (history->presented.stream && history->presented.sync_interval == 0 && !is_variable &&
                history_recent(history).dropped > 0) {
         paint_text(
