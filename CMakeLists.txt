@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 file(STRINGS include/flipsim/version.h version REGEX "define FS_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version}")
-project(flipsim VERSION ${version} LANGUAGES C CXX)
+project(flipsim VERSION ${version}
+  DESCRIPTION "A GPU and display-engine simulator under a WDDM-style driver" LANGUAGES C CXX)
 
 option(FLIPSIM_TESTS "Build the tests" OFF)
 option(FLIPSIM_WERROR "Treat warnings as errors" OFF)
@@ -26,6 +27,9 @@ add_subdirectory(board)
 add_subdirectory(traces)
 add_subdirectory(traces/vectors)
 add_subdirectory(app)
+
+include(cmake/Library.cmake)
+include(cmake/Install.cmake)
 
 if(FLIPSIM_TESTS)
   enable_testing()

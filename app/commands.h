@@ -4,9 +4,6 @@
 
 #include "app/options.h"
 
-/* For `run` with no window and no --seconds, and for each point of `bench`. */
-#define DEFAULT_SECONDS 5.0
-
 typedef enum ExitStatus {
     EXIT_DONE = 0,
     EXIT_MISMATCH = 1, /* an expectation did not hold */
@@ -18,9 +15,21 @@ static inline ExitStatus exit_status(bool done)
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
+typedef struct Command {
+    const char *name;
+    const char *operand;
+    const char *meaning;
+    unsigned options;
+    ExitStatus (*run)(const Options *options, Error *error);
+} Command;
+
+/* It ends with no name. */
+extern const Command commands[];
+
 ExitStatus run_command(const Options *options, Error *error);
 ExitStatus replay_command(const Options *options, Error *error);
 ExitStatus bench_command(const Options *options, Error *error);
+ExitStatus sweep_command(const Options *options, Error *error);
 ExitStatus golden_command(const Options *options, Error *error);
 ExitStatus dump_command(const Options *options, Error *error);
 ExitStatus mem_command(const Options *options, Error *error);

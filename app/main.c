@@ -8,19 +8,15 @@
 #include "sim/util/text.h"
 #include "traces/scenario/file.h"
 
-typedef struct Command {
-    const char *name;
-    const char *operand;
-    const char *meaning;
-    unsigned options;
-    ExitStatus (*run)(const Options *options, Error *error);
-} Command;
-
-static const Command commands[] = {
+const Command commands[] = {
     {"run", "[SCENARIO]", "Run a scenario: a file, or a built-in one", FOR_RUN, run_command},
     {"replay", "FILE", "Replay a trace or a frame capture, or ask what another setting would do",
      FOR_REPLAY, replay_command},
-    {"bench", "", "Measure what DirectFlip saves", FOR_BENCH, bench_command},
+    {"bench", "[INPUT]",
+     "Measure what each path saves, for built-in workloads or for your own input", FOR_BENCH,
+     bench_command},
+    {"sweep", "INPUT", "Run one input over a grid of options and settings", FOR_SWEEP,
+     sweep_command},
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
     {"dump", "INPUT", "Print a trace as a scenario; with --dma, disassemble what any input submits",
      FOR_DUMP, dump_command},
@@ -28,15 +24,16 @@ static const Command commands[] = {
      mem_command},
     {"adapters", "", "List the adapters, their monitors and modes", FOR_ADAPTERS, adapters_command},
     {"reference", "TOPIC",
-     "Print the statements, settings, packets, formats, registers or counters", 0,
+     "Print the statements, settings, packets, formats, registers, counters or man page", 0,
      reference_command},
+    {0},
 };
 
 static void print_usage(void)
 {
     puts("flipsim simulates a GPU, its display engine and a WDDM-style driver.\n\n"
          "usage: flipsim COMMAND [OPTIONS]\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i].name; i++) {
         printf("  %-9s %-11s %s\n", commands[i].name, commands[i].operand, commands[i].meaning);
     }
     puts("\n`flipsim COMMAND --help` lists a command's options, and --version prints the version.");
@@ -99,7 +96,7 @@ static ExitStatus dispatch(char **arguments, Error *error)
         return EXIT_DONE;
     }
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i].name; i++) {
         if (!strcmp(name, commands[i].name)) {
             return invoke(&commands[i], arguments + 1, error);
         }

@@ -4,121 +4,10 @@
 
 #include "app/edid_option.h"
 #include "app/monitor_option.h"
+#include "app/option_table.h"
 #include "board/machine_files.h"
 #include "display/modes.h"
 #include "sim/util/text.h"
-
-typedef enum OptionKind {
-    VALUE_FLAG,
-    VALUE_TEXT,
-    VALUE_REAL,
-    VALUE_APPLICATION, /* one of config_parameters, which has its type and its help */
-    VALUE_INJECTION,
-    VALUE_MONITOR,
-    VALUE_SETTING,
-} OptionKind;
-
-typedef struct Option {
-    const char *name;
-    const char *value_name;
-    unsigned commands;
-    OptionKind type;
-    size_t offset;
-    double least, most;
-    const char *help;
-} Option;
-
-enum {
-    FOR_SESSIONS = FOR_RUN | FOR_REPLAY,
-    FOR_REPORTS = FOR_SESSIONS | FOR_BENCH,
-    FOR_TIMED = FOR_REPORTS | FOR_DUMP,
-    FOR_ALL = FOR_TIMED | FOR_GOLDEN,
-    FOR_APP = FOR_SESSIONS | FOR_BENCH,
-};
-
-#define AT(member) offsetof(Options, member)
-
-/* clang-format off */
-static const Option table[] = {
-    {"--headless", NULL, FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_FLAG, AT(headless), 0, 0,
-     "Open no window"},
-    {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(timing_only), 0, 0,
-     "Skip the pixels: the same times and counters, sooner; implies --headless"},
-    {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
-     "Simulated time (default: what the input says; else 5, or until the window closes)"},
-    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(machine), 0, 0,
-     "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
-    {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
-     "Change a setting; see `flipsim reference settings`"},
-    {"--mode", "WxH@HZ", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(mode), 0, 0,
-     "The monitor (default " DEFAULT_MODE ")"},
-    {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(vrr), 0, 0,
-     "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
-    {"--monitor", "WxH@HZ[+X+Y]", FOR_RUN | FOR_ADAPTERS, VALUE_MONITOR, AT(config), 0, 0,
-     "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
-    {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
-     "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
-    {"--path", "PATH", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--format", "NAME", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--present-format", "NAME", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--render-size", "WxH", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--scale-late", NULL, FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--window", "WxH", FOR_RUN, .type = VALUE_APPLICATION},
-    {"--damage", "PERCENT", FOR_RUN, .type = VALUE_APPLICATION},
-    {"--rotate", "DEGREES", FOR_SESSIONS | FOR_DUMP, .type = VALUE_APPLICATION},
-    {"--fps", "N", FOR_APP, .type = VALUE_APPLICATION},
-    {"--cpu-ms", "T", FOR_APP, .type = VALUE_APPLICATION},
-    {"--gpu-ms", "T", FOR_APP, .type = VALUE_APPLICATION},
-    {"--hitch-ms", "T", FOR_RUN, .type = VALUE_APPLICATION},
-    {"--catch-up", NULL, FOR_RUN, .type = VALUE_APPLICATION},
-    {"--inject", "KIND@SECONDS", FOR_RUN, VALUE_INJECTION, AT(config.faults), 0, 0,
-     "Bring on a fault: hang, wedge, corrupt, lost-interrupt or allocation; may be repeated"},
-    {"--sync", "N", FOR_SESSIONS, .type = VALUE_APPLICATION},
-    {"--tearing", NULL, FOR_SESSIONS, .type = VALUE_APPLICATION},
-    {"--buffers", "N", FOR_APP, .type = VALUE_APPLICATION},
-    {"--frame-latency", "N", FOR_APP, .type = VALUE_APPLICATION},
-    {"--process", "NAME|ID", FOR_REPLAY | FOR_DUMP, VALUE_TEXT, AT(process), 0, 0,
-     "Replay only this process"},
-    {"--closed-loop", NULL, FOR_REPLAY, VALUE_FLAG, AT(closed_loop), 0, 0,
-     "Let the application find its own pace, as any change of setting above does"},
-    {"--as-recorded", NULL, FOR_REPLAY, VALUE_FLAG, AT(as_recorded), 0, 0,
-     "Keep the recorded times even under another path, sync interval or monitor"},
-    {"--advise", NULL, FOR_REPLAY, VALUE_FLAG, AT(advise), 0, 0,
-     "Try the sensible settings, and rank them; implies --headless"},
-    {"--debug-layer", NULL, FOR_SESSIONS | FOR_GOLDEN, VALUE_FLAG, AT(debug_layer), 0, 0,
-     "Log each GDI command's opcode and size, and explain each refusal"},
-    {"--dma", NULL, FOR_DUMP, VALUE_FLAG, AT(dma), 0, 0,
-     "Print commands, packets and patch entries, field by field"},
-    {"--json", "FILE", FOR_REPORTS | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(outputs[OUTPUT_JSON]), 0, 0,
-     "Write the results as JSON; - is stdout"},
-    {"--frames-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_FRAMES_CSV]), 0, 0,
-     "Write a row a frame, in PresentMon's 1.x columns"},
-    {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
-     "Write the last whole refresh as a PNG"},
-    {"--dump-frames", "DIR", FOR_SESSIONS, VALUE_TEXT, AT(frames_directory), 0, 0,
-     "Write each refresh as a PNG"},
-    {"--record", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_TRACE]), 0, 0,
-     "Write a trace that `flipsim replay` runs again, keys and all"},
-    {"--timeline", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_TIMELINE]), 0, 0,
-     "Write a Chrome trace, for Perfetto"},
-    {"--vcd", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_VCD]), 0, 0,
-     "Write vsync, engine, interrupt and FIFO waveforms, for GTKWave"},
-    {"--mem-trace", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_MEM_TRACE]), 0, 0,
-     "Write the DRAM traffic as a DRAMsim3 trace: about 370 kB for each MB moved"},
-};
-/* clang-format on */
-
-_Static_assert(COUNT_OF(table) <= 64, "Options.given has a bit for each");
-
-/* NULL unless it is one of the application's. */
-static const Parameter *parameter_of(const Option *option)
-{
-    const Parameter *parameter = config_parameters;
-    while (parameter->name && strcmp(parameter->name, option->name + strlen("--")) != 0) {
-        parameter++;
-    }
-    return option->type == VALUE_APPLICATION ? parameter : NULL;
-}
 
 typedef struct Argument {
     const Option *option; /* NULL for an operand */
@@ -136,7 +25,7 @@ static bool find_option(const Scanner *scanner, const char *name, const Option *
                         Error *error)
 {
     Suggestion suggestion = {.typed = name};
-    for (*found = table; *found < table + COUNT_OF(table); ++*found) {
+    for (*found = option_table; (*found)->name; ++*found) {
         const bool applies = (*found)->commands & scanner->command;
         if (strcmp(name, (*found)->name) == 0) {
             return applies ||
@@ -191,16 +80,16 @@ static bool store_application(Options *options, const Parameter *parameter, cons
                                   (char *)&options->application + parameter->offset_bytes, error);
 }
 
-static bool store_setting(Options *options, const char *assignment, Error *error)
+static bool store_in_list(const char **list, size_t most, const char *value, Error *error)
 {
     size_t count = 0;
-    while (options->settings[count]) {
+    while (list[count]) {
         count++;
     }
-    if (count == MAX_SETTINGS) {
-        return FAIL(error, "give at most %d; put them in a machine file", MAX_SETTINGS);
+    if (count == most) {
+        return FAIL(error, "give at most %zu of these", most);
     }
-    options->settings[count] = assignment;
+    list[count] = value;
     return true;
 }
 
@@ -218,13 +107,18 @@ static bool store_option(Options *options, const Option *option, const char *val
         return type_real.parse(&(Parameter){.least = option->least, .most = option->most}, value,
                                NULL, member, error);
     case VALUE_APPLICATION:
-        return store_application(options, parameter_of(option), value, error);
+        return store_application(options, option_parameter(option), value, error);
     case VALUE_INJECTION:
         return injection_plan_add(member, value, error);
     case VALUE_MONITOR:
         return monitor_option_add(member, value, error);
     case VALUE_SETTING:
-        return store_setting(options, value, error);
+        return store_in_list(options->settings, MAX_SETTINGS, value, error);
+    case VALUE_AXIS:
+        return store_in_list(options->axes, MAX_AXES, value, error);
+    case VALUE_COUNT:
+        return type_count.parse(&(Parameter){.least = option->least, .most = option->most}, value,
+                                NULL, member, error);
     }
     return true;
 }
@@ -232,7 +126,7 @@ static bool store_option(Options *options, const Option *option, const char *val
 static bool store(Options *options, Argument argument, Error *error)
 {
     if (argument.option) {
-        options->given |= UINT64_C(1) << (argument.option - table);
+        options->given |= UINT64_C(1) << (argument.option - option_table);
         const bool stored = store_option(options, argument.option, argument.value, error);
         if (!stored) {
             error_prefix(error, "%s %.60s: ", argument.option->name, argument.value);
@@ -314,7 +208,8 @@ static bool reconcile(Options *options, Error *error)
 bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
                    Error *error)
 {
-    *options = (Options){.machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION};
+    *options = (Options){
+        .machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION, .arguments = arguments};
 
     for (Scanner scanner = {arguments, command_name, command, false}; *scanner.next;) {
         if (!scanner.only_operands &&
@@ -360,10 +255,25 @@ bool options_set_up(const Options *options, Program *program, Setup *setup, Erro
     return valid;
 }
 
+void options_for_points(const Options *options, TextBuffer *words)
+{
+    Argument argument;
+    Error unused;
+    for (Scanner scanner = {options->arguments, "", FOR_SWEEP | FOR_BENCH, false};
+         *scanner.next && scan(&scanner, &argument, &unused);) {
+        const Option *option = argument.option;
+        if (option && option_is_for_points(option)) {
+            text_buffer_print(words, option->value_name ? "%s=%s" : "%s", option->name,
+                              argument.value);
+            text_buffer_add(words, "", 1);
+        }
+    }
+}
+
 bool options_has(const Options *options, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (strcmp(table[i].name, name) == 0) {
+    for (size_t i = 0; option_table[i].name; i++) {
+        if (strcmp(option_table[i].name, name) == 0) {
             return options->given >> i & 1;
         }
     }
@@ -382,13 +292,12 @@ bool options_give_refresh_rate(const Options *options)
 
 void options_print_help(FILE *out, unsigned command)
 {
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+    for (const Option *option = option_table; option->name; option++) {
         if (option->commands & command) {
             char usage[48];
             snprintf(usage, sizeof usage, "%s %s", option->name,
                      option->value_name ? option->value_name : "");
-            fprintf(out, "  %-24s %s\n", usage,
-                    option->help ? option->help : parameter_of(option)->meaning);
+            fprintf(out, "  %-24s %s\n", usage, option_help(option));
         }
     }
 }

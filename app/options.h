@@ -1,4 +1,4 @@
-/* The command line's options. One table gives the parser, the checks and the help. */
+/* A command line, parsed and checked. */
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
@@ -15,6 +15,7 @@ enum {
     FOR_DUMP = 1 << 4,
     FOR_MEM = 1 << 5,
     FOR_ADAPTERS = 1 << 6,
+    FOR_SWEEP = 1 << 7,
 };
 
 typedef enum OutputKind {
@@ -25,6 +26,8 @@ typedef enum OutputKind {
     OUTPUT_TRACE,
     OUTPUT_TIMELINE,
     OUTPUT_VCD,
+    OUTPUT_CSV,
+    OUTPUT_HTML,
     OUTPUT_COUNT
 } OutputKind;
 
@@ -34,6 +37,8 @@ typedef enum OutputKind {
 enum {
     MAX_SETTINGS = 256,
     MAX_APPLICATION_OPTIONS = 32,
+    MAX_AXES = 16,
+    MAX_JOBS = 1024,
 };
 
 typedef struct Options {
@@ -51,6 +56,14 @@ typedef struct Options {
     ApplicationConfig application;
     const char *application_values[MAX_APPLICATION_OPTIONS]; /* as typed, by config_parameters */
     const char *frames_directory;
+    double warm_up_s;
+    bool is_quiet; /* a point of a study, which prints no summary */
+
+    char **arguments; /* as they were given */
+    const char *axes[MAX_AXES + 1];
+    uint32_t jobs; /* 0 if not given */
+    const char *shard, *chart;
+    bool pixels;
     const char *outputs[OUTPUT_COUNT];
 
     MachineConfig config; /* all of the above that concerns the machine */
@@ -66,6 +79,9 @@ bool options_add(Options *options, char **arguments, Error *error);
 
 /* Reads a program's header, with the options over it. Whatever the result, setup_free() follows. */
 bool options_set_up(const Options *options, Program *program, Setup *setup, Error *error);
+
+/* Those of a study's options that are for its points, each as --name or --name=value and a NUL. */
+void options_for_points(const Options *options, TextBuffer *words);
 
 /* Whether the user gave an option, such as "--sync". */
 bool options_has(const Options *options, const char *name);

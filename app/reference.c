@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/commands.h"
+#include "app/man_page.h"
 #include "app/statement_reference.h"
 #include "board/machine_files.h"
 #include "sim/settings/dram_presets.h"
@@ -153,6 +154,10 @@ ExitStatus reference_command(const Options *options, Error *error)
         {"counters", "Counters", print_counters},
         {"statements", "Statements", print_statement_reference},
     };
+    if (options->operand && strcmp(options->operand, "man") == 0) {
+        print_man_page();
+        return EXIT_DONE;
+    }
     for (size_t i = 0; options->operand && i < COUNT_OF(topics); i++) {
         if (strcmp(options->operand, topics[i].name) == 0) {
             printf("# %s\n\nThis page is the output of `flipsim reference %s`.\n\n",
@@ -161,7 +166,6 @@ ExitStatus reference_command(const Options *options, Error *error)
             return EXIT_DONE;
         }
     }
-    return exit_status(FAIL(
-        error,
-        "reference needs a topic: statements, settings, packets, formats, registers or counters"));
+    return exit_status(FAIL(error, "reference needs a topic: statements, settings, packets, "
+                                   "formats, registers, counters or man"));
 }

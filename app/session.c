@@ -7,9 +7,12 @@
 #include "app/export/timeline.h"
 #include "app/export/vcd.h"
 #include "app/host_time.h"
+#include "app/html/run_page.h"
 #include "app/outputs.h"
+#include "app/progress.h"
 #include "app/report/frames_csv.h"
 #include "app/report/mem_trace.h"
+#include "app/report/steady.h"
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
@@ -17,7 +20,6 @@
 #include "traces/trace/reader.h"
 #include "traces/trace/recorder.h"
 
-#define PROGRESS_INTERVAL_S 1.0
 #define LOOK_INTERVAL_PS (10 * PS_PER_MS)
 
 typedef struct Session {
@@ -29,14 +31,16 @@ typedef struct Session {
     Script *script;
     Recorder *recorder;
     Statistics statistics;
+    Steady steady;
+    RunPage *page;
     FramesCsv frames_csv;
     MemTrace mem_trace;
     FrameDump frame_dump;
     Timeline *timeline;
     Vcd *vcd;
     DebugLayer debug_layer;
-    double progress_s;
-    bool progress_shown, is_stopping;
+    Progress progress;
+    bool is_stopping;
 } Session;
 
 Program *program_open(const char *name_or_path, Error *error)
@@ -67,18 +71,8 @@ static void open_viewer(Session *session)
         fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
     } else {
         fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
-                session->options->seconds > 0 ? session->options->seconds : DEFAULT_SECONDS);
-    }
-}
-
-static void show_progress(Session *session)
-{
-    const double now_s = host_time_s();
-    if (now_s - session->progress_s > PROGRESS_INTERVAL_S && isatty(STDERR_FILENO)) {
-        fprintf(stderr, ERASE_LINE "%.1f s simulated; Ctrl-C stops and reports",
-                from_ps(machine_sim(session->machine)->now_ps, PS_PER_S));
-        session->progress_s = now_s;
-        session->progress_shown = true;
+                session->options->seconds > 0 ? session->options->seconds
+                                              : from_ps(DEFAULT_DURATION_PS, PS_PER_S));
     }
 }
 
@@ -92,7 +86,8 @@ static uint64_t look_in(void *context)
     if (session->viewer) {
         session->is_stopping = !viewer_look(session->viewer, session->script, &next_ps);
     } else {
-        show_progress(session);
+        progress_show(&session->progress, "%.1f s simulated; Ctrl-C stops and reports",
+                      from_ps(machine_sim(session->machine)->now_ps, PS_PER_S));
     }
     if (signals_ask_to_stop()) {
         fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
@@ -113,9 +108,7 @@ static bool simulate(Session *session, Error *error)
     sim->pacer = (Pacer){look_in, session};
     sim_pause_soon(sim);
     const bool done = script_run(session->script, error);
-    if (session->progress_shown) {
-        fputs(ERASE_LINE, stderr);
-    }
+    progress_erase(&session->progress);
     if (session->recorder) {
         recorder_finish(session->recorder, session->script->ended_by_itself);
     }
@@ -146,6 +139,7 @@ static bool write_outputs(Session *session, double host_s, Error *error)
         .statistics = &session->statistics,
         .depth = script->depth.planned_count > 0 ? &script->depth : NULL,
         .verdict = &script->witness.verdict,
+        .steady = &session->steady,
         .host_s = host_s,
     };
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
@@ -156,14 +150,16 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     frames_csv_finish(&session->frames_csv);
     frames_csv_detach(&session->frames_csv);
     if (!(close_exports(session) || FAIL_NO_MEMORY(error)) ||
-        !statistics_finish(&session->statistics, error) ||
+        !statistics_finish(&session->statistics, error) || !steady_check(&session->steady, error) ||
         (report.section && !report.section->finish(report.context, &report, error)) ||
         (json && !report_write_json(&report, json, error)) ||
         (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
+        (session->page && !run_page_write(session->page, &report,
+                                          outputs_stream(&session->outputs, OUTPUT_HTML), error)) ||
         !outputs_commit(&session->outputs, error)) {
         return false;
     }
-    if (!session->options->dma) {
+    if (!session->options->dma && !session->options->is_quiet) {
         report_print_summary(&report, outputs_summary_stream(&session->outputs));
     }
     return true;
@@ -177,6 +173,7 @@ static bool attach_listeners(Session *session, Error *error)
     FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
     FILE *timeline = outputs_stream(&session->outputs, OUTPUT_TIMELINE);
     FILE *vcd = outputs_stream(&session->outputs, OUTPUT_VCD);
+    FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
     debug_layer_init(&session->debug_layer, session->options, machine);
     sim_attach_probe(sim, &session->debug_layer.probe);
     statistics_attach(&session->statistics, sim);
@@ -191,7 +188,11 @@ static bool attach_listeners(Session *session, Error *error)
     }
     session->timeline = timeline ? timeline_attach(machine, timeline) : NULL;
     session->vcd = vcd ? vcd_attach(machine, vcd) : NULL;
-    if ((timeline && !session->timeline) || (vcd && !session->vcd)) {
+    session->page = html ? run_page_attach(machine) : NULL;
+    if (options_has(session->options, "--warm-up")) {
+        steady_attach(&session->steady, machine, to_ps(session->options->warm_up_s, PS_PER_S));
+    }
+    if ((html && !session->page) || (timeline && !session->timeline) || (vcd && !session->vcd)) {
         return FAIL_NO_MEMORY(error);
     }
     return !session->options->frames_directory ||
@@ -255,6 +256,8 @@ static void tear_down(Session *session)
         probe_detach(session->input->probe);
     }
     frames_csv_detach(&session->frames_csv);
+    steady_detach(&session->steady);
+    run_page_detach(session->page);
     statistics_detach(&session->statistics);
     recorder_destroy(session->recorder);
     viewer_close(session->viewer);
@@ -265,7 +268,7 @@ static void tear_down(Session *session)
 
 ExitStatus session_run(const Options *options, const SessionInput *input, Error *error)
 {
-    Session session = {.options = options, .input = input, .progress_s = host_time_s()};
+    Session session = {.options = options, .input = input, .progress = progress_start()};
     ExitStatus status = EXIT_BAD_INPUT;
     signals_hold();
     if (outputs_open(&session.outputs, options, input->file, error) && start(&session, error)) {

@@ -5,8 +5,6 @@
 #include "app/commands.h"
 #include "app/report/report.h"
 
-#define ERASE_LINE "\r\033[K"
-
 typedef struct SessionInput {
     Program *program;
     const Setup *setup;

@@ -126,3 +126,13 @@ void machine_emit_detail(Machine *machine)
         head_announce(machine_head(machine, i));
     }
 }
+
+uint64_t machine_client_bytes(const Machine *machine, MemoryClient client)
+{
+    uint64_t sum_bytes = 0;
+    for (uint32_t i = 0; i < machine->card_count; i++) {
+        const ClientTraffic *traffic = &machine->cards[i]->fabric.memory.traffic[client];
+        sum_bytes += traffic->read_bytes + traffic->write_bytes;
+    }
+    return sum_bytes;
+}

@@ -65,6 +65,9 @@ void machine_destroy(Machine *machine);
 /* At time 0, once the probes that want them are attached: turns on the detailed events. */
 void machine_emit_detail(Machine *machine);
 
+/* Read and written, on all cards. */
+uint64_t machine_client_bytes(const Machine *machine, MemoryClient client);
+
 static inline Head *machine_head(const Machine *machine, uint32_t output)
 {
     const Output *chosen = &machine->desktop.outputs[output];

@@ -6,6 +6,10 @@ set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ standard that SystemC was built 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_TARGET_MESSAGES OFF)
+# The layers can go into a shared library. Hidden, their functions are still inlined and called
+# directly there.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 add_compile_definitions(_DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2

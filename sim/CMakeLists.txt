@@ -8,7 +8,7 @@ flipsim_layer(sim
   LINKS util PkgConfig::SYSTEMC PkgConfig::INIH
   SOURCES
     clock.c fabric.c frame_record.c interrupts.c pixel_format.c present_mode.c registers.c sim.c
-    surface.c systemc_shim.cpp
+    sc_main.c surface.c systemc_shim.cpp
     memory/aperture.c
     memory/arbiter.c memory/background.c memory/dram.c memory/dram_banks.c memory/dram_calendar.c
     memory/dram_device.c memory/dram_queue.c memory/dram_ranks.c memory/dram_report.c
@@ -23,5 +23,5 @@ flipsim_layer(sim
 set_source_files_properties(memory/dram.c memory/dram_banks.c memory/dram_calendar.c
   PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
-# SystemC needs the shim's sc_main even in a program that uses nothing else of the shim.
+# Only SystemC refers to it, and that comes too late on the link line.
 target_link_options(sim INTERFACE "LINKER:--undefined=sc_main")

@@ -54,12 +54,6 @@ struct SystemcKernel {
     }
 };
 
-/* The library refers to sc_main although nothing calls it. */
-extern "C" __attribute__((visibility("default"))) int sc_main(int, char *[])
-{
-    return 1;
-}
-
 SystemcKernel *systemc_create(SystemcWake *wake, void *context)
 {
     try {

@@ -19,7 +19,7 @@ flipsim_layer(traces
     trace/dump.c trace/format.c trace/reader.c trace/recorder.c trace/writer.c
     memory_trace.c)
 
-set(samples demo app game video video-window desktop idle contention depth thrash hang monitors
+set(samples demo app game heavy-game video video-window desktop idle contention depth thrash hang monitors
   tutorial direct3d)
 list(TRANSFORM samples REPLACE ".+" "samples/\\0.scenario")
 flipsim_embed_texts(traces samples.inc ${samples})

@@ -4,11 +4,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "app/progress.h"
 #include "app/replay/recording.h"
 #include "app/report/json.h"
-#include "app/session.h"
 
 #define DIRECT "--path direct "
 #define NEEDS_VRR "needs variable refresh"
@@ -27,7 +26,7 @@ static void offer(Advice *advice, const char *drawback, const char *format, ...)
     candidate->drawback = drawback;
 }
 
-static void list_choices(Advice *advice, const Recording *recording, const Pacing *unchanged)
+static void list_candidates(Advice *advice, const Recording *recording, const Pacing *unchanged)
 {
     const double top_hz = round(PS_PER_S / recording->display.grid.period_ps);
     const double bottom_hz = MIN(48, floor(top_hz / 2));
@@ -89,21 +88,21 @@ bool advice_find(Advice *advice, const Recording *recording, const Options *opti
                  const Trial *unchanged, Error *error)
 {
     *advice = (Advice){.stream = recording_busiest(recording)};
-    list_choices(advice, recording, &unchanged->pacings[advice->stream]);
+    list_candidates(advice, recording, &unchanged->pacings[advice->stream]);
     advice->candidates[0].pacing = unchanged->pacings[advice->stream];
-    for (size_t i = 0; i < advice->count; i++) {
+    Progress progress = progress_start();
+    bool tried = true;
+    for (size_t i = 0; tried && i < advice->count; i++) {
         Candidate *candidate = &advice->candidates[i];
-        if (isatty(STDERR_FILENO)) {
-            fprintf(stderr, ERASE_LINE "trying %zu of %zu: %s", i + 1, advice->count,
-                    candidate->options);
-        }
-        if (i > 0 && !try_candidate(candidate, advice->stream, recording, *options,
-                                    unchanged->config.blit_ps, error)) {
-            return false;
-        }
+        progress_show(&progress, "trying %zu of %zu: %s", i + 1, advice->count, candidate->options);
+        tried = i == 0 || try_candidate(candidate, advice->stream, recording, *options,
+                                        unchanged->config.blit_ps, error);
         candidate->cost_ms = cost_ms(&candidate->pacing);
     }
-    fputs(isatty(STDERR_FILENO) ? ERASE_LINE : "", stderr);
+    progress_erase(&progress);
+    if (!tried) {
+        return false;
+    }
     qsort(advice->candidates, advice->count, sizeof *advice->candidates, compare_candidates);
     return true;
 }

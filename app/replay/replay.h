@@ -20,5 +20,6 @@ typedef struct Replay {
 
 /* Its context is the Replay. */
 extern const ReportSection replay_section;
+bool replay_write_html(const void *context, FILE *out);
 
 #endif

@@ -139,5 +139,5 @@ static json_t *add_to_document(const void *context, json_t *document)
                : document;
 }
 
-const ReportSection replay_section = {finish, print_stream, print_end, add_to_stream,
-                                      add_to_document};
+const ReportSection replay_section = {finish,        print_stream,    print_end,
+                                      add_to_stream, add_to_document, replay_write_html};

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/csv.h"
 #include "driver/kernel/present_queue.h"
 #include "sim/util/array.h"
 
@@ -18,19 +19,6 @@ typedef struct Row {
     bool scanned;
     ScanoutRecord scanout; /* of the first refresh to show it */
 } Row;
-
-/* A leading apostrophe keeps a spreadsheet from running the text as a formula. */
-static void write_text(FILE *out, const char *text)
-{
-    const bool quoted = strpbrk(text, ",\";\n\r\t") != NULL;
-    fputs(quoted ? "\"" : "", out);
-    fputs(*text && strchr("=+-@\t\r", *text) ? "'" : "", out);
-    for (; *text; text++) {
-        fputs(*text == '"' ? "\"" : "", out);
-        fputc(*text, out);
-    }
-    fputs(quoted ? "\"," : ",", out);
-}
 
 /* PresentMon 1.x writes 0 where there is no value. */
 static void write_span(FILE *out, bool known, uint64_t from, uint64_t to)
@@ -56,11 +44,11 @@ static void write_row(FramesCsv *csv, const Row *row)
     const FrameRecord *frame = &row->frame;
     CsvStream *stream = &csv->streams[frame->stream->index];
     const bool displayed = frame->fate == FRAME_DISPLAYED;
-    write_text(out, frame->stream->application);
-    fprintf(out, "%u,0x%016" PRIX64 ",", frame->stream->process_id,
+    csv_write_text(out, frame->stream->application);
+    fprintf(out, ",%u,0x%016" PRIX64 ",", frame->stream->process_id,
             frame->stream->swap_chain_address);
-    write_text(out, frame->stream->runtime);
-    fprintf(out, "%u,%d,%d,%s,%d,%.9f,", frame->sync_interval,
+    csv_write_text(out, frame->stream->runtime);
+    fprintf(out, ",%u,%d,%d,%s,%d,%.9f,", frame->sync_interval,
             frame->allows_tearing ? PRESENT_ALLOW_TEARING : 0, frame->allows_tearing,
             present_mode_info(frame->mode)->name, !displayed,
             csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));

@@ -3,6 +3,7 @@
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/steady.h"
 #include "app/report/stream_report.h"
 #include "app/report/verdict.h"
 
@@ -97,6 +98,6 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
     /* clang-format on */
     document = json_with_more_cards(document, report->machine);
     document = section ? section->add_to_document(report->context, document) : document;
-    document = json_with_verdict(document, report->verdict);
+    document = json_with_steady(json_with_verdict(document, report->verdict), report->steady);
     return json_write_document(json_with_depth(document, report), out, error);
 }

@@ -17,6 +17,7 @@ typedef struct ReportSection {
     void (*print_end)(const void *context, FILE *out);
     json_t *(*add_to_stream)(const void *context, size_t stream, json_t *object);
     json_t *(*add_to_document)(const void *context, json_t *document);
+    bool (*write_html)(const void *context, FILE *out); /* false without memory */
 } ReportSection;
 
 struct Report {
@@ -27,6 +28,7 @@ struct Report {
     const Statistics *statistics;     /* finished */
     const struct DepthResults *depth; /* may be NULL */
     const struct Verdict *verdict;
+    const struct Steady *steady;
     const ReportSection *section; /* may be NULL */
     void *context;
     double host_s;

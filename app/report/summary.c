@@ -4,6 +4,7 @@
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/steady.h"
 #include "app/report/stream_report.h"
 #include "app/report/verdict.h"
 
@@ -82,6 +83,7 @@ void report_print_summary(const Report *report, FILE *out)
         print_kernel(out, &report->machine->cards[i]->fabric.sim);
         print_memory_report(out, &report->machine->cards[i]->fabric.memory);
     }
+    print_steady(out, report->steady);
     print_verdict(out, report->verdict);
     if (report->section) {
         report->section->print_end(report->context, out);

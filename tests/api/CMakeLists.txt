@@ -10,7 +10,6 @@ target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DI
 # The examples see the public headers and nothing else. Each checks its own result.
 foreach(name flip gdi_text lost_device read_depth)
   add_executable(example_${name} "${PROJECT_SOURCE_DIR}/docs/examples/${name}.c")
-  target_include_directories(example_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
-  target_link_libraries(example_${name} PRIVATE traces)
+  target_link_libraries(example_${name} PRIVATE flipsim::flipsim)
   add_test(NAME example.${name} COMMAND example_${name})
 endforeach()

@@ -5,7 +5,7 @@ target_link_libraries(e2e PUBLIC harness PkgConfig::E2E_LIBRARIES)
 target_compile_definitions(e2e PUBLIC FLIPSIM_COMMAND="$<TARGET_FILE:flipsim>")
 add_dependencies(e2e flipsim)
 
-foreach(name cases scenarios paths replay real_captures usage window)
+foreach(name bench cases scenarios paths replay real_captures sweep usage window)
   flipsim_test(${name} e2e)
 endforeach()
 
@@ -23,6 +23,8 @@ flipsim_test(real_monitors e2e)
 flipsim_fuzzer(memory_trace traces)
 flipsim_test(real_vectors e2e)
 flipsim_fuzzer(vector vectors)
+flipsim_fuzzer(grid util)
+target_sources(fuzz_grid PRIVATE "${PROJECT_SOURCE_DIR}/app/study/grid.c")
 flipsim_test(prediction e2e)
 target_sources(test_e2e_prediction PRIVATE made_capture.c)
 

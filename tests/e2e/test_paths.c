@@ -1,4 +1,4 @@
-/* `run` and `bench`, against arithmetic. */
+/* `run`, against arithmetic. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,17 +45,6 @@ static void paths_move_six_four_and_two_screens_a_frame(void)
         CHECK(json_is_null(member_at(run, "heads.0.crc32")));
         json_decref(run);
     }
-}
-
-static void bench_shows_the_saving_at_24_fps(void)
-{
-    json_t *bench = FLIPSIM_JSON("bench --seconds 2 --fps %d", 24);
-    CHECK_TEXT(text_at(bench, "rows.2.path"), "direct");
-    CHECK_NEAR(number_at(bench, "rows.2.saving_pct"), 100 * (1 - (24.0 + 60) / (3 * 24 + 60)), 0.5);
-    json_decref(bench);
-    Result table = FLIPSIM("bench --seconds 1 --mode 640x480");
-    CHECK_CONTAINS(table.out, "36.4%");
-    result_free(&table);
 }
 
 static void composition_costs_one_refresh(void)
@@ -172,7 +161,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(paths_move_six_four_and_two_screens_a_frame),
-        TEST(bench_shows_the_saving_at_24_fps),
+
         TEST(composition_costs_one_refresh),
 
         TEST(the_compositor_keeps_its_vblank_beside_long_work),

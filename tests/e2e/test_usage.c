@@ -124,11 +124,14 @@ static void settings_apply_over_the_machine_file(void)
 
 static void the_reference_pages_are_current(void)
 {
-    const char *const topics[] = {"settings",  "packets",  "formats",
-                                  "registers", "counters", "statements"};
+    const char *const topics[] = {"settings", "packets",    "formats", "registers",
+                                  "counters", "statements", "man"};
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
         Path path;
-        snprintf(path.text, sizeof path.text, SOURCE_DIR "/docs/reference/%s.md", topics[i]);
+        snprintf(path.text, sizeof path.text,
+                 strcmp(topics[i], "man") != 0 ? SOURCE_DIR "/docs/reference/%s.md"
+                                               : SOURCE_DIR "/docs/flipsim.1",
+                 topics[i]);
         Result result = FLIPSIM("reference %s", topics[i]);
         char *page = read_whole_file(path.text, NULL);
         CHECK_TEXT(page, result.out);

@@ -1,0 +1,41 @@
+/* Charts as inline SVG. A value that is not a number is a gap. */
+#ifndef APP_HTML_CHART_H
+#define APP_HTML_CHART_H
+
+#include "app/html/page.h"
+
+enum {
+    MOST_SERIES = 12
+};
+
+/* A series that is 0 or a gap throughout is left out of a stack, and keeps its colour's place. */
+typedef struct LineChart {
+    const char *title, *x_name;
+    size_t series_count, point_count;
+    const char *const *names;
+    const double *values[MOST_SERIES];
+    double x_step;                 /* from one point to the next, from 0 */
+    const char *const *categories; /* or in its place, a name for each point */
+    bool is_stacked;
+} LineChart;
+
+void chart_lines(FILE *out, const LineChart *chart);
+
+typedef struct Bar {
+    char label[96], note[64];
+    double parts[MOST_SERIES];
+    double mark;       /* a tick across it; 0 for none */
+    bool starts_group; /* with a gap above it */
+} Bar;
+
+typedef struct BarChart {
+    const char *title;
+    size_t part_count, bar_count;
+    const char *const *names; /* may be NULL */
+    const Bar *bars;
+    double band_from, band_to; /* shaded; both 0 for none */
+} BarChart;
+
+void chart_bars(FILE *out, const BarChart *chart);
+
+#endif

@@ -1,0 +1,15 @@
+/* --html, for one run: frame times, latency by cause, traffic, and the summary. */
+#ifndef APP_HTML_RUN_PAGE_H
+#define APP_HTML_RUN_PAGE_H
+
+#include "app/report/report.h"
+
+typedef struct RunPage RunPage;
+
+/* NULL without memory. */
+RunPage *run_page_attach(Machine *machine);
+void run_page_detach(RunPage *page); /* frees it; takes NULL */
+
+bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The bandwidth study, between running it and reporting on it. */
+#ifndef APP_STUDY_BENCH_H
+#define APP_STUDY_BENCH_H
+
+#include "app/study/point.h"
+#include "app/study/rows.h"
+
+/* DirectFlip is commonly said to cut a full-screen application's traffic by this much. */
+#define CLAIM_LEAST_PCT 30.0
+#define CLAIM_MOST_PCT 50.0
+
+#define PATHS_SECTION "paths"
+#define LIMITS_SECTION "limits"
+#define DAMAGE_SECTION "damage"
+#define DEPTH_SECTION "16-bit"
+
+enum {
+    MOST_MODES = 3
+};
+
+typedef struct BenchResults {
+    const Options *options;
+    char modes[MOST_MODES][48];
+    size_t mode_count;
+    json_t *rows;
+} BenchResults;
+
+/* What its rows say, in words: in all, and of the claim. */
+void bench_describe(const BenchResults *results, char *text, size_t text_bytes);
+void bench_judge_claim(const json_t *claims, char *text, size_t text_bytes);
+
+/* New arrays of some of its rows; NULL without memory. The claims are those of the first mode. */
+json_t *bench_select(const BenchResults *results, const char *section, size_t mode);
+json_t *bench_claims(const BenchResults *results);
+
+extern const TableColumn claim_columns[], variation_columns[];
+
+bool bench_print(const BenchResults *results, FILE *out, Error *error);
+bool bench_write_html(const BenchResults *results, FILE *out, Error *error);
+
+#endif

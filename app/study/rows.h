@@ -1,0 +1,29 @@
+/* A study's rows, which are flat JSON objects with the same members, as tables. */
+#ifndef APP_STUDY_ROWS_H
+#define APP_STUDY_ROWS_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "sim/util/base.h"
+
+/* A list of them ends with no key. */
+typedef struct TableColumn {
+    const char *key, *heading;
+    int decimals; /* of a real number */
+} TableColumn;
+
+/* NaN or "" if it is null. */
+double row_number(const json_t *row, const char *key);
+const char *row_text(const json_t *row, const char *key);
+
+/* Every member. */
+void rows_write_csv(FILE *out, json_t *rows, bool with_header);
+
+/* `bar_key` may be NULL. A change in the first column starts a group, if `groups` says so. */
+void rows_print(FILE *out, const json_t *rows, const TableColumn *columns, bool groups,
+                const char *bar_key);
+
+void rows_write_html(FILE *out, const json_t *rows, const TableColumn *columns);
+
+#endif

@@ -1,0 +1,157 @@
+/* A sweep as a table, and as a page with a chart for each figure. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/html/chart.h"
+#include "app/study/sweep.h"
+
+static const TableColumn figures[] = {
+    {"gb_s", "GB/s", 3},           {"displayed_fps", "fps", 1}, {"latency_ms", "latency ms", 2},
+    {"dram_mw", "DRAM mW", 1},     {"dropped", "dropped", 0},   {"torn_frames", "torn", 0},
+    {"underruns", "underruns", 0},
+};
+
+enum {
+    ALWAYS_CHARTED = 4,
+    MOST_COLUMNS = MAX_AXES + COUNT_OF(figures) + 5,
+};
+
+static const char *charted_key(const Sweep *sweep)
+{
+    return sweep->options->chart ? sweep->options->chart : figures[0].key;
+}
+
+static bool is_among_figures(const char *key)
+{
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        found |= strcmp(figures[i].key, key) == 0;
+    }
+    return found;
+}
+
+/* The figure that has bars comes last, beside them. */
+static void list_columns(const Sweep *sweep, bool with_message, TableColumn *columns)
+{
+    TableColumn charted = {charted_key(sweep), charted_key(sweep), 3};
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        *columns++ = (TableColumn){sweep->axes[i].name, sweep->axes[i].name, 3};
+    }
+    *columns++ = (TableColumn){"status", "status", 0};
+    *columns++ = (TableColumn){"path_taken", "took", 0};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        *(strcmp(figures[i].key, charted.key) == 0 ? &charted : columns++) = figures[i];
+    }
+    *columns++ = charted;
+    *columns++ = (TableColumn){with_message ? "message" : NULL, "message", 0};
+    *columns = (TableColumn){0};
+}
+
+void sweep_print(const Sweep *sweep, FILE *out)
+{
+    TableColumn columns[MOST_COLUMNS];
+    list_columns(sweep, false, columns);
+    rows_print(out, sweep->rows, columns, sweep->axis_count > 1, charted_key(sweep));
+}
+
+/* The longest axis runs across, and each combination of the others is a line. */
+typedef struct Plot {
+    size_t across, line_count;
+    char names[MOST_SERIES][160];
+    double *values;
+} Plot;
+
+static uint64_t line_of(const Sweep *sweep, size_t across, uint64_t point)
+{
+    uint64_t line = 0;
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        line = i == across ? line
+                           : line * sweep->axes[i].count +
+                                 grid_coordinate(sweep->axes, sweep->axis_count, i, point);
+    }
+    return line;
+}
+
+static void name_line(const Sweep *sweep, size_t across, uint64_t point, char *name,
+                      size_t name_bytes)
+{
+    *name = '\0';
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        const Axis *axis = &sweep->axes[i];
+        if (i != across) {
+            text_append(name, name_bytes, "%s%s=%s", *name ? " " : "", axis->name,
+                        axis->values[grid_coordinate(sweep->axes, sweep->axis_count, i, point)]);
+        }
+    }
+}
+
+static void write_chart(const Sweep *sweep, Plot *plot, const TableColumn *figure,
+                        bool even_if_zero, FILE *out)
+{
+    const Axis *axis = &sweep->axes[plot->across];
+    const char *names[MOST_SERIES];
+    LineChart chart = {figure->heading,
+                       axis->name,
+                       plot->line_count,
+                       axis->count,
+                       sweep->axis_count > 1 ? names : NULL,
+                       .categories = axis->values};
+    for (size_t i = 0; i < plot->line_count * axis->count; i++) {
+        plot->values[i] = NAN;
+    }
+    for (size_t i = 0; i < json_array_size(sweep->rows); i++) {
+        const uint64_t point = sweep->share.first + i;
+        const uint64_t line = line_of(sweep, plot->across, point);
+        const double value = row_number(json_array_get(sweep->rows, i), figure->key);
+        if (line < plot->line_count) {
+            plot->values[line * axis->count + grid_coordinate(sweep->axes, sweep->axis_count,
+                                                              plot->across, point)] = value;
+            name_line(sweep, plot->across, point, plot->names[line], sizeof plot->names[line]);
+            even_if_zero |= value > 0;
+        }
+    }
+    for (size_t line = 0; line < plot->line_count; line++) {
+        names[line] = plot->names[line];
+        chart.values[line] = plot->values + line * axis->count;
+    }
+    if (even_if_zero) {
+        chart_lines(out, &chart);
+    }
+}
+
+bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
+{
+    Plot plot = {0};
+    TableColumn columns[MOST_COLUMNS];
+    char title[320] = "";
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        plot.across = sweep->axes[i].count >= sweep->axes[plot.across].count ? i : plot.across;
+    }
+    const uint64_t line_count = sweep->point_count / sweep->axes[plot.across].count;
+    plot.line_count = (size_t)MIN(line_count, MOST_SERIES);
+    plot.values = calloc(plot.line_count * sweep->axes[plot.across].count + 1, sizeof *plot.values);
+    if (!plot.values) {
+        return FAIL_NO_MEMORY(error);
+    }
+    text_append(title, sizeof title, "A sweep of %s", sweep->options->operand);
+    page_begin(out, title);
+    if (line_count > MOST_SERIES) {
+        page_element(out, "p",
+                     "The charts have the first %d of %.0f lines. The table has every point.",
+                     MOST_SERIES, (double)line_count);
+    }
+    if (!is_among_figures(charted_key(sweep))) {
+        write_chart(sweep, &plot, &(TableColumn){charted_key(sweep), charted_key(sweep), 0}, true,
+                    out);
+    }
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        write_chart(sweep, &plot, &figures[i], i < ALWAYS_CHARTED, out);
+    }
+    list_columns(sweep, true, columns);
+    page_element(out, "h2", "Every point");
+    rows_write_html(out, sweep->rows, columns);
+    page_end(out);
+    free(plot.values);
+    return true;
+}

@@ -1,0 +1,155 @@
+/* `bench`, against arithmetic that is done here. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/e2e/results.h"
+
+#define SCREEN_GB (4e-9 * 640 * 480)
+
+static json_t *find_row(json_t *bench, const char *workload, const char *path)
+{
+    json_t *rows = member_at(bench, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (!strcmp(text_at(row, "workload"), workload) && !strcmp(text_at(row, "path"), path)) {
+            return row;
+        }
+    }
+    fail_fatally(workload, __FILE__, __LINE__);
+}
+
+static void each_case_moves_the_screens_that_it_should(void)
+{
+    static const struct {
+        const char *workload, *path, *claim;
+        double screens_a_second;
+    } cases[] = {
+        {"light game", "copy", "", 6 * 60},
+        {"light game", "composed", "", 4 * 60},
+        {"light game", "direct", "holds", 2 * 60},
+        {"heavy game", "direct", "less", 10 * 60},
+        {"RGB video, 24 fps", "direct", "holds", 24 + 60},
+        {"RGB video, 30 fps", "self refresh", "", 30 + 30},
+        {"NV12 video, 24 fps", "direct", "refused", 24 * (0.375 + 0.375 + 1) + 60},
+        {"NV12 video, 24 fps", "overlay", "", 0.375 * (24 + 60)},
+        {"NV12 video, 60 fps", "copy", "", 60 * (0.375 + 0.375 + 1 + 2 + 1)},
+        {"idle desktop", "composed", "", 60},
+        {"idle desktop", "self refresh", "", 0},
+        {"light game, 10 fps", "direct", "less", 10 + 60},
+        {"light game, 60 fps on 144 Hz", "direct", "holds", 60 + 144},
+        {"25% changes", "composed", "", 60 * 3 * 0.25 + 60},
+        {"16 bits a pixel", "exclusive", "", 60},
+    };
+    json_t *bench = FLIPSIM_JSON("bench --mode %s", "640x480");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *row = find_row(bench, cases[i].workload, cases[i].path);
+        const double gb_s = cases[i].screens_a_second * SCREEN_GB;
+        CHECK_NEAR(number_at(row, "gb_s"), gb_s, gb_s / 200);
+        CHECK_NEAR(number_at(row, "closed_form_gb_s"), gb_s, gb_s / 1e5);
+        CHECK_TEXT(text_at(row, "claim"), cases[i].claim);
+    }
+    json_t *film = find_row(bench, "RGB video, 24 fps", "direct");
+    CHECK_NEAR(number_at(film, "saving_pct"), 100 * (1 - (24.0 + 60) / (3 * 24 + 60)), 0.1);
+    CHECK_TEXT(text_at(film, "closed_form"), "f + R");
+    CHECK(number_at(film, "energy_saving_pct") > 0);
+    CHECK_NEAR(number_at(find_row(bench, "light game", "composed"), "latency_ms") -
+                   number_at(find_row(bench, "light game", "direct"), "latency_ms"),
+               1000.0 / 60, 0.01);
+
+    /* A row's command gives its figures. */
+    json_t *again = FLIPSIM_JSON("%s", text_at(film, "command") + strlen("flipsim "));
+    CHECK(number_at(again, "steady.gb_s") == number_at(film, "gb_s"));
+    json_decref(again);
+    json_decref(bench);
+}
+
+static void it_takes_a_scenario_a_trace_and_a_capture(void)
+{
+    static const char *const inputs[] = {"own.scenario", "own.trace", "own.csv"};
+    scratch_text(
+        "own.scenario",
+        "application own fps=30\nwindow\nrepeat\nbegin-frame\ntest-card\npresent\nend\nend\n");
+    json_decref(FLIPSIM_JSON("run %%own.scenario --timing-only --mode %s --seconds 3 --record "
+                             "%%own.trace --frames-csv %%own.csv",
+                             "640x480"));
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        json_t *bench =
+            FLIPSIM_JSON("bench %%%s --mode 640x480 --warm-up 0.25 --seconds 1", inputs[i]);
+        json_t *direct = find_row(bench, scratch_path(inputs[i]).text, "direct");
+        CHECK_NEAR(number_at(direct, "gb_s"), 90 * SCREEN_GB, SCREEN_GB);
+        CHECK_NEAR(number_at(direct, "saving_pct"), 40, 1);
+        CHECK(json_is_null(member_at(direct, "closed_form_gb_s")));
+        json_decref(bench);
+    }
+}
+
+static void a_mode_that_is_too_much_fails_alone(void)
+{
+    Result result = FLIPSIM(
+        "bench --fps 24 --seconds 0.1 --warm-up 0 --set memory.video_mib=80 --csv %%rows.csv");
+    CHECK_EQUAL(result.status, 0);
+    CHECK_CONTAINS(result.out, "light game, 24 fps");
+    CHECK_CONTAINS(result.err, "video memory is full");
+    char *csv = read_whole_file(scratch_path("rows.csv").text, NULL);
+    CHECK_CONTAINS(csv, "1920x1080,direct,24,ok,");
+    CHECK_CONTAINS(csv, "3840x2160,direct,24,failed,");
+    free(csv);
+    result_free(&result);
+}
+
+static void check_page(const char *name, const char *const *parts)
+{
+    static const char *const forbidden[] = {"<script", "<img",   "src=\"", "href=\"",
+                                            "http:",   "https:", "nan",    "inf"};
+    char *page = read_whole_file(scratch_path(name).text, NULL);
+    REQUIRE(page);
+    for (; *parts; parts++) {
+        CHECK_CONTAINS(page, *parts);
+    }
+    for (char *path; (path = strstr(page, scratch_path("").text));) {
+        memset(path, ' ',
+               strlen(scratch_path("").text)); /* its random letters could spell anything */
+    }
+    for (size_t i = 0; i < COUNT_OF(forbidden); i++) {
+        CHECK_TEXT(strstr(page, forbidden[i]) ? forbidden[i] : "", "");
+    }
+    free(page);
+}
+
+static void pages_stand_alone_and_names_stay_text(void)
+{
+    scratch_text("<img>.scenario",
+                 "application \"=<script>&\" "
+                 "fps=50\nwindow\nrepeat\nbegin-frame\ntest-card\npresent\nend\nend\n");
+    json_decref(FLIPSIM_JSON("run %%<img>.scenario --timing-only --mode %s --seconds 2 --html "
+                             "%%run.html --frames-csv %%frames.csv",
+                             "64x64"));
+    check_page("run.html", (const char *[]){"=&#60;script&#62;&#38;", "&#60;img&#62;",
+                                            "Frame times", "by cause", "Traffic", "</html>", NULL});
+    json_decref(
+        FLIPSIM_JSON("replay %%frames.csv --timing-only --mode %s --html %%replay.html", "64x64"));
+    check_page("replay.html",
+               (const char *[]){"Recorded against predicted", "&#60;script&#62;", NULL});
+    json_decref(FLIPSIM_JSON(
+        "bench %%<img>.scenario --mode %s --seconds 0.5 --html %%bench.html --csv %%bench.csv",
+        "64x64"));
+    check_page("bench.html", (const char *[]){"30 to 50%", "&#60;img&#62;", "<svg", NULL});
+    json_decref(FLIPSIM_JSON(
+        "sweep %%<img>.scenario --vary mode=64x64,<img> --seconds %g --html %%sweep.html", 0.5));
+    check_page("sweep.html", (const char *[]){"&#60;img&#62;", "<circle", "failed", NULL});
+    char *csv = read_whole_file(scratch_path("bench.csv").text, NULL);
+    CHECK_CONTAINS(csv, ",'=<script>&,");
+    CHECK_CONTAINS(csv, "<img>.scenario'");
+    free(csv);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(each_case_moves_the_screens_that_it_should),
+        TEST(it_takes_a_scenario_a_trace_and_a_capture),
+        TEST(a_mode_that_is_too_much_fails_alone),
+        TEST(pages_stand_alone_and_names_stay_text),
+    };
+    return RUN_TESTS(cases);
+}
