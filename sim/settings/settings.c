@@ -40,9 +40,10 @@ static bool choice_at(const char *choices, uint32_t index, SettingText *word)
 {
     for (; index > 0; index--) {
         choices = strchr(choices, '|');
-        if (!choices++) {
+        if (!choices) {
             return false;
         }
+        choices++;
     }
     snprintf(word->text, sizeof word->text, "%.*s", (int)strcspn(choices, "|"), choices);
     return true;
