@@ -9,6 +9,8 @@
 
 #include "traces/language/words.h"
 
+#define DIGITS "0123456789"
+
 /* X(id, spelling, precedence, operands, value in terms of x[]). Longer spellings come first. */
 #define INFIX_OPERATORS(X)                     \
     X(OR, "||", 1, 2, x[0] != 0 || x[1] != 0)  \
@@ -114,7 +116,8 @@ static bool reduce(Yard *yard)
     *first = apply(top.operation, first);
     yard->value_count = top.first_operand + 1;
     return isfinite(*first) || yard->scope->varies ||
-           FAIL(yard->error, "the formula has no finite value; does it divide by 0?");
+           FAIL(yard->error, "the formula has no finite value; does it divide by 0, or take the "
+                             "root of a negative number?");
 }
 
 static bool reduce_down_to(Yard *yard, int precedence)
@@ -168,11 +171,31 @@ static bool take_number(Yard *yard, double *value)
         return true;
     }
     char digits[40] = "";
-    const size_t length = strspn(text, "0123456789.");
+    size_t length = strspn(text, DIGITS ".");
+    if (tolower((unsigned char)text[length]) == 'e') {
+        const size_t sign_length = text[length + 1] == '-' || text[length + 1] == '+';
+        const size_t exponent_length = strspn(text + length + 1 + sign_length, DIGITS);
+        length += exponent_length > 0 ? 1 + sign_length + exponent_length : 0;
+    }
     text_append(digits, sizeof digits, "%.*s", (int)MIN(length, sizeof digits), text);
     yard->next += length;
     return (length < sizeof digits && text_to_number(digits, value)) ||
            FAIL(yard->error, "\"%s\" is not a number", digits);
+}
+
+static bool fail_no_function(const Name *name, Error *error)
+{
+    char typed[sizeof name->text + 1] = "";
+    text_append(typed, sizeof typed, "%s(", name->text);
+    Suggestion suggestion = {.typed = typed};
+    for (Operation operation = OPERATION_FLOOR; operation < OPERATION_COUNT; operation++) {
+        suggestion_offer(&suggestion, operators[operation].spelling);
+    }
+    return suggestion.best && suggestion.best_distance <= strlen(name->text) / 2
+               ? FAIL(error, "there is no function \"%s\"; did you mean %s)?", name->text,
+                      suggestion.best)
+               : FAIL(error, "there is no function \"%s\"; there are " FORMULA_FUNCTIONS,
+                      name->text);
 }
 
 static bool take_variable(Yard *yard, double *value)
@@ -188,10 +211,8 @@ static bool take_variable(Yard *yard, double *value)
     Name name;
     name_from(yard->next, length, &name);
     yard->next += length;
-    return *yard->next == '('
-               ? FAIL(yard->error, "there is no function \"%s\"; there are " FORMULA_FUNCTIONS,
-                      name.text)
-               : scope_variable(yard->scope, &name, value, yard->error);
+    return *yard->next == '(' ? fail_no_function(&name, yard->error)
+                              : scope_variable(yard->scope, &name, value, yard->error);
 }
 
 static bool take_operand(Yard *yard)

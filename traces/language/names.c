@@ -109,11 +109,18 @@ static bool parse_verbatim(const Parameter *parameter, const char *text, Scope *
 
 static bool read_name(const char *text, Scope *scope, Name *name, Error *error)
 {
+    /* An earlier argument of the statement may still point into the scope's text. */
+    const TextBuffer in_use = scope->text;
+    scope->text = (TextBuffer){0};
     text = formula_fill_in(text, scope, error);
-    return text && ((isalpha((unsigned char)*text) && name_length(text) == strlen(text) &&
-                     name_from(text, strlen(text), name)) ||
-                    FAIL(error, "a name is a letter, and up to %zu more letters, digits, _ or -",
-                         sizeof name->text - 2));
+    const bool valid =
+        text && ((isalpha((unsigned char)*text) && name_length(text) == strlen(text) &&
+                  name_from(text, strlen(text), name)) ||
+                 FAIL(error, "a name is a letter, and up to %zu more letters, digits, _ or -",
+                      sizeof name->text - 2));
+    text_buffer_free(&scope->text);
+    scope->text = in_use;
+    return valid;
 }
 
 /* The statement fills in the value. */

@@ -26,6 +26,9 @@ static bool read_number(const Parameter *parameter, Bounds bounds, const char *t
         bounds = (Bounds){parameter->least, parameter->most, bounds.whole};
     }
     const bool is_plain = text_to_number(text, number);
+    if (scope) {
+        scope->varies = false;
+    }
     /* An option on the command line has no scope, and takes no formula. */
     if (!is_plain && scope && !formula_value(text, scope, number, error)) {
         return false;
@@ -122,7 +125,7 @@ static bool parse_time(const Parameter *parameter, const char *text, Scope *scop
         return FAIL(error,
                     "give a time with its unit (s, ms, us, ns or ps), as in 16ms or (2*n)ms");
     }
-    memcpy(amount, text, length);
+    memcpy(amount, text, length - (text[length - 1] == ' '));
     const uint64_t most_ps = parameter->most > 0 ? (uint64_t)parameter->most : LATEST_PS;
     double number = 0;
     const bool is_decimal = is_all(amount, DIGITS ".,");
@@ -134,7 +137,7 @@ static bool parse_time(const Parameter *parameter, const char *text, Scope *scop
                                     &number, error)) {
         return false;
     }
-    number = !is_decimal && scope->varies ? 0 : number;
+    number = !is_decimal && scope && scope->varies ? 0 : number;
     if (number < 0 || number > from_ps(most_ps, unit_ps)) {
         return FAIL(error, "give a time from 0 to %.10g s", from_ps(most_ps, PS_PER_S));
     }
@@ -167,7 +170,7 @@ static bool parse_color(const Parameter *parameter, const char *text, Scope *sco
            (strpbrk(text, "(+*/-")
                 ? false
                 : fail_unknown(error, "colour", &suggestion,
-                               "give 0xAARRGGBB, rgb(R,G,B) or a name such as red"));
+                               "give #RRGGBB, 0xAARRGGBB, rgb(R,G,B) or a name such as red"));
 }
 
 bool values_read_list(const char **text, Scope *scope, const char *form, double *numbers,

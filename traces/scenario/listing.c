@@ -186,6 +186,20 @@ bool line_read_event(const Line *line, uint64_t *time_ps, size_t *start_bytes, M
     return !statement.is_mistaken;
 }
 
+static bool expects_result(const Line *line)
+{
+    Words words;
+    Mistake mistake;
+    bool expects = false;
+    const bool is_split = words_split(&words, line->text, &mistake);
+    for (size_t i = 1; is_split && i < words.count; i++) {
+        const char *name = words.items[i].name;
+        expects |= name && spells(name, strlen(name), "expect");
+    }
+    words_free(&words);
+    return expects;
+}
+
 bool line_is_expectation(const Line *line)
 {
     const Verb *verb = line->verb;
@@ -196,5 +210,5 @@ bool line_is_expectation(const Line *line)
                                        verb_find(line->text + start_bytes, &verb, &mistake))) {
         return false;
     }
-    return strcmp(verb->name, "expect") == 0;
+    return strcmp(verb->name, "expect") == 0 || (verb->results && expects_result(line));
 }

@@ -46,7 +46,7 @@ void listing_release(Listing *listing); /* takes NULL */
 /* "file:line:column: cause". Returns false. */
 bool listing_fail(const Listing *listing, const Line *line, const Mistake *mistake, Error *error);
 
-/* Whether it is an `expect`, timed or not. */
+/* Whether it is an `expect`, timed or not, or a call with `expect=`. */
 bool line_is_expectation(const Line *line);
 
 /* The time of an `at` line, and where in its text the statement starts. */

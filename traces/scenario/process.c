@@ -1,12 +1,18 @@
 #include "traces/scenario/process.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "traces/scenario/script.h"
 #include "traces/scenario/variables.h"
 
 #define MESSAGE_LOOP_PS (20 * PS_PER_MS)
 #define REBUILD_PS (50 * PS_PER_MS)
+
+enum {
+    /* One that has failed so often may never reach its end, so the run does not wait for that. */
+    ENDLESS_RESTARTS = 3,
+};
 
 Sim *process_sim(const Process *process)
 {
@@ -175,6 +181,10 @@ static void judge_failure(Process *process, Status status)
                   process->verb->name, result_name(process, status), result_name(process, status));
     } else {
         status_check(reason, process->verb->name, &mistake.error);
+        if (process->verb->results && strstr(mistake.error.text, status_name(status))) {
+            text_append(mistake.error.text, sizeof mistake.error.text,
+                        "; if it should, add expect=%s", status_name(status));
+        }
     }
     fail_run(process, &mistake);
 }
@@ -295,6 +305,8 @@ static void start_over(Process *process, Status reason)
         script_review_end(process->script);
     } else {
         timer_arm_after(&process->message_loop, REBUILD_PS);
+        process->is_endless |= ++process->restart_count >= ENDLESS_RESTARTS;
+        script_review_end(process->script);
     }
 }
 

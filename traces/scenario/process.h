@@ -88,6 +88,7 @@ struct Process {
     Symbols inherited;
     Timer message_loop;
     Status failure;
+    uint32_t restart_count;
 
     Presenter presenter;
     Prop props[PROP_COUNT];
@@ -117,7 +118,7 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
 /* For a verb or a step to return. `step` follows, and may be NULL. */
 Status process_sleep(Process *process, uint64_t until_ps, Step *step);
 Status process_block(Process *process, Step *step);
-void process_wake(void *process);
+void process_wake(void *context); /* a Process */
 
 /* For a verb to return when the scenario is at fault, and none of its words is. It ends the run. */
 Status process_misstep(Process *process, const char *why);

@@ -170,14 +170,22 @@ static void miss(Script *script, const Listing *listing, const Line *line)
     }
 }
 
-/* Only those that it was bound to reach: not in a loop, nor under a condition that is still to
- * come. */
-static void miss_the_rest(Script *script, const Cursor *cursor)
+/* A loop that has turned has been through its lines, and a call that waits has not answered. */
+static uint32_t first_unreached(const Cursor *cursor, bool is_in_call)
+{
+    for (const Loop *loop = cursor->loops; loop < cursor->loops + cursor->loop_count; loop++) {
+        if (loop->done > 0) {
+            return cursor->listing->lines[loop->opener].partner;
+        }
+    }
+    return cursor->next - is_in_call;
+}
+
+/* Only those that it was bound to reach: not in a loop or under a condition that is to come. */
+static void miss_the_rest(Script *script, const Cursor *cursor, bool is_in_call)
 {
     const Listing *listing = cursor->listing;
-    const uint32_t first =
-        cursor->loop_count ? listing->lines[cursor->loops[0].opener].partner : cursor->next;
-    for (uint32_t i = first; listing && i < cursor->end; i++) {
+    for (uint32_t i = first_unreached(cursor, is_in_call); listing && i < cursor->end; i++) {
         const Line *line = &listing->lines[i];
         if (line->verb->block != BLOCK_NONE && line->verb->block != BLOCK_END &&
             line->verb->block != BLOCK_PROCESS) {
@@ -194,10 +202,10 @@ static void settle_expectations(Script *script)
     if (script->setup->is_recording) {
         return;
     }
-    miss_the_rest(script, &script->main.cursor);
-    miss_the_rest(script, &script->events.cursor);
+    miss_the_rest(script, &script->main.cursor, script->main.step && script->main.expects);
+    miss_the_rest(script, &script->events.cursor, false);
     LIST_FOR_EACH(Process, process, &script->processes, link) {
-        miss_the_rest(script, &process->cursor);
+        miss_the_rest(script, &process->cursor, process->step && process->expects);
     }
 }
 

@@ -68,7 +68,7 @@ ApplicationConfig script_config(const Script *script);
 Status script_add_process(Script *script, const ProcessDesc *desc, Process **process);
 void script_remove_process(Script *script, Process *process);
 void script_stop(Script *script);
-void script_review_end(void *script);
+void script_review_end(void *context); /* a Script */
 void script_expect(Script *script, const Listing *listing, const Line *line, bool holds,
                    const char *format, ...) PRINTF_LIKE(5, 6);
 

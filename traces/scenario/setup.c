@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "board/machine_files.h"
+#include "board/monitor_layout.h"
 #include "display/modes.h"
 #include "flipsim/version.h"
 #include "traces/language/writing.h"
@@ -34,6 +35,31 @@ static bool configure_all(Setup *setup, const Listing *header, bool late, Error 
         }
     }
     return true;
+}
+
+/* A later monitor may join two that are apart, so only the whole can be judged. The line at fault
+ * is the first that gives the same complaint. */
+static bool check_layout(Setup *setup, const Listing *header, Error *error)
+{
+    MachineConfig *config = &setup->config;
+    Rect rects[MAX_OUTPUTS];
+    Mistake mistake = {0};
+    if (setup->choices->config->more_monitor_count > 0 || monitor_layout(config, rects, error)) {
+        return true;
+    }
+    const Line *line = header->lines;
+    for (config->more_monitor_count = 0;; line++) {
+        if (strcmp(line->verb->name, "monitor") != 0) {
+            continue;
+        }
+        if (!monitor_layout(config, rects, &mistake.error) &&
+            strcmp(mistake.error.text, error->text) == 0) {
+            break;
+        }
+        config->more_monitor_count++;
+    }
+    mistake.offset_bytes = (size_t)(skip_blanks(line->text) - line->text);
+    return listing_fail(header, line, &mistake, error);
 }
 
 static bool take_options(Setup *setup, const char *options, Error *error)
@@ -76,7 +102,7 @@ static bool read_header(Setup *setup, const Listing *header, const char *directo
     setup->directory = directory;
     text_append(setup->machine_name, sizeof setup->machine_name, "%s", machine);
     if (!machine_load_settings(machine, settings, error) ||
-        !configure_all(setup, header, false, error)) {
+        !configure_all(setup, header, false, error) || !check_layout(setup, header, error)) {
         return false;
     }
     const bool machine_allows_for_it =

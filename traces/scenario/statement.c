@@ -1,12 +1,15 @@
 #include "traces/scenario/statement.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "traces/scenario/config.h"
 
 #define EXPECT "expect"
+#define CURLY_QUOTE "\xe2\x80\x9c"
 
 enum {
     QUOTED_BYTES = 40
@@ -71,8 +74,8 @@ Status statement_blame(Statement *statement, const Word *word, const char *forma
     return E_INVALIDARG;
 }
 
-static Status blame_value(Statement *statement, const Word *word, const char *name,
-                          const Error *error)
+Status statement_blame_word(Statement *statement, const Word *word, const char *name,
+                            const Error *error)
 {
     const bool is_long = strlen(word->value) > QUOTED_BYTES;
     const Status status = statement_blame(statement, word, "%s=%.*s%s: %s", name, QUOTED_BYTES,
@@ -84,8 +87,32 @@ static Status blame_value(Statement *statement, const Word *word, const char *na
 Status statement_blame_value(Statement *statement, const char *parameter, const Error *error)
 {
     const Word *word = statement_word(statement, parameter);
-    return word ? blame_value(statement, word, parameter, error)
+    return word ? statement_blame_word(statement, word, parameter, error)
                 : statement_blame(statement, NULL, "%s", error->text);
+}
+
+/* For what other languages and editors lead one to write. NULL if it is none of that. */
+static const char *usual_slip(const Statement *statement, const Word *word)
+{
+    const char *before = word[-1].quoted ? "" : word[-1].value;
+    const bool takes_condition =
+        statement->verb->block == BLOCK_IF ||
+        (strcmp(statement->verb->name, EXPECT) == 0 && word == &statement->words.items[1]);
+    if (word->name) {
+        return takes_condition ? "to compare, write ==" : NULL;
+    }
+    if (strcasecmp(word->value, "and") == 0 || strcasecmp(word->value, "or") == 0) {
+        return "join conditions with && or ||";
+    }
+    if (statement->verb->block == BLOCK_ELSE && strcasecmp(word->value, "if") == 0) {
+        return "put the `if` on the next line, with an `end` of its own";
+    }
+    if (*before == '\'' || strncmp(before, CURLY_QUOTE, strlen(CURLY_QUOTE)) == 0) {
+        return "put text in straight double quotes";
+    }
+    return *word->value == '-' && isalnum((unsigned char)word->value[1])
+               ? "to subtract, put a blank on both sides of the minus, or on neither"
+               : NULL;
 }
 
 static void blame_unknown(Statement *statement, const Signature *signature, const Word *word)
@@ -95,12 +122,19 @@ static void blame_unknown(Statement *statement, const Signature *signature, cons
     char names[512] = "";
     for (size_t i = 0; i < signature->count; i++) {
         suggestion_offer(&suggestion, signature->parameters[i]->name);
-        text_append(names, sizeof names, "%s%s", i ? ", " : "", signature->parameters[i]->name);
+        text_append(names, sizeof names, "%s%s%s", i ? ", " : "", signature->parameters[i]->name,
+                    signature->parameters[i]->type == &type_flag ? "" : "=");
     }
     if (verb->results) {
         suggestion_offer(&suggestion, EXPECT);
     }
-    if (suggestion.best) {
+    const char *slip = usual_slip(statement, word);
+    /* Two edits turn a short word into almost any other. */
+    if (slip &&
+        !(word->name && suggestion.best && suggestion.best_distance < strlen(word->name) / 2)) {
+        statement_blame(statement, word, "%s takes no \"%.40s\"; %s", verb->name, suggestion.typed,
+                        slip);
+    } else if (suggestion.best) {
         statement_blame(
             statement, word, "%s takes no \"%.40s\"; did you mean %s%s?", verb->name,
             suggestion.typed, suggestion.best,
@@ -134,7 +168,7 @@ static void store(Statement *statement, const Parameter *parameter, const Word *
 {
     Error error;
     if (!parameter->type->parse(parameter, text, scope, member, &error)) {
-        blame_value(statement, word, parameter->name, &error);
+        statement_blame_word(statement, word, parameter->name, &error);
     }
 }
 
@@ -165,9 +199,9 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
     } else {
         const Parameter *parameter = signature->parameters[index];
         const bool has_unit = parameter->type == &type_time && is_unit(statement, word + 1);
-        char joined[256] = "";
+        char joined[512] = ""; /* more than a time takes, so one that is cut off is refused */
         if (has_unit) {
-            text_append(joined, sizeof joined, "%s%s", word->value, word[1].value);
+            text_append(joined, sizeof joined, "%s %s", word->value, word[1].value);
         }
         statement->given |= UINT64_C(1) << index;
         statement->sources[index] = word;

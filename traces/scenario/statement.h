@@ -114,4 +114,8 @@ Status statement_blame(Statement *statement, const Word *word, const char *forma
 /* The same for an error in the value of a parameter that was given. */
 Status statement_blame_value(Statement *statement, const char *parameter, const Error *error);
 
+/* And in the value of any word, which the message calls by `name`. */
+Status statement_blame_word(Statement *statement, const Word *word, const char *name,
+                            const Error *error);
+
 #endif

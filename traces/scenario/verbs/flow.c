@@ -102,10 +102,16 @@ static Status assign(Statement *statement, Scope *scope, const char *directory)
         Name name;
         Error error;
         if (!word || !word->name) {
-            return statement_blame(statement, word, "give NAME = FORMULA");
+            return statement_blame(
+                statement, word, "give NAME = FORMULA%s",
+                word && *word->value == '-'
+                    ? "; to subtract, put a blank on both sides of the minus, or on neither"
+                    : "");
         }
-        if (!type_real.parse(&(Parameter){0}, word->value, scope, &value, &error) ||
-            !type_new_variable.parse(NULL, word->name, scope, &name, &error)) {
+        if (!type_real.parse(&(Parameter){0}, word->value, scope, &value, &error)) {
+            return statement_blame_word(statement, word, word->name, &error);
+        }
+        if (!type_new_variable.parse(NULL, word->name, scope, &name, &error)) {
             return statement_blame(statement, word, "%s", error.text);
         }
         symbols_find(&scope->variables, &name)->number = value;

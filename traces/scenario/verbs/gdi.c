@@ -82,7 +82,10 @@ static Status draw(Process *process, Statement *statement,
 {
     GdiArgs *args = statement_arguments(statement);
     GdiState *state = NULL;
-    Status status = is_in_reach(args) ? prepare(process, args, &state) : blame_reach(statement);
+    if (!is_in_reach(args)) {
+        return blame_reach(statement);
+    }
+    Status status = prepare(process, args, &state);
     if (status == STATUS_SUCCESS && statement->expects) {
         status = gdi_flush(state->gdi);
     }
@@ -139,7 +142,13 @@ static Status text(Process *process, Statement *statement)
 {
     GdiArgs *args = statement_arguments(statement);
     GdiState *state = NULL;
-    Status status = is_in_reach(args) ? prepare(process, args, &state) : blame_reach(statement);
+    if (!is_in_reach(args)) {
+        return blame_reach(statement);
+    }
+    Status status = prepare(process, args, &state);
+    if (status == STATUS_SUCCESS && statement->expects) {
+        status = gdi_flush(state->gdi);
+    }
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -154,7 +163,8 @@ static Status text(Process *process, Statement *statement)
         canvas_text(&canvas, args->position.point,
                     (TextStyle){args->mono ? FACE_MONO : FACE_SANS, args->color, true}, args->text);
     }
-    return painter->status;
+    return painter->status == STATUS_SUCCESS && statement->expects ? gdi_flush(state->gdi)
+                                                                   : painter->status;
 }
 
 static bool parse_rop(const Parameter *parameter, const char *word, Scope *scope, void *value,

@@ -271,15 +271,17 @@ static Status take_options(Setup *setup, Statement *statement)
 
 static Status set_duration(Setup *setup, Statement *statement)
 {
-    char text[64] = "";
+    char text[512] = "";
     Error error;
     for (size_t i = 0; i < statement->rest_count; i++) {
-        text_append(text, sizeof text, "%s", statement->rest[i]->value);
+        const Word *word = statement->rest[i];
+        text_append(text, sizeof text, "%s%s%s", i ? " " : "", word->name ? "=" : "", word->value);
     }
+    Scope scope = {0};
     setup->ends_with_script |= strcasecmp(text, "script") == 0;
     if (strcasecmp(text, "script") == 0 || strcasecmp(text, "forever") == 0) {
         setup->duration_ps = setup->duration_ps ? setup->duration_ps : NEVER_PS;
-    } else if (!type_time.parse(&(Parameter){0}, text, NULL, &setup->duration_ps, &error) ||
+    } else if (!type_time.parse(&(Parameter){0}, text, &scope, &setup->duration_ps, &error) ||
                setup->duration_ps == 0) {
         return statement_blame(
             statement, statement->rest_count ? statement->rest[0] : NULL,

@@ -37,6 +37,13 @@ bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
         }
     }
     mistake->offset_bytes = (size_t)(start - line);
+    if (length > 0 && *skip_blanks(start + length) == '=') {
+        return FAIL(&mistake->error,
+                    "a line begins with a statement; `let` sets a variable, and `set` a setting");
+    }
+    if (*start == '}' || (length > 3 && spells(start, 3, "end"))) {
+        suggestion.best = "end";
+    }
     return fail_unknown(&mistake->error, "statement", &suggestion,
                         "`flipsim reference statements` lists them, and # begins a comment");
 }
