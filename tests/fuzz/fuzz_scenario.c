@@ -1,0 +1,135 @@
+/* Any bytes are refused with one line that says where, or run to an end on a small machine. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "display/modes.h"
+#include "sim/util/text_file.h"
+#include "tests/fuzz/fuzz.h"
+#include "traces/scenario/file.h"
+#include "traces/scenario/script.h"
+
+#define NAME "fuzz"
+#define DURATION_PS (100 * PS_PER_MS) /* a hung application has started again by then */
+#define LOOK_INTERVAL_PS (200 * PS_PER_US)
+#define MOST_TRAFFIC_BYTES (4 * MIB)
+
+enum {
+    MOST_SIDE = 128,
+    MOST_HZ = 250,
+    MOST_TURNS = 20,
+    MOST_TURNS_IN_ALL = 300,
+};
+
+typedef struct Budget {
+    Script *script;
+    uint64_t turns;
+} Budget;
+
+static void require_one_line(const Error *error)
+{
+    REQUIRE(*error->text && !strchr(error->text, '\n'));
+}
+
+static void require_location(const Error *error)
+{
+    require_one_line(error);
+    REQUIRE(strncmp(error->text, NAME ":", strlen(NAME ":")) == 0);
+    char *rest = NULL;
+    const unsigned long line = strtoul(error->text + strlen(NAME ":"), &rest, 10);
+    REQUIRE(strstr(error->text, NAME ": it has no statements") ||
+            (line > 0 && *rest == ':' && strtoul(rest + 1, &rest, 10) > 0 && *rest == ':'));
+}
+
+/* A scenario may ask for any amount of work, which is no fault. */
+static uint64_t end_if_costly(void *context)
+{
+    Budget *budget = context;
+    Script *script = budget->script;
+    const uint64_t now_ps = machine_sim(script->machine)->now_ps;
+    budget->turns += script->turns_ms == now_ps / PS_PER_MS ? script->turns : 0;
+    if (budget->turns > MOST_TURNS_IN_ALL ||
+        memory_total_bytes(&script->machine->fabric.memory) > MOST_TRAFFIC_BYTES) {
+        script_interrupt(script);
+    }
+    return now_ps + LOOK_INTERVAL_PS;
+}
+
+static void shrink_mode(VideoTiming *mode, const VideoTiming *small)
+{
+    if (MAX(mode->horizontal.active, mode->vertical.active) > MOST_SIDE ||
+        timing_refresh_hz(mode) > MOST_HZ) {
+        *mode = *small;
+    }
+}
+
+static void shrink(MachineConfig *config, const VideoTiming *small)
+{
+    static const char *const settings[] = {"memory.video_mib=1", "memory.system_mib=8",
+                                           "memory.aperture_mib=4", "driver.tdr_delay_ms=5"};
+    Error error;
+    config->settings = settings_default();
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        REQUIRE(settings_assign(&config->settings, settings[i], &error));
+    }
+    shrink_mode(&config->mode, small);
+    for (uint32_t i = 0; i < config->more_monitor_count; i++) {
+        shrink_mode(&config->more_monitors[i].mode, small);
+    }
+}
+
+static void run(Program *program, const Setup *setup)
+{
+    Error error = {""};
+    Machine *machine = machine_create(&setup->config, &error);
+    if (!machine) {
+        require_one_line(&error);
+        return;
+    }
+    const ScriptDesc desc = {program, setup, DURATION_PS, .most_turns = MOST_TURNS};
+    Budget budget = {.script = script_create(machine, &desc, &error)};
+    REQUIRE(budget.script);
+    machine_sim(machine)->pacer = (Pacer){end_if_costly, &budget};
+    sim_pause_soon(machine_sim(machine));
+    if (!script_run(budget.script, &error)) {
+        require_one_line(&error);
+    }
+    script_destroy(budget.script);
+    machine_destroy(machine);
+}
+
+static void set_up_and_run(Program *program)
+{
+    struct {
+        MachineConfig config;
+        Setup setup;
+    } *state = calloc(1, sizeof *state);
+    Error error = {""};
+    REQUIRE(state && mode_parse("64x64", &state->config.mode, &error));
+    if (setup_read(&state->setup, program, &(Choices){.config = &state->config}, &error)) {
+        shrink(&state->setup.config, &state->config.mode);
+        run(program, &state->setup);
+    } else {
+        require_location(&error);
+    }
+    setup_free(&state->setup);
+    free(state);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = NULL;
+    size_t length_bytes = 0;
+    Error error = {""};
+    if (!text_decode(NAME, data, size, &text, &length_bytes, &error)) {
+        require_one_line(&error);
+        return 0;
+    }
+    Program *program = scenario_parse(text, NAME, NULL, &error);
+    if (program) {
+        set_up_and_run(program);
+    } else {
+        require_location(&error);
+    }
+    program_destroy(program);
+    return 0;
+}

@@ -1,0 +1,12 @@
+foreach(name words formulas values)
+  flipsim_test(${name} language)
+endforeach()
+
+add_library(scenario_runs STATIC runs.c)
+target_link_libraries(scenario_runs PUBLIC e2e)
+
+foreach(name control drawing expectations header mistakes saved_forms)
+  flipsim_test(${name} scenario_runs)
+endforeach()
+
+flipsim_fuzzer(scenario traces)
