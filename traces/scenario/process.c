@@ -291,6 +291,10 @@ static void start_over(Process *process, Status reason)
 {
     const bool is_denied = reason == STATUS_ACCESS_DENIED;
     Error error;
+    /* An animation goes on from where it was, but a finished picture comes back the same. */
+    if (process->state == PROCESS_ENDED) {
+        process->scene_ps = 0;
+    }
     halt(process, STATUS_SUCCESS);
     process_let_go(process);
     if (!is_recoverable(reason)) {
