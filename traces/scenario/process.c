@@ -330,7 +330,7 @@ static void look_at_device(void *context)
     }
 }
 
-Status process_start(Process *process, Listing *listing, uint32_t opener, const Symbols *variables)
+Status process_begin(Process *process, Listing *listing, uint32_t opener, const Symbols *variables)
 {
     process->opener = opener;
     if (process->desc.restarts) {

@@ -106,7 +106,7 @@ void process_init(Process *process, Script *script, unsigned place, const Proces
 void process_fini(Process *process);
 
 /* Gives it a block to run, and runs that until it waits. */
-Status process_start(Process *process, Listing *listing, uint32_t opener, const Symbols *variables);
+Status process_begin(Process *process, Listing *listing, uint32_t opener, const Symbols *variables);
 
 /* Runs statements until one waits. The main process alone is not run from its timer. */
 void process_run(Process *process);

@@ -48,7 +48,7 @@ static Status show_popup(Script *script)
                         ? script_add_process(script, &desc, &script->popup)
                         : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS) {
-        status = process_start(script->popup, listing, 0, &(Symbols){0});
+        status = process_begin(script->popup, listing, 0, &(Symbols){0});
     }
     listing_release(listing);
     return status;

@@ -173,7 +173,7 @@ static Status start(Process *process, Statement *statement, bool is_application)
     Process *child = NULL;
     const Status status = script_add_process(script, &desc, &child);
     return status == STATUS_SUCCESS
-               ? process_start(child, process->cursor.listing, opener, &process->scope.variables)
+               ? process_begin(child, process->cursor.listing, opener, &process->scope.variables)
                : status;
 }
 
