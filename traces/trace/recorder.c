@@ -11,9 +11,11 @@
 #define COMMIT_INTERVAL_PS (250 * PS_PER_MS)
 #define COMMIT_BYTES (256 * KIB)
 
+/* A replay stops on reaching its time, so that must lie beyond a statement that failed. */
 static void commit(Recorder *recorder, uint32_t flags)
 {
-    recorder->committed_ps = machine_sim(recorder->machine)->now_ps;
+    const Sim *sim = machine_sim(recorder->machine);
+    recorder->committed_ps = sim->now_ps + sim->failed;
     trace_writer_commit(&recorder->writer, recorder->committed_ps, flags);
 }
 
@@ -71,14 +73,22 @@ static bool write_line(TextBuffer *out, const Line *line, const char *directory,
     return valid;
 }
 
+/* It is cut between its outermost statements, so that a replay need not hold it all. */
 bool recorder_add_listing(Recorder *recorder, uint32_t track, const Listing *listing,
                           const char *directory, Error *error)
 {
     TextBuffer *text = fresh_scratch(recorder);
     Mistake mistake;
+    uint32_t block_end = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
-        if (!write_line(text, &listing->lines[i], directory, &mistake)) {
-            return listing_fail(listing, &listing->lines[i], &mistake, error);
+        const Line *line = &listing->lines[i];
+        if (!write_line(text, line, directory, &mistake)) {
+            return listing_fail(listing, line, &mistake, error);
+        }
+        block_end = MAX(block_end, line->partner);
+        if (i >= block_end && text->length_bytes >= COMMIT_BYTES) {
+            recorder_add_text(recorder, track, text);
+            fresh_scratch(recorder);
         }
     }
     recorder_add_text(recorder, track, text);
