@@ -35,6 +35,8 @@ static void try_machine_and_direct3d(Trial *t, FsHandle bad)
     const FsRect rect = {0, 0, 8, 8};
     FsHandle out = 0;
     REFUSES(fs_machine_advance(bad, 1));
+    REFUSES(fs_machine_record(bad, scratch_path("trace").text, NULL));
+    REFUSES(fs_machine_stop_recording(bad, NULL));
     REFUSES(fs_machine_get_time(bad, &out));
     REFUSES(fs_machine_get_message(bad, &(FsMessage){0}));
     REFUSES(fs_machine_get_counter(bad, "faults", &out));

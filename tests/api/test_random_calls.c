@@ -1,7 +1,7 @@
 /*
  * Seeded random calls of the whole API, with live, stale and extreme arguments. Each must give a
- * result that it documents, and the sanitizers watch the rest. FLIPSIM_SEEDS="FIRST COUNT" runs
- * other seeds.
+ * result that it documents, and the sanitizers watch the rest. Each program is recorded, and must
+ * replay with the same results, CRCs and traffic. FLIPSIM_SEEDS="FIRST COUNT" runs other seeds.
  */
 #include <math.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "tests/api/random_arguments.h"
+#include "tests/e2e/results.h"
 
 enum {
     SEED_COUNT = 6,
@@ -233,7 +234,7 @@ static void lock(World *w, Client *c)
              fs_lock_box(resource, below(w, 2) ? &box : NULL, flags, or_null(w, &locked))) ||
         CALL(BUSY | MEMORY,
              fs_lock_buffer(resource, UP_TO(4), UP_TO(4), flags, or_null(w, &locked.bits)))) {
-        random_fill(&w->random, locked.bits, 1);
+        random_fill(&w->random, locked.bits, flags & FS_LOCK_READONLY ? 0 : 1);
     }
     CALL(0, fs_unlock(below(w, 16) ? resource : ANY(c->surfaces)));
 }
@@ -352,7 +353,7 @@ static void query(World *w)
     CALL(0, fs_get_adapter_identifier(d3d, adapter, UP_TO(2), OUT(FsAdapterIdentifier)));
     CALL(0, fs_get_adapter_display_mode(d3d, adapter, OUT(FsDisplayMode)));
     CALL(0, fs_get_adapter_monitor(d3d, adapter, OUT(FsMonitor)));
-    CALL(0, fs_register_software_device(d3d, OUT(FsSoftwareDevice)));
+    CALL(UNAVAILABLE, fs_register_software_device(d3d, OUT(FsSoftwareDevice)));
     CALL(QUERY, fs_check_device_type(d3d, adapter, type, format(w), format(w), below(w, 2)));
     CALL(QUERY,
          fs_check_device_format(d3d, adapter, type, XRGB, 1U << below(w, 32), UP_TO(7), format(w)));
@@ -419,6 +420,34 @@ static void disturb(World *w, Client *c)
     }
 }
 
+static bool runs_alike(const World *w, const char *command, bool has_pixels)
+{
+    uint64_t time_ns = 0;
+    OK(fs_machine_get_time(w->machine, &time_ns));
+    json_t *report = FLIPSIM_JSON("%s %s", command, has_pixels ? "--headless" : "--timing-only");
+    const double second_card_bytes = json_object_get(report, "more_cards")
+                                         ? number_at(report, "more_cards.0.memory.total_bytes")
+                                         : 0;
+    const bool same =
+        CHECK(json_is_true(member_at(report, "checks.binding"))) &&
+        CHECK_EQUAL(number_at(report, "checks.refreshes_same") > 0, has_pixels) &&
+        CHECK_NEAR(number_at(report, "simulated_s"), (double)time_ns / 1e9, 1e-6) &&
+        CHECK_EQUAL(number_at(report, "memory.total_bytes") + second_card_bytes,
+                    fixture_counter(&(Fixture){.machine = w->machine}, "total_bytes"));
+    json_decref(report);
+    return same;
+}
+
+static bool replays(const World *w, bool has_pixels)
+{
+    OK(fs_machine_stop_recording(w->machine, NULL));
+    Result dump = FLIPSIM("dump %%trace");
+    scratch_text("dump.scenario", dump.out);
+    result_free(&dump);
+    return runs_alike(w, "replay %trace", has_pixels) &&
+           runs_alike(w, "run %dump.scenario", has_pixels);
+}
+
 static bool run(uint64_t seed)
 {
     static void (*const steps[])(World *, Client *) = {tend_device,
@@ -450,6 +479,7 @@ static bool run(uint64_t seed)
     World *w = &world;
     OK(fs_machine_create(&(FsMachineDesc){NULL, settings, monitors, 2, seed % 4 < 2}, &w->machine,
                          NULL));
+    OK(fs_machine_record(w->machine, scratch_path("trace").text, NULL));
     OK(fs_direct3d_create(w->machine, FS_SDK_VERSION, &w->direct3ds[0]));
     OK(fs_direct3d_create_ex(w->machine, FS_SDK_VERSION, &w->direct3ds[1]));
     for (size_t i = 0; i < COUNT_OF(w->windows); i++) {
@@ -462,6 +492,7 @@ static bool run(uint64_t seed)
         }
         (*SLOT(steps))(w, c);
     }
+    w->failed |= !replays(w, seed % 4 >= 2);
     OK(fs_release(w->machine));
     for (size_t i = 0; i < COUNT_OF(w->clients); i++) {
         CHECK_EQUAL(fs_release(w->clients[i].device), FS_ERR_INVALIDCALL);
