@@ -107,7 +107,9 @@ static bool simulate(Session *session, Error *error)
     Sim *sim = machine_sim(session->machine);
     sim->pacer = (Pacer){look_in, session};
     sim_pause_soon(sim);
-    const bool done = script_run(session->script, error);
+    const bool done = script_run(session->script, error) &&
+                      (!session->recorder || !session->script->ended_by_itself ||
+                       events_record_the_rest(&session->script->events, error));
     progress_erase(&session->progress);
     if (session->recorder) {
         recorder_finish(session->recorder, session->script->ended_by_itself);

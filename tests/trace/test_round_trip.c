@@ -95,6 +95,18 @@ static void each_way_to_end_is_kept(void)
     }
 }
 
+/* At sync interval 4 it shows 15 frames a second, and so never stops. */
+static void a_slower_design_meets_the_later_events_and_the_time_limit(void)
+{
+    scratch_text("early.scenario", "monitor 64x64@60\nduration 1s\nwindow\nrepeat\npresent\n"
+                                   "if time > 0.2 && displayed > 30 * time\nstop\nend\nend\n"
+                                   "at 0.9s inject lost-interrupt\nat 2s popup on\n");
+    check_run("run %early.scenario");
+    Result result = FLIPSIM("replay %%trace --headless --sync 4 --seconds 3");
+    CHECK_CONTAINS(result.out, "1.000 s simulated");
+    check_result(result, 0, "at 900.000 ms: injected");
+}
+
 static void a_run_that_fails_replays_to_its_failure(void)
 {
     static const char *const texts[] = {"monitor 64x64\nwait 30ms\npresent\n",
@@ -168,6 +180,7 @@ int main(void)
         TEST(options_are_part_of_the_recording),
         TEST(files_are_not_needed_again),
         TEST(each_way_to_end_is_kept),
+        TEST(a_slower_design_meets_the_later_events_and_the_time_limit),
         TEST(a_run_that_fails_replays_to_its_failure),
         TEST(a_long_scenario_is_cut_between_its_blocks),
         TEST(captures),

@@ -78,6 +78,30 @@ bool events_are_pending(const Events *events)
     return list_is_linked(&events->next_due.link);
 }
 
+bool events_record_the_rest(Events *events, Error *error)
+{
+    Recorder *recorder = events->process.script->recorder;
+    const uint64_t end_ps = process_sim(&events->process)->end_ps;
+    for (const Line *line = NULL;; events->cursor.next++) {
+        uint64_t time_ps = 0;
+        size_t start_bytes = 0;
+        Mistake mistake;
+        if (!cursor_peek(&events->cursor, &line, error)) {
+            return false;
+        }
+        if (!line || !line_read_event(line, &time_ps, &start_bytes, &mistake) || time_ps > end_ps) {
+            break;
+        }
+        recorder_add_line(recorder, TRACK_EVENTS, line->text);
+    }
+    if (end_ps != NEVER_PS) {
+        char limit[64] = "";
+        text_append(limit, sizeof limit, "at %s stop", text_from_time(end_ps).text);
+        recorder_add_line(recorder, TRACK_EVENTS, limit);
+    }
+    return true;
+}
+
 void events_init(Events *events, Script *script)
 {
     Sim *sim = machine_sim(script->machine);

@@ -21,6 +21,9 @@ void events_fini(Events *events);
 
 bool events_are_pending(const Events *events);
 
+/* Of a run that ended early: on another machine it may reach these, and its time limit. */
+bool events_record_the_rest(Events *events, Error *error);
+
 /* From a pacer: runs a statement a picosecond from now. The run no longer follows its recording. */
 void events_post(Events *events, const char *statement);
 
