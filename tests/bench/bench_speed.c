@@ -1,0 +1,214 @@
+/*
+ * Whole runs of the command, against the time that memcpy takes to move their traffic. Runs and
+ * copies take turns, so that both meet the same host. An argument picks the rows that contain it.
+ */
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/support/harness.h"
+
+enum {
+    ROUNDS = 5,
+    LONGER = 10,
+    MOST_WORDS = 24,
+    MOST_PEAK_MB = 200, /* at 1080p */
+};
+
+#define FLAT_GROWTH 1.05
+#define STUDY_SECONDS 2.0
+#define MOST_STUDY_S 30.0
+
+typedef struct Screen {
+    uint32_t width, height;
+} Screen;
+
+static const Screen screens[] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
+enum {
+    FULL_HD,
+    QUAD_HD,
+    ULTRA_HD
+};
+
+typedef struct Row {
+    const char *arguments;
+    size_t screen;
+    double seconds;
+    double most_floors, least_real_times; /* the target, if either is not 0 */
+} Row;
+
+static const Row rows[] = {
+    {"app --path composed --headless", FULL_HD, 5, 2, 0},
+    {"app --path composed --headless", ULTRA_HD, 2, 2, 0},
+    {"app --path composed --timing-only", FULL_HD, 5, 0.3, 0},
+    {"app --path composed --timing-only", ULTRA_HD, 2, 0.3, 0},
+    {"desktop --headless", FULL_HD, 5, 0, 2},
+    {"app --path composed --timing-only --machine laptop", FULL_HD, 2, 0, 0},
+    {"app --path composed --timing-only --machine handheld", FULL_HD, 2, 0, 0},
+    {"contention --timing-only", FULL_HD, 0.5, 0, 0},
+    {"thrash --headless", FULL_HD, 0.5, 0, 0},
+};
+
+typedef struct Measure {
+    double wall_s, peak_mb;
+    uint64_t traffic_bytes;
+} Measure;
+
+static double wall_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static _Noreturn void become(char *line, int output)
+{
+    char *words[MOST_WORDS + 1] = {strtok(line, " ")};
+    for (size_t i = 1; i < MOST_WORDS; i++) {
+        words[i] = strtok(NULL, " ");
+    }
+    dup2(output, STDOUT_FILENO);
+    if (freopen("/dev/null", "w", stderr)) {
+        execv(FLIPSIM_COMMAND, words);
+    }
+    _exit(127);
+}
+
+/* From the start of the process to its end. */
+static Measure run(const char *arguments, Screen screen, double seconds)
+{
+    char line[256];
+    snprintf(line, sizeof line, "flipsim run %s --mode %ux%u@60 --seconds %g --json -", arguments,
+             screen.width, screen.height, seconds);
+    FILE *output = tmpfile();
+    REQUIRE(output);
+    fflush(NULL);
+    const double start_s = wall_s();
+    const pid_t id = fork();
+    if (id == 0) {
+        become(line, fileno(output));
+    }
+    int status = 0;
+    struct rusage usage = {0};
+    const bool ran = id > 0 && wait4(id, &status, 0, &usage) == id && status == 0;
+    const double took_s = wall_s() - start_s;
+
+    json_t *report = ran && fseek(output, 0, SEEK_SET) == 0 ? json_loadf(output, 0, NULL) : NULL;
+    json_int_t bytes = 0;
+    if (json_unpack(report, "{s:{s:I}}", "memory", "total_bytes", &bytes) != 0) {
+        fprintf(stderr, "This failed: %s\n", line);
+        exit(EXIT_FAILURE);
+    }
+    json_decref(report);
+    fclose(output);
+    return (Measure){took_s, (double)usage.ru_maxrss * KIB / 1e6, (uint64_t)bytes};
+}
+
+/*
+ * A copy reads and writes each byte, so half the traffic is copied. The blocks are freed before the
+ * next run, whose peak would otherwise start from them.
+ */
+static double floor_s(uint64_t traffic_bytes, Screen screen)
+{
+    /* The compiler would drop copies that it can see nobody reads. */
+    void *(*volatile const copy)(void *, const void *, size_t) = memcpy;
+    const size_t block_bytes = (size_t)4 * screen.width * screen.height;
+    uint8_t *blocks = malloc(2 * block_bytes);
+    REQUIRE(blocks);
+    memset(blocks, 1, 2 * block_bytes);
+    const double start_s = wall_s();
+    for (uint64_t left_bytes = traffic_bytes / 2; left_bytes > 0;) {
+        const size_t bytes = MIN(left_bytes, block_bytes);
+        copy(blocks + block_bytes, blocks, bytes);
+        left_bytes -= bytes;
+    }
+    const double took_s = wall_s() - start_s;
+    free(blocks);
+    return took_s;
+}
+
+static const char *verdict(bool met)
+{
+    return met ? "met" : "**missed**";
+}
+
+static void print_row(const Row *row)
+{
+    const Screen screen = screens[row->screen];
+    double run_s = INFINITY;
+    double copy_s = INFINITY;
+    double peak_mb = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        const Measure measure = run(row->arguments, screen, row->seconds);
+        const double round_copy_s = floor_s(measure.traffic_bytes, screen);
+        run_s = MIN(run_s, measure.wall_s);
+        copy_s = MIN(copy_s, round_copy_s);
+        peak_mb = MAX(peak_mb, measure.peak_mb);
+    }
+    const double floors = run_s / copy_s;
+    const double real_times = row->seconds / run_s;
+    printf("| `%s` | %up | %g | %.3f | %.3f | %.2f | %.1f | ", row->arguments, screen.height,
+           row->seconds, run_s, copy_s, floors, real_times);
+    if (row->most_floors > 0) {
+        printf("%g floors: %s", row->most_floors, verdict(floors <= row->most_floors));
+    } else if (row->least_real_times > 0) {
+        printf("%g times real time: %s", row->least_real_times,
+               verdict(real_times >= row->least_real_times));
+    }
+    const double longer_mb = run(row->arguments, screen, LONGER * row->seconds).peak_mb;
+    printf(" | %.0f | %.0f | ", peak_mb, longer_mb);
+    if (row->screen == FULL_HD) {
+        printf("%s", verdict(longer_mb < MOST_PEAK_MB && longer_mb <= FLAT_GROWTH * peak_mb));
+    }
+    puts(" |");
+}
+
+/* A grid of timing-only points, one after another. */
+static void print_study(void)
+{
+    static const char *const machines[] = {"discrete", "laptop", "handheld"};
+    static const char *const paths[] = {"copy", "composed", "direct", "overlay"};
+    static const char *const contents[] = {"app", "app --fps 30", "video"};
+    const size_t points = COUNT_OF(screens) * COUNT_OF(paths) * COUNT_OF(contents);
+    double total_s = 0;
+    printf("\n| Machine | Points of %g s | Host s |\n|---|--:|--:|\n", STUDY_SECONDS);
+    for (size_t machine = 0; machine < COUNT_OF(machines); machine++) {
+        double machine_s = 0;
+        for (size_t point = 0; point < points; point++) {
+            const size_t rest = point / COUNT_OF(screens);
+            char arguments[128];
+            snprintf(arguments, sizeof arguments, "%s --path %s --machine %s --timing-only",
+                     contents[rest / COUNT_OF(paths)], paths[rest % COUNT_OF(paths)],
+                     machines[machine]);
+            machine_s += run(arguments, screens[point % COUNT_OF(screens)], STUDY_SECONDS).wall_s;
+        }
+        printf("| `%s` | %zu | %.1f |\n", machines[machine], points, machine_s);
+        total_s += machine_s;
+    }
+    printf("| All | %zu | %.1f (%g s: %s) |\n", COUNT_OF(machines) * points, total_s, MOST_STUDY_S,
+           verdict(total_s < MOST_STUDY_S));
+}
+
+int main(int argc, char **argv)
+{
+    const char *wanted = argc > 1 ? argv[1] : "";
+    printf("| `flipsim run` | Mode | Simulated s | Host s | Floor s | Floors | Times real time | "
+           "Target | Peak MB | %d times as long | Under %d MB and flat |\n"
+           "|---|---|--:|--:|--:|--:|--:|---|--:|--:|---|\n",
+           LONGER, MOST_PEAK_MB);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (strstr(rows[i].arguments, wanted)) {
+            print_row(&rows[i]);
+        }
+    }
+    if (strstr("study", wanted)) {
+        print_study();
+    }
+    return 0;
+}
