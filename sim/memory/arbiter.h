@@ -49,15 +49,19 @@ static inline int arbiter_rank(const Arbiter *arbiter, const MemoryPort *port, u
 /* Runs that wait for one channel all get their chance at the same instant, when it frees. */
 static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_ps)
 {
-    MemoryPort *next = NULL;
-    uint64_t next_ps = NEVER_PS;
-    for (uint64_t rest = arbiter->waiting; rest; rest &= rest - 1) {
+    uint64_t rest = arbiter->waiting;
+    if (!rest) {
+        return NULL;
+    }
+    MemoryPort *next = arbiter->ports[__builtin_ctzll(rest)];
+    uint64_t next_ps = MAX(next->run.ready_ps, *next->accept_ps);
+    while (rest &= rest - 1) {
         MemoryPort *port = arbiter->ports[__builtin_ctzll(rest)];
         const uint64_t chance_ps = MAX(port->run.ready_ps, *port->accept_ps);
-        if (!next || chance_ps < next_ps) {
+        if (chance_ps < next_ps) {
             next = port;
             next_ps = chance_ps;
-        } else if (chance_ps == next_ps) {
+        } else if (RARELY(chance_ps == next_ps)) {
             const int lead =
                 arbiter_rank(arbiter, port, next_ps) - arbiter_rank(arbiter, next, next_ps);
             next = lead > 0 || (lead == 0 && port->last_grant < next->last_grant) ? port : next;
@@ -69,7 +73,6 @@ static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_p
 
 static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const RunTiming *timing)
 {
-    arbiter->waiting &= ~port->bit;
     port->last_grant = ++arbiter->grants;
     arbiter->history[arbiter->grants % ARBITER_HISTORY] = (PastGrant){
         port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};

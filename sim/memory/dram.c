@@ -52,7 +52,7 @@ static ALWAYS_INLINE DramDepartures move_writes(DramChannel *channel, const Dram
     const DramGate gate = {.now_ps = now_ps, .from_ps = from_ps, .skips_reads = drain->skips_reads};
     DramService service;
     dram_banks_serve(&channel->banks, access, &gate, &service);
-    drain->until_ps = MAX(drain->until_ps, service.moves.last_ps + channel->banks.device->cycle_ps);
+    drain->until_ps = MAX(drain->until_ps, service.moves.last_ps + channel->banks.device.cycle_ps);
     return (DramDepartures){service.moves.first_ps, service.moves.last_ps, service.moves.pace_ps,
                             service.moves.bursts};
 }
@@ -83,7 +83,7 @@ static ALWAYS_INLINE uint64_t begin_drain(DramChannel *channel, uint64_t now_ps)
  * The real drain would go ahead of the reads that wait. This one comes after them, so its places in
  * the buffer are freed sooner by as much, though not before the last drain has ended.
  */
-static void drain_posted(DramChannel *channel, uint64_t now_ps)
+static NEVER_INLINE FLATTEN void drain_posted(DramChannel *channel, uint64_t now_ps)
 {
     DramPosted *posted = &channel->posted;
     const uint64_t last_drain_ps = MAX(now_ps, channel->drain.until_ps);
@@ -96,7 +96,7 @@ static void drain_posted(DramChannel *channel, uint64_t now_ps)
             moves.last_ps = MAX(moves.last_ps - lead_ps, last_drain_ps);
         }
         dram_queue_add(&channel->writes, moves, now_ps);
-        from_ps += moves.bursts * channel->banks.device->cycle_ps;
+        from_ps += moves.bursts * channel->banks.device.cycle_ps;
     }
     posted->access_count = posted->bursts = 0;
 }
@@ -105,7 +105,7 @@ static void drain_posted(DramChannel *channel, uint64_t now_ps)
 static inline void drain_if_idle(DramChannel *channel, uint64_t before_ps)
 {
     const DramPosted *posted = &channel->posted;
-    if (posted->bursts > channel->banks.device->idle_writes && channel->banks.idle_ps < before_ps) {
+    if (posted->bursts > channel->banks.device.idle_writes && channel->banks.idle_ps < before_ps) {
         drain_posted(channel, MAX(posted->enough_ps, channel->banks.idle_ps));
     }
 }
@@ -119,7 +119,7 @@ static inline uint64_t room_for_write_ps(DramChannel *channel, uint64_t now_ps)
 /* Takes from an access what fits in the buffer, and returns when the last of that entered. */
 static uint64_t post(DramChannel *channel, DramAccess *access, uint64_t now_ps)
 {
-    const DramDevice *device = channel->banks.device;
+    const DramDevice *device = &channel->banks.device;
     DramPosted *posted = &channel->posted;
     const uint32_t bursts = MIN(access->bursts, channel->writes.capacity - posted->bursts);
     if (posted->bursts <= device->idle_writes) {
@@ -151,7 +151,7 @@ static inline bool joins_drain(DramChannel *channel, uint32_t bursts, uint64_t n
         return true;
     }
     /* The short way for a long run on an idle channel, which is sure to start one. */
-    const DramDevice *device = channel->banks.device;
+    const DramDevice *device = &channel->banks.device;
     if (bursts > device->idle_writes && channel->banks.idle_ps < now_ps) {
         const uint32_t waiting = MIN(device->idle_writes, channel->writes.capacity - 1);
         begin_drain(channel, now_ps + waiting * device->cycle_ps);
@@ -163,7 +163,7 @@ static inline bool joins_drain(DramChannel *channel, uint32_t bursts, uint64_t n
 /* These return when the last burst entered. A write takes at most three turns of the loop. */
 static inline uint64_t serve_write(DramChannel *channel, DramAccess *access, RunTiming *timing)
 {
-    const uint64_t cycle_ps = channel->banks.device->cycle_ps;
+    const uint64_t cycle_ps = channel->banks.device.cycle_ps;
     uint64_t now_ps = room_for_write_ps(channel, timing->grant_ps);
     timing->first_data_ps = now_ps + cycle_ps;
     while (!joins_drain(channel, access->bursts, now_ps)) {
@@ -180,7 +180,7 @@ static inline uint64_t serve_write(DramChannel *channel, DramAccess *access, Run
 
 static inline uint64_t serve_read(DramChannel *channel, const DramAccess *access, RunTiming *timing)
 {
-    const DramDevice *device = channel->banks.device;
+    const DramDevice *device = &channel->banks.device;
     DramDrain *drain = &channel->drain;
     const uint64_t now_ps =
         dram_queue_wait(&channel->reads, channel->reads.capacity - 1, timing->grant_ps);
@@ -202,7 +202,7 @@ static inline DramAccess decode(const DramDevice *device, uint64_t address, uint
 {
     const uint64_t page = address >> (device->page_bits + device->channel_bits);
     const uint64_t bank_row = page << device->lane_bits;
-    const uint32_t bank = low_dword(bank_row) & ((1U << device->bank_bits) - 1);
+    const uint32_t bank = low_dword(bank_row) & device->bank_mask;
     return (DramAccess){
         .bank = dram_bank_after(device, bank, low_dword(address) / DRAM_BURST_BYTES),
         .row = low_dword(bank_row >> device->bank_bits) & device->row_mask,
@@ -211,10 +211,10 @@ static inline DramAccess decode(const DramDevice *device, uint64_t address, uint
     };
 }
 
-RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, uint64_t grant_ps)
+FLATTEN RunTiming dram_channel_serve(DramChannel *channel, uint64_t address, uint32_t bytes,
+                                     bool write, uint64_t grant_ps)
 {
-    const DramDevice *device = &dram->device;
-    DramChannel *channel = dram_channel(dram, address);
+    const DramDevice *device = &channel->banks.device;
     DramAccess access = decode(device, address, bytes, write);
     const DramRank *rank = &channel->banks.ranks.each[access.bank >> device->rank_shift];
     channel->bursts[write] += access.bursts;

@@ -41,7 +41,6 @@ typedef struct DramChannel {
     DramBanks banks;
 } DramChannel;
 
-/* Points into itself, so it must not be moved. */
 typedef struct Dram {
     DramDevice device;
     DramChannel *channels;
@@ -60,13 +59,13 @@ void dram_fini(Dram *dram);
 
 static inline uint32_t dram_page_bytes(const Dram *dram)
 {
-    return UINT32_C(1) << dram->device.page_bits;
+    return dram->device.page_bytes;
 }
 
 static inline DramChannel *dram_channel(Dram *dram, uint64_t address)
 {
     const DramDevice *device = &dram->device;
-    return &dram->channels[address >> device->page_bits & ((1U << device->channel_bits) - 1)];
+    return &dram->channels[address >> device->page_bits & device->channel_mask];
 }
 
 /* Of all channels together. */
@@ -80,7 +79,14 @@ static inline double dram_peak_gb_s(const Settings *settings)
  * Serves a run that stays within one page, granted no earlier than its channel's accept_ps. A write
  * is posted: it is done once the buffer has taken it.
  */
-RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write, uint64_t grant_ps);
+RunTiming dram_channel_serve(DramChannel *channel, uint64_t address, uint32_t bytes, bool write,
+                             uint64_t grant_ps);
+
+static inline RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes, bool write,
+                                   uint64_t grant_ps)
+{
+    return dram_channel_serve(dram_channel(dram, address), address, bytes, write, grant_ps);
+}
 
 /* Drains the buffered writes, and returns when the last data of all has crossed a bus. */
 uint64_t dram_flush(Dram *dram, uint64_t now_ps);

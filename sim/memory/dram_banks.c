@@ -21,7 +21,7 @@ bool dram_banks_init(DramBanks *banks, const DramDevice *device)
         ring *= 2;
     }
     *banks = (DramBanks){
-        .device = device,
+        .device = *device,
         .banks = calloc(bank_count, sizeof(DramBank)),
         .visits = calloc(bank_count * ring, sizeof(DramVisit)),
         .visit_mask = ring - 1,
@@ -31,8 +31,8 @@ bool dram_banks_init(DramBanks *banks, const DramDevice *device)
         return false;
     }
     for (size_t i = 0; i < bank_count; i++) {
-        banks->banks[i].visits = &banks->visits[i * ring];
-        banks->banks[i].visits->row = UINT32_MAX; /* none */
+        banks->banks[i].earlier = &banks->visits[i * ring];
+        banks->banks[i].latest.row = UINT32_MAX; /* none */
     }
     for (size_t i = 0; groups_limit && i < group_count; i++) {
         dram_calendar_init(&banks->groups[i], device->group_slot_ps, (DramTurnarounds){0});
@@ -49,19 +49,19 @@ void dram_banks_fini(DramBanks *banks)
 }
 
 /* Age 0 is the latest. */
-static DramVisit *visit_at(const DramBanks *banks, const DramBank *bank, uint32_t age)
+static DramVisit *visit_at(const DramBanks *banks, DramBank *bank, uint32_t age)
 {
-    return &bank->visits[(bank->latest - age) & banks->visit_mask];
+    return age == 0 ? &bank->latest : &bank->earlier[(bank->ring_end - age) & banks->visit_mask];
 }
 
 /* When, from now_ps on, no more than `bursts` are left in a bank's queue. */
-static inline uint64_t drained_to_ps(const DramBanks *banks, const DramBank *bank, uint32_t bursts,
+static inline uint64_t drained_to_ps(const DramBanks *banks, DramBank *bank, uint32_t bursts,
                                      uint64_t now_ps)
 {
     for (uint32_t age = 0; age < bank->visit_count; age++) {
         const DramVisit *visit = visit_at(banks, bank, age);
         if (visit->bursts > bursts || visit->last_ps <= now_ps) {
-            return MAX(now_ps, earlier_by(visit->last_ps, bursts * banks->device->group_slot_ps));
+            return MAX(now_ps, earlier_by(visit->last_ps, bursts * banks->device.group_slot_ps));
         }
         bursts -= visit->bursts;
     }
@@ -124,8 +124,11 @@ static inline void extend(const DramDevice *device, DramVisit *visit, uint32_t b
 static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
 {
     const DramDevice *device = job->claim.device;
-    const DramBank *bank = job->bank;
-    for (uint32_t age = 0; age < bank->visit_count; age++) {
+    DramBank *bank = job->bank;
+    if (bank->latest.row == job->row || bank->latest.close_ps < queued_ps) {
+        return 0;
+    }
+    for (uint32_t age = 1; age < bank->visit_count; age++) {
         const DramVisit *visit = visit_at(job->banks, bank, age);
         if (visit->close_ps < queued_ps) {
             return 0;
@@ -133,8 +136,7 @@ static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
         if (visit->row == job->row) {
             const bool holds_row = visit->row_bursts < device->row_hit_cap ||
                                    visit->last_ps + device->group_slot_ps < visit->close_ps;
-            const uint64_t end_ps =
-                visit_at(job->banks, bank, 0)->last_ps + job->bursts * device->group_slot_ps;
+            const uint64_t end_ps = bank->latest.last_ps + job->bursts * device->group_slot_ps;
             const bool meets_refresh =
                 end_ps >= bank->refresh_ps ||
                 visit->last_ps + device->refresh_interval_ps < bank->refresh_ps;
@@ -158,23 +160,23 @@ static void delay_visits(const Job *job, uint32_t count, uint64_t delay_ps)
  * Lets hits overtake the visits after the one that they join. Those have their answers and their
  * time on the bus already, so the hits book what the delay adds at the end.
  */
-static void overtake(const Job *job, uint32_t age, uint64_t queued_ps, DramService *service)
+static NEVER_INLINE DramBooking overtake(Job job, uint32_t age, uint64_t queued_ps)
 {
-    DramVisit *visit = visit_at(job->banks, job->bank, age);
-    DramVisit *latest = visit_at(job->banks, job->bank, 0);
-    const uint64_t pace_ps = job->claim.device->group_slot_ps;
-    const uint64_t span_ps = (job->bursts - 1) * pace_ps;
+    DramVisit *visit = visit_at(job.banks, job.bank, age);
+    DramVisit *latest = &job.bank->latest;
+    const uint64_t pace_ps = job.claim.device->group_slot_ps;
+    const uint64_t span_ps = (job.bursts - 1) * pace_ps;
     const uint64_t close_ps = visit->close_ps;
-    service->first_ps = MAX(queued_ps, visit->last_ps + pace_ps);
-    visit->write = job->claim.user.write;
-    extend(job->claim.device, visit, job->bursts, service->first_ps + span_ps);
-    delay_visits(job, age, visit->close_ps - close_ps);
+    const uint64_t first_ps = MAX(queued_ps, visit->last_ps + pace_ps);
+    visit->write = job.claim.user.write;
+    extend(job.claim.device, visit, job.bursts, first_ps + span_ps);
+    delay_visits(&job, age, visit->close_ps - close_ps);
 
     const uint64_t ready_ps = (visit->close_ps > close_ps ? latest : visit)->last_ps - span_ps;
-    const uint64_t booked_ps = book(job, ready_ps, NEVER_PS / 2).last_ps;
-    extend(job->claim.device, latest, 0, MAX(latest->last_ps, booked_ps));
-    service->last_ps = visit->last_ps;
-    job->banks->row_hit_bursts += job->bursts;
+    const uint64_t booked_ps = book(&job, ready_ps, NEVER_PS / 2).last_ps;
+    extend(job.claim.device, latest, 0, MAX(latest->last_ps, booked_ps));
+    job.banks->row_hit_bursts += job.bursts;
+    return (DramBooking){first_ps, visit->last_ps, job.bursts};
 }
 
 /* Serves what it can before the next refresh. */
@@ -182,7 +184,7 @@ static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
 {
     const DramDevice *device = job->claim.device;
     DramBank *bank = job->bank;
-    const DramVisit *latest = visit_at(job->banks, bank, 0);
+    const DramVisit *latest = &bank->latest;
     DramVisit visit = {.close_ps = latest->close_ps,
                        .row = job->row,
                        .row_bursts = latest->row_bursts,
@@ -204,10 +206,10 @@ static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
         if (latest->close_ps <= job->claim.now_ps) {
             bank->visit_count = 1;
         } else {
-            bank->latest++;
+            bank->earlier[bank->ring_end++ & job->banks->visit_mask] = *latest;
             bank->visit_count = MIN(bank->visit_count, job->banks->visit_mask) + 1;
         }
-        *visit_at(job->banks, bank, 0) = visit;
+        bank->latest = visit;
     }
     return booking;
 }
@@ -221,7 +223,7 @@ static ALWAYS_INLINE void note_write(Job *job, bool skips_reads)
     const uint32_t row = job->row;
     if (skips_reads) {
         job->claim.user.write = false;
-        job->row = row == job->bank->written_row ? visit_at(job->banks, job->bank, 0)->row : row;
+        job->row = row == job->bank->written_row ? job->bank->latest.row : row;
     }
     job->bank->written_row = row;
 }
@@ -231,74 +233,11 @@ static ALWAYS_INLINE uint64_t pass_gate_ps(const DramGate *gate, uint64_t time_p
     return time_ps < gate->shut_from_ps ? time_ps : MAX(time_ps, gate->shut_until_ps);
 }
 
-/* Serves what is left of a job of `bursts`, in as many visits as refreshes cut it into. */
-static NEVER_INLINE void visit_until_done(Job *job, uint32_t bursts, uint64_t queued_ps,
-                                          DramService *service)
+static Job job_for(DramBanks *banks, const DramAccess *access, const DramGate *gate)
 {
-    while (job->bursts > 0) {
-        const DramBooking booking = visit_row(job, queued_ps);
-        service->first_ps = job->bursts < bursts ? service->first_ps : booking.first_ps;
-        service->last_ps = booking.last_ps;
-        job->bursts -= booking.bursts;
-        queued_ps = job->bank->refresh_ps;
-    }
-}
-
-/* Works out the rest of the service from the bank's queue, which now holds the job. */
-static void conclude(const Job *job, DramService *service)
-{
-    const DramDevice *device = job->claim.device;
-    const uint64_t moved_ps =
-        service->moves.first_ps + (service->moves.bursts - 1) * device->cycle_ps;
-    service->moves.last_ps = drained_to_ps(job->banks, job->bank, device->bank_queue, moved_ps);
-    job->banks->idle_ps = MAX(job->banks->idle_ps, visit_at(job->banks, job->bank, 0)->last_ps);
-}
-
-static NEVER_INLINE void serve_in_busy_bank(Job *job, const DramGate *gate, DramService *service)
-{
-    const uint64_t room_ps =
-        drained_to_ps(job->banks, job->bank, job->claim.device->bank_queue - 1, gate->from_ps);
-    service->moves.first_ps = pass_gate_ps(gate, room_ps);
-    const uint64_t queued_ps = service->moves.first_ps + job->claim.device->cycle_ps;
-    const uint32_t age = visit_to_join(job, queued_ps);
-    if (age > 0) {
-        overtake(job, age, queued_ps, service);
-    } else {
-        visit_until_done(job, job->bursts, queued_ps, service);
-    }
-    conclude(job, service);
-}
-
-/* The usual case: the bank's queue is empty, so there is nothing to wait for or to overtake. */
-static ALWAYS_INLINE void serve_in_idle_bank(Job *job, const DramGate *gate, DramService *service)
-{
-    const DramDevice *device = job->claim.device;
-    const uint32_t bursts = job->bursts;
-    const uint64_t move_ps = pass_gate_ps(gate, gate->from_ps);
-    const DramBooking booking = visit_row(job, move_ps + device->cycle_ps);
-    service->moves.first_ps = move_ps;
-    service->first_ps = booking.first_ps;
-    service->last_ps = booking.last_ps;
-    if (booking.bursts < bursts) {
-        job->bursts -= booking.bursts;
-        visit_until_done(job, bursts, job->bank->refresh_ps, service);
-        conclude(job, service);
-        return;
-    }
-    const uint64_t moved_ps = move_ps + (bursts - 1) * device->cycle_ps;
-    const uint64_t room_ps = bursts > device->bank_queue
-                                 ? booking.last_ps - device->bank_queue * device->group_slot_ps
-                                 : 0;
-    service->moves.last_ps = MAX(moved_ps, room_ps);
-    job->banks->idle_ps = MAX(job->banks->idle_ps, booking.last_ps);
-}
-
-void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
-                     DramService *service)
-{
-    const DramDevice *device = banks->device;
+    const DramDevice *device = &banks->device;
     const uint32_t rank = access->bank >> device->rank_shift;
-    Job job = {
+    return (Job){
         .banks = banks,
         .bank = &banks->banks[access->bank],
         .claim = {device,
@@ -310,23 +249,59 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
         .row = access->row,
         .bursts = access->bursts,
     };
+}
+
+/* Serves the rest of a job that a refresh cut short, in as many visits as it takes. */
+static NEVER_INLINE FLATTEN DramBooking visit_after_refresh(Job job, DramBooking booked)
+{
+    for (job.bursts -= booked.bursts; job.bursts > 0;) {
+        const DramBooking booking = visit_row(&job, job.bank->refresh_ps);
+        booked.first_ps = booked.bursts > 0 ? booked.first_ps : booking.first_ps;
+        booked.last_ps = booking.last_ps;
+        booked.bursts += booking.bursts;
+        job.bursts -= booking.bursts;
+    }
+    return booked;
+}
+
+void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
+                     DramService *service)
+{
+    const DramDevice *device = &banks->device;
+    Job job = job_for(banks, access, gate);
     if (access->write) {
         note_write(&job, gate->skips_reads);
     }
-    service->moves.pace_ps = device->group_slot_ps;
-    service->moves.bursts = access->bursts;
-    if (visit_at(banks, job.bank, 0)->close_ps <= gate->now_ps) {
-        serve_in_idle_bank(&job, gate, service);
-    } else {
-        serve_in_busy_bank(&job, gate, service);
+    /* Usually the bank's queue is empty, so there is nothing to wait for or to overtake. */
+    const bool busy = job.bank->latest.close_ps > gate->now_ps;
+    const uint64_t move_ps = pass_gate_ps(
+        gate, busy ? drained_to_ps(banks, job.bank, device->bank_queue - 1, gate->from_ps)
+                   : gate->from_ps);
+    const uint64_t queued_ps = move_ps + device->cycle_ps;
+    const uint32_t age = busy ? visit_to_join(&job, queued_ps) : 0;
+    DramBooking booking =
+        RARELY(age > 0) ? overtake(job, age, queued_ps) : visit_row(&job, queued_ps);
+    const bool cut_short = booking.bursts < job.bursts;
+    if (RARELY(cut_short)) {
+        booking = visit_after_refresh(job, booking);
     }
+
+    uint64_t moved_ps = move_ps + (job.bursts - 1) * device->cycle_ps;
+    if (busy || cut_short) {
+        moved_ps = drained_to_ps(banks, job.bank, device->bank_queue, moved_ps);
+    } else if (job.bursts > device->bank_queue) {
+        moved_ps = MAX(moved_ps, booking.last_ps - device->bank_queue * device->group_slot_ps);
+    }
+    banks->idle_ps = MAX(banks->idle_ps, job.bank->latest.last_ps);
+    *service = (DramService){
+        {move_ps, moved_ps, device->group_slot_ps, job.bursts}, booking.first_ps, booking.last_ps};
 }
 
 void dram_lanes_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
                       DramService *service)
 {
-    const DramDevice *device = banks->device;
-    const uint32_t lanes = 1U << device->lane_bits;
+    const DramDevice *device = &banks->device;
+    const uint32_t lanes = device->lane_mask + 1;
     *service = (DramService){{NEVER_PS, 0, device->slot_ps, access->bursts}, NEVER_PS, 0};
     for (uint32_t lane = 0; lane < MIN(lanes, access->bursts); lane++) {
         DramAccess part = *access;

@@ -38,14 +38,15 @@ typedef struct DramVisit {
 } DramVisit;
 
 typedef struct DramBank {
-    DramVisit *visits; /* a ring of the latest, enough to fill the bank's queue */
-    uint32_t latest, visit_count;
+    DramVisit latest;
+    DramVisit *earlier; /* a ring, enough to fill the bank's queue */
+    uint32_t ring_end, visit_count;
     uint32_t written_row;
     uint64_t refresh_ps; /* the one that closes the latest visit's row */
 } DramBank;
 
 typedef struct DramBanks {
-    const DramDevice *device;
+    DramDevice device; /* a copy, so that one pointer reaches all that a run needs */
     DramBank *banks;
     DramVisit *visits;
     uint32_t visit_mask;
@@ -74,7 +75,7 @@ void dram_lanes_serve(DramBanks *banks, const DramAccess *access, const DramGate
 static inline void dram_banks_serve(DramBanks *banks, const DramAccess *access,
                                     const DramGate *gate, DramService *service)
 {
-    if (banks->device->lane_bits == 0) {
+    if (banks->device.lane_bits == 0) {
         dram_bank_serve(banks, access, gate, service);
     } else {
         dram_lanes_serve(banks, access, gate, service);
@@ -84,8 +85,7 @@ static inline void dram_banks_serve(DramBanks *banks, const DramAccess *access,
 /* The bank of the burst that comes this many after one in `bank`. */
 static inline uint32_t dram_bank_after(const DramDevice *device, uint32_t bank, uint32_t bursts)
 {
-    const uint32_t lane_mask = (1U << device->lane_bits) - 1;
-    return (bank & ~lane_mask) | ((bank + bursts) & lane_mask);
+    return (bank & ~device->lane_mask) | ((bank + bursts) & device->lane_mask);
 }
 
 #endif

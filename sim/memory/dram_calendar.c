@@ -94,12 +94,13 @@ static uint32_t insert(DramCalendar *calendar, uint32_t index, const DramDemand 
                        uint64_t first_ps, uint32_t bursts)
 {
     DramTrain *trains = calendar->trains;
-    if (++index <= calendar->last++) {
-        memmove(&trains[index + 1], &trains[index], (calendar->last - index) * sizeof *trains);
-    }
-    dram_train_set(&trains[index], calendar, demand, first_ps, bursts);
-    if (couple(calendar, &trains[index - 1], &trains[index], demand->now_ps)) {
-        remove_train(calendar, index--);
+    DramTrain train;
+    dram_train_set(&train, calendar, demand, first_ps, bursts);
+    if (!couple(calendar, &trains[index], &train, demand->now_ps)) {
+        if (++index <= calendar->last++) {
+            memmove(&trains[index + 1], &trains[index], (calendar->last - index) * sizeof *trains);
+        }
+        dram_train_set(&trains[index], calendar, demand, first_ps, bursts);
     }
     if (index < calendar->last &&
         couple(calendar, &trains[index], &trains[index + 1], demand->now_ps)) {
@@ -176,25 +177,43 @@ static uint32_t book_after(DramCalendar *calendar, uint32_t index, DramDemand *r
     return insert(calendar, index, rest, first_ps, bursts);
 }
 
-void dram_calendar_search(DramCalendar *calendar, DramDemand *demand, DramBooking *booking)
+/* Books within a train and in the gap after it. Returns the index of the train to look at next. */
+static uint32_t book_at(DramCalendar *calendar, uint32_t index, DramDemand *rest,
+                        DramBooking *booking)
+{
+    DramTrain *train = &calendar->trains[index];
+    if (train->idle_ps > 0 && train->idle_until_ps > rest->ready_ps &&
+        train->user.write == rest->user.write) {
+        book_within(calendar, train, rest, booking);
+    }
+    return rest->bursts > 0 ? book_after(calendar, index, rest, booking) : index;
+}
+
+static NEVER_INLINE FLATTEN DramBooking book_from(DramCalendar *calendar, uint32_t index,
+                                                  DramDemand rest, DramBooking booking)
+{
+    while (rest.bursts > 0 && index <= calendar->last) {
+        index = book_at(calendar, index, &rest, &booking);
+    }
+    /* Member by member, as a wide load of these fresh stores would stall. */
+    return (DramBooking){booking.first_ps, booking.last_ps, booking.bursts};
+}
+
+DramBooking dram_calendar_search(DramCalendar *calendar, DramDemand demand)
 {
     DramTrain *trains = calendar->trains;
-    if (calendar->last > 1 && trains[calendar->last].start_ps <= demand->now_ps) {
+    if (calendar->last > 1 && trains[calendar->last].start_ps <= demand.now_ps) {
         trains[0] = trains[calendar->last];
         calendar->last = 0;
     }
     uint32_t index = calendar->last;
-    while (index > 0 && trains[index].start_ps > demand->ready_ps) {
+    while (index > 0 && trains[index].start_ps > demand.ready_ps) {
         index--;
     }
-    while (demand->bursts > 0 && index <= calendar->last) {
-        DramTrain *train = &trains[index];
-        if (train->idle_ps > 0 && train->idle_until_ps > demand->ready_ps &&
-            train->user.write == demand->user.write) {
-            book_within(calendar, train, demand, booking);
-        }
-        if (demand->bursts > 0) {
-            index = book_after(calendar, index, demand, booking);
-        }
+    /* Most demands start at the last train, and end there. */
+    DramBooking booking = {0};
+    if (index == calendar->last) {
+        index = book_at(calendar, index, &demand, &booking);
     }
+    return RARELY(demand.bursts > 0) ? book_from(calendar, index, demand, booking) : booking;
 }

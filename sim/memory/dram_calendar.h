@@ -53,8 +53,8 @@ typedef struct DramBooking {
 
 void dram_calendar_init(DramCalendar *calendar, uint64_t slot_ps, DramTurnarounds turnarounds);
 
-/* The general case of dram_calendar_book(). It uses up the demand. */
-void dram_calendar_search(DramCalendar *calendar, DramDemand *demand, DramBooking *booking);
+/* The general case of dram_calendar_book(). */
+DramBooking dram_calendar_search(DramCalendar *calendar, DramDemand demand);
 
 static ALWAYS_INLINE void dram_train_set(DramTrain *train, const DramCalendar *calendar,
                                          const DramDemand *demand, uint64_t first_ps,
@@ -75,10 +75,7 @@ static ALWAYS_INLINE DramBooking dram_calendar_book(DramCalendar *calendar, Dram
     const uint64_t last_ps = demand.ready_ps + (demand.bursts - 1) * demand.pace_ps;
     if (calendar->trains[calendar->last].end_ps + calendar->forget_ps > demand.now_ps ||
         last_ps >= demand.limit_ps) {
-        DramDemand rest = demand;
-        DramBooking booking = {0};
-        dram_calendar_search(calendar, &rest, &booking);
-        return (DramBooking){booking.first_ps, booking.last_ps, booking.bursts};
+        return dram_calendar_search(calendar, demand);
     }
     /* The first train only marks where the gaps begin, and any old one will do. */
     calendar->last = 1;

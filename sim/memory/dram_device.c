@@ -24,6 +24,10 @@ static void derive_geometry(DramDevice *device, const Settings *s)
     device->channel_bits = bits_of(s->dram_channels);
     device->rank_shift = group_bits + bits_of(s->dram_banks_per_group);
     device->bank_bits = device->rank_shift + bits_of(s->dram_ranks);
+    device->page_bytes = UINT32_C(1) << device->page_bits;
+    device->channel_mask = s->dram_channels - 1;
+    device->lane_mask = (1U << device->lane_bits) - 1;
+    device->bank_mask = (1U << device->bank_bits) - 1;
     device->group_mask = s->dram_bank_groups - 1;
     device->row_mask = s->dram_rows - 1;
 }

@@ -4,10 +4,6 @@
 
 #include "sim/settings/settings.h"
 
-/* dram_serve() is the simulator's hottest function, and these keep its usual path in one piece. */
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-#define NEVER_INLINE __attribute__((noinline))
-
 enum {
     DRAM_BURST_BYTES = 64,
     DRAM_MAX_CHANNELS = 16,
@@ -47,7 +43,8 @@ typedef struct DramDevice {
      * instead, and a page is a row of each group: its lanes.
      */
     unsigned page_bits, channel_bits, lane_bits, bank_bits, rank_shift;
-    uint32_t group_mask, row_mask;
+    uint32_t page_bytes;
+    uint32_t channel_mask, lane_mask, bank_mask, group_mask, row_mask;
     uint32_t ranks, bank_queue, row_hit_cap, idle_writes;
 
     uint64_t cycle_ps;

@@ -21,7 +21,7 @@ static uint64_t leaves_ps(const DramDepartures *entry, uint32_t count)
     return MAX(entry->first_ps, paced_ps);
 }
 
-uint64_t dram_queue_shrink(DramQueue *queue, uint32_t bursts)
+NEVER_INLINE uint64_t dram_queue_shrink(DramQueue *queue, uint32_t bursts)
 {
     uint64_t left_ps = 0;
     while (queue->bursts > bursts) {

@@ -57,8 +57,10 @@ static ALWAYS_INLINE uint64_t dram_next_refresh_ps(const DramClaim *claim, uint6
     if (rank->refresh_ps - time_ps - 1 < interval_ps) {
         return rank->refresh_ps;
     }
-    if (rank->refresh_ps > 0 && time_ps - rank->refresh_ps < interval_ps) {
-        rank->refresh_ps += interval_ps;
+    if (rank->refresh_ps > 0 && time_ps >= rank->refresh_ps) {
+        const uint64_t since_ps = time_ps - rank->refresh_ps;
+        rank->refresh_ps +=
+            since_ps < interval_ps ? interval_ps : align_up(since_ps + 1, interval_ps);
     } else {
         const uint64_t first_ps = dram_first_refresh_ps(device, claim->user.rank);
         rank->refresh_ps = first_ps + align_up(earlier_by(time_ps + 1, first_ps), interval_ps);

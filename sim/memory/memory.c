@@ -58,13 +58,16 @@ uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes)
     return inside ? region->host + offset : NULL;
 }
 
+static NEVER_INLINE uint64_t system_offset(const Memory *memory, uint64_t address)
+{
+    return MAX(physical_address(memory, address, 1), SYSTEM_MEMORY_BASE) - SYSTEM_MEMORY_BASE;
+}
+
 static uint64_t dram_address(const Memory *memory, uint64_t address)
 {
-    address = address < APERTURE_BASE
-                  ? address
-                  : MAX(physical_address(memory, address, 1), SYSTEM_MEMORY_BASE);
-    return address < SYSTEM_MEMORY_BASE ? address - VIDEO_MEMORY_BASE
-                                        : address - SYSTEM_MEMORY_BASE + memory->video.size_bytes;
+    return RARELY(address >= SYSTEM_MEMORY_BASE)
+               ? memory->video.size_bytes + system_offset(memory, address)
+               : address - VIDEO_MEMORY_BASE;
 }
 
 static void account(Memory *memory, const MemoryPort *port, const RunTiming *timing)
@@ -93,13 +96,13 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
         return link_serve(&memory->link, run->bytes, grant_ps);
     }
     const uint64_t address = dram_address(memory, run->address);
-    if (memory->emits_runs) {
+    if (RARELY(memory->emits_runs)) {
         const DramRunRecord record = {address, grant_ps, run->bytes, run->write};
         sim_emit(memory->sim, (ProbeEvent){PROBE_DRAM_RUN, .dram_run = &record});
     }
-    const RunTiming timing = dram_serve(&memory->dram, address, run->bytes, run->write, grant_ps);
-    const uint64_t idle_ps =
-        MAX(timing.done_ps, dram_channel(&memory->dram, address)->banks.idle_ps);
+    DramChannel *channel = dram_channel(&memory->dram, address);
+    const RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps);
+    const uint64_t idle_ps = MAX(timing.done_ps, channel->banks.idle_ps);
     arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps);
     return timing;
 }
@@ -110,6 +113,7 @@ static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
     if (port->regrow && grant_ps > run->ready_ps) {
         run->bytes = memory_run_bytes(memory, run->address, port->regrow(port, grant_ps));
     }
+    memory->arbiter.waiting &= ~port->bit;
     const RunTiming timing = serve(memory, port, grant_ps);
     account(memory, port, &timing);
     arbiter_note_grant(&memory->arbiter, port, &timing);
@@ -117,7 +121,7 @@ static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
     port->served(port, &timing);
 }
 
-static void serve_until_horizon(void *context)
+static FLATTEN void serve_until_horizon(void *context)
 {
     Memory *memory = context;
     uint64_t grant_ps = 0;
@@ -179,24 +183,20 @@ void memory_add_watch(Memory *memory, MemoryWatch *watch)
     list_append(&memory->watches, &watch->link);
 }
 
-void port_request(MemoryPort *port, MemoryRun run)
+void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
 {
     Memory *memory = port->memory;
+    MemoryRun *run = &port->run;
     const uint64_t now_ps = memory->serving ? memory->last_grant_ps : memory->sim->now_ps;
-    run.bytes = memory_run_bytes(memory, run.address, run.bytes);
-    run.ready_ps = MAX(run.ready_ps, now_ps);
-    /* Copied whole, its members' fresh stores would stall the processor's one wide load. */
-    port->run.address = run.address;
-    port->run.ready_ps = run.ready_ps;
-    port->run.bytes = run.bytes;
-    port->run.write = run.write;
+    run->bytes = memory_run_bytes(memory, run->address, run->bytes);
+    run->ready_ps = MAX(ready_ps, now_ps);
     port->accept_ps =
-        run.address >= memory->link_from
+        run->address >= memory->link_from
             ? &memory->link.accept_ps
-            : &dram_channel(&memory->dram, dram_address(memory, run.address))->accept_ps;
+            : &dram_channel(&memory->dram, dram_address(memory, run->address))->accept_ps;
     memory->arbiter.waiting |= port->bit;
     if (!memory->serving) {
-        timer_arm_by(&memory->timer, run.ready_ps);
+        timer_arm_by(&memory->timer, run->ready_ps);
     }
 }
 

@@ -79,16 +79,37 @@ void memory_add_watch(Memory *memory, MemoryWatch *watch);
 static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
                                         uint32_t wanted_bytes)
 {
-    const uint32_t whole_bytes = address >= memory->link_from ? memory->sim->settings.link_run_bytes
-                                                              : dram_page_bytes(&memory->dram);
-    const uint32_t page_bytes =
-        address >= APERTURE_BASE ? MIN(whole_bytes, PAGE_BYTES) : whole_bytes;
+    uint32_t page_bytes = dram_page_bytes(&memory->dram);
+    if (RARELY(address >= SYSTEM_MEMORY_BASE)) {
+        page_bytes =
+            address >= memory->link_from ? memory->sim->settings.link_run_bytes : page_bytes;
+        page_bytes = address >= APERTURE_BASE ? MIN(page_bytes, PAGE_BYTES) : page_bytes;
+    }
     const uint32_t left_bytes = page_bytes - (low_dword(address) & (page_bytes - 1));
     return MIN(wanted_bytes, left_bytes);
 }
 
+/* The general case of port_request(), once the port holds the run. */
+void port_request_anywhere(MemoryPort *port, uint64_t ready_ps);
+
 /* Asks for a run in a range that memory_map() accepts. It is cut to memory_run_bytes(). */
-void port_request(MemoryPort *port, MemoryRun run);
+static ALWAYS_INLINE void port_request(MemoryPort *port, MemoryRun run)
+{
+    Memory *memory = port->memory;
+    /* Copied whole, its members' fresh stores would stall the processor's one wide load. */
+    port->run.address = run.address;
+    port->run.bytes = run.bytes;
+    port->run.write = run.write;
+    if (RARELY(!memory->serving || run.address >= SYSTEM_MEMORY_BASE)) {
+        port_request_anywhere(port, run.ready_ps);
+        return;
+    }
+    port->run.bytes = memory_run_bytes(memory, run.address, run.bytes);
+    port->run.ready_ps = MAX(run.ready_ps, memory->last_grant_ps);
+    port->accept_ps = &dram_channel(&memory->dram, run.address - VIDEO_MEMORY_BASE)->accept_ps;
+    memory->arbiter.waiting |= port->bit;
+}
+
 void port_cancel(MemoryPort *port);
 
 /* The start of DRAM that lies beyond both memories, for traffic that moves no data. */

@@ -5,7 +5,8 @@ static RowSlot *slot_of(RowPipeline *pipeline, uint32_t row)
     return &pipeline->slots[row % ROW_MAX_DEPTH];
 }
 
-static void request(RowPipeline *pipeline, const Extent *extent, bool write, uint64_t ready_ps)
+static ALWAYS_INLINE void request(RowPipeline *pipeline, const Extent *extent, bool write,
+                                  uint64_t ready_ps)
 {
     const ExtentCursor at = pipeline->cursor;
     const uint64_t line_address = extent->address + (uint64_t)at.line * extent->pitch_bytes;
@@ -68,7 +69,7 @@ static void write_served(RowPipeline *pipeline, const RunTiming *timing)
 {
     const Extent *extent = &slot_of(pipeline, pipeline->write_row)->access.write;
     const uint32_t bytes = pipeline->port.run.bytes;
-    if (pipeline->completion.sim->has_pixels) {
+    if (pipeline->engine.produce) {
         const ExtentCursor at = pipeline->cursor;
         pipeline->engine.produce(pipeline->engine.context,
                                  (RowPiece){pipeline->write_row, at.line, at.offset_bytes, bytes});
@@ -95,6 +96,7 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
 void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine)
 {
     *pipeline = (RowPipeline){.engine = engine};
+    pipeline->engine.produce = memory->sim->has_pixels ? engine.produce : NULL;
     memory_add_port(memory, &pipeline->port, CLIENT_BLIT, run_served);
     timer_init(&pipeline->completion, memory->sim, engine.done, engine.context);
 }

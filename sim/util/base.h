@@ -12,6 +12,19 @@
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(printf, format_index, first_index)))
 
+/*
+ * For the path that every run takes. A FLATTEN function takes in all that it calls, except the rare
+ * cases that are NEVER_INLINE, so that its values stay in registers.
+ */
+#ifdef __SANITIZE_ADDRESS__
+#define FLATTEN /* there it gains nothing, and takes nine times as long to compile */
+#else
+#define FLATTEN __attribute__((flatten))
+#endif
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
 /* These evaluate their arguments twice. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
