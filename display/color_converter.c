@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+#include "sim/pixel/kernels/kernels.h"
+
 void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd)
 {
+    const PixelKernels kernels = pixel_kernels(use_simd);
     converter->format = format;
+    converter->fast_copy = kernels.copy == reference_kernels.copy ? NULL : kernels.copy;
     color_converter_select(&converter->colors, format, FORMAT_B8G8R8A8, use_simd);
 }
 
@@ -41,7 +45,9 @@ void scanout_convert(const ScanoutConverter *converter, uint8_t *target, const u
         color_convert(&converter->colors, target, source, pixels);
         source = target;
     }
-    if (fills_alpha) {
+    if (fills_alpha && setup->alpha_fill == UINT8_MAX && source != target && converter->fast_copy) {
+        converter->fast_copy(target, source, OPAQUE_ALPHA, pixels);
+    } else if (fills_alpha) {
         fill_alpha(target, source, setup->alpha_fill, pixels);
     }
     if (setup->use_gamma) {

@@ -20,6 +20,8 @@ typedef struct ScanoutConverter {
     PixelFormat format;
     ColorSetup setup;
     ColorConverter colors;
+    /* The blit engine's SIMD copy, which prefetches. NULL without one. */
+    void (*fast_copy)(uint8_t *target, const uint8_t *source, uint32_t set_bits, size_t pixels);
 } ScanoutConverter;
 
 void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd);

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "sim/util/endian.h"
+#include "sim/util/huge_pages.h"
 
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
 {
@@ -21,6 +22,8 @@ void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
         const size_t frame_bytes = (size_t)width * height * 4;
         monitor->shown = sim_allocate(monitor->sim, frame_bytes);
         monitor->filling = monitor->shown ? sim_allocate(monitor->sim, frame_bytes) : NULL;
+        prefer_huge_pages(monitor->shown, frame_bytes);
+        prefer_huge_pages(monitor->filling, frame_bytes);
     }
 }
 

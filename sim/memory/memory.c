@@ -2,6 +2,8 @@
 
 #include <sys/mman.h>
 
+#include "sim/util/huge_pages.h"
+
 /* The host backs only the pages that get used, so a large simulated memory is free. */
 static bool region_init(MemoryRegion *region, uint64_t base, uint32_t size_mib, Error *error)
 {
@@ -18,6 +20,13 @@ static bool region_init(MemoryRegion *region, uint64_t base, uint32_t size_mib, 
     }
     *region = (MemoryRegion){base, size_bytes, host};
     return true;
+}
+
+/* The start keeps small pages, so that a small run does not pay for clearing a huge one. */
+static void region_prefer_huge_pages(const MemoryRegion *region)
+{
+    const size_t start_bytes = (size_t)MIN(region->size_bytes, HUGE_PAGE_BYTES);
+    prefer_huge_pages(region->host + start_bytes, (size_t)region->size_bytes - start_bytes);
 }
 
 static void region_fini(MemoryRegion *region)
@@ -154,6 +163,10 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
         !dram_init(&memory->dram, settings, error)) {
         memory_fini(memory);
         return false;
+    }
+    if (sim->has_pixels) {
+        region_prefer_huge_pages(&memory->video);
+        region_prefer_huge_pages(&memory->system);
     }
     return true;
 }

@@ -1,0 +1,13 @@
+/* Frames are walked through whole, which in small pages costs the host faults and TLB misses. */
+#ifndef SIM_UTIL_HUGE_PAGES_H
+#define SIM_UTIL_HUGE_PAGES_H
+
+#include "sim/util/base.h"
+
+#define HUGE_PAGE_BYTES (2 * MIB)
+
+/* A hint for the huge pages that lie wholly in a block, which may be NULL. The host may ignore it.
+ */
+void prefer_huge_pages(uint8_t *block, size_t byte_count);
+
+#endif
