@@ -17,47 +17,47 @@
 enum {
     ROUNDS = 5,
     LONGER = 10,
+    LINE_BYTES = 256,
     MOST_WORDS = 24,
     MOST_PEAK_MB = 200, /* at 1080p */
 };
 
 #define FLAT_GROWTH 1.05
-#define STUDY_SECONDS 2.0
 #define MOST_STUDY_S 30.0
 
 typedef struct Screen {
     uint32_t width, height;
 } Screen;
 
-static const Screen screens[] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
-enum {
-    FULL_HD,
-    QUAD_HD,
-    ULTRA_HD
-};
-
 typedef struct Row {
     const char *arguments;
-    size_t screen;
+    Screen screen;
     double seconds;
     double most_floors, least_real_times; /* the target, if either is not 0 */
 } Row;
 
 static const Row rows[] = {
-    {"app --path composed --headless", FULL_HD, 5, 2, 0},
-    {"app --path composed --headless", ULTRA_HD, 2, 2, 0},
-    {"app --path composed --timing-only", FULL_HD, 5, 0.3, 0},
-    {"app --path composed --timing-only", ULTRA_HD, 2, 0.3, 0},
-    {"desktop --headless", FULL_HD, 5, 0, 2},
-    {"app --path composed --timing-only --machine laptop", FULL_HD, 2, 0, 0},
-    {"app --path composed --timing-only --machine handheld", FULL_HD, 2, 0, 0},
-    {"contention --timing-only", FULL_HD, 0.5, 0, 0},
-    {"thrash --headless", FULL_HD, 0.5, 0, 0},
+    {"app --path composed --headless", {1920, 1080}, 5, 2, 0},
+    {"app --path composed --headless", {3840, 2160}, 2, 2, 0},
+    {"app --path composed --timing-only", {1920, 1080}, 5, 0.3, 0},
+    {"app --path composed --timing-only", {3840, 2160}, 2, 0.3, 0},
+    {"desktop --headless", {1920, 1080}, 5, 0, 2},
+    {"app --path composed --timing-only --machine laptop", {1920, 1080}, 2, 0, 0},
+    {"app --path composed --timing-only --machine handheld", {1920, 1080}, 2, 0, 0},
+    {"app --path direct --headless", {1920, 1080}, 2, 0, 0},
+    {"app --render-size 1280x720 --headless", {1920, 1080}, 1, 0, 0},
+    {"video --headless", {1920, 1080}, 2, 0, 0},
+    {"video-window --path overlay --headless", {1920, 1080}, 1, 0, 0},
+    {"app --path composed --headless --set host.simd=off", {1920, 1080}, 1, 0, 0},
+    {"video-window --path overlay --headless --set host.simd=off", {1920, 1080}, 0.2, 0, 0},
+    {"contention --timing-only", {1920, 1080}, 0.5, 0, 0},
+    {"thrash --headless", {1920, 1080}, 0.5, 0, 0},
 };
 
 typedef struct Measure {
     double wall_s, peak_mb;
-    uint64_t traffic_bytes;
+    uint64_t traffic_bytes; /* of a run */
+    size_t points;          /* of a study */
 } Measure;
 
 static double wall_s(void)
@@ -81,11 +81,8 @@ static _Noreturn void become(char *line, int output)
 }
 
 /* From the start of the process to its end. */
-static Measure run(const char *arguments, Screen screen, double seconds)
+static Measure measure_command(char *line)
 {
-    char line[256];
-    snprintf(line, sizeof line, "flipsim run %s --mode %ux%u@60 --seconds %g --json -", arguments,
-             screen.width, screen.height, seconds);
     FILE *output = tmpfile();
     REQUIRE(output);
     fflush(NULL);
@@ -100,14 +97,25 @@ static Measure run(const char *arguments, Screen screen, double seconds)
     const double took_s = wall_s() - start_s;
 
     json_t *report = ran && fseek(output, 0, SEEK_SET) == 0 ? json_loadf(output, 0, NULL) : NULL;
-    json_int_t bytes = 0;
-    if (json_unpack(report, "{s:{s:I}}", "memory", "total_bytes", &bytes) != 0) {
+    if (!report) {
         fprintf(stderr, "This failed: %s\n", line);
         exit(EXIT_FAILURE);
     }
+    const json_t *bytes = json_object_get(json_object_get(report, "memory"), "total_bytes");
+    const Measure measure = {took_s, (double)usage.ru_maxrss * KIB / 1e6,
+                             (uint64_t)json_integer_value(bytes),
+                             json_array_size(json_object_get(report, "rows"))};
     json_decref(report);
     fclose(output);
-    return (Measure){took_s, (double)usage.ru_maxrss * KIB / 1e6, (uint64_t)bytes};
+    return measure;
+}
+
+static Measure run(const Row *row, double seconds)
+{
+    char line[LINE_BYTES];
+    snprintf(line, sizeof line, "flipsim run %s --mode %ux%u@60 --seconds %g --json -",
+             row->arguments, row->screen.width, row->screen.height, seconds);
+    return measure_command(line);
 }
 
 /*
@@ -140,12 +148,12 @@ static const char *verdict(bool met)
 
 static void print_row(const Row *row)
 {
-    const Screen screen = screens[row->screen];
+    const Screen screen = row->screen;
     double run_s = INFINITY;
     double copy_s = INFINITY;
     double peak_mb = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        const Measure measure = run(row->arguments, screen, row->seconds);
+        const Measure measure = run(row, row->seconds);
         const double round_copy_s = floor_s(measure.traffic_bytes, screen);
         run_s = MIN(run_s, measure.wall_s);
         copy_s = MIN(copy_s, round_copy_s);
@@ -161,38 +169,26 @@ static void print_row(const Row *row)
         printf("%g times real time: %s", row->least_real_times,
                verdict(real_times >= row->least_real_times));
     }
-    const double longer_mb = run(row->arguments, screen, LONGER * row->seconds).peak_mb;
+    const double longer_mb = run(row, LONGER * row->seconds).peak_mb;
     printf(" | %.0f | %.0f | ", peak_mb, longer_mb);
-    if (row->screen == FULL_HD) {
+    if (screen.height == 1080) {
         printf("%s", verdict(longer_mb < MOST_PEAK_MB && longer_mb <= FLAT_GROWTH * peak_mb));
     }
     puts(" |");
 }
 
-/* A grid of timing-only points, one after another. */
 static void print_study(void)
 {
-    static const char *const machines[] = {"discrete", "laptop", "handheld"};
-    static const char *const paths[] = {"copy", "composed", "direct", "overlay"};
-    static const char *const contents[] = {"app", "app --fps 30", "video"};
-    const size_t points = COUNT_OF(screens) * COUNT_OF(paths) * COUNT_OF(contents);
-    double total_s = 0;
-    printf("\n| Machine | Points of %g s | Host s |\n|---|--:|--:|\n", STUDY_SECONDS);
-    for (size_t machine = 0; machine < COUNT_OF(machines); machine++) {
-        double machine_s = 0;
-        for (size_t point = 0; point < points; point++) {
-            const size_t rest = point / COUNT_OF(screens);
-            char arguments[128];
-            snprintf(arguments, sizeof arguments, "%s --path %s --machine %s --timing-only",
-                     contents[rest / COUNT_OF(paths)], paths[rest % COUNT_OF(paths)],
-                     machines[machine]);
-            machine_s += run(arguments, screens[point % COUNT_OF(screens)], STUDY_SECONDS).wall_s;
-        }
-        printf("| `%s` | %zu | %.1f |\n", machines[machine], points, machine_s);
-        total_s += machine_s;
+    static const char *const options[] = {"--jobs 1", "--jobs 2", "--jobs 2 --machine laptop",
+                                          "--jobs 2 --machine handheld"};
+    puts("\n| `flipsim bench` | Points | Host s | Target |\n|---|--:|--:|---|");
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        char line[LINE_BYTES];
+        snprintf(line, sizeof line, "flipsim bench %s --json -", options[i]);
+        const Measure measure = measure_command(line);
+        printf("| `%s` | %zu | %.1f | %g s: %s |\n", options[i], measure.points, measure.wall_s,
+               MOST_STUDY_S, verdict(measure.wall_s < MOST_STUDY_S));
     }
-    printf("| All | %zu | %.1f (%g s: %s) |\n", COUNT_OF(machines) * points, total_s, MOST_STUDY_S,
-           verdict(total_s < MOST_STUDY_S));
 }
 
 int main(int argc, char **argv)
