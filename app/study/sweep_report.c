@@ -7,8 +7,12 @@
 #include "app/study/sweep.h"
 
 static const TableColumn figures[] = {
-    {"gb_s", "GB/s", 3},           {"displayed_fps", "fps", 1}, {"latency_ms", "latency ms", 2},
-    {"dram_mw", "DRAM mW", 1},     {"dropped", "dropped", 0},   {"torn_frames", "torn", 0},
+    {"gb_s", "GB/s", 3},
+    {"displayed_fps", "shown fps", 1},
+    {"latency_ms", "latency ms", 2},
+    {"dram_mw", "DRAM mW", 1},
+    {"dropped", "dropped", 0},
+    {"torn_frames", "torn", 0},
     {"underruns", "underruns", 0},
 };
 

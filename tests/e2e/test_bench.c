@@ -74,7 +74,7 @@ static void it_takes_a_scenario_a_trace_and_a_capture(void)
                              "640x480"));
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         json_t *bench =
-            FLIPSIM_JSON("bench %%%s --mode 640x480 --warm-up 0.25 --seconds 1", inputs[i]);
+            FLIPSIM_JSON("bench %%%s --mode 640x480@60 --warm-up 0.25 --seconds 1", inputs[i]);
         json_t *direct = find_row(bench, scratch_path(inputs[i]).text, "direct");
         CHECK_NEAR(number_at(direct, "gb_s"), 90 * SCREEN_GB, SCREEN_GB);
         CHECK_NEAR(number_at(direct, "saving_pct"), 40, 1);

@@ -6,9 +6,9 @@
 
 #include "tests/e2e/results.h"
 
-#define SCREEN_GB (4e-9 * 128 * 64)
-#define GRID                                                                                    \
-    "sweep app --mode 128x64 --seconds 1.25 --warm-up 0.25 --vary path=composed,direct --vary " \
+#define SCREEN_GB (4e-9 * 640 * 480)
+#define GRID                                                                                     \
+    "sweep app --mode 640x480 --seconds 1.25 --warm-up 0.25 --vary path=composed,direct --vary " \
     "fps=10..50+20 --vary display.fifo_bytes=1024..4096x4"
 
 static void each_point_is_its_own_run(void)
@@ -51,7 +51,7 @@ static void gnu_parallel_gives_the_same_rows(void)
 
 static void a_failed_point_does_not_stop_the_rest(void)
 {
-    json_t *sweep = FLIPSIM_JSON("sweep app --mode 128x64 --seconds %g --fps 200 --vary "
+    json_t *sweep = FLIPSIM_JSON("sweep app --mode 640x480 --seconds %g --fps 200 --vary "
                                  "buffers=1,3 --vary tearing=off,on --pixels",
                                  0.2);
     CHECK_TEXT(text_at(sweep, "rows.0.status"), "failed");
