@@ -204,8 +204,8 @@ bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error
     page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
                  from_ps(machine_sim(page->machine)->now_ps, PS_PER_S), report->machine_name,
                  mode->horizontal.active, mode->vertical.active, timing_refresh_hz(mode));
-    write_streams(page, report, out);
     bool written = !report->section || report->section->write_html(report->context, out);
+    write_streams(page, report, out);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         traffic[client] = &page->traffic[client];
         clients[client] = memory_clients[client].name;

@@ -40,6 +40,9 @@ static void make_traffic_bar(const json_t *row, bool starts_group, Bar *bar)
         text_append(bar->note, sizeof bar->note, ", %.0f%% %s", fabs(saved_pct),
                     saved_pct > 0 ? "less" : "more");
     }
+    if (strcmp(row_text(row, "claim"), "refused") == 0) {
+        text_append(bar->note, sizeof bar->note, ", refused");
+    }
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         char key[32];
         snprintf(key, sizeof key, "%s_gb_s", memory_clients[client].name);

@@ -104,6 +104,19 @@ static double apply(Operation operation, const double *x)
     }
 }
 
+/* As in C, a guard such as `n != 0 &&` excuses what follows it. */
+static bool is_short_circuited(const Yard *yard)
+{
+    for (size_t i = 0; i < yard->pending_count; i++) {
+        const Pending *pending = &yard->pending[i];
+        if ((pending->operation == OPERATION_AND && yard->values[pending->first_operand] == 0) ||
+            (pending->operation == OPERATION_OR && yard->values[pending->first_operand] != 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool reduce(Yard *yard)
 {
     const Pending top = yard->pending[--yard->pending_count];
@@ -115,7 +128,7 @@ static bool reduce(Yard *yard)
     double *first = &yard->values[top.first_operand];
     *first = apply(top.operation, first);
     yard->value_count = top.first_operand + 1;
-    return isfinite(*first) || yard->scope->varies ||
+    return isfinite(*first) || yard->scope->varies || is_short_circuited(yard) ||
            FAIL(yard->error, "the formula has no finite value; does it divide by 0, or take the "
                              "root of a negative number?");
 }
