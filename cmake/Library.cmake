@@ -19,7 +19,9 @@ foreach(header IN LISTS headers)
 endforeach()
 list(TRANSFORM functions PREPEND "LINKER:--require-defined=")
 
-add_library(flipsim_library SHARED sim/sc_main.c)
+# Those functions pull in all of its code from the layers, but CMake wants a source.
+file(CONFIGURE OUTPUT library.c CONTENT "typedef int NotEmpty;\n")
+add_library(flipsim_library SHARED "${PROJECT_BINARY_DIR}/library.c")
 add_library(flipsim::flipsim ALIAS flipsim_library)
 target_link_libraries(flipsim_library PRIVATE flipsim_sc_main -Wl,--as-needed traces)
 target_link_options(flipsim_library PRIVATE ${functions} LINKER:--no-as-needed

@@ -54,7 +54,6 @@ static void a_full_queue_refuses_a_present_that_may_not_wait(void)
 
 static void sizes_follow_the_window_and_its_monitor(void)
 {
-    check_holds("let n=0;expect !(n != 0 && 1/n > 2) && (n == 0 || sqrt(n - 1) > 0)");
     check_holds("monitor 128x96@50;expect monitors == 2 && width == 64;"
                 "application a monitor=1;window 20x10;expect width == 20 && height == 10;"
                 "expect screen_width == 128 && screen_height == 96 && round(refresh_hz) == 50;"

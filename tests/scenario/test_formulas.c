@@ -49,6 +49,8 @@ static void operators_bind_as_in_c(void)
     CHECK_AS_IN_C(0x1F + .5 + 1e3 * 2.5E-1);
     CHECK_EQUAL(value_of("1 || 1 && 0"), 1);
     CHECK_EQUAL(value_of("0 == 1 < 0"), 1);
+    CHECK_EQUAL(value_of("x != 7 && 1 / (x - 7) > 2"), 0);
+    CHECK_EQUAL(value_of("x > 0 || (sqrt(-x) > 2)"), 1);
     CHECK_EQUAL(value_of("(2 > 2) + 2 * (2 >= 2) + 4 * (1 != 2) + 8 * (2 < 2) + 16 * (3 && 5)"),
                 22);
 }
@@ -77,6 +79,7 @@ static void a_mistake_is_named(void)
     check_refused(deep, "too deep");
     check_refused("1 / (x - 7)", "no finite value");
     check_refused("sqrt(-x)", "no finite value");
+    check_refused("x < 0 && 1 || sqrt(-x)", "no finite value");
     check_refused("1e200 * 1e200", "no finite value");
     check_refused("1 +", "a number is missing");
     check_refused("(1", "expected an operator or )");
