@@ -6,6 +6,8 @@
 #include "dmaengine/packets.h"
 #include "sim/util/endian.h"
 
+#define BACKLOG_BUFFERS 1024
+
 Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context)
 {
     const char *refusal = recovery_refusal(&scheduler->recovery, desc->process_id);
@@ -238,6 +240,17 @@ Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *wai
     }
     context->started_ps = NEVER_PS;
     return STATUS_SUCCESS;
+}
+
+bool context_is_backlogged(const Context *context)
+{
+    const ListNode *end = &context->queued.head;
+    size_t count = 0;
+    for (const ListNode *node = end->next; node != end && count < BACKLOG_BUFFERS;
+         node = node->next) {
+        count++;
+    }
+    return count == BACKLOG_BUFFERS;
 }
 
 Status context_wait_for(Context *context, Context *other)

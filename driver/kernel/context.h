@@ -42,6 +42,9 @@ Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *wai
 bool context_has_reached(const Context *context, uint32_t signal);
 void fence_waiter_cancel(FenceWaiter *waiter);
 
+/* It has so many DMA buffers queued that its application should wait before it makes more. */
+bool context_is_backlogged(const Context *context);
+
 /* Advances time until the work queued so far is done. Not for use from a timer. */
 Status context_wait_idle(Context *context);
 

@@ -52,6 +52,12 @@ static void a_full_queue_refuses_a_present_that_may_not_wait(void)
                 "present flags=do-not-wait expect=DXGI_ERROR_WAS_STILL_DRAWING");
 }
 
+static void a_loop_waits_for_a_gpu_that_is_far_behind(void)
+{
+    check_holds("window;repeat 1000;work 100us;flush;end;expect time == 0");
+    check_holds("window;repeat 2024;work 100us;flush;end;expect time > 0.095 && time < 0.11");
+}
+
 static void sizes_follow_the_window_and_its_monitor(void)
 {
     check_holds("monitor 128x96@50;expect monitors == 2 && width == 64;"
@@ -127,6 +133,7 @@ int main(void)
         TEST(the_limiter_spaces_frames),
         TEST(presents_keep_to_the_refreshes),
         TEST(a_full_queue_refuses_a_present_that_may_not_wait),
+        TEST(a_loop_waits_for_a_gpu_that_is_far_behind),
         TEST(sizes_follow_the_window_and_its_monitor),
         TEST(events_run_in_order_of_time),
         TEST(load_makes_that_much_traffic),

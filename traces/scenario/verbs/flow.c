@@ -2,6 +2,8 @@
 #include "traces/scenario/verbs/frames.h"
 #include "traces/scenario/verbs/verbs.h"
 
+#define BACKLOG_POLL_PS (100 * PS_PER_US)
+
 typedef struct RepeatArgs {
     uint64_t count;
     Name counter;
@@ -58,6 +60,15 @@ static bool is_spinning(Process *process)
     return script->turns > script->most_turns;
 }
 
+/* A loop that outruns the GPU would otherwise fill the host's memory with DMA buffers. */
+static Status wait_out_backlog(Process *process)
+{
+    const Device *device = process->presenter.device;
+    return device && context_is_backlogged(device->context)
+               ? process_sleep(process, process_now_ps(process) + BACKLOG_POLL_PS, wait_out_backlog)
+               : STATUS_SUCCESS;
+}
+
 static Status end(Process *process, Statement *statement)
 {
     Cursor *cursor = &process->cursor;
@@ -77,7 +88,7 @@ static Status end(Process *process, Statement *statement)
         cursor->next = loop->opener + 1;
         set_counter(process, loop);
     }
-    return STATUS_SUCCESS;
+    return wait_out_backlog(process);
 }
 
 static Status skip_block(Process *process, Statement *statement)
