@@ -45,7 +45,7 @@ json_t *json_with_verdict(json_t *document, const Verdict *verdict)
         "binding", verdict->is_binding,
         "held", (json_int_t)verdict->held,
         "failed", (json_int_t)failed_expectations(verdict),
-        "unchecked", (json_int_t)(verdict->unreached + verdict->unseen),
+        "unchecked", (json_int_t)verdict->unreached + (json_int_t)verdict->unseen,
         "refreshes_same", (json_int_t)verdict->refreshes_same,
         "refreshes_different", (json_int_t)verdict->refreshes_different));
     /* clang-format on */

@@ -217,21 +217,16 @@ static ExitStatus conclude(const Sweep *sweep, Error *error)
     return mismatched > 0 ? EXIT_MISMATCH : EXIT_DONE;
 }
 
-ExitStatus sweep_command(const Options *given, Error *error)
+static ExitStatus run_sweep(const Options *options, Error *error)
 {
-    Options options = *given;
-    Sweep sweep = {.options = &options};
+    Sweep sweep = {.options = options};
     Outputs outputs = {0};
     ExitStatus status = EXIT_BAD_INPUT;
-    if (options.shard && !options.outputs[OUTPUT_CSV] && !options.outputs[OUTPUT_JSON] &&
-        !options.outputs[OUTPUT_HTML]) {
-        options.outputs[OUTPUT_CSV] = "-";
-    }
     const bool is_planned = plan(&sweep, error);
     signals_hold();
-    if (is_planned && outputs_open(&outputs, &options, options.operand, error)) {
-        sweep.rows =
-            pool_run(&(PoolWork){(size_t)sweep.share.count, describe, &sweep, options.jobs}, error);
+    if (is_planned && outputs_open(&outputs, options, options->operand, error)) {
+        sweep.rows = pool_run(
+            &(PoolWork){(size_t)sweep.share.count, describe, &sweep, options->jobs}, error);
     }
     if (sweep.rows && write_outputs(&sweep, &outputs, error)) {
         status = conclude(&sweep, error);
@@ -242,4 +237,14 @@ ExitStatus sweep_command(const Options *given, Error *error)
         axis_free(&sweep.axes[i]);
     }
     return status;
+}
+
+ExitStatus sweep_command(const Options *options, Error *error)
+{
+    Options completed = *options;
+    if (options->shard && !options->outputs[OUTPUT_CSV] && !options->outputs[OUTPUT_JSON] &&
+        !options->outputs[OUTPUT_HTML]) {
+        completed.outputs[OUTPUT_CSV] = "-";
+    }
+    return run_sweep(&completed, error);
 }

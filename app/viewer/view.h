@@ -90,7 +90,7 @@ const Window *viewer_window(const Viewer *viewer, bool next);
 void viewer_notify(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* keys.c */
-void keys_press(Viewer *viewer, const SDL_KeyboardEvent *key);
+void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event);
 void keys_draw_strip(const Viewer *viewer, Box box);
 void keys_draw_help(const Viewer *viewer, Box box);
 double keys_load_gb_s(const Viewer *viewer);

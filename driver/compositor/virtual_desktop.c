@@ -2,15 +2,6 @@
 
 #include "driver/compositor/span.h"
 
-Rect virtual_desktop_bounds(const VirtualDesktop *desktop)
-{
-    Rect bounds = {0};
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
-        bounds = rect_bounds(bounds, output_rect(&desktop->outputs[i]));
-    }
-    return bounds;
-}
-
 uint32_t virtual_desktop_output_at(const VirtualDesktop *desktop, uint32_t card, uint32_t head)
 {
     uint32_t index = 0;

@@ -41,8 +41,6 @@ static inline Rect output_rect(const Output *output)
                       output->position.y);
 }
 
-Rect virtual_desktop_bounds(const VirtualDesktop *desktop);
-
 /* The output that a card's head drives. */
 uint32_t virtual_desktop_output_at(const VirtualDesktop *desktop, uint32_t card, uint32_t head);
 

@@ -42,12 +42,6 @@ Status device_create_allocation(Device *device, AllocationDesc desc, Allocation 
 /* SetMaximumFrameLatency: for all of its swap chains together. 0 restores the default. */
 Status device_set_frame_latency(Device *device, uint32_t frames);
 
-/* CheckFormatSupport: a format's SUPPORT_ bits, or 0 for a code that is none. */
-static inline uint32_t device_format_support(uint32_t format)
-{
-    return format_info(format) ? format_info(format)->support : 0;
-}
-
 /* Rectangles lie inside their surfaces, or the call gives E_INVALIDARG. An empty one draws nothing.
  */
 Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color);

@@ -260,7 +260,7 @@ static void it_shows_a_mode_change_inside_a_blocking_call(void)
     press("period i");
     wait_for_title("paused at line 0");
     Picture window = saved_picture("w", 1);
-    CHECK_NEAR(count_color(&window, 0xff0000ff), SCREEN_HEIGHT * SCREEN_HEIGHT * 4 / 3,
+    CHECK_NEAR(count_color(&window, 0xff0000ff), SCREEN_HEIGHT * SCREEN_HEIGHT * 4 / 3.0,
                4 * SCREEN_HEIGHT);
     press("q");
     json_decref(result_json(process_wait(viewer)));

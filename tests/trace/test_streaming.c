@@ -8,8 +8,8 @@
 #include "tests/trace/recorded_program.h"
 #include "tests/trace/replays.h"
 
-/* Where the loader puts things changes the count of pages a little. */
-#define SLACK_KIB 512
+/* Where the loader puts things moves the peak by up to 600 KiB. The long traces hold 4 and 8 MB. */
+#define SLACK_KIB 1536
 
 static long peak_kib(const char *name)
 {

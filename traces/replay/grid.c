@@ -11,11 +11,6 @@ enum {
     FIRST_SPAN = 32,
 };
 
-double grid_nearest_ps(Grid grid, double time_ps)
-{
-    return grid.phase_ps + round((time_ps - grid.phase_ps) / grid.period_ps) * grid.period_ps;
-}
-
 double grid_next_ps(Grid grid, double time_ps)
 {
     return grid.phase_ps + ceil((time_ps - grid.phase_ps) / grid.period_ps) * grid.period_ps;

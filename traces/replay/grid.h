@@ -15,8 +15,7 @@ typedef struct GridFit {
     double jitter_ps; /* their root mean square distance from it */
 } GridFit;
 
-/* The blank nearest to a time, and the first at or after one. */
-double grid_nearest_ps(Grid grid, double time_ps);
+/* The first blank at or after a time. */
 double grid_next_ps(Grid grid, double time_ps);
 
 /* The times are in order, and there is at least one. The guess is within a few percent. */

@@ -70,9 +70,4 @@ static inline Rect machine_screen(const Machine *machine)
     return flip_queue_screen(&machine->kernel.sources[0]);
 }
 
-static inline uint64_t machine_period_ps(const Machine *machine)
-{
-    return timing_period_ps(&machine->kernel.sources[0].mode);
-}
-
 #endif

@@ -70,11 +70,18 @@ static bool is_in_reach(const GdiArgs *args)
            rect_fits_16_bits((Rect){corner.x, corner.y, corner.x, corner.y});
 }
 
-static Status blame_reach(Statement *statement)
+/* A call whose status is checked gets a buffer to itself. */
+static Status begin_drawing(Process *process, Statement *statement, GdiState **state)
 {
-    return statement_blame(statement, NULL,
-                           "GDI takes coordinates from %d to %d, and no negative size", INT16_MIN,
-                           INT16_MAX);
+    GdiArgs *args = statement_arguments(statement);
+    if (!is_in_reach(args)) {
+        statement_blame(statement, NULL,
+                        "GDI takes coordinates from %d to %d, and no negative size", INT16_MIN,
+                        INT16_MAX);
+        return E_INVALIDARG;
+    }
+    const Status status = prepare(process, args, state);
+    return status == STATUS_SUCCESS && statement->expects ? gdi_flush((*state)->gdi) : status;
 }
 
 static Status draw(Process *process, Statement *statement,
@@ -82,13 +89,7 @@ static Status draw(Process *process, Statement *statement,
 {
     GdiArgs *args = statement_arguments(statement);
     GdiState *state = NULL;
-    if (!is_in_reach(args)) {
-        return blame_reach(statement);
-    }
-    Status status = prepare(process, args, &state);
-    if (status == STATUS_SUCCESS && statement->expects) {
-        status = gdi_flush(state->gdi);
-    }
+    Status status = begin_drawing(process, statement, &state);
     if (status == STATUS_SUCCESS) {
         status = gdi_draw(state->gdi, call_of(args, areas_of(args)),
                           args->clip.given ? &args->clip.rect : NULL, 1);
@@ -142,13 +143,7 @@ static Status text(Process *process, Statement *statement)
 {
     GdiArgs *args = statement_arguments(statement);
     GdiState *state = NULL;
-    if (!is_in_reach(args)) {
-        return blame_reach(statement);
-    }
-    Status status = prepare(process, args, &state);
-    if (status == STATUS_SUCCESS && statement->expects) {
-        status = gdi_flush(state->gdi);
-    }
+    Status status = begin_drawing(process, statement, &state);
     if (status != STATUS_SUCCESS) {
         return status;
     }
