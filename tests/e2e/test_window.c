@@ -23,8 +23,9 @@ typedef struct Title {
 
 static Process start_x_server(void)
 {
-    const Process server = process_start("Xvfb -displayfd 1 -nolisten tcp -screen 0 %dx%dx24",
-                                         SCREEN_WIDTH, SCREEN_HEIGHT);
+    /* It would otherwise restart as each xdotool leaves, and turn away a viewer that came then. */
+    const Process server = process_start(
+        "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 %dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
     char display[32] = "";
     for (int tries = 0; tries < TRIES && !*display; tries++, usleep(RETRY_US)) {
         char *number = read_whole_file(server.out.text, NULL);
