@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* An access on its way through a bank. */
+/* An access on its way through a bank. Rare cases take a copy, so that it can stay in registers. */
 typedef struct Job {
     DramBanks *banks;
     DramBank *bank;
@@ -286,6 +286,7 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
         booking = visit_after_refresh(job, booking);
     }
 
+    /* The last burst moves once the queue has room. If the job is alone there, it knows when. */
     uint64_t moved_ps = move_ps + (job.bursts - 1) * device->cycle_ps;
     if (busy || cut_short) {
         moved_ps = drained_to_ps(banks, job.bank, device->bank_queue, moved_ps);

@@ -89,7 +89,7 @@ static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
     return MIN(wanted_bytes, left_bytes);
 }
 
-/* The general case of port_request(), once the port holds the run. */
+/* The rest of port_request(), for a run beyond video memory or from outside memory's loop. */
 void port_request_anywhere(MemoryPort *port, uint64_t ready_ps);
 
 /* Asks for a run in a range that memory_map() accepts. It is cut to memory_run_bytes(). */
