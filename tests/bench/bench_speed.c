@@ -38,9 +38,9 @@ typedef struct Row {
 
 static const Row rows[] = {
     {"app --path composed --headless", {1920, 1080}, 5, 2, 0},
-    {"app --path composed --headless", {3840, 2160}, 2, 2, 0},
+    {"app --path composed --headless", {3840, 2160}, 5, 2, 0},
     {"app --path composed --timing-only", {1920, 1080}, 5, 0.3, 0},
-    {"app --path composed --timing-only", {3840, 2160}, 2, 0.3, 0},
+    {"app --path composed --timing-only", {3840, 2160}, 5, 0.3, 0},
     {"desktop --headless", {1920, 1080}, 5, 0, 2},
     {"app --path composed --timing-only --machine laptop", {1920, 1080}, 2, 0, 0},
     {"app --path composed --timing-only --machine handheld", {1920, 1080}, 2, 0, 0},
