@@ -1,12 +1,12 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
-    adapters.c debug_layer.c dump.c edid_option.c golden.c main.c man_page.c mem.c monitor_option.c
+  adapters.c debug_layer.c dump.c edid_option.c golden.c main.c man_page.c mem.c monitor_option.c
   option_table.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
   html/chart.c html/page.c html/run_page.c html/series.c
-  study/bench.c study/bench_page.c study/bench_report.c study/grid.c study/point.c study/pool.c
-  study/rows.c study/sweep.c study/sweep_report.c
+  study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
+  study/point.c study/pool.c study/remarks.c study/rows.c study/sweep.c study/sweep_report.c
   export/frame_dump.c export/timeline.c export/vcd.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_page.c replay/replay_report.c replay/score.c replay/trial.c

@@ -90,6 +90,7 @@ static uint64_t look_in(void *context)
                       from_ps(machine_sim(session->machine)->now_ps, PS_PER_S));
     }
     if (signals_ask_to_stop()) {
+        progress_erase(&session->progress);
         fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
         session->is_stopping = true;
     }

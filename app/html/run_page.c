@@ -140,8 +140,8 @@ static void write_stream(RunPage *page, const Report *report, size_t index, FILE
     StreamSeries *series = page->streams[index];
     Series *parts[PART_COUNT];
     const char *part_names[PART_COUNT];
-    page_element(out, "h2", "%.200s, process %u", stream->info->application,
-                 stream->info->process_id);
+    page_element(out, "h2", "%.200s, process %u, swap chain 0x%" PRIx64, stream->info->application,
+                 stream->info->process_id, stream->info->swap_chain_address);
     page_element(out, "p",
                  "%" PRIu64 " frames displayed at %.1f fps, and %" PRIu64
                  " dropped. From Present to display they took %.2f ms on average, and %.2f ms at "

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/progress.h"
 #include "app/replay/recording.h"
 #include "app/report/json.h"
 
@@ -49,7 +48,7 @@ static void list_candidates(Advice *advice, const Recording *recording, const Pa
 
 /* A candidate is run from its own text, so that typing it in gives the same figures. */
 static bool try_candidate(Candidate *candidate, size_t stream, const Recording *recording,
-                          Options options, uint64_t blit_ps, Error *error)
+                          Options options, uint64_t blit_ps, TrialWatch *watch, Error *error)
 {
     char line[sizeof candidate->options];
     char *words[sizeof line / 2] = {0};
@@ -61,7 +60,7 @@ static bool try_candidate(Candidate *candidate, size_t stream, const Recording *
     bool done = options_add(&options, words, error) &&
                 trial_from_options(&trial, recording, &options, error);
     trial.config.blit_ps = blit_ps;
-    done = done && trial_run(&trial, recording, options.seconds, error);
+    done = done && trial_run(&trial, recording, options.seconds, watch, error);
     if (done) {
         candidate->pacing = trial.pacings[stream];
     }
@@ -85,21 +84,20 @@ static int compare_candidates(const void *a, const void *b)
 }
 
 bool advice_find(Advice *advice, const Recording *recording, const Options *options,
-                 const Trial *unchanged, Error *error)
+                 const Trial *unchanged, TrialWatch *watch, Error *error)
 {
     *advice = (Advice){.stream = recording_busiest(recording)};
     list_candidates(advice, recording, &unchanged->pacings[advice->stream]);
     advice->candidates[0].pacing = unchanged->pacings[advice->stream];
-    Progress progress = progress_start();
     bool tried = true;
     for (size_t i = 0; tried && i < advice->count; i++) {
         Candidate *candidate = &advice->candidates[i];
-        progress_show(&progress, "trying %zu of %zu: %s", i + 1, advice->count, candidate->options);
+        snprintf(watch->name, sizeof watch->name, "trying %zu of %zu: %s", i + 1, advice->count,
+                 candidate->options);
         tried = i == 0 || try_candidate(candidate, advice->stream, recording, *options,
-                                        unchanged->config.blit_ps, error);
+                                        unchanged->config.blit_ps, watch, error);
         candidate->cost_ms = cost_ms(&candidate->pacing);
     }
-    progress_erase(&progress);
     if (!tried) {
         return false;
     }

@@ -23,7 +23,7 @@ typedef struct Advice {
 
 /* `unchanged` is the closed-loop trial with the recording's own settings, already run. */
 bool advice_find(Advice *advice, const Recording *recording, const Options *options,
-                 const Trial *unchanged, Error *error);
+                 const Trial *unchanged, TrialWatch *watch, Error *error);
 
 void advice_print(FILE *out, const Advice *advice);
 json_t *json_from_advice(const Advice *advice);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/session.h"
+#include "app/signals.h"
 #include "traces/scenario/file.h"
 #include "traces/trace/reader.h"
 
@@ -23,19 +24,23 @@ static bool run_baselines(Replay *replay, const Options *options, Error *error)
 {
     const Recording *recording = &replay->open.recording;
     Trial as_recorded = {0};
+    TrialWatch watch = {progress_start(), "a baseline"};
+    signals_hold();
     bool done =
         trial_unchanged(&as_recorded, recording, options, false, error) &&
-        trial_run(&as_recorded, recording, options->seconds, error) &&
+        trial_run(&as_recorded, recording, options->seconds, &watch, error) &&
         measure_recorded(replay, as_recorded.pacings[0].traffic_gb_s, options->seconds, error) &&
         trial_unchanged(&replay->unchanged, recording, options, true, error) &&
         recording_closed_loop_cautions(recording, &replay->asked.config, &replay->cautions, error);
     replay->unchanged.config.blit_ps = replay->asked.config.blit_ps = as_recorded.blit_ps;
     trial_free(&as_recorded);
     if (done && (replay->asked.config.changes_settings || options->advise)) {
-        done = trial_run(&replay->unchanged, recording, options->seconds, error);
+        done = trial_run(&replay->unchanged, recording, options->seconds, &watch, error);
     }
-    return done && (!options->advise ||
-                    advice_find(&replay->advice, recording, options, &replay->unchanged, error));
+    done = done && (!options->advise || advice_find(&replay->advice, recording, options,
+                                                    &replay->unchanged, &watch, error));
+    progress_erase(&watch.progress);
+    return done;
 }
 
 static void describe(Replay *replay, const Options *options)

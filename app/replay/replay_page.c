@@ -11,7 +11,8 @@ typedef struct Side {
 } Side;
 
 typedef struct Comparison {
-    Side sides[2]; /* recorded, and predicted */
+    Side sides[2];     /* recorded, and predicted */
+    int64_t offset_ps; /* from the capture's time to that of the page's other charts */
     uint64_t end_ps;
     double values[2][SERIES_BINS];
 } Comparison;
@@ -22,14 +23,15 @@ static void add_frame(Comparison *comparison, Side *side, uint64_t present_ps,
     if (outcome.fate != FRAME_DISPLAYED || outcome.displayed_ps == NEVER_PS) {
         return;
     }
-    series_add(&side->latency, present_ps,
+    const uint64_t at_ps = (uint64_t)MAX((int64_t)present_ps + comparison->offset_ps, 0);
+    series_add(&side->latency, at_ps,
                from_ps(outcome.displayed_ps - MIN(present_ps, outcome.displayed_ps), PS_PER_MS));
     if (side->displayed_ps > 0 && outcome.displayed_ps >= side->displayed_ps) {
-        series_add(&side->between_displays, present_ps,
+        series_add(&side->between_displays, at_ps,
                    from_ps(outcome.displayed_ps - side->displayed_ps, PS_PER_MS));
     }
     side->displayed_ps = outcome.displayed_ps;
-    comparison->end_ps = MAX(comparison->end_ps, present_ps);
+    comparison->end_ps = MAX(comparison->end_ps, at_ps);
 }
 
 static void write_chart(Comparison *comparison, bool is_latency, FILE *out)
@@ -37,7 +39,7 @@ static void write_chart(Comparison *comparison, bool is_latency, FILE *out)
     const uint64_t end_ps = comparison->end_ps;
     LineChart chart = {is_latency ? "Mean ms from Present to display"
                                   : "The longest ms between displays",
-                       "seconds of the capture",
+                       "simulated seconds",
                        2,
                        series_bin_count(end_ps),
                        (const char *[]){"recorded", "predicted"},
@@ -60,6 +62,7 @@ bool replay_write_html(const void *context, FILE *out)
     if (!comparison) {
         return false;
     }
+    comparison->offset_ps = replay->log.offset_ps;
     for (size_t i = 0; i < stream->frame_count && predicted[i].outcome.fate != FRAME_PENDING; i++) {
         add_frame(comparison, &comparison->sides[0], stream->frames[i].present_ps,
                   stream->outcomes[i]);

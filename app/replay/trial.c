@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/report/report.h"
+#include "app/signals.h"
 #include "display/modes.h"
 #include "traces/scenario/script.h"
 
@@ -12,6 +13,8 @@
 
 /* A capture does not show the bottom of the range, so the panel is taken not to repeat frames. */
 #define LEAST_VARIABLE_HZ 10.0
+
+#define LOOK_INTERVAL_PS (100 * PS_PER_MS)
 
 static bool set_monitor(MachineConfig *machine, double rate_hz, Error *error)
 {
@@ -101,7 +104,25 @@ static bool take_results(Trial *trial, Machine *machine, const FrameLog *log, Er
     return trial->pacings || FAIL_NO_MEMORY(error);
 }
 
-bool trial_run(Trial *trial, const Recording *recording, double seconds, Error *error)
+typedef struct Look {
+    Sim *sim;
+    TrialWatch *watch;
+} Look;
+
+static uint64_t look_in(void *context)
+{
+    const Look *look = context;
+    if (signals_ask_to_stop()) {
+        sim_fail(look->sim, &(Error){"interrupted before the replay itself; nothing was written"});
+        return NEVER_PS;
+    }
+    progress_show(&look->watch->progress, "%s: %.0f s simulated", look->watch->name,
+                  from_ps(look->sim->now_ps, PS_PER_S));
+    return look->sim->now_ps + LOOK_INTERVAL_PS;
+}
+
+bool trial_run(Trial *trial, const Recording *recording, double seconds, TrialWatch *watch,
+               Error *error)
 {
     Setup setup;
     FrameLog log;
@@ -119,8 +140,12 @@ bool trial_run(Trial *trial, const Recording *recording, double seconds, Error *
             : NULL;
     bool done = script != NULL;
     if (done) {
-        sim_attach_probe(machine_sim(machine), &log.probe);
+        Look look = {machine_sim(machine), watch};
+        sim_attach_probe(look.sim, &log.probe);
+        look.sim->pacer = (Pacer){look_in, &look};
+        sim_pause_soon(look.sim);
         done = script_run(script, error) && take_results(trial, machine, &log, error);
+        look.sim->pacer = (Pacer){0};
     }
     script_destroy(script);
     program_destroy(player);

@@ -3,6 +3,7 @@
 #define APP_REPLAY_TRIAL_H
 
 #include "app/options.h"
+#include "app/progress.h"
 #include "app/replay/pacing.h"
 
 typedef struct Trial {
@@ -20,8 +21,15 @@ bool trial_from_options(Trial *trial, const Recording *recording, const Options 
 bool trial_unchanged(Trial *trial, const Recording *recording, const Options *options,
                      bool closed_loop, Error *error);
 
-/* Without pixels, to the end or for some seconds. */
-bool trial_run(Trial *trial, const Recording *recording, double seconds, Error *error);
+/* What a trial is called while it runs, and the line that says so. */
+typedef struct TrialWatch {
+    Progress progress;
+    char name[192];
+} TrialWatch;
+
+/* Without pixels, to the end or for some seconds. Ctrl-C makes it fail. */
+bool trial_run(Trial *trial, const Recording *recording, double seconds, TrialWatch *watch,
+               Error *error);
 
 void trial_free(Trial *trial);
 

@@ -1,5 +1,8 @@
 #include "app/report/json.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
@@ -23,6 +26,18 @@ json_t *json_with_member(json_t *object, const char *key, json_t *value)
         return NULL;
     }
     return object;
+}
+
+json_t *json_from_any_text(const char *text)
+{
+    json_t *string = json_string(text);
+    char *plain = string ? NULL : strdup(text);
+    for (char *next = plain; next && *next; next++) {
+        *next = (char)(*next & 0x80 ? '?' : *next);
+    }
+    string = plain ? json_string(plain) : string;
+    free(plain);
+    return string;
 }
 
 json_t *json_from_mode(const VideoTiming *mode)
@@ -85,8 +100,9 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
             streams, section ? section->add_to_stream(report->context, i, stream) : stream);
     }
     /* clang-format off */
-    json_t *document = json_pack("{si sf sf so so so so so so}",
+    json_t *document = json_pack("{si so sf sf so so so so so so}",
         "version", JSON_FORMAT_VERSION,
+        "machine", json_from_any_text(report->machine_name),
         "simulated_s", from_ps(fabric->sim.now_ps, PS_PER_S),
         "host_s", report->host_s,
         "assumptions", json_from_notes(report->assumptions),

@@ -10,6 +10,9 @@ enum {
     JSON_FORMAT_VERSION = 1
 };
 
+/* Bytes that are not UTF-8 become question marks. */
+json_t *json_from_any_text(const char *text);
+
 json_t *json_from_mode(const VideoTiming *mode);
 
 static inline json_t *json_real_if(bool known, double value)

@@ -2,38 +2,21 @@
 #include "app/study/bench.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "app/outputs.h"
 #include "app/report/json.h"
 #include "app/signals.h"
+#include "app/study/bench_figures.h"
 #include "app/study/pool.h"
+#include "app/study/remarks.h"
 #include "traces/scenario/script.h"
 
-/* The half second holds a whole number of frames at 24, 30 and 60 fps. */
 #define WARM_UP_S 0.25
-#define MEASURED_S 0.5
+#define WARM_UP_FRAMES 2
+#define LEAST_MEASURED_S 0.5
+#define MOST_MEASURED_S 2.0
 
 #define NV12_SCREENS 0.375
-#define AT_REFRESH_RATE (-1.0)
-#define CLAIM_TOLERANCE_PCT 0.5
-
-typedef struct Workload {
-    const char *name, *input;
-    const char *option;   /* may be NULL */
-    double fps;           /* 0 for its own pace */
-    double frame_screens; /* a frame's size; 0 if it has no closed form */
-    double other_screens; /* a frame's other traffic */
-    double damage;        /* the share of a frame that changes; 0 for all */
-    double refresh_hz;    /* 0 for the mode's */
-    bool is_still;
-} Workload;
-
-typedef struct Route {
-    const char *name;
-    PresentPath path;
-    bool self_refresh;
-} Route;
 
 enum {
     COPY,
@@ -84,16 +67,8 @@ static const Workload depths[] = {
 };
 /* clang-format on */
 
-typedef struct BenchPoint {
-    const char *section;
-    const Workload *workload;
-    const Route *route;
-    size_t mode, baseline;
-} BenchPoint;
-
 typedef struct Bench {
     BenchResults results;
-    Size sizes[MOST_MODES];
     Workload own; /* in place of the built-in ones, if it has an input */
     char own_name[48];
     bool is_capture;
@@ -160,7 +135,7 @@ static bool plan(Bench *bench, Error *error)
         const Size size = results->mode_count == 1
                               ? (Size){given->horizontal.active, given->vertical.active}
                               : usual_sizes[mode];
-        bench->sizes[mode] = size;
+        results->sizes[mode] = size;
         text_append(results->modes[mode], sizeof results->modes[mode], "%ux%u", size.width,
                     size.height);
         for (size_t i = 0; i < (bench->own.input ? 1 : COUNT_OF(workloads)); i++) {
@@ -180,8 +155,38 @@ static double fps_of(const Bench *bench, const Workload *workload)
                : workload->fps;
 }
 
-/* --seconds is the time that is measured, and the user's own input has no warm-up unless it is
- * given. */
+/* A whole number of frames and, as nearly as a short time allows, of refreshes. */
+static double whole_span_s(double fps, double refresh_hz)
+{
+    const double least_frames = ceil(LEAST_MEASURED_S * fps - 1e-6);
+    double best_s = least_frames / fps;
+    for (uint32_t more = 1; (least_frames + more) / fps <= MOST_MEASURED_S; more++) {
+        const double span_s = (least_frames + more) / fps;
+        if (fabs(remainder(span_s * refresh_hz, 1)) <
+            fabs(remainder(best_s * refresh_hz, 1)) - 0.1) {
+            best_s = span_s;
+        }
+    }
+    return best_s;
+}
+
+/* --seconds is the time that is measured. The user's own input has no warm-up unless given one. */
+static void add_times(const Bench *bench, const Workload *workload, StudyPoint *point)
+{
+    const Options *options = bench->results.options;
+    const double refresh_hz =
+        workload->refresh_hz > 0 ? workload->refresh_hz : timing_refresh_hz(&options->config.mode);
+    const double fps = workload->fps > 0 ? fmin(workload->fps, refresh_hz) : refresh_hz;
+    const double warm_up_s = options->operand || options_has(options, "--warm-up")
+                                 ? options->warm_up_s
+                                 : fmax(WARM_UP_S, WARM_UP_FRAMES / fps);
+    const double measured_s = options->seconds > 0 ? options->seconds
+                              : options->operand   ? from_ps(DEFAULT_DURATION_PS, PS_PER_S)
+                                                   : whole_span_s(fps, refresh_hz);
+    point_add(point, "--warm-up=%.10g", warm_up_s);
+    point_add(point, "--seconds=%.10g", warm_up_s + measured_s);
+}
+
 static json_t *describe(void *context, size_t index, StudyPoint *point)
 {
     const Bench *bench = context;
@@ -189,15 +194,10 @@ static json_t *describe(void *context, size_t index, StudyPoint *point)
     const BenchPoint *planned = &bench->points[index];
     const Workload *workload = planned->workload;
     const char *mode = bench->results.modes[planned->mode];
-    const double warm_up_s =
-        options->operand || options_has(options, "--warm-up") ? options->warm_up_s : WARM_UP_S;
-    const double usual_s = options->operand ? from_ps(DEFAULT_DURATION_PS, PS_PER_S) : MEASURED_S;
     *point = (StudyPoint){workload->input, .is_capture = bench->is_capture};
     point_add(point, "--timing-only");
     options_for_points(options, &point->words);
-    point_add(point, "--warm-up=%.10g", warm_up_s);
-    point_add(point, "--seconds=%.10g",
-              warm_up_s + (options->seconds > 0 ? options->seconds : usual_s));
+    add_times(bench, workload, point);
     if (workload->refresh_hz > 0 || bench->results.mode_count > 1) {
         point_add(point, workload->refresh_hz > 0 ? "--mode=%s@%g" : "--mode=%s", mode,
                   workload->refresh_hz);
@@ -219,98 +219,23 @@ static json_t *describe(void *context, size_t index, StudyPoint *point)
                      "fps", json_real_if(workload->fps != 0, fps_of(bench, workload)));
 }
 
-/* Screens a second, as so many for each frame and so many for each refresh. */
-typedef struct ClosedForm {
-    double each_frame, each_refresh;
-} ClosedForm;
-
-static ClosedForm closed_form(const BenchPoint *point, const char *taken, bool self_refreshes)
-{
-    const Workload *workload = point->workload;
-    const double size = workload->frame_screens;
-    const double damage = workload->damage > 0 ? workload->damage : 1;
-    const bool is_copied = strcmp(taken, "copy") == 0;
-    const bool is_composed = is_copied || strcmp(taken, "composed") == 0;
-    const double scanned = is_composed ? 1 : size;
-    const double moved = size * damage + workload->other_screens +
-                         (is_composed ? (size + 1) * damage : 0) + (is_copied ? 2 : 0);
-    return (ClosedForm){workload->is_still ? 0 : moved + (self_refreshes ? scanned : 0),
-                        self_refreshes ? 0 : scanned};
-}
-
-static json_t *with_closed_form(const Bench *bench, const BenchPoint *point, json_t *row)
-{
-    const Options *options = bench->results.options;
-    const ClosedForm form =
-        closed_form(point, row_text(row, "path_taken"),
-                    point->route->self_refresh || options->config.settings.display_self_refresh);
-    const double refresh_hz = row_number(row, "refresh_hz");
-    const double screen_gb =
-        4e-9 * bench->sizes[point->mode].width * bench->sizes[point->mode].height;
-    const double gb_s =
-        screen_gb * (form.each_frame * fmin(fps_of(bench, point->workload), refresh_hz) +
-                     form.each_refresh * refresh_hz);
-    /* Under variable refresh the rate is a result, and not a given. */
-    const bool has_form = point->workload->frame_screens > 0 && !isnan(gb_s) && !options->vrr;
-    char text[48] = "";
-    if (has_form && form.each_frame > 0) {
-        text_append(text, sizeof text, form.each_frame == 1 ? "f" : "%gf", form.each_frame);
-        text_append(text, sizeof text, "%s", form.each_refresh > 0 ? " + " : "");
-    }
-    if (has_form && (form.each_refresh > 0 || form.each_frame == 0)) {
-        text_append(text, sizeof text,
-                    form.each_refresh == 1  ? "R"
-                    : form.each_refresh > 0 ? "%gR"
-                                            : "0",
-                    form.each_refresh);
-    }
-    return json_with_member(json_with_member(row, "closed_form", json_string(text)),
-                            "closed_form_gb_s", json_real_if(has_form, gb_s));
-}
-
-static double saving_pct(const json_t *row, const json_t *baseline, const char *key)
-{
-    return 100 * (1 - row_number(row, key) / row_number(baseline, key));
-}
-
-static const char *claim_verdict(const BenchPoint *point, const json_t *row, double saved_pct)
-{
-    if (point->route != &routes[DIRECT] || !isfinite(saved_pct) || !*row_text(row, "path_taken")) {
-        return "";
-    }
-    if (strcmp(row_text(row, "path_taken"), "composed") == 0) {
-        return "refused";
-    }
-    return saved_pct < CLAIM_LEAST_PCT - CLAIM_TOLERANCE_PCT  ? "less"
-           : saved_pct > CLAIM_MOST_PCT + CLAIM_TOLERANCE_PCT ? "more"
-                                                              : "holds";
-}
-
 static bool compare_rows(const Bench *bench, Error *error)
 {
     json_t *rows = bench->results.rows;
-    bool has_result = false;
     if (json_array_size(rows) < bench->point_count) {
         return FAIL(error, "interrupted; nothing was written");
     }
     for (size_t i = 0; i < bench->point_count; i++) {
         const BenchPoint *point = &bench->points[i];
-        const json_t *baseline = json_array_get(rows, point->baseline);
-        json_t *own = json_array_get(rows, i);
-        const double saved_pct = saving_pct(own, baseline, "gb_s");
-        const double energy_pct = saving_pct(own, baseline, "dram_mw");
-        json_t *row = with_closed_form(bench, point, json_incref(own));
-        row = json_with_member(row, "saving_pct", json_real_if(isfinite(saved_pct), saved_pct));
-        row = json_with_member(row, "energy_saving_pct",
-                               json_real_if(isfinite(energy_pct), energy_pct));
-        row = json_with_member(row, "claim", json_string(claim_verdict(point, own, saved_pct)));
+        json_t *row = row_with_figures(json_incref(json_array_get(rows, i)), &bench->results, point,
+                                       json_array_get(rows, point->baseline));
         if (!row) {
             return FAIL_NO_MEMORY(error);
         }
         json_decref(row);
-        has_result |= !isnan(row_number(own, "gb_s"));
     }
-    return has_result || FAIL(error, "%s", row_text(json_array_get(rows, 0), "message"));
+    return rows_first_result(rows) ||
+           FAIL(error, "%s", row_text(json_array_get(rows, 0), "message"));
 }
 
 static bool write_outputs(const BenchResults *results, Outputs *outputs, Error *error)
@@ -321,11 +246,11 @@ static bool write_outputs(const BenchResults *results, Outputs *outputs, Error *
     if (csv) {
         rows_write_csv(csv, results->rows, true);
     }
-    return (!json ||
-            json_write_document(json_pack("{si so sO}", "version", JSON_FORMAT_VERSION, "machine",
-                                          json_from_any_text(results->options->machine), "rows",
-                                          results->rows),
-                                json, error)) &&
+    return (!json || json_write_document(
+                         json_pack("{si sO sO}", "version", JSON_FORMAT_VERSION, "machine",
+                                   json_object_get(rows_first_result(results->rows), "machine"),
+                                   "rows", results->rows),
+                         json, error)) &&
            (!html || bench_write_html(results, html, error)) && outputs_commit(outputs, error) &&
            bench_print(results, outputs_summary_stream(outputs), error);
 }
@@ -342,7 +267,8 @@ ExitStatus bench_command(const Options *options, Error *error)
     }
     const bool done = bench.results.rows && compare_rows(&bench, error) &&
                       write_outputs(&bench.results, &outputs, error);
+    const bool held = !done || rows_met_expectations(bench.results.rows, error);
     outputs_discard(&outputs);
     json_decref(bench.results.rows);
-    return exit_status(done);
+    return held ? exit_status(done) : EXIT_MISMATCH;
 }

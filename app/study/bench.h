@@ -21,13 +21,20 @@ enum {
 typedef struct BenchResults {
     const Options *options;
     char modes[MOST_MODES][48];
+    Size sizes[MOST_MODES];
     size_t mode_count;
     json_t *rows;
 } BenchResults;
 
+#define CLAIM_QUESTION "Does DirectFlip cut a full-screen application's traffic by 30 to 50%?"
+
 /* What its rows say, in words: in all, and of the claim. */
 void bench_describe(const BenchResults *results, char *text, size_t text_bytes);
-void bench_judge_claim(const json_t *claims, char *text, size_t text_bytes);
+void bench_judge_claim(const BenchResults *results, const json_t *claims, char *text,
+                       size_t text_bytes);
+
+/* What bench_describe() explains, or "". */
+const char *bench_pace_mark(const json_t *row);
 
 /* New arrays of some of its rows; NULL without memory. The claims are those of the first mode. */
 json_t *bench_select(const BenchResults *results, const char *section, size_t mode);

@@ -5,6 +5,7 @@
 
 #include "app/html/chart.h"
 #include "app/study/bench.h"
+#include "app/study/remarks.h"
 
 typedef void BarMaker(const json_t *row, bool starts_group, Bar *bar);
 
@@ -40,7 +41,11 @@ static void make_traffic_bar(const json_t *row, bool starts_group, Bar *bar)
         text_append(bar->note, sizeof bar->note, ", %.0f%% %s", fabs(saved_pct),
                     saved_pct > 0 ? "less" : "more");
     }
-    if (strcmp(row_text(row, "claim"), "refused") == 0) {
+    if (!row_is(row, "pace", "")) {
+        text_append(bar->note, sizeof bar->note, ", at %.0f fps%s",
+                    row_number(row, "displayed_fps"), bench_pace_mark(row));
+    }
+    if (row_is(row, "claim", "refused")) {
         text_append(bar->note, sizeof bar->note, ", refused");
     }
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
@@ -76,9 +81,8 @@ static bool write_claim(const BenchResults *results, FILE *out)
     char text[1024];
     bool written = claims != NULL;
     if (json_array_size(claims) > 0) {
-        bench_judge_claim(claims, text, sizeof text);
-        page_element(out, "h2",
-                     "Does DirectFlip cut a full-screen application's traffic by 30 to 50%%?");
+        bench_judge_claim(results, claims, text, sizeof text);
+        page_element(out, "h2", "%s", CLAIM_QUESTION);
         page_element(out, "p", "%s", text);
         written = write_bars(out,
                              (BarChart){"Percent of the composed path's traffic that it saves", 1,
@@ -117,6 +121,7 @@ bool bench_write_html(const BenchResults *results, FILE *out, Error *error)
     page_begin(out, "What each presentation path costs in memory traffic");
     bench_describe(results, text, sizeof text);
     page_element(out, "p", "%s", text);
+    remarks_write_html(out, "bench", results->options, results->rows);
     bool written = write_claim(results, out) &&
                    write_section(out, "Damage rectangles", bench_select(results, DAMAGE_SECTION, 0),
                                  variation_columns) &&

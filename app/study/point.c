@@ -68,18 +68,6 @@ ExitStatus point_run(const StudyPoint *point, Error *error)
     return status;
 }
 
-json_t *json_from_any_text(const char *text)
-{
-    json_t *string = json_string(text);
-    char *plain = string ? NULL : strdup(text);
-    for (char *next = plain; next && *next; next++) {
-        *next = (char)(*next & 0x80 ? '?' : *next);
-    }
-    string = plain ? json_string(plain) : string;
-    free(plain);
-    return string;
-}
-
 static void write_for_shell(TextBuffer *out, const char *word)
 {
     const char *quote = word[strspn(word, SHELL_SAFE)] || !*word ? "'" : "";
@@ -102,6 +90,14 @@ json_t *json_from_command(const StudyPoint *point)
     json_t *text = command.failed ? NULL : json_from_any_text(command.text);
     text_buffer_free(&command);
     return text;
+}
+
+void write_study_command(TextBuffer *out, const char *name, const Options *options)
+{
+    text_buffer_print(out, "flipsim %s", name);
+    for (char **word = options->arguments; *word; word++) {
+        write_for_shell(out, *word);
+    }
 }
 
 static json_t *with_copy(json_t *row, const char *key, json_t *value)
@@ -129,6 +125,24 @@ static json_t *busiest_of(json_t *streams)
                       : busiest;
     }
     return busiest;
+}
+
+static void join_notes(TextBuffer *out, const char *label, const json_t *notes)
+{
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        text_buffer_print(out, "%s%s: %s", out->length_bytes > 0 ? NOTE_JOINT : "", label,
+                          json_string_value(json_array_get(notes, i)));
+    }
+}
+
+static json_t *with_notes(json_t *row, const json_t *result)
+{
+    TextBuffer notes = {0};
+    join_notes(&notes, "assumed", json_object_get(result, "assumptions"));
+    join_notes(&notes, "caution", json_object_get(json_object_get(result, "capture"), "cautions"));
+    row = json_with_member(row, "notes", notes.failed ? NULL : json_from_any_text(text_of(&notes)));
+    text_buffer_free(&notes);
+    return row;
 }
 
 json_t *row_with_result(json_t *row, ExitStatus status, json_t *result, const char *message)
@@ -162,5 +176,6 @@ json_t *row_with_result(json_t *row, ExitStatus status, json_t *result, const ch
     row = with_copy(row, "refresh_hz",
                     json_object_get(json_object_get(first_head, "mode"), "refresh_hz"));
     row = with_copy(row, "crc32", json_object_get(first_head, "crc32"));
+    row = with_notes(with_copy(row, "machine", json_object_get(result, "machine")), result);
     return json_with_member(row, "message", json_from_any_text(message));
 }

@@ -20,16 +20,18 @@ void point_add(StudyPoint *point, const char *format, ...) PRINTF_LIKE(2, 3);
 /* In a process of its own. It writes JSON to stdout. */
 ExitStatus point_run(const StudyPoint *point, Error *error);
 
+#define NOTE_JOINT " | "
+
 /*
- * Adds `status`, the figures and `message` to a row, as json_with_member() does. Every row gets the
- * same members, null where there is no result.
+ * Adds `status`, the figures, `notes` and `message` to a row, as json_with_member() does. Every row
+ * gets the same members, null where there is no result.
  */
 json_t *row_with_result(json_t *row, ExitStatus status, json_t *result, const char *message);
 
 /* As a shell would take it. NULL without memory. */
 json_t *json_from_command(const StudyPoint *point);
 
-/* Bytes that are not UTF-8 become question marks. */
-json_t *json_from_any_text(const char *text);
+/* The command that the user gave, in the same form. */
+void write_study_command(TextBuffer *out, const char *name, const Options *options);
 
 #endif

@@ -54,12 +54,15 @@ static _Noreturn void be_child(const Job *job, const StudyPoint *point)
     Error error;
     dup2(fileno(job->out), STDOUT_FILENO);
     dup2(fileno(job->messages), STDERR_FILENO);
-    const ExitStatus status = point_run(point, &error);
+    ExitStatus status = point_run(point, &error);
+    if (signals_ask_to_stop()) {
+        status = exit_status(FAIL(&error, "its process was told to stop"));
+    }
     if (status != EXIT_DONE) {
         fprintf(stderr, MESSAGE_PREFIX "%s\n", error.text);
     }
     fflush(stdout);
-    _exit(signals_ask_to_stop() ? EXIT_BAD_INPUT : (int)status);
+    _exit((int)status);
 }
 
 static bool start_job(Pool *pool, Job *job, Error *error)

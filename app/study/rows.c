@@ -28,6 +28,20 @@ const char *row_text(const json_t *row, const char *key)
     return text ? text : "";
 }
 
+bool row_is(const json_t *row, const char *key, const char *text)
+{
+    return strcmp(row_text(row, key), text) == 0;
+}
+
+const json_t *rows_first_result(const json_t *rows)
+{
+    size_t i = 0;
+    while (row_is(json_array_get(rows, i), "status", "failed")) {
+        i++;
+    }
+    return json_array_get(rows, i);
+}
+
 static void write_csv_row(FILE *out, json_t *row, bool is_header)
 {
     const char *joint = "";

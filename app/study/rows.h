@@ -16,6 +16,10 @@ typedef struct TableColumn {
 /* NaN or "" if it is null. */
 double row_number(const json_t *row, const char *key);
 const char *row_text(const json_t *row, const char *key);
+bool row_is(const json_t *row, const char *key, const char *text);
+
+/* The first row that has a result, or NULL. */
+const json_t *rows_first_result(const json_t *rows);
 
 /* Every member. */
 void rows_write_csv(FILE *out, json_t *rows, bool with_header);

@@ -10,6 +10,7 @@
 #include "app/report/json.h"
 #include "app/signals.h"
 #include "app/study/pool.h"
+#include "app/study/remarks.h"
 
 #define MAX_GRID_POINTS UINT64_C(1000000000)
 #define MAX_SHARE_POINTS 100000
@@ -50,6 +51,16 @@ static bool identify(Sweep *sweep, size_t index, Error *error)
     return true;
 }
 
+/* A switch that is off is left out, and so is an option such as --vrr. */
+static bool leaves_out(const Option *option, const char *value)
+{
+    bool is_on = true;
+    Error unused;
+    return option &&
+           (option->value_name ? strcasecmp(value, "off") == 0
+                               : type_flag.parse(NULL, value, NULL, &is_on, &unused) && !is_on);
+}
+
 static bool check_axis(const Sweep *sweep, size_t index, Error *error)
 {
     const Axis *axis = &sweep->axes[index];
@@ -60,15 +71,40 @@ static bool check_axis(const Sweep *sweep, size_t index, Error *error)
             return FAIL(error, "it is an axis already; join the two lists");
         }
     }
-    for (size_t i = 0; option && !option->value_name && i < axis->count; i++) {
-        if (!type_flag.parse(NULL, axis->values[i], NULL, &unused, error)) {
+    for (size_t i = 0; option && i < axis->count; i++) {
+        if (!option->value_name && !type_flag.parse(NULL, axis->values[i], NULL, &unused, error)) {
             return false;
         }
+        if (leaves_out(option, axis->values[i]) && options_has(sweep->options, option->name)) {
+            return FAIL(error, "%s is given too; remove it", option->name);
+        }
     }
-    return (!option || option->value_name || !options_has(sweep->options, option->name) ||
-            FAIL(error, "%s is given too; remove it", option->name)) &&
-           (sweep->point_count <= MAX_GRID_POINTS ||
-            FAIL(error, "a grid takes at most a billion points"));
+    return sweep->point_count <= MAX_GRID_POINTS ||
+           FAIL(error, "a grid takes at most a billion points");
+}
+
+static bool check_chart(const char *name, Error *error)
+{
+    static const char *const words[] = {"path_taken", "application", "crc32", "machine"};
+    json_t *blank = row_with_result(json_object(), EXIT_DONE, NULL, "");
+    Suggestion suggestion = {.typed = name};
+    bool is_figure = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        json_object_del(blank, words[i]);
+    }
+    for (void *member = json_object_iter(blank); member;
+         member = json_object_iter_next(blank, member)) {
+        if (json_is_null(json_object_iter_value(member))) {
+            suggestion_offer(&suggestion, json_object_iter_key(member));
+            is_figure |= strcmp(name, json_object_iter_key(member)) == 0;
+        }
+    }
+    const bool valid =
+        blank ? is_figure || fail_unknown(error, "figure for --chart called", &suggestion,
+                                          "give a numeric column of --csv, such as latency_ms")
+              : FAIL_NO_MEMORY(error);
+    json_decref(blank);
+    return valid;
 }
 
 static bool check_options(const Sweep *sweep, Error *error)
@@ -81,19 +117,7 @@ static bool check_options(const Sweep *sweep, Error *error)
                         sweep->is_capture ? "a capture" : "a scenario or a trace");
         }
     }
-    json_t *blank = row_with_result(json_object(), EXIT_DONE, NULL, "");
-    Suggestion suggestion = {.typed = options->chart ? options->chart : "gb_s"};
-    const bool is_column = json_is_null(json_object_get(blank, suggestion.typed));
-    for (void *member = json_object_iter(blank); member;
-         member = json_object_iter_next(blank, member)) {
-        suggestion_offer(&suggestion, json_object_iter_key(member));
-    }
-    const bool valid =
-        blank ? is_column || fail_unknown(error, "figure for --chart called", &suggestion,
-                                          "give a column of --csv, such as latency_ms")
-              : FAIL_NO_MEMORY(error);
-    json_decref(blank);
-    return valid;
+    return !options->chart || check_chart(options->chart, error);
 }
 
 static bool plan(Sweep *sweep, Error *error)
@@ -152,12 +176,10 @@ static json_t *describe(void *context, size_t index, StudyPoint *point)
         const Option *option = sweep->varied[i];
         const char *value =
             axis->values[grid_coordinate(sweep->axes, sweep->axis_count, i, number)];
-        bool is_on = false;
-        Error unused;
-        if (!option || option->value_name) {
-            point_add(point, "--%s%s=%s", option ? "" : "set=", axis->name, value);
-        } else if (type_flag.parse(NULL, value, NULL, &is_on, &unused) && is_on) {
-            point_add(point, "%s", option->name);
+        if (!option) {
+            point_add(point, "--set=%s=%s", axis->name, value);
+        } else if (!leaves_out(option, value)) {
+            point_add(point, option->value_name ? "%s=%s" : "%s", option->name, value);
         }
         row = json_with_member(row, axis->name, json_from_value(value));
     }
@@ -181,6 +203,7 @@ static bool write_outputs(const Sweep *sweep, Outputs *outputs, Error *error)
     }
     if (!sweep->options->shard) {
         sweep_print(sweep, outputs_summary_stream(outputs));
+        remarks_print(outputs_summary_stream(outputs), sweep->rows);
     }
     return true;
 }
@@ -190,12 +213,9 @@ static ExitStatus conclude(const Sweep *sweep, Error *error)
 {
     const size_t count = json_array_size(sweep->rows);
     size_t failed = 0;
-    size_t mismatched = 0;
     for (size_t i = 0; i < count; i++) {
         const json_t *row = json_array_get(sweep->rows, i);
-        const bool has_failed = strcmp(row_text(row, "status"), "failed") == 0;
-        mismatched += strcmp(row_text(row, "status"), "mismatch") == 0;
-        if (has_failed && failed++ == 0) {
+        if (row_is(row, "status", "failed") && failed++ == 0) {
             error_set(error, "point %.0f: %s", row_number(row, "point"), row_text(row, "message"));
         }
     }
@@ -207,14 +227,12 @@ static ExitStatus conclude(const Sweep *sweep, Error *error)
         fprintf(stderr, "flipsim: warning: %zu of %zu points failed, the first being %s\n", failed,
                 count, error->text);
     }
-    error_set(error, "an expectation did not hold at %zu of %zu points; their rows say which",
-              mismatched, count);
     if (count < sweep->share.count) {
         error_set(error, "interrupted; the outputs have the first %zu of %" PRIu64 " points", count,
                   sweep->share.count);
         return EXIT_BAD_INPUT;
     }
-    return mismatched > 0 ? EXIT_MISMATCH : EXIT_DONE;
+    return rows_met_expectations(sweep->rows, error) ? EXIT_DONE : EXIT_MISMATCH;
 }
 
 static ExitStatus run_sweep(const Options *options, Error *error)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/html/chart.h"
+#include "app/study/remarks.h"
 #include "app/study/sweep.h"
 
 static const TableColumn figures[] = {
@@ -17,35 +18,33 @@ static const TableColumn figures[] = {
 };
 
 enum {
-    ALWAYS_CHARTED = 4,
     MOST_COLUMNS = MAX_AXES + COUNT_OF(figures) + 5,
 };
 
-static const char *charted_key(const Sweep *sweep)
+static TableColumn charted_column(const Sweep *sweep)
 {
-    return sweep->options->chart ? sweep->options->chart : figures[0].key;
-}
-
-static bool is_among_figures(const char *key)
-{
-    bool found = false;
+    const char *key = sweep->options->chart ? sweep->options->chart : figures[0].key;
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        found |= strcmp(figures[i].key, key) == 0;
+        if (strcmp(figures[i].key, key) == 0) {
+            return figures[i];
+        }
     }
-    return found;
+    return (TableColumn){key, key, 3};
 }
 
 /* The figure that has bars comes last, beside them. */
 static void list_columns(const Sweep *sweep, bool with_message, TableColumn *columns)
 {
-    TableColumn charted = {charted_key(sweep), charted_key(sweep), 3};
+    const TableColumn charted = charted_column(sweep);
     for (size_t i = 0; i < sweep->axis_count; i++) {
         *columns++ = (TableColumn){sweep->axes[i].name, sweep->axes[i].name, 3};
     }
     *columns++ = (TableColumn){"status", "status", 0};
     *columns++ = (TableColumn){"path_taken", "took", 0};
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        *(strcmp(figures[i].key, charted.key) == 0 ? &charted : columns++) = figures[i];
+        if (strcmp(figures[i].key, charted.key) != 0) {
+            *columns++ = figures[i];
+        }
     }
     *columns++ = charted;
     *columns++ = (TableColumn){with_message ? "message" : NULL, "message", 0};
@@ -56,7 +55,7 @@ void sweep_print(const Sweep *sweep, FILE *out)
 {
     TableColumn columns[MOST_COLUMNS];
     list_columns(sweep, false, columns);
-    rows_print(out, sweep->rows, columns, sweep->axis_count > 1, charted_key(sweep));
+    rows_print(out, sweep->rows, columns, sweep->axis_count > 1, charted_column(sweep).key);
 }
 
 /* The longest axis runs across, and each combination of the others is a line. */
@@ -124,8 +123,23 @@ static void write_chart(const Sweep *sweep, Plot *plot, const TableColumn *figur
     }
 }
 
+static void write_preface(const Sweep *sweep, uint64_t line_count, FILE *out)
+{
+    remarks_write_html(out, "sweep", sweep->options, sweep->rows);
+    if (json_array_size(sweep->rows) < sweep->point_count) {
+        page_element(out, "p", "This has only %zu of the grid's %.0f points.",
+                     json_array_size(sweep->rows), (double)sweep->point_count);
+    }
+    if (line_count > MOST_SERIES) {
+        page_element(out, "p",
+                     "The charts have the first %d of %.0f lines. The table has every point.",
+                     MOST_SERIES, (double)line_count);
+    }
+}
+
 bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
 {
+    const TableColumn charted = charted_column(sweep);
     Plot plot = {0};
     TableColumn columns[MOST_COLUMNS];
     char title[320] = "";
@@ -140,17 +154,12 @@ bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
     }
     text_append(title, sizeof title, "A sweep of %s", sweep->options->operand);
     page_begin(out, title);
-    if (line_count > MOST_SERIES) {
-        page_element(out, "p",
-                     "The charts have the first %d of %.0f lines. The table has every point.",
-                     MOST_SERIES, (double)line_count);
-    }
-    if (!is_among_figures(charted_key(sweep))) {
-        write_chart(sweep, &plot, &(TableColumn){charted_key(sweep), charted_key(sweep), 0}, true,
-                    out);
-    }
+    write_preface(sweep, line_count, out);
+    write_chart(sweep, &plot, &charted, true, out);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        write_chart(sweep, &plot, &figures[i], i < ALWAYS_CHARTED, out);
+        if (strcmp(figures[i].key, charted.key) != 0) {
+            write_chart(sweep, &plot, &figures[i], false, out);
+        }
     }
     list_columns(sweep, true, columns);
     page_element(out, "h2", "Every point");

@@ -89,11 +89,49 @@ static void a_mode_that_is_too_much_fails_alone(void)
         "bench --fps 24 --seconds 0.1 --warm-up 0 --set memory.video_mib=80 --csv %%rows.csv");
     CHECK_EQUAL(result.status, 0);
     CHECK_CONTAINS(result.out, "light game, 24 fps");
+    CHECK_CONTAINS(result.out, "failed");
     CHECK_CONTAINS(result.err, "video memory is full");
     char *csv = read_whole_file(scratch_path("rows.csv").text, NULL);
     CHECK_CONTAINS(csv, "1920x1080,direct,24,ok,");
     CHECK_CONTAINS(csv, "3840x2160,direct,24,failed,");
     free(csv);
+    result_free(&result);
+}
+
+/* 25 frames fit neither half a second nor each refresh, and one frame is longer than the warm-up.
+ */
+static void the_measured_time_fits_the_rate(void)
+{
+    static const int rates[] = {1, 7, 25};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        json_t *bench = FLIPSIM_JSON("bench --mode 640x480 --fps %d", rates[i]);
+        CHECK_TEXT(text_at(bench, "rows.1.closed_form"), "3f + R");
+        CHECK_NEAR(number_at(bench, "rows.1.displayed_fps"), rates[i], 1e-6);
+        CHECK_NEAR(number_at(bench, "rows.2.saving_pct"), 200.0 * rates[i] / (3 * rates[i] + 60),
+                   0.1);
+        json_decref(bench);
+    }
+}
+
+/* With one frame in flight, the compositor's refresh halves the frame rate. */
+static void unequal_work_is_marked(void)
+{
+    json_t *bench = FLIPSIM_JSON("bench --mode %s --fps 60 --frame-latency 1", "640x480");
+    CHECK_TEXT(text_at(bench, "rows.1.pace"), "behind");
+    CHECK_NEAR(number_at(bench, "rows.1.closed_form_gb_s"), (3 * 30 + 60) * SCREEN_GB, 1e-6);
+    CHECK_TEXT(text_at(bench, "rows.2.pace"), "unequal");
+    CHECK_TEXT(text_at(bench, "rows.2.claim"), "unequal");
+    json_decref(bench);
+}
+
+static void an_input_keeps_its_machine_and_its_expectations(void)
+{
+    scratch_text("strict.scenario",
+                 "machine handheld\nwindow\npresent\nwait frames=1\nexpect path=direct\n");
+    Result result = FLIPSIM("bench %%strict.scenario --mode 64x64 --seconds 0.2");
+    CHECK_CONTAINS(result.out, "on handheld");
+    CHECK_CONTAINS(result.err, "an expectation did not hold");
+    CHECK_EQUAL(result.status, 1);
     result_free(&result);
 }
 
@@ -149,6 +187,9 @@ int main(void)
         TEST(each_case_moves_the_screens_that_it_should),
         TEST(it_takes_a_scenario_a_trace_and_a_capture),
         TEST(a_mode_that_is_too_much_fails_alone),
+        TEST(the_measured_time_fits_the_rate),
+        TEST(unequal_work_is_marked),
+        TEST(an_input_keeps_its_machine_and_its_expectations),
         TEST(pages_stand_alone_and_names_stay_text),
     };
     return RUN_TESTS(cases);

@@ -71,6 +71,26 @@ static void a_failed_point_does_not_stop_the_rest(void)
     result_free(&mismatch);
 }
 
+static void a_captures_cautions_are_told_once(void)
+{
+    json_decref(FLIPSIM_JSON(
+        "run app --timing-only --mode %s --path composed --seconds 1 --frames-csv %%game.csv",
+        "64x64"));
+    Result result = FLIPSIM("sweep %%game.csv --mode 64x64@60 --vary vrr=off,48-60,40-60 --chart "
+                            "underruns --html %%page.html");
+    const char *caution = strstr(result.out, "caution: a composed window does not use variable");
+    char *page = read_whole_file(scratch_path("page.html").text, NULL);
+    CHECK_EQUAL(result.status, 0);
+    CHECK_TEXT(result.err, "");
+    REQUIRE(caution && page);
+    CHECK(!strstr(caution + 1, "caution: a composed window"));
+    CHECK_CONTAINS(page, "a composed window does not use variable");
+    CHECK_CONTAINS(page, "--vary vrr=off,48-60,40-60");
+    CHECK(strstr(page, "<figcaption>") == strstr(page, "<figcaption>underruns"));
+    free(page);
+    result_free(&result);
+}
+
 static void a_bad_grid_is_refused_at_once(void)
 {
     static const char *const cases[][2] = {
@@ -85,6 +105,8 @@ static void a_bad_grid_is_refused_at_once(void)
         {"app --vary fps=30 --vary FPS=60", "an axis already"},
         {"app --vary fps=30 --shard 0/4", "I from 1 to N"},
         {"app --vary fps=30 --chart latency", "latency_ms"},
+        {"app --vary fps=30 --chart status", "a numeric column"},
+        {"app --vrr 40-60 --vary vrr=off,48-60", "given too"},
         {"app --vary fps=30 --closed-loop", "does not apply"},
         {"app --vary sync=7,8", "no point could run"},
         {"ap --vary fps=30", "did you mean app?"},
@@ -118,6 +140,7 @@ int main(void)
         TEST(each_point_is_its_own_run),
         TEST(gnu_parallel_gives_the_same_rows),
         TEST(a_failed_point_does_not_stop_the_rest),
+        TEST(a_captures_cautions_are_told_once),
         TEST(a_bad_grid_is_refused_at_once),
         TEST(ctrl_c_keeps_whole_rows_only),
     };

@@ -1,0 +1,38 @@
+/* What the study adds to a point's result: its closed form, its saving, and the claim's verdict. */
+#ifndef APP_STUDY_BENCH_FIGURES_H
+#define APP_STUDY_BENCH_FIGURES_H
+
+#include "app/study/bench.h"
+
+#define AT_REFRESH_RATE (-1.0)
+
+typedef struct Workload {
+    const char *name, *input;
+    const char *option;   /* may be NULL */
+    double fps;           /* 0 for its own pace */
+    double frame_screens; /* a frame's size; 0 if it has no closed form */
+    double other_screens; /* a frame's other traffic */
+    double damage;        /* the share of a frame that changes; 0 for all */
+    double refresh_hz;    /* 0 for the mode's */
+    bool is_still;
+} Workload;
+
+typedef struct Route {
+    const char *name;
+    PresentPath path;
+    bool self_refresh;
+} Route;
+
+typedef struct BenchPoint {
+    const char *section;
+    const Workload *workload;
+    const Route *route;
+    size_t mode;
+    size_t baseline; /* the point that it is compared with */
+} BenchPoint;
+
+/* As json_with_member(). `baseline` may be the row itself. */
+json_t *row_with_figures(json_t *row, const BenchResults *results, const BenchPoint *point,
+                         const json_t *baseline);
+
+#endif
