@@ -7,7 +7,7 @@ add_library(app OBJECT
   html/chart.c html/page.c html/run_page.c html/series.c
   study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
   study/point.c study/pool.c study/remarks.c study/rows.c study/sweep.c study/sweep_report.c
-  export/frame_dump.c export/timeline.c export/vcd.c
+  export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
   replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
   replay/replay_page.c replay/replay_report.c replay/score.c replay/trial.c
   report/adapter_abilities.c report/cadence.c report/csv.c report/depth.c report/desktop_picture.c

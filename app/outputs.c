@@ -84,6 +84,21 @@ static bool replaces(const OutputFile *file, const char *name)
     return name && *file->temporary && resolve(name, path) && strcmp(path, file->path) == 0;
 }
 
+static bool refuse_clash(const char *name, Error *error)
+{
+    return FAIL(error, "%s: this is already an input or another output; choose another name", name);
+}
+
+bool outputs_spare_inputs(const Options *options, const Program *program, Error *error)
+{
+    for (size_t i = 0; program_is_scenario(program) && i < OUTPUT_COUNT; i++) {
+        if (options->outputs[i] && program->reads_file(program, options->outputs[i])) {
+            return refuse_clash(options->outputs[i], error);
+        }
+    }
+    return true;
+}
+
 bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error)
 {
     *outputs = (Outputs){0};
@@ -93,14 +108,13 @@ bool outputs_open(Outputs *outputs, const Options *options, const char *input_pa
         if (file->name && !open_file(outputs, file, error)) {
             return false;
         }
-        bool clashes = replaces(file, input_path) || replaces(file, options->machine);
+        bool clashes = replaces(file, input_path) || replaces(file, options->machine) ||
+                       replaces(file, options->edid);
         for (size_t earlier = 0; earlier < i; earlier++) {
             clashes |= replaces(file, options->outputs[earlier]);
         }
         if (clashes) {
-            return FAIL(error,
-                        "%s: this is already an input or another output; choose another name",
-                        file->name);
+            return refuse_clash(file->name, error);
         }
     }
     return true;

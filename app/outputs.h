@@ -23,6 +23,9 @@ typedef struct Outputs {
 
 /* `input_path` may be NULL. Whatever the result, outputs_discard() follows. */
 bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error);
+
+/* Refuses an output that is one of the pictures, machines or EDIDs that a scenario names. */
+bool outputs_spare_inputs(const Options *options, const Program *program, Error *error);
 bool outputs_commit(Outputs *outputs, Error *error);
 
 /* Gives one its name while it is still being written, for a file whose every prefix is of use. */

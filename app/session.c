@@ -238,13 +238,21 @@ static bool start(Session *session, Error *error)
 
 static void warn_of_idle_options(const Session *session)
 {
+    const Script *script = session->script;
+    const uint64_t paces = CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms);
+    const uint64_t written = program_is_scenario(script->program) ? script->declared & paces : 0;
     for (size_t i = 0; config_parameters[i].name; i++) {
-        if (session->options->application_values[i] &&
-            session->input->setup->overrides.given >> i & 1 &&
-            !(session->script->heeded >> i & 1)) {
+        const char *name = config_parameters[i].name;
+        if (script->heeded >> i & 1) {
+            continue;
+        }
+        if (session->options->application_values[i] && script->setup->overrides.given >> i & 1) {
             fprintf(stderr,
                     "flipsim: warning: --%s had no effect, as no statement that was run uses it\n",
-                    config_parameters[i].name);
+                    name);
+        } else if (written >> i & 1) {
+            fprintf(stderr, "flipsim: warning: %s= had no effect, as no `begin-frame` was run\n",
+                    name);
         }
     }
 }
@@ -274,7 +282,8 @@ ExitStatus session_run(const Options *options, const SessionInput *input, Error 
     Session session = {.options = options, .input = input, .progress = progress_start()};
     ExitStatus status = EXIT_BAD_INPUT;
     signals_hold();
-    if (outputs_open(&session.outputs, options, input->file, error) && start(&session, error)) {
+    if (outputs_spare_inputs(options, input->program, error) &&
+        outputs_open(&session.outputs, options, input->file, error) && start(&session, error)) {
         const double started_s = host_time_s();
         if (simulate(&session, error) &&
             write_outputs(&session, host_time_s() - started_s, error)) {

@@ -8,7 +8,8 @@ static CommandStream *current_stream(CommandProcessor *cp)
 static void emit_engine(CommandProcessor *cp, Engine engine, bool busy)
 {
     const EngineRecord record = {engine, cp->executor.node, busy,
-                                 bank_get(&cp->registers, CP_BLIT_CLIENT) != 0,
+                                 engine == ENGINE_BLIT &&
+                                     bank_get(&cp->registers, CP_BLIT_CLIENT) != 0,
                                  busy && engine != ENGINE_COMMAND ? &cp->packet : NULL};
     sim_emit(&cp->fabric->sim, (ProbeEvent){PROBE_ENGINE, .engine = &record});
 }

@@ -133,4 +133,9 @@ static inline bool fence_reached(uint32_t current, uint32_t wanted)
     return current - wanted <= INT32_MAX;
 }
 
+enum {
+    /* For WORK that draws no test card. The viewer takes any other tint for a stream's index. */
+    WORK_NO_TINT = UINT8_MAX
+};
+
 #endif

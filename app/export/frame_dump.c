@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,13 +32,30 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
+/* The last one's failure is the one that matters. */
+static bool make_directories(const char *directory)
+{
+    char path[PATH_MAX] = "";
+    for (const char *slash = directory; (slash = strchr(slash + 1, '/'));) {
+        snprintf(path, sizeof path, "%.*s", (int)(slash - directory), directory);
+        mkdir(path, 0777);
+    }
+    return mkdir(directory, 0777) == 0 || errno == EEXIST;
+}
+
 bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory, Error *error)
 {
     char inside[PATH_MAX] = "";
     text_append(inside, sizeof inside, "%s/.", directory);
-    if ((mkdir(directory, 0777) != 0 && errno != EEXIST) || access(inside, W_OK) != 0) {
+    if (!make_directories(directory) || access(inside, W_OK) != 0) {
         return FAIL(error, "--dump-frames %.400s: cannot write in it: %s", directory,
                     strerror(errno));
+    }
+    text_append(inside, sizeof inside, "/refresh000000.png");
+    if (access(inside, F_OK) == 0) {
+        fputs("flipsim: warning: --dump-frames finds an earlier run's frames, and leaves any that "
+              "this one does not replace\n",
+              stderr);
     }
     *dump = (FrameDump){machine, {.receive = receive, .context = dump}, directory};
     sim_attach_probe(machine_sim(machine), &dump->probe);

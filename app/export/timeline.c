@@ -1,9 +1,9 @@
 #include "app/export/timeline.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdlib.h>
 
+#include "app/export/chrome_trace.h"
 #include "dmaengine/packets.h"
 #include "sim/util/array.h"
 #include "sim/util/text.h"
@@ -11,26 +11,25 @@
 /* Packets that follow one another this closely make one slice. */
 #define JOINED_GAP_PS (5 * PS_PER_US)
 
-/* Perfetto groups tracks by process, so each part of the machine is one. */
+/* Each part of the machine is a group of tracks. */
 enum {
     COMPOSITOR_GROUP = 1000001,
     FIRST_CARD_GROUP,
     FIRST_MONITOR_GROUP = FIRST_CARD_GROUP + MAX_CARDS,
 
-    LANES_A_GROUP = 8,
     LANE_CPU = 0,
     LANE_GPU,
     LANE_DROPPED,
     LANE_SCAN = 0,
     LANE_FLIPS,
     LANE_FRAMES,
+    FIRST_NODE_LANE = ENGINE_COUNT,
+    LANE_DRIVER = FIRST_NODE_LANE + NODE_COUNT,
 
     LINES_A_SAMPLE = 32, /* of the FIFO's least level */
 };
 
-typedef struct Lane {
-    uint32_t group, index;
-} Lane;
+_Static_assert((int)LANE_DRIVER < TRACKS_A_GROUP, "a card's tracks are one group");
 
 typedef struct Slice {
     uint64_t begin_ps, end_ps;
@@ -49,58 +48,12 @@ struct Timeline {
     Probe probe;
     FILE *out;
     Slice slices[MAX_CARDS][ENGINE_COUNT];
+    Slice node_slices[MAX_CARDS][NODE_COUNT];
     MonitorState monitors[MAX_OUTPUTS];
     uint64_t sampled_ps[MAX_CARDS], sampled_bytes[MAX_CARDS][CLIENT_COUNT];
     uint64_t *last_present_ps;
     size_t stream_count, stream_capacity;
 };
-
-static void write_time(FILE *out, const char *key, uint64_t time_ps)
-{
-    fprintf(out, ",\"%s\":%" PRIu64 ".%03" PRIu64, key, time_ps / PS_PER_US,
-            time_ps / PS_PER_NS % 1000);
-}
-
-/* The caller may add members, and closes the object. The name needs no escapes. */
-static FILE *begin_event(const Timeline *timeline, char phase, const char *name, Lane lane,
-                         uint64_t time_ps)
-{
-    fprintf(timeline->out, ",\n{\"ph\":\"%c\",\"name\":\"%s\",\"pid\":%u,\"tid\":%u", phase, name,
-            lane.group, lane.group * LANES_A_GROUP + lane.index);
-    write_time(timeline->out, "ts", time_ps);
-    return timeline->out;
-}
-
-/* Both ends are rounded alike, so that slices that touch do not overlap. */
-static FILE *begin_slice(const Timeline *timeline, const char *name, Lane lane, uint64_t begin_ps,
-                         uint64_t end_ps)
-{
-    begin_event(timeline, 'X', name, lane, begin_ps);
-    write_time(timeline->out, "dur",
-               (end_ps / PS_PER_NS - MIN(begin_ps, end_ps) / PS_PER_NS) * PS_PER_NS);
-    return timeline->out;
-}
-
-static bool write_name(const Timeline *timeline, const char *what, Lane lane, const char *name)
-{
-    json_t *text = json_string(name);
-    fputs(",\"args\":{\"name\":", begin_event(timeline, 'M', what, lane, 0));
-    const bool written =
-        text && (json_dumpf(text, timeline->out, JSON_ENCODE_ANY) == 0 || ferror(timeline->out));
-    fputs("}}", timeline->out);
-    json_decref(text);
-    return written;
-}
-
-static bool name_group(const Timeline *timeline, uint32_t group, const char *name,
-                       const char *const *lanes, uint32_t count)
-{
-    bool written = write_name(timeline, "process_name", (Lane){group, 0}, name);
-    for (uint32_t i = 0; i < count; i++) {
-        written &= !lanes[i] || write_name(timeline, "thread_name", (Lane){group, i}, lanes[i]);
-    }
-    return written;
-}
 
 static void write_slice(const Timeline *timeline, uint32_t card, Engine engine, Slice *slice)
 {
@@ -108,20 +61,44 @@ static void write_slice(const Timeline *timeline, uint32_t card, Engine engine, 
         return;
     }
     const char *name = slice->is_mixed ? "packets" : packet_info(slice->opcode)->name;
-    fprintf(begin_slice(timeline, name, (Lane){FIRST_CARD_GROUP + card, engine}, slice->begin_ps,
-                        slice->end_ps),
+    fprintf(chrome_slice(timeline->out, name, (Track){FIRST_CARD_GROUP + card, engine},
+                         slice->begin_ps, slice->end_ps),
             ",\"args\":{\"packets\":%u}}", slice->packets);
     if (slice->for_compositor) {
-        fputs("}", begin_slice(timeline, "compose", (Lane){COMPOSITOR_GROUP, card}, slice->begin_ps,
-                               slice->end_ps));
+        fputs("}", chrome_slice(timeline->out, "compose", (Track){COMPOSITOR_GROUP, card},
+                                slice->begin_ps, slice->end_ps));
     }
     slice->packets = 0;
+}
+
+/* A node is busy while it has work, even if no engine is, as in a hang. */
+static void take_node(Timeline *timeline, uint32_t card, uint32_t node, bool busy, uint64_t now_ps)
+{
+    Slice *slice = &timeline->node_slices[card][node];
+    if (slice->is_open) {
+        fputs("}", chrome_slice(timeline->out, "busy",
+                                (Track){FIRST_CARD_GROUP + card, FIRST_NODE_LANE + node},
+                                slice->begin_ps, now_ps));
+    }
+    *slice = (Slice){now_ps, .is_open = busy};
+}
+
+static void take_message(const Timeline *timeline, const ProbeEvent *event)
+{
+    if (!chrome_mark(timeline->out, event->message,
+                     (Track){FIRST_CARD_GROUP + event->card, LANE_DRIVER}, event->time_ps)) {
+        sim_fail(machine_sim(timeline->machine), &(Error){NO_MEMORY_TEXT});
+    }
 }
 
 static void take_engine(Timeline *timeline, const ProbeEvent *event)
 {
     const EngineRecord *record = event->engine;
     Slice *slice = &timeline->slices[event->card][record->engine];
+    if (record->engine == ENGINE_COMMAND) {
+        take_node(timeline, event->card, record->node, record->busy, event->time_ps);
+        return;
+    }
     if (record->packet) {
         if (slice->end_ps + JOINED_GAP_PS < event->time_ps ||
             slice->for_compositor != record->for_compositor || record->engine == ENGINE_RENDER) {
@@ -137,10 +114,10 @@ static void take_engine(Timeline *timeline, const ProbeEvent *event)
     slice->end_ps = event->time_ps;
 }
 
-static void write_flow(const Timeline *timeline, char phase, Lane lane, uint64_t time_ps,
+static void write_flow(const Timeline *timeline, char phase, Track lane, uint64_t time_ps,
                        const FrameRecord *frame)
 {
-    fprintf(begin_event(timeline, phase, "frame", lane, time_ps),
+    fprintf(chrome_event(timeline->out, phase, "frame", lane, time_ps),
             ",\"cat\":\"present\",\"id\":%" PRIu64 ",\"bp\":\"e\"}", frame->serial + 1);
 }
 
@@ -157,7 +134,7 @@ static bool know_stream(Timeline *timeline, const StreamInfo *stream)
 
 static void take_present(Timeline *timeline, const FrameRecord *frame)
 {
-    const Lane lane = {frame->stream->index + 1, LANE_CPU};
+    const Track lane = {frame->stream->index + 1, LANE_CPU};
     char name[32] = "";
     if (!know_stream(timeline, frame->stream)) {
         sim_fail(machine_sim(timeline->machine), &(Error){NO_MEMORY_TEXT});
@@ -168,10 +145,10 @@ static void take_present(Timeline *timeline, const FrameRecord *frame)
         MAX(frame->present_ps - MIN(frame->notes.cpu_ps, frame->present_ps), *free_ps);
     text_append(name, sizeof name, "frame %" PRIu64, frame->number);
     if (begin_ps < frame->present_ps) {
-        fputs("}", begin_slice(timeline, name, lane, begin_ps, frame->present_ps));
+        fputs("}", chrome_slice(timeline->out, name, lane, begin_ps, frame->present_ps));
     }
     *free_ps = frame->present_ps + PS_PER_NS;
-    fprintf(begin_slice(timeline, "Present", lane, frame->present_ps, *free_ps),
+    fprintf(chrome_slice(timeline->out, "Present", lane, frame->present_ps, *free_ps),
             ",\"args\":{\"frame\":%" PRIu64 ",\"sync_interval\":%u}}", frame->number,
             frame->sync_interval);
     write_flow(timeline, 's', lane, frame->present_ps, frame);
@@ -181,30 +158,30 @@ static void take_retirement(const Timeline *timeline, const FrameRecord *frame, 
 {
     const uint32_t group = frame->stream->index + 1;
     const bool is_displayed = frame->fate == FRAME_DISPLAYED;
-    const Lane lane = is_displayed
-                          ? (Lane){FIRST_MONITOR_GROUP + frame->stream->output, LANE_FRAMES}
-                          : (Lane){group, LANE_DROPPED};
+    const Track lane = is_displayed
+                           ? (Track){FIRST_MONITOR_GROUP + frame->stream->output, LANE_FRAMES}
+                           : (Track){group, LANE_DROPPED};
     const uint64_t end_ps = is_displayed ? frame->displayed_ps : now_ps;
     char name[32] = "";
     text_append(name, sizeof name, "frame %" PRIu64, frame->number);
     if (frame->gpu_done_ps != NEVER_PS) {
-        fputs("}", begin_slice(timeline, name, (Lane){group, LANE_GPU}, frame->gpu_start_ps,
-                               frame->gpu_done_ps));
+        fputs("}", chrome_slice(timeline->out, name, (Track){group, LANE_GPU}, frame->gpu_start_ps,
+                                frame->gpu_done_ps));
     }
     for (size_t i = 0; i < 2; i++) {
-        fprintf(begin_event(timeline, "be"[i], "in flight", (Lane){group, LANE_CPU},
-                            i ? end_ps : frame->present_ps),
+        fprintf(chrome_event(timeline->out, "be"[i], "in flight", (Track){group, LANE_CPU},
+                             i ? end_ps : frame->present_ps),
                 ",\"cat\":\"queue\",\"id2\":{\"local\":\"%" PRIu64
                 "\"},\"args\":{\"frame\":%" PRIu64 "}}",
                 frame->serial + 1, frame->number);
     }
-    fprintf(begin_slice(timeline, name, lane, end_ps, end_ps + PS_PER_NS),
+    fprintf(chrome_slice(timeline->out, name, lane, end_ps, end_ps + PS_PER_NS),
             ",\"args\":{\"path\":\"%s\",\"cause\":\"%s\"}}",
             is_displayed ? present_mode_info(frame->mode)->path : "",
             frame_causes[frame->cause].words);
     write_flow(timeline, 'f', lane, end_ps, frame);
     if (is_displayed) {
-        fprintf(begin_event(timeline, 'C', "latency", (Lane){group, 0}, end_ps),
+        fprintf(chrome_event(timeline->out, 'C', "latency", (Track){group, 0}, end_ps),
                 ",\"args\":{\"ms\":%.3f}}", from_ps(end_ps - frame->present_ps, PS_PER_MS));
     }
 }
@@ -214,7 +191,8 @@ static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
 {
     const ClientTraffic *traffic = timeline->machine->cards[card]->fabric.memory.traffic;
     const uint64_t since_ps = timeline->sampled_ps[card];
-    FILE *out = begin_event(timeline, 'C', "GB/s", (Lane){FIRST_CARD_GROUP + card, 0}, since_ps);
+    FILE *out =
+        chrome_event(timeline->out, 'C', "GB/s", (Track){FIRST_CARD_GROUP + card, 0}, since_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         const uint64_t total_bytes = traffic[client].read_bytes + traffic[client].write_bytes;
         fprintf(out, "%s\"%s\":%.4g", client ? "," : ",\"args\":{", memory_clients[client].name,
@@ -230,13 +208,13 @@ static void take_scanout(Timeline *timeline, const ProbeEvent *event, uint32_t o
 {
     const ScanoutRecord *scanout = event->scanout;
     const BlankRecord *blank = &timeline->monitors[output].blank;
-    const Lane lane = {FIRST_MONITOR_GROUP + output, LANE_SCAN};
+    const Track lane = {FIRST_MONITOR_GROUP + output, LANE_SCAN};
     const char *name = scanout->underrun         ? "scan, with an underrun"
                        : scanout->torn           ? "scan, torn"
                        : scanout->self_refreshed ? "self refresh"
                                                  : "scan";
-    fputs("}", begin_slice(timeline, "vblank", lane, scanout->start_ps, blank->active_ps));
-    fprintf(begin_slice(timeline, name, lane, blank->active_ps, event->time_ps),
+    fputs("}", chrome_slice(timeline->out, "vblank", lane, scanout->start_ps, blank->active_ps));
+    fprintf(chrome_slice(timeline->out, name, lane, blank->active_ps, event->time_ps),
             ",\"args\":{\"refresh\":%" PRIu64 "}}", scanout->refresh);
     if (scanout->head == 0) {
         sample_traffic(timeline, event->card, event->time_ps);
@@ -252,8 +230,8 @@ static void take_level(Timeline *timeline, const LevelRecord *level, uint32_t ou
     monitor->least_level_bytes =
         monitor->lines++ ? MIN(monitor->least_level_bytes, level->level_bytes) : level->level_bytes;
     if (monitor->lines == LINES_A_SAMPLE) {
-        fprintf(begin_event(timeline, 'C', "FIFO", (Lane){FIRST_MONITOR_GROUP + output, 0},
-                            level->time_ps),
+        fprintf(chrome_event(timeline->out, 'C', "FIFO", (Track){FIRST_MONITOR_GROUP + output, 0},
+                             level->time_ps),
                 ",\"args\":{\"least bytes\":%u}}", monitor->least_level_bytes);
         monitor->lines = 0;
     }
@@ -271,6 +249,9 @@ static void receive(void *context, const ProbeEvent *event)
     case PROBE_ENGINE:
         take_engine(timeline, event);
         break;
+    case PROBE_DRIVER_MESSAGE:
+        take_message(timeline, event);
+        break;
     case PROBE_FIFO_LEVEL:
         take_level(timeline, event->level, output_of(timeline, event, event->level->head));
         break;
@@ -287,17 +268,17 @@ static void receive(void *context, const ProbeEvent *event)
         take_scanout(timeline, event, output_of(timeline, event, event->scanout->head));
         break;
     case PROBE_FLIP:
-        fprintf(
-            begin_event(timeline, 'i', event->flip->torn_line < 0 ? "flip" : "flip that tears",
-                        (Lane){FIRST_MONITOR_GROUP + output_of(timeline, event, event->flip->head),
-                               LANE_FLIPS},
-                        event->flip->time_ps),
-            ",\"s\":\"t\",\"args\":{\"planes\":%u,\"line\":%d}}", event->flip->planes,
-            event->flip->torn_line);
+        fprintf(chrome_event(
+                    timeline->out, 'i', event->flip->torn_line < 0 ? "flip" : "flip that tears",
+                    (Track){FIRST_MONITOR_GROUP + output_of(timeline, event, event->flip->head),
+                            LANE_FLIPS},
+                    event->flip->time_ps),
+                ",\"s\":\"t\",\"args\":{\"planes\":%u,\"line\":%d}}", event->flip->planes,
+                event->flip->torn_line);
         break;
     case PROBE_PATH:
-        fprintf(begin_event(timeline, 'i', present_mode_info(event->path->mode)->path,
-                            (Lane){COMPOSITOR_GROUP, MAX_CARDS}, event->time_ps),
+        fprintf(chrome_event(timeline->out, 'i', present_mode_info(event->path->mode)->path,
+                             (Track){COMPOSITOR_GROUP, MAX_CARDS}, event->time_ps),
                 ",\"s\":\"t\",\"args\":{\"stream\":%u,\"why\":\"%s\"}}", event->path->stream->index,
                 event->path->refusal ? event->path->refusal : "");
         break;
@@ -322,27 +303,29 @@ Timeline *timeline_attach(Machine *machine, FILE *out)
 
 static bool write_names(const Timeline *timeline)
 {
-    static const char *const engines[] = {NULL, "render engine", "blit engine", "copy engine",
-                                          "depth unit"};
+    static const char *const engines[] = {NULL,          "render engine", "blit engine",
+                                          "copy engine", "depth unit",    "graphics node",
+                                          "copy node",   "driver"};
     static const char *const application_lanes[] = {"CPU", "GPU", "dropped"};
     static const char *const monitor_lanes[] = {"scan-out", "flips", "frames displayed"};
     Machine *machine = timeline->machine;
     bool written =
-        write_name(timeline, "thread_name", (Lane){COMPOSITOR_GROUP, MAX_CARDS}, "paths");
+        chrome_name(timeline->out, "thread_name", (Track){COMPOSITOR_GROUP, MAX_CARDS}, "paths");
     char name[32];
     LIST_FOR_EACH(StreamInfo, stream, &machine_sim(machine)->streams, link) {
-        written &= name_group(timeline, stream->index + 1, stream->application, application_lanes,
-                              COUNT_OF(application_lanes));
+        written &= chrome_name_group(timeline->out, stream->index + 1, stream->application,
+                                     application_lanes, COUNT_OF(application_lanes));
     }
     for (uint32_t i = 0; i < machine->card_count; i++) {
         snprintf(name, sizeof name, "card %u", i);
-        written &= name_group(timeline, FIRST_CARD_GROUP + i, name, engines, COUNT_OF(engines)) &&
-                   write_name(timeline, "thread_name", (Lane){COMPOSITOR_GROUP, i}, name);
+        written &= chrome_name_group(timeline->out, FIRST_CARD_GROUP + i, name, engines,
+                                     COUNT_OF(engines)) &&
+                   chrome_name(timeline->out, "thread_name", (Track){COMPOSITOR_GROUP, i}, name);
     }
     for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
         snprintf(name, sizeof name, "monitor %u", i);
-        written &= name_group(timeline, FIRST_MONITOR_GROUP + i, name, monitor_lanes,
-                              COUNT_OF(monitor_lanes));
+        written &= chrome_name_group(timeline->out, FIRST_MONITOR_GROUP + i, name, monitor_lanes,
+                                     COUNT_OF(monitor_lanes));
     }
     return written;
 }
@@ -357,6 +340,9 @@ bool timeline_close(Timeline *timeline)
             Slice *slice = &timeline->slices[card][engine];
             slice->end_ps = slice->is_open ? machine_sim(timeline->machine)->now_ps : slice->end_ps;
             write_slice(timeline, card, engine, slice);
+        }
+        for (uint32_t node = 0; node < NODE_COUNT; node++) {
+            take_node(timeline, card, node, false, machine_sim(timeline->machine)->now_ps);
         }
     }
     const bool written = write_names(timeline);

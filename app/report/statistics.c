@@ -21,6 +21,8 @@ static StreamStatistics *stream_of(Statistics *statistics, const StreamInfo *inf
 
 static void count_pace(PaceSums *pace, const FrameRecord *frame)
 {
+    const bool stalled = pace->frames > 0 && frame->present_ps > pace->last_present_ps + STALL_PS;
+    pace->stalled_ps += stalled ? frame->present_ps - pace->last_present_ps : 0;
     pace->first_present_ps =
         pace->frames++ ? MIN(pace->first_present_ps, frame->present_ps) : frame->present_ps;
     pace->last_present_ps = MAX(pace->last_present_ps, frame->present_ps);
@@ -30,7 +32,6 @@ static void count_pace(PaceSums *pace, const FrameRecord *frame)
                         : MAX(frame->gpu_done_ps, frame->present_ps) -
                               MAX(frame->gpu_start_ps, frame->present_ps);
     pace->held_ps += frame->notes.held_ps;
-    pace->stalled_ps += frame->notes.held_ps > STALL_PS ? frame->notes.held_ps : 0;
     pace->limiter_ps += frame->notes.interval_ps;
     pace->sync_intervals += frame->sync_interval;
 }

@@ -32,7 +32,7 @@ typedef struct PaceSums {
     uint64_t frames;
     uint64_t first_present_ps, last_present_ps;
     uint64_t cpu_ps, gpu_ps, held_ps, limiter_ps, sync_intervals;
-    uint64_t stalled_ps; /* the part of `held_ps` that came in waits longer than STALL_PS */
+    uint64_t stalled_ps; /* the gaps between Presents that were longer than STALL_PS */
 } PaceSums;
 
 #define STALL_PS (500 * PS_PER_MS)

@@ -30,8 +30,10 @@ void print_verdict(FILE *out, const Verdict *verdict)
         fputc('\n', out);
     }
     if (compared > 0) {
-        fprintf(out, "\nverified    %" PRIu64 " of %" PRIu64 " refreshes have their recorded CRC\n",
-                verdict->refreshes_same, compared);
+        fprintf(out,
+                "\nverified    %" PRIu64 " of %" PRIu64 " refreshes have their recorded CRC%s\n",
+                verdict->refreshes_same, compared,
+                verdict->is_binding ? "" : ", until a key changed the run");
     }
 }
 
@@ -42,7 +44,7 @@ json_t *json_with_verdict(json_t *document, const Verdict *verdict)
     }
     /* clang-format off */
     return json_with_member(document, "checks", json_pack("{sb sI sI sI sI sI}",
-        "binding", verdict->is_binding,
+        "binding", verdict->is_binding || verdict->scenario_failed,
         "held", (json_int_t)verdict->held,
         "failed", (json_int_t)failed_expectations(verdict),
         "unchecked", (json_int_t)verdict->unreached + (json_int_t)verdict->unseen,
@@ -56,8 +58,9 @@ bool verdict_conclude(const Verdict *verdict, Error *error)
     const size_t told = (size_t)MIN(verdict->failed, COUNT_OF(verdict->failures));
     const bool last_is_error = verdict_is_failure(verdict) && told == verdict->failed;
     for (size_t i = 0; i + last_is_error < told; i++) {
-        fprintf(stderr, "flipsim: %s%s\n",
-                verdict->is_binding ? "" : "unlike the recording: ", verdict->failures[i].text);
+        fprintf(
+            stderr, "flipsim: %s%s\n",
+            verdict_is_failure(verdict) ? "" : "unlike the recording: ", verdict->failures[i].text);
     }
     if (last_is_error) {
         *error = verdict->failures[told - 1];

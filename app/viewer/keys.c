@@ -265,7 +265,7 @@ static KeyState help_state(const Viewer *viewer)
 /* clang-format off */
 static const Key keys[] = {
     {{SDLK_v}, "v", "Vsync, or else flip at once and tear", switch_vsync, .state = vsync_state},
-    {{SDLK_t}, "t", "With vsync off: tear, or else drop frames", switch_tearing, .state = tearing_state},
+    {{SDLK_t}, "t", "Vsync off: tear, or else drop frames", switch_tearing, .state = tearing_state},
     {{SDLK_d}, "d", "DirectFlip, or else composed", switch_direct_flip, .state = direct_flip_state},
     {{SDLK_p}, "p", "The next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
     {{SDLK_r}, "r", "Variable refresh", switch_vrr, .state = vrr_state},
@@ -336,16 +336,15 @@ void keys_draw_strip(const Viewer *viewer, Box box)
 static void draw_tour(const Paint *paint, Box box)
 {
     static const char *const tour[][2] = {
-        {"DirectFlip", "Press d. Composed, every frame is read and written once more, and waits a "
-                       "refresh for that. With DirectFlip the "
-                       "compositor sleeps, and the display reads the application's own buffer. "
-                       "Watch the buffer that is on screen, and the traffic. "
-                       "Then press n: a window on top needs composing, so DirectFlip is lost."},
+        {"DirectFlip", "Press d. Composed, every frame is read and written once more: watch the "
+                       "buffer that is on screen, and the traffic. Press d again. With DirectFlip "
+                       "the compositor sleeps, and the display reads the application's own buffer. "
+                       "Press n: a window on top needs composing, so DirectFlip is lost. Press n "
+                       "again to take it away."},
         {"Tearing", "Press - three times to see the beam draw the screen from the top. With vsync "
-                    "the buffers change places only in the blank "
-                    "between two refreshes. Press v, and they do as soon as a frame is ready: the "
-                    "lines above the beam came from the old frame, "
-                    "and those below come from the new. The seam is a tear."},
+                    "the buffers change places only in the blank between two refreshes. Press v, "
+                    "and they do as soon as a frame is ready: the lines above the red mark came "
+                    "from one frame, and those below it from a newer one. The seam is a tear."},
         {"The timeline", "A frame keeps its colour from the CPU through the GPU to the screen. The "
                          "distance between them is its latency."},
     };

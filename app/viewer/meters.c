@@ -74,7 +74,7 @@ static void draw_fifo(const Viewer *viewer, Box box)
         const float share = fminf((float)history->fifo_bytes[bin] / (float)size_bytes, 1);
         const bool is_stale =
             viewer_shows_beam(viewer) && history->has_level && bin > history->fifo_bin;
-        const uint32_t color = is_stale ? COLOR_RULE : share < 0.25F ? COLOR_BAD : 0xff2f7d5b;
+        const uint32_t color = share < 0.25F ? COLOR_BAD : is_stale ? 0xff275f48 : 0xff2f7d5b;
         const float height = fmaxf(chart.h * share, 2);
         paint_fill(
             paint,
@@ -83,8 +83,13 @@ static void draw_fifo(const Viewer *viewer, Box box)
         least_bytes = MIN(least_bytes, history->fifo_bytes[bin]);
     }
     const bool is_live = viewer_shows_beam(viewer) && history->has_level;
+    if (is_live) {
+        paint_fill(paint,
+                   (Box){chart.x + (float)history->fifo_bin * bin_width, chart.y, 2, chart.h},
+                   COLOR_BEAM);
+    }
     paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_DIM,
-               "Display FIFO through a refresh: %s %.1f of %.4g KiB", is_live ? "now" : "least",
+               "Display FIFO, line by line: %s %.1f of %.4g KiB", is_live ? "now" : "least",
                (is_live ? history->level_bytes : least_bytes) / 1024.0, size_bytes / 1024.0);
 }
 

@@ -90,7 +90,8 @@ static void mark_beam(const Paint *paint, Box screen, float line_height, uint32_
     label(paint, screen.x + 50, y + 22 < screen.y + screen.h ? y + 4 : y - 20, COLOR_BEAM, "beam");
 }
 
-static void mark(const Viewer *viewer, Box screen, uint32_t output, uint32_t line)
+/* Without the beam, the seam between two refreshes would pass for a tear. */
+static void mark(const Viewer *viewer, Box screen, uint32_t output, uint32_t line, bool with_tears)
 {
     const History *history = &viewer->history;
     const float line_height =
@@ -98,11 +99,11 @@ static void mark(const Viewer *viewer, Box screen, uint32_t output, uint32_t lin
     if (line > 0) {
         mark_beam(&viewer->paint, screen, line_height, line);
     }
-    if (output == history->output) {
+    if (with_tears && output == history->output) {
         mark_tears(&viewer->paint, screen, line_height, &history->last_tears, line,
                    viewer_shows_beam(viewer) && line == 0);
     }
-    if (output == history->output && line > 0) {
+    if (with_tears && output == history->output && line > 0) {
         mark_tears(&viewer->paint, screen, line_height, &history->tears, 0, true);
     }
 }
@@ -113,7 +114,7 @@ void draw_picture(Viewer *viewer, Box box, bool is_marked)
     const DesktopPicture picture = desktop_picture(desktop, viewer->statistics);
     const Box whole = box_fit(box, (float)picture.size.width, (float)picture.size.height);
     const float zoom = whole.w / (float)picture.size.width;
-    for (uint32_t pass = 0; pass < 1U + is_marked; pass++) {
+    for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < desktop->output_count; i++) {
             const Head *head = machine_head(viewer->machine, i);
             const Rect place = picture.places[i];
@@ -123,7 +124,7 @@ void draw_picture(Viewer *viewer, Box box, bool is_marked)
             const uint32_t line =
                 viewer_shows_beam(viewer) ? beam_line(head, viewer_now_ps(viewer)) : 0;
             if (pass == 1) {
-                mark(viewer, screen, i, line);
+                mark(viewer, screen, i, line, is_marked);
                 continue;
             }
             update_pane(&viewer->panes[i], viewer->paint.renderer,

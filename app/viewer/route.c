@@ -20,8 +20,7 @@ static const struct {
      "The application owns the display, and flips it with no compositor between them."},
     {"copy", "Copied and composed",
      "Present copies each frame, and the compositor copies it again"},
-    {"composed", "Composed",
-     "The compositor copies each frame into its own buffer, a refresh later"},
+    {"composed", "Composed", "The compositor copies each frame into its own buffer"},
 };
 
 static void draw_stop(const Paint *paint, Box box, const char *name, uint32_t color)
@@ -102,7 +101,9 @@ void draw_route(Viewer *viewer, Box box)
     char words[256] = "";
     text_append(words, sizeof words, "%s", explanations[index].words);
     if (window->path.refusal) {
-        text_append(words, sizeof words, ", because %s.", window->path.refusal);
+        const bool is_asked = script_config(viewer->script).path == PATH_COMPOSED;
+        text_append(words, sizeof words, ", because %s.",
+                    is_asked ? "DirectFlip is switched off" : window->path.refusal);
     }
     const float x = paint_text(paint, box.x, box.y - 3, TEXT_TITLE,
                                mode->scanned_directly ? COLOR_GOOD : COLOR_COMPOSITOR, "%s",

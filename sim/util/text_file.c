@@ -86,6 +86,9 @@ static bool check_not_packed(const Buffer *buffer, Error *error)
     } formats[] = {
         {"\x1f\x8b", "compressed with gzip; unpack it with gunzip"},
         {"\x28\xb5\x2f\xfd", "compressed with Zstandard; unpack it with unzstd"},
+        {"\x89"
+         "FST",
+         "a trace, which must be an ordinary file, and not compressed or in a pipe"},
         {"7z\xbc\xaf", "a 7-Zip archive; unpack it"},
         {"PK\x03\x04", "a zip archive or a workbook; unpack it, or export it as text"},
     };

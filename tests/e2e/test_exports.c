@@ -148,6 +148,50 @@ static void a_name_stays_text_in_the_timeline(void)
     json_decref(document);
 }
 
+static void the_timeline_shows_a_hang_and_no_false_composing(void)
+{
+    json_t *run = FLIPSIM_JSON("run app --timing-only --mode 64x64 --path direct --seconds 4 "
+                               "--inject hang@1 --timeline %%%s",
+                               "hang.json");
+    json_t *document = json_load_file(scratch_path("hang.json").text, 0, NULL);
+    REQUIRE(document);
+    json_t *events = member_at(document, "traceEvents");
+    double longest_us = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        longest_us =
+            has_text(event, "name", "busy") ? MAX(longest_us, number_at(event, "dur")) : longest_us;
+    }
+    CHECK_NEAR(longest_us, 2e6, 2e5); /* Windows' TdrDelay */
+    CHECK_EQUAL(
+        count_events(events, "i", "timeout: a preemption request went unanswered for 2000 ms"), 1);
+    CHECK_TEXT(text_at(run, "streams.0.limit.frame_rate"), "stall");
+    json_decref(document);
+    json_decref(run);
+
+    run = FLIPSIM_JSON("run thrash --timing-only --mode 640x480 --seconds 0.2 --timeline %%%s",
+                       "paging.json");
+    document = json_load_file(scratch_path("paging.json").text, 0, NULL);
+    REQUIRE(document);
+    CHECK(number_at(run, "counters.evictions") > 0);
+    CHECK_EQUAL(number_at(run, "memory.clients.compositor.write_bytes"), 0);
+    CHECK_EQUAL(count_events(member_at(document, "traceEvents"), "X", "compose"), 0);
+    json_decref(document);
+    json_decref(run);
+}
+
+static void an_output_spares_the_scenarios_picture(void)
+{
+    scratch_text("logo.scenario", "surface logo png=logo/a/refresh000000.png\n");
+    json_decref(
+        FLIPSIM_JSON("run app --headless --mode 64x64 --seconds %g --dump-frames %%logo/a", 0.02));
+    Result refused =
+        FLIPSIM("run %%logo.scenario --headless --screenshot %%logo/a/refresh000000.png");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "already an input");
+    result_free(&refused);
+}
+
 static void listening_changes_nothing(void)
 {
     const char *run = "run desktop --headless --mode 128x128 --seconds 0.2 --tearing --monitor "
@@ -185,8 +229,12 @@ static void the_frames_are_those_of_the_crc(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(gtkwave_reads_the_waveforms),       TEST(the_timeline_follows_each_frame),
-        TEST(a_name_stays_text_in_the_timeline), TEST(listening_changes_nothing),
+        TEST(gtkwave_reads_the_waveforms),
+        TEST(the_timeline_follows_each_frame),
+        TEST(a_name_stays_text_in_the_timeline),
+        TEST(listening_changes_nothing),
+        TEST(the_timeline_shows_a_hang_and_no_false_composing),
+        TEST(an_output_spares_the_scenarios_picture),
         TEST(the_frames_are_those_of_the_crc),
     };
     return RUN_TESTS(cases);

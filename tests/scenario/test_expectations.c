@@ -31,7 +31,7 @@ static void true_ones_hold(void)
 
 static void false_ones_say_what_was_seen(void)
 {
-    check_fails(RED "expect frame == 2", "frame == 2 is false");
+    check_fails(RED "expect frame == 2", "frame == 2 is false, with frame = 1");
     check_fails(RED "expect crc=2206dc8b", "CRC is 2206dc8a, and not 2206dc8b");
     check_fails(RED "expect pixel=0,0 color=#ff0003 tolerance=2", "is #ff0000, and not #ff0003");
     check_fails(RED "expect path=copy", "the path is direct, and not copy");
@@ -87,6 +87,21 @@ static void the_run_goes_on_and_is_reported(void)
     result_free(&result);
 }
 
+static void a_dumped_scenario_fails_on_any_machine(void)
+{
+    Result result = scenario_run("recorded;" RED "expect 0", "--machine laptop");
+    CHECK_CONTAINS(result.out, "other than the recording's");
+    CHECK_EQUAL(result.status, 1);
+    result_free(&result);
+}
+
+static void a_limiter_that_nothing_obeys_is_warned_of(void)
+{
+    Result result = scenario_run(SMALL "duration 0.1s;application a fps=30;window;present;end", "");
+    CHECK_CONTAINS(result.err, "fps= had no effect");
+    result_free(&result);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -97,6 +112,8 @@ int main(void)
         TEST(one_that_need_not_be_reached_does_not),
         TEST(what_the_user_leaves_out_is_only_counted),
         TEST(the_run_goes_on_and_is_reported),
+        TEST(a_dumped_scenario_fails_on_any_machine),
+        TEST(a_limiter_that_nothing_obeys_is_warned_of),
     };
     return RUN_TESTS(cases);
 }

@@ -20,7 +20,7 @@ static bool adopt_header(CsvFile *file, Error *error)
 static bool read_first_header(CsvFile *file, Error *error)
 {
     if (table_at_end(file->table)) {
-        return FAIL(error, "the file is empty; give a CSV file that PresentMon wrote");
+        return FAIL(error, "the file is empty; give a CSV file that PresentMon wrote, or a trace");
     }
     const bool was_searched = table_find_header(file->table, row_is_header, error);
     file->reader->cells.line = file->table->line;

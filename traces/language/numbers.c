@@ -170,7 +170,8 @@ static bool parse_color(const Parameter *parameter, const char *text, Scope *sco
            (strpbrk(text, "(+*/-")
                 ? false
                 : fail_unknown(error, "colour", &suggestion,
-                               "give #RRGGBB, 0xAARRGGBB, rgb(R,G,B) or a name such as red"));
+                               "give #RRGGBB, 0xAARRGGBB, rgb(R,G,B), black, white, grey, red, "
+                               "green, blue, yellow, cyan, magenta or transparent"));
 }
 
 bool values_read_list(const char **text, Scope *scope, const char *form, double *numbers,

@@ -209,7 +209,7 @@ Program *player_create(const Recording *recording, const ReplayConfig *config,
 {
     Player *player = malloc(sizeof *player);
     if (player) {
-        *player = (Player){{read_track, destroy, name, .end_ps = NEVER_PS},
+        *player = (Player){{read_track, destroy, .name = name, .end_ps = NEVER_PS},
                            recording,
                            *config,
                            timing_period_ps(mode),

@@ -26,6 +26,7 @@ static bool take(Events *events, const Listing *listing, const Line *line)
         recorder_add_line(script->recorder, TRACK_EVENTS, line->text);
     }
     process_execute(&events->process, listing, line, start_bytes);
+    events->run_count++;
     return true;
 }
 

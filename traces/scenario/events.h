@@ -13,6 +13,7 @@ typedef struct Events {
     Timer next_due;
     TextBuffer posted;
     Timer posted_due;
+    uint64_t run_count, popup_count; /* all that have run, and those that were `popup` */
 } Events;
 
 void events_init(Events *events, Script *script);

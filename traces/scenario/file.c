@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "sim/util/text_file.h"
+#include "traces/language/blob.h"
 #include "traces/scenario/check.h"
 
 typedef struct Scenario {
@@ -61,6 +62,62 @@ static void destroy(Program *program)
     }
     listing_release(scenario->whole);
     free(scenario);
+}
+
+static bool word_names(const Word *word, const char *directory, const struct stat *file)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    Error unused;
+    return path_beside(directory, word->value, path, sizeof path, &unused) &&
+           stat(path, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
+static bool line_names(const Line *line, const char *directory, const struct stat *file)
+{
+    Words words;
+    Mistake unused;
+    bool found = false;
+    const bool is_split = words_split(&words, line->text, &unused);
+    for (size_t i = 1; is_split && i < words.count; i++) {
+        const char *name = words.items[i].name;
+        found |= (line->verb->places == IN_HEADER || (name && spells(name, strlen(name), "png"))) &&
+                 word_names(&words.items[i], directory, file);
+    }
+    words_free(&words);
+    return found;
+}
+
+static bool reads_file(const Program *program, const char *path)
+{
+    const Listing *whole = CONTAINER_OF(program, Scenario, program)->whole;
+    struct stat file;
+    bool found = false;
+    const bool exists = program->directory && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    for (uint32_t i = 0; exists && !found && i < whole->count; i++) {
+        found = line_names(&whole->lines[i], program->directory, &file);
+    }
+    return found;
+}
+
+/* Packets that are never sent would pass for a test. */
+static bool check_submits(const Listing *whole, Error *error)
+{
+    const Line *unsent = NULL;
+    for (const Line *line = whole->lines; line < whole->lines + whole->count; line++) {
+        if (strcmp(line->verb->name, "submit-dma") == 0) {
+            return true;
+        }
+        if (strcmp(line->verb->name, "packet") == 0 || strcmp(line->verb->name, "dwords") == 0) {
+            unsent = line;
+        }
+    }
+    Mistake mistake;
+    return !unsent ||
+           MISTAKE(&mistake, (size_t)(skip_blanks(unsent->text) - unsent->text),
+                   "this is never sent; add `submit-dma` after it") ||
+           listing_fail(whole, unsent, &mistake, error);
 }
 
 static int compare_timed_lines(const void *a, const void *b)
@@ -117,15 +174,16 @@ Program *scenario_parse(char *text, const char *name, const char *directory, Err
         return NULL;
     }
     Program *program = &scenario->program;
-    *program = (Program){read_track, destroy, name, directory ? scenario->directory : NULL,
-                         .end_ps = NEVER_PS};
+    *program = (Program){
+        read_track,        destroy, reads_file, name, directory ? scenario->directory : NULL,
+        .end_ps = NEVER_PS};
     text_append(scenario->directory, sizeof scenario->directory, "%s", directory ? directory : "");
     if (!listing_parse(text, name, &line_count, &scenario->whole, error) ||
         !(scenario->whole->count > 0 ||
           FAIL(error, "%.200s: it has no statements; see docs/scenarios.md for a first one",
                name)) ||
         !listing_check(scenario->whole, program->directory, error) ||
-        !split_into_tracks(scenario, error)) {
+        !check_submits(scenario->whole, error) || !split_into_tracks(scenario, error)) {
         destroy(program);
         return NULL;
     }

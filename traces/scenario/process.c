@@ -176,7 +176,7 @@ static void judge_failure(Process *process, Status status)
         halt(process, reason);
         return;
     }
-    if (process->verb->results && process->verb->results != status_choices) {
+    if (verb_is_api_call(process->verb)) {
         error_set(&mistake.error, "%s: it answered %s; if it should, add expect=%s",
                   process->verb->name, result_name(process, status), result_name(process, status));
     } else {
@@ -192,8 +192,8 @@ static void judge_failure(Process *process, Status status)
 /* A recording of the C API has every result in it, so there a success is an expectation too. */
 static void judge(Process *process, Status status)
 {
-    const bool was_recorded = process->script->setup->is_recording && process->verb->results &&
-                              process->verb->results != status_choices;
+    const bool was_recorded =
+        process->script->setup->is_recording && verb_is_api_call(process->verb);
     if (process_sim(process)->ended || (status == STATUS_SUCCESS && process->step)) {
         return;
     }

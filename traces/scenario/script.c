@@ -54,6 +54,8 @@ void script_expect(Script *script, const Listing *listing, const Line *line, boo
               from_ps(machine_sim(script->machine)->now_ps, PS_PER_MS), text);
     listing_fail(listing, line, &mistake, &error);
     verdict_add(&script->witness.verdict, holds, &error);
+    script->witness.verdict.scenario_failed |=
+        !holds && program_is_scenario(script->program) && !verb_is_api_call(line->verb);
 }
 
 Status script_add_process(Script *script, const ProcessDesc *desc, Process **process)

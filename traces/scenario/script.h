@@ -38,7 +38,8 @@ struct Script {
     Events events;
     Witness witness;
     ConfigChange overrides;
-    uint64_t heeded; /* the CONFIG_BITs that a statement has looked at */
+    uint64_t declared,
+        heeded; /* the CONFIG_BITs that applications have, and statements have used */
 
     uint64_t least_ps; /* with no duration it ends once it is done, but not before this */
     Timer review;

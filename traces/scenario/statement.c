@@ -178,6 +178,20 @@ static bool is_unit(const Statement *statement, const Word *word)
            time_unit_ps(word->value) > 0;
 }
 
+/* As in `expect path == direct`. Returns the parameter's name, or NULL. */
+static const char *compared_parameter(const Signature *signature, const Word *word)
+{
+    const size_t length = name_length(word->value);
+    const bool compares =
+        !word->name && !word->quoted && strncmp(skip_blanks(word->value + length), "==", 2) == 0;
+    for (size_t i = 0; compares && i < signature->count; i++) {
+        if (spells(word->value, length, signature->parameters[i]->name)) {
+            return signature->parameters[i]->name;
+        }
+    }
+    return NULL;
+}
+
 /* Returns how many words it took: a time's unit may stand apart. */
 static size_t take_word(Statement *statement, const Signature *signature, const Word *word,
                         Scope *scope)
@@ -210,6 +224,11 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
               : has_unit ? joined
                          : word->value,
               scope, statement->arguments + parameter->offset_bytes);
+        const char *compared = statement->is_mistaken ? compared_parameter(signature, word) : NULL;
+        if (compared) {
+            statement_blame(statement, word, "%s is an argument; write %s=VALUE", compared,
+                            compared);
+        }
         return 1 + has_unit;
     }
     return 1;
@@ -243,6 +262,21 @@ static void take_arguments(Statement *statement, Scope *scope)
     }
 }
 
+/* A colour with too few or too many digits is taken for a comment. */
+static void hint_at_comment(Statement *statement, const char *line)
+{
+    if (!statement->is_mistaken) {
+        return;
+    }
+    const char *rest =
+        skip_blanks(line + statement->words.items[statement->words.count - 1].end_bytes);
+    if (rest[0] == '#' && isxdigit((unsigned char)rest[1])) {
+        text_append(statement->mistake.error.text, sizeof statement->mistake.error.text,
+                    "; %.*s begins a comment, as a colour has 6 or 8 digits",
+                    (int)MIN(strcspn(rest, " \t\r"), 12), rest);
+    }
+}
+
 bool statement_read(Statement *statement, const Verb *verb, const char *line, unsigned place,
                     Scope *scope)
 {
@@ -260,6 +294,7 @@ bool statement_read(Statement *statement, const Verb *verb, const char *line, un
     }
     if (!statement->is_mistaken) {
         take_arguments(statement, scope);
+        hint_at_comment(statement, line);
     }
     return !statement->is_mistaken;
 }

@@ -118,4 +118,9 @@ Status statement_blame_value(Statement *statement, const char *parameter, const 
 Status statement_blame_word(Statement *statement, const Word *word, const char *name,
                             const Error *error);
 
+static inline bool verb_is_api_call(const Verb *verb)
+{
+    return verb->results && verb->results != status_choices;
+}
+
 #endif

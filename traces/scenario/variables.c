@@ -68,6 +68,11 @@ static double witnessed(const void *process, size_t offset_bytes)
     return count_at(&((const Process *)process)->script->witness, offset_bytes);
 }
 
+static double events(const void *process, size_t offset_bytes)
+{
+    return count_at(&((const Process *)process)->script->events, offset_bytes);
+}
+
 /* SIZE_MAX stands for the traffic. */
 static double counter(const void *process, size_t offset_bytes)
 {
@@ -94,6 +99,8 @@ const Builtin builtin_variables[] = {
     {"refresh_hz", "Likewise", refresh_hz, 0},
     {"monitors", "How many there are", monitors, 0},
     {"path_given", "1 if `--path` or `options` asks for a path", path_given, 0},
+    {"events", "The timed events and keys that have run", events, offsetof(Events, run_count)},
+    {"popup_events", "Those that were `popup`", events, offsetof(Events, popup_count)},
     {"presented", "Frames, of all applications", witnessed, offsetof(Witness, presented)},
     {"displayed", "Likewise", witnessed, offsetof(Witness, displayed)},
     {"dropped", "Likewise", witnessed, offsetof(Witness, dropped)},

@@ -7,8 +7,9 @@
 #include "traces/scenario/cursor.h"
 
 typedef struct Verdict {
-    bool is_binding; /* false once a recording is run in another way, when differences are the point
-                      */
+    /* False once a recording is run in another way, when differences are the point. */
+    bool is_binding;
+    bool scenario_failed; /* what a scenario's own text expects is binding even then */
     uint64_t held, failed;
     uint64_t unreached; /* because the user ended the run */
     uint64_t unseen;    /* for want of pixels */
@@ -44,7 +45,7 @@ void verdict_add(Verdict *verdict, bool holds, const Error *failure);
 
 static inline bool verdict_is_failure(const Verdict *verdict)
 {
-    return verdict->is_binding && verdict->failed > 0;
+    return verdict->scenario_failed || (verdict->is_binding && verdict->failed > 0);
 }
 
 #endif

@@ -194,8 +194,9 @@ static Status work(Process *process, Statement *statement)
     if (status == STATUS_SUCCESS && process_chain(process)) {
         status = frames_back_buffer(process, &target);
     }
-    return status == STATUS_SUCCESS ? device_work(device, target, (WorkPacket){.spins = true})
-                                    : status;
+    return status == STATUS_SUCCESS
+               ? device_work(device, target, (WorkPacket){.tint = WORK_NO_TINT, .spins = true})
+               : status;
 }
 
 static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)

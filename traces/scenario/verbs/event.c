@@ -58,6 +58,7 @@ static Status popup(Process *process, Statement *statement)
 {
     Script *script = process->script;
     const bool shown = *(bool *)statement_arguments(statement);
+    script->events.popup_count += process->place == IN_EVENT;
     if (!shown && script->popup) {
         script_remove_process(script, script->popup);
         script->popup = NULL;

@@ -1,9 +1,13 @@
 /* What a scenario expects to have happened. A failure sets the exit status, and the run goes on. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "sim/util/endian.h"
+#include "traces/language/formula.h"
 #include "traces/scenario/verbs/verbs.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 typedef struct ExpectArgs {
     double condition;
@@ -113,13 +117,44 @@ static void expect_path(Process *process, const ExpectArgs *args)
     }
 }
 
+/* As ", with dropped = 3 and frame = 60". */
+static void list_values(const char *formula, Scope *scope, char *text, size_t text_bytes)
+{
+    while (*formula) {
+        const size_t length = strspn(formula, NAME_CHARACTERS);
+        char name[64] = "";
+        double value = 0;
+        Error unused;
+        text_append(name, sizeof name, "%.*s", (int)length, formula);
+        if (length > 0 && !isdigit((unsigned char)*name) &&
+            formula_value(name, scope, &value, &unused)) {
+            text_append(text, text_bytes, "%s %s = %.10g", *text ? " and" : ", with", name, value);
+        }
+        formula += MAX(length, 1);
+    }
+}
+
+static void expect_condition(Process *process, const char *formula, bool holds)
+{
+    char values[256] = "";
+    if (!holds) {
+        list_values(formula, &process->scope, values, sizeof values);
+    }
+    EXPECT(process, holds, "%.200s is false%s", formula, values);
+}
+
 static Status expect(Process *process, Statement *statement)
 {
     const ExpectArgs *args = statement_arguments(statement);
     const Word *condition = statement_word(statement, "that");
     const bool has_crc = statement_word(statement, "crc");
+    if (process->place == IN_MAIN && process_now_ps(process) == 0 &&
+        process->script->process_count > 0) {
+        return process_misstep(process, "this would be checked at time 0, before the applications "
+                                        "have run; write `at TIME expect`, or `wait` first");
+    }
     if (condition) {
-        EXPECT(process, args->condition != 0, "%.200s is false", condition->value);
+        expect_condition(process, condition->value, args->condition != 0);
     }
     if (has_crc || args->pixel.given) {
         expect_picture(process, args, has_crc);

@@ -175,6 +175,7 @@ static Status start(Process *process, Statement *statement, bool is_application)
                                MAX_PROCESSES);
     }
     config_apply(&desc.config, &change);
+    script->declared |= change.given;
     desc.is_application = is_application;
     desc.priority = (Priority)((int)args->priority + PRIORITY_BELOW_NORMAL);
     desc.has_identity = statement_word(statement, "pid") != NULL;

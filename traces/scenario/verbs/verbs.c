@@ -16,6 +16,20 @@ const VerbGroup verb_groups[] = {
     {0},
 };
 
+/* For the words of other languages. NULL if it is none of them. */
+static const char *usual_meaning(const char *start, size_t length)
+{
+    static const char *const synonyms[][2] = {{"loop", "repeat"},     {"for", "repeat"},
+                                              {"while", "repeat"},    {"sleep", "wait"},
+                                              {"app", "application"}, {"assert", "expect"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (spells(start, length, synonyms[i][0])) {
+            return synonyms[i][1];
+        }
+    }
+    return *start == '}' || (length > 3 && spells(start, 3, "end")) ? "end" : NULL;
+}
+
 bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
 {
     const char *start = skip_blanks(line);
@@ -41,9 +55,8 @@ bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
         return FAIL(&mistake->error,
                     "a line begins with a statement; `let` sets a variable, and `set` a setting");
     }
-    if (*start == '}' || (length > 3 && spells(start, 3, "end"))) {
-        suggestion.best = "end";
-    }
+    const char *meant = usual_meaning(start, length);
+    suggestion.best = meant ? meant : suggestion.best;
     return fail_unknown(&mistake->error, "statement", &suggestion,
                         "`flipsim reference statements` lists them, and # begins a comment");
 }
