@@ -5,6 +5,7 @@ target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 foreach(name devices handles random_calls reference resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()
+target_sources(test_api_random_calls PRIVATE random_steps.c)
 target_link_libraries(test_api_random_calls PRIVATE e2e)
 target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/flipsim")
 
