@@ -131,8 +131,7 @@ uint64_t machine_client_bytes(const Machine *machine, MemoryClient client)
 {
     uint64_t sum_bytes = 0;
     for (uint32_t i = 0; i < machine->card_count; i++) {
-        const ClientTraffic *traffic = &machine->cards[i]->fabric.memory.traffic[client];
-        sum_bytes += traffic->read_bytes + traffic->write_bytes;
+        sum_bytes += traffic_bytes(&machine->cards[i]->fabric.memory.traffic[client]);
     }
     return sum_bytes;
 }

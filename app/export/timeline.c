@@ -123,12 +123,10 @@ static void write_flow(const Timeline *timeline, char phase, Track lane, uint64_
 
 static bool know_stream(Timeline *timeline, const StreamInfo *stream)
 {
-    uint64_t *times_ps = array_reserve(timeline->last_present_ps, &timeline->stream_capacity,
-                                       (size_t)stream->index + 1, sizeof *times_ps);
+    uint64_t *times_ps =
+        array_fill_to(timeline->last_present_ps, &timeline->stream_count,
+                      &timeline->stream_capacity, (size_t)stream->index + 1, sizeof *times_ps);
     timeline->last_present_ps = times_ps ? times_ps : timeline->last_present_ps;
-    while (times_ps && timeline->stream_count <= stream->index) {
-        times_ps[timeline->stream_count++] = 0;
-    }
     return times_ps != NULL;
 }
 
@@ -194,7 +192,7 @@ static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
     FILE *out =
         chrome_event(timeline->out, 'C', "GB/s", (Track){FIRST_CARD_GROUP + card, 0}, since_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        const uint64_t total_bytes = traffic[client].read_bytes + traffic[client].write_bytes;
+        const uint64_t total_bytes = traffic_bytes(&traffic[client]);
         fprintf(out, "%s\"%s\":%.4g", client ? "," : ",\"args\":{", memory_clients[client].name,
                 (double)(total_bytes - timeline->sampled_bytes[card][client]) * 1e3 /
                     (double)MAX(now_ps - since_ps, 1));

@@ -99,16 +99,13 @@ static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
 
 static bool know_streams(FramesCsv *csv)
 {
-    CsvStream *streams =
-        array_reserve(csv->streams, &csv->stream_capacity, csv->sim->stream_count, sizeof *streams);
+    CsvStream *streams = array_fill_to(csv->streams, &csv->stream_count, &csv->stream_capacity,
+                                       csv->sim->stream_count, sizeof *streams);
     if (!streams) {
         sim_fail(csv->sim, &(Error){NO_MEMORY_TEXT});
         return false;
     }
     csv->streams = streams;
-    while (csv->stream_count < csv->sim->stream_count) {
-        streams[csv->stream_count++] = (CsvStream){0};
-    }
     return true;
 }
 

@@ -21,7 +21,7 @@ static double mean_wait_ns(const ClientTraffic *traffic)
 
 static double client_gb_s(const Memory *memory, const ClientTraffic *traffic)
 {
-    return gigabytes_per_s(traffic->read_bytes + traffic->write_bytes, memory->sim->now_ps);
+    return gigabytes_per_s(traffic_bytes(traffic), memory->sim->now_ps);
 }
 
 typedef struct ChannelFigures {

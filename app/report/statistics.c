@@ -6,15 +6,13 @@
 
 static StreamStatistics *stream_of(Statistics *statistics, const StreamInfo *info)
 {
-    StreamStatistics *streams = array_reserve(statistics->streams, &statistics->stream_capacity,
-                                              (size_t)info->index + 1, sizeof *streams);
+    StreamStatistics *streams =
+        array_fill_to(statistics->streams, &statistics->stream_count, &statistics->stream_capacity,
+                      (size_t)info->index + 1, sizeof *streams);
     if (!streams) {
         return NULL;
     }
     statistics->streams = streams;
-    while (statistics->stream_count <= info->index) {
-        streams[statistics->stream_count++] = (StreamStatistics){0};
-    }
     streams[info->index].info = info;
     return &streams[info->index];
 }

@@ -98,6 +98,13 @@ static const char *commonest_path(const Steady *steady)
     return steady->displayed > 0 ? present_mode_info(commonest)->path : NULL;
 }
 
+ClientKey steady_client_key(size_t client)
+{
+    ClientKey key;
+    snprintf(key.text, sizeof key.text, "%s_gb_s", memory_clients[client].name);
+    return key;
+}
+
 json_t *json_with_steady(json_t *document, const Steady *steady)
 {
     if (!steady->machine) {
@@ -114,9 +121,8 @@ json_t *json_with_steady(json_t *document, const Steady *steady)
         "gb_s", rates.gb_s);
     /* clang-format on */
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        char key[32];
-        snprintf(key, sizeof key, "%s_gb_s", memory_clients[client].name);
-        figures = json_with_member(figures, key, json_real(rates.client_gb_s[client]));
+        figures = json_with_member(figures, steady_client_key(client).text,
+                                   json_real(rates.client_gb_s[client]));
     }
     return json_with_member(document, "steady", figures);
 }

@@ -21,6 +21,13 @@ void steady_detach(Steady *steady);
 /* False if the run has ended within the warm-up. */
 bool steady_check(const Steady *steady, Error *error);
 
+typedef struct ClientKey {
+    char text[32];
+} ClientKey;
+
+/* As "scanout_gb_s": a client's member in `steady`, and its column in a study. */
+ClientKey steady_client_key(size_t client);
+
 /* With none attached, these add nothing. The second is as json_with_member(). */
 void print_steady(FILE *out, const Steady *steady);
 json_t *json_with_steady(json_t *document, const Steady *steady);

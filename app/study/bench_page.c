@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/html/chart.h"
+#include "app/report/steady.h"
 #include "app/study/bench.h"
 #include "app/study/remarks.h"
 
@@ -49,9 +50,7 @@ static void make_traffic_bar(const json_t *row, bool starts_group, Bar *bar)
         text_append(bar->note, sizeof bar->note, ", refused");
     }
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        char key[32];
-        snprintf(key, sizeof key, "%s_gb_s", memory_clients[client].name);
-        bar->parts[client] = row_number(row, key);
+        bar->parts[client] = row_number(row, steady_client_key(client).text);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "app/report/json.h"
+#include "app/report/steady.h"
 #include "app/session.h"
 #include "traces/capture/capture.h"
 #include "traces/scenario/file.h"
@@ -160,9 +161,8 @@ json_t *row_with_result(json_t *row, ExitStatus status, json_t *result, const ch
         row = with_copy(row, steady_keys[i], json_object_get(steady, steady_keys[i]));
     }
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        char key[32];
-        snprintf(key, sizeof key, "%s_gb_s", memory_clients[client].name);
-        row = with_copy(row, key, json_object_get(steady, key));
+        const ClientKey key = steady_client_key(client);
+        row = with_copy(row, key.text, json_object_get(steady, key.text));
     }
     row = with_copy(row, "application", json_object_get(busiest_of(streams), "application"));
     row = with_copy(row, "latency_p99_ms",

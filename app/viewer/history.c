@@ -85,8 +85,7 @@ static void take_scanout(History *history, const ProbeEvent *event)
     const ClientTraffic *traffic = history->machine->cards[event->card]->fabric.memory.traffic;
     history->running.time_ps = event->time_ps;
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        history->running.client_bytes[client] =
-            traffic[client].read_bytes + traffic[client].write_bytes;
+        history->running.client_bytes[client] = traffic_bytes(&traffic[client]);
     }
     history->tallies[history->tally_count++ % REFRESHES_KEPT] = history->running;
     history->last_tears = history->tears;

@@ -254,7 +254,7 @@ uint64_t memory_total_bytes(const Memory *memory)
 {
     uint64_t total_bytes = 0;
     for (size_t i = 0; i < CLIENT_COUNT; i++) {
-        total_bytes += memory->traffic[i].read_bytes + memory->traffic[i].write_bytes;
+        total_bytes += traffic_bytes(&memory->traffic[i]);
     }
     return total_bytes;
 }

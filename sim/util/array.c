@@ -1,6 +1,7 @@
 #include "sim/util/array.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_bytes)
 {
@@ -12,6 +13,17 @@ void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_byt
     void *moved = grown <= SIZE_MAX / item_bytes ? realloc(items, grown * item_bytes) : NULL;
     if (moved) {
         *capacity = grown;
+    }
+    return moved;
+}
+
+void *array_fill_to(void *items, size_t *count, size_t *capacity, size_t least_count,
+                    size_t item_bytes)
+{
+    char *moved = array_reserve(items, capacity, least_count, item_bytes);
+    if (moved && *count < least_count) {
+        memset(moved + *count * item_bytes, 0, (least_count - *count) * item_bytes);
+        *count = least_count;
     }
     return moved;
 }

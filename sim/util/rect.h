@@ -72,6 +72,11 @@ static inline bool rect_fits_16_bits(Rect rect)
            rect_contains((Rect){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, rect);
 }
 
+static inline bool point_fits_16_bits(Point point)
+{
+    return rect_fits_16_bits((Rect){point.x, point.y, point.x, point.y});
+}
+
 /* Empty, and perhaps not well ordered, if the two do not meet. */
 static inline Rect rect_intersection(Rect a, Rect b)
 {

@@ -211,12 +211,18 @@ static bool fail_no_function(const Name *name, Error *error)
                       name->text);
 }
 
-static bool take_variable(Yard *yard, double *value)
+size_t formula_name_length(const char *text)
 {
     size_t length = 0;
-    while (isalnum((unsigned char)yard->next[length]) || yard->next[length] == '_') {
+    while (isalnum((unsigned char)text[length]) || text[length] == '_') {
         length++;
     }
+    return length;
+}
+
+static bool take_variable(Yard *yard, double *value)
+{
+    const size_t length = formula_name_length(yard->next);
     if (length == 0) {
         return *yard->next ? FAIL(yard->error, "a number is missing before \"%.20s\"", yard->next)
                            : FAIL(yard->error, "a number is missing");

@@ -51,6 +51,11 @@ bool spells(const char *typed, size_t length, const char *name)
     return same == length && !name[same];
 }
 
+bool word_is_named(const Word *word, const char *name)
+{
+    return word->name && spells(word->name, strlen(word->name), name);
+}
+
 static size_t offset_of(const Cutter *cutter)
 {
     return (size_t)(cutter->next - cutter->line);

@@ -44,6 +44,9 @@ const char *skip_blanks(const char *text);
 /* Whether it spells the name, in any letter case and with - and _ alike. */
 bool spells(const char *typed, size_t length, const char *name);
 
+/* Whether it is NAME=VALUE, and its NAME spells that one. */
+bool word_is_named(const Word *word, const char *name);
+
 /* The length of the name that a text starts with: letters, digits, and any of "_-.". */
 size_t name_length(const char *text);
 

@@ -81,8 +81,7 @@ static bool line_names(const Line *line, const char *directory, const struct sta
     bool found = false;
     const bool is_split = words_split(&words, line->text, &unused);
     for (size_t i = 1; is_split && i < words.count; i++) {
-        const char *name = words.items[i].name;
-        found |= (line->verb->places == IN_HEADER || (name && spells(name, strlen(name), "png"))) &&
+        found |= (line->verb->places == IN_HEADER || word_is_named(&words.items[i], "png")) &&
                  word_names(&words.items[i], directory, file);
     }
     words_free(&words);
@@ -115,7 +114,7 @@ static bool check_submits(const Listing *whole, Error *error)
     }
     Mistake mistake;
     return !unsent ||
-           MISTAKE(&mistake, (size_t)(skip_blanks(unsent->text) - unsent->text),
+           MISTAKE(&mistake, line_indent_bytes(unsent),
                    "this is never sent; add `submit-dma` after it") ||
            listing_fail(whole, unsent, &mistake, error);
 }
@@ -153,13 +152,9 @@ static bool sort_events(Listing *events, Error *error)
 
 static bool split_into_tracks(Scenario *scenario, Error *error)
 {
-    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
-                                      [TRACK_MAIN] = IN_PROCESS,
-                                      [TRACK_EVENTS] = IN_EVENTS,
-                                      [TRACK_REFRESHES] = IN_REFRESHES};
     bool valid = true;
-    for (size_t i = 0; valid && i < COUNT_OF(places); i++) {
-        valid = listing_select(scenario->whole, places[i], &scenario->tracks[i], error);
+    for (uint32_t i = 0; valid && i < COUNT_OF(scenario->tracks); i++) {
+        valid = listing_select(scenario->whole, track_places(i), &scenario->tracks[i], error);
     }
     return valid && sort_events(scenario->tracks[TRACK_EVENTS], error);
 }

@@ -23,7 +23,7 @@ bool listing_fail(const Listing *listing, const Line *line, const Mistake *mista
     return false;
 }
 
-static size_t indent_of(const Line *line)
+size_t line_indent_bytes(const Line *line)
 {
     return (size_t)(skip_blanks(line->text) - line->text);
 }
@@ -34,10 +34,11 @@ static bool close_block(Listing *listing, Nest *nest, Mistake *mistake)
     Line *line = &listing->lines[index];
     Line *opener = nest->depth > 0 ? &listing->lines[nest->openers[nest->depth - 1]] : NULL;
     if (line->verb->block == BLOCK_ELSE && (!opener || opener->verb->block != BLOCK_IF)) {
-        return MISTAKE(mistake, indent_of(line), "this `else` has no `if`");
+        return MISTAKE(mistake, line_indent_bytes(line), "this `else` has no `if`");
     }
     if (!opener) {
-        return MISTAKE(mistake, indent_of(line), "this `end` has no block to close; remove it");
+        return MISTAKE(mistake, line_indent_bytes(line),
+                       "this `end` has no block to close; remove it");
     }
     opener->partner = index;
     line->partner = nest->openers[--nest->depth];
@@ -50,7 +51,7 @@ static bool match_blocks(Listing *listing, Nest *nest, Mistake *mistake)
     const Line *line = &listing->lines[listing->count - 1];
     const BlockRole role = line->verb->block;
     if (nest->depth > 0 && !(line->verb->places & IN_PROCESS)) {
-        return MISTAKE(mistake, indent_of(line), "%s belongs outside every block",
+        return MISTAKE(mistake, line_indent_bytes(line), "%s belongs outside every block",
                        line->verb->name);
     }
     if ((role == BLOCK_ELSE || role == BLOCK_END) && !close_block(listing, nest, mistake)) {
@@ -60,7 +61,8 @@ static bool match_blocks(Listing *listing, Nest *nest, Mistake *mistake)
         return true;
     }
     if (nest->depth == MAX_NESTING) {
-        return MISTAKE(mistake, indent_of(line), "blocks nest at most %d deep", MAX_NESTING);
+        return MISTAKE(mistake, line_indent_bytes(line), "blocks nest at most %d deep",
+                       MAX_NESTING);
     }
     nest->openers[nest->depth++] = listing->count - 1;
     return true;
@@ -125,7 +127,7 @@ static bool take_lines(Listing *listing, uint32_t *line_count, Error *error)
     }
     const Line *open = nest.depth > 0 ? &listing->lines[nest.openers[nest.depth - 1]] : NULL;
     return !open ||
-           MISTAKE(&mistake, indent_of(open), "this `%s` has no `end`", open->verb->name) ||
+           MISTAKE(&mistake, line_indent_bytes(open), "this `%s` has no `end`", open->verb->name) ||
            listing_fail(listing, open, &mistake, error);
 }
 
@@ -193,8 +195,7 @@ static bool expects_result(const Line *line)
     bool expects = false;
     const bool is_split = words_split(&words, line->text, &mistake);
     for (size_t i = 1; is_split && i < words.count; i++) {
-        const char *name = words.items[i].name;
-        expects |= name && spells(name, strlen(name), "expect");
+        expects |= word_is_named(&words.items[i], "expect");
     }
     words_free(&words);
     return expects;

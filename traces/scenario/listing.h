@@ -46,6 +46,9 @@ void listing_release(Listing *listing); /* takes NULL */
 /* "file:line:column: cause". Returns false. */
 bool listing_fail(const Listing *listing, const Line *line, const Mistake *mistake, Error *error);
 
+/* Where its verb starts, for a mistake that is the whole statement's. */
+size_t line_indent_bytes(const Line *line);
+
 /* Whether it is an `expect`, timed or not, or a call with `expect=`. */
 bool line_is_expectation(const Line *line);
 

@@ -14,6 +14,11 @@ enum {
     ENDLESS_RESTARTS = 3,
 };
 
+const Output *process_output(const Process *process)
+{
+    return &process->script->machine->desktop.outputs[process->desc.stream.output];
+}
+
 Sim *process_sim(const Process *process)
 {
     return machine_sim(process->script->machine);
@@ -75,7 +80,7 @@ Status process_list(Process *process)
 Status process_device(Process *process, Device **device)
 {
     Presenter *presenter = &process->presenter;
-    Kernel *kernel = presenter->machine->desktop.outputs[process->desc.stream.output].kernel;
+    Kernel *kernel = process_output(process)->kernel;
     const Status status =
         presenter->device
             ? STATUS_SUCCESS
@@ -152,14 +157,9 @@ static void fail_run(Process *process, Mistake *mistake)
     sim_fail(process_sim(process), &error);
 }
 
-static size_t indent_bytes(const Process *process)
-{
-    return (size_t)(skip_blanks(process->line.text) - process->line.text);
-}
-
 Status process_misstep(Process *process, const char *why)
 {
-    Mistake mistake = {.offset_bytes = indent_bytes(process)};
+    Mistake mistake = {.offset_bytes = line_indent_bytes(&process->line)};
     error_set(&mistake.error, "%s", why);
     fail_run(process, &mistake);
     return DXGI_ERROR_INVALID_CALL;
@@ -168,7 +168,7 @@ Status process_misstep(Process *process, const char *why)
 static void judge_failure(Process *process, Status status)
 {
     const Status reason = removed_reason(process) ? removed_reason(process) : status;
-    Mistake mistake = {.offset_bytes = indent_bytes(process)};
+    Mistake mistake = {.offset_bytes = line_indent_bytes(&process->line)};
     if (process->body && is_recoverable(reason)) {
         if (process->presenter.device) {
             context_lose(process->presenter.device->context, reason);

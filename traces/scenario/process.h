@@ -142,6 +142,9 @@ void process_let_go(Process *process);
 
 Sim *process_sim(const Process *process);
 
+/* The monitor that paces it. */
+const Output *process_output(const Process *process);
+
 static inline uint64_t process_now_ps(const Process *process)
 {
     return process_sim(process)->now_ps;

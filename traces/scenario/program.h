@@ -17,6 +17,17 @@ enum {
     TRACK_LIMIT = TRACK_FIRST_APPLICATION + MAX_PROCESSES,
 };
 
+/* The places of the verbs that it holds. */
+static inline unsigned track_places(uint32_t track)
+{
+    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
+                                      [TRACK_MAIN] = IN_PROCESS,
+                                      [TRACK_EVENTS] = IN_EVENTS,
+                                      [TRACK_REFRESHES] = IN_REFRESHES,
+                                      [TRACK_FIRST_APPLICATION] = IN_APPLICATION};
+    return places[MIN(track, TRACK_FIRST_APPLICATION)];
+}
+
 /* A place in a track. All zeros but the track is its start. */
 typedef struct Bookmark {
     uint32_t track;

@@ -43,7 +43,7 @@ void script_interrupt(Script *script)
 void script_expect(Script *script, const Listing *listing, const Line *line, bool holds,
                    const char *format, ...)
 {
-    Mistake mistake = {.offset_bytes = (size_t)(skip_blanks(line->text) - line->text)};
+    Mistake mistake = {.offset_bytes = line_indent_bytes(line)};
     char text[sizeof mistake.error.text];
     Error error;
     va_list arguments;

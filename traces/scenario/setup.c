@@ -58,7 +58,7 @@ static bool check_layout(Setup *setup, const Listing *header, Error *error)
         }
         config->more_monitor_count++;
     }
-    mistake.offset_bytes = (size_t)(skip_blanks(line->text) - line->text);
+    mistake.offset_bytes = line_indent_bytes(line);
     return listing_fail(header, line, &mistake, error);
 }
 

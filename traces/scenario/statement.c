@@ -199,7 +199,7 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
     const Verb *verb = statement->verb;
     bool is_switch = false;
     const size_t index = place_word(statement, signature, word, &is_switch);
-    if (verb->results && word->name && spells(word->name, strlen(word->name), EXPECT)) {
+    if (verb->results && word_is_named(word, EXPECT)) {
         statement->expects = true;
         store(statement, &(Parameter){EXPECT, &type_code, .choices = verb->results}, word,
               word->value, scope, &statement->expected);

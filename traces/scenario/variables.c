@@ -12,8 +12,7 @@ static double time_s(const void *process, size_t is_scene)
 
 static const FlipQueue *display_of(const Process *process)
 {
-    return process->script->machine->desktop.outputs[process->desc.stream.output]
-        .compositor.display;
+    return process_output(process)->compositor.display;
 }
 
 static double screen_side(const void *process, size_t is_height)

@@ -231,15 +231,10 @@ static bool gather(Trace *trace, Bookmark *bookmark, TextBuffer *text, Error *er
 
 static bool check_places(const Listing *listing, uint32_t track, Error *error)
 {
-    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
-                                      [TRACK_MAIN] = IN_PROCESS,
-                                      [TRACK_EVENTS] = IN_EVENTS,
-                                      [TRACK_REFRESHES] = IN_REFRESHES,
-                                      [TRACK_FIRST_APPLICATION] = IN_APPLICATION};
     Mistake mistake;
     for (const Line *line = listing->lines;
          listing->count > 0 && line < listing->lines + listing->count; line++) {
-        if (!(line->verb->places & places[MIN(track, TRACK_FIRST_APPLICATION)])) {
+        if (!(line->verb->places & track_places(track))) {
             return MISTAKE(&mistake, 0, "%s does not belong in this track", line->verb->name) ||
                    listing_fail(listing, line, &mistake, error);
         }

@@ -57,7 +57,7 @@ static bool write_line(TextBuffer *out, const Line *line, const char *directory,
     bool valid =
         !directory || !names_a_picture(line->verb) || words_split(&words, line->text, mistake);
     for (const Word *word = words.items; valid && word < words.items + words.count; word++) {
-        if (word->name && spells(word->name, strlen(word->name), "png")) {
+        if (word_is_named(word, "png")) {
             Blob file;
             mistake->offset_bytes = word->value_start_bytes;
             valid = blob_load(word->value, directory, &file, &mistake->error);

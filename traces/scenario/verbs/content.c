@@ -37,12 +37,6 @@ static Rect canvas_of(const AllocationDesc *desc)
     return rect_at(0, 0, MAX(desc->width, MODE_MIN_SIDE), MAX(desc->height, MODE_MIN_SIDE));
 }
 
-static Status prepare(Process *process, Device **device, Allocation **target)
-{
-    const Status status = frames_device(process, device);
-    return status == STATUS_SUCCESS ? frames_target(process, NULL, target) : status;
-}
-
 static void release_desktop(void *desktop)
 {
     desktop_destroy(*(Desktop **)desktop);
@@ -55,7 +49,7 @@ static Status draw_desktop(Process *process, Statement *statement)
     Device *device = NULL;
     Allocation *target = NULL;
     (void)statement;
-    Status status = desktop ? prepare(process, &device, &target) : STATUS_NO_MEMORY;
+    Status status = desktop ? frames_prepare(process, NULL, &device, &target) : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS && device->command_bytes > 0) {
         status = device_flush(device);
     }
@@ -107,7 +101,7 @@ static Status decode_batch(Process *process)
 /* It plays from where the film is by now. */
 static Status play_video(Process *process, Statement *statement)
 {
-    const Output *output = &process->script->machine->desktop.outputs[process->desc.stream.output];
+    const Output *output = process_output(process);
     const uint32_t depth = MIN(output->kernel->adapter.max_queued_flips, MAX_BUFFERS - 2);
     const uint64_t period_ps = timing_period_ps(&output->compositor.display->mode);
     const double fps = process_config(process).fps;
@@ -214,7 +208,7 @@ static Status draw_depth_sheet(Process *process, Statement *statement)
         return statement_blame(statement, NULL, "there is no sheet; run `depth-survey` first");
     }
     Allocation *sheet = state->sheet.screen;
-    const Status status = prepare(process, &device, &target);
+    const Status status = frames_prepare(process, NULL, &device, &target);
     return status == STATUS_SUCCESS
                ? device_blt(device, &(BltArgs){sheet, allocation_rect(sheet), target,
                                                .target_rect = allocation_rect(target)})

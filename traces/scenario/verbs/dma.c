@@ -98,7 +98,7 @@ static bool set_field(Packet *packet, const Word *word, Scope *scope, Error *err
     Suggestion suggestion = {.typed = word->name ? word->name : word->value};
     for (const FieldInfo *field = info->fields; field < info->fields + info->field_count; field++) {
         uint64_t value = 0;
-        if (word->name && spells(word->name, strlen(word->name), field->name)) {
+        if (word_is_named(word, field->name)) {
             const bool valid = read_field(field, word->value, scope, &value, error);
             packet_set(packet, field, value);
             return valid;

@@ -67,8 +67,7 @@ static Status upload(Device *device, Picture *picture, bool is_straight, Allocat
 static Size usual_size(const Process *process)
 {
     const SwapChain *chain = process_chain(process);
-    const Rect screen =
-        output_rect(&process->script->machine->desktop.outputs[process->desc.stream.output]);
+    const Rect screen = output_rect(process_output(process));
     return chain ? (Size){chain->back_buffer.width, chain->back_buffer.height}
                  : (Size){rect_width(screen), rect_height(screen)};
 }
@@ -117,10 +116,7 @@ static Status release_surface(Process *process, Statement *statement)
 /* Fills in the target, and the rectangles that were left out. */
 static Status prepare(Process *process, DrawArgs *args, Device **device)
 {
-    Status status = frames_device(process, device);
-    if (status == STATUS_SUCCESS) {
-        status = frames_target(process, args->target, &args->target);
-    }
+    const Status status = frames_prepare(process, args->target, device, &args->target);
     if (status == STATUS_SUCCESS) {
         args->rect.rect = rect_or(args->rect, allocation_rect(args->target));
         args->source_rect.rect =

@@ -7,8 +7,6 @@
 #include "traces/language/formula.h"
 #include "traces/scenario/verbs/verbs.h"
 
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-
 typedef struct ExpectArgs {
     double condition;
     uint32_t crc32, color, tolerance, output;
@@ -121,7 +119,7 @@ static void expect_path(Process *process, const ExpectArgs *args)
 static void list_values(const char *formula, Scope *scope, char *text, size_t text_bytes)
 {
     while (*formula) {
-        const size_t length = strspn(formula, NAME_CHARACTERS);
+        const size_t length = formula_name_length(formula);
         char name[64] = "";
         double value = 0;
         Error unused;

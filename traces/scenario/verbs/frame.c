@@ -37,11 +37,11 @@ static Status move(Process *process, Statement *statement)
 {
     const Point to = ((MaybePoint *)statement_arguments(statement))->point;
     VirtualDesktop *desktop = &process->script->machine->desktop;
-    const Point origin = desktop->outputs[process->desc.stream.output].position;
+    const Point origin = process_output(process)->position;
     if (!process_chain(process)) {
         return no_window(process);
     }
-    if (!rect_fits_16_bits((Rect){to.x, to.y, to.x, to.y})) {
+    if (!point_fits_16_bits(to)) {
         return statement_blame(statement, statement_word(statement, "to"),
                                "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }

@@ -13,7 +13,7 @@ static Point middle_of(Rect rect)
 static Rect window_rect(const Process *process, const WindowArgs *args,
                         const ApplicationConfig *config)
 {
-    const Output *output = &process->script->machine->desktop.outputs[process->desc.stream.output];
+    const Output *output = process_output(process);
     const Rect screen = output_rect(output);
     const Size asked = config->window.width ? config->window : args->size;
     const Size size = asked.width ? asked : (Size){rect_width(screen), rect_height(screen)};
@@ -49,11 +49,6 @@ static void frame_retired(void *context, const FrameRecord *record)
     process_wake(process);
 }
 
-static bool is_near(Point point)
-{
-    return rect_fits_16_bits((Rect){point.x, point.y, point.x, point.y});
-}
-
 Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc)
 {
     const WindowArgs *args = statement_arguments(statement);
@@ -67,7 +62,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
         return statement_blame(statement, statement_word(statement, "straddle"),
                                "there is no next monitor; attach one with `monitor`");
     }
-    if (!is_near(args->position.point) || !is_near(args->shift.point)) {
+    if (!point_fits_16_bits(args->position.point) || !point_fits_16_bits(args->shift.point)) {
         return statement_blame(statement, NULL, "give coordinates from %d to %d", INT16_MIN,
                                INT16_MAX);
     }
@@ -135,6 +130,12 @@ Status frames_device(Process *process, Device **device)
 {
     const Status status = process_device(process, device);
     return status == STATUS_SUCCESS ? gdi_verbs_flush(process) : status;
+}
+
+Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target)
+{
+    const Status status = frames_device(process, device);
+    return status == STATUS_SUCCESS ? frames_target(process, named, target) : status;
 }
 
 Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps)

@@ -36,6 +36,9 @@ Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t 
 /* With GDI's commands flushed, so that what is recorded next comes after them. */
 Status frames_device(Process *process, Device **device);
 
+/* frames_device(), and then frames_target(). */
+Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target);
+
 /* Flushes, and counts the flush as unfinished until the GPU has done it. */
 Status frames_flush(Process *process);
 

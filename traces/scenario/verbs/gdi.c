@@ -64,10 +64,8 @@ static Areas areas_of(const GdiArgs *args)
 
 static bool is_in_reach(const GdiArgs *args)
 {
-    const Point corner = args->position.point;
     return rect_fits_16_bits(args->rect.rect) && rect_fits_16_bits(args->source_rect.rect) &&
-           rect_fits_16_bits(args->clip.rect) &&
-           rect_fits_16_bits((Rect){corner.x, corner.y, corner.x, corner.y});
+           rect_fits_16_bits(args->clip.rect) && point_fits_16_bits(args->position.point);
 }
 
 /* A call whose status is checked gets a buffer to itself. */

@@ -214,7 +214,7 @@ static Status add_monitor(Setup *setup, Statement *statement)
     monitor.monitor.rate_limits = args->offered_rates;
     text_append(monitor.monitor.name, sizeof monitor.monitor.name, "%s",
                 args->name ? args->name : "");
-    if (!rect_fits_16_bits((Rect){position.x, position.y, position.x, position.y})) {
+    if (!point_fits_16_bits(position)) {
         return statement_blame(statement, statement_word(statement, "at"),
                                "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
