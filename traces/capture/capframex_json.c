@@ -51,6 +51,11 @@ bool text_is_json(const char *text)
     return *text == '{' && strchr("\"}", text[1 + strspn(text + 1, SPACES)]);
 }
 
+bool text_is_capframex_json(const char *text)
+{
+    return text_is_json(text) && (strstr(text, "\"Runs\"") || strstr(text, "\"CaptureData\""));
+}
+
 static void clear_run(Run *run)
 {
     for (Column column = 0; column < COLUMN_COUNT; column++) {

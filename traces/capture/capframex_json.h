@@ -9,6 +9,10 @@
 #include "traces/capture/source.h"
 
 bool text_is_json(const char *text);
+
+/* Other JSON, such as a file of vectors, has none of a session's members. */
+bool text_is_capframex_json(const char *text);
+
 bool capframex_json_read(Reader *reader, Source *source, Error *error);
 
 #endif

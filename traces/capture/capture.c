@@ -5,9 +5,11 @@
 #include "traces/capture/capture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "traces/capture/capframex_json.h"
 #include "traces/capture/csv_file.h"
+#include "traces/capture/foreign.h"
 
 static bool read_rows(Reader *reader, Source *source, Error *error)
 {
@@ -38,6 +40,19 @@ static bool read_source(Capture *capture, const char *name, Source *source, Erro
     streams_free(&reader.streams);
     source_close(source);
     return was_read;
+}
+
+bool capture_is_recognised(const char *text)
+{
+    Source *source = source_open_memory("", text, strlen(text));
+    if (!source) {
+        return false;
+    }
+    const char *start = source_text(source);
+    const bool is_recognised = text_is_capframex_json(start) || foreign_text_describe(start) ||
+                               csv_file_has_header(source);
+    source_close(source);
+    return is_recognised;
 }
 
 bool capture_read_file(Capture *capture, const char *path, Error *error)

@@ -4,6 +4,7 @@
 
 #include "sim/frame_record.h"
 #include "sim/util/error.h"
+#include "sim/util/rect.h"
 
 /* A capture past any of these limits is refused. */
 #define CAPTURE_MAX_FILE_BYTES (4000 * MIB) /* also once unpacked */
@@ -62,12 +63,19 @@ typedef struct Capture {
     bool has_in_present;    /* it says how long Present took */
     bool has_modes;         /* and how frames were presented */
     bool is_sampled;        /* its rows are samples, from which the frames were filled in */
+    Size screen;            /* as the file states it; 0x0 if it does not */
     double origin_s;        /* the earliest Present, on the file's own time axis */
     CaptureStream *streams; /* in order of their first Present */
     size_t stream_count;
     Error *warnings;
     size_t warning_count;
 } Capture;
+
+/*
+ * Whether `text`, the first 64 KiB or less of a file as UTF-8, begins a capture, or another tool's
+ * log that capture_read_file() refuses by name.
+ */
+bool capture_is_recognised(const char *text);
 
 /* On success at least one stream is an application's. On failure there is nothing to free. */
 bool capture_read_file(Capture *capture, const char *path, Error *error);

@@ -59,6 +59,11 @@ Column column_find(const char *name)
     return COLUMN_NONE;
 }
 
+static bool is_about_frame(Column column)
+{
+    return columns[column].kind == KIND_INPUT || columns[column].kind == KIND_OUTCOME;
+}
+
 /* One known name is too few: a title such as "Application,game.exe" has that. */
 bool row_is_header(const Row *row)
 {
@@ -68,7 +73,7 @@ bool row_is_header(const Row *row)
         if (column == COLUMN_TIME_IN_SECONDS || column == COLUMN_MS_BETWEEN_PRESENTS) {
             return true;
         }
-        known_count += columns[column].kind != KIND_SIGN;
+        known_count += is_about_frame(column);
     }
     return known_count >= 2;
 }
@@ -92,7 +97,7 @@ bool header_parse(Header *header, const Row *row, Error *error)
                         header->positions[column], position, column_name(column));
         }
         header->positions[column] = position;
-        if (columns[column].kind != KIND_SIGN) {
+        if (is_about_frame(column)) {
             header->last_known_position = position;
         }
     }

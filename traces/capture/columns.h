@@ -11,6 +11,7 @@
 typedef enum ColumnKind {
     KIND_INPUT,   /* what the application did */
     KIND_OUTCOME, /* what became of the frame */
+    KIND_NOTE,    /* about the whole recording; a row may leave it out */
     KIND_SIGN,    /* only tells which tool wrote the file */
 } ColumnKind;
 
@@ -63,6 +64,9 @@ typedef enum ColumnKind {
     X(MAX_FRAME_LATENCY, "MaxFrameLatency", INPUT)                  \
     X(BUFFER_COUNT, "BufferCount", INPUT)                           \
     X(FPS_LIMIT, "FpsLimit", INPUT)                                 \
+    X(RESOLUTION, "Resolution", NOTE)                               \
+    X(WIDTH, "Width", NOTE)                                         \
+    X(HEIGHT, "Height", NOTE)                                       \
     X(DROPPED, "Dropped", OUTCOME)                                  \
     X(MS_UNTIL_DISPLAYED, "MsUntilDisplayed", OUTCOME)              \
     X(DISPLAY_LATENCY, "DisplayLatency", OUTCOME)                   \

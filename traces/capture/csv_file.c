@@ -146,6 +146,16 @@ static bool read_table(CsvFile *file, Error *error)
                        "the last row is cut short; it is left out");
 }
 
+bool csv_file_has_header(Source *source)
+{
+    Table *table = table_open(source);
+    Error unused;
+    const bool has_header =
+        table && table_find_header(table, row_is_header, &unused) && table->row.cell_count > 0;
+    table_close(table);
+    return has_header;
+}
+
 bool csv_file_read(Reader *reader, Source *source, Error *error)
 {
     const char *text = source_text(source);

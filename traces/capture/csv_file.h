@@ -4,6 +4,9 @@
 
 #include "traces/capture/reader.h"
 
+/* Moves the source on. */
+bool csv_file_has_header(Source *source);
+
 bool csv_file_read(Reader *reader, Source *source, Error *error);
 
 #endif

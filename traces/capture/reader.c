@@ -44,6 +44,7 @@ bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error
         !row_names_generator(&reader->cells)) {
         reader->odd_frame_type_line = reader->cells.line;
     }
+    screen_vote(&reader->screen, &reader->cells);
     const Column bad_column =
         entry->is_generated ? COLUMN_NONE : outcome_read(&reader->cells, &reader->dialect, entry);
     if (bad_column && reader->bad_outcome_count++ == 0) {
@@ -217,6 +218,7 @@ bool reader_finish(Reader *reader, Error *error)
         cells->line = cells->decimal_comma_line;
         return false;
     }
+    reader->capture->screen = reader->screen.leader;
     streams_sort(&reader->streams);
     TimeColumn time;
     return settle_unit(reader, &time, error) &&

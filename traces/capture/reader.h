@@ -7,6 +7,7 @@
 
 #include "traces/capture/dialect.h"
 #include "traces/capture/mangohud.h"
+#include "traces/capture/screen.h"
 
 typedef struct Reader {
     const char *name;
@@ -17,6 +18,7 @@ typedef struct Reader {
     size_t header_line; /* of the first; 0 before it */
     Streams streams;
     MangoHud mangohud;
+    ScreenVote screen;
     bool lacks_modes, lacks_gpu_done; /* in any header */
     size_t odd_frame_type_line;
     size_t bad_outcome_line, bad_outcome_count;
