@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <inttypes.h>
 #include <math.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@
 #include "sim/util/error.h"
 
 #define SCRATCH_VARIABLE "FLIPSIM_TEST_SCRATCH"
+#define DATA_VARIABLE "FLIPSIM_DATA"
+#define DEFAULT_DATA SOURCE_DIR "/../shared"
 
 enum {
     EXIT_SKIPPED = 77
@@ -143,21 +146,43 @@ static void remove_scratch(void)
     }
 }
 
-void skip_suite(const char *reason)
+/* CUnit has no skipping, so the case marks itself inactive and leaves as a failed REQUIRE does. */
+void skip_case(const char *reason)
 {
-    printf("skipped: %s\n", reason);
-    fflush(stdout);
-    remove_scratch();
-    _exit(EXIT_SKIPPED);
+    CU_pTest test = CU_get_current_test();
+    REQUIRE(test);
+    printf("skipped (%s), and until then ", reason);
+    CU_set_test_active(test, CU_FALSE);
+    longjmp(*test->pJumpBuf, 1);
 }
 
 Path shared_data_path(const char *name)
 {
-    const Path path = path_under("FLIPSIM_DATA", SOURCE_DIR "/../shared", name);
+    if (access(path_under(DATA_VARIABLE, DEFAULT_DATA, "").text, F_OK) != 0) {
+        skip_case("it needs the reference data, whose directory " DATA_VARIABLE " names");
+    }
+    const Path path = path_under(DATA_VARIABLE, DEFAULT_DATA, name);
     if (access(path.text, R_OK) != 0) {
-        skip_suite("it needs the reference data; FLIPSIM_DATA names its directory");
+        Error message;
+        error_set(&message, "the reference data lacks %s", path.text);
+        fail_fatally(message.text, __FILE__, __LINE__);
     }
     return path;
+}
+
+static int exit_status_of(const CU_Suite *suite, size_t count)
+{
+    size_t skipped = 0;
+    for (const CU_Test *test = suite->pTest; test; test = test->pNext) {
+        skipped += !test->fActive;
+    }
+    if (skipped > 0) {
+        printf("%zu of %zu cases were skipped\n", skipped, count);
+    }
+    if (CU_get_number_of_tests_run() != count || CU_get_number_of_failures() > 0) {
+        return EXIT_FAILURE;
+    }
+    return skipped == count ? EXIT_SKIPPED : EXIT_SUCCESS;
 }
 
 int run_tests(const char *suite, const TestCase *cases, size_t count)
@@ -173,8 +198,8 @@ int run_tests(const char *suite, const TestCase *cases, size_t count)
     }
     CU_basic_set_mode(CU_BRM_VERBOSE);
     CU_basic_run_tests();
-    const bool passed = CU_get_number_of_tests_run() == count && CU_get_number_of_failures() == 0;
+    const int status = exit_status_of(registered, count);
     CU_cleanup_registry();
     remove_scratch();
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

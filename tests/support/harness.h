@@ -13,7 +13,10 @@ typedef struct TestCase {
 #define TEST(function) {#function, function}
 /* clang-format on */
 
-/* Runs the cases as one CUnit suite, and returns the exit status. */
+/*
+ * Runs the cases as one CUnit suite, and returns the exit status: 1 if any check failed, else 77 if
+ * every case was skipped, else 0.
+ */
 int run_tests(const char *suite, const TestCase *cases, size_t count);
 #define RUN_TESTS(cases) run_tests(__FILE__, cases, COUNT_OF(cases))
 
@@ -60,8 +63,11 @@ Path scratch_text(const char *name, const char *text);
 /* The whole file with a NUL after it, to be freed; NULL if it cannot be read. */
 char *read_whole_file(const char *path, size_t *byte_count);
 
-/* A file under FLIPSIM_DATA. Where that is absent the whole suite exits as skipped. */
+/* Ends the case, which must hold no memory. Checks that it has already failed still count. */
+_Noreturn void skip_case(const char *reason);
+
+/* A file under FLIPSIM_DATA. The case is skipped without that directory, and fails without the
+ * file. */
 Path shared_data_path(const char *name);
-_Noreturn void skip_suite(const char *reason);
 
 #endif

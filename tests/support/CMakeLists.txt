@@ -1,0 +1,1 @@
+flipsim_test(harness)
