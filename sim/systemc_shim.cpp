@@ -11,15 +11,49 @@ using namespace sc_core;
 namespace
 {
 
+/* A module's `dont_initialize()` applies to this process, which must therefore not become ours. */
+struct LastProcess : sc_process_b {
+    using sc_process_b::m_last_created_process_p;
+};
+
 /*
- * IEEE 1666 has one simulation a process. The Accellera kernel keeps it in two globals, so each
- * flipsim machine owns a context and points them at it on entry.
+ * IEEE 1666 has one simulation a process, which the Accellera kernel keeps in globals. The program
+ * that hosts flipsim may have a simulation of its own there, so each machine has its own context,
+ * and points the globals at it only while SystemC's code runs on its behalf.
  */
-void make_current(sc_simcontext *context)
+struct Globals {
+    sc_simcontext *current = sc_curr_simcontext;
+    sc_simcontext *fallback = sc_default_global_context;
+    sc_process_b *last_process = LastProcess::m_last_created_process_p;
+
+    void install() const
+    {
+        sc_curr_simcontext = current;
+        sc_default_global_context = fallback;
+        LastProcess::m_last_created_process_p = last_process;
+    }
+};
+
+class ContextSwitch
 {
-    sc_curr_simcontext = context;
-    sc_default_global_context = context;
-}
+  public:
+    explicit ContextSwitch(const Globals &to)
+    {
+        to.install();
+    }
+    explicit ContextSwitch(sc_simcontext *to) : ContextSwitch(Globals{to, to, nullptr})
+    {
+    }
+    ContextSwitch(const ContextSwitch &) = delete;
+    ContextSwitch &operator=(const ContextSwitch &) = delete;
+    ~ContextSwitch()
+    {
+        previous.install();
+    }
+
+  private:
+    const Globals previous;
+};
 
 struct Living {
     uint64_t last_serial = 0;
@@ -43,6 +77,7 @@ sc_time picoseconds(uint64_t count)
 struct SystemcKernel {
     std::unique_ptr<sc_simcontext> context;
     std::unique_ptr<sc_event> alarm; /* declared second, since it must die first */
+    Globals caller;                  /* of systemc_run() */
     bool paused = false;
     uint64_t serial = ++living().last_serial;
 
@@ -52,13 +87,20 @@ struct SystemcKernel {
             alarm->notify(picoseconds(time_ps - systemc_now_ps(this)));
         }
     }
+
+    /* A wake-up may call the host program back, which must find its own simulation current. */
+    uint64_t wake_in_caller(SystemcWake *wake, void *wake_context) const
+    {
+        const ContextSwitch back(caller);
+        return wake(wake_context, systemc_now_ps(this));
+    }
 };
 
 SystemcKernel *systemc_create(SystemcWake *wake, void *context)
 {
+    const ContextSwitch fresh(nullptr);
     try {
         auto kernel = std::make_unique<SystemcKernel>();
-        make_current(nullptr);
         kernel->context.reset(sc_get_curr_simcontext());
         kernel->alarm = std::make_unique<sc_event>();
 
@@ -67,11 +109,10 @@ SystemcKernel *systemc_create(SystemcWake *wake, void *context)
         options.dont_initialize();
         options.set_sensitivity(kernel->alarm.get());
         const SystemcKernel *self = kernel.get();
-        sc_spawn([=] { self->set_alarm(wake(context, systemc_now_ps(self))); }, "timers", &options);
+        sc_spawn([=] { self->set_alarm(self->wake_in_caller(wake, context)); }, "timers", &options);
         living().contexts[kernel->serial] = context;
         return kernel.release();
     } catch (...) {
-        make_current(nullptr);
         return nullptr;
     }
 }
@@ -79,13 +120,12 @@ SystemcKernel *systemc_create(SystemcWake *wake, void *context)
 void systemc_destroy(SystemcKernel *kernel)
 {
     if (kernel) {
-        make_current(kernel->context.get());
+        const ContextSwitch own(kernel->context.get());
         /* A dying context leaks its timed events, but looking for the next frees cancelled ones. */
         kernel->alarm->cancel();
         sc_pending_activity_at_future_time();
         living().contexts.erase(kernel->serial);
         delete kernel;
-        make_current(nullptr);
     }
 }
 
@@ -102,8 +142,9 @@ void *systemc_find(uint64_t serial)
 
 bool systemc_run(SystemcKernel *kernel, uint64_t first_wake_ps, uint64_t until_ps)
 {
+    kernel->caller = Globals();
+    const ContextSwitch own(kernel->context.get());
     try {
-        make_current(kernel->context.get());
         kernel->paused = false;
         kernel->alarm->cancel();
         kernel->set_alarm(first_wake_ps);
@@ -122,6 +163,7 @@ bool systemc_run(SystemcKernel *kernel, uint64_t first_wake_ps, uint64_t until_p
 
 void systemc_pause(SystemcKernel *kernel)
 {
+    const ContextSwitch own(kernel->context.get());
     kernel->paused = true;
     sc_pause();
 }

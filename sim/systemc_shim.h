@@ -1,6 +1,6 @@
 /*
  * The SystemC kernel behind a C API: one method process that wakes when asked.
- * Kernels may be alive together, but only on one host thread, and one may not run inside another.
+ * Kernels may be alive together, and beside the host program's own, but only on one host thread.
  */
 #ifndef SIM_SYSTEMC_SHIM_H
 #define SIM_SYSTEMC_SHIM_H

@@ -15,3 +15,13 @@ foreach(name flip gdi_text lost_device read_depth)
   target_link_libraries(example_${name} PRIVATE flipsim::flipsim)
   add_test(NAME example.${name} COMMAND example_${name})
 endforeach()
+
+# A user's own SystemC program, linked as theirs would be: with the shared library.
+pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
+add_executable(test_systemc_host test_systemc_host.cpp)
+target_link_libraries(test_systemc_host PRIVATE flipsim::flipsim PkgConfig::SYSTEMC)
+add_test(NAME api.systemc_host COMMAND test_systemc_host)
+# A simulation that is stopped silently also exits with 0. ASan's fake stacks do not survive
+# SystemC's switching between threads.
+set_tests_properties(api.systemc_host PROPERTIES PASS_REGULAR_EXPRESSION "ran to its end"
+  ENVIRONMENT ASAN_OPTIONS=detect_stack_use_after_return=0)
