@@ -1,8 +1,5 @@
 /* flipsim mem: a request trace through the DRAM model alone. */
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "app/commands.h"
 #include "app/host_time.h"
@@ -60,7 +57,7 @@ static void add_report(DramReport *total, const DramReport *part)
     total->background_pj += part->background_pj;
 }
 
-static bool simulate(FILE *file, const char *name, MemResult *result, Error *error)
+static bool simulate(TextReader *text, const char *name, MemResult *result, Error *error)
 {
     const Settings *settings = result->settings;
     const double start_s = host_time_s();
@@ -68,7 +65,7 @@ static bool simulate(FILE *file, const char *name, MemResult *result, Error *err
     if (!settings_check(settings, error) || !dram_init(&dram, settings, error)) {
         return false;
     }
-    MemoryTrace trace = {.file = file,
+    MemoryTrace trace = {.text = text,
                          .name = name,
                          .most_cycle = (uint64_t)(LONGEST_TRACE_NS / settings->dram_tck_ns)};
     const bool done = offer_requests(&dram, &trace, result, error);
@@ -83,19 +80,12 @@ static bool simulate(FILE *file, const char *name, MemResult *result, Error *err
 
 static bool simulate_path(const char *path, MemResult *result, Error *error)
 {
-    if (strcmp(path, "-") == 0) {
-        return simulate(stdin, "stdin", result, error);
+    TextReader *text = text_reader_open(path, UINT64_MAX);
+    if (!text) {
+        return FAIL_NO_MEMORY(error);
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        return FAIL(error, "%s: this is a directory; name a file in it", path);
-    }
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return FAIL(error, "%s: cannot open the file: %s; check the path", path, strerror(errno));
-    }
-    const bool done = simulate(file, path, result, error);
-    fclose(file);
+    const bool done = simulate(text, input_name(path), result, error);
+    text_reader_close(text);
     return done;
 }
 

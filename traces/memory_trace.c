@@ -1,82 +1,70 @@
 #include "traces/memory_trace.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
 #define FORM "0xADDRESS READ|WRITE CYCLE"
-#define END_OF_FILE_MARK '\x1a' /* appended by `copy` on Windows */
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
     FIELD_COUNT = 3,
     FIELD_BYTES = 48,
     LONGEST_LINE_BYTES = 1 << 16,
 };
+_Static_assert(LONGEST_LINE_BYTES < TEXT_AHEAD_BYTES, "the window holds a whole line");
 
 typedef struct Line {
     char fields[FIELD_COUNT + 1][FIELD_BYTES]; /* the last stands for any more */
     uint32_t field_count;
 } Line;
 
-/* Every field is ASCII, so dropping the marks and zeros is all that UTF-8 and UTF-16 need. */
-static bool is_encoding_byte(int byte)
+/* Returns how many bytes at `text` separate fields: 0 if a field starts there. */
+static size_t separator_bytes(const char *text)
 {
-    return byte == 0 || byte == 0xef || byte == 0xbb || byte == 0xbf || byte >= 0xfe;
+    if (text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1]) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return *text == ' ' || *text == '\t' || *text == ',' || *text == ';' || *text == '|' ||
+           *text == '"';
 }
 
-static bool is_separator(int byte)
+static bool split(const char *at, const char *end, Line *line, Error *error)
 {
-    return byte == ' ' || byte == '\t' || byte == ',' || byte == ';' || byte == '|' ||
-           byte == '"' || byte == END_OF_FILE_MARK;
-}
-
-/* Adds a byte to the line's last field, whose length is `length`; 0 starts another field. */
-static bool append(Line *line, size_t length, int byte, Error *error)
-{
-    if (byte < ' ') {
-        return FAIL(error, "binary data; give a text file, unpacked if it is compressed");
+    while (at < end) {
+        const char *start = at;
+        while (at < end && separator_bytes(at) == 0) {
+            at++;
+        }
+        const size_t length = (size_t)(at - start);
+        if (length >= FIELD_BYTES) {
+            return FAIL(error, "\"%.20s...\" is too long for a field; write " FORM, start);
+        }
+        if (length > 0 && line->field_count < COUNT_OF(line->fields)) {
+            char *field = line->fields[line->field_count++];
+            memcpy(field, start, length);
+            field[length] = '\0';
+        }
+        at += separator_bytes(at);
     }
-    if (length == 0) {
-        line->field_count = MIN(line->field_count, FIELD_COUNT) + 1;
-    }
-    char *field = line->fields[line->field_count - 1];
-    if (length + 1 == FIELD_BYTES) {
-        return FAIL(error, "\"%.20s...\" is too long for a field; write " FORM, field);
-    }
-    field[length] = (char)(byte > '~' ? '?' : byte);
-    field[length + 1] = '\0';
     return true;
 }
 
 static bool read_line(MemoryTrace *trace, Line *line, Error *error)
 {
-    size_t length = 0;
-    bool in_comment = false;
+    const char *text = text_reader_peek(trace->text);
+    const size_t data_bytes = strcspn(text, "#\n");
+    const size_t length = data_bytes + strcspn(text + data_bytes, "\n");
     line->field_count = 0;
     trace->line++;
-    for (size_t count = 0; count < LONGEST_LINE_BYTES; count++) {
-        const int byte = getc_unlocked(trace->file);
-        if (byte == EOF) {
-            return !ferror(trace->file) || FAIL(error, "cannot read the file: %s", strerror(errno));
-        }
-        if (is_encoding_byte(byte)) {
-            continue;
-        }
-        const bool ends_crlf = byte == '\n' && trace->after_carriage_return;
-        trace->after_carriage_return = byte == '\r';
-        if (byte == '\r' || (byte == '\n' && !ends_crlf)) {
-            return true;
-        }
-        in_comment |= byte == '#';
-        if (in_comment || ends_crlf || is_separator(byte)) {
-            length = 0;
-        } else if (!append(line, length++, byte, error)) {
-            return false;
-        }
+    if (length >= LONGEST_LINE_BYTES) {
+        return FAIL(error,
+                    "the line is longer than %d bytes; give a text file with a request a line",
+                    LONGEST_LINE_BYTES);
     }
-    return FAIL(error, "the line is longer than %d bytes; give a text file with a request a line",
-                LONGEST_LINE_BYTES);
+    const bool was_split = split(text, text + data_bytes, line, error);
+    text_reader_advance(trace->text, length + (text[length] == '\n'));
+    return was_split;
 }
 
 /* False unless all are digits. A number too large for 64 bits sets `overflows`. */
@@ -168,7 +156,7 @@ static bool is_header(const MemoryTrace *trace, const Line *line)
 
 TraceStep memory_trace_next(MemoryTrace *trace, MemoryRequest *request, Error *error)
 {
-    while (!feof(trace->file)) {
+    while (*text_reader_peek(trace->text)) {
         Line line;
         const bool was_read = read_line(trace, &line, error);
         if (was_read && (line.field_count == 0 || is_header(trace, &line))) {
@@ -176,10 +164,15 @@ TraceStep memory_trace_next(MemoryTrace *trace, MemoryRequest *request, Error *e
         }
         if (!was_read || !parse(trace, &line, request, error)) {
             error_prefix(error, "%s:%" PRIu64 ": ", trace->name, trace->line);
+            /* If the text ended early, that is the cause. */
+            text_reader_check_whole(trace->text, error);
             return TRACE_ERROR;
         }
         trace->requests++;
         return TRACE_REQUEST;
+    }
+    if (!text_reader_check_whole(trace->text, error)) {
+        return TRACE_ERROR;
     }
     if (trace->requests == 0) {
         error_set(error, "%s: there are no requests; write one a line, as " FORM, trace->name);

@@ -5,9 +5,7 @@
 #ifndef TRACES_MEMORY_TRACE_H
 #define TRACES_MEMORY_TRACE_H
 
-#include <stdio.h>
-
-#include "sim/util/error.h"
+#include "sim/util/text_reader.h"
 
 typedef struct MemoryRequest {
     uint64_t address, cycle;
@@ -22,12 +20,11 @@ typedef enum TraceStep {
 
 /* The caller sets the first three members, and zeroes the rest. */
 typedef struct MemoryTrace {
-    FILE *file;
+    TextReader *text;
     const char *name; /* for messages */
     uint64_t most_cycle;
 
     uint64_t line, requests;
-    bool after_carriage_return;
 } MemoryTrace;
 
 /* A trace without a single request is an error. */

@@ -91,7 +91,7 @@ static void saved_forms_give_the_same_result(void)
     scratch_file("wide.trace", utf16, sizeof utf16);
     check_same(FLIPSIM_JSON("mem %%wide.trace %s", DDR4), expected);
 
-    const Path script = scratch_text("pipe.sh", "cat \"$2\" | \"$1\" mem - " DDR4 " --json -\n");
+    const Path script = scratch_text("pipe.sh", "gzip < \"$2\" | \"$1\" mem - " DDR4 " --json -\n");
     scratch_text("t.trace", PLAIN);
     check_same(result_json(
                    process_wait(process_start("sh %s %s %%t.trace", script.text, FLIPSIM_COMMAND))),
@@ -123,7 +123,11 @@ static void bad_input_names_the_line_and_the_cause(void)
         {"0x0 READ 1,000\n", "", "without thousands separators"},
         {"0x0 READ 18446744073709551615\n", "", "beyond the last that can be simulated"},
         {"0x0 READ 18446744073709551616\n", "", "beyond the last that can be simulated"},
-        {"\x1f\x8b\x08", "", "binary data"},
+        {"\x1f\x8b\x08", "", "t.trace: the gzip data is cut short"},
+        {"0x0 READ 0\n\x01", "", "t.trace: binary data at byte 11"},
+        {"0x0 READ 1\xbf"
+         "0\n",
+         "", "\"1\u00bf0\" is not a cycle"},
         {PLAIN, "--set dram.trp=1000 --set dram.trefi=1100", "dram.trefi (1100) leaves no time"},
         {PLAIN, "--set dram.idd3n_ma=500", "at or above dram.idd3n_ma"},
     };

@@ -9,17 +9,15 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size == 0) {
-        return 0;
-    }
     Settings settings = settings_default();
     Error error = {""};
     Dram dram;
     REQUIRE(settings_assign(&settings, "dram.preset=ddr4", &error));
     REQUIRE(dram_init(&dram, &settings, &error));
-    MemoryTrace trace = {
-        .file = fmemopen((void *)data, size, "rb"), .name = "fuzz", .most_cycle = MOST_CYCLE};
-    REQUIRE(trace.file);
+    MemoryTrace trace = {.text = text_reader_open_memory("fuzz", data, size, MIB),
+                         .name = "fuzz",
+                         .most_cycle = MOST_CYCLE};
+    REQUIRE(trace.text);
 
     MemoryRequest request;
     TraceStep step;
@@ -32,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     REQUIRE(step == TRACE_END ? trace.requests > 0
                               : strncmp(error.text, "fuzz:", 5) == 0 && !strchr(error.text, '\n'));
-    fclose(trace.file);
+    text_reader_close(trace.text);
     dram_fini(&dram);
     return 0;
 }

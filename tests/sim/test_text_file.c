@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "sim/util/text_file.h"
 #include "tests/support/harness.h"
@@ -12,8 +13,9 @@ static void check_decodes(const char *bytes, size_t byte_count, const char *expe
 {
     char *text = NULL;
     size_t length = 0;
-    Error error;
-    REQUIRE(text_decode("in", bytes, byte_count, &text, &length, &error));
+    Error error = {""};
+    text_decode("in", bytes, byte_count, &text, &length, &error);
+    CHECK_TEXT(error.text, "");
     CHECK_TEXT(text, expected);
     CHECK_EQUAL(length, strlen(expected));
     free(text);
@@ -44,12 +46,15 @@ static void encodings_become_utf8(void)
     check_decodes(BYTES("x\0\xe9\0"), "xé");
     check_decodes(BYTES("\0x\0\xe9"), "xé");
     check_decodes(BYTES("\x80 caf\xe9"), "€ café");
+    check_decodes(BYTES("caf\xe9"), "café");
+    check_decodes(BYTES("abc"), "abc");
+    const char *prose = "# This is the scenario that the team is using in the café for the testing";
+    check_decodes(prose, strlen(prose), prose);
 }
 
 static void damage_is_replaced(void)
 {
-    check_decodes(BYTES("x\x81"), "x\ufffd");
-    check_decodes(BYTES("\xc3\xa9\xc3"), "é\ufffd");
+    check_decodes(BYTES("\xef\xbb\xbf\xc3\xa9\xc3"), "é\ufffd");
     check_decodes(BYTES("\xc3\xa9\xf4\x90\x80\x80"), "é\ufffd\ufffd\ufffd\ufffd");
     check_decodes(BYTES("\xff\xfe\x3d\xd8x\0y"), "\ufffdx\ufffd");
 }
@@ -60,13 +65,63 @@ static void line_ends_become_lf(void)
     check_decodes(BYTES("a\r\n\x1a"), "a\n");
 }
 
-static void characters_may_straddle_blocks(void)
+/* The first character beyond ASCII, and a CR LF, fall on each side of the end of a piece. */
+static void check_after_padding(const char *padding, size_t unit_bytes, const char *tail,
+                                size_t tail_bytes, const char *expected_tail)
 {
-    char text[3 * 5000 + 1];
-    for (char *end = text; end < text + sizeof text - 1;) {
-        end = stpcpy(end, "€");
+    char *bytes = malloc(256 * KIB);
+    char *expected = malloc(256 * KIB);
+    REQUIRE(bytes && expected);
+    for (size_t count = 128 * KIB / unit_bytes - 12; count < 128 * KIB / unit_bytes + 6; count++) {
+        for (size_t i = 0; i < count; i++) {
+            memcpy(bytes + i * unit_bytes, padding, unit_bytes);
+        }
+        memcpy(bytes + count * unit_bytes, tail, tail_bytes);
+        memset(expected, 'x', count);
+        memcpy(expected + count, expected_tail, strlen(expected_tail) + 1);
+        check_decodes(bytes, count * unit_bytes + tail_bytes, expected);
     }
-    check_decodes(text, strlen(text), text);
+    free(bytes);
+    free(expected);
+}
+
+static void characters_may_straddle_pieces(void)
+{
+    check_after_padding(BYTES("x"), BYTES("😀\r\nend\x1a"), "😀\nend");
+    check_after_padding(BYTES("x"), BYTES("\xe9\r\nend"), "é\nend");
+    check_after_padding(BYTES("x\0"), BYTES("\x3d\xd8\x00\xde\r\0\n\0z\0"), "😀\nz");
+    check_after_padding(BYTES("\0x"), BYTES("\xd8\x3d\xde\x00\0\r\0\n\0z"), "😀\nz");
+}
+
+static void gzip_is_unpacked_whole_or_refused(void)
+{
+    const Path path = scratch_path("packed");
+    gzFile file = gzopen(path.text, "wb");
+    for (int i = 0; i < 100; i++) {
+        REQUIRE(gzputs(file, "caf\xe9\r\n") == 6);
+    }
+    REQUIRE(gzclose(file) == Z_OK);
+    char *text = NULL;
+    size_t length = 0;
+    Error error;
+    REQUIRE(text_file_read(path.text, 600, &text, &length, &error));
+    CHECK_EQUAL(length, 100 * strlen("café\n"));
+    CHECK_CONTAINS(text, "café\ncafé\n");
+    free(text);
+    check_unreadable(path.text, 599, "limit of 599 bytes once unpacked");
+    REQUIRE(truncate(path.text, 20) == 0);
+    check_unreadable(path.text, MIB, "cut short");
+}
+
+static void a_dash_is_stdin(void)
+{
+    REQUIRE(freopen(scratch_text("in", "a\r\n").text, "r", stdin));
+    char *text = NULL;
+    size_t length = 0;
+    Error error;
+    REQUIRE(text_file_read("-", MIB, &text, &length, &error));
+    CHECK_TEXT(text, "a\n");
+    free(text);
 }
 
 static Path filled_pipe(int ends[2], const char *text)
@@ -99,7 +154,6 @@ static void what_is_not_text_is_refused(void)
     check_unreadable(scratch_path("").text, MIB, "directory");
     check_unreadable("/dev/zero", SIZE_MAX, "binary data at byte 0");
     check_unreadable(scratch_file("nul", BYTES("text\0")).text, MIB, "binary data at byte 4");
-    check_unreadable(scratch_file("gz", BYTES("\x1f\x8b\x08\0")).text, MIB, "gunzip");
     check_unreadable(scratch_file("xlsx", BYTES("PK\x03\x04")).text, MIB, "workbook");
     const Path large = scratch_text("large", "");
     REQUIRE(truncate(large.text, MIB + 1) == 0);
@@ -112,7 +166,9 @@ int main(void)
         TEST(encodings_become_utf8),
         TEST(damage_is_replaced),
         TEST(line_ends_become_lf),
-        TEST(characters_may_straddle_blocks),
+        TEST(characters_may_straddle_pieces),
+        TEST(gzip_is_unpacked_whole_or_refused),
+        TEST(a_dash_is_stdin),
         TEST(pipes_are_read_up_to_the_limit),
         TEST(what_is_not_text_is_refused),
     };

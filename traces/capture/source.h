@@ -1,31 +1,21 @@
-/*
- * A capture's text, in the form that text_decode() gives, through a window that slides over it.
- * The file's size therefore costs no memory.
- *
- * A failure ends the text early and is kept for source_check(), so that parsers need not ask.
- */
+/* A capture's text: a TextReader with a capture's limits. */
 #ifndef TRACES_CAPTURE_SOURCE_H
 #define TRACES_CAPTURE_SOURCE_H
 
+#include "sim/util/text_reader.h"
 #include "traces/capture/capture.h"
 
-#define SOURCE_AHEAD_BYTES (CAPTURE_MAX_ROW_BYTES + 8)
+_Static_assert(TEXT_AHEAD_BYTES > CAPTURE_MAX_ROW_BYTES, "the window holds a whole row");
 
-typedef struct Source Source;
+typedef TextReader Source;
 
-/* These return NULL without memory. Their arguments outlive the source. */
-Source *source_open_file(const char *path);
-Source *source_open_memory(const char *name, const void *bytes, size_t byte_count);
-void source_close(Source *source);
-
-/* The next SOURCE_AHEAD_BYTES at least, or all that is left; valid until source_advance(). */
-const char *source_text(const Source *source);
-void source_advance(Source *source, size_t byte_count);
-
-/* Whether the text, which has been read to its end, is that of a gzip file that was cut short. */
-bool source_was_cut(const Source *source);
-
-/* The error names the file. */
-bool source_check(const Source *source, Error *error);
+#define source_open_file(path) text_reader_open(path, CAPTURE_MAX_FILE_BYTES)
+#define source_open_memory(name, bytes, byte_count) \
+    text_reader_open_memory(name, bytes, byte_count, CAPTURE_MAX_FILE_BYTES)
+#define source_close text_reader_close
+#define source_text text_reader_peek
+#define source_advance text_reader_advance
+#define source_was_cut text_reader_was_cut
+#define source_check text_reader_check
 
 #endif
