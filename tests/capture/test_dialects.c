@@ -162,6 +162,67 @@ static void gpu_times_may_be_missing(void)
     capture_free(&capture);
 }
 
+static void the_screen_is_the_size_that_most_rows_state(void)
+{
+    static const struct {
+        const char *text;
+        Size screen;
+    } cases[] = {
+        {"Resolution,TimeInSeconds\n3840x2160,1\n", {3840, 2160}},
+        {"Resolution,TimeInSeconds\n640x480,1\n2560 X 1440,2\nNA,3\n2560x1440,4\n", {2560, 1440}},
+        {"TimeInSeconds,Width,Height,GPU\n1,3440,1440,a\n2\n3\n", {3440, 1440}},
+        {"{\"Info\":{\"ResolutionInfo\":\"1280x800\"},"
+         "\"Runs\":[{\"CaptureData\":{\"TimeInSeconds\":[1]}}]}",
+         {1280, 800}},
+        {"Resolution,TimeInSeconds\nWINDOWED,1\n0x0,2\n99999x1080,3\n", {0, 0}},
+        {"TimeInSeconds,Width\n1,1920\n", {0, 0}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Capture capture = read_capture(cases[i].text);
+        CHECK_EQUAL(capture.screen.width, cases[i].screen.width);
+        CHECK_EQUAL(capture.screen.height, cases[i].screen.height);
+        capture_free(&capture);
+    }
+}
+
+static void modes_as_each_version_writes_them(void)
+{
+    static const struct {
+        const char *text;
+        PresentMode mode;
+    } cases[] = {
+        {"TimeInSeconds,PresentMode\n1,Hardware: Direct Flip\n", PRESENT_MODE_INDEPENDENT_FLIP},
+        {"TimeInSeconds,Dropped,PresentMode\n1,0,4\n", PRESENT_MODE_OVERLAY_FLIP},
+        {"CPUStartTime,CPUBusy,PresentMode\n1,1,4\n", PRESENT_MODE_COMPOSED_FLIP},
+        {"CPUStartTime,CPUBusy,PresentMode\n1,1,8\n", PRESENT_MODE_OVERLAY_FLIP},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Capture capture = read_capture(cases[i].text);
+        CHECK_EQUAL(capture.streams[0].frames[0].mode, cases[i].mode);
+        capture_free(&capture);
+    }
+}
+
+static void a_duration_that_wrapped_round_has_no_value(void)
+{
+    check_reads_like("TimeInSeconds,PresentMode,MsUntilRenderComplete\n"
+                     "1,Other,2\n2,Other,1844674407370938.75\n",
+                     "TimeInSeconds,PresentMode,MsUntilRenderComplete\n1,Other,2\n2,Other,0\n",
+                     "has no value");
+}
+
+static void fraps_frame_times_are_a_clock(void)
+{
+    Capture capture = read_capture("Frame, Time (ms)\r\n    1,     0.000\r\n    2,    16.712\r\n"
+                                   "    3,    50.100\r\n");
+    REQUIRE(capture.stream_count == 1 && capture.streams[0].frame_count == 3);
+    CHECK_TEXT(capture.dialect, "FRAPS");
+    CHECK_EQUAL(capture.streams[0].frames[1].present_ps, 16712 * PS_PER_US);
+    CHECK_EQUAL(capture.streams[0].frames[2].present_ps, 50100 * PS_PER_US);
+    capture_free(&capture);
+    check_refused("Frame, Time (ms)\n1,16.6\n2,16.9\n3,16.5\n", 4, "not a clock");
+}
+
 int main(void)
 {
     const TestCase cases[] = {
@@ -171,6 +232,10 @@ int main(void)
         TEST(ticks_among_filtered_rows),
         TEST(times_that_a_spreadsheet_rounded),
         TEST(gpu_times_may_be_missing),
+        TEST(the_screen_is_the_size_that_most_rows_state),
+        TEST(modes_as_each_version_writes_them),
+        TEST(a_duration_that_wrapped_round_has_no_value),
+        TEST(fraps_frame_times_are_a_clock),
     };
     return RUN_TESTS(cases);
 }

@@ -77,7 +77,7 @@ static void refusals(void)
         {"{'a':1}", "no frames in Runs"},
         {"[{'a':1}]", "no frames in Runs"},
         {"{'Runs':7}", "lacks an array"},
-        {SESSION(RUN("'TimeInSeconds':[1 2]")), "lacks a comma"},
+        {SESSION(RUN("'TimeInSeconds':[1 2]")), "after array element"},
         {SESSION(RUN("'TimeInSeconds':[1,[2]]")), "lacks a number"},
         {SESSION(RUN("'TimeInSeconds':[1,'x']")), "run 1, frame 2: TimeInSeconds is \"x\""},
         {SESSION(RUN("'TimeInSeconds':[1],'TimeInSeconds':[2]")), "twice"},
@@ -89,22 +89,59 @@ static void refusals(void)
     }
 }
 
+static void errors_name_their_line(void)
+{
+    check_refused(quote("{'Runs':\n[\n{'a':1,,\n}]}").text, 3, "damaged");
+    check_refused(quote("{'Runs':\r\n\r\n7\n}").text, 3, "lacks an array");
+    check_refused(quote("{'Runs':\n[\n").text, 2, "cut short");
+}
+
+static void what_the_parser_holds_is_limited(void)
+{
+    static const struct {
+        const char *start;
+        char filler;
+        const char *cause;
+    } cases[] = {{"{\"a\":", '[', "nested"},
+                 {"{\"a\":\"", 'x', "longer than"},
+                 {"{\"a\":", '1', "longer than"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[2 * CAPTURE_MAX_ROW_BYTES] = "";
+        memset(text, cases[i].filler, sizeof text - 1);
+        memcpy(text, cases[i].start, strlen(cases[i].start));
+        check_refused(text, 1, cases[i].cause);
+    }
+}
+
+static void a_name_that_is_not_unicode_is_no_name(void)
+{
+    Capture capture = read_capture(
+        quote("{'Info':{'ProcessName':'a\\udc00'},'Runs':[" RUN("'TimeInSeconds':[1]") "]}").text);
+    CHECK_TEXT(capture.streams[0].application, "");
+    capture_free(&capture);
+}
+
 static void a_file_cut_anywhere_says_so(void)
 {
     for (size_t length = strlen("\xef\xbb\xbf{"); length < strlen(whole); length++) {
         Capture capture;
         Error error = {""};
         REQUIRE(!capture_read_bytes(&capture, "in.json", quote(whole).text, length, &error));
-        const bool is_within_null = whole[length - 1] == 'n' || strchr("ul", whole[length - 1]);
-        CHECK_CONTAINS(error.text, is_within_null ? "JSON" : "cut short");
+        const bool is_within_nan = strchr("Na", whole[length - 1]) != NULL;
+        CHECK_CONTAINS(error.text, is_within_nan ? "JSON" : "cut short");
     }
 }
 
 int main(void)
 {
     const TestCase cases[] = {
-        TEST(a_run_reads_like_its_table),  TEST(runs_follow_one_another),
-        TEST(arrays_that_say_nothing),     TEST(refusals),
+        TEST(a_run_reads_like_its_table),
+        TEST(runs_follow_one_another),
+        TEST(arrays_that_say_nothing),
+        TEST(refusals),
+        TEST(errors_name_their_line),
+        TEST(what_the_parser_holds_is_limited),
+        TEST(a_name_that_is_not_unicode_is_no_name),
         TEST(a_file_cut_anywhere_says_so),
     };
     return RUN_TESTS(cases);

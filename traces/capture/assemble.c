@@ -32,7 +32,7 @@ static void remove_generated(Stream *stream)
 
 static int64_t present_ns(const Entry *entry, const TimeColumn *time)
 {
-    return llround(entry->stamp * time->unit_ns) + (time->is_start ? entry->cpu_busy_ns : 0);
+    return llround(entry->stamp * time->unit_ns) + (entry->stamp_is_start ? entry->cpu_busy_ns : 0);
 }
 
 static bool measure(const Stream *stream, const TimeColumn *time, Extent *extent, size_t *line,

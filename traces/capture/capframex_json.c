@@ -2,47 +2,57 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "sim/util/array.h"
-#include "traces/capture/json_scan.h"
+#include "traces/capture/capframex_run.h"
+#include "traces/capture/json_events.h"
 
 #define SPACES " \t\n"
 
-/* CapFrameX's EPresentMode. */
-static const PresentMode capframex_modes[] = {
-    PRESENT_MODE_OTHER,
-    PRESENT_MODE_LEGACY_FLIP,
-    PRESENT_MODE_LEGACY_COPY,
-    PRESENT_MODE_INDEPENDENT_FLIP,
-    PRESENT_MODE_COMPOSED_FLIP,
-    PRESENT_MODE_COMPOSED_COPY_GPU,
-    PRESENT_MODE_COMPOSED_COPY_CPU,
-    PRESENT_MODE_COMPOSITION_ATLAS,
-    PRESENT_MODE_OVERLAY_FLIP,
+/* What a value is to a session. */
+typedef enum Member {
+    MEMBER_SKIPPED,
+    MEMBER_SESSION,
+    MEMBER_INFO,
+    MEMBER_PROCESS_NAME,
+    MEMBER_APP_VERSION,
+    MEMBER_RESOLUTION,
+    MEMBER_RUNS,
+    MEMBER_RUN,
+    MEMBER_RUNTIME,
+    MEMBER_CAPTURE_DATA,
+    MEMBER_COLUMN,
+    MEMBER_VALUE,
+} Member;
+
+static const struct {
+    const char *key;
+    Member parent;
+    JsonEvent shape;
+    bool may_differ; /* a value of another shape is skipped, and is no error */
+} members[] = {
+    [MEMBER_SESSION] = {NULL, MEMBER_SKIPPED, JSON_EVENT_OBJECT, true},
+    [MEMBER_INFO] = {"Info", MEMBER_SESSION, JSON_EVENT_OBJECT, false},
+    [MEMBER_PROCESS_NAME] = {"ProcessName", MEMBER_INFO, JSON_EVENT_SCALAR, false},
+    [MEMBER_APP_VERSION] = {"AppVersion", MEMBER_INFO, JSON_EVENT_SCALAR, true},
+    [MEMBER_RESOLUTION] = {"ResolutionInfo", MEMBER_INFO, JSON_EVENT_SCALAR, true},
+    [MEMBER_RUNS] = {"Runs", MEMBER_SESSION, JSON_EVENT_ARRAY, false},
+    [MEMBER_RUN] = {NULL, MEMBER_RUNS, JSON_EVENT_OBJECT, false},
+    [MEMBER_RUNTIME] = {"PresentMonRuntime", MEMBER_RUN, JSON_EVENT_SCALAR, false},
+    [MEMBER_CAPTURE_DATA] = {"CaptureData", MEMBER_RUN, JSON_EVENT_OBJECT, false},
+    [MEMBER_COLUMN] = {NULL, MEMBER_CAPTURE_DATA, JSON_EVENT_ARRAY, true},
+    [MEMBER_VALUE] = {NULL, MEMBER_COLUMN, JSON_EVENT_SCALAR, false},
 };
-
-/* One array's values as text, each ended by a NUL. */
-typedef struct Values {
-    char *text;
-    size_t byte_count, capacity;
-    size_t count;
-    bool has_nonzero;
-} Values;
-
-typedef struct Run {
-    Values columns[COLUMN_COUNT];
-    Values *filling;
-    size_t byte_count;
-    char runtime[64];
-} Run;
 
 typedef struct Session {
     Reader *reader;
-    JsonScan scan;
-    Run run;
-    size_t run_number; /* from 1 */
-    Row row;
-    char application[sizeof((JsonScan *)NULL)->text];
+    Member inside, next;  /* the innermost object or array that is read, and its next value */
+    size_t skipped_depth; /* of the objects and arrays within that */
+    Column column;
+    CapFrameXRun run;
+    size_t run_count;
+    long version;
+    char application[JSON_TEXT_BYTES];
 } Session;
 
 bool text_is_json(const char *text)
@@ -53,179 +63,120 @@ bool text_is_json(const char *text)
 
 bool text_is_capframex_json(const char *text)
 {
-    return text_is_json(text) && (strstr(text, "\"Runs\"") || strstr(text, "\"CaptureData\""));
+    const char *quote = text_is_json(text) ? strchr(text, '"') : NULL;
+    while (quote && strncasecmp(quote, "\"Runs\"", strlen("\"Runs\"")) != 0) {
+        quote = strchr(quote + 1, '"');
+    }
+    return quote != NULL;
 }
 
-static void clear_run(Run *run)
+/* From a text such as "1.7.4.2"; 0 if it is no version. */
+static long read_version(const char *text)
 {
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        free(run->columns[column].text);
+    long numbers[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        char *end = NULL;
+        numbers[i] = strtol(text, &end, 10);
+        if (end == text || numbers[i] < 0 || numbers[i] > 999) {
+            return 0;
+        }
+        text = end + (*end == '.');
     }
-    *run = (Run){0};
+    return CAPFRAMEX_VERSION(numbers[0], numbers[1], numbers[2]);
 }
 
-static bool read_value(JsonScan *scan, void *context, Error *error)
+static void read_key(Session *session, const char *key)
 {
-    Run *run = context;
-    Values *values = run->filling;
-    if (!json_scan_scalar(scan, error)) {
-        return false;
+    session->next = MEMBER_SKIPPED;
+    if (session->inside == MEMBER_CAPTURE_DATA) {
+        session->column = column_find(key);
+        session->next = session->column ? MEMBER_COLUMN : MEMBER_SKIPPED;
     }
-    const size_t byte_count = strlen(scan->text) + 1;
-    run->byte_count += byte_count;
-    if (run->byte_count > CAPTURE_MAX_RUN_BYTES || values->count == CAPTURE_MAX_FRAMES) {
-        return FAIL(error, "a run has more than %d frames or %u MiB of numbers; split it",
-                    CAPTURE_MAX_FRAMES, (unsigned)(CAPTURE_MAX_RUN_BYTES / MIB));
+    for (Member member = 0; member < COUNT_OF(members); member++) {
+        if (members[member].parent == session->inside && members[member].key &&
+            names_match(key, members[member].key)) {
+            session->next = member;
+        }
     }
-    char *text = array_reserve(values->text, &values->capacity, values->byte_count + byte_count, 1);
-    if (!text) {
-        return FAIL_NO_MEMORY(error);
-    }
-    values->text = text;
-    memcpy(text + values->byte_count, scan->text, byte_count);
-    values->byte_count += byte_count;
-    values->count++;
-    values->has_nonzero |= scan->text[strspn(scan->text, "0.")] != '\0';
-    return true;
 }
 
-static bool read_column(JsonScan *scan, void *context, Error *error)
+static bool read_scalar(Session *session, const char *text, Error *error)
 {
-    Run *run = context;
-    const Column column = column_find(scan->text);
-    if (!column || json_scan_peek(scan) != '[') {
-        return json_scan_skip(scan, error);
+    CapFrameXRun *run = &session->run;
+    if (session->next == MEMBER_PROCESS_NAME) {
+        memcpy(session->application, text, strlen(text) + 1);
+    } else if (session->next == MEMBER_APP_VERSION) {
+        session->version = read_version(text);
+    } else if (session->next == MEMBER_RESOLUTION) {
+        screen_vote_for(&session->reader->screen, screen_from_text(text));
+    } else if (session->next == MEMBER_RUNTIME && strlen(text) < sizeof run->runtime) {
+        memcpy(run->runtime, text, strlen(text) + 1);
     }
-    run->filling = &run->columns[column];
-    if (run->filling->count > 0) {
-        return FAIL(error, "a run has %s twice; delete one", column_name(column));
-    }
-    return json_scan_array(scan, read_value, run, error);
+    return session->next != MEMBER_VALUE || capframex_run_append(run, session->column, text, error);
 }
 
-static bool read_run_member(JsonScan *scan, void *context, Error *error)
+static bool enter(Session *session, Error *error)
 {
-    Run *run = context;
-    if (names_match(scan->text, "CaptureData")) {
-        return json_scan_object(scan, read_column, run, error);
-    }
-    if (!names_match(scan->text, "PresentMonRuntime")) {
-        return json_scan_skip(scan, error);
-    }
-    if (!json_scan_scalar(scan, error)) {
-        return false;
-    }
-    if (strlen(scan->text) < sizeof run->runtime) {
-        memcpy(run->runtime, scan->text, strlen(scan->text) + 1);
+    session->inside = session->next;
+    session->next = session->inside == MEMBER_RUNS ? MEMBER_RUN : MEMBER_VALUE;
+    if (session->inside == MEMBER_COLUMN && session->run.columns[session->column].count > 0) {
+        return FAIL(error, "a run has %s twice; delete one", column_name(session->column));
     }
     return true;
 }
 
-/* CapFrameX fills with zeros what it did not record. */
-static bool is_recorded(const Values *values, Column column)
+static bool leave(Session *session, Error *error)
 {
-    const bool is_time = column == COLUMN_TIME_IN_SECONDS || column == COLUMN_QPC_TIME;
-    return values->count > 0 && (!is_time || values->has_nonzero || values->count == 1);
+    session->next = session->inside;
+    session->inside = members[session->inside].parent;
+    if (session->next != MEMBER_RUN) {
+        return true;
+    }
+    const bool was_read = capframex_run_read(&session->run, ++session->run_count, session->version,
+                                             session->reader, error);
+    capframex_run_clear(&session->run);
+    return was_read;
 }
 
-/* Makes the row a header of the run's columns. `cursors` gets the first value of each. */
-static bool make_header(Session *session, const char **cursors, size_t frame_count, Error *error)
+static bool read_value(Session *session, JsonEvent event, const char *text, Error *error)
 {
-    Row *row = &session->row;
-    row->cell_count = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const Values *values = &session->run.columns[column];
-        if (!is_recorded(values, column)) {
-            continue;
+    static const char *const shape_names[] = {
+        [JSON_EVENT_OBJECT] = "an object",
+        [JSON_EVENT_ARRAY] = "an array",
+        [JSON_EVENT_SCALAR] = "a number or a string",
+    };
+    const JsonEvent shape = members[session->next].shape;
+    const bool is_null = event == JSON_EVENT_NULL;
+    if (session->next != MEMBER_SKIPPED) {
+        if (shape == JSON_EVENT_SCALAR && (event == shape || is_null)) {
+            return read_scalar(session, text, error);
         }
-        if (values->count == frame_count) {
-            cursors[row->cell_count] = values->text;
-        } else if (column_kind(column) == KIND_INPUT) {
-            return FAIL(error,
-                        "run %zu has %zu frames but %zu values of %s; give the file as CapFrameX "
-                        "saved it",
-                        session->run_number, frame_count, values->count, column_name(column));
+        if (event == shape) {
+            return enter(session, error);
         }
-        row->cells[row->cell_count++] = column_name(column);
+        if (!is_null && !members[session->next].may_differ) {
+            return FAIL(error, "the JSON lacks %s here; give the file as CapFrameX saved it",
+                        shape_names[shape]);
+        }
     }
-    Reader *reader = session->reader;
-    if (!header_parse(&reader->cells.header, row, error) || !reader_adopt_header(reader, error)) {
-        return false;
-    }
-    reader->dialect.mode_numbers = (ModeNumbers){capframex_modes, COUNT_OF(capframex_modes)};
+    session->skipped_depth = event == JSON_EVENT_OBJECT || event == JSON_EVENT_ARRAY;
     return true;
 }
 
-/* Outcomes that are too few or too many belong to no frame for sure, so they read as empty. */
-static void take_row(Row *row, const char **cursors)
-{
-    for (size_t i = 0; i < row->cell_count; i++) {
-        row->cells[i] = cursors[i] ? cursors[i] : "";
-        cursors[i] = cursors[i] ? cursors[i] + strlen(cursors[i]) + 1 : NULL;
-    }
-}
-
-static bool add_run(Session *session, Error *error)
-{
-    size_t frame_count = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        if (column_kind(column) == KIND_INPUT) {
-            frame_count = MAX(frame_count, session->run.columns[column].count);
-        }
-    }
-    const char *cursors[COLUMN_COUNT] = {0};
-    if (frame_count > 0 && !make_header(session, cursors, frame_count, error)) {
-        return false;
-    }
-    const StreamKey key = {.application = "",
-                           .runtime = session->run.runtime,
-                           .swap_chain_address = session->run_number - 1};
-    for (size_t i = 0; i < frame_count; i++) {
-        take_row(&session->row, cursors);
-        StreamKey unused;
-        Entry entry;
-        if (!reader_parse_row(session->reader, &unused, &entry, error) ||
-            !reader_add(session->reader, &key, &entry, error)) {
-            error_prefix(error, "run %zu, frame %zu: ", session->run_number, i + 1);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_run(JsonScan *scan, void *context, Error *error)
+static bool handle_event(void *context, JsonEvent event, const char *text, Error *error)
 {
     Session *session = context;
-    session->run_number++;
-    if (!json_scan_object(scan, read_run_member, &session->run, error)) {
-        return false;
+    if (session->skipped_depth > 0) {
+        session->skipped_depth += event == JSON_EVENT_OBJECT || event == JSON_EVENT_ARRAY;
+        session->skipped_depth -= event == JSON_EVENT_END;
+        return true;
     }
-    session->reader->cells.line = scan->line;
-    const bool was_added = add_run(session, error);
-    clear_run(&session->run);
-    return was_added;
-}
-
-static bool read_info_member(JsonScan *scan, void *context, Error *error)
-{
-    Session *session = context;
-    if (!names_match(scan->text, "ProcessName")) {
-        return json_scan_skip(scan, error);
+    if (event == JSON_EVENT_KEY) {
+        read_key(session, text);
+        return true;
     }
-    if (!json_scan_scalar(scan, error)) {
-        return false;
-    }
-    memcpy(session->application, scan->text, sizeof session->application);
-    return true;
-}
-
-static bool read_session_member(JsonScan *scan, void *context, Error *error)
-{
-    if (names_match(scan->text, "Info")) {
-        return json_scan_object(scan, read_info_member, context, error);
-    }
-    return names_match(scan->text, "Runs") ? json_scan_array(scan, read_run, context, error)
-                                           : json_scan_skip(scan, error);
+    return event == JSON_EVENT_END ? leave(session, error)
+                                   : read_value(session, event, text, error);
 }
 
 /* Runs may each count from 0. One that overlaps the run before is moved to a frame after it. */
@@ -248,21 +199,13 @@ static void lay_end_to_end(Streams *streams)
     }
 }
 
-static bool read_session(Session *session, Error *error)
+static bool finish_session(const Session *session, Error *error)
 {
     Reader *reader = session->reader;
     Streams *streams = &reader->streams;
-    JsonScan *scan = &session->scan;
-    if (json_scan_peek(scan) == '{' &&
-        !json_scan_object(scan, read_session_member, session, error)) {
-        return false;
-    }
     if (streams->count == 0) {
         return FAIL(error, "this JSON has no frames in Runs[].CaptureData; give a capture that "
                            "CapFrameX saved, or a CSV file");
-    }
-    if (json_scan_peek(scan)) {
-        return FAIL(error, "more follows the end of the JSON; give each capture its own file");
     }
     for (size_t i = 0; i < streams->count; i++) {
         if (!stream_learn_name(&streams->items[i].result, session->application, error)) {
@@ -278,11 +221,10 @@ static bool read_session(Session *session, Error *error)
 
 bool capframex_json_read(Reader *reader, Source *source, Error *error)
 {
-    Session session = {.reader = reader, .scan = {.source = source, .line = 1}};
-    reader->cells.row = &session.row;
-    const bool was_read = read_session(&session, error);
-    reader->cells.row = NULL;
-    reader->cells.line = session.scan.line;
-    clear_run(&session.run);
+    Session session = {.reader = reader, .next = MEMBER_SESSION};
+    const bool was_read =
+        json_events_read(source, handle_event, &session, &reader->cells.line, error) &&
+        finish_session(&session, error);
+    capframex_run_clear(&session.run);
     return was_read;
 }

@@ -1,5 +1,5 @@
 /*
- * A CapFrameX session. Runs[].CaptureData holds a table of PresentMon 1.x columns, one array each.
+ * A CapFrameX session. Each of Runs[].CaptureData is a table, which capframex_run.h describes.
  * A run is a recording of its own, with its own phase of refresh, so each becomes a stream.
  */
 #ifndef TRACES_CAPTURE_CAPFRAMEX_JSON_H

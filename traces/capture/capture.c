@@ -4,8 +4,10 @@
  */
 #include "traces/capture/capture.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "traces/capture/capframex_json.h"
 #include "traces/capture/csv_file.h"
@@ -17,6 +19,22 @@ static bool read_rows(Reader *reader, Source *source, Error *error)
                                              : csv_file_read(reader, source, error);
 }
 
+/*
+ * Another tool's file is named only if it gave no frames, so that no capture is taken for one. A
+ * sensor log with a frame rate among its columns passes for a MangoHud log without a clock.
+ */
+static void explain_failure(const Reader *reader, const Source *source, const char *foreign,
+                            Error *error)
+{
+    if (foreign && (reader->streams.entry_count == 0 || reader->mangohud.lacks_elapsed)) {
+        error_set(error, "%s:1: %s", reader->name, foreign);
+    } else if (source_check(source, error)) {
+        /* If the text ended early, that was the cause of whatever else went wrong. */
+        error_prefix(error, "%s:%zu: %s", reader->name, reader->cells.line,
+                     source_was_cut(source) ? "the gzip data is cut short, and " : "");
+    }
+}
+
 /* Closes the source. */
 static bool read_source(Capture *capture, const char *name, Source *source, Error *error)
 {
@@ -24,17 +42,15 @@ static bool read_source(Capture *capture, const char *name, Source *source, Erro
     if (!source) {
         return FAIL(error, "%s: " NO_MEMORY_TEXT, name);
     }
+    const char *foreign = foreign_text_describe(source_text(source));
     Reader reader = {.name = name, .capture = capture, .cells = {.line = 1}};
     const bool was_read = read_rows(&reader, source, error) && source_check(source, error) &&
+                          !(foreign && reader.mangohud.lacks_elapsed) &&
                           reader_warn(&reader, source_was_cut(source) ? reader.cells.line : 0,
                                       error, "the gzip data is cut short; what it holds is read") &&
                           reader_finish(&reader, error);
     if (!was_read) {
-        /* If the text ended early, that is the cause of whatever else went wrong. */
-        if (source_check(source, error)) {
-            error_prefix(error, "%s:%zu: %s", name, reader.cells.line,
-                         source_was_cut(source) ? "the gzip data is cut short, and " : "");
-        }
+        explain_failure(&reader, source, foreign, error);
         capture_free(capture);
     }
     streams_free(&reader.streams);
@@ -55,15 +71,35 @@ bool capture_is_recognised(const char *text)
     return is_recognised;
 }
 
+/* Replaces the error if the bytes are those of a known binary file. Returns false. */
+static bool fail_naming_binary(const char *name, const void *bytes, size_t byte_count, Error *error)
+{
+    const char *foreign = foreign_bytes_describe(bytes, byte_count);
+    return foreign && FAIL(error, "%s: %s", name, foreign);
+}
+
 bool capture_read_file(Capture *capture, const char *path, Error *error)
 {
-    return read_source(capture, path, source_open_file(path), error);
+    if (read_source(capture, path, source_open_file(path), error)) {
+        return true;
+    }
+    /* A pipe cannot be read twice, and to open it again could block. */
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    uint8_t start[FOREIGN_START_BYTES];
+    const size_t byte_count = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return fail_naming_binary(path, start, byte_count, error);
 }
 
 bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,
                         Error *error)
 {
-    return read_source(capture, name, source_open_memory(name, bytes, byte_count), error);
+    return read_source(capture, name, source_open_memory(name, bytes, byte_count), error) ||
+           fail_naming_binary(name, bytes, byte_count, error);
 }
 
 void capture_free(Capture *capture)

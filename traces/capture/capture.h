@@ -11,6 +11,7 @@
 #define CAPTURE_FREELY_UNPACKED_BYTES (128 * MIB)
 #define CAPTURE_MAX_PACKING_RATIO 400     /* of gzip that unpacks to more than that */
 #define CAPTURE_MAX_RUN_BYTES (320 * MIB) /* the text of the values read from one run of JSON */
+#define CAPTURE_MAX_JSON_DEPTH 1000
 #define CAPTURE_MAX_FILLED_FRAMES 3000000 /* between samples */
 #define CAPTURE_MAX_SPAN_HOURS 24 /* from the first Present to the end of all CPU and GPU work */
 #define CAPTURE_MAX_SPAN_PS (PS_PER_S * 3600 * CAPTURE_MAX_SPAN_HOURS)

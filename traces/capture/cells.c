@@ -1,6 +1,7 @@
 #include "traces/capture/cells.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -13,6 +14,10 @@
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 #define MINUS_SIGN "\xe2\x88\x92" /* U+2212, which Nordic locales write for a hyphen */
+
+/* PresentMon can subtract unsigned ticks the wrong way round: 2^64 of them, at 100 to 1 MHz. */
+#define LEAST_WRAPPED_MS (0x1p64 / 1e5)
+#define MOST_WRAPPED_MS (0x1p64 / 1e3)
 
 enum {
     LONGEST_NUMBER_BYTES = 63,
@@ -47,6 +52,14 @@ bool text_is_gap(const char *text)
     return !*text || strcasecmp(text, "NA") == 0 || strcasecmp(text, "N/A") == 0;
 }
 
+static void count_gap(Cells *cells, Column column)
+{
+    if (cells->gap_count++ == 0) {
+        cells->first_gap_line = cells->line;
+        cells->first_gap_column = column;
+    }
+}
+
 /* NULL if there is no value. */
 static const char *take_value(Cells *cells, Column column)
 {
@@ -54,10 +67,7 @@ static const char *take_value(Cells *cells, Column column)
     if (!text || !text_is_gap(text)) {
         return text;
     }
-    if (cells->gap_count++ == 0) {
-        cells->first_gap_line = cells->line;
-        cells->first_gap_column = column;
-    }
+    count_gap(cells, column);
     return NULL;
 }
 
@@ -218,8 +228,10 @@ static bool find_named_mode(const char *text, PresentMode *value)
             return true;
         }
     }
-    *value = PRESENT_MODE_OTHER;
-    return names_match(text, "Unknown");
+    /* Early versions of PresentMon had a name for the step before independent flip. */
+    const bool is_direct_flip = names_match(text, "Hardware: Direct Flip");
+    *value = is_direct_flip ? PRESENT_MODE_INDEPENDENT_FLIP : PRESENT_MODE_OTHER;
+    return is_direct_flip || names_match(text, "Unknown");
 }
 
 bool cells_mode(Cells *cells, Column column, ModeNumbers numbers, PresentMode *value, Error *error)
@@ -287,6 +299,22 @@ static bool read_date_time(const char *text, int64_t *day, double *second_of_day
     return true;
 }
 
+static void count_digits(StampDigits *most, const char *number)
+{
+    int significant = 0;
+    int decimals = 0;
+    bool is_in_fraction = false;
+    for (; *number && *number != 'e' && *number != 'E'; number++) {
+        const bool is_digit = *number >= '0' && *number <= '9';
+        significant += is_digit && (significant > 0 || *number != '0');
+        decimals += is_digit && is_in_fraction;
+        is_in_fraction |= *number == '.' || *number == ',';
+    }
+    const long exponent = *number ? strtol(number + 1, NULL, 10) : 0;
+    most->significant = MAX(most->significant, significant);
+    most->decimals = MAX(most->decimals, decimals - (int)MAX(MIN(exponent, DBL_DIG), -DBL_DIG));
+}
+
 bool cells_stamp(Cells *cells, Column column, double *value, Error *error)
 {
     const char *text = cells_text(cells, column);
@@ -294,6 +322,7 @@ bool cells_stamp(Cells *cells, Column column, double *value, Error *error)
         if (!cells->rounded_time_line && strpbrk(text, "eE")) {
             cells->rounded_time_line = cells->line;
         }
+        count_digits(&cells->stamp_digits, text);
         return cells_number(cells, column, value, error);
     }
     int64_t day = 0;
@@ -302,6 +331,8 @@ bool cells_stamp(Cells *cells, Column column, double *value, Error *error)
                          "not like 2024-03-09 07:05:01.1234567, so a spreadsheet may have rounded "
                          "it; use the original file, or import the column as text");
     }
+    count_digits(&cells->stamp_digits, strrchr(text, ':'));
+    cells->stamp_digits.significant = DBL_DIG;
     if (!cells->date_line) {
         cells->date_line = cells->line;
         cells->first_day = day;
@@ -319,6 +350,10 @@ bool cells_duration(Cells *cells, Column column, bool may_be_negative, int64_t *
     double number_ms = 0;
     if (!parse_number(cells, column, &number_ms, error)) {
         return false;
+    }
+    if (fabs(number_ms) >= LEAST_WRAPPED_MS && fabs(number_ms) <= MOST_WRAPPED_MS) {
+        count_gap(cells, column);
+        return true;
     }
     if (fabs(number_ms) > MAX_SPAN_MS) {
         return FAIL_CELL(cells, column, error, "more than %d hours; correct it or delete the row",

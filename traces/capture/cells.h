@@ -5,6 +5,11 @@
 #include "traces/capture/columns.h"
 #include "traces/capture/entry.h"
 
+/* The most digits that any time has. Tools leave out trailing zeros, so one time proves little. */
+typedef struct StampDigits {
+    int significant, decimals;
+} StampDigits;
+
 /* A line of 0 means that the thing has not been seen. */
 typedef struct Cells {
     const Row *row;
@@ -17,6 +22,7 @@ typedef struct Cells {
     Column first_gap_column;
     size_t gap_count;         /* of cells that are empty or say NA */
     size_t rounded_time_line; /* the first time that scientific notation may have cut short */
+    StampDigits stamp_digits;
     size_t date_line;
     int64_t first_day; /* of the date on that line */
 } Cells;

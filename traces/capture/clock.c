@@ -5,6 +5,7 @@
 
 #define USUAL_TICK_NS 100.0 /* Windows 10 and later count at 10 MHz */
 #define SAME_UNIT 1e-4      /* a derived unit this close to a round one is that one */
+#define ROUGH_UNIT 0.25
 #define LEAST_AGREEMENT 0.1 /* the other steps may span rows that were filtered out */
 
 /* A step may be off by this part of its frame time, and by the rounding of what was written. */
@@ -23,7 +24,6 @@ typedef struct Step {
 
 typedef struct StepCursor {
     const Streams *streams;
-    bool is_start;
     double rounding_ns;
     size_t stream, earlier, later;
 } StepCursor;
@@ -44,11 +44,8 @@ static bool next_step(StepCursor *cursor, Step *step)
                 continue;
             }
             cursor->earlier = cursor->later;
-            const int64_t shift_ns =
-                cursor->is_start ? later->cpu_busy_ns - earlier->cpu_busy_ns : 0;
-            *step = (Step){later->stamp - earlier->stamp,
-                           (double)(entries_apart_ns(earlier, later) - shift_ns)};
-            if ((later->interval_follows ? earlier : later)->interval_ns > 0 && step->ns > 0) {
+            *step = (Step){later->stamp - earlier->stamp, (double)stamps_apart_ns(earlier, later)};
+            if (entries_have_interval(earlier, later) && step->ns > 0) {
                 return true;
             }
         }
@@ -103,6 +100,17 @@ static double commonest_unit_ns(StepCursor cursor)
     return best_ns;
 }
 
+/* Rounding spoils each step, but not their sum. 0 without any. */
+static double overall_unit_ns(StepCursor cursor)
+{
+    Step total = {0};
+    for (Step step; next_step(&cursor, &step);) {
+        total.units += step.units;
+        total.ns += step.ns;
+    }
+    return total.units > 0 ? total.ns / total.units : 0;
+}
+
 /* 0 if it is not close to a second, a millisecond, a microsecond, the usual tick or 1 ns. */
 static double round_unit_ns(double unit_ns, double tolerance)
 {
@@ -135,14 +143,15 @@ ClockFit clock_fit(const Streams *streams, const TimeColumn *time)
 {
     const StepCursor start = {
         .streams = streams,
-        .is_start = time->is_start,
         .rounding_ns = time->unit_ns == 0 ? TICK_ROUNDING_NS : DECIMAL_ROUNDING_NS,
     };
     if (time->unit_ns == 0) {
         return fit_ticks(start);
     }
     /* The round units are at least ten times apart, so a rough match is proof enough. */
-    const double round_ns = round_unit_ns(commonest_unit_ns(start), 0.25);
+    const double overall_ns = round_unit_ns(overall_unit_ns(start), ROUGH_UNIT);
+    const double round_ns =
+        overall_ns > 0 ? overall_ns : round_unit_ns(commonest_unit_ns(start), ROUGH_UNIT);
     Step total;
     const ClockFit named = try_unit(start, time->unit_ns, &total);
     const bool is_misnamed = round_ns > 0 && 2 * named.agreeing_count < named.step_count;

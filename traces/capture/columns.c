@@ -68,14 +68,18 @@ static bool is_about_frame(Column column)
 bool row_is_header(const Row *row)
 {
     size_t known_count = 0;
+    bool has_frame = false;
+    bool has_time_ms = false;
     for (size_t i = 0; i < row->cell_count; i++) {
         const Column column = column_find(row->cells[i]);
         if (column == COLUMN_TIME_IN_SECONDS || column == COLUMN_MS_BETWEEN_PRESENTS) {
             return true;
         }
         known_count += is_about_frame(column);
+        has_frame |= column == COLUMN_FRAME;
+        has_time_ms |= column == COLUMN_TIME_MS;
     }
-    return known_count >= 2;
+    return known_count >= 2 || (has_frame && has_time_ms);
 }
 
 bool header_parse(Header *header, const Row *row, Error *error)

@@ -11,7 +11,7 @@
 typedef enum ColumnKind {
     KIND_INPUT,   /* what the application did */
     KIND_OUTCOME, /* what became of the frame */
-    KIND_NOTE,    /* about the whole recording; a row may leave it out */
+    KIND_NOTE,    /* no frame is made from it, so a row may leave it out */
     KIND_SIGN,    /* only tells which tool wrote the file */
 } ColumnKind;
 
@@ -30,6 +30,7 @@ typedef enum ColumnKind {
     X(TIME_IN_MS, "TimeInMs", INPUT)                                \
     X(TIME_IN_QPC, "TimeInQPC", INPUT)                              \
     X(TIME_IN_DATE_TIME, "TimeInDateTime", INPUT)                   \
+    X(TIME_MS, "Time (ms)", INPUT)                                  \
     X(QPC_TIME, "QPCTime", INPUT)                                   \
     X(CPU_START_TIME, "CPUStartTime", INPUT)                        \
     X(CPU_START_TIME_IN_MS, "CPUStartTimeInMs", INPUT)              \
@@ -44,6 +45,7 @@ typedef enum ColumnKind {
     X(MS_IN_PRESENT_API, "MsInPresentAPI", INPUT)                   \
     X(CPU_BUSY, "CPUBusy", INPUT)                                   \
     X(MS_CPU_BUSY, "MsCPUBusy", INPUT)                              \
+    X(CPU_ACTIVE, "CpuActive", INPUT)                               \
     X(CPU_WAIT, "CPUWait", INPUT)                                   \
     X(MS_CPU_WAIT, "MsCPUWait", INPUT)                              \
     X(MS_UNTIL_RENDER_COMPLETE, "MsUntilRenderComplete", INPUT)     \
@@ -64,6 +66,7 @@ typedef enum ColumnKind {
     X(MAX_FRAME_LATENCY, "MaxFrameLatency", INPUT)                  \
     X(BUFFER_COUNT, "BufferCount", INPUT)                           \
     X(FPS_LIMIT, "FpsLimit", INPUT)                                 \
+    X(FRAME, "Frame", NOTE)                                         \
     X(RESOLUTION, "Resolution", NOTE)                               \
     X(WIDTH, "Width", NOTE)                                         \
     X(HEIGHT, "Height", NOTE)                                       \

@@ -26,7 +26,7 @@ static const TimeColumn time_columns[] = {
 
 static const Column choices[ROLE_COUNT][MOST_CHOICES] = {
     [ROLE_INTERVAL] = {COLUMN_FRAME_TIME, COLUMN_MS_BETWEEN_APP_START},
-    [ROLE_CPU_BUSY] = {COLUMN_MS_CPU_BUSY, COLUMN_CPU_BUSY},
+    [ROLE_CPU_BUSY] = {COLUMN_MS_CPU_BUSY, COLUMN_CPU_BUSY, COLUMN_CPU_ACTIVE},
     [ROLE_CPU_WAIT] = {COLUMN_MS_CPU_WAIT, COLUMN_CPU_WAIT},
     [ROLE_IN_PRESENT] = {COLUMN_MS_IN_PRESENT_API, COLUMN_MS_CPU_WAIT, COLUMN_CPU_WAIT},
     [ROLE_GPU_DONE] = {COLUMN_MS_UNTIL_RENDER_COMPLETE, COLUMN_MS_RENDER_PRESENT_LATENCY},
@@ -58,6 +58,23 @@ static const PresentMode service_modes[] = {
     PRESENT_MODE_COMPOSED_COPY_CPU, PRESENT_MODE_OTHER,
 };
 
+ModeNumbers presentmon_mode_numbers(void)
+{
+    static const PresentMode modes[] = {
+        PRESENT_MODE_OTHER,
+        PRESENT_MODE_LEGACY_FLIP,
+        PRESENT_MODE_LEGACY_COPY,
+        PRESENT_MODE_INDEPENDENT_FLIP,
+        PRESENT_MODE_COMPOSED_FLIP,
+        PRESENT_MODE_COMPOSED_COPY_GPU,
+        PRESENT_MODE_COMPOSED_COPY_CPU,
+        PRESENT_MODE_COMPOSITION_ATLAS,
+        PRESENT_MODE_OVERLAY_FLIP,
+        PRESENT_MODE_OTHER,
+    };
+    return (ModeNumbers){modes, COUNT_OF(modes)};
+}
+
 static const char *find_name(const Header *header)
 {
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
@@ -83,7 +100,16 @@ static void assign_roles(Dialect *dialect, const Header *header)
                 header_has(header, choices[role][i]) ? choices[role][i] : dialect->roles[role];
         }
     }
+    /* Without a frame number, Time (ms) is the length of a benchmark in some tool's summary. */
+    if (!dialect->time.column && header_has(header, COLUMN_TIME_MS) &&
+        header_has(header, COLUMN_FRAME)) {
+        dialect->name = "FRAPS";
+        dialect->time = (TimeColumn){MILLISECONDS, COLUMN_TIME_MS, false};
+    }
     dialect->roles[ROLE_TIME] = dialect->time.column;
+    if (dialect->roles[ROLE_CPU_BUSY] && !header_has(header, COLUMN_DROPPED)) {
+        dialect->mode_numbers = presentmon_mode_numbers();
+    }
 }
 
 /*
@@ -143,7 +169,7 @@ bool dialect_recognise(Dialect *dialect, const Header *header, Error *error)
     }
     return roles[ROLE_TIME] || roles[ROLE_INTERVAL] || dialect->interval_follows ||
            FAIL(error, "the header has no TimeInSeconds, CPUStartTime, MsBetweenPresents or other "
-                       "column of times; restore one");
+                       "column of times; give a log that has a row and a time for each frame");
 }
 
 bool dialect_has_gpu_done(const Dialect *dialect)

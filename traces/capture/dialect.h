@@ -33,6 +33,7 @@ typedef struct Dialect {
     Column roles[ROLE_COUNT];
     TimeColumn time;       /* of COLUMN_NONE if times have to be added up from intervals */
     bool interval_follows; /* as in Entry; without a column it is CPU busy plus CPU wait */
+    bool until_displayed_is_from_start; /* where the name promises from the Present */
     ModeNumbers mode_numbers;
     size_t last_input_position; /* of the columns that a frame is made from */
     bool is_mangohud;
@@ -41,6 +42,9 @@ typedef struct Dialect {
 
 /* Refuses a header from which no times can be had. */
 bool dialect_recognise(Dialect *dialect, const Header *header, Error *error);
+
+/* PM_PRESENT_MODE from PresentMon 2.0 on. CapFrameX shares it, and adds 9 for "Other". */
+ModeNumbers presentmon_mode_numbers(void);
 
 bool dialect_has_gpu_done(const Dialect *dialect);
 

@@ -34,6 +34,7 @@ typedef struct Entry {
     uint8_t fate; /* a FrameFate */
     int8_t sync_interval;
     bool allows_tearing;
+    bool stamp_is_start; /* of the frame, and not its Present */
     bool has_gpu_done;
     bool is_generated;
     bool may_be_repeat;    /* it has no CPU time, like a second row for a frame shown twice */
@@ -46,6 +47,19 @@ static inline int64_t entries_apart_ns(const Entry *earlier, const Entry *later)
     return later->interval_follows
                ? earlier->interval_ns - earlier->cpu_busy_ns + later->cpu_busy_ns
                : later->interval_ns;
+}
+
+/* The same between their stamps. */
+static inline int64_t stamps_apart_ns(const Entry *earlier, const Entry *later)
+{
+    return entries_apart_ns(earlier, later) -
+           (later->stamp_is_start ? later->cpu_busy_ns - earlier->cpu_busy_ns : 0);
+}
+
+/* Whether the duration that those two rest on was recorded. */
+static inline bool entries_have_interval(const Entry *earlier, const Entry *later)
+{
+    return (later->interval_follows ? earlier : later)->interval_ns > 0;
 }
 
 #endif

@@ -46,7 +46,8 @@ static Column read_with_flag(const Cells *cells, const Dialect *dialect, Entry *
 /* Without a flag, a frame that has no time in the column was dropped. */
 static Column read_by_time(const Cells *cells, const Dialect *dialect, Column column, Entry *entry)
 {
-    const bool counts_from_start = column == COLUMN_DISPLAY_LATENCY;
+    const bool counts_from_start =
+        column == COLUMN_DISPLAY_LATENCY || dialect->until_displayed_is_from_start;
     const int64_t present_ns = counts_from_start ? entry->cpu_busy_ns : 0;
     int64_t value_ns = 0;
     if (!read_duration(outcome_text(cells, column), &value_ns) ||

@@ -8,6 +8,7 @@
 #include "traces/capture/clock.h"
 #include "traces/capture/compositor.h"
 #include "traces/capture/outcome.h"
+#include "traces/capture/rounding.h"
 #include "traces/capture/row.h"
 
 bool reader_adopt_header(Reader *reader, Error *error)
@@ -31,13 +32,32 @@ bool reader_adopt_header(Reader *reader, Error *error)
     return true;
 }
 
+/* Other programs put each frame's duration under the header of FRAPS, which holds a clock. */
+static bool check_fraps_clock(Reader *reader, const Entry *entry, Error *error)
+{
+    const char *text =
+        header_cell(&reader->cells.header, reader->cells.row, COLUMN_FRAME, KIND_NOTE);
+    double frame = 0;
+    if (reader->dialect.time.column != COLUMN_TIME_MS || !text ||
+        !text_to_loose_number(text, &frame)) {
+        return true;
+    }
+    const bool runs_back =
+        reader->streams.entry_count > 0 &&
+        (frame - reader->latest_frame) * (entry->stamp - reader->streams.latest_stamp) < 0;
+    reader->latest_frame = frame;
+    return !runs_back || FAIL(error, "Time (ms) falls as Frame rises, so it is not a clock; if it "
+                                     "holds frame times, rename it MsBetweenPresents");
+}
+
 bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error)
 {
     if (reader->dialect.is_mangohud) {
         *key = (StreamKey){.application = "", .runtime = ""};
         return mangohud_read_row(&reader->mangohud, &reader->cells, entry, error);
     }
-    if (!row_read(&reader->cells, &reader->dialect, key, entry, error)) {
+    if (!row_read(&reader->cells, &reader->dialect, key, entry, error) ||
+        !check_fraps_clock(reader, entry, error)) {
         return false;
     }
     if (entry->is_generated && !reader->odd_frame_type_line &&
@@ -139,6 +159,25 @@ static bool settle_mangohud(Reader *reader, Error *error)
                        "to see stutter, record with log_interval=0");
 }
 
+/* Fits the clock again to the times that this restores. */
+static bool undo_rounding(Reader *reader, const TimeColumn *time, ClockFit *fit, Error *error)
+{
+    Rounding rounding = {.digits = reader->cells.stamp_digits, .unit_ns = fit->unit_ns};
+    for (size_t i = 0; i < reader->streams.count; i++) {
+        if (!rounding_undo(&rounding, &reader->streams.items[i], error)) {
+            return false;
+        }
+    }
+    if (rounding.was_undone) {
+        streams_sort(&reader->streams);
+        *fit = clock_fit(&reader->streams, time);
+    }
+    return reader_warn(reader, rounding.first_gap_line, error,
+                       "%s is rounded, and the frame times do not add up to it; rows may be "
+                       "missing, and times near each such place are rough (%zu in all)",
+                       column_name(time->column), rounding.gap_count);
+}
+
 static bool settle_unit(Reader *reader, TimeColumn *time, Error *error)
 {
     *time = reader->dialect.time;
@@ -153,8 +192,9 @@ static bool settle_unit(Reader *reader, TimeColumn *time, Error *error)
                                ? ", so swap chains line up only roughly with each other"
                                : "");
     }
-    const ClockFit fit = clock_fit(&reader->streams, time);
-    if (!judge_clock(reader, time, &fit, error)) {
+    ClockFit fit = clock_fit(&reader->streams, time);
+    if ((time->unit_ns > 0 && !undo_rounding(reader, time, &fit, error)) ||
+        !judge_clock(reader, time, &fit, error)) {
         return false;
     }
     time->unit_ns = fit.unit_ns;

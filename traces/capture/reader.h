@@ -19,6 +19,7 @@ typedef struct Reader {
     Streams streams;
     MangoHud mangohud;
     ScreenVote screen;
+    double latest_frame;              /* as FRAPS numbers it */
     bool lacks_modes, lacks_gpu_done; /* in any header */
     size_t odd_frame_type_line;
     size_t bad_outcome_line, bad_outcome_count;

@@ -201,6 +201,7 @@ bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry
 {
     *entry = entry_blank(cells->line);
     entry->is_generated = is_generated(cells);
+    entry->stamp_is_start = dialect->time.is_start;
     if (!read_cpu_times(cells, dialect, entry, error) || !read_key(cells, dialect, key, error) ||
         (dialect->is_flipsim && !read_own_columns(cells, key, entry, error))) {
         return false;

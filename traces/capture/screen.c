@@ -21,18 +21,14 @@ static uint32_t read_side(const char *text)
     return side >= SHORTEST_SIDE && side <= LONGEST_SIDE ? (uint32_t)side : 0;
 }
 
-static Size read_size(const Cells *cells)
+Size screen_from_text(const char *text)
 {
-    const char *resolution = note_text(cells, COLUMN_RESOLUTION);
-    const char *cross = strpbrk(resolution, "xX");
-    return cross ? (Size){read_side(resolution), read_side(cross + 1)}
-                 : (Size){read_side(note_text(cells, COLUMN_WIDTH)),
-                          read_side(note_text(cells, COLUMN_HEIGHT))};
+    const char *cross = strpbrk(text, "xX");
+    return (Size){read_side(text), cross ? read_side(cross + 1) : 0};
 }
 
-void screen_vote(ScreenVote *vote, const Cells *cells)
+void screen_vote_for(ScreenVote *vote, Size size)
 {
-    const Size size = read_size(cells);
     if (size.width == 0 || size.height == 0) {
         return;
     }
@@ -44,4 +40,11 @@ void screen_vote(ScreenVote *vote, const Cells *cells)
     } else {
         vote->lead_count--;
     }
+}
+
+void screen_vote(ScreenVote *vote, const Cells *cells)
+{
+    screen_vote_for(vote, screen_from_text(note_text(cells, COLUMN_RESOLUTION)));
+    screen_vote_for(vote, (Size){read_side(note_text(cells, COLUMN_WIDTH)),
+                                 read_side(note_text(cells, COLUMN_HEIGHT))});
 }

@@ -1,4 +1,4 @@
-/* The size of the screen, which FrameView and OCAT state in columns of their own. */
+/* The size of the screen, as FrameView, OCAT and CapFrameX state it. */
 #ifndef TRACES_CAPTURE_SCREEN_H
 #define TRACES_CAPTURE_SCREEN_H
 
@@ -10,7 +10,13 @@ typedef struct ScreenVote {
     size_t lead_count;
 } ScreenVote;
 
-/* A row that states no size, or one that no screen has, does not vote. */
+/* From a text such as "3840x2160". A side that is missing, or that no screen has, is 0. */
+Size screen_from_text(const char *text);
+
+/* A size with a side of 0 does not count. */
+void screen_vote_for(ScreenVote *vote, Size size);
+
+/* For the size that the row states. */
 void screen_vote(ScreenVote *vote, const Cells *cells);
 
 #endif

@@ -30,10 +30,10 @@ static void pass_line(Table *table)
     table->next_line++;
 }
 
-/* A spreadsheet writes an empty row as a row of empty cells. */
+/* A spreadsheet writes an empty row as a row of empty cells. A table with bars may have a rule. */
 static bool is_blank(const char *line)
 {
-    const char after = line[strspn(line, DELIMITERS " \"\f")];
+    const char after = line[strspn(line, DELIMITERS " \"\f-")];
     return after == '\n' || after == '\0';
 }
 
