@@ -61,7 +61,7 @@ void make_capture(const char *name, MadeGame game)
     play(&game, frames);
     Random jitter = {game.seed + 1};
     fputs("Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,Dropped,"
-          "TimeInSeconds,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed\n",
+          "TimeInSeconds,MsBetweenPresents,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed\n",
           file);
     for (int i = 0; i < FRAMES; i++) {
         const MadeFrame *frame = &frames[i];
@@ -70,9 +70,12 @@ void make_capture(const char *name, MadeGame game)
         const double latency_ms =
             nonsense ? around(&jitter, 40, 0.99)
                      : frame->shown_ms - frame->present_ms + around(&jitter, 0.04, 1);
-        fprintf(file, "game.exe,7,0x10,%d,0,%s,%d,%.7f,%.4f,%.4f,%.4f\n", game.sync_interval,
+        fprintf(file, "game.exe,7,0x10,%d,%d,%s,%d,%.*g,%.4f,%.4f,%.4f,%.4f\n",
+                game.asks_to_tear ? 0 : game.sync_interval, game.asks_to_tear,
                 game.composed ? "Composed: Flip" : "Hardware: Independent Flip", dropped,
-                frame->present_ms / 1000, frame->return_ms - frame->present_ms,
+                game.time_digits ? game.time_digits : 12, frame->present_ms / 1000,
+                i > 0 ? frame->present_ms - frame[-1].present_ms : 0,
+                frame->return_ms - frame->present_ms,
                 game.hides_gpu_times ? 0 : frame->done_ms - frame->present_ms,
                 dropped ? 0 : latency_ms);
     }

@@ -15,7 +15,9 @@ typedef struct MadeGame {
     double cpu_ms, gpu_ms;
     int stall_every, slow_gpu_every; /* in frames; 0 for never */
     bool hides_gpu_times;
-    bool scrambled; /* outcomes after the first quarter are nonsense */
+    bool asks_to_tear; /* and the driver takes no notice */
+    int time_digits;   /* significant ones; 0 for all */
+    bool scrambled;    /* outcomes after the first quarter are nonsense */
     uint64_t seed;
 } MadeGame;
 

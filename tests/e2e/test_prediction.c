@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/e2e/made_capture.h"
 #include "tests/e2e/results.h"
@@ -26,6 +27,9 @@ static const MadeGame games[] = {
      .hides_gpu_times = true},
     {144, .variable = true, .sync_interval = 1, .cpu_ms = 10, .gpu_ms = 3},
     {165, .variable = true, .sync_interval = 1, .cpu_ms = 6.5, .gpu_ms = 2},
+    {120, .composed = true, .cpu_ms = 10, .gpu_ms = 3, .time_digits = 3},
+    {143.9, .cpu_ms = 4, .gpu_ms = 2, .asks_to_tear = true},
+    {165, .sync_interval = 1, .cpu_ms = 3, .gpu_ms = 2, .asks_to_tear = true},
 };
 
 static void the_unseen_three_quarters_are_predicted(void)
@@ -47,6 +51,16 @@ static void the_unseen_three_quarters_are_predicted(void)
         }
         json_decref(run);
     }
+}
+
+/* Its frames are held and dropped, but on no grid. To blame the driver would be a guess. */
+static void no_override_is_fitted_to_a_guessed_refresh(void)
+{
+    make_capture("made.csv", (MadeGame){900, .cpu_ms = 0.3, .gpu_ms = 0.1, .asks_to_tear = true});
+    Result said = FLIPSIM("replay %%made.csv " SMALL);
+    CHECK_CONTAINS(said.out, "does not reveal");
+    CHECK(!strstr(said.out, "vsync forced"));
+    result_free(&said);
 }
 
 static void scrambling_later_outcomes_changes_no_prediction(void)
@@ -190,6 +204,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(the_unseen_three_quarters_are_predicted),
+        TEST(no_override_is_fitted_to_a_guessed_refresh),
         TEST(scrambling_later_outcomes_changes_no_prediction),
         TEST(the_unchanged_closed_loop_gives_the_recording_back),
         TEST(a_what_if_takes_the_recorded_waits_out),

@@ -15,13 +15,37 @@ enum {
     CUTOFF_STEPS = 60,
 };
 
+static bool was_held(const CaptureFrame *frame, CaptureOutcome outcome)
+{
+    return frame->has_gpu_done && outcome.displayed_ps > frame->gpu_done_ps + PS_PER_MS / 2;
+}
+
+/* A driver may force vsync on frames that ask to tear. Most of them then wait, once rendered. */
+static bool tearing_frames_are_held(const CaptureStream *stream)
+{
+    size_t count = 0;
+    size_t held = 0;
+    for (size_t i = 0; i < evidence_count(stream); i++) {
+        const CaptureOutcome outcome = evidence_at(stream, i);
+        if (outcome_has_time(outcome) && recorded_route(&stream->frames[i]) == ROUTE_TEARING) {
+            count++;
+            held += was_held(&stream->frames[i], outcome);
+        }
+    }
+    return held >= ENOUGH_TIMES && 2 * held > count;
+}
+
 /* A frame that tears says nothing of the blanks. `times_ps` has room for all the evidence. */
 static size_t collect_times(const CaptureStream *stream, double *times_ps)
 {
+    const bool is_forced = tearing_frames_are_held(stream);
     size_t count = 0;
     for (size_t i = 0; i < evidence_count(stream); i++) {
+        const CaptureFrame *frame = &stream->frames[i];
         const CaptureOutcome outcome = evidence_at(stream, i);
-        if (outcome_has_time(outcome) && recorded_route(&stream->frames[i]) != ROUTE_TEARING &&
+        const bool tore =
+            recorded_route(frame) == ROUTE_TEARING && !(is_forced && was_held(frame, outcome));
+        if (outcome_has_time(outcome) && !tore &&
             (count == 0 || (double)outcome.displayed_ps > times_ps[count - 1])) {
             times_ps[count++] = (double)outcome.displayed_ps;
         }
@@ -94,8 +118,7 @@ static DisplayFit fit_variable(const CaptureStream *stream, const double *times_
         const CaptureOutcome before = evidence_at(stream, i - 1);
         const CaptureOutcome outcome = evidence_at(stream, i);
         if (outcome_has_time(before) && outcome_has_time(outcome) &&
-            stream->frames[i].has_gpu_done &&
-            outcome.displayed_ps > stream->frames[i].gpu_done_ps + PS_PER_MS / 2) {
+            was_held(&stream->frames[i], outcome)) {
             const double gap_ps = (double)outcome.displayed_ps - (double)before.displayed_ps;
             scratch[waited] = gap_ps;
             waited += fabs(gap_ps - shortest_ps) < PS_PER_MS / 4.0;

@@ -96,6 +96,15 @@ static Candidate best_delay(const CaptureStream *stream, const DisplayFit *displ
     return best;
 }
 
+/* On a guessed grid, frames that wait for a blank could be explained only by chance. */
+static bool can_judge(SyncOverride sync, Route route, const DisplayFit *display)
+{
+    if (sync == SYNC_FORCED_OFF || sync == SYNC_FORCED_ON) {
+        return display->kind != REFRESH_UNKNOWN;
+    }
+    return sync != SYNC_TORE || route != ROUTE_COMPOSED;
+}
+
 /* The documented behaviour stands unless another explains clearly more. */
 static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display, Route route)
 {
@@ -114,12 +123,18 @@ static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display
     const size_t clear_lead = MAX(plain.frames / 10, FEWEST_FRAMES - 1);
     for (SyncOverride sync = 0; sync < SYNC_OVERRIDE_COUNT; sync++) {
         const size_t lead = sync == SYNC_AS_ASKED && !stream_has_gpu_times(stream) ? 1 : clear_lead;
-        if (best.explained + lead > plain.frames ||
-            (sync == SYNC_TORE && route == ROUTE_COMPOSED)) {
+        /* A full queue also looks like no vsync and a long delay, but it needs no delay. */
+        const bool may_tie = best.fit.sync == SYNC_FORCED_OFF && best.fit.delay_ps > 0;
+        if ((best.explained + lead > plain.frames && !may_tie) ||
+            !can_judge(sync, route, display)) {
             continue;
         }
         const Candidate candidate = best_delay(stream, display, route, sync);
-        best = candidate.explained >= best.explained + lead ? candidate : best;
+        if (candidate.explained >= best.explained + lead ||
+            (may_tie && candidate.explained >= best.explained &&
+             candidate.fit.delay_ps < best.fit.delay_ps)) {
+            best = candidate;
+        }
     }
     return best.fit;
 }
