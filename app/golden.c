@@ -29,7 +29,9 @@ typedef struct Trial {
 
 typedef struct Golden {
     const Options *options;
+    const char *name; /* of the file */
     size_t line;
+    size_t unexpected_refusals; /* of vectors without an expectation */
     size_t counts[VERDICT_COUNT];
     Error first[VERDICT_COUNT];
 } Golden;
@@ -37,8 +39,8 @@ typedef struct Golden {
 static void judge(const Vector *vector, Trial *trial)
 {
     bool holds = true;
-    if (vector->expects_error) {
-        holds = !trial->ran || FAIL(&trial->mismatch, "it should have been refused");
+    if (*vector->expected_error.text) {
+        holds = vector_compare_status(vector, trial->result.status, &trial->mismatch);
     } else if (!vector->expected) {
         return;
     } else if (trial->ran) {
@@ -108,9 +110,10 @@ static bool print_json(const Vector *vector, const Trial *trial, Error *error)
 
 static void tally(Golden *golden, const Vector *vector, const Trial *trial)
 {
+    golden->unexpected_refusals += trial->verdict == VERDICT_UNCHECKED && !trial->ran;
     if (golden->counts[trial->verdict]++ == 0) {
-        error_set(&golden->first[trial->verdict], "%s:%zu: %s%s%s", golden->options->operand,
-                  golden->line, vector->name ? vector->name : "", vector->name ? ": " : "",
+        error_set(&golden->first[trial->verdict], "%s:%zu: %s%s%s", golden->name, golden->line,
+                  vector->name ? vector->name : "", vector->name ? ": " : "",
                   trial->verdict == VERDICT_MALFORMED ? trial->error.text : trial->mismatch.text);
     }
 }
@@ -154,7 +157,7 @@ static ExitStatus conclude(const Golden *golden, Error *error)
     const size_t total = counts[VERDICT_UNCHECKED] + counts[VERDICT_PASS] +
                          counts[VERDICT_ADVISORY] + counts[VERDICT_FAIL];
     if (total == 0) {
-        return exit_status(FAIL(error, "%s: it holds no vectors", golden->options->operand));
+        return exit_status(FAIL(error, "%s: it holds no vectors", golden->name));
     }
     if (golden->options->dma) {
         return EXIT_DONE;
@@ -164,6 +167,10 @@ static ExitStatus conclude(const Golden *golden, Error *error)
             "expectation\n",
             total, counts[VERDICT_PASS], counts[VERDICT_FAIL], counts[VERDICT_ADVISORY],
             counts[VERDICT_UNCHECKED]);
+    if (golden->unexpected_refusals > 0) {
+        fprintf(stderr, "flipsim: %zu of those without one were refused, and have no pixels\n",
+                golden->unexpected_refusals);
+    }
     *error = golden->first[VERDICT_FAIL];
     return counts[VERDICT_FAIL] > 0 ? EXIT_MISMATCH : EXIT_DONE;
 }
@@ -171,11 +178,12 @@ static ExitStatus conclude(const Golden *golden, Error *error)
 ExitStatus golden_command(const Options *options, Error *error)
 {
     if (!options->operand) {
-        return exit_status(FAIL(error, "golden needs a file of vectors: flipsim golden FILE"));
+        return exit_status(
+            FAIL(error, "golden needs a file of vectors: flipsim golden FILE, or - for stdin"));
     }
     char *text = NULL;
     size_t length_bytes = 0;
-    Golden golden = {.options = options};
+    Golden golden = {options, .name = input_name(options->operand)};
     bool done =
         text_file_read(options->operand, VECTOR_FILE_LIMIT_BYTES, &text, &length_bytes, error);
     for (char *rest = text, *line; done && (line = strsep(&rest, "\n"));) {

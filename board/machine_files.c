@@ -35,7 +35,8 @@ bool machine_load_settings(const char *name_or_path, Settings *settings, Error *
         }
         text_append(names, sizeof names, "%s%s", i ? ", " : "", built_in[i].name);
     }
-    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0) {
+    if (strcmp(name_or_path, "-") != 0 && !strpbrk(name_or_path, "./") &&
+        access(name_or_path, F_OK) != 0) {
         return FAIL(error,
                     "there is no machine or file called \"%.60s\"; give an INI file, or one of: %s",
                     name_or_path, names);
@@ -44,7 +45,7 @@ bool machine_load_settings(const char *name_or_path, Settings *settings, Error *
     size_t length_bytes = 0;
     const bool loaded =
         text_file_read(name_or_path, MACHINE_FILE_LIMIT_BYTES, &text, &length_bytes, error) &&
-        machine_file_parse(settings, name_or_path, text, error);
+        machine_file_parse(settings, input_name(name_or_path), text, error);
     free(text);
     return loaded;
 }

@@ -37,6 +37,6 @@ bool text_file_read(const char *path, size_t limit_bytes, char **text, size_t *l
 bool text_decode(const char *name, const void *bytes, size_t byte_count, char **text,
                  size_t *length_bytes, Error *error)
 {
-    return read_all(text_reader_open_memory(name, bytes, byte_count, byte_count), name, text,
-                    length_bytes, error);
+    return read_all(text_reader_open_memory(name, bytes, byte_count, MAX(byte_count, 4 * MIB)),
+                    name, text, length_bytes, error);
 }

@@ -11,8 +11,7 @@
 bool text_file_read(const char *path, size_t limit_bytes, char **text, size_t *length_bytes,
                     Error *error);
 
-/* The same for bytes in memory, whose count is the limit. `name` stands for the file in messages.
- */
+/* The same for bytes in memory, where gzip may unpack to 4 MiB. `name` stands for the file. */
 bool text_decode(const char *name, const void *bytes, size_t byte_count, char **text,
                  size_t *length_bytes, Error *error);
 

@@ -33,7 +33,7 @@ struct TextReader {
     size_t held_bytes; /* of `raw` */
     size_t start, end; /* of the text in `window` */
     char raw[PIECE_BYTES + OVERLAP_BYTES];
-    char window[TEXT_AHEAD_BYTES + MOST_GROWTH * (PIECE_BYTES + 2 * OVERLAP_BYTES)];
+    char window[TEXT_AHEAD_BYTES + (size_t)MOST_GROWTH * (PIECE_BYTES + 2 * OVERLAP_BYTES)];
 };
 
 static bool check_size(TextReader *reader, uint64_t byte_count, const char *state)

@@ -8,6 +8,7 @@
 #include "sim/surface.h"
 #include "sim/util/endian.h"
 #include "sim/util/text.h"
+#include "traces/vectors/format_names.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
@@ -25,7 +26,35 @@ bool fields_have(const Fields *fields, const char *key)
     return value && !json_is_null(value);
 }
 
-static const json_t *required(Fields *fields, const char *key)
+static bool is_allowed(const char *key, const char *const *keys, Suggestion *suggestion)
+{
+    for (; *keys; keys++) {
+        if (strcmp(key, *keys) == 0) {
+            return true;
+        }
+        suggestion_offer(suggestion, *keys);
+    }
+    return key[0] == '_';
+}
+
+void fields_allow_only(Fields *fields, const char *const *keys)
+{
+    for (void *at = json_object_iter(fields->object); at;
+         at = json_object_iter_next(fields->object, at)) {
+        const char *key = json_object_iter_key(at);
+        Suggestion suggestion = {.typed = key};
+        if (!is_allowed(key, keys, &suggestion)) {
+            char problem[128] = "is not a field; ";
+            text_append(problem, sizeof problem,
+                        suggestion.best ? "did you mean \"%s\"?"
+                                        : "remove it, or start its name with _ if it is a note",
+                        suggestion.best);
+            fields_fail(fields, key, problem);
+        }
+    }
+}
+
+static json_t *required(Fields *fields, const char *key)
 {
     if (!fields_have(fields, key)) {
         fields_fail(fields, key, "is missing");
@@ -79,6 +108,27 @@ bool field_flag(Fields *fields, const char *key)
         fields_fail(fields, key, "must be true or false");
     }
     return json_is_true(value) || json_number_value(value) == 1;
+}
+
+StatusText field_status(Fields *fields, const char *key)
+{
+    const json_t *value = json_object_get(fields->object, key);
+    const char *name = json_is_string(value) ? json_string_value(value) : "";
+    StatusText status = {""};
+    uint64_t code = 0;
+    if (!fields_have(fields, key) || json_is_boolean(value) || is_integer_in(value, 0, 1)) {
+        text_append(status.text, sizeof status.text, "%s",
+                    field_flag(fields, key) ? ANY_STATUS : "");
+    } else if (parse_hex(value, UINT32_MAX, &code) || is_integer_in(value, INT32_MIN, UINT32_MAX)) {
+        code = *name ? code : (uint64_t)(int64_t)json_number_value(value);
+        text_append(status.text, sizeof status.text, STATUS_CODE_FORMAT, low_dword(code));
+    } else if (strchr(name, '_') && !strchr(name, ' ') && strlen(name) < sizeof status.text) {
+        text_append(status.text, sizeof status.text, "%s", name);
+    } else {
+        fields_fail(fields, key,
+                    "must be true, or a status such as \"E_INVALIDARG\" or \"0x80070057\"");
+    }
+    return status;
 }
 
 uint32_t field_choice(Fields *fields, const char *key, const char *const *words, size_t count)
@@ -197,7 +247,7 @@ static PixelFormat field_format(Fields *fields, const char *key)
     const char *name = json_string_value(required(fields, key));
     PixelFormat format = FORMAT_NONE;
     Error problem;
-    if (format_parse(name ? name : "", 0, &format, &problem)) {
+    if (vector_format_parse(name ? name : "", &format, &problem)) {
         return format;
     }
     error_prefix(&problem, "is unknown; ");
@@ -213,6 +263,7 @@ VectorSurface field_surface(Fields *fields, const char *key)
         fields_fail(fields, key, "must be a surface: an object with w, h, format and pixels");
         return surface;
     }
+    fields_allow_only(&members, (const char *const[]){"w", "h", "format", "pixels", NULL});
     surface.width = (uint32_t)field_integer(&members, "w", 1, SURFACE_MAX_SIDE);
     surface.height = (uint32_t)field_integer(&members, "h", 1, SURFACE_MAX_SIDE);
     surface.format = field_format(&members, "format");

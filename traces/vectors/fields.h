@@ -7,7 +7,7 @@
 #include "traces/vectors/vector.h"
 
 typedef struct Fields {
-    const json_t *object;
+    json_t *object;
     bool failed;
     Error *error;
 } Fields;
@@ -17,6 +17,9 @@ void fields_fail(Fields *fields, const char *key, const char *problem);
 /* A member that is null counts as absent. */
 bool fields_have(const Fields *fields, const char *key);
 
+/* Fails for a member that is not among `keys`, which end with NULL, and names the nearest. */
+void fields_allow_only(Fields *fields, const char *const *keys);
+
 /* Each of these is required, but for a flag, which is false if absent. */
 int64_t field_integer(Fields *fields, const char *key, int64_t least, int64_t most);
 uint64_t field_hex(Fields *fields, const char *key, uint64_t most);
@@ -25,6 +28,9 @@ uint32_t field_choice(Fields *fields, const char *key, const char *const *words,
 Point field_point(Fields *fields, const char *key);
 Rect field_rect(Fields *fields, const char *key);
 void field_bytes(Fields *fields, const char *key, uint8_t *bytes, size_t count);
+
+/* `true`, or a status by its name or its code. Gives "" for `false`, or if it is absent. */
+StatusText field_status(Fields *fields, const char *key);
 
 /* The caller frees what these return, also after a failure. */
 Rect *field_rects(Fields *fields, const char *key, uint32_t *count);

@@ -3,9 +3,80 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "sim/util/endian.h"
+#include "sim/util/text.h"
 #include "traces/vectors/fields.h"
+
+#define OP(name) (1U << VECTOR_##name)
+#define ALL_OPS UINT32_MAX
+#define SOURCE_OPS (~(OP(COLORFILL) | OP(CLEARTYPEBLEND)))
+#define BLT_OPS (OP(CONVERT) | OP(DEPTHCOPY))
+
+static const char *const operations[] = {"bitblt",         "colorfill",  "rop3",
+                                         "alphablend",     "stretchblt", "transparentblt",
+                                         "cleartypeblend", "convert",    "depthcopy"};
+
+/* Every field of a vector, and the operations that have it. */
+static const struct {
+    const char *key;
+    uint32_t operations;
+} known_fields[] = {
+    {"name", ALL_OPS},
+    {"op", ALL_OPS},
+    {"dst", ALL_OPS},
+    {"dst_rect", ALL_OPS},
+    {"sub_rects", ALL_OPS},
+    {"src", SOURCE_OPS},
+    {"src_rect", SOURCE_OPS},
+    {"expect", ALL_OPS},
+    {"expect_error", ALL_OPS},
+    {"check", ALL_OPS},
+    {"mask", ALL_OPS},
+    {"tolerance", ALL_OPS},
+    {"rop3", OP(BITBLT) | OP(COLORFILL) | OP(ROP3)},
+    {"color", OP(COLORFILL) | OP(ROP3) | OP(TRANSPARENTBLT) | OP(CLEARTYPEBLEND)},
+    {"source_constant_alpha", OP(ALPHABLEND)},
+    {"source_has_alpha", OP(ALPHABLEND)},
+    {"mode", OP(STRETCHBLT)},
+    {"mirror_x", OP(STRETCHBLT) | BLT_OPS},
+    {"mirror_y", OP(STRETCHBLT) | BLT_OPS},
+    {"honor_alpha", OP(TRANSPARENTBLT)},
+    {"alpha", OP(CLEARTYPEBLEND)},
+    {"dst_to_alpha_offset", OP(CLEARTYPEBLEND)},
+    {"color2", OP(CLEARTYPEBLEND)},
+    {"gamma", OP(CLEARTYPEBLEND)},
+    {"gamma_row", OP(CLEARTYPEBLEND)},
+    {"quarter_turns", BLT_OPS},
+    {"color_key", BLT_OPS},
+    /* These are notes, which change nothing. */
+    {"source", ALL_OPS},
+    {"comment", ALL_OPS},
+    {"listed_order_safe", ALL_OPS},
+};
+
+static void refuse_unknown_fields(Fields *fields)
+{
+    const char *keys[COUNT_OF(known_fields) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(known_fields); i++) {
+        keys[i] = known_fields[i].key;
+    }
+    fields_allow_only(fields, keys);
+    if (json_is_object(json_object_get(fields->object, "source"))) {
+        fields_fail(fields, "source", "says where a vector is from; did you mean \"src\"?");
+    }
+}
+
+/* Whoever wrote such a field believes that it is being tested. */
+static void refuse_unused(Fields *fields, const char *key, const char *when, const char *what)
+{
+    char problem[96] = "";
+    if (fields_have(fields, key)) {
+        text_append(problem, sizeof problem, "has no effect %s %s; remove it", when, what);
+        fields_fail(fields, key, problem);
+    }
+}
 
 static Rect whole(const VectorSurface *surface)
 {
@@ -67,6 +138,8 @@ static void read_text(Fields *fields, Vector *vector)
     vector->gamma = (uint32_t)field_integer(fields, "gamma", 0, UINT32_MAX);
     if (vector->gamma < GDI_GAMMA_ROWS) {
         field_bytes(fields, "gamma_row", vector->gamma_row, sizeof vector->gamma_row);
+    } else if (vector->gamma == UINT32_MAX) {
+        refuse_unused(fields, "gamma_row", "without", "a gamma from 0 to 15");
     }
 }
 
@@ -125,29 +198,40 @@ static void read_expectations(Fields *fields, Vector *vector)
     vector->tolerance =
         fields_have(fields, "tolerance") ? field_byte(fields, "tolerance") : check == TOLERANCE;
     vector->mask = fields_have(fields, "mask") ? field_hex(fields, "mask", UINT64_MAX) : UINT64_MAX;
-    vector->expects_error = is_given(fields, "expect_error");
-    if (fields_have(fields, "expect")) {
-        vector->expected = field_pixels(fields, "expect", &vector->target);
+    vector->expected_error = field_status(fields, "expect_error");
+    if (!fields_have(fields, "expect") || fields->failed) {
+        return;
     }
+    if (*vector->expected_error.text) {
+        refuse_unused(fields, "expect", "beside", "\"expect_error\"");
+    }
+    const uint32_t pixel_bits = 8 * format_info(vector->target.format)->pixel_bytes;
+    if (vector->mask << (64 - pixel_bits) == 0) {
+        fields_fail(fields, "mask", "leaves no bit to compare; set the bits that must agree");
+    }
+    vector->expected = field_pixels(fields, "expect", &vector->target);
 }
 
 static void read_vector(Fields *fields, Vector *vector)
 {
-    static const char *const operations[] = {"bitblt",         "colorfill",  "rop3",
-                                             "alphablend",     "stretchblt", "transparentblt",
-                                             "cleartypeblend", "convert",    "depthcopy"};
     const char *name = json_string_value(json_object_get(fields->object, "name"));
     vector->name = name ? strdup(name) : NULL;
     if (fields_have(fields, "name") && !vector->name) {
         fields_fail(fields, "name", name ? "cannot be read: " NO_MEMORY_TEXT : "must be a string");
     }
+    refuse_unknown_fields(fields);
     vector->operation =
         (VectorOperation)field_choice(fields, "op", operations, COUNT_OF(operations));
+    const uint32_t operation_bit = 1U << vector->operation;
+    for (size_t i = 0; i < COUNT_OF(known_fields); i++) {
+        if (!(known_fields[i].operations & operation_bit)) {
+            refuse_unused(fields, known_fields[i].key, "in", operations[vector->operation]);
+        }
+    }
     read_target(fields, vector);
-    const bool lacks_source = vector->operation == VECTOR_COLORFILL ||
-                              vector->operation == VECTOR_CLEARTYPEBLEND ||
-                              (vector->operation == VECTOR_ROP3 && !fields_have(fields, "src"));
-    if (!lacks_source) {
+    if (vector->operation == VECTOR_ROP3 && !fields_have(fields, "src")) {
+        refuse_unused(fields, "src_rect", "without", "\"src\"");
+    } else if (operation_bit & SOURCE_OPS) {
         read_source(fields, vector);
     }
     read_arguments(fields, vector);
@@ -231,4 +315,22 @@ bool vector_compare(const Vector *vector, const uint8_t *pixels, Error *mismatch
                      vector_pixel_count(target));
     }
     return wrong == 0;
+}
+
+bool vector_compare_status(const Vector *vector, Status status, Error *mismatch)
+{
+    const char *expected = vector->expected_error.text;
+    if (status == STATUS_SUCCESS) {
+        return FAIL(mismatch, "it should have been refused");
+    }
+    if (strcmp(expected, ANY_STATUS) == 0) {
+        return (status != STATUS_NO_MEMORY && status != STATUS_GRAPHICS_NO_VIDEO_MEMORY &&
+                status != E_OUTOFMEMORY) ||
+               FAIL(mismatch, "memory ran out before the driver could judge it");
+    }
+    StatusText code = {""};
+    text_append(code.text, sizeof code.text, STATUS_CODE_FORMAT, (unsigned)status);
+    return strcasecmp(expected, status_name(status)) == 0 || strcmp(expected, code.text) == 0 ||
+           FAIL(mismatch, "it was refused with %s (%s), not %s", status_name(status), code.text,
+                expected);
 }

@@ -3,6 +3,7 @@
 #define TRACES_VECTORS_VECTOR_H
 
 #include "driver/ddi/gdi.h"
+#include "driver/ddi/status.h"
 #include "sim/pixel_format.h"
 #include "sim/util/error.h"
 
@@ -26,6 +27,14 @@ typedef struct VectorSurface {
     uint8_t *pixels; /* as in memory, without padding */
 } VectorSurface;
 
+#define ANY_STATUS "any error"
+#define STATUS_CODE_FORMAT "0x%08X"
+
+/* A status's name, its code, or ANY_STATUS. It may be one that flipsim's driver never gives. */
+typedef struct StatusText {
+    char text[64];
+} StatusText;
+
 typedef struct Vector {
     char *name; /* NULL if it has none */
     VectorOperation operation;
@@ -43,8 +52,9 @@ typedef struct Vector {
     Point alpha_offset;
     uint8_t gamma_row[GDI_GAMMA_WIDTH];
 
-    uint8_t *expected; /* the target's pixels afterwards; NULL if not given */
-    bool expects_error, advisory;
+    uint8_t *expected;         /* the target's pixels afterwards; NULL if not given */
+    StatusText expected_error; /* empty unless the driver must refuse */
+    bool advisory;
     uint32_t tolerance;
     uint64_t mask;
 } Vector;
@@ -55,6 +65,9 @@ void vector_free(Vector *vector);
 
 /* Whether a result meets `expected`. If not, it says how many pixels differ, and the first. */
 bool vector_compare(const Vector *vector, const uint8_t *pixels, Error *mismatch);
+
+/* Whether the driver's answer meets `expected_error`. If not, it says how they differ. */
+bool vector_compare_status(const Vector *vector, Status status, Error *mismatch);
 
 static inline size_t vector_pixel_count(const VectorSurface *surface)
 {

@@ -152,7 +152,7 @@ static VectorResult costs_so_far(const Machine *machine)
     const ClientTraffic *blit = &machine->fabric.memory.traffic[CLIENT_BLIT];
     const ClientTraffic *depth = &machine->fabric.memory.traffic[CLIENT_DEPTH];
     const Counters *counters = &machine->fabric.sim.counters;
-    return (VectorResult){NULL, counters->blit_cycles + counters->depth_cycles,
+    return (VectorResult){.cycles = counters->blit_cycles + counters->depth_cycles,
                           blit->read_bytes + depth->read_bytes,
                           blit->write_bytes + depth->write_bytes};
 }
@@ -183,9 +183,9 @@ static Status operate(const Run *run, Probe *observer, VectorResult *result)
         probe_detach(observer);
     }
     const VectorResult after = costs_so_far(run->machine);
-    *result =
-        (VectorResult){NULL, after.cycles - before.cycles, after.read_bytes - before.read_bytes,
-                       after.write_bytes - before.write_bytes};
+    *result = (VectorResult){.cycles = after.cycles - before.cycles,
+                             after.read_bytes - before.read_bytes,
+                             after.write_bytes - before.write_bytes};
     return status;
 }
 
@@ -213,6 +213,7 @@ bool vector_run(Machine *machine, const Vector *vector, Probe *observer, VectorR
     if (status == STATUS_SUCCESS) {
         status = read_back(&run, result);
     }
+    result->status = status;
     probe_detach(&run.messages);
     allocation_release(run.gamma_table);
     allocation_release(run.source);

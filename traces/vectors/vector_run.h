@@ -9,6 +9,7 @@
 typedef struct VectorResult {
     uint8_t *pixels; /* like the target's; the caller frees them */
     uint64_t cycles, read_bytes, write_bytes;
+    Status status;
 } VectorResult;
 
 /*
