@@ -49,12 +49,34 @@ static void take_engine(History *history, const EngineRecord *record, uint64_t n
     }
 }
 
+static void follow(History *history, const StreamInfo *stream, const FrameRecord *on_screen)
+{
+    const uint32_t output = stream ? stream->output : 0;
+    if (stream == history->stream) {
+        return;
+    }
+    history->lanes[LANE_CPU].count = history->lanes[LANE_SCREEN].count = 0;
+    if (output != history->output) {
+        memset(history->lanes, 0, sizeof history->lanes);
+        history->tears.count = history->last_tears.count = 0;
+        history->has_level = false;
+    }
+    history->presented = on_screen ? *on_screen : (FrameRecord){0};
+    if (on_screen) {
+        add_span(&history->lanes[LANE_SCREEN],
+                 (Span){on_screen->displayed_ps, NEVER_PS, .frame = on_screen->number});
+    }
+    history->tally_count = 0;
+    history->stream = stream;
+    history->output = output;
+}
+
 static void take_frame(History *history, const ProbeEvent *event)
 {
     const FrameRecord *frame = event->frame;
     Tally *running = &history->running;
     if (!history->stream) {
-        history_follow(history, frame->stream);
+        follow(history, frame->stream, NULL);
     }
     if (frame->stream != history->stream) {
         return;
@@ -177,21 +199,10 @@ void history_attach(History *history, Machine *machine)
     sim_attach_probe(machine_sim(machine), &history->probe);
 }
 
-void history_follow(History *history, const StreamInfo *stream)
+void history_follow(History *history, const PresentQueue *queue)
 {
-    const uint32_t output = stream ? stream->output : 0;
-    if (stream == history->stream) {
-        return;
-    }
-    history->lanes[LANE_CPU].count = history->lanes[LANE_SCREEN].count = 0;
-    if (output != history->output) {
-        memset(history->lanes, 0, sizeof history->lanes);
-        history->tears.count = history->last_tears.count = 0;
-        history->has_level = false;
-    }
-    history->tally_count = 0;
-    history->stream = stream;
-    history->output = output;
+    follow(history, queue->desc.stream,
+           queue->account.has_previous ? &queue->account.previous : NULL);
 }
 
 Tally history_recent(const History *history)

@@ -70,8 +70,8 @@ typedef struct History {
 /* It starts as all zeros. The caller detaches the probe. */
 void history_attach(History *history, Machine *machine);
 
-/* Forgets what it knew of another stream. */
-void history_follow(History *history, const StreamInfo *stream);
+/* Forgets what it knew of another stream, and starts from the frame that this one has on screen. */
+void history_follow(History *history, const PresentQueue *queue);
 
 /* `age` is 0 for the newest. NULL if it is not kept. */
 const Span *lane_span(const Lane *lane, size_t age);

@@ -167,7 +167,7 @@ static void next_application(Viewer *viewer)
 {
     const Window *window = viewer_window(viewer, true);
     if (window) {
-        history_follow(&viewer->history, window->chain->queue->desc.stream);
+        history_follow(&viewer->history, window->chain->queue);
     }
 }
 
@@ -215,7 +215,11 @@ static KeyState vsync_state(const Viewer *viewer)
 static KeyState tearing_state(const Viewer *viewer)
 {
     const ApplicationConfig config = config_now(viewer);
-    return state_of("tearing", config.tearing && config.sync_interval == 0 ? "on" : "off");
+    const Window *window = viewer_window(viewer, false);
+    const bool needs_no_flag = window && window->chain->fullscreen &&
+                               viewer->script->overrides.given & CONFIG_BIT(sync_interval);
+    return state_of("tearing",
+                    (config.tearing || needs_no_flag) && config.sync_interval == 0 ? "on" : "off");
 }
 
 static KeyState direct_flip_state(const Viewer *viewer)
@@ -265,7 +269,7 @@ static KeyState help_state(const Viewer *viewer)
 /* clang-format off */
 static const Key keys[] = {
     {{SDLK_v}, "v", "Vsync, or else flip at once and tear", switch_vsync, .state = vsync_state},
-    {{SDLK_t}, "t", "Vsync off: tear, or else drop frames", switch_tearing, .state = tearing_state},
+    {{SDLK_t}, "t", "Vsync off: tear, or else drop frames if not exclusive", switch_tearing, .state = tearing_state},
     {{SDLK_d}, "d", "DirectFlip, or else composed", switch_direct_flip, .state = direct_flip_state},
     {{SDLK_p}, "p", "The next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
     {{SDLK_r}, "r", "Variable refresh", switch_vrr, .state = vrr_state},

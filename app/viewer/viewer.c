@@ -191,7 +191,7 @@ static void show(Viewer *viewer)
 {
     const Window *window = viewer_window(viewer, false);
     if (window) {
-        history_follow(&viewer->history, window->chain->queue->desc.stream);
+        history_follow(&viewer->history, window->chain->queue);
     }
     draw_window(viewer);
     viewer->drawn_s = host_time_s();
