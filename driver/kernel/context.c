@@ -8,11 +8,17 @@
 
 #define BACKLOG_BUFFERS 1024
 
+/* Closed contexts are freed when the scheduler next runs, or else once this many have gathered. */
+#define MOST_CLOSED_CONTEXTS 64
+
 Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context)
 {
     const char *refusal = recovery_refusal(&scheduler->recovery, desc->process_id);
     if (refusal) {
         return REFUSE(scheduler->sim, STATUS_ACCESS_DENIED, "CreateContext: %s", refusal);
+    }
+    if (scheduler->closed_count - scheduler->tidied_count >= MOST_CLOSED_CONTEXTS) {
+        contexts_tidy(scheduler);
     }
     Context *made = calloc(1, sizeof *made);
     uint8_t *fence =
@@ -53,6 +59,7 @@ void context_close(Context *context)
 {
     if (context) {
         context->closed = true;
+        context->scheduler->closed_count++;
         scheduler_discard_queued(context);
         for (FenceWaiter *waiter; (waiter = LIST_POP(&context->waiters, FenceWaiter, link));) {
             waiter->failed = true;
@@ -317,6 +324,7 @@ static bool has_due_waiter(const Context *context)
 
 void contexts_tidy(Scheduler *scheduler)
 {
+    scheduler->tidied_count = scheduler->closed_count;
     LIST_FOR_EACH_SAFE(Context, context, &scheduler->watched, watch_link) {
         if (is_at_rest(context) && context->closed) {
             context_free(context);

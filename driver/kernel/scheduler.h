@@ -76,6 +76,8 @@ typedef struct Scheduler {
     Node nodes[NODE_COUNT];
     uint64_t last_turn;
     uint32_t last_device_id;
+    uint64_t closed_count,
+        tidied_count; /* contexts closed by now, and by the last contexts_tidy() */
     bool short_of_memory;
     Timer wake, patience;
 } Scheduler;

@@ -106,7 +106,9 @@ static Status give_storage(VideoMemory *manager, Allocation *made)
         allocation_place(made);
     } else if (made->backing.was_used) {
         memset(backing, 0, (size_t)info->size_bytes);
+        manager->cleared_bytes += info->size_bytes;
     }
+    manager->created_count++;
     return STATUS_SUCCESS;
 }
 
