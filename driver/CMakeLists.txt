@@ -28,7 +28,7 @@ flipsim_layer(runtime
   SOURCES
     runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c
     runtime/present.c
-    runtime/swap_chain.c)
+    runtime/swap_chain.c runtime/swap_chain_damage.c)
 
 list(APPEND below driver/compositor)
 flipsim_layer(compositor

@@ -79,6 +79,8 @@ typedef struct FrameNotes {
     uint64_t assumed_ps; /* of a replayed completion, how much is fitted and not recorded */
     uint64_t in_present_ps;
     uint64_t interval_ps; /* that a frame limiter aims for; else 0 */
+    bool has_recorded_sync;
+    int32_t recorded_sync; /* a capture's SyncInterval, where it is replayed with another */
 } FrameNotes;
 
 typedef struct FrameRecord {
@@ -96,7 +98,8 @@ typedef struct FrameRecord {
     uint64_t displayed_ps;
     uint64_t refresh; /* the first to show any of it */
     uint32_t sync_interval;
-    bool allows_tearing;
+    uint32_t present_flags; /* as the application gave them */
+    bool allows_tearing;    /* by its flag, or by exclusive full screen */
     PresentMode mode;
     FrameFate fate;
 

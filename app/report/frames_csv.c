@@ -38,6 +38,25 @@ static void write_explanation(FILE *out, const FrameRecord *frame)
             frame->stream->fps_limit);
 }
 
+/*
+ * PresentMon's PresentFlags are the application's, and ALLOW_TEARING is legal only for a DXGI
+ * flip-model window. Its AllowsTearing is the kernel's: a composed frame never has it.
+ */
+static void write_call(FILE *out, const FrameRecord *frame)
+{
+    const char *runtime = frame->stream->runtime;
+    const bool takes_flag =
+        strcmp(runtime, "D3D9") != 0 &&
+        (frame->mode == PRESENT_MODE_COMPOSED_FLIP ||
+         frame->mode == PRESENT_MODE_INDEPENDENT_FLIP || frame->mode == PRESENT_MODE_OVERLAY_FLIP);
+    const PresentModeInfo *mode = present_mode_info(frame->mode);
+    csv_write_text(out, *runtime ? runtime : "Other");
+    fprintf(out, ",%d,%u,%d,%s,",
+            frame->notes.has_recorded_sync ? frame->notes.recorded_sync : (int)frame->sync_interval,
+            frame->present_flags & ~(takes_flag ? 0 : (uint32_t)PRESENT_ALLOW_TEARING),
+            frame->allows_tearing && mode->scanned_directly, mode->name);
+}
+
 static void write_row(FramesCsv *csv, const Row *row)
 {
     FILE *out = csv->out;
@@ -47,11 +66,8 @@ static void write_row(FramesCsv *csv, const Row *row)
     csv_write_text(out, frame->stream->application);
     fprintf(out, ",%u,0x%016" PRIX64 ",", frame->stream->process_id,
             frame->stream->swap_chain_address);
-    csv_write_text(out, frame->stream->runtime);
-    fprintf(out, ",%u,%d,%d,%s,%d,%.9f,", frame->sync_interval,
-            frame->allows_tearing ? PRESENT_ALLOW_TEARING : 0, frame->allows_tearing,
-            present_mode_info(frame->mode)->name, !displayed,
-            csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));
+    write_call(out, frame);
+    fprintf(out, "%d,%.9f,", !displayed, csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
     write_span(out, true, 0, frame->notes.in_present_ps);
@@ -144,7 +160,7 @@ void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out
 #define X(id, name, column, words) column ","
         LATENCY_PARTS(X)
 #undef X
-            "Cause,MsGPUActive,MaxFrameLatency,BufferCount,FpsLimit\n",
+            "Cause,msGPUActive,MaxFrameLatency,BufferCount,FpsLimit\n",
         out);
 }
 

@@ -16,15 +16,33 @@ void present_queue_bind_buffers(PresentQueue *queue)
 {
     BufferSet *set = &queue->buffers;
     for (Frame *frame; (frame = LIST_FIRST(&queue->unbound, Frame, unbound));) {
-        if (set->spare_count == 0 && set->count < queue->desc.buffer_limit) {
+        if (buffer_set_next(set, queue->strict_rotation) == set->count &&
+            set->count < queue->desc.buffer_limit) {
             buffer_set_grow(set, &queue->kernel->memory, &queue->desc.surface, set->count + 1);
         }
-        Allocation *buffer = buffer_set_take(set);
-        if (!buffer) {
+        const uint32_t index = buffer_set_next(set, queue->strict_rotation);
+        if (index == set->count) {
             break;
         }
-        frame_bind(frame, buffer);
+        frame->buffer_sequence = set->sequences[index];
+        frame_bind(frame, buffer_set_take(set, index, frame->sequence));
     }
+}
+
+uint64_t frame_buffer_sequence(const Frame *frame)
+{
+    const PresentQueue *queue = frame->queue;
+    const BufferSet *set = &queue->buffers;
+    if (allocation_is_bound(frame->surface)) {
+        return frame->buffer_sequence;
+    }
+    if (!queue->strict_rotation) {
+        return buffer_set_oldest(set, 0);
+    }
+    /* The frames that wait ahead of it take the oldest buffers first. */
+    const uint64_t ahead = frame->sequence - LIST_FIRST(&queue->unbound, Frame, unbound)->sequence;
+    return ahead < set->count ? buffer_set_oldest(set, (uint32_t)ahead)
+                              : frame->sequence - set->count;
 }
 
 static void free_frame(Frame *frame)
@@ -180,10 +198,12 @@ static void frame_rendered(void *context)
         present_queue_frames_changed(queue);
         return;
     }
-    frame->record.gpu_start_ps =
-        MIN(MAX(frame->rendered.started_ps, queue->last_gpu_done_ps), done_ps);
+    if (frame->record.gpu_done_ps == NEVER_PS) { /* and not for a frame that was sealed again */
+        frame->record.gpu_start_ps =
+            MIN(MAX(frame->rendered.started_ps, queue->last_gpu_done_ps), done_ps);
+        frame->gpu_free_ps = queue->last_gpu_done_ps;
+    }
     frame->record.gpu_done_ps = done_ps;
-    frame->gpu_free_ps = queue->last_gpu_done_ps;
     queue->last_gpu_done_ps = done_ps;
     if (frame->not_before_ps > 0 && done_ps > frame->not_before_ps) {
         frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
@@ -209,6 +229,7 @@ Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame)
             free(made);
             return status;
         }
+        made->sequence = ++queue->last_sequence;
         list_append(&queue->unbound, &made->unbound);
     }
     made->queue = queue;
@@ -223,6 +244,12 @@ Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame)
     }
     *frame = made;
     return STATUS_SUCCESS;
+}
+
+void frame_unseal(Frame *frame)
+{
+    fence_waiter_cancel(&frame->rendered);
+    frame->sealed = frame->surface->read_only = false;
 }
 
 Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps)

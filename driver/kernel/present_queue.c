@@ -40,7 +40,8 @@ static void drop(Frame *frame, FrameCause cause)
     frame_put_down(frame);
 }
 
-void present_queue_drop_waiting(PresentQueue *queue, FrameCause cause)
+/* Drops every frame that has not been taken, or can still be recalled. */
+static void drop_waiting(PresentQueue *queue, FrameCause cause)
 {
     present_queue_recall_behind_picture(queue);
     for (Frame *frame; (frame = LIST_POP(&queue->frames, Frame, link));) {
@@ -55,7 +56,7 @@ void present_queue_close(PresentQueue *queue)
     }
     queue->closed = true;
     queue->changed = (Callback){0};
-    present_queue_drop_waiting(queue, CAUSE_CLOSED);
+    drop_waiting(queue, CAUSE_CLOSED);
     present_queue_stop_flipping(queue);
     frame_release(queue->building);
     frame_release(queue->current);
@@ -117,6 +118,18 @@ void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames)
     }
 }
 
+bool present_queue_awaits_buffer(const PresentQueue *queue)
+{
+    const Frame *waiting = LIST_FIRST(&queue->unbound, Frame, unbound);
+    return waiting && waiting != queue->building;
+}
+
+void present_queue_set_strict_rotation(PresentQueue *queue, bool strict)
+{
+    queue->strict_rotation =
+        strict || (queue->strict_rotation && present_queue_awaits_buffer(queue));
+}
+
 Status present_queue_building(PresentQueue *queue, Frame **frame)
 {
     const Status status =
@@ -161,8 +174,12 @@ static void drop_superseded(PresentQueue *queue)
         if (!newer || !newer->rendered.signalled) {
             break;
         }
-        if (frame->record.sync_interval == 0 && !tears_onto_plane(frame) &&
-            newer->record.target_ps <= MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
+        if (frame->restarted) {
+            inherit_dirty_rects(newer, frame);
+            drop(frame, CAUSE_RESTART);
+        } else if (frame->record.sync_interval == 0 && !tears_onto_plane(frame) &&
+                   newer->record.target_ps <=
+                       MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
             newer->cuts_short = true;
             inherit_dirty_rects(newer, frame);
             drop(frame, CAUSE_SUPERSEDED);
@@ -189,20 +206,61 @@ void present_queue_frames_changed(PresentQueue *queue)
     }
 }
 
-static void note_dirty_rects(Frame *frame, const PresentArgs *args)
+Region present_args_region(const PresentArgs *args, Rect whole)
 {
-    const Rect whole = allocation_rect(frame->surface);
-    frame->dirty_from = frame->record.number;
-    frame->dirty = region_of(args->dirty_count == 0 ? whole : (Rect){0});
+    Region region = region_of(args->dirty_count == 0 ? whole : (Rect){0});
     for (uint32_t i = 0; i < args->dirty_count; i++) {
-        region_add_or_bound(&frame->dirty, rect_intersection(args->dirty_rects[i], whole));
+        region_add_or_bound(&region, rect_intersection(args->dirty_rects[i], whole));
     }
+    return region;
+}
+
+/*
+ * In strict rotation a frame may be waiting for the buffer that is on screen, and only showing one
+ * of the queued frames can free that. To drop them all would leave it waiting for ever.
+ */
+static bool may_drop_at_once(const PresentQueue *queue, const Frame *successor)
+{
+    return !queue->strict_rotation || (successor && allocation_is_bound(successor->surface));
+}
+
+bool present_queue_prepare_restart(PresentQueue *queue)
+{
+    if (!may_drop_at_once(queue, queue->building)) {
+        return false;
+    }
+    present_queue_recall_behind_picture(queue);
+    return !list_is_empty(&queue->frames);
+}
+
+static void restart(PresentQueue *queue, const Frame *successor)
+{
+    if (may_drop_at_once(queue, successor)) {
+        drop_waiting(queue, CAUSE_RESTART);
+        return;
+    }
+    present_queue_recall_behind_picture(queue);
+    LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
+        frame->restarted = true;
+    }
+}
+
+uint32_t present_queue_count_rendering(const PresentQueue *queue)
+{
+    uint32_t count = 0;
+    LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
+        count += !frame->rendered.signalled;
+    }
+    return count;
 }
 
 void present_queue_present(Frame *frame, const PresentArgs *args)
 {
     PresentQueue *queue = frame->queue;
     FrameRecord *record = &frame->record;
+    if (args->flags & PRESENT_RESTART) {
+        restart(queue, frame);
+    }
     record->serial = record->stream ? queue->kernel->sim->leader->presents++ : 0;
     record->number = queue->presented++;
     record->notes = args->notes;
@@ -212,7 +270,8 @@ void present_queue_present(Frame *frame, const PresentArgs *args)
     record->allows_tearing = args->flags & PRESENT_ALLOW_TEARING;
     frame->duration_ps = args->flags & PRESENT_USE_DURATION ? args->duration_ps : 0;
     frame->quiet = args->quiet;
-    note_dirty_rects(frame, args);
+    frame->dirty_from = record->number;
+    frame->dirty = present_args_region(args, allocation_rect(frame->surface));
 
     queue->building = frame == queue->building ? NULL : queue->building;
     queue->wants_tearing = record->allows_tearing;
@@ -237,7 +296,8 @@ static uint64_t due_after(const Frame *previous, const Frame *frame, uint64_t sl
 {
     const uint64_t period_ps = refresh_period_ps(&frame->queue->display->refresh);
     const bool pending = previous->record.fate == FRAME_PENDING;
-    const uint32_t interval = (frame->copied ? frame : previous)->record.sync_interval;
+    const uint32_t asked = (frame->copied ? frame : previous)->record.sync_interval;
+    const uint32_t interval = previous->restarted ? MIN(asked, 1) : asked;
     if (interval == 0 && previous->record.sync_interval == 0) {
         return pending ? previous->due_ps : 0;
     }
@@ -254,7 +314,8 @@ uint64_t frame_due_ps(const Frame *frame)
     const bool on_grid = !refresh_follows_flips(control) && !tears_onto_plane(frame);
     const uint64_t slack_ps = on_grid ? refresh_period_ps(control) / 2 : 0;
     const Frame *previous = present_queue_last_sent(frame->queue);
-    const uint64_t wanted_ps = MAX(frame->record.target_ps, slack_ps) - slack_ps;
+    const uint64_t wanted_ps =
+        frame->restarted ? 0 : MAX(frame->record.target_ps, slack_ps) - slack_ps;
     const uint64_t turn_ps = previous ? due_after(previous, frame, slack_ps) : 0;
     return MAX(wanted_ps, turn_ps);
 }

@@ -36,8 +36,13 @@ typedef struct PresentArgs {
     uint64_t duration_ps; /* with PRESENT_USE_DURATION */
     bool quiet;           /* the application need not be woken when it is shown */
     bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
+    bool
+        never_block; /* PRESENT_DO_NOT_WAIT, for a caller that has done the application's waiting */
     FrameNotes notes;
 } PresentArgs;
+
+/* What a Present updates of a surface. It may hold too much. */
+Region present_args_region(const PresentArgs *args, Rect whole);
 
 typedef struct PresentQueue PresentQueue;
 
@@ -47,7 +52,9 @@ typedef struct Frame {
     PresentQueue *queue;
     uint32_t references, carriers;
     Allocation *surface;
-    struct Frame *repeats; /* the frame whose buffer it shows again, or NULL */
+    struct Frame *repeats;    /* the frame whose buffer it shows again, or NULL */
+    uint64_t sequence;        /* counts the frames that have a buffer of their own, from 1 */
+    uint64_t buffer_sequence; /* of the frame that its buffer held before; 0 for none */
     FrameRecord record;
     FenceWaiter rendered;
     uint64_t not_before_ps, gpu_free_ps;
@@ -55,6 +62,7 @@ typedef struct Frame {
     uint64_t dirty_from; /* `dirty` covers the frames from this number to its own */
     bool sealed, copied, quiet;
     bool cuts_short; /* it stands in for a dropped frame of interval 0 */
+    bool restarted; /* a restart could not drop it yet, so it gives way to the next that is ready */
 
     Flippable flippable;
     uint32_t flip_id;
@@ -93,6 +101,9 @@ struct PresentQueue {
     bool closed;
     BufferSet buffers;
     List unbound;
+    bool strict_rotation; /* a frame waits for the buffer whose turn it is, even if another is free
+                           */
+    uint64_t last_sequence;
 
     Frame *building;
     List frames;    /* presented and not yet taken */
@@ -123,6 +134,12 @@ Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, 
 
 void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames);
 
+/* Whether a frame that has been presented still has no buffer. */
+bool present_queue_awaits_buffer(const PresentQueue *queue);
+
+/* Strict rotation does not end while a presented frame still counts on its turn. */
+void present_queue_set_strict_rotation(PresentQueue *queue, bool strict);
+
 /* The frame that the next Present will send. */
 Status present_queue_building(PresentQueue *queue, Frame **frame);
 
@@ -132,11 +149,23 @@ Status present_queue_repeat(PresentQueue *queue, Frame **frame);
 /* Marks the end of a frame's GPU work in a context. See context_signal() for the time. */
 Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps);
 
+/* Lets more work be added to a frame that is not yet presented. */
+void frame_unseal(Frame *frame);
+
+/*
+ * The sequence number of the frame that its buffer held before, or 0 for none. If that cannot be
+ * known until it is bound, this is the oldest that it can be.
+ */
+uint64_t frame_buffer_sequence(const Frame *frame);
+
 /* Queues a frame that is sealed. */
 void present_queue_present(Frame *frame, const PresentArgs *args);
 
-/* Drops every frame that has not been taken, or can still be recalled. */
-void present_queue_drop_waiting(PresentQueue *queue, FrameCause cause);
+/* Recalls what it can from the display, and says whether a restart would drop a frame at once. */
+bool present_queue_prepare_restart(PresentQueue *queue);
+
+/* The presented frames that the GPU has yet to finish. */
+uint32_t present_queue_count_rendering(const PresentQueue *queue);
 
 /* The next frame if it is ready, whether or not it is due. */
 Frame *present_queue_peek(const PresentQueue *queue);

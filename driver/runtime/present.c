@@ -1,8 +1,5 @@
 /* IDXGISwapChain::Present. */
-#include "driver/runtime/swap_chain.h"
-
-/* For a chain that is in no window, whose frames nobody takes. */
-#define PRESENT_TIMEOUT_PS (100 * PS_PER_S)
+#include "driver/runtime/swap_chain_damage.h"
 
 static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
 {
@@ -14,6 +11,9 @@ static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
     }
     if (args->dirty_count > 0 && !args->dirty_rects) {
         return "the dirty rectangles are missing";
+    }
+    if (args->dirty_count > 0 && !swap_effect_keeps_contents(chain->effect)) {
+        return "a swap effect that discards cannot take dirty rectangles";
     }
     if (chain->needs_resize) {
         return "after a switch to or from full screen, call ResizeBuffers first";
@@ -54,11 +54,15 @@ static bool may_present(void *context)
     return chain->device->context->lost || !is_at_frame_latency(chain, 0);
 }
 
-static Status wait_for_room(SwapChain *chain, uint32_t flags)
+static Status wait_for_room(SwapChain *chain, const PresentArgs *args)
 {
     Error unused; /* a failed simulation keeps its cause for the next run */
     flip_queue_poll(chain->queue->display);
-    if (!may_present(chain) && !(flags & PRESENT_DO_NOT_WAIT)) {
+    /* A restart that drops a frame takes that frame's place. */
+    if (args->flags & PRESENT_RESTART && present_queue_prepare_restart(chain->queue)) {
+        return STATUS_SUCCESS;
+    }
+    if (!may_present(chain) && !(args->flags & PRESENT_DO_NOT_WAIT) && !args->never_block) {
         LIST_FOR_EACH(SwapChain, other, &chain->device->swap_chains, link) {
             present_queue_end_quiet(other->queue);
         }
@@ -71,14 +75,18 @@ static Status wait_for_room(SwapChain *chain, uint32_t flags)
     return may_present(chain) ? STATUS_SUCCESS : DXGI_ERROR_WAS_STILL_DRAWING;
 }
 
-static Status copy_into(SwapChain *chain, Frame *frame)
+static Status copy_into(SwapChain *chain, Frame *frame, bool is_partial)
 {
     Allocation *source = NULL;
     const Status status = swap_chain_back_buffer(chain, &source);
     frame->copied = !swap_effect_flips(chain->effect);
-    return status == STATUS_SUCCESS ? context_present_blt(chain->device->context, source,
-                                                          frame->surface, chain->quarter_turns)
-                                    : status;
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    return is_partial && !swap_chain_converts(chain)
+               ? damage_copy_to_frame(chain, frame)
+               : context_present_blt(chain->device->context, source, frame->surface,
+                                     chain->quarter_turns);
 }
 
 static void remember(SwapChain *chain, Allocation *presented)
@@ -93,25 +101,51 @@ static void remember(SwapChain *chain, Allocation *presented)
     }
 }
 
-Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps)
+static Status submit(SwapChain *chain, Frame *frame, bool is_partial, uint64_t complete_ps)
 {
-    Frame *frame = NULL;
-    Status status = present_queue_building(chain->queue, &frame);
-    if (status != STATUS_SUCCESS || frame->sealed) {
-        return status;
+    if (frame->sealed) {
+        return STATUS_SUCCESS;
     }
-    status = device_flush(chain->device);
+    Status status = device_flush(chain->device);
     if (status == STATUS_SUCCESS && swap_chain_presents_by_blt(chain)) {
-        status = copy_into(chain, frame);
+        status = copy_into(chain, frame, is_partial);
     }
     return status == STATUS_SUCCESS ? frame_seal(frame, chain->device->context, complete_ps)
                                     : status;
 }
 
-static Status prepare_frame(SwapChain *chain, uint32_t flags, Frame **frame)
+Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps)
 {
-    Status status = flags & PRESENT_DO_NOT_SEQUENCE ? present_queue_repeat(chain->queue, frame)
-                                                    : STATUS_SUCCESS;
+    Frame *frame = NULL;
+    const Status status = swap_chain_next_frame(chain, &frame);
+    return status == STATUS_SUCCESS ? submit(chain, frame, false, complete_ps) : status;
+}
+
+static Status finish_back_buffer(SwapChain *chain, Frame *frame, const PresentArgs *args)
+{
+    /* The blit engine cannot write YUV, so such a frame must be drawn whole. */
+    const bool is_partial = args->dirty_count > 0 && !format_is_yuv(chain->back_buffer.format);
+    /* A surface that was drawn on, or submitted early, no longer holds just an older frame. */
+    const bool is_untouched = !frame->sealed && !frame->surface->is_back_buffer;
+    Status status = damage_note_frame(chain, frame, args);
+    if (status == STATUS_SUCCESS && is_partial) {
+        status = damage_complete_back_buffer(chain, frame, args);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = submit(chain, frame, is_partial && is_untouched, frame->not_before_ps);
+    }
+    if (status == STATUS_SUCCESS) {
+        remember(chain, frame->surface);
+        chain->copy_source_is_current = swap_chain_presents_by_blt(chain);
+    }
+    return status;
+}
+
+static Status prepare_frame(SwapChain *chain, const PresentArgs *args, Frame **frame)
+{
+    Status status = args->flags & PRESENT_DO_NOT_SEQUENCE
+                        ? present_queue_repeat(chain->queue, frame)
+                        : STATUS_SUCCESS;
     if (*frame) {
         status = frame_seal(*frame, chain->device->context, 0);
         if (status != STATUS_SUCCESS) {
@@ -120,18 +154,14 @@ static Status prepare_frame(SwapChain *chain, uint32_t flags, Frame **frame)
         return status;
     }
     if (status == STATUS_SUCCESS) {
-        status = swap_chain_submit_early(chain, 0);
+        status = swap_chain_next_frame(chain, frame);
     }
-    if (status == STATUS_SUCCESS) {
-        *frame = chain->queue->building;
-        remember(chain, (*frame)->surface);
-    }
-    return status;
+    return status == STATUS_SUCCESS ? finish_back_buffer(chain, *frame, args) : status;
 }
 
 static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
 {
-    /* In exclusive full screen, interval 0 is leave enough to tear. */
+    /* In exclusive full screen, sync interval 0 tears without the flag. */
     if (chain->fullscreen && args.sync_interval == 0 && !args.never_tear) {
         args.flags |= PRESENT_ALLOW_TEARING;
     }
@@ -159,18 +189,16 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
     if (args->flags & PRESENT_TEST) {
         return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
-    if (args->flags & PRESENT_RESTART) {
-        present_queue_drop_waiting(queue, CAUSE_RESTART);
-    }
     Frame *frame = NULL;
-    Status status = wait_for_room(chain, args->flags);
+    Status status = wait_for_room(chain, args);
     if (status == STATUS_SUCCESS) {
-        status = prepare_frame(chain, args->flags, &frame);
+        status = prepare_frame(chain, args, &frame);
     }
     if (status != STATUS_SUCCESS) {
         return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : status;
     }
     const PresentArgs final = args_for_kernel(chain, *args);
+    frame->record.present_flags = args->flags;
     present_queue_present(frame, &final);
     return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
                                                                 : STATUS_SUCCESS;

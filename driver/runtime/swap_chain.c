@@ -151,6 +151,9 @@ static void disown_buffers(SwapChain *chain)
         chain->queue->building->surface->is_back_buffer = false;
     }
     disown(&chain->copy_source);
+    chain->copy_source_is_current = false;
+    free(chain->updates);
+    chain->updates = NULL;
     for (size_t i = 0; i < COUNT_OF(chain->past); i++) {
         disown(&chain->past[i]);
     }
@@ -166,13 +169,25 @@ void swap_chain_destroy(SwapChain *chain)
     }
 }
 
+bool swap_chain_converts(const SwapChain *chain)
+{
+    return converts(&chain->back_buffer, &chain->queue->desc.surface, chain->quarter_turns);
+}
+
 /* In full screen the copy model flips too, unless its only buffer must be kept. */
 bool swap_chain_presents_by_blt(const SwapChain *chain)
 {
     const bool flips =
         swap_effect_flips(chain->effect) || (chain->fullscreen && chain->buffer_count > 1);
-    return !flips ||
-           converts(&chain->back_buffer, &chain->queue->desc.surface, chain->quarter_turns);
+    return !flips || swap_chain_converts(chain);
+}
+
+/* The order of the buffers matters only where the application draws on them and they are kept. */
+Status swap_chain_next_frame(SwapChain *chain, Frame **frame)
+{
+    present_queue_set_strict_rotation(chain->queue, swap_effect_keeps_contents(chain->effect) &&
+                                                        !swap_chain_presents_by_blt(chain));
+    return present_queue_building(chain->queue, frame);
 }
 
 Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer)
@@ -186,7 +201,7 @@ Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer)
         *buffer = chain->copy_source;
     } else {
         Frame *frame = NULL;
-        status = present_queue_building(chain->queue, &frame);
+        status = swap_chain_next_frame(chain, &frame);
         *buffer = frame ? frame->surface : NULL;
     }
     if (*buffer) {
@@ -242,6 +257,24 @@ static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
     return desc;
 }
 
+static bool frames_have_buffers(void *context)
+{
+    const SwapChain *chain = context;
+    return chain->device->context->lost || !present_queue_awaits_buffer(chain->queue);
+}
+
+/* A frame with dirty rectangles counts on what its buffer holds, so a new one will not do. */
+static void wait_for_old_buffers(SwapChain *chain)
+{
+    Sim *sim = chain->device->kernel->sim;
+    Error unused; /* a failed simulation keeps its cause for the next run */
+    if (chain->updates && !frames_have_buffers(chain)) {
+        present_queue_end_quiet(chain->queue);
+        sim_run_until(sim, (Condition){frames_have_buffers, chain},
+                      sim->now_ps + PRESENT_TIMEOUT_PS, &unused);
+    }
+}
+
 Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
                          PixelFormat format)
 {
@@ -268,6 +301,7 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
         status = device_flush(chain->device);
     }
     if (status == STATUS_SUCCESS) {
+        wait_for_old_buffers(chain);
         status = present_queue_resize(chain->queue, &desc.presented.surface,
                                       surface_count(chain->effect, buffer_count));
     }

@@ -15,6 +15,9 @@ enum {
     MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
 };
 
+/* For a chain that is in no window, whose frames nobody takes. */
+#define PRESENT_TIMEOUT_PS (100 * PS_PER_S)
+
 /* DXGI_SWAP_EFFECT */
 typedef enum SwapEffect {
     SWAP_DISCARD = 0,
@@ -79,7 +82,9 @@ typedef struct SwapChain {
     uint32_t quarter_turns;
     Allocation *copy_source;
     Allocation *past[MAX_BUFFERS - 1]; /* what was presented, newest first */
-    uint32_t buffers_held;             /* by the application */
+    Region *updates; /* see swap_chain_damage.h; NULL until a Present has dirty rectangles */
+    bool copy_source_is_current; /* the last frame was drawn there */
+    uint32_t buffers_held;       /* by the application */
     bool fullscreen, needs_resize, statistics_disjoint;
 } SwapChain;
 
@@ -103,7 +108,10 @@ Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer);
 Status swap_chain_get_buffer(SwapChain *chain, uint32_t index, Allocation **buffer);
 void swap_chain_release_buffer(SwapChain *chain, Allocation *buffer);
 
-/* ResizeBuffers. A 0 keeps what there is. Frames that are queued show at their old size. */
+/*
+ * ResizeBuffers. A 0 keeps what there is. Frames that are queued show at their old size. After
+ * dirty rectangles, a change advances time until each of those frames has one of the old buffers.
+ */
 Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
                          PixelFormat format);
 
@@ -130,6 +138,12 @@ Status swap_chain_present_from(SwapChain *chain, Allocation *source, const Prese
  * at `complete_ps`, or as soon after as the machine can manage.
  */
 Status swap_chain_submit_early(SwapChain *chain, uint64_t complete_ps);
+
+/* Whether the back buffer differs from the presented surface, or is rotated. */
+bool swap_chain_converts(const SwapChain *chain);
+
+/* The frame that the next Present will send. */
+Status swap_chain_next_frame(SwapChain *chain, Frame **frame);
 
 /* Whether Present copies the back buffer, for its model's sake or to convert it. */
 bool swap_chain_presents_by_blt(const SwapChain *chain);

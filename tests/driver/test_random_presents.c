@@ -136,18 +136,11 @@ static PresentArgs random_args(Round *round, const SwapChain *chain)
     return args;
 }
 
-/* Which frame a restart leaves to be shown again depends on timing, so the queue is asked. */
 static void note_repeat(Round *round, const App *app)
 {
-    const PresentQueue *queue = app->chain->queue;
-    const Frame *frame = LIST_LAST(&queue->frames, Frame, link);
     const uint32_t number = app->log->presented - 1;
-    const bool restarted = number > 0 && app->log->frames[number - 1].cause == CAUSE_RESTART;
     Painting *paintings = round->witness->paintings[app->log->info.index];
-    frame = frame ? frame : present_queue_last_sent(queue);
-    if (restarted && frame->repeats) {
-        paintings[number] = paintings[frame->repeats->record.number];
-    } else if (!restarted && number > 0) {
+    if (number > 0) {
         paintings[number] = paintings[number - 1];
     }
 }
@@ -163,6 +156,7 @@ static void present_at_random(Round *round, App *app, WindowKind kind)
     args.dirty_rects = dirty;
     args.dirty_count =
         witness_paint(round->witness, app, kind, !repeats && !one_in(round, 3), dirty);
+    args.dirty_count = swap_effect_keeps_contents(app->chain->effect) ? args.dirty_count : 0;
     const Status status = swap_chain_present(app->chain, &args);
     const bool busy = status == DXGI_ERROR_WAS_STILL_DRAWING && args.flags & PRESENT_DO_NOT_WAIT;
     CHECK(status >= STATUS_SUCCESS || busy);

@@ -129,7 +129,8 @@ static Point random_position(Random *random)
 static void add_sheet(Scene *scene, uint32_t longest_side)
 {
     Random *random = &scene->random;
-    AppDesc desc = {{.format = FORMAT_B8G8R8A8}, .position = random_position(random)};
+    AppDesc desc = {
+        {.format = FORMAT_B8G8R8A8}, .position = random_position(random), .sequential = true};
     desc.surface.width = 4 + random_below(random, longest_side);
     desc.surface.height = 4 + random_below(random, longest_side);
     desc.copies = random_below(random, 4) == 0;
@@ -229,7 +230,7 @@ static void check_traffic(AppDesc cover_desc, Rect dirty, uint64_t read_pixels,
                           uint64_t written_pixels)
 {
     Rig *rig = rig_create(NULL);
-    App *app = app_open(rig, (AppDesc){{100, 80, .format = FORMAT_B8G8R8X8}, .position = {0, 0}});
+    App *app = app_open(rig, (AppDesc){{100, 80, .format = FORMAT_B8G8R8X8}, .sequential = true});
     App *cover = app_open(rig, cover_desc);
     ClientTraffic before = {0};
     app_present(cover, 0x80402010, 1);
@@ -260,7 +261,8 @@ static void traffic_is_the_damage_that_can_be_seen(void)
 /* Frame 4 is dropped before the compositor has taken frame 3. */
 static void a_dropped_frames_damage_goes_to_its_successor(void)
 {
-    App *app = open_in_refresh_one((AppDesc){.policy = WINDOW_ALWAYS_COMPOSED, .buffers = 4});
+    App *app = open_in_refresh_one(
+        (AppDesc){.policy = WINDOW_ALWAYS_COMPOSED, .buffers = 4, .sequential = true});
     const Image image = image_random(SCREEN, &(Random){0});
     for (uint32_t i = 0; i < 3; i++) {
         paint(&image, rect_at(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT), RED);

@@ -143,6 +143,17 @@ static bool check_pace(const Rig *rig, const FrameRecord *last, const FrameRecor
                                       interval * rig->period_ps);
 }
 
+/* A restart hurries the frames that it cannot drop. */
+static bool was_hurried(const StreamLog *log, const FrameRecord *frame)
+{
+    bool hurried = false;
+    for (const FrameRecord *later = frame + 1; later < log->frames + log->presented; later++) {
+        hurried |=
+            later->present_flags & PRESENT_RESTART && later->present_ps <= frame->displayed_ps;
+    }
+    return hurried;
+}
+
 static bool check_stream(const Rig *rig, const StreamLog *log)
 {
     bool sound = CHECK_EQUAL(log->retired, log->presented);
@@ -163,7 +174,8 @@ static bool check_stream(const Rig *rig, const StreamLog *log)
         sound &= CHECK(!last || frame->displayed_ps >= last->displayed_ps);
         sound &= CHECK(!last || frame->refresh > last->refresh || frame->allows_tearing ||
                        last->allows_tearing);
-        sound &= check_pace(rig, last, frame);
+        sound &= was_hurried(log, frame) ||
+                 check_pace(rig, last && was_hurried(log, last) ? NULL : last, frame);
         last = frame;
     }
     return sound;

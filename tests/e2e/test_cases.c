@@ -147,15 +147,15 @@ static void an_overlay_pays_only_when_much_changes(void)
     const double screen = 1920.0 * 1080 * 4;
     const double window = 1280.0 * 720 * 4;
     for (size_t i = 0; i < COUNT_OF(damages_pct); i++) {
-#define WINDOW "run app --timing-only --seconds 3 --window 1280x720 --damage %d --path "
+#define WINDOW "run app --timing-only --seconds 6 --window 1280x720 --damage %d --path "
         json_t *composed = FLIPSIM_JSON(WINDOW "composed", damages_pct[i]);
         json_t *overlay = FLIPSIM_JSON(WINDOW "overlay", damages_pct[i]);
         const double damage = window * damages_pct[i] / 100;
-        CHECK_NEAR(number_at(composed, "memory.total_bytes") / 180 / (screen + 3 * damage), 1,
+        CHECK_NEAR(number_at(composed, "memory.total_bytes") / 360 / (screen + 3 * damage), 1,
                    0.03);
-        CHECK_NEAR(number_at(overlay, "memory.total_bytes") / 180 / (screen + window + damage), 1,
+        CHECK_NEAR(number_at(overlay, "memory.total_bytes") / 360 / (screen + window + damage), 1,
                    0.03);
-        CHECK(number_at(overlay, "streams.0.displayed_by_path.overlay") > 175);
+        CHECK(number_at(overlay, "streams.0.displayed_by_path.overlay") > 355);
         json_decref(composed);
         json_decref(overlay);
     }

@@ -84,8 +84,20 @@ void take_write_card(const Take *take, uint64_t gpu_ps)
 
 void take_write_present(const Take *take)
 {
+    const Player *player = take->track->player;
+    const CaptureFrame *frame = take->frame;
     const SyncMode mode = take_sync_mode(take);
+    const PresentPath path = path_of(player, frame);
+    const bool follows_row = path == recorded_path(frame) && !player->config.sets_sync;
     text_buffer_print(take->out, "present sync=%u%s", mode.interval, mode.tears ? " tearing" : "");
+    if (path == PATH_EXCLUSIVE && mode.interval == 0 && !mode.tears) {
+        text_buffer_print(take->out, " never-tear=%s", follows_row ? "on" : "off");
+    }
+    if (follows_row && frame->sync_interval < 0) {
+        text_buffer_print(take->out, " recorded-sync=unknown");
+    } else if (follows_row && (uint32_t)frame->sync_interval != mode.interval) {
+        text_buffer_print(take->out, " recorded-sync=%d", frame->sync_interval);
+    }
 }
 
 static void write_picture(const PictureDesc *picture, TextBuffer *out)

@@ -24,7 +24,7 @@ typedef struct Recording {
 typedef enum TearingChoice {
     TEARING_AS_RECORDED,
     TEARING_ALLOWED,
-    TEARING_FORBIDDEN,
+    TEARING_FORBIDDEN, /* no ALLOW_TEARING flag; exclusive full screen tears without one */
 } TearingChoice;
 
 /* What is to differ from the recording. All zeros is nothing. */

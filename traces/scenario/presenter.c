@@ -12,6 +12,35 @@ const Choice path_choices[] = {
     {0},
 };
 
+const Choice dxgi_swap_effect_choices[] = {
+    {"auto", SWAP_EFFECT_AUTO},
+    {"discard", SWAP_DISCARD},
+    {"sequential", SWAP_SEQUENTIAL},
+    {"flip-sequential", SWAP_FLIP_SEQUENTIAL},
+    {"flip-discard", SWAP_FLIP_DISCARD},
+    {"DXGI_SWAP_EFFECT_DISCARD", SWAP_DISCARD},
+    {"DXGI_SWAP_EFFECT_SEQUENTIAL", SWAP_SEQUENTIAL},
+    {"DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL", SWAP_FLIP_SEQUENTIAL},
+    {"DXGI_SWAP_EFFECT_FLIP_DISCARD", SWAP_FLIP_DISCARD},
+    {0},
+};
+
+bool path_copies(PresentPath path, uint32_t swap_effect)
+{
+    if (path == PATH_AUTO || path == PATH_EXCLUSIVE) {
+        return swap_effect == SWAP_DISCARD || swap_effect == SWAP_SEQUENTIAL;
+    }
+    return path == PATH_COPY;
+}
+
+static SwapEffect effect_of(bool copies, bool keeps_contents)
+{
+    if (copies) {
+        return keeps_contents ? SWAP_SEQUENTIAL : SWAP_DISCARD;
+    }
+    return keeps_contents ? SWAP_FLIP_SEQUENTIAL : SWAP_FLIP_DISCARD;
+}
+
 const char *path_name(PresentPath path)
 {
     return choice_name(path_choices, path);
@@ -50,8 +79,9 @@ static AllocationDesc presented_surface_of(const PresenterDesc *desc, Allocation
         presented.width = rect_width(desc->rect);
         presented.height = rect_height(desc->rect);
     }
-    const bool copies = desc->path == PATH_COPY || picture->quarter_turns != 0 ||
-                        !allocation_descs_match(&back, &presented);
+    const bool copies =
+        (desc->path != PATH_EXCLUSIVE && path_copies(desc->path, desc->swap_effect)) ||
+        picture->quarter_turns != 0 || !allocation_descs_match(&back, &presented);
     if (picture->presented_format || (copies && (yuv || desc->path != PATH_EXCLUSIVE))) {
         presented.format = picture->presented_format ? picture->presented_format : FORMAT_B8G8R8A8;
         presented.yuv_flags = 0;
@@ -62,7 +92,9 @@ static AllocationDesc presented_surface_of(const PresenterDesc *desc, Allocation
 /* Every chain starts in the flip model, so that any path can follow. */
 static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
 {
-    SwapChainDesc chain = {SWAP_FLIP_SEQUENTIAL,
+    const bool keeps_contents =
+        desc->swap_effect == SWAP_SEQUENTIAL || desc->swap_effect == SWAP_FLIP_SEQUENTIAL;
+    SwapChainDesc chain = {effect_of(false, keeps_contents),
                            desc->buffers,
                            back_buffer_of(desc),
                            desc->picture.quarter_turns,
@@ -71,7 +103,7 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
                            SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING};
     chain.presented.surface = presented_surface_of(desc, chain.back_buffer);
     chain.presented.source = presenter->machine->desktop.outputs[desc->output].head;
-    if (desc->path == PATH_COPY) {
+    if (path_copies(desc->path, desc->swap_effect)) {
         chain.presented.buffer_count = MAX(chain.presented.buffer_count, MIN_SHARED_SURFACES);
     }
     const Status status = swap_chain_create(presenter->device, &chain, &presenter->window.chain);
@@ -87,7 +119,8 @@ Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
                        .policy = desc->is_cursor ? WINDOW_CURSOR : path_policy(PATH_AUTO),
                        .width = rect_width(desc->rect),
                        .height = rect_height(desc->rect)};
-    presenter->path = PATH_AUTO;
+    presenter->path = PATH_COUNT; /* none yet */
+    presenter->swap_effect = desc->swap_effect;
     const Status status = create_chain(presenter, desc);
     if (status != STATUS_SUCCESS) {
         swap_chain_destroy(window->chain);
@@ -121,7 +154,8 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
     }
     presenter->path = path;
     presenter->window.policy = path_policy(path);
-    chain->effect = path == PATH_COPY ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
+    chain->effect = effect_of(path_copies(path, presenter->swap_effect),
+                              swap_effect_keeps_contents(chain->effect));
     /* With nothing to change, resizing cannot fail. */
     swap_chain_set_fullscreen(chain, path == PATH_EXCLUSIVE);
     swap_chain_resize(chain, 0, 0, 0, FORMAT_NONE);
@@ -131,11 +165,14 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
 Status presenter_present(Presenter *presenter, PresentArgs args)
 {
     SwapChain *chain = presenter_chain(presenter);
-    args.never_tear = !(args.flags & PRESENT_ALLOW_TEARING);
+    if (presenter->swap_effect == SWAP_EFFECT_AUTO &&
+        (args.dirty_count > 0 || args.flags & PRESENT_DO_NOT_SEQUENCE)) {
+        chain->effect = effect_of(!swap_effect_flips(chain->effect), true);
+    }
     if (chain->fullscreen || args.sync_interval != 0) {
         args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
     }
-    args.flags |= PRESENT_DO_NOT_WAIT;
+    args.never_block = true;
     const Status status = swap_chain_present(chain, &args);
     return status == DXGI_STATUS_OCCLUDED ? STATUS_SUCCESS : status;
 }

@@ -21,6 +21,17 @@ extern const Choice path_choices[];
 const char *path_name(PresentPath path);
 WindowPolicy path_policy(PresentPath path);
 
+/*
+ * A window's swap effect, as a SwapEffect. One that names none discards until a Present needs its
+ * contents kept, and its path chooses its model.
+ */
+#define SWAP_EFFECT_AUTO UINT32_MAX
+
+extern const Choice dxgi_swap_effect_choices[];
+
+/* Whether a window with that swap effect uses the copy model on a path. */
+bool path_copies(PresentPath path, uint32_t swap_effect);
+
 /* How an application's picture differs from its window. All zeros is not at all. */
 typedef struct PictureDesc {
     PixelFormat format;
@@ -39,6 +50,7 @@ typedef struct PresenterDesc {
     PictureDesc picture;
     PresentQueueDesc buffers; /* its surface is filled in from the rectangle */
     uint32_t output;          /* the monitor that paces it */
+    uint32_t swap_effect;
 } PresenterDesc;
 
 typedef struct Presenter {
@@ -46,6 +58,7 @@ typedef struct Presenter {
     Device *device;
     Window window;
     PresentPath path;
+    uint32_t swap_effect;
 } Presenter;
 
 /* On the presenter's device, with the largest frame latency. After a failure it has no window. */
@@ -62,7 +75,7 @@ static inline SwapChain *presenter_chain(const Presenter *presenter)
 /* Between frames. */
 void presenter_set_path(Presenter *presenter, PresentPath path);
 
-/* Never blocks. PRESENT_ALLOW_TEARING says whether the frame may tear, on any path. */
+/* Never blocks. PRESENT_ALLOW_TEARING is left out where DXGI would refuse it. */
 Status presenter_present(Presenter *presenter, PresentArgs args);
 
 static inline Rect machine_screen(const Machine *machine)

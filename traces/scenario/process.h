@@ -50,7 +50,7 @@ typedef struct FrameState {
     uint64_t waiting_since_ps;
     uint32_t most_outstanding, most_rendering, most_flushes; /* that a `wait` asks for */
     Step *after_wait;
-    uint64_t rendered_count, gpu_free_ps;
+    uint64_t gpu_free_ps;
 } FrameState;
 
 /* What the machine's drivers had made by a simulated millisecond. */

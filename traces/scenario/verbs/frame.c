@@ -4,7 +4,7 @@
 
 typedef struct PresentWords {
     uint32_t sync_interval, flags;
-    bool tearing, is_last;
+    bool tearing, never_tear, is_last;
     MaybeRect dirty;
     uint64_t target_ps, queued_ps;
     FrameNotes notes;
@@ -185,7 +185,8 @@ static FrameNotes notes_of(const FrameNotes *measured, const FrameNotes *given)
                         given->gpu_ps == NEVER_PS ? measured->gpu_ps : given->gpu_ps,
                         given->assumed_ps,
                         given->in_present_ps,
-                        measured->interval_ps};
+                        measured->interval_ps,
+                        .recorded_sync = given->recorded_sync};
 }
 
 /* The last frame gets the mean time of the others. */
@@ -195,6 +196,32 @@ static void close_stream(Process *process)
     const uint64_t now_ps = process_now_ps(process);
     const uint64_t open_ps = now_ps - MIN(stream->opens_ps, now_ps);
     stream->closes_ps = now_ps + open_ps / MAX(process_chain(process)->queue->presented, 1) + 1;
+}
+
+/*
+ * A capture's row says for itself whether it tore in exclusive full screen, and only such rows have
+ * `held`. That no longer applies once the user chooses the interval, or if its path was another.
+ */
+static bool never_tears(const Process *process, Statement *statement)
+{
+    const PresentWords *args = statement_arguments(statement);
+    const bool asked = statement_word(statement, "never-tear")
+                           ? args->never_tear
+                           : args->notes.held_ps != NEVER_PS && !args->tearing;
+    return asked && process->config.path == PATH_EXCLUSIVE &&
+           !process_is_overridden(process, CONFIG_BIT(sync_interval));
+}
+
+/* The outstanding frames at which a Present waits; 0 if it never does. */
+static uint32_t frame_limit(const Process *process, uint32_t flags, uint32_t frame_latency)
+{
+    if (flags & PRESENT_TEST) {
+        return 0;
+    }
+    if (flags & PRESENT_RESTART) {
+        return process_chain(process)->queue->strict_rotation ? MAX_FRAME_LATENCY : 0;
+    }
+    return frame_latency;
 }
 
 static Status present(Process *process, Statement *statement)
@@ -210,13 +237,16 @@ static Status present(Process *process, Statement *statement)
         config.sync_interval = args->sync_interval != UINT32_MAX ? args->sync_interval : 0;
         config.tearing = args->tearing;
     }
-    const bool is_as_recorded =
-        process->script->witness.verdict.is_binding &&
-        !process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
+    const bool is_what_if =
+        process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
+    const bool is_as_recorded = process->script->witness.verdict.is_binding && !is_what_if;
     frame->present = (PresentArgs){
         config.sync_interval, args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
         .target_ps = MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
+        .never_tear = never_tears(process, statement),
         .notes = notes_of(&frame->notes, &args->notes)};
+    frame->present.notes.has_recorded_sync =
+        !is_what_if && statement_word(statement, "recorded-sync");
     frame->notes.held_ps = 0;
     frame->dirty = rect_or(args->dirty, frame->dirty);
     frame->has_dirty |= args->dirty.given;
@@ -227,8 +257,8 @@ static Status present(Process *process, Statement *statement)
         process_chain(process)->queue->outstanding >= config.frame_latency) {
         return DXGI_ERROR_WAS_STILL_DRAWING;
     }
-    const bool may_wait = !(args->flags & (PRESENT_TEST | PRESENT_RESTART));
-    return frames_wait(process, may_wait ? config.frame_latency : 0, 0, 0, send_frame);
+    return frames_wait(process, frame_limit(process, args->flags, config.frame_latency), 0, 0,
+                       send_frame);
 }
 
 static const Choice present_flags[] = {{"test", PRESENT_TEST},
@@ -236,6 +266,9 @@ static const Choice present_flags[] = {{"test", PRESENT_TEST},
                                        {"restart", PRESENT_RESTART},
                                        {"do-not-wait", PRESENT_DO_NOT_WAIT},
                                        {0}};
+
+static const Choice recorded_intervals[] = {
+    {"unknown", UINT32_MAX}, {"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}, {"4", 4}, {0}};
 
 #define WINDOW(member) offsetof(WindowArgs, member)
 #define PRESENT(member) offsetof(PresentWords, member)
@@ -250,6 +283,8 @@ const Parameter window_parameters[] = {
     {"back", &type_flag, WINDOW(at_the_back), .meaning = "Behind the others"},
     {"cursor", &type_flag, WINDOW(is_cursor), .meaning = "Always on top, and on the cursor plane if it fits"},
     {"grow", &type_flag, WINDOW(grows), .meaning = "It gets another buffer whenever a frame would wait for one"},
+    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../swap-chains.md#in-scenarios). By default it "
+     "discards until a `present` has dirty rectangles or shows a frame again", .choices = dxgi_swap_effect_choices},
     {0},
 };
 
@@ -261,9 +296,11 @@ const Verb frame_verbs[] = {
     {"present", "Presents the back buffer. It first waits while `frame-latency` frames are outstanding", IN_PROCESS,
      present, PARAMETERS(
          {"sync", &type_count, PRESENT(sync_interval), "In place of the setting", .most = UINT32_MAX - 1},
-         {"tearing", &type_flag, PRESENT(tearing), .meaning = "Likewise"},
+         {"tearing", &type_flag, PRESENT(tearing), .meaning = "DXGI's flag to allow tearing, in place of the setting"},
+         {"never-tear", &type_flag, PRESENT(never_tear), .meaning = "With path=exclusive, interval 0 waits for vertical blank, as "
+          "under a driver that forces it. It is the default for a capture's row, which has `held`, without `tearing`"},
          {"flags", &type_code, PRESENT(flags), "DXGI's", .choices = present_flags},
-         {"dirty", &type_rect, PRESENT(dirty), .meaning = "All that differs from the frame before"},
+         {"dirty", &type_rect, PRESENT(dirty), .meaning = "All that was drawn. The rest comes from the frame before"},
          {"show-at", &type_time, PRESENT(target_ps), .meaning = "It is shown at the nearest refresh, or later"},
          {"queued", &type_time, PRESENT(queued_ps), .meaning = "The same for a capture's queue; a what-if ignores it"},
          {"last", &type_flag, PRESENT(is_last), .meaning = "The frame rate is counted up to this frame"},
@@ -271,6 +308,8 @@ const Verb frame_verbs[] = {
          {"cpu", &type_time, PRESENT(notes.cpu_ps), .meaning = "Its CPU time"},
          {"gpu", &type_time, PRESENT(notes.gpu_ps), .meaning = "Its GPU time"},
          {"in-present", &type_time, PRESENT(notes.in_present_ps), .meaning = "Its time in the call"},
+         {"recorded-sync", &type_choice, PRESENT(notes.recorded_sync), "The sync interval that its capture gave",
+          .choices = recorded_intervals},
          {"assumed", &type_time, PRESENT(notes.assumed_ps), .meaning = "How much of its completion time is fitted"}),
      status_choices,
      DEFAULTS(PresentWords, .sync_interval = UINT32_MAX, .notes = {NEVER_PS, NEVER_PS, .gpu_ps = NEVER_PS})},

@@ -32,13 +32,6 @@ static Rect window_rect(const Process *process, const WindowArgs *args,
                    size.height);
 }
 
-static void frame_rendered(void *context)
-{
-    Process *process = context;
-    process->frame.rendered_count++;
-    process_wake(process);
-}
-
 static void frame_retired(void *context, const FrameRecord *record)
 {
     Process *process = context;
@@ -66,6 +59,15 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
         return statement_blame(statement, NULL, "give coordinates from %d to %d", INT16_MIN,
                                INT16_MAX);
     }
+    const uint32_t effect =
+        statement_word(statement, "swap-effect") ? args->swap_effect : SWAP_EFFECT_AUTO;
+    if (effect != SWAP_EFFECT_AUTO &&
+        path_copies(process->config.path, effect) == swap_effect_flips(effect)) {
+        return statement_blame(statement, statement_word(statement, "swap-effect"),
+                               "path=%s needs the %s model; leave out the path or the swap effect",
+                               path_name(process->config.path),
+                               swap_effect_flips(effect) ? "copy" : "flip");
+    }
     process->straddles = args->straddles;
     const ApplicationConfig config = process_config(process);
     const Status status = process_list(process);
@@ -79,10 +81,11 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                             {.buffer_count = grows ? MIN_FLIP_BUFFERS : config.buffers,
                              .buffer_limit = grows ? MAX_BUFFERS : 0,
                              .stream = process->stream,
-                             .rendered = frame_rendered,
+                             .rendered = process_wake,
                              .retired = frame_retired,
                              .context = process},
-                            output};
+                            output,
+                            effect};
     if (process->desc.is_application) {
         process->script->heeded |=
             ~(CONFIG_BIT(fps) | CONFIG_BIT(catches_up) | CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) |
@@ -193,8 +196,7 @@ static bool has_room(const Process *process)
     }
     return unfinished <= frame->most_flushes &&
            (!queue || (queue->outstanding <= frame->most_outstanding &&
-                       queue->presented - MIN(frame->rendered_count, queue->presented) <=
-                           frame->most_rendering));
+                       present_queue_count_rendering(queue) <= frame->most_rendering));
 }
 
 static Status wait_for_room(Process *process)

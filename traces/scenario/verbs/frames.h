@@ -12,6 +12,7 @@ typedef struct WindowArgs {
     Size size;
     MaybePoint position, shift;
     bool straddles, translucent, at_the_back, is_cursor, grows;
+    uint32_t swap_effect;
 } WindowArgs;
 
 extern const Parameter window_parameters[];
