@@ -2,23 +2,41 @@
 
 #include <math.h>
 
+#include "display/edid/parser.h"
 #include "display/raster.h"
 #include "sim/util/text.h"
+
+#define SAME_RATE_HZ 0.001
 
 static bool has_rate(const MonitorMode *mode, double refresh_hz)
 {
     return fabs(refresh_hz / monitor_mode_hz(mode) - 1) <= MODE_RATE_TOLERANCE;
 }
 
-bool monitor_choose_range(const MonitorInfo *monitor, const char *text, RefreshRange *range,
-                          Error *error)
+/* A monitor with a G-SYNC module, for one, varies its rate without saying so in its EDID. */
+static bool assume_range(MonitorInfo *monitor, RefreshRange range, Error *error)
+{
+    double fastest_hz = monitor->rate_limits.most_hz;
+    for (uint32_t i = 0; i < monitor->mode_count; i++) {
+        fastest_hz = MAX(fastest_hz, monitor_mode_hz(&monitor->modes[i]));
+    }
+    if (range.most_hz > fastest_hz * (1 + MODE_RATE_TOLERANCE)) {
+        return FAIL(error, "%s runs at up to %.5g Hz; give a range below that, or leave out --edid",
+                    monitor->name, fastest_hz);
+    }
+    edid_warn(monitor, "the EDID states no variable refresh, so %g-%g Hz is assumed",
+              range.least_hz, range.most_hz);
+    return true;
+}
+
+bool monitor_choose_range(MonitorInfo *monitor, const char *text, RefreshRange *range, Error *error)
 {
     const RefreshRange limits = monitor->variable_refresh;
     if (!refresh_range_parse(text, range, error)) {
         return false;
     }
     if (limits.most_hz == 0) {
-        return FAIL(error, "%s has no variable refresh; leave out --vrr or --edid", monitor->name);
+        return assume_range(monitor, *range, error);
     }
     return (range->least_hz >= limits.least_hz && range->most_hz <= limits.most_hz) ||
            FAIL(error, "%s varies from %g to %g Hz; give a range within that", monitor->name,
@@ -82,6 +100,21 @@ static bool refuse(const MonitorInfo *monitor, ModeRequest request, Error *error
                   : refuse_size(monitor, error);
 }
 
+/* Someone who asks for 59.94 Hz means it, if the monitor has that as well as 60. */
+static const MonitorMode *nearest_mode(const MonitorInfo *monitor, ModeRequest request)
+{
+    const MonitorMode *best = mode_list_nearest(monitor, request.size, request.refresh_hz);
+    for (uint32_t i = 0; best && request.has_rate && i < monitor->fractional_mode_count; i++) {
+        const MonitorMode *mode = &monitor->fractional_modes[i];
+        if (monitor_mode_has_size(mode, request.size) &&
+            fabs(monitor_mode_hz(mode) - request.refresh_hz) + SAME_RATE_HZ <
+                fabs(monitor_mode_hz(best) - request.refresh_hz)) {
+            best = mode;
+        }
+    }
+    return best;
+}
+
 bool monitor_choose_mode(const MonitorInfo *monitor, const char *text, RefreshRange range,
                          const MonitorMode **chosen, Error *error)
 {
@@ -97,7 +130,7 @@ bool monitor_choose_mode(const MonitorInfo *monitor, const char *text, RefreshRa
     if (!request.has_rate) {
         request.refresh_hz = range.most_hz > 0 ? range.most_hz : monitor_mode_hz(preferred);
     }
-    *chosen = mode_list_nearest(monitor, request.size, request.refresh_hz);
+    *chosen = nearest_mode(monitor, request);
     if (!*chosen || request.interlaced ||
         (request.has_rate && !has_rate(*chosen, request.refresh_hz))) {
         return refuse(monitor, request, error);

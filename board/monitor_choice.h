@@ -10,8 +10,8 @@
     (mode)->timing.horizontal.active, (mode)->timing.vertical.active, \
         (mode)->interlaced ? "i" : "", monitor_mode_hz(mode)
 
-/* From "48-144". */
-bool monitor_choose_range(const MonitorInfo *monitor, const char *text, RefreshRange *range,
+/* From "48-144". If the EDID states no range, this adds to the monitor's warnings. */
+bool monitor_choose_range(MonitorInfo *monitor, const char *text, RefreshRange *range,
                           Error *error);
 
 /*

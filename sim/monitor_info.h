@@ -5,7 +5,8 @@
 #include "sim/video_timing.h"
 
 enum {
-    MAX_MONITOR_MODES = 512
+    MAX_MONITOR_MODES = 512,
+    MAX_FRACTIONAL_MODES = 128,
 };
 
 typedef struct MonitorMode {
@@ -21,6 +22,10 @@ typedef struct MonitorInfo {
     MonitorMode modes[MAX_MONITOR_MODES]; /* distinct, by width, height and rate, lowest first */
     RefreshRange rate_limits; /* of the fixed rates that it takes; zeros if it does not say */
     char warnings[256];       /* what was wrong with its EDID, on one line */
+
+    /* Those of `modes` that it also takes at 1000/1001 of the rate, as they then are. */
+    uint32_t fractional_mode_count;
+    MonitorMode fractional_modes[MAX_FRACTIONAL_MODES];
 } MonitorInfo;
 
 /* Fields a second, if it is interlaced. */

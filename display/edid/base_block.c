@@ -29,6 +29,7 @@ enum {
 enum {
     INPUT_DISPLAYPORT = 5,
     RANGE_LIMITS_ONLY = 1,
+    RANGE_SECONDARY_GTF = 2,
     RANGE_TAKES_CVT = 4,
     LEAST_VARIABLE_SPAN_HZ = 10,
     VIC_WITH_EQUAL_FIELDS = 39,
@@ -108,7 +109,8 @@ static void read_standard_code(EdidParser *parser, Bytes code)
     if (parser->takes_cvt) {
         add_formula(parser, FORMULA_CVT, size, refresh_hz);
     }
-    add_formula(parser, FORMULA_GTF, size, refresh_hz);
+    const StandardTiming gtf = gtf_timing(size, refresh_hz, parser->secondary_gtf);
+    edid_add_timing(parser, &gtf, CLAIM_NONE);
 }
 
 static void read_cvt_code(EdidParser *parser, Bytes code)
@@ -199,13 +201,20 @@ static void read_range_limits(EdidParser *parser, Bytes block, Bytes descriptor)
         parser->monitor->rate_limits = (RefreshRange){least_hz, most_hz};
     }
     parser->takes_cvt |= is_1_4 && byte_at(descriptor, 10) == RANGE_TAKES_CVT;
+    if (byte_at(descriptor, 10) == RANGE_SECONDARY_GTF) {
+        parser->secondary_gtf = (GtfCurve){.start_khz = 2.0 * byte_at(descriptor, 12),
+                                           .c = byte_at(descriptor, 13) / 2.0,
+                                           .m = le16_at(descriptor, 14),
+                                           .k = byte_at(descriptor, 16),
+                                           .j = byte_at(descriptor, 17) / 2.0};
+    }
 
     const bool is_displayport =
         bits_at(block, INPUT_AT, 7, 1) && bits_at(block, INPUT_AT, 0, 4) == INPUT_DISPLAYPORT;
     const bool is_continuous = bits_at(block, FEATURES_AT, 0, 1);
     if (is_1_4 && is_displayport && is_continuous && byte_at(descriptor, 10) == RANGE_LIMITS_ONLY &&
-        most_hz > least_hz + LEAST_VARIABLE_SPAN_HZ) {
-        edid_add_variable_refresh(parser, least_hz, most_hz);
+        least_hz > 0 && most_hz > least_hz + LEAST_VARIABLE_SPAN_HZ) {
+        parser->monitor->variable_refresh = (RefreshRange){least_hz, most_hz};
     }
 }
 

@@ -31,8 +31,8 @@ static void read_video_codes(EdidParser *parser, Bytes codes)
     for (size_t i = 0; i < codes.count; i++) {
         const uint32_t code = byte_at(codes, i);
         const bool is_marked = code > NATIVE_MARK && code <= NATIVE_MARK + 64;
-        edid_add_timing(parser, vic_timing(is_marked ? code - NATIVE_MARK : code),
-                        CLAIM_VIDEO_CODE);
+        edid_add_video_code(parser, vic_timing(is_marked ? code - NATIVE_MARK : code),
+                            CLAIM_VIDEO_CODE);
     }
 }
 
@@ -44,7 +44,7 @@ static void read_hdmi(EdidParser *parser, Bytes payload)
         bytes_from(payload, 8U + (has_latency ? 2 : 0) + (has_field_latency ? 2 : 0));
     const uint32_t count = bits_at(payload, 7, 5, 1) ? bits_at(video, 1, 5, 3) : 0;
     for (size_t i = 0; i < count; i++) {
-        edid_add_timing(parser, hdmi_vic_timing(byte_at(video, 2 + i)), CLAIM_NONE);
+        edid_add_video_code(parser, hdmi_vic_timing(byte_at(video, 2 + i)), CLAIM_NONE);
     }
 }
 
@@ -56,10 +56,15 @@ static void read_hdmi_forum(EdidParser *parser, Bytes payload)
                               most_hz ? most_hz : (uint32_t)parser->monitor->rate_limits.most_hz);
 }
 
-/* Version 3 adds a wider field, for rates above 255 Hz. */
+/*
+ * Version 3 adds a wider field, for rates above 255 Hz. An earlier block cannot state such a rate,
+ * so the top of the range limits then stands.
+ */
 static void read_amd(EdidParser *parser, Bytes payload)
 {
-    const uint32_t wide_hz = byte_at(payload, 3) >= 3 ? le16_at(payload, 13) & 0x3ff : 0;
+    const uint32_t known_hz = (uint32_t)parser->monitor->variable_refresh.most_hz;
+    const uint32_t stated_hz = byte_at(payload, 3) >= 3 ? le16_at(payload, 13) & 0x3ff : 0;
+    const uint32_t wide_hz = stated_hz == 0 && known_hz > UINT8_MAX ? known_hz : stated_hz;
     edid_add_variable_refresh(parser, byte_at(payload, 5), MAX(byte_at(payload, 6), wide_hz));
 }
 

@@ -104,6 +104,12 @@ static void read_by_formula(EdidParser *parser, Item item)
     }
 }
 
+static void add_from_table(EdidParser *parser, const StandardTiming *(*table)(uint32_t),
+                           uint32_t code)
+{
+    (table == dmt_timing ? edid_add_timing : edid_add_video_code)(parser, table(code), CLAIM_NONE);
+}
+
 /* Types IV and VIII. */
 static void read_code(EdidParser *parser, Item item)
 {
@@ -111,7 +117,7 @@ static void read_code(EdidParser *parser, Item item)
                                                                 hdmi_vic_timing};
     const uint32_t table = item.flags >> 6;
     if (table < COUNT_OF(tables)) {
-        edid_add_timing(parser, tables[table](le16_at(item.bytes, 0)), CLAIM_NONE);
+        add_from_table(parser, tables[table], le16_at(item.bytes, 0));
     }
 }
 
@@ -161,7 +167,7 @@ static void read_bitmap(EdidParser *parser, Bytes bitmap, const StandardTiming *
 {
     for (uint32_t i = 0; i < 8 * bitmap.count; i++) {
         if (bits_at(bitmap, i / 8, i % 8, 1)) {
-            edid_add_timing(parser, table(i + 1), CLAIM_NONE);
+            add_from_table(parser, table, i + 1);
         }
     }
 }

@@ -1,3 +1,5 @@
+/* From a file to the one EDID in it. Dumps and logs often hold several copies, some of them
+ * partial. */
 #include "display/edid/edid.h"
 
 #include <errno.h>
@@ -6,120 +8,149 @@
 #include <string.h>
 
 #include "display/edid/hex_dump.h"
+#include "sim/util/text.h"
 #include "sim/util/text_file.h"
 
 #define MOST_FILE_BYTES (4 * MIB)
 
 enum {
-    EXTENSION_CTA = 0x02,
-    EXTENSION_TIMINGS = 0x10,
-    EXTENSION_DISPLAYID = 0x70,
     MOST_HEADER_FAULTS = 2,
+    MODEL_BYTES = 12, /* the header, the vendor and the product */
 };
 
-static size_t header_faults(Bytes edid)
+typedef struct Copy {
+    Bytes bytes;
+    size_t line, bad_line; /* 0 in a binary file */
+} Copy;
+
+/* The best copy so far. */
+typedef struct Choice {
+    const char *name;
+    Copy best;
+    uint8_t storage[EDID_MAX_BYTES];
+} Choice;
+
+static bool is_complete(Copy copy)
 {
-    size_t faults = 0;
-    for (size_t i = 0; i < EDID_HEADER_BYTES; i++) {
-        faults += i >= edid.count || byte_at(edid, i) != (uint8_t)EDID_HEADER[i];
-    }
-    return faults;
+    return !copy.bad_line &&
+           copy.bytes.count / EDID_BLOCK_BYTES > edid_announced_extensions(copy.bytes);
 }
 
-static bool checksum_holds(Bytes block)
+static bool read_copy(const char *name, Copy copy, MonitorInfo *monitor, Error *error)
 {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < block.count; i++) {
-        sum += byte_at(block, i);
+    const Bytes edid = copy.bytes;
+    if (copy.bad_line) {
+        return FAIL(error,
+                    "%s:%zu: bytes are missing here, or are not hex; dump the EDID again, with "
+                    "every line (hexdump needs -Cv)",
+                    name, copy.bad_line);
     }
-    return sum % 256 == 0;
-}
-
-static void read_block(EdidParser *parser, Bytes block, size_t index)
-{
-    if (!checksum_holds(block)) {
-        edid_warn(parser->monitor, "block %zu has a wrong checksum", index);
-    }
-    const Bytes body = bytes_part(block, 0, EDID_BLOCK_BYTES - 1);
-    if (index == 0) {
-        edid_read_base_block(parser, body);
-    } else if (byte_at(block, 0) == EXTENSION_CTA) {
-        edid_read_cta_block(parser, body);
-    } else if (byte_at(block, 0) == EXTENSION_DISPLAYID) {
-        edid_read_displayid_block(parser, body);
-    } else if (byte_at(block, 0) == EXTENSION_TIMINGS) {
-        edid_read_timing_block(parser, body);
-    }
-}
-
-/* HDMI 2.1 leaves the count at 1 for old sources, and puts the true one first in the CTA block. */
-static size_t announced_extensions(Bytes edid)
-{
-    const Bytes first = bytes_from(edid, EDID_BLOCK_BYTES);
-    const bool is_overridden = byte_at(first, 0) == EXTENSION_CTA && le16_at(first, 4) == 0x78e2;
-    return is_overridden ? byte_at(first, 6) : byte_at(edid, EDID_EXTENSION_COUNT_AT);
-}
-
-static bool read_blocks(const char *name, Bytes edid, MonitorInfo *monitor, Error *error)
-{
-    const size_t blocks = edid.count / EDID_BLOCK_BYTES;
-    if (blocks == 0) {
-        return FAIL(error, "%s: the EDID ends after %zu bytes, and has at least %d; copy all of it",
-                    name, edid.count, EDID_BLOCK_BYTES);
-    }
-    if (header_faults(edid) > 0) {
-        edid_warn(monitor, "the header is damaged");
-    }
-    if (blocks - 1 != announced_extensions(edid)) {
-        edid_warn(monitor, "extension blocks: %zu announced, %zu found", announced_extensions(edid),
-                  blocks - 1);
-    }
-    if (edid.count % EDID_BLOCK_BYTES != 0) {
-        edid_warn(monitor, "a last, partial block is ignored");
-    }
-    EdidParser parser = {.monitor = monitor};
-    for (size_t i = 0; i < blocks; i++) {
-        read_block(&parser, bytes_part(edid, i * EDID_BLOCK_BYTES, EDID_BLOCK_BYTES), i);
-    }
-    if (monitor->mode_count == 0) {
-        return FAIL(error, "%s: the EDID lists no modes; describe the monitor with --mode instead",
-                    name);
-    }
-    if (parser.best_claim == CLAIM_NONE) {
-        monitor->modes[monitor->mode_count - 1].preferred = true;
-    }
-    return true;
-}
-
-static bool read_text(const char *name, Bytes file, MonitorInfo *monitor, Error *error)
-{
-    char *text = NULL;
-    size_t length_bytes = 0;
-    if (!text_decode(name, file.data, file.count, &text, &length_bytes, error)) {
-        return !strstr(error->text, NO_MEMORY_TEXT) &&
-               FAIL(error,
-                    "%s: neither text nor an EDID, which starts with 00 ff ff ff ff ff ff 00; "
-                    "give a file such as /sys/class/drm/*/edid",
-                    name);
-    }
-    HexDump dump;
-    const bool found = hex_dump_read(name, text, &dump, error);
-    free(text);
-    if (!found) {
-        return false;
-    }
-    const Bytes edid = {dump.bytes, dump.byte_count};
-    if (edid.count > EDID_BLOCK_BYTES && edid.count % EDID_BLOCK_BYTES != 0 &&
-        !checksum_holds(bytes_part(edid, 0, EDID_BLOCK_BYTES))) {
+    if (copy.line && edid.count > EDID_BLOCK_BYTES && edid.count % EDID_BLOCK_BYTES != 0 &&
+        !edid_checksum_holds(bytes_part(edid, 0, EDID_BLOCK_BYTES))) {
         return FAIL(error,
                     "%s: both the length (%zu bytes) and the checksum are wrong, so bytes "
                     "were lost or added; dump the EDID again",
                     name, edid.count);
     }
-    if (dump.has_another) {
-        edid_warn(monitor, "there are several EDIDs, and the first is used");
+    return edid_read_blocks(name, edid, monitor, error);
+}
+
+/* Two monitors of one model differ in their serial numbers, which change no result. */
+static bool are_alike(const MonitorInfo *a, const MonitorInfo *b)
+{
+    bool alike = a->mode_count == b->mode_count &&
+                 a->variable_refresh.least_hz == b->variable_refresh.least_hz &&
+                 a->variable_refresh.most_hz == b->variable_refresh.most_hz;
+    for (uint32_t i = 0; alike && i < a->mode_count; i++) {
+        alike = memcmp(&a->modes[i].timing, &b->modes[i].timing, sizeof(VideoTiming)) == 0 &&
+                a->modes[i].preferred == b->modes[i].preferred;
     }
-    return read_blocks(name, edid, monitor, error);
+    return alike;
+}
+
+static bool check_same_monitor(const Choice *choice, Copy other, Error *error)
+{
+    const Copy copies[] = {choice->best, other};
+    const size_t common_bytes = MIN(choice->best.bytes.count, other.bytes.count);
+    const bool are_complete = is_complete(choice->best) && is_complete(other);
+    if (memcmp(choice->storage, other.bytes.data,
+               are_complete ? common_bytes : MIN(common_bytes, MODEL_BYTES)) == 0) {
+        return true;
+    }
+    MonitorInfo monitors[COUNT_OF(copies)];
+    char labels[COUNT_OF(copies)][80] = {""};
+    bool were_read = true;
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        const bool was_read = read_copy(choice->name, copies[i], &monitors[i], error);
+        text_append(labels[i], sizeof labels[i], copies[i].line ? "%s at line %zu" : "%s",
+                    was_read ? monitors[i].name : "a damaged one", copies[i].line);
+        were_read &= was_read;
+    }
+    return (were_read && are_alike(&monitors[0], &monitors[1])) ||
+           FAIL(error,
+                "%s: it holds the EDIDs of several monitors, %s and %s; keep only the one that you "
+                "mean, or give its own /sys/class/drm/CONNECTOR/edid",
+                choice->name, labels[0], labels[1]);
+}
+
+static bool consider(Choice *choice, Copy copy, Error *error)
+{
+    const Copy best = choice->best;
+    if (best.bytes.count > 0 && !check_same_monitor(choice, copy, error)) {
+        return false;
+    }
+    const int gain = (int)is_complete(copy) - (int)is_complete(best);
+    if (gain > 0 || (gain == 0 && copy.bytes.count > best.bytes.count)) {
+        choice->best = copy;
+        choice->best.bytes.data = memcpy(choice->storage, copy.bytes.data, copy.bytes.count);
+    }
+    return true;
+}
+
+/* A block that has the header starts another EDID: a memory read past its end, or files joined. */
+static bool consider_each(Choice *choice, Copy all, Error *error)
+{
+    while (all.bytes.count > 0) {
+        size_t count = EDID_BLOCK_BYTES;
+        while (count < all.bytes.count && edid_header_faults(bytes_from(all.bytes, count)) > 0) {
+            count += EDID_BLOCK_BYTES;
+        }
+        const Copy copy = {bytes_part(all.bytes, 0, MIN(count, EDID_MAX_BYTES)), all.line,
+                           count < all.bytes.count ? 0 : all.bad_line};
+        if (!consider(choice, copy, error)) {
+            return false;
+        }
+        all.bytes = bytes_from(all.bytes, count);
+    }
+    return true;
+}
+
+static bool consider_text(Choice *choice, Bytes file, Error *error)
+{
+    char *text = NULL;
+    size_t length_bytes = 0;
+    Error cause;
+    if (!text_decode("as text", file.data, file.count, &text, &length_bytes, &cause)) {
+        return strstr(cause.text, NO_MEMORY_TEXT)
+                   ? FAIL_NO_MEMORY(error)
+                   : FAIL(error,
+                          "%s: neither text nor an EDID, which starts with 00 ff ff ff ff ff ff 00 "
+                          "(%s); give a file such as /sys/class/drm/*/edid",
+                          choice->name, cause.text);
+    }
+    HexDump dump = {.rest = text};
+    bool agree = true;
+    while (agree && hex_dump_next(&dump)) {
+        agree = consider_each(
+            choice, (Copy){{dump.bytes, dump.byte_count}, dump.first_line, dump.bad_line}, error);
+    }
+    free(text);
+    return agree &&
+           (choice->best.bytes.count > 0 ||
+            FAIL(error,
+                 "%s: no EDID here, as nothing starts with 00 ff ff ff ff ff ff 00; give a binary "
+                 "EDID, or a hex dump such as `xrandr --verbose` prints",
+                 choice->name));
 }
 
 bool edid_parse(const char *name, const void *bytes, size_t byte_count, MonitorInfo *monitor,
@@ -131,27 +162,32 @@ bool edid_parse(const char *name, const void *bytes, size_t byte_count, MonitorI
         return FAIL(error, "%s: the file is empty; is a monitor plugged into that connector?",
                     name);
     }
-    return header_faults(file) <= MOST_HEADER_FAULTS
-               ? read_blocks(name, bytes_part(file, 0, EDID_MAX_BYTES), monitor, error)
-               : read_text(name, file, monitor, error);
+    Choice choice = {.name = name, .best.bytes.data = bytes};
+    const bool found = edid_header_faults(file) <= MOST_HEADER_FAULTS
+                           ? consider_each(&choice, (Copy){.bytes = file}, error)
+                           : consider_text(&choice, file, error);
+    return found && read_copy(name, choice.best, monitor, error);
 }
 
 bool edid_load(const char *path, MonitorInfo *monitor, Error *error)
 {
-    FILE *file = fopen(path, "rb");
+    const char *name = input_name(path);
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file) {
-        return FAIL(error, "%s: cannot open the file: %s; check the path", path, strerror(errno));
+        return FAIL(error, "%s: cannot open the file: %s; check the path", name, strerror(errno));
     }
     uint8_t *bytes = malloc(MOST_FILE_BYTES + 1);
     const size_t byte_count = bytes ? fread(bytes, 1, MOST_FILE_BYTES + 1, file) : 0;
     const bool loaded =
         (bytes || FAIL_NO_MEMORY(error)) &&
         (!ferror(file) ||
-         FAIL(error, "%s: cannot read the file: %s; check the path", path, strerror(errno))) &&
+         FAIL(error, "%s: cannot read the file: %s; check the path", name, strerror(errno))) &&
         (byte_count <= MOST_FILE_BYTES ||
-         FAIL(error, "%s: too large to be an EDID or a dump of one; check the path", path)) &&
-        edid_parse(path, bytes, byte_count, monitor, error);
+         FAIL(error, "%s: too large to be an EDID or a dump of one; check the path", name)) &&
+        edid_parse(name, bytes, byte_count, monitor, error);
     free(bytes);
-    fclose(file);
+    if (file != stdin) {
+        fclose(file);
+    }
     return loaded;
 }

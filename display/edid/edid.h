@@ -8,7 +8,8 @@
 #include "sim/monitor_info.h"
 #include "sim/util/error.h"
 
-/* A file or pipe, binary or hex text. After success there are modes, and one is preferred. */
+/* A file, a pipe or stdin ("-"), binary or hex text. After success there are modes, and one is
+ * preferred. */
 bool edid_load(const char *path, MonitorInfo *monitor, Error *error);
 
 /* The same for bytes in memory. `name` stands for the file in messages. */

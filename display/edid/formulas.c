@@ -11,6 +11,7 @@ enum {
     LEAST_SIDE = 64,
     MOST_SIDE = 16384,
     MOST_HZ = 1024,
+    MOST_BLANK_PCT = 90,
 };
 
 #define TUBE_RETRACE_US 550.0
@@ -27,14 +28,23 @@ static uint32_t to_khz(double khz)
     return (uint32_t)fmin(khz, UINT32_MAX);
 }
 
-static StandardTiming gtf(Size size, uint32_t refresh_hz)
+static double gtf_blank_pct(double line_us, GtfCurve secondary)
+{
+    const bool is_secondary = secondary.start_khz > 0 && 1000 / line_us >= secondary.start_khz;
+    const GtfCurve curve =
+        is_secondary ? secondary : (GtfCurve){.c = 40, .m = 600, .k = 128, .j = 20};
+    const double pct = curve.j + (curve.c - curve.j - curve.m * line_us / 1000) * curve.k / 256;
+    return fmin(fmax(pct, 0), MOST_BLANK_PCT);
+}
+
+StandardTiming gtf_timing(Size size, uint32_t refresh_hz, GtfCurve secondary)
 {
     const double estimated_line_us = (1e6 / refresh_hz - TUBE_RETRACE_US) / (size.height + 1);
     const uint32_t retrace_lines = MAX((uint32_t)round(TUBE_RETRACE_US / estimated_line_us), 3);
     StandardTiming timing = {.vertical = {size.height, 1, 3, retrace_lines - 3}};
 
     const double line_us = 1e6 / refresh_hz / timing_total(timing.vertical);
-    const double blank_pct = fmax(30 - 0.3 * line_us, 0);
+    const double blank_pct = gtf_blank_pct(line_us, secondary);
     const uint32_t half_blank_px =
         CELL_PX * (uint32_t)round(size.width * blank_pct / (100 - blank_pct) / (2 * CELL_PX));
     const uint32_t ideal_sync_px =
@@ -91,9 +101,6 @@ StandardTiming formula_timing(Formula formula, Size size, uint32_t refresh_hz)
     if (MIN(size.width, size.height) < LEAST_SIDE || MAX(size.width, size.height) > MOST_SIDE ||
         refresh_hz == 0 || refresh_hz > MOST_HZ) {
         return (StandardTiming){0};
-    }
-    if (formula == FORMULA_GTF) {
-        return gtf(size, refresh_hz);
     }
     return formula <= FORMULA_CVT_REDUCED
                ? cvt(size, refresh_hz, formula == FORMULA_CVT_REDUCED)

@@ -89,12 +89,10 @@ static bool starts_edid(const char *line)
     return true;
 }
 
-static const char *find_edid(const char *line)
+static void pass_line(HexDump *dump)
 {
-    while (*line && !starts_edid(line)) {
-        line = next_line(line);
-    }
-    return line;
+    dump->rest = next_line(dump->rest);
+    dump->lines_passed++;
 }
 
 static bool is_blank(const char *line)
@@ -105,54 +103,46 @@ static bool is_blank(const char *line)
 
 /*
  * Other text may lie between blocks, and ends the dump once the announced ones are in. Inside a
- * block a short line would shift all that follows it, so it is returned as the fault; else NULL.
+ * block a short line would shift all that follows it, so it is a fault.
  */
-static const char *read_lines(const char *line, HexDump *dump)
+static void read_lines(HexDump *dump)
 {
-    const size_t full_bytes = MIN(find_data(line).byte_count, FULL_LINE_BYTES);
-    const char *short_line = NULL;
-    for (; *line && dump->byte_count < EDID_MAX_BYTES; line = next_line(line)) {
-        const Run run = find_data(line);
+    const size_t full_bytes = MIN(find_data(dump->rest).byte_count, FULL_LINE_BYTES);
+    size_t short_line = 0;
+    for (; *dump->rest && dump->byte_count < EDID_MAX_BYTES; pass_line(dump)) {
+        const Run run = find_data(dump->rest);
         const bool is_full = run.byte_count >= full_bytes;
         const size_t blocks = dump->byte_count / EDID_BLOCK_BYTES;
         const bool between_blocks = blocks > 0 && dump->byte_count % EDID_BLOCK_BYTES == 0;
-        if (is_blank(line)) {
+        if (is_blank(dump->rest)) {
             continue;
         }
-        if (between_blocks && !is_full && blocks <= dump->bytes[EDID_EXTENSION_COUNT_AT]) {
-            continue;
+        if ((between_blocks || short_line) && starts_edid(dump->rest)) {
+            return;
         }
-        if (between_blocks && (!is_full || starts_edid(line))) {
-            break;
+        if (between_blocks && !is_full) {
+            if (blocks > dump->bytes[EDID_EXTENSION_COUNT_AT]) {
+                return;
+            }
+            continue;
         }
         if (short_line && !between_blocks) {
-            return is_full ? short_line : NULL;
+            dump->bad_line = is_full ? short_line : 0;
+            return;
         }
-        short_line = is_full ? NULL : line;
+        short_line = is_full ? 0 : dump->lines_passed + 1;
         dump->byte_count +=
             decode(run, dump->bytes + dump->byte_count, EDID_MAX_BYTES - dump->byte_count);
     }
-    return NULL;
 }
 
-bool hex_dump_read(const char *name, const char *text, HexDump *dump, Error *error)
+bool hex_dump_next(HexDump *dump)
 {
-    const char *first = find_edid(text);
-    if (!*first) {
-        return FAIL(error,
-                    "%s: no EDID here, as nothing starts with 00 ff ff ff ff ff ff 00; give a "
-                    "binary EDID, or a hex dump such as `xrandr --verbose` prints",
-                    name);
+    while (*dump->rest && !starts_edid(dump->rest)) {
+        pass_line(dump);
     }
-    dump->byte_count = 0;
-    dump->has_another = *find_edid(next_line(first)) != '\0';
-    const char *fault = read_lines(first, dump);
-    size_t line_number = 1;
-    for (const char *line = text; fault && line < fault; line = next_line(line)) {
-        line_number++;
-    }
-    return !fault || FAIL(error,
-                          "%s:%zu: bytes are missing here, or are not hex; dump the EDID again, "
-                          "with every line (hexdump needs -Cv)",
-                          name, line_number);
+    dump->byte_count = dump->bad_line = 0;
+    dump->first_line = dump->lines_passed + 1;
+    read_lines(dump);
+    return dump->byte_count > 0;
 }

@@ -1,8 +1,8 @@
-/* What the readers of an EDID's blocks share. */
+/* Reads one EDID, block by block, and holds what the readers of those blocks share. */
 #ifndef DISPLAY_EDID_PARSER_H
 #define DISPLAY_EDID_PARSER_H
 
-#include "display/edid/standard_timings.h"
+#include "display/edid/formulas.h"
 #include "sim/util/error.h"
 
 enum {
@@ -66,6 +66,8 @@ typedef struct EdidParser {
     Claim best_claim;
     uint32_t revision; /* the x of EDID 1.x */
     bool takes_cvt;
+    GtfCurve secondary_gtf;
+    bool has_stated_range; /* of variable refresh, and not one inferred from the range limits */
 } EdidParser;
 
 void edid_warn(MonitorInfo *monitor, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -73,7 +75,13 @@ void edid_warn(MonitorInfo *monitor, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Takes NULL. */
 void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Claim claim);
 
-/* Of several ranges, which are for different inputs, the one that reaches highest is kept. */
+/* The same for a timing that CTA-861 numbers, which also comes at 1000/1001 of its rate. */
+void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, Claim claim);
+
+/*
+ * For a range that a block states. It replaces one inferred from the range limits. Of several,
+ * which are for different inputs, the one that reaches highest is kept.
+ */
 void edid_add_variable_refresh(EdidParser *parser, uint32_t least_hz, uint32_t most_hz);
 
 /* Unless the monitor has a name. */
@@ -81,6 +89,11 @@ void edid_set_name(EdidParser *parser, Bytes text);
 
 /* Where the sync pulse overruns the blanking it gives way, so that the rate stays right. */
 TimingAxis edid_axis(uint32_t active, uint32_t blank, uint32_t front_porch, uint32_t sync);
+
+size_t edid_header_faults(Bytes edid);
+size_t edid_announced_extensions(Bytes edid);
+bool edid_checksum_holds(Bytes block);
+bool edid_read_blocks(const char *name, Bytes edid, MonitorInfo *monitor, Error *error);
 
 void edid_read_base_block(EdidParser *parser, Bytes block);
 void edid_read_timing_block(EdidParser *parser, Bytes block);

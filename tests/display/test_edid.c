@@ -172,6 +172,65 @@ static void variable_refresh(void)
     check_range(&edid, 60, 480);
 }
 
+/* A DisplayPort monitor whose fixed rates go down to 30 Hz, and whose variable ones do not. */
+static void a_stated_range_overrides_the_range_limits(void)
+{
+    MadeEdid edid = made_edid();
+    made_put(&edid, SECOND_DESCRIPTOR, BYTES(0, 0, 0, 0xfd, 0, 30, 144, 170, 170, 35, 1));
+    made_put(&edid, 0x14, BYTES(0xa5));
+    made_put(&edid, 0x18, BYTES(1));
+    check_range(&edid, 30, 144);
+    MadeEdid stated = edid;
+    made_cta(&stated, BYTES(0x6d, 0x1a, 0, 0, 2, 1, 48, 144, 0, 0, 0, 0, 0, 0));
+    check_range(&stated, 48, 144);
+    stated = edid;
+    made_displayid(&stated, BYTES(0x2b, 0, 6, 0, 0, 60, 119, 0, 0));
+    check_range(&stated, 60, 120);
+
+    /* Version 2 of AMD's block has no room for 360 Hz. */
+    made_put(&edid, SECOND_DESCRIPTOR + 4, BYTES(2, 30, 105));
+    made_cta(&edid, BYTES(0x68, 0x1a, 0, 0, 2, 1, 48, 240, 0));
+    check_range(&edid, 48, 360);
+}
+
+/*
+ * 1152x864 at 100 Hz has 915 lines of 10.93 us. With C = 30, M = 400, K = 128 and J = 20, GTF
+ * blanks 25 - 0.2 * 10.93 = 22.81% of a line: 340.5 pixels, rounded to 336. Its default curve gives
+ * 416.
+ */
+static void gtf_has_a_secondary_curve(void)
+{
+    MadeEdid edid = made_edid();
+    made_put(&edid, 0x26, BYTES(0x71, 0x68));
+    made_put(&edid, SECOND_DESCRIPTOR,
+             BYTES(0, 0, 0, 0xfd, 0, 50, 120, 30, 120, 30, 2, 0, 45, 60, 0x90, 1, 128, 40));
+    MonitorInfo monitor = parse(&edid);
+    CHECK_EQUAL(timing_blank(monitor.modes[0].timing.horizontal), 336);
+    CHECK_NEAR(monitor_mode_hz(&monitor.modes[0]), 100, 0.001);
+    made_put(&edid, SECOND_DESCRIPTOR + 12, BYTES(46)); /* It now starts above this 91.5 kHz. */
+    monitor = parse(&edid);
+    CHECK_EQUAL(timing_blank(monitor.modes[0].timing.horizontal), 416);
+}
+
+static void joined_edids_are_not_mixed(void)
+{
+    MadeEdid first = made_edid();
+    uint8_t joined[3 * MADE_BLOCK_BYTES];
+    MonitorInfo monitor;
+    Error error = {""};
+    memcpy(joined, first.bytes, MADE_BLOCK_BYTES);
+    memcpy(joined + MADE_BLOCK_BYTES, first.bytes, MADE_BLOCK_BYTES);
+    REQUIRE(edid_parse("made", joined, sizeof joined - MADE_BLOCK_BYTES, &monitor, &error));
+    CHECK_TEXT(monitor.warnings, "");
+
+    MadeEdid second = made_edid();
+    made_put(&second, 0x0a, BYTES(0x78, 0x56));
+    made_cta(&second, BYTES(0x41, 97));
+    memcpy(joined + MADE_BLOCK_BYTES, second.bytes, second.byte_count);
+    CHECK(!edid_parse("made", joined, sizeof joined, &monitor, &error));
+    CHECK_CONTAINS(error.text, "several monitors, ABC1234 and ABC5678");
+}
+
 static void check_warning(const MadeEdid *edid, const char *part, uint32_t mode_count)
 {
     const MonitorInfo monitor = parse(edid);
@@ -222,6 +281,9 @@ int main(void)
         TEST(displayid_timings),
         TEST(the_strongest_claim_is_preferred),
         TEST(variable_refresh),
+        TEST(a_stated_range_overrides_the_range_limits),
+        TEST(gtf_has_a_secondary_curve),
+        TEST(joined_edids_are_not_mixed),
         TEST(faults_are_warnings),
         TEST(what_is_no_edid_is_refused),
     };

@@ -36,9 +36,8 @@ static MadeEdid sample(void)
     return edid;
 }
 
-static Text print(const Form *form)
+static Text print_edid(const Form *form, MadeEdid edid)
 {
-    const MadeEdid edid = sample();
     Text text = {""};
     char *out = text.characters;
     text_append(out, sizeof text, "%s", form->before);
@@ -54,6 +53,11 @@ static Text print(const Form *form)
     }
     text_append(out, sizeof text, "%s", form->after);
     return text;
+}
+
+static Text print(const Form *form)
+{
+    return print_edid(form, sample());
 }
 
 /* With no warning, both checksums held. */
@@ -100,13 +104,51 @@ static void the_registry_editor_saves_utf16(void)
     check_reads(wide, 2 + 2 * length, "");
 }
 
-static void the_first_of_several_is_used(void)
+static Text join(Text first, Text second)
 {
-    const Text once = print(&xrandr);
-    Text twice = once;
-    text_append(twice.characters, sizeof twice, "%s", once.characters);
-    check_reads(twice.characters, strlen(twice.characters),
-                "there are several EDIDs, and the first is used");
+    text_append(first.characters, sizeof first, "%s", second.characters);
+    return first;
+}
+
+static void copies_of_one_edid_are_one(void)
+{
+    const Form decoded = {"edid-decode (hex):\n\n", "", " ",  "\n",
+                          "\n----------------\n",   16, false};
+    MadeEdid base = sample();
+    base.byte_count = MADE_BLOCK_BYTES;
+    MadeEdid twin = sample();
+    made_put(&twin, 0x0c, BYTES(9, 9)); /* its serial number */
+    Text damaged = print(&xrandr);
+    strstr(damaged.characters, "023a80")[1] = 'z';
+    const Text others[] = {
+        print(&xrandr),
+        print(&(Form){"EDID (hex):\n", "", "", "\n", "\n", 256, false}),
+        print_edid(&(Form){"Block 2:\n", "  ", " ", "'..ab'\n", "Checksum: 0x6a\n", 16, false},
+                   base),
+        print_edid(&xrandr, twin),
+        damaged,
+        {"Extracted contents:\nheader:          00 ff ff ff ff ff ff 00\n"
+         "serial number:   04 43 34 12 00 00 00 00 00 00\nversion:         01 04\n"
+         "basic params:    80 00 00 00 00\n"},
+        {"Extracted contents:\nheader:          00 ff ff ff ff ff ff 00\nserial number:   ...\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        Text text = join(others[i], print(&decoded));
+        check_reads(text.characters, strlen(text.characters), "");
+        text = join(print(&decoded), others[i]);
+        check_reads(text.characters, strlen(text.characters), "");
+    }
+}
+
+static void different_monitors_are_named(void)
+{
+    MadeEdid panel = made_edid();
+    made_put(&panel, 0x0a, BYTES(0x78, 0x56));
+    const Text text = join(print_edid(&xrandr, panel), print(&xrandr));
+    MonitorInfo monitor;
+    Error error = {""};
+    CHECK(!edid_parse("dump", text.characters, strlen(text.characters), &monitor, &error));
+    CHECK_CONTAINS(error.text, "several monitors, ABC5678 at line 3 and ABC1234 at line 15");
 }
 
 static void a_damaged_line_is_named(void)
@@ -127,9 +169,8 @@ static void a_damaged_line_is_named(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(the_forms_of_tools),
-        TEST(the_registry_editor_saves_utf16),
-        TEST(the_first_of_several_is_used),
+        TEST(the_forms_of_tools),         TEST(the_registry_editor_saves_utf16),
+        TEST(copies_of_one_edid_are_one), TEST(different_monitors_are_named),
         TEST(a_damaged_line_is_named),
     };
     return RUN_TESTS(cases);

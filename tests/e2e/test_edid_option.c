@@ -40,7 +40,10 @@ static void options_choose_a_listed_mode(void)
         double height, refresh_hz;
     } rows[] = {
         {"", 720, 50},
-        {"--mode 1280x720@59.94", 720, 60},
+        {"--mode 1280x720@60", 720, 60},
+        {"--mode 1280x720@59.94", 720, 60 / 1.001},
+        {"--mode 1920x1080@23.976", 1080, 24 / 1.001},
+        {"--mode 1280x720@49.95", 720, 50},
         {"--mode 1920x1080", 1080, 24},
         {"--vrr 48-120", 720, 120},
     };
@@ -48,7 +51,7 @@ static void options_choose_a_listed_mode(void)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         json_t *document = FLIPSIM_JSON(RUN " %s", rows[i].options);
         CHECK_EQUAL(number_at(document, "heads.0.mode.height"), rows[i].height);
-        CHECK_NEAR(number_at(document, "heads.0.mode.refresh_hz"), rows[i].refresh_hz, 1e-9);
+        CHECK_NEAR(number_at(document, "heads.0.mode.refresh_hz"), rows[i].refresh_hz, 1e-6);
         json_decref(document);
     }
     Result result = FLIPSIM(RUN);
@@ -77,12 +80,40 @@ static void refusals_say_what_there_is(void)
     }
 }
 
+static void a_range_that_the_edid_lacks_is_assumed(void)
+{
+    MadeEdid edid = made_edid();
+    made_cta(&edid, BYTES(0x41, 63)); /* 1080p at 120 Hz */
+    scratch_file("tv.bin", edid.bytes, edid.byte_count);
+    Result result = FLIPSIM("run app --timing-only --seconds 0.3 --edid %%tv.bin --vrr 48-120 "
+                            "--path direct --fps 80 --json -");
+    CHECK_CONTAINS(result.err, "states no variable refresh, so 48-120 Hz is assumed");
+    json_t *document = result_json(result);
+    CHECK_NEAR(number_at(document, "heads.0.refresh_interval_ms.most"), 12.5, 0.5);
+    json_decref(document);
+
+    result = FLIPSIM(RUN " --vrr 48-144");
+    CHECK_EQUAL(result.status, 2);
+    CHECK_CONTAINS(result.err, "runs at up to 120 Hz");
+    result_free(&result);
+}
+
+static void an_edid_may_come_through_a_pipe(void)
+{
+    make_television();
+    scratch_text("pipe.sh", "od -An -v -tx1 \"$2\" | gzip | \"$1\" adapters --edid - --json -\n");
+    json_t *document =
+        result_json(process_wait(process_start("sh %%pipe.sh %s %%tv.bin", FLIPSIM_COMMAND)));
+    CHECK_EQUAL(json_array_size(member_at(document, "adapters.0.modes")), 5);
+    json_decref(document);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(adapters_lists_the_modes),
-        TEST(options_choose_a_listed_mode),
-        TEST(refusals_say_what_there_is),
+        TEST(adapters_lists_the_modes),        TEST(options_choose_a_listed_mode),
+        TEST(refusals_say_what_there_is),      TEST(a_range_that_the_edid_lacks_is_assumed),
+        TEST(an_edid_may_come_through_a_pipe),
     };
     return RUN_TESTS(cases);
 }

@@ -112,11 +112,39 @@ static void a_mode_runs_at_its_own_period(void)
     check_period(&(Display){.file = "crt_1600x1200.bin"}, "--mode 720x400@70", 70.081663);
 }
 
+static void check_range(const char *name, double least_hz, double most_hz)
+{
+    json_t *document = FLIPSIM_JSON("adapters --edid %s", shared_data_path(name).text);
+    CHECK_EQUAL(number_at(document, "adapters.0.monitor.variable_refresh.least_hz"), least_hz);
+    CHECK_EQUAL(number_at(document, "adapters.0.monitor.variable_refresh.most_hz"), most_hz);
+    json_decref(document);
+}
+
+static void variable_refresh_is_what_the_vendor_s_block_says(void)
+{
+    check_range("faults/two_ranges.bin", 48, 144);
+    check_range("edid/monitor_360_range_offset.bin", 48, 360);
+    check_range("edid/tv_4k_120_vrr.bin", 40, 120);
+    check_range("edid/laptop_1600p_165.bin", 60, 165);
+}
+
+static void a_g_sync_module_runs_with_a_warning(void)
+{
+    const Path path = shared_data_path("faults/gsync_module.bin");
+    Result result =
+        FLIPSIM("run app --timing-only --seconds 0.1 --edid %s --vrr 48-144", path.text);
+    CHECK_EQUAL(result.status, 0);
+    CHECK_CONTAINS(result.err, "48-144 Hz is assumed");
+    result_free(&result);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
         TEST(every_mode_is_listed_and_no_other),
         TEST(a_mode_runs_at_its_own_period),
+        TEST(variable_refresh_is_what_the_vendor_s_block_says),
+        TEST(a_g_sync_module_runs_with_a_warning),
     };
     return RUN_TESTS(cases);
 }
