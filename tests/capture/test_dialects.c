@@ -68,6 +68,9 @@ typedef struct Times {
 static const Times presents[] = {
     {"TimeInSeconds", {"1.008", "1.026", "1.035"}, NULL},
     {"TimeInMs", {"1008", "1026", "1035"}, NULL},
+    {"TimeInMs", {"\"1,008.0\"", "\"1,026.0\"", "1'035.0"}, NULL},
+    {"TimeInMs", {"\"1.008,000\"", "\"1 026,000\"", "\"1\u00a0035,000\""}, NULL},
+    {"TimeInQPC", {"10.080.000", "\"10,260,000\"", "10 350 000"}, NULL},
     {"TimeInQPC", {"2466910080000", "2466910260000", "2466910350000"}, NULL},
     {"TimeInQPC", {"2.46691008E+12", "2.46691026E+12", "2.46691035E+12"}, NULL},
     {"TimeInQPC", {"24192000", "24624000", "24840000"}, NULL}, /* 24 MHz */
@@ -175,6 +178,7 @@ static void the_screen_is_the_size_that_most_rows_state(void)
          "\"Runs\":[{\"CaptureData\":{\"TimeInSeconds\":[1]}}]}",
          {1280, 800}},
         {"Resolution,TimeInSeconds\nWINDOWED,1\n0x0,2\n99999x1080,3\n", {0, 0}},
+        {"TimeInSeconds;Width;Height\n1;1,920;1.080\n", {1920, 1080}},
         {"TimeInSeconds,Width\n1,1920\n", {0, 0}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

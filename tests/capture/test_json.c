@@ -93,6 +93,7 @@ static void errors_name_their_line(void)
 {
     check_refused(quote("{'Runs':\n[\n{'a':1,,\n}]}").text, 3, "damaged");
     check_refused(quote("{'Runs':\r\n\r\n7\n}").text, 3, "lacks an array");
+    check_refused(quote("// mine\n{'Runs':[]}").text, 1, "JSON is damaged");
     check_refused(quote("{'Runs':\n[\n").text, 2, "cut short");
 }
 

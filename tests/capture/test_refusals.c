@@ -26,7 +26,7 @@ static void bad_values(void)
         {"MsUntilRenderComplete", "NaN", "not a finite number"},
         {"MsUntilRenderComplete", "-inf", "not a finite number"},
         {"MsUntilRenderComplete", "1e999", "not a finite number"},
-        {"MsUntilRenderComplete", "1.234,5", "thousands separators"},
+        {"MsUntilRenderComplete", "1.23,5", "thousands separators"},
         {"MsUntilRenderComplete", "1e300", "more than 24 hours"},
         {"MsUntilRenderComplete", "1,024", "decimals or thousands"},
         {"MsInPresentAPI", "-0.1", "negative"},

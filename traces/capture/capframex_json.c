@@ -57,6 +57,11 @@ typedef struct Session {
 
 bool text_is_json(const char *text)
 {
+    /* JSON with a comment or a code fence above it is to be refused as JSON. */
+    while (*text && strchr("/#`", *text)) {
+        text += strcspn(text, "\n");
+        text += strspn(text, SPACES);
+    }
     text += strspn(text, SPACES "[");
     return *text == '{' && strchr("\"}", text[1 + strspn(text + 1, SPACES)]);
 }

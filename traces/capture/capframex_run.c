@@ -8,6 +8,10 @@
 
 #define SAME_STEP_MS 0.002
 
+enum {
+    MOST_VOTERS = 10000 /* the first frames of a run */
+};
+
 /* Of a run's frames, how many bear out each reading of its arrays. */
 typedef struct Votes {
     size_t sum_through; /* the time advances by the frame's own interval */
@@ -85,7 +89,7 @@ static Votes count_votes(const CapFrameXRun *run)
         double time_ms, interval_ms, cpu_ms, in_present_ms;
     } before = {NAN, NAN, NAN, NAN}, frame;
     Votes votes = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < MIN(count, MOST_VOTERS); i++) {
         frame.time_ms = 1000 * take_number(&cursors[0]);
         frame.interval_ms = take_number(&cursors[1]);
         frame.cpu_ms = take_number(&cursors[2]);

@@ -99,6 +99,45 @@ static bool read_decimal(const char *text, double *number, bool *comma_is_proven
     return text_to_number(pointed, number);
 }
 
+/* Copies the groups of three digits that follow this separator. Returns the rest of the text. */
+static const char *take_groups(const char *text, const char *separator, char **digits)
+{
+    const size_t length = strlen(separator);
+    for (; strncmp(text, separator, length) == 0 && strspn(text + length, DIGITS) == 3;
+         text += length + 3) {
+        *digits = stpncpy(*digits, text + length, 3);
+    }
+    return text;
+}
+
+/*
+ * Takes out thousands separators where they leave no doubt, as in 1,774.82 and 1.234.567 but not in
+ * 1,774. Returns `plain` if it did, or else the text.
+ */
+static const char *ungroup(const char *text, char plain[LONGEST_NUMBER_BYTES + 1])
+{
+    static const char *const separators[] = {",", ".", " ", "'", "\xc2\xa0", "\xe2\x80\xaf"};
+    const size_t lead_bytes = strspn(text, "-" DIGITS);
+    const char *groups = text + lead_bytes;
+    if (lead_bytes == 0 || lead_bytes > strlen("-999") || strlen(text) > LONGEST_NUMBER_BYTES) {
+        return text;
+    }
+    for (size_t i = 0; i < COUNT_OF(separators); i++) {
+        if (*groups != *separators[i]) {
+            continue;
+        }
+        char *end = plain + lead_bytes;
+        const char *rest = take_groups(groups, separators[i], &end);
+        const bool may_be_decimals = strchr(".,", *groups) && strlen(groups) == strlen(",000");
+        if (rest > groups && !may_be_decimals && strchr(".,", *rest) && *rest != *groups) {
+            memcpy(plain, text, lead_bytes);
+            memcpy(end, rest, strlen(rest) + 1);
+            return plain;
+        }
+    }
+    return text;
+}
+
 static bool read_signed(const char *text, double *number, bool *comma_is_proven)
 {
     const bool has_minus_sign = strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0;
@@ -112,12 +151,15 @@ static bool read_signed(const char *text, double *number, bool *comma_is_proven)
 bool text_to_loose_number(const char *text, double *number)
 {
     bool comma_is_proven = false;
-    return read_signed(text, number, &comma_is_proven);
+    char plain[LONGEST_NUMBER_BYTES + 1];
+    return read_signed(ungroup(text, plain), number, &comma_is_proven);
 }
 
 static bool parse_number(Cells *cells, Column column, double *number, Error *error)
 {
-    const char *text = cells_text(cells, column);
+    char plain[LONGEST_NUMBER_BYTES + 1];
+    const char *text = ungroup(cells_text(cells, column), plain);
+    cells->comma_is_proven |= text == plain && strchr(text, ',');
     if (!read_signed(text, number, &cells->comma_is_proven)) {
         return FAIL_CELL(cells, column, error,
                          "not a finite number; write it without units or thousands separators, "
@@ -322,7 +364,8 @@ bool cells_stamp(Cells *cells, Column column, double *value, Error *error)
         if (!cells->rounded_time_line && strpbrk(text, "eE")) {
             cells->rounded_time_line = cells->line;
         }
-        count_digits(&cells->stamp_digits, text);
+        char plain[LONGEST_NUMBER_BYTES + 1];
+        count_digits(&cells->stamp_digits, ungroup(text, plain));
         return cells_number(cells, column, value, error);
     }
     int64_t day = 0;

@@ -29,7 +29,9 @@ static int emit(void *context, JsonEvent event, const char *bytes, size_t length
     }
     memcpy(text, bytes, kept);
     text[kept] = '\0';
-    text_replace_controls(text);
+    if (strspn(text, "0123456789.") < kept) {
+        text_replace_controls(text);
+    }
     parser->pending_bytes = 0;
     parser->depth += event == JSON_EVENT_OBJECT || event == JSON_EVENT_ARRAY;
     parser->depth -= event == JSON_EVENT_END;

@@ -17,7 +17,12 @@ static const char *note_text(const Cells *cells, Column column)
 /* 0 unless the text begins with the length of a screen's side. */
 static uint32_t read_side(const char *text)
 {
-    const long side = strtol(text, NULL, 10);
+    char *end = NULL;
+    long side = strtol(text, &end, 10);
+    /* No side is this short, so a spreadsheet has put in a thousands separator. */
+    if (side > 0 && side <= LONGEST_SIDE / 1000 && *end && *end != 'x') {
+        side = 1000 * side + strtol(end + strspn(end, ",.' \xc2\xa0"), NULL, 10) % 1000;
+    }
     return side >= SHORTEST_SIDE && side <= LONGEST_SIDE ? (uint32_t)side : 0;
 }
 
