@@ -89,6 +89,35 @@ static void v1_recordings_add_up(void)
     }
 }
 
+static void frameview_and_ocat_state_their_screens(void)
+{
+    static const struct {
+        const char *name;
+        Size screen;
+    } files[] = {{"field/control_cap30.csv.gz", {3840, 2160}},
+                 {"field/sam_vega.csv.gz", {1920, 1080}}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Capture capture;
+        Error error;
+        REQUIRE(capture_read_file(&capture, shared_data_path(files[i].name).text, &error));
+        CHECK_EQUAL(capture.screen.width, files[i].screen.width);
+        CHECK_EQUAL(capture.screen.height, files[i].screen.height);
+        capture_free(&capture);
+    }
+}
+
+/* Its rows 4,000 and 4,001 both say 18.72 s, and the second has a frame time of 6.1530 ms. */
+static void the_capture_applications_clock_is_restored(void)
+{
+    Capture capture;
+    Error error;
+    REQUIRE(capture_read_file(&capture, shared_data_path("field/capture_app.csv.gz").text, &error));
+    const CaptureFrame *frames = capture.streams[0].frames;
+    CHECK_EQUAL(capture.warning_count, 0);
+    CHECK_NEAR(frames[4000].present_ps - frames[3999].present_ps, 6153 * PS_PER_US, PS_PER_US);
+    capture_free(&capture);
+}
+
 static void later_dialects_are_read(void)
 {
     static const struct {
@@ -231,6 +260,8 @@ int main(void)
 {
     const TestCase cases[] = {
         TEST(v1_recordings_add_up),
+        TEST(frameview_and_ocat_state_their_screens),
+        TEST(the_capture_applications_clock_is_restored),
         TEST(later_dialects_are_read),
         TEST(current_and_v2_agree),
         TEST(current_and_v1_agree),
