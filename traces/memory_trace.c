@@ -1,21 +1,26 @@
 #include "traces/memory_trace.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
+#include "sim/util/text.h"
+
 #define FORM "0xADDRESS READ|WRITE CYCLE"
+#define LEAST_ROUNDED_CYCLE 1e11 /* from which spreadsheets save only six digits */
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
-    FIELD_COUNT = 3,
+    MOST_FIELDS = 16,
+    MOST_TITLE_LINES = 20,
     FIELD_BYTES = 48,
     LONGEST_LINE_BYTES = 1 << 16,
 };
 _Static_assert(LONGEST_LINE_BYTES < TEXT_AHEAD_BYTES, "the window holds a whole line");
 
 typedef struct Line {
-    char fields[FIELD_COUNT + 1][FIELD_BYTES]; /* the last stands for any more */
+    char fields[MOST_FIELDS + 1][FIELD_BYTES]; /* the last stands for any more */
     uint32_t field_count;
 } Line;
 
@@ -117,10 +122,22 @@ static bool parse_operation(const char *text, bool *write, Error *error)
     return FAIL(error, "unknown operation \"%s\"; write " FORM, text);
 }
 
+/* As in 1.5e+03 or 1500.0, but not 1.500, whose point may group thousands. */
+static bool parse_whole_real(const char *text, uint64_t *cycle)
+{
+    const char *point = strchr(text, '.');
+    double number = 0;
+    const bool is_whole = (strpbrk(text, "eE") || (point && strlen(point + 1) != 3)) &&
+                          text_to_number(text, &number) && number >= 0 &&
+                          number < LEAST_ROUNDED_CYCLE && number == floor(number);
+    *cycle = is_whole ? (uint64_t)number : 0;
+    return is_whole;
+}
+
 static bool parse_cycle(const MemoryTrace *trace, const char *text, uint64_t *cycle, Error *error)
 {
     bool overflows = false;
-    if (!parse_digits(text, 10, cycle, &overflows)) {
+    if (!parse_digits(text, 10, cycle, &overflows) && !parse_whole_real(text, cycle)) {
         return FAIL(error, "\"%s\" is not a cycle; give a whole decimal number from 0", text);
     }
     return (!overflows && *cycle <= trace->most_cycle) ||
@@ -130,53 +147,119 @@ static bool parse_cycle(const MemoryTrace *trace, const char *text, uint64_t *cy
                 text, trace->most_cycle);
 }
 
+static bool parse_columns(const MemoryTrace *trace, const Line *line, MemoryRequest *request,
+                          Error *error)
+{
+    if (line->field_count != trace->header_field_count) {
+        return FAIL(error,
+                    "the line has %u fields and the header has %u; fill every cell with one word, "
+                    "without thousands separators",
+                    line->field_count, trace->header_field_count);
+    }
+    return parse_address(line->fields[trace->columns[TRACE_ADDRESS]], &request->address, error) &&
+           parse_operation(line->fields[trace->columns[TRACE_OPERATION]], &request->write, error) &&
+           parse_cycle(trace, line->fields[trace->columns[TRACE_CYCLE]], &request->cycle, error);
+}
+
 static bool parse(const MemoryTrace *trace, const Line *line, MemoryRequest *request, Error *error)
 {
+    if (trace->header_field_count > 0) {
+        return parse_columns(trace, line, request, error);
+    }
     if (!parse_address(line->fields[0], &request->address, error) ||
         (line->field_count > 1 && !parse_operation(line->fields[1], &request->write, error))) {
         return false;
     }
-    if (line->field_count < FIELD_COUNT) {
+    if (line->field_count < TRACE_COLUMN_COUNT) {
         return FAIL(error, "the line ends before the %s; write " FORM,
                     line->field_count == 1 ? "operation" : "cycle");
     }
-    if (line->field_count > FIELD_COUNT) {
+    if (line->field_count > TRACE_COLUMN_COUNT) {
         return FAIL(error,
                     "unexpected \"%s\" after the cycle; write " FORM
                     ", without thousands separators",
-                    line->fields[FIELD_COUNT]);
+                    line->fields[TRACE_COLUMN_COUNT]);
     }
-    return parse_cycle(trace, line->fields[2], &request->cycle, error);
+    return parse_cycle(trace, line->fields[TRACE_CYCLE], &request->cycle, error);
 }
 
-static bool is_header(const MemoryTrace *trace, const Line *line)
+/* Returns the count of fields if none starts with one of the words. */
+static uint32_t find_column(const Line *line, const char *const *words)
 {
-    return trace->requests == 0 && strncasecmp(line->fields[0], "addr", 4) == 0;
+    for (uint32_t i = 0; i < line->field_count; i++) {
+        for (const char *const *word = words; *word; word++) {
+            if (strncasecmp(line->fields[i], *word, strlen(*word)) == 0) {
+                return i;
+            }
+        }
+    }
+    return line->field_count;
+}
+
+/* A header that names the address first, and is otherwise unknown, leaves the usual order. */
+static bool take_header(MemoryTrace *trace, const Line *line)
+{
+    static const char *const words[TRACE_COLUMN_COUNT][5] = {
+        {"addr"}, {"op", "type", "cmd", "command"}, {"cycle"}};
+    bool names_all = line->field_count <= MOST_FIELDS;
+    uint32_t columns[TRACE_COLUMN_COUNT];
+    for (uint32_t i = 0; i < TRACE_COLUMN_COUNT; i++) {
+        columns[i] = find_column(line, words[i]);
+        names_all &= columns[i] < line->field_count;
+    }
+    if (names_all) {
+        trace->header_field_count = line->field_count;
+        memcpy(trace->columns, columns, sizeof columns);
+    }
+    return names_all || columns[TRACE_ADDRESS] == 0;
+}
+
+/* A heading may be several words, as in "Address (hex)". The first request then shows the columns.
+ */
+static void doubt_header(MemoryTrace *trace, const Line *line)
+{
+    if (trace->requests == 0 && line->field_count == TRACE_COLUMN_COUNT &&
+        trace->columns[TRACE_ADDRESS] == 0 &&
+        trace->columns[TRACE_OPERATION] < trace->columns[TRACE_CYCLE]) {
+        trace->header_field_count = 0;
+    }
 }
 
 TraceStep memory_trace_next(MemoryTrace *trace, MemoryRequest *request, Error *error)
 {
+    /* A bad line before the first request may be a title, if a header then follows. */
+    uint64_t bad_line = 0;
     while (*text_reader_peek(trace->text)) {
         Line line;
-        const bool was_read = read_line(trace, &line, error);
-        if (was_read && (line.field_count == 0 || is_header(trace, &line))) {
+        Error later;
+        Error *problem = bad_line ? &later : error;
+        const bool was_read = read_line(trace, &line, problem);
+        if (was_read && line.field_count == 0) {
             continue;
         }
-        if (!was_read || !parse(trace, &line, request, error)) {
-            error_prefix(error, "%s:%" PRIu64 ": ", trace->name, trace->line);
-            /* If the text ended early, that is the cause. */
-            text_reader_check_whole(trace->text, error);
-            return TRACE_ERROR;
+        if (was_read && trace->requests == 0 && take_header(trace, &line)) {
+            bad_line = 0;
+            continue;
         }
-        trace->requests++;
-        return TRACE_REQUEST;
+        doubt_header(trace, &line);
+        const bool is_request = was_read && parse(trace, &line, request, problem);
+        if (is_request && !bad_line) {
+            trace->requests++;
+            return TRACE_REQUEST;
+        }
+        bad_line = bad_line ? bad_line : trace->line;
+        if (is_request || trace->requests > 0 || trace->line > MOST_TITLE_LINES) {
+            break;
+        }
     }
+    /* If the text ended early, that is the cause of whatever else is wrong. */
     if (!text_reader_check_whole(trace->text, error)) {
         return TRACE_ERROR;
     }
-    if (trace->requests == 0) {
+    if (bad_line) {
+        error_prefix(error, "%s:%" PRIu64 ": ", trace->name, bad_line);
+    } else if (trace->requests == 0) {
         error_set(error, "%s: there are no requests; write one a line, as " FORM, trace->name);
-        return TRACE_ERROR;
     }
-    return TRACE_END;
+    return bad_line || trace->requests == 0 ? TRACE_ERROR : TRACE_END;
 }

@@ -12,6 +12,13 @@ typedef struct MemoryRequest {
     bool write;
 } MemoryRequest;
 
+enum {
+    TRACE_ADDRESS,
+    TRACE_OPERATION,
+    TRACE_CYCLE,
+    TRACE_COLUMN_COUNT
+};
+
 typedef enum TraceStep {
     TRACE_REQUEST,
     TRACE_END,
@@ -25,6 +32,8 @@ typedef struct MemoryTrace {
     uint64_t most_cycle;
 
     uint64_t line, requests;
+    uint32_t header_field_count; /* 0 without a header that names the columns */
+    uint32_t columns[TRACE_COLUMN_COUNT];
 } MemoryTrace;
 
 /* A trace without a single request is an error. */

@@ -78,6 +78,9 @@ static void saved_forms_give_the_same_result(void)
         "500\n\n",
         "Address,Op,Cycle\n\"0x1000\",\"R\",0\n0x1040;W;10;\n,,\n0xABFF, RD, 500\n",
         "0x1000 P_MEM_RD 0\n0x1040 P_MEM_WR 10\n0xABC0 P_FETCH 500\n",
+        "sep=,\nMy "
+        "trace\n\ncycle,id,address,type\n0.0,7,0x1000,R\n1E+01,8,0x1040,W\n500,9,0xABC0,R\n",
+        "Address (hex),Op,Cycle\n" PLAIN,
     };
     json_t *expected = run_text(PLAIN, DDR4);
     json_object_del(expected, "host_s");
@@ -119,6 +122,12 @@ static void bad_input_names_the_line_and_the_cause(void)
         {"0x10000000000000000 READ 1\n", "", "at most 64 bits"},
         {"0x0 FLUSH 1\n", "", "t.trace:1: unknown operation \"FLUSH\""},
         {"0x0 READ 0\n0x40 READ", "", "t.trace:2: the line ends before the cycle"},
+        {"0xG READ 0\n0x0 READ 1\n", "", "t.trace:1: \"0xG\" is not"},
+        {"cycle,addr,op\n1,000,0x0,R\n", "",
+         "t.trace:2: the line has 4 fields and the header has 3"},
+        {"addr,op,size,cycle\n0,R,64,1\n0,R,64", "", "t.trace:3: the line has 3 fields"},
+        {"0x0 READ 1.000\n", "", "\"1.000\" is not a cycle"},
+        {"0x0 READ 1.23457E+11\n", "", "is not a cycle"},
         {"0x0 READ -1\n", "", "\"-1\" is not a cycle"},
         {"0x0 READ 1,000\n", "", "without thousands separators"},
         {"0x0 READ 18446744073709551615\n", "", "beyond the last that can be simulated"},
