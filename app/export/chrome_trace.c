@@ -16,10 +16,13 @@ static void write_place(FILE *out, Track track, uint64_t time_ps)
     write_time(out, "ts", time_ps);
 }
 
+/* All but ASCII is escaped, so no control character reaches a terminal as it is. */
 static bool write_text(FILE *out, const char *text)
 {
     json_t *string = json_from_any_text(text);
-    const bool written = string && (json_dumpf(string, out, JSON_ENCODE_ANY) == 0 || ferror(out));
+    const bool written =
+        string &&
+        (json_dumpf(string, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0 || ferror(out));
     json_decref(string);
     return written;
 }

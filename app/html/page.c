@@ -1,8 +1,10 @@
 #include "app/html/page.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "flipsim/version.h"
+#include "sim/util/text.h"
 
 /* The series' colours are Okabe and Ito's, which stay apart for the colour-blind, and four more. */
 static const char style[] =
@@ -35,12 +37,13 @@ static const char style[] =
 
 void page_text(FILE *out, const char *text)
 {
-    for (; *text; text++) {
-        const unsigned char byte = (unsigned char)*text;
-        if (byte == '<' || byte == '>' || byte == '&' || byte == '"' || byte == '\'') {
-            fprintf(out, "&#%u;", byte);
+    while (*text) {
+        if (strchr("<>&\"'", *text)) {
+            fprintf(out, "&#%d;", *text++);
+        } else if (*text == '\n') {
+            fputc(*text++, out);
         } else {
-            fputc((byte < ' ' && byte != '\n') || byte == 0x7f ? '?' : byte, out);
+            text += text_print_character(out, text);
         }
     }
 }

@@ -1,7 +1,9 @@
 #include "app/html/run_page.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/html/chart.h"
 #include "app/html/series.h"
@@ -179,15 +181,34 @@ static void write_streams(RunPage *page, const Report *report, FILE *out)
     }
 }
 
+/* A page is for sharing, so a note that quotes this path keeps only the file's name. */
+static void remove_folders(char *summary, const char *path)
+{
+    char printed[PATH_MAX];
+    snprintf(printed, sizeof printed, "%s", path);
+    text_replace_controls(printed);
+    const size_t folder_bytes = (size_t)(text_file_name(printed) - printed);
+    for (char *at = summary; folder_bytes > 0 && (at = strstr(at, printed));) {
+        memmove(at, at + folder_bytes, strlen(at + folder_bytes) + 1);
+    }
+}
+
 static bool write_summary(const Report *report, FILE *out)
 {
     char *text = NULL;
     size_t length_bytes = 0;
     FILE *summary = open_memstream(&text, &length_bytes);
     if (summary) {
-        report_print_summary(report, summary);
+        Report shared = *report;
+        shared.input = text_file_name(report->input);
+        shared.machine_name = text_file_name(report->machine_name);
+        report_print_summary(&shared, summary);
     }
     const bool written = summary && fclose(summary) == 0;
+    if (written) {
+        remove_folders(text, report->input);
+        remove_folders(text, report->machine_name);
+    }
     fputs("<h2>The whole report</h2>\n<pre>", out);
     page_text(out, written ? text : "");
     fputs("</pre>\n", out);
@@ -200,10 +221,11 @@ bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error
     const VideoTiming *mode = &machine_head(page->machine, 0)->raster.timing;
     Series *traffic[CLIENT_COUNT];
     const char *clients[CLIENT_COUNT];
-    page_begin(out, report->input);
+    page_begin(out, text_file_name(report->input));
     page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
-                 from_ps(machine_sim(page->machine)->now_ps, PS_PER_S), report->machine_name,
-                 mode->horizontal.active, mode->vertical.active, timing_refresh_hz(mode));
+                 from_ps(machine_sim(page->machine)->now_ps, PS_PER_S),
+                 text_file_name(report->machine_name), mode->horizontal.active,
+                 mode->vertical.active, timing_refresh_hz(mode));
     bool written = !report->section || report->section->write_html(report->context, out);
     write_streams(page, report, out);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {

@@ -7,18 +7,55 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 enum {
     LONGEST_WORD = 63
 };
 
+TextCharacter text_character(const char *text)
+{
+    int32_t length_bytes = 0;
+    UChar32 code = 0;
+    U8_NEXT((const uint8_t *)text, length_bytes, -1, code);
+    const bool is_printable =
+        code >= 0 && !(U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) &&
+        !u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL);
+    return (TextCharacter){(size_t)length_bytes, is_printable};
+}
+
 void text_replace_controls(char *text)
 {
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '\x7f') {
-            *text = '?';
-        }
+    char *out = text;
+    while (*text) {
+        const TextCharacter next = text_character(text);
+        const size_t kept_bytes = next.is_printable ? next.length_bytes : 1;
+        memmove(out, next.is_printable ? text : "?", kept_bytes);
+        out += kept_bytes;
+        text += next.length_bytes;
     }
+    *out = '\0';
+}
+
+size_t text_print_character(FILE *out, const char *text)
+{
+    const TextCharacter next = text_character(text);
+    fwrite(next.is_printable ? text : "?", 1, next.is_printable ? next.length_bytes : 1, out);
+    return next.length_bytes;
+}
+
+void text_print(FILE *out, const char *text)
+{
+    while (*text) {
+        text += text_print_character(out, text);
+    }
+}
+
+const char *text_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash && slash[1] ? slash + 1 : path;
 }
 
 void text_append(char *buffer, size_t buffer_bytes, const char *format, ...)

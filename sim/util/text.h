@@ -2,10 +2,31 @@
 #ifndef SIM_UTIL_TEXT_H
 #define SIM_UTIL_TEXT_H
 
+#include <stdio.h>
+
 #include "sim/util/base.h"
 
-/* Turns control characters into '?', so that the text is safe on a terminal. */
+typedef struct TextCharacter {
+    size_t length_bytes;
+    bool is_printable;
+} TextCharacter;
+
+/*
+ * The first character of a text that is not empty. This alone decides what may reach a terminal or
+ * a page: not a C0 or C1 control, a line separator, a bidirectional control, or bytes that are not
+ * UTF-8.
+ */
+TextCharacter text_character(const char *text);
+
+/* Each turns what is not printable into '?'. In place, the text may get shorter. */
 void text_replace_controls(char *text);
+void text_print(FILE *out, const char *text);
+
+/* The same for the first character alone. Returns its length in the text. */
+size_t text_print_character(FILE *out, const char *text);
+
+/* The last part of a path, for output that others will see. */
+const char *text_file_name(const char *path);
 
 /* Appends to a string in a buffer, cutting off what does not fit. */
 void text_append(char *buffer, size_t buffer_bytes, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -10,6 +10,7 @@ target_link_libraries(libyuv INTERFACE "${YUV_LIBRARY}")
 add_library(rig STATIC ../support/rig.c)
 target_link_libraries(rig PUBLIC harness dmaengine display)
 
+flipsim_test(text)
 flipsim_test(text_file)
 flipsim_test(rect_order)
 flipsim_test(region)
