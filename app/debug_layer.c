@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#include "sim/util/endian.h"
+#include "sim/util/text.h"
+
 enum {
     LINE_BYTES = 512
 };
@@ -65,12 +68,61 @@ static void disassemble_buffer(const DebugLayer *layer, const DmaRecord *record,
     }
 }
 
+/* What the bad packet or command holds: its fields if it can be decoded, or else its first dwords.
+ */
+static void print_culprit(const BadBufferRecord *record)
+{
+    const uint8_t *bytes = record->bytes + record->offset_bytes;
+    const uint32_t left_bytes = record->byte_count - record->offset_bytes;
+    Packet packet;
+    if (record->kind != BUFFER_GDI && packet_decode(bytes, left_bytes, &packet) == DECODE_OK) {
+        char line[LINE_BYTES];
+        packet_disassemble(&packet, line, sizeof line);
+        printf(" %s", line);
+        return;
+    }
+    const PacketInfo *info = left_bytes > 0 ? packet_info(*bytes) : NULL;
+    const uint32_t dwords = record->kind == BUFFER_GDI ? GDI_HEADER_BYTES / 4
+                            : info                     ? info->dwords
+                                                       : 1;
+    fputs(" dwords", stdout);
+    for (size_t i = 0; i < MIN(dwords, left_bytes / 4); i++) {
+        printf(" 0x%08x", load_le32(bytes + 4 * i));
+    }
+}
+
+/* RenderKm's commands up to the bad one have been printed already, as it read them. */
+static void disassemble_bad_buffer(const BadBufferRecord *record, double time_ms)
+{
+    if (record->kind == BUFFER_USER_MODE) {
+        printf("refused command buffer time_ms=%.6f bytes=%u\n", time_ms, record->byte_count);
+    } else if (record->kind == BUFFER_DMA) {
+        printf("faulted DMA buffer time_ms=%.6f address=0x%" PRIx64 "\n", time_ms, record->address);
+    }
+    Packet packet;
+    for (uint32_t offset = 0;
+         record->kind != BUFFER_GDI &&
+         print_packet(record->bytes, record->offset_bytes, &offset, 2, &packet);) {
+    }
+    printf("%s +0x%04x", record->kind == BUFFER_GDI ? "bad command" : "  bad packet",
+           record->offset_bytes);
+    if (record->bytes) {
+        print_culprit(record);
+    }
+    printf(" <-- %s: %s\n", record->code, record->reason);
+}
+
 static void receive(void *context, const ProbeEvent *event)
 {
     const DebugLayer *layer = context;
     const double time_ms = from_ps(event->time_ps, PS_PER_MS);
     if (event->type == PROBE_DRIVER_MESSAGE && layer->prints_messages) {
-        fprintf(stderr, "flipsim: driver, at %.3f ms: %s\n", time_ms, event->message);
+        fprintf(stderr, "flipsim: driver, at %.3f ms: ", time_ms);
+        text_print(stderr, event->message);
+        fputc('\n', stderr);
+    }
+    if (event->type == PROBE_BAD_BUFFER && layer->disassembles) {
+        disassemble_bad_buffer(event->bad_buffer, time_ms);
     }
     if (event->type == PROBE_GDI_COMMAND && layer->logs_commands) {
         const GdiCommand *command = event->gdi->command;

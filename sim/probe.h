@@ -57,6 +57,22 @@ typedef struct GdiRecord {
     uint32_t offset_bytes;
 } GdiRecord;
 
+typedef enum BufferKind {
+    BUFFER_USER_MODE, /* packets, for Render */
+    BUFFER_GDI,       /* commands, for RenderKm */
+    BUFFER_DMA,       /* packets, on which a command processor has faulted */
+} BufferKind;
+
+/* A buffer that the miniport refused or that faulted, and the packet or command at fault. */
+typedef struct BadBufferRecord {
+    BufferKind kind;
+    const uint8_t *bytes; /* NULL if it is not in memory */
+    uint32_t byte_count;
+    uint32_t offset_bytes;
+    const char *code, *reason; /* the name of the status or the fault, and the cause in words */
+    uint64_t address;          /* of a DMA buffer */
+} BadBufferRecord;
+
 /* A run on its way into DRAM. Memory emits these only when asked to. */
 typedef struct DramRunRecord {
     uint64_t address; /* from the start of DRAM */
@@ -112,6 +128,7 @@ typedef enum ProbeType {
     PROBE_DRIVER_MESSAGE,  /* message: a refusal or a fault, in words */
     PROBE_GDI_COMMAND,     /* gdi */
     PROBE_DMA_SUBMITTED,   /* dma */
+    PROBE_BAD_BUFFER,      /* bad_buffer */
     PROBE_DRAM_RUN,        /* dram_run */
 
     /* Only while `Sim.emits_detail` is set. */
@@ -134,6 +151,7 @@ typedef struct ProbeEvent {
         const char *message;
         const GdiRecord *gdi;
         const DmaRecord *dma;
+        const BadBufferRecord *bad_buffer;
         const DramRunRecord *dram_run;
         const PacketRecord *packet;
         const EngineRecord *engine;

@@ -7,7 +7,8 @@
 typedef struct GdiDraw {
     Sim *sim;
     const DmaContents *dma;
-    uint32_t offset_bytes;
+    const uint8_t *commands; /* the whole buffer */
+    uint32_t command_bytes, offset_bytes;
     GdiCommand command;
     const uint8_t *sub_rects;
 

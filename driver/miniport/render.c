@@ -13,34 +13,39 @@ typedef struct Reader {
     EngineState state;
 } Reader;
 
-#define REFUSE_COMMAND(reader, status, cause) \
-    REFUSE((reader)->sim, status, "Render: at byte %u, %s", (reader)->offset, cause)
+static Status refuse_command(const Reader *reader, Status status, const char *cause)
+{
+    const BadBufferRecord record = {BUFFER_USER_MODE, reader->commands,    reader->command_bytes,
+                                    reader->offset,   status_name(status), .reason = cause};
+    sim_emit(reader->sim, (ProbeEvent){PROBE_BAD_BUFFER, .bad_buffer = &record});
+    return REFUSE(reader->sim, status, "Render: at byte %u, %s", reader->offset, cause);
+}
 
 /* The hardware keeps every access inside its surface, so this keeps it inside the allocation. */
 static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
 {
     if (packet->slot >= SLOT_COUNT) {
-        return REFUSE_COMMAND(reader, STATUS_INVALID_PARAMETER, "there is no such surface slot");
+        return refuse_command(reader, STATUS_INVALID_PARAMETER, "there is no such surface slot");
     }
     Binding binding = {high_dword(packet->address), packet_bound_surface(packet)};
     binding.surface.address = low_dword(packet->address);
     if (binding.allocation_index == 0 ||
         binding.allocation_index >= reader->dma->allocation_count) {
-        return REFUSE_COMMAND(reader, STATUS_INVALID_HANDLE,
+        return refuse_command(reader, STATUS_INVALID_HANDLE,
                               "the allocation list has no such entry");
     }
     const AllocationListEntry *entry = &reader->dma->allocations[binding.allocation_index];
     uint64_t span_bytes = 0;
     if (surface_measure(&binding.surface, &span_bytes) != SURFACE_OK) {
-        return REFUSE_COMMAND(reader, STATUS_INVALID_PARAMETER,
+        return refuse_command(reader, STATUS_INVALID_PARAMETER,
                               "the surface's format, size or pitch is impossible");
     }
     if (binding.surface.address + span_bytes > entry->info->size_bytes) {
-        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+        return refuse_command(reader, STATUS_PRIVILEGED_INSTRUCTION,
                               "the surface reaches outside its allocation");
     }
     if (packet->slot == SLOT_TARGET && !entry->written) {
-        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+        return refuse_command(reader, STATUS_PRIVILEGED_INSTRUCTION,
                               "the target is not listed for writing");
     }
     reader->state.slots[packet->slot] = binding;
@@ -52,15 +57,18 @@ static Status read_packet(Reader *reader, Packet *packet)
     const DecodeResult decoded = packet_decode(reader->commands + reader->offset,
                                                reader->command_bytes - reader->offset, packet);
     if (decoded == DECODE_TRUNCATED) {
-        return REFUSE_COMMAND(reader, STATUS_INVALID_USER_BUFFER,
+        return refuse_command(reader, STATUS_INVALID_USER_BUFFER,
                               "the buffer ends inside a packet");
     }
     if (decoded != DECODE_OK) {
-        return REFUSE_COMMAND(reader, STATUS_ILLEGAL_INSTRUCTION,
-                              "the hardware has no such packet");
+        return refuse_command(reader, STATUS_ILLEGAL_INSTRUCTION,
+                              decoded == DECODE_BAD_OPCODE ? "the hardware has no such packet"
+                              : decoded == DECODE_BAD_LENGTH
+                                  ? "the hardware has no such packet: the header's length is wrong"
+                                  : "the hardware has no such packet: a reserved bit is set");
     }
     if (packet_info(packet->opcode)->sender != SENDER_USER) {
-        return REFUSE_COMMAND(reader, STATUS_PRIVILEGED_INSTRUCTION,
+        return refuse_command(reader, STATUS_PRIVILEGED_INSTRUCTION,
                               "only the kernel may send this packet");
     }
     if (packet->opcode == OP_SET_COLORS) {

@@ -40,8 +40,8 @@ static Status read_command(const Pass *pass, uint32_t offset_bytes, GdiDraw *dra
 {
     const uint8_t *bytes = pass->commands + offset_bytes;
     const uint32_t left_bytes = pass->command_bytes - offset_bytes;
-    *draw =
-        (GdiDraw){&pass->miniport->fabric->sim, pass->encoder.dma, .offset_bytes = offset_bytes};
+    *draw = (GdiDraw){&pass->miniport->fabric->sim, pass->encoder.dma, pass->commands,
+                      pass->command_bytes, .offset_bytes = offset_bytes};
     if (left_bytes < GDI_HEADER_BYTES) {
         return MALFORMED(draw, "the buffer ends inside its header");
     }
@@ -208,9 +208,10 @@ Status miniport_render_km(Miniport *miniport, const uint8_t *commands, uint32_t 
                  (*multipass_offset >> 16) * GDI_COMMAND_ALIGNMENT_BYTES,
                  *multipass_offset & UINT16_MAX};
     if (command_bytes > GDI_MAX_BUFFER_BYTES) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_USER_BUFFER,
-                      "RenderKm: the buffer has %u bytes, and MultipassOffset reaches only %d",
-                      command_bytes, GDI_MAX_BUFFER_BYTES);
+        const GdiDraw first = {&miniport->fabric->sim, dma, commands,
+                               .command_bytes = command_bytes};
+        return MALFORMED(&first, "the buffer has %u bytes, and MultipassOffset reaches only %d",
+                         command_bytes, GDI_MAX_BUFFER_BYTES);
     }
     Status status = *multipass_offset == 0 ? check_all(&pass) : STATUS_SUCCESS;
     if (status == STATUS_SUCCESS) {

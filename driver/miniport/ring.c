@@ -112,9 +112,21 @@ void miniport_explain_fault(Miniport *miniport, NodeId node)
     const FaultInfo *fault = fault_info(cp_read(miniport, node, CP_FAULT_CODE));
     const uint64_t buffer =
         register_read64(&miniport->fabric->bus, cp_register(node, CP_FAULT_BUFFER_LO));
+    const uint32_t offset_bytes = cp_read(miniport, node, CP_FAULT_OFFSET);
+    /* The registers do not give the buffer's length, so the record ends a packet past the fault. */
+    const Memory *memory = &miniport->fabric->memory;
+    uint32_t byte_count = offset_bytes + PACKET_MAX_BYTES;
+    while (byte_count > offset_bytes && !memory_map(memory, buffer, byte_count)) {
+        byte_count -= 4;
+    }
+    const BadBufferRecord record = {BUFFER_DMA,  memory_map(memory, buffer, byte_count),
+                                    byte_count,  offset_bytes,
+                                    fault->name, fault->meaning,
+                                    buffer};
+    sim_emit(&miniport->fabric->sim, (ProbeEvent){PROBE_BAD_BUFFER, .bad_buffer = &record});
     driver_message(&miniport->fabric->sim,
                    "GPU fault %s at byte %u of the buffer at %#" PRIx64 ": %s", fault->name,
-                   cp_read(miniport, node, CP_FAULT_OFFSET), buffer, fault->meaning);
+                   offset_bytes, buffer, fault->meaning);
 }
 
 /* What the node had to say before a reset no longer holds. */

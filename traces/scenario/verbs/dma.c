@@ -185,12 +185,34 @@ static Status bind(Process *process, Statement *statement)
                            "the buffer's allocation list is full; send it with `submit-dma` first");
 }
 
-static Status check_writes(Sim *sim, const AllocationList *list)
+/* The first SET_SURFACE that makes an entry of the allocation list the target; else the end. */
+static uint32_t offset_of_target(const RawBuffer *buffer, uint32_t index)
 {
+    uint32_t offset = 0;
+    Packet packet;
+    while (packet_decode(buffer->bytes + offset, buffer->byte_count - offset, &packet) ==
+               DECODE_OK &&
+           !(packet.opcode == OP_SET_SURFACE && packet.set_surface.slot == SLOT_TARGET &&
+             high_dword(packet.set_surface.address) == index)) {
+        offset += packet_bytes(packet.opcode);
+    }
+    return offset;
+}
+
+static Status check_writes(Sim *sim, const RawBuffer *buffer)
+{
+    const AllocationList *list = &buffer->allocations;
     for (uint32_t index = 1; index <= list->last_index; index++) {
         if (list->uses[index].written && list->uses[index].allocation->read_only) {
-            return REFUSE(sim, E_INVALIDARG,
-                          "the buffer draws on a back buffer that has been presented since");
+            const BadBufferRecord record = {
+                BUFFER_USER_MODE,
+                buffer->bytes,
+                buffer->byte_count,
+                offset_of_target(buffer, index),
+                status_name(E_INVALIDARG),
+                .reason = "the buffer draws on a back buffer that has been presented since"};
+            sim_emit(sim, (ProbeEvent){PROBE_BAD_BUFFER, .bad_buffer = &record});
+            return REFUSE(sim, E_INVALIDARG, "%s", record.reason);
         }
     }
     return STATUS_SUCCESS;
@@ -206,7 +228,7 @@ static Status submit(Process *process, Statement *statement)
     }
     Status status = frames_device(process, &device);
     status = status ? status : device_flush(device);
-    status = status ? status : check_writes(process_sim(process), &buffer->allocations);
+    status = status ? status : check_writes(process_sim(process), buffer);
     if (status == STATUS_SUCCESS && buffer->byte_count > 0) {
         status = context_render(device->context, buffer->bytes, buffer->byte_count,
                                 &buffer->allocations);
