@@ -39,8 +39,12 @@ static Blit operation_of(const Packet *packet)
         return (Blit){text->use_gamma ? BLIT_TEXT_GAMMA : BLIT_TEXT, RECTS(*text),
                       .gamma_row = text->gamma_row};
     case OP_CONVERT:
-        return (Blit){BLIT_CONVERT, TARGET(packet->convert), .stretched = true,
-                      .quarter_turns = packet->convert.quarter_turns};
+        return (Blit){BLIT_CONVERT,
+                      TARGET(packet->convert),
+                      .stretched = true,
+                      .quarter_turns = packet->convert.quarter_turns,
+                      .nearest = packet->convert.nearest,
+                      .color_rules = {packet->convert.keeps_range, packet->convert.raw_float}};
     default:
         return (Blit){BLIT_FILL, TARGET(packet->fill)};
     }

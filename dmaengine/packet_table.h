@@ -192,7 +192,11 @@
 
 #define CONVERT_FIELDS(F, P)                                                                       \
     TARGET_RECT_FIELDS(F, P)                                                                       \
-    F(P, quarter_turns, UINT, 0, 16, 2, "Rotation, counter-clockwise")
+    F(P, quarter_turns, UINT, 0, 16, 2, "Rotation, counter-clockwise")                             \
+    F(P, nearest, UINT, 0, 18, 1, "Take the source pixel under each centre, without filtering")    \
+    F(P, keeps_range, UINT, 0, 19, 1, "Among float and XR bias, do not clamp to [0, 1]")           \
+    F(P, raw_float, UINT, 0, 20, 1,                                                                \
+      "Apply no sRGB curve to or from float, and round to it toward 0, as Direct3D 9 does")
 
 #define DEPTH_COPY_FIELDS(F, P) COPY_FIELDS(F, P)
 

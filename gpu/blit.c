@@ -34,12 +34,17 @@ static void map_axes(BlitPlan *plan)
     const uint32_t turns = blit->quarter_turns;
     plan->transposed = turns % 2 == 1;
     plan->x = (AxisMap){plan->transposed ? plan->source.height : plan->source.width,
-                        rect_width(mapped), rect_width(lead), blit->mirror_x || turns >= 2,
-                        merges && plan->source.width > rect_width(mapped)};
-    plan->y =
-        (AxisMap){plan->transposed ? plan->source.width : plan->source.height, rect_height(mapped),
-                  rect_height(lead), blit->mirror_y || turns == 1 || turns == 2,
-                  merges && plan->source.height > rect_height(mapped)};
+                        rect_width(mapped),
+                        rect_width(lead),
+                        blit->mirror_x || turns >= 2,
+                        merges && plan->source.width > rect_width(mapped),
+                        blit->nearest};
+    plan->y = (AxisMap){plan->transposed ? plan->source.width : plan->source.height,
+                        rect_height(mapped),
+                        rect_height(lead),
+                        blit->mirror_y || turns == 1 || turns == 2,
+                        merges && plan->source.height > rect_height(mapped),
+                        blit->nearest};
 }
 
 static bool is_plain_copy(const BlitPlan *plan)

@@ -38,6 +38,8 @@ typedef struct Blit {
     bool mirror_x, mirror_y;
     Shrink shrink;
     uint32_t quarter_turns; /* counter-clockwise, in BLIT_CONVERT */
+    bool nearest;           /* BLIT_CONVERT does not filter */
+    ColorRules color_rules; /* for BLIT_CONVERT */
 
     uint32_t color, color2; /* 0xAARRGGBB */
     uint8_t rop3;

@@ -41,7 +41,12 @@ void blit_convert_describe(const BlitPlan *plan, uint32_t row, RowAccess *access
 
 Resampling blit_convert_resampling(const BlitPlan *plan)
 {
-    return (Resampling){plan->source,       plan->x,        plan->y,
-                        plan->transposed,   plan->overlaps, plan->target.width,
-                        plan->target.format};
+    return (Resampling){plan->source,
+                        plan->x,
+                        plan->y,
+                        plan->transposed,
+                        plan->overlaps,
+                        plan->target.width,
+                        plan->target.format,
+                        plan->blit.color_rules};
 }

@@ -25,7 +25,7 @@ flipsim_layer(sim
     sc_main.c surface.c systemc_shim.cpp
     memory/aperture.c memory/arbiter.c memory/background.c memory/dram_device.c
     memory/dram_report.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
-    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c
+    pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/real_color.c
     pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c
     pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
     pixel/kernels/select.c

@@ -141,7 +141,7 @@ Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaConte
     }
     Packet packet = {OP_COPY, .copy = {0}};
     if (!blt_is_plain_copy(from, source, to, target, quarter_turns)) {
-        packet = (Packet){OP_CONVERT, .convert = {.quarter_turns = quarter_turns}};
+        packet = blt_convert_packet(from, to, quarter_turns, false);
         state.mapping = packet_mapping(source, target);
     }
     packet_place(&packet, target, (Point){0});

@@ -94,7 +94,8 @@ Status device_blt(Device *device, const BltArgs *args)
         return STATUS_SUCCESS;
     }
     const Packet mapping = packet_mapping(args->source_rect, args->target_rect);
-    Packet packet = {OP_CONVERT, .convert = {.quarter_turns = args->quarter_turns}};
+    Packet packet = blt_convert_packet(from, to, args->quarter_turns, args->raw_float);
+    packet.convert.nearest = args->nearest;
     Point origin = {0};
     if (args->nearest && args->quarter_turns == 0 && format_is_8888(from) && format_is_8888(to)) {
         packet = (Packet){OP_STRETCH, .stretch = {0}};
@@ -146,8 +147,10 @@ Status device_upload(Device *device, Allocation *surface, const uint8_t *pixels)
 {
     Allocation *staging = NULL;
     Status status = create_staging(device, surface, &staging);
-    if (status == STATUS_SUCCESS) {
+    if (status == STATUS_SUCCESS && device_has_pixels(device)) {
         allocation_write(&device->kernel->memory, staging, pixels);
+    }
+    if (status == STATUS_SUCCESS) {
         status = blt_whole(device, staging, surface);
     }
     allocation_release(staging);

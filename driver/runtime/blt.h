@@ -12,8 +12,9 @@ typedef struct BltArgs {
     Rect target_rect;
     const Rect *clip;       /* the only pixels written, inside target_rect; NULL for all of that */
     uint32_t quarter_turns; /* counter-clockwise */
-    bool nearest; /* stretches without filtering, between formats of four 8-bit channels */
+    bool nearest;           /* stretches without filtering */
     bool mirror, color_key; /* which the hardware does not offer here */
+    bool raw_float; /* Direct3D 9's rule: no sRGB curve lies between float and other formats */
 } BltArgs;
 
 /*

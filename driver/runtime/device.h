@@ -72,6 +72,12 @@ Status device_finish(Device *device);
 /* Flushes both, and holds this one's later work back until the other's so far is done. */
 Status device_wait_for(Device *device, Device *other);
 
+/* False in a timing-only run, where the processor too leaves the pixels alone. */
+static inline bool device_has_pixels(const Device *device)
+{
+    return device->kernel->sim->has_pixels;
+}
+
 /* GetDeviceRemovedReason; STATUS_SUCCESS while it lives. */
 static inline Status device_removed_reason(const Device *device)
 {

@@ -45,8 +45,10 @@ Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels)
 {
     Allocation *staging = NULL;
     Status status = create_staging(gdi, surface, &staging);
-    if (status == STATUS_SUCCESS) {
+    if (status == STATUS_SUCCESS && device_has_pixels(gdi->device)) {
         allocation_write(&gdi->device->kernel->memory, staging, pixels);
+    }
+    if (status == STATUS_SUCCESS) {
         status = gdi_draw(gdi, gdi_bit_blt(gdi_whole(surface), gdi_whole(staging), ROP3_SOURCE),
                           NULL, 0);
     }

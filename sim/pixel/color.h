@@ -1,6 +1,7 @@
 /*
  * Conversion between the colour formats, for the blit engine and the display engine alike. Each
- * rounding is written down here and nowhere else.
+ * rounding is written down here, or in real_color.h for the conversions that leave [0, 1] or skip
+ * the sRGB curve.
  *
  *   Between integer formats: widen by repeating the top bits, and narrow by dropping the low ones.
  *   From float or XR_BIAS: clamp to [0, 1] and round to nearest. Float is also sRGB-encoded.

@@ -17,6 +17,9 @@ Taps axis_taps(const AxisMap *map, uint32_t offset)
     const uint64_t i = map->mirror ? map->mapped_length - 1 - forward : forward;
     const uint64_t centre =
         (2 * i + 1) * map->source_length * (WEIGHT_ONE / 2) / map->mapped_length;
+    if (map->nearest) {
+        return (Taps){(uint16_t)(centre / WEIGHT_ONE), (uint16_t)(centre / WEIGHT_ONE), 0};
+    }
     const uint64_t last = (uint64_t)(map->source_length - 1) * WEIGHT_ONE;
     const uint64_t place = MIN(MAX(centre, WEIGHT_ONE / 2) - WEIGHT_ONE / 2, last);
     const uint32_t weight = place % WEIGHT_ONE;
@@ -58,6 +61,25 @@ static void filter_down(WidePixel *target, const WidePixel *first, const WidePix
     }
 }
 
+/* Equal neighbours give their own value, and an infinity with no share is left out. */
+static FloatPixel interpolate_real(FloatPixel from, FloatPixel to, uint32_t weight)
+{
+    const double share = (double)weight / WEIGHT_ONE;
+    for (size_t c = 0; weight > 0 && c < COLOR_CHANNELS; c++) {
+        from.channels[c] = (float)(from.channels[c] * (1 - share) + to.channels[c] * share);
+    }
+    return from;
+}
+
+static void filter_across_real(FloatPixel *target, const FloatPixel *source, const Taps *columns,
+                               size_t pixels)
+{
+    for (size_t x = 0; x < pixels; x++) {
+        target[x] = interpolate_real(source[columns[x].first], source[columns[x].second],
+                                     columns[x].weight);
+    }
+}
+
 void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd)
 {
     const bool yuv = format_is_yuv(job->source.format);
@@ -66,6 +88,8 @@ void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_sim
     resampler->filtered[0].valid = resampler->filtered[1].valid = false;
     resampler->yuv = yuv ? yuv_converter(job->source.yuv_flags, use_simd) : (YuvConverter){0};
     color_converter_select(&resampler->colors, from, job->target_format, use_simd);
+    resampler->is_real =
+        real_converter_select(&resampler->real_colors, from, job->target_format, job->rules);
     resampler->kernels = (FilterKernels){color_unpack, filter_across, filter_down, color_pack};
     if (use_simd) {
         filter_use_simd(&resampler->kernels, from, job->target_format);
@@ -107,34 +131,53 @@ static void gather(const Resampler *resampler, uint8_t *into, uint32_t line, uin
 }
 
 /* Neighbouring target rows share their source lines, so the last two are kept. */
-static const WidePixel *filter_line(Resampler *resampler, uint32_t line)
+static const FilteredLine *filter_line(Resampler *resampler, uint32_t line)
 {
     const Resampling *job = &resampler->job;
     FilteredLine *filtered = &resampler->filtered[line % 2];
     if (filtered->valid && filtered->line == line) {
-        return filtered->pixels;
+        return filtered;
     }
     const Interval span = axis_filter_footprint(&job->x, 0, job->width);
     for (uint32_t place = span.begin; place < span.end; place += CHUNK_PIXELS) {
         uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
         const uint32_t count = MIN(span.end - place, CHUNK_PIXELS);
         gather(resampler, raw, line, place, false, count);
-        resampler->kernels.unpack(&resampler->colors, resampler->unpacked + place, raw, count);
+        if (resampler->is_real) {
+            real_color_unpack(&resampler->real_colors, resampler->unpacked.real + place, raw,
+                              count);
+        } else {
+            resampler->kernels.unpack(&resampler->colors, resampler->unpacked.wide + place, raw,
+                                      count);
+        }
     }
-    resampler->kernels.across(filtered->pixels, resampler->unpacked, resampler->columns,
-                              job->width);
+    if (resampler->is_real) {
+        filter_across_real(filtered->real, resampler->unpacked.real, resampler->columns,
+                           job->width);
+    } else {
+        resampler->kernels.across(filtered->wide, resampler->unpacked.wide, resampler->columns,
+                                  job->width);
+    }
     filtered->valid = true;
     filtered->line = line;
-    return filtered->pixels;
+    return filtered;
 }
 
 static void stretch_chunk(Resampler *resampler, uint8_t *target, Taps lines, size_t x, size_t count)
 {
-    const WidePixel *first = filter_line(resampler, lines.first) + x;
-    const WidePixel *second = filter_line(resampler, lines.second) + x;
-    WidePixel mixed[CHUNK_PIXELS];
-    resampler->kernels.down(mixed, first, second, lines.weight, count);
-    resampler->kernels.pack(&resampler->colors, target, mixed, count);
+    const FilteredLine *first = filter_line(resampler, lines.first);
+    const FilteredLine *second = filter_line(resampler, lines.second);
+    if (resampler->is_real) {
+        FloatPixel mixed[CHUNK_PIXELS];
+        for (size_t i = 0; i < count; i++) {
+            mixed[i] = interpolate_real(first->real[x + i], second->real[x + i], lines.weight);
+        }
+        real_color_pack(&resampler->real_colors, target, mixed, count);
+    } else {
+        WidePixel mixed[CHUNK_PIXELS];
+        resampler->kernels.down(mixed, first->wide + x, second->wide + x, lines.weight, count);
+        resampler->kernels.pack(&resampler->colors, target, mixed, count);
+    }
 }
 
 /* Without filtering the pixels stay packed, so that within one format no bit changes. */
@@ -143,7 +186,13 @@ static void turn_chunk(const Resampler *resampler, uint8_t *target, uint32_t lin
 {
     uint8_t raw[CHUNK_PIXELS * sizeof(uint64_t)];
     gather(resampler, raw, line, resampler->columns[x].first, resampler->job.x.mirror, count);
-    color_convert(&resampler->colors, target, raw, count);
+    if (resampler->is_real && resampler->colors.from != resampler->colors.to) {
+        FloatPixel real[CHUNK_PIXELS];
+        real_color_unpack(&resampler->real_colors, real, raw, count);
+        real_color_pack(&resampler->real_colors, target, real, count);
+    } else {
+        color_convert(&resampler->colors, target, raw, count);
+    }
 }
 
 void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row, Interval columns)
@@ -152,7 +201,8 @@ void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row, Interval
     const bool stretches = job->x.source_length != job->x.mapped_length ||
                            job->y.source_length != job->y.mapped_length;
     const Taps lines = axis_taps(&job->y, row);
-    const bool straight = !stretches && !job->transposed && !job->x.mirror && !job->overlaps;
+    const bool straight =
+        !stretches && !job->transposed && !job->x.mirror && !job->overlaps && !resampler->is_real;
     const uint32_t left = resampler->columns[columns.begin].first;
     if (straight && !format_is_yuv(job->source.format)) {
         color_convert(&resampler->colors, target, view_pixel(&job->source, left, lines.first),

@@ -1,12 +1,13 @@
 /*
  * Makes rows of a target from a colour or YUV source: converts, mirrors, transposes and stretches
  * (bilinear). The blit engine and the display's scalers share it, so they agree bit for bit.
- * Filtering is on encoded values, and clamps at the source's edge.
+ * Filtering is on encoded values, or on real_color.h's where a job's rules ask for them, and clamps
+ * at the source's edge.
  */
 #ifndef SIM_PIXEL_RESAMPLE_H
 #define SIM_PIXEL_RESAMPLE_H
 
-#include "sim/pixel/color.h"
+#include "sim/pixel/real_color.h"
 #include "sim/pixel/yuv.h"
 
 /* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
@@ -14,7 +15,8 @@ typedef struct AxisMap {
     uint32_t source_length, mapped_length;
     uint32_t first; /* of the target rectangle, within the mapped one */
     bool mirror;
-    bool merges; /* in GDI's stretch; the filter ignores it */
+    bool merges;  /* in GDI's stretch; the filter ignores it */
+    bool nearest; /* the filter takes only the pixel under each centre */
 } AxisMap;
 
 /* Two neighbours in the source, and the second one's share of 65536. */
@@ -35,13 +37,17 @@ typedef struct Resampling {
     bool overlaps;   /* source and target may share memory */
     uint32_t width;  /* of the target */
     PixelFormat target_format;
+    ColorRules rules;
 } Resampling;
 
 /* A line of the source, filtered to the target's width. */
 typedef struct FilteredLine {
     bool valid;
     uint32_t line;
-    WidePixel pixels[SURFACE_MAX_SIDE];
+    union {
+        WidePixel wide[SURFACE_MAX_SIDE];
+        FloatPixel real[SURFACE_MAX_SIDE];
+    };
 } FilteredLine;
 
 /* The filter's steps, in order. `across` may read the pixel after each first tap. */
@@ -62,11 +68,16 @@ void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to);
 typedef struct Resampler {
     Resampling job;
     ColorConverter colors;
+    RealConverter real_colors;
+    bool is_real; /* the job takes real_colors, and not the kernels */
     YuvConverter yuv;
     FilterKernels kernels;
     Taps columns[SURFACE_MAX_SIDE];
-    WidePixel unpacked[SURFACE_MAX_SIDE + 1]; /* by place along the line being filtered */
-    FilteredLine filtered[2];                 /* an even line and an odd one */
+    union {
+        WidePixel wide[SURFACE_MAX_SIDE + 1];
+        FloatPixel real[SURFACE_MAX_SIDE];
+    } unpacked;               /* by place along the line being filtered */
+    FilteredLine filtered[2]; /* an even line and an odd one */
 } Resampler;
 
 void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd);

@@ -89,6 +89,21 @@ static double encode_by_bits(uint64_t mask, double value)
     return fmin(floor(value * (largest_code(mask) + 1)), largest_code(mask));
 }
 
+/* Between float and XR bias nothing clamps but the target's range, and the curve is an odd one. */
+static double convert_extended(const ColorLayout *from, uint64_t code, double nudge)
+{
+    if (is_float(from)) {
+        const double light = isnan(from_half(code)) ? 0 : from_half(code);
+        const double size = fabs(light);
+        const double encoded =
+            size <= 0.0031308 ? 12.92 * size : 1.055 * pow(size, 1 / 2.4) - 0.055;
+        return fmin(fmax(floor(384.5 + 510 * (copysign(encoded, light) + nudge)), 0), 1023);
+    }
+    const double size = fmax(fabs((double)code - 384) / 510 + nudge, 0);
+    return (code < 384 ? 0x8000 : 0) +
+           to_half(size <= 0.04045 ? size / 12.92 : pow((size + 0.055) / 1.055, 2.4));
+}
+
 uint64_t model_color_convert(const ColorLayout *from, uint64_t pixel, const ColorLayout *to,
                              double nudge)
 {
@@ -100,7 +115,12 @@ uint64_t model_color_convert(const ColorLayout *from, uint64_t pixel, const Colo
         const uint64_t mask = to->masks[channel];
         const bool by_bits = !is_float(from) && !is_biased(from) && !is_float(to) &&
                              (!is_biased(to) || channel == ALPHA_CHANNEL);
-        if (mask) {
+        if (channel != ALPHA_CHANNEL && (is_float(from) || is_biased(from)) &&
+            (is_float(to) || is_biased(to))) {
+            const uint64_t code =
+                (pixel & from->masks[channel]) >> __builtin_ctzll(from->masks[channel]);
+            result |= (uint64_t)convert_extended(from, code, nudge) << __builtin_ctzll(mask);
+        } else if (mask) {
             const double value = decode(from, pixel, channel);
             const double code = by_bits ? encode_by_bits(mask, value)
                                         : encode_nearest(to, saturate(value + nudge), channel);

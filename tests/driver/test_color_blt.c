@@ -1,6 +1,7 @@
 /* Blt between colour surfaces: clips, rectangles and refusals. */
 #include <string.h>
 
+#include "sim/util/endian.h"
 #include "tests/driver/surfaces.h"
 
 static void close_all(Rig *rig, Device *device, Allocation *first, Allocation *second)
@@ -83,6 +84,44 @@ static void a_stretch_forgets_the_one_before(void)
     close_all(rig, device, source, target);
 }
 
+/* Stretches one pixel over 3x3, through Blt or Present, and gives the middle one. */
+static uint64_t stretched(PixelFormat from, uint64_t pixel, PixelFormat to, bool presents)
+{
+    Rig *rig = rig_create(NULL);
+    Device *device = rig_device(rig, PRIORITY_APPLICATION);
+    Allocation *source = surface_create(device, (AllocationDesc){1, 1, .format = from});
+    Allocation *target = surface_create(device, (AllocationDesc){3, 3, .format = to});
+    const BltArgs args = blt_of_whole(source, target);
+    const size_t pixel_bytes = format_info(to)->pixel_bytes;
+    uint8_t bytes[9 * sizeof pixel];
+    store_le64(bytes, pixel);
+    CHECK_EQUAL(device_upload(device, source, bytes), STATUS_SUCCESS);
+    CHECK_EQUAL(device_flush(device), STATUS_SUCCESS);
+    CHECK_EQUAL(presents ? context_present_blt(device->context, source, target, 0)
+                         : device_blt(device, &args),
+                STATUS_SUCCESS);
+    CHECK_EQUAL(device_read_back(device, target, bytes), STATUS_SUCCESS);
+    close_all(rig, device, source, target);
+    return load_le(bytes + 4 * pixel_bytes, pixel_bytes);
+}
+
+/* In sRGB, linear 1.5 is 1.1942 and 0.25 is 0.5371. XR bias ends at 1.2529, which is linear 1.6749.
+ */
+static void dxgi_keeps_the_extended_range_and_takes_float_as_linear_light(void)
+{
+    const PixelFormat half = FORMAT_R16G16B16A16_FLOAT;
+    const PixelFormat biased = FORMAT_R10G10B10_XR_BIAS_A2;
+    const uint64_t light = 0x3c004400b4003e00; /* red 1.5, green -0.25, blue 4 */
+    const uint32_t codes = 3U << 30 | 1023 << 20 | (384 - 274) << 10 | (384 + 609);
+    for (int presents = 0; presents < 2; presents++) {
+        CHECK_EQUAL(stretched(half, light, half, presents), light);
+        CHECK_EQUAL(stretched(biased, codes, biased, presents), codes);
+        CHECK_EQUAL(stretched(half, light, biased, presents), codes);
+        CHECK_EQUAL(stretched(biased, codes, half, presents), 0x3c003eb3b4013e00);
+        CHECK_EQUAL(stretched(half, 0x3c00000034004400, FORMAT_B8G8R8A8, presents), 0xffff8900);
+    }
+}
+
 static void check_cannot_convert(PixelFormat from, PixelFormat to, const char *explanation)
 {
     Rig *rig = rig_create(NULL);
@@ -145,6 +184,7 @@ int main(void)
     static const TestCase cases[] = {
         TEST(clips_of_a_rectangle_add_up_to_the_whole),
         TEST(a_stretch_forgets_the_one_before),
+        TEST(dxgi_keeps_the_extended_range_and_takes_float_as_linear_light),
         TEST(an_impossible_conversion_names_both_formats),
         TEST(bad_arguments_are_refused_with_the_reason),
     };

@@ -1,0 +1,50 @@
+/*
+ * Colour as real numbers, for the conversions that color.h's 16 bits from 0 to 1 cannot do: those
+ * that keep the extended range of float and XR bias, and Direct3D 9's, which apply no sRGB curve.
+ *
+ * A real pixel is in the target's colour space, so a filter works on values as the target stores
+ * them. Only the target's own range clamps, and an integer target takes NaN as 0. The sRGB curve
+ * goes on above 1 and is mirrored below 0, as in scRGB.
+ */
+#ifndef SIM_PIXEL_REAL_COLOR_H
+#define SIM_PIXEL_REAL_COLOR_H
+
+#include "sim/pixel/color.h"
+
+enum {
+    XR_CODES = 1024
+};
+
+typedef struct ColorRules {
+    bool
+        keeps_range; /* between float and XR bias, or within either, nothing is clamped to [0, 1] */
+    bool raw_float; /* float is not linear light: values go in and out as they are, rounded toward 0
+                     */
+} ColorRules;
+
+typedef struct FloatPixel {
+    float channels[COLOR_CHANNELS];
+} FloatPixel;
+
+/* It starts as all zeros. The tables are built when the sRGB curve is first needed. */
+typedef struct RealConverter {
+    const FormatInfo *from, *to;
+    bool applies_curve, rounds_toward_zero;
+    bool has_tables;
+    float encoded[HALF_INFINITY + 1]; /* by the magnitude of a binary16 */
+    float linear[XR_CODES];           /* by XR bias code */
+} RealConverter;
+
+/* Of `rules`, those that change the result for a pair of formats. */
+ColorRules color_rules_for(ColorRules rules, PixelFormat from, PixelFormat to);
+
+/* Both formats are render targets. False if no rule bears on the pair, so that color.h serves. */
+bool real_converter_select(RealConverter *converter, PixelFormat from, PixelFormat to,
+                           ColorRules rules);
+
+void real_color_unpack(const RealConverter *converter, FloatPixel *real, const uint8_t *source,
+                       size_t pixels);
+void real_color_pack(const RealConverter *converter, uint8_t *target, const FloatPixel *real,
+                     size_t pixels);
+
+#endif
