@@ -63,6 +63,7 @@
     C(lock_buffer, (HANDLE, buffer), (COUNT, offset_bytes), (COUNT, size_bytes), (LOCK, flags),    \
       (BITS, bits))                                                                                \
     C(unlock, (UNLOCKED, resource))                                                                \
+    C(add_dirty_rect, (HANDLE, texture), (COUNT, face), (RECT, rect))                              \
     C(update_surface, (HANDLE, device), (HANDLE, source), (RECT, source_rect), (HANDLE, target),   \
       (POINT, target_point))                                                                       \
     C(update_texture, (HANDLE, device), (HANDLE, source), (HANDLE, target))                        \

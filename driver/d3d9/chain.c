@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blt.h"
+
 static Output *output_of(const Chain *chain)
 {
     return direct3d_output(chain->device->direct3d, chain->adapter);
@@ -14,13 +16,10 @@ static Point place_of(const Chain *chain)
                                       : output_of(chain)->position;
 }
 
-/* DXGI lends only the first buffer to draw on, so FLIP's ring can be that chain's only with one. */
 static bool flips(const Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
-    const bool may_flip = given->swap_effect == FS_SWAP_FLIPEX ||
-                          given->swap_effect == FS_SWAP_DISCARD ||
-                          (given->swap_effect == FS_SWAP_FLIP && given->back_buffer_count == 1);
+    const bool may_flip = given->swap_effect != FS_SWAP_COPY;
     const bool would_flip = given->swap_effect == FS_SWAP_FLIPEX || !given->windowed;
     const WhatIf *what_if = &chain->object.host->what_if;
     const bool effect_flips = may_flip && (what_if->sets_path ? !what_if->copies : would_flip);
@@ -28,15 +27,33 @@ static bool flips(const Chain *chain)
            !(given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER);
 }
 
-static SwapChainDesc dxgi_desc(const Chain *chain)
+/* The number of the Present that sent a chain's last frame, of its first `frames`; 0 for none. */
+static uint64_t present_number(const Chain *chain, uint64_t frames)
+{
+    return frames > 0 ? chain->present_numbers[(frames - 1) % MAX_FRAME_LATENCY] : 0;
+}
+
+static void frame_rendered(void *context)
+{
+    Chain *chain = context;
+    chain->rendered_frames++;
+    chain->rendered_number = present_number(chain, chain->rendered_frames);
+    if (chain->window->chain_count > 1) {
+        timer_arm_by(&chain->restack, chain->object.host->sim->now_ps);
+    }
+}
+
+static SwapChainDesc dxgi_desc(Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
     const uint32_t head = output_of(chain)->head;
     const AllocationDesc back = {given->back_buffer_width, given->back_buffer_height,
                                  d3d_format(given->back_buffer_format, true)->hardware,
                                  .source = head};
-    SwapChainDesc desc = {
-        SWAP_DISCARD, {back, 1, .stream = chain->stream, .source = head}, .back_buffer = back};
+    SwapChainDesc desc = {SWAP_DISCARD,
+                          {back, 1, .stream = chain->stream, .rendered = frame_rendered,
+                           .context = chain, .source = head},
+                          .back_buffer = back};
     if (flips(chain)) {
         desc.effect = SWAP_FLIP_SEQUENTIAL;
         desc.flags = SWAP_CHAIN_ALLOW_TEARING;
@@ -55,6 +72,31 @@ static Status set_mode(const Chain *chain, const VideoTiming *mode)
         memcmp(mode, &output_of(chain)->compositor.display->mode, sizeof *mode) == 0;
     return is_set ? STATUS_SUCCESS
                   : virtual_desktop_set_mode(chain->object.host->desktop, chain->adapter, mode);
+}
+
+static bool is_sibling(const Chain *chain, const Chain *other)
+{
+    return other != chain && other->window == chain->window && other->shown;
+}
+
+/* The host lists its chains bottom first. This puts one just above the others of its window. */
+static void stack_above_siblings(Chain *chain)
+{
+    List *chains = &chain->object.host->chains;
+    Chain *top = LIST_LAST(chains, Chain, link);
+    while (top && !is_sibling(chain, top)) {
+        top = LIST_PREVIOUS(chains, top, Chain, link);
+    }
+    if (!top || LIST_NEXT(chains, top, Chain, link) == chain) {
+        return;
+    }
+    list_remove(&chain->link);
+    list_insert_before(top->link.next, &chain->link);
+    for (Chain *above = chain; above; above = LIST_NEXT(chains, above, Chain, link)) {
+        if (above->shown) {
+            compositor_restack_window(above->on_desktop.compositor, &above->on_desktop, true);
+        }
+    }
 }
 
 static Status show(Chain *chain)
@@ -87,6 +129,7 @@ static Status show(Chain *chain)
     }
     virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
                                place_of(chain));
+    stack_above_siblings(chain);
     chain_follow_what_if(chain);
     return status;
 }
@@ -112,6 +155,7 @@ static void hide(Chain *chain)
         virtual_desktop_remove_window(chain->object.host->desktop, &chain->on_desktop);
         swap_chain_destroy(chain->shown);
         chain->shown = NULL;
+        timer_cancel(&chain->restack);
         chain->stream->closes_ps = chain->object.host->sim->now_ps;
         if (!chain->parameters.windowed) {
             set_mode(chain, &output_of(chain)->desktop_mode);
@@ -119,17 +163,54 @@ static void hide(Chain *chain)
     }
 }
 
+static void free_chain(Chain *chain)
+{
+    hide(chain);
+    list_remove(&chain->link);
+    chain->window->chain_count--;
+    object_let_go(&chain->window->object);
+    free(chain);
+}
+
+static void restack(void *context)
+{
+    Chain *chain = context;
+    List *chains = &chain->object.host->chains;
+    LIST_FOR_EACH(Chain, other, chains, link) {
+        if (is_sibling(chain, other) && other->rendered_number > chain->rendered_number) {
+            return;
+        }
+    }
+    stack_above_siblings(chain);
+    LIST_FOR_EACH_SAFE(Chain, other, chains, link) {
+        if (is_sibling(chain, other) && other->is_released &&
+            present_number(other, other->presented_frames) < chain->rendered_number) {
+            free_chain(other);
+        }
+    }
+}
+
+void chain_note_present(Chain *chain)
+{
+    chain->present_numbers[chain->presented_frames++ % MAX_FRAME_LATENCY] =
+        ++chain->window->present_count;
+}
+
+/* A window keeps its picture when the chain that drew it is released, so no older one comes back.
+ */
 static void destroy(Object *object)
 {
     Chain *chain = (Chain *)object;
-    hide(chain);
     for (size_t i = 0; i < MAX_BACK_BUFFERS && chain->buffers[i]; i++) {
         chain->buffers[i]->object.destroy(&chain->buffers[i]->object);
     }
     storage_free(&chain->front);
-    list_remove(&chain->link);
-    object_let_go(&chain->window->object);
-    free(chain);
+    chain->is_released =
+        chain->shown && chain->presented_frames > 0 && chain->window->chain_count > 1 &&
+        present_number(chain, chain->presented_frames) == chain->window->present_count;
+    if (!chain->is_released) {
+        free_chain(chain);
+    }
 }
 
 static FsResult add_buffers(Chain *chain)
@@ -147,11 +228,10 @@ static FsResult add_buffers(Chain *chain)
                                  1};
     FsResult result = FS_OK;
     for (uint32_t i = 0; result == FS_OK && i < given->back_buffer_count; i++) {
-        result = i == 0 && flips(chain)
-                     ? resource_create_lent(chain, desc, &chain->buffers[i])
-                     : resource_create(chain->device, "CreateSwapChain", desc,
-                                       given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER,
-                                       &chain->buffers[i]);
+        result = flips(chain) ? resource_create_lent(chain, desc, &chain->buffers[i])
+                              : resource_create(chain->device, "CreateSwapChain", desc,
+                                                given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER,
+                                                &chain->buffers[i]);
         if (result == FS_OK) {
             chain->buffers[i]->object.container = &chain->object;
             chain->buffers[i]->object.blocks_reset = true;
@@ -185,7 +265,9 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
                 *parameters,
                 window,
                 .front = storage_of(layout)};
+    timer_init(&made->restack, host->sim, restack, made);
     object_hold(&window->object);
+    window->chain_count++;
     list_append(&host->chains, &made->link);
     FsResult result = add_buffers(made);
     if (result == FS_OK && !d3d_device_is_lost(device)) {
@@ -198,10 +280,65 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
     return result;
 }
 
+/* Slot `index` of the ring is DXGI's buffer of that index. The last slot is the front buffer. */
+static Status copy_out(Chain *chain, uint32_t index, Storage *storage)
+{
+    Allocation *buffer = NULL;
+    if (!storage->video && storage_add_video(storage, chain->device, ALLOCATION_NORMAL) != FS_OK) {
+        return STATUS_NO_MEMORY;
+    }
+    Status status = swap_chain_get_buffer(chain->shown, index, &buffer);
+    if (status == STATUS_SUCCESS) {
+        const Rect all = allocation_rect(buffer);
+        status = device_blt(chain->device->gpu,
+                            &(BltArgs){buffer, all, storage->video, .target_rect = all});
+        swap_chain_release_buffer(chain->shown, buffer);
+    }
+    return status;
+}
+
+Status chain_stop_lending(Chain *chain)
+{
+    const uint32_t count = chain->parameters.back_buffer_count;
+    Status status = STATUS_SUCCESS;
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i <= count; i++) {
+        status = copy_out(chain, i, i < count ? &chain->buffers[i]->storage : &chain->front);
+    }
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i < count; i++) {
+        chain->buffers[i]->lender = NULL;
+    }
+    return status;
+}
+
+static uint64_t video_bytes_of(const Storage *storage)
+{
+    return storage->video ? storage->video->info.size_bytes : 0;
+}
+
+uint64_t chains_video_bytes(const D3dDevice *device)
+{
+    uint64_t size_bytes = 0;
+    LIST_FOR_EACH(Chain, chain, &device->object.host->chains, link) {
+        if (chain->device != device || !chain->shown) {
+            continue;
+        }
+        const BufferSet *presented = &chain->shown->queue->buffers;
+        size_bytes += presented->count * presented->buffers[0]->info.size_bytes +
+                      video_bytes_of(&chain->front);
+        for (uint32_t i = 0; !chain->is_released && i < chain->parameters.back_buffer_count; i++) {
+            size_bytes +=
+                video_bytes_of(&chain->buffers[i]->storage) - chain->buffers[i]->default_bytes;
+        }
+    }
+    return size_bytes;
+}
+
 void chains_hide(D3dDevice *device)
 {
-    LIST_FOR_EACH(Chain, chain, &device->object.host->chains, link) {
-        if (chain->device == device) {
+    LIST_FOR_EACH_SAFE(Chain, chain, &device->object.host->chains, link) {
+        if (chain->device == device && chain->is_released) {
+            free_chain(chain);
+        } else if (chain->device == device) {
             hide(chain);
         }
     }

@@ -40,7 +40,8 @@ FsResult core_get_dc(FsSurface surface, FsDc *dc)
                   .blocks_reset = self->object.blocks_reset},
                  self};
     object_hold(&self->object);
-    self->has_dc = self->dirty = true;
+    self->has_dc = true;
+    resource_mark_dirty(self, storage_rect(&self->storage));
     return object_give(&made->object, dc);
 }
 

@@ -159,7 +159,7 @@ static const char *behavior_refusal(uint32_t flags, bool is_master)
 
 static FsResult choose_engine(D3dDevice *device)
 {
-    if (device->type == FS_DEVTYPE_REF) {
+    if (device->type == FS_DEVTYPE_REF && device->object.host->sim->has_pixels) {
         device->resampler = calloc(1, sizeof *device->resampler);
         device->software = reference_device(device->resampler);
         return device->resampler ? FS_OK : FS_ERR_OUTOFMEMORY;

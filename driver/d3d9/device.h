@@ -10,6 +10,8 @@ typedef struct Resource Resource;
 typedef struct AppWindow {
     Object object;
     Rect rect;
+    uint32_t chain_count;
+    uint64_t present_count; /* by all of its swap chains together */
 } AppWindow;
 
 typedef struct D3dDevice {

@@ -7,9 +7,13 @@
 
 static Status allocation_of(const Resource *resource, Allocation **allocation)
 {
+    Chain *lender = resource->lender;
+    if (lender && resource == lender->buffers[0]) {
+        return swap_chain_back_buffer(lender->shown, allocation);
+    }
+    const Status status = lender ? chain_stop_lending(lender) : STATUS_SUCCESS;
     *allocation = storage_allocation(&resource->storage);
-    return resource->lender ? swap_chain_back_buffer(resource->lender->shown, allocation)
-                            : STATUS_SUCCESS;
+    return status;
 }
 
 static FsResult image_of(Area area, FsImage *image)
@@ -40,8 +44,8 @@ static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_
         status = device_fill(device->gpu, device->swatch, pixel, color);
     }
     return status == STATUS_SUCCESS
-               ? device_blt(device->gpu,
-                            &(BltArgs){device->swatch, pixel, target, .target_rect = rect})
+               ? device_blt(device->gpu, &(BltArgs){device->swatch, pixel, target,
+                                                    .target_rect = rect, .raw_float = true})
                : status;
 }
 
@@ -82,13 +86,6 @@ FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t st
                                    target.rect, flags, depth, stencil));
 }
 
-bool engine_can_point_sample(Area target, Area source)
-{
-    return rects_match_in_size(target.rect, source.rect) ||
-           (format_is_8888(resource_format(target.resource)->hardware) &&
-            format_is_8888(resource_format(source.resource)->hardware));
-}
-
 /* From the bottom up where that keeps it from overwriting what it has yet to read. */
 static void copy_rows(const Storage *storage, const FsImage *target, const FsImage *source)
 {
@@ -115,24 +112,36 @@ static FsResult software_blt(const D3dDevice *device, Area target, Area source, 
     if (to.format != from.format || !rects_match_in_size(target.rect, source.rect)) {
         return device->software.blt(device->software.context, &to, &from, filter);
     }
-    if (device->type != FS_DEVTYPE_NULLREF) {
+    if (device->type != FS_DEVTYPE_NULLREF && device_has_pixels(device->gpu)) {
         copy_rows(&target.resource->storage, &to, &from);
     }
     return FS_OK;
 }
 
+/* FS_FILTER_NONE leaves the choice to the driver, which takes the engine's simplest path. */
+static uint32_t drivers_filter(Area target, Area source)
+{
+    return format_is_8888(resource_format(target.resource)->hardware) &&
+                   format_is_8888(resource_format(source.resource)->hardware)
+               ? FS_FILTER_POINT
+               : FS_FILTER_LINEAR;
+}
+
 FsResult engine_blt(Area target, Area source, uint32_t filter)
 {
     const D3dDevice *device = target.resource->device;
-    if (filter == FS_FILTER_NONE || rects_match_in_size(target.rect, source.rect)) {
-        filter = engine_can_point_sample(target, source) ? FS_FILTER_POINT : FS_FILTER_LINEAR;
+    if (rects_match_in_size(target.rect, source.rect)) {
+        filter = FS_FILTER_POINT;
+    } else if (filter == FS_FILTER_NONE) {
+        filter = drivers_filter(target, source);
     }
     if (d3d_device_is_lost(device) || device->type != FS_DEVTYPE_HAL) {
         return d3d_device_is_lost(device) ? FS_OK : software_blt(device, target, source, filter);
     }
     BltArgs args = {.source_rect = storage_carrier_rect(&source.resource->storage, source.rect),
                     .target_rect = storage_carrier_rect(&target.resource->storage, target.rect),
-                    .nearest = filter == FS_FILTER_POINT};
+                    .nearest = filter == FS_FILTER_POINT,
+                    .raw_float = true};
     Status status = allocation_of(source.resource, &args.source);
     if (status == STATUS_SUCCESS) {
         status = allocation_of(target.resource, &args.target);

@@ -20,9 +20,8 @@ static inline Area area_whole(Resource *resource)
 FsResult engine_fill(Area target, uint32_t color);
 FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil);
 
-/* Copies, converts and stretches. FS_FILTER_POINT only where engine_can_point_sample(). */
+/* Copies, converts and stretches. */
 FsResult engine_blt(Area target, Area source, uint32_t filter);
-bool engine_can_point_sample(Area target, Area source);
 
 /* The tables of REF, whose context is a Resampler of all zeros, and of NULLREF. */
 FsSoftwareDevice reference_device(struct Resampler *resampler);

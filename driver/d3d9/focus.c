@@ -80,7 +80,7 @@ FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *win
     if (!made) {
         return FS_ERR_OUTOFMEMORY;
     }
-    *made = (AppWindow){{OBJECT_WINDOW, host, .destroy = destroy}, area};
+    *made = (AppWindow){{OBJECT_WINDOW, host, .destroy = destroy}, .rect = area};
     d3d_devices_contend(host, made);
     return object_give(&made->object, window);
 }

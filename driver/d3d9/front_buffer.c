@@ -46,7 +46,7 @@ static Status read_screen(Output *output, uint8_t *pixels)
     if (status == STATUS_SUCCESS) {
         status = gather_planes(reader, output->compositor.display, picture);
     }
-    if (status == STATUS_SUCCESS) {
+    if (status == STATUS_SUCCESS && device_has_pixels(reader)) {
         allocation_read(&output->kernel->memory, picture, pixels);
         for (size_t i = 0; i < (size_t)desc.width * desc.height; i++) {
             pixels[4 * i + 3] = UINT8_MAX;
@@ -80,6 +80,7 @@ FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface ta
     Error unused; /* a failed simulation keeps its cause for the next run */
     uint8_t *pixels = NULL;
     const FsResult result = storage_map(&surface->storage, self, 0, &pixels);
+    resource_mark_dirty(surface, storage_rect(&surface->storage));
     sim_run_until(sim, (Condition){all_is_shown, self}, sim->now_ps + LONGEST_WAIT_PS, &unused);
     return result == FS_OK ? result_of(read_screen(output, pixels)) : result;
 }

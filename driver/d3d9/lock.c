@@ -21,14 +21,26 @@ static const char *refusal_of(const Resource *resource, uint32_t flags)
                : NULL;
 }
 
-/* Windows takes DISCARD and NOOVERWRITE on any resource, and heeds them on a dynamic one. */
-static uint32_t kernel_flags(const Resource *resource, uint32_t flags)
+static Rect face_of(FsBox box)
 {
+    return (Rect){(int32_t)box.left, (int32_t)box.top, (int32_t)box.right, (int32_t)box.bottom};
+}
+
+/*
+ * Windows takes DISCARD and NOOVERWRITE on any resource, and heeds them on a dynamic one. DISCARD
+ * is not defined for part of a surface, so there the rest is kept.
+ */
+static uint32_t kernel_flags(const Resource *resource, FsBox box, uint32_t flags)
+{
+    const Storage *storage = &resource->storage;
     const bool dynamic = resource->desc.usage & FS_USAGE_DYNAMIC;
+    const bool may_discard =
+        dynamic && resource->lock_count == 0 &&
+        (storage->layout.is_flat || rects_equal(face_of(box), storage_rect(storage)));
     return (flags & FS_LOCK_DONOTWAIT ? LOCK_DO_NOT_WAIT : 0U) |
            (flags & FS_LOCK_READONLY ? LOCK_IGNORE_READ_SYNC : 0U) |
            (dynamic && flags & FS_LOCK_NOOVERWRITE ? LOCK_IGNORE_SYNC : 0U) |
-           (dynamic && flags & FS_LOCK_DISCARD && resource->lock_count == 0 ? LOCK_DISCARD : 0U);
+           (may_discard && flags & FS_LOCK_DISCARD ? LOCK_DISCARD : 0U);
 }
 
 static void note_writable(Resource *resource, FsBox box)
@@ -49,7 +61,7 @@ static FsResult lock(Resource *resource, const char *call, const char *why, FsBo
     uint8_t *bytes = NULL;
     FsResult result = refuse(resource->object.host, call, why ? why : refusal_of(resource, flags));
     if (result == FS_OK) {
-        result = storage_map(storage, resource->device, kernel_flags(resource, flags), &bytes);
+        result = storage_map(storage, resource->device, kernel_flags(resource, box, flags), &bytes);
     }
     if (result == FS_OK) {
         if (resource->lock_count++ == 0) {
@@ -60,7 +72,9 @@ static FsResult lock(Resource *resource, const char *call, const char *why, FsBo
             note_writable(resource, box);
         }
         resource->mapped = bytes;
-        resource->dirty |= !(flags & (FS_LOCK_READONLY | FS_LOCK_NO_DIRTY_UPDATE));
+        if (!(flags & (FS_LOCK_READONLY | FS_LOCK_NO_DIRTY_UPDATE))) {
+            resource_mark_dirty(resource, face_of(box));
+        }
         *locked = (FsLocked){bytes + storage_offset(storage, box.left, box.top, box.front),
                              storage->pitch_bytes, storage->slice_pitch_bytes};
     }

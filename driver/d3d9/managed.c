@@ -1,28 +1,103 @@
 /*
- * The MANAGED pool. The system copy is the truth, and a use brings the video copy up to date. That
- * copy ranks below the DEFAULT pool, so the kernel evicts it first.
+ * The MANAGED pool, and the dirty regions that it shares with UpdateTexture. The system copy is the
+ * truth, and a use brings the video copy up to date. That copy ranks below the DEFAULT pool, so the
+ * kernel evicts it first.
  */
-#include "driver/d3d9/resource.h"
+#include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
+
+static void add_dirty_rect(DirtyRegion *region, Rect rect)
+{
+    DirtyRegion rest = {0};
+    Rect bounds = rect;
+    for (uint32_t i = 0; i < region->count; i++) {
+        if (rect_contains(region->rects[i], rect)) {
+            return;
+        }
+        if (!rect_contains(rect, region->rects[i])) {
+            rest.rects[rest.count++] = region->rects[i];
+            bounds = rect_bounds(bounds, region->rects[i]);
+        }
+    }
+    if (rest.count == MAX_DIRTY_RECTS) {
+        rest.count = 0;
+        rect = bounds;
+    }
+    rest.rects[rest.count++] = rect;
+    *region = rest;
+}
+
+/* What a rectangle of a level covers in a smaller one, in whole blocks. A flat level goes whole. */
+static Rect scaled_to(const Storage *to, const Storage *from, Rect rect)
+{
+    const FsFormatInfo *info = &to->layout.format->info;
+    const uint64_t width = to->layout.width;
+    const uint64_t height = to->layout.height;
+    const uint64_t left = (uint32_t)rect.left * width / from->layout.width;
+    const uint64_t top = (uint32_t)rect.top * height / from->layout.height;
+    const uint64_t right = divide_round_up((uint32_t)rect.right * width, from->layout.width);
+    const uint64_t bottom = divide_round_up((uint32_t)rect.bottom * height, from->layout.height);
+    return to->layout.is_flat ? storage_rect(to)
+                              : (Rect){(int32_t)(left - left % info->block_width),
+                                       (int32_t)(top - top % info->block_height),
+                                       (int32_t)MIN(align_up(right, info->block_width), width),
+                                       (int32_t)MIN(align_up(bottom, info->block_height), height)};
+}
+
+/* UpdateTexture knows only the top level's changes. The MANAGED pool follows each level's too. */
+void resource_mark_dirty(Resource *part, Rect rect)
+{
+    const Resource *texture = part->texture;
+    const bool is_top = texture && (part - texture->parts) % texture->desc.levels == 0;
+    const uint32_t levels = is_top ? texture->desc.levels : part->desc.pool == FS_POOL_MANAGED;
+    for (Resource *level = part; level < part + levels; level++) {
+        add_dirty_rect(&level->dirty, scaled_to(&level->storage, &part->storage, rect));
+    }
+}
+
+FsResult core_add_dirty_rect(FsResource texture, uint32_t face, const FsRect *rect)
+{
+    const Resource *self = resource_find(texture, 0, NULL);
+    Rect area;
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    Resource *top = face < self->part_count / self->desc.levels
+                        ? &self->parts[(size_t)face * self->desc.levels]
+                        : NULL;
+    if (!top || !resource_take_rect(top, rect, &area)) {
+        return refuse(self->object.host, "AddDirtyRect",
+                      "give a texture, one of its faces, and a rectangle inside its top level");
+    }
+    resource_mark_dirty(top, area);
+    return FS_OK;
+}
+
+static AllocationPriority rank_of(uint32_t priority)
+{
+    return priority > 0 ? ALLOCATION_LOW : ALLOCATION_MINIMUM;
+}
 
 static FsResult upload(Resource *part, uint32_t priority)
 {
     Storage *storage = &part->storage;
     if (!storage->video) {
-        const FsResult result = storage_add_video(
-            storage, part->device, priority > 0 ? ALLOCATION_LOW : ALLOCATION_MINIMUM);
+        const FsResult result = storage_add_video(storage, part->device, rank_of(priority));
         if (result != FS_OK) {
             return result;
         }
-        part->dirty = true;
+        add_dirty_rect(&part->dirty, storage_rect(storage));
     }
-    const Rect all = allocation_rect(storage->video);
-    const Status status =
-        part->dirty ? device_blt(part->device->gpu, &(BltArgs){storage->system, all, storage->video,
-                                                               .target_rect = all})
-                    : STATUS_SUCCESS;
+    Status status = STATUS_SUCCESS;
+    for (uint32_t i = 0; status == STATUS_SUCCESS && i < part->dirty.count; i++) {
+        const Rect rect = storage_carrier_rect(storage, part->dirty.rects[i]);
+        status = device_blt(part->device->gpu,
+                            &(BltArgs){storage->system, rect, storage->video, .target_rect = rect});
+    }
     /* Whoever has it locked may write yet more. */
-    part->dirty &= status != STATUS_SUCCESS || resource_is_locked(part);
+    if (status == STATUS_SUCCESS && !resource_is_locked(part)) {
+        part->dirty.count = 0;
+    }
     return d3d_device_drawn(part->device, status);
 }
 
@@ -63,13 +138,24 @@ FsResult core_pre_load(FsResource resource)
     return self ? resource_use(self->texture ? self->texture : self) : FS_ERR_INVALIDCALL;
 }
 
-/* An allocation's priority is fixed, so one that changes rank is uploaded anew. */
+/* The kernel files an idle allocation under its priority, so it is held while that changes. */
+static void rerank(Allocation *video, AllocationPriority rank)
+{
+    if (video && video->info.desc.priority != rank) {
+        allocation_hold(video);
+        video->info.desc.priority = rank;
+        allocation_let_go(video);
+    }
+}
+
 FsResult core_set_priority(FsResource resource, uint32_t priority)
 {
     Resource *self = resource_find(resource, 0, NULL);
     if (self && list_is_linked(&self->managed)) {
-        if ((priority > 0) != (self->priority > 0)) {
-            evict(self);
+        uint32_t count = 0;
+        const Resource *parts = resource_parts(self, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            rerank(parts[i].storage.video, rank_of(priority));
         }
         self->priority = priority;
     }
@@ -91,7 +177,9 @@ FsResult fs_get_available_texture_mem(FsDevice device, uint64_t *size_bytes)
     if (!self || !size_bytes) {
         return FS_ERR_INVALIDCALL;
     }
-    *size_bytes =
-        self->gpu->kernel->adapter.segments[SEGMENT_VIDEO].size_bytes - self->default_bytes;
+    const uint64_t total_bytes = self->gpu->kernel->adapter.segments[SEGMENT_VIDEO].size_bytes;
+    const uint64_t used_bytes = MIN(self->default_bytes + chains_video_bytes(self), total_bytes);
+    /* Microsoft documents it as an estimate, rounded to the nearest megabyte. */
+    *size_bytes = (total_bytes - used_bytes + MIB / 2) / MIB * MIB;
     return FS_OK;
 }

@@ -1,5 +1,6 @@
 /* What an application asks of its swap chains. */
 #include "driver/d3d9/chain.h"
+#include "driver/runtime/blt.h"
 
 static uint32_t sync_interval_of(uint32_t interval)
 {
@@ -61,6 +62,35 @@ static PresentArgs args_of(const Chain *chain, uint32_t flags)
     return args;
 }
 
+static bool is_at_frame_latency(const Chain *chain)
+{
+    const Device *gpu = chain->device->gpu;
+    uint32_t outstanding = 0;
+    flip_queue_poll(chain->shown->queue->display);
+    LIST_FOR_EACH(SwapChain, other, &gpu->swap_chains, link) {
+        outstanding += other->queue->outstanding;
+    }
+    return outstanding >= gpu->frame_latency;
+}
+
+static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args)
+{
+    if (!chain_flips(chain)) {
+        return swap_chain_present_from(chain->shown, surface, args);
+    }
+    /* A program that polls must not pay for a copy each time. */
+    if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
+        return DXGI_ERROR_WAS_STILL_DRAWING;
+    }
+    const Rect all = allocation_rect(surface);
+    Allocation *next = NULL;
+    Status status = swap_chain_back_buffer(chain->shown, &next);
+    if (status == STATUS_SUCCESS) {
+        status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
+    }
+    return status == STATUS_SUCCESS ? swap_chain_present(chain->shown, args) : status;
+}
+
 static FsResult present(Chain *chain, uint32_t flags)
 {
     const D3dDevice *device = chain->device;
@@ -75,9 +105,11 @@ static FsResult present(Chain *chain, uint32_t flags)
     const PresentArgs args = args_of(chain, flags);
     const Resource *back = chain->buffers[0];
     const Status status =
-        back->lender
-            ? swap_chain_present(chain->shown, &args)
-            : swap_chain_present_from(chain->shown, storage_allocation(&back->storage), &args);
+        back->lender ? swap_chain_present(chain->shown, &args)
+                     : present_own_surface(chain, storage_allocation(&back->storage), &args);
+    if (result_of(status) == FS_OK) {
+        chain_note_present(chain);
+    }
     if (result_of(status) == FS_OK && !back->lender) {
         rotate(chain);
     }

@@ -32,8 +32,7 @@ static uint32_t under_centre(uint32_t offset, uint32_t from_length, uint32_t to_
 /* Among formats of four 8-bit channels, the spare byte is data like any other. */
 static void sample_points(ColorConverter *colors, const SurfaceView *to, const SurfaceView *from)
 {
-    const bool keeps_spare = format_is_8888(from->format) && format_is_8888(to->format) &&
-                             !format_info(to->format)->has_alpha;
+    const bool keeps_spare = !format_info(to->format)->has_alpha;
     color_converter_select(colors, from->format, to->format, false);
     for (uint32_t y = 0; y < to->height; y++) {
         for (uint32_t x = 0; x < to->width; x++) {
@@ -48,13 +47,15 @@ static void sample_points(ColorConverter *colors, const SurfaceView *to, const S
     }
 }
 
-static void filter_linearly(Resampler *resampler, const SurfaceView *to, const SurfaceView *from)
+static void resample(Resampler *resampler, const SurfaceView *to, const SurfaceView *from,
+                     bool nearest)
 {
     const Resampling job = {*from,
-                            {from->width, .mapped_length = to->width},
-                            {from->height, .mapped_length = to->height},
+                            {from->width, .mapped_length = to->width, .nearest = nearest},
+                            {from->height, .mapped_length = to->height, .nearest = nearest},
                             .width = to->width,
-                            .target_format = to->format};
+                            .target_format = to->format,
+                            .rules = {.keeps_range = true, .raw_float = true}};
     resampler_prepare(resampler, &job, false);
     for (uint32_t y = 0; y < to->height; y++) {
         resampler_row(resampler, view_row(to, y), y, (Interval){0, to->width});
@@ -68,10 +69,11 @@ static FsResult blt(void *context, const FsImage *target, const FsImage *source,
     const SurfaceView from = view_of(source);
     if (format_supports(to.format, SUPPORT_DEPTH_STENCIL)) {
         convert_depth(&to, &from);
-    } else if (filter == FS_FILTER_POINT && !format_is_yuv(from.format)) {
+    } else if (filter == FS_FILTER_POINT && format_is_8888(from.format) &&
+               format_is_8888(to.format)) {
         sample_points(&resampler->colors, &to, &from);
     } else {
-        filter_linearly(resampler, &to, &from);
+        resample(resampler, &to, &from, filter == FS_FILTER_POINT);
     }
     return FS_OK;
 }

@@ -176,9 +176,13 @@ static Resource resource_of(D3dDevice *device, FsResourceDesc desc, bool lockabl
 {
     const Object object = {OBJECT_RESOURCE, device->object.host, destroy, .owner = &device->object,
                            .blocks_reset = desc.pool == FS_POOL_DEFAULT && !device->direct3d->ex};
-    return (Resource){
-        object,       device, desc, .storage = storage_of(layout_of(&desc)), .lockable = lockable,
-        .dirty = true};
+    const Storage storage = storage_of(layout_of(&desc));
+    return (Resource){object,
+                      device,
+                      desc,
+                      .storage = storage,
+                      .lockable = lockable,
+                      .dirty = {1, {storage_rect(&storage)}}};
 }
 
 static FsResult add_parts(Resource *texture)

@@ -5,6 +5,16 @@
 
 #include "driver/d3d9/storage.h"
 
+enum {
+    MAX_DIRTY_RECTS = 8
+};
+
+/* Rectangles of whole blocks, none inside another. One too many merges them into their bounds. */
+typedef struct DirtyRegion {
+    uint32_t count;
+    Rect rects[MAX_DIRTY_RECTS];
+} DirtyRegion;
+
 struct Resource {
     Object object;
     D3dDevice *device;
@@ -19,12 +29,12 @@ struct Resource {
     uint32_t lock_count;
     uint8_t *mapped;                               /* while it is locked */
     size_t writable_from_bytes, writable_to_bytes; /* of that, under the locks so far */
-    bool dirty; /* its system memory has changed since it was last uploaded */
+    DirtyRegion dirty; /* what has changed since it was last uploaded, or UpdateTexture read it */
 
     ListNode managed;
     uint32_t priority;
     uint64_t default_bytes;
-    Chain *lender; /* whose next buffer stands in for its video memory; or NULL */
+    Chain *lender; /* whose DXGI buffers stand in for its video memory; or NULL */
 };
 
 /* NULL unless it is alive, of that type (0 for any), and that device's (NULL for any). */
@@ -70,6 +80,10 @@ bool resource_take_rect(const Resource *surface, const FsRect *given, Rect *rect
 
 /* Whether a rectangle's edges are those of blocks, or of the surface. */
 bool resource_keeps_blocks_whole(const Resource *surface, Rect rect);
+
+/* Notes a change to a surface, a volume or a buffer. That of a top level reaches the levels below.
+ */
+void resource_mark_dirty(Resource *part, Rect rect);
 
 /* Uploads what has changed of a MANAGED resource. Any other has nothing to do. */
 FsResult resource_use(Resource *resource);

@@ -126,15 +126,35 @@ Rect storage_carrier_rect(const Storage *storage, Rect rect)
                   (int32_t)divide_round_up((uint32_t)rect.bottom, rows)};
 }
 
+/* A surface lies over its memory at Windows' pitch. It follows when DISCARD renames that memory. */
+static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags)
+{
+    Allocation *surface = storage->system;
+    Allocation *memory = allocation_retain(surface->owner);
+    Allocation *renamed = NULL;
+    Status status = device_lock(gpu, &memory, flags, &(MappedSurface){0});
+    if (status == STATUS_SUCCESS && memory != surface->owner) {
+        status = allocation_create_over(&gpu->kernel->memory, &surface->info.desc, memory, 0,
+                                        storage->pitch_bytes, &renamed);
+    }
+    if (renamed) {
+        storage->system = renamed;
+        allocation_release(surface);
+    }
+    allocation_release(memory);
+    return status;
+}
+
 /* The GPU will never touch a removed device's memory again, so there is nothing to wait for. */
 FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_t **bytes)
 {
-    MappedSurface mapped = {0};
     *bytes = storage->scratch;
     if (*bytes) {
         return FS_OK;
     }
-    const Status status = device_lock(device->gpu, &storage->system, flags, &mapped);
+    const Status status = storage->system->is_handle ? lock_surface(storage, device->gpu, flags)
+                                                     : device_lock(device->gpu, &storage->system,
+                                                                   flags, &(MappedSurface){0});
     *bytes = allocation_map(&device->gpu->kernel->memory, storage->system);
     return device_removed_reason(device->gpu) ? FS_OK : result_of(status);
 }

@@ -97,10 +97,20 @@ static const char *texture_refusal(const Resource *target, const Resource *sourc
                : update_refusal(source->device, target, source);
 }
 
+static FsResult copy_dirty_region(Resource *target, Resource *source)
+{
+    FsResult result = FS_OK;
+    for (uint32_t i = 0; result == FS_OK && i < source->dirty.count; i++) {
+        const Rect rect = source->dirty.rects[i];
+        result = engine_blt((Area){target, rect}, (Area){source, rect}, FS_FILTER_NONE);
+    }
+    return result;
+}
+
 FsResult core_update_texture(FsDevice device, FsResource source, FsResource target)
 {
     const D3dDevice *self = d3d_device_find(device);
-    const Resource *from = resource_find(source, 0, self);
+    Resource *from = resource_find(source, 0, self);
     const Resource *to = resource_find(target, 0, self);
     if (!self || !from || !to) {
         return FS_ERR_INVALIDCALL;
@@ -109,7 +119,11 @@ FsResult core_update_texture(FsDevice device, FsResource source, FsResource targ
     FsResult result = refuse(self->object.host, "UpdateTexture", texture_refusal(to, from));
     for (uint32_t i = 0; result == FS_OK && i < to->part_count; i++) {
         Resource *part = &from->parts[(i / levels + 1) * from->desc.levels - levels + i % levels];
-        result = engine_blt(area_whole(&to->parts[i]), area_whole(part), FS_FILTER_NONE);
+        result = copy_dirty_region(&to->parts[i], part);
+    }
+    for (uint32_t i = 0; result == FS_OK && !d3d_device_is_lost(self) && i < from->part_count;
+         i++) {
+        from->parts[i].dirty.count = 0;
     }
     return result;
 }
@@ -142,6 +156,7 @@ FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurfac
     FsResult result =
         refuse(self->object.host, "GetRenderTargetData", why ? why : common_refusal(to, from));
     if (result == FS_OK) {
+        resource_mark_dirty(to.resource, to.rect);
         result = engine_blt(to, from, FS_FILTER_NONE);
     }
     return result == FS_OK && d3d_device_is_lost(self) ? FS_ERR_DEVICELOST : result;
@@ -198,10 +213,6 @@ static FsResult stretch(const char *call, const char *why, Area target, Area sou
                                       : common_refusal(target, source);
     if (why) {
         return refuse(host, call, why);
-    }
-    if (filter == FS_FILTER_POINT && !engine_can_point_sample(target, source)) {
-        return refuse_with(host, FS_ERR_NOTAVAILABLE, call,
-                           "point sampling takes four 8-bit channels");
     }
     const FsResult result =
         resource_use(source.resource->texture ? source.resource->texture : source.resource);

@@ -79,6 +79,13 @@ FS_API FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_
                                uint32_t flags, void **bits);
 FS_API FsResult fs_unlock(FsResource resource);
 
+/*
+ * AddDirtyRect and AddDirtyBox. UpdateTexture copies, and the MANAGED pool uploads, only what is
+ * dirty: all of a new texture, and then what this or a lock of the top level marks, scaled to the
+ * levels below. In a volume texture any mark makes every level dirty.
+ */
+FS_API FsResult fs_add_dirty_rect(FsResource texture, uint32_t face, const FsRect *rect);
+
 FS_API FsResult fs_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
                                   FsSurface target, const FsPoint *target_point);
 FS_API FsResult fs_update_texture(FsDevice device, FsResource source, FsResource target);
@@ -95,6 +102,8 @@ FS_API FsResult fs_get_front_buffer_data(FsDevice device, uint32_t head, FsSurfa
 FS_API FsResult fs_pre_load(FsResource resource);
 FS_API FsResult fs_set_priority(FsResource resource, uint32_t priority);
 FS_API FsResult fs_evict_managed_resources(FsDevice device);
+
+/* Video memory less the DEFAULT pool and the swap chains, rounded to the nearest MiB. */
 FS_API FsResult fs_get_available_texture_mem(FsDevice device, uint64_t *size_bytes);
 
 /* GDI, on a lockable surface of four 8-bit channels. fs_release() is ReleaseDC. Drawing is clipped.

@@ -231,9 +231,10 @@ static void copy(World *w, const Client *c, FsResource from, FsResource to)
 {
     const FsPoint point = {(int32_t)ONE_OF(0, 4, 1), (int32_t)ONE_OF(0, 4)};
     CALL(MEMORY, fs_update_surface(DEVICE, from, RECT, to, below(w, 2) ? &point : NULL));
+    CALL(0, fs_add_dirty_rect(from, UP_TO(1), RECT));
     CALL(MEMORY, fs_update_texture(DEVICE, from, to));
     CALL(MEMORY | LOST, fs_get_render_target_data(DEVICE, from, to));
-    CALL(MEMORY | UNAVAILABLE, fs_stretch_rect(DEVICE, from, RECT, to, RECT, UP_TO(2)));
+    CALL(MEMORY, fs_stretch_rect(DEVICE, from, RECT, to, RECT, UP_TO(2)));
 }
 
 static void transfer(World *w, Client *c)

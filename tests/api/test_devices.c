@@ -322,6 +322,101 @@ static void a_screen_is_whole_across_mode_changes(void)
     fixture_close(&f);
 }
 
+static FsSwapChain add_chain(const Fixture *f, FsWindow window, uint32_t effect)
+{
+    FsPresentParameters parameters = {
+        .swap_effect = effect, .device_window = window, .windowed = true};
+    FsSwapChain chain = 0;
+    OK(fs_create_additional_swap_chain(f->device, &parameters, &chain));
+    return chain;
+}
+
+static void show_on(const Fixture *f, FsSwapChain chain, uint32_t color)
+{
+    FsSurface back = 0;
+    OK(fs_swap_chain_get_back_buffer(chain, 0, &back));
+    OK(fs_color_fill(f->device, back, NULL, color));
+    OK(fs_release(back));
+    OK(fs_swap_chain_present(chain, 0));
+}
+
+static uint32_t window_color(const Fixture *f)
+{
+    return screen_at(fixture_screen(f, 0), WINDOW_LEFT, WINDOW_TOP);
+}
+
+static void a_window_shows_the_chain_that_presented_last(void)
+{
+    static const uint32_t effects[] = {FS_SWAP_DISCARD, FS_SWAP_FLIP, FS_SWAP_COPY, FS_SWAP_FLIPEX};
+    Fixture f = fixture_bare(1, NULL);
+    FsSwapChain chains[4] = {0};
+    Random random = {1};
+    uint32_t color = 0xff000000;
+    OK(fs_direct3d_create_ex(f.machine, FS_SDK_VERSION, &f.direct3d));
+    OK(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, VERTICES, &WINDOWED, &f.device));
+    OK(fs_get_swap_chain(f.device, 0, &chains[0]));
+    for (int round = 0; round < 60; round++) {
+        for (uint32_t presents = 1 + random_below(&random, 5); presents > 0; presents--) {
+            FsSwapChain *chain = &chains[random_below(&random, COUNT_OF(chains))];
+            *chain = *chain ? *chain : add_chain(&f, f.window, effects[random_below(&random, 4)]);
+            OK(fs_draw_work(f.device, random_below(&random, 9000000)));
+            show_on(&f, *chain, ++color);
+            if (chain != chains && random_below(&random, 4) == 0) {
+                OK(fs_release(*chain));
+                *chain = 0;
+            }
+        }
+        OK(fs_finish(f.device));
+        REQUIRE(CHECK_EQUAL(window_color(&f), color));
+    }
+    fixture_close(&f);
+}
+
+static void a_present_shows_no_older_frame_and_raises_no_window(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    const FsSwapChain second = add_chain(&f, f.window, FS_SWAP_DISCARD);
+    fixture_show(&f, 0xffff0000);
+    show_on(&f, second, 0xff00ff00);
+    OK(fs_draw_work(f.device, 9 * REFRESH_NS));
+    fixture_show(&f, 0xff0000ff);
+    CHECK_EQUAL(window_color(&f), 0xff00ff00);
+    CHECK_EQUAL(window_color(&f), 0xff0000ff);
+    show_on(&f, add_chain(&f, fixture_window(&f), FS_SWAP_DISCARD), 0xffffffff);
+    show_on(&f, second, 0xff00ff00);
+    show_on(&f, add_chain(&f, f.window, FS_SWAP_COPY), 0xff00ffff);
+    CHECK_EQUAL(window_color(&f), 0xffffffff);
+    fixture_close(&f);
+}
+
+static void full_screen_flip_copies_nothing_until_a_later_buffer_is_used(void)
+{
+    FsPresentParameters parameters = FULL_SCREEN;
+    parameters.swap_effect = FS_SWAP_FLIP;
+    parameters.back_buffer_count = 2;
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, parameters);
+    fixture_show(&f, 0xff000001);
+    fixture_screen(&f, 0);
+    const uint64_t before = fixture_counter(&f, "blit_operations");
+    for (uint32_t color = 0xff000002; color <= 0xff000004; color++) {
+        fixture_show(&f, color);
+    }
+    CHECK_EQUAL(screen_at(fixture_screen(&f, 0), 0, 0), 0xff000004);
+    CHECK_EQUAL(fixture_counter(&f, "blit_operations") - before, 3);
+    /* The ring of three now holds 2, 3 and, on the screen, 4. */
+    FsSurface later = 0;
+    OK(fs_get_back_buffer(f.device, 0, 1, &later));
+    OK(fs_color_fill(f.device, later, &(FsRect){0, 0, 1, 1}, 0xff000009));
+    static const uint32_t expected[][2] = {{2, 2}, {9, 3}, {4, 4}, {2, 2}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        OK(fs_present(f.device));
+        const FsScreen screen = fixture_screen(&f, 0);
+        CHECK_EQUAL(screen_at(screen, 0, 0), 0xff000000 + expected[i][0]);
+        CHECK_EQUAL(screen_at(screen, 1, 0), 0xff000000 + expected[i][1]);
+    }
+    fixture_close(&f);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -339,6 +434,9 @@ int main(void)
         TEST(an_ex_device_that_is_refused_full_screen_can_go_back_under_the_owner),
         TEST(windows_without_handles_are_still_told_apart),
         TEST(a_screen_is_whole_across_mode_changes),
+        TEST(a_window_shows_the_chain_that_presented_last),
+        TEST(a_present_shows_no_older_frame_and_raises_no_window),
+        TEST(full_screen_flip_copies_nothing_until_a_later_buffer_is_used),
     };
     return RUN_TESTS(cases);
 }

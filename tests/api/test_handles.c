@@ -127,6 +127,7 @@ static void try_arguments(Trial *t, const Good *bad)
     REFUSES(fs_draw_texture(device, bad->texture, NULL, 0));
     REFUSES(fs_update_surface(device, bad->system, NULL, good->target, NULL));
     REFUSES(fs_update_surface(device, good->system, NULL, bad->target, NULL));
+    REFUSES(fs_add_dirty_rect(bad->system_texture, 6, NULL));
     REFUSES(fs_update_texture(device, bad->system_texture, good->texture));
     REFUSES(fs_update_texture(device, good->system_texture, bad->texture));
     REFUSES(fs_get_render_target_data(device, bad->target, good->system));

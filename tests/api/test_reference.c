@@ -1,5 +1,6 @@
-/* HAL and REF give the same results and the same pixels for seeded random calls. */
+/* HAL and REF agree with each other on seeded random calls, and with Windows on float formats. */
 #include <stdio.h>
+#include <string.h>
 
 #include "tests/api/fixture.h"
 
@@ -182,8 +183,74 @@ static void hal_equals_ref(void)
     CHECK(play(FS_DEVTYPE_NULLREF, 1) != play(FS_DEVTYPE_REF, 1));
 }
 
+/* Of a plain surface or a render target in A16B16G16R16F. */
+static uint64_t float_pixel_at(const Fixture *f, FsSurface surface, uint32_t x)
+{
+    const FsSurface copy = fixture_plain(f, 8, FS_FORMAT_A16B16G16R16F, FS_POOL_SYSTEMMEM);
+    FsLocked locked;
+    if (fs_lock_rect(surface, NULL, FS_LOCK_READONLY, &locked) != FS_OK) {
+        OK(fs_get_render_target_data(f->device, surface, copy));
+        surface = copy;
+        OK(fs_lock_rect(surface, NULL, FS_LOCK_READONLY, &locked));
+    }
+    const uint64_t pixel = ((const uint64_t *)locked.bits)[x];
+    OK(fs_unlock(surface));
+    return pixel;
+}
+
+static void check_float_fills(const Fixture *f)
+{
+    const FsSurface plain = fixture_plain(f, 8, FS_FORMAT_A16B16G16R16F, FS_POOL_DEFAULT);
+    const FsSurface target = fixture_target(f, 8, FS_FORMAT_A16B16G16R16F);
+    const FsSurface bytes = fixture_target(f, 8, ARGB);
+    const FsSurface read = fixture_plain(f, 8, ARGB, FS_POOL_SYSTEMMEM);
+    OK(fs_color_fill(f->device, plain, NULL, 0xdeadbeef));
+    CHECK_EQUAL(float_pixel_at(f, plain, 7), 0x3af63b7f39f5396d);
+    OK(fs_set_render_target(f->device, 0, target));
+    OK(fs_clear(f->device, 0, NULL, FS_CLEAR_TARGET, 0xff808080, 0, 0));
+    CHECK_EQUAL(float_pixel_at(f, target, 7), 0x3c00380438043804); /* 128 / 255 is 1028.02 / 2048 */
+    for (uint32_t level = 0; level < 256; level++) {
+        OK(fs_color_fill(f->device, bytes, NULL, level * 0x01010101));
+        OK(fs_stretch_rect(f->device, bytes, &(FsRect){0, 0, 3, 3}, target, NULL, level % 3));
+        OK(fs_stretch_rect(f->device, target, NULL, bytes, NULL, FS_FILTER_NONE));
+        OK(fs_get_render_target_data(f->device, bytes, read));
+        CHECK_EQUAL(surface_at(read, 4, 4), level * 0x01010101);
+    }
+}
+
+/* Red goes from 4 to 12, green from -2 to 2, blue is 65504, and alpha is 0.5. */
+static void check_float_stretches(const Fixture *f)
+{
+    static const uint64_t pair[] = {0x38007bffc0004400, 0x38007bff40004a00};
+    const FsSurface source = fixture_plain(f, 8, FS_FORMAT_A16B16G16R16F, FS_POOL_DEFAULT);
+    const FsSurface target = fixture_target(f, 8, FS_FORMAT_A16B16G16R16F);
+    const FsRect from = {0, 0, 2, 1};
+    const FsRect to = {0, 0, 4, 8};
+    FsLocked locked;
+    OK(fs_lock_rect(source, NULL, 0, &locked));
+    memcpy(locked.bits, pair, sizeof pair);
+    OK(fs_unlock(source));
+    OK(fs_stretch_rect(f->device, source, &from, target, &to, FS_FILTER_LINEAR));
+    CHECK_EQUAL(float_pixel_at(f, target, 0), pair[0]);
+    CHECK_EQUAL(float_pixel_at(f, target, 1), 0x38007bffbc004600); /* red 6, green -1 */
+    OK(fs_stretch_rect(f->device, source, &from, target, &to, FS_FILTER_POINT));
+    CHECK_EQUAL(float_pixel_at(f, target, 1), pair[0]);
+    CHECK_EQUAL(float_pixel_at(f, target, 2), pair[1]);
+}
+
+static void float_has_no_srgb_curve_and_keeps_its_range(void)
+{
+    for (uint32_t type = FS_DEVTYPE_HAL; type <= FS_DEVTYPE_REF; type++) {
+        const Fixture f = fixture_open(type, WINDOWED);
+        check_float_fills(&f);
+        check_float_stretches(&f);
+        fixture_close(&f);
+    }
+}
+
 int main(void)
 {
-    static const TestCase cases[] = {TEST(hal_equals_ref)};
+    static const TestCase cases[] = {TEST(hal_equals_ref),
+                                     TEST(float_has_no_srgb_curve_and_keeps_its_range)};
     return RUN_TESTS(cases);
 }

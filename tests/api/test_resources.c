@@ -237,6 +237,126 @@ static void scratch_has_no_device_limits_and_buffers_have_ranges(void)
     fixture_close(&f);
 }
 
+static void paint(FsResource texture, uint32_t level, const FsRect *rect, uint32_t flags,
+                  uint32_t color)
+{
+    FsSurface surface = 0;
+    FsResourceDesc desc;
+    FsLocked locked;
+    OK(fs_get_level(texture, 0, level, &surface));
+    OK(fs_get_desc(surface, &desc));
+    OK(fs_lock_rect(surface, rect, flags, &locked));
+    const FsRect area = rect ? *rect : (FsRect){0, 0, (int32_t)desc.width, (int32_t)desc.height};
+    for (int32_t y = 0; y < area.bottom - area.top; y++) {
+        for (int32_t x = 0; x < area.right - area.left; x++) {
+            ((uint32_t *)locked.bits)[(size_t)y * locked.pitch_bytes / 4 + (size_t)x] = color;
+        }
+    }
+    OK(fs_unlock(surface));
+}
+
+static uint32_t texel_at(FsResource texture, uint32_t level, uint32_t x, uint32_t y)
+{
+    FsSurface surface = 0;
+    OK(fs_get_level(texture, 0, level, &surface));
+    return surface_at(surface, x, y);
+}
+
+/* After Microsoft's "Texture Dirty Regions". */
+static void check_dirty_regions(uint32_t device_type)
+{
+    const Fixture f = fixture_open(device_type, WINDOWED);
+    FsResource from = 0;
+    FsResource to = 0;
+    OK(fs_create_texture(f.device, 16, 16, 2, 0, ARGB, FS_POOL_SYSTEMMEM, &from));
+    OK(fs_create_texture(f.device, 16, 16, 2, FS_USAGE_DYNAMIC, ARGB, FS_POOL_DEFAULT, &to));
+    paint(from, 0, NULL, FS_LOCK_NO_DIRTY_UPDATE, 1);
+    OK(fs_update_texture(f.device, from, to));
+    CHECK_EQUAL(texel_at(to, 0, 15, 15), 1);
+    paint(from, 0, NULL, FS_LOCK_NO_DIRTY_UPDATE, 2);
+    paint(from, 1, NULL, 0, 3);
+    OK(fs_update_texture(f.device, from, to));
+    CHECK_EQUAL(texel_at(to, 0, 15, 15), 1);
+    CHECK_EQUAL(texel_at(to, 1, 7, 7), 0);
+    paint(from, 0, &(FsRect){1, 1, 3, 3}, 0, 4);
+    OK(fs_add_dirty_rect(from, 0, &(FsRect){14, 14, 16, 16}));
+    OK(fs_update_texture(f.device, from, to));
+    CHECK_EQUAL(texel_at(to, 0, 2, 2), 4);
+    CHECK_EQUAL(texel_at(to, 0, 8, 8), 1);
+    CHECK_EQUAL(texel_at(to, 0, 15, 15), 2);
+    CHECK_EQUAL(texel_at(to, 1, 1, 1), 3);
+    CHECK_EQUAL(texel_at(to, 1, 2, 2), 0);
+    for (int32_t i = 0; i < 16; i++) {
+        paint(from, 0, &(FsRect){i, i, i + 1, i + 1}, 0, 5);
+    }
+    OK(fs_update_texture(f.device, from, to));
+    for (uint32_t i = 0; i < 16; i++) {
+        CHECK_EQUAL(texel_at(to, 0, i, i), 5);
+    }
+    CHECK_EQUAL(fs_add_dirty_rect(from, 1, NULL), FS_ERR_INVALIDCALL);
+    CHECK_EQUAL(fs_add_dirty_rect(from, 0, &(FsRect){0, 0, 17, 1}), FS_ERR_INVALIDCALL);
+    fixture_close(&f);
+}
+
+static void update_texture_copies_only_what_is_dirty(void)
+{
+    check_dirty_regions(FS_DEVTYPE_HAL);
+    check_dirty_regions(FS_DEVTYPE_REF);
+}
+
+static uint64_t pixels_of_a_preload(const Fixture *f, FsResource texture)
+{
+    const uint64_t before = fixture_counter(f, "blit_pixels");
+    OK(fs_pre_load(texture));
+    OK(fs_finish(f->device));
+    return fixture_counter(f, "blit_pixels") - before;
+}
+
+static void a_managed_upload_moves_only_the_locked_area(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsResource texture = 0;
+    OK(fs_create_texture(f.device, 64, 64, 2, 0, ARGB, FS_POOL_MANAGED, &texture));
+    CHECK_EQUAL(pixels_of_a_preload(&f, texture), 64 * 64 + 32 * 32);
+    paint(texture, 0, &(FsRect){8, 8, 16, 12}, 0, 1);
+    CHECK_EQUAL(pixels_of_a_preload(&f, texture), 8 * 4 + 4 * 2);
+    OK(fs_set_priority(texture, 5));
+    CHECK_EQUAL(pixels_of_a_preload(&f, texture), 0);
+    fixture_close(&f);
+}
+
+/* Each draw is queued behind 5 ms of work, and must still see the texels that it was given. */
+static void discard_renames_a_busy_texture(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsResource texture = 0;
+    uint64_t now_ns = 0;
+    OK(fs_create_texture(f.device, 5, 5, 1, FS_USAGE_DYNAMIC, ARGB, FS_POOL_DEFAULT, &texture));
+    OK(fs_draw_work(f.device, 5000000));
+    for (int32_t i = 0; i < 3; i++) {
+        paint(texture, 0, NULL, FS_LOCK_DISCARD, 0xff000010 + (uint32_t)i);
+        OK(fs_draw_texture(f.device, texture, &(FsRect){i, 0, i + 1, 1}, FS_FILTER_POINT));
+    }
+    OK(fs_machine_get_time(f.machine, &now_ns));
+    CHECK_EQUAL(now_ns, 0);
+    OK(fs_present(f.device));
+    const FsScreen screen = fixture_screen(&f, 0);
+    for (uint32_t i = 0; i < 3; i++) {
+        CHECK_EQUAL(screen_at(screen, WINDOW_LEFT + i, WINDOW_TOP), 0xff000010 + i);
+    }
+    fixture_close(&f);
+}
+
+/* Four buffers of 640x480x4 are 4.7 MiB, of 64. */
+static void available_memory_counts_the_flipped_buffers(void)
+{
+    FsPresentParameters parameters = FULL_SCREEN;
+    parameters.back_buffer_count = 3;
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, parameters);
+    CHECK_EQUAL(available_bytes(&f), 59 << 20);
+    fixture_close(&f);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -249,6 +369,10 @@ int main(void)
         TEST(managed_textures_may_outgrow_video_memory),
         TEST(a_lock_waits_for_the_gpu_unless_told_not_to),
         TEST(scratch_has_no_device_limits_and_buffers_have_ranges),
+        TEST(update_texture_copies_only_what_is_dirty),
+        TEST(a_managed_upload_moves_only_the_locked_area),
+        TEST(discard_renames_a_busy_texture),
+        TEST(available_memory_counts_the_flipped_buffers),
     };
     return RUN_TESTS(cases);
 }
