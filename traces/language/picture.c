@@ -1,50 +1,90 @@
 #include "traces/language/picture.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/surface.h"
-#include "traces/language/blob.h"
 
-static bool decode(png_image *image, const Blob *file, Picture *picture, Error *error)
+#define DAMAGED "the PNG is damaged (%s); save it again"
+
+enum {
+    SIGNATURE_BYTES = 8,
+    CHUNK_FRAME_BYTES = 12, /* the length and the type before the data, and the CRC after it */
+};
+
+static bool read_header(const Picture *picture, png_image *image, Error *error)
 {
-    if (!png_image_begin_read_from_memory(image, file->bytes, file->byte_count)) {
-        return FAIL(error, "it is not a PNG (%s); save the picture as one", image->message);
-    }
-    if (MAX(image->width, image->height) > SURFACE_MAX_SIDE) {
-        return FAIL(error, "the picture is %ux%u; give one of at most %d pixels a side",
-                    image->width, image->height, SURFACE_MAX_SIDE);
-    }
-    image->format = PNG_FORMAT_BGRA;
-    /* Else 16-bit samples would be taken as linear light, which editors do not mean by them. */
-    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    *picture =
-        (Picture){{image->width, image->height}, calloc((size_t)image->width * image->height, 4)};
-    if (!picture->pixels) {
-        return FAIL_NO_MEMORY(error);
-    }
-    return png_image_finish_read(image, NULL, picture->pixels, 0, NULL) ||
-           FAIL(error, "the PNG is damaged (%s); save it again", image->message);
+    *image = (png_image){.version = PNG_IMAGE_VERSION};
+    return png_image_begin_read_from_memory(image, picture->file.bytes, picture->file.byte_count) ||
+           FAIL(error, "it is not a PNG (%s); save the picture as one", image->message);
 }
 
-bool picture_load(const char *text, const char *directory, Picture *picture, Error *error)
+/* libpng verifies the image data only as it inflates it, which a run without pixels never does. */
+static bool verify_image_data(const Blob *file, Error *error)
 {
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    Blob file;
+    for (size_t at = SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= file->byte_count;) {
+        const uint8_t *type = file->bytes + at + 4;
+        const size_t data_bytes = png_get_uint_32(file->bytes + at);
+        const bool is_whole = data_bytes <= file->byte_count - at - CHUNK_FRAME_BYTES;
+        if (memcmp(type, "IDAT", 4) == 0 &&
+            (!is_whole ||
+             libdeflate_crc32(0, type, 4 + data_bytes) != png_get_uint_32(type + 4 + data_bytes))) {
+            return FAIL(error, DAMAGED, is_whole ? "IDAT: CRC error" : "it is cut short");
+        }
+        if (!is_whole || memcmp(type, "IEND", 4) == 0) {
+            break;
+        }
+        at += CHUNK_FRAME_BYTES + data_bytes;
+    }
+    return true;
+}
+
+bool picture_open(const char *text, const char *directory, Picture *picture, Error *error)
+{
+    png_image image;
     *picture = (Picture){0};
-    const bool loaded =
-        blob_load(text, directory, &file, error) && decode(&image, &file, picture, error);
+    if (!blob_load(text, directory, &picture->file, error) ||
+        !read_header(picture, &image, error)) {
+        return false;
+    }
     png_image_free(&image);
-    free(file.bytes);
-    return loaded;
+    if (MAX(image.width, image.height) > SURFACE_MAX_SIDE) {
+        return FAIL(error, "the picture is %ux%u; give one of at most %d pixels a side",
+                    image.width, image.height, SURFACE_MAX_SIDE);
+    }
+    picture->size = (Size){image.width, image.height};
+    return verify_image_data(&picture->file, error);
 }
 
-void picture_premultiply(Picture *picture)
+void picture_close(Picture *picture)
 {
-    const uint8_t *end = picture->pixels + (size_t)picture->size.width * picture->size.height * 4;
-    for (uint8_t *pixel = picture->pixels; pixel < end; pixel += 4) {
-        for (size_t channel = 0; channel < 3; channel++) {
-            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+    free(picture->file.bytes);
+}
+
+bool picture_decode(const Picture *picture, uint8_t *pixels, uint32_t pitch_bytes, Error *error)
+{
+    png_image image;
+    if (!read_header(picture, &image, error)) {
+        return false;
+    }
+    image.format = PNG_FORMAT_BGRA;
+    /* Else 16-bit samples would be taken as linear light, which editors do not mean by them. */
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    const bool decoded = png_image_finish_read(&image, NULL, pixels, (png_int_32)pitch_bytes, NULL);
+    png_image_free(&image);
+    return decoded || FAIL(error, DAMAGED, image.message);
+}
+
+void picture_premultiply(const Picture *picture, uint8_t *pixels, uint32_t pitch_bytes)
+{
+    for (size_t y = 0; y < picture->size.height; y++) {
+        uint8_t *pixel = pixels + y * pitch_bytes;
+        for (size_t x = 0; x < picture->size.width; x++, pixel += 4) {
+            for (size_t channel = 0; pixel[3] < UINT8_MAX && channel < 3; channel++) {
+                pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+            }
         }
     }
 }

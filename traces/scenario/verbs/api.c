@@ -63,17 +63,18 @@ static const FsPoint *point_of(const MaybePoint *maybe, FsPoint *room)
     return maybe->given ? room : NULL;
 }
 
-/* A rectangle that the call will refuse has no coverage to read. */
-static bool read_coverage(const ApiArgs *args, Call *call, Error *error)
+/* A rectangle that the call will refuse has no coverage to read, nor has a timing-only run. */
+static bool read_coverage(const ApiArgs *args, bool has_pixels, Call *call, Error *error)
 {
     const Rect rect = args->rect.rect;
     const bool is_valid =
         rect_fits_16_bits(rect) && MAX(rect_width(rect), rect_height(rect)) <= SURFACE_MAX_SIDE;
-    const size_t room_bytes = is_valid ? (size_t)4 * rect_width(rect) * rect_height(rect) : 0;
+    const size_t room_bytes =
+        is_valid && has_pixels ? (size_t)4 * rect_width(rect) * rect_height(rect) : 0;
     size_t byte_count = 0;
     call->data = calloc(room_bytes + 1, 1);
     return (call->data || FAIL_NO_MEMORY(error)) &&
-           (!args->coverage ||
+           (!args->coverage || !has_pixels ||
             blob_inflate(args->coverage, call->data, room_bytes, &byte_count, error));
 }
 
@@ -95,7 +96,7 @@ static Status begin_call(Process *process, Statement *statement, Call *call)
         return statement_blame_value(statement, "rects", &error);
     }
     if (strcmp(statement->verb->name, "fs_dc_draw_text") == 0 &&
-        !read_coverage(args, call, &error)) {
+        !read_coverage(args, process_sim(process)->has_pixels, call, &error)) {
         return statement_blame_value(statement, "coverage", &error);
     }
     return STATUS_SUCCESS;
@@ -116,17 +117,14 @@ static bool write_picture(const Resource *locked, const WriteArgs *args, const c
     const Layout *layout = &locked->storage.layout;
     Picture picture;
     const bool valid =
-        picture_load(args->png, directory, &picture, error) &&
+        picture_open(args->png, directory, &picture, error) &&
         ((format_is_bgr32(layout->format->hardware) && picture.size.width <= layout->width &&
           picture.size.height <= layout->height) ||
          FAIL(error, "give a surface that is A8R8G8B8 or X8R8G8B8, and at least %ux%u",
-              picture.size.width, picture.size.height));
-    const size_t row_bytes = (size_t)4 * picture.size.width;
-    for (size_t y = 0; valid && y < picture.size.height; y++) {
-        memcpy(locked->mapped + y * locked->storage.pitch_bytes, picture.pixels + y * row_bytes,
-               row_bytes);
-    }
-    free(picture.pixels);
+              picture.size.width, picture.size.height)) &&
+        (!device_has_pixels(locked->device->gpu) ||
+         picture_decode(&picture, locked->mapped, locked->storage.pitch_bytes, error));
+    picture_close(&picture);
     return valid;
 }
 
@@ -147,7 +145,7 @@ static Status write_locked(Process *process, Statement *statement)
     if (args->png && !write_picture(locked, args, process->script->program->directory, &error)) {
         return statement_blame_value(statement, "png", &error);
     }
-    return !args->bytes ||
+    return !args->bytes || !process_sim(process)->has_pixels ||
                    blob_inflate(args->bytes, locked->mapped + args->offset_bytes,
                                 locked->writable_to_bytes - args->offset_bytes, &byte_count, &error)
                ? STATUS_SUCCESS

@@ -1,6 +1,5 @@
 /* Surfaces, and what the user-mode driver draws on them. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "driver/runtime/blt.h"
 #include "traces/language/picture.h"
@@ -26,12 +25,12 @@ typedef struct DrawArgs {
     bool nearest, spins;
 } DrawArgs;
 
-static Status load_picture(Statement *statement, const char *directory, Picture *picture)
+static Status open_picture(Statement *statement, const char *directory, Picture *picture)
 {
     const SurfaceArgs *args = statement_arguments(statement);
     Error error;
     *picture = (Picture){0};
-    return !args->png || picture_load(args->png, directory, picture, &error)
+    return !args->png || picture_open(args->png, directory, picture, &error)
                ? STATUS_SUCCESS
                : statement_blame_value(statement, "png", &error);
 }
@@ -39,24 +38,39 @@ static Status load_picture(Statement *statement, const char *directory, Picture 
 static Status check_surface(Statement *statement, Scope *scope, const char *directory)
 {
     Picture picture;
-    const Status status = load_picture(statement, directory, &picture);
+    const Status status = open_picture(statement, directory, &picture);
     (void)scope;
-    free(picture.pixels);
+    picture_close(&picture);
     return status;
 }
 
+static Status decode_picture(Statement *statement, const Picture *picture,
+                             const Allocation *staging)
+{
+    const SurfaceArgs *args = statement_arguments(statement);
+    uint8_t *pixels = allocation_map(staging->manager, staging);
+    Error error;
+    if (!picture_decode(picture, pixels, staging->info.pitch_bytes, &error)) {
+        return statement_blame_value(statement, "png", &error);
+    }
+    if (!args->is_straight) {
+        picture_premultiply(picture, pixels, staging->info.pitch_bytes);
+    }
+    return STATUS_SUCCESS;
+}
+
 /* By way of the blit engine, which converts and stretches. */
-static Status upload(Device *device, Picture *picture, bool is_straight, Allocation *surface)
+static Status upload(Device *device, Statement *statement, const Picture *picture,
+                     Allocation *surface)
 {
     const AllocationDesc desc = {picture->size.width, picture->size.height, FORMAT_B8G8R8A8,
                                  .cpu_visible = true};
     Allocation *staging = NULL;
     Status status = device_create_allocation(device, desc, &staging);
-    if (!is_straight) {
-        picture_premultiply(picture);
+    if (status == STATUS_SUCCESS && device_has_pixels(device)) {
+        status = decode_picture(statement, picture, staging);
     }
     if (status == STATUS_SUCCESS) {
-        allocation_write(&device->kernel->memory, staging, picture->pixels);
         status = device_blt(device, &(BltArgs){staging, allocation_rect(staging), surface,
                                                .target_rect = allocation_rect(surface)});
     }
@@ -79,9 +93,9 @@ static Status create_surface(Process *process, Statement *statement)
     Device *device = NULL;
     Allocation *surface = NULL;
     Picture picture;
-    Status status = load_picture(statement, process->script->program->directory, &picture);
+    Status status = open_picture(statement, process->script->program->directory, &picture);
     const Size size = args->size.width ? args->size
-                      : picture.pixels ? picture.size
+                      : args->png      ? picture.size
                                        : usual_size(process);
     const AllocationDesc desc = {size.width, size.height, args->format, args->in_system,
                                  .keeps_copy = args->keeps_copy};
@@ -92,11 +106,11 @@ static Status create_surface(Process *process, Statement *statement)
     if (status == STATUS_SUCCESS) {
         status = device_create_allocation(device, desc, &surface);
     }
-    if (status == STATUS_SUCCESS && picture.pixels) {
-        status = upload(device, &picture, args->is_straight, surface);
+    if (status == STATUS_SUCCESS && args->png) {
+        status = upload(device, statement, &picture, surface);
     }
     symbol->pointer = surface;
-    free(picture.pixels);
+    picture_close(&picture);
     return status;
 }
 
