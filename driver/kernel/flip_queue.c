@@ -91,6 +91,9 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
         status = allocation_create(scheduler->pool.manager, &desc, &queue->blank.surface);
     }
     if (status == STATUS_SUCCESS) {
+        /* Nothing has been drawn since power-on, so wherever it lies it need not wait for a fill.
+         */
+        queue->blank.surface->storage.was_used = false;
         Flip flip = {1U << PRIMARY_PLANE,
                      {{&queue->blank, flip_queue_whole_screen(queue)}},
                      .flags = FLIP_MODE_CHANGE};
