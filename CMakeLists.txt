@@ -26,6 +26,7 @@ add_subdirectory(driver)
 add_subdirectory(board)
 add_subdirectory(traces)
 add_subdirectory(traces/vectors)
+add_subdirectory(analysis)
 add_subdirectory(app)
 
 include(cmake/Library.cmake)

@@ -1,23 +1,21 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
-  adapters.c debug_layer.c dump.c edid_option.c golden.c main.c man_page.c mem.c monitor_option.c
-  option_table.c options.c outputs.c progress.c reference.c run.c session.c signals.c
+  adapters.c debug_layer.c dump.c golden.c main.c man_page.c mem.c monitor_option.c option_table.c
+  option_values.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
-  html/chart.c html/page.c html/run_page.c html/series.c
+  html/chart.c html/page.c html/replay_page.c html/run_page.c html/series.c
   study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
-  study/point.c study/pool.c study/remarks.c study/rows.c study/sweep.c study/sweep_report.c
+  study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c
   export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
-  replay/advice.c replay/frame_log.c replay/pacing.c replay/recording.c replay/replay.c
-  replay/replay_page.c replay/replay_report.c replay/score.c replay/trial.c
-  report/adapter_abilities.c report/cadence.c report/csv.c report/depth.c report/desktop_picture.c
-  report/frames_csv.c report/head_report.c report/json.c report/limit.c report/mem_trace.c
-  report/memory_report.c report/notes.c report/png_file.c report/screenshot.c report/statistics.c
+  report/adapter_abilities.c report/csv.c report/depth.c report/desktop_picture.c
+  report/frames_csv.c report/head_report.c report/json.c report/mem_trace.c report/memory_report.c
+  report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/picture.c viewer/route.c viewer/viewer.c)
-target_link_libraries(app PUBLIC traces vectors PkgConfig::APP_LIBRARIES)
-flipsim_restrict_includes(app sim display gpu dmaengine driver board traces app)
+target_link_libraries(app PUBLIC analysis vectors PkgConfig::APP_LIBRARIES)
+flipsim_restrict_includes(app sim display gpu dmaengine driver board traces analysis app)
 
 add_executable(flipsim)
 target_link_libraries(flipsim PRIVATE app)

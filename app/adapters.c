@@ -4,6 +4,7 @@
 #include "app/report/adapter_abilities.h"
 #include "app/report/json.h"
 #include "board/api.h"
+#include "board/machine_files.h"
 
 typedef struct AdapterListing {
     const char *name;
@@ -114,7 +115,7 @@ static bool write_adapters(const Options *options, const AdapterListing *adapter
                            Error *error)
 {
     Outputs outputs;
-    bool done = outputs_open(&outputs, options, options->edid, error);
+    bool done = outputs_open(&outputs, options, NULL, error);
     FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
     done = done &&
            (!json || json_write_document(json_from_adapters(adapters, count), json, error)) &&
@@ -132,15 +133,22 @@ ExitStatus adapters_command(const Options *options, Error *error)
     FsDirect3D direct3d = 0;
     AdapterListing adapters[MAX_OUTPUTS];
     MachineConfig config = options->config;
+    const SetupChange *change = &options->run.change;
+    const char *machine_name = change->machine_name ? change->machine_name : DEFAULT_MACHINE;
+    if (*config.monitor.warnings) {
+        Error warning;
+        error_set(&warning, "%s: %s", change->monitor.edid_path, config.monitor.warnings);
+        fprintf(stderr, "flipsim: warning: %s\n", warning.text);
+    }
     config.timing_only = true;
-    bool done = api_machine_create(&config, options->machine, &machine, error) == FS_OK &&
+    bool done = api_machine_create(&config, machine_name, &machine, error) == FS_OK &&
                 (fs_direct3d_create(machine, FS_SDK_VERSION, &direct3d) == FS_OK ||
                  FAIL(error, NO_MEMORY_TEXT));
     const uint32_t count = fs_get_adapter_count(direct3d);
     for (uint32_t i = 0; i < count; i++) {
         const Output *output = &api_machine(machine)->desktop.outputs[i];
-        adapters[i] = (AdapterListing){options->machine, &output->monitor, &output->desktop_mode,
-                                       direct3d, i};
+        adapters[i] =
+            (AdapterListing){machine_name, &output->monitor, &output->desktop_mode, direct3d, i};
     }
     done = done && write_adapters(options, adapters, count, error);
     fs_release(machine);

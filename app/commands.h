@@ -8,6 +8,7 @@ typedef enum ExitStatus {
     EXIT_DONE = 0,
     EXIT_MISMATCH = 1, /* an expectation did not hold */
     EXIT_BAD_INPUT = 2,
+    EXIT_INTERRUPTED = 128, /* main() adds the number of the signal */
 } ExitStatus;
 
 static inline ExitStatus exit_status(bool done)

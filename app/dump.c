@@ -1,46 +1,51 @@
 /* flipsim dump: a trace as scenario text or, with --dma, another command's run disassembled. */
-#include <string.h>
 #include <sys/stat.h>
 
+#include "app/report/report.h"
 #include "app/session.h"
 #include "traces/scenario/file.h"
 #include "traces/trace/dump.h"
-#include "traces/trace/reader.h"
 
-#define SCENARIO_SECONDS 0.05
+#define SCENARIO_PS (50 * PS_PER_MS)
 
 /* A pipe cannot be looked into twice, so it is taken to hold vectors. */
-static bool holds_vectors(const char *path)
+static bool is_pipe(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return true;
-    }
-    FILE *file = fopen(path, "rb");
-    int first = EOF;
-    if (file) {
-        /* Passes over blanks, byte-order marks and UTF-16's zeros. */
-        while ((first = fgetc(file)) != EOF && (first <= ' ' || first > '~')) {
-        }
-        fclose(file);
-    }
-    return first == '{';
+    return (path[0] == '-' && !path[1]) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 static ExitStatus disassemble(const Options *options, Error *error)
 {
     Options quiet = *options;
-    const bool is_trace = trace_is_at(options->operand);
+    const InputKind kind = input_kind_or_guess(options->operand);
     quiet.headless = true;
-    if (!is_trace && !sample_find(options->operand) && holds_vectors(options->operand)) {
+    if (kind == INPUT_VECTORS || (!sample_find(options->operand) && is_pipe(options->operand))) {
         return golden_command(&quiet, error);
     }
-    quiet.config.timing_only = true;
-    if (is_trace || sample_find(options->operand) || scenario_is_at(options->operand)) {
-        quiet.seconds = options->seconds > 0 || is_trace ? options->seconds : SCENARIO_SECONDS;
-        return run_command(&quiet, error);
+    quiet.run.timing_only = true;
+    if (kind == INPUT_SCENARIO && quiet.run.duration_ps == 0) {
+        quiet.run.duration_ps = SCENARIO_PS;
     }
-    return replay_command(&quiet, error);
+    return session_run(&quiet, kind, error);
+}
+
+static ExitStatus print_as_scenario(const Options *options, Error *error)
+{
+    const InputKind kind = input_kind_or_guess(options->operand);
+    if (kind != INPUT_TRACE && kind != INPUT_SCENARIO) {
+        return exit_status(FAIL(error,
+                                "%.200s: it is not a trace; give --dma for vectors or a capture, "
+                                "or make one with --record",
+                                options->operand));
+    }
+    Input *input = input_open(options->operand, kind, options->allowed_folders, error);
+    if (input) {
+        notes_print(stderr, "flipsim: warning", &input->warnings);
+    }
+    const bool done = input && program_dump(input->program, stdout, error);
+    input_close(input);
+    return exit_status(done);
 }
 
 ExitStatus dump_command(const Options *options, Error *error)
@@ -52,7 +57,7 @@ ExitStatus dump_command(const Options *options, Error *error)
     if (options->dma) {
         return disassemble(options, error);
     }
-    if (options_count(options) > options->headless) {
+    if (options_count(options) > options->headless + options_has(options, "--allow-files")) {
         return exit_status(
             FAIL(error, "the options of dump go with --dma; without it, give only the input"));
     }
@@ -61,16 +66,5 @@ ExitStatus dump_command(const Options *options, Error *error)
         fputs(sample->text, stdout);
         return EXIT_DONE;
     }
-    struct stat status;
-    if (stat(options->operand, &status) == 0 && !trace_is_at(options->operand) &&
-        !scenario_is_at(options->operand)) {
-        return exit_status(FAIL(error,
-                                "%.200s: it is not a trace; give --dma for vectors or a capture, "
-                                "or make one with --record",
-                                options->operand));
-    }
-    Program *program = program_open(options->operand, error);
-    const bool done = program && program_dump(program, stdout, error);
-    program_destroy(program);
-    return exit_status(done);
+    return print_as_scenario(options, error);
 }

@@ -102,7 +102,8 @@ static bool print_json(const Vector *vector, const Trial *trial, Error *error)
     if (*trial->mismatch.text) {
         line = json_with_member(line, "mismatch", json_from_message(trial->mismatch));
     }
-    const bool printed = line && (json_dumpf(line, stdout, JSON_COMPACT) == 0 || ferror(stdout));
+    const bool printed =
+        line && (json_dumpf(line, stdout, JSON_COMPACT | JSON_ENSURE_ASCII) == 0 || ferror(stdout));
     putchar('\n');
     json_decref(line);
     return printed || FAIL_NO_MEMORY(error);

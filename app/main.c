@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/commands.h"
+#include "app/signals.h"
 #include "app/viewer/viewer.h"
 #include "flipsim/version.h"
 #include "sim/util/text.h"
@@ -120,5 +121,6 @@ int main(int argc, char **argv)
     if (status != EXIT_DONE) {
         fprintf(stderr, "flipsim: %s\n", error.text);
     }
-    return (int)status;
+    const int request = signals_stop_request();
+    return request && status != EXIT_DONE ? EXIT_INTERRUPTED + request : (int)status;
 }

@@ -57,8 +57,8 @@ void print_man_page(void)
     for (size_t i = 0; i < count; i++) {
         begin_item(samples[i].name, "", samples[i].text + sizeof "#");
     }
-    puts(".SH EXIT STATUS\n0 when done, 1 if an expectation or a recorded CRC did not hold, and 2 "
-         "for bad input or usage.\n"
+    puts(".SH EXIT STATUS\n0 when done, 1 if an expectation or a recorded CRC did not hold, 2 "
+         "for bad input or usage,\nand 128 plus the signal's number if it was interrupted.\n"
          ".SH FILES\nUnder the prefix of the installation, \\fIshare/flipsim\\fR has copies of the "
          "built\\-in machines and\n"
          "scenarios to start from, and \\fIshare/doc/flipsim\\fR has the manual.");

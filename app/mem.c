@@ -196,7 +196,7 @@ static void print_summary(FILE *out, const MemResult *result)
 static bool write_results(const Options *options, const MemResult *result, Error *error)
 {
     Outputs outputs;
-    bool done = outputs_open(&outputs, options, options->operand, error);
+    bool done = outputs_open(&outputs, options, NULL, error);
     FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
     done = done && (!json || json_write_document(json_from_result(result), json, error)) &&
            outputs_commit(&outputs, error);

@@ -23,14 +23,14 @@ static const char *coordinate_parse(const char *text, int32_t *coordinate)
     return end;
 }
 
-static const char *place_parse(const char *text, MonitorConfig *monitor)
+static const char *place_parse(const char *text, MaybePoint *position)
 {
-    monitor->placed = text[0] == '+' || text[0] == '-';
-    if (!monitor->placed) {
+    position->given = text[0] == '+' || text[0] == '-';
+    if (!position->given) {
         return text;
     }
-    text = coordinate_parse(text, &monitor->position.x);
-    return text ? coordinate_parse(text, &monitor->position.y) : NULL;
+    text = coordinate_parse(text, &position->point.x);
+    return text ? coordinate_parse(text, &position->point.y) : NULL;
 }
 
 static const char *card_parse(const char *text, uint32_t *card)
@@ -43,19 +43,19 @@ static const char *card_parse(const char *text, uint32_t *card)
     return text + length + 1;
 }
 
-bool monitor_option_add(MachineConfig *config, const char *text, Error *error)
+bool monitor_option_add(SetupChange *change, const char *text, Error *error)
 {
-    if (config->more_monitor_count == COUNT_OF(config->more_monitors)) {
+    if (change->more_monitor_count == COUNT_OF(change->more_monitors)) {
         return FAIL(error, "a machine takes at most %d monitors, of which --mode is the first",
                     MAX_OUTPUTS);
     }
-    MonitorConfig *monitor = &config->more_monitors[config->more_monitor_count++];
+    PlacedMode *monitor = &change->more_monitors[change->more_monitor_count++];
     const size_t length = strcspn(text, "+-/");
     char mode[64] = "";
     text_append(mode, sizeof mode, "%.*s", (int)length, text);
-    const char *rest = place_parse(text + length, monitor);
+    const char *rest = place_parse(text + length, &monitor->position);
     rest = rest ? card_parse(rest, &monitor->card) : NULL;
-    return mode_parse(mode, &monitor->mode, error) &&
+    return mode_request_parse(mode, &monitor->mode, error) &&
            ((rest && !*rest) ||
             FAIL(error,
                  "give its place as +X+Y, each from %d to %d, and then its card, as in "

@@ -2,9 +2,9 @@
 #ifndef APP_MONITOR_OPTION_H
 #define APP_MONITOR_OPTION_H
 
-#include "board/machine.h"
+#include "traces/scenario/setup.h"
 
 /* Attaches one more monitor, from "1920x1080@144" or "1920x1080@144-1920+0/card1". */
-bool monitor_option_add(MachineConfig *config, const char *text, Error *error);
+bool monitor_option_add(SetupChange *change, const char *text, Error *error);
 
 #endif

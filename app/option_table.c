@@ -21,13 +21,13 @@ enum {
 const Option option_table[] = {
     {"--headless", NULL, FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_FLAG, AT(headless), 0, 0,
      "Open no window"},
-    {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(timing_only), 0, 0,
+    {"--timing-only", NULL, FOR_REPORTS, VALUE_FLAG, AT(run.timing_only), 0, 0,
      "Skip the pixels: the same times and counters, sooner; implies --headless"},
-    {"--seconds", "S", FOR_TIMED, VALUE_REAL, AT(seconds), 1e-6, 86400,
+    {"--seconds", "S", FOR_TIMED, VALUE_SECONDS, AT(run.duration_ps), 1e-6, 86400,
      "Simulated time (default: what the input says; else 5, or until the window closes; bench has its own)"},
-    {"--warm-up", "S", FOR_REPORTS, VALUE_REAL, AT(warm_up_s), 0, 86400,
+    {"--warm-up", "S", FOR_REPORTS, VALUE_WARM_UP, AT(run.warm_up_ps), 0, 86400,
      "Also measure the steady state, from this time on; a study's rows then hold only that"},
-    {"--vary", "NAME=VALUES", FOR_SWEEP, VALUE_AXIS, 0, 0, 0,
+    {"--vary", "NAME=VALUES", FOR_SWEEP, VALUE_LIST, AT(axes), 0, MAX_AXES,
      "An axis of the grid: an option or a setting, and A,B,C or 1..8 or 30..120+30 or 64..4096x2"},
     {"--jobs", "N", FOR_STUDIES, VALUE_COUNT, AT(jobs), 1, MAX_JOBS,
      "Processes to run at once (default: one for each processor)"},
@@ -37,19 +37,21 @@ const Option option_table[] = {
      "The figure that the table draws as bars, and --html first (default gb_s)"},
     {"--pixels", NULL, FOR_SWEEP, VALUE_FLAG, AT(pixels), 0, 0,
      "Draw the pixels, for their CRC and for expectations; it is slower"},
-    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_TEXT, AT(machine), 0, 0,
+    {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_MACHINE, 0, 0, 0,
      "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
     {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
-     "Change a setting; see `flipsim reference settings`"},
-    {"--mode", "WxH@HZ", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(mode), 0, 0,
-     "The monitor (default " DEFAULT_MODE "; bench adds 1440p and 4K)"},
-    {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(vrr), 0, 0,
-     "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
-    {"--monitor", "WxH@HZ[+X+Y]", FOR_SCENARIOS | FOR_ADAPTERS, VALUE_MONITOR, AT(config), 0, 0,
-     "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
-    {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_TEXT, AT(edid), 0, 0,
-     "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
+     "Change a setting, after any dram.preset; see `flipsim reference settings`"},
     {"--path", "PATH", FOR_PICTURES, .type = VALUE_APPLICATION},
+    {"--sync", "N", FOR_SESSIONS | FOR_SWEEP, .type = VALUE_APPLICATION},
+    {"--tearing", NULL, FOR_SESSIONS | FOR_SWEEP, .type = VALUE_APPLICATION},
+    {"--mode", "WxH@HZ", FOR_TIMED | FOR_ADAPTERS, VALUE_MODE, 0, 0, 0,
+     "The monitor (default " DEFAULT_MODE "; bench adds 1440p and 4K)"},
+    {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_RANGE, 0, 0, 0,
+     "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
+    {"--monitor", "WxH@HZ[+X+Y]", FOR_SCENARIOS | FOR_ADAPTERS, VALUE_MONITOR, 0, 0, 0,
+     "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
+    {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_EDID, 0, 0, 0,
+     "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
     {"--format", "NAME", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--present-format", "NAME", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--render-size", "WxH", FOR_PICTURES, .type = VALUE_APPLICATION},
@@ -62,20 +64,20 @@ const Option option_table[] = {
     {"--gpu-ms", "T", FOR_REPORTS, .type = VALUE_APPLICATION},
     {"--hitch-ms", "T", FOR_SCENARIOS, .type = VALUE_APPLICATION},
     {"--catch-up", NULL, FOR_SCENARIOS, .type = VALUE_APPLICATION},
-    {"--inject", "KIND@SECONDS", FOR_SCENARIOS, VALUE_INJECTION, AT(config.faults), 0, 0,
+    {"--inject", "KIND@SECONDS", FOR_SCENARIOS, VALUE_INJECTION, 0, 0, 0,
      "Bring on a fault: hang, wedge, corrupt, lost-interrupt or allocation; may be repeated"},
-    {"--sync", "N", FOR_SESSIONS | FOR_SWEEP, .type = VALUE_APPLICATION},
-    {"--tearing", NULL, FOR_SESSIONS | FOR_SWEEP, .type = VALUE_APPLICATION},
     {"--buffers", "N", FOR_REPORTS, .type = VALUE_APPLICATION},
     {"--frame-latency", "N", FOR_REPORTS, .type = VALUE_APPLICATION},
-    {"--process", "NAME|ID", FOR_CAPTURES | FOR_DUMP, VALUE_TEXT, AT(process), 0, 0,
+    {"--process", "NAME|ID", FOR_CAPTURES | FOR_DUMP, VALUE_TEXT, AT(run.process), 0, 0,
      "Replay only this process"},
-    {"--closed-loop", NULL, FOR_CAPTURES, VALUE_FLAG, AT(closed_loop), 0, 0,
+    {"--closed-loop", NULL, FOR_CAPTURES, VALUE_FLAG, AT(run.closed_loop), 0, 0,
      "Let the application find its own pace, as any change of setting above does"},
-    {"--as-recorded", NULL, FOR_CAPTURES, VALUE_FLAG, AT(as_recorded), 0, 0,
+    {"--as-recorded", NULL, FOR_CAPTURES, VALUE_FLAG, AT(run.as_recorded), 0, 0,
      "Keep the recorded times even under another path, sync interval or monitor"},
     {"--advise", NULL, FOR_REPLAY, VALUE_FLAG, AT(advise), 0, 0,
      "Try the sensible settings, and rank them; implies --headless"},
+    {"--allow-files", "DIR", FOR_TIMED, VALUE_LIST, AT(allowed_folders), 0, MAX_ALLOWED_FOLDERS,
+     "Let a scenario name files under this folder, as well as under its own; may be repeated"},
     {"--debug-layer", NULL, FOR_SESSIONS | FOR_GOLDEN, VALUE_FLAG, AT(debug_layer), 0, 0,
      "Log each GDI command's opcode and size, and explain each refusal"},
     {"--dma", NULL, FOR_DUMP, VALUE_FLAG, AT(dma), 0, 0,
@@ -105,6 +107,7 @@ const Option option_table[] = {
 /* clang-format on */
 
 _Static_assert(COUNT_OF(option_table) <= 64, "Options.given has a bit for each");
+_Static_assert(AT(run) == 0, "an offset in the RunDesc is also one in Options");
 
 const Parameter *option_parameter(const Option *option)
 {
@@ -113,13 +116,4 @@ const Parameter *option_parameter(const Option *option)
         parameter++;
     }
     return option->type == VALUE_APPLICATION ? parameter : NULL;
-}
-
-bool option_is_for_points(const Option *option)
-{
-    const bool is_output = option->offset >= AT(outputs) &&
-                           option->offset < AT(outputs) + sizeof(const char *[OUTPUT_COUNT]);
-    return option->commands & FOR_SESSIONS && !is_output &&
-           option->offset != AT(frames_directory) && option->offset != AT(headless) &&
-           option->offset != AT(timing_only);
 }

@@ -7,13 +7,18 @@
 typedef enum OptionKind {
     VALUE_FLAG,
     VALUE_TEXT,
-    VALUE_REAL,
-    VALUE_APPLICATION, /* one of config_parameters, which has its type and its help */
-    VALUE_INJECTION,
-    VALUE_MONITOR,
-    VALUE_SETTING,
-    VALUE_AXIS,
+    VALUE_LIST, /* of at most `most` texts, one each time that it is given */
     VALUE_COUNT,
+    VALUE_SECONDS,
+    VALUE_WARM_UP,
+    VALUE_APPLICATION, /* one of config_parameters, which has its type and its help */
+    VALUE_MACHINE,
+    VALUE_SETTING,
+    VALUE_MODE,
+    VALUE_RANGE,
+    VALUE_EDID,
+    VALUE_MONITOR,
+    VALUE_INJECTION,
 } OptionKind;
 
 typedef struct Option {
@@ -21,7 +26,7 @@ typedef struct Option {
     const char *value_name;
     unsigned commands;
     OptionKind type;
-    size_t offset;
+    size_t offset; /* in Options; 0 for a kind that has only one place in the RunDesc */
     double least, most;
     const char *help;
 } Option;
@@ -37,7 +42,16 @@ static inline const char *option_help(const Option *option)
     return option->help ? option->help : option_parameter(option)->meaning;
 }
 
-/* Whether a study hands it on to each of its points. */
-bool option_is_for_points(const Option *option);
+/* Whether its value is part of the RunDesc. */
+static inline bool option_describes_run(const Option *option)
+{
+    return option->offset < sizeof(RunDesc);
+}
+
+/* To a capture, or else to a scenario or a trace. */
+static inline bool option_applies(const Option *option, bool is_capture)
+{
+    return option->commands & (is_capture ? FOR_REPLAY : FOR_RUN);
+}
 
 #endif

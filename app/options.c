@@ -2,11 +2,8 @@
 
 #include <string.h>
 
-#include "app/edid_option.h"
-#include "app/monitor_option.h"
 #include "app/option_table.h"
-#include "board/machine_files.h"
-#include "display/modes.h"
+#include "app/option_values.h"
 #include "sim/util/text.h"
 
 typedef struct Argument {
@@ -72,66 +69,11 @@ static bool scan(Scanner *scanner, Argument *argument, Error *error)
            FAIL(error, "%s needs a value: %s %s", name, name, argument->option->value_name);
 }
 
-static bool store_application(Options *options, const Parameter *parameter, const char *value,
-                              Error *error)
-{
-    options->application_values[parameter - config_parameters] = value;
-    return parameter->type->parse(parameter, value, NULL,
-                                  (char *)&options->application + parameter->offset_bytes, error);
-}
-
-static bool store_in_list(const char **list, size_t most, const char *value, Error *error)
-{
-    size_t count = 0;
-    while (list[count]) {
-        count++;
-    }
-    if (count == most) {
-        return FAIL(error, "give at most %zu of these", most);
-    }
-    list[count] = value;
-    return true;
-}
-
-static bool store_option(Options *options, const Option *option, const char *value, Error *error)
-{
-    void *member = (char *)options + option->offset;
-    switch (option->type) {
-    case VALUE_FLAG:
-        *(bool *)member = true;
-        break;
-    case VALUE_TEXT:
-        *(const char **)member = value;
-        break;
-    case VALUE_REAL:
-        return type_real.parse(&(Parameter){.least = option->least, .most = option->most}, value,
-                               NULL, member, error);
-    case VALUE_APPLICATION:
-        return store_application(options, option_parameter(option), value, error);
-    case VALUE_INJECTION:
-        return injection_plan_add(member, value, error);
-    case VALUE_MONITOR:
-        return monitor_option_add(member, value, error);
-    case VALUE_SETTING:
-        return store_in_list(options->settings, MAX_SETTINGS, value, error);
-    case VALUE_AXIS:
-        return store_in_list(options->axes, MAX_AXES, value, error);
-    case VALUE_COUNT:
-        return type_count.parse(&(Parameter){.least = option->least, .most = option->most}, value,
-                                NULL, member, error);
-    }
-    return true;
-}
-
 static bool store(Options *options, Argument argument, Error *error)
 {
     if (argument.option) {
         options->given |= UINT64_C(1) << (argument.option - option_table);
-        const bool stored = store_option(options, argument.option, argument.value, error);
-        if (!stored) {
-            error_prefix(error, "%s %.60s: ", argument.option->name, argument.value);
-        }
-        return stored;
+        return option_store(argument.option, argument.value, options, error);
     }
     if (argument.value && options->operand) {
         return FAIL(error, "unexpected \"%.200s\" after \"%.200s\"; give only one", argument.value,
@@ -141,76 +83,59 @@ static bool store(Options *options, Argument argument, Error *error)
     return true;
 }
 
-static bool configure_monitor(Options *options, Error *error)
+bool options_check_run(const RunDesc *desc, Error *error)
 {
-    MachineConfig *config = &options->config;
-    const RefreshRange *range = &config->refresh_range;
-    const char *mode = options->mode ? options->mode : DEFAULT_SIZE;
-    if (options->edid && config->monitor.mode_count == 0) {
-        return monitor_from_edid(options->edid, options->mode, options->vrr, config, error);
+    ApplicationConfig application = DEFAULT_APPLICATION;
+    config_apply(&application, &desc->change.application);
+    if (application.buffers < MIN_FLIP_BUFFERS && application.path != PATH_COPY) {
+        return FAIL(error, "the flip model needs at least %d buffers; raise --buffers",
+                    MIN_FLIP_BUFFERS);
     }
-    if (options->vrr && !refresh_range_parse(options->vrr, &config->refresh_range, error)) {
-        error_prefix(error, "--vrr %.60s: ", options->vrr);
-        return false;
-    }
-    if (options->edid) {
-        return true; /* --advise keeps the mode, and may try a range that this monitor lacks */
-    }
-    if (!mode_parse_at(mode, options->vrr ? range->most_hz : MODE_DEFAULT_REFRESH_HZ, &config->mode,
-                       error)) {
-        error_prefix(error, "--mode %.60s: ", mode);
-        return false;
-    }
-    return timing_refresh_hz(&config->mode) > range->least_hz ||
-           FAIL(error, "--mode %.60s is below the range of --vrr %.60s; raise its rate", mode,
-                options->vrr);
+    return application.damage_pct == 100 || !application.picture.format ||
+           format_is_8888(application.picture.format) ||
+           FAIL(error, "--damage needs a --format with four 8-bit channels");
 }
 
-static bool configure_machine(Options *options, unsigned command, Error *error)
+bool options_check_input(const Options *options, bool is_capture, Error *error)
 {
-    MachineConfig *config = &options->config;
-    config->timing_only = options->timing_only;
-    bool valid = configure_monitor(options, error) &&
-                 machine_load_settings(options->machine, &config->settings, error);
-    /* A capture's own rows say which frames had a plane. */
-    if (options->application.path == PATH_OVERLAY || command == FOR_REPLAY) {
-        config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
+    for (const Option *option = option_table; option->name; option++) {
+        if (options_has(options, option->name) && option->commands & (FOR_RUN | FOR_REPLAY) &&
+            !option_applies(option, is_capture)) {
+            return is_capture ? FAIL(error, "%s does not apply to a capture", option->name)
+                              : FAIL(error,
+                                     "%s does not apply here, as it is for a frame capture; to "
+                                     "make one of this input, run it with --frames-csv",
+                                     option->name);
+        }
     }
-    for (const char **setting = options->settings; valid && *setting; setting++) {
-        valid = settings_assign(&config->settings, *setting, error);
-    }
-    return valid;
+    return true;
 }
 
 static bool reconcile(Options *options, Error *error)
 {
-    ApplicationConfig *application = &options->application;
-    const char *picture = options->outputs[OUTPUT_SCREENSHOT] ? "--screenshot"
-                          : options->frames_directory         ? "--dump-frames"
-                                                              : NULL;
-    options->timing_only |= options->advise && !picture;
-    options->headless |= options->timing_only || options->advise;
-    if (!options_has(options, "--sync")) {
-        application->sync_interval = application->tearing ? 0 : DEFAULT_APPLICATION.sync_interval;
+    RunDesc *run = &options->run;
+    const char *needs_pixels = options->outputs[OUTPUT_SCREENSHOT] ? "--screenshot"
+                               : options->frames_directory         ? "--dump-frames"
+                               : options->pixels                   ? "--pixels"
+                                                                   : NULL;
+    run->timing_only |= options->advise && !needs_pixels;
+    options->headless |= run->timing_only || options->advise;
+    if (run->timing_only && needs_pixels) {
+        return FAIL(error, "%s needs pixels; use --headless in place of --timing-only",
+                    needs_pixels);
     }
-    if (application->buffers < MIN_FLIP_BUFFERS && application->path != PATH_COPY) {
-        return FAIL(error, "the flip model needs at least %d buffers; raise --buffers",
-                    MIN_FLIP_BUFFERS);
+    /* An axis of a sweep may still change whatever would be refused. */
+    if (options->axes[0]) {
+        return true;
     }
-    if (application->damage_pct < 100 && application->picture.format &&
-        !format_is_8888(application->picture.format)) {
-        return FAIL(error, "--damage needs a --format with four 8-bit channels");
-    }
-    return !options->timing_only || !picture ||
-           FAIL(error, "%s needs pixels; use --headless in place of --timing-only", picture);
+    return options_check_run(run, error) &&
+           setup_change_configure(&run->change, DEFAULT_SCREEN_SIZE, &options->config, error);
 }
 
 bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
                    Error *error)
 {
-    *options = (Options){
-        .machine = DEFAULT_MACHINE, .application = DEFAULT_APPLICATION, .arguments = arguments};
-
+    *options = (Options){.arguments = arguments};
     for (Scanner scanner = {arguments, command_name, command, false}; *scanner.next;) {
         if (!scanner.only_operands &&
             (!strcmp(*scanner.next, "--help") || !strcmp(*scanner.next, "-h"))) {
@@ -222,52 +147,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
             return false;
         }
     }
-    return reconcile(options, error) && configure_machine(options, command, error);
-}
-
-bool options_add(Options *options, char **arguments, Error *error)
-{
-    for (Scanner scanner = {arguments, "replay", FOR_REPLAY, false}; *scanner.next;) {
-        Argument argument;
-        if (!scan(&scanner, &argument, error) || !store(options, argument, error)) {
-            return false;
-        }
-    }
-    return reconcile(options, error) && configure_monitor(options, error);
-}
-
-bool options_set_up(const Options *options, Program *program, Setup *setup, Error *error)
-{
-    TextBuffer text = {0};
-    for (size_t i = 0; config_parameters[i].name; i++) {
-        if (options->application_values[i]) {
-            text_buffer_print(&text, "%s%s=%s", text.text ? " " : "", config_parameters[i].name,
-                              options->application_values[i]);
-        }
-    }
-    const Choices choices = {
-        &options->config,     options->mode || options->edid,
-        options->vrr != NULL, options_has(options, "--machine") ? options->machine : NULL,
-        options->settings,    text_of(&text)};
-    const bool valid =
-        setup_read(setup, program, &choices, error) && (!text.failed || FAIL_NO_MEMORY(error));
-    text_buffer_free(&text);
-    return valid;
-}
-
-void options_for_points(const Options *options, TextBuffer *words)
-{
-    Argument argument;
-    Error unused;
-    for (Scanner scanner = {options->arguments, "", FOR_SWEEP | FOR_BENCH, false};
-         *scanner.next && scan(&scanner, &argument, &unused);) {
-        const Option *option = argument.option;
-        if (option && option_is_for_points(option)) {
-            text_buffer_print(words, option->value_name ? "%s=%s" : "%s", option->name,
-                              argument.value);
-            text_buffer_add(words, "", 1);
-        }
-    }
+    return reconcile(options, error);
 }
 
 bool options_has(const Options *options, const char *name)
@@ -283,11 +163,6 @@ bool options_has(const Options *options, const char *name)
 int options_count(const Options *options)
 {
     return __builtin_popcountll(options->given);
-}
-
-bool options_give_refresh_rate(const Options *options)
-{
-    return options->edid || (options->mode && strchr(options->mode, '@'));
 }
 
 void options_print_help(FILE *out, unsigned command)

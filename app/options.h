@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "traces/scenario/setup.h"
+#include "analysis/run_desc.h"
 
 /* Which commands take an option. */
 enum {
@@ -31,62 +31,43 @@ typedef enum OutputKind {
     OUTPUT_COUNT
 } OutputKind;
 
-#define DEFAULT_SIZE "1920x1080"
-#define DEFAULT_MODE DEFAULT_SIZE "@60"
+#define DEFAULT_MODE "1920x1080@60"
 
 enum {
-    MAX_SETTINGS = 256,
-    MAX_APPLICATION_OPTIONS = 32,
     MAX_AXES = 16,
+    MAX_ALLOWED_FOLDERS = 16,
     MAX_JOBS = 1024,
 };
 
 typedef struct Options {
+    RunDesc run;         /* all that concerns the simulation; the rest concerns the command */
     const char *operand; /* NULL if there is none */
-    bool help;
-    bool headless, timing_only;
-    bool debug_layer, dma;
-    bool as_recorded, closed_loop, advise;
-    const char *process; /* NULL for all */
+    char **arguments;    /* as they were given */
     uint64_t given;      /* a bit for each option; see options_has() */
-    double seconds;      /* 0 if not given */
-    const char *machine;
-    const char *mode, *vrr, *edid; /* NULL if not given */
-    const char *settings[MAX_SETTINGS + 1];
-    ApplicationConfig application;
-    const char *application_values[MAX_APPLICATION_OPTIONS]; /* as typed, by config_parameters */
+    bool help, headless, debug_layer, dma, advise, pixels;
+    const char *allowed_folders[MAX_ALLOWED_FOLDERS + 1];
+    const char *outputs[OUTPUT_COUNT];
     const char *frames_directory;
-    double warm_up_s;
-    bool is_quiet; /* a point of a study, which prints no summary */
-
-    char **arguments; /* as they were given */
     const char *axes[MAX_AXES + 1];
     uint32_t jobs; /* 0 if not given */
     const char *shard, *chart;
-    bool pixels;
-    const char *outputs[OUTPUT_COUNT];
 
-    MachineConfig config; /* all of the above that concerns the machine */
+    MachineConfig config; /* the machine that the options give by themselves */
 } Options;
 
-/* `arguments` follow the command's name, and end with NULL. `command` is one of the FOR_ bits, or
- * 0. */
+/* `arguments` follow the command's name, and end with NULL. `command` is a FOR_ bit, or 0. */
 bool options_parse(Options *options, const char *command_name, unsigned command, char **arguments,
                    Error *error);
 
-/* More of replay's options, on top of those parsed. They must outlive `options`. */
-bool options_add(Options *options, char **arguments, Error *error);
+/* The rules that span several options. */
+bool options_check_run(const RunDesc *desc, Error *error);
 
-/* Reads a program's header, with the options over it. Whatever the result, setup_free() follows. */
-bool options_set_up(const Options *options, Program *program, Setup *setup, Error *error);
-
-/* Those of a study's options that are for its points, each as --name or --name=value and a NUL. */
-void options_for_points(const Options *options, TextBuffer *words);
+/* Refuses an option that only a capture takes, or only a scenario or a trace. */
+bool options_check_input(const Options *options, bool is_capture, Error *error);
 
 /* Whether the user gave an option, such as "--sync". */
 bool options_has(const Options *options, const char *name);
 int options_count(const Options *options);
-bool options_give_refresh_rate(const Options *options);
 
 void options_print_help(FILE *out, unsigned command);
 

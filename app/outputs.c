@@ -1,11 +1,17 @@
 #include "app/outputs.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "app/signals.h"
+#include "board/machine_files.h"
+#include "traces/scenario/file.h"
 
 static bool cannot_write(const OutputFile *file, Error *error)
 {
@@ -78,42 +84,81 @@ static bool open_file(Outputs *outputs, OutputFile *file, Error *error)
            cannot_write(file, error);
 }
 
-static bool replaces(const OutputFile *file, const char *name)
-{
-    char path[PATH_MAX];
-    return name && *file->temporary && resolve(name, path) && strcmp(path, file->path) == 0;
-}
-
 static bool refuse_clash(const char *name, Error *error)
 {
     return FAIL(error, "%s: this is already an input or another output; choose another name", name);
 }
 
-bool outputs_spare_inputs(const Options *options, const Program *program, Error *error)
+static bool list_inputs(const Options *options, FileSet *inputs)
 {
-    for (size_t i = 0; program_is_scenario(program) && i < OUTPUT_COUNT; i++) {
-        if (options->outputs[i] && program->reads_file(program, options->outputs[i])) {
-            return refuse_clash(options->outputs[i], error);
-        }
-    }
-    return true;
+    const SetupChange *change = &options->run.change;
+    return (!options->operand || sample_find(options->operand) ||
+            file_set_add(inputs, options->operand)) &&
+           (!change->machine_name || machine_is_built_in(change->machine_name) ||
+            file_set_add(inputs, change->machine_name)) &&
+           (!change->monitor.edid_path || file_set_add(inputs, change->monitor.edid_path));
 }
 
-bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error)
+static bool spare(const FileSet *const inputs[2], const char *path, Error *error)
+{
+    return !(file_set_has(inputs[0], path) || (inputs[1] && file_set_has(inputs[1], path))) ||
+           refuse_clash(path, error);
+}
+
+/* --dump-frames replaces the files of its own names, however many the run turns out to need. */
+static bool spare_from_frames(const FileSet *const inputs[2], const char *folder, Error *error)
+{
+    DIR *directory = folder ? opendir(folder) : NULL;
+    bool spared = true;
+    for (const struct dirent *entry; spared && directory && (entry = readdir(directory));) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+        spared = fnmatch("*refresh[0-9]*.png", entry->d_name, 0) != 0 || spare(inputs, path, error);
+    }
+    if (directory) {
+        closedir(directory);
+    }
+    return spared;
+}
+
+static bool spare_inputs(const Options *options, const FileSet *more_inputs, Error *error)
+{
+    FileSet named = {0};
+    const FileSet *const inputs[] = {&named, more_inputs};
+    bool spared = (list_inputs(options, &named) || FAIL_NO_MEMORY(error)) &&
+                  spare_from_frames(inputs, options->frames_directory, error);
+    for (size_t i = 0; spared && i < OUTPUT_COUNT; i++) {
+        const char *name = options->outputs[i];
+        spared = !name || strcmp(name, "-") == 0 || spare(inputs, name, error);
+    }
+    file_set_free(&named);
+    return spared;
+}
+
+static bool repeats_an_output(const Outputs *outputs, const OutputFile *file)
+{
+    bool repeats = false;
+    for (const OutputFile *earlier = outputs->files; earlier < file; earlier++) {
+        repeats |= *file->temporary && strcmp(earlier->path, file->path) == 0;
+    }
+    return repeats;
+}
+
+bool outputs_open(Outputs *outputs, const Options *options, const FileSet *more_inputs,
+                  Error *error)
 {
     *outputs = (Outputs){0};
+    if (!spare_inputs(options, more_inputs, error)) {
+        return false;
+    }
+    signals_hold();
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         OutputFile *file = &outputs->files[i];
         file->name = options->outputs[i];
         if (file->name && !open_file(outputs, file, error)) {
             return false;
         }
-        bool clashes = replaces(file, input_path) || replaces(file, options->machine) ||
-                       replaces(file, options->edid);
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            clashes |= replaces(file, options->outputs[earlier]);
-        }
-        if (clashes) {
+        if (repeats_an_output(outputs, file)) {
             return refuse_clash(file->name, error);
         }
     }
@@ -155,12 +200,26 @@ bool outputs_commit(Outputs *outputs, Error *error)
     return published;
 }
 
+static void discard(OutputFile *file)
+{
+    close_stream(file);
+    if (*file->temporary) {
+        remove(file->temporary);
+    }
+    *file->temporary = '\0';
+}
+
+void outputs_withdraw(Outputs *outputs, OutputKind kind, const Error *why)
+{
+    Error message = *why;
+    error_prefix(&message, "%s was not written: ", outputs->files[kind].name);
+    fprintf(stderr, "flipsim: warning: %s\n", message.text);
+    discard(&outputs->files[kind]);
+}
+
 void outputs_discard(Outputs *outputs)
 {
     for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
-        close_stream(file);
-        if (*file->temporary) {
-            remove(file->temporary);
-        }
+        discard(file);
     }
 }

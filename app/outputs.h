@@ -8,6 +8,7 @@
 #include <limits.h>
 
 #include "app/options.h"
+#include "sim/util/file_set.h"
 
 typedef struct OutputFile {
     const char *name; /* as the user gave it */
@@ -21,11 +22,17 @@ typedef struct Outputs {
     bool uses_stdout;
 } Outputs;
 
-/* `input_path` may be NULL. Whatever the result, outputs_discard() follows. */
-bool outputs_open(Outputs *outputs, const Options *options, const char *input_path, Error *error);
+/*
+ * It refuses an output that would replace an input: the operand, a file that an option names, or
+ * one of `more_inputs`, which may be NULL. From here on signals are held. Whatever the result,
+ * outputs_discard() follows.
+ */
+bool outputs_open(Outputs *outputs, const Options *options, const FileSet *more_inputs,
+                  Error *error);
 
-/* Refuses an output that is one of the pictures, machines or EDIDs that a scenario names. */
-bool outputs_spare_inputs(const Options *options, const Program *program, Error *error);
+/* Leaves the file of that name as it was, and says so. */
+void outputs_withdraw(Outputs *outputs, OutputKind kind, const Error *why);
+
 bool outputs_commit(Outputs *outputs, Error *error);
 
 /* Gives one its name while it is still being written, for a file whose every prefix is of use. */

@@ -1,7 +1,9 @@
 #include "app/session.h"
 
+#include <signal.h>
 #include <unistd.h>
 
+#include "analysis/advice.h"
 #include "app/debug_layer.h"
 #include "app/export/frame_dump.h"
 #include "app/export/timeline.h"
@@ -10,28 +12,27 @@
 #include "app/html/run_page.h"
 #include "app/outputs.h"
 #include "app/progress.h"
+#include "app/report/desktop_picture.h"
 #include "app/report/frames_csv.h"
 #include "app/report/mem_trace.h"
-#include "app/report/steady.h"
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
-#include "traces/scenario/file.h"
-#include "traces/trace/reader.h"
 #include "traces/trace/recorder.h"
 
-#define LOOK_INTERVAL_PS (10 * PS_PER_MS)
+#define POLL_INTERVAL_S 0.01
+#define INTERRUPTED_TEXT "interrupted; the results cover the run so far"
 
 typedef struct Session {
     const Options *options;
-    const SessionInput *input;
+    Input *input;
     Outputs outputs;
+    Run *run;
+    Advice advice;
+    size_t warnings_told;
+
     Viewer *viewer;
-    Machine *machine;
-    Script *script;
     Recorder *recorder;
-    Statistics statistics;
-    Steady steady;
     RunPage *page;
     FramesCsv frames_csv;
     MemTrace mem_trace;
@@ -39,138 +40,71 @@ typedef struct Session {
     Timeline *timeline;
     Vcd *vcd;
     DebugLayer debug_layer;
+
     Progress progress;
+    double polled_s;
     bool is_stopping;
 } Session;
 
-Program *program_open(const char *name_or_path, Error *error)
-{
-    const bool is_trace = !sample_find(name_or_path) && trace_is_at(name_or_path);
-    Program *program =
-        is_trace ? trace_open(name_or_path, error) : scenario_open(name_or_path, error);
-    if (program && program->is_cut_short) {
-        fputs("flipsim: warning: ", stderr);
-        print_safely(stderr, name_or_path);
-        fprintf(stderr, " was cut short; it is whole up to %.3f s\n",
-                from_ps(program->end_ps, PS_PER_S));
-    }
-    return program;
-}
-
-static void open_viewer(Session *session)
-{
-    Error why_not;
-    if (session->options->headless) {
-        return;
-    }
-    session->viewer = viewer_open(session->input->program->name, session->machine,
-                                  &session->statistics, &why_not);
-    if (session->viewer) {
-        fputs("flipsim: press h in the window for its keys, and q to quit\n", stderr);
-    } else if (session->options->seconds == 0 && session->input->setup->duration_ps > 0) {
-        fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
-    } else {
-        fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
-                session->options->seconds > 0 ? session->options->seconds
-                                              : from_ps(DEFAULT_DURATION_PS, PS_PER_S));
-    }
-}
-
-static uint64_t look_in(void *context)
+static bool should_stop(void *context, const char *activity, uint64_t simulated_ps)
 {
     Session *session = context;
-    uint64_t next_ps = machine_sim(session->machine)->now_ps + LOOK_INTERVAL_PS;
-    if (session->is_stopping) {
-        return NEVER_PS;
+    const double now_s = host_time_s();
+    if (session->is_stopping || now_s - session->polled_s < POLL_INTERVAL_S) {
+        return session->is_stopping;
     }
-    if (session->viewer) {
-        session->is_stopping = !viewer_look(session->viewer, session->script, &next_ps);
-    } else {
-        progress_show(&session->progress, "%.1f s simulated; Ctrl-C stops and reports",
-                      from_ps(machine_sim(session->machine)->now_ps, PS_PER_S));
+    session->polled_s = now_s;
+    session->is_stopping = signals_stop_request() || signals_pipe_is_broken() ||
+                           (session->recorder && session->recorder->writer.failure);
+    if (!session->viewer) {
+        progress_show(&session->progress, "%s: %.1f s simulated; Ctrl-C stops and reports",
+                      activity, from_ps(simulated_ps, PS_PER_S));
     }
-    if (signals_ask_to_stop()) {
-        progress_erase(&session->progress);
-        fputs("flipsim: interrupted; the results cover the run so far\n", stderr);
-        session->is_stopping = true;
-    }
-    session->is_stopping |=
-        signals_pipe_is_broken() || (session->recorder && session->recorder->writer.failure);
-    if (session->is_stopping) {
-        script_interrupt(session->script);
+    return session->is_stopping;
+}
+
+static uint64_t look_through_viewer(void *context)
+{
+    Session *session = context;
+    uint64_t next_ps = NEVER_PS;
+    if (!session->run->script->is_interrupted &&
+        !viewer_look(session->viewer, session->run->script, &next_ps)) {
+        run_stop(session->run);
     }
     return next_ps;
 }
 
-/* A run that fails still leaves a whole trace, which fails in the same way. */
-static bool simulate(Session *session, Error *error)
+static void open_viewer(Session *session)
 {
-    Sim *sim = machine_sim(session->machine);
-    sim->pacer = (Pacer){look_in, session};
-    sim_pause_soon(sim);
-    const bool done = script_run(session->script, error) &&
-                      (!session->recorder || !session->script->ended_by_itself ||
-                       events_record_the_rest(&session->script->events, error));
+    Run *run = session->run;
+    const uint64_t asked_ps = run->desc.duration_ps;
+    Error why_not;
+    if (session->options->headless) {
+        return;
+    }
+    session->viewer = viewer_open(session->input->name, run->machine, &run->statistics, &why_not);
+    if (session->viewer) {
+        fputs("flipsim: press h in the window for its keys, and q to quit\n", stderr);
+    } else if (asked_ps == 0 && run->setup.duration_ps > 0) {
+        fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
+    } else {
+        fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
+                from_ps(asked_ps > 0 ? asked_ps : DEFAULT_DURATION_PS, PS_PER_S));
+    }
+}
+
+static void tell_warnings(Session *session)
+{
+    const Notes *warnings = &session->run->result.warnings;
     progress_erase(&session->progress);
-    if (session->recorder) {
-        recorder_finish(session->recorder, session->script->ended_by_itself);
+    while (session->warnings_told < warnings->count) {
+        fprintf(stderr, "flipsim: warning: %s\n", warnings->lines[session->warnings_told++].text);
     }
-    return done &&
-           (!session->recorder ||
-            recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error));
-}
-
-static bool close_exports(Session *session)
-{
-    const bool closed = timeline_close(session->timeline);
-    vcd_close(session->vcd);
-    session->timeline = NULL;
-    session->vcd = NULL;
-    return closed;
-}
-
-static bool write_outputs(Session *session, double host_s, Error *error)
-{
-    const Script *script = session->script;
-    const Report report = {
-        .input = session->input->program->name,
-        .assumptions = session->input->assumptions,
-        .section = session->input->section,
-        .context = session->input->context,
-        .machine_name = session->input->setup->machine_name,
-        .machine = session->machine,
-        .statistics = &session->statistics,
-        .depth = script->depth.planned_count > 0 ? &script->depth : NULL,
-        .verdict = &script->witness.verdict,
-        .steady = &session->steady,
-        .host_s = host_s,
-    };
-    FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
-    FILE *screenshot = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
-    for (uint32_t i = 0; i < session->machine->desktop.output_count; i++) {
-        flip_queue_poll(session->machine->desktop.outputs[i].compositor.display);
-    }
-    frames_csv_finish(&session->frames_csv);
-    frames_csv_detach(&session->frames_csv);
-    if (!(close_exports(session) || FAIL_NO_MEMORY(error)) ||
-        !statistics_finish(&session->statistics, error) || !steady_check(&session->steady, error) ||
-        (report.section && !report.section->finish(report.context, &report, error)) ||
-        (json && !report_write_json(&report, json, error)) ||
-        (screenshot && !report_write_screenshot(&report, screenshot, error)) ||
-        (session->page && !run_page_write(session->page, &report,
-                                          outputs_stream(&session->outputs, OUTPUT_HTML), error)) ||
-        !outputs_commit(&session->outputs, error)) {
-        return false;
-    }
-    if (!session->options->dma && !session->options->is_quiet) {
-        report_print_summary(&report, outputs_summary_stream(&session->outputs));
-    }
-    return true;
 }
 
 static bool attach_listeners(Session *session, Error *error)
 {
-    Machine *machine = session->machine;
+    Machine *machine = session->run->machine;
     Sim *sim = machine_sim(machine);
     FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
     FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
@@ -179,28 +113,27 @@ static bool attach_listeners(Session *session, Error *error)
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
     debug_layer_init(&session->debug_layer, session->options, machine);
     sim_attach_probe(sim, &session->debug_layer.probe);
-    statistics_attach(&session->statistics, sim);
-    if (session->input->probe) {
-        sim_attach_probe(sim, session->input->probe);
-    }
     if (traffic) {
         mem_trace_attach(&session->mem_trace, &machine->fabric.memory, traffic);
     }
     if (frames) {
-        frames_csv_attach(&session->frames_csv, sim, session->input->setup->time_origin_s, frames);
+        frames_csv_attach(&session->frames_csv, sim, session->run->setup.time_origin_s, frames);
     }
     session->timeline = timeline ? timeline_attach(machine, timeline) : NULL;
     session->vcd = vcd ? vcd_attach(machine, vcd) : NULL;
     session->page = html ? run_page_attach(machine) : NULL;
-    if (options_has(session->options, "--warm-up")) {
-        steady_attach(&session->steady, machine, to_ps(session->options->warm_up_s, PS_PER_S));
-    }
     if ((html && !session->page) || (timeline && !session->timeline) || (vcd && !session->vcd)) {
         return FAIL_NO_MEMORY(error);
     }
     return !session->options->frames_directory ||
            frame_dump_attach(&session->frame_dump, machine, session->options->frames_directory,
                              error);
+}
+
+static bool check_recorder(const Session *session, Error *error)
+{
+    return !session->recorder ||
+           recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error);
 }
 
 static bool start_recorder(Session *session, Error *error)
@@ -212,86 +145,170 @@ static bool start_recorder(Session *session, Error *error)
     if (isatty(fileno(trace))) {
         return FAIL(error, "--record: a trace is binary; give a file, or redirect stdout");
     }
-    session->recorder = recorder_create(trace, session->machine, session->input->setup);
-    return (session->recorder || FAIL_NO_MEMORY(error)) &&
-           recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error) &&
+    session->recorder = recorder_create(trace, session->run->machine, &session->run->setup);
+    return (session->recorder || FAIL_NO_MEMORY(error)) && check_recorder(session, error) &&
            outputs_publish(&session->outputs, OUTPUT_TRACE, error);
+}
+
+static bool check_advice(const Session *session, Error *error)
+{
+    ReplayPlan plan;
+    return !session->options->advise ||
+           (replay_plan(&plan, &session->input->recording, &session->options->run, error) &&
+            (!plan.config.changes_settings ||
+             FAIL(error, "--advise chooses the settings to try; leave out the what-if options")));
+}
+
+static bool open_input(Session *session, InputKind presumed, Error *error)
+{
+    const Options *options = session->options;
+    const InputKind found = input_kind(options->operand);
+    const bool is_presumed =
+        found == INPUT_UNKNOWN || (found == INPUT_VECTORS && presumed == INPUT_CAPTURE);
+    const InputKind kind = is_presumed ? presumed : found;
+    session->input = options_check_input(options, kind == INPUT_CAPTURE, error)
+                         ? input_open(options->operand, kind, options->allowed_folders, error)
+                         : NULL;
+    return session->input && input_fit(session->input, &options->run, error) &&
+           check_advice(session, error);
 }
 
 static bool start(Session *session, Error *error)
 {
-    const SessionInput *input = session->input;
-    session->machine = machine_create(&input->setup->config, error);
-    if (!session->machine || !attach_listeners(session, error) || !start_recorder(session, error)) {
+    const Options *options = session->options;
+    if (!outputs_open(&session->outputs, options, &session->input->files, error)) {
         return false;
     }
+    session->run =
+        run_create(session->input, &options->run, (RunControl){should_stop, session}, error);
+    if (!session->run || !attach_listeners(session, error) || !start_recorder(session, error)) {
+        return false;
+    }
+    tell_warnings(session);
     open_viewer(session);
     if (session->viewer || session->timeline || session->vcd) {
-        machine_emit_detail(session->machine);
+        machine_emit_detail(session->run->machine);
     }
-    const ScriptDesc desc = {input->program, input->setup,
-                             to_ps(session->options->seconds, PS_PER_S), session->viewer != NULL,
-                             .recorder = session->recorder};
-    session->script = script_create(session->machine, &desc, error);
-    return session->script != NULL;
+    return true;
 }
 
-static void warn_of_idle_options(const Session *session)
+static bool simulate(Session *session, double *host_s, Error *error)
 {
-    const Script *script = session->script;
-    const uint64_t paces = CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms);
-    const uint64_t written = program_is_scenario(script->program) ? script->declared & paces : 0;
-    for (size_t i = 0; config_parameters[i].name; i++) {
-        const char *name = config_parameters[i].name;
-        if (script->heeded >> i & 1) {
-            continue;
-        }
-        if (session->options->application_values[i] && script->setup->overrides.given >> i & 1) {
-            fprintf(stderr,
-                    "flipsim: warning: --%s had no effect, as no statement that was run uses it\n",
-                    name);
-        } else if (written >> i & 1) {
-            fprintf(stderr, "flipsim: warning: %s= had no effect, as no `begin-frame` was run\n",
-                    name);
-        }
+    Run *run = session->run;
+    const bool advises = session->options->advise;
+    const RunObservers observers = {{session->viewer ? look_through_viewer : NULL, session},
+                                    session->recorder};
+    const double started_s = host_time_s();
+    const bool done = run_execute(run, observers, error) && check_recorder(session, error);
+    *host_s = host_time_s() - started_s;
+    viewer_close(session->viewer);
+    session->viewer = NULL;
+    if (!done || session->options->dma || !(advises || run->result.replay.closed_loop)) {
+        return done;
     }
+    return run_compare(run, error) && (!advises || advice_find(&session->advice, run, error));
+}
+
+static bool close_exports(Session *session)
+{
+    const bool closed = timeline_close(session->timeline);
+    vcd_close(session->vcd);
+    session->timeline = NULL;
+    session->vcd = NULL;
+    return closed;
+}
+
+/* An interrupted run may have no whole refresh, which must not cost it its other outputs. */
+static bool write_screenshot(Session *session, Error *error)
+{
+    const Run *run = session->run;
+    FILE *out = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
+    if (!out || screenshot_write(&run->machine->desktop, &run->statistics, out, error)) {
+        return true;
+    }
+    if (run->result.is_interrupted) {
+        outputs_withdraw(&session->outputs, OUTPUT_SCREENSHOT, error);
+    }
+    return run->result.is_interrupted;
+}
+
+static bool write_outputs(Session *session, double host_s, Error *error)
+{
+    const Report report = {&session->run->result, &session->advice, host_s};
+    FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
+    FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
+    progress_erase(&session->progress);
+    frames_csv_finish(&session->frames_csv);
+    frames_csv_detach(&session->frames_csv);
+    if (!(close_exports(session) || FAIL_NO_MEMORY(error)) ||
+        (json && !report_write_json(&report, json, error)) || !write_screenshot(session, error) ||
+        (html && !run_page_write(session->page, &report, html, error)) ||
+        !outputs_commit(&session->outputs, error)) {
+        return false;
+    }
+    if (!session->options->dma) {
+        report_print_summary(&report, outputs_summary_stream(&session->outputs));
+    }
+    tell_warnings(session);
+    return true;
+}
+
+/* Whether an interrupted run has less than it was to give, beyond being shorter. */
+static bool is_incomplete(const Session *session)
+{
+    const RunResult *result = &session->run->result;
+    const bool compares_crcs =
+        session->run->setup.is_recording && result->verdict.is_binding && result->has_pixels;
+    return result->verdict.unreached > 0 || compares_crcs || session->options->advise ||
+           result->replay.closed_loop;
+}
+
+/* Ctrl-C is, like closing the window, a way to end a run that one has seen enough of. */
+static ExitStatus conclude(const Session *session, Error *error)
+{
+    const Run *run = session->run;
+    const int request = run->result.is_interrupted ? signals_stop_request() : 0;
+    const bool held = verdict_conclude(&run->result.verdict, error);
+    if (request && (request != SIGINT || is_incomplete(session) || !held)) {
+        if (!held) {
+            fprintf(stderr, "flipsim: %s\n", error->text);
+        }
+        error_set(error, INTERRUPTED_TEXT);
+        return EXIT_INTERRUPTED;
+    }
+    if (request) {
+        fputs("flipsim: " INTERRUPTED_TEXT "\n", stderr);
+    }
+    if (held && run->script->is_interrupted && run->result.verdict.unreached > 0) {
+        error_set(error, "the run was ended before all its expectations had been checked");
+        return EXIT_MISMATCH;
+    }
+    return held ? EXIT_DONE : EXIT_MISMATCH;
 }
 
 static void tear_down(Session *session)
 {
+    progress_erase(&session->progress);
     close_exports(session);
     probe_detach(&session->mem_trace.probe);
     probe_detach(&session->frame_dump.probe);
     probe_detach(&session->debug_layer.probe);
-    if (session->input->probe) {
-        probe_detach(session->input->probe);
-    }
     frames_csv_detach(&session->frames_csv);
-    steady_detach(&session->steady);
     run_page_detach(session->page);
-    statistics_detach(&session->statistics);
     recorder_destroy(session->recorder);
     viewer_close(session->viewer);
-    script_destroy(session->script);
-    machine_destroy(session->machine);
+    run_destroy(session->run);
     outputs_discard(&session->outputs);
+    input_close(session->input);
 }
 
-ExitStatus session_run(const Options *options, const SessionInput *input, Error *error)
+ExitStatus session_run(const Options *options, InputKind presumed, Error *error)
 {
-    Session session = {.options = options, .input = input, .progress = progress_start()};
-    ExitStatus status = EXIT_BAD_INPUT;
-    signals_hold();
-    if (outputs_spare_inputs(options, input->program, error) &&
-        outputs_open(&session.outputs, options, input->file, error) && start(&session, error)) {
-        const double started_s = host_time_s();
-        if (simulate(&session, error) &&
-            write_outputs(&session, host_time_s() - started_s, error)) {
-            warn_of_idle_options(&session);
-            status = verdict_conclude(&session.script->witness.verdict, error) ? EXIT_DONE
-                                                                               : EXIT_MISMATCH;
-        }
-    }
+    Session session = {.options = options, .progress = progress_start()};
+    double host_s = 0;
+    const bool done = open_input(&session, presumed, error) && start(&session, error) &&
+                      simulate(&session, &host_s, error) && write_outputs(&session, host_s, error);
+    const ExitStatus status = done ? conclude(&session, error) : EXIT_BAD_INPUT;
     tear_down(&session);
     return status;
 }

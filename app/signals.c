@@ -14,12 +14,17 @@ void signals_hold(void)
     sigprocmask(SIG_BLOCK, &held, NULL);
 }
 
-bool signals_ask_to_stop(void)
+int signals_stop_request(void)
 {
+    static const int requests[] = {SIGTERM, SIGHUP, SIGINT};
     sigset_t pending;
     sigpending(&pending);
-    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
-           sigismember(&pending, SIGHUP);
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+        if (sigismember(&pending, requests[i])) {
+            return requests[i];
+        }
+    }
+    return 0;
 }
 
 bool signals_pipe_is_broken(void)

@@ -6,8 +6,8 @@
 
 void signals_hold(void);
 
-/* Ctrl-C, a request to terminate, or a terminal that has gone. */
-bool signals_ask_to_stop(void);
+/* The number of Ctrl-C, a request to terminate, or a terminal that has gone; 0 if none has come. */
+int signals_stop_request(void);
 
 /* A reader that has seen enough, such as head(1). */
 bool signals_pipe_is_broken(void);

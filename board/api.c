@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "board/machine_files.h"
-#include "board/monitor_choice.h"
+#include "board/monitor_request.h"
 #include "display/edid/edid.h"
-#include "display/modes.h"
 #include "driver/d3d9/object.h"
 
 #define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
@@ -92,19 +91,11 @@ const ApiOrigin *api_machine_origin(FsMachine machine)
     return find(machine) ? find(machine)->origin : NULL;
 }
 
-static bool configure_monitor(const FsMonitorDesc *desc, MonitorInfo *monitor, VideoTiming *mode,
-                              Error *error)
+static bool read_request(const FsMonitorDesc *desc, MonitorRequest *request, Error *error)
 {
-    const MonitorMode *chosen = NULL;
-    if (!desc->edid_path) {
-        return mode_parse(desc->mode ? desc->mode : "1920x1080", mode, error);
-    }
-    if (!edid_load(desc->edid_path, monitor, error) ||
-        !monitor_choose_mode(monitor, desc->mode, (RefreshRange){0}, &chosen, error)) {
-        return false;
-    }
-    *mode = chosen->timing;
-    return true;
+    memset(request, 0, sizeof *request);
+    return monitor_request_parse_mode(request, desc->mode, error) &&
+           (!desc->edid_path || edid_load(desc->edid_path, &request->edid, error));
 }
 
 static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *error)
@@ -113,17 +104,22 @@ static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *e
     if (!first || first->card != 0 || desc->monitor_count > MAX_OUTPUTS) {
         return FAIL(error, "give up to %d monitors, the first of them on card 0", MAX_OUTPUTS);
     }
+    MonitorRequest request;
+    SettingsChange change = {0};
     config->timing_only = desc->timing_only;
     bool valid = machine_load_settings(desc->machine ? desc->machine : DEFAULT_MACHINE,
                                        &config->settings, error) &&
-                 configure_monitor(first, &config->monitor, &config->mode, error);
+                 read_request(first, &request, error) &&
+                 machine_configure_monitor(config, &request, DEFAULT_SCREEN_SIZE, error);
     for (const char *const *setting = desc->settings; valid && setting && *setting; setting++) {
-        valid = settings_assign(&config->settings, *setting, error);
+        valid = settings_change_assign(&change, *setting, error);
     }
+    settings_apply(&config->settings, &change);
     for (uint32_t i = 1; valid && i < desc->monitor_count; i++) {
         MonitorConfig *more = &config->more_monitors[config->more_monitor_count++];
         more->card = desc->monitors[i].card;
-        valid = configure_monitor(&desc->monitors[i], &more->monitor, &more->mode, error);
+        valid = read_request(&desc->monitors[i], &request, error) &&
+                monitor_configure(more, &request, DEFAULT_SCREEN_SIZE, error);
     }
     return valid;
 }

@@ -75,6 +75,14 @@ void injector_inject(Injector *injector, InjectionKind kind)
     }
 }
 
+bool injector_is_armed(const Injector *injector)
+{
+    RegisterBus *bus = &injector->fabric->bus;
+    return injector->kernel->next_allocation_fails ||
+           register_read(bus, IRQ_BASE + IRQ_LOSE) != 0 ||
+           register_read(bus, cp_register(NODE_GRAPHICS, CP_INJECT)) != 0;
+}
+
 static void await_next(Injector *injector)
 {
     if (injector->next < injector->plan.count) {

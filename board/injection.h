@@ -55,4 +55,7 @@ typedef struct Injector {
 void injector_init(Injector *injector, Fabric *fabric, Kernel *kernel, const InjectionPlan *plan);
 void injector_inject(Injector *injector, InjectionKind kind); /* now */
 
+/* Whether a trap has been set that no application has sprung. */
+bool injector_is_armed(const Injector *injector);
+
 #endif

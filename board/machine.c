@@ -1,6 +1,7 @@
 #include "board/machine.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "board/monitor_layout.h"
 #include "display/modes.h"
@@ -134,4 +135,66 @@ uint64_t machine_client_bytes(const Machine *machine, MemoryClient client)
         sum_bytes += traffic_bytes(&machine->cards[i]->fabric.memory.traffic[client]);
     }
     return sum_bytes;
+}
+
+double machine_dram_energy_mj(const Machine *machine)
+{
+    double sum_pj = 0;
+    for (uint32_t i = 0; i < machine->card_count; i++) {
+        const Fabric *fabric = &machine->cards[i]->fabric;
+        for (uint32_t channel = 0; channel < fabric->sim.settings.dram_channels; channel++) {
+            const DramReport report =
+                dram_report(&fabric->memory.dram, channel, fabric->sim.now_ps);
+            sum_pj += dram_energy_pj(&report);
+        }
+    }
+    return sum_pj * 1e-9;
+}
+
+static bool ranges_are_equal(RefreshRange a, RefreshRange b)
+{
+    return a.least_hz == b.least_hz && a.most_hz == b.most_hz;
+}
+
+static bool timings_are_equal(const VideoTiming *a, const VideoTiming *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+/* Direct3D can set any mode that a monitor offers. */
+static bool offers_are_equal(const MonitorInfo *a, const MonitorInfo *b)
+{
+    bool equal = a->mode_count == b->mode_count;
+    for (uint32_t i = 0; equal && i < a->mode_count; i++) {
+        equal = timings_are_equal(&a->modes[i].timing, &b->modes[i].timing) &&
+                a->modes[i].interlaced == b->modes[i].interlaced;
+    }
+    return equal;
+}
+
+static bool monitors_are_equal(const MonitorConfig *a, const MonitorConfig *b)
+{
+    return timings_are_equal(&a->mode, &b->mode) &&
+           ranges_are_equal(a->refresh_range, b->refresh_range) &&
+           offers_are_equal(&a->monitor, &b->monitor) && a->card == b->card &&
+           a->placed == b->placed &&
+           (!a->placed || (a->position.x == b->position.x && a->position.y == b->position.y));
+}
+
+bool machine_configs_are_equivalent(const MachineConfig *a, const MachineConfig *b)
+{
+    bool equal = settings_are_equivalent(&a->settings, &b->settings) &&
+                 timings_are_equal(&a->mode, &b->mode) &&
+                 ranges_are_equal(a->refresh_range, b->refresh_range) &&
+                 offers_are_equal(&a->monitor, &b->monitor) &&
+                 a->more_monitor_count == b->more_monitor_count &&
+                 a->faults.count == b->faults.count;
+    for (uint32_t i = 0; equal && i < a->more_monitor_count; i++) {
+        equal = monitors_are_equal(&a->more_monitors[i], &b->more_monitors[i]);
+    }
+    for (size_t i = 0; equal && i < a->faults.count; i++) {
+        equal = a->faults.injections[i].kind == b->faults.injections[i].kind &&
+                a->faults.injections[i].time_ps == b->faults.injections[i].time_ps;
+    }
+    return equal;
 }

@@ -68,6 +68,12 @@ void machine_emit_detail(Machine *machine);
 /* Read and written, on all cards. */
 uint64_t machine_client_bytes(const Machine *machine, MemoryClient client);
 
+/* From time 0 until now, likewise. */
+double machine_dram_energy_mj(const Machine *machine);
+
+/* Whether two machines would give the same run. */
+bool machine_configs_are_equivalent(const MachineConfig *a, const MachineConfig *b);
+
 static inline Head *machine_head(const Machine *machine, uint32_t output)
 {
     const Output *chosen = &machine->desktop.outputs[output];

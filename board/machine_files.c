@@ -25,21 +25,28 @@ bool machine_is_built_in(const char *name)
     return found;
 }
 
-bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error)
+bool machine_fail_unknown(const char *name, Error *error)
 {
     char names[128] = "";
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        text_append(names, sizeof names, "%s%s", i ? ", " : "", built_in[i].name);
+    }
+    return FAIL(error,
+                "there is no machine or file called \"%.60s\"; give an INI file, or one of: %s",
+                name, names);
+}
+
+bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error)
+{
     *settings = settings_default();
     for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         if (strcasecmp(name_or_path, built_in[i].name) == 0) {
             return machine_file_parse(settings, built_in[i].name, built_in[i].text, error);
         }
-        text_append(names, sizeof names, "%s%s", i ? ", " : "", built_in[i].name);
     }
     if (strcmp(name_or_path, "-") != 0 && !strpbrk(name_or_path, "./") &&
         access(name_or_path, F_OK) != 0) {
-        return FAIL(error,
-                    "there is no machine or file called \"%.60s\"; give an INI file, or one of: %s",
-                    name_or_path, names);
+        return machine_fail_unknown(name_or_path, error);
     }
     char *text = NULL;
     size_t length_bytes = 0;

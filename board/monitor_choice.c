@@ -29,16 +29,13 @@ static bool assume_range(MonitorInfo *monitor, RefreshRange range, Error *error)
     return true;
 }
 
-bool monitor_choose_range(MonitorInfo *monitor, const char *text, RefreshRange *range, Error *error)
+bool monitor_choose_range(MonitorInfo *monitor, RefreshRange range, Error *error)
 {
     const RefreshRange limits = monitor->variable_refresh;
-    if (!refresh_range_parse(text, range, error)) {
-        return false;
-    }
     if (limits.most_hz == 0) {
-        return assume_range(monitor, *range, error);
+        return assume_range(monitor, range, error);
     }
-    return (range->least_hz >= limits.least_hz && range->most_hz <= limits.most_hz) ||
+    return (range.least_hz >= limits.least_hz && range.most_hz <= limits.most_hz) ||
            FAIL(error, "%s varies from %g to %g Hz; give a range within that", monitor->name,
                 limits.least_hz, limits.most_hz);
 }
@@ -115,7 +112,7 @@ static const MonitorMode *nearest_mode(const MonitorInfo *monitor, ModeRequest r
     return best;
 }
 
-bool monitor_choose_mode(const MonitorInfo *monitor, const char *text, RefreshRange range,
+bool monitor_choose_mode(const MonitorInfo *monitor, const ModeRequest *asked, RefreshRange range,
                          const MonitorMode **chosen, Error *error)
 {
     const MonitorMode *preferred = monitor_preferred_mode(monitor);
@@ -123,10 +120,7 @@ bool monitor_choose_mode(const MonitorInfo *monitor, const char *text, RefreshRa
     if (!usual) {
         return refuse_interlaced(monitor, preferred, error);
     }
-    ModeRequest request = {.size = monitor_mode_size(usual)};
-    if (text && !mode_request_parse(text, &request, error)) {
-        return false;
-    }
+    ModeRequest request = asked ? *asked : (ModeRequest){.size = monitor_mode_size(usual)};
     if (!request.has_rate) {
         request.refresh_hz = range.most_hz > 0 ? range.most_hz : monitor_mode_hz(preferred);
     }

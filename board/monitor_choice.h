@@ -10,15 +10,14 @@
     (mode)->timing.horizontal.active, (mode)->timing.vertical.active, \
         (mode)->interlaced ? "i" : "", monitor_mode_hz(mode)
 
-/* From "48-144". If the EDID states no range, this adds to the monitor's warnings. */
-bool monitor_choose_range(MonitorInfo *monitor, const char *text, RefreshRange *range,
-                          Error *error);
+/* If the EDID states no range, this adds to the monitor's warnings. */
+bool monitor_choose_range(MonitorInfo *monitor, RefreshRange range, Error *error);
 
 /*
- * From "1920x1080@60", or NULL for the preferred size. Where no rate is asked for, it is the
+ * A request of NULL is for the preferred size. Where no rate is asked for, it is the
  * nearest to the range's top, or to the preferred mode's.
  */
-bool monitor_choose_mode(const MonitorInfo *monitor, const char *text, RefreshRange range,
+bool monitor_choose_mode(const MonitorInfo *monitor, const ModeRequest *asked, RefreshRange range,
                          const MonitorMode **chosen, Error *error);
 
 #endif

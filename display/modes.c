@@ -182,8 +182,13 @@ bool refresh_range_parse(const char *text, RefreshRange *range, Error *error)
     if (!dash || !parse_rate(least, &range->least_hz) || !parse_rate(dash + 1, &range->most_hz)) {
         return FAIL(error, "write a range as LOW-HIGH in Hz, such as 48-144");
     }
-    return (range->least_hz >= HEAD_MIN_REFRESH_HZ && range->least_hz < range->most_hz &&
-            range->most_hz <= HEAD_MAX_REFRESH_HZ) ||
+    return refresh_range_check(*range, error);
+}
+
+bool refresh_range_check(RefreshRange range, Error *error)
+{
+    return (range.least_hz >= HEAD_MIN_REFRESH_HZ && range.least_hz < range.most_hz &&
+            range.most_hz <= HEAD_MAX_REFRESH_HZ) ||
            FAIL(error, "give two rates from %d to %d Hz, the lower first", HEAD_MIN_REFRESH_HZ,
                 HEAD_MAX_REFRESH_HZ);
 }

@@ -41,6 +41,7 @@ void monitor_info_generic(const VideoTiming *mode, RefreshRange range, MonitorIn
 
 /* From "48-144". */
 bool refresh_range_parse(const char *text, RefreshRange *range, Error *error);
+bool refresh_range_check(RefreshRange range, Error *error);
 
 /* Reads "1920x1080", and returns what follows it, or NULL. */
 const char *size_parse(const char *text, uint32_t *width, uint32_t *height);

@@ -47,34 +47,3 @@ bool formats_share_a_channel(PixelFormat a, PixelFormat b)
     return (formats[a].depth.bits && formats[b].depth.bits) ||
            (formats[a].stencil.bits && formats[b].stencil.bits);
 }
-
-static void remove_part(char *text, const char *part)
-{
-    char *found = strstr(text, part);
-    if (found) {
-        memmove(found, found + strlen(part), strlen(found + strlen(part)) + 1);
-    }
-}
-
-bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error *error)
-{
-    char bare[64] = "";
-    char names[512] = "";
-    for (size_t i = 0; name[i] && i + 1 < sizeof bare; i++) {
-        bare[i] = (char)toupper((unsigned char)name[i]);
-    }
-    remove_part(bare, "DXGI_FORMAT_");
-    remove_part(bare, "D3DFMT_");
-    if (bare[0] != 'D') {
-        remove_part(bare, "_UNORM");
-    }
-    for (*format = 1; *format < FORMAT_COUNT; ++*format) {
-        if (support == 0 || formats[*format].support & support) {
-            if (strcmp(bare, formats[*format].name) == 0) {
-                return true;
-            }
-            text_append(names, sizeof names, "%s%s", *names ? ", " : "", formats[*format].name);
-        }
-    }
-    return FAIL(error, "give one of %s", names);
-}

@@ -131,6 +131,9 @@ bool formats_share_a_channel(PixelFormat a, PixelFormat b);
  * DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM. */
 bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error *error);
 
+/* Of any format. After D3DFMT_, D3DDDIFMT_ or DXGI_FORMAT_ it takes only what that header has. */
+bool format_parse_strictly(const char *name, PixelFormat *format, Error *error);
+
 static inline uint64_t channel_mask(Channel channel)
 {
     return ((UINT64_C(1) << channel.bits) - 1) << channel.shift;

@@ -11,8 +11,9 @@ flipsim_layer(traces
     replay/as_recorded.c replay/closed_loop.c replay/fit_display.c replay/fit_stream.c replay/grid.c
     replay/layout.c replay/player.c replay/work.c
     scenario/check.c scenario/config.c scenario/cursor.c scenario/events.c scenario/file.c
+    scenario/named_files.c
     scenario/listing.c scenario/presenter.c scenario/process.c scenario/script.c scenario/setup.c
-    scenario/statement.c scenario/variables.c scenario/witness.c
+    scenario/setup_write.c scenario/statement.c scenario/variables.c scenario/witness.c
     scenario/verbs/api.c scenario/verbs/content.c scenario/verbs/dma.c scenario/verbs/draw.c
     scenario/verbs/event.c scenario/verbs/expect.c scenario/verbs/flow.c scenario/verbs/frame.c
     scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/setup.c scenario/verbs/verbs.c

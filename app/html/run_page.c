@@ -1,13 +1,12 @@
 #include "app/html/run_page.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "analysis/limit.h"
 #include "app/html/chart.h"
+#include "app/html/replay_page.h"
 #include "app/html/series.h"
-#include "app/report/limit.h"
 #include "sim/util/text.h"
 
 enum {
@@ -138,7 +137,7 @@ static void write_causes(FILE *out, const StreamStatistics *stream)
 
 static void write_stream(RunPage *page, const Report *report, size_t index, FILE *out)
 {
-    const StreamStatistics *stream = &report->statistics->streams[index];
+    const StreamStatistics *stream = &report->result->streams[index];
     StreamSeries *series = page->streams[index];
     Series *parts[PART_COUNT];
     const char *part_names[PART_COUNT];
@@ -151,7 +150,7 @@ static void write_stream(RunPage *page, const Report *report, size_t index, FILE
                  stream->displayed, stream->displayed_fps, stream->dropped, stream->latency.mean_ms,
                  stream->latency.p99_ms,
                  stream->displayed > 0
-                     ? stream_limit(stream, report_period_ps(report, index)).sentence
+                     ? stream_limit(stream, result_period_ps(report->result, index)).sentence
                      : "");
     write_chart(page, out, "Frame times in ms, the longest at each moment",
                 (Series *[]){&series->between_displays, &series->between_presents},
@@ -167,8 +166,8 @@ static void write_stream(RunPage *page, const Report *report, size_t index, FILE
 
 static void write_streams(RunPage *page, const Report *report, FILE *out)
 {
-    const StreamStatistics *streams = report->statistics->streams;
-    const size_t count = MIN(report->statistics->stream_count, MOST_STREAMS_FOLLOWED);
+    const StreamStatistics *streams = report->result->streams;
+    const size_t count = MIN(report->result->stream_count, MOST_STREAMS_FOLLOWED);
     for (size_t i = 0; i < count; i++) {
         size_t busier = 0;
         for (size_t other = 0; other < count; other++) {
@@ -181,33 +180,18 @@ static void write_streams(RunPage *page, const Report *report, FILE *out)
     }
 }
 
-/* A page is for sharing, so a note that quotes this path keeps only the file's name. */
-static void remove_folders(char *summary, const char *path)
-{
-    char printed[PATH_MAX];
-    snprintf(printed, sizeof printed, "%s", path);
-    text_replace_controls(printed);
-    const size_t folder_bytes = (size_t)(text_file_name(printed) - printed);
-    for (char *at = summary; folder_bytes > 0 && (at = strstr(at, printed));) {
-        memmove(at, at + folder_bytes, strlen(at + folder_bytes) + 1);
-    }
-}
-
 static bool write_summary(const Report *report, FILE *out)
 {
     char *text = NULL;
     size_t length_bytes = 0;
     FILE *summary = open_memstream(&text, &length_bytes);
     if (summary) {
-        Report shared = *report;
-        shared.input = text_file_name(report->input);
-        shared.machine_name = text_file_name(report->machine_name);
-        report_print_summary(&shared, summary);
+        report_print_summary(report, summary);
     }
     const bool written = summary && fclose(summary) == 0;
     if (written) {
-        remove_folders(text, report->input);
-        remove_folders(text, report->machine_name);
+        text_remove_folders(text, report->result->input_name);
+        text_remove_folders(text, report->result->machine_name);
     }
     fputs("<h2>The whole report</h2>\n<pre>", out);
     page_text(out, written ? text : "");
@@ -218,15 +202,16 @@ static bool write_summary(const Report *report, FILE *out)
 
 bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error)
 {
-    const VideoTiming *mode = &machine_head(page->machine, 0)->raster.timing;
+    const VideoTiming *mode = &report->result->monitors[0].mode;
     Series *traffic[CLIENT_COUNT];
     const char *clients[CLIENT_COUNT];
-    page_begin(out, text_file_name(report->input));
+    page_begin(out, text_file_name(report->result->input_name));
     page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
                  from_ps(machine_sim(page->machine)->now_ps, PS_PER_S),
-                 text_file_name(report->machine_name), mode->horizontal.active,
+                 text_file_name(report->result->machine_name), mode->horizontal.active,
                  mode->vertical.active, timing_refresh_hz(mode));
-    bool written = !report->section || report->section->write_html(report->context, out);
+    bool written =
+        !report->result->replay.recording || replay_write_html(&report->result->replay, out);
     write_streams(page, report, out);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         traffic[client] = &page->traffic[client];

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "traces/depth/results.h"
-
 static void print_result(FILE *out, const DepthResult *result, bool has_pixels)
 {
     const FormatInfo *format = format_info(result->format);
@@ -18,9 +16,9 @@ static void print_result(FILE *out, const DepthResult *result, bool has_pixels)
             result->video_bytes, result->link_bytes);
 }
 
-void report_print_depth(const Report *report, FILE *out)
+void report_print_depth(const RunResult *run, FILE *out)
 {
-    const DepthResults *results = report->depth;
+    const DepthResults *results = run->depth;
     if (!results) {
         return;
     }
@@ -31,7 +29,7 @@ void report_print_depth(const Report *report, FILE *out)
     fprintf(out, "%-22s %5s %7s %9s %9s %9s %9s %9s\n", size, "depth", "stencil", "worst", "mean",
             "us", "video", "link");
     for (size_t i = 0; i < results->count; i++) {
-        print_result(out, &results->formats[i], report->machine->fabric.sim.has_pixels);
+        print_result(out, &results->formats[i], run->has_pixels);
     }
     if (results->count < results->planned_count) {
         fprintf(out, "  the run ended after %zu of %zu formats; raise --seconds\n", results->count,
@@ -39,18 +37,18 @@ void report_print_depth(const Report *report, FILE *out)
     }
 }
 
-static json_t *json_from_result(const Report *report, const DepthResult *result)
+static json_t *json_from_result(const RunResult *run, const DepthResult *result)
 {
     const FormatInfo *format = format_info(result->format);
     const DepthLoss *loss = &result->loss;
-    const bool has_pixels = report->machine->fabric.sim.has_pixels;
+    const bool has_pixels = run->has_pixels;
     /* clang-format off */
     return json_pack("{ss si si si si so so so sf sI sI}",
         "format", format->name,
         "depth_bits", (int)format->depth.bits,
         "stencil_bits", (int)format->stencil.bits,
-        "width", (int)report->depth->width,
-        "height", (int)report->depth->height,
+        "width", (int)run->depth->width,
+        "height", (int)run->depth->height,
         "worst_error", has_pixels ? json_real(loss->worst_error) : json_null(),
         "mean_error", has_pixels ? json_real(loss->mean_error) : json_null(),
         "stencil_changed_pixels",
@@ -61,14 +59,14 @@ static json_t *json_from_result(const Report *report, const DepthResult *result)
     /* clang-format on */
 }
 
-json_t *json_with_depth(json_t *document, const Report *report)
+json_t *json_with_depth(json_t *document, const RunResult *run)
 {
-    if (!report->depth) {
+    if (!run->depth) {
         return document;
     }
     json_t *formats = json_array();
-    for (size_t i = 0; i < report->depth->count; i++) {
-        formats = json_with_item(formats, json_from_result(report, &report->depth->formats[i]));
+    for (size_t i = 0; i < run->depth->count; i++) {
+        formats = json_with_item(formats, json_from_result(run, &run->depth->formats[i]));
     }
     return json_with_member(document, "depth", formats);
 }

@@ -4,9 +4,9 @@
 
 #include "app/report/json.h"
 
-void report_print_depth(const Report *report, FILE *out);
+void report_print_depth(const RunResult *run, FILE *out);
 
 /* As json_with_member(). */
-json_t *json_with_depth(json_t *document, const Report *report);
+json_t *json_with_depth(json_t *document, const RunResult *run);
 
 #endif

@@ -2,7 +2,9 @@
 #ifndef APP_REPORT_DESKTOP_PICTURE_H
 #define APP_REPORT_DESKTOP_PICTURE_H
 
-#include "app/report/statistics.h"
+#include <stdio.h>
+
+#include "analysis/statistics.h"
 #include "driver/compositor/virtual_desktop.h"
 
 typedef struct DesktopPicture {
@@ -15,5 +17,9 @@ DesktopPicture desktop_picture(const VirtualDesktop *desktop, const Statistics *
 /* B8G8R8A8, transparent where there is no monitor, for the caller to free. NULL on failure. */
 uint8_t *desktop_picture_pixels(const VirtualDesktop *desktop, const Statistics *statistics,
                                 Size *size, Error *error);
+
+/* That picture as a PNG. */
+bool screenshot_write(const VirtualDesktop *desktop, const Statistics *statistics, FILE *out,
+                      Error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/report/json.h"
+#include "sim/util/text.h"
 
 enum {
     UNDERRUNS_PRINTED = 3
@@ -12,12 +13,6 @@ enum {
 static size_t underruns_kept(const HeadStatistics *head)
 {
     return (size_t)MIN(head->underruns, COUNT_OF(head->first_underruns));
-}
-
-/* After an underrun the waits say nothing of what a FIFO that kept up would have met. */
-static bool knows_margin(const HeadStatistics *head)
-{
-    return head->underruns == 0 && head->least_margin_ps != NEVER_PS;
 }
 
 static void print_underrun(FILE *out, const ScanoutRecord *scanout)
@@ -33,22 +28,53 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     }
 }
 
-static void print_cadences(FILE *out, const Statistics *statistics, uint32_t slot)
+/* Rarer holds, such as those of the start, are left to the JSON. */
+#define LEAST_PRINTED_PCT 1.0
+
+static void print_cadence(FILE *out, const Cadence *cadence)
 {
-    for (size_t i = 0; i < statistics->stream_count; i++) {
-        const StreamStatistics *stream = &statistics->streams[i];
+    uint32_t kinds = 0;
+    fprintf(out, "%" PRIu64 " frames", cadence->frames);
+    for (uint32_t hold = 0; hold <= LONGEST_HOLD; hold++) {
+        const double share_pct =
+            100.0 * (double)cadence->held[hold] / (double)MAX(cadence->frames - 1, 1);
+        if (share_pct >= LEAST_PRINTED_PCT) {
+            fprintf(out, "%s %.0f%% for %u%s", kinds++ ? "," : "; refreshes held:", share_pct, hold,
+                    hold == LONGEST_HOLD ? " or more" : "");
+        }
+    }
+    fputs(kinds > 1 ? " (uneven)\n" : "\n", out);
+}
+
+static json_t *json_from_cadence(const Cadence *cadence)
+{
+    json_t *object = json_object();
+    for (uint32_t hold = 0; hold <= LONGEST_HOLD; hold++) {
+        if (cadence->held[hold] > 0) {
+            char key[12];
+            snprintf(key, sizeof key, "%u", hold);
+            object = json_with_member(object, key, json_integer((json_int_t)cadence->held[hold]));
+        }
+    }
+    return object;
+}
+
+static void print_cadences(FILE *out, const RunResult *result, uint32_t slot)
+{
+    for (size_t i = 0; i < result->stream_count; i++) {
+        const StreamStatistics *stream = &result->streams[i];
         if (stream->cadence[slot].frames > 0) {
             fputs("  cadence   ", out);
-            print_safely(out, stream->info->application);
+            text_print(out, stream->info->application);
             fputs(": ", out);
             print_cadence(out, &stream->cadence[slot]);
         }
     }
 }
 
-static void print_head(FILE *out, const Report *report, uint32_t slot)
+static void print_head(FILE *out, const RunResult *result, const MonitorResult *monitor)
 {
-    const HeadStatistics *head = &report->statistics->heads[slot];
+    const HeadStatistics *head = monitor->head;
     fprintf(out, "%" PRIu64 " refresh%s, %" PRIu64 " torn, %" PRIu64 " with an underrun",
             head->refreshes, head->refreshes == 1 ? "" : "es", head->torn_frames, head->underruns);
     if (head->self_refreshes > 0) {
@@ -66,30 +92,29 @@ static void print_head(FILE *out, const Report *report, uint32_t slot)
     for (size_t i = 0; i < MIN(underruns_kept(head), UNDERRUNS_PRINTED); i++) {
         print_underrun(out, &head->first_underruns[i]);
     }
-    if (knows_margin(head)) {
+    if (head_knows_margin(head)) {
         fprintf(out,
                 "  FIFO      least margin %.2f us with %u bytes; about %u would have sufficed\n",
-                from_ps(head->least_margin_ps, PS_PER_US),
-                report->machine->fabric.sim.settings.display_fifo_bytes, head->needed_fifo_bytes);
+                from_ps(head->least_margin_ps, PS_PER_US), result->settings.display_fifo_bytes,
+                head->needed_fifo_bytes);
     }
 }
 
-void print_heads(FILE *out, const Report *report)
+void print_heads(FILE *out, const RunResult *result)
 {
-    const VirtualDesktop *desktop = &report->machine->desktop;
-    if (desktop->output_count == 1) {
+    if (result->monitor_count == 1) {
         fputs("\ndisplay     ", out);
-        print_head(out, report, 0);
+        print_head(out, result, &result->monitors[0]);
         return;
     }
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
-        const Output *output = &desktop->outputs[i];
-        const VideoTiming *mode = &output->compositor.display->mode;
+    for (uint32_t i = 0; i < result->monitor_count; i++) {
+        const MonitorResult *monitor = &result->monitors[i];
+        const VideoTiming *mode = &monitor->mode;
         fprintf(out, "\nmonitor %u   %ux%u@%.6g%+d%+d/card%u: ", i + 1, mode->horizontal.active,
-                mode->vertical.active, timing_refresh_hz(mode), output->position.x,
-                output->position.y, output->card);
-        print_head(out, report, output_slot(output));
-        print_cadences(out, report->statistics, output_slot(output));
+                mode->vertical.active, timing_refresh_hz(mode), monitor->position.x,
+                monitor->position.y, monitor->card);
+        print_head(out, result, monitor);
+        print_cadences(out, result, monitor->slot);
     }
 }
 
@@ -108,11 +133,11 @@ static json_t *json_from_underruns(const HeadStatistics *head)
     return underruns;
 }
 
-static json_t *json_from_cadences(const Statistics *statistics, uint32_t slot)
+static json_t *json_from_cadences(const RunResult *result, uint32_t slot)
 {
     json_t *cadences = json_array();
-    for (size_t i = 0; i < statistics->stream_count; i++) {
-        const Cadence *cadence = &statistics->streams[i].cadence[slot];
+    for (size_t i = 0; i < result->stream_count; i++) {
+        const Cadence *cadence = &result->streams[i].cadence[slot];
         if (cadence->frames > 0) {
             cadences = json_with_item(cadences, json_pack("{sI sI so}",
                 "stream", (json_int_t)i,
@@ -123,38 +148,36 @@ static json_t *json_from_cadences(const Statistics *statistics, uint32_t slot)
     return cadences;
 }
 
-static json_t *json_from_head(const Report *report, const Output *output)
+static json_t *json_from_head(const RunResult *result, const MonitorResult *monitor)
 {
-    const uint32_t slot = output_slot(output);
-    const HeadStatistics *head = &report->statistics->heads[slot];
-    const Sim *sim = &report->machine->fabric.sim;
+    const HeadStatistics *head = monitor->head;
     const bool has_intervals = head->refreshes > 1;
     return json_pack("{so si s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
-        "mode", json_from_mode(&output->compositor.display->mode),
-        "card", (int)output->card,
-        "position", "x", (int)output->position.x, "y", (int)output->position.y,
+        "mode", json_from_mode(&monitor->mode),
+        "card", (int)monitor->card,
+        "position", "x", (int)monitor->position.x, "y", (int)monitor->position.y,
         "refreshes", (json_int_t)head->refreshes,
         "self_refreshes", (json_int_t)head->self_refreshes,
         "torn_frames", (json_int_t)head->torn_frames,
         "underruns", (json_int_t)head->underruns,
-        "crc32", sim->has_pixels ? json_sprintf("%08x", head->last.running_crc32) : json_null(),
+        "crc32", result->has_pixels ? json_sprintf("%08x", head->last.running_crc32) : json_null(),
         "refresh_interval_ms",
             "least", json_real_if(has_intervals, from_ps(head->shortest_interval_ps, PS_PER_MS)),
             "most", json_real_if(has_intervals, from_ps(head->longest_interval_ps, PS_PER_MS)),
         "fifo",
-            "bytes", (int)sim->settings.display_fifo_bytes,
-            "least_margin_ns", json_real_if(knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
-            "recommended_bytes", knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
+            "bytes", (int)result->settings.display_fifo_bytes,
+            "least_margin_ns", json_real_if(head_knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
+            "recommended_bytes", head_knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
         "first_underruns", json_from_underruns(head),
-        "cadence", json_from_cadences(report->statistics, slot));
+        "cadence", json_from_cadences(result, monitor->slot));
 }
 /* clang-format on */
 
-json_t *json_from_heads(const Report *report)
+json_t *json_from_heads(const RunResult *result)
 {
     json_t *heads = json_array();
-    for (uint32_t i = 0; i < report->machine->desktop.output_count; i++) {
-        heads = json_with_item(heads, json_from_head(report, &report->machine->desktop.outputs[i]));
+    for (uint32_t i = 0; i < result->monitor_count; i++) {
+        heads = json_with_item(heads, json_from_head(result, &result->monitors[i]));
     }
     return heads;
 }

@@ -6,7 +6,7 @@
 
 #include "app/report/report.h"
 
-void print_heads(FILE *out, const Report *report);
-json_t *json_from_heads(const Report *report);
+void print_heads(FILE *out, const RunResult *result);
+json_t *json_from_heads(const RunResult *result);
 
 #endif

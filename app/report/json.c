@@ -6,6 +6,7 @@
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/replay_report.h"
 #include "app/report/steady.h"
 #include "app/report/stream_report.h"
 #include "app/report/verdict.h"
@@ -46,6 +47,20 @@ json_t *json_from_mode(const VideoTiming *mode)
                      (int)mode->vertical.active, "refresh_hz", timing_refresh_hz(mode));
 }
 
+json_t *json_from_notes(const Notes *notes)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < notes->count; i++) {
+        array = json_with_item(array, json_from_any_text(notes->lines[i].text));
+    }
+    return array;
+}
+
+json_t *json_with_interruption(json_t *document, bool is_interrupted)
+{
+    return is_interrupted ? json_with_member(document, "interrupted", json_true()) : document;
+}
+
 static json_t *json_from_counters(const Counters *counters)
 {
     json_t *object = json_object();
@@ -63,26 +78,28 @@ bool json_write_document(json_t *document, FILE *out, Error *error)
     }
     /* A failed write shows when the stream is closed. */
     const bool dumped =
-        json_dumpf(document, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out);
+        json_dumpf(document, out, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12)) ==
+            0 ||
+        ferror(out);
     fputc('\n', out);
     json_decref(document);
     return dumped || FAIL_NO_MEMORY(error);
 }
 
-static json_t *json_with_more_cards(json_t *document, const Machine *machine)
+static json_t *json_with_more_cards(json_t *document, const RunResult *result)
 {
-    if (machine->card_count == 1) {
+    if (result->card_count == 1) {
         return document;
     }
     json_t *cards = json_array();
-    for (uint32_t i = 1; i < machine->card_count; i++) {
-        const Fabric *fabric = &machine->cards[i]->fabric;
+    for (uint32_t i = 1; i < result->card_count; i++) {
+        const CardResult *card = &result->cards[i];
         /* clang-format off */
         cards = json_with_item(cards, json_pack("{si so so so}",
             "card", (int)i,
-            "memory", json_from_memory(&fabric->memory),
-            "engines", json_from_engines(&fabric->sim),
-            "counters", json_from_counters(&fabric->sim.counters)));
+            "memory", json_from_memory(result, card),
+            "engines", json_from_engines(result, card),
+            "counters", json_from_counters(&card->counters)));
         /* clang-format on */
     }
     return json_with_member(document, "more_cards", cards);
@@ -90,30 +107,33 @@ static json_t *json_with_more_cards(json_t *document, const Machine *machine)
 
 bool report_write_json(const Report *report, FILE *out, Error *error)
 {
-    const Fabric *fabric = &report->machine->fabric;
-    const ReportSection *section = report->section;
+    const RunResult *result = report->result;
+    const CardResult *card = &result->cards[0];
     json_t *streams = json_array();
-    for (size_t i = 0; i < report->statistics->stream_count; i++) {
-        json_t *stream =
-            json_from_stream(&report->statistics->streams[i], report_period_ps(report, i));
-        streams = json_with_item(
-            streams, section ? section->add_to_stream(report->context, i, stream) : stream);
+    for (size_t i = 0; i < result->stream_count; i++) {
+        json_t *stream = json_from_stream(&result->streams[i], result_period_ps(result, i));
+        streams = json_with_item(streams, json_with_replayed_stream(stream, &result->replay, i));
     }
     /* clang-format off */
-    json_t *document = json_pack("{si so sf sf so so so so so so}",
+    json_t *document = json_pack("{si so sf sf so so so so so so so}",
         "version", JSON_FORMAT_VERSION,
-        "machine", json_from_any_text(report->machine_name),
-        "simulated_s", from_ps(fabric->sim.now_ps, PS_PER_S),
+        "machine", json_from_any_text(result->machine_name),
+        "simulated_s", from_ps(result->simulated_ps, PS_PER_S),
         "host_s", report->host_s,
-        "assumptions", json_from_notes(report->assumptions),
+        "assumptions", json_from_notes(&result->assumptions),
+        "warnings", json_from_notes(&result->warnings),
         "streams", streams,
-        "memory", json_from_memory(&fabric->memory),
-        "heads", json_from_heads(report),
-        "engines", json_from_engines(&fabric->sim),
-        "counters", json_from_counters(&fabric->sim.counters));
+        "memory", json_from_memory(result, card),
+        "heads", json_from_heads(result),
+        "engines", json_from_engines(result, card),
+        "counters", json_from_counters(&card->counters));
     /* clang-format on */
-    document = json_with_more_cards(document, report->machine);
-    document = section ? section->add_to_document(report->context, document) : document;
-    document = json_with_steady(json_with_verdict(document, report->verdict), report->steady);
-    return json_write_document(json_with_depth(document, report), out, error);
+    document = json_with_replay(json_with_more_cards(document, result), report);
+    document = json_with_verdict(document, &result->verdict);
+    if (result->steady.measured_s > 0) {
+        document = json_with_member(document, "steady",
+                                    json_with_steady_figures(json_object(), &result->steady));
+    }
+    document = json_with_interruption(json_with_depth(document, result), result->is_interrupted);
+    return json_write_document(document, out, error);
 }

@@ -3,7 +3,6 @@
 
 #include "app/report/desktop_picture.h"
 #include "app/report/png_file.h"
-#include "app/report/report.h"
 
 static void paste(uint8_t *pixels, size_t width, Rect place, const ScanoutRecord *scanout)
 {
@@ -35,11 +34,11 @@ uint8_t *desktop_picture_pixels(const VirtualDesktop *desktop, const Statistics 
     return pixels;
 }
 
-bool report_write_screenshot(const Report *report, FILE *out, Error *error)
+bool screenshot_write(const VirtualDesktop *desktop, const Statistics *statistics, FILE *out,
+                      Error *error)
 {
     Size size;
-    uint8_t *pixels =
-        desktop_picture_pixels(&report->machine->desktop, report->statistics, &size, error);
+    uint8_t *pixels = desktop_picture_pixels(desktop, statistics, &size, error);
     const bool written = pixels && png_write(out, pixels, size, false, error);
     if (!written) {
         error_prefix(error, "--screenshot: ");

@@ -2,8 +2,9 @@
 
 #include <inttypes.h>
 
+#include "analysis/limit.h"
 #include "app/report/json.h"
-#include "app/report/limit.h"
+#include "sim/util/text.h"
 
 static double mean_part_ms(const StreamStatistics *stream, LatencyPart part)
 {
@@ -65,7 +66,7 @@ void print_stream(FILE *out, const StreamStatistics *stream, uint64_t period_ps)
 {
     const uint64_t undecided = stream->presented - stream->displayed - stream->dropped;
     fputc('\n', out);
-    print_safely(out, *stream->info->application ? stream->info->application : "(no name)");
+    text_print(out, *stream->info->application ? stream->info->application : "(no name)");
     fprintf(out, ", process %u, swap chain %#" PRIx64 "\n", stream->info->process_id,
             stream->info->swap_chain_address);
     fprintf(out,

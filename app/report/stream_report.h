@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "app/report/statistics.h"
+#include "analysis/statistics.h"
 
 void print_stream(FILE *out, const StreamStatistics *stream, uint64_t period_ps);
 json_t *json_from_stream(const StreamStatistics *stream, uint64_t period_ps);

@@ -4,14 +4,16 @@
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/replay_report.h"
 #include "app/report/steady.h"
 #include "app/report/stream_report.h"
 #include "app/report/verdict.h"
+#include "sim/util/text.h"
 
-void print_safely(FILE *out, const char *text)
+void notes_print(FILE *out, const char *label, const Notes *notes)
 {
-    for (; *text; text++) {
-        fputc((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text, out);
+    for (size_t i = 0; i < notes->count; i++) {
+        fprintf(out, "%s: %s\n", label, notes->lines[i].text);
     }
 }
 
@@ -31,15 +33,14 @@ static void print_gdi(FILE *out, const Counters *counters)
     }
 }
 
-static void print_kernel(FILE *out, const Sim *sim)
+static void print_kernel(FILE *out, const Counters *counters, const Settings *settings)
 {
-    const Counters *counters = &sim->counters;
     if (counters->evictions > 0) {
         fprintf(out,
                 "paging      %" PRIu64
                 " evictions from %u MiB of video memory; %.1f MB in, %.1f MB out; %" PRIu64
                 " buffer splits\n",
-                counters->evictions, sim->settings.memory_video_mib,
+                counters->evictions, settings->memory_video_mib,
                 (double)counters->paged_in_bytes / 1e6, (double)counters->paged_out_bytes / 1e6,
                 counters->split_buffers);
     }
@@ -58,34 +59,32 @@ static void print_kernel(FILE *out, const Sim *sim)
 
 void report_print_summary(const Report *report, FILE *out)
 {
-    const Fabric *fabric = &report->machine->fabric;
-    const VideoTiming *mode = &report->machine->kernel.sources[0].mode;
-    const double simulated_s = from_ps(fabric->sim.now_ps, PS_PER_S);
-    print_safely(out, report->input);
+    const RunResult *result = report->result;
+    const VideoTiming *mode = &result->monitors[0].mode;
+    text_print(out, result->input_name);
     fputs(" on ", out);
-    print_safely(out, report->machine_name);
-    fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s\n", mode->horizontal.active,
-            mode->vertical.active, timing_refresh_hz(mode), simulated_s, report->host_s);
-    notes_print(out, "assumed", report->assumptions);
-    for (size_t i = 0; i < report->statistics->stream_count; i++) {
-        print_stream(out, &report->statistics->streams[i], report_period_ps(report, i));
-        if (report->section) {
-            report->section->print_stream(report->context, i, out);
-        }
+    text_print(out, result->machine_name);
+    fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s%s\n", mode->horizontal.active,
+            mode->vertical.active, timing_refresh_hz(mode), from_ps(result->simulated_ps, PS_PER_S),
+            report->host_s, result->is_interrupted ? ", and then interrupted" : "");
+    notes_print(out, "assumed", &result->assumptions);
+    for (size_t i = 0; i < result->stream_count; i++) {
+        print_stream(out, &result->streams[i], result_period_ps(result, i));
+        print_replayed_stream(out, &result->replay, i);
     }
-    print_heads(out, report);
-    print_gdi(out, &fabric->sim.counters);
-    print_kernel(out, &fabric->sim);
-    report_print_depth(report, out);
-    print_memory_report(out, &fabric->memory);
-    for (uint32_t i = 1; i < report->machine->card_count; i++) {
+    print_heads(out, result);
+    print_gdi(out, &result->cards[0].counters);
+    print_kernel(out, &result->cards[0].counters, &result->settings);
+    report_print_depth(result, out);
+    print_memory_report(out, result, &result->cards[0]);
+    for (uint32_t i = 1; i < result->card_count; i++) {
         fprintf(out, "\ncard %u\n", i);
-        print_kernel(out, &report->machine->cards[i]->fabric.sim);
-        print_memory_report(out, &report->machine->cards[i]->fabric.memory);
+        print_kernel(out, &result->cards[i].counters, &result->settings);
+        print_memory_report(out, result, &result->cards[i]);
     }
-    print_steady(out, report->steady);
-    print_verdict(out, report->verdict);
-    if (report->section) {
-        report->section->print_end(report->context, out);
-    }
+    print_steady(out, &result->steady);
+    print_verdict(out, &result->verdict);
+    print_advice(out, report);
+    fputs(result->cautions.count > 0 ? "\n" : "", out);
+    notes_print(out, "caution", &result->cautions);
 }

@@ -2,13 +2,12 @@
 #include "app/study/bench.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "app/outputs.h"
 #include "app/report/json.h"
-#include "app/signals.h"
 #include "app/study/bench_figures.h"
-#include "app/study/pool.h"
-#include "app/study/remarks.h"
+#include "sim/util/text.h"
 #include "traces/scenario/script.h"
 
 #define WARM_UP_S 0.25
@@ -26,9 +25,10 @@ enum {
     SELF_REFRESH,
     EXCLUSIVE,
     MOST_POINTS = 192,
+    MOST_INPUTS = 8,
 };
 
-static const Route routes[] = {
+static const BenchPath routes[] = {
     {"copy", PATH_COPY, false},           {"composed", PATH_COMPOSED, false},
     {"direct", PATH_DIRECT, false},       {"overlay", PATH_OVERLAY, false},
     {"self refresh", PATH_OVERLAY, true}, {"exclusive", PATH_EXCLUSIVE, false},
@@ -38,9 +38,9 @@ static const Route routes[] = {
 static const Workload workloads[] = {
     {"light game", "app", .fps = AT_REFRESH_RATE, .frame_screens = 1},
     {"heavy game", "heavy-game", .fps = AT_REFRESH_RATE, .frame_screens = 1, .other_screens = 8},
-    {"RGB video, 24 fps", "video", "--format=B8G8R8A8", 24, .frame_screens = 1},
-    {"RGB video, 30 fps", "video", "--format=B8G8R8A8", 30, .frame_screens = 1},
-    {"RGB video, 60 fps", "video", "--format=B8G8R8A8", 60, .frame_screens = 1},
+    {"RGB video, 24 fps", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1},
+    {"RGB video, 30 fps", "video", FORMAT_B8G8R8A8, 30, .frame_screens = 1},
+    {"RGB video, 60 fps", "video", FORMAT_B8G8R8A8, 60, .frame_screens = 1},
     {"NV12 video, 24 fps", "video", .fps = 24, .frame_screens = NV12_SCREENS},
     {"NV12 video, 30 fps", "video", .fps = 30, .frame_screens = NV12_SCREENS},
     {"NV12 video, 60 fps", "video", .fps = 60, .frame_screens = NV12_SCREENS},
@@ -52,18 +52,18 @@ static const Workload workloads[] = {
 static const Workload limits[] = {
     {"light game, 10 fps", "app", .fps = 10, .frame_screens = 1},
     {"light game, 60 fps on 144 Hz", "app", .fps = 60, .frame_screens = 1, .refresh_hz = 144},
-    {"RGB video, 24 fps on 144 Hz", "video", "--format=B8G8R8A8", 24, .frame_screens = 1, .refresh_hz = 144},
+    {"RGB video, 24 fps on 144 Hz", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1, .refresh_hz = 144},
 };
 
 /* In each of these the first is what the others are compared with. */
 static const Workload damages[] = {
     {"all of it changes", "app", .fps = AT_REFRESH_RATE, .frame_screens = 1},
-    {"25% changes", "app", "--damage=25", AT_REFRESH_RATE, 1, .damage = 0.25},
-    {"5% changes", "app", "--damage=5", AT_REFRESH_RATE, 1, .damage = 0.05},
+    {"25% changes", "app", .fps = AT_REFRESH_RATE, 1, .damage = 0.25},
+    {"5% changes", "app", .fps = AT_REFRESH_RATE, 1, .damage = 0.05},
 };
 static const Workload depths[] = {
     {"32 bits a pixel", "app", .fps = AT_REFRESH_RATE, .frame_screens = 1},
-    {"16 bits a pixel", "app", "--format=B5G6R5", AT_REFRESH_RATE, .frame_screens = 0.5},
+    {"16 bits a pixel", "app", FORMAT_B5G6R5, AT_REFRESH_RATE, .frame_screens = 0.5},
 };
 /* clang-format on */
 
@@ -71,7 +71,7 @@ typedef struct Bench {
     BenchResults results;
     Workload own; /* in place of the built-in ones, if it has an input */
     char own_name[48];
-    bool is_capture;
+    Input *inputs[MOST_INPUTS];
     BenchPoint points[MOST_POINTS];
     size_t point_count;
 } Bench;
@@ -96,8 +96,10 @@ static void add_paths(Bench *bench, const Workload *workload, size_t mode)
 
 static void add_variations(Bench *bench)
 {
-    const Options *options = bench->results.options;
-    for (size_t i = 0; i < COUNT_OF(limits) && !options->edid && !options->vrr; i++) {
+    const Options *options = bench->results.study.options;
+    for (size_t i = 0; i < COUNT_OF(limits) && !options->run.change.monitor.edid_path &&
+                       !run_desc_gives_vrr(&options->run);
+         i++) {
         add_point(bench, LIMITS_SECTION, &limits[i], COMPOSED, 0, bench->point_count);
         add_point(bench, LIMITS_SECTION, &limits[i], DIRECT, 0, bench->point_count - 1);
     }
@@ -113,24 +115,22 @@ static bool plan(Bench *bench, Error *error)
 {
     static const Size usual_sizes[MOST_MODES] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
     BenchResults *results = &bench->results;
-    const Options *options = results->options;
+    const Options *options = results->study.options;
     const VideoTiming *given = &options->config.mode;
-    if (options->operand && !input_is_capture(options->operand, &bench->is_capture, error)) {
+    const double fps = options->run.change.application.config.fps;
+    if (options->operand) {
+        bench->inputs[0] = study_open_input(options, error);
+    }
+    if (options->operand ? !bench->inputs[0] : !options_check_input(options, false, error)) {
         return false;
     }
-    if (!bench->is_capture && (options->process || options->closed_loop || options->as_recorded)) {
-        return FAIL(error, "--process, --closed-loop and --as-recorded are for a frame capture; "
-                           "give one, or leave them out");
-    }
-    text_append(bench->own_name, sizeof bench->own_name, "light game, %g fps",
-                options->application.fps);
-    if (options->operand || options->application.fps > 0) {
+    text_append(bench->own_name, sizeof bench->own_name, "light game, %g fps", fps);
+    if (options->operand || fps > 0) {
         bench->own = options->operand
                          ? (Workload){options->operand, .input = options->operand}
-                         : (Workload){bench->own_name, "app", .fps = options->application.fps,
-                                      .frame_screens = 1};
+                         : (Workload){bench->own_name, "app", .fps = fps, .frame_screens = 1};
     }
-    results->mode_count = options->mode || options->edid ? 1 : MOST_MODES;
+    results->mode_count = monitor_request_gives_size(&options->run.change.monitor) ? 1 : MOST_MODES;
     for (size_t mode = 0; mode < results->mode_count; mode++) {
         const Size size = results->mode_count == 1
                               ? (Size){given->horizontal.active, given->vertical.active}
@@ -151,7 +151,7 @@ static bool plan(Bench *bench, Error *error)
 static double fps_of(const Bench *bench, const Workload *workload)
 {
     return workload->fps == AT_REFRESH_RATE
-               ? round(1e6 * timing_refresh_hz(&bench->results.options->config.mode)) / 1e6
+               ? round(1e6 * timing_refresh_hz(&bench->results.study.options->config.mode)) / 1e6
                : workload->fps;
 }
 
@@ -171,61 +171,79 @@ static double whole_span_s(double fps, double refresh_hz)
 }
 
 /* --seconds is the time that is measured. The user's own input has no warm-up unless given one. */
-static void add_times(const Bench *bench, const Workload *workload, StudyPoint *point)
+static void choose_times(const Bench *bench, const Workload *workload, RunDesc *desc)
 {
-    const Options *options = bench->results.options;
+    const Options *options = bench->results.study.options;
     const double refresh_hz =
         workload->refresh_hz > 0 ? workload->refresh_hz : timing_refresh_hz(&options->config.mode);
     const double fps = workload->fps > 0 ? fmin(workload->fps, refresh_hz) : refresh_hz;
-    const double warm_up_s = options->operand || options_has(options, "--warm-up")
-                                 ? options->warm_up_s
-                                 : fmax(WARM_UP_S, WARM_UP_FRAMES / fps);
-    const double measured_s = options->seconds > 0 ? options->seconds
-                              : options->operand   ? from_ps(DEFAULT_DURATION_PS, PS_PER_S)
-                                                   : whole_span_s(fps, refresh_hz);
-    point_add(point, "--warm-up=%.10g", warm_up_s);
-    point_add(point, "--seconds=%.10g", warm_up_s + measured_s);
+    if (!options->operand && !options->run.measures_steady_state) {
+        desc->warm_up_ps = to_ps(fmax(WARM_UP_S, WARM_UP_FRAMES / fps), PS_PER_S);
+    }
+    if (desc->duration_ps == 0) {
+        desc->duration_ps =
+            options->operand ? DEFAULT_DURATION_PS : to_ps(whole_span_s(fps, refresh_hz), PS_PER_S);
+    }
+    desc->duration_ps += desc->warm_up_ps;
 }
 
-static json_t *describe(void *context, size_t index, StudyPoint *point)
+static ConfigChange choose_application(const Bench *bench, const BenchPoint *point)
 {
-    const Bench *bench = context;
-    const Options *options = bench->results.options;
+    const Workload *workload = point->workload;
+    return (ConfigChange){
+        {point->route->path, fps_of(bench, workload), .picture.format = workload->format,
+         .damage_pct = 100 * workload->damage},
+        (workload->is_still ? 0 : CONFIG_BIT(path)) | (workload->fps != 0 ? CONFIG_BIT(fps) : 0) |
+            (workload->format ? CONFIG_BIT(picture.format) : 0) |
+            (workload->damage > 0 ? CONFIG_BIT(damage_pct) : 0)};
+}
+
+/* Each built-in scenario is read when the first of its points needs it. */
+static Input *find_input(Bench *bench, const char *name, Error *error)
+{
+    Input **input = bench->inputs;
+    while (*input && strcmp((*input)->name, name) != 0) {
+        input++;
+    }
+    return *input ? *input : (*input = input_open(name, INPUT_SCENARIO, NULL, error));
+}
+
+static bool describe(void *context, size_t index, StudyPoint *point, Error *error)
+{
+    Bench *bench = context;
     const BenchPoint *planned = &bench->points[index];
     const Workload *workload = planned->workload;
-    const char *mode = bench->results.modes[planned->mode];
-    *point = (StudyPoint){workload->input, .is_capture = bench->is_capture};
-    point_add(point, "--timing-only");
-    options_for_points(options, &point->words);
-    add_times(bench, workload, point);
+    const ConfigChange application = choose_application(bench, planned);
+    SetupChange *change = &point->desc.change;
+    choose_times(bench, workload, &point->desc);
+    config_merge(&change->application, &application);
     if (workload->refresh_hz > 0 || bench->results.mode_count > 1) {
-        point_add(point, workload->refresh_hz > 0 ? "--mode=%s@%g" : "--mode=%s", mode,
-                  workload->refresh_hz);
+        change->monitor.has_mode = true;
+        change->monitor.mode = (ModeRequest){bench->results.sizes[planned->mode], false,
+                                             workload->refresh_hz > 0, workload->refresh_hz};
     }
-    if (!workload->is_still) {
-        point_add(point, "--path=%s", path_name(planned->route->path));
-    }
-    if (workload->fps != 0) {
-        point_add(point, "--fps=%.10g", fps_of(bench, workload));
-    }
-    if (workload->option) {
-        point_add(point, "%s", workload->option);
-    }
-    if (planned->route->self_refresh) {
-        point_add(point, "--set=display.self_refresh=on");
-    }
-    return json_pack("{ss so ss ss so}", "section", planned->section, "workload",
-                     json_from_any_text(workload->name), "mode", mode, "path", planned->route->name,
-                     "fps", json_real_if(workload->fps != 0, fps_of(bench, workload)));
+    point->input = find_input(bench, workload->input, error);
+    return point->input &&
+           (!planned->route->self_refresh ||
+            settings_change_set(&change->settings, "display.self_refresh", "on", error));
 }
 
+static json_t *start_row(void *context, size_t index)
+{
+    const Bench *bench = context;
+    const BenchPoint *planned = &bench->points[index];
+    const Workload *workload = planned->workload;
+    return json_pack("{ss so ss ss so}", "section", planned->section, "workload",
+                     json_from_any_text(workload->name), "mode",
+                     bench->results.modes[planned->mode], "path", planned->route->name, "fps",
+                     json_real_if(workload->fps != 0, fps_of(bench, workload)));
+}
+
+/* After an interruption a baseline may be missing, and its savings are then unknown. */
 static bool compare_rows(const Bench *bench, Error *error)
 {
-    json_t *rows = bench->results.rows;
-    if (json_array_size(rows) < bench->point_count) {
-        return FAIL(error, "interrupted; nothing was written");
-    }
-    for (size_t i = 0; i < bench->point_count; i++) {
+    json_t *rows = bench->results.study.rows;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
         const BenchPoint *point = &bench->points[i];
         json_t *row = row_with_figures(json_incref(json_array_get(rows, i)), &bench->results, point,
                                        json_array_get(rows, point->baseline));
@@ -238,37 +256,54 @@ static bool compare_rows(const Bench *bench, Error *error)
            FAIL(error, "%s", row_text(json_array_get(rows, 0), "message"));
 }
 
+/* For a page, which is for sharing. */
+static bool remove_folders(json_t *rows)
+{
+    bool done = true;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        done &= row_remove_folders(json_array_get(rows, i), "workload");
+    }
+    return done;
+}
+
 static bool write_outputs(const BenchResults *results, Outputs *outputs, Error *error)
 {
     FILE *json = outputs_stream(outputs, OUTPUT_JSON);
     FILE *csv = outputs_stream(outputs, OUTPUT_CSV);
     FILE *html = outputs_stream(outputs, OUTPUT_HTML);
     if (csv) {
-        rows_write_csv(csv, results->rows, true);
+        rows_write_csv(csv, results->study.rows, true);
     }
-    return (!json || json_write_document(
-                         json_pack("{si sO sO}", "version", JSON_FORMAT_VERSION, "machine",
-                                   json_object_get(rows_first_result(results->rows), "machine"),
-                                   "rows", results->rows),
-                         json, error)) &&
-           (!html || bench_write_html(results, html, error)) && outputs_commit(outputs, error) &&
+    return (!json ||
+            json_write_document(
+                json_with_interruption(
+                    json_pack("{si sO sO}", "version", JSON_FORMAT_VERSION, "machine",
+                              json_object_get(rows_first_result(results->study.rows), "machine"),
+                              "rows", results->study.rows),
+                    study_is_interrupted(&results->study)),
+                json, error)) &&
+           (!html || ((remove_folders(results->study.rows) || FAIL_NO_MEMORY(error)) &&
+                      bench_write_html(results, html, error))) &&
+           outputs_commit(outputs, error) &&
            bench_print(results, outputs_summary_stream(outputs), error);
 }
 
 ExitStatus bench_command(const Options *options, Error *error)
 {
-    Bench bench = {.results.options = options};
+    Bench bench = {.results.study = {options, .describe = describe, start_row, &bench}};
+    Study *study = &bench.results.study;
     Outputs outputs = {0};
-    const bool is_planned = plan(&bench, error);
-    signals_hold();
-    if (is_planned && outputs_open(&outputs, options, options->operand, error)) {
-        bench.results.rows =
-            pool_run(&(PoolWork){bench.point_count, describe, &bench, options->jobs}, error);
-    }
-    const bool done = bench.results.rows && compare_rows(&bench, error) &&
-                      write_outputs(&bench.results, &outputs, error);
-    const bool held = !done || rows_met_expectations(bench.results.rows, error);
+    bool done =
+        plan(&bench, error) &&
+        outputs_open(&outputs, options, bench.inputs[0] ? &bench.inputs[0]->files : NULL, error);
+    study->count = bench.point_count;
+    done = done && study_run(study, error) && compare_rows(&bench, error) &&
+           write_outputs(&bench.results, &outputs, error);
+    const ExitStatus status = done ? study_conclude(study, error) : EXIT_BAD_INPUT;
     outputs_discard(&outputs);
-    json_decref(bench.results.rows);
-    return held ? exit_status(done) : EXIT_MISMATCH;
+    json_decref(study->rows);
+    for (size_t i = 0; i < MOST_INPUTS; i++) {
+        input_close(bench.inputs[i]);
+    }
+    return status;
 }

@@ -2,8 +2,7 @@
 #ifndef APP_STUDY_BENCH_H
 #define APP_STUDY_BENCH_H
 
-#include "app/study/point.h"
-#include "app/study/rows.h"
+#include "app/study/study.h"
 
 /* DirectFlip is commonly said to cut a full-screen application's traffic by this much. */
 #define CLAIM_LEAST_PCT 30.0
@@ -19,11 +18,10 @@ enum {
 };
 
 typedef struct BenchResults {
-    const Options *options;
+    Study study;
     char modes[MOST_MODES][48];
     Size sizes[MOST_MODES];
     size_t mode_count;
-    json_t *rows;
 } BenchResults;
 
 #define CLAIM_QUESTION "Does DirectFlip cut a full-screen application's traffic by 30 to 50%?"

@@ -17,7 +17,7 @@ static ClosedForm closed_form(const Workload *workload, const json_t *row, bool 
     const bool is_composed = is_copied || row_is(row, "path_taken", "composed");
     const double scanned = is_composed ? 1 : size;
     const double moved = size * damage + workload->other_screens +
-                         (is_composed ? (size + 1) * damage : 0) + (is_copied ? 2 : 0);
+                         (is_composed ? (size + 1) * damage : 0) + (is_copied ? 2 * damage : 0);
     return (ClosedForm){workload->is_still ? 0 : moved + (self_refreshes ? scanned : 0),
                         self_refreshes ? 0 : scanned};
 }
@@ -58,7 +58,7 @@ static const char *pace_of(const json_t *row, const json_t *baseline)
 
 static json_t *with_closed_form(json_t *row, const BenchResults *results, const BenchPoint *point)
 {
-    const Options *options = results->options;
+    const Options *options = results->study.options;
     const Workload *workload = point->workload;
     const ClosedForm form = closed_form(
         workload, row, point->route->self_refresh || options->config.settings.display_self_refresh);
@@ -68,7 +68,8 @@ static json_t *with_closed_form(json_t *row, const BenchResults *results, const 
     const double gb_s = 4e-9 * size.width * size.height *
                         (form.each_frame * fps + form.each_refresh * row_number(row, "refresh_hz"));
     /* Under variable refresh the rate is a result, and not a given. */
-    const bool has_form = workload->frame_screens > 0 && !isnan(gb_s) && !options->vrr &&
+    const bool has_form = workload->frame_screens > 0 && !isnan(gb_s) &&
+                          !run_desc_gives_vrr(&options->run) &&
                           (workload->is_still || !row_is(row, "path_taken", ""));
     row = json_with_member(row, "closed_form", has_form ? json_from_form(form) : json_string(""));
     return json_with_member(row, "closed_form_gb_s", json_real_if(has_form, gb_s));

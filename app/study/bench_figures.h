@@ -8,7 +8,7 @@
 
 typedef struct Workload {
     const char *name, *input;
-    const char *option;   /* may be NULL */
+    PixelFormat format;   /* 0 for its own */
     double fps;           /* 0 for its own pace */
     double frame_screens; /* a frame's size; 0 if it has no closed form */
     double other_screens; /* a frame's other traffic */
@@ -17,16 +17,16 @@ typedef struct Workload {
     bool is_still;
 } Workload;
 
-typedef struct Route {
+typedef struct BenchPath {
     const char *name;
     PresentPath path;
     bool self_refresh;
-} Route;
+} BenchPath;
 
 typedef struct BenchPoint {
     const char *section;
     const Workload *workload;
-    const Route *route;
+    const BenchPath *route;
     size_t mode;
     size_t baseline; /* the point that it is compared with */
 } BenchPoint;

@@ -6,7 +6,7 @@
 #include "app/html/chart.h"
 #include "app/report/steady.h"
 #include "app/study/bench.h"
-#include "app/study/remarks.h"
+#include "sim/util/text.h"
 
 typedef void BarMaker(const json_t *row, bool starts_group, Bar *bar);
 
@@ -120,7 +120,7 @@ bool bench_write_html(const BenchResults *results, FILE *out, Error *error)
     page_begin(out, "What each presentation path costs in memory traffic");
     bench_describe(results, text, sizeof text);
     page_element(out, "p", "%s", text);
-    remarks_write_html(out, "bench", results->options, results->rows);
+    study_write_preface(&results->study, "bench", out);
     bool written = write_claim(results, out) &&
                    write_section(out, "Damage rectangles", bench_select(results, DAMAGE_SECTION, 0),
                                  variation_columns) &&

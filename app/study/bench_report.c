@@ -4,7 +4,7 @@
 
 #include "app/report/json.h"
 #include "app/study/bench.h"
-#include "app/study/remarks.h"
+#include "sim/util/text.h"
 
 enum {
     WRAP_COLUMNS = 100
@@ -28,8 +28,8 @@ const TableColumn variation_columns[] = {
 json_t *bench_select(const BenchResults *results, const char *section, size_t mode)
 {
     json_t *selected = json_array();
-    for (size_t i = 0; i < json_array_size(results->rows); i++) {
-        json_t *row = json_array_get(results->rows, i);
+    for (size_t i = 0; i < json_array_size(results->study.rows); i++) {
+        json_t *row = json_array_get(results->study.rows, i);
         if (row_is(row, "section", section) && row_is(row, "mode", results->modes[mode])) {
             selected = json_with_item(selected, json_incref(row));
         }
@@ -40,8 +40,8 @@ json_t *bench_select(const BenchResults *results, const char *section, size_t mo
 json_t *bench_claims(const BenchResults *results)
 {
     json_t *claims = json_array();
-    for (size_t i = 0; i < json_array_size(results->rows); i++) {
-        json_t *row = json_array_get(results->rows, i);
+    for (size_t i = 0; i < json_array_size(results->study.rows); i++) {
+        json_t *row = json_array_get(results->study.rows, i);
         if (!row_is(row, "claim", "") && row_is(row, "mode", results->modes[0])) {
             claims = json_with_item(claims, json_incref(row));
         }
@@ -51,17 +51,17 @@ json_t *bench_claims(const BenchResults *results)
 
 void bench_describe(const BenchResults *results, char *text, size_t text_bytes)
 {
-    const json_t *first = rows_first_result(results->rows);
+    const json_t *first = rows_first_result(results->study.rows);
     bool differs = false;
-    for (size_t i = 0; i < json_array_size(results->rows); i++) {
-        differs |= !row_is(json_array_get(results->rows, i), "pace", "");
+    for (size_t i = 0; i < json_array_size(results->study.rows); i++) {
+        differs |= !row_is(json_array_get(results->study.rows, i), "pace", "");
     }
     snprintf(text, text_bytes,
              "Memory traffic on %.100s at %.6g Hz, over %.3g s of simulated time. Savings are "
              "against the composed path. A closed form is in 32-bit screens a second, at f frames "
              "and R refreshes a second. Self refresh is the overlay path on a panel that keeps its "
              "own picture.%s",
-             row_text(first, "machine"), row_number(first, "refresh_hz"),
+             text_file_name(row_text(first, "machine")), row_number(first, "refresh_hz"),
              row_number(first, "measured_s"),
              differs ? " A * marks a point that fell behind its frame rate, or ran at another than "
                        "the composed path's: its saving compares unequal work."
@@ -72,7 +72,7 @@ void bench_describe(const BenchResults *results, char *text, size_t text_bytes)
 void bench_judge_claim(const BenchResults *results, const json_t *claims, char *text,
                        size_t text_bytes)
 {
-    const Options *options = results->options;
+    const Options *options = results->study.options;
     size_t held = 0;
     size_t refused = 0;
     for (size_t i = 0; i < json_array_size(claims); i++) {
@@ -84,7 +84,7 @@ void bench_judge_claim(const BenchResults *results, const json_t *claims, char *
              "read and one write of each frame, so it saves 2f / ((3 + k)f + R), where a frame has "
              "k more screens of traffic of its own. %s%s",
              results->modes[0], held, json_array_size(claims),
-             options->vrr || options->config.settings.display_self_refresh
+             run_desc_gives_vrr(&options->run) || options->config.settings.display_self_refresh
                  ? "Here R is not fixed, but can fall with the frame rate, and so it can save more."
                  : "Other clients apart, that is 50% at most, for k = 0 at the refresh rate. It is "
                    "under 30% once k is "
@@ -125,8 +125,8 @@ static json_t *json_from_surprise(const json_t *row)
 
 static json_t *json_from_total(const json_t *row)
 {
-    return row_is(row, "status", "failed")
-               ? json_string("failed")
+    return !row || row_is(row, "status", "failed")
+               ? json_string(row ? "failed" : "")
                : json_sprintf("%5.2f%s", row_number(row, "gb_s"), bench_pace_mark(row));
 }
 
@@ -150,9 +150,9 @@ static json_t *widen(const BenchResults *results)
         row = json_with_member(row, "instead", json_from_surprise(row));
         row = json_with_member(row, "other_gb_s", json_from_other_clients(row));
         for (size_t mode = 1; mode < results->mode_count; mode++) {
-            row =
-                json_with_member(row, results->modes[mode],
-                                 json_from_total(json_array_get(results->rows, mode * count + i)));
+            row = json_with_member(
+                row, results->modes[mode],
+                json_from_total(json_array_get(results->study.rows, mode * count + i)));
         }
         wide = json_with_item(wide, row);
     }
@@ -173,8 +173,8 @@ static bool print_table(FILE *out, const char *title, json_t *rows, const TableC
 static void warn_of_failures(const BenchResults *results)
 {
     size_t failed = 0;
-    for (size_t i = 0; i < json_array_size(results->rows); i++) {
-        const json_t *row = json_array_get(results->rows, i);
+    for (size_t i = 0; i < json_array_size(results->study.rows); i++) {
+        const json_t *row = json_array_get(results->study.rows, i);
         if (row_is(row, "status", "failed") && failed++ == 0) {
             fprintf(stderr, "flipsim: warning: a point at %s failed: %s\n", row_text(row, "mode"),
                     row_text(row, "message"));
@@ -219,7 +219,7 @@ bool bench_print(const BenchResults *results, FILE *out, Error *error)
         print_wrapped(out, text);
     }
     json_decref(claims);
-    remarks_print(out, results->rows);
+    study_print_notes(&results->study, out);
     warn_of_failures(results);
     return printed || FAIL_NO_MEMORY(error);
 }

@@ -33,6 +33,11 @@ bool row_is(const json_t *row, const char *key, const char *text)
     return strcmp(row_text(row, key), text) == 0;
 }
 
+bool row_remove_folders(json_t *row, const char *key)
+{
+    return json_object_set_new(row, key, json_string(text_file_name(row_text(row, key)))) == 0;
+}
+
 const json_t *rows_first_result(const json_t *rows)
 {
     size_t i = 0;

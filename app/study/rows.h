@@ -18,6 +18,9 @@ double row_number(const json_t *row, const char *key);
 const char *row_text(const json_t *row, const char *key);
 bool row_is(const json_t *row, const char *key, const char *text);
 
+/* Leaves only the name of the file in a member. False if the host is out of memory. */
+bool row_remove_folders(json_t *row, const char *key);
+
 /* The first row that has a result, or NULL. */
 const json_t *rows_first_result(const json_t *rows);
 

@@ -5,19 +5,20 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/option_table.h"
+#include "app/option_values.h"
 #include "app/outputs.h"
 #include "app/report/json.h"
-#include "app/signals.h"
-#include "app/study/pool.h"
-#include "app/study/remarks.h"
+#include "app/study/point_row.h"
+#include "sim/util/text.h"
 
 #define MAX_GRID_POINTS UINT64_C(1000000000)
 #define MAX_SHARE_POINTS 100000
 
-static bool applies(const Sweep *sweep, const Option *option)
+static bool can_vary(const Sweep *sweep, const Option *option)
 {
-    return option->commands & (sweep->is_capture ? FOR_REPLAY : FOR_RUN);
+    return option_describes_run(option) && option->commands & FOR_SWEEP &&
+           option_applies(option, sweep->input->kind == INPUT_CAPTURE) &&
+           option->type != VALUE_SETTING && option->offset != offsetof(RunDesc, timing_only);
 }
 
 /* The name takes the table's spelling, since it is also a column's. */
@@ -28,8 +29,7 @@ static bool identify(Sweep *sweep, size_t index, Error *error)
     size_t count = 0;
     const SettingInfo *settings = settings_table(&count);
     for (const Option *option = option_table; option->name; option++) {
-        if (option_is_for_points(option) && option->commands & FOR_SWEEP &&
-            applies(sweep, option) && option->type != VALUE_SETTING) {
+        if (can_vary(sweep, option)) {
             suggestion_offer(&suggestion, option->name + strlen("--"));
             sweep->varied[index] =
                 spells(axis->name, strlen(axis->name), option->name + strlen("--"))
@@ -75,7 +75,8 @@ static bool check_axis(const Sweep *sweep, size_t index, Error *error)
         if (!option->value_name && !type_flag.parse(NULL, axis->values[i], NULL, &unused, error)) {
             return false;
         }
-        if (leaves_out(option, axis->values[i]) && options_has(sweep->options, option->name)) {
+        if (leaves_out(option, axis->values[i]) &&
+            options_has(sweep->study.options, option->name)) {
             return FAIL(error, "%s is given too; remove it", option->name);
         }
     }
@@ -85,56 +86,48 @@ static bool check_axis(const Sweep *sweep, size_t index, Error *error)
 
 static bool check_chart(const char *name, Error *error)
 {
-    static const char *const words[] = {"path_taken", "application", "crc32", "machine"};
-    json_t *blank = row_with_result(json_object(), EXIT_DONE, NULL, "");
+    json_t *figures = row_figure_keys();
     Suggestion suggestion = {.typed = name};
-    bool is_figure = false;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        json_object_del(blank, words[i]);
+    for (void *member = json_object_iter(figures); member;
+         member = json_object_iter_next(figures, member)) {
+        suggestion_offer(&suggestion, json_object_iter_key(member));
     }
-    for (void *member = json_object_iter(blank); member;
-         member = json_object_iter_next(blank, member)) {
-        if (json_is_null(json_object_iter_value(member))) {
-            suggestion_offer(&suggestion, json_object_iter_key(member));
-            is_figure |= strcmp(name, json_object_iter_key(member)) == 0;
-        }
-    }
-    const bool valid =
-        blank ? is_figure || fail_unknown(error, "figure for --chart called", &suggestion,
-                                          "give a numeric column of --csv, such as latency_ms")
-              : FAIL_NO_MEMORY(error);
-    json_decref(blank);
+    const bool valid = figures
+                           ? json_object_get(figures, name) ||
+                                 fail_unknown(error, "figure for --chart called", &suggestion,
+                                              "give a numeric column of --csv, such as latency_ms")
+                           : FAIL_NO_MEMORY(error);
+    json_decref(figures);
     return valid;
 }
 
-static bool check_options(const Sweep *sweep, Error *error)
+/* No output may replace a file that an axis names. */
+static bool add_inputs(Sweep *sweep, size_t index)
 {
-    const Options *options = sweep->options;
-    for (const Option *option = option_table; option->name; option++) {
-        if (option_is_for_points(option) && options_has(options, option->name) &&
-            !applies(sweep, option)) {
-            return FAIL(error, "%s does not apply to %s", option->name,
-                        sweep->is_capture ? "a capture" : "a scenario or a trace");
-        }
+    bool added = true;
+    for (size_t i = 0;
+         sweep_axis_names_files(sweep, index) && added && i < sweep->axes[index].count; i++) {
+        added = file_set_add(&sweep->input->files, sweep->axes[index].values[i]);
     }
-    return !options->chart || check_chart(options->chart, error);
+    return added;
 }
 
 static bool plan(Sweep *sweep, Error *error)
 {
-    const Options *options = sweep->options;
+    const Options *options = sweep->study.options;
     if (!options->operand || !options->axes[0]) {
         return FAIL(error, "give an input and an axis: flipsim sweep app --vary "
                            "path=composed,direct --vary fps=30..120+30");
     }
-    if (!input_is_capture(options->operand, &sweep->is_capture, error) ||
-        !check_options(sweep, error)) {
+    sweep->input = study_open_input(options, error);
+    if (!sweep->input || (options->chart && !check_chart(options->chart, error))) {
         return false;
     }
     for (sweep->point_count = 1; options->axes[sweep->axis_count];) {
         const size_t index = sweep->axis_count++;
         const bool valid = axis_parse(&sweep->axes[index], options->axes[index], error) &&
-                           identify(sweep, index, error);
+                           identify(sweep, index, error) &&
+                           (add_inputs(sweep, index) || FAIL_NO_MEMORY(error));
         sweep->point_count *= sweep->axes[index].count;
         if (!valid || !check_axis(sweep, index, error)) {
             error_prefix(error, "--vary %.60s: ", options->axes[index]);
@@ -162,48 +155,96 @@ static json_t *json_from_value(const char *text)
                : json_real(number);
 }
 
-static json_t *describe(void *context, size_t index, StudyPoint *point)
+static const char *value_at(const Sweep *sweep, size_t axis, size_t index)
+{
+    const uint64_t point = sweep->share.first + index;
+    return sweep->axes[axis].values[grid_coordinate(sweep->axes, sweep->axis_count, axis, point)];
+}
+
+static bool describe(void *context, size_t index, StudyPoint *point, Error *error)
 {
     const Sweep *sweep = context;
-    const uint64_t number = sweep->share.first + index;
-    json_t *row = json_pack("{sI}", "point", (json_int_t)number + 1);
-    *point = (StudyPoint){sweep->options->operand, .is_capture = sweep->is_capture};
-    point_add(point, sweep->options->pixels ? "--headless" : "--timing-only");
-    point_add(point, "--warm-up=0");
-    options_for_points(sweep->options, &point->words);
-    for (size_t i = 0; i < sweep->axis_count; i++) {
-        const Axis *axis = &sweep->axes[i];
+    bool valid = true;
+    for (size_t i = 0; valid && i < sweep->axis_count; i++) {
         const Option *option = sweep->varied[i];
-        const char *value =
-            axis->values[grid_coordinate(sweep->axes, sweep->axis_count, i, number)];
-        if (!option) {
-            point_add(point, "--set=%s=%s", axis->name, value);
-        } else if (!leaves_out(option, value)) {
-            point_add(point, option->value_name ? "%s=%s" : "%s", option->name, value);
-        }
-        row = json_with_member(row, axis->name, json_from_value(value));
+        const char *value = value_at(sweep, i, index);
+        valid = option ? leaves_out(option, value) ||
+                             option_store(option, option->value_name ? value : "on", &point->desc,
+                                          error)
+                       : settings_change_set(&point->desc.change.settings, sweep->axes[i].name,
+                                             value, error);
+    }
+    point->input = valid ? sweep->input : NULL;
+    return valid;
+}
+
+static json_t *start_row(void *context, size_t index)
+{
+    const Sweep *sweep = context;
+    json_t *row = json_pack("{sI}", "point", (json_int_t)(sweep->share.first + index) + 1);
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        row =
+            json_with_member(row, sweep->axes[i].name, json_from_value(value_at(sweep, i, index)));
     }
     return row;
 }
 
-static bool write_outputs(const Sweep *sweep, Outputs *outputs, Error *error)
+static bool have_same_figures(const json_t *a, const json_t *b, json_t *keys)
+{
+    bool same = json_equal(json_object_get(a, "crc32"), json_object_get(b, "crc32")) &&
+                row_is(a, "status", row_text(b, "status")) && !row_is(a, "status", "failed");
+    for (void *member = json_object_iter(keys); same && member;
+         member = json_object_iter_next(keys, member)) {
+        const char *key = json_object_iter_key(member);
+        same = json_equal(json_object_get(a, key), json_object_get(b, key));
+    }
+    return same;
+}
+
+/* Whatever the reason, equal rows must not pass for a finding about the hardware unremarked. */
+static void warn_of_idle_axes(Sweep *sweep)
+{
+    const json_t *rows = sweep->study.rows;
+    json_t *keys = row_figure_keys();
+    size_t stride = json_array_size(rows);
+    for (size_t axis = 0;
+         keys && json_array_size(rows) == sweep->point_count && axis < sweep->axis_count; axis++) {
+        const size_t count = sweep->axes[axis].count;
+        bool is_idle = count > 1;
+        stride /= count;
+        for (size_t i = 0; is_idle && i < json_array_size(rows); i++) {
+            is_idle =
+                i / stride % count == 0 ||
+                have_same_figures(json_array_get(rows, i), json_array_get(rows, i - stride), keys);
+        }
+        if (is_idle) {
+            notes_add(&sweep->study.warnings, "varying %s had no effect on any figure",
+                      sweep->axes[axis].name);
+        }
+    }
+    json_decref(keys);
+}
+
+static bool write_outputs(Sweep *sweep, Outputs *outputs, Error *error)
 {
     FILE *json = outputs_stream(outputs, OUTPUT_JSON);
     FILE *csv = outputs_stream(outputs, OUTPUT_CSV);
     FILE *html = outputs_stream(outputs, OUTPUT_HTML);
     if (csv) {
-        rows_write_csv(csv, sweep->rows, sweep->share.first == 0);
+        rows_write_csv(csv, sweep->study.rows, sweep->share.first == 0);
     }
-    if ((json &&
-         !json_write_document(json_pack("{si sI sO}", "version", JSON_FORMAT_VERSION, "points",
-                                        (json_int_t)sweep->point_count, "rows", sweep->rows),
-                              json, error)) ||
+    if ((json && !json_write_document(
+                     json_with_interruption(json_pack("{si sI sO}", "version", JSON_FORMAT_VERSION,
+                                                      "points", (json_int_t)sweep->point_count,
+                                                      "rows", sweep->study.rows),
+                                            study_is_interrupted(&sweep->study)),
+                     json, error)) ||
         (html && !sweep_write_html(sweep, html, error)) || !outputs_commit(outputs, error)) {
         return false;
     }
-    if (!sweep->options->shard) {
+    if (!sweep->study.options->shard) {
         sweep_print(sweep, outputs_summary_stream(outputs));
-        remarks_print(outputs_summary_stream(outputs), sweep->rows);
+        study_print_notes(&sweep->study, outputs_summary_stream(outputs));
     }
     return true;
 }
@@ -211,10 +252,10 @@ static bool write_outputs(const Sweep *sweep, Outputs *outputs, Error *error)
 /* A point that cannot run is a result too, unless none can. */
 static ExitStatus conclude(const Sweep *sweep, Error *error)
 {
-    const size_t count = json_array_size(sweep->rows);
+    const size_t count = json_array_size(sweep->study.rows);
     size_t failed = 0;
     for (size_t i = 0; i < count; i++) {
-        const json_t *row = json_array_get(sweep->rows, i);
+        const json_t *row = json_array_get(sweep->study.rows, i);
         if (row_is(row, "status", "failed") && failed++ == 0) {
             error_set(error, "point %.0f: %s", row_number(row, "point"), row_text(row, "message"));
         }
@@ -227,30 +268,24 @@ static ExitStatus conclude(const Sweep *sweep, Error *error)
         fprintf(stderr, "flipsim: warning: %zu of %zu points failed, the first being %s\n", failed,
                 count, error->text);
     }
-    if (count < sweep->share.count) {
-        error_set(error, "interrupted; the outputs have the first %zu of %" PRIu64 " points", count,
-                  sweep->share.count);
-        return EXIT_BAD_INPUT;
-    }
-    return rows_met_expectations(sweep->rows, error) ? EXIT_DONE : EXIT_MISMATCH;
+    return study_conclude(&sweep->study, error);
 }
 
 static ExitStatus run_sweep(const Options *options, Error *error)
 {
-    Sweep sweep = {.options = options};
+    Sweep sweep = {.study = {options, .describe = describe, start_row, &sweep}};
     Outputs outputs = {0};
-    ExitStatus status = EXIT_BAD_INPUT;
-    const bool is_planned = plan(&sweep, error);
-    signals_hold();
-    if (is_planned && outputs_open(&outputs, options, options->operand, error)) {
-        sweep.rows = pool_run(
-            &(PoolWork){(size_t)sweep.share.count, describe, &sweep, options->jobs}, error);
+    bool done = plan(&sweep, error) && outputs_open(&outputs, options, &sweep.input->files, error);
+    sweep.study.count = (size_t)sweep.share.count;
+    done = done && study_run(&sweep.study, error);
+    if (done) {
+        warn_of_idle_axes(&sweep);
     }
-    if (sweep.rows && write_outputs(&sweep, &outputs, error)) {
-        status = conclude(&sweep, error);
-    }
+    const ExitStatus status =
+        done && write_outputs(&sweep, &outputs, error) ? conclude(&sweep, error) : EXIT_BAD_INPUT;
     outputs_discard(&outputs);
-    json_decref(sweep.rows);
+    json_decref(sweep.study.rows);
+    input_close(sweep.input);
     for (size_t i = 0; i < sweep.axis_count; i++) {
         axis_free(&sweep.axes[i]);
     }

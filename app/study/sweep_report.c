@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "app/html/chart.h"
-#include "app/study/remarks.h"
 #include "app/study/sweep.h"
+#include "sim/util/text.h"
 
 static const TableColumn figures[] = {
     {"gb_s", "GB/s", 3},
@@ -23,7 +23,7 @@ enum {
 
 static TableColumn charted_column(const Sweep *sweep)
 {
-    const char *key = sweep->options->chart ? sweep->options->chart : figures[0].key;
+    const char *key = sweep->study.options->chart ? sweep->study.options->chart : figures[0].key;
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         if (strcmp(figures[i].key, key) == 0) {
             return figures[i];
@@ -55,7 +55,7 @@ void sweep_print(const Sweep *sweep, FILE *out)
 {
     TableColumn columns[MOST_COLUMNS];
     list_columns(sweep, false, columns);
-    rows_print(out, sweep->rows, columns, sweep->axis_count > 1, charted_column(sweep).key);
+    rows_print(out, sweep->study.rows, columns, sweep->axis_count > 1, charted_column(sweep).key);
 }
 
 /* The longest axis runs across, and each combination of the others is a line. */
@@ -103,10 +103,10 @@ static void write_chart(const Sweep *sweep, Plot *plot, const TableColumn *figur
     for (size_t i = 0; i < plot->line_count * axis->count; i++) {
         plot->values[i] = NAN;
     }
-    for (size_t i = 0; i < json_array_size(sweep->rows); i++) {
+    for (size_t i = 0; i < json_array_size(sweep->study.rows); i++) {
         const uint64_t point = sweep->share.first + i;
         const uint64_t line = line_of(sweep, plot->across, point);
-        const double value = row_number(json_array_get(sweep->rows, i), figure->key);
+        const double value = row_number(json_array_get(sweep->study.rows, i), figure->key);
         if (line < plot->line_count) {
             plot->values[line * axis->count + grid_coordinate(sweep->axes, sweep->axis_count,
                                                               plot->across, point)] = value;
@@ -125,10 +125,10 @@ static void write_chart(const Sweep *sweep, Plot *plot, const TableColumn *figur
 
 static void write_preface(const Sweep *sweep, uint64_t line_count, FILE *out)
 {
-    remarks_write_html(out, "sweep", sweep->options, sweep->rows);
-    if (json_array_size(sweep->rows) < sweep->point_count) {
+    study_write_preface(&sweep->study, "sweep", out);
+    if (json_array_size(sweep->study.rows) < sweep->point_count) {
         page_element(out, "p", "This has only %zu of the grid's %.0f points.",
-                     json_array_size(sweep->rows), (double)sweep->point_count);
+                     json_array_size(sweep->study.rows), (double)sweep->point_count);
     }
     if (line_count > MOST_SERIES) {
         page_element(out, "p",
@@ -137,7 +137,23 @@ static void write_preface(const Sweep *sweep, uint64_t line_count, FILE *out)
     }
 }
 
-bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
+static bool remove_folders(Sweep *sweep)
+{
+    bool done = true;
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        const Axis *axis = &sweep->axes[i];
+        for (size_t k = 0; sweep_axis_names_files(sweep, i) && k < axis->count; k++) {
+            axis->values[k] = text_file_name(axis->values[k]);
+        }
+        for (size_t k = 0;
+             sweep_axis_names_files(sweep, i) && k < json_array_size(sweep->study.rows); k++) {
+            done &= row_remove_folders(json_array_get(sweep->study.rows, k), axis->name);
+        }
+    }
+    return done;
+}
+
+bool sweep_write_html(Sweep *sweep, FILE *out, Error *error)
 {
     const TableColumn charted = charted_column(sweep);
     Plot plot = {0};
@@ -149,10 +165,11 @@ bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
     const uint64_t line_count = sweep->point_count / sweep->axes[plot.across].count;
     plot.line_count = (size_t)MIN(line_count, MOST_SERIES);
     plot.values = calloc(plot.line_count * sweep->axes[plot.across].count + 1, sizeof *plot.values);
-    if (!plot.values) {
+    if (!plot.values || !remove_folders(sweep)) {
+        free(plot.values);
         return FAIL_NO_MEMORY(error);
     }
-    text_append(title, sizeof title, "A sweep of %s", sweep->options->operand);
+    text_append(title, sizeof title, "A sweep of %s", text_file_name(sweep->input->name));
     page_begin(out, title);
     write_preface(sweep, line_count, out);
     write_chart(sweep, &plot, &charted, true, out);
@@ -163,7 +180,7 @@ bool sweep_write_html(const Sweep *sweep, FILE *out, Error *error)
     }
     list_columns(sweep, true, columns);
     page_element(out, "h2", "Every point");
-    rows_write_html(out, sweep->rows, columns);
+    rows_write_html(out, sweep->study.rows, columns);
     page_end(out);
     free(plot.values);
     return true;

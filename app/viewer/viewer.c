@@ -239,7 +239,7 @@ static void stay_paused(Viewer *viewer)
 {
     viewer->needs_redraw = true;
     while (viewer->is_paused && viewer->goal == GOAL_NONE && !viewer->has_posted &&
-           !viewer->has_quit && !signals_ask_to_stop()) {
+           !viewer->has_quit && !signals_stop_request()) {
         if (viewer->needs_redraw || *viewer->notice.text) {
             show(viewer);
         }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "app/report/statistics.h"
+#include "analysis/statistics.h"
 #include "traces/scenario/script.h"
 
 typedef struct Viewer Viewer;

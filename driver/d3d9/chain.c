@@ -55,7 +55,8 @@ static SwapChainDesc dxgi_desc(Chain *chain)
                            .context = chain, .source = head},
                           .back_buffer = back};
     if (flips(chain)) {
-        desc.effect = SWAP_FLIP_SEQUENTIAL;
+        desc.effect =
+            given->swap_effect == FS_SWAP_DISCARD ? SWAP_FLIP_DISCARD : SWAP_FLIP_SEQUENTIAL;
         desc.flags = SWAP_CHAIN_ALLOW_TEARING;
         desc.presented.buffer_count = given->back_buffer_count + 1;
     } else if (given->windowed) {
@@ -286,6 +287,9 @@ static Status copy_out(Chain *chain, uint32_t index, Storage *storage)
     Allocation *buffer = NULL;
     if (!storage->video && storage_add_video(storage, chain->device, ALLOCATION_NORMAL) != FS_OK) {
         return STATUS_NO_MEMORY;
+    }
+    if (index > 0 && chain->parameters.swap_effect == FS_SWAP_DISCARD) {
+        return STATUS_SUCCESS; /* what it held has been discarded */
     }
     Status status = swap_chain_get_buffer(chain->shown, index, &buffer);
     if (status == STATUS_SUCCESS) {

@@ -53,7 +53,6 @@ static PresentArgs args_of(const Chain *chain, uint32_t flags)
                         .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
     if (what_if->sets_sync) {
         args.sync_interval = what_if->sync_interval;
-        args.never_tear = !what_if->tears;
         if (what_if->tears && args.sync_interval == 0 && !shown->fullscreen &&
             shown->flags & SWAP_CHAIN_ALLOW_TEARING) {
             args.flags |= PRESENT_ALLOW_TEARING;

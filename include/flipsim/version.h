@@ -2,6 +2,6 @@
 #ifndef FLIPSIM_VERSION_H
 #define FLIPSIM_VERSION_H
 
-#define FS_VERSION "0.1.0"
+#define FS_VERSION "0.2.0"
 
 #endif

@@ -29,6 +29,8 @@
 
 static const SettingInfo table[] = {SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)};
 
+_Static_assert(COUNT_OF(table) <= MAX_SETTING_ROWS, "Settings.given has an entry for each");
+
 const SettingInfo *settings_table(size_t *count)
 {
     *count = COUNT_OF(table);
@@ -87,6 +89,7 @@ static bool store(Settings *settings, const SettingInfo *info, const char *value
     } else {
         *(uint32_t *)member = (uint32_t)number;
     }
+    settings->given[info - table] = true;
     return true;
 }
 
@@ -100,6 +103,7 @@ Settings settings_default(void)
             store(&settings, &table[i], table[i].initial, &unused);
         }
     }
+    memset(settings.given, 0, sizeof settings.given);
     return settings;
 }
 
@@ -124,7 +128,19 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
     return FAIL(error, "unknown setting \"%.60s\"; `flipsim reference settings` lists them", name);
 }
 
-bool settings_assign(Settings *settings, const char *assignment, Error *error)
+bool settings_change_set(SettingsChange *change, const char *name, const char *value, Error *error)
+{
+    if (strcasecmp(name, DRAM_PRESET_SETTING) != 0) {
+        return settings_set(&change->values, name, value, error);
+    }
+    if (!dram_preset_apply(&(Settings){0}, value, error)) {
+        return false;
+    }
+    snprintf(change->dram_preset, sizeof change->dram_preset, "%s", value);
+    return true;
+}
+
+bool settings_change_assign(SettingsChange *change, const char *assignment, Error *error)
 {
     const char *equals = strchr(assignment, '=');
     if (!equals) {
@@ -132,7 +148,70 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error)
     }
     SettingText name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(assignment, "= "), assignment);
-    return settings_set(settings, name.text, equals + 1 + strspn(equals + 1, " "), error);
+    return settings_change_set(change, name.text, equals + 1 + strspn(equals + 1, " "), error);
+}
+
+bool settings_assign(Settings *settings, const char *assignment, Error *error)
+{
+    SettingsChange change = {0};
+    const bool valid = settings_change_assign(&change, assignment, error);
+    settings_apply(settings, &change);
+    return valid;
+}
+
+static size_t value_bytes(const SettingInfo *info)
+{
+    return info->type == SETTING_REAL     ? sizeof(double)
+           : info->type == SETTING_SWITCH ? sizeof(bool)
+                                          : sizeof(uint32_t);
+}
+
+static void copy_given(Settings *to, const Settings *from)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (from->given[i]) {
+            memcpy((char *)to + table[i].offset, (const char *)from + table[i].offset,
+                   value_bytes(&table[i]));
+            to->given[i] = true;
+        }
+    }
+}
+
+void settings_change_merge(SettingsChange *into, const SettingsChange *later)
+{
+    if (*later->dram_preset) {
+        memcpy(into->dram_preset, later->dram_preset, sizeof into->dram_preset);
+    }
+    copy_given(&into->values, &later->values);
+}
+
+void settings_apply(Settings *settings, const SettingsChange *change)
+{
+    Error unused;
+    if (*change->dram_preset) {
+        dram_preset_apply(settings, change->dram_preset, &unused);
+    }
+    copy_given(settings, &change->values);
+}
+
+bool setting_is_given(const Settings *settings, size_t offset)
+{
+    size_t row = 0;
+    while (table[row].offset != offset) {
+        row++;
+    }
+    return settings->given[row];
+}
+
+bool settings_are_equivalent(const Settings *a, const Settings *b)
+{
+    bool equal = true;
+    for (const SettingInfo *info = table; equal && info < table + COUNT_OF(table); info++) {
+        equal = strncmp(info->name, "host.", strlen("host.")) == 0 ||
+                memcmp((const char *)a + info->offset, (const char *)b + info->offset,
+                       value_bytes(info)) == 0;
+    }
+    return equal;
 }
 
 static bool check_dram_refresh(const Settings *s, Error *error)

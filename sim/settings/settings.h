@@ -9,10 +9,21 @@
 #define SETTING_AS_DOUBLE(section, key, ...) double section##_##key;
 #define SETTING_AS_BOOL(section, key, ...) bool section##_##key;
 
+enum {
+    MAX_SETTING_ROWS = 128
+};
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is the manual's */
 typedef struct Settings {
     SETTINGS(SETTING_AS_UINT, SETTING_AS_UINT, SETTING_AS_DOUBLE, SETTING_AS_UINT, SETTING_AS_BOOL)
+    bool given[MAX_SETTING_ROWS]; /* by row of the table: a file or a user chose the value */
 } Settings;
+
+/* Some settings, to be laid over a machine's. All zeros changes nothing. */
+typedef struct SettingsChange {
+    char dram_preset[24]; /* empty for none */
+    Settings values;      /* those that are given */
+} SettingsChange;
 
 typedef enum SettingType {
     SETTING_COUNT,
@@ -48,6 +59,21 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
 
 /* The same for "section.key=value". */
 bool settings_assign(Settings *settings, const char *assignment, Error *error);
+
+/* The same two for a change. */
+bool settings_change_set(SettingsChange *change, const char *name, const char *value, Error *error);
+bool settings_change_assign(SettingsChange *change, const char *assignment, Error *error);
+void settings_change_merge(SettingsChange *into, const SettingsChange *later);
+
+/* The preset goes first, wherever it was given, so that it cannot undo a value. */
+void settings_apply(Settings *settings, const SettingsChange *change);
+
+/* Whether a value was chosen, even if it equals the default. */
+bool setting_is_given(const Settings *settings, size_t offset);
+#define SETTING_IS_GIVEN(settings, member) setting_is_given(settings, offsetof(Settings, member))
+
+/* Whether they describe one machine. The `host` section says only how it is simulated. */
+bool settings_are_equivalent(const Settings *a, const Settings *b);
 
 /* The rules that span several settings, once all are set. */
 bool settings_check(const Settings *settings, Error *error);

@@ -1,6 +1,7 @@
 #include "sim/util/text.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <locale.h>
 #include <math.h>
 #include <stdarg.h>
@@ -139,5 +140,16 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
     if (close && (!suggestion->best || distance < suggestion->best_distance)) {
         suggestion->best = candidate;
         suggestion->best_distance = distance;
+    }
+}
+
+void text_remove_folders(char *text, const char *path)
+{
+    char printed[PATH_MAX];
+    snprintf(printed, sizeof printed, "%s", path);
+    text_replace_controls(printed);
+    const size_t folder_bytes = (size_t)(text_file_name(printed) - printed);
+    for (char *at = text; folder_bytes > 0 && (at = strstr(at, printed));) {
+        memmove(at, at + folder_bytes, strlen(at + folder_bytes) + 1);
     }
 }

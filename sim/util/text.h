@@ -28,6 +28,9 @@ size_t text_print_character(FILE *out, const char *text);
 /* The last part of a path, for output that others will see. */
 const char *text_file_name(const char *path);
 
+/* Wherever a message quotes that path, it keeps only that. */
+void text_remove_folders(char *text, const char *path);
+
 /* Appends to a string in a buffer, cutting off what does not fit. */
 void text_append(char *buffer, size_t buffer_bytes, const char *format, ...) PRINTF_LIKE(3, 4);
 

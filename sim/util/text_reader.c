@@ -280,9 +280,11 @@ TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t 
 
 void text_reader_close(TextReader *reader)
 {
-    ucnv_close(reader->converter);
-    gzclose(reader->file);
-    free(reader);
+    if (reader) {
+        ucnv_close(reader->converter);
+        gzclose(reader->file);
+        free(reader);
+    }
 }
 
 const char *text_reader_peek(const TextReader *reader)

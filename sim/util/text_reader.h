@@ -26,7 +26,7 @@ typedef struct TextReader TextReader;
 TextReader *text_reader_open(const char *path, uint64_t limit_bytes);
 TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t byte_count,
                                     uint64_t limit_bytes);
-void text_reader_close(TextReader *reader);
+void text_reader_close(TextReader *reader); /* takes NULL */
 
 /* The next TEXT_AHEAD_BYTES at least, or all that is left; valid until text_reader_advance(). */
 const char *text_reader_peek(const TextReader *reader);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "sim/util/text_reader.h"
 #include "tests/capture/checks.h"
 
 enum {
@@ -128,7 +129,7 @@ static void a_bomb_is_refused(void)
         comment.bytes[i] = i % (32 * KIB) ? '#' : '\n';
     }
     const Blob member = pack(comment, 1);
-    const size_t count = CAPTURE_FREELY_UNPACKED_BYTES / MIB + 1;
+    const size_t count = TEXT_FREELY_UNPACKED_BYTES / MIB + 1;
     const Blob bomb = {malloc(count * member.byte_count), count * member.byte_count};
     REQUIRE(bomb.bytes);
     for (size_t i = 0; i < count; i++) {

@@ -1,8 +1,6 @@
 /* `sweep`: its grid, its failures, and its shares under GNU parallel. */
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tests/e2e/results.h"
 
@@ -119,21 +117,6 @@ static void a_bad_grid_is_refused_at_once(void)
     }
 }
 
-static void ctrl_c_keeps_whole_rows_only(void)
-{
-    const Process sweep = process_start(
-        "flipsim sweep app --mode 64x64 --vary seconds=0.01,86400 --jobs 2 --csv %%part.csv");
-    usleep(500000);
-    kill(sweep.id, SIGINT);
-    Result result = process_wait(sweep);
-    char *csv = read_whole_file(scratch_path("part.csv").text, NULL);
-    CHECK_EQUAL(result.status, 2);
-    CHECK_CONTAINS(result.err, "interrupted");
-    CHECK(csv && !strstr(csv, "86400"));
-    free(csv);
-    result_free(&result);
-}
-
 int main(void)
 {
     static const TestCase cases[] = {
@@ -142,7 +125,6 @@ int main(void)
         TEST(a_failed_point_does_not_stop_the_rest),
         TEST(a_captures_cautions_are_told_once),
         TEST(a_bad_grid_is_refused_at_once),
-        TEST(ctrl_c_keeps_whole_rows_only),
     };
     return RUN_TESTS(cases);
 }

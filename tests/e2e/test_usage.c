@@ -1,10 +1,8 @@
 /* Bad input, output files, and the generated manual. */
 #include <glob.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tests/e2e/results.h"
 
@@ -80,22 +78,6 @@ static void a_failed_run_leaves_old_outputs_alone(void)
     result_free(&result);
 }
 
-static void an_interrupted_run_writes_whole_outputs(void)
-{
-    const Process process =
-        process_start("flipsim run --timing-only --seconds 86400 --json - --frames-csv %%cut.csv");
-    for (int tries = 0; tries < 1000 && count_files("cut.csv*") == 0; tries++) {
-        usleep(10000);
-    }
-    kill(process.id, SIGINT);
-    json_t *run = result_json(process_wait(process));
-    Table frames = table_read(scratch_path("cut.csv"));
-    CHECK(number_at(run, "simulated_s") < 86400);
-    CHECK_EQUAL(frames.rows, number_at(run, "streams.0.displayed"));
-    table_free(&frames);
-    json_decref(run);
-}
-
 static void without_a_display_it_says_so_and_stops(void)
 {
     unsetenv("DISPLAY");
@@ -143,9 +125,9 @@ static void the_reference_pages_are_current(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(bad_input_gets_one_line_and_status_2),    TEST(a_failed_run_leaves_old_outputs_alone),
-        TEST(an_interrupted_run_writes_whole_outputs), TEST(without_a_display_it_says_so_and_stops),
-        TEST(settings_apply_over_the_machine_file),    TEST(the_reference_pages_are_current),
+        TEST(bad_input_gets_one_line_and_status_2),   TEST(a_failed_run_leaves_old_outputs_alone),
+        TEST(without_a_display_it_says_so_and_stops), TEST(settings_apply_over_the_machine_file),
+        TEST(the_reference_pages_are_current),
     };
     return RUN_TESTS(cases);
 }

@@ -105,13 +105,12 @@ static void set_up_and_run(Program *program)
     } *state = calloc(1, sizeof *state);
     Error error = {""};
     REQUIRE(state && mode_parse("64x64", &state->config.mode, &error));
-    if (setup_read(&state->setup, program, &(Choices){.config = &state->config}, &error)) {
+    if (setup_read(&state->setup, program, &(SetupChange){0}, &error)) {
         shrink(&state->setup.config, &state->config.mode);
         run(program, &state->setup);
     } else {
         require_location(&error);
     }
-    setup_free(&state->setup);
     free(state);
 }
 
@@ -124,7 +123,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_one_line(&error);
         return 0;
     }
-    Program *program = scenario_parse(text, NAME, NULL, &error);
+    Program *program = scenario_parse(text, NAME, &error);
     if (program) {
         set_up_and_run(program);
     } else {

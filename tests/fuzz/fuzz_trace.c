@@ -106,11 +106,9 @@ static void make_small(MachineConfig *config)
 /* The header is read, but the machine that it asks for may be of any size. */
 static void run(Program *program)
 {
-    MachineConfig config = {0};
     Setup setup;
     Error error = {""};
-    make_small(&config);
-    bool valid = setup_read(&setup, program, &(Choices){.config = &config}, &error);
+    bool valid = setup_read(&setup, program, &(SetupChange){0}, &error);
     if (valid) {
         make_small(&setup.config);
         Machine *machine = machine_create(&setup.config, &error);
@@ -122,7 +120,6 @@ static void run(Program *program)
         machine_destroy(machine);
     }
     require_message(valid, &error);
-    setup_free(&setup);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

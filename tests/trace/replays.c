@@ -22,6 +22,7 @@ static bool check_same(json_t *replayed, json_t *other)
     json_object_foreach(replayed, key, value)
     {
         if (strcmp(key, "host_s") != 0 && strcmp(key, "checks") != 0 &&
+            strcmp(key, "warnings") != 0 &&
             !CHECK(json_equal(value, json_object_get(other, key)))) {
             fprintf(stderr, "the reports differ in \"%s\"\n", key);
             same = false;

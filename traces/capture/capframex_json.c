@@ -224,7 +224,7 @@ static bool finish_session(const Session *session, Error *error)
                        streams->count);
 }
 
-bool capframex_json_read(Reader *reader, Source *source, Error *error)
+bool capframex_json_read(Reader *reader, TextReader *source, Error *error)
 {
     Session session = {.reader = reader, .next = MEMBER_SESSION};
     const bool was_read =

@@ -5,14 +5,14 @@
 #ifndef TRACES_CAPTURE_CAPFRAMEX_JSON_H
 #define TRACES_CAPTURE_CAPFRAMEX_JSON_H
 
+#include "traces/capture/capture.h"
 #include "traces/capture/reader.h"
-#include "traces/capture/source.h"
 
 bool text_is_json(const char *text);
 
 /* Other JSON, such as a file of vectors, has none of a session's members. */
 bool text_is_capframex_json(const char *text);
 
-bool capframex_json_read(Reader *reader, Source *source, Error *error);
+bool capframex_json_read(Reader *reader, TextReader *source, Error *error);
 
 #endif

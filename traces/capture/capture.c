@@ -13,40 +13,40 @@
 #include "traces/capture/csv_file.h"
 #include "traces/capture/foreign.h"
 
-static bool read_rows(Reader *reader, Source *source, Error *error)
+static bool read_rows(Reader *reader, TextReader *source, Error *error)
 {
-    return text_is_json(source_text(source)) ? capframex_json_read(reader, source, error)
-                                             : csv_file_read(reader, source, error);
+    return text_is_json(text_reader_peek(source)) ? capframex_json_read(reader, source, error)
+                                                  : csv_file_read(reader, source, error);
 }
 
 /*
  * Another tool's file is named only if it gave no frames, so that no capture is taken for one. A
  * sensor log with a frame rate among its columns passes for a MangoHud log without a clock.
  */
-static void explain_failure(const Reader *reader, const Source *source, const char *foreign,
+static void explain_failure(const Reader *reader, const TextReader *source, const char *foreign,
                             Error *error)
 {
     if (foreign && (reader->streams.entry_count == 0 || reader->mangohud.lacks_elapsed)) {
         error_set(error, "%s:1: %s", reader->name, foreign);
-    } else if (source_check(source, error)) {
+    } else if (text_reader_check(source, error)) {
         /* If the text ended early, that was the cause of whatever else went wrong. */
         error_prefix(error, "%s:%zu: %s", reader->name, reader->cells.line,
-                     source_was_cut(source) ? "the gzip data is cut short, and " : "");
+                     text_reader_was_cut(source) ? "the gzip data is cut short, and " : "");
     }
 }
 
 /* Closes the source. */
-static bool read_source(Capture *capture, const char *name, Source *source, Error *error)
+static bool read_source(Capture *capture, const char *name, TextReader *source, Error *error)
 {
     *capture = (Capture){0};
     if (!source) {
         return FAIL(error, "%s: " NO_MEMORY_TEXT, name);
     }
-    const char *foreign = foreign_text_describe(source_text(source));
+    const char *foreign = foreign_text_describe(text_reader_peek(source));
     Reader reader = {.name = name, .capture = capture, .cells = {.line = 1}};
-    const bool was_read = read_rows(&reader, source, error) && source_check(source, error) &&
+    const bool was_read = read_rows(&reader, source, error) && text_reader_check(source, error) &&
                           !(foreign && reader.mangohud.lacks_elapsed) &&
-                          reader_warn(&reader, source_was_cut(source) ? reader.cells.line : 0,
+                          reader_warn(&reader, text_reader_was_cut(source) ? reader.cells.line : 0,
                                       error, "the gzip data is cut short; what it holds is read") &&
                           reader_finish(&reader, error);
     if (!was_read) {
@@ -54,20 +54,20 @@ static bool read_source(Capture *capture, const char *name, Source *source, Erro
         capture_free(capture);
     }
     streams_free(&reader.streams);
-    source_close(source);
+    text_reader_close(source);
     return was_read;
 }
 
 bool capture_is_recognised(const char *text)
 {
-    Source *source = source_open_memory("", text, strlen(text));
+    TextReader *source = text_reader_open_memory("", text, strlen(text), CAPTURE_MAX_FILE_BYTES);
     if (!source) {
         return false;
     }
-    const char *start = source_text(source);
+    const char *start = text_reader_peek(source);
     const bool is_recognised = text_is_capframex_json(start) || foreign_text_describe(start) ||
                                csv_file_has_header(source);
-    source_close(source);
+    text_reader_close(source);
     return is_recognised;
 }
 
@@ -80,7 +80,8 @@ static bool fail_naming_binary(const char *name, const void *bytes, size_t byte_
 
 bool capture_read_file(Capture *capture, const char *path, Error *error)
 {
-    if (read_source(capture, path, source_open_file(path), error)) {
+    if (read_source(capture, input_name(path), text_reader_open(path, CAPTURE_MAX_FILE_BYTES),
+                    error)) {
         return true;
     }
     /* A pipe cannot be read twice, and to open it again could block. */
@@ -98,7 +99,9 @@ bool capture_read_file(Capture *capture, const char *path, Error *error)
 bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,
                         Error *error)
 {
-    return read_source(capture, name, source_open_memory(name, bytes, byte_count), error) ||
+    return read_source(capture, name,
+                       text_reader_open_memory(name, bytes, byte_count, CAPTURE_MAX_FILE_BYTES),
+                       error) ||
            fail_naming_binary(name, bytes, byte_count, error);
 }
 

@@ -5,12 +5,11 @@
 #include "sim/frame_record.h"
 #include "sim/util/error.h"
 #include "sim/util/rect.h"
+#include "sim/util/text_reader.h"
 
 /* A capture past any of these limits is refused. */
 #define CAPTURE_MAX_FILE_BYTES (4000 * MIB) /* also once unpacked */
-#define CAPTURE_FREELY_UNPACKED_BYTES (128 * MIB)
-#define CAPTURE_MAX_PACKING_RATIO 400     /* of gzip that unpacks to more than that */
-#define CAPTURE_MAX_RUN_BYTES (320 * MIB) /* the text of the values read from one run of JSON */
+#define CAPTURE_MAX_RUN_BYTES (320 * MIB)   /* the text of the values read from one run of JSON */
 #define CAPTURE_MAX_JSON_DEPTH 1000
 #define CAPTURE_MAX_FILLED_FRAMES 3000000 /* between samples */
 #define CAPTURE_MAX_SPAN_HOURS 24 /* from the first Present to the end of all CPU and GPU work */
@@ -20,6 +19,8 @@
 #define CAPTURE_MAX_COLUMNS 1024
 #define CAPTURE_MAX_ROW_BYTES 65536
 #define CAPTURE_MAX_TITLE_LINES 100 /* above the header, not counting comments and blank lines */
+
+_Static_assert(TEXT_AHEAD_BYTES > CAPTURE_MAX_ROW_BYTES, "the reader's window holds a whole row");
 
 /* What the application did. What became of the frame is for the simulation to find. */
 typedef struct CaptureFrame {

@@ -23,6 +23,7 @@ typedef enum ColumnKind {
     X(RUNTIME, "Runtime", INPUT)                                    \
     X(PRESENT_RUNTIME, "PresentRuntime", INPUT)                     \
     X(SYNC_INTERVAL, "SyncInterval", INPUT)                         \
+    X(PRESENT_FLAGS, "PresentFlags", INPUT)                         \
     X(ALLOWS_TEARING, "AllowsTearing", INPUT)                       \
     X(PRESENT_MODE, "PresentMode", INPUT)                           \
     X(FRAME_TYPE, "FrameType", INPUT)                               \

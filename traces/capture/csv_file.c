@@ -59,7 +59,7 @@ static bool row_is_cut_short(const CsvFile *file)
     const bool ends_before_value = row->cell_count == file->reader->dialect.last_input_position &&
                                    !*row->cells[row->cell_count - 1];
     return !row->has_line_end &&
-           (ends_before_value || source_was_cut(file->table->source) ||
+           (ends_before_value || text_reader_was_cut(file->table->source) ||
             ends_within_elapsed(file->reader) ||
             row->cell_count < MIN(file->previous_cell_count, header->cell_count));
 }
@@ -146,7 +146,7 @@ static bool read_table(CsvFile *file, Error *error)
                        "the last row is cut short; it is left out");
 }
 
-bool csv_file_has_header(Source *source)
+bool csv_file_has_header(TextReader *source)
 {
     Table *table = table_open(source);
     Error unused;
@@ -156,9 +156,9 @@ bool csv_file_has_header(Source *source)
     return has_header;
 }
 
-bool csv_file_read(Reader *reader, Source *source, Error *error)
+bool csv_file_read(Reader *reader, TextReader *source, Error *error)
 {
-    const char *text = source_text(source);
+    const char *text = text_reader_peek(source);
     const bool is_capframex = strstr(text, "//GameName=") || strstr(text, "//ProcessName=");
     CsvFile file = {.reader = reader, .table = table_open(source)};
     const bool was_read = file.table ? read_table(&file, error) : FAIL_NO_MEMORY(error);

@@ -5,8 +5,8 @@
 #include "traces/capture/reader.h"
 
 /* Moves the source on. */
-bool csv_file_has_header(Source *source);
+bool csv_file_has_header(TextReader *source);
 
-bool csv_file_read(Reader *reader, Source *source, Error *error);
+bool csv_file_read(Reader *reader, TextReader *source, Error *error);
 
 #endif

@@ -120,9 +120,9 @@ static size_t measure_piece(const char *text)
     return length;
 }
 
-static bool parse_piece(yajl_handle yajl, Parser *parser, Source *source, size_t *line)
+static bool parse_piece(yajl_handle yajl, Parser *parser, TextReader *source, size_t *line)
 {
-    const char *text = source_text(source);
+    const char *text = text_reader_peek(source);
     const bool is_nan = is_bare_nan(text);
     const size_t length = is_nan ? strlen("NaN") : measure_piece(text);
     parser->pending_bytes += length;
@@ -135,14 +135,14 @@ static bool parse_piece(yajl_handle yajl, Parser *parser, Source *source, size_t
         parser->pending_bytes = 0;
         *line += text[length] != '\0';
     }
-    source_advance(source, length);
+    text_reader_advance(source, length);
     return parser->pending_bytes <= CAPTURE_MAX_ROW_BYTES ||
            FAIL(parser->error,
                 "a JSON string is cut short, or longer than %d bytes; save or copy the file again",
                 CAPTURE_MAX_ROW_BYTES);
 }
 
-bool json_events_read(Source *source, JsonHandler *handler, void *context, size_t *line,
+bool json_events_read(TextReader *source, JsonHandler *handler, void *context, size_t *line,
                       Error *error)
 {
     static const yajl_callbacks callbacks = {
@@ -162,7 +162,7 @@ bool json_events_read(Source *source, JsonHandler *handler, void *context, size_
         return FAIL_NO_MEMORY(error);
     }
     bool is_sound = true;
-    while (is_sound && *source_text(source)) {
+    while (is_sound && *text_reader_peek(source)) {
         is_sound = parse_piece(yajl, &parser, source, line);
     }
     if (is_sound && !parser.has_ended) {

@@ -5,7 +5,7 @@
 #ifndef TRACES_CAPTURE_JSON_EVENTS_H
 #define TRACES_CAPTURE_JSON_EVENTS_H
 
-#include "traces/capture/source.h"
+#include "traces/capture/capture.h"
 
 typedef enum JsonEvent {
     JSON_EVENT_OBJECT,
@@ -27,7 +27,7 @@ enum {
 typedef bool JsonHandler(void *context, JsonEvent event, const char *text, Error *error);
 
 /* Reads one value, which must be all of the source. `*line` follows the events and any error. */
-bool json_events_read(Source *source, JsonHandler *handler, void *context, size_t *line,
+bool json_events_read(TextReader *source, JsonHandler *handler, void *context, size_t *line,
                       Error *error);
 
 #endif

@@ -47,13 +47,17 @@ static bool read_key(Cells *cells, const Dialect *dialect, StreamKey *key, Error
 static bool read_request(Cells *cells, const Dialect *dialect, Entry *entry, Error *error)
 {
     int64_t sync_interval = UNKNOWN_SYNC_INTERVAL;
+    int64_t flags = 0;
     PresentMode mode = PRESENT_MODE_OTHER;
-    if (!cells_integer(cells, COLUMN_SYNC_INTERVAL, UNKNOWN_SYNC_INTERVAL, LONGEST_SYNC_INTERVAL,
+    if (!cells_integer(cells, COLUMN_PRESENT_FLAGS, INT32_MIN, UINT32_MAX, &flags, error) ||
+        !cells_integer(cells, COLUMN_SYNC_INTERVAL, UNKNOWN_SYNC_INTERVAL, LONGEST_SYNC_INTERVAL,
                        &sync_interval, error) ||
         !cells_flag(cells, COLUMN_ALLOWS_TEARING, &entry->allows_tearing, error) ||
         !cells_mode(cells, COLUMN_PRESENT_MODE, dialect->mode_numbers, &mode, error)) {
         return false;
     }
+    /* A composed frame cannot tear, so only DXGI_PRESENT_ALLOW_TEARING says that it asked to. */
+    entry->allows_tearing |= mode == PRESENT_MODE_COMPOSED_FLIP && flags & 0x200;
     entry->sync_interval = (int8_t)sync_interval;
     entry->mode = (uint8_t)mode;
     return true;

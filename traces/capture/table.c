@@ -18,8 +18,8 @@ static size_t line_bytes(const char *line)
 
 static void pass_bytes(Table *table, size_t byte_count)
 {
-    source_advance(table->source, byte_count);
-    table->next = source_text(table->source);
+    text_reader_advance(table->source, byte_count);
+    table->next = text_reader_peek(table->source);
 }
 
 static void pass_line(Table *table)
@@ -169,7 +169,7 @@ static bool check_width(const Table *table, Error *error)
     return true;
 }
 
-Table *table_open(Source *source)
+Table *table_open(TextReader *source)
 {
     Table *table = calloc(1, sizeof *table);
     if (table) {
@@ -177,7 +177,7 @@ Table *table_open(Source *source)
         /* libcsv grows its buffer by a fixed step, so one step is made to hold any cell. */
         csv_set_blk_size(&table->parser, sizeof table->cell_text);
         table->source = source;
-        table->next = source_text(source);
+        table->next = text_reader_peek(source);
         table->line = table->next_line = 1;
         pass_ignored_lines(table);
     }

@@ -4,7 +4,7 @@
 
 #include <csv.h>
 
-#include "traces/capture/source.h"
+#include "traces/capture/capture.h"
 
 typedef struct Row {
     const char *cells[CAPTURE_MAX_COLUMNS]; /* without quotes, padding or control characters */
@@ -19,7 +19,7 @@ typedef struct Table {
     size_t commented_row_line; /* the first comment below the header that looks like data, or 0 */
 
     struct csv_parser parser;
-    Source *source;
+    TextReader *source;
     const char *next; /* the source's text; never at a comment or a blank line between calls */
     size_t next_line;
     char delimiter; /* NUL until the header is found */
@@ -31,7 +31,7 @@ typedef struct Table {
 } Table;
 
 /* The source outlives the table. Returns NULL without memory. */
-Table *table_open(Source *source);
+Table *table_open(TextReader *source);
 void table_close(Table *table);
 
 /*

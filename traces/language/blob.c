@@ -41,8 +41,11 @@ bool path_beside(const char *directory, const char *path, char *joined, size_t j
     if (!directory) {
         return FAIL(error, "a trace holds all its data, and may not name a file");
     }
-    const bool is_relative = *path != '/' && *directory;
-    const int length = snprintf(joined, joined_bytes, "%s%s%s", is_relative ? directory : "",
+    const bool is_relative = *path != '/';
+    const int length = snprintf(joined, joined_bytes, "%s%s%s",
+                                !is_relative ? ""
+                                : *directory ? directory
+                                             : ".",
                                 is_relative ? "/" : "", path);
     return (size_t)length < joined_bytes || FAIL(error, "the path is too long");
 }
@@ -67,11 +70,16 @@ static bool read_file(const char *path, Blob *blob, Error *error)
     return blob->bytes || FAIL_NO_MEMORY(error);
 }
 
+bool blob_is_inline(const char *text)
+{
+    return strncmp(text, PREFIX, strlen(PREFIX)) == 0;
+}
+
 bool blob_load(const char *text, const char *directory, Blob *blob, Error *error)
 {
     char path[PATH_MAX];
     *blob = (Blob){0};
-    if (strncmp(text, PREFIX, strlen(PREFIX)) == 0) {
+    if (blob_is_inline(text)) {
         return decode(text + strlen(PREFIX), blob, error);
     }
     return path_beside(directory, text, path, sizeof path, error) && read_file(path, blob, error);
@@ -96,7 +104,7 @@ void blob_write(TextBuffer *out, const void *bytes, size_t byte_count)
 
 bool blob_inflate(const char *text, void *into, size_t room_bytes, size_t *byte_count, Error *error)
 {
-    if (strncmp(text, PREFIX, strlen(PREFIX)) != 0) {
+    if (!blob_is_inline(text)) {
         return FAIL(error, "give \"" PREFIX "\" and then a zlib stream");
     }
     Blob packed;

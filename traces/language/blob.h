@@ -12,6 +12,9 @@ typedef struct Blob {
     size_t byte_count;
 } Blob;
 
+/* Whether the text holds the bytes, and names no file. */
+bool blob_is_inline(const char *text);
+
 /* The bytes in the text, or else those of the file that it names. With no directory it may name
  * none. */
 bool blob_load(const char *text, const char *directory, Blob *blob, Error *error);

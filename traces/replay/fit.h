@@ -62,6 +62,13 @@ typedef struct SyncMode {
 
 SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync);
 
+/* A frame that asked to tear may have been held by the driver, and a composed one cannot. */
+static inline bool frame_tore(const CaptureFrame *frame, const StreamFit *fit)
+{
+    const Route route = recorded_route(frame);
+    return route != ROUTE_COMPOSED && sync_mode_of(frame, fit->routes[route].sync).tears;
+}
+
 /* Whether Present took so long that it must have waited. */
 static inline bool present_blocked(const CaptureFrame *frame, double period_ps)
 {

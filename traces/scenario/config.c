@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sim/util/text.h"
+
 static bool parse_rate(const Parameter *parameter, const char *text, Scope *scope, void *value,
                        Error *error)
 {
@@ -101,4 +103,25 @@ bool config_changes_equal(const ConfigChange *a, const ConfigChange *b)
                                                config_parameters[i].type->size_bytes) == 0;
     }
     return equal;
+}
+
+ConfigText config_value_text(const ApplicationConfig *config, const Parameter *parameter)
+{
+    const ValueType *type = parameter->type;
+    const void *value = (const char *)config + parameter->offset_bytes;
+    ConfigText out = {""};
+    if (type == &type_count) {
+        text_append(out.text, sizeof out.text, "%u", *(const uint32_t *)value);
+    } else if (type == &type_size) {
+        const Size *size = value;
+        text_append(out.text, sizeof out.text, "%ux%u", size->width, size->height);
+    } else {
+        text_append(out.text, sizeof out.text, "%s",
+                    type == &type_flag ? (*(const bool *)value ? "on" : "off")
+                    : type == &type_choice
+                        ? choice_name(parameter->choices, *(const uint32_t *)value)
+                    : type == &type_format ? format_info(*(const PixelFormat *)value)->name
+                                           : text_from_number(*(const double *)value).text);
+    }
+    return out;
 }

@@ -5,12 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "sim/util/text_file.h"
-#include "traces/language/blob.h"
 #include "traces/scenario/check.h"
+#include "traces/scenario/named_files.h"
 
 typedef struct Scenario {
     Program program;
@@ -62,42 +61,6 @@ static void destroy(Program *program)
     }
     listing_release(scenario->whole);
     free(scenario);
-}
-
-static bool word_names(const Word *word, const char *directory, const struct stat *file)
-{
-    char path[PATH_MAX];
-    struct stat status;
-    Error unused;
-    return path_beside(directory, word->value, path, sizeof path, &unused) &&
-           stat(path, &status) == 0 && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
-}
-
-static bool line_names(const Line *line, const char *directory, const struct stat *file)
-{
-    Words words;
-    Mistake unused;
-    bool found = false;
-    const bool is_split = words_split(&words, line->text, &unused);
-    for (size_t i = 1; is_split && i < words.count; i++) {
-        found |= (line->verb->places == IN_HEADER || word_is_named(&words.items[i], "png")) &&
-                 word_names(&words.items[i], directory, file);
-    }
-    words_free(&words);
-    return found;
-}
-
-static bool reads_file(const Program *program, const char *path)
-{
-    const Listing *whole = CONTAINER_OF(program, Scenario, program)->whole;
-    struct stat file;
-    bool found = false;
-    const bool exists = program->directory && stat(path, &file) == 0 && S_ISREG(file.st_mode);
-    for (uint32_t i = 0; exists && !found && i < whole->count; i++) {
-        found = line_names(&whole->lines[i], program->directory, &file);
-    }
-    return found;
 }
 
 /* Packets that are never sent would pass for a test. */
@@ -159,7 +122,8 @@ static bool split_into_tracks(Scenario *scenario, Error *error)
     return valid && sort_events(scenario->tracks[TRACK_EVENTS], error);
 }
 
-Program *scenario_parse(char *text, const char *name, const char *directory, Error *error)
+static Program *parse(char *text, const char *name, const char *directory, const FileAccess *access,
+                      Error *error)
 {
     Scenario *scenario = text ? calloc(1, sizeof *scenario) : NULL;
     uint32_t line_count = 0;
@@ -169,14 +133,16 @@ Program *scenario_parse(char *text, const char *name, const char *directory, Err
         return NULL;
     }
     Program *program = &scenario->program;
-    *program = (Program){
-        read_track,        destroy, reads_file, name, directory ? scenario->directory : NULL,
-        .end_ps = NEVER_PS};
+    *program =
+        (Program){read_track,        destroy, true, name, directory ? scenario->directory : NULL,
+                  .end_ps = NEVER_PS};
     text_append(scenario->directory, sizeof scenario->directory, "%s", directory ? directory : "");
     if (!listing_parse(text, name, &line_count, &scenario->whole, error) ||
         !(scenario->whole->count > 0 ||
           FAIL(error, "%.200s: it has no statements; see docs/scenarios.md for a first one",
                name)) ||
+        (access && !named_files_collect(scenario->whole, program->directory,
+                                        access->allowed_folders, access->files_read, error)) ||
         !listing_check(scenario->whole, program->directory, error) ||
         !check_submits(scenario->whole, error) || !split_into_tracks(scenario, error)) {
         destroy(program);
@@ -185,33 +151,9 @@ Program *scenario_parse(char *text, const char *name, const char *directory, Err
     return program;
 }
 
-bool scenario_is_at(const char *path)
+Program *scenario_parse(char *text, const char *name, Error *error)
 {
-    struct stat status;
-    char start[4096];
-    char *text = NULL;
-    size_t length_bytes = 0;
-    Mistake unused;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (file) {
-        text_decode(path, start, fread(start, 1, sizeof start, file), &text, &length_bytes,
-                    &unused.error);
-        fclose(file);
-    }
-    char *line = text;
-    while (line && (*skip_blanks(line) == '#' || *skip_blanks(line) == '\n')) {
-        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
-    }
-    const Verb *verb = NULL;
-    if (line) {
-        line[strcspn(line, "\n")] = '\0';
-    }
-    /* A capture's header may begin with "Application" and a tab. */
-    const bool is_scenario = line && verb_find(line, &verb, &unused) &&
-                             !(strchr(line, '\t') && verb->block == BLOCK_PROCESS &&
-                               strchr(line, '\t') != strrchr(line, '\t'));
-    free(text);
-    return is_scenario;
+    return parse(text, name, NULL, NULL, error);
 }
 
 static void fail_no_scenario(const char *name, Error *error)
@@ -225,13 +167,14 @@ static void fail_no_scenario(const char *name, Error *error)
     fail_unknown(error, "scenario", &suggestion, remedy);
 }
 
-Program *scenario_open(const char *name_or_path, Error *error)
+Program *scenario_open(const char *name_or_path, const FileAccess *files, Error *error)
 {
     const Sample *sample = sample_find(name_or_path);
     if (sample) {
-        return scenario_parse(strdup(sample->text), sample->name, NULL, error);
+        return scenario_parse(strdup(sample->text), sample->name, error);
     }
-    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0) {
+    if (!strpbrk(name_or_path, "./") && strcmp(name_or_path, "-") != 0 &&
+        access(name_or_path, F_OK) != 0) {
         fail_no_scenario(name_or_path, error);
         return NULL;
     }
@@ -242,6 +185,6 @@ Program *scenario_open(const char *name_or_path, Error *error)
     text_append(directory, sizeof directory, "%.*s", slash ? (int)MAX(slash - name_or_path, 1) : 0,
                 name_or_path);
     return text_file_read(name_or_path, LISTING_LIMIT_BYTES, &text, &length_bytes, error)
-               ? scenario_parse(text, name_or_path, directory, error)
+               ? parse(text, input_name(name_or_path), directory, files, error)
                : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef TRACES_SCENARIO_FILE_H
 #define TRACES_SCENARIO_FILE_H
 
+#include "sim/util/file_set.h"
 #include "traces/scenario/program.h"
 
 #define DEFAULT_SCENARIO "demo"
@@ -14,13 +15,16 @@ typedef struct Sample {
 const Sample *sample_table(size_t *count);
 const Sample *sample_find(const char *name); /* NULL if there is none */
 
-/* Whether it is an ordinary file whose first statement begins with a verb. */
-bool scenario_is_at(const char *path);
+/* Where else than in its own folder a scenario may name files, and a set for those that it does. */
+typedef struct FileAccess {
+    const char *const *allowed_folders; /* and then NULL; may be NULL */
+    FileSet *files_read;
+} FileAccess;
 
 /* A sample or a file, read whole and checked. The name outlives it. NULL on failure. */
-Program *scenario_open(const char *name_or_path, Error *error);
+Program *scenario_open(const char *name_or_path, const FileAccess *files, Error *error);
 
-/* The same for a text on the heap, which it takes over. See Program for the directory. */
-Program *scenario_parse(char *text, const char *name, const char *directory, Error *error);
+/* The same for a text on the heap, which it takes over, and which may name no file. */
+Program *scenario_parse(char *text, const char *name, Error *error);
 
 #endif

@@ -52,6 +52,11 @@ bool process_is_overridden(const Process *process, uint64_t config_bits)
     return process->desc.is_application && process->script->overrides.given & config_bits;
 }
 
+void process_use_settings(const Process *process, uint64_t config_bits)
+{
+    process->script->used |= process->desc.is_application ? config_bits : 0;
+}
+
 ApplicationConfig process_config(const Process *process)
 {
     ApplicationConfig config = process->config;
@@ -262,6 +267,7 @@ void process_run(Process *process)
     const Sim *sim = process_sim(process);
     while (process->state == PROCESS_RUNNING && !sim->failed && !sim->ended) {
         advance(process);
+        callback_invoke(process->script->after_statement);
     }
 }
 

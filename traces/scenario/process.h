@@ -135,6 +135,9 @@ Status process_misstep(Process *process, const char *why);
 ApplicationConfig process_config(const Process *process);
 bool process_is_overridden(const Process *process, uint64_t config_bits);
 
+/* Notes that a statement depends on these settings, so that one which none uses can be reported. */
+void process_use_settings(const Process *process, uint64_t config_bits);
+
 /* Reports it from now on, if it is an application. */
 Status process_list(Process *process);
 

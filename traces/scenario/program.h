@@ -41,17 +41,12 @@ struct Program {
     /* The next listing, which the caller releases; NULL at the end of the track. */
     bool (*read)(Program *program, Bookmark *bookmark, Listing **listing, Error *error);
     void (*destroy)(Program *program);
-    bool (*reads_file)(const Program *program, const char *path); /* NULL unless it is a scenario */
+    bool is_scenario;
     const char *name;
     const char *directory; /* of the files that it names; NULL if it may name none */
     uint64_t end_ps;       /* of a recording that the clock ended; else NEVER_PS */
     bool is_cut_short;     /* a recording that was never finished */
 };
-
-static inline bool program_is_scenario(const Program *program)
-{
-    return program->reads_file != NULL;
-}
 
 static inline void program_destroy(Program *program)
 {

@@ -36,7 +36,7 @@ void script_stop(Script *script)
 void script_interrupt(Script *script)
 {
     Sim *sim = machine_sim(script->machine);
-    script->is_cut_short = true;
+    script->is_cut_short = script->is_interrupted = true;
     sim_end_at(sim, sim->now_ps);
 }
 
@@ -55,7 +55,7 @@ void script_expect(Script *script, const Listing *listing, const Line *line, boo
     listing_fail(listing, line, &mistake, &error);
     verdict_add(&script->witness.verdict, holds, &error);
     script->witness.verdict.scenario_failed |=
-        !holds && program_is_scenario(script->program) && !verb_is_api_call(line->verb);
+        !holds && script->program->is_scenario && !verb_is_api_call(line->verb);
 }
 
 Status script_add_process(Script *script, const ProcessDesc *desc, Process **process)
@@ -93,7 +93,7 @@ void script_override_api(Script *script)
     const ConfigChange *overrides = &script->overrides;
     const PresentPath path = overrides->config.path;
     if (host) {
-        script->heeded |= CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
+        script->used |= CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
         host->what_if = (WhatIf){
             .sets_path = overrides->given & CONFIG_BIT(path) && path != PATH_AUTO,
             .copies = path == PATH_COPY,
@@ -134,12 +134,13 @@ Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error)
     script->program = desc->program;
     script->setup = desc->setup;
     script->recorder = desc->recorder;
+    script->after_statement = desc->after_statement;
     script->overrides = desc->setup->overrides;
     script->most_turns = desc->most_turns ? desc->most_turns : DEFAULT_MOST_TURNS;
     list_init(&script->processes);
     process_init(&script->main, script, IN_MAIN, &main);
     cursor_open_track(&script->main.cursor, desc->program, TRACK_MAIN, desc->recorder);
-    witness_init(&script->witness, machine, desc->program, desc->setup->is_as_recorded);
+    witness_init(&script->witness, machine, desc->program, desc->setup);
     events_init(&script->events, script);
     plan_end(script, desc);
     return script;

@@ -23,6 +23,7 @@ typedef struct ScriptDesc {
     bool is_watched;           /* somebody will end it */
     struct Recorder *recorder; /* may be NULL */
     uint32_t most_turns;       /* 0 for the default */
+    Callback after_statement;  /* statements take no simulated time, so no pacer sees them run */
 } ScriptDesc;
 
 struct Script {
@@ -30,6 +31,7 @@ struct Script {
     Program *program;
     const Setup *setup;
     struct Recorder *recorder;
+    Callback after_statement;
 
     Process main;
     List processes;
@@ -38,12 +40,12 @@ struct Script {
     Events events;
     Witness witness;
     ConfigChange overrides;
-    uint64_t declared,
-        heeded; /* the CONFIG_BITs that applications have, and statements have used */
+    uint64_t declared, used; /* the CONFIG_BITs that applications have, and statements have used */
 
     uint64_t least_ps; /* with no duration it ends once it is done, but not before this */
     Timer review;
-    bool is_cut_short;    /* by the user */
+    bool is_cut_short;    /* by the user, with a shorter duration or as it ran */
+    bool is_interrupted;  /* the latter */
     bool ended_by_itself; /* and not by the clock */
     uint64_t turns_ms, turns, most_turns;
 

@@ -5,15 +5,12 @@
 
 #include "board/machine_files.h"
 #include "board/monitor_layout.h"
-#include "display/modes.h"
-#include "flipsim/version.h"
-#include "traces/language/writing.h"
+#include "sim/util/text.h"
 
 static bool configure(Setup *setup, const Verb *verb, const char *text, Mistake *mistake)
 {
     Statement statement;
     Scope scope = {0};
-    setup->line = text;
     if (statement_read(&statement, verb, text, IN_HEADER, &scope)) {
         verb->configure(setup, &statement);
     }
@@ -44,7 +41,7 @@ static bool check_layout(Setup *setup, const Listing *header, Error *error)
     MachineConfig *config = &setup->config;
     Rect rects[MAX_OUTPUTS];
     Mistake mistake = {0};
-    if (setup->choices->config->more_monitor_count > 0 || monitor_layout(config, rects, error)) {
+    if (setup->change->more_monitor_count > 0 || monitor_layout(config, rects, error)) {
         return true;
     }
     const Line *line = header->lines;
@@ -62,185 +59,95 @@ static bool check_layout(Setup *setup, const Listing *header, Error *error)
     return listing_fail(header, line, &mistake, error);
 }
 
-static bool take_options(Setup *setup, const char *options, Error *error)
-{
-    TextBuffer line = {0};
-    const Verb *verb = NULL;
-    Mistake mistake = {.error = {NO_MEMORY_TEXT}};
-    text_buffer_print(&line, "options %s", options);
-    const bool valid = !line.failed && verb_find(line.text, &verb, &mistake) &&
-                       configure(setup, verb, line.text, &mistake);
-    *error = mistake.error;
-    text_buffer_free(&line);
-    return valid;
-}
-
-static bool take_faults(InjectionPlan *plan, const InjectionPlan *more, Error *error)
+static bool add_monitors(MachineConfig *config, const SetupChange *change, Error *error)
 {
     bool valid = true;
-    for (size_t i = 0; valid && i < more->count; i++) {
-        valid = injection_plan_insert(plan, more->injections[i], error);
+    for (uint32_t i = 0; valid && i < change->more_monitor_count; i++) {
+        const PlacedMode *asked = &change->more_monitors[i];
+        MonitorConfig *monitor = &config->more_monitors[config->more_monitor_count++];
+        monitor->card = asked->card;
+        monitor->placed = asked->position.given;
+        monitor->position = asked->position.point;
+        valid = monitor_configure(monitor, &(MonitorRequest){true, .mode = asked->mode},
+                                  DEFAULT_SCREEN_SIZE, error);
     }
     return valid;
 }
 
-static bool asks_for_overlay(const Setup *setup)
+/* All that a program's header may still override, or add to. */
+static bool configure_hardware(const SetupChange *change, Size usual_size, MachineConfig *config,
+                               Error *error)
 {
-    return setup->overrides.given & CONFIG_BIT(path) &&
-           setup->overrides.config.path == PATH_OVERLAY;
+    memset(config, 0, sizeof *config);
+    config->settings = change->machine;
+    config->faults = change->faults;
+    return (change->machine_name ||
+            machine_load_settings(DEFAULT_MACHINE, &config->settings, error)) &&
+           machine_configure_monitor(config, &change->monitor, usual_size, error) &&
+           add_monitors(config, change, error);
+}
+
+static bool asks_for_overlay(const ConfigChange *change)
+{
+    return change->given & CONFIG_BIT(path) && change->config.path == PATH_OVERLAY;
+}
+
+bool setup_change_configure(const SetupChange *change, Size usual_size, MachineConfig *config,
+                            Error *error)
+{
+    const bool valid = configure_hardware(change, usual_size, config, error);
+    if (asks_for_overlay(&change->application)) {
+        config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
+    }
+    settings_apply(&config->settings, &change->settings);
+    return valid;
 }
 
 static bool read_header(Setup *setup, const Listing *header, const char *directory,
-                        const Choices *choices, Error *error)
+                        const SetupChange *change, Error *error)
 {
-    const char *machine = choices->machine ? choices->machine : DEFAULT_MACHINE;
-    Settings *settings = &setup->config.settings;
+    const ConfigChange asked =
+        config_change(&change->application.config, change->application.given);
     memset(setup, 0, sizeof *setup);
-    setup->config = *choices->config;
-    setup->config.faults.count = 0;
-    setup->choices = choices;
+    setup->change = change;
     setup->directory = directory;
-    text_append(setup->machine_name, sizeof setup->machine_name, "%s", machine);
-    if (!machine_load_settings(machine, settings, error) ||
-        !configure_all(setup, header, false, error) || !check_layout(setup, header, error)) {
+    text_append(setup->machine_name, sizeof setup->machine_name, "%s",
+                change->machine_name ? change->machine_name : DEFAULT_MACHINE);
+    if (!configure_hardware(change, DEFAULT_SCREEN_SIZE, &setup->config, error) ||
+        !configure_all(setup, header, false, error) || !check_layout(setup, header, error) ||
+        !configure_all(setup, header, true, error)) {
         return false;
     }
-    const bool machine_allows_for_it =
-        setup->is_recording && !choices->machine && asks_for_overlay(setup);
-    if (choices->options && *choices->options && !take_options(setup, choices->options, error)) {
-        return false;
+    /* A recorded machine has had its planes turned on already, or off again by a setting. */
+    const bool is_recorded_so =
+        setup->is_recording && !change->machine_name && asks_for_overlay(&setup->overrides);
+    config_merge(&setup->overrides, &asked);
+    if (asks_for_overlay(&setup->overrides) && !is_recorded_so) {
+        setup->config.settings.driver_direct_flip = DIRECT_FLIP_FULL;
     }
-    if (asks_for_overlay(setup) && !machine_allows_for_it) {
-        settings->driver_direct_flip = DIRECT_FLIP_FULL;
-    }
-    bool valid = configure_all(setup, header, true, error);
-    for (const char *const *setting = choices->settings; valid && setting && *setting; setting++) {
-        valid = settings_assign(settings, *setting, error);
-    }
-    return valid && take_faults(&setup->config.faults, &choices->config->faults, error) &&
-           (!setup->kept.failed || FAIL_NO_MEMORY(error));
-}
-
-static void write_timing(TextBuffer *out, const VideoTiming *timing)
-{
-    text_buffer_print(out, " timing=%u", timing->pixel_clock_hz);
-    for (size_t i = 0; i < 2; i++) {
-        const TimingAxis axis = i == 0 ? timing->horizontal : timing->vertical;
-        text_buffer_print(out, ",%u,%u,%u,%u", axis.active, axis.front_porch, axis.sync,
-                          axis.back_porch);
-    }
-}
-
-static void write_range(TextBuffer *out, const char *name, RefreshRange range)
-{
-    if (range.most_hz > 0) {
-        text_buffer_print(out, " %s=%s-%s", name, text_from_number(range.least_hz).text,
-                          text_from_number(range.most_hz).text);
-    }
-}
-
-/* All but where it stands, which follows on the same line. */
-static void write_monitor(TextBuffer *out, const VideoTiming *mode, RefreshRange range,
-                          const MonitorInfo *info)
-{
-    text_buffer_print(out, "monitor");
-    write_timing(out, mode);
-    write_range(out, "vrr", range);
-    if (info->mode_count > 0) {
-        text_buffer_print(out, " name=");
-        write_text(out, &type_verbatim, info->name);
-        write_range(out, "offers-vrr", info->variable_refresh);
-        write_range(out, "offers-rates", info->rate_limits);
-    }
-}
-
-static void write_offers(TextBuffer *out, const MonitorInfo *info)
-{
-    for (const MonitorMode *mode = info->modes; mode < info->modes + info->mode_count; mode++) {
-        text_buffer_print(out, "\noffer");
-        write_timing(out, &mode->timing);
-        text_buffer_print(out, "%s%s", mode->interlaced ? " interlaced" : "",
-                          mode->preferred ? " preferred" : "");
-    }
-    text_buffer_print(out, "\n");
-}
-
-static void write_machine(const MachineConfig *config, TextBuffer *out)
-{
-    size_t count = 0;
-    const SettingInfo *table = settings_table(&count);
-    for (const SettingInfo *info = table; info < table + count; info++) {
-        text_buffer_print(out, "machine-set %s=%s\n", info->name,
-                          setting_value_text(&config->settings, info).text);
-    }
-    write_monitor(out, &config->mode, config->refresh_range, &config->monitor);
-    write_offers(out, &config->monitor);
-    for (uint32_t i = 0; i < config->more_monitor_count; i++) {
-        const MonitorConfig *more = &config->more_monitors[i];
-        write_monitor(out, &more->mode, more->refresh_range, &more->monitor);
-        text_buffer_print(out, " card=%u", more->card);
-        if (more->placed) {
-            text_buffer_print(out, " at=%d,%d", more->position.x, more->position.y);
-        }
-        write_offers(out, &more->monitor);
-    }
-    for (size_t i = 0; i < config->faults.count; i++) {
-        const Injection *fault = &config->faults.injections[i];
-        text_buffer_print(out, "fault %s %s\n", injection_name(fault->kind),
-                          text_from_time(fault->time_ps).text);
-    }
-}
-
-void setup_write(const Setup *setup, TextBuffer *out)
-{
-    text_buffer_print(out, "recorded version=" FS_VERSION " machine=");
-    write_text(out, &type_verbatim, setup->machine_name);
-    text_buffer_print(out, "\n");
-    write_machine(&setup->config, out);
-    text_buffer_print(out, "%sduration %s\n", text_of(&setup->kept),
-                      setup->ends_with_script ? "script" : "forever");
-    if (setup->time_origin_s != 0) {
-        text_buffer_print(out, "time-origin %s\n", text_from_number(setup->time_origin_s).text);
-    }
-}
-
-static bool setups_match(const Setup *a, const Setup *b)
-{
-    TextBuffer texts[2] = {{0}};
-    write_machine(&a->config, &texts[0]);
-    write_machine(&b->config, &texts[1]);
-    const bool match = strcmp(text_of(&texts[0]), text_of(&texts[1])) == 0 &&
-                       config_changes_equal(&a->overrides, &b->overrides);
-    text_buffer_free(&texts[0]);
-    text_buffer_free(&texts[1]);
-    return match;
+    settings_change_merge(&setup->settings, &change->settings);
+    settings_apply(&setup->config.settings, &setup->settings);
+    return true;
 }
 
 static bool compare_with_recording(Setup *setup, const Listing *header, Error *error)
 {
-    struct {
-        MachineConfig config;
-        Setup setup;
-    } *plain = calloc(1, sizeof *plain);
-    if (!plain) {
-        return FAIL_NO_MEMORY(error);
-    }
-    const bool read = mode_parse("1920x1080", &plain->config.mode, error) &&
-                      read_header(&plain->setup, header, setup->directory,
-                                  &(Choices){.config = &plain->config}, error);
-    setup->is_as_recorded = read && setups_match(setup, &plain->setup);
-    setup_free(&plain->setup);
-    free(plain);
+    Setup *recorded = malloc(sizeof *recorded);
+    const bool read = (recorded || FAIL_NO_MEMORY(error)) &&
+                      read_header(recorded, header, setup->directory, &(SetupChange){0}, error);
+    setup->is_as_recorded = read &&
+                            machine_configs_are_equivalent(&setup->config, &recorded->config) &&
+                            config_changes_equal(&setup->overrides, &recorded->overrides);
+    free(recorded);
     return read;
 }
 
-bool setup_read(Setup *setup, Program *program, const Choices *choices, Error *error)
+bool setup_read(Setup *setup, Program *program, const SetupChange *change, Error *error)
 {
     Bookmark bookmark = {.track = TRACK_HEADER};
     Listing *header = NULL;
-    setup->kept = (TextBuffer){0};
     bool valid = program->read(program, &bookmark, &header, error) &&
-                 read_header(setup, header, program->directory, choices, error);
+                 read_header(setup, header, program->directory, change, error);
     if (valid && program->end_ps != NEVER_PS) {
         setup->duration_ps = MAX(program->end_ps, 1);
     }
@@ -248,9 +155,4 @@ bool setup_read(Setup *setup, Program *program, const Choices *choices, Error *e
     valid = valid && (!setup->is_recording || compare_with_recording(setup, header, error));
     listing_release(header);
     return valid;
-}
-
-void setup_free(Setup *setup)
-{
-    text_buffer_free(&setup->kept);
 }

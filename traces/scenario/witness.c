@@ -1,6 +1,10 @@
 #include "traces/scenario/witness.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+#include "flipsim/version.h"
+#include "traces/scenario/setup.h"
 
 void verdict_add(Verdict *verdict, bool holds, const Error *failure)
 {
@@ -32,8 +36,16 @@ static bool peek_recorded(Witness *witness, RefreshArgs *recorded)
     return valid && line;
 }
 
-static void note_difference(Witness *witness, const Error *difference)
+static void note_difference(Witness *witness, Error *difference)
 {
+    const char *version = witness->recorded_version;
+    if (*version && strcmp(version, FS_VERSION) != 0) {
+        const Error cause = *difference;
+        error_set(difference,
+                  "%s; flipsim %s made the recording and this is version " FS_VERSION
+                  ", so see CHANGELOG.md for the results that have been corrected since",
+                  cause.text, version);
+    }
     if (witness->verdict.refreshes_different++ == 0) {
         verdict_add(&witness->verdict, false, difference);
     }
@@ -96,10 +108,12 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-void witness_init(Witness *witness, Machine *machine, Program *program, bool is_binding)
+void witness_init(Witness *witness, Machine *machine, Program *program, const Setup *setup)
 {
-    *witness = (Witness){
-        machine, {.receive = receive, .context = witness}, .verdict = {.is_binding = is_binding}};
+    *witness = (Witness){machine,
+                         {.receive = receive, .context = witness},
+                         .recorded_version = setup->recorded_version,
+                         .verdict = {.is_binding = setup->is_as_recorded}};
     cursor_open_track(&witness->recorded, program, TRACK_REFRESHES, NULL);
     sim_attach_probe(machine_sim(machine), &witness->probe);
 }

@@ -27,6 +27,7 @@ typedef struct Witness {
     Machine *machine;
     Probe probe;
     Cursor recorded;
+    const char *recorded_version;
     Verdict verdict;
 
     ScanoutRecord last[MAX_OUTPUTS]; /* with no width until a refresh has ended */
@@ -35,7 +36,7 @@ typedef struct Witness {
     PresentMode last_mode;
 } Witness;
 
-void witness_init(Witness *witness, Machine *machine, Program *program, bool is_binding);
+void witness_init(Witness *witness, Machine *machine, Program *program, const Setup *setup);
 void witness_fini(Witness *witness);
 
 /* Unless the run was cut short, a recorded refresh that never came is a difference. */

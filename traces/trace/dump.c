@@ -32,12 +32,14 @@ static bool write_track(const Dump *dump, uint32_t track, LineWriter *write_line
 static bool write_plain(const Dump *dump, const Listing *listing, const Line *line)
 {
     (void)listing;
-    for (const char *next = line->text; *next; next++) {
-        const unsigned char byte = (unsigned char)*next;
-        if ((byte < ' ' && byte != '\t') || byte == 0x7f) {
-            fprintf(dump->out, "\\x%02x", byte);
-        } else {
-            putc_unlocked(byte, dump->out);
+    for (const char *next = line->text; *next;) {
+        const TextCharacter character = text_character(next);
+        for (const char *end = next + character.length_bytes; next < end; next++) {
+            if (character.is_printable || *next == '\t') {
+                putc_unlocked(*next, dump->out);
+            } else {
+                fprintf(dump->out, "\\x%02x", (unsigned char)*next);
+            }
         }
     }
     fputc('\n', dump->out);

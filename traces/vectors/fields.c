@@ -8,7 +8,6 @@
 #include "sim/surface.h"
 #include "sim/util/endian.h"
 #include "sim/util/text.h"
-#include "traces/vectors/format_names.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
@@ -247,7 +246,7 @@ static PixelFormat field_format(Fields *fields, const char *key)
     const char *name = json_string_value(required(fields, key));
     PixelFormat format = FORMAT_NONE;
     Error problem;
-    if (vector_format_parse(name ? name : "", &format, &problem)) {
+    if (format_parse_strictly(name ? name : "", &format, &problem)) {
         return format;
     }
     error_prefix(&problem, "is unknown; ");

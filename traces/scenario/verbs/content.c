@@ -119,7 +119,7 @@ static Status play_video(Process *process, Statement *statement)
     desc.picture.format = desc.picture.format ? desc.picture.format : FORMAT_NV12;
     desc.buffers.buffer_count = video->batch_frames + LEAD_FRAMES + 1;
     desc.buffers.buffer_limit = MAX_BUFFERS;
-    process->script->heeded |= CONFIG_BIT(fps) | CONFIG_BIT(gpu_ms);
+    process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(gpu_ms));
     process->is_endless = true;
     script_review_end(process->script);
     status = frames_open(process, &desc);

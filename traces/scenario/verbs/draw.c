@@ -188,7 +188,7 @@ static uint64_t duration_of(Process *process, const DrawArgs *args)
     if (args->duration_ps != NEVER_PS) {
         return args->duration_ps;
     }
-    process->script->heeded |= CONFIG_BIT(gpu_ms);
+    process_use_settings(process, CONFIG_BIT(gpu_ms));
     return to_ps(process_config(process).gpu_ms, PS_PER_MS);
 }
 
@@ -222,7 +222,7 @@ static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)
     return status == STATUS_SUCCESS ? device_work(device, args->target, card) : status;
 }
 
-/* Below the part that changes, each buffer is filled once. */
+/* Below the part that changes, the first frame is filled, and Present carries that forward. */
 static Status test_card(Process *process, Statement *statement)
 {
     DrawArgs *args = statement_arguments(statement);
@@ -240,8 +240,8 @@ static Status test_card(Process *process, Statement *statement)
     const PresentQueue *queue = process_chain(process)->queue;
     Rect rest = allocation_rect(target);
     rest.top = (int32_t)lround(rest.bottom * process_config(process).damage_pct / 100);
-    process->script->heeded |= CONFIG_BIT(damage_pct);
-    if (!rect_is_empty(rest) && queue->presented < queue->buffers.count) {
+    process_use_settings(process, CONFIG_BIT(damage_pct));
+    if (!rect_is_empty(rest) && queue->presented == 0) {
         status = device_fill(device, target, rest, BACKGROUND_COLOR);
     } else if (!rect_is_empty(rest)) {
         process->frame.dirty = (Rect){0, 0, rest.right, rest.top};

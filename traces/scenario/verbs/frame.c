@@ -68,7 +68,7 @@ static uint64_t limiter_slot(Process *process)
         *limiter = (Limiter){config.fps, .origin_ps = process_now_ps(process)};
     }
     limiter->catches_up = config.catches_up;
-    process->script->heeded |= CONFIG_BIT(fps) | CONFIG_BIT(catches_up);
+    process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(catches_up));
     return limiter_slot_ps(limiter);
 }
 
@@ -110,7 +110,8 @@ static Status begin_frame(Process *process, Statement *statement)
         stream->buffer_count = config.buffers;
         stream->fps_limit = config.fps;
     }
-    process->script->heeded |= CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms);
+    process_use_settings(process,
+                         CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) | CONFIG_BIT(frame_latency));
     return process_sleep(process, limiter_slot(process), wait_for_frame_latency);
 }
 
@@ -237,6 +238,8 @@ static Status present(Process *process, Statement *statement)
         config.sync_interval = args->sync_interval != UINT32_MAX ? args->sync_interval : 0;
         config.tearing = args->tearing;
     }
+    process_use_settings(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing) |
+                                      CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency));
     const bool is_what_if =
         process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
     const bool is_as_recorded = process->script->witness.verdict.is_binding && !is_what_if;

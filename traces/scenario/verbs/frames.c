@@ -68,6 +68,10 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                                path_name(process->config.path),
                                swap_effect_flips(effect) ? "copy" : "flip");
     }
+    const uint64_t window_bits = CONFIG_BIT(path) | CONFIG_BIT(window) |
+                                 CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) |
+                                 CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |
+                                 CONFIG_BIT(picture.quarter_turns);
     process->straddles = args->straddles;
     const ApplicationConfig config = process_config(process);
     const Status status = process_list(process);
@@ -86,11 +90,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                              .context = process},
                             output,
                             effect};
-    if (process->desc.is_application) {
-        process->script->heeded |=
-            ~(CONFIG_BIT(fps) | CONFIG_BIT(catches_up) | CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) |
-              CONFIG_BIT(gpu_ms) | CONFIG_BIT(damage_pct));
-    }
+    process_use_settings(process, window_bits);
     return status;
 }
 

@@ -1,10 +1,11 @@
 /* The header: the machine, its monitors, and how long the run lasts. */
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "board/machine_files.h"
-#include "board/monitor_choice.h"
 #include "display/edid/edid.h"
 #include "display/raster.h"
 #include "traces/language/blob.h"
@@ -67,18 +68,24 @@ static bool parse_timing(const Parameter *parameter, const char *text, Scope *sc
 static const ValueType type_timing = {"CLOCK,HA,HF,HS,HB,VA,VF,VS,VB", sizeof(VideoTiming),
                                       parse_timing};
 
+static bool find_machine_file(const Setup *setup, const char *name, char path[PATH_MAX],
+                              Error *error)
+{
+    return path_beside(setup->directory, name, path, PATH_MAX, error) &&
+           (strpbrk(name, "./") || access(path, F_OK) == 0 || machine_fail_unknown(name, error));
+}
+
 static Status load_machine(Setup *setup, Statement *statement)
 {
     const char *name = ((TextArgs *)statement_arguments(statement))->text;
     char path[PATH_MAX];
     Error error;
-    if (setup->choices->machine) {
+    if (setup->change->machine_name) {
         return STATUS_SUCCESS;
     }
-    const bool is_file = !machine_is_built_in(name) && strpbrk(name, "./");
-    if ((!machine_is_built_in(name) &&
-         !path_beside(setup->directory, name, path, sizeof path, &error)) ||
-        !machine_load_settings(is_file ? path : name, &setup->config.settings, &error)) {
+    const bool is_built_in = machine_is_built_in(name);
+    if ((!is_built_in && !find_machine_file(setup, name, path, &error)) ||
+        !machine_load_settings(is_built_in ? name : path, &setup->config.settings, &error)) {
         return statement_blame_value(statement, "name", &error);
     }
     *setup->machine_name = '\0';
@@ -86,7 +93,7 @@ static Status load_machine(Setup *setup, Statement *statement)
     return STATUS_SUCCESS;
 }
 
-static Status assign(Setup *setup, Statement *statement)
+static Status assign(SettingsChange *change, Statement *statement)
 {
     Error error;
     if (statement->rest_count == 0) {
@@ -94,7 +101,7 @@ static Status assign(Setup *setup, Statement *statement)
     }
     for (size_t i = 0; i < statement->rest_count; i++) {
         const Word *word = statement->rest[i];
-        if (!(word->name ? settings_set(&setup->config.settings, word->name, word->value, &error)
+        if (!(word->name ? settings_change_set(change, word->name, word->value, &error)
                          : FAIL(&error, "give SECTION.KEY=VALUE"))) {
             return statement_blame(statement, word, "%s", error.text);
         }
@@ -102,16 +109,28 @@ static Status assign(Setup *setup, Statement *statement)
     return STATUS_SUCCESS;
 }
 
+static Status set(Setup *setup, Statement *statement)
+{
+    return assign(&setup->settings, statement);
+}
+
 static Status set_in_machine(Setup *setup, Statement *statement)
 {
-    return setup->choices->machine ? STATUS_SUCCESS : assign(setup, statement);
+    SettingsChange change = {0};
+    const Status status = assign(&change, statement);
+    if (!setup->change->machine_name) {
+        settings_apply(&setup->config.settings, &change);
+    }
+    return status;
 }
 
 static Status mark_recording(Setup *setup, Statement *statement)
 {
     const char *name = ((TextArgs *)statement_arguments(statement))->text;
+    const char *version = ((TextArgs *)statement_arguments(statement))->version;
     setup->is_recording = true;
-    if (name && !setup->choices->machine) {
+    snprintf(setup->recorded_version, sizeof setup->recorded_version, "%s", version ? version : "");
+    if (name && !setup->change->machine_name) {
         *setup->machine_name = '\0';
         text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
     }
@@ -127,42 +146,37 @@ static bool is_runnable(const VideoTiming *timing, Error *error)
            FAIL(error, "the display engine cannot run that timing");
 }
 
-static bool choose_from_edid(const Setup *setup, const MonitorArgs *args, const Word *vrr,
-                             MonitorConfig *monitor, Error *error)
+static bool load_edid(const Setup *setup, const char *name, MonitorInfo *monitor, Error *error)
 {
     char path[PATH_MAX];
-    const MonitorMode *chosen = NULL;
-    if (!path_beside(setup->directory, args->edid, path, sizeof path, error) ||
-        !edid_load(path, &monitor->monitor, error) ||
-        (vrr &&
-         !monitor_choose_range(&monitor->monitor, vrr->value, &monitor->refresh_range, error)) ||
-        !monitor_choose_mode(&monitor->monitor, args->mode, monitor->refresh_range, &chosen,
-                             error)) {
-        return false;
-    }
-    monitor->mode = chosen->timing;
-    return true;
+    return path_beside(setup->directory, name, path, sizeof path, error) &&
+           edid_load(path, monitor, error);
 }
 
-static bool choose_mode(const Setup *setup, const MonitorArgs *args, const Word *vrr,
-                        MonitorConfig *monitor, Error *error)
+static bool choose_mode(const Setup *setup, const MonitorArgs *args, MonitorConfig *monitor,
+                        Error *error)
 {
-    const VideoTiming *first = &setup->config.mode;
-    const double usual_hz = vrr ? args->range.most_hz : MODE_DEFAULT_REFRESH_HZ;
-    const double refresh_hz = args->refresh_hz > 0 ? args->refresh_hz : usual_hz;
+    const Rect first = timing_screen(&setup->config.mode);
+    const Size usual_size = {rect_width(first), rect_height(first)};
+    MonitorRequest request = {.range = args->range, .edid = monitor->monitor};
     if (args->timing.pixel_clock_hz > 0) {
         monitor->mode = args->timing;
         return is_runnable(&monitor->mode, error);
     }
-    if (args->edid) {
-        return choose_from_edid(setup, args, vrr, monitor, error);
+    if (!monitor_request_parse_mode(&request, args->mode, error) ||
+        (args->edid && !load_edid(setup, args->edid, &request.edid, error)) ||
+        (args->range.most_hz > 0 && !refresh_range_check(args->range, error))) {
+        return false;
     }
-    return (!vrr || refresh_range_parse(vrr->value, &monitor->refresh_range, error)) &&
-           (args->mode ? mode_parse_at(args->mode, refresh_hz, &monitor->mode, error)
-                       : mode_timing(first->horizontal.active, first->vertical.active, refresh_hz,
-                                     &monitor->mode, error)) &&
-           (timing_refresh_hz(&monitor->mode) > monitor->refresh_range.least_hz ||
-            FAIL(error, "the mode is below the range; raise its rate"));
+    if (args->refresh_hz > 0 && !request.mode.has_rate) {
+        const MonitorMode *preferred = monitor_preferred_mode(&request.edid);
+        const Size size = request.has_mode ? request.mode.size
+                          : preferred      ? monitor_mode_size(preferred)
+                                           : usual_size;
+        request.mode = (ModeRequest){size, request.mode.interlaced, true, args->refresh_hz};
+        request.has_mode = true;
+    }
+    return monitor_configure(monitor, &request, usual_size, error);
 }
 
 /* --vrr alone keeps the size. */
@@ -172,10 +186,10 @@ static bool place_first(Setup *setup, const MonitorConfig *monitor, Error *error
     if (monitor->card != 0 || monitor->position.x != 0 || monitor->position.y != 0) {
         return FAIL(error, "the first monitor is at 0,0 on card 0");
     }
-    if (setup->choices->gives_mode) {
+    if (monitor_request_gives_size(&setup->change->monitor)) {
         return true;
     }
-    if (setup->choices->gives_vrr) {
+    if (setup->change->monitor.range.most_hz > 0) {
         return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
                            config->refresh_range.most_hz, &config->mode, error);
     }
@@ -196,7 +210,7 @@ static bool place(Setup *setup, const MonitorConfig *monitor, Error *error)
     if (setup->monitor_count > MAX_OUTPUTS) {
         return FAIL(error, "a machine takes at most %d monitors", MAX_OUTPUTS);
     }
-    if (setup->choices->config->more_monitor_count == 0) {
+    if (setup->change->more_monitor_count == 0) {
         config->more_monitors[config->more_monitor_count] = *monitor;
         setup->last_monitor = &config->more_monitors[config->more_monitor_count++].monitor;
     }
@@ -218,8 +232,7 @@ static Status add_monitor(Setup *setup, Statement *statement)
         return statement_blame(statement, statement_word(statement, "at"),
                                "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
-    return choose_mode(setup, args, statement_word(statement, "vrr"), &monitor, &error) &&
-                   place(setup, &monitor, &error)
+    return choose_mode(setup, args, &monitor, &error) && place(setup, &monitor, &error)
                ? STATUS_SUCCESS
                : statement_blame(statement,
                                  statement->words.count > 1 ? &statement->words.items[1] : NULL,
@@ -247,7 +260,7 @@ static Status size_video_memory(Setup *setup, Statement *statement)
     char size_mib[24] = "";
     Error error;
     text_append(size_mib, sizeof size_mib, "%u", low_dword(divide_round_up(size_bytes, MIB)));
-    return settings_set(&setup->config.settings, "memory.video_mib", size_mib, &error)
+    return settings_change_set(&setup->settings, "memory.video_mib", size_mib, &error)
                ? STATUS_SUCCESS
                : statement_blame_value(statement, "screens", &error);
 }
@@ -265,7 +278,6 @@ static Status take_options(Setup *setup, Statement *statement)
 {
     const ConfigChange change = config_change(statement_arguments(statement), statement->given);
     config_merge(&setup->overrides, &change);
-    text_buffer_print(&setup->kept, "%s\n", setup->line);
     return STATUS_SUCCESS;
 }
 
@@ -303,8 +315,8 @@ const Verb setup_verbs[] = {
     {"machine", "The hardware, unless `--machine` is given", IN_HEADER, .configure = load_machine,
      .parameters = PARAMETERS(
          {"name", &type_verbatim, 0, "A built-in machine, or an INI file", .flags = SUBJECT})},
-    {"set", "Changes [settings](settings.md), on whichever machine. `--set` comes after it", IN_HEADER,
-     .rest = "SECTION.KEY=VALUE...", .configure = assign, .is_late = true},
+    {"set", "Changes [settings](settings.md), on whichever machine. `--set` comes after it, and any `dram.preset` before both", IN_HEADER,
+     .rest = "SECTION.KEY=VALUE...", .configure = set, .is_late = true},
     {"monitor", "Attaches a monitor. `--mode` and `--edid` replace the first, and `--monitor` the others", IN_HEADER,
      .configure = add_monitor, .parameters = PARAMETERS(
          {"mode", &type_verbatim, MONITOR(mode), "As for `--mode`; by default the first monitor's size", .flags = POSITIONAL},

@@ -1,0 +1,225 @@
+#include "analysis/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "analysis/frame_log.h"
+#include "sim/util/text.h"
+#include "sim/util/text_reader.h"
+#include "traces/scenario/file.h"
+#include "traces/trace/reader.h"
+
+#define HEAD_BYTES (64 * KIB)
+
+static bool is_ordinary_file(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* The start of an ordinary file as text, to be freed. NULL if it is not text. */
+static char *read_head(const char *path)
+{
+    Error unused;
+    TextReader *reader = is_ordinary_file(path) ? text_reader_open(path, UINT64_MAX) : NULL;
+    const char *start = reader ? text_reader_peek(reader) : "";
+    char *text = reader && (*start || text_reader_check(reader, &unused))
+                     ? strndup(start, HEAD_BYTES)
+                     : NULL;
+    text_reader_close(reader);
+    return text;
+}
+
+/* Cuts out the first line that is neither blank nor a comment. */
+static const char *first_line(char *text)
+{
+    for (text += strspn(text, " \t\n"); *text == '#'; text += strspn(text, " \t\n")) {
+        text += strcspn(text, "\n");
+    }
+    text[strcspn(text, "\n")] = '\0';
+    return text;
+}
+
+static InputKind kind_of_text(char *text)
+{
+    const Verb *verb = NULL;
+    Mistake unused;
+    if (capture_is_recognised(text)) {
+        return INPUT_CAPTURE;
+    }
+    const char *line = first_line(text);
+    return *line == '{'                               ? INPUT_VECTORS
+           : *line && verb_find(line, &verb, &unused) ? INPUT_SCENARIO
+                                                      : INPUT_UNKNOWN;
+}
+
+InputKind input_kind(const char *name)
+{
+    if (sample_find(name)) {
+        return INPUT_SCENARIO;
+    }
+    if (trace_is_at(name)) {
+        return INPUT_TRACE;
+    }
+    char *text = read_head(name);
+    const InputKind kind = text ? kind_of_text(text) : INPUT_UNKNOWN;
+    free(text);
+    return kind;
+}
+
+static bool resembles_capture(const char *name)
+{
+    char *text = read_head(name);
+    const bool resembles = text ? strpbrk(first_line(text), ",;|") != NULL : is_ordinary_file(name);
+    free(text);
+    return resembles;
+}
+
+InputKind input_kind_or_guess(const char *name)
+{
+    const InputKind kind = input_kind(name);
+    return kind != INPUT_UNKNOWN ? kind : resembles_capture(name) ? INPUT_CAPTURE : INPUT_SCENARIO;
+}
+
+static bool read_capture(Input *input, Error *error)
+{
+    if (!capture_read_file(&input->capture, input->name, error)) {
+        input->capture = (Capture){0};
+        return false;
+    }
+    for (size_t i = 0; i < input->capture.warning_count; i++) {
+        notes_add(&input->warnings, "%s", input->capture.warnings[i].text);
+    }
+    return true;
+}
+
+static bool read_program(Input *input, const char *const *allowed_folders, Error *error)
+{
+    input->program =
+        input->kind == INPUT_TRACE
+            ? trace_open(input->name, error)
+            : scenario_open(input->name, &(FileAccess){allowed_folders, &input->files}, error);
+    if (input->program && input->program->is_cut_short) {
+        notes_add(&input->warnings, "%s was cut short; it is whole up to %.3f s", input->name,
+                  from_ps(input->program->end_ps, PS_PER_S));
+    }
+    return input->program != NULL;
+}
+
+static bool read_input(Input *input, const char *const *allowed_folders, Error *error)
+{
+    if (input->kind == INPUT_VECTORS) {
+        return FAIL(error,
+                    "%.200s: it is JSON, but no CapFrameX capture; if it holds pixel vectors, give "
+                    "it to `flipsim golden`",
+                    input->name);
+    }
+    return (sample_find(input->name) || file_set_add(&input->files, input->name) ||
+            FAIL_NO_MEMORY(error)) &&
+           (input->kind == INPUT_CAPTURE ? read_capture(input, error)
+                                         : read_program(input, allowed_folders, error));
+}
+
+Input *input_open(const char *name, InputKind kind, const char *const *allowed_folders,
+                  Error *error)
+{
+    Input *input = calloc(1, sizeof *input);
+    if (!input) {
+        error_set(error, NO_MEMORY_TEXT);
+        return NULL;
+    }
+    input->name = name;
+    input->kind = kind;
+    if (!read_input(input, allowed_folders, error)) {
+        input_close(input);
+        return NULL;
+    }
+    return input;
+}
+
+void input_close(Input *input)
+{
+    if (input) {
+        free(input->recording.fits);
+        free(input->played);
+        capture_free(&input->capture);
+        program_destroy(input->program);
+        file_set_free(&input->files);
+        free(input);
+    }
+}
+
+/* By id, or by name in any letter case and with or without ".exe". */
+static bool is_process(const CaptureStream *stream, const char *wanted)
+{
+    char id[16] = "";
+    const size_t length = strlen(wanted);
+    text_append(id, sizeof id, "%u", stream->process_id);
+    return strcmp(wanted, id) == 0 ||
+           (strncasecmp(stream->application, wanted, length) == 0 &&
+            (!stream->application[length] || !strcasecmp(stream->application + length, ".exe")));
+}
+
+static bool refuse_process(const Input *input, const char *process, Error *error)
+{
+    const Capture *capture = &input->capture;
+    char names[512] = "";
+    for (size_t i = 0; i < capture->stream_count; i++) {
+        const CaptureStream *stream = &capture->streams[i];
+        char name[128] = "";
+        text_append(name, sizeof name, "%.80s (%u)", stream->application, stream->process_id);
+        if (!stream->is_compositor && !strstr(names, name)) {
+            text_append(names, sizeof names, "%s%s", *names ? ", " : "", name);
+        }
+    }
+    return FAIL(error,
+                "%s: no application is called or numbered \"%.80s\"; give --process one of %s",
+                input->name, process, names);
+}
+
+static bool pick_streams(Input *input, const char *process, Error *error)
+{
+    const Capture *capture = &input->capture;
+    Recording *recording = &input->recording;
+    free(input->played);
+    free(recording->fits);
+    input->played = calloc(capture->stream_count, sizeof *input->played);
+    *recording = (Recording){
+        capture, .fits = calloc(capture->stream_count, sizeof *recording->fits), input->played};
+    if (!input->played || !recording->fits) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < capture->stream_count; i++) {
+        const CaptureStream *stream = &capture->streams[i];
+        if (!stream->is_compositor && (!process || is_process(stream, process))) {
+            input->played[recording->played_count++] = i;
+        }
+    }
+    return recording->played_count > 0 || refuse_process(input, process, error);
+}
+
+bool input_fit(Input *input, const RunDesc *desc, Error *error)
+{
+    const MonitorRequest *request = &desc->change.monitor;
+    Recording *recording = &input->recording;
+    MonitorConfig monitor;
+    if (input->kind != INPUT_CAPTURE) {
+        return true;
+    }
+    if (!pick_streams(input, desc->process, error) ||
+        !monitor_configure(&monitor, request, DEFAULT_SCREEN_SIZE, error)) {
+        return false;
+    }
+    bool fitted =
+        fit_display(&input->capture, input->played, recording->played_count, &recording->display);
+    if (recording->display.kind == REFRESH_UNKNOWN && monitor_request_gives_rate(request)) {
+        recording->display.grid.period_ps = (double)timing_period_ps(&monitor.mode);
+    }
+    for (size_t i = 0; fitted && i < recording->played_count; i++) {
+        fitted = fit_stream(played_stream(recording, i), &recording->display,
+                            &recording->fits[input->played[i]]);
+    }
+    return fitted || FAIL_NO_MEMORY(error);
+}

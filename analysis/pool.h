@@ -1,0 +1,30 @@
+/* Runs the points of a study in processes of their own, so that they use every core and fail apart.
+ */
+#ifndef ANALYSIS_POOL_H
+#define ANALYSIS_POOL_H
+
+#include "analysis/input.h"
+#include "analysis/summary.h"
+
+typedef struct StudyPoint {
+    Input *input;
+    RunDesc desc;
+} StudyPoint;
+
+typedef struct PoolWork {
+    size_t count;
+    uint32_t jobs; /* 0 for one for each processor */
+
+    /* A point that cannot be described has failed, for the reason given. */
+    bool (*describe)(void *context, size_t index, StudyPoint *point, Error *error);
+
+    /* In any order. False, if the host is out of memory, ends the work. */
+    bool (*collect)(void *context, size_t index, const StudyPoint *point, RunSummary *summary);
+    bool (*should_stop)(void *context);
+    void *context;
+} PoolWork;
+
+/* Until every point has been collected, or it is told to stop. */
+bool pool_run(const PoolWork *work, Error *error);
+
+#endif

@@ -1,0 +1,39 @@
+#include "analysis/result.h"
+
+#include <string.h>
+
+static void read_card(CardResult *result, const Fabric *fabric)
+{
+    const Memory *memory = &fabric->memory;
+    result->counters = fabric->sim.counters;
+    memcpy(result->traffic, memory->traffic, sizeof result->traffic);
+    result->total_bytes = memory_total_bytes(memory);
+    result->link_bytes = memory->link_bytes;
+    for (uint32_t i = 0; i < fabric->sim.settings.dram_channels; i++) {
+        result->channels[i] = dram_report(&memory->dram, i, fabric->sim.now_ps);
+    }
+}
+
+void result_read_machine(RunResult *result, const Machine *machine, const Statistics *statistics)
+{
+    const Sim *sim = &machine->fabric.sim;
+    result->settings = sim->settings;
+    result->dram_peak_gb_s = dram_peak_gb_s(&sim->settings);
+    result->has_pixels = sim->has_pixels;
+    result->simulated_ps = sim->now_ps;
+    result->streams = statistics->streams;
+    result->stream_count = statistics->stream_count;
+    result->card_count = machine->card_count;
+    for (uint32_t i = 0; i < machine->card_count; i++) {
+        read_card(&result->cards[i], &machine->cards[i]->fabric);
+    }
+    result->monitor_count = machine->desktop.output_count;
+    for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
+        const Output *output = &machine->desktop.outputs[i];
+        const FlipQueue *display = output->compositor.display;
+        const uint32_t slot = output_slot(output);
+        result->monitors[i] = (MonitorResult){display->mode, display->refresh.shortest_ps,
+                                              output->card,  output->position,
+                                              slot,          &statistics->heads[slot]};
+    }
+}

@@ -1,0 +1,77 @@
+/* What came of a run. Reports read this, and not the machine. */
+#ifndef ANALYSIS_RESULT_H
+#define ANALYSIS_RESULT_H
+
+#include "analysis/pacing.h"
+#include "analysis/statistics.h"
+#include "analysis/steady.h"
+#include "sim/util/notes.h"
+#include "traces/depth/results.h"
+#include "traces/scenario/witness.h"
+
+enum {
+    MAX_DRAM_CHANNELS = 16
+};
+
+typedef struct CardResult {
+    Counters counters;
+    ClientTraffic traffic[CLIENT_COUNT];
+    uint64_t total_bytes, link_bytes;
+    DramReport channels[MAX_DRAM_CHANNELS];
+} CardResult;
+
+typedef struct MonitorResult {
+    VideoTiming mode;
+    uint64_t shortest_period_ps;
+    uint32_t card;
+    Point position;
+    uint32_t slot; /* of its head, in StreamStatistics.cadence */
+    const HeadStatistics *head;
+} MonitorResult;
+
+/* What the replay of a capture adds. Each array has an entry for each played stream. */
+typedef struct ReplayResult {
+    const Recording *recording;
+    bool closed_loop, changes_settings;
+    FrameLog log;
+    Pacing *predicted;
+    Pacing *recorded;  /* from run_compare(); its traffic is that of the replay as recorded */
+    Pacing *unchanged; /* likewise: closed-loop, with the recording's own settings */
+} ReplayResult;
+
+typedef struct RunResult {
+    const char *input_name, *machine_name;
+    Settings settings;
+    double dram_peak_gb_s;
+    bool has_pixels, is_interrupted;
+    uint64_t simulated_ps;
+    Notes assumptions, cautions, warnings;
+
+    const StreamStatistics *streams;
+    size_t stream_count;
+    MonitorResult monitors[MAX_OUTPUTS];
+    uint32_t monitor_count;
+    CardResult cards[MAX_CARDS];
+    uint32_t card_count;
+    SteadyState steady;
+    const DepthResults *depth; /* NULL unless it surveyed depth formats */
+    Verdict verdict;
+    ReplayResult replay; /* with no recording unless it is a capture's */
+} RunResult;
+
+/* Fills in all that the machine and its finished statistics know. */
+void result_read_machine(RunResult *result, const Machine *machine, const Statistics *statistics);
+
+/* Of the monitor that paces a stream. */
+static inline uint64_t result_period_ps(const RunResult *result, size_t stream)
+{
+    return result->monitors[result->streams[stream].info->output].shortest_period_ps;
+}
+
+/* After an underrun the waits say nothing of what a FIFO that kept up would have met. */
+static inline bool head_knows_margin(const HeadStatistics *head)
+{
+    return head->underruns == 0 && head->least_margin_ps != NEVER_PS;
+}
+
+#endif

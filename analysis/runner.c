@@ -1,0 +1,279 @@
+#include "analysis/runner.h"
+
+#include <stdlib.h>
+
+#include "analysis/capture_notes.h"
+#include "analysis/warnings.h"
+#include "board/machine_files.h"
+#include "traces/trace/recorder.h"
+
+/* The busiest millisecond takes the host well under a second, so a run can be stopped in that. */
+#define LOOK_INTERVAL_PS PS_PER_MS
+
+static bool is_capture(const Run *run)
+{
+    return run->input->kind == INPUT_CAPTURE;
+}
+
+static Run *allocate(const Input *input, const RunDesc *desc, RunControl control, Error *error)
+{
+    Run *run = calloc(1, sizeof *run);
+    if (!run) {
+        error_set(error, NO_MEMORY_TEXT);
+        return NULL;
+    }
+    run->input = input;
+    run->desc = *desc;
+    run->control = control;
+    run->activity = "the run";
+    if (is_capture(run) ? replay_plan(&run->plan, &input->recording, desc, error)
+                        : setup_read(&run->setup, input->program, &desc->change, error)) {
+        return run;
+    }
+    run_destroy(run);
+    return NULL;
+}
+
+static bool prepare_player(Run *run, Error *error)
+{
+    const Recording *recording = &run->input->recording;
+    const char *machine_name = run->desc.change.machine_name;
+    RunResult *result = &run->result;
+    result->replay = (ReplayResult){recording, run->plan.config.closed_loop,
+                                    .changes_settings = run->plan.config.changes_settings};
+    player_set_up(recording, &run->plan.machine, machine_name ? machine_name : DEFAULT_MACHINE,
+                  &run->setup);
+    run->player = player_create(recording, &run->plan.config, &run->plan.machine.mode,
+                                run->input->name, error);
+    return run->player && frame_log_init(&result->replay.log, recording, error) &&
+           (capture_describe(recording, &run->desc, &run->plan, &result->assumptions,
+                             &result->cautions) ||
+            FAIL_NO_MEMORY(error));
+}
+
+/* It destroys the run if it fails. */
+static Run *build_machine(Run *run, Error *error)
+{
+    const bool is_planned = !is_capture(run) || prepare_player(run, error);
+    run->setup.config.timing_only = run->desc.timing_only;
+    run->machine = is_planned ? machine_create(&run->setup.config, error) : NULL;
+    if (!run->machine) {
+        run_destroy(run);
+        return NULL;
+    }
+    run->result.warnings = run->input->warnings;
+    review_setup(&run->desc, &run->setup, &run->result);
+    statistics_attach(&run->statistics, machine_sim(run->machine));
+    if (is_capture(run)) {
+        sim_attach_probe(machine_sim(run->machine), &run->result.replay.log.probe);
+    }
+    if (run->desc.measures_steady_state) {
+        steady_attach(&run->steady, run->machine, run->desc.warm_up_ps);
+    }
+    return run;
+}
+
+Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activity, Error *error)
+{
+    Run *run = allocate(base->input, desc, base->control, error);
+    if (!run) {
+        return NULL;
+    }
+    run->activity = activity;
+    run->plan.config.blit_ps = base->plan.config.blit_ps;
+    return build_machine(run, error);
+}
+
+/* Executed, with the recording's own settings. NULL on failure. */
+static Run *run_unchanged(const Run *base, bool closed_loop, Error *error)
+{
+    RunDesc desc;
+    replay_describe_unchanged(&base->desc, &base->plan, &desc);
+    desc.closed_loop = closed_loop;
+    Run *run = run_create_beside(base, &desc, "a baseline", error);
+    if (run && !run_execute(run, (RunObservers){0}, error)) {
+        run_destroy(run);
+        return NULL;
+    }
+    return run;
+}
+
+/* A recorded frame's GPU time holds a copy and a composition, which the machine will add again. */
+static void calibrate_from(Run *run, const RunResult *as_recorded)
+{
+    const Counters *counters = &as_recorded->cards[0].counters;
+    const Rect screen = timing_screen(&as_recorded->monitors[0].mode);
+    const double screens = (double)counters->blit_pixels / screen.right / screen.bottom;
+    run->plan.config.blit_ps =
+        screens > 0 ? (uint64_t)((double)counters->engines[ENGINE_BLIT].busy_ps / screens) : 0;
+    run->recorded_gb_s = as_recorded->replay.predicted[0].traffic_gb_s;
+    run->is_calibrated = true;
+}
+
+static bool calibrate(Run *run, Error *error)
+{
+    Run *as_recorded = run_unchanged(run, false, error);
+    const bool done =
+        as_recorded && (!as_recorded->result.is_interrupted ||
+                        FAIL(error, "interrupted before the replay itself; nothing was written"));
+    if (done) {
+        calibrate_from(run, &as_recorded->result);
+    }
+    run_destroy(as_recorded);
+    return done;
+}
+
+Run *run_create(const Input *input, const RunDesc *desc, RunControl control, Error *error)
+{
+    Run *run = allocate(input, desc, control, error);
+    if (run && run->plan.config.closed_loop && !calibrate(run, error)) {
+        run_destroy(run);
+        return NULL;
+    }
+    return run ? build_machine(run, error) : NULL;
+}
+
+void run_destroy(Run *run)
+{
+    if (!run) {
+        return;
+    }
+    ReplayResult *replay = &run->result.replay;
+    probe_detach(&replay->log.probe);
+    steady_detach(&run->steady);
+    statistics_detach(&run->statistics);
+    script_destroy(run->script);
+    machine_destroy(run->machine);
+    program_destroy(run->player);
+    frame_log_free(&replay->log);
+    free(replay->predicted);
+    free(replay->recorded);
+    free(replay->unchanged);
+    free(run);
+}
+
+void run_stop(Run *run)
+{
+    script_interrupt(run->script);
+}
+
+static bool is_interrupted(Run *run)
+{
+    run->result.is_interrupted |=
+        run_control_stops(run->control, run->activity, machine_sim(run->machine)->now_ps);
+    return run->result.is_interrupted;
+}
+
+static uint64_t look_in(void *context)
+{
+    Run *run = context;
+    const uint64_t next_ps = run->viewer.pause
+                                 ? run->viewer.pause(run->viewer.context)
+                                 : machine_sim(run->machine)->now_ps + LOOK_INTERVAL_PS;
+    if (is_interrupted(run)) {
+        run_stop(run);
+    }
+    return next_ps;
+}
+
+static void look_between_statements(void *context)
+{
+    Run *run = context;
+    if (is_interrupted(run)) {
+        run_stop(run);
+        machine_sim(run->machine)->ended = true;
+    }
+}
+
+static bool take_result(Run *run, Error *error)
+{
+    RunResult *result = &run->result;
+    const Script *script = run->script;
+    for (uint32_t i = 0; i < run->machine->desktop.output_count; i++) {
+        flip_queue_poll(run->machine->desktop.outputs[i].compositor.display);
+    }
+    if (!statistics_finish(&run->statistics, error)) {
+        return false;
+    }
+    result_read_machine(result, run->machine, &run->statistics);
+    result->input_name = script->program->name;
+    result->machine_name = run->setup.machine_name;
+    result->steady = steady_read(&run->steady);
+    result->depth = script->depth.planned_count > 0 ? &script->depth : NULL;
+    result->verdict = script->witness.verdict;
+    review_run(&run->desc, script, result);
+    if (is_capture(run)) {
+        result->replay.predicted =
+            pacing_measure(&result->replay.log,
+                           gigabytes_per_s(result->cards[0].total_bytes, result->simulated_ps));
+    }
+    if (run->desc.measures_steady_state && result->steady.measured_s == 0 &&
+        !script->is_interrupted) {
+        return FAIL(error, "the run ended within its --warm-up; lower that, or raise --seconds");
+    }
+    return !is_capture(run) || result->replay.predicted || FAIL_NO_MEMORY(error);
+}
+
+/* A run that fails still leaves a whole trace, which fails in the same way. */
+bool run_execute(Run *run, RunObservers observers, Error *error)
+{
+    Sim *sim = machine_sim(run->machine);
+    const ScriptDesc desc = {is_capture(run) ? run->player : run->input->program,
+                             &run->setup,
+                             run->desc.duration_ps,
+                             observers.viewer.pause != NULL,
+                             observers.recorder,
+                             .after_statement = {look_between_statements, run}};
+    run->script = script_create(run->machine, &desc, error);
+    if (!run->script) {
+        return false;
+    }
+    run->viewer = observers.viewer;
+    sim->pacer = (Pacer){look_in, run};
+    sim_pause_soon(sim);
+    const bool done =
+        script_run(run->script, error) && (!observers.recorder || !run->script->ended_by_itself ||
+                                           events_record_the_rest(&run->script->events, error));
+    sim->pacer = (Pacer){0};
+    if (observers.recorder) {
+        recorder_finish(observers.recorder, run->script->ended_by_itself);
+    }
+    return done && take_result(run, error);
+}
+
+static bool measure_recorded(Run *run, Error *error)
+{
+    FrameLog log;
+    if (frame_log_init(&log, &run->input->recording, error)) {
+        frame_log_take_recorded(&log, run->desc.duration_ps);
+        run->result.replay.recorded = pacing_measure(&log, run->recorded_gb_s);
+    }
+    frame_log_free(&log);
+    return run->result.replay.recorded || FAIL_NO_MEMORY(error);
+}
+
+bool run_compare(Run *run, Error *error)
+{
+    ReplayResult *replay = &run->result.replay;
+    if (run->result.is_interrupted) {
+        return true;
+    }
+    if (!run->is_calibrated) {
+        calibrate_from(run, &run->result);
+    }
+    if (replay->closed_loop && !replay->changes_settings) {
+        replay->unchanged = pacing_measure(&replay->log, replay->predicted[0].traffic_gb_s);
+        return (replay->unchanged || FAIL_NO_MEMORY(error)) && measure_recorded(run, error);
+    }
+    Run *unchanged = run_unchanged(run, true, error);
+    if (!unchanged) {
+        return false;
+    }
+    run->result.is_interrupted = unchanged->result.is_interrupted;
+    if (!run->result.is_interrupted) {
+        replay->unchanged = unchanged->result.replay.predicted;
+        unchanged->result.replay.predicted = NULL;
+    }
+    run_destroy(unchanged);
+    return run->result.is_interrupted || measure_recorded(run, error);
+}

@@ -1,0 +1,89 @@
+/* Listens to the probes and sums up what became of frames and refreshes. */
+#ifndef ANALYSIS_STATISTICS_H
+#define ANALYSIS_STATISTICS_H
+
+#include "analysis/cadence.h"
+#include "driver/compositor/virtual_desktop.h"
+
+/* A replayed frame that completes later than recorded by more than this has changed the outcome. */
+#define LATE_FRAME_PS (100 * PS_PER_US)
+
+enum {
+    HEAD_SLOTS = MAX_CARDS * MAX_HEADS
+};
+
+/* Where the figures of a card's head are kept. */
+static inline uint32_t head_slot(uint32_t card, uint32_t head)
+{
+    return card * MAX_HEADS + head;
+}
+
+static inline uint32_t output_slot(const Output *output)
+{
+    return head_slot(output->card, output->head);
+}
+
+typedef struct LatencySummary {
+    double mean_ms, p50_ms, p99_ms;
+} LatencySummary;
+
+/* Over the frames that were displayed or dropped. */
+typedef struct PaceSums {
+    uint64_t frames;
+    uint64_t first_present_ps, last_present_ps;
+    uint64_t cpu_ps, gpu_ps, held_ps, limiter_ps, sync_intervals;
+    uint64_t stalled_ps; /* the gaps between Presents that were longer than STALL_PS */
+} PaceSums;
+
+#define STALL_PS (500 * PS_PER_MS)
+
+typedef struct StreamStatistics {
+    const StreamInfo *info;
+    uint64_t presented, displayed, dropped;
+    uint64_t displayed_by_mode[PRESENT_MODE_COUNT];
+    const char *refusal; /* the latest reason for composing it; NULL if there never was one */
+    uint64_t composed, composed_with_tearing_allowed; /* of the displayed */
+    uint64_t first_displayed_ps, last_displayed_ps;
+    uint64_t behind_record,
+        worst_lateness_ps;         /* replayed frames that finished later than recorded */
+    uint64_t parts_ps[PART_COUNT]; /* summed over the displayed */
+    uint64_t late, late_by_cause[CAUSE_COUNT], dropped_by_cause[CAUSE_COUNT];
+    PaceSums pace;
+    Cadence cadence[HEAD_SLOTS];
+    uint64_t *latencies_ps;
+    size_t latency_capacity;
+
+    /* From statistics_finish(). The latency means nothing if no frame was displayed. */
+    double displayed_fps;
+    LatencySummary latency;
+} StreamStatistics;
+
+typedef struct HeadStatistics {
+    uint64_t refreshes, self_refreshes, torn_frames, underruns;
+    uint64_t shortest_interval_ps, longest_interval_ps; /* from one refresh to the next */
+    uint64_t least_margin_ps;
+    uint32_t needed_fifo_bytes;
+    ScanoutRecord first_underruns[16];
+    ScanoutRecord last;
+} HeadStatistics;
+
+typedef struct Statistics {
+    Sim *sim;
+    Probe probe;
+    StreamStatistics *streams;
+    size_t stream_count, stream_capacity;
+    HeadStatistics heads[HEAD_SLOTS];
+    uint64_t refreshes; /* of them all */
+    FrameRecord last_displayed;
+} Statistics;
+
+/* Before the script starts, so as to hear its first events. */
+void statistics_attach(Statistics *statistics, Sim *sim);
+
+/* Every stream then has its place, whether or not it was heard from. */
+bool statistics_finish(Statistics *statistics, Error *error);
+
+/* Frees it. Also for one that is all zeros. */
+void statistics_detach(Statistics *statistics);
+
+#endif

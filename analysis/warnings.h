@@ -1,0 +1,13 @@
+/* What was asked of a run and had no effect, so that no result passes for what it is not. */
+#ifndef ANALYSIS_WARNINGS_H
+#define ANALYSIS_WARNINGS_H
+
+#include "analysis/result.h"
+#include "analysis/run_desc.h"
+#include "traces/scenario/script.h"
+
+/* These add to a result's notes: before the run, and once the result is otherwise complete. */
+void review_setup(const RunDesc *desc, const Setup *setup, RunResult *result);
+void review_run(const RunDesc *desc, const Script *script, RunResult *result);
+
+#endif

@@ -1,0 +1,108 @@
+#include "analysis/what_if.h"
+
+#include <math.h>
+
+/* A rate this near to the fitted one names the same monitor, as 60 does one of 59.95 Hz. */
+#define SAME_RATE 0.005
+
+/* A capture does not show the bottom of the range, so the panel is taken not to repeat frames. */
+#define LEAST_VARIABLE_HZ 10.0
+
+#define PACE_BITS                                                                      \
+    (CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms) | CONFIG_BIT(gpu_ms) | CONFIG_BIT(buffers) | \
+     CONFIG_BIT(frame_latency))
+#define PRESENT_BITS (CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing))
+
+Size replay_usual_size(const Capture *capture)
+{
+    const Size size = capture->screen;
+    const bool is_a_mode = MIN(size.width, size.height) >= MODE_MIN_SIDE &&
+                           MAX(size.width, size.height) <= MODE_MAX_SIDE;
+    return is_a_mode ? size : DEFAULT_SCREEN_SIZE;
+}
+
+static double recorded_hz(const Recording *recording)
+{
+    return PS_PER_S / recording->display.grid.period_ps;
+}
+
+static ReplayConfig config_from(const RunDesc *desc)
+{
+    const ConfigChange *raw = &desc->change.application;
+    const ConfigChange change = config_change(&raw->config, raw->given);
+    const bool sets_sync = change.given & CONFIG_BIT(sync_interval);
+    ApplicationConfig asked = {0};
+    config_apply(&asked, &change);
+    return (ReplayConfig){
+        .path = asked.path,
+        .sets_sync = sets_sync,
+        .sync_interval = asked.sync_interval,
+        .tearing = asked.tearing ? TEARING_ALLOWED
+                   : sets_sync   ? TEARING_FORBIDDEN
+                                 : TEARING_AS_RECORDED,
+        .picture = asked.picture,
+        .sets_fps = run_desc_gives(desc, CONFIG_BIT(fps)),
+        .fps = asked.fps,
+        .sets_cpu = run_desc_gives(desc, CONFIG_BIT(cpu_ms)),
+        .sets_gpu = run_desc_gives(desc, CONFIG_BIT(gpu_ms)),
+        .cpu_ms = asked.cpu_ms,
+        .gpu_ms = asked.gpu_ms,
+        .buffers = asked.buffers,
+        .frame_latency = asked.frame_latency,
+    };
+}
+
+/* What the capture shows stands in for each value that neither the machine nor the user gives. */
+static void take_fitted_settings(Settings *settings, const DisplayFit *display)
+{
+    if (!SETTING_IS_GIVEN(settings, driver_direct_flip)) {
+        settings->driver_direct_flip = DIRECT_FLIP_FULL; /* its rows say which frames had a plane */
+    }
+    if (!SETTING_IS_GIVEN(settings, compositor_latch_delay_us)) {
+        settings->compositor_latch_delay_us = display->cutoff_ps / PS_PER_US;
+    }
+}
+
+static bool take_recorded_monitor(MachineConfig *machine, const Recording *recording, Error *error)
+{
+    machine->refresh_range = recording->display.kind == REFRESH_VARIABLE
+                                 ? (RefreshRange){LEAST_VARIABLE_HZ, recorded_hz(recording)}
+                                 : (RefreshRange){0};
+    return mode_timing(machine->mode.horizontal.active, machine->mode.vertical.active,
+                       recorded_hz(recording), &machine->mode, error);
+}
+
+bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *desc, Error *error)
+{
+    MachineConfig *machine = &plan->machine;
+    ReplayConfig *config = &plan->config;
+    if (!setup_change_configure(&desc->change, replay_usual_size(recording->capture), machine,
+                                error)) {
+        return false;
+    }
+    take_fitted_settings(&machine->settings, &recording->display);
+    const bool new_monitor =
+        run_desc_gives_vrr(desc) ||
+        (monitor_request_gives_rate(&desc->change.monitor) &&
+         fabs(timing_refresh_hz(&machine->mode) / recorded_hz(recording) - 1) > SAME_RATE);
+    const bool new_pace = run_desc_gives(desc, PACE_BITS);
+    *config = config_from(desc);
+    config->changes_settings =
+        new_monitor || new_pace || config->sets_sync || config->path != PATH_AUTO;
+    config->closed_loop = !desc->as_recorded && (desc->closed_loop || config->changes_settings);
+    if (desc->as_recorded && (new_pace || desc->closed_loop)) {
+        return FAIL(error,
+                    "--as-recorded keeps the application's times, so it cannot go with "
+                    "--closed-loop, --fps, --cpu-ms, --gpu-ms, --buffers or --frame-latency");
+    }
+    return new_monitor || take_recorded_monitor(machine, recording, error);
+}
+
+void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged)
+{
+    const VideoTiming *mode = &plan->machine.mode;
+    *unchanged = (RunDesc){desc->change, true, desc->duration_ps, .process = desc->process};
+    unchanged->change.application.given &= ~(PACE_BITS | PRESENT_BITS);
+    unchanged->change.monitor =
+        (MonitorRequest){true, .mode = {.size = {mode->horizontal.active, mode->vertical.active}}};
+}

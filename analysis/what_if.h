@@ -1,0 +1,21 @@
+/* How a capture is played for a description: on which machine, and with what changed. */
+#ifndef ANALYSIS_WHAT_IF_H
+#define ANALYSIS_WHAT_IF_H
+
+#include "analysis/run_desc.h"
+#include "traces/replay/player.h"
+
+typedef struct ReplayPlan {
+    MachineConfig machine;
+    ReplayConfig config;
+} ReplayPlan;
+
+bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *desc, Error *error);
+
+/* The description of a baseline for a plan: its hardware, with the recording's own settings. */
+void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged);
+
+/* Of the screen, unless the user gives one. */
+Size replay_usual_size(const Capture *capture);
+
+#endif

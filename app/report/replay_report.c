@@ -1,0 +1,176 @@
+#include "app/report/replay_report.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "app/option_values.h"
+#include "app/report/replay_figures.h"
+#include "sim/util/text.h"
+
+#define TRUSTED_RATE_PCT 3.0
+
+/* How far the closed loop is from the recording when nothing is changed. */
+typedef struct Trust {
+    double rate_error_pct, latency_error_ms;
+    bool holds;
+} Trust;
+
+static bool is_scored(const ReplayResult *replay)
+{
+    return replay->recording && !replay->closed_loop && !replay->changes_settings;
+}
+
+static Trust trust_in(const ReplayResult *replay, size_t stream)
+{
+    const Pacing *recorded = &replay->recorded[stream];
+    const Pacing *unchanged = &replay->unchanged[stream];
+    const double period_ms = replay->recording->display.grid.period_ps / PS_PER_MS;
+    Trust trust = {100 * (unchanged->presented_fps / recorded->presented_fps - 1),
+                   .latency_error_ms = unchanged->latency_ms - recorded->latency_ms};
+    trust.holds = fabs(trust.rate_error_pct) <= TRUSTED_RATE_PCT &&
+                  !(fabs(trust.latency_error_ms) > period_ms);
+    return trust;
+}
+
+static void print_trust(FILE *out, Trust trust)
+{
+    if (!isfinite(trust.rate_error_pct)) {
+        return;
+    }
+    fprintf(out, "  trust     unchanged, the closed loop is off by %+.1f%% in frame rate",
+            trust.rate_error_pct);
+    if (isfinite(trust.latency_error_ms)) {
+        fprintf(out, " and %+.2f ms in latency", trust.latency_error_ms);
+    }
+    fputs(trust.holds ? "\n" : ": do not rely on the prediction\n", out);
+}
+
+void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
+{
+    if (is_scored(replay)) {
+        const Score score = score_stream(&replay->log, stream);
+        score_print(out, &score);
+    }
+    if (replay->closed_loop && replay->recorded) {
+        const Pacing *columns[] = {&replay->recorded[stream], &replay->unchanged[stream],
+                                   &replay->predicted[stream]};
+        fputc('\n', out);
+        pacing_print(out, (const char *[]){"recorded", "unchanged", "predicted"}, columns,
+                     replay->changes_settings ? 3 : 2);
+    }
+    if (replay->recorded) {
+        print_trust(out, trust_in(replay, stream));
+    }
+}
+
+/* Too few frames leave a figure unknown. */
+static void print_figure(FILE *out, double value, int width, int decimals, const char *unit)
+{
+    if (isnan(value)) {
+        fprintf(out, " %*s", width + (int)strlen(unit), "-");
+    } else {
+        fprintf(out, " %*.*f%s", width, decimals, value, unit);
+    }
+}
+
+/* The options to add to the command, to be freed. NULL without memory. */
+static json_t *json_from_options(const Candidate *candidate)
+{
+    TextBuffer text = {0};
+    options_write(&text, &(RunDesc){{.monitor.range = candidate->range,
+                                     .application = candidate->application},
+                                    .closed_loop = !candidate->application.given});
+    json_t *options = text.failed ? NULL : json_string(text.text + strlen(" "));
+    text_buffer_free(&text);
+    return options;
+}
+
+void print_advice(FILE *out, const Report *report)
+{
+    const Advice *advice = report->advice;
+    if (advice->count == 0) {
+        return;
+    }
+    fputs("\nsettings for ", out);
+    text_print(out, played_stream(report->result->replay.recording, advice->stream)->application);
+    fputs(", best first by latency and smoothness\n", out);
+    fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
+            "dropped", "options");
+    for (size_t i = 0; i < advice->count; i++) {
+        const Candidate *candidate = &advice->candidates[i];
+        const Pacing *pacing = &candidate->pacing;
+        fprintf(out, "  %4zu", i + 1);
+        print_figure(out, pacing->latency_ms, 5, 1, " ms");
+        print_figure(out, pacing->displayed_fps, 7, 1, "");
+        print_figure(out, pacing->low_1pct_fps, 7, 1, "");
+        print_figure(out, pacing->unevenness_ms, 5, 2, " ms");
+        print_figure(out, pacing->dropped_pct, 7, 1, "%");
+        json_t *options = json_from_options(candidate);
+        fprintf(out, "  %s", options ? json_string_value(options) : NO_MEMORY_TEXT);
+        json_decref(options);
+        fprintf(out, *candidate->drawback ? "  (%s)\n" : "%s\n", candidate->drawback);
+    }
+}
+
+static json_t *json_from_advice(const Advice *advice)
+{
+    json_t *candidates = json_array();
+    for (const Candidate *candidate = advice->candidates;
+         candidate < advice->candidates + advice->count; candidate++) {
+        candidates = json_with_item(
+            candidates, json_pack("{so ss so so}", "options", json_from_options(candidate),
+                                  "remark", candidate->drawback, "cost_ms",
+                                  json_real_if(isfinite(candidate->cost_ms), candidate->cost_ms),
+                                  "predicted", json_from_pacing(&candidate->pacing)));
+    }
+    return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", candidates);
+}
+
+/* clang-format off */
+static json_t *json_from_what_if(const ReplayResult *replay, size_t stream)
+{
+    const Trust trust = trust_in(replay, stream);
+    return json_pack("{so so so s{so so sb}}",
+        "recorded", json_from_pacing(&replay->recorded[stream]),
+        "unchanged", json_from_pacing(&replay->unchanged[stream]),
+        "predicted", json_from_pacing(&replay->predicted[stream]),
+        "trust",
+            "frame_rate_error_pct", json_real_if(isfinite(trust.rate_error_pct), trust.rate_error_pct),
+            "latency_error_ms", json_real_if(isfinite(trust.latency_error_ms), trust.latency_error_ms),
+            "holds", trust.holds);
+}
+
+static json_t *json_from_capture(const RunResult *result)
+{
+    const ReplayResult *replay = &result->replay;
+    static const char *const kinds[] = {"unknown", "fixed", "variable"};
+    const Recording *recording = replay->recording;
+    const DisplayFit *display = &recording->display;
+    return json_pack("{ss ss ss so so}",
+        "dialect", recording->capture->dialect,
+        "played", replay->closed_loop ? "closed-loop" : "as-recorded",
+        "refresh", kinds[display->kind],
+        "refresh_hz", json_real_if(display->kind != REFRESH_UNKNOWN, PS_PER_S / display->grid.period_ps),
+        "cautions", json_from_notes(&result->cautions));
+}
+/* clang-format on */
+
+json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, size_t stream)
+{
+    if (is_scored(replay)) {
+        const Score score = score_stream(&replay->log, stream);
+        object = json_with_member(object, "score", json_from_score(&score));
+    }
+    return replay->recorded ? json_with_member(object, "what_if", json_from_what_if(replay, stream))
+                            : object;
+}
+
+json_t *json_with_replay(json_t *document, const Report *report)
+{
+    if (report->result->replay.recording) {
+        document = json_with_member(document, "capture", json_from_capture(report->result));
+    }
+    return report->advice->count > 0
+               ? json_with_member(document, "advice", json_from_advice(report->advice))
+               : document;
+}
