@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_FRAME_LOG_H
 #define ANALYSIS_FRAME_LOG_H
 
-#include "traces/replay/player.h"
+#include "workloads/replay/player.h"
 
 typedef struct LoggedFrame {
     uint64_t present_ps;

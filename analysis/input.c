@@ -8,8 +8,9 @@
 #include "analysis/frame_log.h"
 #include "sim/util/text.h"
 #include "sim/util/text_reader.h"
-#include "traces/scenario/file.h"
 #include "traces/trace/reader.h"
+#include "workloads/scenario/file.h"
+#include "workloads/scenario/trace.h"
 
 #define HEAD_BYTES (64 * KIB)
 
@@ -99,7 +100,7 @@ static bool read_program(Input *input, const char *const *allowed_folders, Error
 {
     input->program =
         input->kind == INPUT_TRACE
-            ? trace_open(input->name, error)
+            ? program_open_trace(input->name, error)
             : scenario_open(input->name, &(FileAccess){allowed_folders, &input->files}, error);
     if (input->program && input->program->is_cut_short) {
         notes_add(&input->warnings, "%s was cut short; it is whole up to %.3f s", input->name,

@@ -5,7 +5,7 @@
 #include "analysis/run_desc.h"
 #include "sim/util/file_set.h"
 #include "sim/util/notes.h"
-#include "traces/replay/player.h"
+#include "workloads/replay/player.h"
 
 typedef enum InputKind {
     INPUT_UNKNOWN,

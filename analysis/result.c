@@ -5,22 +5,22 @@
 static void read_card(CardResult *result, const Fabric *fabric)
 {
     const Memory *memory = &fabric->memory;
-    result->counters = fabric->sim.counters;
+    result->counters = fabric->counters;
     memcpy(result->traffic, memory->traffic, sizeof result->traffic);
     result->total_bytes = memory_total_bytes(memory);
     result->link_bytes = memory->link_bytes;
     for (uint32_t i = 0; i < fabric->sim.settings.dram_channels; i++) {
-        result->channels[i] = dram_report(&memory->dram, i, fabric->sim.now_ps);
+        result->channels[i] = dram_report(&memory->dram, i, sim_now_ps(&fabric->sim));
     }
 }
 
 void result_read_machine(RunResult *result, const Machine *machine, const Statistics *statistics)
 {
-    const Sim *sim = &machine->fabric.sim;
+    const Sim *sim = &machine->sim;
     result->settings = sim->settings;
     result->dram_peak_gb_s = dram_peak_gb_s(&sim->settings);
     result->has_pixels = sim->has_pixels;
-    result->simulated_ps = sim->now_ps;
+    result->simulated_ps = sim_now_ps(sim);
     result->streams = statistics->streams;
     result->stream_count = statistics->stream_count;
     result->card_count = machine->card_count;

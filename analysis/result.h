@@ -6,8 +6,8 @@
 #include "analysis/statistics.h"
 #include "analysis/steady.h"
 #include "sim/util/notes.h"
-#include "traces/depth/results.h"
-#include "traces/scenario/witness.h"
+#include "workloads/depth/results.h"
+#include "workloads/scenario/witness.h"
 
 enum {
     MAX_DRAM_CHANNELS = 16

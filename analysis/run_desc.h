@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_RUN_DESC_H
 #define ANALYSIS_RUN_DESC_H
 
-#include "traces/scenario/setup.h"
+#include "workloads/scenario/setup.h"
 
 typedef struct RunDesc {
     SetupChange change;

@@ -4,8 +4,8 @@
 
 #include "analysis/capture_notes.h"
 #include "analysis/warnings.h"
+#include "api/recorder.h"
 #include "board/machine_files.h"
-#include "traces/trace/recorder.h"
 
 /* The busiest millisecond takes the host well under a second, so a run can be stopped in that. */
 #define LOOK_INTERVAL_PS PS_PER_MS
@@ -43,7 +43,7 @@ static bool prepare_player(Run *run, Error *error)
                                     .changes_settings = run->plan.config.changes_settings};
     player_set_up(recording, &run->plan.machine, machine_name ? machine_name : DEFAULT_MACHINE,
                   &run->setup);
-    run->player = player_create(recording, &run->plan.config, &run->plan.machine.mode,
+    run->player = player_create(recording, &run->plan.config, &run->plan.machine.monitors[0].mode,
                                 run->input->name, error);
     return run->player && frame_log_init(&result->replay.log, recording, error) &&
            (capture_describe(recording, &run->desc, &run->plan, &result->assumptions,
@@ -63,9 +63,9 @@ static Run *build_machine(Run *run, Error *error)
     }
     run->result.warnings = run->input->warnings;
     review_setup(&run->desc, &run->setup, &run->result);
-    statistics_attach(&run->statistics, machine_sim(run->machine));
+    statistics_attach(&run->statistics, &run->machine->sim, &run->machine->streams);
     if (is_capture(run)) {
-        sim_attach_probe(machine_sim(run->machine), &run->result.replay.log.probe);
+        probe_attach(&run->machine->probes, &run->result.replay.log.probe);
     }
     if (run->desc.measures_steady_state) {
         steady_attach(&run->steady, run->machine, run->desc.warm_up_ps);
@@ -160,16 +160,15 @@ void run_stop(Run *run)
 static bool is_interrupted(Run *run)
 {
     run->result.is_interrupted |=
-        run_control_stops(run->control, run->activity, machine_sim(run->machine)->now_ps);
+        run_control_stops(run->control, run->activity, run->machine->time.now_ps);
     return run->result.is_interrupted;
 }
 
 static uint64_t look_in(void *context)
 {
     Run *run = context;
-    const uint64_t next_ps = run->viewer.pause
-                                 ? run->viewer.pause(run->viewer.context)
-                                 : machine_sim(run->machine)->now_ps + LOOK_INTERVAL_PS;
+    const uint64_t next_ps = run->viewer.pause ? run->viewer.pause(run->viewer.context)
+                                               : run->machine->time.now_ps + LOOK_INTERVAL_PS;
     if (is_interrupted(run)) {
         run_stop(run);
     }
@@ -181,7 +180,7 @@ static void look_between_statements(void *context)
     Run *run = context;
     if (is_interrupted(run)) {
         run_stop(run);
-        machine_sim(run->machine)->ended = true;
+        run->machine->time.ended = true;
     }
 }
 
@@ -217,7 +216,7 @@ static bool take_result(Run *run, Error *error)
 /* A run that fails still leaves a whole trace, which fails in the same way. */
 bool run_execute(Run *run, RunObservers observers, Error *error)
 {
-    Sim *sim = machine_sim(run->machine);
+    Sim *sim = &run->machine->sim;
     const ScriptDesc desc = {is_capture(run) ? run->player : run->input->program,
                              &run->setup,
                              run->desc.duration_ps,
@@ -229,12 +228,12 @@ bool run_execute(Run *run, RunObservers observers, Error *error)
         return false;
     }
     run->viewer = observers.viewer;
-    sim->pacer = (Pacer){look_in, run};
-    sim_pause_soon(sim);
+    sim->time->pacer = (Pacer){look_in, run};
+    timebase_pause_soon(sim->time);
     const bool done =
         script_run(run->script, error) && (!observers.recorder || !run->script->ended_by_itself ||
                                            events_record_the_rest(&run->script->events, error));
-    sim->pacer = (Pacer){0};
+    sim->time->pacer = (Pacer){0};
     if (observers.recorder) {
         recorder_finish(observers.recorder, run->script->ended_by_itself);
     }

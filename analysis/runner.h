@@ -5,7 +5,7 @@
 #include "analysis/input.h"
 #include "analysis/result.h"
 #include "analysis/what_if.h"
-#include "traces/scenario/script.h"
+#include "workloads/scenario/script.h"
 
 typedef struct Run {
     const Input *input;

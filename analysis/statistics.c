@@ -130,7 +130,7 @@ static void receive(void *context, const ProbeEvent *event)
     case PROBE_FRAME_RETIRED:
     case PROBE_PATH:
         if (!count_stream_event(statistics, event)) {
-            sim_fail(statistics->sim, &(Error){NO_MEMORY_TEXT});
+            timebase_fail(statistics->sim->time, &(Error){NO_MEMORY_TEXT});
         }
         break;
     default:
@@ -138,13 +138,13 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-void statistics_attach(Statistics *statistics, Sim *sim)
+void statistics_attach(Statistics *statistics, Sim *sim, const StreamTable *table)
 {
-    *statistics = (Statistics){.sim = sim, .probe = {.receive = receive, .context = statistics}};
+    *statistics = (Statistics){sim, table, .probe = {.receive = receive, .context = statistics}};
     for (size_t i = 0; i < HEAD_SLOTS; i++) {
         statistics->heads[i].shortest_interval_ps = statistics->heads[i].least_margin_ps = NEVER_PS;
     }
-    sim_attach_probe(sim, &statistics->probe);
+    probe_attach(sim->probes, &statistics->probe);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -184,7 +184,7 @@ static double displayed_fps(const StreamStatistics *stream, uint64_t now_ps)
 
 bool statistics_finish(Statistics *statistics, Error *error)
 {
-    LIST_FOR_EACH(StreamInfo, info, &statistics->sim->streams, link) {
+    LIST_FOR_EACH(StreamInfo, info, &statistics->table->streams, link) {
         if (!stream_of(statistics, info)) {
             return FAIL_NO_MEMORY(error);
         }
@@ -193,7 +193,7 @@ bool statistics_finish(Statistics *statistics, Error *error)
         StreamStatistics *stream = &statistics->streams[i];
         stream->refusal = stream->composed > 0 ? stream->refusal : NULL;
         if (stream->displayed > 0) {
-            stream->displayed_fps = displayed_fps(stream, statistics->sim->now_ps);
+            stream->displayed_fps = displayed_fps(stream, sim_now_ps(statistics->sim));
             stream->latency = summarize(stream->latencies_ps, (size_t)stream->displayed);
         }
     }

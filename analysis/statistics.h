@@ -4,6 +4,7 @@
 
 #include "analysis/cadence.h"
 #include "driver/compositor/virtual_desktop.h"
+#include "sim/stream_table.h"
 
 /* A replayed frame that completes later than recorded by more than this has changed the outcome. */
 #define LATE_FRAME_PS (100 * PS_PER_US)
@@ -69,6 +70,7 @@ typedef struct HeadStatistics {
 
 typedef struct Statistics {
     Sim *sim;
+    const StreamTable *table;
     Probe probe;
     StreamStatistics *streams;
     size_t stream_count, stream_capacity;
@@ -78,7 +80,7 @@ typedef struct Statistics {
 } Statistics;
 
 /* Before the script starts, so as to hear its first events. */
-void statistics_attach(Statistics *statistics, Sim *sim);
+void statistics_attach(Statistics *statistics, Sim *sim, const StreamTable *table);
 
 /* Every stream then has its place, whether or not it was heard from. */
 bool statistics_finish(Statistics *statistics, Error *error);

@@ -9,7 +9,7 @@ static void start(void *context)
         meter->bytes_before[client] = machine_client_bytes(meter->machine, (MemoryClient)client);
     }
     meter->energy_before_mj = machine_dram_energy_mj(meter->machine);
-    sim_attach_probe(machine_sim(meter->machine), &meter->probe);
+    probe_attach(&meter->machine->probes, &meter->probe);
 }
 
 static void receive(void *context, const ProbeEvent *event)
@@ -26,7 +26,7 @@ static void receive(void *context, const ProbeEvent *event)
 void steady_attach(SteadyMeter *meter, Machine *machine, uint64_t from_ps)
 {
     *meter = (SteadyMeter){machine, {.receive = receive, .context = meter}, .from_ps = from_ps};
-    timer_init(&meter->start, machine_sim(machine), start, meter);
+    timer_init(&meter->start, &machine->sim, start, meter);
     timer_arm(&meter->start, from_ps);
 }
 
@@ -48,7 +48,7 @@ static const char *commonest_path(const SteadyMeter *meter)
 
 SteadyState steady_read(const SteadyMeter *meter)
 {
-    const uint64_t now_ps = meter->machine ? machine_sim(meter->machine)->now_ps : 0;
+    const uint64_t now_ps = meter->machine ? meter->machine->time.now_ps : 0;
     if (now_ps <= meter->from_ps) {
         return (SteadyState){0};
     }

@@ -31,7 +31,7 @@ static void warn_of_lone_options(const RunDesc *desc, const Script *script, Note
         notes_add(warnings, "--scale-late has no effect without a stretch; add --render-size");
     }
     if (run_desc_gives(desc, CONFIG_BIT(hitch_ms) & script->used) &&
-        machine_sim(script->machine)->now_ps <= HITCH_AT_PS) {
+        script->machine->time.now_ps <= HITCH_AT_PS) {
         notes_add(warnings, "--hitch-ms had no effect, as it comes a second in; raise --seconds");
     }
 }
@@ -78,8 +78,8 @@ void review_run(const RunDesc *desc, const Script *script, RunResult *result)
 
 static void warn_of_edids(const RunDesc *desc, const MachineConfig *config, Notes *warnings)
 {
-    for (uint32_t i = 0; i <= config->more_monitor_count; i++) {
-        const MonitorInfo *monitor = i ? &config->more_monitors[i - 1].monitor : &config->monitor;
+    for (uint32_t i = 0; i < config->monitor_count; i++) {
+        const MonitorInfo *monitor = &config->monitors[i].info;
         const char *path = i ? NULL : desc->change.monitor.edid_path;
         if (*monitor->warnings) {
             notes_add(warnings, "%s: %s", path ? path : monitor->name, monitor->warnings);

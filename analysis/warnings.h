@@ -4,7 +4,7 @@
 
 #include "analysis/result.h"
 #include "analysis/run_desc.h"
-#include "traces/scenario/script.h"
+#include "workloads/scenario/script.h"
 
 /* These add to a result's notes: before the run, and once the result is otherwise complete. */
 void review_setup(const RunDesc *desc, const Setup *setup, RunResult *result);

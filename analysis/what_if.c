@@ -63,13 +63,13 @@ static void take_fitted_settings(Settings *settings, const DisplayFit *display)
     }
 }
 
-static bool take_recorded_monitor(MachineConfig *machine, const Recording *recording, Error *error)
+static bool take_recorded_monitor(MonitorConfig *monitor, const Recording *recording, Error *error)
 {
-    machine->refresh_range = recording->display.kind == REFRESH_VARIABLE
+    monitor->refresh_range = recording->display.kind == REFRESH_VARIABLE
                                  ? (RefreshRange){LEAST_VARIABLE_HZ, recorded_hz(recording)}
                                  : (RefreshRange){0};
-    return mode_timing(machine->mode.horizontal.active, machine->mode.vertical.active,
-                       recorded_hz(recording), &machine->mode, error);
+    return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
+                       recorded_hz(recording), &monitor->mode, error);
 }
 
 bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *desc, Error *error)
@@ -84,7 +84,8 @@ bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *de
     const bool new_monitor =
         run_desc_gives_vrr(desc) ||
         (monitor_request_gives_rate(&desc->change.monitor) &&
-         fabs(timing_refresh_hz(&machine->mode) / recorded_hz(recording) - 1) > SAME_RATE);
+         fabs(timing_refresh_hz(&machine->monitors[0].mode) / recorded_hz(recording) - 1) >
+             SAME_RATE);
     const bool new_pace = run_desc_gives(desc, PACE_BITS);
     *config = config_from(desc);
     config->changes_settings =
@@ -95,12 +96,12 @@ bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *de
                     "--as-recorded keeps the application's times, so it cannot go with "
                     "--closed-loop, --fps, --cpu-ms, --gpu-ms, --buffers or --frame-latency");
     }
-    return new_monitor || take_recorded_monitor(machine, recording, error);
+    return new_monitor || take_recorded_monitor(&machine->monitors[0], recording, error);
 }
 
 void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged)
 {
-    const VideoTiming *mode = &plan->machine.mode;
+    const VideoTiming *mode = &plan->machine.monitors[0].mode;
     *unchanged = (RunDesc){desc->change, true, desc->duration_ps, .process = desc->process};
     unchanged->change.application.given &= ~(PACE_BITS | PRESENT_BITS);
     unchanged->change.monitor =

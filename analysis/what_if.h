@@ -3,7 +3,7 @@
 #define ANALYSIS_WHAT_IF_H
 
 #include "analysis/run_desc.h"
-#include "traces/replay/player.h"
+#include "workloads/replay/player.h"
 
 typedef struct ReplayPlan {
     MachineConfig machine;

@@ -1,9 +1,9 @@
 /* flipsim adapters: what an application would find on this machine. */
+#include "api/machine.h"
 #include "app/commands.h"
 #include "app/outputs.h"
 #include "app/report/adapter_abilities.h"
 #include "app/report/json.h"
-#include "board/api.h"
 #include "board/machine_files.h"
 
 typedef struct AdapterListing {
@@ -135,9 +135,9 @@ ExitStatus adapters_command(const Options *options, Error *error)
     MachineConfig config = options->config;
     const SetupChange *change = &options->run.change;
     const char *machine_name = change->machine_name ? change->machine_name : DEFAULT_MACHINE;
-    if (*config.monitor.warnings) {
+    if (*config.monitors[0].info.warnings) {
         Error warning;
-        error_set(&warning, "%s: %s", change->monitor.edid_path, config.monitor.warnings);
+        error_set(&warning, "%s: %s", change->monitor.edid_path, config.monitors[0].info.warnings);
         fprintf(stderr, "flipsim: warning: %s\n", warning.text);
     }
     config.timing_only = true;

@@ -143,7 +143,7 @@ void debug_layer_init(DebugLayer *layer, const Options *options, const Machine *
 {
     *layer = (DebugLayer){
         .probe = {.receive = receive, .context = layer},
-        .memory = &machine->fabric.memory,
+        .memory = &machine->cards[0]->fabric.memory,
         .prints_messages = true,
         .logs_commands = options->debug_layer,
         .disassembles = options->dma,

@@ -3,8 +3,8 @@
 
 #include "app/report/report.h"
 #include "app/session.h"
-#include "traces/scenario/file.h"
-#include "traces/trace/dump.h"
+#include "workloads/scenario/dump.h"
+#include "workloads/scenario/file.h"
 
 #define SCENARIO_PS (50 * PS_PER_MS)
 

@@ -8,7 +8,7 @@
 #include "app/report/json.h"
 #include "sim/util/text.h"
 #include "sim/util/text_file.h"
-#include "traces/vectors/vector_run.h"
+#include "workloads/vector_run.h"
 
 typedef enum VectorVerdict {
     VERDICT_UNCHECKED,

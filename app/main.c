@@ -7,7 +7,7 @@
 #include "app/viewer/viewer.h"
 #include "flipsim/version.h"
 #include "sim/util/text.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 const Command commands[] = {
     {"run", "[SCENARIO]", "Run a scenario: a file, or a built-in one", FOR_RUN, run_command},

@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "app/option_table.h"
 #include "flipsim/version.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 static void print_escaped(const char *text)
 {

@@ -11,7 +11,7 @@
 
 #include "app/signals.h"
 #include "board/machine_files.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 static bool cannot_write(const OutputFile *file, Error *error)
 {

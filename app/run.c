@@ -1,6 +1,6 @@
 /* flipsim run and flipsim replay, which differ in their options and in what they expect to read. */
 #include "app/session.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 ExitStatus run_command(const Options *options, Error *error)
 {

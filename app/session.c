@@ -18,7 +18,7 @@
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
-#include "traces/trace/recorder.h"
+#include "workloads/scenario/trace.h"
 
 #define POLL_INTERVAL_S 0.01
 #define INTERRUPTED_TEXT "interrupted; the results cover the run so far"
@@ -105,16 +105,16 @@ static void tell_warnings(Session *session)
 static bool attach_listeners(Session *session, Error *error)
 {
     Machine *machine = session->run->machine;
-    Sim *sim = machine_sim(machine);
+    Sim *sim = &machine->sim;
     FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
     FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
     FILE *timeline = outputs_stream(&session->outputs, OUTPUT_TIMELINE);
     FILE *vcd = outputs_stream(&session->outputs, OUTPUT_VCD);
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
     debug_layer_init(&session->debug_layer, session->options, machine);
-    sim_attach_probe(sim, &session->debug_layer.probe);
+    probe_attach(sim->probes, &session->debug_layer.probe);
     if (traffic) {
-        mem_trace_attach(&session->mem_trace, &machine->fabric.memory, traffic);
+        mem_trace_attach(&session->mem_trace, &machine->cards[0]->fabric.memory, traffic);
     }
     if (frames) {
         frames_csv_attach(&session->frames_csv, sim, session->run->setup.time_origin_s, frames);
@@ -145,7 +145,7 @@ static bool start_recorder(Session *session, Error *error)
     if (isatty(fileno(trace))) {
         return FAIL(error, "--record: a trace is binary; give a file, or redirect stdout");
     }
-    session->recorder = recorder_create(trace, session->run->machine, &session->run->setup);
+    session->recorder = setup_record(&session->run->setup, session->run->machine, trace);
     return (session->recorder || FAIL_NO_MEMORY(error)) && check_recorder(session, error) &&
            outputs_publish(&session->outputs, OUTPUT_TRACE, error);
 }

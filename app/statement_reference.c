@@ -1,6 +1,6 @@
 #include "app/statement_reference.h"
 
-#include "traces/scenario/variables.h"
+#include "workloads/scenario/variables.h"
 
 static void print_form(const Parameter *parameter)
 {

@@ -45,9 +45,9 @@ static bool place(const MonitorConfig *monitor, uint32_t index, Rect *rects, Err
 
 uint32_t monitors_on_card(const MachineConfig *config, uint32_t card)
 {
-    uint32_t count = card == 0;
-    for (uint32_t i = 0; i < config->more_monitor_count; i++) {
-        count += config->more_monitors[i].card == card;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < config->monitor_count; i++) {
+        count += config->monitors[i].card == card;
     }
     return count;
 }
@@ -65,14 +65,14 @@ static bool check_card(const MachineConfig *config, uint32_t card, Error *error)
 
 bool monitor_layout(const MachineConfig *config, Rect rects[MAX_OUTPUTS], Error *error)
 {
-    if (config->more_monitor_count >= MAX_OUTPUTS) {
-        return FAIL(error, "a machine takes at most %d monitors", MAX_OUTPUTS);
+    if (config->monitor_count == 0 || config->monitor_count > MAX_OUTPUTS) {
+        return FAIL(error, "a machine takes from 1 to %d monitors", MAX_OUTPUTS);
     }
-    const uint32_t count = config->more_monitor_count + 1;
-    rects[0] = timing_screen(&config->mode);
+    const uint32_t count = config->monitor_count;
+    rects[0] = timing_screen(&config->monitors[0].mode);
     for (uint32_t i = 1; i < count; i++) {
-        if (!check_card(config, config->more_monitors[i - 1].card, error) ||
-            !place(&config->more_monitors[i - 1], i, rects, error)) {
+        if (!check_card(config, config->monitors[i].card, error) ||
+            !place(&config->monitors[i], i, rects, error)) {
             return false;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef BOARD_MONITOR_LAYOUT_H
 #define BOARD_MONITOR_LAYOUT_H
 
-#include "board/machine.h"
+#include "board/machine_config.h"
 
 uint32_t monitors_on_card(const MachineConfig *config, uint32_t card);
 

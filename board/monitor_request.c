@@ -11,7 +11,7 @@ bool monitor_request_parse_mode(MonitorRequest *request, const char *text, Error
 
 static bool configure_real(MonitorConfig *monitor, const MonitorRequest *request, Error *error)
 {
-    MonitorInfo *info = &monitor->monitor;
+    MonitorInfo *info = &monitor->info;
     const MonitorMode *preferred = monitor_preferred_mode(info);
     const MonitorMode *chosen = NULL;
     if ((request->range.most_hz > 0 && !monitor_choose_range(info, request->range, error)) ||
@@ -35,7 +35,7 @@ bool monitor_configure(MonitorConfig *monitor, const MonitorRequest *request, Si
     const ModeRequest mode = request->has_mode ? request->mode : (ModeRequest){.size = usual_size};
     const double usual_hz = range.most_hz > 0 ? range.most_hz : MODE_DEFAULT_REFRESH_HZ;
     monitor->refresh_range = range;
-    monitor->monitor = request->edid;
+    monitor->info = request->edid;
     if (request->edid.mode_count > 0) {
         return configure_real(monitor, request, error);
     }
@@ -47,15 +47,4 @@ bool monitor_configure(MonitorConfig *monitor, const MonitorRequest *request, Si
            (timing_refresh_hz(&monitor->mode) > range.least_hz ||
             FAIL(error, "%g Hz is below the range of variable refresh; raise the mode's rate",
                  mode.refresh_hz));
-}
-
-bool machine_configure_monitor(MachineConfig *config, const MonitorRequest *request,
-                               Size usual_size, Error *error)
-{
-    MonitorConfig monitor = {0};
-    const bool valid = monitor_configure(&monitor, request, usual_size, error);
-    config->mode = monitor.mode;
-    config->refresh_range = monitor.refresh_range;
-    config->monitor = monitor.monitor;
-    return valid;
 }

@@ -2,7 +2,7 @@
 #ifndef BOARD_MONITOR_REQUEST_H
 #define BOARD_MONITOR_REQUEST_H
 
-#include "board/machine.h"
+#include "board/machine_config.h"
 #include "display/modes.h"
 
 #define DEFAULT_SCREEN_SIZE ((Size){1920, 1080})
@@ -35,9 +35,5 @@ bool monitor_request_parse_mode(MonitorRequest *request, const char *text, Error
  */
 bool monitor_configure(MonitorConfig *monitor, const MonitorRequest *request, Size usual_size,
                        Error *error);
-
-/* The same for a machine's first monitor. */
-bool machine_configure_monitor(MachineConfig *config, const MonitorRequest *request,
-                               Size usual_size, Error *error);
 
 #endif

@@ -10,7 +10,7 @@ install(DIRECTORY board/machines traces/samples DESTINATION "${CMAKE_INSTALL_DAT
 install(FILES docs/flipsim.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(DIRECTORY docs TYPE DOC PATTERN flipsim.1 EXCLUDE)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
-install(FILES traces/desktop/font/LICENSE TYPE DOC RENAME LICENSE.fonts)
+install(FILES workloads/desktop/font/LICENSE TYPE DOC RENAME LICENSE.fonts)
 
 install(EXPORT flipsim NAMESPACE flipsim:: FILE flipsimConfig.cmake DESTINATION "${package_directory}")
 write_basic_package_version_file(flipsimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

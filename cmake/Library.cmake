@@ -23,7 +23,7 @@ list(TRANSFORM functions PREPEND "LINKER:--require-defined=")
 file(CONFIGURE OUTPUT library.c CONTENT "typedef int NotEmpty;\n")
 add_library(flipsim_library SHARED "${PROJECT_BINARY_DIR}/library.c")
 add_library(flipsim::flipsim ALIAS flipsim_library)
-target_link_libraries(flipsim_library PRIVATE flipsim_sc_main -Wl,--as-needed traces)
+target_link_libraries(flipsim_library PRIVATE flipsim_sc_main -Wl,--as-needed api)
 target_link_options(flipsim_library PRIVATE ${functions} LINKER:--no-as-needed
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/flipsim.map")
 target_include_directories(flipsim_library INTERFACE

@@ -2,7 +2,7 @@
 
 static uint64_t now_ps(const Head *head)
 {
-    return head->fabric->sim.now_ps;
+    return sim_now_ps(&head->fabric->sim);
 }
 
 static void emit_flip(Head *head, uint32_t planes, uint64_t time_ps)
@@ -47,7 +47,7 @@ static bool latch_flips(Head *head, uint32_t planes, uint64_t time_ps, uint64_t 
     bank_set(&head->registers, HEAD_SHOWN_ID, latch.newest.id);
     bank_set(&head->registers, HEAD_SHOWN_REFRESH, low_dword(first_refresh));
     bank_set64(&head->registers, HEAD_SHOWN_NS_LO, time_ps / PS_PER_NS);
-    head->fabric->sim.counters.flips += latch.flip_count;
+    head->fabric->counters.flips += latch.flip_count;
     head->changed = true;
     if (sim_wants_detail(&head->fabric->sim)) {
         emit_flip(head, latch.planes, time_ps);

@@ -56,7 +56,7 @@ static void register_written(void *context, uint32_t offset, uint32_t value)
         queue_flip(head, value);
         break;
     case HEAD_CANCEL:
-        flip_fifo_cancel(&head->flips, value, head->fabric->sim.now_ps);
+        flip_fifo_cancel(&head->flips, value, sim_now_ps(&head->fabric->sim));
         head_plan_next_refresh(head);
         break;
     case HEAD_VRR_SHORTEST_NS:
@@ -83,7 +83,7 @@ static uint32_t scan_line(const Head *head)
         return 0;
     }
     return head->waiting ? head->raster.timing.vertical.active
-                         : raster_scan_line(&head->raster, head->fabric->sim.now_ps);
+                         : raster_scan_line(&head->raster, sim_now_ps(&head->fabric->sim));
 }
 
 static uint32_t status_of(const Head *head)

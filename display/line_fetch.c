@@ -262,7 +262,7 @@ uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps)
 void line_fetch_end(LineFetch *fetch)
 {
     if (!line_fetch_is_over(fetch) && !fetch->record.blamed) {
-        const uint64_t now_ps = fetch->port.memory->sim->now_ps;
+        const uint64_t now_ps = sim_now_ps(fetch->port.memory->sim);
         note_underrun(fetch, port_blame(&fetch->port, fetch->port.run.ready_ps), now_ps);
     }
     if (fetch->line_count > 0) {

@@ -96,7 +96,7 @@ static void raise_fault(CommandProcessor *cp, Fault fault)
     bank_set(&cp->registers, CP_FAULT_CODE, fault);
     bank_set64(&cp->registers, CP_FAULT_BUFFER_LO, stream->base);
     bank_set(&cp->registers, CP_FAULT_OFFSET, 4 * stream->position);
-    cp->fabric->sim.counters.faults++;
+    cp->fabric->counters.faults++;
     executor_interrupt(&cp->executor, IRQ_STATUS_FAULT);
 }
 
@@ -106,7 +106,7 @@ static void answer_preemption(CommandProcessor *cp)
     bank_set(&cp->registers, CP_RESUME_ROW, cp->executor.work.rows);
     bank_set(&cp->registers, CP_RESUME_NS, cp->executor.work.elapsed_ns);
     drop_everything(cp);
-    cp->fabric->sim.counters.preemptions++;
+    cp->fabric->counters.preemptions++;
     /* The driver did not ask, so it may be filling the ring. */
     if (bank_get(&cp->registers, CP_SINGLE_STEP)) {
         set_status(cp, CP_STATUS_HALTED);
@@ -123,8 +123,8 @@ static void consume_packet(CommandProcessor *cp)
 {
     stream_consume(current_stream(cp), packet_info(cp->packet.opcode)->dwords);
     bank_set(&cp->registers, CP_RING_READ, cp->streams[0].position);
-    cp->fabric->sim.counters.packets++;
-    count_engine_time(&cp->fabric->sim.counters, ENGINE_COMMAND, cp->decode_ps, cp->decode_ps);
+    cp->fabric->counters.packets++;
+    count_engine_time(&cp->fabric->counters, ENGINE_COMMAND, cp->decode_ps, cp->decode_ps);
     timer_arm_after(&cp->step, cp->decode_ps);
 }
 
@@ -198,7 +198,7 @@ static void fetch_arrived(void *context)
 {
     CommandProcessor *cp = context;
     Sim *sim = &cp->fabric->sim;
-    count_engine_time(&sim->counters, ENGINE_COMMAND, sim->now_ps - cp->fetch_began_ps, 0);
+    count_engine_time(sim->counters, ENGINE_COMMAND, sim_now_ps(sim) - cp->fetch_began_ps, 0);
     current_stream(cp)->fetched_bytes += cp->fetching_bytes;
     timer_arm_after(&cp->step, 0);
 }
@@ -214,7 +214,7 @@ static Fault fetch_more(CommandProcessor *cp)
         stream_plan_fetch(current_stream(cp), cp->fabric->sim.settings.command_fetch_bytes, &range);
     if (into) {
         cp->fetching_bytes = range.bytes;
-        cp->fetch_began_ps = cp->fabric->sim.now_ps;
+        cp->fetch_began_ps = sim_now_ps(&cp->fabric->sim);
         transfer_start(&cp->fetch, range, into);
     } else if (cp->level > 0) {
         return FAULT_TRUNCATED;

@@ -56,7 +56,7 @@ static void rows_done(void *context)
 {
     CopyEngine *engine = context;
     Sim *sim = engine->memory->sim;
-    count_engine_time(&sim->counters, ENGINE_COPY, sim->now_ps - engine->started_ps,
+    count_engine_time(sim->counters, ENGINE_COPY, sim_now_ps(sim) - engine->started_ps,
                       row_pipeline_unstalled_ps(&engine->pipeline) - engine->started_ps);
     callback_invoke(engine->done);
 }
@@ -94,12 +94,12 @@ bool copy_engine_start(CopyEngine *engine, const CopyJob *job, Callback done)
     engine->job = *job;
     engine->done = done;
     engine->rows_a_line = low_dword(divide_round_up(target->bytes, ROW_BYTES));
-    engine->started_ps = sim->now_ps;
+    engine->started_ps = sim_now_ps(sim);
     row_pipeline_start(
         &engine->pipeline,
         (RowJob){.end_row = engine->rows_a_line * target->lines,
                  .depth = ROWS_IN_FLIGHT,
-                 .start_ps = sim->now_ps + clock_span_ps(engine->clock, SETUP_CYCLES),
+                 .start_ps = sim_now_ps(sim) + clock_span_ps(engine->clock, SETUP_CYCLES),
                  .row_ps = clock_span_ps(engine->clock, row_cycles),
                  .client = job->client});
     return true;

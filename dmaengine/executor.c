@@ -46,7 +46,7 @@ static Fault write_fence(Executor *executor, const FenceWritePacket *packet)
         .due_ps = due_ps,
         .value = packet->value,
         .interrupt = packet->interrupt,
-        .awaited = due_ps <= executor->fabric->sim.now_ps,
+        .awaited = due_ps <= sim_now_ps(&executor->fabric->sim),
     };
     if (!fence_unit_post(&executor->fences, fence)) {
         return finish(executor, OUTCOME_RETRY);

@@ -53,7 +53,7 @@ bool fence_unit_post(FenceUnit *unit, PostedFence fence)
         return false;
     }
     /* Nothing is due before now, so a write in progress stays first. */
-    fence.due_ps = MAX(fence.due_ps, unit->fabric->sim.now_ps);
+    fence.due_ps = MAX(fence.due_ps, sim_now_ps(&unit->fabric->sim));
     size_t place = unit->count++;
     for (; place > 0 && unit->queue[place - 1].due_ps > fence.due_ps; place--) {
         unit->queue[place] = unit->queue[place - 1];

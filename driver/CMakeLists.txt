@@ -26,7 +26,7 @@ flipsim_layer(runtime
   SEES ${below}
   LINKS kernel
   SOURCES
-    runtime/blt.c runtime/device.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c
+    runtime/blt.c runtime/device.c runtime/finish.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c
     runtime/present.c
     runtime/swap_chain.c runtime/swap_chain_damage.c)
 

@@ -61,10 +61,11 @@ static void rows_done(void *context)
 {
     BlitEngine *engine = context;
     Sim *sim = engine->memory->sim;
-    sim->counters.blit_operations++;
-    sim->counters.blit_pixels += (uint64_t)engine->plan.target.width * engine->plan.target.height;
-    sim->counters.blit_cycles += clock_cycles_in(engine->clock, sim->now_ps - engine->started_ps);
-    count_engine_time(&sim->counters, ENGINE_BLIT, sim->now_ps - engine->started_ps,
+    sim->counters->blit_operations++;
+    sim->counters->blit_pixels += (uint64_t)engine->plan.target.width * engine->plan.target.height;
+    sim->counters->blit_cycles +=
+        clock_cycles_in(engine->clock, sim_now_ps(sim) - engine->started_ps);
+    count_engine_time(sim->counters, ENGINE_BLIT, sim_now_ps(sim) - engine->started_ps,
                       row_pipeline_unstalled_ps(&engine->pipeline) - engine->started_ps);
     callback_invoke(engine->done);
 }
@@ -126,7 +127,7 @@ SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClien
     }
     engine->done = done;
     engine->bottom_up = plan->overlaps && !converts && plan->target.address > plan->source.address;
-    engine->started_ps = engine->memory->sim->now_ps;
+    engine->started_ps = sim_now_ps(engine->memory->sim);
     row_pipeline_start(&engine->pipeline, plan_job(engine, client));
     return SURFACE_OK;
 }

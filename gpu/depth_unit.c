@@ -75,10 +75,10 @@ static void bands_done(void *context)
 {
     DepthUnit *unit = context;
     Sim *sim = unit->memory->sim;
-    sim->counters.depth_operations++;
-    sim->counters.depth_pixels += (uint64_t)unit->target.width * unit->target.height;
-    sim->counters.depth_cycles += clock_cycles_in(unit->clock, sim->now_ps - unit->started_ps);
-    count_engine_time(&sim->counters, ENGINE_DEPTH, sim->now_ps - unit->started_ps,
+    sim->counters->depth_operations++;
+    sim->counters->depth_pixels += (uint64_t)unit->target.width * unit->target.height;
+    sim->counters->depth_cycles += clock_cycles_in(unit->clock, sim_now_ps(sim) - unit->started_ps);
+    count_engine_time(sim->counters, ENGINE_DEPTH, sim_now_ps(sim) - unit->started_ps,
                       row_pipeline_unstalled_ps(&unit->pipeline) - unit->started_ps);
     callback_invoke(unit->done);
 }
@@ -137,16 +137,16 @@ SurfaceError depth_unit_start(DepthUnit *unit, const DepthOperation *operation, 
     const uint64_t cycles = divide_round_up((uint64_t)unit->target.width * unit->target.height,
                                             sim->settings.depth_pixels_per_clock);
     unit->done = done;
-    unit->started_ps = sim->now_ps;
-    row_pipeline_start(
-        &unit->pipeline,
-        (RowJob){
-            .end_row = bands,
-            .depth = 2,
-            .start_ps = sim->now_ps + clock_span_ps(unit->clock, sim->settings.depth_setup_cycles),
-            .row_ps = divide_round_up(clock_edge_ps(unit->clock, cycles), bands),
-            .client = CLIENT_DEPTH,
-        });
+    unit->started_ps = sim_now_ps(sim);
+    row_pipeline_start(&unit->pipeline,
+                       (RowJob){
+                           .end_row = bands,
+                           .depth = 2,
+                           .start_ps = sim_now_ps(sim) +
+                                       clock_span_ps(unit->clock, sim->settings.depth_setup_cycles),
+                           .row_ps = divide_round_up(clock_edge_ps(unit->clock, cycles), bands),
+                           .client = CLIENT_DEPTH,
+                       });
     return SURFACE_OK;
 }
 

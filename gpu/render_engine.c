@@ -54,7 +54,7 @@ static void stop(void *context)
 {
     const RenderEngine *engine = context;
     Sim *sim = engine->memory->sim;
-    count_engine_time(&sim->counters, ENGINE_RENDER, sim->now_ps - engine->started_ps,
+    count_engine_time(sim->counters, ENGINE_RENDER, sim_now_ps(sim) - engine->started_ps,
                       engine->deadline_ps - engine->started_ps);
     callback_invoke(engine->stopped);
 }
@@ -96,7 +96,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
     if (error != SURFACE_OK) {
         return error;
     }
-    const uint64_t now_ps = engine->memory->sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(engine->memory->sim);
     const uint64_t left_ps =
         (work->duration_ns - MIN(work->resume.elapsed_ns, work->duration_ns)) * PS_PER_NS;
     engine->duration_ns = work->duration_ns;
@@ -141,7 +141,7 @@ void render_engine_abort(RenderEngine *engine)
 
 bool render_engine_progress(const RenderEngine *engine, WorkProgress *progress)
 {
-    const uint64_t now_ps = engine->memory->sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(engine->memory->sim);
     const uint64_t left_ns = (MAX(engine->deadline_ps, now_ps) - now_ps) / PS_PER_NS;
     *progress = (WorkProgress){engine->rows_done, engine->duration_ns - (uint32_t)left_ns};
     return engine->rows_done == engine->row_count && left_ns == 0;

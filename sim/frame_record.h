@@ -16,6 +16,7 @@ typedef struct StreamInfo {
     uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
     double fps_limit;
     uint32_t output; /* the monitor that paces it */
+    struct StreamTable *table;
     ListNode link;
 } StreamInfo;
 

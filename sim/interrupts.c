@@ -8,7 +8,7 @@ const RegisterTable irq_register_table = {"Interrupt controller", IRQ_BASE, rows
 static void follow_line(Interrupts *interrupts)
 {
     const RegisterBank *bank = &interrupts->registers;
-    Sim *sim = interrupts->delivery.sim;
+    Sim *sim = interrupts->sim;
     const uint32_t pending = bank_get(bank, IRQ_STATUS) & bank_get(bank, IRQ_ENABLE);
     if (pending != interrupts->pending && sim_wants_detail(sim)) {
         sim_emit(sim, (ProbeEvent){PROBE_INTERRUPT, .interrupts = pending});
@@ -16,7 +16,7 @@ static void follow_line(Interrupts *interrupts)
     interrupts->pending = pending;
     if (pending) {
         const uint64_t latency_ps = to_ps(sim->settings.driver_interrupt_latency_us, PS_PER_US);
-        timer_arm_by(&interrupts->delivery, sim->now_ps + latency_ps);
+        timer_arm_by(&interrupts->delivery, sim_now_ps(sim) + latency_ps);
     } else {
         timer_cancel(&interrupts->delivery);
     }
@@ -25,7 +25,7 @@ static void follow_line(Interrupts *interrupts)
 static void deliver(void *context)
 {
     Interrupts *interrupts = context;
-    interrupts->delivery.sim->counters.interrupts++;
+    interrupts->sim->counters->interrupts++;
     callback_invoke(interrupts->handler);
     follow_line(interrupts);
 }
@@ -39,6 +39,7 @@ static void register_written(void *context, uint32_t offset, uint32_t value)
 void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
 {
     *interrupts = (Interrupts){0};
+    interrupts->sim = sim;
     timer_init(&interrupts->delivery, sim, deliver, interrupts);
     register_bus_map(bus, &interrupts->registers, &irq_register_table, 0,
                      (RegisterHooks){.written = register_written, .context = interrupts});
@@ -46,7 +47,7 @@ void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
 
 void interrupts_raise(Interrupts *interrupts, uint32_t status_bits)
 {
-    const uint64_t now_ps = interrupts->delivery.sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(interrupts->sim);
     if (status_bits & bank_get(&interrupts->registers, IRQ_LOSE)) {
         interrupts->losing = bank_get(&interrupts->registers, IRQ_LOSE);
         interrupts->losing_until_ps = now_ps + LOSING_PS;

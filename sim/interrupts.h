@@ -5,12 +5,12 @@
 #ifndef SIM_INTERRUPTS_H
 #define SIM_INTERRUPTS_H
 
+#include "sim/monitor_info.h"
 #include "sim/registers.h"
 #include "sim/sim.h"
 
 enum {
     IRQ_BASE = 0x0000,
-    MAX_HEADS = 4,
     IRQ_BITS_A_NODE = 4,
 };
 
@@ -42,6 +42,7 @@ typedef struct Interrupts {
     uint32_t losing;
     uint64_t losing_until_ps;
     Callback handler; /* the processor's; it clears what it has handled */
+    Sim *sim;
 } Interrupts;
 
 extern const RegisterTable irq_register_table;

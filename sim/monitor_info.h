@@ -5,6 +5,9 @@
 #include "sim/video_timing.h"
 
 enum {
+    MAX_OUTPUTS = 8, /* monitors on a machine */
+    MAX_CARDS = 4,
+    MAX_HEADS = 4, /* on a card */
     MAX_MONITOR_MODES = 512,
     MAX_FRACTIONAL_MODES = 128,
 };

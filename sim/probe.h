@@ -131,7 +131,7 @@ typedef enum ProbeType {
     PROBE_BAD_BUFFER,      /* bad_buffer */
     PROBE_DRAM_RUN,        /* dram_run */
 
-    /* Only while `Sim.emits_detail` is set. */
+    /* Only while `ProbeBus.wants_detail` is set. */
     PROBE_PACKET,     /* packet */
     PROBE_ENGINE,     /* engine */
     PROBE_BLANK,      /* blank */
@@ -168,5 +168,28 @@ typedef struct Probe {
     void (*receive)(void *context, const ProbeEvent *event);
     void *context;
 } Probe;
+
+/* The listeners of one machine. */
+typedef struct ProbeBus {
+    List listeners;
+    bool wants_detail; /* the events that cost too much to send to nobody */
+} ProbeBus;
+
+static inline void probe_bus_init(ProbeBus *bus)
+{
+    *bus = (ProbeBus){0};
+    list_init(&bus->listeners);
+}
+
+static inline void probe_attach(ProbeBus *bus, Probe *probe)
+{
+    list_append(&bus->listeners, &probe->link);
+}
+
+/* Also for one that is not attached. */
+static inline void probe_detach(Probe *probe)
+{
+    list_remove(&probe->link);
+}
 
 #endif

@@ -3,7 +3,6 @@
 #define SC_INCLUDE_DYNAMIC_PROCESSES
 #include <systemc>
 
-#include <map>
 #include <memory>
 
 using namespace sc_core;
@@ -55,17 +54,6 @@ class ContextSwitch
     const Globals previous;
 };
 
-struct Living {
-    uint64_t last_serial = 0;
-    std::map<uint64_t, void *> contexts;
-};
-
-Living &living()
-{
-    static Living instance;
-    return instance;
-}
-
 /* The kernel's default resolution is one picosecond. */
 sc_time picoseconds(uint64_t count)
 {
@@ -79,7 +67,6 @@ struct SystemcKernel {
     std::unique_ptr<sc_event> alarm; /* declared second, since it must die first */
     Globals caller;                  /* of systemc_run() */
     bool paused = false;
-    uint64_t serial = ++living().last_serial;
 
     void set_alarm(uint64_t time_ps) const
     {
@@ -110,7 +97,6 @@ SystemcKernel *systemc_create(SystemcWake *wake, void *context)
         options.set_sensitivity(kernel->alarm.get());
         const SystemcKernel *self = kernel.get();
         sc_spawn([=] { self->set_alarm(self->wake_in_caller(wake, context)); }, "timers", &options);
-        living().contexts[kernel->serial] = context;
         return kernel.release();
     } catch (...) {
         return nullptr;
@@ -124,20 +110,8 @@ void systemc_destroy(SystemcKernel *kernel)
         /* A dying context leaks its timed events, but looking for the next frees cancelled ones. */
         kernel->alarm->cancel();
         sc_pending_activity_at_future_time();
-        living().contexts.erase(kernel->serial);
         delete kernel;
     }
-}
-
-uint64_t systemc_serial(const SystemcKernel *kernel)
-{
-    return kernel->serial;
-}
-
-void *systemc_find(uint64_t serial)
-{
-    const auto found = living().contexts.find(serial);
-    return found == living().contexts.end() ? nullptr : found->second;
 }
 
 bool systemc_run(SystemcKernel *kernel, uint64_t first_wake_ps, uint64_t until_ps)

@@ -21,12 +21,6 @@ typedef uint64_t SystemcWake(void *context, uint64_t now_ps);
 SystemcKernel *systemc_create(SystemcWake *wake, void *context);
 void systemc_destroy(SystemcKernel *kernel);
 
-/* No two kernels of a process have one serial number, and none has 0. */
-uint64_t systemc_serial(const SystemcKernel *kernel);
-
-/* The context of the kernel with that number, or NULL if none is alive. */
-void *systemc_find(uint64_t serial);
-
 /* Wakes first at `first_wake_ps`, and runs through `until_ps`. False if SystemC raised an error. */
 bool systemc_run(SystemcKernel *kernel, uint64_t first_wake_ps, uint64_t until_ps);
 

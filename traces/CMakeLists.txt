@@ -1,26 +1,8 @@
 add_subdirectory(capture)
-add_subdirectory(desktop)
 add_subdirectory(language)
+add_subdirectory(vectors)
 
 flipsim_layer(traces
-  SEES sim display gpu dmaengine driver board traces
-  LINKS board capture desktop language
-  SOURCES
-    api/codes.c api/note.c api/recording.c api/values.c api/wrappers.c
-    depth/image.c depth/sheet.c depth/spheres.c depth/survey.c
-    replay/as_recorded.c replay/closed_loop.c replay/fit_display.c replay/fit_stream.c replay/grid.c
-    replay/layout.c replay/player.c replay/work.c
-    scenario/check.c scenario/config.c scenario/cursor.c scenario/events.c scenario/file.c
-    scenario/named_files.c
-    scenario/listing.c scenario/presenter.c scenario/process.c scenario/script.c scenario/setup.c
-    scenario/setup_write.c scenario/statement.c scenario/variables.c scenario/witness.c
-    scenario/verbs/api.c scenario/verbs/content.c scenario/verbs/dma.c scenario/verbs/draw.c
-    scenario/verbs/event.c scenario/verbs/expect.c scenario/verbs/flow.c scenario/verbs/frame.c
-    scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/setup.c scenario/verbs/verbs.c
-    trace/dump.c trace/format.c trace/reader.c trace/recorder.c trace/writer.c
-    memory_trace.c)
-
-set(samples demo app game heavy-game video video-window desktop idle contention depth thrash hang monitors
-  tutorial direct3d)
-list(TRANSFORM samples REPLACE ".+" "samples/\\0.scenario")
-flipsim_embed_texts(traces samples.inc ${samples})
+  SEES sim traces
+  LINKS capture language
+  SOURCES trace/format.c trace/reader.c trace/writer.c memory_trace.c)

@@ -28,7 +28,7 @@ static void receive(void *context, const ProbeEvent *event)
     }
     text_append(path, sizeof path, "refresh%06" PRIu64 ".png", scanout->refresh);
     if (!png_save(path, scanout->pixels, (Size){scanout->width, scanout->height}, &error)) {
-        sim_fail(machine_sim(dump->machine), &error);
+        timebase_fail(&dump->machine->time, &error);
     }
 }
 
@@ -58,6 +58,6 @@ bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory,
               stderr);
     }
     *dump = (FrameDump){machine, {.receive = receive, .context = dump}, directory};
-    sim_attach_probe(machine_sim(machine), &dump->probe);
+    probe_attach(&machine->probes, &dump->probe);
     return true;
 }

@@ -87,7 +87,7 @@ static void take_message(const Timeline *timeline, const ProbeEvent *event)
 {
     if (!chrome_mark(timeline->out, event->message,
                      (Track){FIRST_CARD_GROUP + event->card, LANE_DRIVER}, event->time_ps)) {
-        sim_fail(machine_sim(timeline->machine), &(Error){NO_MEMORY_TEXT});
+        timebase_fail(&timeline->machine->time, &(Error){NO_MEMORY_TEXT});
     }
 }
 
@@ -135,7 +135,7 @@ static void take_present(Timeline *timeline, const FrameRecord *frame)
     const Track lane = {frame->stream->index + 1, LANE_CPU};
     char name[32] = "";
     if (!know_stream(timeline, frame->stream)) {
-        sim_fail(machine_sim(timeline->machine), &(Error){NO_MEMORY_TEXT});
+        timebase_fail(&timeline->machine->time, &(Error){NO_MEMORY_TEXT});
         return;
     }
     uint64_t *free_ps = &timeline->last_present_ps[frame->stream->index];
@@ -290,7 +290,7 @@ Timeline *timeline_attach(Machine *machine, FILE *out)
     Timeline *timeline = calloc(1, sizeof *timeline);
     if (timeline) {
         *timeline = (Timeline){machine, {.receive = receive, .context = timeline}, .out = out};
-        sim_attach_probe(machine_sim(machine), &timeline->probe);
+        probe_attach(&machine->probes, &timeline->probe);
         fprintf(out,
                 "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{\"ph\":\"M\",\"name\":\"process_"
                 "name\",\"pid\":%d,\"args\":{\"name\":\"compositor\"}}",
@@ -310,7 +310,7 @@ static bool write_names(const Timeline *timeline)
     bool written =
         chrome_name(timeline->out, "thread_name", (Track){COMPOSITOR_GROUP, MAX_CARDS}, "paths");
     char name[32];
-    LIST_FOR_EACH(StreamInfo, stream, &machine_sim(machine)->streams, link) {
+    LIST_FOR_EACH(StreamInfo, stream, &machine->streams.streams, link) {
         written &= chrome_name_group(timeline->out, stream->index + 1, stream->application,
                                      application_lanes, COUNT_OF(application_lanes));
     }
@@ -336,11 +336,11 @@ bool timeline_close(Timeline *timeline)
     for (uint32_t card = 0; card < MAX_CARDS; card++) {
         for (Engine engine = 0; engine < ENGINE_COUNT; engine++) {
             Slice *slice = &timeline->slices[card][engine];
-            slice->end_ps = slice->is_open ? machine_sim(timeline->machine)->now_ps : slice->end_ps;
+            slice->end_ps = slice->is_open ? timeline->machine->time.now_ps : slice->end_ps;
             write_slice(timeline, card, engine, slice);
         }
         for (uint32_t node = 0; node < NODE_COUNT; node++) {
-            take_node(timeline, card, node, false, machine_sim(timeline->machine)->now_ps);
+            take_node(timeline, card, node, false, timeline->machine->time.now_ps);
         }
     }
     const bool written = write_names(timeline);

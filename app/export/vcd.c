@@ -249,7 +249,7 @@ Vcd *vcd_attach(Machine *machine, FILE *out)
     Vcd *vcd = calloc(1, sizeof *vcd);
     if (vcd) {
         *vcd = (Vcd){machine, {.receive = receive, .context = vcd}, .out = out};
-        sim_attach_probe(machine_sim(machine), &vcd->probe);
+        probe_attach(&machine->probes, &vcd->probe);
         fputs("$version flipsim " FS_VERSION
               " $end\n$timescale 1ps $end\n$scope module flipsim $end\n",
               out);
@@ -266,7 +266,7 @@ void vcd_close(Vcd *vcd)
     if (!vcd) {
         return;
     }
-    const uint64_t now_ps = machine_sim(vcd->machine)->now_ps;
+    const uint64_t now_ps = vcd->machine->time.now_ps;
     catch_up(vcd, now_ps);
     if (now_ps > vcd->written_ps) {
         fprintf(vcd->out, "#%" PRIu64 "\n", now_ps);

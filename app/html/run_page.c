@@ -40,7 +40,7 @@ static void take_frame(RunPage *page, const FrameRecord *frame)
 {
     StreamSeries **slot = &page->streams[frame->stream->index];
     StreamSeries *stream =
-        *slot ? *slot : (*slot = sim_allocate(machine_sim(page->machine), sizeof **slot));
+        *slot ? *slot : (*slot = sim_allocate(&page->machine->sim, sizeof **slot));
     if (stream && frame->fate == FRAME_PENDING) {
         add_interval(&stream->between_presents, &stream->presented_ps, frame->present_ps);
     } else if (stream && frame->fate == FRAME_DISPLAYED) {
@@ -81,7 +81,7 @@ RunPage *run_page_attach(Machine *machine)
     if (page) {
         page->machine = machine;
         page->probe = (Probe){.receive = receive, .context = page};
-        sim_attach_probe(machine_sim(machine), &page->probe);
+        probe_attach(&machine->probes, &page->probe);
     }
     return page;
 }
@@ -100,7 +100,7 @@ void run_page_detach(RunPage *page)
 static void write_chart(RunPage *page, FILE *out, const char *title, Series *const *series,
                         const char *const *names, size_t count, bool is_stacked)
 {
-    const uint64_t end_ps = machine_sim(page->machine)->now_ps;
+    const uint64_t end_ps = page->machine->time.now_ps;
     LineChart chart = {title,
                        "simulated seconds",
                        count,
@@ -207,7 +207,7 @@ bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error
     const char *clients[CLIENT_COUNT];
     page_begin(out, text_file_name(report->result->input_name));
     page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
-                 from_ps(machine_sim(page->machine)->now_ps, PS_PER_S),
+                 from_ps(page->machine->time.now_ps, PS_PER_S),
                  text_file_name(report->result->machine_name), mode->horizontal.active,
                  mode->vertical.active, timing_refresh_hz(mode));
     bool written =

@@ -113,12 +113,12 @@ static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
     write_settled_rows(csv);
 }
 
-static bool know_streams(FramesCsv *csv)
+static bool know_stream(FramesCsv *csv, const StreamInfo *stream)
 {
     CsvStream *streams = array_fill_to(csv->streams, &csv->stream_count, &csv->stream_capacity,
-                                       csv->sim->stream_count, sizeof *streams);
+                                       (size_t)stream->index + 1, sizeof *streams);
     if (!streams) {
-        sim_fail(csv->sim, &(Error){NO_MEMORY_TEXT});
+        timebase_fail(csv->sim->time, &(Error){NO_MEMORY_TEXT});
         return false;
     }
     csv->streams = streams;
@@ -129,7 +129,8 @@ static void receive(void *context, const ProbeEvent *event)
 {
     FramesCsv *csv = context;
     if (event->type == PROBE_FRAME_PRESENTED) {
-        Row *row = know_streams(csv) ? sim_allocate(csv->sim, sizeof *row) : NULL;
+        Row *row =
+            know_stream(csv, event->frame->stream) ? sim_allocate(csv->sim, sizeof *row) : NULL;
         if (row) {
             row->frame = *event->frame;
             list_append(&csv->rows, &row->link);
@@ -152,7 +153,7 @@ void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out
     *csv =
         (FramesCsv){sim, {.receive = receive, .context = csv}, out, .time_offset_s = time_offset_s};
     list_init(&csv->rows);
-    sim_attach_probe(sim, &csv->probe);
+    probe_attach(sim->probes, &csv->probe);
     fputs(
         "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,"
         "PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,"

@@ -24,5 +24,5 @@ void mem_trace_attach(MemTrace *trace, Memory *memory, FILE *out)
     *trace = (MemTrace){
         {.receive = receive, .context = trace}, out, memory->sim->settings.dram_tck_ns * PS_PER_NS};
     memory->emits_runs = true;
-    sim_attach_probe(memory->sim, &trace->probe);
+    probe_attach(memory->sim->probes, &trace->probe);
 }

@@ -8,7 +8,7 @@
 #include "app/report/json.h"
 #include "app/study/bench_figures.h"
 #include "sim/util/text.h"
-#include "traces/scenario/script.h"
+#include "workloads/scenario/script.h"
 
 #define WARM_UP_S 0.25
 #define WARM_UP_FRAMES 2
@@ -116,7 +116,7 @@ static bool plan(Bench *bench, Error *error)
     static const Size usual_sizes[MOST_MODES] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
     BenchResults *results = &bench->results;
     const Options *options = results->study.options;
-    const VideoTiming *given = &options->config.mode;
+    const VideoTiming *given = &options->config.monitors[0].mode;
     const double fps = options->run.change.application.config.fps;
     if (options->operand) {
         bench->inputs[0] = study_open_input(options, error);
@@ -151,7 +151,9 @@ static bool plan(Bench *bench, Error *error)
 static double fps_of(const Bench *bench, const Workload *workload)
 {
     return workload->fps == AT_REFRESH_RATE
-               ? round(1e6 * timing_refresh_hz(&bench->results.study.options->config.mode)) / 1e6
+               ? round(1e6 *
+                       timing_refresh_hz(&bench->results.study.options->config.monitors[0].mode)) /
+                     1e6
                : workload->fps;
 }
 
@@ -174,8 +176,9 @@ static double whole_span_s(double fps, double refresh_hz)
 static void choose_times(const Bench *bench, const Workload *workload, RunDesc *desc)
 {
     const Options *options = bench->results.study.options;
-    const double refresh_hz =
-        workload->refresh_hz > 0 ? workload->refresh_hz : timing_refresh_hz(&options->config.mode);
+    const double refresh_hz = workload->refresh_hz > 0
+                                  ? workload->refresh_hz
+                                  : timing_refresh_hz(&options->config.monitors[0].mode);
     const double fps = workload->fps > 0 ? fmin(workload->fps, refresh_hz) : refresh_hz;
     if (!options->operand && !options->run.measures_steady_state) {
         desc->warm_up_ps = to_ps(fmax(WARM_UP_S, WARM_UP_FRAMES / fps), PS_PER_S);

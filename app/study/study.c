@@ -10,7 +10,7 @@
 #include "app/signals.h"
 #include "app/study/point_row.h"
 #include "sim/util/text.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 Input *study_open_input(const Options *options, Error *error)
 {

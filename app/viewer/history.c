@@ -196,7 +196,7 @@ void history_attach(History *history, Machine *machine)
 {
     history->machine = machine;
     history->probe = (Probe){.receive = receive, .context = history};
-    sim_attach_probe(machine_sim(machine), &history->probe);
+    probe_attach(&machine->probes, &history->probe);
 }
 
 void history_follow(History *history, const PresentQueue *queue)

@@ -97,7 +97,7 @@ static void switch_popup(Viewer *viewer)
 
 double keys_load_gb_s(const Viewer *viewer)
 {
-    const Settings *settings = &machine_sim(viewer->machine)->settings;
+    const Settings *settings = &viewer->machine->sim.settings;
     return viewer->load_step
                ? fmin(round(10 * loads[viewer->load_step] * dram_peak_gb_s(settings)) / 10, 10000)
                : settings->background_gb_s;

@@ -60,7 +60,7 @@ static void draw_fifo(const Viewer *viewer, Box box)
 {
     const Paint *paint = &viewer->paint;
     const History *history = &viewer->history;
-    const uint32_t size_bytes = machine_sim(viewer->machine)->settings.display_fifo_bytes;
+    const uint32_t size_bytes = viewer->machine->sim.settings.display_fifo_bytes;
     const Box chart = {box.x, box.y + ROW_HEIGHT + 1, box.w, FIFO_HEIGHT};
     const float bin_width = chart.w / FIFO_BINS;
     uint32_t least_bytes = size_bytes;

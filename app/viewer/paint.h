@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "traces/desktop/font.h"
+#include "workloads/desktop/font.h"
 
 /* Colours are 0xAARRGGBB. */
 #define COLOR_WINDOW 0xff14171cU

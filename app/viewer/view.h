@@ -55,7 +55,7 @@ struct Viewer {
 
 static inline uint64_t viewer_now_ps(const Viewer *viewer)
 {
-    return machine_sim(viewer->machine)->now_ps;
+    return viewer->machine->time.now_ps;
 }
 
 static inline Head *viewer_head(const Viewer *viewer)

@@ -64,7 +64,7 @@ static void receive(void *context, const ProbeEvent *event)
     }
     viewer->is_at_blank |= is_refresh && !viewer_shows_beam(viewer);
     if (is_goal || viewer->is_at_blank) {
-        sim_pause_soon(machine_sim(viewer->machine));
+        timebase_pause_soon(&viewer->machine->time);
     }
 }
 
@@ -98,7 +98,7 @@ Viewer *viewer_open(const char *name, Machine *machine, const Statistics *statis
     }
     history_attach(&viewer->history, machine);
     viewer->probe = (Probe){.receive = receive, .context = viewer};
-    sim_attach_probe(machine_sim(machine), &viewer->probe);
+    probe_attach(&machine->probes, &viewer->probe);
     return viewer;
 }
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "analysis/statistics.h"
-#include "traces/scenario/script.h"
+#include "workloads/scenario/script.h"
 
 typedef struct Viewer Viewer;
 

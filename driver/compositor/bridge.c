@@ -62,7 +62,7 @@ bool bridge_send(Bridge *bridge, Frame *frame)
     bridge->copying = frame_retain(frame);
     Error error;
     if (!status_check(start_copy(bridge, frame->surface), "a copy to another card", &error)) {
-        sim_fail(bridge->from->kernel->sim, &error);
+        timebase_fail(bridge->from->kernel->sim->time, &error);
     }
     return true;
 }

@@ -95,7 +95,7 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
         scene_damage_contents(compositor, window, frame_damage(due));
         window->composing = true;
         frame_take(due, composed_mode(due));
-        due->record.composed_ps = compositor->kernel->sim->now_ps;
+        due->record.composed_ps = sim_now_ps(compositor->kernel->sim);
         list_append(&compositor->commit.composed, &due->link);
     } else if (role == ROLE_HIDDEN && due && at_cutoff) {
         take_hidden_frame(window, due);
@@ -110,7 +110,7 @@ static Status compose(Compositor *compositor)
     if (status == STATUS_SUCCESS) {
         status = scene_draw(compositor, target);
     }
-    compositor->kernel->sim->counters.compositions++;
+    compositor->kernel->sim->counters->compositions++;
     return status == STATUS_SUCCESS
                ? swap_chain_present(compositor->chain,
                                     &(PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT})

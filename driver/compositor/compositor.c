@@ -9,7 +9,7 @@ static void check(Compositor *compositor, Status status)
 {
     Error error;
     if (!status_check(status, "the compositor", &error)) {
-        sim_fail(compositor->kernel->sim, &error);
+        timebase_fail(compositor->kernel->sim->time, &error);
     }
 }
 
@@ -104,7 +104,7 @@ static void await_cutoff(Compositor *compositor, bool blank_just_began)
     const uint64_t cutoff_ps =
         status->vblank_ps + to_ps(sim->settings.compositor_latch_delay_us, PS_PER_US);
     if (status->refresh >= compositor->cutoffs_done &&
-        (blank_just_began || sim->now_ps <= cutoff_ps)) {
+        (blank_just_began || sim_now_ps(sim) <= cutoff_ps)) {
         timer_arm_by(&compositor->cutoff, cutoff_ps);
     } else {
         flip_queue_wait_for_vblank(compositor->display, &compositor->vblank, NULL, 0);
@@ -159,7 +159,7 @@ static void review(void *context)
 
 void compositor_review_soon(Compositor *compositor)
 {
-    timer_arm_by(&compositor->review, compositor->kernel->sim->now_ps);
+    timer_arm_by(&compositor->review, sim_now_ps(compositor->kernel->sim));
 }
 
 static void review_soon(void *context)
@@ -287,7 +287,7 @@ static bool come_to_rest(Compositor *compositor)
         if (compositor->commit.state == COMMIT_IDLE && display->pending_count == 0) {
             return true;
         }
-    } while (sim_run(sim, sim->now_ps + PS_PER_MS, &unused));
+    } while (timebase_run(sim->time, sim_now_ps(sim) + PS_PER_MS, &unused));
     return false;
 }
 

@@ -153,7 +153,7 @@ void guest_owe(Guest *guest, Frame *frame)
 
 static void compose_carried(Compositor *host, Frame *frame)
 {
-    frame->record.composed_ps = host->kernel->sim->now_ps;
+    frame->record.composed_ps = sim_now_ps(host->kernel->sim);
     list_append(&host->commit.composed, &frame->link);
 }
 

@@ -9,11 +9,6 @@
 #include "driver/compositor/compositor.h"
 #include "sim/monitor_info.h"
 
-enum {
-    MAX_OUTPUTS = 8,
-    MAX_CARDS = 4,
-};
-
 typedef struct Output {
     Kernel *kernel; /* its card's */
     uint32_t card, head;

@@ -39,7 +39,7 @@ static void frame_rendered(void *context)
     chain->rendered_frames++;
     chain->rendered_number = present_number(chain, chain->rendered_frames);
     if (chain->window->chain_count > 1) {
-        timer_arm_by(&chain->restack, chain->object.host->sim->now_ps);
+        timer_arm_by(&chain->restack, sim_now_ps(chain->object.host->sim));
     }
 }
 
@@ -104,13 +104,14 @@ static Status show(Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
     Sim *sim = chain->object.host->sim;
-    chain->stream = sim_add_stream(sim, &(StreamInfo){.application = "direct3d",
-                                                      "D3D9",
-                                                      chain->device->direct3d->process_id,
-                                                      sim->stream_count + 1,
-                                                      sim->now_ps,
-                                                      NEVER_PS,
-                                                      .output = chain->adapter});
+    StreamTable *streams = chain->object.host->streams;
+    chain->stream = stream_table_add(streams, &(StreamInfo){.application = "direct3d",
+                                                            "D3D9",
+                                                            chain->device->direct3d->process_id,
+                                                            streams->count + 1,
+                                                            sim_now_ps(sim),
+                                                            NEVER_PS,
+                                                            .output = chain->adapter});
     const SwapChainDesc desc = dxgi_desc(chain);
     Status status = chain->stream ? swap_chain_create(chain->device->gpu, &desc, &chain->shown)
                                   : STATUS_NO_MEMORY;
@@ -157,7 +158,7 @@ static void hide(Chain *chain)
         swap_chain_destroy(chain->shown);
         chain->shown = NULL;
         timer_cancel(&chain->restack);
-        chain->stream->closes_ps = chain->object.host->sim->now_ps;
+        chain->stream->closes_ps = sim_now_ps(chain->object.host->sim);
         if (!chain->parameters.windowed) {
             set_mode(chain, &output_of(chain)->desktop_mode);
         }

@@ -81,6 +81,7 @@ FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface ta
     uint8_t *pixels = NULL;
     const FsResult result = storage_map(&surface->storage, self, 0, &pixels);
     resource_mark_dirty(surface, storage_rect(&surface->storage));
-    sim_run_until(sim, (Condition){all_is_shown, self}, sim->now_ps + LONGEST_WAIT_PS, &unused);
+    timebase_run_until(sim->time, (Condition){all_is_shown, self},
+                       sim_now_ps(sim) + LONGEST_WAIT_PS, &unused);
     return result == FS_OK ? result_of(read_screen(output, pixels)) : result;
 }

@@ -13,22 +13,40 @@ uint32_t handle_slot(FsHandle handle)
     return handle >> FIELD_BITS & (FIELD_LIMIT - 1);
 }
 
-void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object))
+/* A handle names its machine by a serial number, so the machines that are alive must be known. */
+static struct {
+    Host *hosts;
+    uint64_t last_serial;
+} registry;
+
+static Host **registry_find(uint64_t serial)
+{
+    Host **host = &registry.hosts;
+    while (*host && (*host)->serial != serial) {
+        host = &(*host)->next;
+    }
+    return host;
+}
+
+void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *desktop,
+               void (*destroy)(Object *object))
 {
     *host = (Host){{OBJECT_MACHINE, host, .destroy = destroy},
+                   ++registry.last_serial,
+                   registry.hosts,
                    sim,
+                   streams,
                    desktop,
                    .slot_count = 1,
                    .last_process_id = FIRST_PROCESS_ID - 1};
     list_init(&host->devices);
     list_init(&host->chains);
-    sim->host = host;
+    registry.hosts = host;
 }
 
 Object *object_find_any(FsHandle handle)
 {
-    const Sim *sim = sim_find(handle >> 2 * FIELD_BITS);
-    const Host *host = sim ? sim->host : NULL;
+    const Host *host = *registry_find(handle >> 2 * FIELD_BITS);
     const uint32_t slot = handle_slot(handle);
     Object *object = host && slot > 0 && slot < host->slot_count ? host->slots[slot].object : NULL;
     return object && object->handle == handle ? object : NULL;
@@ -97,8 +115,8 @@ FsResult object_give(Object *object, FsHandle *handle)
         }
         object_hold(object->owner);
         host->slots[slot].object = object;
-        object->handle = (sim_serial(host->sim) << FIELD_BITS | slot) << FIELD_BITS |
-                         host->slots[slot].generation;
+        object->handle =
+            (host->serial << FIELD_BITS | slot) << FIELD_BITS | host->slots[slot].generation;
     }
     object->references++;
     *handle = object->handle;
@@ -130,7 +148,7 @@ void host_fini(Host *host)
         }
     }
     free(host->slots);
-    host->sim->host = NULL;
+    *registry_find(host->serial) = host->next;
 }
 
 FsResult core_add_ref(FsHandle handle)

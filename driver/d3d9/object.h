@@ -7,6 +7,7 @@
 
 #include "driver/compositor/virtual_desktop.h"
 #include "driver/d3d9/calls.h"
+#include "sim/stream_table.h"
 
 typedef enum ObjectKind {
     OBJECT_MACHINE,
@@ -50,7 +51,10 @@ typedef struct WhatIf {
 /* One machine, as applications see it. Its own object's `destroy` ends with host_fini(). */
 struct Host {
     Object object;
+    uint64_t serial;
+    Host *next; /* in the registry */
     Sim *sim;
+    StreamTable *streams;
     VirtualDesktop *desktop;
     Slot *slots;
     uint32_t slot_count, slot_capacity, first_free; /* slot 0 is never used */
@@ -62,7 +66,8 @@ struct Host {
     struct ApiRecording *recording; /* may be NULL */
 };
 
-void host_init(Host *host, Sim *sim, VirtualDesktop *desktop, void (*destroy)(Object *object));
+void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *desktop,
+               void (*destroy)(Object *object));
 
 /* Releases every handle. */
 void host_fini(Host *host);

@@ -92,7 +92,7 @@ static void wake_waiters(Context *context)
 void context_lose(Context *context, Status reason)
 {
     Scheduler *scheduler = context->scheduler;
-    scheduler->sim->counters.devices_removed += !context->lost && !context->closed;
+    scheduler->sim->counters->devices_removed += !context->lost && !context->closed;
     LIST_FOR_EACH(Context, other, &scheduler->contexts, link) {
         const bool is_sibling =
             other->desc.device_id == context->desc.device_id && other->desc.device_id != 0;
@@ -273,7 +273,7 @@ Status context_wait_for(Context *context, Context *other)
 
 void context_note_start(Context *context, uint32_t covering_signal)
 {
-    const uint64_t now_ps = context->scheduler->sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(context->scheduler->sim);
     if (covering_signal == context->last_signal + 1) {
         context->started_ps = MIN(context->started_ps, now_ps);
     }
@@ -287,26 +287,6 @@ void context_note_start(Context *context, uint32_t covering_signal)
 void fence_waiter_cancel(FenceWaiter *waiter)
 {
     list_remove(&waiter->link);
-}
-
-static bool has_no_waiters(void *opaque)
-{
-    const Context *context = opaque;
-    return context->lost || list_is_empty(&context->waiters);
-}
-
-Status context_wait_idle(Context *context)
-{
-    FenceWaiter waiter = {0};
-    const Status status = context_signal(context, 0, &waiter);
-    if (status != STATUS_SUCCESS) {
-        return status;
-    }
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    sim_run_until(context->scheduler->sim, (Condition){has_no_waiters, context}, NEVER_PS, &unused);
-    fence_waiter_cancel(&waiter);
-    return waiter.signalled && !waiter.failed ? STATUS_SUCCESS
-                                              : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
 }
 
 void contexts_poll(Scheduler *scheduler)

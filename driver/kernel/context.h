@@ -45,9 +45,6 @@ void fence_waiter_cancel(FenceWaiter *waiter);
 /* It has so many DMA buffers queued that its application should wait before it makes more. */
 bool context_is_backlogged(const Context *context);
 
-/* Advances time until the work queued so far is done. Not for use from a timer. */
-Status context_wait_idle(Context *context);
-
 /* Reads the contexts' fences and wakes the waiters, whose callbacks may close any context. */
 void contexts_poll(Scheduler *scheduler);
 

@@ -71,7 +71,7 @@ bool wait_block(Wait *wait, uint64_t until_ps)
 {
     Error unused; /* a failed simulation keeps its cause for the next run */
     if (wait->waiting) {
-        sim_run_until(wait->wake.sim, (Condition){has_ended, wait}, until_ps, &unused);
+        timebase_run_until(wait->wake.time, (Condition){has_ended, wait}, until_ps, &unused);
     }
     return !wait->waiting;
 }

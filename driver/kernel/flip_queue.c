@@ -194,7 +194,7 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
     const bool shallow =
         queue->refresh.longest_ps > 0 || queue->context || flip->flags & FLIP_IMMEDIATE;
     count -= flip->replaces && !(newest->planes & ~flip->planes) &&
-             flip->target_ps <= MAX(newest->target_ps, sim_of(queue)->now_ps);
+             flip->target_ps <= MAX(newest->target_ps, sim_now_ps(sim_of(queue)));
     return count < (shallow ? 1 : queue->depth);
 }
 
@@ -283,7 +283,7 @@ Status flip_queue_submit(FlipQueue *queue, Flip *flip)
         }
     }
     if (flip->planes & ALL_BUT_CURSOR) {
-        refresh_control_note_flip(&queue->refresh, MAX(flip->target_ps, sim_of(queue)->now_ps),
+        refresh_control_note_flip(&queue->refresh, MAX(flip->target_ps, sim_now_ps(sim_of(queue))),
                                   flip->duration_ps);
     }
     flip_queue_poll(queue);
@@ -309,7 +309,7 @@ void flip_queue_notify(FlipQueue *queue, bool vblank)
 {
     flip_queue_poll(queue);
     if (vblank) {
-        sim_of(queue)->counters.vsync_interrupts++;
+        sim_of(queue)->counters->vsync_interrupts++;
         if (any_is_awaited(queue)) {
             queue->idle_refreshes = 0;
         } else if (++queue->idle_refreshes == MOST_IDLE_REFRESHES) {
@@ -359,7 +359,7 @@ uint64_t flip_queue_latch_ps(const FlipQueue *queue, uint64_t due_ps)
     const uint64_t next_ps = queue->status.vblank_ps + period_ps;
     /* The hardware's clock counts whole nanoseconds, so next_ps may fall a little short. */
     const uint64_t from_ps =
-        MAX(MAX(due_ps, sim_of(queue)->now_ps), next_ps + PS_PER_NS) - PS_PER_NS;
+        MAX(MAX(due_ps, sim_now_ps(sim_of(queue))), next_ps + PS_PER_NS) - PS_PER_NS;
     return refresh_follows_flips(&queue->refresh)
                ? from_ps
                : next_ps + align_up(from_ps - next_ps, period_ps);

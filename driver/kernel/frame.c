@@ -8,7 +8,7 @@ void frame_bind(Frame *frame, Allocation *buffer)
     Kernel *kernel = frame->queue->kernel;
     list_remove(&frame->unbound);
     allocation_bind(frame->surface, buffer);
-    frame->record.buffer_ps = kernel->sim->now_ps;
+    frame->record.buffer_ps = sim_now_ps(kernel->sim);
     scheduler_wake(&kernel->scheduler);
 }
 

@@ -5,7 +5,7 @@ static void interrupt_routine(void *context)
     Kernel *kernel = context;
     const uint64_t latency_ps = to_ps(kernel->sim->settings.driver_dpc_latency_us, PS_PER_US);
     miniport_interrupt(&kernel->miniport);
-    timer_arm_by(&kernel->dpc, kernel->sim->now_ps + latency_ps);
+    timer_arm_by(&kernel->dpc, sim_now_ps(kernel->sim) + latency_ps);
 }
 
 /* DMA comes before the display, so that a frame that has just finished can take this flip. */
@@ -14,7 +14,7 @@ static void deferred_procedure_call(void *context)
     Kernel *kernel = context;
     const InterruptReport report = kernel->miniport.report;
     kernel->miniport.report = (InterruptReport){0};
-    kernel->sim->counters.underrun_interrupts += report.underrun_sources != 0;
+    kernel->sim->counters->underrun_interrupts += report.underrun_sources != 0;
     scheduler_notify(&kernel->scheduler, &report);
     for (uint32_t i = 0; i < kernel->source_count; i++) {
         FlipQueue *source = &kernel->sources[i];

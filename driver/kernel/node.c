@@ -32,7 +32,7 @@ void node_submit(Node *node, DmaBuffer *buffer)
 void node_preempt(Node *node)
 {
     node->preempting = true;
-    node->preempt_asked_ps = node->scheduler->sim->now_ps;
+    node->preempt_asked_ps = sim_now_ps(node->scheduler->sim);
     miniport_preempt(node->scheduler->miniport, node->id);
 }
 
@@ -59,7 +59,7 @@ void node_note_resume(Node *node, ResumePoint resume)
 
 void node_charge(Node *node)
 {
-    const uint64_t now_ps = node->scheduler->sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(node->scheduler->sim);
     const DmaBuffer *front = node_front(node);
     if (node->front) {
         node->front->context->slice_used_ps += now_ps - node->charged_until_ps;
@@ -109,8 +109,8 @@ bool node_retire_completed(Node *node)
         if (buffer->submission.signal.address) {
             buffer->context->posted_signal = buffer->submission.signal.value;
         }
-        scheduler->sim->counters.paging_buffers += buffer->is_paging;
-        scheduler->sim->counters.dma_buffers += !buffer->is_paging;
+        scheduler->sim->counters->paging_buffers += buffer->is_paging;
+        scheduler->sim->counters->dma_buffers += !buffer->is_paging;
         dma_pool_return(&scheduler->pool, buffer);
     }
     return node->running_count != count_before;

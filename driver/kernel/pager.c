@@ -4,7 +4,7 @@
 
 static Counters *counters_of(const Pager *pager)
 {
-    return &pager->manager->memory->sim->counters;
+    return pager->manager->memory->sim->counters;
 }
 
 Status pager_flush(Pager *pager)

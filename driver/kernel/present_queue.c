@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "sim/stream_table.h"
+
 void present_queue_release(PresentQueue *queue)
 {
     if (--queue->references == 0) {
@@ -179,7 +181,7 @@ static void drop_superseded(PresentQueue *queue)
             drop(frame, CAUSE_RESTART);
         } else if (frame->record.sync_interval == 0 && !tears_onto_plane(frame) &&
                    newer->record.target_ps <=
-                       MAX(frame->record.target_ps, queue->kernel->sim->now_ps)) {
+                       MAX(frame->record.target_ps, sim_now_ps(queue->kernel->sim))) {
             newer->cuts_short = true;
             inherit_dirty_rects(newer, frame);
             drop(frame, CAUSE_SUPERSEDED);
@@ -261,10 +263,10 @@ void present_queue_present(Frame *frame, const PresentArgs *args)
     if (args->flags & PRESENT_RESTART) {
         restart(queue, frame);
     }
-    record->serial = record->stream ? queue->kernel->sim->leader->presents++ : 0;
+    record->serial = record->stream ? record->stream->table->present_count++ : 0;
     record->number = queue->presented++;
     record->notes = args->notes;
-    record->present_ps = queue->kernel->sim->now_ps;
+    record->present_ps = sim_now_ps(queue->kernel->sim);
     record->target_ps = args->target_ps;
     record->sync_interval = args->sync_interval;
     record->allows_tearing = args->flags & PRESENT_ALLOW_TEARING;
@@ -330,7 +332,7 @@ Region frame_damage(const Frame *frame)
 void frame_take(Frame *frame, PresentMode mode)
 {
     frame->taken_early =
-        MAX(frame_due_ps(frame), frame->record.target_ps) > frame->queue->kernel->sim->now_ps;
+        MAX(frame_due_ps(frame), frame->record.target_ps) > sim_now_ps(frame->queue->kernel->sim);
     frame->due_ps = 0;
     frame->flip_id = 0;
     frame->expected_ps = flip_queue_latch_ps(frame->queue->display, 0);

@@ -11,12 +11,12 @@ static uint32_t remember(Scheduler *scheduler, PastReset **entry, bool of_adapte
     const Sim *sim = scheduler->sim;
     const uint64_t window_ps = to_ps(sim->settings.driver_tdr_limit_s, PS_PER_S);
     *entry = &recovery->resets[recovery->reset_count++ % REMEMBERED_RESETS];
-    **entry = (PastReset){sim->now_ps, process_id, .of_adapter = of_adapter};
+    **entry = (PastReset){sim_now_ps(sim), process_id, .of_adapter = of_adapter};
     uint32_t count = 0;
     for (size_t i = 0; i < MIN(recovery->reset_count, REMEMBERED_RESETS); i++) {
         const PastReset *past = &recovery->resets[i];
         count += past->of_adapter == of_adapter && past->process_id == process_id &&
-                 sim->now_ps - past->time_ps <= window_ps;
+                 sim_now_ps(sim) - past->time_ps <= window_ps;
     }
     return count;
 }
@@ -26,7 +26,7 @@ static void after_engine_reset(Node *node, Context *offender)
     Scheduler *scheduler = node->scheduler;
     const uint32_t process_id = offender->desc.process_id;
     PastReset *entry = NULL;
-    scheduler->sim->counters.engine_resets++;
+    scheduler->sim->counters->engine_resets++;
     driver_message(scheduler->sim, "reset the %s node, and removed device %u",
                    node->id == NODE_GRAPHICS ? "graphics" : "copy", offender->desc.device_id);
     if (remember(scheduler, &entry, false, process_id) >=
@@ -58,11 +58,11 @@ static void reset_adapter(Scheduler *scheduler, Context *offender)
 {
     PastReset *entry = NULL;
     miniport_reset_adapter(scheduler->miniport);
-    scheduler->sim->counters.adapter_resets++;
+    scheduler->sim->counters->adapter_resets++;
     driver_message(scheduler->sim, "reset the adapter, and removed every application's device");
     if (remember(scheduler, &entry, true, 0) > scheduler->sim->settings.driver_tdr_limit_count) {
         scheduler->recovery.stopped = true;
-        scheduler->sim->counters.bug_checks = 1;
+        scheduler->sim->counters->bug_checks = 1;
         driver_message(scheduler->sim,
                        "bug check 0x117: too many adapter resets; no device can be made again");
     }
@@ -106,10 +106,10 @@ void recovery_after_timeout(Node *node)
 {
     Sim *sim = node->scheduler->sim;
     if (context_is_systems(node_front(node)->context)) {
-        node->preempt_asked_ps = sim->now_ps;
+        node->preempt_asked_ps = sim_now_ps(sim);
         return;
     }
-    sim->counters.timeouts++;
+    sim->counters->timeouts++;
     driver_message(sim, "timeout: a preemption request went unanswered for %g ms",
                    sim->settings.driver_tdr_delay_ms);
     recover(node);

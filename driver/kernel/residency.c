@@ -70,7 +70,7 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
         if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
             dma_buffer_let_go_of(buffer, dma->patches[next].allocation_index);
             buffer->part_end_bytes = dma->patches[next].split_offset;
-            pager->manager->memory->sim->counters.split_buffers++;
+            pager->manager->memory->sim->counters->split_buffers++;
             status = STATUS_SUCCESS;
             break;
         }

@@ -41,7 +41,7 @@ void scanout_pins_init(ScanoutPins *pins, Pager *pager, Sim *sim)
 bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
 {
     Allocation *root = allocation_root(surface);
-    Sim *sim = pins->expiry.sim;
+    Sim *sim = pins->pager->context->scheduler->sim;
     allocation_hold(allocation_retain(root));
     stop_awaiting(pins, plane);
     pins->awaited[plane].root = root;
@@ -49,13 +49,14 @@ bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
     timer_arm_after(&pins->expiry, EXPIRY_PS);
 
     const Status status = pager_make_resident(pins->pager, root);
-    pins->refused_since_ps = status == STATUS_SUCCESS ? pins->refused_since_ps
-                                                      : MIN(pins->refused_since_ps, sim->now_ps);
+    pins->refused_since_ps = status == STATUS_SUCCESS
+                                 ? pins->refused_since_ps
+                                 : MIN(pins->refused_since_ps, sim_now_ps(sim));
     Error error;
     if (status != STATUS_SUCCESS && (status != STATUS_GRAPHICS_NO_VIDEO_MEMORY ||
-                                     sim->now_ps - pins->refused_since_ps > HOPELESS_PS)) {
+                                     sim_now_ps(sim) - pins->refused_since_ps > HOPELESS_PS)) {
         status_check(status, "a flip", &error);
-        sim_fail(sim, &error);
+        timebase_fail(sim->time, &error);
     }
     if (pins->pager->open) {
         scheduler_wake(pins->pager->context->scheduler);

@@ -77,7 +77,7 @@ static bool any_holds_memory(const Scheduler *scheduler)
 /* Returns whether the buffer has to wait for memory. */
 static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
 {
-    const uint64_t now_ps = scheduler->sim->now_ps;
+    const uint64_t now_ps = sim_now_ps(scheduler->sim);
     Status status = residency_prepare(&scheduler->pager, buffer);
     if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY && any_holds_memory(scheduler)) {
         return true;
@@ -175,7 +175,7 @@ static uint64_t slice_end_ps(const Node *node)
     const Sim *sim = node->scheduler->sim;
     const uint64_t slice_ps = ms_to_ps(sim->settings.driver_time_slice_ms);
     const uint64_t left_ps = slice_ps - MIN(node->front->context->slice_used_ps, slice_ps);
-    return MAX(sim->now_ps + left_ps, node->front_since_ps + node->front->grace_ps);
+    return MAX(sim_now_ps(sim) + left_ps, node->front_since_ps + node->front->grace_ps);
 }
 
 static void set_watchdog(Node *node)
@@ -203,7 +203,7 @@ static void schedule(void *opaque)
     if (scheduler->pager.open) {
         Error error;
         if (!status_check(pager_flush(&scheduler->pager), "paging", &error)) {
-            sim_fail(scheduler->sim, &error);
+            timebase_fail(scheduler->sim->time, &error);
         }
     }
     for (NodeId id = 0; id < NODE_COUNT; id++) {
@@ -221,7 +221,7 @@ static bool completed_unheard(Node *node)
         to_ps(settings->driver_interrupt_latency_us + settings->driver_dpc_latency_us, PS_PER_US) +
         to_ps(2 * settings->link_latency_ns, PS_PER_NS) + 20 * PS_PER_US;
     const bool any = node_retire_completed(node);
-    node->scheduler->sim->counters.lost_interrupts += any && sim->now_ps > heard_ps;
+    node->scheduler->sim->counters->lost_interrupts += any && sim_now_ps(sim) > heard_ps;
     return any;
 }
 
@@ -245,10 +245,10 @@ static void watchdog_fired(void *opaque)
     const Sim *sim = node->scheduler->sim;
     node_charge(node);
     if (completed_unheard(node) || !node->front) {
-        node->preempt_asked_ps = sim->now_ps;
+        node->preempt_asked_ps = sim_now_ps(sim);
     } else if (node->preempting) {
         recovery_after_timeout(node);
-    } else if (sim->now_ps >= node->front_since_ps + WATCHDOG_PS) {
+    } else if (sim_now_ps(sim) >= node->front_since_ps + WATCHDOG_PS) {
         node_preempt(node);
     } else {
         end_slice(node->front->context);
@@ -279,7 +279,7 @@ void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMem
 
 void scheduler_wake(Scheduler *scheduler)
 {
-    timer_arm_by(&scheduler->wake, scheduler->sim->now_ps);
+    timer_arm_by(&scheduler->wake, sim_now_ps(scheduler->sim));
 }
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer)
@@ -287,7 +287,7 @@ void scheduler_enqueue(Context *context, DmaBuffer *buffer)
     if (!has_work(context)) {
         end_slice(context);
     }
-    context->scheduler->sim->counters.dma_bytes +=
+    context->scheduler->sim->counters->dma_bytes +=
         buffer->is_paging ? 0 : buffer->contents.used_bytes;
     buffer->context = context;
     buffer->covering_signal = context->last_signal + 1;

@@ -137,7 +137,7 @@ static bool emit_call(Pass *pass, const GdiDraw *draw, const uint32_t *order)
     if (!address || !encoder_emit(&pass->encoder, &draw->state, &call)) {
         return false;
     }
-    draw->sim->counters.dma_bytes_saved_fragments += bytes - packet_bytes(OP_INDIRECT);
+    draw->sim->counters->dma_bytes_saved_fragments += bytes - packet_bytes(OP_INDIRECT);
     return true;
 }
 
@@ -171,9 +171,9 @@ static Status emit_command(Pass *pass, const GdiDraw *draw)
     const uint32_t redundant_bytes = encoder_redundant_bytes(&pass->encoder, &draw->state);
     const uint32_t start_bytes = pass->encoder.dma->used_bytes;
     const Status status = emit_packets(pass, draw, order);
-    sim->counters.dma_bytes_saved_state +=
+    sim->counters->dma_bytes_saved_state +=
         pass->encoder.dma->used_bytes > start_bytes ? redundant_bytes : 0;
-    sim->counters.gdi_commands += status == STATUS_SUCCESS;
+    sim->counters->gdi_commands += status == STATUS_SUCCESS;
     free(order);
     return status;
 }

@@ -113,12 +113,6 @@ Status device_flush(Device *device)
     return status;
 }
 
-Status device_finish(Device *device)
-{
-    const Status status = device_flush(device);
-    return status == STATUS_SUCCESS ? context_wait_idle(device->context) : status;
-}
-
 Status device_wait_for(Device *device, Device *other)
 {
     Status status = device_flush(other);

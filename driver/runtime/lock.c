@@ -48,7 +48,8 @@ static Status wait_until_unused(Device *device, const uint32_t *uses)
     Awaited awaited = {device->context, uses};
     Error unused; /* a failed simulation keeps its cause for the next run */
     if (!is_over(&awaited)) {
-        sim_run_until(device->kernel->sim, (Condition){is_over, &awaited}, NEVER_PS, &unused);
+        timebase_run_until(device->kernel->sim->time, (Condition){is_over, &awaited}, NEVER_PS,
+                           &unused);
     }
     return *uses == 0 && !device->context->lost ? STATUS_SUCCESS : DXGI_ERROR_DEVICE_REMOVED;
 }
@@ -78,7 +79,7 @@ static Status rename_surface(Device *device, Allocation **surface)
     }
     next->older = *surface;
     *surface = next;
-    device->kernel->sim->counters.renames++;
+    device->kernel->sim->counters->renames++;
     return STATUS_SUCCESS;
 }
 

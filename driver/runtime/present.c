@@ -66,8 +66,8 @@ static Status wait_for_room(SwapChain *chain, const PresentArgs *args)
         LIST_FOR_EACH(SwapChain, other, &chain->device->swap_chains, link) {
             present_queue_end_quiet(other->queue);
         }
-        sim_run_until(chain->device->kernel->sim, (Condition){may_present, chain},
-                      chain->device->kernel->sim->now_ps + PRESENT_TIMEOUT_PS, &unused);
+        timebase_run_until(chain->device->kernel->sim->time, (Condition){may_present, chain},
+                           sim_now_ps(chain->device->kernel->sim) + PRESENT_TIMEOUT_PS, &unused);
     }
     if (chain->device->context->lost) {
         return DXGI_ERROR_DEVICE_REMOVED;

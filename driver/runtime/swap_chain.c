@@ -270,8 +270,8 @@ static void wait_for_old_buffers(SwapChain *chain)
     Error unused; /* a failed simulation keeps its cause for the next run */
     if (chain->updates && !frames_have_buffers(chain)) {
         present_queue_end_quiet(chain->queue);
-        sim_run_until(sim, (Condition){frames_have_buffers, chain},
-                      sim->now_ps + PRESENT_TIMEOUT_PS, &unused);
+        timebase_run_until(sim->time, (Condition){frames_have_buffers, chain},
+                           sim_now_ps(sim) + PRESENT_TIMEOUT_PS, &unused);
     }
 }
 

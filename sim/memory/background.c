@@ -42,7 +42,7 @@ void background_set_rate(Background *background, double gb_s)
     port_cancel(&background->port);
     if (gb_s >= LEAST_GB_S) {
         background->interval_ps = to_ps(sim->settings.background_run_bytes / gb_s, PS_PER_NS);
-        background->due_ps = sim->now_ps;
+        background->due_ps = sim_now_ps(sim);
         request_next_run(background);
     }
 }

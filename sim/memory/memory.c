@@ -184,7 +184,8 @@ void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, Port
     Arbiter *arbiter = &memory->arbiter;
     *port = (MemoryPort){memory, served, .client = client, .urgent_ps = NEVER_PS};
     if (arbiter->port_count == ARBITER_MAX_PORTS) {
-        sim_fail(memory->sim, &(Error){"the machine has more blocks than memory has ports"});
+        timebase_fail(memory->sim->time,
+                      &(Error){"the machine has more blocks than memory has ports"});
         return;
     }
     port->bit = UINT64_C(1) << arbiter->port_count;
@@ -200,7 +201,7 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
 {
     Memory *memory = port->memory;
     MemoryRun *run = &port->run;
-    const uint64_t now_ps = memory->serving ? memory->last_grant_ps : memory->sim->now_ps;
+    const uint64_t now_ps = memory->serving ? memory->last_grant_ps : sim_now_ps(memory->sim);
     run->bytes = memory_run_bytes(memory, run->address, run->bytes);
     run->ready_ps = MAX(ready_ps, now_ps);
     port->accept_ps =

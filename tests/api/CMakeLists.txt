@@ -1,5 +1,5 @@
 add_library(api_fixture STATIC fixture.c)
-target_link_libraries(api_fixture PUBLIC harness traces)
+target_link_libraries(api_fixture PUBLIC harness workloads)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
 foreach(name devices handles random_calls reference resources windows_cases)

@@ -87,7 +87,7 @@ static double measure_s(uint32_t count)
         const double start_s = processor_s();
         run_clients(rig, clients, count);
         best_s = fmin(best_s, processor_s() - start_s);
-        counters = rig->sim->counters;
+        counters = *rig->sim->counters;
         free(clients);
         rig_destroy(rig);
     }

@@ -54,7 +54,7 @@ static void the_newest_due_flip_wins_on_each_plane(void)
     check_log(rig, 1, 0, FRAME_NS);
     check_log(rig, 2, 2, FRAME_NS);
     check_log(rig, 3, 1, FRAME_NS);
-    CHECK_EQUAL(rig->fabric.sim.counters.flips, 2);
+    CHECK_EQUAL(rig->fabric.counters.flips, 2);
     finish(rig);
 }
 

@@ -379,7 +379,7 @@ static Tally run_random_flips(const char *settings, bool has_pixels, uint32_t *c
         tally.torn += rig->scanout.torn;
         tally.underruns += rig->scanout.underrun;
     }
-    tally.counters = rig->fabric.sim.counters;
+    tally.counters = rig->fabric.counters;
     tally.traffic = rig->fabric.memory.traffic[CLIENT_SCANOUT];
     *crc32 = rig->scanout.running_crc32;
     rig_destroy(rig);

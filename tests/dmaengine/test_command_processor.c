@@ -41,7 +41,7 @@ static void nested_buffers_return_to_their_callers(void)
     CHECK_EQUAL(cp_read(rig, CP_SCRATCH), 2);
     CHECK_EQUAL(cp_read(rig, CP_INTERRUPT_TAG), 0xbeef);
     CHECK_EQUAL(rig_read(rig, IRQ_STATUS), IRQ_STATUS_COMMAND | IRQ_STATUS_FENCE);
-    CHECK_EQUAL(rig->fabric.sim.counters.packets, 14);
+    CHECK_EQUAL(rig->fabric.counters.packets, 14);
     rig_destroy(rig);
 }
 
@@ -224,14 +224,14 @@ static void preemption_changes_neither_pixels_nor_work(void)
     for (uint64_t seed = 0; seed < 40; seed++) {
         Rig *rig = rig_create(quick_commands, true);
         const uint64_t busy_ps = run_preempted(rig, &(Random){seed});
-        const uint64_t preemptions = rig->fabric.sim.counters.preemptions;
+        const uint64_t preemptions = rig->fabric.counters.preemptions;
         const uint64_t finished_ps = rig_dword(rig, RIG_FENCE + FENCE_TIME_OFFSET) * PS_PER_NS;
         CHECK(preemptions > 1 && busy_ps >= 300 * PS_PER_US);
         CHECK_NEAR(finished_ps, whole_ps, PS_PER_US + preemptions * 50 * PS_PER_NS);
         CHECK(memcmp(rig_bytes(rig, VIDEO_MEMORY_BASE, 40000),
                      rig_bytes(whole, VIDEO_MEMORY_BASE, 40000), 40000) == 0);
         CHECK_EQUAL(rig->fabric.memory.traffic[CLIENT_RENDER].write_bytes, 40000);
-        CHECK_EQUAL(rig->fabric.sim.counters.blit_operations, 3);
+        CHECK_EQUAL(rig->fabric.counters.blit_operations, 3);
         rig_destroy(rig);
     }
     rig_destroy(whole);

@@ -63,19 +63,20 @@ Rig *rig_create_variable(const char *settings, double least_hz)
 {
     Error error;
     MachineConfig config = {.settings = settings_default(),
-                            .refresh_range = {least_hz, least_hz > 0 ? REFRESH_HZ : 0}};
+                            .monitors[0].refresh_range = {least_hz, least_hz > 0 ? REFRESH_HZ : 0}};
     assign_all(&config.settings, "memory.video_mib=32 memory.system_mib=128");
     assign_all(&config.settings, settings ? settings : "");
-    REQUIRE(mode_timing(SCREEN_WIDTH, SCREEN_HEIGHT, REFRESH_HZ, &config.mode, &error));
+    config.monitor_count = 1;
+    REQUIRE(mode_timing(SCREEN_WIDTH, SCREEN_HEIGHT, REFRESH_HZ, &config.monitors[0].mode, &error));
     Rig *rig = calloc(1, sizeof *rig);
     REQUIRE(rig);
     rig->machine = machine_create(&config, &error);
     REQUIRE(rig->machine);
-    rig->kernel = &rig->machine->kernel;
-    rig->sim = machine_sim(rig->machine);
+    rig->kernel = rig->machine->kernels[0];
+    rig->sim = &rig->machine->cards[0]->fabric.sim;
     rig->period_ps = PS_PER_S / REFRESH_HZ;
     rig->probe = (Probe){.receive = receive, .context = rig};
-    sim_attach_probe(rig->sim, &rig->probe);
+    probe_attach(rig->sim->probes, &rig->probe);
     return rig;
 }
 
@@ -110,15 +111,15 @@ void rig_destroy(Rig *rig)
 void rig_run_to(Rig *rig, uint64_t time_ps)
 {
     Error error;
-    REQUIRE(sim_run(rig->sim, time_ps, &error));
+    REQUIRE(timebase_run(rig->sim->time, time_ps, &error));
 }
 
 void rig_run_refreshes(Rig *rig, uint32_t count)
 {
     const uint32_t wanted = rig->refresh_count + count;
-    rig_run_to(rig, MAX(rig->sim->now_ps, wanted * rig->period_ps + rig->period_ps / 4));
+    rig_run_to(rig, MAX(sim_now_ps(rig->sim), wanted * rig->period_ps + rig->period_ps / 4));
     while (rig->refresh_count < wanted) { /* under variable refresh */
-        rig_run_to(rig, rig->sim->now_ps + rig->period_ps / 4);
+        rig_run_to(rig, sim_now_ps(rig->sim) + rig->period_ps / 4);
     }
 }
 
@@ -134,12 +135,21 @@ Device *rig_device(Rig *rig, Priority priority)
     return device;
 }
 
+static bool is_signalled(void *context)
+{
+    return ((const FenceWaiter *)context)->signalled;
+}
+
 void rig_make_resident(Rig *rig, Allocation *root)
 {
     Pager *pager = &rig->kernel->scheduler.pager;
     REQUIRE(pager_make_resident(pager, root) == STATUS_SUCCESS);
     REQUIRE(pager_flush(pager) == STATUS_SUCCESS);
-    REQUIRE(context_wait_idle(pager->context) == STATUS_SUCCESS);
+    FenceWaiter waiter = {0};
+    Error error;
+    REQUIRE(context_signal(pager->context, 0, &waiter) == STATUS_SUCCESS);
+    REQUIRE(
+        timebase_run_until(rig->sim->time, (Condition){is_signalled, &waiter}, NEVER_PS, &error));
 }
 
 Allocation *rig_canvas(Rig *rig, uint32_t width, uint32_t height)
@@ -177,14 +187,14 @@ App *app_open(Rig *rig, AppDesc desc)
     app_set_fullscreen(app, desc.exclusive);
     app->window = (Window){app->chain,  desc.position,      desc.translucent,
                            desc.policy, desc.stretch.width, .height = desc.stretch.height};
-    compositor_add_window(machine_compositor(rig->machine), &app->window, true);
+    compositor_add_window(&rig->machine->desktop.outputs[0].compositor, &app->window, true);
     return app;
 }
 
 void app_close(App *app)
 {
     if (app) {
-        compositor_remove_window(machine_compositor(app->rig->machine), &app->window);
+        compositor_remove_window(&app->rig->machine->desktop.outputs[0].compositor, &app->window);
         swap_chain_destroy(app->chain);
         device_destroy(app->device);
         free(app);
@@ -216,7 +226,7 @@ void app_present(App *app, uint32_t color, uint32_t sync_interval)
 void app_set_policy(App *app, WindowPolicy policy)
 {
     app->window.policy = policy;
-    compositor_windows_changed(machine_compositor(app->rig->machine));
+    compositor_windows_changed(&app->rig->machine->desktop.outputs[0].compositor);
 }
 
 void app_set_fullscreen(App *app, bool fullscreen)

@@ -118,8 +118,9 @@ static void queued_work_keeps_a_released_allocation_in_place(void)
 
 static void a_machine_too_small_for_its_mode_says_so(void)
 {
-    MachineConfig config = {settings_default(),
-                            {148500000, {1920, 88, 44, 148}, {1080, 4, 5, 36}},
+    MachineConfig config = {.settings = settings_default(),
+                            .monitors[0].mode = {148500000, {1920, 88, 44, 148}, {1080, 4, 5, 36}},
+                            .monitor_count = 1,
                             .timing_only = true};
     /* Room for no surface of 8 MiB, and for two of the three. */
     for (uint32_t mib = 1; mib <= 17; mib += 16) {

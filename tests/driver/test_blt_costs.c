@@ -36,25 +36,27 @@ static Cost run_job(const Settings *settings, const Job *job, bool timing_only)
 {
     Error error;
     MachineConfig config = {*settings, .timing_only = timing_only};
-    REQUIRE(mode_timing(64, 64, 50, &config.mode, &error));
+    config.monitor_count = 1;
+    REQUIRE(mode_timing(64, 64, 50, &config.monitors[0].mode, &error));
     Machine *machine = machine_create(&config, &error);
     Device *device = NULL;
     REQUIRE(machine &&
-            device_create(&machine->kernel, PRIORITY_APPLICATION, &device) == STATUS_SUCCESS);
+            device_create(machine->kernels[0], PRIORITY_APPLICATION, &device) == STATUS_SUCCESS);
     Allocation *source = job->source.format ? surface_create(device, job->source) : NULL;
     Allocation *target = surface_create(device, job->target);
     CHECK_EQUAL(record(device, job, source, target), STATUS_SUCCESS);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
 
-    const Sim *sim = machine_sim(machine);
+    const Sim *sim = &machine->cards[0]->fabric.sim;
     const bool depth = format_supports(job->target.format, SUPPORT_DEPTH_STENCIL);
     const ClientTraffic *traffic =
-        &machine->fabric.memory.traffic[depth ? CLIENT_DEPTH : CLIENT_BLIT];
+        &machine->cards[0]->fabric.memory.traffic[depth ? CLIENT_DEPTH : CLIENT_BLIT];
     const Cost cost = {traffic->read_bytes, traffic->write_bytes,
-                       depth ? sim->counters.depth_pixels : sim->counters.blit_pixels,
-                       depth ? sim->counters.depth_cycles : sim->counters.blit_cycles, sim->now_ps};
-    CHECK_EQUAL(sim->counters.depth_operations, depth);
-    CHECK_EQUAL(sim->counters.blit_operations, !depth);
+                       depth ? sim->counters->depth_pixels : sim->counters->blit_pixels,
+                       depth ? sim->counters->depth_cycles : sim->counters->blit_cycles,
+                       sim_now_ps(sim)};
+    CHECK_EQUAL(sim->counters->depth_operations, depth);
+    CHECK_EQUAL(sim->counters->blit_operations, !depth);
     allocation_release(source);
     allocation_release(target);
     device_destroy(device);

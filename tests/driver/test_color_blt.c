@@ -142,7 +142,7 @@ static void check_cannot_convert(PixelFormat from, PixelFormat to, const char *e
         CHECK_CONTAINS(rig->message, explanation);
     }
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
-    CHECK_EQUAL(rig->sim->counters.blit_operations + rig->sim->counters.depth_operations, 0);
+    CHECK_EQUAL(rig->sim->counters->blit_operations + rig->sim->counters->depth_operations, 0);
     close_all(rig, device, source, target);
 }
 

@@ -3,12 +3,12 @@
 
 static void write_head(const Rig *rig, uint32_t offset, uint32_t value)
 {
-    CHECK(register_write(&rig->machine->fabric.bus, head_register(0, offset), value));
+    CHECK(register_write(&rig->machine->cards[0]->fabric.bus, head_register(0, offset), value));
 }
 
 static uint32_t read_head(const Rig *rig, uint32_t offset)
 {
-    return register_read(&rig->machine->fabric.bus, head_register(0, offset));
+    return register_read(&rig->machine->cards[0]->fabric.bus, head_register(0, offset));
 }
 
 /* A machine that scans out a B8G8R8A8 surface of one value. */
@@ -42,7 +42,7 @@ static void check_latches(Rig *rig, uint32_t expected)
 
 static void flip_to_format(const Rig *rig, PixelFormat format)
 {
-    REQUIRE(register_write(&rig->machine->fabric.bus,
+    REQUIRE(register_write(&rig->machine->cards[0]->fabric.bus,
                            plane_register(0, PRIMARY_PLANE, PLANE_FORMAT), format));
     write_head(rig, HEAD_FLIP, 1U << PRIMARY_PLANE);
 }

@@ -29,7 +29,7 @@ static void check_composed(const char *settings, AppDesc desc, bool covered, con
     rig_run_refreshes(rig, 3);
     CHECK_CONTAINS(app->log->path.refusal ? app->log->path.refusal : "", why);
     CHECK_EQUAL(rig_screen_pixel(rig, 20, 20), RED);
-    CHECK_EQUAL(rig->sim->counters.compositions, 1);
+    CHECK_EQUAL(rig->sim->counters->compositions, 1);
     app_close(cover);
     app_close(app);
     rig_destroy(rig);
@@ -66,7 +66,7 @@ static void an_exclusive_window_needs_no_direct_flip_and_hides_the_rest(void)
     rig_run_refreshes(rig, 4);
     CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), RED);
     CHECK_EQUAL(popup->log->frames[0].fate, FRAME_DROPPED);
-    CHECK_EQUAL(rig->sim->counters.compositions, 0);
+    CHECK_EQUAL(rig->sim->counters->compositions, 0);
     app_close(game);
     rig_run_refreshes(rig, 3);
     CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), GREEN);
@@ -97,14 +97,14 @@ static void nothing_is_composed_while_nothing_changes(void)
     Rig *rig = rig_create(NULL);
     App *app = app_open(rig, (AppDesc){.surface = SMALL});
     rig_run_refreshes(rig, 3);
-    CHECK_EQUAL(rig->sim->counters.compositions, 0);
+    CHECK_EQUAL(rig->sim->counters->compositions, 0);
     app_present(app, RED, 1);
     rig_run_refreshes(rig, 10);
-    CHECK_EQUAL(rig->sim->counters.compositions, 1);
+    CHECK_EQUAL(rig->sim->counters->compositions, 1);
     app->window.position = (Point){100, 100};
-    compositor_windows_changed(machine_compositor(rig->machine));
+    compositor_windows_changed(&rig->machine->desktop.outputs[0].compositor);
     rig_run_refreshes(rig, 10);
-    CHECK_EQUAL(rig->sim->counters.compositions, 2);
+    CHECK_EQUAL(rig->sim->counters->compositions, 2);
     CHECK_EQUAL(rig_screen_pixel(rig, 100, 100), RED);
     CHECK(rig_screen_pixel(rig, 0, 0) != RED);
     app_close(app);
@@ -214,7 +214,7 @@ static void the_display_refuses_surfaces_that_it_cannot_scan(void)
     };
     Rig *rig = rig_create(NULL);
     rig_run_refreshes(rig, 1);
-    const uint64_t flips = rig->sim->counters.flips;
+    const uint64_t flips = rig->sim->counters->flips;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Allocation *surface = NULL;
         REQUIRE(allocation_create(&rig->kernel->memory, &cases[i].desc, &surface) ==
@@ -227,7 +227,7 @@ static void the_display_refuses_surfaces_that_it_cannot_scan(void)
         allocation_release(surface);
     }
     rig_run_refreshes(rig, 2);
-    CHECK_EQUAL(rig->sim->counters.flips, flips);
+    CHECK_EQUAL(rig->sim->counters->flips, flips);
     CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), BLACK);
     rig_destroy(rig);
 }

@@ -27,7 +27,7 @@ static Bench bench_open(const char *settings)
 
 static void bench_close(const Bench *bench)
 {
-    CHECK_EQUAL(bench->rig->sim->counters.faults, 0);
+    CHECK_EQUAL(bench->rig->sim->counters->faults, 0);
     device_destroy(bench->device);
     rig_destroy(bench->rig);
 }
@@ -185,7 +185,7 @@ static void the_widest_rows_convert(void)
 static uint64_t buffers_for_a_batch(const char *settings)
 {
     Bench bench = bench_open(settings);
-    const Counters *counters = &bench.rig->sim->counters;
+    const Counters *counters = bench.rig->sim->counters;
     const Tracked opaque = track(&bench, FORMAT_D24S8, 40, 30, false);
     const Tracked depth = track(&bench, FORMAT_D32F_LOCKABLE, 40, 30, true);
     const Tracked stencil = track(&bench, FORMAT_S8_LOCKABLE, 40, 30, true);

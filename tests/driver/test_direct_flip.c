@@ -26,7 +26,7 @@ static void the_caps_follow_the_level_of_support(void)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Rig *rig = rig_create(cases[i].settings);
-        const AdapterInfo adapter = miniport_query_adapter(&rig->machine->fabric);
+        const AdapterInfo adapter = miniport_query_adapter(&rig->machine->cards[0]->fabric);
         CHECK_EQUAL(adapter.supports_direct_flip, cases[i].supported);
         CHECK_EQUAL(adapter.segments[SEGMENT_VIDEO].flags & 0x400, cases[i].supported ? 0x400 : 0);
         CHECK_EQUAL(adapter.segments[SEGMENT_APERTURE].flags & 0x400, 0);
@@ -236,7 +236,7 @@ static void a_flip_by_dma_goes_through_the_command_processor(void)
         }
         rig_run_refreshes(app->rig, 5);
         check_shown(app, 3, 5, frame_color(0, 3));
-        dma_buffers[dma] = app->rig->sim->counters.dma_buffers;
+        dma_buffers[dma] = app->rig->sim->counters->dma_buffers;
         app_close_with_rig(app);
     }
     CHECK(dma_buffers[1] >= dma_buffers[0] + 3);

@@ -86,7 +86,7 @@ static Counters run_sequence(uint64_t seed, uint32_t buffer_bytes, uint32_t swit
             break;
         }
     }
-    const Counters counters = bench->rig->sim->counters;
+    const Counters counters = *bench->rig->sim->counters;
     bench_destroy(bench);
     return counters;
 }
@@ -154,7 +154,7 @@ static void a_fragment_outlives_the_buffers_that_call_it(void)
     memcpy(expected, bench->pixels[TARGET], sizeof expected);
     const uint64_t fragment_bytes = (uint64_t)SIDE * packet_bytes(OP_ROP);
     const uint64_t capacity = FRAGMENT_CACHE_BYTES / fragment_bytes;
-    uint64_t *saved = &bench->rig->sim->counters.dma_bytes_saved_fragments;
+    uint64_t *saved = &bench->rig->sim->counters->dma_bytes_saved_fragments;
     for (uint64_t round = 0; round < 3; round++) {
         *saved = 0;
         for (uint64_t i = 0; i < 2 * capacity; i++) {
@@ -178,13 +178,13 @@ static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
     for (uint64_t round = 0; round < 40; round++) {
         invert_scattered_pixels(bench, round % 4, expected);
         REQUIRE(gdi_flush(bench->gdi) == STATUS_SUCCESS);
-        rig_run_to(bench->rig, bench->rig->sim->now_ps + round * PS_PER_US);
-        inside += bench->rig->machine->nodes[NODE_GRAPHICS].level == 2;
+        rig_run_to(bench->rig, sim_now_ps(bench->rig->sim) + round * PS_PER_US);
+        inside += bench->rig->machine->cards[0]->nodes[NODE_GRAPHICS].level == 2;
         CHECK_EQUAL(device_rop(urgent, canvas, WHOLE, NULL, (Point){0}, RED, 0x5a), STATUS_SUCCESS);
         CHECK_EQUAL(device_finish(urgent), STATUS_SUCCESS);
         REQUIRE(bench_shows(bench, TARGET, expected));
     }
-    CHECK(inside > 0 && bench->rig->sim->counters.preemptions >= inside);
+    CHECK(inside > 0 && bench->rig->sim->counters->preemptions >= inside);
     allocation_release(canvas);
     device_destroy(urgent);
     bench_destroy(bench);

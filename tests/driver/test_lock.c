@@ -53,11 +53,11 @@ static void a_lock_waits_unless_told_not_to(void)
     device_fill(locker.device, locker.surface, rect_at(0, 0, 1, 1), RED);
     CHECK_EQUAL(lock(&locker, LOCK_DO_NOT_WAIT | LOCK_IGNORE_READ_SYNC), D3DERR_WASSTILLDRAWING);
     CHECK_EQUAL(lock(&locker, LOCK_IGNORE_SYNC), STATUS_SUCCESS);
-    CHECK_EQUAL(sim->now_ps, 0);
+    CHECK_EQUAL(sim_now_ps(sim), 0);
 
     device_work(locker.device, NULL, (WorkPacket){.duration_ns = 5000000});
     CHECK_EQUAL(lock(&locker, 0), STATUS_SUCCESS);
-    CHECK_NEAR(sim->now_ps, PS_PER_MS + SLACK_PS, SLACK_PS);
+    CHECK_NEAR(sim_now_ps(sim), PS_PER_MS + SLACK_PS, SLACK_PS);
     CHECK_EQUAL(load_le32(locker.mapped.pixels), RED);
     CHECK_EQUAL(lock(&locker, LOCK_DO_NOT_WAIT), STATUS_SUCCESS);
     locker_close(&locker);
@@ -75,8 +75,8 @@ static void discarding_renames_up_to_the_limit(void)
             store_le32(locker.mapped.pixels, RED + i);
             read_slowly(&locker, (int32_t)i);
         }
-        CHECK_NEAR(sim->now_ps, limit ? (locks - limit) * PS_PER_MS : 0, 2 * SLACK_PS);
-        CHECK_EQUAL(sim->counters.renames, limit == 1 ? 0 : locks - 1);
+        CHECK_NEAR(sim_now_ps(sim), limit ? (locks - limit) * PS_PER_MS : 0, 2 * SLACK_PS);
+        CHECK_EQUAL(sim->counters->renames, limit == 1 ? 0 : locks - 1);
         CHECK_EQUAL(device_finish(locker.device), STATUS_SUCCESS);
         for (uint32_t i = 0; i < locks; i++) {
             CHECK_EQUAL(rig_canvas_pixel(locker.rig, locker.copies, i, 0), RED + i);
@@ -91,8 +91,8 @@ static void a_shared_surface_is_never_renamed(void)
     read_slowly(&locker, 0);
     CHECK_EQUAL(device_lock(locker.device, &locker.copies, LOCK_DISCARD, &locker.mapped),
                 STATUS_SUCCESS);
-    CHECK(locker.rig->sim->now_ps > PS_PER_MS);
-    CHECK_EQUAL(locker.rig->sim->counters.renames, 0);
+    CHECK(sim_now_ps(locker.rig->sim) > PS_PER_MS);
+    CHECK_EQUAL(locker.rig->sim->counters->renames, 0);
     locker_close(&locker);
 }
 

@@ -34,9 +34,10 @@ static MachineConfig *config_of(uint32_t monitor_count)
     config->settings = settings_default();
     config->settings.memory_video_mib = 32;
     config->settings.memory_system_mib = 128;
-    config->mode = timing(320, 200, 50);
-    while (config->more_monitor_count + 1 < monitor_count) {
-        config->more_monitors[config->more_monitor_count++].mode = timing(200, 160, 125);
+    config->monitors[0].mode = timing(320, 200, 50);
+    config->monitor_count = 1;
+    while (config->monitor_count < monitor_count) {
+        config->monitors[config->monitor_count++].mode = timing(200, 160, 125);
     }
     return config;
 }
@@ -69,16 +70,16 @@ static Desk *desk_create(MachineConfig *config)
     free(config);
     REQUIRE(desk->machine);
     desk->desktop = &desk->machine->desktop;
-    desk->sim = machine_sim(desk->machine);
+    desk->sim = &desk->machine->cards[0]->fabric.sim;
     desk->probe = (Probe){.receive = receive, .context = desk};
-    sim_attach_probe(desk->sim, &desk->probe);
+    probe_attach(desk->sim->probes, &desk->probe);
     return desk;
 }
 
 static void run_ms(const Desk *desk, uint64_t span_ms)
 {
     Error error;
-    REQUIRE(sim_run(desk->sim, desk->sim->now_ps + span_ms * PS_PER_MS, &error));
+    REQUIRE(timebase_run(desk->sim->time, sim_now_ps(desk->sim) + span_ms * PS_PER_MS, &error));
 }
 
 static void open_window(Desk *desk, uint32_t output, Rect rect)
@@ -132,7 +133,7 @@ static void each_head_keeps_its_own_clock(void)
     for (uint32_t i = 0; i < 50; i++) {
         present(desk, RED);
     }
-    CHECK_NEAR(from_ps(desk->sim->now_ps, PS_PER_MS), (50 - 3) * 8, 16);
+    CHECK_NEAR(from_ps(sim_now_ps(desk->sim), PS_PER_MS), (50 - 3) * 8, 16);
     CHECK_NEAR(desk->interval_ps[0], 20 * PS_PER_MS, PS_PER_US);
     CHECK_NEAR(desk->interval_ps[3], 8 * PS_PER_MS, PS_PER_US);
     CHECK_EQUAL(pixel(desk, 3, 0, 0), RED);
@@ -164,8 +165,8 @@ static void monitors_must_form_one_desktop(void)
                 {{0, -32769}, "leaves the desktop"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         MachineConfig *config = config_of(2);
-        config->more_monitors[0].placed = true;
-        config->more_monitors[0].position = rows[i].position;
+        config->monitors[1].placed = true;
+        config->monitors[1].position = rows[i].position;
         expect_refusal(config, rows[i].words);
     }
     expect_refusal(config_of(MAX_HEADS + 1), "4 heads");
@@ -174,7 +175,7 @@ static void monitors_must_form_one_desktop(void)
 static void the_heads_share_the_bandwidth(void)
 {
     MachineConfig *config = config_of(2);
-    config->mode = config->more_monitors[0].mode = timing(3840, 2160, 60);
+    config->monitors[0].mode = config->monitors[1].mode = timing(3840, 2160, 60);
     config->settings.memory_video_mib = 256;
     /* Each reads 15360 bytes a line, at 135 kHz. Allow for just over one. */
     config->settings.driver_scanout_limit_pct = 100;
@@ -232,7 +233,7 @@ static void a_refused_mode_leaves_the_old_one(void)
 
 static uint64_t composed_read_bytes(const Desk *desk)
 {
-    return desk->machine->fabric.memory.traffic[CLIENT_COMPOSITOR].read_bytes;
+    return desk->machine->cards[0]->fabric.memory.traffic[CLIENT_COMPOSITOR].read_bytes;
 }
 
 static void a_spanning_window_is_composed_in_parts(void)
@@ -273,12 +274,12 @@ static void a_buffer_is_kept_while_another_monitor_reads_it(void)
 {
     Desk *desk = desk_create(config_of(2));
     open_window(desk, 1, rect_at(256, 0, 128, 64));
-    const Compositor *slow = machine_compositor(desk->machine);
+    const Compositor *slow = &desk->machine->desktop.outputs[0].compositor;
     present(desk, RED);
     Error error;
     while (!slow->commit.awaits_composition) {
-        REQUIRE(sim_run(desk->sim, desk->sim->now_ps + PS_PER_US, &error));
-        REQUIRE(desk->sim->now_ps < 100 * PS_PER_MS);
+        REQUIRE(timebase_run(desk->sim->time, sim_now_ps(desk->sim) + PS_PER_US, &error));
+        REQUIRE(sim_now_ps(desk->sim) < 100 * PS_PER_MS);
     }
     const Frame *frame = desk->window.chain->queue->current;
     const uint32_t references = frame->references;
@@ -309,10 +310,10 @@ static void a_wandering_window_ends_up_where_it_was_put(void)
         MachineConfig *config = config_of(3);
         config->settings.driver_direct_flip = DIRECT_FLIP_FULL;
         config->settings.driver_flips = seed.state % 2 ? FLIPS_BY_DMA : FLIPS_BY_REGISTER;
-        config->more_monitors[0].card = seed.state % 3 > 0;
-        config->more_monitors[1].card = (uint32_t)seed.state % 3;
-        config->more_monitors[1].placed = true;
-        config->more_monitors[1].position = (Point){-200, -40};
+        config->monitors[1].card = seed.state % 3 > 0;
+        config->monitors[2].card = (uint32_t)seed.state % 3;
+        config->monitors[2].placed = true;
+        config->monitors[2].position = (Point){-200, -40};
         Desk *desk = desk_create(config);
         Point at = {0};
         open_window(desk, random_below(&random, 3), rect_at(0, 0, 240, 170));

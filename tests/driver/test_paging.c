@@ -47,7 +47,7 @@ static void stage_open(Stage *stage)
     scheduler_wake(&rig->kernel->scheduler);
     rig_run_refreshes(rig, 1);
     stage->device = rig_device(rig, PRIORITY_APPLICATION);
-    sim_attach_probe(rig->sim, &stage->probe);
+    probe_attach(rig->sim->probes, &stage->probe);
 }
 
 static void release_all(Stage *stage)
@@ -126,9 +126,10 @@ static void a_cycle_moves_each_surface_in_and_out(void)
     const uint32_t uses = 4 * count;
     Stage stage;
     stage_open(&stage);
-    const Counters *counters = &stage.rig->sim->counters;
+    const Counters *counters = stage.rig->sim->counters;
     const Counters before = *counters;
-    const ClientTraffic *traffic = &stage.rig->machine->fabric.memory.traffic[CLIENT_PAGING];
+    const ClientTraffic *traffic =
+        &stage.rig->machine->cards[0]->fabric.memory.traffic[CLIENT_PAGING];
     const ClientTraffic traffic_before = *traffic;
     for (uint32_t i = 0; i < uses; i++) {
         paint(&stage, i < count ? add(&stage, (AllocationDesc){0}) : stage.surfaces[i % count], i);
@@ -197,7 +198,7 @@ static void a_buffer_is_split_into_parts_that_fit(void)
         device_fill(stage.device, surface, allocation_rect(surface), i);
     }
     CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
-    CHECK_EQUAL(stage.rig->sim->counters.split_buffers, 2);
+    CHECK_EQUAL(stage.rig->sim->counters->split_buffers, 2);
     for (uint32_t i = 0; i < stage.surface_count; i++) {
         CHECK(is_all(&stage, stage.surfaces[i], i));
     }
@@ -238,14 +239,14 @@ static void a_buffer_that_waits_for_room_moves_nothing(void)
         middle = surface->storage.address == middle_address ? surface : middle;
     }
     REQUIRE(middle);
-    const uint64_t evictions = rig->sim->counters.evictions;
+    const uint64_t evictions = rig->sim->counters->evictions;
     device_work(stage.device, middle, (WorkPacket){.duration_ns = 30000000});
     device_flush(stage.device);
     Allocation *twice = add(&stage, (AllocationDesc){.height = 2 * SIDE});
     device_fill(stage.device, twice, rect_at(0, 0, 1, 1), BLUE);
     device_flush(stage.device);
     rig_run_refreshes(rig, 1);
-    CHECK_EQUAL(rig->sim->counters.evictions, evictions);
+    CHECK_EQUAL(rig->sim->counters->evictions, evictions);
     CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
     stage_close(&stage);
 }
@@ -363,7 +364,7 @@ static void thrashing_neither_disturbs_the_screen_nor_stops_its_flips(void)
             CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), frame_color(0, frame));
             CHECK_EQUAL(rig->refreshes[rig->refresh_count - 1].crc32, crc32);
         }
-        CHECK(rig->sim->counters.evictions > 200);
+        CHECK(rig->sim->counters->evictions > 200);
         app_close(app);
         stage_close(&stage);
     }

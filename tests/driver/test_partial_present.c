@@ -89,7 +89,7 @@ static void the_screen_is_the_sum_of_all_the_dirty_rectangles(void)
             if (!desc.copies && !desc.exclusive && random_below(&random, 12) == 0) {
                 app->chain->effect =
                     swap_effect_flips(app->chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
-                compositor_windows_changed(machine_compositor(app->rig->machine));
+                compositor_windows_changed(&app->rig->machine->desktop.outputs[0].compositor);
             }
             if (i % 8 == 7 && !screen_shows(app, &canvas)) {
                 printf("seed %u, frame %u\n", seed, i);
@@ -106,7 +106,7 @@ static uint64_t pixels_copied_a_frame(AppDesc desc)
 {
     desc.sequential = true;
     App *app = open_in_refresh_one(desc);
-    const ClientTraffic *blits = &app->rig->machine->fabric.memory.traffic[CLIENT_BLIT];
+    const ClientTraffic *blits = &app->rig->machine->cards[0]->fabric.memory.traffic[CLIENT_BLIT];
     uint64_t before_bytes = 0;
     app_present(app, RED, 1);
     for (int32_t i = 0; i < 9; i++) {

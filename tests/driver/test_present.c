@@ -97,7 +97,7 @@ static void present_blocks_at_the_devices_frame_latency(void)
     for (uint32_t latency = 0; latency <= 4; latency++) {
         App *app = open_in_refresh_one((AppDesc){0});
         const Sim *sim = app->rig->sim;
-        const uint64_t start_ps = sim->now_ps;
+        const uint64_t start_ps = sim_now_ps(sim);
         CHECK_EQUAL(device_set_frame_latency(app->device, latency), STATUS_SUCCESS);
         CHECK_EQUAL(device_set_frame_latency(app->device, 17), DXGI_ERROR_INVALID_CALL);
         for (uint32_t i = 0; i < (latency ? latency : 3); i++) {
@@ -105,10 +105,10 @@ static void present_blocks_at_the_devices_frame_latency(void)
         }
         CHECK_EQUAL(present_next(app, (PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT}),
                     DXGI_ERROR_WAS_STILL_DRAWING);
-        CHECK_EQUAL(sim->now_ps, start_ps);
+        CHECK_EQUAL(sim_now_ps(sim), start_ps);
         for (uint32_t refresh = 2; refresh < 5; refresh++) {
             CHECK_EQUAL(present_next(app, (PresentArgs){.sync_interval = 1}), STATUS_SUCCESS);
-            CHECK_NEAR(sim->now_ps, refresh * app->rig->period_ps, 10 * PS_PER_US);
+            CHECK_NEAR(sim_now_ps(sim), refresh * app->rig->period_ps, 10 * PS_PER_US);
         }
         app_close_with_rig(app);
     }
@@ -126,7 +126,7 @@ static void the_waitable_object_is_set_while_there_is_room(void)
     CHECK(!room->is_set);
     wait_start(&wait, &room, 1);
     CHECK(wait_block(&wait, PS_PER_S));
-    CHECK_NEAR(app->rig->sim->now_ps, 2 * app->rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(app->rig->sim), 2 * app->rig->period_ps, 10 * PS_PER_US);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 0), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 17), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 2), STATUS_SUCCESS);
@@ -152,7 +152,7 @@ static void a_quiet_frame_still_ends_a_wait(void)
     rig_run_refreshes(app->rig, 1);
     device_set_frame_latency(app->device, 1);
     app_present(app, GREEN, 1);
-    CHECK_NEAR(app->rig->sim->now_ps, 30 * app->rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(app->rig->sim), 30 * app->rig->period_ps, 10 * PS_PER_US);
     app_close_with_rig(app);
 }
 

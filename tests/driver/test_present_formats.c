@@ -15,7 +15,7 @@ enum {
 static Rig *rig_showing_alpha(const char *settings)
 {
     Rig *rig = rig_create(settings);
-    register_write(&rig->machine->fabric.bus, head_register(0, HEAD_COLOR),
+    register_write(&rig->machine->cards[0]->fabric.bus, head_register(0, HEAD_COLOR),
                    HEAD_COLOR_KEEP_ALPHA | HEAD_COLOR_ALPHA_FILL);
     return rig;
 }
@@ -36,12 +36,12 @@ static void present(Rig *rig, const Image *picture, PixelFormat presented, uint3
     REQUIRE(swap_chain_create(device, &desc, &window.chain) == STATUS_SUCCESS);
     REQUIRE(swap_chain_set_fullscreen(window.chain, exclusive) == STATUS_SUCCESS);
     REQUIRE(swap_chain_resize(window.chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
-    compositor_add_window(machine_compositor(rig->machine), &window, true);
+    compositor_add_window(&rig->machine->desktop.outputs[0].compositor, &window, true);
     REQUIRE(swap_chain_back_buffer(window.chain, &buffer) == STATUS_SUCCESS);
     REQUIRE(device_upload(device, buffer, picture->pixels) == STATUS_SUCCESS);
     REQUIRE(swap_chain_present(window.chain, &(PresentArgs){.sync_interval = 1}) == STATUS_SUCCESS);
     rig_run_refreshes(rig, exclusive ? 2 : 3);
-    compositor_remove_window(machine_compositor(rig->machine), &window);
+    compositor_remove_window(&rig->machine->desktop.outputs[0].compositor, &window);
     swap_chain_destroy(window.chain);
     device_destroy(device);
 }

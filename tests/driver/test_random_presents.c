@@ -115,7 +115,7 @@ static PresentArgs random_args(Round *round, const SwapChain *chain)
     args.quiet = one_in(round, 4);
     args.notes.cpu_ps = below(round, 5000) * PS_PER_US;
     if (one_in(round, 6)) {
-        args.target_ps = round->rig->sim->now_ps + below(round, 400) * period_ps / 100;
+        args.target_ps = sim_now_ps(round->rig->sim) + below(round, 400) * period_ps / 100;
     }
     if (round->may_tear && args.sync_interval == 0 && swap_effect_flips(chain->effect) &&
         !chain->fullscreen && one_in(round, 2)) {
@@ -180,7 +180,7 @@ static void change_chain(Round *round, App *app, WindowKind kind)
         app_set_fullscreen(app, !chain->fullscreen);
     } else if (action == 2 && chain->flags) { /* as the viewer does, to change the path */
         chain->effect = swap_effect_flips(chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
-        compositor_windows_changed(machine_compositor(round->rig->machine));
+        compositor_windows_changed(&round->rig->machine->desktop.outputs[0].compositor);
     } else if (swap_effect_flips(chain->effect) || !chain->flags) {
         const uint32_t count = one_in(round, 2) ? 0 : 2 + below(round, 3);
         const uint32_t width = kind == KIND_CURSOR ? 0 : random_width(round);
@@ -190,7 +190,7 @@ static void change_chain(Round *round, App *app, WindowKind kind)
 
 static void change_window(Round *round, uint32_t slot)
 {
-    Compositor *compositor = machine_compositor(round->rig->machine);
+    Compositor *compositor = &round->rig->machine->desktop.outputs[0].compositor;
     Window *window = &round->apps[slot]->window;
     const uint32_t action = slot == CURSOR_SLOT ? 0 : below(round, 4);
     if (action == 0) {
@@ -226,7 +226,7 @@ static void step(Round *round, uint32_t slot)
     }
     note_layout(round);
     if (one_in(round, 2)) {
-        rig_run_to(round->rig, round->rig->sim->now_ps + below(round, 20000) * PS_PER_US);
+        rig_run_to(round->rig, sim_now_ps(round->rig->sim) + below(round, 20000) * PS_PER_US);
     }
 }
 
@@ -235,9 +235,9 @@ static void drain(Round *round)
 {
     Rig *rig = round->rig;
     for (uint32_t idle = 0; idle < 16; idle++) {
-        const uint64_t activity = rig->sim->counters.flips + rig->sim->counters.interrupts;
+        const uint64_t activity = rig->sim->counters->flips + rig->sim->counters->interrupts;
         rig_run_refreshes(rig, 1);
-        idle = activity == rig->sim->counters.flips + rig->sim->counters.interrupts ? idle : 0;
+        idle = activity == rig->sim->counters->flips + rig->sim->counters->interrupts ? idle : 0;
     }
     flip_queue_poll(&rig->kernel->sources[0]);
 }

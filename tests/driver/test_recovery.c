@@ -112,7 +112,7 @@ static bool survives(InjectionKind kind, uint64_t seed, Status offender, Status 
         painter_open(&painters[i], rig, i);
     }
     const InjectionPlan plan = {{{kind, random_below(&random, 80000) * PS_PER_US}}, 1};
-    injector_init(&rig->machine->injector, &rig->machine->fabric, rig->kernel, &plan);
+    injector_init(&rig->machine->injector, &rig->machine->cards[0]->fabric, rig->kernel, &plan);
     for (int frame = 0; frame < 14; frame++) {
         for (int32_t i = 0; i < PAINTERS; i++) {
             paint_or_rebuild(&painters[i], i, &random);
@@ -123,8 +123,8 @@ static bool survives(InjectionKind kind, uint64_t seed, Status offender, Status 
     bool held =
         CHECK_EQUAL(count_removed_by(painters, offender), offender == others ? PAINTERS : 1);
     held &= CHECK(count_removed_by(painters, others) >= PAINTERS - 1);
-    held &= CHECK_EQUAL(rig->sim->counters.adapter_resets, kind == INJECT_WEDGE);
-    held &= CHECK_EQUAL(rig->sim->counters.underrun_interrupts, 0);
+    held &= CHECK_EQUAL(rig->sim->counters->adapter_resets, kind == INJECT_WEDGE);
+    held &= CHECK_EQUAL(rig->sim->counters->underrun_interrupts, 0);
     for (uint32_t i = 0; i < PAINTERS; i++) {
         held &= CHECK(is_on_screen(&painters[i], i));
         painter_close(&painters[i]);
@@ -176,13 +176,13 @@ static void a_lost_interrupt_is_found_by_polling(void)
     Rig *rig = rig_create(NULL);
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     rig_run_refreshes(rig, 30);
-    const uint64_t start_ps = rig->sim->now_ps;
+    const uint64_t start_ps = sim_now_ps(rig->sim);
     injector_inject(&rig->machine->injector, INJECT_LOST_INTERRUPT);
     device_work(device, NULL, (WorkPacket){.duration_ns = 1000000});
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
-    CHECK(rig->sim->now_ps - start_ps > 10 * PS_PER_MS);
-    CHECK_EQUAL(rig->sim->counters.lost_interrupts, 1);
-    CHECK_EQUAL(rig->sim->counters.engine_resets, 0);
+    CHECK(sim_now_ps(rig->sim) - start_ps > 10 * PS_PER_MS);
+    CHECK_EQUAL(rig->sim->counters->lost_interrupts, 1);
+    CHECK_EQUAL(rig->sim->counters->engine_resets, 0);
     device_destroy(device);
     rig_destroy(rig);
 }
@@ -213,7 +213,7 @@ static void long_work_times_out_only_if_it_cannot_yield(void)
     rig = rig_create(QUICK_TIMEOUT "driver.preemption=packet");
     CHECK_EQUAL(run_work(rig, 1, half_a_second), DXGI_ERROR_DEVICE_HUNG);
     /* The request is made once a buffer has run for 100 ms. */
-    CHECK_NEAR(rig->sim->now_ps, 130 * PS_PER_MS, PS_PER_MS);
+    CHECK_NEAR(sim_now_ps(rig->sim), 130 * PS_PER_MS, PS_PER_MS);
     rig_destroy(rig);
 }
 
@@ -225,7 +225,7 @@ static void the_fifth_engine_reset_bars_the_process(void)
     }
     CHECK_EQUAL(run_work(rig, 7, half_a_second), STATUS_ACCESS_DENIED);
     CHECK_EQUAL(run_work(rig, 8, half_a_second), STATUS_SUCCESS);
-    CHECK_EQUAL(rig->sim->counters.adapter_resets, 0);
+    CHECK_EQUAL(rig->sim->counters->adapter_resets, 0);
     rig_destroy(rig);
 }
 
@@ -234,7 +234,7 @@ static void the_sixth_adapter_reset_is_a_bug_check(void)
     Rig *rig = rig_create(QUICK_TIMEOUT "driver.engine_reset=off");
     for (uint32_t i = 1; i <= 6; i++) {
         CHECK_EQUAL(run_work(rig, i, endless), DXGI_ERROR_DEVICE_HUNG);
-        CHECK_EQUAL(rig->sim->counters.bug_checks, i == 6);
+        CHECK_EQUAL(rig->sim->counters->bug_checks, i == 6);
     }
     CHECK_EQUAL(run_work(rig, 8, half_a_second), STATUS_ACCESS_DENIED);
     rig_destroy(rig);

@@ -25,13 +25,13 @@ static void a_vblank_wait_ends_at_the_blank_or_the_first_event(void)
         CHECK_EQUAL(flip_queue_wait_for_vblank(source, &wait, handles, 8), STATUS_SUCCESS);
         CHECK(wait_block(&wait, PS_PER_S));
         CHECK_EQUAL(wait.index, i + 1);
-        CHECK_EQUAL(rig->sim->now_ps, (406 + i) * PS_PER_MS);
+        CHECK_EQUAL(sim_now_ps(rig->sim), (406 + i) * PS_PER_MS);
         event_reset(&events[i]);
     }
     flip_queue_wait_for_vblank(source, &wait, handles, 8);
     CHECK(wait_block(&wait, PS_PER_S));
     CHECK_EQUAL(wait.index, 0);
-    CHECK_NEAR(rig->sim->now_ps, 21 * rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(rig->sim), 21 * rig->period_ps, 10 * PS_PER_US);
 
     event_set(&events[5]);
     event_set(&events[2]);
@@ -47,7 +47,7 @@ static void an_idle_screen_stops_interrupting_and_wakes_for_a_frame(void)
 {
     FOR_EACH_ROUTE(route) {
         App *app = open_in_refresh_one(route->app);
-        const Counters *counters = &app->rig->sim->counters;
+        const Counters *counters = app->rig->sim->counters;
         app_present(app, RED, 1);
         rig_run_refreshes(app->rig, route->first_refresh + 10);
         const Counters before = *counters;
@@ -69,10 +69,10 @@ static void a_deep_flip_queue_plays_quiet_frames_without_interrupts(void)
     for (uint32_t i = 1; i <= 8; i++) {
         present_next(app, (PresentArgs){2, .quiet = i < 8});
     }
-    rig_run_to(app->rig, app->rig->sim->now_ps + 5 * PS_PER_MS);
-    const uint64_t before = app->rig->sim->counters.interrupts;
+    rig_run_to(app->rig, sim_now_ps(app->rig->sim) + 5 * PS_PER_MS);
+    const uint64_t before = app->rig->sim->counters->interrupts;
     rig_run_refreshes(app->rig, 18);
-    CHECK_EQUAL(app->rig->sim->counters.interrupts - before, 1);
+    CHECK_EQUAL(app->rig->sim->counters->interrupts - before, 1);
     for (uint32_t i = 1; i <= 8; i++) {
         check_shown(app, i, 19 + 2 * i, frame_color(0, i));
     }
@@ -84,7 +84,7 @@ static App *play_variable(const char *settings, AppDesc desc, PresentArgs args, 
 {
     App *app = app_open(rig_create_variable(settings, 20), desc);
     for (uint32_t i = 0; i < 16; i++) {
-        rig_run_to(app->rig, MAX(app->rig->sim->now_ps, 25 * PS_PER_MS + i * pace_ps));
+        rig_run_to(app->rig, MAX(sim_now_ps(app->rig->sim), 25 * PS_PER_MS + i * pace_ps));
         CHECK_EQUAL(present_next(app, args), STATUS_SUCCESS);
     }
     while (app->log->retired < 16) {

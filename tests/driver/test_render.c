@@ -82,7 +82,7 @@ static void nothing_of_a_refused_buffer_runs(void)
     CHECK_EQUAL(context_render(device->context, commands, sound, &list), STATUS_SUCCESS);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
     CHECK_EQUAL(rig_canvas_pixel(rig, target, 0, 0), RED);
-    CHECK_EQUAL(rig->sim->counters.blit_operations, 40);
+    CHECK_EQUAL(rig->sim->counters->blit_operations, 40);
     allocation_release(target);
     allocation_release(source);
     device_destroy(device);
@@ -132,7 +132,7 @@ static void work_waits_for_storage_that_is_bound_late(void)
     CHECK_EQUAL(device_fill(device, late, rect_at(3, 4, 1, 1), GREEN), STATUS_SUCCESS);
     CHECK_EQUAL(device_flush(device), STATUS_SUCCESS);
     rig_run_refreshes(rig, 1);
-    CHECK_EQUAL(rig->sim->counters.packets, 0);
+    CHECK_EQUAL(rig->sim->counters->packets, 0);
     allocation_bind(late, donor);
     scheduler_wake(&rig->kernel->scheduler);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
@@ -177,7 +177,7 @@ static void pixels_do_not_depend_on_the_dma_buffer_size(void)
             draw_at_random(device, canvases, models, &random);
         }
         CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
-        CHECK(rig->sim->counters.dma_buffers > 1000 * 16 / bytes);
+        CHECK(rig->sim->counters->dma_buffers > 1000 * 16 / bytes);
         for (size_t i = 0; i < 2; i++) {
             const uint8_t *pixels = allocation_map(&rig->kernel->memory, canvases[i]);
             CHECK(memcmp(pixels, models[i], sizeof models[i]) == 0);
@@ -202,7 +202,7 @@ static void the_runtime_refuses_rectangles_that_leave_their_surface(void)
     CHECK_TEXT(rig->message, "E_INVALIDARG: COPY: the rectangle leaves its surface");
     CHECK_EQUAL(device_fill(device, canvas, rect_at(2, 2, 0, 5), RED), STATUS_SUCCESS);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
-    CHECK_EQUAL(rig->sim->counters.blit_operations, 0);
+    CHECK_EQUAL(rig->sim->counters->blit_operations, 0);
     allocation_release(canvas);
     device_destroy(device);
     rig_destroy(rig);
@@ -236,7 +236,7 @@ static void a_fault_loses_only_its_own_context(void)
     for (uint32_t x = 0; x < COUNT_OF(expected); x++) {
         CHECK_EQUAL(rig_canvas_pixel(rig, canvas, x, 0), expected[x]);
     }
-    CHECK_EQUAL(rig->sim->counters.faults, 1);
+    CHECK_EQUAL(rig->sim->counters->faults, 1);
     device_fill(culprit, canvas, rect_at(2, 0, 1, 1), RED);
     CHECK_EQUAL(device_flush(culprit), STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE);
     allocation_release(canvas);

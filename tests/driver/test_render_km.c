@@ -193,7 +193,7 @@ static void check_refused(Bench *bench, Record *r, Status status, const char *wo
     CHECK_EQUAL(render(bench, r, 2 * sizeof *r), status);
     CHECK_CONTAINS(bench->rig->message, words);
     CHECK_CONTAINS(bench->rig->message, "at byte 96");
-    CHECK_EQUAL(bench->rig->sim->counters.dma_bytes, 0);
+    CHECK_EQUAL(bench->rig->sim->counters->dma_bytes, 0);
 }
 
 #define REFUSED(change, status, words) ((void)(change), check_refused(bench, r, status, words))

@@ -145,7 +145,7 @@ static void add_sheet(Scene *scene, uint32_t longest_side)
 
 static void change_at_random(Scene *scene)
 {
-    Compositor *compositor = machine_compositor(scene->rig->machine);
+    Compositor *compositor = &scene->rig->machine->desktop.outputs[0].compositor;
     const uint32_t index = random_below(&scene->random, scene->count);
     const uint32_t action = random_below(&scene->random, 10);
     const Sheet sheet = scene->sheets[index];
@@ -168,7 +168,8 @@ static void change_at_random(Scene *scene)
         present_changes(scene, &sheet);
     }
     compositor_windows_changed(compositor);
-    rig_run_to(scene->rig, scene->rig->sim->now_ps + random_below(&scene->random, 12) * PS_PER_MS);
+    rig_run_to(scene->rig,
+               sim_now_ps(scene->rig->sim) + random_below(&scene->random, 12) * PS_PER_MS);
 }
 
 static void settle(Rig *rig)
@@ -222,7 +223,7 @@ static void more_windows_than_a_region_can_describe(void)
 
 static ClientTraffic compositor_traffic(const Rig *rig)
 {
-    return rig->machine->fabric.memory.traffic[CLIENT_COMPOSITOR];
+    return rig->machine->cards[0]->fabric.memory.traffic[CLIENT_COMPOSITOR];
 }
 
 /* Per frame, once both of the compositor's buffers are up to date. The window is 100x80. */
@@ -296,15 +297,15 @@ static void moving_the_cursor_composes_nothing(void)
     app_present(later, RED, 1);
     app_present(cursor, GREEN, 1);
     settle(app->rig);
-    const uint64_t compositions = app->rig->sim->counters.compositions;
+    const uint64_t compositions = app->rig->sim->counters->compositions;
     for (int32_t x = 8; x < 40; x += 8) {
         cursor->window.position.x = x;
-        compositor_windows_changed(machine_compositor(app->rig->machine));
+        compositor_windows_changed(&app->rig->machine->desktop.outputs[0].compositor);
         rig_run_refreshes(app->rig, 3);
         CHECK_EQUAL(rig_screen_pixel(app->rig, (uint32_t)x, 0), GREEN);
         CHECK_EQUAL(rig_screen_pixel(app->rig, (uint32_t)x - 1, 0), RED);
     }
-    CHECK_EQUAL(app->rig->sim->counters.compositions, compositions);
+    CHECK_EQUAL(app->rig->sim->counters->compositions, compositions);
     app_close(later);
     app_close(cursor);
     app_close_with_rig(app);

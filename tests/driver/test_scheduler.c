@@ -33,7 +33,7 @@ static void equal_priorities_take_turns(void)
     rig_run_refreshes(rig, 1);
     CHECK_NEAR(done[1].signalled_ps, 7 * PS_PER_MS, SLACK_PS);
     check_signalled_at(&done[0], 9);
-    CHECK_EQUAL(rig->sim->counters.preemptions, 3);
+    CHECK_EQUAL(rig->sim->counters->preemptions, 3);
     device_destroy(devices[0]);
     device_destroy(devices[1]);
     rig_destroy(rig);
@@ -58,9 +58,10 @@ static void preempted_work_resumes_where_it_stopped(void)
     check_signalled_at(&urgent[0], 4);
     check_signalled_at(&urgent[1], 9);
     check_signalled_at(&slow, 13);
-    CHECK_EQUAL(rig->sim->counters.preemptions, 2);
-    CHECK_EQUAL(rig->sim->counters.blit_operations, 1);
-    CHECK_EQUAL(rig->machine->fabric.memory.traffic[CLIENT_RENDER].write_bytes, 128 * 128 * 4);
+    CHECK_EQUAL(rig->sim->counters->preemptions, 2);
+    CHECK_EQUAL(rig->sim->counters->blit_operations, 1);
+    CHECK_EQUAL(rig->machine->cards[0]->fabric.memory.traffic[CLIENT_RENDER].write_bytes,
+                128 * 128 * 4);
 
     work_and_signal(low, whole, 1, &slow);
     rig_run_refreshes(rig, 1);

@@ -34,7 +34,7 @@ static uint64_t time_work_and_copy(uint32_t duration_us, bool in_sequence)
     work_us(device, duration_us);
     CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
     CHECK_EQUAL(device_finish(queue), STATUS_SUCCESS);
-    const uint64_t time_ps = rig->sim->now_ps;
+    const uint64_t time_ps = sim_now_ps(rig->sim);
     allocation_release(source);
     allocation_release(target);
     device_destroy(queue);
@@ -151,7 +151,7 @@ static uint32_t frames_shown_beside_a_game(const char *grain, uint32_t packets_a
     for (uint32_t frame = 0; frame < 12; frame++) {
         app_present(app, frame_color(0, frame), 1);
     }
-    rig_run_to(rig, rig->sim->now_ps + PS_PER_MS);
+    rig_run_to(rig, sim_now_ps(rig->sim) + PS_PER_MS);
     for (uint32_t i = 0; i < 6 * packets_a_buffer; i++) {
         work_us(game, 50000 / packets_a_buffer);
         if ((i + 1) % packets_a_buffer == 0) {

@@ -107,7 +107,7 @@ static void at_interval_zero_the_newest_frame_wins(void)
             rig_run_refreshes(app->rig, 3);
             for (uint32_t i = 1; i <= 5; i++) {
                 app_present(app, frame_color(0, i), 0);
-                rig_run_to(app->rig, app->rig->sim->now_ps + PS_PER_MS);
+                rig_run_to(app->rig, sim_now_ps(app->rig->sim) + PS_PER_MS);
             }
             rig_run_refreshes(app->rig, 3);
             for (uint32_t i = 1; i < 5; i++) {
@@ -156,7 +156,7 @@ static void play_at_random(const char *machine, uint32_t seed, uint64_t *refresh
     for (uint32_t i = 0; i < count; i++) {
         app_present(app, frame_color(0, i), random_below(&random, 2) * random_below(&random, 4));
         rig_run_to(app->rig,
-                   app->rig->sim->now_ps + random_below(&random, 4) * app->rig->period_ps / 2);
+                   sim_now_ps(app->rig->sim) + random_below(&random, 4) * app->rig->period_ps / 2);
     }
     while (app->log->retired < count) {
         rig_run_refreshes(app->rig, 1);
@@ -207,11 +207,11 @@ static void every_effect_works_with_few_buffers_and_many(void)
 static void the_gpu_and_not_present_waits_for_a_buffer(void)
 {
     App *app = open_in_refresh_one((AppDesc){.buffers = 2});
-    const uint64_t start_ps = app->rig->sim->now_ps;
+    const uint64_t start_ps = sim_now_ps(app->rig->sim);
     for (uint32_t i = 0; i < 3; i++) {
         app_present(app, frame_color(0, i), 1);
     }
-    CHECK_EQUAL(app->rig->sim->now_ps, start_ps);
+    CHECK_EQUAL(sim_now_ps(app->rig->sim), start_ps);
     rig_run_refreshes(app->rig, 4);
     CHECK(app->log->frames[1].gpu_done_ps < start_ps + PS_PER_MS);
     CHECK_NEAR(app->log->frames[2].gpu_start_ps, 3 * app->rig->period_ps, 10 * PS_PER_US);
@@ -291,7 +291,7 @@ static void every_path_shows_the_same_pictures(void)
             CHECK_EQUAL(crcs[r][i], crcs[0][i]);
             CHECK(i == 0 || crcs[r][i] != crcs[r][i - 1]);
         }
-        const ClientTraffic *traffic = app->rig->machine->fabric.memory.traffic;
+        const ClientTraffic *traffic = app->rig->machine->cards[0]->fabric.memory.traffic;
         const uint64_t bytes = UINT64_C(4) * 4 * SCREEN_WIDTH * SCREEN_HEIGHT;
         CHECK_EQUAL(traffic[CLIENT_BLIT].write_bytes, routes[r].app.copies ? bytes : 0);
         CHECK_EQUAL(traffic[CLIENT_COMPOSITOR].read_bytes,

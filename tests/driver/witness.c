@@ -68,7 +68,8 @@ static void count_writes_while_scanned(Witness *witness, const DmaContents *dma)
     for (uint32_t i = 1; i < dma->allocation_count; i++) {
         const AllocationListEntry *entry = &dma->allocations[i];
         for (uint32_t plane = 0; entry->written && entry->segment && plane < PLANE_COUNT; plane++) {
-            const Surface *scanned = &witness->rig->machine->heads[0].setups[plane].surface;
+            const Surface *scanned =
+                &witness->rig->machine->cards[0]->heads[0].setups[plane].surface;
             witness->writes_while_scanned += scanned->width && scanned->address == entry->address;
         }
     }
@@ -91,7 +92,7 @@ Witness *witness_create(Rig *rig)
     witness->rig = rig;
     witness->layout_count = 1;
     witness->probe = (Probe){.receive = receive, .context = witness};
-    sim_attach_probe(rig->sim, &witness->probe);
+    probe_attach(rig->sim->probes, &witness->probe);
     return witness;
 }
 

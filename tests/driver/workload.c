@@ -299,7 +299,7 @@ static void run_burst(Workload *load)
     if (below(load, 8) == 0) {
         present(load);
     }
-    rig_run_to(load->rig, load->rig->sim->now_ps + (PS_PER_US << below(load, 11)));
+    rig_run_to(load->rig, sim_now_ps(load->rig->sim) + (PS_PER_US << below(load, 11)));
 }
 
 static void open_client(Workload *load, Client *client, Device *device)
@@ -360,7 +360,7 @@ WorkloadResult workload_run(uint64_t seed, const char *settings)
     }
     device_destroy(load->clients[1].device);
     device_destroy(load->clients[2].device);
-    load->result.counters = load->rig->sim->counters;
+    load->result.counters = *load->rig->sim->counters;
     app_close_with_rig(load->app);
     const WorkloadResult result = load->result;
     free(load);

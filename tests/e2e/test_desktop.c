@@ -5,7 +5,7 @@
 #include "driver/runtime/gdi_surface.h"
 #include "tests/driver/rig.h"
 #include "tests/e2e/results.h"
-#include "traces/desktop/desktop.h"
+#include "workloads/desktop/desktop.h"
 
 /* The animation keeps its pace at any frame rate, so a low one sees more of it for less. */
 #define RUN "run desktop --mode 800x450@10 --seconds 4 --headless "

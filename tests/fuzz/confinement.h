@@ -16,7 +16,7 @@ typedef struct Snapshot {
 
 static inline Snapshot snapshot_take(const Rig *rig)
 {
-    const Memory *memory = &rig->machine->fabric.memory;
+    const Memory *memory = &rig->machine->cards[0]->fabric.memory;
     Snapshot snapshot = {.regions = {&memory->video, &memory->system}};
     for (size_t i = 0; i < COUNT_OF(snapshot.regions); i++) {
         snapshot.bytes[i] = malloc(snapshot.regions[i]->size_bytes);

@@ -24,11 +24,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(halted == (rig_read(rig, CP_BASE + CP_FAULT_CODE) != FAULT_NONE));
 
     /* Posted fences outlive a reset and may land on the ring, so the probe needs no memory. */
-    const uint64_t answered = rig->fabric.sim.counters.preemptions;
+    const uint64_t answered = rig->fabric.counters.preemptions;
     rig_write(rig, CP_BASE + CP_RESET, 1);
     rig_write(rig, CP_BASE + CP_PREEMPT, 1);
     rig_drain(rig);
-    REQUIRE(rig->fabric.sim.counters.preemptions == answered + 1);
+    REQUIRE(rig->fabric.counters.preemptions == answered + 1);
     rig_destroy(rig);
     return 0;
 }

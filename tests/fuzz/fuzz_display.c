@@ -32,7 +32,7 @@ static void fold_state(uint64_t *digest, Rig *rig)
     const ScanoutRecord *last = &rig->scanout;
     const ClientTraffic *traffic = &rig->fabric.memory.traffic[CLIENT_SCANOUT];
     const uint64_t values[] = {rig_read(rig, IRQ_STATUS),
-                               rig->fabric.sim.counters.flips,
+                               rig->fabric.counters.flips,
                                traffic->read_bytes,
                                traffic->wait_ps,
                                rig->scanout_ps,

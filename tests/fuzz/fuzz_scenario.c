@@ -5,8 +5,8 @@
 #include "display/modes.h"
 #include "sim/util/text_file.h"
 #include "tests/fuzz/fuzz.h"
-#include "traces/scenario/file.h"
-#include "traces/scenario/script.h"
+#include "workloads/scenario/file.h"
+#include "workloads/scenario/script.h"
 
 #define NAME "fuzz"
 #define DURATION_PS (100 * PS_PER_MS) /* a hung application has started again by then */
@@ -45,10 +45,10 @@ static uint64_t end_if_costly(void *context)
 {
     Budget *budget = context;
     Script *script = budget->script;
-    const uint64_t now_ps = machine_sim(script->machine)->now_ps;
+    const uint64_t now_ps = script->machine->time.now_ps;
     budget->turns += script->turns_ms == now_ps / PS_PER_MS ? script->turns : 0;
     if (budget->turns > MOST_TURNS_IN_ALL ||
-        memory_total_bytes(&script->machine->fabric.memory) > MOST_TRAFFIC_BYTES) {
+        memory_total_bytes(&script->machine->cards[0]->fabric.memory) > MOST_TRAFFIC_BYTES) {
         script_interrupt(script);
     }
     return now_ps + LOOK_INTERVAL_PS;
@@ -71,9 +71,8 @@ static void shrink(MachineConfig *config, const VideoTiming *small)
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         REQUIRE(settings_assign(&config->settings, settings[i], &error));
     }
-    shrink_mode(&config->mode, small);
-    for (uint32_t i = 0; i < config->more_monitor_count; i++) {
-        shrink_mode(&config->more_monitors[i].mode, small);
+    for (uint32_t i = 0; i < config->monitor_count; i++) {
+        shrink_mode(&config->monitors[i].mode, small);
     }
 }
 
@@ -88,8 +87,8 @@ static void run(Program *program, const Setup *setup)
     const ScriptDesc desc = {program, setup, DURATION_PS, .most_turns = MOST_TURNS};
     Budget budget = {.script = script_create(machine, &desc, &error)};
     REQUIRE(budget.script);
-    machine_sim(machine)->pacer = (Pacer){end_if_costly, &budget};
-    sim_pause_soon(machine_sim(machine));
+    machine->time.pacer = (Pacer){end_if_costly, &budget};
+    timebase_pause_soon(&machine->time);
     if (!script_run(budget.script, &error)) {
         require_one_line(&error);
     }
@@ -104,9 +103,9 @@ static void set_up_and_run(Program *program)
         Setup setup;
     } *state = calloc(1, sizeof *state);
     Error error = {""};
-    REQUIRE(state && mode_parse("64x64", &state->config.mode, &error));
+    REQUIRE(state && mode_parse("64x64", &state->config.monitors[0].mode, &error));
     if (setup_read(&state->setup, program, &(SetupChange){0}, &error)) {
-        shrink(&state->setup.config, &state->config.mode);
+        shrink(&state->setup.config, &state->config.monitors[0].mode);
         run(program, &state->setup);
     } else {
         require_location(&error);

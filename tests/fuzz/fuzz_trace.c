@@ -14,10 +14,11 @@
 #include "display/modes.h"
 #include "sim/util/endian.h"
 #include "tests/fuzz/fuzz.h"
-#include "traces/scenario/script.h"
-#include "traces/trace/dump.h"
 #include "traces/trace/format.h"
 #include "traces/trace/reader.h"
+#include "workloads/scenario/dump.h"
+#include "workloads/scenario/script.h"
+#include "workloads/scenario/trace.h"
 
 #define RUN_PS (6 * PS_PER_MS)
 
@@ -95,9 +96,9 @@ static void make_small(MachineConfig *config)
     static const char *const settings[] = {"memory.video_mib=4", "memory.system_mib=16",
                                            "memory.aperture_mib=4"};
     Error error;
-    *config = (MachineConfig){.faults = config->faults};
+    *config = (MachineConfig){.monitor_count = 1, .faults = config->faults};
     REQUIRE(machine_load_settings(DEFAULT_MACHINE, &config->settings, &error) &&
-            mode_parse("64x64@480", &config->mode, &error));
+            mode_parse("64x64@480", &config->monitors[0].mode, &error));
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         REQUIRE(settings_assign(&config->settings, settings[i], &error));
     }
@@ -135,7 +136,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     REQUIRE(fflush(file) == 0);
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-    Program *program = trace_open(path, &error);
+    Program *program = program_open_trace(path, &error);
     require_message(program != NULL, &error);
     if (program) {
         dump(program);

@@ -3,21 +3,22 @@
 
 #include "display/modes.h"
 #include "tests/fuzz/fuzz.h"
-#include "traces/vectors/vector_run.h"
+#include "workloads/vector_run.h"
 
 static void run(const Vector *vector)
 {
     Error error;
     MachineConfig config = {.settings = settings_default()};
     config.settings.memory_video_mib = config.settings.memory_system_mib = 4;
-    REQUIRE(mode_parse("64x64", &config.mode, &error));
+    config.monitor_count = 1;
+    REQUIRE(mode_parse("64x64", &config.monitors[0].mode, &error));
     Machine *machine = machine_create(&config, &error);
     REQUIRE(machine);
     VectorResult result;
     if (vector_run(machine, vector, NULL, &result, &error) && vector->expected) {
         vector_compare(vector, result.pixels, &error);
     }
-    REQUIRE(machine_sim(machine)->counters.faults == 0);
+    REQUIRE(machine->cards[0]->fabric.counters.faults == 0);
     free(result.pixels);
     machine_destroy(machine);
 }

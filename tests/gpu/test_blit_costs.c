@@ -94,8 +94,8 @@ static void time_is_setup_plus_rows_at_the_pixel_rate(void)
         Rig *rig = bound_rig(settings, false);
         run_cost(rig, cost);
         const uint32_t work = cost->work_per_row ? cost->work_per_row : W;
-        CHECK_NEAR(rig->fabric.sim.counters.blit_cycles,
-                   setup_cycles + H * divide_round_up(work, rate), 2);
+        CHECK_NEAR(rig->fabric.counters.blit_cycles, setup_cycles + H * divide_round_up(work, rate),
+                   2);
         rig_destroy(rig);
     }
 }

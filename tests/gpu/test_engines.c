@@ -19,7 +19,7 @@ static void traffic_follows_the_operation_with_or_without_pixels(void)
                 rig->fabric.memory.traffic[variant % 2 ? CLIENT_COMPOSITOR : CLIENT_BLIT];
             CHECK_EQUAL(traffic.read_bytes, reads * bytes);
             CHECK_EQUAL(traffic.write_bytes, bytes);
-            CHECK_EQUAL(rig->fabric.sim.counters.blit_pixels, bytes / 4);
+            CHECK_EQUAL(rig->fabric.counters.blit_pixels, bytes / 4);
             CHECK_EQUAL(took_ps[variant], took_ps[0]);
             rig_destroy(rig);
         }
@@ -31,7 +31,7 @@ static void a_slow_engine_sets_the_pace(void)
     Rig *rig = rig_create("blit.pixels_per_clock=2 gpu.clock_mhz=100", true);
     bind(rig, rig_surface(0, 200, 100), rig_surface(MIB, 200, 100));
     run(rig, PACKET(COPY, copy, 0, 0, 200, 100, 0, 0));
-    CHECK_NEAR(rig->fabric.sim.counters.blit_cycles, 32 + 10000, 40);
+    CHECK_NEAR(rig->fabric.counters.blit_cycles, 32 + 10000, 40);
     rig_destroy(rig);
 }
 

@@ -9,4 +9,4 @@ foreach(name control drawing expectations header mistakes saved_forms)
   flipsim_test(${name} scenario_runs)
 endforeach()
 
-flipsim_fuzzer(scenario traces)
+flipsim_fuzzer(scenario workloads)

@@ -124,7 +124,7 @@ static EngineTime time_to_fill(const char *settings)
     target.address = SYSTEM_MEMORY_BASE + MIB;
     bind_slot(rig, SLOT_TARGET, target);
     run(rig, PACKET(FILL, fill, .width = 256, .height = 100));
-    const EngineTime time = rig->fabric.sim.counters.engines[ENGINE_BLIT];
+    const EngineTime time = rig->fabric.counters.engines[ENGINE_BLIT];
     rig_destroy(rig);
     return time;
 }

@@ -17,8 +17,8 @@ static void note(void *context)
     Alarm *alarm = context;
     alarm->log->text[strlen(alarm->log->text)] = alarm->letter;
     if (alarm->letter == '!') {
-        sim_fail(alarm->timer.sim, &(Error){"first"});
-        sim_fail(alarm->timer.sim, &(Error){"second"});
+        timebase_fail(alarm->timer.time, &(Error){"first"});
+        timebase_fail(alarm->timer.time, &(Error){"second"});
     }
 }
 
@@ -69,8 +69,8 @@ static void a_condition_stops_between_simultaneous_timers(void)
         set(&alarms[0], rig, &log, 'a', 50);
         set(&alarms[1], rig, &log, 'b', 50);
         for (int again = 0; again < 2; again++) {
-            CHECK(
-                sim_run_until(&rig->fabric.sim, (Condition){has_a_letter, &log}, until_ps, &error));
+            CHECK(timebase_run_until(rig->fabric.sim.time, (Condition){has_a_letter, &log},
+                                     until_ps, &error));
             CHECK_TEXT(log.text, "a");
             CHECK_EQUAL(rig_now_ps(rig), 50);
         }
@@ -90,7 +90,7 @@ static void a_failure_is_final(void)
     set(&alarms[1], rig, &log, 'b', 6);
     for (int again = 0; again < 2; again++) {
         Error error = {""};
-        CHECK(!sim_run(&rig->fabric.sim, 100, &error));
+        CHECK(!timebase_run(rig->fabric.sim.time, 100, &error));
         CHECK_TEXT(error.text, "first");
     }
     CHECK_TEXT(log.text, "!");
@@ -133,8 +133,7 @@ static void machines_stepped_in_turn_equal_one_run(void)
         for (int i = 0; i < 2; i++) {
             CHECK_EQUAL(rigs[i]->scanout.running_crc32, whole->scanout.running_crc32);
             CHECK_EQUAL(rig_dword(rigs[i], RIG_FENCE + 8), rig_dword(whole, RIG_FENCE + 8));
-            CHECK_EQUAL(rigs[i]->fabric.sim.counters.blit_cycles,
-                        whole->fabric.sim.counters.blit_cycles);
+            CHECK_EQUAL(rigs[i]->fabric.counters.blit_cycles, whole->fabric.counters.blit_cycles);
             rig_destroy(rigs[i]);
         }
     }

@@ -27,14 +27,18 @@ Rig *rig_create(const char *assignments, bool has_pixels)
         rest += length;
     }
     Rig *rig = calloc(1, sizeof *rig);
-    REQUIRE(rig && fabric_init(&rig->fabric, &settings, has_pixels, &error));
+    REQUIRE(rig && timebase_init(&rig->time, &error));
+    probe_bus_init(&rig->probes);
+    REQUIRE(fabric_init(&rig->fabric,
+                        &(Sim){&rig->time, &rig->probes, settings, .has_pixels = has_pixels}, 0,
+                        &error));
     gpu_init(&rig->gpu, &rig->fabric.memory);
     command_processor_init(&rig->cp, &rig->fabric, &rig->gpu, NULL);
     copy_engine_init(&rig->copier, &rig->fabric.memory);
     command_processor_init(&rig->copy_cp, &rig->fabric, NULL, &rig->copier);
     head_init(&rig->head, &rig->fabric, 0);
     rig->probe = (Probe){.receive = keep_scanout, .context = rig};
-    sim_attach_probe(&rig->fabric.sim, &rig->probe);
+    probe_attach(rig->fabric.sim.probes, &rig->probe);
     register_write64(&rig->fabric.bus, CP_BASE + CP_RING_BASE_LO, RIG_RING);
     rig_write(rig, CP_BASE + CP_RING_DWORDS, RIG_RING_DWORDS);
     return rig;
@@ -44,18 +48,19 @@ void rig_destroy(Rig *rig)
 {
     head_fini(&rig->head);
     fabric_fini(&rig->fabric);
+    timebase_fini(&rig->time);
     free(rig);
 }
 
 uint64_t rig_now_ps(const Rig *rig)
 {
-    return rig->fabric.sim.now_ps;
+    return sim_now_ps(&rig->fabric.sim);
 }
 
 void rig_run_to(Rig *rig, uint64_t time_ps)
 {
     Error error;
-    REQUIRE(sim_run(&rig->fabric.sim, time_ps, &error));
+    REQUIRE(timebase_run(rig->fabric.sim.time, time_ps, &error));
 }
 
 void rig_run_for(Rig *rig, uint64_t span_ps)
@@ -72,8 +77,8 @@ uint64_t rig_drain(Rig *rig)
 {
     const uint64_t start_ps = rig_now_ps(rig);
     Error error;
-    REQUIRE(
-        sim_run_until(&rig->fabric.sim, (Condition){is_at_rest, rig}, start_ps + PS_PER_S, &error));
+    REQUIRE(timebase_run_until(rig->fabric.sim.time, (Condition){is_at_rest, rig},
+                               start_ps + PS_PER_S, &error));
     REQUIRE(is_at_rest(rig));
     return rig_now_ps(rig) - start_ps;
 }

@@ -16,6 +16,8 @@ enum {
 };
 
 typedef struct Rig {
+    Timebase time;
+    ProbeBus probes;
     Fabric fabric;
     Gpu gpu;
     CopyEngine copier;

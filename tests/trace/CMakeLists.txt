@@ -4,10 +4,10 @@ add_library(trace_checks STATIC chunks.c replays.c ../e2e/made_capture.c)
 target_link_libraries(trace_checks PUBLIC e2e PkgConfig::ZLIB)
 
 flipsim_test(calls trace_checks api_fixture)
-flipsim_test(damage trace_checks traces)
-flipsim_test(round_trip trace_checks traces)
+flipsim_test(damage trace_checks workloads)
+flipsim_test(round_trip trace_checks workloads)
 flipsim_test(version_1 trace_checks)
-flipsim_fuzzer(trace traces)
+flipsim_fuzzer(trace workloads)
 
 # The sanitizer holds on to freed memory.
 if(NOT FLIPSIM_SANITIZE)

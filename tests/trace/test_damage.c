@@ -9,6 +9,7 @@
 #include "tests/trace/chunks.h"
 #include "tests/trace/replays.h"
 #include "traces/trace/reader.h"
+#include "workloads/scenario/trace.h"
 
 #define RUN "run app --headless --mode 64x64@60"
 #define REPLAY "replay %%damaged --headless"
@@ -69,7 +70,7 @@ static void a_cut_at_any_byte_keeps_the_last_commit(void)
         }
         Error error;
         REQUIRE(truncate(path.text, (off_t)size) == 0);
-        Program *program = trace_open(path.text, &error);
+        Program *program = program_open_trace(path.text, &error);
         REQUIRE(!program == !kept);
         REQUIRE(!program || (program->is_cut_short && program->end_ps == kept->time_ps));
         program_destroy(program);
@@ -127,7 +128,7 @@ static void any_flipped_bit_is_refused(void)
         const uint8_t flipped = (uint8_t)(recorded.bytes[bit / 8] ^ 1U << bit % 8);
         Error error;
         REQUIRE(pwrite(fileno(file), &flipped, 1, (off_t)(bit / 8)) == 1);
-        REQUIRE(!trace_open(path.text, &error));
+        REQUIRE(!program_open_trace(path.text, &error));
         REQUIRE(CHECK_CONTAINS(error.text, bit < 64 ? "not a trace" : "corrupt"));
         REQUIRE(pwrite(fileno(file), &recorded.bytes[bit / 8], 1, (off_t)(bit / 8)) == 1);
     }

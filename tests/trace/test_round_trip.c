@@ -5,7 +5,7 @@
 #include "tests/display/made_edid.h"
 #include "tests/e2e/made_capture.h"
 #include "tests/trace/replays.h"
-#include "traces/scenario/file.h"
+#include "workloads/scenario/file.h"
 
 #define RECORD " --headless --record %%trace"
 

@@ -4,6 +4,19 @@
 
 #include "sim/util/base.h"
 
+/* Of the text that is read at once: a whole scenario, or a chunk with those that continue it. */
+#define LISTING_LIMIT_BYTES (512 * MIB)
+
+enum {
+    TRACK_HEADER,    /* the machine */
+    TRACK_MAIN,      /* the statements outside every application */
+    TRACK_EVENTS,    /* `at` lines, in order of time */
+    TRACK_REFRESHES, /* recorded CRCs, likewise */
+    TRACK_FIRST_APPLICATION,
+    MAX_PROCESSES = 4096,
+    TRACK_LIMIT = TRACK_FIRST_APPLICATION + MAX_PROCESSES,
+};
+
 /* As PNG's does, it shows up a transfer that changed line ends or dropped the eighth bit. */
 #define TRACE_MAGIC \
     "\x89"          \

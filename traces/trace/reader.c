@@ -11,21 +11,22 @@
 #include <unistd.h>
 
 #include "sim/util/endian.h"
-#include "sim/util/text_file.h"
+#include "traces/language/values.h"
 #include "traces/trace/format.h"
 
 enum {
     SIGNATURE_BYTES = 4 /* of the magic, which no change of line ends touches */
 };
 
-typedef struct Trace {
-    Program program;
+struct Trace {
+    const char *name;
+    TraceEnd end;
     int descriptor;
     uint64_t file_bytes;
     uint64_t committed_bytes;
     struct libdeflate_decompressor *inflater;
     uint8_t packed[CHUNK_MAX_PACKED_BYTES];
-} Trace;
+};
 
 /* How far the check of the chunks has come. */
 typedef struct Survey {
@@ -53,21 +54,21 @@ static bool read_at(const Trace *trace, uint64_t offset_bytes, void *into, size_
 {
     const ssize_t got_bytes = pread(trace->descriptor, into, byte_count, (off_t)offset_bytes);
     return (size_t)got_bytes == byte_count ||
-           FAIL(error, "%.200s: cannot read it: %s", trace->program.name,
+           FAIL(error, "%.200s: cannot read it: %s", trace->name,
                 got_bytes < 0 ? strerror(errno) : "it has become shorter");
 }
 
 static bool fail_corrupt(const Trace *trace, uint64_t offset_bytes, const char *cause, Error *error)
 {
     return FAIL(error, "%.200s: the trace is corrupt at byte %" PRIu64 ": %s; get another copy%s",
-                trace->program.name, offset_bytes, cause,
+                trace->name, offset_bytes, cause,
                 trace->committed_bytes > 0 ? ", or cut it off there to replay what comes before"
                                            : "");
 }
 
 static bool check_header(const Trace *trace, Error *error)
 {
-    const char *name = trace->program.name;
+    const char *name = trace->name;
     uint8_t header[TRACE_HEADER_BYTES];
     if (trace->file_bytes < sizeof header) {
         return FAIL(error, "%.200s: the trace ends within its header; record it again", name);
@@ -159,7 +160,6 @@ static bool check_chunk(Trace *trace, const Survey *survey, Chunk *chunk, bool *
 
 static bool check_chunks(Trace *trace, Error *error)
 {
-    Program *program = &trace->program;
     Survey survey = {.offset_bytes = TRACE_HEADER_BYTES};
     while (!(survey.previous.flags & CHUNK_LAST)) {
         Chunk chunk;
@@ -168,18 +168,18 @@ static bool check_chunks(Trace *trace, Error *error)
             return false;
         }
         if (!is_whole) {
-            program->is_cut_short = true;
+            trace->end.is_cut_short = true;
             return trace->committed_bytes > 0 ||
                    FAIL(error,
                         "%.200s: the trace ends before its machine is whole; record it again",
-                        program->name);
+                        trace->name);
         }
         survey = (Survey){
             survey.offset_bytes + CHUNK_HEADER_BYTES + chunk.packed_bytes, chunk, survey.count + 1,
             chunk.flags & CHUNK_CONTINUES ? survey.listing_bytes + chunk.text_bytes : 0};
         if (chunk.flags & CHUNK_COMMITS) {
             trace->committed_bytes = survey.offset_bytes;
-            program->end_ps = chunk.flags & CHUNK_ENDED_BY_ITSELF ? NEVER_PS : chunk.time_ps;
+            trace->end.time_ps = chunk.flags & CHUNK_ENDED_BY_ITSELF ? NEVER_PS : chunk.time_ps;
         }
     }
     return survey.offset_bytes == trace->file_bytes ||
@@ -202,12 +202,11 @@ static bool inflate_chunk(Trace *trace, const Chunk *chunk, uint64_t offset_byte
                          error));
 }
 
-/* The text stays NULL at the end of the track. */
-static bool gather(Trace *trace, Bookmark *bookmark, TextBuffer *text, Error *error)
+bool trace_read(Trace *trace, uint32_t track, uint64_t *position, TextBuffer *text, Error *error)
 {
-    bookmark->position = MAX(bookmark->position, TRACE_HEADER_BYTES);
-    while (bookmark->position < trace->committed_bytes) {
-        const uint64_t offset_bytes = bookmark->position;
+    *position = MAX(*position, TRACE_HEADER_BYTES);
+    while (*position < trace->committed_bytes) {
+        const uint64_t offset_bytes = *position;
         uint8_t header[CHUNK_HEADER_BYTES];
         Chunk chunk;
         if (!read_at(trace, offset_bytes, header, sizeof header, error)) {
@@ -217,57 +216,22 @@ static bool gather(Trace *trace, Bookmark *bookmark, TextBuffer *text, Error *er
             chunk.text_bytes > CHUNK_MAX_TEXT_BYTES) {
             return fail_corrupt(trace, offset_bytes, "it has changed since it was opened", error);
         }
-        bookmark->position += CHUNK_HEADER_BYTES + chunk.packed_bytes;
-        if (chunk.track == bookmark->track &&
-            !inflate_chunk(trace, &chunk, offset_bytes, text, error)) {
+        *position += CHUNK_HEADER_BYTES + chunk.packed_bytes;
+        if (chunk.track == track && !inflate_chunk(trace, &chunk, offset_bytes, text, error)) {
             return false;
         }
-        if (chunk.track == bookmark->track && !(chunk.flags & CHUNK_CONTINUES)) {
+        if (chunk.track == track && !(chunk.flags & CHUNK_CONTINUES)) {
             break;
         }
     }
     return true;
 }
 
-static bool check_places(const Listing *listing, uint32_t track, Error *error)
+void trace_close(Trace *trace)
 {
-    Mistake mistake;
-    for (const Line *line = listing->lines;
-         listing->count > 0 && line < listing->lines + listing->count; line++) {
-        if (!(line->verb->places & track_places(track))) {
-            return MISTAKE(&mistake, 0, "%s does not belong in this track", line->verb->name) ||
-                   listing_fail(listing, line, &mistake, error);
-        }
+    if (!trace) {
+        return;
     }
-    return true;
-}
-
-static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
-{
-    TextBuffer stored = {0};
-    char origin[320] = "";
-    char *text = NULL;
-    size_t length_bytes = 0;
-    *listing = NULL;
-    text_append(origin, sizeof origin, "%.280s, track %u", program->name, bookmark->track);
-    bool valid = gather(CONTAINER_OF(program, Trace, program), bookmark, &stored, error) &&
-                 (!stored.text || text_decode(origin, stored.text, stored.length_bytes, &text,
-                                              &length_bytes, error));
-    text_buffer_free(&stored);
-    if (valid && text) {
-        valid = listing_parse(text, origin, &bookmark->line_count, listing, error) &&
-                check_places(*listing, bookmark->track, error);
-    }
-    if (!valid) {
-        listing_release(*listing);
-        *listing = NULL;
-    }
-    return valid;
-}
-
-static void destroy(Program *program)
-{
-    Trace *trace = CONTAINER_OF(program, Trace, program);
     if (trace->descriptor >= 0) {
         close(trace->descriptor);
     }
@@ -278,26 +242,27 @@ static void destroy(Program *program)
 static bool open_file(Trace *trace, Error *error)
 {
     struct stat status;
-    trace->descriptor = open(trace->program.name, O_RDONLY | O_CLOEXEC);
+    trace->descriptor = open(trace->name, O_RDONLY | O_CLOEXEC);
     if (trace->descriptor < 0 || fstat(trace->descriptor, &status) != 0) {
-        return FAIL(error, "%.200s: cannot read it: %s", trace->program.name, strerror(errno));
+        return FAIL(error, "%.200s: cannot read it: %s", trace->name, strerror(errno));
     }
     trace->file_bytes = (uint64_t)status.st_size;
     trace->inflater = libdeflate_alloc_decompressor();
     return trace->inflater || FAIL_NO_MEMORY(error);
 }
 
-Program *trace_open(const char *path, Error *error)
+Trace *trace_open(const char *path, TraceEnd *end, Error *error)
 {
     Trace *trace = calloc(1, sizeof *trace);
     if (!trace) {
         error_set(error, NO_MEMORY_TEXT);
         return NULL;
     }
-    trace->program = (Program){read_track, destroy, .name = path};
+    trace->name = path;
     if (!open_file(trace, error) || !check_header(trace, error) || !check_chunks(trace, error)) {
-        destroy(&trace->program);
+        trace_close(trace);
         return NULL;
     }
-    return &trace->program;
+    *end = trace->end;
+    return trace;
 }

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#include "traces/scenario/program.h"
+#include "sim/util/text_buffer.h"
+#include "traces/trace/format.h"
 
 typedef struct TraceWriter {
     FILE *out;

@@ -1,6 +1,6 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 flipsim_layer(vectors
-  SEES sim display gpu dmaengine driver board traces/vectors
-  LINKS board PkgConfig::JANSSON
-  SOURCES fields.c vector.c vector_run.c)
+  SEES sim dmaengine driver/ddi traces/vectors
+  LINKS miniport PkgConfig::JANSSON
+  SOURCES fields.c vector.c)

@@ -1,0 +1,243 @@
+#include "api/machine.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "board/machine_files.h"
+#include "board/monitor_request.h"
+#include "display/edid/edid.h"
+#include "driver/d3d9/object.h"
+
+#define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
+
+typedef struct ApiMachine {
+    Host host;
+    Machine *machine;
+    ApiOrigin *origin; /* NULL if the machine is somebody else's */
+    Probe probe;
+    FsMessage message;
+    FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
+} ApiMachine;
+
+static ApiMachine *find(FsMachine machine)
+{
+    return object_find(machine, OBJECT_MACHINE);
+}
+
+Machine *api_machine(FsMachine machine)
+{
+    return find(machine) ? find(machine)->machine : NULL;
+}
+
+static void receive(void *context, const ProbeEvent *event)
+{
+    ApiMachine *self = context;
+    if (event->type == PROBE_DRIVER_MESSAGE) {
+        snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
+    } else if (event->type == PROBE_SCANOUT) {
+        const ScanoutRecord *seen = event->scanout;
+        self->screens[event->card][seen->head] =
+            (FsScreen){seen->width, seen->height,  (const void *)seen->pixels, seen->crc32,
+                       seen->torn,  seen->refresh, seen->start_ps / PS_PER_NS};
+    }
+}
+
+static void destroy(Object *object)
+{
+    ApiMachine *self = (ApiMachine *)object;
+    host_fini(&self->host);
+    probe_detach(&self->probe);
+    machine_destroy(self->origin ? self->machine : NULL);
+    free(self->origin);
+    free(self);
+}
+
+FsResult api_machine_borrow(Machine *borrowed, FsMachine *machine)
+{
+    ApiMachine *self = calloc(1, sizeof *self);
+    if (!self) {
+        return FS_ERR_OUTOFMEMORY;
+    }
+    self->machine = borrowed;
+    host_init(&self->host, &borrowed->sim, &borrowed->streams, &borrowed->desktop, destroy);
+    self->probe = (Probe){.receive = receive, .context = self};
+    probe_attach(self->host.sim->probes, &self->probe);
+    return object_give(&self->host.object, machine);
+}
+
+FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,
+                            Error *error)
+{
+    ApiOrigin *origin = calloc(1, sizeof *origin);
+    error_set(error, NO_MEMORY_TEXT);
+    Machine *made = origin ? machine_create(config, error) : NULL;
+    const FsResult result = made     ? api_machine_borrow(made, machine)
+                            : origin ? FS_ERR_NOTAVAILABLE
+                                     : FS_ERR_OUTOFMEMORY;
+    if (result != FS_OK) {
+        machine_destroy(made);
+        free(origin);
+        return result;
+    }
+    origin->config = *config;
+    snprintf(origin->name, sizeof origin->name, "%s", name);
+    find(*machine)->origin = origin;
+    return FS_OK;
+}
+
+const ApiOrigin *api_machine_origin(FsMachine machine)
+{
+    return find(machine) ? find(machine)->origin : NULL;
+}
+
+static bool read_request(const FsMonitorDesc *desc, MonitorRequest *request, Error *error)
+{
+    memset(request, 0, sizeof *request);
+    return monitor_request_parse_mode(request, desc->mode, error) &&
+           (!desc->edid_path || edid_load(desc->edid_path, &request->edid, error));
+}
+
+static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *error)
+{
+    const FsMonitorDesc *first = desc->monitor_count > 0 ? desc->monitors : &(FsMonitorDesc){0};
+    if (!first || first->card != 0 || desc->monitor_count > MAX_OUTPUTS) {
+        return FAIL(error, "give up to %d monitors, the first of them on card 0", MAX_OUTPUTS);
+    }
+    MonitorRequest request;
+    SettingsChange change = {0};
+    config->timing_only = desc->timing_only;
+    config->monitor_count = MAX(desc->monitor_count, 1);
+    bool valid = machine_load_settings(desc->machine ? desc->machine : DEFAULT_MACHINE,
+                                       &config->settings, error);
+    for (const char *const *setting = desc->settings; valid && setting && *setting; setting++) {
+        valid = settings_change_assign(&change, *setting, error);
+    }
+    settings_apply(&config->settings, &change);
+    for (uint32_t i = 0; valid && i < config->monitor_count; i++) {
+        config->monitors[i].card = first[i].card;
+        valid = read_request(&first[i], &request, error) &&
+                monitor_configure(&config->monitors[i], &request, DEFAULT_SCREEN_SIZE, error);
+    }
+    return valid;
+}
+
+FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMessage *why_not)
+{
+    MachineConfig *config = machine ? calloc(1, sizeof *config) : NULL;
+    Error error;
+    FsResult result = machine && !config ? FS_ERR_OUTOFMEMORY : FS_ERR_INVALIDCALL;
+    error_set(&error, machine ? NO_MEMORY_TEXT : "give a place for the handle");
+    if (machine) {
+        *machine = 0;
+    }
+    if (config && configure(desc ? desc : &(FsMachineDesc){0}, config, &error)) {
+        result = api_machine_create(config, desc && desc->machine ? desc->machine : DEFAULT_MACHINE,
+                                    machine, &error);
+    }
+    if (why_not) {
+        snprintf(why_not->text, sizeof why_not->text, "%.*s", (int)sizeof why_not->text - 1,
+                 result == FS_OK ? "" : error.text);
+    }
+    free(config);
+    return result;
+}
+
+FsResult core_machine_advance(FsMachine machine, uint64_t duration_ns)
+{
+    ApiMachine *self = find(machine);
+    Error error;
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    self->host.is_used = true;
+    Sim *sim = self->host.sim;
+    if (duration_ns > LATEST_NS || sim_now_ps(sim) / PS_PER_NS + duration_ns > LATEST_NS) {
+        return refuse(&self->host, "Advance", "time ends after a million seconds");
+    }
+    return timebase_run(sim->time, sim_now_ps(sim) + duration_ns * PS_PER_NS, &error)
+               ? FS_OK
+               : refuse_with(&self->host, FS_ERR_DRIVERINTERNALERROR, "Advance", error.text);
+}
+
+FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !time_ns) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *time_ns = sim_now_ps(self->host.sim) / PS_PER_NS;
+    return FS_OK;
+}
+
+FsResult fs_machine_get_message(FsMachine machine, FsMessage *message)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !message) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *message = self->message;
+    return FS_OK;
+}
+
+static bool add_counter(const Fabric *fabric, const char *name, uint64_t *sum)
+{
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counters[] = {
+#define X(name, meaning) {#name, fabric->counters.name},
+        COUNTERS(X)
+#undef X
+            {"total_bytes", memory_total_bytes(&fabric->memory)},
+    };
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        if (strcmp(name, counters[i].name) == 0) {
+            *sum += counters[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
+FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value)
+{
+    const Machine *found = api_machine(machine);
+    if (!found || !name || !value) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *value = 0;
+    for (uint32_t card = 0; card < found->card_count; card++) {
+        if (!add_counter(&found->cards[card]->fabric, name, value)) {
+            return FS_ERR_NOTFOUND;
+        }
+    }
+    return FS_OK;
+}
+
+FsResult core_machine_inject(FsMachine machine, const char *kind)
+{
+    ApiMachine *self = find(machine);
+    InjectionPlan plan = {0};
+    Error error;
+    if (!self || !kind || strchr(kind, '@')) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (!injection_plan_add(&plan, kind, &error)) {
+        return refuse(&self->host, "Inject", error.text);
+    }
+    self->host.is_used = true;
+    injector_inject(&self->machine->injector, plan.injections[0].kind);
+    return FS_OK;
+}
+
+FsResult fs_machine_get_screen(FsMachine machine, uint32_t adapter, FsScreen *screen)
+{
+    const ApiMachine *self = find(machine);
+    if (!self || !screen || adapter >= self->host.desktop->output_count) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const Output *output = &self->host.desktop->outputs[adapter];
+    *screen = self->screens[output->card][output->head];
+    return screen->width > 0 ? FS_OK : FS_ERR_NOTFOUND;
+}

@@ -1,0 +1,26 @@
+/* The machine behind the C API. */
+#ifndef API_MACHINE_H
+#define API_MACHINE_H
+
+#include "board/machine.h"
+#include "flipsim/machine.h"
+
+/* fs_machine_create() for a configuration that has been worked out already. */
+FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,
+                            Error *error);
+
+/* A handle for a machine that will outlive it. */
+FsResult api_machine_borrow(Machine *borrowed, FsMachine *machine);
+
+typedef struct ApiOrigin {
+    MachineConfig config;
+    char name[256];
+} ApiOrigin;
+
+/* What it was made from; NULL if it is borrowed, or no machine. */
+const ApiOrigin *api_machine_origin(FsMachine machine);
+
+/* NULL unless the handle is a machine's. */
+Machine *api_machine(FsMachine machine);
+
+#endif

@@ -1,0 +1,44 @@
+/* The faults that a run is to have, and when. */
+#ifndef BOARD_INJECTION_PLAN_H
+#define BOARD_INJECTION_PLAN_H
+
+#include "sim/util/error.h"
+
+/* X(id, name) */
+#define INJECTION_KINDS(X)                                                              \
+    X(HANG, "hang")                     /* the graphics node stops answering */         \
+    X(WEDGE, "wedge")                   /* the same, and only an adapter reset helps */ \
+    X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */               \
+    X(LOST_INTERRUPT, "lost-interrupt") /* a completion goes unannounced */             \
+    X(ALLOCATION, "allocation")         /* an allocation or a DMA buffer cannot be had */
+
+typedef enum InjectionKind {
+#define X(id, name) INJECT_##id,
+    INJECTION_KINDS(X)
+#undef X
+    INJECTION_KIND_COUNT
+} InjectionKind;
+
+enum {
+    MAX_INJECTIONS = 32
+};
+
+typedef struct Injection {
+    InjectionKind kind;
+    uint64_t time_ps;
+} Injection;
+
+/* In order of time. It starts as all zeros. */
+typedef struct InjectionPlan {
+    Injection injections[MAX_INJECTIONS];
+    size_t count;
+} InjectionPlan;
+
+/* Adds "KIND@SECONDS", or "KIND" for one second in. */
+bool injection_plan_add(InjectionPlan *plan, const char *text, Error *error);
+
+bool injection_plan_insert(InjectionPlan *plan, Injection injection, Error *error);
+
+const char *injection_name(InjectionKind kind);
+
+#endif

@@ -1,0 +1,20 @@
+/* The swap chains of a machine that are reported on, in the order in which they were made. */
+#ifndef SIM_STREAM_TABLE_H
+#define SIM_STREAM_TABLE_H
+
+#include "sim/frame_record.h"
+
+typedef struct StreamTable {
+    List streams;
+    uint32_t count;
+    uint64_t present_count; /* of them all */
+} StreamTable;
+
+void stream_table_init(StreamTable *table);
+void stream_table_fini(StreamTable *table);
+
+/* A copy, names included, with the next index. It lasts as long as the table. NULL without memory.
+ */
+StreamInfo *stream_table_add(StreamTable *table, const StreamInfo *stream);
+
+#endif

@@ -1,0 +1,87 @@
+/*
+ * Simulated time, and the timers that run in it. A machine has one, which it gives to each card.
+ *
+ * SystemC owns the clock. It runs simultaneous events in no useful order, so timers wait in one
+ * queue under one SystemC method and fire in the order in which they were armed.
+ */
+#ifndef SIM_TIMEBASE_H
+#define SIM_TIMEBASE_H
+
+#include "sim/util/error.h"
+#include "sim/util/list.h"
+
+typedef struct Condition {
+    bool (*holds)(void *context);
+    void *context;
+} Condition;
+
+/*
+ * Lets the host look in while time runs, even inside a blocking call. It may read, arm timers and
+ * end the run, and returns the later time by which it wants to look again. Pauses change no result.
+ */
+typedef struct Pacer {
+    uint64_t (*pause)(void *context);
+    void *context;
+} Pacer;
+
+typedef struct Timebase {
+    uint64_t now_ps;
+    struct SystemcKernel *kernel;
+    List timers;
+
+    uint64_t until_ps;
+    Condition stop;
+    Pacer pacer;
+    uint64_t pause_ps;
+    uint64_t end_ps;
+    bool ended; /* no more timers run */
+    bool failed;
+    Error failure;
+} Timebase;
+
+/* Embedded in its block, so that scheduling allocates nothing. */
+typedef struct Timer {
+    ListNode link;
+    Timebase *time;
+    uint32_t card; /* whose memory must stop for it; see sim_horizon_ps() */
+    uint64_t due_ps;
+    Callback fire;
+} Timer;
+
+/* It must stay where it is from here on. On failure there is nothing to finish. */
+bool timebase_init(Timebase *time, Error *error);
+void timebase_fini(Timebase *time);
+
+/* Runs every timer up to and including `until_ps`. False if the simulation failed or ended. */
+bool timebase_run(Timebase *time, uint64_t until_ps, Error *error);
+
+/* The same, but returns once the condition holds. Timers must be what changes it, not runs. */
+bool timebase_run_until(Timebase *time, Condition stop, uint64_t until_ps, Error *error);
+
+/* Has the pacer called once the running timer has finished. */
+static inline void timebase_pause_soon(Timebase *time)
+{
+    time->pause_ps = 0;
+}
+
+/* Time will not pass `end_ps`, which is now or later. The timers that are due by then still run. */
+void timebase_end_at(Timebase *time, uint64_t end_ps);
+
+/* Ends the simulation for good, for a cause that no model can absorb. The first cause is kept. */
+void timebase_fail(Timebase *time, const Error *cause);
+
+/* Moves an armed timer. A time in the past means now. */
+void timer_arm(Timer *timer, uint64_t due_ps);
+void timer_arm_after(Timer *timer, uint64_t delay_ps);
+
+/* The same, but ahead of the timers that are due at that time already. */
+void timer_arm_first(Timer *timer, uint64_t due_ps);
+
+/* Arms the timer unless it is already due sooner. */
+void timer_arm_by(Timer *timer, uint64_t due_ps);
+void timer_cancel(Timer *timer);
+
+/* All of a card's, before it is freed. */
+void timebase_cancel_timers(Timebase *time, uint32_t card);
+
+#endif

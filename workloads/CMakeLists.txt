@@ -1,0 +1,22 @@
+add_subdirectory(desktop)
+
+flipsim_layer(workloads
+  SEES sim display gpu dmaengine driver board traces api workloads
+  LINKS api desktop vectors
+  SOURCES
+    depth/image.c depth/sheet.c depth/spheres.c depth/survey.c
+    replay/as_recorded.c replay/closed_loop.c replay/fit_display.c replay/fit_stream.c replay/grid.c
+    replay/layout.c replay/player.c replay/work.c
+    scenario/check.c scenario/config.c scenario/cursor.c scenario/dump.c scenario/events.c
+    scenario/file.c scenario/listing.c scenario/named_files.c scenario/presenter.c scenario/process.c
+    scenario/script.c scenario/setup.c scenario/statement.c scenario/trace.c scenario/variables.c
+    scenario/witness.c
+    scenario/verbs/api.c scenario/verbs/content.c scenario/verbs/dma.c scenario/verbs/draw.c
+    scenario/verbs/event.c scenario/verbs/expect.c scenario/verbs/flow.c scenario/verbs/frame.c
+    scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/setup.c scenario/verbs/verbs.c
+    vector_run.c)
+
+set(samples demo app game heavy-game video video-window desktop idle contention depth thrash hang monitors
+  tutorial direct3d)
+list(TRANSFORM samples REPLACE ".+" "${PROJECT_SOURCE_DIR}/traces/samples/\\0.scenario")
+flipsim_embed_texts(workloads samples.inc ${samples})

@@ -1,0 +1,75 @@
+/*
+ * All that a replay may learn from recorded outcomes: those of the first quarter of each stream's
+ * frames. The fits read outcomes only through here, so everything later is prediction.
+ */
+#ifndef WORKLOADS_REPLAY_EVIDENCE_H
+#define WORKLOADS_REPLAY_EVIDENCE_H
+
+#include "traces/capture/capture.h"
+
+/* The first frame that is scored. */
+static inline size_t first_predicted_frame(const CaptureStream *stream)
+{
+    return (stream->frame_count + 3) / 4;
+}
+
+/* One short of the quarter, since the reader may settle a frame's fate by the next one's time. */
+static inline size_t evidence_count(const CaptureStream *stream)
+{
+    return MAX(stream->frame_count / 4, 1) - 1;
+}
+
+static inline CaptureOutcome evidence_at(const CaptureStream *stream, size_t index)
+{
+    return index < evidence_count(stream) ? stream->outcomes[index]
+                                          : (CaptureOutcome){FRAME_PENDING, NEVER_PS};
+}
+
+static inline bool outcome_has_time(CaptureOutcome outcome)
+{
+    return outcome.fate == FRAME_DISPLAYED && outcome.displayed_ps != NEVER_PS;
+}
+
+static inline bool stream_has_gpu_times(const CaptureStream *stream)
+{
+    bool any = false;
+    for (size_t i = 0; i < stream->frame_count && !any; i++) {
+        any = stream->frames[i].has_gpu_done;
+    }
+    return any;
+}
+
+/* flipsim's own applications say what their settings and their work were. */
+static inline bool stream_states_work(const CaptureStream *stream)
+{
+    return stream->frame_latency > 0;
+}
+
+/* The ways to the screen that differ in their timing. */
+typedef enum Route {
+    ROUTE_COMPOSED,
+    ROUTE_FLIP,
+    ROUTE_TEARING,
+    ROUTE_COUNT
+} Route;
+
+static inline bool mode_is_copy(PresentMode mode)
+{
+    return mode == PRESENT_MODE_COMPOSED_COPY_GPU || mode == PRESENT_MODE_COMPOSED_COPY_CPU;
+}
+
+/* Where the interval is unknown, a copy behaves like 0 and a flip like 1. */
+static inline uint32_t recorded_interval(const CaptureFrame *frame)
+{
+    return frame->sync_interval < 0 ? !mode_is_copy(frame->mode) : (uint32_t)frame->sync_interval;
+}
+
+static inline Route recorded_route(const CaptureFrame *frame)
+{
+    if (!present_mode_info(frame->mode)->scanned_directly) {
+        return ROUTE_COMPOSED;
+    }
+    return frame->allows_tearing && recorded_interval(frame) == 0 ? ROUTE_TEARING : ROUTE_FLIP;
+}
+
+#endif

@@ -1,0 +1,184 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "workloads/replay/fit.h"
+
+#define DELAY_STEP_PS (100 * PS_PER_US)
+/* A real flip must be made about this long before its blank. */
+#define FLIP_MARGIN_PS (100 * PS_PER_US)
+
+enum {
+
+    FEWEST_FRAMES = 3,
+    MOST_DELAY_REFRESHES = 4,
+};
+
+SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync)
+{
+    const uint32_t asked = recorded_interval(frame);
+    if (sync == SYNC_AS_ASKED) {
+        return (SyncMode){asked, frame->allows_tearing && asked == 0};
+    }
+    return (SyncMode){sync == SYNC_FORCED_ON ? MAX(asked, 1) : 0, sync == SYNC_TORE};
+}
+
+/* When a frame could be shown, were it the only one. */
+static double slot_ps(const DisplayFit *display, const CaptureFrame *frame, RouteFit fit)
+{
+    const double ready_ps = (double)(frame->gpu_done_ps + fit.delay_ps);
+    if (recorded_route(frame) == ROUTE_COMPOSED) {
+        return grid_next_ps(display->grid, ready_ps - display->cutoff_ps) + display->grid.period_ps;
+    }
+    return sync_mode_of(frame, fit.sync).tears || display->kind == REFRESH_VARIABLE
+               ? ready_ps
+               : grid_next_ps(display->grid, ready_ps);
+}
+
+static bool explains(const CaptureStream *stream, size_t index, const DisplayFit *display,
+                     RouteFit fit, double previous_ps)
+{
+    const CaptureFrame *frame = &stream->frames[index];
+    const CaptureOutcome outcome = evidence_at(stream, index);
+    const SyncMode sync = sync_mode_of(frame, fit.sync);
+    const double period_ps = display->grid.period_ps;
+    const bool tears = sync.tears && recorded_route(frame) != ROUTE_COMPOSED;
+    const double shown_ps = MAX(slot_ps(display, frame, fit),
+                                previous_ps + (tears ? 0 : MAX(sync.interval, 1) * period_ps));
+    const bool dropped = sync.interval == 0 && !tears &&
+                         slot_ps(display, frame + 1, fit) < shown_ps + PS_PER_MS / 2.0;
+    if (dropped || outcome.fate == FRAME_DROPPED) {
+        return dropped && outcome.fate == FRAME_DROPPED;
+    }
+    return fabs(shown_ps - (double)outcome.displayed_ps) < MIN(PS_PER_MS / 2.0, period_ps / 4);
+}
+
+Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, Route route,
+                       RouteFit fit)
+{
+    const size_t end = evidence_count(stream);
+    Agreement agreement = {0};
+    double previous_ps = -INFINITY;
+    for (size_t i = end - MIN(end, MOST_FRAMES_JUDGED); i < end; i++) {
+        const CaptureOutcome outcome = evidence_at(stream, i);
+        if (recorded_route(&stream->frames[i]) == route &&
+            (outcome.fate == FRAME_DROPPED || outcome_has_time(outcome))) {
+            agreement.frames++;
+            agreement.explained += explains(stream, i, display, fit, previous_ps);
+        }
+        previous_ps = outcome_has_time(outcome) ? (double)outcome.displayed_ps : previous_ps;
+    }
+    return agreement;
+}
+
+typedef struct Candidate {
+    RouteFit fit;
+    size_t explained;
+} Candidate;
+
+/* The middle of the first run of delays that explain the most, unless that run starts at none. */
+static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, Route route,
+                            SyncOverride sync)
+{
+    const double longest_ps = MAX(MOST_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
+    Candidate best = {{sync, 0}, 0};
+    uint64_t last_ps = 0;
+    for (uint64_t delay_ps = 0; (double)delay_ps < longest_ps; delay_ps += DELAY_STEP_PS) {
+        const size_t explained =
+            agreement_of(stream, display, route, (RouteFit){sync, delay_ps}).explained;
+        if (explained > best.explained) {
+            best = (Candidate){{sync, delay_ps}, explained};
+            last_ps = delay_ps;
+        } else if (explained == best.explained && delay_ps == last_ps + DELAY_STEP_PS) {
+            last_ps = delay_ps;
+        }
+    }
+    best.fit.delay_ps = best.fit.delay_ps ? (best.fit.delay_ps + last_ps) / 2 : 0;
+    return best;
+}
+
+/* On a guessed grid, frames that wait for a blank could be explained only by chance. */
+static bool can_judge(SyncOverride sync, Route route, const DisplayFit *display)
+{
+    if (sync == SYNC_FORCED_OFF || sync == SYNC_FORCED_ON) {
+        return display->kind != REFRESH_UNKNOWN;
+    }
+    return sync != SYNC_TORE || route != ROUTE_COMPOSED;
+}
+
+/* The documented behaviour stands unless another explains clearly more. */
+static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display, Route route)
+{
+    Candidate best = {{SYNC_AS_ASKED, 0}, 0};
+    const Agreement plain = agreement_of(stream, display, route, best.fit);
+    best.explained = plain.explained;
+    const bool knows_blanks = display->kind != REFRESH_UNKNOWN || route == ROUTE_TEARING;
+    if (plain.frames < FEWEST_FRAMES || !knows_blanks) {
+        return best.fit;
+    }
+    const RouteFit margin = {SYNC_AS_ASKED, FLIP_MARGIN_PS};
+    if (route == ROUTE_FLIP &&
+        agreement_of(stream, display, route, margin).explained > best.explained) {
+        best = (Candidate){margin, agreement_of(stream, display, route, margin).explained};
+    }
+    const size_t clear_lead = MAX(plain.frames / 10, FEWEST_FRAMES - 1);
+    for (SyncOverride sync = 0; sync < SYNC_OVERRIDE_COUNT; sync++) {
+        const size_t lead = sync == SYNC_AS_ASKED && !stream_has_gpu_times(stream) ? 1 : clear_lead;
+        /* A full queue also looks like no vsync and a long delay, but it needs no delay. */
+        const bool may_tie = best.fit.sync == SYNC_FORCED_OFF && best.fit.delay_ps > 0;
+        if ((best.explained + lead > plain.frames && !may_tie) ||
+            !can_judge(sync, route, display)) {
+            continue;
+        }
+        const Candidate candidate = best_delay(stream, display, route, sync);
+        if (candidate.explained >= best.explained + lead ||
+            (may_tie && candidate.explained >= best.explained &&
+             candidate.fit.delay_ps < best.fit.delay_ps)) {
+            best = candidate;
+        }
+    }
+    return best.fit;
+}
+
+static bool blocked_on_queue(const CaptureStream *stream, size_t index, const StreamFit *fit,
+                             double period_ps)
+{
+    const CaptureFrame *frame = &stream->frames[index];
+    return sync_mode_of(frame, fit->routes[recorded_route(frame)].sync).interval > 0 &&
+           present_blocked(frame, period_ps) && outcome_has_time(evidence_at(stream, index));
+}
+
+/* A Present that blocks returns when the queue has room for one, so that shows how long it is. */
+static bool fit_full_queue(const CaptureStream *stream, double period_ps, StreamFit *fit)
+{
+    double *waits_ps = calloc(evidence_count(stream) + 1, sizeof *waits_ps);
+    double interval_ps = period_ps;
+    size_t count = 0;
+    for (size_t i = 0; waits_ps && i < evidence_count(stream); i++) {
+        const CaptureFrame *frame = &stream->frames[i];
+        if (blocked_on_queue(stream, i, fit, period_ps)) {
+            waits_ps[count++] = (double)evidence_at(stream, i).displayed_ps -
+                                (double)(frame->present_ps + frame->in_present_ps);
+            interval_ps = MAX(recorded_interval(frame), 1) * period_ps;
+        }
+    }
+    if (count >= FEWEST_FRAMES) {
+        const double usual_ps = quantile(waits_ps, count, 0.5);
+        const bool steady =
+            quantile(waits_ps, count, 0.8) - quantile(waits_ps, count, 0.2) < period_ps / 3;
+        if (steady && usual_ps > -period_ps / 3) {
+            fit->full_queue_ps = (uint64_t)MAX(usual_ps, 1);
+            fit->frame_latency = (uint32_t)MIN(round(MAX(usual_ps, 0) / interval_ps) + 1, 16);
+        }
+    }
+    free(waits_ps);
+    return waits_ps != NULL;
+}
+
+bool fit_stream(const CaptureStream *stream, const DisplayFit *display, StreamFit *fit)
+{
+    *fit = (StreamFit){0};
+    for (Route route = 0; route < ROUTE_COUNT; route++) {
+        fit->routes[route] = fit_route(stream, display, route);
+    }
+    return display->kind == REFRESH_UNKNOWN || fit_full_queue(stream, display->grid.period_ps, fit);
+}

@@ -1,0 +1,127 @@
+#include "workloads/scenario/config.h"
+
+#include <string.h>
+
+#include "sim/util/text.h"
+
+static bool parse_rate(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                       Error *error)
+{
+    const double *fps = value;
+    return type_real.parse(parameter, text, scope, value, error) &&
+           (*fps == 0 || *fps >= LEAST_FPS ||
+            FAIL(error, "give at least %g, or 0 for no limiter", LEAST_FPS));
+}
+
+static const ValueType type_rate = {"NUMBER", sizeof(double), parse_rate};
+const Choice rotation_choices[] = {{"0", 0}, {"90", 1}, {"180", 2}, {"270", 3}, {0}};
+
+#define AT(member) offsetof(ApplicationConfig, member)
+
+/* clang-format off */
+const Parameter config_parameters[] = {
+    {"path", &type_choice, AT(path), "Set up for auto (default), copy, composed, direct, overlay or exclusive",
+     .choices = path_choices},
+    {"sync", &type_count, AT(sync_interval), "Sync interval (default 1)", .most = MAX_SYNC_INTERVAL},
+    {"tearing", &type_flag, AT(tearing), .meaning = "Allow tearing; makes the sync interval 0 unless that is given"},
+    {"fps", &type_rate, AT(fps), "A frame limiter in the application, from 0.01; 0 for none", .most = MOST_FPS},
+    {"cpu-ms", &type_real, AT(cpu_ms), "CPU time a frame (default 1)", .most = 4000},
+    {"gpu-ms", &type_real, AT(gpu_ms), "GPU time a frame, its write of the back buffer included (default 1)",
+     .most = 4000},
+    {"buffers", &type_count, AT(buffers), "Buffers in the swap chain (default 3)", .least = 1, MAX_BUFFERS},
+    {"frame-latency", &type_count, AT(frame_latency), "Start a frame only when fewer are outstanding (default 3)",
+     .least = 1, MAX_FRAME_LATENCY},
+    {"format", &type_format, AT(picture.format),
+     "The back buffer's format (default B8G8R8A8); see `flipsim reference formats`",
+     .least = SUPPORT_DISPLAY | SUPPORT_VIDEO},
+    {"present-format", &type_format, AT(picture.presented_format), "Have Present convert to this format",
+     .least = SUPPORT_DISPLAY},
+    {"render-size", &type_size, AT(picture.size),
+     .meaning = "The back buffer's size; Present stretches it to the window"},
+    {"scale-late", &type_flag, AT(picture.scaled_late),
+     .meaning = "Leave that stretch to the display's scaler, or the compositor"},
+    {"rotate", &type_choice, AT(picture.quarter_turns), "Have Present rotate counter-clockwise, by 90, 180 or 270",
+     .choices = rotation_choices},
+    {"window", &type_size, AT(window), .meaning = "Run in a window of this size"},
+    {"damage", &type_real, AT(damage_pct), "The percentage of the test card that a frame changes (default 100)",
+     .most = 100},
+    {"hitch-ms", &type_real, AT(hitch_ms), "One frame, a second in, takes this much more CPU time", .most = 4000},
+    {"catch-up", &type_flag, AT(catches_up), .meaning = "After a late frame, the limiter makes up the lost frames"},
+    {0},
+};
+/* clang-format on */
+
+#define ALL_BITS ((UINT64_C(1) << (COUNT_OF(config_parameters) - 1)) - 1)
+
+uint64_t config_bit_at(size_t offset_bytes)
+{
+    size_t index = 0;
+    while (config_parameters[index].name && config_parameters[index].offset_bytes != offset_bytes) {
+        index++;
+    }
+    return UINT64_C(1) << index;
+}
+
+ConfigChange config_change(const ApplicationConfig *config, uint64_t given)
+{
+    ConfigChange change = {*config, given & ALL_BITS};
+    const bool gives_sync = given & CONFIG_BIT(sync_interval);
+    const bool gives_tearing = given & CONFIG_BIT(tearing);
+    change.config.tearing &= gives_tearing;
+    if (gives_sync || change.config.tearing) {
+        change.config.sync_interval = gives_sync ? config->sync_interval : 0;
+        change.given |= CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
+    }
+    return change;
+}
+
+void config_apply(ApplicationConfig *config, const ConfigChange *change)
+{
+    for (size_t i = 0; change->given >> i; i++) {
+        const Parameter *parameter = &config_parameters[i];
+        if (change->given >> i & 1) {
+            memcpy((char *)config + parameter->offset_bytes,
+                   (const char *)&change->config + parameter->offset_bytes,
+                   parameter->type->size_bytes);
+        }
+    }
+}
+
+void config_merge(ConfigChange *into, const ConfigChange *later)
+{
+    config_apply(&into->config, later);
+    into->given |= later->given;
+}
+
+bool config_changes_equal(const ConfigChange *a, const ConfigChange *b)
+{
+    bool equal = a->given == b->given;
+    for (size_t i = 0; equal && a->given >> i; i++) {
+        const size_t offset_bytes = config_parameters[i].offset_bytes;
+        equal = !(a->given >> i & 1) || memcmp((const char *)&a->config + offset_bytes,
+                                               (const char *)&b->config + offset_bytes,
+                                               config_parameters[i].type->size_bytes) == 0;
+    }
+    return equal;
+}
+
+ConfigText config_value_text(const ApplicationConfig *config, const Parameter *parameter)
+{
+    const ValueType *type = parameter->type;
+    const void *value = (const char *)config + parameter->offset_bytes;
+    ConfigText out = {""};
+    if (type == &type_count) {
+        text_append(out.text, sizeof out.text, "%u", *(const uint32_t *)value);
+    } else if (type == &type_size) {
+        const Size *size = value;
+        text_append(out.text, sizeof out.text, "%ux%u", size->width, size->height);
+    } else {
+        text_append(out.text, sizeof out.text, "%s",
+                    type == &type_flag ? (*(const bool *)value ? "on" : "off")
+                    : type == &type_choice
+                        ? choice_name(parameter->choices, *(const uint32_t *)value)
+                    : type == &type_format ? format_info(*(const PixelFormat *)value)->name
+                                           : text_from_number(*(const double *)value).text);
+    }
+    return out;
+}

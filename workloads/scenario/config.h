@@ -1,0 +1,60 @@
+/* An application's settings. The command line and scenarios name them from one table. */
+#ifndef WORKLOADS_SCENARIO_CONFIG_H
+#define WORKLOADS_SCENARIO_CONFIG_H
+
+#include "workloads/scenario/presenter.h"
+
+typedef struct ApplicationConfig {
+    PresentPath path;
+    double fps; /* 0 for no limiter */
+    double cpu_ms, gpu_ms;
+    uint32_t sync_interval;
+    bool tearing; /* applies at sync interval 0 */
+    uint32_t buffers;
+    uint32_t frame_latency;
+    PictureDesc picture;
+    Size window;       /* with 0, what the scenario says */
+    double damage_pct; /* the share of its rows that a frame redraws */
+    double hitch_ms;   /* more CPU time, for the first frame after HITCH_AT_PS */
+    bool catches_up;   /* after a late frame, the limiter keeps to its old schedule */
+} ApplicationConfig;
+
+#define HITCH_AT_PS PS_PER_S
+#define LONGEST_WORK_PS (4 * PS_PER_S) /* a WORK packet counts nanoseconds in 32 bits */
+#define LEAST_FPS 0.01
+#define MOST_FPS 100000
+
+#define DEFAULT_APPLICATION_MEMBERS                                                     \
+    {                                                                                   \
+        .cpu_ms = 1, .gpu_ms = 1, .sync_interval = 1, .buffers = 3, .frame_latency = 3, \
+        .damage_pct = 100                                                               \
+    }
+#define DEFAULT_APPLICATION ((ApplicationConfig)DEFAULT_APPLICATION_MEMBERS)
+
+extern const Parameter config_parameters[];
+extern const Choice rotation_choices[]; /* degrees, as quarter turns */
+
+/* Some of the settings. */
+typedef struct ConfigChange {
+    ApplicationConfig config;
+    uint64_t given; /* a bit for each of config_parameters */
+} ConfigChange;
+
+/* Tearing alone means sync interval 0, and a sync interval alone means no tearing. */
+ConfigChange config_change(const ApplicationConfig *config, uint64_t given);
+
+void config_apply(ApplicationConfig *config, const ConfigChange *change);
+void config_merge(ConfigChange *into, const ConfigChange *later);
+bool config_changes_equal(const ConfigChange *a, const ConfigChange *b);
+
+/* One setting's value, in the form that its parameter reads. */
+typedef struct ConfigText {
+    char text[48];
+} ConfigText;
+
+ConfigText config_value_text(const ApplicationConfig *config, const Parameter *parameter);
+
+uint64_t config_bit_at(size_t offset_bytes);
+#define CONFIG_BIT(member) config_bit_at(offsetof(ApplicationConfig, member))
+
+#endif

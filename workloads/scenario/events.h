@@ -1,0 +1,31 @@
+/*
+ * The statements that run at given times: a program's `at` lines, and the viewer's keys. They go
+ * before all else that is due at their time, so it makes no difference when they were read.
+ */
+#ifndef WORKLOADS_SCENARIO_EVENTS_H
+#define WORKLOADS_SCENARIO_EVENTS_H
+
+#include "workloads/scenario/process.h"
+
+typedef struct Events {
+    Process process;
+    Cursor cursor;
+    Timer next_due;
+    TextBuffer posted;
+    Timer posted_due;
+    uint64_t run_count, popup_count; /* all that have run, and those that were `popup` */
+} Events;
+
+void events_init(Events *events, Script *script);
+void events_start(Events *events);
+void events_fini(Events *events);
+
+bool events_are_pending(const Events *events);
+
+/* Of a run that ended early: on another machine it may reach these, and its time limit. */
+bool events_record_the_rest(Events *events, Error *error);
+
+/* From a pacer: runs a statement a picosecond from now. The run no longer follows its recording. */
+void events_post(Events *events, const char *statement);
+
+#endif

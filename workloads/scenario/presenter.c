@@ -1,0 +1,178 @@
+#include "workloads/scenario/presenter.h"
+
+#include "sim/pixel/yuv.h"
+
+const Choice path_choices[] = {
+    {"auto", PATH_AUTO},
+    {"copy", PATH_COPY},
+    {"composed", PATH_COMPOSED},
+    {"direct", PATH_DIRECT},
+    {"overlay", PATH_OVERLAY},
+    {"exclusive", PATH_EXCLUSIVE},
+    {0},
+};
+
+const Choice dxgi_swap_effect_choices[] = {
+    {"auto", SWAP_EFFECT_AUTO},
+    {"discard", SWAP_DISCARD},
+    {"sequential", SWAP_SEQUENTIAL},
+    {"flip-sequential", SWAP_FLIP_SEQUENTIAL},
+    {"flip-discard", SWAP_FLIP_DISCARD},
+    {"DXGI_SWAP_EFFECT_DISCARD", SWAP_DISCARD},
+    {"DXGI_SWAP_EFFECT_SEQUENTIAL", SWAP_SEQUENTIAL},
+    {"DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL", SWAP_FLIP_SEQUENTIAL},
+    {"DXGI_SWAP_EFFECT_FLIP_DISCARD", SWAP_FLIP_DISCARD},
+    {0},
+};
+
+bool path_copies(PresentPath path, uint32_t swap_effect)
+{
+    if (path == PATH_AUTO || path == PATH_EXCLUSIVE) {
+        return swap_effect == SWAP_DISCARD || swap_effect == SWAP_SEQUENTIAL;
+    }
+    return path == PATH_COPY;
+}
+
+static SwapEffect effect_of(bool copies, bool keeps_contents)
+{
+    if (copies) {
+        return keeps_contents ? SWAP_SEQUENTIAL : SWAP_DISCARD;
+    }
+    return keeps_contents ? SWAP_FLIP_SEQUENTIAL : SWAP_FLIP_DISCARD;
+}
+
+const char *path_name(PresentPath path)
+{
+    return choice_name(path_choices, path);
+}
+
+WindowPolicy path_policy(PresentPath path)
+{
+    if (path == PATH_COMPOSED) {
+        return WINDOW_ALWAYS_COMPOSED;
+    }
+    return path == PATH_OVERLAY ? WINDOW_PREFERS_OVERLAY : WINDOW_MAY_DIRECT_FLIP;
+}
+
+static AllocationDesc back_buffer_of(const PresenterDesc *desc)
+{
+    const PictureDesc *picture = &desc->picture;
+    const Size window = {rect_width(desc->rect), rect_height(desc->rect)};
+    const Size turned = picture->quarter_turns % 2 ? (Size){window.height, window.width} : window;
+    const Size size = picture->size.width ? picture->size : turned;
+    if (format_is_yuv(picture->format)) {
+        return (AllocationDesc){low_dword(align_up(size.width, 2)),
+                                low_dword(align_up(size.height, 2)), picture->format,
+                                .yuv_flags = YUV_NOMINAL_RANGE | YUV_BT709};
+    }
+    return (AllocationDesc){size.width, size.height,
+                            .format = picture->format ? picture->format : FORMAT_B8G8R8A8};
+}
+
+static AllocationDesc presented_surface_of(const PresenterDesc *desc, AllocationDesc back)
+{
+    const PictureDesc *picture = &desc->picture;
+    const bool yuv = format_is_yuv(back.format);
+    const bool stretches = !(picture->scaled_late || yuv) || picture->quarter_turns != 0;
+    AllocationDesc presented = back;
+    if (stretches) {
+        presented.width = rect_width(desc->rect);
+        presented.height = rect_height(desc->rect);
+    }
+    const bool copies =
+        (desc->path != PATH_EXCLUSIVE && path_copies(desc->path, desc->swap_effect)) ||
+        picture->quarter_turns != 0 || !allocation_descs_match(&back, &presented);
+    if (picture->presented_format || (copies && (yuv || desc->path != PATH_EXCLUSIVE))) {
+        presented.format = picture->presented_format ? picture->presented_format : FORMAT_B8G8R8A8;
+        presented.yuv_flags = 0;
+    }
+    return presented;
+}
+
+/* Every chain starts in the flip model, so that any path can follow. */
+static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
+{
+    const bool keeps_contents =
+        desc->swap_effect == SWAP_SEQUENTIAL || desc->swap_effect == SWAP_FLIP_SEQUENTIAL;
+    SwapChainDesc chain = {effect_of(false, keeps_contents),
+                           desc->buffers,
+                           back_buffer_of(desc),
+                           desc->picture.quarter_turns,
+                           USAGE_RENDER_TARGET_OUTPUT,
+                           BIND_RENDER_TARGET,
+                           SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING};
+    chain.presented.surface = presented_surface_of(desc, chain.back_buffer);
+    chain.presented.source = presenter->machine->desktop.outputs[desc->output].head;
+    if (path_copies(desc->path, desc->swap_effect)) {
+        chain.presented.buffer_count = MAX(chain.presented.buffer_count, MIN_SHARED_SURFACES);
+    }
+    const Status status = swap_chain_create(presenter->device, &chain, &presenter->window.chain);
+    return status == STATUS_SUCCESS
+               ? swap_chain_set_frame_latency(presenter_chain(presenter), MAX_FRAME_LATENCY)
+               : status;
+}
+
+Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
+{
+    Window *window = &presenter->window;
+    *window = (Window){.translucent = desc->translucent,
+                       .policy = desc->is_cursor ? WINDOW_CURSOR : path_policy(PATH_AUTO),
+                       .width = rect_width(desc->rect),
+                       .height = rect_height(desc->rect)};
+    presenter->path = PATH_COUNT; /* none yet */
+    presenter->swap_effect = desc->swap_effect;
+    const Status status = create_chain(presenter, desc);
+    if (status != STATUS_SUCCESS) {
+        swap_chain_destroy(window->chain);
+        window->chain = NULL;
+        return status;
+    }
+    virtual_desktop_add_window(&presenter->machine->desktop, desc->output, window,
+                               (Point){desc->rect.left, desc->rect.top});
+    if (desc->at_the_back) {
+        compositor_restack_window(window->compositor, window, false);
+    }
+    presenter_set_path(presenter, desc->path);
+    return STATUS_SUCCESS;
+}
+
+void presenter_close(Presenter *presenter)
+{
+    if (presenter_chain(presenter)) {
+        virtual_desktop_remove_window(&presenter->machine->desktop, &presenter->window);
+    }
+    swap_chain_destroy(presenter_chain(presenter));
+    device_destroy(presenter->device);
+    *presenter = (Presenter){.machine = presenter->machine};
+}
+
+void presenter_set_path(Presenter *presenter, PresentPath path)
+{
+    SwapChain *chain = presenter_chain(presenter);
+    if (path == presenter->path || presenter->window.policy == WINDOW_CURSOR) {
+        return;
+    }
+    presenter->path = path;
+    presenter->window.policy = path_policy(path);
+    chain->effect = effect_of(path_copies(path, presenter->swap_effect),
+                              swap_effect_keeps_contents(chain->effect));
+    /* With nothing to change, resizing cannot fail. */
+    swap_chain_set_fullscreen(chain, path == PATH_EXCLUSIVE);
+    swap_chain_resize(chain, 0, 0, 0, FORMAT_NONE);
+    compositor_windows_changed(presenter->window.compositor);
+}
+
+Status presenter_present(Presenter *presenter, PresentArgs args)
+{
+    SwapChain *chain = presenter_chain(presenter);
+    if (presenter->swap_effect == SWAP_EFFECT_AUTO &&
+        (args.dirty_count > 0 || args.flags & PRESENT_DO_NOT_SEQUENCE)) {
+        chain->effect = effect_of(!swap_effect_flips(chain->effect), true);
+    }
+    if (chain->fullscreen || args.sync_interval != 0) {
+        args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
+    }
+    args.never_block = true;
+    const Status status = swap_chain_present(chain, &args);
+    return status == DXGI_STATUS_OCCLUDED ? STATUS_SUCCESS : status;
+}

@@ -1,0 +1,86 @@
+/* An application's side of the driver: a device, a swap chain and a window. */
+#ifndef WORKLOADS_SCENARIO_PRESENTER_H
+#define WORKLOADS_SCENARIO_PRESENTER_H
+
+#include "board/machine.h"
+#include "traces/language/values.h"
+
+/* The conditions for a path. The compositor still decides. */
+typedef enum PresentPath {
+    PATH_AUTO,
+    PATH_COPY,
+    PATH_COMPOSED,
+    PATH_DIRECT,
+    PATH_OVERLAY,
+    PATH_EXCLUSIVE,
+    PATH_COUNT
+} PresentPath;
+
+extern const Choice path_choices[];
+
+const char *path_name(PresentPath path);
+WindowPolicy path_policy(PresentPath path);
+
+/*
+ * A window's swap effect, as a SwapEffect. One that names none discards until a Present needs its
+ * contents kept, and its path chooses its model.
+ */
+#define SWAP_EFFECT_AUTO UINT32_MAX
+
+extern const Choice dxgi_swap_effect_choices[];
+
+/* Whether a window with that swap effect uses the copy model on a path. */
+bool path_copies(PresentPath path, uint32_t swap_effect);
+
+/* How an application's picture differs from its window. All zeros is not at all. */
+typedef struct PictureDesc {
+    PixelFormat format;
+    PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
+    Size size;
+    uint32_t quarter_turns;
+    bool scaled_late; /* by a plane or the compositor, and not by Present */
+} PictureDesc;
+
+typedef struct PresenterDesc {
+    Rect rect; /* on the virtual desktop */
+    bool translucent;
+    bool at_the_back;
+    bool is_cursor;
+    PresentPath path;
+    PictureDesc picture;
+    PresentQueueDesc buffers; /* its surface is filled in from the rectangle */
+    uint32_t output;          /* the monitor that paces it */
+    uint32_t swap_effect;
+} PresenterDesc;
+
+typedef struct Presenter {
+    Machine *machine;
+    Device *device;
+    Window window;
+    PresentPath path;
+    uint32_t swap_effect;
+} Presenter;
+
+/* On the presenter's device, with the largest frame latency. After a failure it has no window. */
+Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc);
+
+/* Its window and its device, whichever it has. */
+void presenter_close(Presenter *presenter);
+
+static inline SwapChain *presenter_chain(const Presenter *presenter)
+{
+    return presenter->window.chain;
+}
+
+/* Between frames. */
+void presenter_set_path(Presenter *presenter, PresentPath path);
+
+/* Never blocks. PRESENT_ALLOW_TEARING is left out where DXGI would refuse it. */
+Status presenter_present(Presenter *presenter, PresentArgs args);
+
+static inline Rect machine_screen(const Machine *machine)
+{
+    return flip_queue_screen(&machine->kernels[0]->sources[0]);
+}
+
+#endif

@@ -1,0 +1,49 @@
+/*
+ * Whatever tells a run what to do: a scenario, a trace or a capture. It comes as tracks of scenario
+ * text, each of which is read at its own pace, a listing at a time.
+ */
+#ifndef WORKLOADS_SCENARIO_PROGRAM_H
+#define WORKLOADS_SCENARIO_PROGRAM_H
+
+#include "traces/trace/format.h"
+#include "workloads/scenario/listing.h"
+
+/* The places of the verbs that it holds. */
+static inline unsigned track_places(uint32_t track)
+{
+    static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
+                                      [TRACK_MAIN] = IN_PROCESS,
+                                      [TRACK_EVENTS] = IN_EVENTS,
+                                      [TRACK_REFRESHES] = IN_REFRESHES,
+                                      [TRACK_FIRST_APPLICATION] = IN_APPLICATION};
+    return places[MIN(track, TRACK_FIRST_APPLICATION)];
+}
+
+/* A place in a track. All zeros but the track is its start. */
+typedef struct Bookmark {
+    uint32_t track;
+    uint32_t line_count;
+    uint64_t position;
+} Bookmark;
+
+typedef struct Program Program;
+
+struct Program {
+    /* The next listing, which the caller releases; NULL at the end of the track. */
+    bool (*read)(Program *program, Bookmark *bookmark, Listing **listing, Error *error);
+    void (*destroy)(Program *program);
+    bool is_scenario;
+    const char *name;
+    const char *directory; /* of the files that it names; NULL if it may name none */
+    uint64_t end_ps;       /* of a recording that the clock ended; else NEVER_PS */
+    bool is_cut_short;     /* a recording that was never finished */
+};
+
+static inline void program_destroy(Program *program)
+{
+    if (program) {
+        program->destroy(program);
+    }
+}
+
+#endif

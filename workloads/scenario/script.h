@@ -1,0 +1,81 @@
+/* A program as it runs on a machine: its processes, its timed events and its expectations. */
+#ifndef WORKLOADS_SCENARIO_SCRIPT_H
+#define WORKLOADS_SCENARIO_SCRIPT_H
+
+#include "flipsim/flipsim.h"
+#include "workloads/depth/results.h"
+#include "workloads/scenario/events.h"
+#include "workloads/scenario/setup.h"
+#include "workloads/scenario/witness.h"
+
+/* For a run with no window, whose program does not say how long it lasts. */
+#define DEFAULT_DURATION_PS (5 * PS_PER_S)
+
+enum {
+    /* Of loops, in a simulated millisecond. More is taken for a loop that never waits. */
+    DEFAULT_MOST_TURNS = 1000000,
+};
+
+typedef struct ScriptDesc {
+    Program *program;
+    const Setup *setup;
+    uint64_t duration_ps;      /* the user's; 0 leaves it to the program */
+    bool is_watched;           /* somebody will end it */
+    struct Recorder *recorder; /* may be NULL */
+    uint32_t most_turns;       /* 0 for the default */
+    Callback after_statement;  /* statements take no simulated time, so no pacer sees them run */
+} ScriptDesc;
+
+struct Script {
+    Machine *machine;
+    Program *program;
+    const Setup *setup;
+    struct Recorder *recorder;
+    Callback after_statement;
+
+    Process main;
+    List processes;
+    uint32_t process_count;
+    Process *popup;
+    Events events;
+    Witness witness;
+    ConfigChange overrides;
+    uint64_t declared, used; /* the CONFIG_BITs that applications have, and statements have used */
+
+    uint64_t least_ps; /* with no duration it ends once it is done, but not before this */
+    Timer review;
+    bool is_cut_short;    /* by the user, with a shorter duration or as it ran */
+    bool is_interrupted;  /* the latter */
+    bool ended_by_itself; /* and not by the clock */
+    uint64_t turns_ms, turns, most_turns;
+
+    FsMachine api; /* 0 until the first Direct3D call */
+    FsPresentParameters present_parameters[MAX_HEADS];
+    DepthResults depth; /* with no planned formats if there was no survey */
+};
+
+/* The program and the setup outlive it. NULL on failure. */
+Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error);
+void script_destroy(Script *script); /* before its machine; takes NULL */
+
+/* To its end. Whether its expectations held is in `witness.verdict`. */
+bool script_run(Script *script, Error *error);
+
+/* From a pacer: ends it at this instant. */
+void script_interrupt(Script *script);
+
+/* The settings of the first application, as they are now. */
+ApplicationConfig script_config(const Script *script);
+
+/* For the verbs. */
+Status script_add_process(Script *script, const ProcessDesc *desc, Process **process);
+void script_remove_process(Script *script, Process *process);
+void script_stop(Script *script);
+void script_review_end(void *context); /* a Script */
+void script_expect(Script *script, const Listing *listing, const Line *line, bool holds,
+                   const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Passes the overrides on to Direct3D's swap chains. */
+void script_override_api(Script *script);
+
+#endif

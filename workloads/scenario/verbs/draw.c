@@ -1,0 +1,306 @@
+/* Surfaces, and what the user-mode driver draws on them. */
+#include <math.h>
+
+#include "driver/runtime/blt.h"
+#include "traces/language/picture.h"
+#include "workloads/scenario/verbs/frames.h"
+#include "workloads/scenario/verbs/verbs.h"
+
+#define BACKGROUND_COLOR UINT32_C(0xff3b4252)
+
+typedef struct SurfaceArgs {
+    Name name;
+    Size size;
+    PixelFormat format;
+    const char *png;
+    bool is_straight, in_system, keeps_copy;
+} SurfaceArgs;
+
+typedef struct DrawArgs {
+    Allocation *target, *source;
+    MaybeRect rect, source_rect;
+    uint32_t color, quarter_turns, stencil, tint;
+    double depth;
+    uint64_t duration_ps, scene_ps;
+    bool nearest, spins;
+} DrawArgs;
+
+static Status open_picture(Statement *statement, const char *directory, Picture *picture)
+{
+    const SurfaceArgs *args = statement_arguments(statement);
+    Error error;
+    *picture = (Picture){0};
+    return !args->png || picture_open(args->png, directory, picture, &error)
+               ? STATUS_SUCCESS
+               : statement_blame_value(statement, "png", &error);
+}
+
+static Status check_surface(Statement *statement, Scope *scope, const char *directory)
+{
+    Picture picture;
+    const Status status = open_picture(statement, directory, &picture);
+    (void)scope;
+    picture_close(&picture);
+    return status;
+}
+
+static Status decode_picture(Statement *statement, const Picture *picture,
+                             const Allocation *staging)
+{
+    const SurfaceArgs *args = statement_arguments(statement);
+    uint8_t *pixels = allocation_map(staging->manager, staging);
+    Error error;
+    if (!picture_decode(picture, pixels, staging->info.pitch_bytes, &error)) {
+        return statement_blame_value(statement, "png", &error);
+    }
+    if (!args->is_straight) {
+        picture_premultiply(picture, pixels, staging->info.pitch_bytes);
+    }
+    return STATUS_SUCCESS;
+}
+
+/* By way of the blit engine, which converts and stretches. */
+static Status upload(Device *device, Statement *statement, const Picture *picture,
+                     Allocation *surface)
+{
+    const AllocationDesc desc = {picture->size.width, picture->size.height, FORMAT_B8G8R8A8,
+                                 .cpu_visible = true};
+    Allocation *staging = NULL;
+    Status status = device_create_allocation(device, desc, &staging);
+    if (status == STATUS_SUCCESS && device_has_pixels(device)) {
+        status = decode_picture(statement, picture, staging);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = device_blt(device, &(BltArgs){staging, allocation_rect(staging), surface,
+                                               .target_rect = allocation_rect(surface)});
+    }
+    allocation_release(staging);
+    return status;
+}
+
+static Size usual_size(const Process *process)
+{
+    const SwapChain *chain = process_chain(process);
+    const Rect screen = output_rect(process_output(process));
+    return chain ? (Size){chain->back_buffer.width, chain->back_buffer.height}
+                 : (Size){rect_width(screen), rect_height(screen)};
+}
+
+static Status create_surface(Process *process, Statement *statement)
+{
+    const SurfaceArgs *args = statement_arguments(statement);
+    Symbol *symbol = symbols_find(&process->scope.surfaces, &args->name);
+    Device *device = NULL;
+    Allocation *surface = NULL;
+    Picture picture;
+    Status status = open_picture(statement, process->script->program->directory, &picture);
+    const Size size = args->size.width ? args->size
+                      : args->png      ? picture.size
+                                       : usual_size(process);
+    const AllocationDesc desc = {size.width, size.height, args->format, args->in_system,
+                                 .keeps_copy = args->keeps_copy};
+    allocation_release(symbol->pointer);
+    if (status == STATUS_SUCCESS) {
+        status = frames_device(process, &device);
+    }
+    if (status == STATUS_SUCCESS) {
+        status = device_create_allocation(device, desc, &surface);
+    }
+    if (status == STATUS_SUCCESS && args->png) {
+        status = upload(device, statement, &picture, surface);
+    }
+    symbol->pointer = surface;
+    picture_close(&picture);
+    return status;
+}
+
+static Status release_surface(Process *process, Statement *statement)
+{
+    Symbols *surfaces = &process->scope.surfaces;
+    Allocation *surface = ((DrawArgs *)statement_arguments(statement))->target;
+    for (size_t i = 0; i < surfaces->capacity; i++) {
+        if (surfaces->slots[i].pointer == surface) {
+            surfaces->slots[i].pointer = NULL;
+        }
+    }
+    allocation_release(surface);
+    return STATUS_SUCCESS;
+}
+
+/* Fills in the target, and the rectangles that were left out. */
+static Status prepare(Process *process, DrawArgs *args, Device **device)
+{
+    const Status status = frames_prepare(process, args->target, device, &args->target);
+    if (status == STATUS_SUCCESS) {
+        args->rect.rect = rect_or(args->rect, allocation_rect(args->target));
+        args->source_rect.rect =
+            rect_or(args->source_rect, args->source ? allocation_rect(args->source) : (Rect){0});
+    }
+    return status;
+}
+
+static Status fill(Process *process, Statement *statement)
+{
+    DrawArgs *args = statement_arguments(statement);
+    Device *device = NULL;
+    const Status status = prepare(process, args, &device);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    const Rect rect = rect_intersection(args->rect.rect, allocation_rect(args->target));
+    return rect_is_empty(rect) ? STATUS_SUCCESS
+                               : device_fill(device, args->target, rect, args->color);
+}
+
+static Status blt(Process *process, Statement *statement)
+{
+    DrawArgs *args = statement_arguments(statement);
+    Device *device = NULL;
+    const Status status = prepare(process, args, &device);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    const Rect clip = rect_intersection(args->rect.rect, allocation_rect(args->target));
+    const BltArgs call = {
+        args->source,        args->source_rect.rect,  args->target, args->rect.rect, &clip,
+        args->quarter_turns, .nearest = args->nearest};
+    return rect_is_empty(clip) ? STATUS_SUCCESS : device_blt(device, &call);
+}
+
+static Status clear_depth(Process *process, Statement *statement)
+{
+    DrawArgs *args = statement_arguments(statement);
+    const FormatInfo *format = format_info(args->target->info.desc.format);
+    const uint32_t given = (statement_word(statement, "depth") ? CLEAR_DEPTH : 0U) |
+                           (statement_word(statement, "stencil") ? CLEAR_STENCIL : 0U);
+    const uint32_t all =
+        (format->depth.bits ? CLEAR_DEPTH : 0U) | (format->stencil.bits ? CLEAR_STENCIL : 0U);
+    Device *device = NULL;
+    const Status status = prepare(process, args, &device);
+    return status == STATUS_SUCCESS
+               ? device_clear_depth(device, args->target, args->rect.rect, given ? given : all,
+                                    (float)args->depth, (uint8_t)args->stencil)
+               : status;
+}
+
+static uint64_t duration_of(Process *process, const DrawArgs *args)
+{
+    if (args->duration_ps != NEVER_PS) {
+        return args->duration_ps;
+    }
+    process_use_settings(process, CONFIG_BIT(gpu_ms));
+    return to_ps(process_config(process).gpu_ms, PS_PER_MS);
+}
+
+static Status work(Process *process, Statement *statement)
+{
+    const DrawArgs *args = statement_arguments(statement);
+    Device *device = NULL;
+    Allocation *target = NULL;
+    if (!args->spins) {
+        return frames_render(process, 0, duration_of(process, args), 0);
+    }
+    Status status = frames_device(process, &device);
+    if (status == STATUS_SUCCESS && process_chain(process)) {
+        status = frames_back_buffer(process, &target);
+    }
+    return status == STATUS_SUCCESS
+               ? device_work(device, target, (WorkPacket){.tint = WORK_NO_TINT, .spins = true})
+               : status;
+}
+
+static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)
+{
+    const SwapChain *chain = process_chain(process);
+    const WorkPacket card = {
+        .tint = args->tint,
+        .duration_ns = args->duration_ps == NEVER_PS ? 0 : low_dword(args->duration_ps / PS_PER_NS),
+        .frame = chain ? low_dword(chain->queue->presented) : 0,
+        .scene_us = low_dword(scene_ps / PS_PER_US)};
+    Device *device = NULL;
+    const Status status = prepare(process, args, &device);
+    return status == STATUS_SUCCESS ? device_work(device, args->target, card) : status;
+}
+
+/* Below the part that changes, the first frame is filled, and Present carries that forward. */
+static Status test_card(Process *process, Statement *statement)
+{
+    DrawArgs *args = statement_arguments(statement);
+    const uint64_t scene_ps = args->scene_ps == NEVER_PS ? process->scene_ps : args->scene_ps;
+    if (args->target) {
+        return test_card_on(process, args, scene_ps);
+    }
+    Device *device = NULL;
+    Allocation *target = NULL;
+    Status status = frames_device(process, &device);
+    if (status != STATUS_SUCCESS ||
+        (status = frames_back_buffer(process, &target)) != STATUS_SUCCESS) {
+        return status;
+    }
+    const PresentQueue *queue = process_chain(process)->queue;
+    Rect rest = allocation_rect(target);
+    rest.top = (int32_t)lround(rest.bottom * process_config(process).damage_pct / 100);
+    process_use_settings(process, CONFIG_BIT(damage_pct));
+    if (!rect_is_empty(rest) && queue->presented == 0) {
+        status = device_fill(device, target, rest, BACKGROUND_COLOR);
+    } else if (!rect_is_empty(rest)) {
+        process->frame.dirty = (Rect){0, 0, rest.right, rest.top};
+        process->frame.has_dirty = true;
+    }
+    return status == STATUS_SUCCESS
+               ? frames_render(process, (uint32_t)rest.top, duration_of(process, args), scene_ps)
+               : status;
+}
+
+static Status flush(Process *process, Statement *statement)
+{
+    (void)statement;
+    return frames_flush(process);
+}
+
+static const DrawArgs usual_draw = {.depth = 1, .duration_ps = NEVER_PS, .scene_ps = NEVER_PS};
+
+#define SURFACE(member) offsetof(SurfaceArgs, member)
+#define AT(member) offsetof(DrawArgs, member)
+#define DRAWS status_choices, .defaults = &usual_draw, .defaults_bytes = sizeof usual_draw
+
+/* clang-format off */
+#define TO {"to", &type_surface, AT(target), .meaning = "By default the back buffer"}
+#define RECT {"rect", &type_rect, AT(rect), .meaning = "In the target, to which it is clipped; by default all of it"}
+
+const Verb draw_verbs[] = {
+    {"test-card", "GPU work that writes each pixel once: a frame number, bars and a ball", IN_PROCESS, test_card, PARAMETERS(
+         {"time", &type_time, AT(duration_ps), "By default `gpu-ms`, or with `to` no more than memory needs", POSITIONAL,
+          .most = LONGEST_WORK_PS}, TO,
+         {"scene", &type_time, AT(scene_ps), .meaning = "The moment of its animation; by default `scene`"},
+         {"tint", &type_count, AT(tint), "With `to`, picks the background", .most = UINT8_MAX}), DRAWS},
+    {"work", "GPU work that only takes time", IN_PROCESS, work, PARAMETERS(
+         {"time", &type_time, AT(duration_ps), "By default `gpu-ms`", POSITIONAL, .most = LONGEST_WORK_PS},
+         {"hang", &type_flag, AT(spins), .meaning = "It never ends, and never yields"}), DRAWS},
+    {"surface", "Makes a surface, which reads as zeros or holds a picture", IN_PROCESS, create_surface, PARAMETERS(
+         {"name", &type_new_surface, SURFACE(name), "It replaces one of that name", .flags = SUBJECT},
+         {"size", &type_size, SURFACE(size), "By default the picture's, or else `width`,`height`", .flags = POSITIONAL},
+         {"format", &type_format, SURFACE(format), .meaning = "One of the [formats](formats.md); by default B8G8R8A8"},
+         {"png", &type_verbatim, SURFACE(png), .meaning = "A file beside the scenario. Its alpha is premultiplied"},
+         {"straight", &type_flag, SURFACE(is_straight), .meaning = "Leaves the picture's colours as they are"},
+         {"system", &type_flag, SURFACE(in_system), .meaning = "In system memory"},
+         {"keep-copy", &type_flag, SURFACE(keeps_copy), .meaning = "Eviction discards it, unless it was written"}),
+     status_choices, DEFAULTS(SurfaceArgs, .format = FORMAT_B8G8R8A8), .check = check_surface},
+    {"release", "Releases a surface", IN_PROCESS, release_surface,
+     .parameters = PARAMETERS({"surface", &type_surface, AT(target), "Which", .flags = SUBJECT})},
+    {"fill", "Fills a rectangle, in a format of four 8-bit channels", IN_PROCESS, fill,
+     PARAMETERS({"color", &type_color, AT(color), "With what", .flags = SUBJECT}, RECT, TO), DRAWS},
+    {"blt", "Copies, converting, stretching and rotating as need be; or copies depth and stencil", IN_PROCESS, blt, PARAMETERS(
+         {"from", &type_surface, AT(source), "The source", .flags = SUBJECT},
+         {"source", &type_rect, AT(source_rect), .meaning = "By default all of it"}, RECT, TO,
+         {"rotate", &type_choice, AT(quarter_turns), "Degrees, counter-clockwise", .choices = rotation_choices},
+         {"nearest", &type_flag, AT(nearest), .meaning = "Stretches without filtering"}), DRAWS},
+    {"clear-depth", "Sets depth, stencil, or with neither given both", IN_PROCESS, clear_depth, PARAMETERS(
+         {"to", &type_surface, AT(target), "A depth/stencil surface", .flags = SUBJECT},
+         {"rect", &type_rect, AT(rect), .meaning = "By default all of it"},
+         {"depth", &type_real, AT(depth), "By default 1", .most = 1},
+         {"stencil", &type_count, AT(stencil), "By default 0", .most = UINT8_MAX}), DRAWS},
+    {"flush", "Sends the drawing so far to the GPU. `wait flushes=1` waits for it", IN_PROCESS, flush, .results = status_choices},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,144 @@
+/* What happens to the whole machine. The viewer's keys are these statements. */
+#include <string.h>
+
+#include "display/registers.h"
+#include "workloads/scenario/verbs/verbs.h"
+
+typedef struct VrrArgs {
+    const char *range;
+    uint32_t output;
+} VrrArgs;
+
+const Choice fault_choices[] = {
+#define X(id, name) {name, INJECT_##id},
+    INJECTION_KINDS(X)
+#undef X
+        {0},
+};
+
+/* A panel with an icon and three lines for text. Its colours are premultiplied. */
+static const char popup_text[] = "process popup\n"
+                                 "let c = floor(min(width, height) / 64)\n"
+                                 "window 32*c,9*c at=width-34*c,height-11*c translucent\n"
+                                 "fill 0xc0101418\n"
+                                 "fill 0xff3fa7ff rect=2*c,2*c,5*c,5*c\n"
+                                 "fill 0xffffffff rect=9*c,2*c,13*c,c\n"
+                                 "fill 0xe0a0a4a8 rect=9*c,4*c,21*c,c\n"
+                                 "fill 0xe0a0a4a8 rect=9*c,6*c,17*c,c\n"
+                                 "present\n"
+                                 "end\n";
+
+static Status override(Process *process, Statement *statement)
+{
+    const ConfigChange change = config_change(statement_arguments(statement), statement->given);
+    config_merge(&process->script->overrides, &change);
+    script_override_api(process->script);
+    return STATUS_SUCCESS;
+}
+
+static Status show_popup(Script *script)
+{
+    ProcessDesc desc = {DEFAULT_APPLICATION, {.application = "the notification"}, .restarts = true};
+    char *text = strdup(popup_text);
+    Listing *listing = NULL;
+    uint32_t line_count = 0;
+    Error unused;
+    desc.config.buffers = MIN_FLIP_BUFFERS;
+    Status status = text && listing_parse(text, NULL, &line_count, &listing, &unused)
+                        ? script_add_process(script, &desc, &script->popup)
+                        : STATUS_NO_MEMORY;
+    if (status == STATUS_SUCCESS) {
+        status = process_begin(script->popup, listing, 0, &(Symbols){0});
+    }
+    listing_release(listing);
+    return status;
+}
+
+static Status popup(Process *process, Statement *statement)
+{
+    Script *script = process->script;
+    const bool shown = *(bool *)statement_arguments(statement);
+    script->events.popup_count += process->place == IN_EVENT;
+    if (!shown && script->popup) {
+        script_remove_process(script, script->popup);
+        script->popup = NULL;
+    }
+    return shown && !script->popup ? show_popup(script) : STATUS_SUCCESS;
+}
+
+static Status read_range(Statement *statement, RefreshRange *range)
+{
+    const char *text = ((VrrArgs *)statement_arguments(statement))->range;
+    const Parameter rates = {.least = HEAD_MIN_REFRESH_HZ, .most = HEAD_MAX_REFRESH_HZ + 1};
+    Error error;
+    *range = (RefreshRange){0};
+    return spells(text, strlen(text), "off") ||
+                   (type_range.parse(&rates, text, NULL, range, &error) &&
+                    (range->least_hz < range->most_hz || FAIL(&error, "give the lower rate first")))
+               ? STATUS_SUCCESS
+               : statement_blame_value(statement, "range", &error);
+}
+
+static Status check_vrr(Statement *statement, Scope *scope, const char *directory)
+{
+    (void)scope, (void)directory;
+    return read_range(statement, &(RefreshRange){0});
+}
+
+static Status vrr(Process *process, Statement *statement)
+{
+    const uint32_t output = ((VrrArgs *)statement_arguments(statement))->output;
+    VirtualDesktop *desktop = &process->script->machine->desktop;
+    RefreshRange range;
+    const Status status = read_range(statement, &range);
+    if (output >= desktop->output_count) {
+        return statement_blame(statement, statement_word(statement, "monitor"),
+                               "there is no monitor %u; they count from 0", output);
+    }
+    if (status == STATUS_SUCCESS) {
+        compositor_set_refresh_range(&desktop->outputs[output].compositor, range);
+    }
+    return status;
+}
+
+static Status load(Process *process, Statement *statement)
+{
+    background_set_rate(&process->script->machine->cards[0]->background,
+                        *(double *)statement_arguments(statement));
+    return STATUS_SUCCESS;
+}
+
+static Status inject(Process *process, Statement *statement)
+{
+    injector_inject(&process->script->machine->injector,
+                    *(uint32_t *)statement_arguments(statement));
+    return STATUS_SUCCESS;
+}
+
+static Status stop(Process *process, Statement *statement)
+{
+    (void)statement;
+    script_stop(process->script);
+    return STATUS_SUCCESS;
+}
+
+/* clang-format off */
+const Verb event_verbs[] = {
+    {"at", "Runs one of this group's statements, or an `expect`, at a time. It may stand anywhere outside the blocks",
+     IN_EVENTS, .parameters = PARAMETERS({"time", &type_time, 0, "Since the run began", .flags = SUBJECT}),
+     .rest = "STATEMENT"},
+    {"override", "Changes every application's settings, from its next frame", ANYWHERE, override, .takes_config = true},
+    {"popup", "Shows or hides a translucent notification", ANYWHERE, popup,
+     .parameters = PARAMETERS({"shown", &type_flag, 0, "Which", .flags = SUBJECT})},
+    {"vrr", "Turns variable refresh on or off. The mode's rate stays the highest", ANYWHERE, vrr, PARAMETERS(
+         {"range", &type_verbatim, offsetof(VrrArgs, range), "LOW-HIGH in Hz, or off", .flags = SUBJECT},
+         {"monitor", &type_count, offsetof(VrrArgs, output), "From 0", .most = MAX_OUTPUTS - 1}),
+     .check = check_vrr},
+    {"load", "Sets the first card's background traffic", ANYWHERE, load,
+     .parameters = PARAMETERS({"gb-s", &type_real, 0, "In GB/s", SUBJECT, .most = 10000})},
+    {"inject", "Brings on a [fault](../kernel.md)", ANYWHERE, inject,
+     .parameters = PARAMETERS({"kind", &type_choice, 0, "Which", SUBJECT, .choices = fault_choices})},
+    {"stop", "Ends the run", ANYWHERE, .run = stop},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,308 @@
+/* Blocks, variables and waiting. */
+#include "workloads/scenario/verbs/frames.h"
+#include "workloads/scenario/verbs/verbs.h"
+
+#define BACKLOG_POLL_PS (100 * PS_PER_US)
+
+/* What loops may create in a simulated millisecond. It costs the host far more than a turn does. */
+enum {
+    MOST_CREATIONS = 100000,
+    MOST_CLEARED_GIB = 4,
+};
+
+typedef struct RepeatArgs {
+    uint64_t count;
+    Name counter;
+} RepeatArgs;
+
+typedef struct WaitArgs {
+    uint64_t duration_ps, until_ps;
+    uint32_t frames, rendering, flushes;
+} WaitArgs;
+
+typedef struct ProcessArgs {
+    ProcessDesc desc;
+    uint32_t priority;
+} ProcessArgs;
+
+static const Line *current_line(const Process *process)
+{
+    return &process->cursor.listing->lines[process->cursor.next - 1];
+}
+
+static void set_counter(Process *process, const Loop *loop)
+{
+    Symbol *symbol =
+        *loop->counter.text ? symbols_find(&process->scope.variables, &loop->counter) : NULL;
+    if (symbol) {
+        symbol->number = (double)loop->done;
+    }
+}
+
+static Status repeat(Process *process, Statement *statement)
+{
+    const RepeatArgs *args = statement_arguments(statement);
+    Cursor *cursor = &process->cursor;
+    if (args->count == 0) {
+        cursor->next = current_line(process)->partner + 1;
+        return STATUS_SUCCESS;
+    }
+    Loop *loop = &cursor->loops[cursor->loop_count++];
+    *loop = (Loop){cursor->next - 1, args->count, 0, args->counter};
+    set_counter(process, loop);
+    if (args->count == UINT64_MAX && !process->is_endless) {
+        process->is_endless = true;
+        script_review_end(process->script);
+    }
+    return STATUS_SUCCESS;
+}
+
+static bool is_spinning(Process *process)
+{
+    Script *script = process->script;
+    const uint64_t now_ms = process_now_ps(process) / PS_PER_MS;
+    script->turns = now_ms == script->turns_ms ? script->turns + 1 : 1;
+    script->turns_ms = now_ms;
+    return script->turns > script->most_turns;
+}
+
+static bool creates_too_much(Process *process)
+{
+    const Machine *machine = process->script->machine;
+    Creations *first = &process->at_first_turn;
+    Creations now = {.time_ms = process_now_ps(process) / PS_PER_MS};
+    for (uint32_t card = 0; card < machine->card_count; card++) {
+        const Kernel *kernel = machine->kernels[card];
+        now.count += kernel->scheduler.last_device_id + kernel->memory.created_count;
+        now.cleared_bytes += kernel->memory.cleared_bytes;
+    }
+    *first = now.time_ms == first->time_ms ? *first : now;
+    return now.count - first->count > MOST_CREATIONS ||
+           now.cleared_bytes - first->cleared_bytes > (uint64_t)MOST_CLEARED_GIB << 30;
+}
+
+/* A loop that outruns the GPU would otherwise fill the host's memory with DMA buffers. */
+static Status wait_out_backlog(Process *process)
+{
+    const Device *device = process->presenter.device;
+    return device && context_is_backlogged(device->context)
+               ? process_sleep(process, process_now_ps(process) + BACKLOG_POLL_PS, wait_out_backlog)
+               : STATUS_SUCCESS;
+}
+
+static Status end(Process *process, Statement *statement)
+{
+    Cursor *cursor = &process->cursor;
+    Loop *loop = cursor->loop_count > 0 ? &cursor->loops[cursor->loop_count - 1] : NULL;
+    if (!loop || loop->opener != current_line(process)->partner) {
+        return STATUS_SUCCESS;
+    }
+    if (is_spinning(process)) {
+        return statement_blame(statement, NULL,
+                               "loops have turned %u times in a simulated millisecond; put a "
+                               "`wait` or a `present` in this one",
+                               low_dword(process->script->most_turns));
+    }
+    if (creates_too_much(process)) {
+        return statement_blame(
+            statement, NULL,
+            "loops have created over %d devices, buffers and surfaces, or %d GiB of them in "
+            "system memory, in a simulated millisecond; put a `wait` in this one",
+            MOST_CREATIONS, MOST_CLEARED_GIB);
+    }
+    if (++loop->done == loop->count) {
+        cursor->loop_count--;
+    } else {
+        cursor->next = loop->opener + 1;
+        set_counter(process, loop);
+    }
+    return wait_out_backlog(process);
+}
+
+static Status skip_block(Process *process, Statement *statement)
+{
+    (void)statement;
+    process->cursor.next = current_line(process)->partner + 1;
+    return STATUS_SUCCESS;
+}
+
+static Status branch(Process *process, Statement *statement)
+{
+    return *(double *)statement_arguments(statement) != 0 ? STATUS_SUCCESS
+                                                          : skip_block(process, statement);
+}
+
+static Status assign(Statement *statement, Scope *scope, const char *directory)
+{
+    (void)directory;
+    for (size_t i = 0; i < MAX(statement->rest_count, 1); i++) {
+        const Word *word = statement->rest_count ? statement->rest[i] : NULL;
+        double value = 0;
+        Name name;
+        Error error;
+        if (!word || !word->name) {
+            return statement_blame(
+                statement, word, "give NAME = FORMULA%s",
+                word && *word->value == '-'
+                    ? "; to subtract, put a blank on both sides of the minus, or on neither"
+                    : "");
+        }
+        if (!type_real.parse(&(Parameter){0}, word->value, scope, &value, &error)) {
+            return statement_blame_word(statement, word, word->name, &error);
+        }
+        if (!type_new_variable.parse(NULL, word->name, scope, &name, &error)) {
+            return statement_blame(statement, word, "%s", error.text);
+        }
+        symbols_find(&scope->variables, &name)->number = value;
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status let(Process *process, Statement *statement)
+{
+    return assign(statement, &process->scope, NULL);
+}
+
+static Status wait(Process *process, Statement *statement)
+{
+    const WaitArgs *args = statement_arguments(statement);
+    const bool is_timed = args->duration_ps != NEVER_PS || args->until_ps != NEVER_PS;
+    const bool is_counted = args->frames || args->rendering || args->flushes;
+    if (is_timed == is_counted) {
+        return statement_blame(statement, NULL,
+                               "give a time, or else any of frames=, rendering= and flushes=");
+    }
+    if (is_counted) {
+        const bool is_overridden =
+            args->frames > 1 && process_is_overridden(process, CONFIG_BIT(frame_latency));
+        return frames_wait(process,
+                           is_overridden ? process_config(process).frame_latency : args->frames,
+                           args->rendering, args->flushes, NULL);
+    }
+    const uint64_t after_ps =
+        process_now_ps(process) + (args->duration_ps == NEVER_PS ? 0 : args->duration_ps);
+    return process_sleep(process, MAX(after_ps, args->until_ps == NEVER_PS ? 0 : args->until_ps),
+                         NULL);
+}
+
+static Status start(Process *process, Statement *statement, bool is_application)
+{
+    Script *script = process->script;
+    ProcessArgs *args = statement_arguments(statement);
+    ProcessDesc desc = args->desc;
+    const ConfigChange change = config_change(&desc.config, statement->given);
+    const uint32_t opener = process->cursor.next - 1;
+    if (desc.stream.output >= script->machine->desktop.output_count) {
+        return statement_blame(
+            statement, statement_word(statement, "monitor"),
+            "there is no monitor %u; they count from 0, and `monitor` attaches one more",
+            desc.stream.output);
+    }
+    if (script->process_count >= MAX_PROCESSES) {
+        return statement_blame(statement, NULL, "a run takes at most %d applications",
+                               MAX_PROCESSES);
+    }
+    config_apply(&desc.config, &change);
+    script->declared |= change.given;
+    desc.is_application = is_application;
+    desc.priority = (Priority)((int)args->priority + PRIORITY_BELOW_NORMAL);
+    desc.has_identity = statement_word(statement, "pid") != NULL;
+    desc.stream.opens_ps =
+        statement_word(statement, "opens") ? desc.stream.opens_ps : process_now_ps(process);
+    skip_block(process, statement);
+    Process *child = NULL;
+    const Status status = script_add_process(script, &desc, &child);
+    return status == STATUS_SUCCESS
+               ? process_begin(child, process->cursor.listing, opener, &process->scope.variables)
+               : status;
+}
+
+static Status start_application(Process *process, Statement *statement)
+{
+    return start(process, statement, true);
+}
+
+static Status start_process(Process *process, Statement *statement)
+{
+    return start(process, statement, false);
+}
+
+static Status use(Process *process, Statement *statement)
+{
+    const ConfigChange change = config_change(statement_arguments(statement), statement->given);
+    config_apply(&process->config, &change);
+    frames_follow_path(process);
+    return STATUS_SUCCESS;
+}
+
+static Status follow_track(Process *process, Statement *statement)
+{
+    Script *script = process->script;
+    if (process->cursor.program || process->body) {
+        return statement_blame(
+            statement, NULL,
+            "only an application with restart=off goes on in a track, and only once");
+    }
+    cursor_open_track(&process->cursor, script->program,
+                      *(uint32_t *)statement_arguments(statement), script->recorder);
+    return STATUS_SUCCESS;
+}
+
+static Status refuse_track(Statement *statement, Scope *scope, const char *directory)
+{
+    (void)scope, (void)directory;
+    return statement_blame(statement, NULL,
+                           "only a trace has tracks; `flipsim dump` writes them out");
+}
+
+static const Choice priorities[] = {{"low", 0}, {"normal", 1}, {"high", 2}, {0}};
+
+#define DESC(member) offsetof(ProcessArgs, desc.member)
+
+/* clang-format off */
+#define PROCESS_PARAMETERS                                                                                   \
+    {"name", &type_text, DESC(stream.application), "For reports and messages", .flags = SUBJECT},            \
+    {"monitor", &type_count, DESC(stream.output), "The one that paces it, from 0", .most = MAX_OUTPUTS - 1}, \
+    {"priority", &type_choice, offsetof(ProcessArgs, priority), "On the GPU", .choices = priorities},        \
+    {"restart", &type_flag, DESC(restarts), .meaning = "After its device is removed (default on)"}
+
+static const ProcessArgs usual_process = {
+    {DEFAULT_APPLICATION_MEMBERS, {.runtime = "DXGI", .closes_ps = NEVER_PS}, .restarts = true}, .priority = 1};
+
+const Verb flow_verbs[] = {
+    {"wait", "Sleeps for a time, or until the window and the device have room", IN_PROCESS, wait, PARAMETERS(
+         {"for", &type_time, offsetof(WaitArgs, duration_ps), "How long", .flags = POSITIONAL},
+         {"until", &type_time, offsetof(WaitArgs, until_ps), .meaning = "Since the run began"},
+         {"frames", &type_count, offsetof(WaitArgs, frames), "Until fewer are outstanding; 1 waits for them all",
+          .least = 1, MAX_FRAME_LATENCY},
+         {"rendering", &type_count, offsetof(WaitArgs, rendering), "Until the GPU has fewer to finish", .least = 1, UINT32_MAX},
+         {"flushes", &type_count, offsetof(WaitArgs, flushes), "Until fewer `flush`es are unfinished", .least = 1, MAX_FLUSHES}),
+     DEFAULTS(WaitArgs, .duration_ps = NEVER_PS, .until_ps = NEVER_PS)},
+    {"application", "Starts a program that runs the block beside the others. The options and the viewer's keys apply "
+     "to it, and its frames are reported", IN_MAIN, start_application, PARAMETERS(PROCESS_PARAMETERS,
+         {"pid", &type_count, DESC(stream.process_id), .meaning = "For reports"},
+         {"address", &type_wide, DESC(stream.swap_chain_address), .meaning = "Its swap chain's, with `pid`"},
+         {"runtime", &type_verbatim, DESC(stream.runtime), .meaning = "Likewise"},
+         {"opens", &type_time, DESC(stream.opens_ps), .meaning = "From when its frame rate is counted"},
+         {"closes", &type_time, DESC(stream.closes_ps), .meaning = "And until when"}),
+     .defaults = &usual_process, sizeof usual_process, .takes_config = true, .block = BLOCK_PROCESS},
+    {"process", "The same for scenery, which the options leave alone and the report leaves out", IN_MAIN, start_process,
+     PARAMETERS(PROCESS_PARAMETERS),
+     .defaults = &usual_process, sizeof usual_process, .takes_config = true, .block = BLOCK_PROCESS},
+    {"use", "Changes this application's settings. A picture's apply to its next window", IN_PROCESS, use, .takes_config = true},
+    {"repeat", "Runs the block again and again", IN_PROCESS, repeat, PARAMETERS(
+         {"count", &type_wide, offsetof(RepeatArgs, count), "How often; by default for ever", .flags = POSITIONAL},
+         {"as", &type_new_variable, offsetof(RepeatArgs, counter), .meaning = "A variable that counts from 0"}),
+     DEFAULTS(RepeatArgs, .count = UINT64_MAX), .block = BLOCK_LOOP},
+    {"if", "Runs the block on a condition", IN_PROCESS, branch,
+     PARAMETERS({"condition", &type_real, 0, "True unless it is 0", .flags = SUBJECT}), .block = BLOCK_IF},
+    {"else", "Begins the block to run otherwise", IN_PROCESS, skip_block, .block = BLOCK_ELSE},
+    {"end", "Ends a block", IN_PROCESS, end, .block = BLOCK_END},
+    {"let", "Sets variables. An application starts with a copy of those set before it", IN_PROCESS, let,
+     .rest = "NAME=FORMULA...", .check = assign},
+    {"track", "In a trace: goes on with the statements of another track", IN_APPLICATION, follow_track,
+     PARAMETERS({"number", &type_count, 0, "Which", SUBJECT, .least = TRACK_FIRST_APPLICATION, TRACK_LIMIT - 1}),
+     .check = refuse_track},
+    {0},
+};
+/* clang-format on */

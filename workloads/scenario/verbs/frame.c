@@ -1,0 +1,335 @@
+/* Windows, the pace of frames, and Present. */
+#include "workloads/scenario/verbs/frames.h"
+#include "workloads/scenario/verbs/verbs.h"
+
+typedef struct PresentWords {
+    uint32_t sync_interval, flags;
+    bool tearing, never_tear, is_last;
+    MaybeRect dirty;
+    uint64_t target_ps, queued_ps;
+    FrameNotes notes;
+} PresentWords;
+
+typedef struct SubmitArgs {
+    uint64_t ready_ps, gpu_ps, delay_ps;
+} SubmitArgs;
+
+static Status open_window(Process *process, Statement *statement)
+{
+    PresenterDesc desc;
+    const Status status = frames_plan_window(process, statement, &desc);
+    return status == STATUS_SUCCESS ? frames_open(process, &desc) : status;
+}
+
+static Status close_window(Process *process, Statement *statement)
+{
+    (void)statement;
+    process_let_go(process);
+    return STATUS_SUCCESS;
+}
+
+static Status no_window(Process *process)
+{
+    return process_misstep(process, "there is no window; open one with `window` first");
+}
+
+static Status move(Process *process, Statement *statement)
+{
+    const Point to = ((MaybePoint *)statement_arguments(statement))->point;
+    VirtualDesktop *desktop = &process->script->machine->desktop;
+    const Point origin = process_output(process)->position;
+    if (!process_chain(process)) {
+        return no_window(process);
+    }
+    if (!point_fits_16_bits(to)) {
+        return statement_blame(statement, statement_word(statement, "to"),
+                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
+    }
+    virtual_desktop_move_window(desktop, &process->presenter.window,
+                                (Point){origin.x + to.x, origin.y + to.y});
+    return STATUS_SUCCESS;
+}
+
+static Status raise_window(Process *process, Statement *statement)
+{
+    Window *window = &process->presenter.window;
+    if (!process_chain(process)) {
+        return no_window(process);
+    }
+    compositor_restack_window(window->compositor, window, !*(bool *)statement_arguments(statement));
+    return STATUS_SUCCESS;
+}
+
+static uint64_t limiter_slot(Process *process)
+{
+    const ApplicationConfig config = process_config(process);
+    Limiter *limiter = &process->frame.limiter;
+    if (limiter->fps != config.fps) {
+        *limiter = (Limiter){config.fps, .origin_ps = process_now_ps(process)};
+    }
+    limiter->catches_up = config.catches_up;
+    process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(catches_up));
+    return limiter_slot_ps(limiter);
+}
+
+static Status start_frame(Process *process)
+{
+    FrameState *frame = &process->frame;
+    limiter_start_frame(&frame->limiter, process_now_ps(process));
+    frame->notes.interval_ps = limiter_interval_ps(&frame->limiter);
+    return STATUS_SUCCESS;
+}
+
+static Status spend_cpu(Process *process, uint64_t cpu_ps)
+{
+    process->frame.notes.cpu_ps += cpu_ps;
+    return process_sleep(process, process_now_ps(process) + cpu_ps, NULL);
+}
+
+static Status start_frame_and_work(Process *process)
+{
+    const ApplicationConfig config = process_config(process);
+    const bool hitches = !process->has_hitched && process_now_ps(process) >= HITCH_AT_PS;
+    process->has_hitched |= hitches;
+    start_frame(process);
+    return spend_cpu(process, to_ps(config.cpu_ms + (hitches ? config.hitch_ms : 0), PS_PER_MS));
+}
+
+static Status wait_for_frame_latency(Process *process)
+{
+    return frames_wait(process, process_config(process).frame_latency, 0, 0, start_frame_and_work);
+}
+
+static Status begin_frame(Process *process, Statement *statement)
+{
+    const ApplicationConfig config = process_config(process);
+    StreamInfo *stream = process->stream;
+    (void)statement;
+    if (stream) {
+        stream->frame_latency = process->draws_more ? 0 : config.frame_latency;
+        stream->buffer_count = config.buffers;
+        stream->fps_limit = config.fps;
+    }
+    process_use_settings(process,
+                         CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) | CONFIG_BIT(frame_latency));
+    return process_sleep(process, limiter_slot(process), wait_for_frame_latency);
+}
+
+static Status pace(Process *process, Statement *statement)
+{
+    const uint64_t rested_ps =
+        process_now_ps(process) + *(uint64_t *)statement_arguments(statement);
+    const uint64_t slot_ps = limiter_slot(process);
+    return process_sleep(process, MAX(rested_ps, slot_ps), start_frame);
+}
+
+static Status cpu(Process *process, Statement *statement)
+{
+    return spend_cpu(process, *(uint64_t *)statement_arguments(statement));
+}
+
+static Status submit(Process *process, Statement *statement)
+{
+    const SubmitArgs *args = statement_arguments(statement);
+    FrameState *frame = &process->frame;
+    Device *device = NULL;
+    if (!process_chain(process)) {
+        return no_window(process);
+    }
+    frames_follow_path(process);
+    frame->is_begun = true;
+    frame->gpu_free_ps =
+        MIN(MAX(frame->gpu_free_ps, process_now_ps(process)) + args->gpu_ps, 2 * LATEST_PS);
+    const uint64_t ready_ps =
+        args->delay_ps == NEVER_PS ? args->ready_ps : frame->gpu_free_ps + args->delay_ps;
+    const Status status = frames_device(process, &device);
+    return status == STATUS_SUCCESS ? swap_chain_submit_early(process_chain(process), ready_ps)
+                                    : status;
+}
+
+/*
+ * The animation moves by the frame time that the settings lead one to expect. It does not read the
+ * clock, so a frame is the same picture on every path.
+ */
+static uint64_t scene_step_ps(const Process *process)
+{
+    const ApplicationConfig config = process_config(process);
+    const PresentArgs *args = &process->frame.present;
+    const uint64_t working_ps = to_ps(MAX(config.cpu_ms, config.gpu_ms), PS_PER_MS);
+    const uint64_t synced_ps =
+        args->sync_interval * timing_period_ps(&process_chain(process)->queue->display->mode);
+    return MAX(args->notes.interval_ps, MAX(working_ps, synced_ps));
+}
+
+static Status send_frame(Process *process)
+{
+    FrameState *frame = &process->frame;
+    Device *device = NULL;
+    frames_follow_path(process);
+    frame->present.dirty_rects = &frame->dirty;
+    frame->present.dirty_count = frame->has_dirty;
+    frame->present.notes.in_present_ps += frame->notes.held_ps;
+    Status status = frames_device(process, &device);
+    if (status == STATUS_SUCCESS) {
+        status = presenter_present(&process->presenter, frame->present);
+    }
+    process->scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
+    frame->notes = (FrameNotes){0};
+    frame->is_begun = frame->has_dirty = false;
+    return status;
+}
+
+static FrameNotes notes_of(const FrameNotes *measured, const FrameNotes *given)
+{
+    return (FrameNotes){given->held_ps == NEVER_PS ? measured->held_ps : given->held_ps,
+                        given->cpu_ps == NEVER_PS ? measured->cpu_ps : given->cpu_ps,
+                        given->gpu_ps == NEVER_PS ? measured->gpu_ps : given->gpu_ps,
+                        given->assumed_ps,
+                        given->in_present_ps,
+                        measured->interval_ps,
+                        .recorded_sync = given->recorded_sync};
+}
+
+/* The last frame gets the mean time of the others. */
+static void close_stream(Process *process)
+{
+    StreamInfo *stream = process->stream;
+    const uint64_t now_ps = process_now_ps(process);
+    const uint64_t open_ps = now_ps - MIN(stream->opens_ps, now_ps);
+    stream->closes_ps = now_ps + open_ps / MAX(process_chain(process)->queue->presented, 1) + 1;
+}
+
+/*
+ * A capture's row says for itself whether it tore in exclusive full screen, and only such rows have
+ * `held`. That no longer applies once the user chooses the interval, or if its path was another.
+ */
+static bool never_tears(const Process *process, Statement *statement)
+{
+    const PresentWords *args = statement_arguments(statement);
+    const bool asked = statement_word(statement, "never-tear")
+                           ? args->never_tear
+                           : args->notes.held_ps != NEVER_PS && !args->tearing;
+    return asked && process->config.path == PATH_EXCLUSIVE &&
+           !process_is_overridden(process, CONFIG_BIT(sync_interval));
+}
+
+/* The outstanding frames at which a Present waits; 0 if it never does. */
+static uint32_t frame_limit(const Process *process, uint32_t flags, uint32_t frame_latency)
+{
+    if (flags & PRESENT_TEST) {
+        return 0;
+    }
+    if (flags & PRESENT_RESTART) {
+        return process_chain(process)->queue->strict_rotation ? MAX_FRAME_LATENCY : 0;
+    }
+    return frame_latency;
+}
+
+static Status present(Process *process, Statement *statement)
+{
+    const PresentWords *args = statement_arguments(statement);
+    FrameState *frame = &process->frame;
+    ApplicationConfig config = process_config(process);
+    if (!process_chain(process)) {
+        return no_window(process);
+    }
+    if (!process_is_overridden(process, CONFIG_BIT(sync_interval)) &&
+        (args->sync_interval != UINT32_MAX || args->tearing)) {
+        config.sync_interval = args->sync_interval != UINT32_MAX ? args->sync_interval : 0;
+        config.tearing = args->tearing;
+    }
+    process_use_settings(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing) |
+                                      CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency));
+    const bool is_what_if =
+        process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
+    const bool is_as_recorded = process->script->witness.verdict.is_binding && !is_what_if;
+    frame->present = (PresentArgs){
+        config.sync_interval, args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
+        .target_ps = MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
+        .never_tear = never_tears(process, statement),
+        .notes = notes_of(&frame->notes, &args->notes)};
+    frame->present.notes.has_recorded_sync =
+        !is_what_if && statement_word(statement, "recorded-sync");
+    frame->notes.held_ps = 0;
+    frame->dirty = rect_or(args->dirty, frame->dirty);
+    frame->has_dirty |= args->dirty.given;
+    if (args->is_last && process->stream) {
+        close_stream(process);
+    }
+    if (args->flags & PRESENT_DO_NOT_WAIT &&
+        process_chain(process)->queue->outstanding >= config.frame_latency) {
+        return DXGI_ERROR_WAS_STILL_DRAWING;
+    }
+    return frames_wait(process, frame_limit(process, args->flags, config.frame_latency), 0, 0,
+                       send_frame);
+}
+
+static const Choice present_flags[] = {{"test", PRESENT_TEST},
+                                       {"do-not-sequence", PRESENT_DO_NOT_SEQUENCE},
+                                       {"restart", PRESENT_RESTART},
+                                       {"do-not-wait", PRESENT_DO_NOT_WAIT},
+                                       {0}};
+
+static const Choice recorded_intervals[] = {
+    {"unknown", UINT32_MAX}, {"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}, {"4", 4}, {0}};
+
+#define WINDOW(member) offsetof(WindowArgs, member)
+#define PRESENT(member) offsetof(PresentWords, member)
+
+/* clang-format off */
+const Parameter window_parameters[] = {
+    {"size", &type_size, WINDOW(size), "By default the screen's", .flags = POSITIONAL},
+    {"at", &type_point, WINDOW(position), .meaning = "Its corner on its monitor; by default it is in the middle"},
+    {"shift", &type_point, WINDOW(shift), .meaning = "From there"},
+    {"straddle", &type_flag, WINDOW(straddles), .meaning = "On the edge between its monitor and the next"},
+    {"translucent", &type_flag, WINDOW(translucent), .meaning = "Blended by its premultiplied alpha"},
+    {"back", &type_flag, WINDOW(at_the_back), .meaning = "Behind the others"},
+    {"cursor", &type_flag, WINDOW(is_cursor), .meaning = "Always on top, and on the cursor plane if it fits"},
+    {"grow", &type_flag, WINDOW(grows), .meaning = "It gets another buffer whenever a frame would wait for one"},
+    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../swap-chains.md#in-scenarios). By default it "
+     "discards until a `present` has dirty rectangles or shows a frame again", .choices = dxgi_swap_effect_choices},
+    {0},
+};
+
+const Verb frame_verbs[] = {
+    {"window", "Opens the application's window, with a swap chain as its settings say", IN_PROCESS, open_window,
+     window_parameters, .results = status_choices},
+    {"begin-frame", "Waits for the limiter, then until fewer than `frame-latency` frames are outstanding, and spends "
+     "`cpu-ms`", IN_PROCESS, .run = begin_frame},
+    {"present", "Presents the back buffer. It first waits while `frame-latency` frames are outstanding", IN_PROCESS,
+     present, PARAMETERS(
+         {"sync", &type_count, PRESENT(sync_interval), "In place of the setting", .most = UINT32_MAX - 1},
+         {"tearing", &type_flag, PRESENT(tearing), .meaning = "DXGI's flag to allow tearing, in place of the setting"},
+         {"never-tear", &type_flag, PRESENT(never_tear), .meaning = "With path=exclusive, interval 0 waits for vertical blank, as "
+          "under a driver that forces it. It is the default for a capture's row, which has `held`, without `tearing`"},
+         {"flags", &type_code, PRESENT(flags), "DXGI's", .choices = present_flags},
+         {"dirty", &type_rect, PRESENT(dirty), .meaning = "All that was drawn. The rest comes from the frame before"},
+         {"show-at", &type_time, PRESENT(target_ps), .meaning = "It is shown at the nearest refresh, or later"},
+         {"queued", &type_time, PRESENT(queued_ps), .meaning = "The same for a capture's queue; a what-if ignores it"},
+         {"last", &type_flag, PRESENT(is_last), .meaning = "The frame rate is counted up to this frame"},
+         {"held", &type_time, PRESENT(notes.held_ps), .meaning = "For reports: its wait before it began"},
+         {"cpu", &type_time, PRESENT(notes.cpu_ps), .meaning = "Its CPU time"},
+         {"gpu", &type_time, PRESENT(notes.gpu_ps), .meaning = "Its GPU time"},
+         {"in-present", &type_time, PRESENT(notes.in_present_ps), .meaning = "Its time in the call"},
+         {"recorded-sync", &type_choice, PRESENT(notes.recorded_sync), "The sync interval that its capture gave",
+          .choices = recorded_intervals},
+         {"assumed", &type_time, PRESENT(notes.assumed_ps), .meaning = "How much of its completion time is fitted"}),
+     status_choices,
+     DEFAULTS(PresentWords, .sync_interval = UINT32_MAX, .notes = {NEVER_PS, NEVER_PS, .gpu_ps = NEVER_PS})},
+    {"cpu", "Spends CPU time on the frame", IN_PROCESS, cpu,
+     .parameters = PARAMETERS({"time", &type_time, 0, "How much", .flags = SUBJECT})},
+    {"pace", "Waits for the limiter alone", IN_PROCESS, pace,
+     .parameters = PARAMETERS({"rest", &type_time, 0, "But at least this long", .flags = POSITIONAL})},
+    {"submit", "Hands the frame to the GPU ahead of its `present`", IN_PROCESS, submit, PARAMETERS(
+         {"ready", &type_time, offsetof(SubmitArgs, ready_ps), .meaning = "It is not done before this time"},
+         {"gpu", &type_time, offsetof(SubmitArgs, gpu_ps), .meaning = "What it would take on a GPU of its own"},
+         {"delay", &type_time, offsetof(SubmitArgs, delay_ps), .meaning = "It is not done until this long after that"}),
+     status_choices, DEFAULTS(SubmitArgs, .delay_ps = NEVER_PS)},
+    {"move", "Moves the window", IN_PROCESS, move,
+     .parameters = PARAMETERS({"to", &type_point, 0, "Its corner on its monitor", .flags = SUBJECT})},
+    {"raise", "Brings the window to the front", IN_PROCESS, raise_window,
+     .parameters = PARAMETERS({"back", &type_flag, 0, .meaning = "Sends it to the back instead"})},
+    {"close", "Closes the window, and releases the surfaces and the device", IN_PROCESS, .run = close_window},
+    {0},
+};
+/* clang-format on */

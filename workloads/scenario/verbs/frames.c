@@ -1,0 +1,226 @@
+#include "workloads/scenario/verbs/frames.h"
+
+typedef struct Flushes {
+    FenceWaiter waiters[MAX_FLUSHES];
+    uint32_t next;
+} Flushes;
+
+static Point middle_of(Rect rect)
+{
+    return (Point){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
+}
+
+static Rect window_rect(const Process *process, const WindowArgs *args,
+                        const ApplicationConfig *config)
+{
+    const Output *output = process_output(process);
+    const Rect screen = output_rect(output);
+    const Size asked = config->window.width ? config->window : args->size;
+    const Size size = asked.width ? asked : (Size){rect_width(screen), rect_height(screen)};
+    Point corner = {screen.left + ((int32_t)rect_width(screen) - (int32_t)size.width) / 2,
+                    screen.top + ((int32_t)rect_height(screen) - (int32_t)size.height) / 2};
+    if (args->position.given) {
+        corner = (Point){screen.left + args->position.point.x, screen.top + args->position.point.y};
+    } else if (config->path == PATH_EXCLUSIVE) {
+        return screen;
+    } else if (args->straddles) {
+        const Point edge = middle_of(rect_intersection(screen, output_rect(output + 1)));
+        corner = (Point){corner.x + edge.x - middle_of(screen).x,
+                         corner.y + edge.y - middle_of(screen).y};
+    }
+    return rect_at(corner.x + args->shift.point.x, corner.y + args->shift.point.y, size.width,
+                   size.height);
+}
+
+static void frame_retired(void *context, const FrameRecord *record)
+{
+    Process *process = context;
+    if (record->fate == FRAME_DISPLAYED) {
+        process->last_mode = record->mode;
+        process->has_displayed = true;
+    }
+    process_wake(process);
+}
+
+Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc)
+{
+    const WindowArgs *args = statement_arguments(statement);
+    const uint32_t output = process->desc.stream.output;
+    if (process_chain(process)) {
+        return statement_blame(
+            statement, NULL,
+            "there is a window already; `close` it, or open this one in another application");
+    }
+    if (args->straddles && output + 1 >= process->script->machine->desktop.output_count) {
+        return statement_blame(statement, statement_word(statement, "straddle"),
+                               "there is no next monitor; attach one with `monitor`");
+    }
+    if (!point_fits_16_bits(args->position.point) || !point_fits_16_bits(args->shift.point)) {
+        return statement_blame(statement, NULL, "give coordinates from %d to %d", INT16_MIN,
+                               INT16_MAX);
+    }
+    const uint32_t effect =
+        statement_word(statement, "swap-effect") ? args->swap_effect : SWAP_EFFECT_AUTO;
+    if (effect != SWAP_EFFECT_AUTO &&
+        path_copies(process->config.path, effect) == swap_effect_flips(effect)) {
+        return statement_blame(statement, statement_word(statement, "swap-effect"),
+                               "path=%s needs the %s model; leave out the path or the swap effect",
+                               path_name(process->config.path),
+                               swap_effect_flips(effect) ? "copy" : "flip");
+    }
+    const uint64_t window_bits = CONFIG_BIT(path) | CONFIG_BIT(window) |
+                                 CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) |
+                                 CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |
+                                 CONFIG_BIT(picture.quarter_turns);
+    process->straddles = args->straddles;
+    const ApplicationConfig config = process_config(process);
+    const Status status = process_list(process);
+    const bool grows = args->grows && !process_is_overridden(process, CONFIG_BIT(buffers));
+    *desc = (PresenterDesc){window_rect(process, args, &config),
+                            args->translucent,
+                            args->at_the_back,
+                            args->is_cursor,
+                            config.path,
+                            config.picture,
+                            {.buffer_count = grows ? MIN_FLIP_BUFFERS : config.buffers,
+                             .buffer_limit = grows ? MAX_BUFFERS : 0,
+                             .stream = process->stream,
+                             .rendered = process_wake,
+                             .retired = frame_retired,
+                             .context = process},
+                            output,
+                            effect};
+    process_use_settings(process, window_bits);
+    return status;
+}
+
+Status frames_open(Process *process, const PresenterDesc *desc)
+{
+    Device *device = NULL;
+    const Status status = process_device(process, &device);
+    return status == STATUS_SUCCESS ? presenter_open_window(&process->presenter, desc) : status;
+}
+
+void frames_follow_path(Process *process)
+{
+    if (process_chain(process) && !process->frame.is_begun) {
+        presenter_set_path(&process->presenter, process_config(process).path);
+    }
+}
+
+Status frames_back_buffer(Process *process, Allocation **buffer)
+{
+    if (!process_chain(process)) {
+        return process_misstep(
+            process, "there is no back buffer; open a `window` first, or name a surface with to=");
+    }
+    frames_follow_path(process);
+    process->frame.is_begun = true;
+    return swap_chain_back_buffer(process_chain(process), buffer);
+}
+
+Status frames_target(Process *process, Allocation *named, Allocation **target)
+{
+    process->draws_more = true;
+    if (process->stream) {
+        process->stream->frame_latency = 0;
+    }
+    *target = named;
+    return named ? STATUS_SUCCESS : frames_back_buffer(process, target);
+}
+
+Status frames_device(Process *process, Device **device)
+{
+    const Status status = process_device(process, device);
+    return status == STATUS_SUCCESS ? gdi_verbs_flush(process) : status;
+}
+
+Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target)
+{
+    const Status status = frames_device(process, device);
+    return status == STATUS_SUCCESS ? frames_target(process, named, target) : status;
+}
+
+Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps)
+{
+    const SwapChain *chain = process_chain(process);
+    const WorkPacket work = {
+        .tint = process->stream ? process->stream->index : 0,
+        .duration_ns = low_dword(gpu_ps / PS_PER_NS),
+        .frame = chain ? low_dword(chain->queue->presented) : 0,
+        .scene_us = low_dword(scene_ps / PS_PER_US),
+    };
+    Device *device = NULL;
+    Allocation *target = NULL;
+    Status status = frames_device(process, &device);
+    if (status == STATUS_SUCCESS && (chain || rows > 0)) {
+        status = frames_back_buffer(process, &target);
+    }
+    process->frame.notes.gpu_ps += gpu_ps;
+    return status == STATUS_SUCCESS ? device_work_on_rows(device, target, rows, work) : status;
+}
+
+static void release_flushes(void *state)
+{
+    Flushes *flushes = state;
+    for (size_t i = 0; i < MAX_FLUSHES; i++) {
+        fence_waiter_cancel(&flushes->waiters[i]);
+    }
+}
+
+Status frames_flush(Process *process)
+{
+    Flushes *flushes = process_prop(process, PROP_FLUSHES, sizeof *flushes, release_flushes);
+    Device *device = NULL;
+    Status status = flushes ? frames_device(process, &device) : STATUS_NO_MEMORY;
+    if (status == STATUS_SUCCESS) {
+        status = device_flush(device);
+    }
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    FenceWaiter *waiter = &flushes->waiters[flushes->next++ % MAX_FLUSHES];
+    fence_waiter_cancel(waiter);
+    waiter->callback = (Callback){process_wake, process};
+    return context_signal(device->context, 0, waiter);
+}
+
+static bool has_room(const Process *process)
+{
+    const FrameState *frame = &process->frame;
+    const PresentQueue *queue = process_chain(process) ? process_chain(process)->queue : NULL;
+    const Flushes *flushes = process->props[PROP_FLUSHES].state;
+    uint32_t unfinished = 0;
+    for (size_t i = 0; flushes && i < MAX_FLUSHES; i++) {
+        unfinished += list_is_linked(&flushes->waiters[i].link);
+    }
+    return unfinished <= frame->most_flushes &&
+           (!queue || (queue->outstanding <= frame->most_outstanding &&
+                       present_queue_count_rendering(queue) <= frame->most_rendering));
+}
+
+static Status wait_for_room(Process *process)
+{
+    FrameState *frame = &process->frame;
+    const Device *device = process->presenter.device;
+    if (!has_room(process) && !(device && device_removed_reason(device))) {
+        return process_block(process, wait_for_room);
+    }
+    if (frame->most_outstanding != UINT32_MAX) {
+        frame->notes.held_ps += process_now_ps(process) - frame->waiting_since_ps;
+    }
+    process->step = frame->after_wait;
+    return STATUS_SUCCESS;
+}
+
+Status frames_wait(Process *process, uint32_t frames, uint32_t rendering, uint32_t flushes,
+                   Step *then)
+{
+    FrameState *frame = &process->frame;
+    frame->waiting_since_ps = process_now_ps(process);
+    frame->most_outstanding = frames - 1;
+    frame->most_rendering = rendering - 1;
+    frame->most_flushes = flushes - 1;
+    frame->after_wait = then;
+    return wait_for_room(process);
+}

@@ -1,0 +1,53 @@
+/* A process's window and frames, for the verbs that draw and wait. */
+#ifndef WORKLOADS_SCENARIO_VERBS_FRAMES_H
+#define WORKLOADS_SCENARIO_VERBS_FRAMES_H
+
+#include "workloads/scenario/script.h"
+
+enum {
+    MAX_FLUSHES = 16
+};
+
+typedef struct WindowArgs {
+    Size size;
+    MaybePoint position, shift;
+    bool straddles, translucent, at_the_back, is_cursor, grows;
+    uint32_t swap_effect;
+} WindowArgs;
+
+extern const Parameter window_parameters[];
+
+/* What the arguments and its settings ask for. The caller may change it before frames_open(). */
+Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc);
+Status frames_open(Process *process, const PresenterDesc *desc);
+
+/* Takes up a change of path, unless a frame is begun. */
+void frames_follow_path(Process *process);
+
+/* Begins a frame if none is. It is refused with no window. */
+Status frames_back_buffer(Process *process, Allocation **buffer);
+
+/* A surface that was named, or for NULL the back buffer, for drawing that a frame does not state.
+ */
+Status frames_target(Process *process, Allocation *named, Allocation **target);
+
+/* Draws the top rows of the test card on the back buffer, or with 0 only takes the time. */
+Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps);
+
+/* With GDI's commands flushed, so that what is recorded next comes after them. */
+Status frames_device(Process *process, Device **device);
+
+/* frames_device(), and then frames_target(). */
+Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target);
+
+/* Flushes, and counts the flush as unfinished until the GPU has done it. */
+Status frames_flush(Process *process);
+
+/* Until fewer than so many are outstanding, rendering and unfinished. A 0 does not count. */
+Status frames_wait(Process *process, uint32_t frames, uint32_t rendering, uint32_t flushes,
+                   Step *then);
+
+/* Sends what GDI's verbs have drawn, if they have. */
+Status gdi_verbs_flush(Process *process);
+
+#endif

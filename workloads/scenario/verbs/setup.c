@@ -1,0 +1,355 @@
+/* The header: the machine, its monitors, and how long the run lasts. */
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "board/machine_files.h"
+#include "display/edid/edid.h"
+#include "display/raster.h"
+#include "traces/language/blob.h"
+#include "workloads/scenario/verbs/verbs.h"
+
+typedef struct TextArgs {
+    const char *text, *version;
+} TextArgs;
+
+typedef struct MonitorArgs {
+    const char *mode, *edid, *name;
+    double refresh_hz;
+    RefreshRange range, offered_range, offered_rates;
+    VideoTiming timing;
+    MaybePoint position;
+    uint32_t card;
+} MonitorArgs;
+
+static bool parse_range(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                        Error *error)
+{
+    RefreshRange *range = value;
+    char least[40] = "";
+    const char *dash = strchr(text, '-');
+    (void)scope;
+    text_append(least, sizeof least, "%.*s", (int)MIN(strcspn(text, "-"), sizeof least), text);
+    return (dash && text_to_number(least, &range->least_hz) &&
+            text_to_number(dash + 1, &range->most_hz) &&
+            MIN(range->least_hz, range->most_hz) >= parameter->least &&
+            MAX(range->least_hz, range->most_hz) <= parameter->most) ||
+           FAIL(error, "give LOW-HIGH, such as 48-144, each from %g to %g Hz", parameter->least,
+                parameter->most);
+}
+
+const ValueType type_range = {"LOW-HIGH", sizeof(RefreshRange), parse_range};
+
+static bool parse_timing(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                         Error *error)
+{
+    double numbers[9];
+    uint32_t whole[COUNT_OF(numbers)];
+    (void)parameter;
+    if (!values_read_list(&text, scope, "9 numbers", numbers, COUNT_OF(numbers), error)) {
+        return false;
+    }
+    bool valid = !*text && numbers[0] > 0 && numbers[1] > 0 && numbers[5] > 0;
+    for (size_t i = 0; valid && i < COUNT_OF(numbers); i++) {
+        valid = numbers[i] >= 0 && numbers[i] <= (i == 0 ? UINT32_MAX : 1 << 17);
+        whole[i] = valid ? (uint32_t)numbers[i] : 0;
+    }
+    if (valid) {
+        *(VideoTiming *)value = (VideoTiming){whole[0],
+                                              {whole[1], whole[2], whole[3], whole[4]},
+                                              {whole[5], whole[6], whole[7], whole[8]}};
+    }
+    return valid || FAIL(error, "give the pixel clock in Hz, and then active, front porch, sync "
+                                "and back porch across and down");
+}
+
+static const ValueType type_timing = {"CLOCK,HA,HF,HS,HB,VA,VF,VS,VB", sizeof(VideoTiming),
+                                      parse_timing};
+
+static bool find_machine_file(const Setup *setup, const char *name, char path[PATH_MAX],
+                              Error *error)
+{
+    return path_beside(setup->directory, name, path, PATH_MAX, error) &&
+           (strpbrk(name, "./") || access(path, F_OK) == 0 || machine_fail_unknown(name, error));
+}
+
+static Status load_machine(Setup *setup, Statement *statement)
+{
+    const char *name = ((TextArgs *)statement_arguments(statement))->text;
+    char path[PATH_MAX];
+    Error error;
+    if (setup->change->machine_name) {
+        return STATUS_SUCCESS;
+    }
+    const bool is_built_in = machine_is_built_in(name);
+    if ((!is_built_in && !find_machine_file(setup, name, path, &error)) ||
+        !machine_load_settings(is_built_in ? name : path, &setup->config.settings, &error)) {
+        return statement_blame_value(statement, "name", &error);
+    }
+    *setup->machine_name = '\0';
+    text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
+    return STATUS_SUCCESS;
+}
+
+static Status assign(SettingsChange *change, Statement *statement)
+{
+    Error error;
+    if (statement->rest_count == 0) {
+        return statement_blame(statement, NULL, "give SECTION.KEY=VALUE");
+    }
+    for (size_t i = 0; i < statement->rest_count; i++) {
+        const Word *word = statement->rest[i];
+        if (!(word->name ? settings_change_set(change, word->name, word->value, &error)
+                         : FAIL(&error, "give SECTION.KEY=VALUE"))) {
+            return statement_blame(statement, word, "%s", error.text);
+        }
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status set(Setup *setup, Statement *statement)
+{
+    return assign(&setup->settings, statement);
+}
+
+static Status set_in_machine(Setup *setup, Statement *statement)
+{
+    SettingsChange change = {0};
+    const Status status = assign(&change, statement);
+    if (!setup->change->machine_name) {
+        settings_apply(&setup->config.settings, &change);
+    }
+    return status;
+}
+
+static Status mark_recording(Setup *setup, Statement *statement)
+{
+    const char *name = ((TextArgs *)statement_arguments(statement))->text;
+    const char *version = ((TextArgs *)statement_arguments(statement))->version;
+    setup->is_recording = true;
+    snprintf(setup->recorded_version, sizeof setup->recorded_version, "%s", version ? version : "");
+    if (name && !setup->change->machine_name) {
+        *setup->machine_name = '\0';
+        text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
+    }
+    return STATUS_SUCCESS;
+}
+
+static bool is_runnable(const VideoTiming *timing, Error *error)
+{
+    const uint32_t width = timing->horizontal.active;
+    const uint32_t height = timing->vertical.active;
+    return (raster_can_run(timing) && MIN(width, height) >= MODE_MIN_SIDE &&
+            MAX(width, height) <= MODE_MAX_SIDE) ||
+           FAIL(error, "the display engine cannot run that timing");
+}
+
+static bool load_edid(const Setup *setup, const char *name, MonitorInfo *monitor, Error *error)
+{
+    char path[PATH_MAX];
+    return path_beside(setup->directory, name, path, sizeof path, error) &&
+           edid_load(path, monitor, error);
+}
+
+static bool choose_mode(const Setup *setup, const MonitorArgs *args, MonitorConfig *monitor,
+                        Error *error)
+{
+    const Rect first = timing_screen(&setup->config.monitors[0].mode);
+    const Size usual_size = {rect_width(first), rect_height(first)};
+    MonitorRequest request = {.range = args->range, .edid = monitor->info};
+    if (args->timing.pixel_clock_hz > 0) {
+        monitor->mode = args->timing;
+        return is_runnable(&monitor->mode, error);
+    }
+    if (!monitor_request_parse_mode(&request, args->mode, error) ||
+        (args->edid && !load_edid(setup, args->edid, &request.edid, error)) ||
+        (args->range.most_hz > 0 && !refresh_range_check(args->range, error))) {
+        return false;
+    }
+    if (args->refresh_hz > 0 && !request.mode.has_rate) {
+        const MonitorMode *preferred = monitor_preferred_mode(&request.edid);
+        const Size size = request.has_mode ? request.mode.size
+                          : preferred      ? monitor_mode_size(preferred)
+                                           : usual_size;
+        request.mode = (ModeRequest){size, request.mode.interlaced, true, args->refresh_hz};
+        request.has_mode = true;
+    }
+    return monitor_configure(monitor, &request, usual_size, error);
+}
+
+/* --vrr alone keeps the size. */
+static bool place_first(Setup *setup, const MonitorConfig *monitor, Error *error)
+{
+    MonitorConfig *first = &setup->config.monitors[0];
+    if (monitor->card != 0 || monitor->position.x != 0 || monitor->position.y != 0) {
+        return FAIL(error, "the first monitor is at 0,0 on card 0");
+    }
+    if (monitor_request_gives_size(&setup->change->monitor)) {
+        return true;
+    }
+    if (setup->change->monitor.range.most_hz > 0) {
+        return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
+                           first->refresh_range.most_hz, &first->mode, error);
+    }
+    *first = *monitor;
+    first->placed = false;
+    setup->last_monitor = &first->info;
+    return true;
+}
+
+static bool place(Setup *setup, const MonitorConfig *monitor, Error *error)
+{
+    MachineConfig *config = &setup->config;
+    setup->last_monitor = NULL;
+    if (setup->monitor_count++ == 0) {
+        return place_first(setup, monitor, error);
+    }
+    if (setup->monitor_count > MAX_OUTPUTS) {
+        return FAIL(error, "a machine takes at most %d monitors", MAX_OUTPUTS);
+    }
+    if (setup->change->more_monitor_count == 0) {
+        config->monitors[config->monitor_count] = *monitor;
+        setup->last_monitor = &config->monitors[config->monitor_count++].info;
+    }
+    return true;
+}
+
+static Status add_monitor(Setup *setup, Statement *statement)
+{
+    const MonitorArgs *args = statement_arguments(statement);
+    const Point position = args->position.point;
+    MonitorConfig monitor = {
+        .refresh_range = args->range, .card = args->card, .placed = args->position.given, position};
+    Error error;
+    monitor.info.variable_refresh = args->offered_range;
+    monitor.info.rate_limits = args->offered_rates;
+    text_append(monitor.info.name, sizeof monitor.info.name, "%s", args->name ? args->name : "");
+    if (!point_fits_16_bits(position)) {
+        return statement_blame(statement, statement_word(statement, "at"),
+                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
+    }
+    return choose_mode(setup, args, &monitor, &error) && place(setup, &monitor, &error)
+               ? STATUS_SUCCESS
+               : statement_blame(statement,
+                                 statement->words.count > 1 ? &statement->words.items[1] : NULL,
+                                 "%s", error.text);
+}
+
+static Status offer_mode(Setup *setup, Statement *statement)
+{
+    MonitorInfo *monitor = setup->last_monitor;
+    if (setup->monitor_count == 0 || (monitor && monitor->mode_count == MAX_MONITOR_MODES)) {
+        return statement_blame(statement, NULL, "give a monitor first, and at most %d modes for it",
+                               MAX_MONITOR_MODES);
+    }
+    if (monitor) {
+        monitor->modes[monitor->mode_count++] = *(MonitorMode *)statement_arguments(statement);
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status size_video_memory(Setup *setup, Statement *statement)
+{
+    const Rect screen = timing_screen(&setup->config.monitors[0].mode);
+    const uint64_t size_bytes = UINT64_C(4) * rect_width(screen) * rect_height(screen) *
+                                *(uint32_t *)statement_arguments(statement);
+    char size_mib[24] = "";
+    Error error;
+    text_append(size_mib, sizeof size_mib, "%u", low_dword(divide_round_up(size_bytes, MIB)));
+    return settings_change_set(&setup->settings, "memory.video_mib", size_mib, &error)
+               ? STATUS_SUCCESS
+               : statement_blame_value(statement, "screens", &error);
+}
+
+static Status plan_fault(Setup *setup, Statement *statement)
+{
+    Error error;
+    return injection_plan_insert(&setup->config.faults,
+                                 *(Injection *)statement_arguments(statement), &error)
+               ? STATUS_SUCCESS
+               : statement_blame(statement, NULL, "%s", error.text);
+}
+
+static Status take_options(Setup *setup, Statement *statement)
+{
+    const ConfigChange change = config_change(statement_arguments(statement), statement->given);
+    config_merge(&setup->overrides, &change);
+    return STATUS_SUCCESS;
+}
+
+static Status set_duration(Setup *setup, Statement *statement)
+{
+    char text[512] = "";
+    Error error;
+    for (size_t i = 0; i < statement->rest_count; i++) {
+        const Word *word = statement->rest[i];
+        text_append(text, sizeof text, "%s%s%s", i ? " " : "", word->name ? "=" : "", word->value);
+    }
+    Scope scope = {0};
+    setup->ends_with_script |= strcasecmp(text, "script") == 0;
+    if (strcasecmp(text, "script") == 0 || strcasecmp(text, "forever") == 0) {
+        setup->duration_ps = setup->duration_ps ? setup->duration_ps : NEVER_PS;
+    } else if (!type_time.parse(&(Parameter){0}, text, &scope, &setup->duration_ps, &error) ||
+               setup->duration_ps == 0) {
+        return statement_blame(
+            statement, statement->rest_count ? statement->rest[0] : NULL,
+            "give a time above 0 with its unit, as in 2s, or `script` or `forever`");
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status set_time_origin(Setup *setup, Statement *statement)
+{
+    setup->time_origin_s = *(double *)statement_arguments(statement);
+    return STATUS_SUCCESS;
+}
+
+#define MONITOR(member) offsetof(MonitorArgs, member)
+
+/* clang-format off */
+const Verb setup_verbs[] = {
+    {"machine", "The hardware, unless `--machine` is given", IN_HEADER, .configure = load_machine,
+     .parameters = PARAMETERS(
+         {"name", &type_verbatim, 0, "A built-in machine, or an INI file", .flags = SUBJECT})},
+    {"set", "Changes [settings](settings.md), on whichever machine. `--set` comes after it, and any `dram.preset` before both", IN_HEADER,
+     .rest = "SECTION.KEY=VALUE...", .configure = set, .is_late = true},
+    {"monitor", "Attaches a monitor. `--mode` and `--edid` replace the first, and `--monitor` the others", IN_HEADER,
+     .configure = add_monitor, .parameters = PARAMETERS(
+         {"mode", &type_verbatim, MONITOR(mode), "As for `--mode`; by default the first monitor's size", .flags = POSITIONAL},
+         {"hz", &type_real, MONITOR(refresh_hz), "The rate, if the mode gives none", .least = 1, 1000},
+         {"vrr", &type_range, MONITOR(range), "Variable refresh, in Hz", .least = 1, 1001},
+         {"edid", &type_verbatim, MONITOR(edid), .meaning = "A real monitor's EDID file"},
+         {"at", &type_point, MONITOR(position), .meaning = "Its corner on the desktop; by default right of the last"},
+         {"card", &type_count, MONITOR(card), "Which card drives it, from 0", .most = MAX_CARDS - 1},
+         {"timing", &type_timing, MONITOR(timing), .meaning = "An exact timing, in place of a mode"},
+         {"name", &type_verbatim, MONITOR(name), .meaning = "What it calls itself, if it has `offer` lines"},
+         {"offers-vrr", &type_range, MONITOR(offered_range), "The range that it then says it has", .most = 100000},
+         {"offers-rates", &type_range, MONITOR(offered_rates), "Likewise its fixed rates", .most = 100000})},
+    {"offer", "A mode that the last monitor offers to Direct3D. A recording holds an EDID in this form", IN_HEADER,
+     .configure = offer_mode, .parameters = PARAMETERS(
+         {"timing", &type_timing, offsetof(MonitorMode, timing), "As for `monitor`", .flags = SUBJECT},
+         {"interlaced", &type_flag, offsetof(MonitorMode, interlaced), .meaning = "Listed, but not run"},
+         {"preferred", &type_flag, offsetof(MonitorMode, preferred), .meaning = "The monitor's own choice"})},
+    {"video-memory", "Sizes video memory to fit the first monitor", IN_HEADER, .configure = size_video_memory,
+     .is_late = true, .parameters = PARAMETERS(
+         {"screens", &type_count, 0, "How many 32-bit screens it holds", SUBJECT, .least = 1, 10000})},
+    {"duration", "How long the run lasts, unless `--seconds` is given: for a time, until every application has "
+     "reached its end, or until `stop`", IN_HEADER, .rest = "TIME, script or forever", .configure = set_duration},
+    {"options", "Overrides every application's settings from the start, as the command line's options do", IN_HEADER,
+     .takes_config = true, .configure = take_options},
+    {"fault", "As `--inject`", IN_HEADER, .configure = plan_fault, .parameters = PARAMETERS(
+         {"kind", &type_choice, offsetof(Injection, kind), "See [the kernel](../kernel.md)", SUBJECT, .choices = fault_choices},
+         {"time", &type_time, offsetof(Injection, time_ps), "When", .flags = SUBJECT})},
+    {"recorded", "Marks a recording: its checks hold only while nothing is changed", IN_HEADER,
+     .configure = mark_recording, .parameters = PARAMETERS(
+         {"machine", &type_verbatim, offsetof(TextArgs, text), .meaning = "The name for reports"},
+         {"version", &type_verbatim, offsetof(TextArgs, version), .meaning = "Of the flipsim that made it"})},
+    {"machine-set", "As `set`, but part of the machine, so `--machine` replaces it", IN_HEADER,
+     .rest = "SECTION.KEY=VALUE...", .configure = set_in_machine},
+    {"time-origin", "Shifts the time axis of `--frames-csv`", IN_HEADER, .configure = set_time_origin,
+     .parameters = PARAMETERS({"seconds", &type_real, 0, "Where it starts", .flags = SUBJECT})},
+    {0},
+};
+/* clang-format on */

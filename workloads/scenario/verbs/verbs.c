@@ -1,0 +1,62 @@
+#include "workloads/scenario/verbs/verbs.h"
+
+#include <string.h>
+
+const VerbGroup verb_groups[] = {
+    {"The machine", setup_verbs},
+    {"Control", flow_verbs},
+    {"Windows and frames", frame_verbs},
+    {"Drawing", draw_verbs},
+    {"GDI", gdi_verbs},
+    {"Raw DMA buffers", dma_verbs},
+    {"Built-in content", content_verbs},
+    {"Events", event_verbs},
+    {"Expectations", expect_verbs},
+    {"Direct3D 9", api_verbs},
+    {0},
+};
+
+/* For the words of other languages. NULL if it is none of them. */
+static const char *usual_meaning(const char *start, size_t length)
+{
+    static const char *const synonyms[][2] = {{"loop", "repeat"},     {"for", "repeat"},
+                                              {"while", "repeat"},    {"sleep", "wait"},
+                                              {"app", "application"}, {"assert", "expect"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (spells(start, length, synonyms[i][0])) {
+            return synonyms[i][1];
+        }
+    }
+    return *start == '}' || (length > 3 && spells(start, 3, "end")) ? "end" : NULL;
+}
+
+bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
+{
+    const char *start = skip_blanks(line);
+    const size_t length = name_length(start);
+    const bool stands_alone = !start[length] || skip_blanks(start + length) != start + length;
+    for (const VerbGroup *group = verb_groups; stands_alone && group->title; group++) {
+        for (*verb = group->verbs; (*verb)->name; ++*verb) {
+            if (spells(start, length, (*verb)->name)) {
+                return true;
+            }
+        }
+    }
+    char typed[64] = "";
+    text_append(typed, sizeof typed, "%.*s", (int)MIN(strcspn(start, " \t"), sizeof typed), start);
+    Suggestion suggestion = {.typed = typed};
+    for (const VerbGroup *group = verb_groups; group->title; group++) {
+        for (const Verb *other = group->verbs; other->name; other++) {
+            suggestion_offer(&suggestion, other->name);
+        }
+    }
+    mistake->offset_bytes = (size_t)(start - line);
+    if (length > 0 && *skip_blanks(start + length) == '=') {
+        return FAIL(&mistake->error,
+                    "a line begins with a statement; `let` sets a variable, and `set` a setting");
+    }
+    const char *meant = usual_meaning(start, length);
+    suggestion.best = meant ? meant : suggestion.best;
+    return fail_unknown(&mistake->error, "statement", &suggestion,
+                        "`flipsim reference statements` lists them, and # begins a comment");
+}
