@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "analysis/frame_log.h"
 #include "sim/util/text.h"
@@ -20,6 +21,13 @@ static bool is_ordinary_file(const char *path)
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool input_is_pipe(const char *name)
+{
+    struct stat status;
+    return strcmp(name, "-") == 0 ||
+           (!sample_find(name) && stat(name, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
 /* The start of an ordinary file as text, to be freed. NULL if it is not text. */
 static char *read_head(const char *path)
 {
@@ -33,27 +41,44 @@ static char *read_head(const char *path)
     return text;
 }
 
-/* Cuts out the first line that is neither blank nor a comment. */
-static const char *first_line(char *text)
+/* Steps over blank lines and comments. */
+static const char *next_line(const char *text)
 {
     for (text += strspn(text, " \t\n"); *text == '#'; text += strspn(text, " \t\n")) {
         text += strcspn(text, "\n");
     }
-    text[strcspn(text, "\n")] = '\0';
     return text;
 }
 
-static InputKind kind_of_text(char *text)
+/* A table's row may begin with a word such as "Application" too, but a separator follows it. */
+static bool is_statement(const char *line)
 {
+    char start[128] = "";
     const Verb *verb = NULL;
     Mistake unused;
-    if (capture_is_recognised(text)) {
-        return INPUT_CAPTURE;
+    text_append(start, sizeof start, "%.*s", (int)MIN(strcspn(line, "\n"), sizeof start), line);
+    const char *rest = start + name_length(start);
+    const char first = *skip_blanks(rest);
+    return verb_find(start, &verb, &unused) && !(first && strchr(",;|", first)) &&
+           strchr(rest, '\t') == strrchr(rest, '\t');
+}
+
+/* A capture may have a title that reads as a statement, and a scenario may have a mistake. */
+static InputKind kind_of_text(const char *text)
+{
+    size_t line_count = 0;
+    size_t statement_count = 0;
+    for (const char *line = next_line(text); *line; line = next_line(line + strcspn(line, "\n"))) {
+        line_count++;
+        statement_count += is_statement(line);
     }
-    const char *line = first_line(text);
-    return *line == '{'                               ? INPUT_VECTORS
-           : *line && verb_find(line, &verb, &unused) ? INPUT_SCENARIO
-                                                      : INPUT_UNKNOWN;
+    if (2 * statement_count > line_count) {
+        return INPUT_SCENARIO;
+    }
+    return capture_is_recognised(text) ? INPUT_CAPTURE
+           : *next_line(text) == '{'   ? INPUT_VECTORS
+           : statement_count > 0       ? INPUT_SCENARIO
+                                       : INPUT_UNKNOWN;
 }
 
 InputKind input_kind(const char *name)
@@ -65,7 +90,10 @@ InputKind input_kind(const char *name)
         return INPUT_TRACE;
     }
     char *text = read_head(name);
-    const InputKind kind = text ? kind_of_text(text) : INPUT_UNKNOWN;
+    const InputKind kind = text ? kind_of_text(text)
+                           : is_ordinary_file(name) && access(name, R_OK) == 0
+                               ? INPUT_CAPTURE /* whose reader names binary files */
+                               : INPUT_UNKNOWN;
     free(text);
     return kind;
 }
@@ -73,7 +101,9 @@ InputKind input_kind(const char *name)
 static bool resembles_capture(const char *name)
 {
     char *text = read_head(name);
-    const bool resembles = text ? strpbrk(first_line(text), ",;|") != NULL : is_ordinary_file(name);
+    const char *line = text ? next_line(text) : "";
+    const bool resembles =
+        line[strcspn(line, ",;|=\n")] && strchr(",;|", line[strcspn(line, ",;|=\n")]);
     free(text);
     return resembles;
 }

@@ -27,6 +27,9 @@ typedef struct Input {
     size_t *played;
 } Input;
 
+/* Or stdin: whatever can be read only once. */
+bool input_is_pipe(const char *name);
+
 /* By a sample's name or a file's first bytes. A pipe cannot be looked into, so it is unknown. */
 InputKind input_kind(const char *name);
 

@@ -23,6 +23,9 @@ static void warn_of_lone_options(const RunDesc *desc, const Script *script, Note
 {
     const ApplicationConfig *given = &desc->change.application.config;
     const ApplicationConfig config = script_config(script);
+    if (run_desc_gives(desc, CONFIG_BIT(window)) && config.path == PATH_EXCLUSIVE) {
+        notes_add(warnings, "--window has no effect in exclusive full screen");
+    }
     if (run_desc_gives(desc, CONFIG_BIT(catches_up) & script->used) && config.fps == 0) {
         notes_add(warnings, "--catch-up has no effect without a limiter; add --fps");
     }
@@ -58,6 +61,27 @@ static bool had_a_plane(const RunResult *result)
     return found;
 }
 
+static void warn_of_unused_settings(const RunDesc *desc, const RunResult *result, Notes *warnings)
+{
+    const Settings *given = &desc->change.settings.values;
+    const Settings *settings = &result->settings;
+    if (settings->memory_unified &&
+        (SETTING_IS_GIVEN(given, link_gb_s) || SETTING_IS_GIVEN(given, link_latency_ns) ||
+         SETTING_IS_GIVEN(given, link_run_bytes))) {
+        notes_add(warnings, "the `link` settings had no effect, as memory.unified is on");
+    }
+    if (settings->arbiter_policy != ARBITER_DEADLINE &&
+        SETTING_IS_GIVEN(given, display_watermark_pct)) {
+        notes_add(warnings,
+                  "display.watermark_pct had no effect, as arbiter.policy is not deadline");
+    }
+    if (result->cards[0].traffic[CLIENT_BACKGROUND].runs == 0 &&
+        (SETTING_IS_GIVEN(given, background_write_pct) ||
+         SETTING_IS_GIVEN(given, background_run_bytes))) {
+        notes_add(warnings, "the `background` settings had no effect, as background.gb_s is 0");
+    }
+}
+
 void review_run(const RunDesc *desc, const Script *script, RunResult *result)
 {
     Notes *warnings = &result->warnings;
@@ -67,6 +91,10 @@ void review_run(const RunDesc *desc, const Script *script, RunResult *result)
     warn_of_unused_options(desc, script, warnings);
     warn_of_lone_options(desc, script, warnings);
     warn_of_unused_faults(&script->machine->injector, result->simulated_ps, warnings);
+    warn_of_unused_settings(desc, result, warnings);
+    if (run_desc_gives(desc, CONFIG_BIT(tearing) & script->used) && !had_a_plane(result)) {
+        notes_add(warnings, "--tearing had no effect, as a composed frame cannot tear");
+    }
     if (run_desc_gives_vrr(desc) && !result->replay.recording && !had_a_plane(result)) {
         notes_add(warnings, "--vrr never varied the refresh rate, as no window had a plane");
     }

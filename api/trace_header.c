@@ -1,6 +1,7 @@
 #include "api/trace_header.h"
 
 #include "flipsim/version.h"
+#include "sim/util/text.h"
 #include "traces/language/writing.h"
 
 static void write_timing(TextBuffer *out, const VideoTiming *timing)
@@ -76,7 +77,7 @@ static void write_machine(const MachineConfig *config, TextBuffer *out)
 void trace_header_write(const TraceHeader *header, TextBuffer *out)
 {
     text_buffer_print(out, "recorded version=" FS_VERSION " machine=");
-    write_text(out, &type_verbatim, header->machine_name);
+    write_text(out, &type_verbatim, text_file_name(header->machine_name));
     text_buffer_print(out, "\n");
     write_machine(header->config, out);
     text_buffer_print(out, "%s", header->options ? header->options : "");

@@ -1,26 +1,18 @@
 /* flipsim dump: a trace as scenario text or, with --dma, another command's run disassembled. */
-#include <sys/stat.h>
-
+#include "workloads/scenario/dump.h"
 #include "app/report/report.h"
 #include "app/session.h"
-#include "workloads/scenario/dump.h"
 #include "workloads/scenario/file.h"
 
 #define SCENARIO_PS (50 * PS_PER_MS)
-
-/* A pipe cannot be looked into twice, so it is taken to hold vectors. */
-static bool is_pipe(const char *path)
-{
-    struct stat status;
-    return (path[0] == '-' && !path[1]) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
 
 static ExitStatus disassemble(const Options *options, Error *error)
 {
     Options quiet = *options;
     const InputKind kind = input_kind_or_guess(options->operand);
     quiet.headless = true;
-    if (kind == INPUT_VECTORS || (!sample_find(options->operand) && is_pipe(options->operand))) {
+    /* A pipe cannot be looked into twice, so it is taken to hold vectors. */
+    if (kind == INPUT_VECTORS || input_is_pipe(options->operand)) {
         return golden_command(&quiet, error);
     }
     quiet.run.timing_only = true;

@@ -1,6 +1,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/commands.h"
 #include "app/signals.h"
@@ -113,6 +115,11 @@ static ExitStatus dispatch(char **arguments, Error *error)
 int main(int argc, char **argv)
 {
     Error error;
+    struct stat standard;
+    if (fstat(STDOUT_FILENO, &standard) == 0 && S_ISFIFO(standard.st_mode)) {
+        FILE *stream = signals_open_pipe(STDOUT_FILENO);
+        stdout = stream ? stream : stdout;
+    }
     ExitStatus status = dispatch(argv + (argc > 0), &error);
     /* A reader that has seen enough, such as head(1), is no failure. */
     if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -61,7 +62,8 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static bool open_file(Outputs *outputs, OutputFile *file, Error *error)
+/* Stdout, a pipe or a device, which is written in place. Any other output is left alone. */
+static bool open_in_place(Outputs *outputs, OutputFile *file, Error *error)
 {
     struct stat status;
     struct stat standard;
@@ -75,10 +77,18 @@ static bool open_file(Outputs *outputs, OutputFile *file, Error *error)
         file->stream = stdout;
         return !taken || FAIL(error, "only one output can go to stdout; give the other a file");
     }
-    if (exists && !S_ISREG(status.st_mode)) {
-        file->stream = fopen(file->name, "wb");
-        return file->stream || cannot_write(file, error);
+    if (!exists || S_ISREG(status.st_mode)) {
+        return true;
     }
+    const int descriptor = S_ISFIFO(status.st_mode) ? open(file->name, O_WRONLY | O_CLOEXEC) : -1;
+    file->stream = descriptor >= 0 ? signals_open_pipe(descriptor) : fopen(file->name, "wb");
+    return file->stream || cannot_write(file, error);
+}
+
+static bool open_beside(OutputFile *file, Error *error)
+{
+    struct stat status;
+    const bool exists = stat(file->name, &status) == 0;
     return (resolve(file->name, file->path) && (!exists || access(file->path, W_OK) == 0) &&
             open_temporary(file, exists ? &status : NULL)) ||
            cannot_write(file, error);
@@ -151,11 +161,16 @@ bool outputs_open(Outputs *outputs, const Options *options, const FileSet *more_
     if (!spare_inputs(options, more_inputs, error)) {
         return false;
     }
-    signals_hold();
+    /* Opening a named pipe waits for its reader, so until then a signal must be free to kill. */
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        OutputFile *file = &outputs->files[i];
-        file->name = options->outputs[i];
-        if (file->name && !open_file(outputs, file, error)) {
+        outputs->files[i].name = options->outputs[i];
+        if (options->outputs[i] && !open_in_place(outputs, &outputs->files[i], error)) {
+            return false;
+        }
+    }
+    signals_hold();
+    for (OutputFile *file = outputs->files; file < outputs->files + OUTPUT_COUNT; file++) {
+        if (file->name && !file->stream && !open_beside(file, error)) {
             return false;
         }
         if (repeats_an_output(outputs, file)) {

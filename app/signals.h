@@ -3,6 +3,7 @@
 #define APP_SIGNALS_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 void signals_hold(void);
 
@@ -11,5 +12,11 @@ int signals_stop_request(void);
 
 /* A reader that has seen enough, such as head(1). */
 bool signals_pipe_is_broken(void);
+
+/*
+ * A stream for a pipe, whose reader cannot keep the command from stopping: once there is a request
+ * to, what the reader does not take promptly is dropped. NULL without memory.
+ */
+FILE *signals_open_pipe(int descriptor);
 
 #endif

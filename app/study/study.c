@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "app/html/page.h"
 #include "app/option_values.h"
@@ -10,14 +9,11 @@
 #include "app/signals.h"
 #include "app/study/point_row.h"
 #include "sim/util/text.h"
-#include "workloads/scenario/file.h"
 
 Input *study_open_input(const Options *options, Error *error)
 {
     const char *name = options->operand;
-    struct stat status;
-    if (!sample_find(name) &&
-        (strcmp(name, "-") == 0 || (stat(name, &status) == 0 && S_ISFIFO(status.st_mode)))) {
+    if (input_is_pipe(name)) {
         error_set(error, "%.200s: a study cannot tell what a pipe holds; give an ordinary file",
                   name);
         return NULL;

@@ -101,15 +101,37 @@ static bool check_chart(const char *name, Error *error)
     return valid;
 }
 
-/* No output may replace a file that an axis names. */
-static bool add_inputs(Sweep *sweep, size_t index)
+/* No output may replace a file that an axis names. Each point reads its own, which a pipe forbids.
+ */
+static bool add_inputs(Sweep *sweep, size_t index, Error *error)
 {
-    bool added = true;
-    for (size_t i = 0;
-         sweep_axis_names_files(sweep, index) && added && i < sweep->axes[index].count; i++) {
-        added = file_set_add(&sweep->input->files, sweep->axes[index].values[i]);
+    const Axis *axis = &sweep->axes[index];
+    for (size_t i = 0; sweep_axis_names_files(sweep, index) && i < axis->count; i++) {
+        if (input_is_pipe(axis->values[i])) {
+            return FAIL(error, "%.200s is a pipe, which only one point could read; give a file",
+                        axis->values[i]);
+        }
+        if (!file_set_add(&sweep->input->files, axis->values[i])) {
+            return FAIL_NO_MEMORY(error);
+        }
     }
-    return added;
+    return true;
+}
+
+/* The axis wins over an option or a setting that is given beside it. */
+static void warn_if_also_given(Sweep *sweep, size_t index)
+{
+    const Options *options = sweep->study.options;
+    const Option *option = sweep->varied[index];
+    const char *name = sweep->axes[index].name;
+    const bool is_given = option
+                              ? options_has(options, option->name) &&
+                                    option->type != VALUE_MONITOR && option->type != VALUE_INJECTION
+                              : settings_change_gives(&options->run.change.settings, name);
+    if (is_given) {
+        notes_add(&sweep->study.warnings,
+                  "the fixed value of %s had no effect, as it is also an axis", name);
+    }
 }
 
 static bool plan(Sweep *sweep, Error *error)
@@ -126,13 +148,13 @@ static bool plan(Sweep *sweep, Error *error)
     for (sweep->point_count = 1; options->axes[sweep->axis_count];) {
         const size_t index = sweep->axis_count++;
         const bool valid = axis_parse(&sweep->axes[index], options->axes[index], error) &&
-                           identify(sweep, index, error) &&
-                           (add_inputs(sweep, index) || FAIL_NO_MEMORY(error));
+                           identify(sweep, index, error) && add_inputs(sweep, index, error);
         sweep->point_count *= sweep->axes[index].count;
         if (!valid || !check_axis(sweep, index, error)) {
             error_prefix(error, "--vary %.60s: ", options->axes[index]);
             return false;
         }
+        warn_if_also_given(sweep, index);
     }
     if (!share_parse(options->shard ? options->shard : "1/1", sweep->point_count, &sweep->share,
                      error)) {

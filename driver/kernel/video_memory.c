@@ -106,9 +106,7 @@ static Status give_storage(VideoMemory *manager, Allocation *made)
         allocation_place(made);
     } else if (made->backing.was_used) {
         memset(backing, 0, manager->memory->sim->has_pixels ? (size_t)info->size_bytes : 0);
-        manager->cleared_bytes += info->size_bytes;
     }
-    manager->created_count++;
     return STATUS_SUCCESS;
 }
 

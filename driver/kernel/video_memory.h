@@ -25,9 +25,7 @@ typedef struct VideoMemory {
     Memory *memory;
     Segment segments[SEGMENT_COUNT]; /* SEGMENT_NONE is system memory itself */
     IdleSet idle[SEGMENT_COUNT];
-    uint32_t epoch;         /* counts adapter resets, which lose all contents */
-    uint64_t created_count; /* of allocations with storage */
-    uint64_t cleared_bytes; /* by the host, for CPU-visible allocations that reuse memory */
+    uint32_t epoch; /* counts adapter resets, which lose all contents */
 
     /* The pager's. `unmap` is told of a range of the aperture that falls out of use. */
     Callback room_made;

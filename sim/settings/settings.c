@@ -177,6 +177,15 @@ static void copy_given(Settings *to, const Settings *from)
     }
 }
 
+bool settings_change_gives(const SettingsChange *change, const char *name)
+{
+    bool gives = *change->dram_preset && strcasecmp(name, DRAM_PRESET_SETTING) == 0;
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        gives |= change->values.given[i] && strcasecmp(name, table[i].name) == 0;
+    }
+    return gives;
+}
+
 void settings_change_merge(SettingsChange *into, const SettingsChange *later)
 {
     if (*later->dram_preset) {

@@ -63,6 +63,7 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error);
 /* The same two for a change. */
 bool settings_change_set(SettingsChange *change, const char *name, const char *value, Error *error);
 bool settings_change_assign(SettingsChange *change, const char *assignment, Error *error);
+bool settings_change_gives(const SettingsChange *change, const char *name);
 void settings_change_merge(SettingsChange *into, const SettingsChange *later);
 
 /* The preset goes first, wherever it was given, so that it cannot undo a value. */

@@ -173,7 +173,8 @@ App *app_open(Rig *rig, AppDesc desc)
     REQUIRE(app && rig->stream_count < RIG_STREAMS);
     app->rig = rig;
     app->log = &rig->streams[rig->stream_count];
-    app->log->info = (StreamInfo){.index = rig->stream_count++, .application = "app"};
+    app->log->info = (StreamInfo){
+        .index = rig->stream_count++, .application = "app", .table = &rig->machine->streams};
     app->device = rig_device(rig, PRIORITY_APPLICATION);
     const PresentQueueDesc buffers = {desc.surface.width ? desc.surface : SCREEN,
                                       desc.buffers ? desc.buffers : 3, .stream = &app->log->info};

@@ -70,6 +70,7 @@ static Desk *desk_create(MachineConfig *config)
     free(config);
     REQUIRE(desk->machine);
     desk->desktop = &desk->machine->desktop;
+    desk->stream.table = &desk->machine->streams;
     desk->sim = &desk->machine->cards[0]->fabric.sim;
     desk->probe = (Probe){.receive = receive, .context = desk};
     probe_attach(desk->sim->probes, &desk->probe);

@@ -78,13 +78,16 @@ static void an_option_without_effect_says_so(void)
         {"app --catch-up", "--catch-up has no effect"},
         {"app --scale-late", "--scale-late has no effect"},
         {"app --tearing --sync 1", "--tearing has no effect"},
-        {"app --tearing --path composed", "cannot tear"},
+        {"app --tearing --path copy", "--tearing had no effect"},
+        {"app --window 64x64 --path exclusive", "--window has no effect"},
+        {"app --set background.write_pct=10", "settings had no effect"},
+        {"app --set link.gb_s=1 --machine laptop", "settings had no effect"},
         {"app --vrr 40-60 --path composed", "--vrr never varied"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Result result = FLIPSIM("run %s " SMALL " --seconds 0.5", cases[i][0]);
         CHECK_EQUAL(result.status, 0);
-        CHECK_CONTAINS(strstr(result.out, cases[i][1]) ? result.out : result.err, cases[i][1]);
+        CHECK_CONTAINS(result.err, cases[i][1]);
         result_free(&result);
     }
     Result effective =
@@ -105,6 +108,12 @@ static void a_sweep_tells_of_an_axis_without_effect(void)
     CHECK_CONTAINS(result.out, "varying display.watermark_pct had no effect");
     CHECK(!strstr(result.out, "varying fps"));
     result_free(&result);
+    Result fixed = FLIPSIM(
+        "sweep app " SMALL
+        " --seconds 0.1 --fps 10 --vary fps=30 --set dram.channels=4 --vary dram.channels=1");
+    CHECK_CONTAINS(fixed.out, "fixed value of fps had no effect");
+    CHECK_CONTAINS(fixed.out, "fixed value of dram.channels had no effect");
+    result_free(&fixed);
 }
 
 static void a_rows_command_repeats_it(void)

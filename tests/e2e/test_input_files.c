@@ -134,6 +134,23 @@ static void a_capture_is_no_scenario_however_it_begins(void)
     }
 }
 
+static void a_scenario_is_no_capture_whatever_it_mentions(void)
+{
+    static const char *const scenarios[] = {
+        "window\npresent  # watch fps, frame time, dropped\n",
+        "monitor 320x200@60  # a low resolution\nwindow\nlet avg_fps = 60\npresent\n",
+        "let fps = 1\nlet frametime = 2\nwindow\ncolorfill red rect=0,fps,frametime,10\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        scratch_text("mentions", scenarios[i]);
+        json_decref(FLIPSIM_JSON("run %%mentions %s", QUICK));
+    }
+    scratch_text("mistake", "montor 320x200 at=0,0\n");
+    Result result = FLIPSIM("sweep %%mistake --vary fps=30");
+    CHECK_CONTAINS(result.err, "did you mean monitor?");
+    result_free(&result);
+}
+
 static void a_captures_screen_is_the_default(void)
 {
     make_files();
@@ -168,6 +185,7 @@ int main(void)
         TEST(no_command_writes_over_an_input),
         TEST(a_scenario_is_kept_to_its_folder),
         TEST(a_capture_is_no_scenario_however_it_begins),
+        TEST(a_scenario_is_no_capture_whatever_it_mentions),
         TEST(a_captures_screen_is_the_default),
         TEST(a_studys_page_names_no_folder),
     };

@@ -1,8 +1,10 @@
 /* A signal ends any command. What it has is written and says so, and it never passes for done. */
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tests/e2e/results.h"
@@ -73,6 +75,31 @@ static void ctrl_c_may_end_a_run_that_checks_nothing(void)
     Result result = process_wait(process);
     CHECK_EQUAL(result.status, 0);
     json_decref(read_interrupted("plain.json"));
+    result_free(&result);
+}
+
+static void a_stalled_reader_holds_nothing_up(void)
+{
+    const Path path = scratch_path("fifo");
+    REQUIRE(mkfifo(path.text, 0600) == 0);
+    const int reader = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    Result result = interrupt(process_start("flipsim run app --timing-only --seconds 86400 "
+                                            "--mem-trace %%fifo --json %%stalled.json"),
+                              "stalled.json.*", SIGTERM, 200000);
+    json_decref(read_interrupted("stalled.json"));
+    result_free(&result);
+    close(reader);
+}
+
+static void an_ignored_signal_stays_ignored(void)
+{
+    const Process process = process_start("nohup " FLIPSIM_COMMAND " run app --timing-only --mode "
+                                          "64x64 --seconds 100 --json %%kept.json");
+    await_file("kept.json*");
+    kill(process.id, SIGHUP);
+    Result result = process_wait(process);
+    CHECK_EQUAL(result.status, 0);
+    CHECK_CONTAINS(result.out, "100.000 s simulated");
     result_free(&result);
 }
 
@@ -152,6 +179,8 @@ int main(void)
     static const TestCase cases[] = {
         TEST(a_run_writes_whole_outputs),
         TEST(ctrl_c_may_end_a_run_that_checks_nothing),
+        TEST(a_stalled_reader_holds_nothing_up),
+        TEST(an_ignored_signal_stays_ignored),
         TEST(statements_that_take_no_time_are_interrupted),
         TEST(a_sweep_without_a_row_leaves_its_outputs_alone),
         TEST(studies_write_the_rows_that_they_have),

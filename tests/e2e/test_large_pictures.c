@@ -47,8 +47,11 @@ static void no_pixels_are_touched_in_a_timing_only_run(void)
                    "fs_lock_rect s\nwrite s png=large.png\n",
         REF_DEVICE "fs_create_offscreen_plain_surface v 64 64 A8R8G8B8 systemmem as=s\n"
                    "fs_get_dc s as=c\nfs_dc_draw_text c 0,0,16384,16000\n",
+        "repeat 100000\nwindow\nclose\nend\n",
+        "repeat 600\nsurface s 1920x1080 system\nrelease s\nend\n",
     };
     write_black_png("large.png", 16384);
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=1", 1); /* which would hold on to what is freed */
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
         scratch_text("large.scenario", scenarios[i]);
         json_decref(FLIPSIM_JSON("run %s --timing-only", "%large.scenario"));

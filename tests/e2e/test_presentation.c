@@ -153,10 +153,8 @@ static void a_window_has_the_swap_effect_that_it_names(void)
         "", 0, "1 held");
 }
 
-static void a_loop_that_only_creates_is_refused(void)
+static void a_loop_frees_what_it_closes(void)
 {
-    check_outcome("repeat;window;close;end;", "", 2, "loops have created over 100000");
-    check_outcome("repeat;surface a 1x1;end;", "", 2, "loops have created over 100000");
     check_outcome("repeat 5000;window;close;end;" ORANGE "at 0.5s expect pixel=0,0 color=#ff8000;",
                   "--set memory.system_mib=16", 0, "1 held");
 }
@@ -169,7 +167,7 @@ int main(void)
         TEST(the_frames_file_says_what_presentmon_would),
         TEST(the_rest_of_a_frame_comes_from_the_one_before),
         TEST(a_window_has_the_swap_effect_that_it_names),
-        TEST(a_loop_that_only_creates_is_refused),
+        TEST(a_loop_frees_what_it_closes),
     };
     return RUN_TESTS(cases);
 }

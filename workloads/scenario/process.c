@@ -356,7 +356,6 @@ void process_init(Process *process, Script *script, unsigned place, const Proces
                          *desc,
                          desc->config,
                          .scope = {.builtins = builtin_variables, .context = process},
-                         .at_first_turn.time_ms = UINT64_MAX,
                          .presenter = {.machine = script->machine}};
     text_append(process->name, sizeof process->name, "%s", desc->stream.application);
     timer_init(&process->timer, sim, timer_fired, process);

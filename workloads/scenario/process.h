@@ -53,13 +53,6 @@ typedef struct FrameState {
     uint64_t gpu_free_ps;
 } FrameState;
 
-/* What the machine's drivers had made by a simulated millisecond. */
-typedef struct Creations {
-    uint64_t time_ms;
-    uint64_t count; /* of devices and allocations */
-    uint64_t cleared_bytes;
-} Creations;
-
 typedef struct ProcessDesc {
     ApplicationConfig config;
     StreamInfo stream;
@@ -89,7 +82,6 @@ struct Process {
     bool expects;
     Status expected;
     bool is_endless;
-    Creations at_first_turn; /* of a loop, in the latest millisecond that had one */
 
     Listing *body; /* NULL unless it can start again */
     uint32_t opener;

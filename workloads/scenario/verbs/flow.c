@@ -4,12 +4,6 @@
 
 #define BACKLOG_POLL_PS (100 * PS_PER_US)
 
-/* What loops may create in a simulated millisecond. It costs the host far more than a turn does. */
-enum {
-    MOST_CREATIONS = 100000,
-    MOST_CLEARED_GIB = 4,
-};
-
 typedef struct RepeatArgs {
     uint64_t count;
     Name counter;
@@ -66,21 +60,6 @@ static bool is_spinning(Process *process)
     return script->turns > script->most_turns;
 }
 
-static bool creates_too_much(Process *process)
-{
-    const Machine *machine = process->script->machine;
-    Creations *first = &process->at_first_turn;
-    Creations now = {.time_ms = process_now_ps(process) / PS_PER_MS};
-    for (uint32_t card = 0; card < machine->card_count; card++) {
-        const Kernel *kernel = machine->kernels[card];
-        now.count += kernel->scheduler.last_device_id + kernel->memory.created_count;
-        now.cleared_bytes += kernel->memory.cleared_bytes;
-    }
-    *first = now.time_ms == first->time_ms ? *first : now;
-    return now.count - first->count > MOST_CREATIONS ||
-           now.cleared_bytes - first->cleared_bytes > (uint64_t)MOST_CLEARED_GIB << 30;
-}
-
 /* A loop that outruns the GPU would otherwise fill the host's memory with DMA buffers. */
 static Status wait_out_backlog(Process *process)
 {
@@ -102,13 +81,6 @@ static Status end(Process *process, Statement *statement)
                                "loops have turned %u times in a simulated millisecond; put a "
                                "`wait` or a `present` in this one",
                                low_dword(process->script->most_turns));
-    }
-    if (creates_too_much(process)) {
-        return statement_blame(
-            statement, NULL,
-            "loops have created over %d devices, buffers and surfaces, or %d GiB of them in "
-            "system memory, in a simulated millisecond; put a `wait` in this one",
-            MOST_CREATIONS, MOST_CLEARED_GIB);
     }
     if (++loop->done == loop->count) {
         cursor->loop_count--;
