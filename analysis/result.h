@@ -7,7 +7,7 @@
 #include "analysis/steady.h"
 #include "sim/util/notes.h"
 #include "workloads/depth/results.h"
-#include "workloads/scenario/witness.h"
+#include "workloads/scenario/verdict.h"
 
 enum {
     MAX_DRAM_CHANNELS = 16
@@ -43,7 +43,9 @@ typedef struct RunResult {
     const char *input_name, *machine_name;
     Settings settings;
     double dram_peak_gb_s;
-    bool has_pixels, is_interrupted;
+    bool has_pixels;
+    bool is_interrupted; /* by its RunControl */
+    bool is_stopped;     /* before its end, by that or by a viewer */
     uint64_t simulated_ps;
     Notes assumptions, cautions, warnings;
 

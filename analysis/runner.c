@@ -6,6 +6,7 @@
 #include "analysis/warnings.h"
 #include "api/recorder.h"
 #include "board/machine_files.h"
+#include "workloads/scenario/script.h"
 
 /* The busiest millisecond takes the host well under a second, so a run can be stopped in that. */
 #define LOOK_INTERVAL_PS PS_PER_MS
@@ -154,7 +155,21 @@ void run_destroy(Run *run)
 
 void run_stop(Run *run)
 {
+    run->result.is_stopped = true;
     script_interrupt(run->script);
+}
+
+LiveSettings run_live_settings(const Run *run)
+{
+    const Script *script = run->script;
+    return (LiveSettings){script_config(script),
+                          (script->overrides.given & CONFIG_BIT(sync_interval)) != 0,
+                          script->popup != NULL};
+}
+
+void run_post(Run *run, const char *statement)
+{
+    events_post(&run->script->events, statement);
 }
 
 static bool is_interrupted(Run *run)
@@ -206,8 +221,7 @@ static bool take_result(Run *run, Error *error)
             pacing_measure(&result->replay.log,
                            gigabytes_per_s(result->cards[0].total_bytes, result->simulated_ps));
     }
-    if (run->desc.measures_steady_state && result->steady.measured_s == 0 &&
-        !script->is_interrupted) {
+    if (run->desc.measures_steady_state && result->steady.measured_s == 0 && !result->is_stopped) {
         return FAIL(error, "the run ended within its --warm-up; lower that, or raise --seconds");
     }
     return !is_capture(run) || result->replay.predicted || FAIL_NO_MEMORY(error);

@@ -5,7 +5,6 @@
 #include "analysis/input.h"
 #include "analysis/result.h"
 #include "analysis/what_if.h"
-#include "workloads/scenario/script.h"
 
 typedef struct Run {
     const Input *input;
@@ -16,7 +15,7 @@ typedef struct Run {
 
     Setup setup;
     Machine *machine; /* at time 0 until then, for listeners to attach to */
-    Script *script;
+    struct Script *script;
     Statistics statistics;
     SteadyMeter steady;
     Pacer viewer;
@@ -52,6 +51,17 @@ bool run_execute(Run *run, RunObservers observers, Error *error);
 
 /* From a viewer: ends it at this instant, as a user does who has seen enough. */
 void run_stop(Run *run);
+
+/* What is in force while it runs, for a viewer to show and to change. */
+typedef struct LiveSettings {
+    ApplicationConfig application; /* the first, with the overrides */
+    bool overrides_sync_interval, has_popup;
+} LiveSettings;
+
+LiveSettings run_live_settings(const Run *run);
+
+/* From a viewer: runs a statement a picosecond from now. */
+void run_post(Run *run, const char *statement);
 
 /*
  * After a capture's run: measures the recording, and the closed loop with nothing changed, by which

@@ -1,5 +1,7 @@
 #include "analysis/warnings.h"
 
+#include "workloads/scenario/script.h"
+
 static void warn_of_unused_options(const RunDesc *desc, const Script *script, Notes *warnings)
 {
     const uint64_t paces = CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms);
@@ -85,7 +87,7 @@ static void warn_of_unused_settings(const RunDesc *desc, const RunResult *result
 void review_run(const RunDesc *desc, const Script *script, RunResult *result)
 {
     Notes *warnings = &result->warnings;
-    if (script->is_interrupted) {
+    if (result->is_stopped) {
         return;
     }
     warn_of_unused_options(desc, script, warnings);

@@ -4,10 +4,11 @@
 
 #include "analysis/result.h"
 #include "analysis/run_desc.h"
-#include "workloads/scenario/script.h"
+
+struct Script;
 
 /* These add to a result's notes: before the run, and once the result is otherwise complete. */
 void review_setup(const RunDesc *desc, const Setup *setup, RunResult *result);
-void review_run(const RunDesc *desc, const Script *script, RunResult *result);
+void review_run(const RunDesc *desc, const struct Script *script, RunResult *result);
 
 #endif

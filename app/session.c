@@ -67,8 +67,7 @@ static uint64_t look_through_viewer(void *context)
 {
     Session *session = context;
     uint64_t next_ps = NEVER_PS;
-    if (!session->run->script->is_interrupted &&
-        !viewer_look(session->viewer, session->run->script, &next_ps)) {
+    if (!session->run->result.is_stopped && !viewer_look(session->viewer, session->run, &next_ps)) {
         run_stop(session->run);
     }
     return next_ps;
@@ -279,7 +278,7 @@ static ExitStatus conclude(const Session *session, Error *error)
     if (request) {
         fputs("flipsim: " INTERRUPTED_TEXT "\n", stderr);
     }
-    if (held && run->script->is_interrupted && run->result.verdict.unreached > 0) {
+    if (held && run->result.is_stopped && run->result.verdict.unreached > 0) {
         error_set(error, "the run was ended before all its expectations had been checked");
         return EXIT_MISMATCH;
     }

@@ -3,7 +3,7 @@
 #define APP_REPORT_VERDICT_H
 
 #include "app/report/json.h"
-#include "workloads/scenario/witness.h"
+#include "workloads/scenario/verdict.h"
 
 void print_verdict(FILE *out, const Verdict *verdict);
 

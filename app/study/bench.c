@@ -8,7 +8,6 @@
 #include "app/report/json.h"
 #include "app/study/bench_figures.h"
 #include "sim/util/text.h"
-#include "workloads/scenario/script.h"
 
 #define WARM_UP_S 0.25
 #define WARM_UP_FRAMES 2

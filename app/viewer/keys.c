@@ -24,7 +24,7 @@ static const double loads[] = {0, 0.5, 0.8, 1.2};
 /* A statement, so that a recording has it. */
 static void post(Viewer *viewer, const char *statement)
 {
-    events_post(&viewer->script->events, statement);
+    run_post(viewer->run, statement);
     viewer->has_posted = true;
 }
 
@@ -32,8 +32,8 @@ static void post(Viewer *viewer, const char *statement)
 static ApplicationConfig config_now(const Viewer *viewer)
 {
     const FrameRecord *frame = &viewer->history.presented;
-    ApplicationConfig config = script_config(viewer->script);
-    if (frame->stream && !(viewer->script->overrides.given & CONFIG_BIT(sync_interval))) {
+    ApplicationConfig config = run_live_settings(viewer->run).application;
+    if (frame->stream && !(run_live_settings(viewer->run).overrides_sync_interval)) {
         config.sync_interval = frame->sync_interval;
         config.tearing = frame->allows_tearing;
     }
@@ -92,7 +92,7 @@ static void switch_vrr(Viewer *viewer)
 
 static void switch_popup(Viewer *viewer)
 {
-    post(viewer, viewer->script->popup ? "popup off" : "popup on");
+    post(viewer, run_live_settings(viewer->run).has_popup ? "popup off" : "popup on");
 }
 
 double keys_load_gb_s(const Viewer *viewer)
@@ -217,7 +217,7 @@ static KeyState tearing_state(const Viewer *viewer)
     const ApplicationConfig config = config_now(viewer);
     const Window *window = viewer_window(viewer, false);
     const bool needs_no_flag = window && window->chain->fullscreen &&
-                               viewer->script->overrides.given & CONFIG_BIT(sync_interval);
+                               run_live_settings(viewer->run).overrides_sync_interval;
     return state_of("tearing",
                     (config.tearing || needs_no_flag) && config.sync_interval == 0 ? "on" : "off");
 }
@@ -241,7 +241,7 @@ static KeyState vrr_state(const Viewer *viewer)
 
 static KeyState popup_state(const Viewer *viewer)
 {
-    return state_of("pop-up", viewer->script->popup ? "on" : "off");
+    return state_of("pop-up", run_live_settings(viewer->run).has_popup ? "on" : "off");
 }
 
 static KeyState load_state(const Viewer *viewer)

@@ -101,7 +101,7 @@ void draw_route(Viewer *viewer, Box box)
     char words[256] = "";
     text_append(words, sizeof words, "%s", explanations[index].words);
     if (window->path.refusal) {
-        const bool is_asked = script_config(viewer->script).path == PATH_COMPOSED;
+        const bool is_asked = run_live_settings(viewer->run).application.path == PATH_COMPOSED;
         text_append(words, sizeof words, ", because %s.",
                     is_asked ? "DirectFlip is switched off" : window->path.refusal);
     }

@@ -27,7 +27,7 @@ typedef struct Pane {
 struct Viewer {
     Machine *machine;
     const Statistics *statistics;
-    Script *script;
+    Run *run;
     Probe probe;
     History history;
     char name[96];

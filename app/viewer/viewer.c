@@ -250,10 +250,10 @@ static void stay_paused(Viewer *viewer)
     viewer->epoch_ps = viewer_now_ps(viewer);
 }
 
-bool viewer_look(Viewer *viewer, Script *script, uint64_t *next_ps)
+bool viewer_look(Viewer *viewer, Run *run, uint64_t *next_ps)
 {
     const uint64_t now_ps = viewer_now_ps(viewer);
-    viewer->script = script;
+    viewer->run = run;
     viewer->has_posted = false;
     /* At the blank itself the buffers are changing hands, so it draws a little later. */
     if (viewer->is_at_blank && viewer->is_settled) {

@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-#include "analysis/statistics.h"
-#include "workloads/scenario/script.h"
+#include "analysis/runner.h"
 
 typedef struct Viewer Viewer;
 
@@ -17,7 +16,7 @@ void viewer_close(Viewer *viewer); /* takes NULL */
  * From a pacer: handles the keys, keeps the pace, and draws. While it is paused it does not return,
  * except for a signal. It says when to look again, and returns false once the user has quit.
  */
-bool viewer_look(Viewer *viewer, Script *script, uint64_t *next_ps);
+bool viewer_look(Viewer *viewer, Run *run, uint64_t *next_ps);
 
 void viewer_print_keys(FILE *out);
 

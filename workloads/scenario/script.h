@@ -8,9 +8,6 @@
 #include "workloads/scenario/setup.h"
 #include "workloads/scenario/witness.h"
 
-/* For a run with no window, whose program does not say how long it lasts. */
-#define DEFAULT_DURATION_PS (5 * PS_PER_S)
-
 enum {
     /* Of loops, in a simulated millisecond. More is taken for a loop that never waits. */
     DEFAULT_MOST_TURNS = 1000000,

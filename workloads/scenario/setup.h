@@ -6,6 +6,9 @@
 #include "workloads/scenario/config.h"
 #include "workloads/scenario/program.h"
 
+/* For a run with no window, whose program does not say how long it lasts. */
+#define DEFAULT_DURATION_PS (5 * PS_PER_S)
+
 /* A further generic monitor, and where it stands. */
 typedef struct PlacedMode {
     ModeRequest mode;

@@ -5,18 +5,7 @@
 
 #include "board/machine.h"
 #include "workloads/scenario/cursor.h"
-
-typedef struct Verdict {
-    /* False once a recording is run in another way, when differences are the point. */
-    bool is_binding;
-    bool scenario_failed; /* what a scenario's own text expects is binding even then */
-    uint64_t held, failed;
-    uint64_t unreached; /* because the user ended the run */
-    uint64_t unseen;    /* for want of pixels */
-    Error failures[8];  /* the first */
-
-    uint64_t refreshes_same, refreshes_different;
-} Verdict;
+#include "workloads/scenario/verdict.h"
 
 typedef struct RefreshArgs {
     uint64_t number;
@@ -41,12 +30,5 @@ void witness_fini(Witness *witness);
 
 /* Unless the run was cut short, a recorded refresh that never came is a difference. */
 void witness_finish(Witness *witness, bool is_cut_short);
-
-void verdict_add(Verdict *verdict, bool holds, const Error *failure);
-
-static inline bool verdict_is_failure(const Verdict *verdict)
-{
-    return verdict->scenario_failed || (verdict->is_binding && verdict->failed > 0);
-}
 
 #endif
