@@ -7,7 +7,8 @@
 #include "board/machine_files.h"
 #include "board/monitor_request.h"
 #include "display/edid/edid.h"
-#include "driver/d3d9/object.h"
+#include "driver/d3d9/calls.h"
+#include "driver/handles/refusal.h"
 
 #define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
 

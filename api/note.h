@@ -4,7 +4,8 @@
 
 #include "api/codes.h"
 #include "api/recorder.h"
-#include "driver/d3d9/object.h"
+#include "driver/d3d9/calls.h"
+#include "driver/handles/refusal.h"
 
 typedef struct ApiRecording {
     Recorder *recorder;

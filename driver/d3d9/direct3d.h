@@ -2,8 +2,9 @@
 #ifndef DRIVER_D3D9_DIRECT3D_H
 #define DRIVER_D3D9_DIRECT3D_H
 
+#include "driver/d3d9/calls.h"
 #include "driver/d3d9/formats.h"
-#include "driver/d3d9/object.h"
+#include "driver/handles/refusal.h"
 
 enum {
     MAX_RENDER_TARGETS = 4,

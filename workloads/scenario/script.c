@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "driver/d3d9/calls.h"
-#include "driver/d3d9/object.h"
+#include "driver/handles/handle_table.h"
 
 void script_review_end(void *context)
 {

@@ -1,12 +1,13 @@
 /*
- * Handles and lifetimes. A handle is a machine's serial number, a slot of that machine's table and
- * the slot's generation, so a stale one is recognised without touching what it once named.
+ * The handle table, which all public calls share. A handle is a machine's serial number, a slot of
+ * that machine's table and the slot's generation, so a stale one is recognised without touching
+ * what it once named.
  */
-#ifndef DRIVER_D3D9_OBJECT_H
-#define DRIVER_D3D9_OBJECT_H
+#ifndef DRIVER_HANDLES_HANDLE_TABLE_H
+#define DRIVER_HANDLES_HANDLE_TABLE_H
 
 #include "driver/compositor/virtual_desktop.h"
-#include "driver/d3d9/calls.h"
+#include "flipsim/flipsim.h"
 #include "sim/stream_table.h"
 
 typedef enum ObjectKind {
@@ -86,21 +87,10 @@ FsResult object_give(Object *object, FsHandle *handle);
 void object_hold(Object *object);
 void object_let_go(Object *object);
 
+__typeof__(fs_add_ref) core_add_ref;
+__typeof__(fs_release) core_release;
+
 bool object_is_blocked_from_reset(const Object *owner);
-
-/* Each tells the debug layer why, and returns the result. */
-FsResult refuse_with(const Host *host, FsResult result, const char *call, const char *why);
-
-/* With no `why` there is nothing to refuse, and it returns FS_OK. */
-static inline FsResult refuse(const Host *host, const char *call, const char *why)
-{
-    if (why) {
-        refuse_with(host, FS_ERR_INVALIDCALL, call, why);
-    }
-    return why ? FS_ERR_INVALIDCALL : FS_OK;
-}
-
-FsResult result_of(Status status);
 
 static inline Rect rect_from(const FsRect *rect)
 {
