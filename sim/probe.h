@@ -5,6 +5,7 @@
 
 #include "sim/counters.h"
 #include "sim/frame_record.h"
+#include "sim/miniport_call.h"
 #include "sim/util/list.h"
 
 /* How the planes' FIFOs fared in one refresh. */
@@ -132,12 +133,13 @@ typedef enum ProbeType {
     PROBE_DRAM_RUN,        /* dram_run */
 
     /* Only while `ProbeBus.wants_detail` is set. */
-    PROBE_PACKET,     /* packet */
-    PROBE_ENGINE,     /* engine */
-    PROBE_BLANK,      /* blank */
-    PROBE_FLIP,       /* flip */
-    PROBE_FIFO_LEVEL, /* level */
-    PROBE_INTERRUPT,  /* interrupts: the enabled bits of IRQ_STATUS, whenever they change */
+    PROBE_PACKET,        /* packet */
+    PROBE_ENGINE,        /* engine */
+    PROBE_BLANK,         /* blank */
+    PROBE_FLIP,          /* flip */
+    PROBE_FIFO_LEVEL,    /* level */
+    PROBE_INTERRUPT,     /* interrupts: the enabled bits of IRQ_STATUS, whenever they change */
+    PROBE_MINIPORT_CALL, /* miniport_call */
 } ProbeType;
 
 typedef struct ProbeEvent {
@@ -158,6 +160,7 @@ typedef struct ProbeEvent {
         const BlankRecord *blank;
         const FlipRecord *flip;
         const LevelRecord *level;
+        const MiniportCallRecord *miniport_call;
         uint32_t interrupts;
     };
     uint32_t card; /* whose block it comes from; heads are counted within it */
