@@ -15,6 +15,7 @@ static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect r
         !status_check(kernel_add_source(kernel, mode, range), "setting the mode", error)) {
         return false;
     }
+    machine->probes.monitors[config->card][head] = machine->desktop.output_count;
     Output *output = &machine->desktop.outputs[machine->desktop.output_count++];
     output->kernel = kernel;
     output->card = kernel->sim->card;

@@ -14,7 +14,7 @@ static void emit_flip(Head *head, uint32_t planes, uint64_t time_ps)
             record.torn_line = (int32_t)line_fetch_screen_line(fetch);
         }
     }
-    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_FLIP, .flip = &record});
+    sim_emit_for_head(&head->fabric->sim, head->index, (ProbeEvent){PROBE_FLIP, .flip = &record});
 }
 
 static void emit_blank(Head *head)
@@ -27,7 +27,7 @@ static void emit_blank(Head *head)
                                 raster_line_ps(raster, lines.front_porch + lines.sync),
                                 raster->active_ps,
                                 raster->end_ps};
-    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_BLANK, .blank = &record});
+    sim_emit_for_head(&head->fabric->sim, head->index, (ProbeEvent){PROBE_BLANK, .blank = &record});
 }
 
 /* Returns whether a flip asked for an interrupt. */
@@ -116,7 +116,8 @@ static void end_scan(void *context)
     ScanoutRecord record = {
         .head = head->index, .refresh = head->refresh++, .start_ps = head->raster.start_ps};
     scan_end(&head->scan, &record);
-    sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_SCANOUT, .scanout = &record});
+    sim_emit_for_head(&head->fabric->sim, head->index,
+                      (ProbeEvent){PROBE_SCANOUT, .scanout = &record});
     if (next_refresh_ps(head) <= now_ps(head)) {
         begin_next_refresh(head);
     } else {
@@ -168,7 +169,8 @@ static void line_fetched(void *context, uint32_t plane, uint64_t time_ps)
         const LevelRecord record = {
             head->index, plane, time_ps,
             MIN(level_bytes, head->fabric->sim.settings.display_fifo_bytes)};
-        sim_emit(&head->fabric->sim, (ProbeEvent){PROBE_FIFO_LEVEL, .level = &record});
+        sim_emit_for_head(&head->fabric->sim, head->index,
+                          (ProbeEvent){PROBE_FIFO_LEVEL, .level = &record});
     }
     latch_between_lines(head, plane, time_ps);
 }

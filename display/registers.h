@@ -4,7 +4,7 @@
 
 #include "sim/plane.h"
 #include "sim/registers.h"
-#include "sim/surface.h"
+#include "sim/surface_layout.h"
 
 enum {
     HEAD_BASE = 0x4000,

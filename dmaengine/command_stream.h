@@ -3,6 +3,7 @@
 #define DMAENGINE_COMMAND_STREAM_H
 
 #include "dmaengine/packets.h"
+#include "sim/memory/port.h"
 
 enum {
     STREAM_MAX_FETCH_BYTES = 4096

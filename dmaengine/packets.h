@@ -3,7 +3,7 @@
 #define DMAENGINE_PACKETS_H
 
 #include "dmaengine/packet_table.h"
-#include "sim/surface.h"
+#include "sim/surface_layout.h"
 
 enum {
     PACKET_MAX_DWORDS = 16,

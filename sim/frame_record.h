@@ -20,6 +20,16 @@ typedef struct StreamInfo {
     ListNode link;
 } StreamInfo;
 
+/* DXGI_PRESENT */
+enum {
+    PRESENT_TEST = 0x1,
+    PRESENT_DO_NOT_SEQUENCE = 0x2,
+    PRESENT_RESTART = 0x4,
+    PRESENT_DO_NOT_WAIT = 0x8,
+    PRESENT_USE_DURATION = 0x100,
+    PRESENT_ALLOW_TEARING = 0x200,
+};
+
 typedef enum FrameFate {
     FRAME_PENDING,
     FRAME_DISPLAYED,

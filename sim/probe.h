@@ -6,6 +6,7 @@
 #include "sim/counters.h"
 #include "sim/frame_record.h"
 #include "sim/miniport_call.h"
+#include "sim/monitor_info.h"
 #include "sim/util/list.h"
 
 /* How the planes' FIFOs fared in one refresh. */
@@ -163,7 +164,8 @@ typedef struct ProbeEvent {
         const MiniportCallRecord *miniport_call;
         uint32_t interrupts;
     };
-    uint32_t card; /* whose block it comes from; heads are counted within it */
+    uint32_t card;    /* whose block it comes from; heads are counted within it */
+    uint32_t monitor; /* for a record that names a head: its monitor's index on the desktop */
 } ProbeEvent;
 
 typedef struct Probe {
@@ -175,7 +177,8 @@ typedef struct Probe {
 /* The listeners of one machine. */
 typedef struct ProbeBus {
     List listeners;
-    bool wants_detail; /* the events that cost too much to send to nobody */
+    bool wants_detail;                       /* the events that cost too much to send to nobody */
+    uint32_t monitors[MAX_CARDS][MAX_HEADS]; /* which monitor is plugged into each head */
 } ProbeBus;
 
 static inline void probe_bus_init(ProbeBus *bus)

@@ -31,6 +31,13 @@ void *sim_allocate(Sim *sim, size_t byte_count);
 /* Stamps the event with the time and the card. */
 void sim_emit(Sim *sim, ProbeEvent event);
 
+/* Stamps it also with the monitor that one of the card's heads drives. */
+static inline void sim_emit_for_head(Sim *sim, uint32_t head, ProbeEvent event)
+{
+    event.monitor = sim->probes->monitors[sim->card][head];
+    sim_emit(sim, event);
+}
+
 static inline bool sim_wants_detail(const Sim *sim)
 {
     return sim->probes->wants_detail;

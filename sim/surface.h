@@ -3,23 +3,7 @@
 #define SIM_SURFACE_H
 
 #include "sim/memory/memory.h"
-#include "sim/pixel_format.h"
-#include "sim/util/rect.h"
-
-enum {
-    SURFACE_MAX_SIDE = 16384,
-    /* A tiled surface is rows of square tiles, each holding its pixels row by row. A row of tiles
-     * takes up TILE_SIDE pitches. */
-    TILE_SIDE = 8,
-};
-
-typedef struct Surface {
-    uint64_t address;
-    uint32_t pitch_bytes;
-    uint32_t width, height;
-    uint32_t format; /* a PixelFormat, once checked */
-    uint32_t yuv_flags;
-} Surface;
+#include "sim/surface_layout.h"
 
 /* Of rows, columns or bytes. The end is excluded. */
 typedef struct Interval {

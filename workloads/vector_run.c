@@ -7,7 +7,7 @@
 #include "driver/runtime/gdi_surface.h"
 #include "sim/util/rect_order.h"
 
-typedef struct Run {
+typedef struct VectorJob {
     Machine *machine;
     const Vector *vector;
     Device *device;
@@ -15,13 +15,13 @@ typedef struct Run {
     Allocation *target, *source, *gamma_table;
     Probe messages;
     Error message; /* the driver's first */
-} Run;
+} VectorJob;
 
 static void keep_message(void *context, const ProbeEvent *event)
 {
-    Run *run = context;
-    if (event->type == PROBE_DRIVER_MESSAGE && !*run->message.text) {
-        error_set(&run->message, "%s", event->message);
+    VectorJob *job = context;
+    if (event->type == PROBE_DRIVER_MESSAGE && !*job->message.text) {
+        error_set(&job->message, "%s", event->message);
     }
 }
 
@@ -31,64 +31,64 @@ static bool uses_blt(const Vector *vector)
 }
 
 /* A lockable depth surface lives in system memory, and all others in video memory. */
-static Status load_for_blt(Run *run, const VectorSurface *surface, Allocation **allocation)
+static Status load_for_blt(VectorJob *job, const VectorSurface *surface, Allocation **allocation)
 {
     const AllocationDesc desc = {
         surface->width, surface->height, surface->format,
         .cpu_visible = format_supports(surface->format, SUPPORT_DEPTH_STENCIL | SUPPORT_LOCKABLE)};
-    const Status status = allocation_create(&run->machine->kernels[0]->memory, &desc, allocation);
-    return status == STATUS_SUCCESS ? device_upload(run->device, *allocation, surface->pixels)
+    const Status status = allocation_create(&job->machine->kernels[0]->memory, &desc, allocation);
+    return status == STATUS_SUCCESS ? device_upload(job->device, *allocation, surface->pixels)
                                     : status;
 }
 
-static Status load_surface(Run *run, const VectorSurface *surface, Allocation **allocation)
+static Status load_surface(VectorJob *job, const VectorSurface *surface, Allocation **allocation)
 {
-    if (uses_blt(run->vector)) {
-        return load_for_blt(run, surface, allocation);
+    if (uses_blt(job->vector)) {
+        return load_for_blt(job, surface, allocation);
     }
     const GdiSurfaceType type =
         surface->format == FORMAT_A8 ? GDI_SURFACE_STAGING : GDI_SURFACE_TEXTURE;
-    const Status status = gdi_create_surface(run->gdi, type, surface->width, surface->height,
+    const Status status = gdi_create_surface(job->gdi, type, surface->width, surface->height,
                                              surface->format, allocation);
-    return status == STATUS_SUCCESS ? gdi_upload(run->gdi, *allocation, surface->pixels) : status;
+    return status == STATUS_SUCCESS ? gdi_upload(job->gdi, *allocation, surface->pixels) : status;
 }
 
-static Status load_gamma_table(Run *run)
+static Status load_gamma_table(VectorJob *job)
 {
     uint8_t rows[GDI_GAMMA_ROWS][GDI_GAMMA_WIDTH] = {0};
-    memcpy(rows[run->vector->gamma], run->vector->gamma_row, GDI_GAMMA_WIDTH);
-    return gdi_create_gamma_table(run->gdi, (const uint8_t *)rows, &run->gamma_table);
+    memcpy(rows[job->vector->gamma], job->vector->gamma_row, GDI_GAMMA_WIDTH);
+    return gdi_create_gamma_table(job->gdi, (const uint8_t *)rows, &job->gamma_table);
 }
 
-static Status set_up(Run *run)
+static Status set_up(VectorJob *job)
 {
-    const Vector *vector = run->vector;
-    Status status = device_create(run->machine->kernels[0], PRIORITY_APPLICATION, &run->device);
+    const Vector *vector = job->vector;
+    Status status = device_create(job->machine->kernels[0], PRIORITY_APPLICATION, &job->device);
     if (status == STATUS_SUCCESS) {
-        status = gdi_create(run->device, &run->gdi);
+        status = gdi_create(job->device, &job->gdi);
     }
     if (status == STATUS_SUCCESS) {
-        status = load_surface(run, &vector->target, &run->target);
+        status = load_surface(job, &vector->target, &job->target);
     }
     if (status == STATUS_SUCCESS && vector->source_is_target) {
-        run->source = allocation_retain(run->target);
+        job->source = allocation_retain(job->target);
     } else if (status == STATUS_SUCCESS && vector->source.pixels) {
-        status = load_surface(run, &vector->source, &run->source);
+        status = load_surface(job, &vector->source, &job->source);
     }
     if (status == STATUS_SUCCESS && vector->operation == VECTOR_CLEARTYPEBLEND &&
         vector->gamma < GDI_GAMMA_ROWS) {
-        status = load_gamma_table(run);
+        status = load_gamma_table(job);
     }
-    return status == STATUS_SUCCESS ? gdi_finish(run->gdi) : status;
+    return status == STATUS_SUCCESS ? gdi_finish(job->gdi) : status;
 }
 
-static Status blt_within(const Run *run, Rect clip)
+static Status blt_within(const VectorJob *job, Rect clip)
 {
-    const Vector *vector = run->vector;
-    return device_blt(run->device, &(BltArgs){
-                                       .source = run->source,
+    const Vector *vector = job->vector;
+    return device_blt(job->device, &(BltArgs){
+                                       .source = job->source,
                                        .source_rect = vector->source_rect,
-                                       .target = run->target,
+                                       .target = job->target,
                                        .target_rect = vector->target_rect,
                                        .clip = &clip,
                                        .quarter_turns = vector->quarter_turns,
@@ -98,16 +98,16 @@ static Status blt_within(const Run *run, Rect clip)
 }
 
 /* The user-mode driver takes one rectangle a call, so their order is for its caller to find. */
-static Status run_in_user_mode(const Run *run)
+static Status run_in_user_mode(const VectorJob *job)
 {
-    const Vector *vector = run->vector;
+    const Vector *vector = job->vector;
     const GdiShift shift = gdi_command_shift(
         &(GdiCommand){.source_rect = vector->source_rect, .target_rect = vector->target_rect});
-    const Rect allowed = rect_intersection(vector->target_rect, allocation_rect(run->target));
+    const Rect allowed = rect_intersection(vector->target_rect, allocation_rect(job->target));
     for (uint32_t i = 0; i < vector->sub_rect_count; i++) {
         if (!rect_is_well_ordered(vector->sub_rects[i]) ||
             !rect_contains(allowed, vector->sub_rects[i])) {
-            return REFUSE(&run->machine->sim, E_INVALIDARG,
+            return REFUSE(&job->machine->sim, E_INVALIDARG,
                           "sub-rectangle %u leaves dst_rect or the destination", i);
         }
     }
@@ -116,8 +116,8 @@ static Status run_in_user_mode(const Run *run)
     Status status = order ? STATUS_SUCCESS : STATUS_NO_MEMORY;
     for (uint32_t i = 0; status == STATUS_SUCCESS && i < vector->sub_rect_count; i++) {
         const Rect rect = vector->sub_rects[order[i]];
-        status = uses_blt(vector) ? blt_within(run, rect)
-                                  : device_rop(run->device, run->target, rect, run->source,
+        status = uses_blt(vector) ? blt_within(job, rect)
+                                  : device_rop(job->device, job->target, rect, job->source,
                                                gdi_source_origin(shift, rect), vector->color,
                                                (uint8_t)vector->rop3);
     }
@@ -125,11 +125,11 @@ static Status run_in_user_mode(const Run *run)
     return status;
 }
 
-static GdiCall gdi_call_of(const Run *run)
+static GdiCall gdi_call_of(const VectorJob *job)
 {
-    const Vector *v = run->vector;
-    const GdiArea target = {run->target, v->target_rect};
-    const GdiArea source = {run->source, v->source_rect};
+    const Vector *v = job->vector;
+    const GdiArea target = {job->target, v->target_rect};
+    const GdiArea source = {job->source, v->source_rect};
     switch (v->operation) {
     case VECTOR_COLORFILL:
         return gdi_color_fill(target, v->color, (uint8_t)v->rop3);
@@ -140,8 +140,8 @@ static GdiCall gdi_call_of(const Run *run)
     case VECTOR_TRANSPARENTBLT:
         return gdi_transparent_blt(target, source, v->color, v->honor_alpha);
     case VECTOR_CLEARTYPEBLEND:
-        return gdi_cleartype_blend(target, run->source, v->alpha_offset,
-                                   (GdiText){v->color, v->color2, v->gamma, run->gamma_table});
+        return gdi_cleartype_blend(target, job->source, v->alpha_offset,
+                                   (GdiText){v->color, v->color2, v->gamma, job->gamma_table});
     default:
         return gdi_bit_blt(target, source, (uint8_t)v->rop3);
     }
@@ -157,71 +157,71 @@ static VectorResult costs_so_far(const Machine *machine)
                           blit->write_bytes + depth->write_bytes};
 }
 
-static Status record_operation(const Run *run)
+static Status record_operation(const VectorJob *job)
 {
-    const Vector *vector = run->vector;
+    const Vector *vector = job->vector;
     if (uses_blt(vector) && vector->sub_rect_count == 0) {
-        return blt_within(run, (Rect){0}); /* it writes nothing, but may still be refused */
+        return blt_within(job, (Rect){0}); /* it writes nothing, but may still be refused */
     }
     /* GDI's commands carry two operands, so three go through the user-mode driver. */
     return uses_blt(vector) || vector->operation == VECTOR_ROP3
-               ? run_in_user_mode(run)
-               : gdi_record(run->gdi, gdi_call_of(run), vector->sub_rects, vector->sub_rect_count);
+               ? run_in_user_mode(job)
+               : gdi_record(job->gdi, gdi_call_of(job), vector->sub_rects, vector->sub_rect_count);
 }
 
-static Status operate(const Run *run, Probe *observer, VectorResult *result)
+static Status operate(const VectorJob *job, Probe *observer, VectorResult *result)
 {
-    const VectorResult before = costs_so_far(run->machine);
+    const VectorResult before = costs_so_far(job->machine);
     if (observer) {
-        probe_attach(&run->machine->probes, observer);
+        probe_attach(&job->machine->probes, observer);
     }
-    Status status = record_operation(run);
+    Status status = record_operation(job);
     if (status == STATUS_SUCCESS) {
-        status = gdi_finish(run->gdi);
+        status = gdi_finish(job->gdi);
     }
     if (observer) {
         probe_detach(observer);
     }
-    const VectorResult after = costs_so_far(run->machine);
+    const VectorResult after = costs_so_far(job->machine);
     *result = (VectorResult){.cycles = after.cycles - before.cycles,
                              after.read_bytes - before.read_bytes,
                              after.write_bytes - before.write_bytes};
     return status;
 }
 
-static Status read_back(const Run *run, VectorResult *result)
+static Status read_back(const VectorJob *job, VectorResult *result)
 {
-    const VectorSurface *target = &run->vector->target;
+    const VectorSurface *target = &job->vector->target;
     result->pixels = calloc(vector_pixel_count(target), format_info(target->format)->pixel_bytes);
     if (!result->pixels) {
         return STATUS_NO_MEMORY;
     }
-    return uses_blt(run->vector) ? device_read_back(run->device, run->target, result->pixels)
-                                 : gdi_read_back(run->gdi, run->target, result->pixels);
+    return uses_blt(job->vector) ? device_read_back(job->device, job->target, result->pixels)
+                                 : gdi_read_back(job->gdi, job->target, result->pixels);
 }
 
 bool vector_run(Machine *machine, const Vector *vector, Probe *observer, VectorResult *result,
                 Error *error)
 {
-    Run run = {machine, vector, .messages = {.receive = keep_message, .context = &run}};
+    VectorJob job = {machine, vector, .messages = {.receive = keep_message, .context = &job}};
     *result = (VectorResult){0};
-    probe_attach(&machine->probes, &run.messages);
-    Status status = set_up(&run);
+    probe_attach(&machine->probes, &job.messages);
+    Status status = set_up(&job);
     if (status == STATUS_SUCCESS) {
-        status = operate(&run, observer, result);
+        status = operate(&job, observer, result);
     }
     if (status == STATUS_SUCCESS) {
-        status = read_back(&run, result);
+        status = read_back(&job, result);
     }
     result->status = status;
-    probe_detach(&run.messages);
-    allocation_release(run.gamma_table);
-    allocation_release(run.source);
-    allocation_release(run.target);
-    gdi_destroy(run.gdi);
-    device_destroy(run.device);
-    if (status != STATUS_SUCCESS && *run.message.text) {
-        *error = run.message;
+    probe_detach(&job.messages);
+    allocation_release(job.gamma_table);
+    allocation_release(job.source);
+    allocation_release(job.target);
+    gdi_destroy(job.gdi);
+    device_destroy(job.device);
+    if (status != STATUS_SUCCESS && *job.message.text) {
+        *error = job.message;
         return false;
     }
     return status_check(status, "the vector", error);

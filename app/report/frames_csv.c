@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "app/report/csv.h"
-#include "driver/kernel/present_queue.h"
 #include "sim/util/array.h"
 
 typedef struct CsvStream {

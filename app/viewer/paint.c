@@ -19,7 +19,7 @@ typedef struct Type {
 } Type;
 
 /* The atlas has a coverage for each subpixel, of which the middle one will do for all. */
-static SDL_Texture *create_glyphs(SDL_Renderer *renderer, Font *font, FontSize size)
+static SDL_Texture *create_glyphs(SDL_Renderer *renderer, FontMetrics *font, FontSize size)
 {
     Size atlas = {0};
     uint8_t *pixels = font_decode(font, size, &atlas);

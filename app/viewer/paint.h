@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "workloads/desktop/font.h"
+#include "workloads/desktop/font_atlas.h"
 
 /* Colours are 0xAARRGGBB. */
 #define COLOR_WINDOW 0xff14171cU
@@ -30,7 +30,7 @@ typedef enum TextKind {
 typedef struct Paint {
     SDL_Renderer *renderer;
     float scale; /* pixels to a point */
-    Font fonts[FONT_LARGE + 1];
+    FontMetrics fonts[FONT_LARGE + 1];
     SDL_Texture *glyphs[FONT_LARGE + 1];
 } Paint;
 

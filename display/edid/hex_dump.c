@@ -10,10 +10,10 @@
 #define FULL_LINE_BYTES 16
 
 /* Words of hex digits, all of one length, with nothing but separators between them. */
-typedef struct Run {
+typedef struct HexWords {
     const char *start;
     size_t word_digits, byte_count;
-} Run;
+} HexWords;
 
 static const char *skip_radix(const char *word)
 {
@@ -27,19 +27,19 @@ static const char *next_line(const char *line)
 }
 
 /* The longest run of a line is its data. Offsets, labels and a column of characters are not. */
-static Run find_data(const char *line)
+static HexWords find_data(const char *line)
 {
-    Run best = {0};
-    Run run = {0};
+    HexWords best = {0};
+    HexWords run = {0};
     for (const char *at = line; *at && *at != '\n';) {
         if (strncmp(at, COLOUR_START, strlen(COLOUR_START)) == 0) {
             at += strcspn(at, "m\n");
             at += *at == 'm';
-            run = (Run){0};
+            run = (HexWords){0};
             continue;
         }
         if (!isalnum((unsigned char)*at)) {
-            run = strchr(SEPARATORS, *at++) ? run : (Run){0};
+            run = strchr(SEPARATORS, *at++) ? run : (HexWords){0};
             continue;
         }
         const char *word = skip_radix(at);
@@ -48,10 +48,10 @@ static Run find_data(const char *line)
         }
         const bool is_label = at[0] == ':' && (at[1] == ' ' || at[1] == '\t');
         if (word + digits != at || digits == 0 || digits % 2 != 0 || is_label) {
-            run = (Run){0};
+            run = (HexWords){0};
             continue;
         }
-        run = digits == run.word_digits ? run : (Run){word, digits, 0};
+        run = digits == run.word_digits ? run : (HexWords){word, digits, 0};
         run.byte_count += digits / 2;
         best = run.byte_count > best.byte_count ? run : best;
     }
@@ -64,7 +64,7 @@ static unsigned digit_value(char digit)
 }
 
 /* Returns how many bytes it stored. */
-static size_t decode(Run run, uint8_t *bytes, size_t room_bytes)
+static size_t decode(HexWords run, uint8_t *bytes, size_t room_bytes)
 {
     const size_t count = MIN(run.byte_count, room_bytes);
     const char *at = run.start;
@@ -110,7 +110,7 @@ static void read_lines(HexDump *dump)
     const size_t full_bytes = MIN(find_data(dump->rest).byte_count, FULL_LINE_BYTES);
     size_t short_line = 0;
     for (; *dump->rest && dump->byte_count < EDID_MAX_BYTES; pass_line(dump)) {
-        const Run run = find_data(dump->rest);
+        const HexWords run = find_data(dump->rest);
         const bool is_full = run.byte_count >= full_bytes;
         const size_t blocks = dump->byte_count / EDID_BLOCK_BYTES;
         const bool between_blocks = blocks > 0 && dump->byte_count % EDID_BLOCK_BYTES == 0;

@@ -17,16 +17,6 @@ enum {
     MAX_SYNC_INTERVAL = 4
 };
 
-/* DXGI_PRESENT */
-enum {
-    PRESENT_TEST = 0x1,
-    PRESENT_DO_NOT_SEQUENCE = 0x2,
-    PRESENT_RESTART = 0x4,
-    PRESENT_DO_NOT_WAIT = 0x8,
-    PRESENT_USE_DURATION = 0x100,
-    PRESENT_ALLOW_TEARING = 0x200,
-};
-
 typedef struct PresentArgs {
     uint32_t sync_interval;
     uint32_t flags;

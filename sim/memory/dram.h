@@ -46,13 +46,6 @@ typedef struct Dram {
     DramChannel *channels;
 } Dram;
 
-/* What one channel has done. Bursts count once accepted, and their activates once scheduled. */
-typedef struct DramReport {
-    uint64_t read_bursts, write_bursts, row_hit_bursts, activates, refreshes;
-    uint64_t bus_busy_ps;
-    double activate_pj, burst_pj, refresh_pj, background_pj;
-} DramReport;
-
 /* The settings have passed settings_check(). */
 bool dram_init(Dram *dram, const Settings *settings, Error *error);
 void dram_fini(Dram *dram);
@@ -66,13 +59,6 @@ static inline DramChannel *dram_channel(Dram *dram, uint64_t address)
 {
     const DramDevice *device = &dram->device;
     return &dram->channels[address >> device->page_bits & device->channel_mask];
-}
-
-/* Of all channels together. */
-static inline double dram_peak_gb_s(const Settings *settings)
-{
-    return settings->dram_channels * DRAM_BURST_BYTES /
-           (settings->dram_burst_cycles * settings->dram_tck_ns);
 }
 
 /*
@@ -93,6 +79,5 @@ uint64_t dram_flush(Dram *dram, uint64_t now_ps);
 
 /* Covers the time from 0 to until_ps, with the refreshes and the standby power of idle time. */
 DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps);
-double dram_energy_pj(const DramReport *report);
 
 #endif

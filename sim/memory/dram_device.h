@@ -3,10 +3,9 @@
 #define SIM_MEMORY_DRAM_DEVICE_H
 
 #include "sim/settings/settings.h"
+#include "sim/traffic.h"
 
 enum {
-    DRAM_BURST_BYTES = 64,
-    DRAM_MAX_CHANNELS = 16,
     DRAM_MAX_RANKS = 4,
     DRAM_MAX_GROUPS = 8, /* a rank */
 };

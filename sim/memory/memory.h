@@ -32,17 +32,6 @@ typedef struct MemoryWatch {
     bool written;
 } MemoryWatch;
 
-typedef struct ClientTraffic {
-    uint64_t read_bytes, write_bytes;
-    uint64_t runs;
-    uint64_t wait_ps, worst_wait_ps; /* from a run's being ready to its first data */
-} ClientTraffic;
-
-static inline uint64_t traffic_bytes(const ClientTraffic *traffic)
-{
-    return traffic->read_bytes + traffic->write_bytes;
-}
-
 typedef struct MemoryRegion {
     uint64_t base, size_bytes;
     uint8_t *host;

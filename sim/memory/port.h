@@ -2,8 +2,8 @@
 #ifndef SIM_MEMORY_PORT_H
 #define SIM_MEMORY_PORT_H
 
-#include "sim/memory/clients.h"
 #include "sim/memory/run.h"
+#include "sim/traffic.h"
 
 typedef struct MemoryRun {
     uint64_t address;

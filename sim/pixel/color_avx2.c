@@ -17,14 +17,14 @@ typedef struct ColorField {
     __m256i repeater, dropped_bits;
 } ColorField;
 
-typedef struct Route {
+typedef struct Conversion {
     const ColorConverter *tables;
     ColorField from[COLOR_CHANNELS], to[COLOR_CHANNELS];
     size_t source_pixel_bytes, target_pixel_bytes;
     Encoding source_encoding, target_encoding;
     bool rounds;
     Pixels set_bits;
-} Route;
+} Conversion;
 
 /* Reads the entry after each one too. */
 AVX2_INLINE __m256i look_up(const uint16_t *table, __m256i indices)
@@ -53,47 +53,49 @@ AVX2_INLINE __m256i alpha_to_half(__m256i wide)
                               _mm256_cmpgt_epi32(splat(4), wide));
 }
 
-AVX2_INLINE __m256i widen(const Route *route, __m256i codes, size_t index)
+AVX2_INLINE __m256i widen(const Conversion *conversion, __m256i codes, size_t index)
 {
-    if (route->source_encoding == ENCODING_FLOAT) {
+    if (conversion->source_encoding == ENCODING_FLOAT) {
         const __m256i half = _mm256_andnot_si256(_mm256_cmpgt_epi32(codes, splat(HALF_INFINITY)),
                                                  _mm256_min_epi32(codes, splat(HALF_ONE)));
-        return look_up(index == ALPHA_CHANNEL ? route->tables->alpha : route->tables->encoded,
-                       half);
+        return look_up(
+            index == ALPHA_CHANNEL ? conversion->tables->alpha : conversion->tables->encoded, half);
     }
-    if (route->source_encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
+    if (conversion->source_encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
         const __m256i level =
             _mm256_min_epi32(_mm256_subs_epu16(codes, splat(XR_ZERO)), splat(XR_SCALE));
         /* 65535 / 510 is 128.5. */
         return _mm256_add_epi32(_mm256_slli_epi32(level, 7),
                                 _mm256_avg_epu16(level, _mm256_setzero_si256()));
     }
-    return _mm256_srli_epi32(_mm256_mullo_epi32(codes, route->from[index].repeater), 16);
+    return _mm256_srli_epi32(_mm256_mullo_epi32(codes, conversion->from[index].repeater), 16);
 }
 
-AVX2_INLINE __m256i narrow(const Route *route, __m256i wide, size_t index)
+AVX2_INLINE __m256i narrow(const Conversion *conversion, __m256i wide, size_t index)
 {
-    if (route->target_encoding == ENCODING_FLOAT) {
-        return index == ALPHA_CHANNEL ? alpha_to_half(wide) : look_up(route->tables->linear, wide);
+    if (conversion->target_encoding == ENCODING_FLOAT) {
+        return index == ALPHA_CHANNEL ? alpha_to_half(wide)
+                                      : look_up(conversion->tables->linear, wide);
     }
-    if (route->target_encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
+    if (conversion->target_encoding == ENCODING_XR_BIAS && index != ALPHA_CHANNEL) {
         return _mm256_add_epi32(rescale(wide, splat(XR_SCALE)), splat(XR_ZERO));
     }
-    return route->rounds ? rescale(wide, route->to[index].field.most)
-                         : _mm256_srlv_epi32(wide, route->to[index].dropped_bits);
+    return conversion->rounds ? rescale(wide, conversion->to[index].field.most)
+                              : _mm256_srlv_epi32(wide, conversion->to[index].dropped_bits);
 }
 
 AVX2_INLINE void general_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
-    const Route *route = constants;
-    const Pixels pixels = load_pixels(source, route->source_pixel_bytes);
-    Pixels result = route->set_bits;
+    const Conversion *conversion = constants;
+    const Pixels pixels = load_pixels(source, conversion->source_pixel_bytes);
+    Pixels result = conversion->set_bits;
 #pragma GCC unroll 4
     for (size_t index = 0; index < COLOR_CHANNELS; index++) {
-        const __m256i wide = widen(route, field_get(pixels, &route->from[index].field), index);
-        field_put(&result, &route->to[index].field, narrow(route, wide, index));
+        const __m256i wide =
+            widen(conversion, field_get(pixels, &conversion->from[index].field), index);
+        field_put(&result, &conversion->to[index].field, narrow(conversion, wide, index));
     }
-    store_pixels(target, route->target_pixel_bytes, result);
+    store_pixels(target, conversion->target_pixel_bytes, result);
 }
 
 AVX2_INLINE ColorField color_field_of(Channel channel)
@@ -109,20 +111,20 @@ AVX2 static void convert_between(const ColorConverter *converter, const FormatIn
                                  size_t pixels)
 {
     const uint64_t bits = color_set_bits(from, to);
-    Route route;
-    route.tables = converter;
-    route.source_pixel_bytes = from->pixel_bytes;
-    route.target_pixel_bytes = to->pixel_bytes;
-    route.source_encoding = from->encoding;
-    route.target_encoding = to->encoding;
-    route.rounds = to == converter->to && color_rounds(converter);
-    route.set_bits = (Pixels){splat(low_dword(bits)), splat(high_dword(bits))};
+    Conversion conversion;
+    conversion.tables = converter;
+    conversion.source_pixel_bytes = from->pixel_bytes;
+    conversion.target_pixel_bytes = to->pixel_bytes;
+    conversion.source_encoding = from->encoding;
+    conversion.target_encoding = to->encoding;
+    conversion.rounds = to == converter->to && color_rounds(converter);
+    conversion.set_bits = (Pixels){splat(low_dword(bits)), splat(high_dword(bits))};
     for (size_t index = 0; index < COLOR_CHANNELS; index++) {
-        route.from[index] = color_field_of(from->color[index]);
-        route.to[index] = color_field_of(to->color[index]);
+        conversion.from[index] = color_field_of(from->color[index]);
+        conversion.to[index] = color_field_of(to->color[index]);
     }
     convert_span(target, source, pixels, (Block){LANES, to->pixel_bytes, from->pixel_bytes},
-                 general_block, &route);
+                 general_block, &conversion);
 }
 
 /* A WidePixel, as it lies in this host's memory. */

@@ -6,13 +6,13 @@
 
 #include "tests/driver/rig.h"
 
-typedef struct Route {
+typedef struct PathCase {
     AppDesc app;
     PresentMode mode;
     uint32_t first_refresh; /* of a frame presented during refresh 1 */
-} Route;
+} PathCase;
 
-static const Route routes[] = {
+static const PathCase routes[] = {
     {{.policy = WINDOW_MAY_DIRECT_FLIP}, PRESENT_MODE_INDEPENDENT_FLIP, 2},
     {{.policy = WINDOW_PREFERS_OVERLAY}, PRESENT_MODE_OVERLAY_FLIP, 2},
     {{.exclusive = true}, PRESENT_MODE_LEGACY_FLIP, 2},
@@ -21,7 +21,7 @@ static const Route routes[] = {
 };
 
 #define FOR_EACH_ROUTE(route) \
-    for (const Route *route = routes; (route) < routes + COUNT_OF(routes); (route)++)
+    for (const PathCase *route = routes; (route) < routes + COUNT_OF(routes); (route)++)
 
 /* On a machine with overlay planes, and any other settings. */
 static inline App *open_on_machine(const char *settings, AppDesc desc)

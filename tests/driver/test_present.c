@@ -76,7 +76,7 @@ static void do_not_sequence_shows_the_last_frame_again(void)
 
 static void restart_drops_the_queue_even_from_the_hardware(void)
 {
-    for (const Route *route = routes; !route->app.copies; route++) {
+    for (const PathCase *route = routes; !route->app.copies; route++) {
         App *app = open_on_machine("display.flip_queue_depth=4", route->app);
         for (uint32_t i = 0; i < 5; i++) {
             app_present(app, frame_color(0, i), 3);

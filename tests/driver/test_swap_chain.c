@@ -119,7 +119,7 @@ static void at_interval_zero_the_newest_frame_wins(void)
     }
 }
 
-static void check_reference_queue(const Route *route, const char *machine)
+static void check_reference_queue(const PathCase *route, const char *machine)
 {
     static const uint32_t intervals[] = {3, 0, 0, 1, 0};
     AppDesc desc = route->app;
@@ -331,7 +331,7 @@ static void a_frame_submitted_early_completes_when_asked(void)
 /* Two buffers take turns, so a frame with no drawing shows what the one before the last did. */
 static void a_frame_without_drawing_waits_for_its_buffer(void)
 {
-    for (const Route *route = routes; route->app.copies == false; route++) {
+    for (const PathCase *route = routes; route->app.copies == false; route++) {
         App *app = open_in_refresh_one((AppDesc){.policy = route->app.policy, .buffers = 2});
         app_present(app, RED, 1);
         app_present(app, GREEN, 1);

@@ -53,7 +53,7 @@ static FontSize font_size_for(int32_t cell_px)
 /* The heading takes as much height as a label. */
 static void lay_out(Sheet *sheet, Rect screen, int32_t rows)
 {
-    const int32_t line_px = sheet->painter.font.line_px;
+    const int32_t line_px = sheet->painter.font.metrics.line_px;
     const bool has_text = screen.bottom / rows >= FEWEST_LINES_A_CELL * line_px;
     sheet->label_px = has_text ? line_px * 5 / 4 : 0;
     sheet->gap_px = has_text ? line_px / 3 : 1;
@@ -69,11 +69,14 @@ static void paint_label(Sheet *sheet, Rect rect, const char *name, const char *n
 {
     const Font *font = &sheet->painter.font;
     const Canvas canvas = {&sheet->painter, sheet->screen, region_of(rect)};
-    const Point name_at = {rect.left + sheet->gap_px, (rect.top + rect.bottom - font->line_px) / 2};
-    const Point note_at = {rect.right - sheet->gap_px - font_width_px(font, note_style.face, note),
+    const Point name_at = {rect.left + sheet->gap_px,
+                           (rect.top + rect.bottom - font->metrics.line_px) / 2};
+    const Point note_at = {rect.right - sheet->gap_px -
+                               font_width_px(&font->metrics, note_style.face, note),
                            name_at.y};
     canvas_text(&canvas, name_at, name_style, name);
-    if (note_at.x > name_at.x + font_width_px(font, name_style.face, name) + sheet->gap_px) {
+    if (note_at.x >
+        name_at.x + font_width_px(&font->metrics, name_style.face, name) + sheet->gap_px) {
         canvas_text(&canvas, note_at, note_style, note);
     }
 }

@@ -47,7 +47,7 @@ void canvas_text(const Canvas *canvas, Point at, TextStyle style, const char *te
     const Font *font = &canvas->painter->font;
     const GdiText ink = font_ink(font, style.color, style.with_gamma);
     for (; *text; text++) {
-        const Glyph glyph = font_glyph(font, style.face, *text);
+        const Glyph glyph = font_glyph(&font->metrics, style.face, *text);
         const Point offset = {glyph.rect.left + GLYPH_MARGIN_PX - at.x, glyph.rect.top - at.y};
         const GdiArea target = canvas_area(canvas, rect_moved(glyph.rect, -offset.x, -offset.y));
         if (*text != ' ') {

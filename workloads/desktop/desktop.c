@@ -224,7 +224,7 @@ Status desktop_create(Device *device, Rect screen, Desktop **desktop)
         status = font_load(&painter->font, painter->gdi, font_size_for(screen));
     }
     if (status == STATUS_SUCCESS) {
-        made->layout = layout_for(screen, painter->font.line_px);
+        made->layout = layout_for(screen, painter->font.metrics.line_px);
         status = create_images(made);
     }
     if (status == STATUS_SUCCESS) {

@@ -51,7 +51,7 @@ static Status create_gamma_table(Font *font, Gdi *gdi)
     return gdi_create_gamma_table(gdi, rows, &font->gamma_table);
 }
 
-static void measure(Font *font, const png_image *image, const uint8_t *pixels)
+static void measure(FontMetrics *font, const png_image *image, const uint8_t *pixels)
 {
     const uint32_t cell_px = image->width / GLYPH_COUNT;
     const uint32_t strip_px = image->height / FACE_COUNT;
@@ -69,7 +69,7 @@ static void measure(Font *font, const png_image *image, const uint8_t *pixels)
     }
 }
 
-uint8_t *font_decode(Font *font, FontSize size, Size *atlas)
+uint8_t *font_decode(FontMetrics *font, FontSize size, Size *atlas)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
     uint8_t *pixels = NULL;
@@ -91,7 +91,7 @@ uint8_t *font_decode(Font *font, FontSize size, Size *atlas)
 Status font_load(Font *font, Gdi *gdi, FontSize size)
 {
     Size atlas = {0};
-    uint8_t *pixels = font_decode(font, size, &atlas);
+    uint8_t *pixels = font_decode(&font->metrics, size, &atlas);
     Status status = pixels ? gdi_create_surface(gdi, GDI_SURFACE_TEXTURE, atlas.width, atlas.height,
                                                 FORMAT_B8G8R8A8, &font->atlas)
                            : STATUS_NO_MEMORY;
@@ -108,7 +108,7 @@ void font_release(Font *font)
     allocation_release(font->gamma_table);
 }
 
-Glyph font_glyph(const Font *font, Face face, char character)
+Glyph font_glyph(const FontMetrics *font, Face face, char character)
 {
     const int32_t index = (character >= ' ' && character <= '~' ? character : '?') - ' ';
     const int32_t advance_px = font->advances_px[face][index];
@@ -118,7 +118,7 @@ Glyph font_glyph(const Font *font, Face face, char character)
                    advance_px};
 }
 
-int32_t font_width_px(const Font *font, Face face, const char *text)
+int32_t font_width_px(const FontMetrics *font, Face face, const char *text)
 {
     int32_t width_px = 0;
     for (; *text; text++) {

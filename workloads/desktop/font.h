@@ -1,52 +1,18 @@
-/*
- * Glyphs for ClearTypeBlend. An atlas has a strip for each face, and a strip has a cell for each
- * printable ASCII character: its red, green and blue coverage, below a row in which as many pixels
- * are lit as the glyph advances.
- */
+/* A font atlas as GDI surfaces, for ClearTypeBlend. */
 #ifndef WORKLOADS_DESKTOP_FONT_H
 #define WORKLOADS_DESKTOP_FONT_H
 
 #include "driver/runtime/gdi_surface.h"
-
-typedef enum FontSize {
-    FONT_SMALL,
-    FONT_MEDIUM,
-    FONT_LARGE
-} FontSize;
-
-typedef enum Face {
-    FACE_SANS,
-    FACE_MONO,
-    FACE_COUNT
-} Face;
-
-enum {
-    GLYPH_COUNT = '~' - ' ' + 1,
-    GLYPH_MARGIN_PX = 1 /* on each side of the advance, for what the filter spreads */
-};
+#include "workloads/desktop/font_atlas.h"
 
 typedef struct Font {
     Allocation *atlas, *gamma_table;
-    int32_t cell_px, line_px;
-    uint8_t advances_px[FACE_COUNT][GLYPH_COUNT];
+    FontMetrics metrics;
 } Font;
-
-typedef struct Glyph {
-    Rect rect; /* in the atlas, with its margins */
-    int32_t advance_px;
-} Glyph;
 
 /* The font starts as all zeros, and is to be released even after a failure. */
 Status font_load(Font *font, Gdi *gdi, FontSize size);
 void font_release(Font *font);
-
-/* Only measures it, and returns the atlas as B8G8R8A8 for the caller to free. NULL without memory.
- */
-uint8_t *font_decode(Font *font, FontSize size, Size *atlas);
-
-/* A character that the atlas lacks is a question mark. */
-Glyph font_glyph(const Font *font, Face face, char character);
-int32_t font_width_px(const Font *font, Face face, const char *text);
 
 /* Without gamma the blend takes one coverage for all three channels, so the edges are grey. */
 GdiText font_ink(const Font *font, uint32_t color, bool with_gamma);

@@ -40,7 +40,8 @@ void shell_paint_background(const Canvas *canvas, const Layout *layout)
                                 GDI_COLORONCOLOR, false, false));
     Rect slot = rect_sized(0, line_px, 5 * line_px, 3 * line_px);
     for (size_t i = 0; i < COUNT_OF(icons); i++) {
-        const int32_t text_px = font_width_px(&painter->font, label_style.face, icons[i].name);
+        const int32_t text_px =
+            font_width_px(&painter->font.metrics, label_style.face, icons[i].name);
         canvas_sprite(canvas, square_in(slot, layout_sprite_px(line_px * 5 / 2)), icons[i].sprite);
         canvas_text(canvas, (Point){(slot.right - text_px) / 2, slot.bottom - line_px / 4},
                     label_style, icons[i].name);

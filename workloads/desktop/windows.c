@@ -64,7 +64,7 @@ static uint32_t terminal_color(const char *line)
 
 void terminal_paint(const Canvas *canvas, Rect client, const Scene *scene)
 {
-    const int32_t line_px = canvas->painter->font.line_px;
+    const int32_t line_px = canvas->painter->font.metrics.line_px;
     uint64_t number = scene->scroll_px / (uint64_t)line_px;
     Point at = {client.left + line_px / 2,
                 client.top - (int32_t)(scene->scroll_px % (uint64_t)line_px)};
@@ -84,7 +84,7 @@ static void paint_view(const Canvas *canvas, Rect rect, uint32_t view)
 
 void viewer_paint(const Canvas *canvas, Rect client, const Scene *scene)
 {
-    const int32_t gap_px = canvas->painter->font.line_px / 2;
+    const int32_t gap_px = canvas->painter->font.metrics.line_px / 2;
     const Rect inner = rect_inset(client, gap_px);
     const int32_t step_px = (inner.bottom - inner.top + gap_px) / VIEW_COUNT;
     const int32_t strip_left = inner.right - (inner.right - inner.left) / 5;
@@ -111,10 +111,11 @@ static Rect body_line(Rect client, int32_t line_px, size_t number)
 static Rect paint_body_line(const Canvas *canvas, Rect client, size_t number, const char *text)
 {
     const Font *font = &canvas->painter->font;
-    const Point at = {client.left + font->line_px * 3 / 4,
-                      body_line(client, font->line_px, number).top};
+    const Point at = {client.left + font->metrics.line_px * 3 / 4,
+                      body_line(client, font->metrics.line_px, number).top};
     canvas_text(canvas, at, body_style, text);
-    return rect_sized(at.x, at.y, font_width_px(font, body_style.face, text), font->line_px);
+    return rect_sized(at.x, at.y, font_width_px(&font->metrics, body_style.face, text),
+                      font->metrics.line_px);
 }
 
 Rect notes_typing_line(Rect client, int32_t line_px)

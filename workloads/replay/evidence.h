@@ -46,12 +46,12 @@ static inline bool stream_states_work(const CaptureStream *stream)
 }
 
 /* The ways to the screen that differ in their timing. */
-typedef enum Route {
+typedef enum DisplayRoute {
     ROUTE_COMPOSED,
     ROUTE_FLIP,
     ROUTE_TEARING,
     ROUTE_COUNT
-} Route;
+} DisplayRoute;
 
 static inline bool mode_is_copy(PresentMode mode)
 {
@@ -64,7 +64,7 @@ static inline uint32_t recorded_interval(const CaptureFrame *frame)
     return frame->sync_interval < 0 ? !mode_is_copy(frame->mode) : (uint32_t)frame->sync_interval;
 }
 
-static inline Route recorded_route(const CaptureFrame *frame)
+static inline DisplayRoute recorded_route(const CaptureFrame *frame)
 {
     if (!present_mode_info(frame->mode)->scanned_directly) {
         return ROUTE_COMPOSED;

@@ -65,7 +65,7 @@ SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync);
 /* A frame that asked to tear may have been held by the driver, and a composed one cannot. */
 static inline bool frame_tore(const CaptureFrame *frame, const StreamFit *fit)
 {
-    const Route route = recorded_route(frame);
+    const DisplayRoute route = recorded_route(frame);
     return route != ROUTE_COMPOSED && sync_mode_of(frame, fit->routes[route].sync).tears;
 }
 
@@ -84,7 +84,7 @@ typedef struct Agreement {
     size_t frames, explained;
 } Agreement;
 
-Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, Route route,
+Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, DisplayRoute route,
                        RouteFit fit);
 
 #endif

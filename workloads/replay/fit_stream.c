@@ -52,7 +52,7 @@ static bool explains(const CaptureStream *stream, size_t index, const DisplayFit
     return fabs(shown_ps - (double)outcome.displayed_ps) < MIN(PS_PER_MS / 2.0, period_ps / 4);
 }
 
-Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, Route route,
+Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, DisplayRoute route,
                        RouteFit fit)
 {
     const size_t end = evidence_count(stream);
@@ -76,8 +76,8 @@ typedef struct Candidate {
 } Candidate;
 
 /* The middle of the first run of delays that explain the most, unless that run starts at none. */
-static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, Route route,
-                            SyncOverride sync)
+static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display,
+                            DisplayRoute route, SyncOverride sync)
 {
     const double longest_ps = MAX(MOST_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
     Candidate best = {{sync, 0}, 0};
@@ -97,7 +97,7 @@ static Candidate best_delay(const CaptureStream *stream, const DisplayFit *displ
 }
 
 /* On a guessed grid, frames that wait for a blank could be explained only by chance. */
-static bool can_judge(SyncOverride sync, Route route, const DisplayFit *display)
+static bool can_judge(SyncOverride sync, DisplayRoute route, const DisplayFit *display)
 {
     if (sync == SYNC_FORCED_OFF || sync == SYNC_FORCED_ON) {
         return display->kind != REFRESH_UNKNOWN;
@@ -106,7 +106,8 @@ static bool can_judge(SyncOverride sync, Route route, const DisplayFit *display)
 }
 
 /* The documented behaviour stands unless another explains clearly more. */
-static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display, Route route)
+static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display,
+                          DisplayRoute route)
 {
     Candidate best = {{SYNC_AS_ASKED, 0}, 0};
     const Agreement plain = agreement_of(stream, display, route, best.fit);
@@ -177,7 +178,7 @@ static bool fit_full_queue(const CaptureStream *stream, double period_ps, Stream
 bool fit_stream(const CaptureStream *stream, const DisplayFit *display, StreamFit *fit)
 {
     *fit = (StreamFit){0};
-    for (Route route = 0; route < ROUTE_COUNT; route++) {
+    for (DisplayRoute route = 0; route < ROUTE_COUNT; route++) {
         fit->routes[route] = fit_route(stream, display, route);
     }
     return display->kind == REFRESH_UNKNOWN || fit_full_queue(stream, display->grid.period_ps, fit);

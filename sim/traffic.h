@@ -1,6 +1,13 @@
-/* Those on whose behalf memory is read and written. */
-#ifndef SIM_MEMORY_CLIENTS_H
-#define SIM_MEMORY_CLIENTS_H
+/* Memory traffic as it is reported: by the client that asked for it, and by DRAM channel. */
+#ifndef SIM_TRAFFIC_H
+#define SIM_TRAFFIC_H
+
+#include "sim/settings/settings.h"
+
+enum {
+    DRAM_BURST_BYTES = 64,
+    DRAM_MAX_CHANNELS = 16,
+};
 
 /* X(id, name, arbiter priority, meaning). A client's place in the list is its code in hardware. */
 #define MEMORY_CLIENTS(X)                                                                  \
@@ -28,5 +35,32 @@ typedef struct ClientInfo {
 } ClientInfo;
 
 extern const ClientInfo memory_clients[CLIENT_COUNT];
+
+typedef struct ClientTraffic {
+    uint64_t read_bytes, write_bytes;
+    uint64_t runs;
+    uint64_t wait_ps, worst_wait_ps; /* from a run's being ready to its first data */
+} ClientTraffic;
+
+static inline uint64_t traffic_bytes(const ClientTraffic *traffic)
+{
+    return traffic->read_bytes + traffic->write_bytes;
+}
+
+/* What one channel has done. Bursts count once accepted, and their activates once scheduled. */
+typedef struct DramReport {
+    uint64_t read_bursts, write_bursts, row_hit_bursts, activates, refreshes;
+    uint64_t bus_busy_ps;
+    double activate_pj, burst_pj, refresh_pj, background_pj;
+} DramReport;
+
+double dram_energy_pj(const DramReport *report);
+
+/* The bandwidth of all channels together, with a burst on every bus at all times. */
+static inline double dram_peak_gb_s(const Settings *settings)
+{
+    return settings->dram_channels * DRAM_BURST_BYTES /
+           (settings->dram_burst_cycles * settings->dram_tck_ns);
+}
 
 #endif
