@@ -167,9 +167,9 @@ LiveSettings run_live_settings(const Run *run)
                           script->popup != NULL};
 }
 
-void run_post(Run *run, const char *statement)
+void run_post(Run *run, const MachineEvent *event)
 {
-    events_post(&run->script->events, statement);
+    events_post(&run->script->events, event);
 }
 
 static bool is_interrupted(Run *run)

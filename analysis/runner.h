@@ -5,6 +5,7 @@
 #include "analysis/input.h"
 #include "analysis/result.h"
 #include "analysis/what_if.h"
+#include "workloads/scenario/machine_event.h"
 
 typedef struct Run {
     const Input *input;
@@ -60,8 +61,8 @@ typedef struct LiveSettings {
 
 LiveSettings run_live_settings(const Run *run);
 
-/* From a viewer: runs a statement a picosecond from now. */
-void run_post(Run *run, const char *statement);
+/* From a viewer: applies the event a picosecond from now. */
+void run_post(Run *run, const MachineEvent *event);
 
 /*
  * After a capture's run: measures the recording, and the closed loop with nothing changed, by which

@@ -21,11 +21,23 @@ typedef struct Key {
 /* Shares of the DRAM's peak. */
 static const double loads[] = {0, 0.5, 0.8, 1.2};
 
-/* A statement, so that a recording has it. */
-static void post(Viewer *viewer, const char *statement)
+static void post(Viewer *viewer, MachineEvent event)
 {
-    run_post(viewer->run, statement);
+    run_post(viewer->run, &event);
     viewer->has_posted = true;
+}
+
+static void post_sync(Viewer *viewer, uint32_t sync_interval, bool tearing)
+{
+    const ConfigChange change = {{.sync_interval = sync_interval, .tearing = tearing},
+                                 CONFIG_BIT(sync_interval) | (tearing ? CONFIG_BIT(tearing) : 0)};
+    post(viewer, (MachineEvent){MACHINE_EVENT_OVERRIDE, .override = change});
+}
+
+static void post_path(Viewer *viewer, PresentPath path)
+{
+    const ConfigChange change = {{.path = path}, CONFIG_BIT(path)};
+    post(viewer, (MachineEvent){MACHINE_EVENT_OVERRIDE, .override = change});
 }
 
 /* A capture and Direct3D choose for each frame, so the last one tells what is in force. */
@@ -42,15 +54,14 @@ static ApplicationConfig config_now(const Viewer *viewer)
 
 static void switch_vsync(Viewer *viewer)
 {
-    post(viewer,
-         config_now(viewer).sync_interval > 0 ? "override sync=0 tearing" : "override sync=1");
+    const bool is_on = config_now(viewer).sync_interval > 0;
+    post_sync(viewer, is_on ? 0 : 1, is_on);
 }
 
 static void switch_tearing(Viewer *viewer)
 {
     const ApplicationConfig config = config_now(viewer);
-    post(viewer, config.tearing && config.sync_interval == 0 ? "override sync=0"
-                                                             : "override sync=0 tearing");
+    post_sync(viewer, 0, !config.tearing || config.sync_interval > 0);
 }
 
 static void switch_direct_flip(Viewer *viewer)
@@ -59,16 +70,13 @@ static void switch_direct_flip(Viewer *viewer)
     const Window *window = viewer_window(viewer, false);
     const bool copies =
         path == PATH_AUTO && window && window->path.mode == PRESENT_MODE_COMPOSED_COPY_GPU;
-    post(viewer, path == PATH_COMPOSED || path == PATH_COPY || copies ? "override path=direct"
-                                                                      : "override path=composed");
+    post_path(viewer,
+              path == PATH_COMPOSED || path == PATH_COPY || copies ? PATH_DIRECT : PATH_COMPOSED);
 }
 
 static void next_path(Viewer *viewer)
 {
-    char statement[48] = "";
-    text_append(statement, sizeof statement, "override path=%s",
-                path_name(config_now(viewer).path % (PATH_COUNT - 1) + 1));
-    post(viewer, statement);
+    post_path(viewer, config_now(viewer).path % (PATH_COUNT - 1) + 1);
 }
 
 /* A monitor with no range of its own gets one that reaches down to a third of its rate. */
@@ -81,18 +89,17 @@ static void switch_vrr(Viewer *viewer)
         own.least_hz > 0 && own.least_hz < own.most_hz
             ? own
             : (RefreshRange){fmax(floor(mode_hz / 3), 1), fmax(ceil(mode_hz), 2)};
-    char statement[128] = "vrr off";
+    MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = viewer->history.output}};
     if (display->range.least_hz == 0) {
-        snprintf(statement, sizeof statement, "vrr %s-%s", text_from_number(range.least_hz).text,
-                 text_from_number(range.most_hz).text);
+        event.vrr.range = range;
     }
-    text_append(statement, sizeof statement, " monitor=%u", viewer->history.output);
-    post(viewer, statement);
+    post(viewer, event);
 }
 
 static void switch_popup(Viewer *viewer)
 {
-    post(viewer, run_live_settings(viewer->run).has_popup ? "popup off" : "popup on");
+    const bool is_shown = run_live_settings(viewer->run).has_popup;
+    post(viewer, (MachineEvent){MACHINE_EVENT_POPUP, .shows_popup = !is_shown});
 }
 
 double keys_load_gb_s(const Viewer *viewer)
@@ -105,11 +112,8 @@ double keys_load_gb_s(const Viewer *viewer)
 
 static void next_load(Viewer *viewer)
 {
-    char statement[48] = "";
     viewer->load_step = (viewer->load_step + 1) % COUNT_OF(loads);
-    text_append(statement, sizeof statement, "load %s",
-                text_from_number(keys_load_gb_s(viewer)).text);
-    post(viewer, statement);
+    post(viewer, (MachineEvent){MACHINE_EVENT_LOAD, .load_gb_s = keys_load_gb_s(viewer)});
 }
 
 static void switch_pause(Viewer *viewer)

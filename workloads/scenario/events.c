@@ -1,6 +1,10 @@
 #include "workloads/scenario/events.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "api/recorder.h"
+#include "sim/util/array.h"
 #include "traces/language/writing.h"
 #include "workloads/scenario/script.h"
 
@@ -48,29 +52,79 @@ static void run_due_events(void *context)
     }
 }
 
+static void write_override(TextBuffer *out, const ConfigChange *change)
+{
+    text_buffer_print(out, "override");
+    for (size_t i = 0; change->given >> i; i++) {
+        const Parameter *parameter = &config_parameters[i];
+        if (change->given >> i & 1) {
+            const ConfigText value = config_value_text(&change->config, parameter);
+            const bool is_set_flag = parameter->type == &type_flag && strcmp(value.text, "on") == 0;
+            text_buffer_print(out, is_set_flag ? " %s" : " %s=%s", parameter->name, value.text);
+        }
+    }
+}
+
+/* A recording stores a posted event as the `at` statement that has the same effect. */
+static void record_posted(Recorder *recorder, uint64_t time_ps, const MachineEvent *event)
+{
+    TextBuffer line = {0};
+    text_buffer_print(&line, "at %s ", text_from_time(time_ps).text);
+    switch (event->kind) {
+    case MACHINE_EVENT_OVERRIDE:
+        write_override(&line, &event->override);
+        break;
+    case MACHINE_EVENT_POPUP:
+        text_buffer_print(&line, "popup %s", event->shows_popup ? "on" : "off");
+        break;
+    case MACHINE_EVENT_VRR:
+        text_buffer_print(&line, event->vrr.range.most_hz > 0 ? "vrr %s-%s" : "vrr off",
+                          text_from_number(event->vrr.range.least_hz).text,
+                          text_from_number(event->vrr.range.most_hz).text);
+        text_buffer_print(&line, " monitor=%u", event->vrr.monitor);
+        break;
+    case MACHINE_EVENT_LOAD:
+        text_buffer_print(&line, "load %s", text_from_number(event->load_gb_s).text);
+        break;
+    }
+    text_buffer_print(&line, "\n");
+    recorder_add_text(recorder, TRACK_EVENTS, &line);
+    text_buffer_free(&line);
+}
+
 static void run_posted(void *context)
 {
     Events *events = context;
-    Listing *listing = NULL;
-    uint32_t line_count = 0;
-    Error error = {NO_MEMORY_TEXT};
-    char *text = events->posted.text;
-    events->posted = (TextBuffer){0};
-    if (!text || !listing_parse(text, NULL, &line_count, &listing, &error)) {
-        timebase_fail(process_sim(&events->process)->time, &error);
+    Script *script = events->process.script;
+    Timebase *time = &script->machine->time;
+    for (size_t i = 0; i < events->posted_count; i++) {
+        const MachineEvent *event = &events->posted[i];
+        Error error;
+        if (script->recorder) {
+            record_posted(script->recorder, time->now_ps, event);
+        }
+        events->popup_count += event->kind == MACHINE_EVENT_POPUP;
+        if (!status_check(machine_event_apply(script, event), "a key's event", &error)) {
+            timebase_fail(time, &error);
+        }
+        events->run_count++;
     }
-    for (uint32_t i = 0; listing && i < listing->count; i++) {
-        take(events, listing, &listing->lines[i]);
-    }
-    listing_release(listing);
+    events->posted_count = 0;
 }
 
-void events_post(Events *events, const char *statement)
+void events_post(Events *events, const MachineEvent *event)
 {
     const uint64_t time_ps = process_now_ps(&events->process) + 1;
     events->process.script->witness.verdict.is_binding &=
         !events->process.script->setup->is_recording;
-    text_buffer_print(&events->posted, "at %s %s\n", text_from_time(time_ps).text, statement);
+    MachineEvent *posted = array_reserve(events->posted, &events->posted_capacity,
+                                         events->posted_count + 1, sizeof *posted);
+    if (!posted) {
+        timebase_fail(process_sim(&events->process)->time, &(Error){NO_MEMORY_TEXT});
+        return;
+    }
+    events->posted = posted;
+    posted[events->posted_count++] = *event;
     timer_arm_first(&events->posted_due, time_ps);
 }
 
@@ -122,7 +176,7 @@ void events_fini(Events *events)
 {
     timer_cancel(&events->next_due);
     timer_cancel(&events->posted_due);
-    text_buffer_free(&events->posted);
+    free(events->posted);
     cursor_close(&events->cursor);
     process_fini(&events->process);
 }

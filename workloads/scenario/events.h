@@ -5,13 +5,15 @@
 #ifndef WORKLOADS_SCENARIO_EVENTS_H
 #define WORKLOADS_SCENARIO_EVENTS_H
 
+#include "workloads/scenario/machine_event.h"
 #include "workloads/scenario/process.h"
 
 typedef struct Events {
     Process process;
     Cursor cursor;
     Timer next_due;
-    TextBuffer posted;
+    MachineEvent *posted;
+    size_t posted_count, posted_capacity;
     Timer posted_due;
     uint64_t run_count, popup_count; /* all that have run, and those that were `popup` */
 } Events;
@@ -25,7 +27,10 @@ bool events_are_pending(const Events *events);
 /* Of a run that ended early: on another machine it may reach these, and its time limit. */
 bool events_record_the_rest(Events *events, Error *error);
 
-/* From a pacer: runs a statement a picosecond from now. The run no longer follows its recording. */
-void events_post(Events *events, const char *statement);
+/* From a pacer: applies it a picosecond from now. The run no longer follows its recording. */
+void events_post(Events *events, const MachineEvent *event);
+
+/* Statements and posted events both take effect through this. */
+Status machine_event_apply(Script *script, const MachineEvent *event);
 
 #endif

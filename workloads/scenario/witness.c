@@ -91,13 +91,11 @@ static void receive(void *context, const ProbeEvent *event)
 {
     Witness *witness = context;
     if (event->type == PROBE_SCANOUT) {
-        const uint32_t output = virtual_desktop_output_at(&witness->machine->desktop, event->card,
-                                                          event->scanout->head);
-        witness->last[output] = *event->scanout;
+        witness->last[event->monitor] = *event->scanout;
         witness->refreshes++;
         witness->torn += event->scanout->torn;
         witness->underruns += event->scanout->underrun;
-        compare(witness, output, event->scanout);
+        compare(witness, event->monitor, event->scanout);
     } else if (event->type == PROBE_FRAME_PRESENTED) {
         witness->presented++;
     } else if (event->type == PROBE_FRAME_RETIRED && event->frame->fate == FRAME_DISPLAYED) {

@@ -1,4 +1,4 @@
-/* What happens to the whole machine. The viewer's keys are these statements. */
+/* What happens to the whole machine. */
 #include <string.h>
 
 #include "display/registers.h"
@@ -28,14 +28,6 @@ static const char popup_text[] = "process popup\n"
                                  "present\n"
                                  "end\n";
 
-static Status override(Process *process, Statement *statement)
-{
-    const ConfigChange change = config_change(statement_arguments(statement), statement->given);
-    config_merge(&process->script->overrides, &change);
-    script_override_api(process->script);
-    return STATUS_SUCCESS;
-}
-
 static Status show_popup(Script *script)
 {
     ProcessDesc desc = {DEFAULT_APPLICATION, {.application = "the notification"}, .restarts = true};
@@ -54,16 +46,51 @@ static Status show_popup(Script *script)
     return status;
 }
 
-static Status popup(Process *process, Statement *statement)
+static Status set_popup(Script *script, bool shown)
 {
-    Script *script = process->script;
-    const bool shown = *(bool *)statement_arguments(statement);
-    script->events.popup_count += process->place == IN_EVENT;
     if (!shown && script->popup) {
         script_remove_process(script, script->popup);
         script->popup = NULL;
     }
     return shown && !script->popup ? show_popup(script) : STATUS_SUCCESS;
+}
+
+Status machine_event_apply(Script *script, const MachineEvent *event)
+{
+    Machine *machine = script->machine;
+    switch (event->kind) {
+    case MACHINE_EVENT_OVERRIDE: {
+        const ConfigChange change = config_change(&event->override.config, event->override.given);
+        config_merge(&script->overrides, &change);
+        script_override_api(script);
+        break;
+    }
+    case MACHINE_EVENT_POPUP:
+        return set_popup(script, event->shows_popup);
+    case MACHINE_EVENT_VRR:
+        compositor_set_refresh_range(&machine->desktop.outputs[event->vrr.monitor].compositor,
+                                     event->vrr.range);
+        break;
+    case MACHINE_EVENT_LOAD:
+        background_set_rate(&machine->cards[0]->background, event->load_gb_s);
+        break;
+    }
+    return STATUS_SUCCESS;
+}
+
+static Status override(Process *process, Statement *statement)
+{
+    const ApplicationConfig *config = statement_arguments(statement);
+    const MachineEvent event = {MACHINE_EVENT_OVERRIDE, .override = {*config, statement->given}};
+    return machine_event_apply(process->script, &event);
+}
+
+static Status popup(Process *process, Statement *statement)
+{
+    const bool *shown = statement_arguments(statement);
+    process->script->events.popup_count += process->place == IN_EVENT;
+    return machine_event_apply(process->script,
+                               &(MachineEvent){MACHINE_EVENT_POPUP, .shows_popup = *shown});
 }
 
 static Status read_range(Statement *statement, RefreshRange *range)
@@ -88,24 +115,20 @@ static Status check_vrr(Statement *statement, Scope *scope, const char *director
 static Status vrr(Process *process, Statement *statement)
 {
     const uint32_t output = ((VrrArgs *)statement_arguments(statement))->output;
-    VirtualDesktop *desktop = &process->script->machine->desktop;
-    RefreshRange range;
-    const Status status = read_range(statement, &range);
-    if (output >= desktop->output_count) {
+    MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = output}};
+    const Status status = read_range(statement, &event.vrr.range);
+    if (output >= process->script->machine->desktop.output_count) {
         return statement_blame(statement, statement_word(statement, "monitor"),
                                "there is no monitor %u; they count from 0", output);
     }
-    if (status == STATUS_SUCCESS) {
-        compositor_set_refresh_range(&desktop->outputs[output].compositor, range);
-    }
-    return status;
+    return status == STATUS_SUCCESS ? machine_event_apply(process->script, &event) : status;
 }
 
 static Status load(Process *process, Statement *statement)
 {
-    background_set_rate(&process->script->machine->cards[0]->background,
-                        *(double *)statement_arguments(statement));
-    return STATUS_SUCCESS;
+    const double *gb_s = statement_arguments(statement);
+    return machine_event_apply(process->script,
+                               &(MachineEvent){MACHINE_EVENT_LOAD, .load_gb_s = *gb_s});
 }
 
 static Status inject(Process *process, Statement *statement)
