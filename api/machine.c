@@ -7,7 +7,6 @@
 #include "board/machine_files.h"
 #include "board/monitor_request.h"
 #include "display/edid/edid.h"
-#include "driver/d3d9/calls.h"
 #include "driver/handles/refusal.h"
 
 #define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
@@ -108,14 +107,15 @@ static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *e
     MonitorRequest request;
     SettingsChange change = {0};
     config->timing_only = desc->timing_only;
-    config->monitor_count = MAX(desc->monitor_count, 1);
+    const uint32_t monitor_count = MAX(desc->monitor_count, 1);
+    config->monitor_count = monitor_count;
     bool valid = machine_load_settings(desc->machine ? desc->machine : DEFAULT_MACHINE,
                                        &config->settings, error);
     for (const char *const *setting = desc->settings; valid && setting && *setting; setting++) {
         valid = settings_change_assign(&change, *setting, error);
     }
     settings_apply(&config->settings, &change);
-    for (uint32_t i = 0; valid && i < config->monitor_count; i++) {
+    for (uint32_t i = 0; valid && i < monitor_count; i++) {
         config->monitors[i].card = first[i].card;
         valid = read_request(&first[i], &request, error) &&
                 monitor_configure(&config->monitors[i], &request, DEFAULT_SCREEN_SIZE, error);

@@ -2,8 +2,11 @@
 #ifndef API_MACHINE_H
 #define API_MACHINE_H
 
+#include "api/call.h"
 #include "board/machine.h"
-#include "flipsim/machine.h"
+#include "driver/handles/calls.h"
+
+MACHINE_CALLS(API_DECLARE_CALL)
 
 /* fs_machine_create() for a configuration that has been worked out already. */
 FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,

@@ -5,6 +5,7 @@
 
 #include "api/machine.h"
 #include "api/note.h"
+#include "driver/d3d9/calls.h"
 
 static FsResult answer(FsResult result, const Error *error, FsMessage *why_not)
 {

@@ -30,33 +30,23 @@ static void print_verb(const Verb *verb)
            verb->results ? " It takes `expect=`." : "",
            verb->block == BLOCK_NONE || verb->block == BLOCK_END ? ""
                                                                  : " Its block ends with `end`.");
-    if (verb->parameters) {
+    if (verb->call) {
+        Parameter parameters[API_MAX_ARGUMENTS + 1];
+        api_call_signature(verb->call, parameters);
+        print_table(parameters);
+    } else if (verb->parameters) {
         print_table(verb->parameters);
     }
-}
-
-static void print_call(const Verb *verb)
-{
-    printf("| `%s` |", verb->name);
-    for (const Parameter *parameter = verb->parameters; parameter->name; parameter++) {
-        printf(" %s", parameter->name);
-    }
-    puts(" |");
 }
 
 static void print_group(const VerbGroup *group)
 {
     printf("\n## %s\n", group->title);
+    if (group->introduction) {
+        printf("\n%s\n", group->introduction);
+    }
     for (const Verb *verb = group->verbs; verb->name; verb++) {
-        if (!verb->meaning && verb[-1].meaning) {
-            puts("\n### The calls\n\nThese are the [C API](../api.md)'s, and stand outside every "
-                 "application. Each takes `expect=`, and its\n"
-                 "arguments by name or in order. `as` names the handle that it returns, and `none` "
-                 "is a handle of 0.\n"
-                 "A constant loses its prefix, as in `usage=rendertarget|dynamic`.\n\n| Call | "
-                 "Arguments |\n|---|---|");
-        }
-        (verb->meaning ? print_verb : print_call)(verb);
+        print_verb(verb);
     }
 }
 

@@ -1,91 +1,243 @@
 /*
- * The public calls that change anything. This list gives their recording wrappers and their
- * scenario statements. The runtime implements each as core_NAME().
+ * The Direct3D 9 calls that change anything. api/call.h explains the rows. Each call is implemented
+ * as core_NAME().
  */
 #ifndef DRIVER_D3D9_CALLS_H
 #define DRIVER_D3D9_CALLS_H
 
-#include "flipsim/flipsim.h"
+#include "driver/handles/calls.h"
 
-/* C(name, (kind, parameter)...) */
 /* clang-format off */
-#define API_CALLS(C)                                                                               \
-    C(machine_advance, (MACHINE, machine), (DURATION, duration_ns))                                \
-    C(window_create, (MACHINE, machine), (RECT, rect), (NEW, window))                              \
-    C(window_move, (HANDLE, window), (INTEGER, x), (INTEGER, y))                                   \
-    C(window_focus, (HANDLE, window))                                                              \
-    C(add_ref, (HANDLE, handle))                                                                   \
-    C(release, (RELEASED, handle))                                                                 \
-    C(direct3d_create, (MACHINE, machine), (COUNT, sdk_version), (NEW, direct3d))                  \
-    C(direct3d_create_ex, (MACHINE, machine), (COUNT, sdk_version), (NEW, direct3d))               \
-    C(create_device, (HANDLE, direct3d), (ADAPTER, adapter), (DEVICE_TYPE, device_type),           \
-      (HANDLE, focus_window), (BEHAVIOR, behavior_flags), (HEADS, parameters), (NEW, device))      \
-    C(test_cooperative_level, (HANDLE, device))                                                    \
-    C(reset, (HANDLE, device), (HEADS, parameters))                                                \
-    C(present, (HANDLE, device))                                                                   \
-    C(create_additional_swap_chain, (HANDLE, device), (PARAMETERS, parameters), (NEW, chain))      \
-    C(get_swap_chain, (HANDLE, device), (COUNT, head), (NEW, chain))                               \
-    C(get_back_buffer, (HANDLE, device), (COUNT, head), (COUNT, index), (NEW, surface))            \
-    C(swap_chain_get_back_buffer, (HANDLE, chain), (COUNT, index), (NEW, surface))                 \
-    C(swap_chain_present, (HANDLE, chain), (COUNT, flags))                                         \
-    C(set_render_target, (HANDLE, device), (COUNT, index), (HANDLE, surface))                      \
-    C(get_render_target, (HANDLE, device), (COUNT, index), (NEW, surface))                         \
-    C(set_depth_stencil_surface, (HANDLE, device), (HANDLE, surface))                              \
-    C(get_depth_stencil_surface, (HANDLE, device), (NEW, surface))                                 \
-    C(begin_scene, (HANDLE, device))                                                               \
-    C(end_scene, (HANDLE, device))                                                                 \
-    C(clear, (HANDLE, device), (RECT_COUNT, rect_count), (RECTS, rects), (CLEAR, flags),           \
-      (COLOR, color), (FLOAT, depth), (COUNT, stencil))                                            \
-    C(draw_work, (HANDLE, device), (COUNT, duration_ns))                                           \
-    C(draw_texture, (HANDLE, device), (HANDLE, texture), (RECT, rect), (FILTER, filter))           \
-    C(finish, (HANDLE, device))                                                                    \
-    C(create_texture, (HANDLE, device), (COUNT, width), (COUNT, height), (COUNT, levels),          \
-      (USAGE, usage), (FORMAT, format), (POOL, pool), (NEW, texture))                              \
-    C(create_cube_texture, (HANDLE, device), (COUNT, edge), (COUNT, levels), (USAGE, usage),       \
-      (FORMAT, format), (POOL, pool), (NEW, texture))                                              \
-    C(create_volume_texture, (HANDLE, device), (COUNT, width), (COUNT, height), (COUNT, depth),    \
-      (COUNT, levels), (USAGE, usage), (FORMAT, format), (POOL, pool), (NEW, texture))             \
-    C(create_vertex_buffer, (HANDLE, device), (COUNT, size_bytes), (USAGE, usage), (POOL, pool),   \
-      (NEW, buffer))                                                                               \
-    C(create_index_buffer, (HANDLE, device), (COUNT, size_bytes), (USAGE, usage),                  \
-      (FORMAT, format), (POOL, pool), (NEW, buffer))                                               \
-    C(create_offscreen_plain_surface, (HANDLE, device), (COUNT, width), (COUNT, height),           \
-      (FORMAT, format), (POOL, pool), (NEW, surface))                                              \
-    C(create_render_target, (HANDLE, device), (COUNT, width), (COUNT, height), (FORMAT, format),   \
-      (COUNT, multi_sample_type), (COUNT, multi_sample_quality), (FLAG, lockable),                 \
-      (NEW, surface))                                                                              \
-    C(create_depth_stencil_surface, (HANDLE, device), (COUNT, width), (COUNT, height),             \
-      (FORMAT, format), (COUNT, multi_sample_type), (COUNT, multi_sample_quality),                 \
-      (FLAG, discard), (NEW, surface))                                                             \
-    C(get_level, (HANDLE, texture), (COUNT, face), (COUNT, level), (NEW, part))                    \
-    C(lock_rect, (HANDLE, surface), (RECT, rect), (LOCK, flags), (LOCKED, locked))                 \
-    C(lock_box, (HANDLE, volume), (BOX, box), (LOCK, flags), (LOCKED, locked))                     \
-    C(lock_buffer, (HANDLE, buffer), (COUNT, offset_bytes), (COUNT, size_bytes), (LOCK, flags),    \
-      (BITS, bits))                                                                                \
-    C(unlock, (UNLOCKED, resource))                                                                \
-    C(add_dirty_rect, (HANDLE, texture), (COUNT, face), (RECT, rect))                              \
-    C(update_surface, (HANDLE, device), (HANDLE, source), (RECT, source_rect), (HANDLE, target),   \
-      (POINT, target_point))                                                                       \
-    C(update_texture, (HANDLE, device), (HANDLE, source), (HANDLE, target))                        \
-    C(get_render_target_data, (HANDLE, device), (HANDLE, source), (HANDLE, target))                \
-    C(stretch_rect, (HANDLE, device), (HANDLE, source), (RECT, source_rect), (HANDLE, target),     \
-      (RECT, target_rect), (FILTER, filter))                                                       \
-    C(color_fill, (HANDLE, device), (HANDLE, surface), (RECT, rect), (COLOR, color))               \
-    C(get_front_buffer_data, (HANDLE, device), (COUNT, head), (HANDLE, target))                    \
-    C(pre_load, (HANDLE, resource))                                                                \
-    C(set_priority, (HANDLE, resource), (COUNT, priority))                                         \
-    C(evict_managed_resources, (HANDLE, device))                                                   \
-    C(get_dc, (HANDLE, surface), (NEW, dc))                                                        \
-    C(dc_fill, (HANDLE, dc), (RECT, rect), (COLOR, color), (BYTE, rop3))                           \
-    C(dc_draw_text, (HANDLE, dc), (RECT, rect), (COVERAGE, coverage), (COLOR, color))
+#define D3D9_CALLS(C)                                                                              \
+    C(direct3d_create, "Creates a Direct3D 9 object",                                              \
+      (machine, machine, "The machine"),                                                           \
+      (count, sdk_version, "The D3D_SDK_VERSION; 32 by default",                                   \
+       API_DEFAULT(uint32_t, FS_SDK_VERSION)),                                                     \
+      (new_handle, direct3d, "A name for the Direct3D object"))                                    \
+    C(direct3d_create_ex, "Creates a Direct3D 9Ex object",                                         \
+      (machine, machine, "The machine"),                                                           \
+      (count, sdk_version, "The D3D_SDK_VERSION; 32 by default",                                   \
+       API_DEFAULT(uint32_t, FS_SDK_VERSION)),                                                     \
+      (new_handle, direct3d, "A name for the Direct3D object"))                                    \
+    C(create_device, "Creates a device and its swap chains from the present parameters",           \
+      (handle, direct3d, "The Direct3D object"),                                                   \
+      (count, adapter, "The adapter, which is one monitor's output"),                              \
+      (device_type, device_type, "The D3DDEVTYPE"),                                                \
+      (handle, focus_window, "The window whose focus the device follows"),                         \
+      (behavior, behavior_flags, "The D3DCREATE flags"),                                           \
+      (group_parameters, parameters, "The present parameters of each head"),                       \
+      (new_handle, device, "A name for the device"))                                               \
+    C(test_cooperative_level, "Tells whether a device works, is lost or can be reset",             \
+      (handle, device, "The device"))                                                              \
+    C(reset, "Resets a device to the present parameters",                                          \
+      (handle, device, "The device"),                                                              \
+      (device_parameters, parameters, "The present parameters of each head"))                      \
+    C(present, "Presents the back buffer of each of a device's heads",                             \
+      (handle, device, "The device"))                                                              \
+    C(create_additional_swap_chain, "Creates a further swap chain from the present parameters",    \
+      (handle, device, "The device"),                                                              \
+      (chain_parameters, parameters, "The present parameters"),                                    \
+      (new_handle, chain, "A name for the swap chain"))                                            \
+    C(get_swap_chain, "Gets one of a device's own swap chains",                                    \
+      (handle, device, "The device"),                                                              \
+      (count, head, "The head of an adapter group; otherwise 0"),                                  \
+      (new_handle, chain, "A name for the swap chain"))                                            \
+    C(get_back_buffer, "Gets a back buffer of one of a device's own swap chains",                  \
+      (handle, device, "The device"),                                                              \
+      (count, head, "The head of an adapter group; otherwise 0"),                                  \
+      (count, index, "The back buffer, counted from 0"),                                           \
+      (new_handle, surface, "A name for the back buffer"))                                         \
+    C(swap_chain_get_back_buffer, "Gets a back buffer of a swap chain",                            \
+      (handle, chain, "The swap chain"),                                                           \
+      (count, index, "The back buffer, counted from 0"),                                           \
+      (new_handle, surface, "A name for the back buffer"))                                         \
+    C(swap_chain_present, "Presents a swap chain's back buffer",                                   \
+      (handle, chain, "The swap chain"),                                                           \
+      (count, flags, "The D3DPRESENT flags; 1 is DONOTWAIT"))                                      \
+    C(set_render_target, "Sets a render target",                                                   \
+      (handle, device, "The device"),                                                              \
+      (count, index, "The render target slot, counted from 0"),                                    \
+      (handle, surface, "The render target; `none` empties any slot but 0"))                       \
+    C(get_render_target, "Gets a render target",                                                   \
+      (handle, device, "The device"),                                                              \
+      (count, index, "The render target slot, counted from 0"),                                    \
+      (new_handle, surface, "A name for the render target"))                                       \
+    C(set_depth_stencil_surface, "Sets the depth/stencil surface",                                 \
+      (handle, device, "The device"),                                                              \
+      (handle, surface, "The depth/stencil surface, or `none`"))                                   \
+    C(get_depth_stencil_surface, "Gets the depth/stencil surface",                                 \
+      (handle, device, "The device"),                                                              \
+      (new_handle, surface, "A name for the depth/stencil surface"))                               \
+    C(begin_scene, "Begins a scene",                                                               \
+      (handle, device, "The device"))                                                              \
+    C(end_scene, "Ends a scene",                                                                   \
+      (handle, device, "The device"))                                                              \
+    C(clear, "Clears the render targets, depth or stencil",                                        \
+      (handle, device, "The device"),                                                              \
+      (length, rect_count, "The number of rectangles"),                                            \
+      (rects, rects, "The rectangles to clear; everything by default", .length = "rect_count"),    \
+      (clear, flags, "The buffers to clear"),                                                      \
+      (color, color, "The colour for the render targets"),                                         \
+      (real, depth, "The depth value; 1 by default", API_DEFAULT(float, 1)),                       \
+      (count, stencil, "The stencil value"))                                                       \
+    C(draw_work, "Stands for draw calls that take GPU time",                                       \
+      (handle, device, "The device"),                                                              \
+      (count, duration_ns, "The GPU time in nanoseconds, up to 4 s"))                              \
+    C(draw_texture, "Stretches a texture's top level over part of render target 0",                \
+      (handle, device, "The device"),                                                              \
+      (handle, texture, "The texture"),                                                            \
+      (rect, rect, "The part of the render target to cover"),                                      \
+      (filter, filter, "The filter that stretches the source"))                                    \
+    C(finish, "Waits until the GPU has done all that a device gave it",                            \
+      (handle, device, "The device"))                                                              \
+    C(create_texture, "Creates a texture",                                                         \
+      (handle, device, "The device"),                                                              \
+      (count, width, "The width in pixels"),                                                       \
+      (count, height, "The height in pixels"),                                                     \
+      (count, levels, "The number of levels; 0 for all, down to one pixel"),                       \
+      (usage, usage, "The D3DUSAGE flags"),                                                        \
+      (format, format, "The pixel format"),                                                        \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, texture, "A name for the texture"))                                             \
+    C(create_cube_texture, "Creates a cube texture",                                               \
+      (handle, device, "The device"),                                                              \
+      (count, edge, "The width and height of a face, in pixels"),                                  \
+      (count, levels, "The number of levels; 0 for all, down to one pixel"),                       \
+      (usage, usage, "The D3DUSAGE flags"),                                                        \
+      (format, format, "The pixel format"),                                                        \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, texture, "A name for the texture"))                                             \
+    C(create_volume_texture, "Creates a volume texture",                                           \
+      (handle, device, "The device"),                                                              \
+      (count, width, "The width in pixels"),                                                       \
+      (count, height, "The height in pixels"),                                                     \
+      (count, depth, "The number of slices"),                                                      \
+      (count, levels, "The number of levels; 0 for all, down to one pixel"),                       \
+      (usage, usage, "The D3DUSAGE flags"),                                                        \
+      (format, format, "The pixel format"),                                                        \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, texture, "A name for the texture"))                                             \
+    C(create_vertex_buffer, "Creates a vertex buffer",                                             \
+      (handle, device, "The device"),                                                              \
+      (count, size_bytes, "The size of the buffer"),                                               \
+      (usage, usage, "The D3DUSAGE flags"),                                                        \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, buffer, "A name for the buffer"))                                               \
+    C(create_index_buffer, "Creates an index buffer",                                              \
+      (handle, device, "The device"),                                                              \
+      (count, size_bytes, "The size of the buffer"),                                               \
+      (usage, usage, "The D3DUSAGE flags"),                                                        \
+      (format, format, "INDEX16 or INDEX32"),                                                      \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, buffer, "A name for the buffer"))                                               \
+    C(create_offscreen_plain_surface, "Creates an off-screen plain surface",                       \
+      (handle, device, "The device"),                                                              \
+      (count, width, "The width in pixels"),                                                       \
+      (count, height, "The height in pixels"),                                                     \
+      (format, format, "The pixel format"),                                                        \
+      (pool, pool, "The memory pool"),                                                             \
+      (new_handle, surface, "A name for the surface"))                                             \
+    C(create_render_target, "Creates a render target",                                             \
+      (handle, device, "The device"),                                                              \
+      (count, width, "The width in pixels"),                                                       \
+      (count, height, "The height in pixels"),                                                     \
+      (format, format, "The pixel format"),                                                        \
+      (count, multi_sample_type, "The samples in a pixel; 0 for no multisampling"),                \
+      (count, multi_sample_quality, "The quality level of the multisampling"),                     \
+      (flag, lockable, "Whether the surface can be locked"),                                       \
+      (new_handle, surface, "A name for the surface"))                                             \
+    C(create_depth_stencil_surface, "Creates a depth/stencil surface",                             \
+      (handle, device, "The device"),                                                              \
+      (count, width, "The width in pixels"),                                                       \
+      (count, height, "The height in pixels"),                                                     \
+      (format, format, "The pixel format"),                                                        \
+      (count, multi_sample_type, "The samples in a pixel; 0 for no multisampling"),                \
+      (count, multi_sample_quality, "The quality level of the multisampling"),                     \
+      (flag, discard, "Whether the surface's contents may be discarded"),                          \
+      (new_handle, surface, "A name for the surface"))                                             \
+    C(get_level, "Gets one level of a texture, as a surface or a volume",                          \
+      (handle, texture, "The texture"),                                                            \
+      (count, face, "The face of a cube texture; otherwise 0"),                                    \
+      (count, level, "The level; 0 is the largest"),                                               \
+      (new_handle, part, "A name for the level"))                                                  \
+    C(lock_rect, "Locks a surface for the processor",                                              \
+      (handle, surface, "The surface"),                                                            \
+      (rect, rect, "The part to lock; all by default"),                                            \
+      (lock, flags, "The D3DLOCK flags"),                                                          \
+      (locked, locked, "The address and the pitch"))                                               \
+    C(lock_box, "Locks a volume for the processor",                                                \
+      (handle, volume, "The volume"),                                                              \
+      (box, box, "The part to lock; all by default"),                                              \
+      (lock, flags, "The D3DLOCK flags"),                                                          \
+      (locked, locked, "The address and the pitches"))                                             \
+    C(lock_buffer, "Locks a vertex or index buffer for the processor",                             \
+      (handle, buffer, "The buffer"),                                                              \
+      (count, offset_bytes, "The first byte to lock"),                                             \
+      (count, size_bytes, "The number of bytes to lock; 0 reaches to the end"),                    \
+      (lock, flags, "The D3DLOCK flags"),                                                          \
+      (address, bits, "The address"))                                                              \
+    C(unlock, "Ends a lock",                                                                       \
+      (unlocked_handle, resource, "The locked surface, volume or buffer"))                         \
+    C(add_dirty_rect, "Marks part of a texture as needing to be copied or uploaded",               \
+      (handle, texture, "The texture"),                                                            \
+      (count, face, "The face of a cube texture; otherwise 0"),                                    \
+      (rect, rect, "The part of the top level; all by default"))                                   \
+    C(update_surface, "Copies from a SYSTEMMEM surface to a DEFAULT one",                          \
+      (handle, device, "The device"),                                                              \
+      (handle, source, "The SYSTEMMEM surface"),                                                   \
+      (rect, source_rect, "The part to copy; all by default"),                                     \
+      (handle, target, "The DEFAULT surface"),                                                     \
+      (point, target_point, "The copy's top left corner in the target"))                           \
+    C(update_texture, "Copies the dirty parts of a SYSTEMMEM texture to a DEFAULT one",            \
+      (handle, device, "The device"),                                                              \
+      (handle, source, "The SYSTEMMEM texture"),                                                   \
+      (handle, target, "The DEFAULT texture"))                                                     \
+    C(get_render_target_data, "Reads a render target back to system memory",                       \
+      (handle, device, "The device"),                                                              \
+      (handle, source, "The render target"),                                                       \
+      (handle, target, "The surface that receives the pixels"))                                    \
+    C(stretch_rect, "Copies between surfaces on the GPU, stretching and converting",               \
+      (handle, device, "The device"),                                                              \
+      (handle, source, "The surface to read"),                                                     \
+      (rect, source_rect, "The part to read; all by default"),                                     \
+      (handle, target, "The surface to write"),                                                    \
+      (rect, target_rect, "The part to write; all by default"),                                    \
+      (filter, filter, "The filter that stretches the source"))                                    \
+    C(color_fill, "Fills a surface with a colour",                                                 \
+      (handle, device, "The device"),                                                              \
+      (handle, surface, "The surface"),                                                            \
+      (rect, rect, "The part to fill; all by default"),                                            \
+      (color, color, "The colour to fill with"))                                                   \
+    C(get_front_buffer_data, "Waits for the presented frames, and copies what the monitor shows",  \
+      (handle, device, "The device"),                                                              \
+      (count, head, "The head of an adapter group; otherwise 0"),                                  \
+      (handle, target, "An A8R8G8B8 surface of the monitor's size"))                               \
+    C(pre_load, "Uploads a MANAGED resource before its next use",                                  \
+      (handle, resource, "The MANAGED resource"))                                                  \
+    C(set_priority, "Sets a MANAGED resource's priority",                                          \
+      (handle, resource, "The MANAGED resource"),                                                  \
+      (count, priority, "The priority; the lowest is evicted first"))                              \
+    C(evict_managed_resources, "Evicts a device's MANAGED resources from video memory",            \
+      (handle, device, "The device"))                                                              \
+    C(get_dc, "Gets a GDI device context, which `fs_release` ends",                                \
+      (handle, surface, "A lockable surface of four 8-bit channels"),                              \
+      (new_handle, dc, "A name for the device context"))                                           \
+    C(dc_fill, "Fills a rectangle through GDI",                                                    \
+      (handle, dc, "The device context"),                                                          \
+      (rect, rect, "The rectangle to fill"),                                                       \
+      (color, color, "The brush's colour"),                                                        \
+      (byte, rop3, "The ternary raster operation; 0xf0 is PATCOPY"))                               \
+    C(dc_draw_text, "Draws ClearType text through GDI",                                            \
+      (text_dc, dc, "The device context"),                                                         \
+      (rect, rect, "The rectangle that the text covers"),                                          \
+      (coverage, coverage, "`base64:` and a zlib stream of 0x00RRGGBB for each pixel",             \
+       .length = "rect"),                                                                          \
+      (color, color, "The text's colour"))
 /* clang-format on */
 
-#define C(name, ...) __typeof__(fs_##name) core_##name;
-API_CALLS(C)
-#undef C
+D3D9_CALLS(DECLARE_CORE_CALL)
 
-/* These two are recorded in other ways. */
-__typeof__(fs_machine_inject) core_machine_inject;
+/* It has no row, because a trace cannot hold a program's functions. */
 __typeof__(fs_register_software_device) core_register_software_device;
 
 #endif

@@ -135,9 +135,20 @@ static void end_handle(Object *object)
         host->first_free = handle_slot(object->handle);
     }
     object->references = 0;
+    object->client = NULL;
     object->handle = 0;
     object_let_go(object);
     object_let_go(owner);
+}
+
+void host_end_handles_of(Host *host, const void *client)
+{
+    for (uint32_t slot = 1; slot < host->slot_count; slot++) {
+        Object *object = host->slots[slot].object;
+        if (object && object->client == client) {
+            end_handle(object);
+        }
+    }
 }
 
 void host_fini(Host *host)

@@ -7,7 +7,7 @@
 #define DRIVER_HANDLES_HANDLE_TABLE_H
 
 #include "driver/compositor/virtual_desktop.h"
-#include "flipsim/flipsim.h"
+#include "driver/handles/calls.h"
 #include "sim/stream_table.h"
 
 typedef enum ObjectKind {
@@ -31,6 +31,7 @@ struct Object {
     Object *container;               /* with which it lives and dies instead; or NULL */
     Object *owner;                   /* which lives while this has a handle; or NULL */
     bool blocks_reset;               /* of its owner, while it has a handle */
+    const void *client;              /* the scenario process that has its handle; or NULL */
     FsHandle handle;
     uint32_t references, holds;
 };
@@ -73,6 +74,9 @@ void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *deskt
 /* Releases every handle. */
 void host_fini(Host *host);
 
+/* Releases every handle of a process that has ended. */
+void host_end_handles_of(Host *host, const void *client);
+
 /* NULL unless the handle is alive and of that kind. */
 void *object_find(FsHandle handle, ObjectKind kind);
 Object *object_find_any(FsHandle handle);
@@ -86,9 +90,6 @@ FsResult object_give(Object *object, FsHandle *handle);
 /* The runtime's own claim on an object, which the application cannot see. Both take NULL. */
 void object_hold(Object *object);
 void object_let_go(Object *object);
-
-__typeof__(fs_add_ref) core_add_ref;
-__typeof__(fs_release) core_release;
 
 bool object_is_blocked_from_reset(const Object *owner);
 

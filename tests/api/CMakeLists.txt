@@ -2,7 +2,7 @@ add_library(api_fixture STATIC fixture.c)
 target_link_libraries(api_fixture PUBLIC harness workloads)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
-foreach(name devices handles random_calls reference resources windows_cases)
+foreach(name call_table devices handles random_calls reference resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()
 target_sources(test_api_random_calls PRIVATE random_steps.c)

@@ -159,6 +159,7 @@ void script_destroy(Script *script)
         script_remove_process(script, LIST_POP(&script->processes, Process, link));
     }
     process_fini(&script->main);
+    api_client_fini(&script->api_client);
     core_release(script->api);
     free(script);
 }

@@ -2,7 +2,7 @@
 #ifndef WORKLOADS_SCENARIO_SCRIPT_H
 #define WORKLOADS_SCENARIO_SCRIPT_H
 
-#include "flipsim/flipsim.h"
+#include "api/invocation.h"
 #include "workloads/depth/results.h"
 #include "workloads/scenario/events.h"
 #include "workloads/scenario/setup.h"
@@ -47,7 +47,7 @@ struct Script {
     uint64_t turns_ms, turns, most_turns;
 
     FsMachine api; /* 0 until the first Direct3D call */
-    FsPresentParameters present_parameters[MAX_HEADS];
+    ApiClient api_client;
     DepthResults depth; /* with no planned formats if there was no survey */
 };
 

@@ -27,12 +27,16 @@ const Choice status_choices[] = {
 typedef struct Signature {
     const Parameter *parameters[MAX_PARAMETERS];
     size_t count;
+    Parameter of_call[API_MAX_ARGUMENTS + 1];
 } Signature;
 
 static void sign(Signature *signature, const Verb *verb)
 {
     const Parameter *const lists[] = {verb->takes_config ? config_parameters : NULL,
-                                      verb->parameters};
+                                      verb->call ? signature->of_call : verb->parameters};
+    if (verb->call) {
+        api_call_signature(verb->call, signature->of_call);
+    }
     signature->count = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Parameter *parameter = lists[i]; parameter && parameter->name; parameter++) {

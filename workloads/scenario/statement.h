@@ -5,6 +5,7 @@
 #ifndef WORKLOADS_SCENARIO_STATEMENT_H
 #define WORKLOADS_SCENARIO_STATEMENT_H
 
+#include "api/invocation.h"
 #include "driver/ddi/status.h"
 #include "traces/language/values.h"
 #include "traces/language/words.h"
@@ -54,6 +55,8 @@ typedef struct Verb {
     /* In place of `run`, in the header. Those that are late come after the others. */
     Status (*configure)(Setup *setup, Statement *statement);
     bool is_late;
+
+    const ApiCall *call; /* whose row gives the parameters instead; may be NULL */
 } Verb;
 
 #define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
@@ -62,6 +65,7 @@ typedef struct Verb {
 typedef struct VerbGroup {
     const char *title;
     const Verb *verbs;
+    const char *introduction; /* for the manual; may be NULL */
 } VerbGroup;
 
 /* It ends with no title. */
@@ -71,7 +75,7 @@ extern const VerbGroup verb_groups[];
 extern const Choice status_choices[];
 
 enum {
-    MAX_PARAMETERS = 40,
+    MAX_PARAMETERS = API_MAX_ARGUMENTS,
     ARGUMENT_BYTES = 640,
 };
 

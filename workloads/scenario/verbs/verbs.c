@@ -3,16 +3,22 @@
 #include <string.h>
 
 const VerbGroup verb_groups[] = {
-    {"The machine", setup_verbs},
-    {"Control", flow_verbs},
-    {"Windows and frames", frame_verbs},
-    {"Drawing", draw_verbs},
-    {"GDI", gdi_verbs},
-    {"Raw DMA buffers", dma_verbs},
-    {"Built-in content", content_verbs},
-    {"Events", event_verbs},
-    {"Expectations", expect_verbs},
-    {"Direct3D 9", api_verbs},
+    {"The machine", .verbs = setup_verbs},
+    {"Control", .verbs = flow_verbs},
+    {"Windows and frames", .verbs = frame_verbs},
+    {"Drawing", .verbs = draw_verbs},
+    {"GDI", .verbs = gdi_verbs},
+    {"Raw DMA buffers", .verbs = dma_verbs},
+    {"Built-in content", .verbs = content_verbs},
+    {"Events", .verbs = event_verbs},
+    {"Expectations", .verbs = expect_verbs},
+    {"Calls on the machine", machine_call_verbs,
+     "A statement that begins with `fs_` is a call of the [C API](../api.md), and stands outside "
+     "every\n"
+     "application. `as` names the handle that it returns, and `none` is a handle of 0. A constant "
+     "loses its\n"
+     "prefix, as in `usage=rendertarget|dynamic`."},
+    {"Direct3D 9", .verbs = d3d9_verbs},
     {0},
 };
 

@@ -16,6 +16,7 @@ extern const Verb dma_verbs[];
 extern const Verb content_verbs[];
 extern const Verb event_verbs[];
 extern const Verb expect_verbs[];
-extern const Verb api_verbs[];
+extern const Verb machine_call_verbs[];
+extern const Verb d3d9_verbs[];
 
 #endif

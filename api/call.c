@@ -1,0 +1,46 @@
+#include "api/call.h"
+
+#include <string.h>
+
+#include "api/note.h"
+
+const Choice result_choices[] = {
+#define X(name, value) {#name, value},
+    FS_RESULTS(X)
+#undef X
+        {0},
+};
+
+FsResult api_dispatch(const ApiCall *call, void *arguments)
+{
+    return call->invoke(arguments);
+}
+
+FsResult api_enter(const ApiCall *call, void *arguments)
+{
+    Note note;
+    if (!note_begin(&note, call->name, *(const FsHandle *)arguments)) {
+        return api_dispatch(call, arguments);
+    }
+    note_members(&note, call->parameters, arguments);
+    return note_end(&note, api_dispatch(call, arguments));
+}
+
+void *api_field_sibling(const ApiField *field, const char *name)
+{
+    const ApiMember *member = field->siblings;
+    while (strcmp(member->name, name) != 0) {
+        member++;
+    }
+    return (char *)field->structure + member->offset_bytes;
+}
+
+size_t api_field_count(const ApiField *field)
+{
+    const ApiMember *member = field->member;
+    if (!member->length) {
+        return 1;
+    }
+    const void *length = api_field_sibling(field, member->length);
+    return member->kind->count ? member->kind->count(length) : *(const uint32_t *)length;
+}
