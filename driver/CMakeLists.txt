@@ -18,7 +18,7 @@ flipsim_layer(kernel
     kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
     kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
     kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c
-    kernel/node.c kernel/pager.c kernel/recovery.c kernel/residency.c kernel/scanout_pins.c
+    kernel/node.c kernel/operation.c kernel/pager.c kernel/recovery.c kernel/residency.c kernel/scanout_pins.c
     kernel/video_memory.c)
 
 list(APPEND below driver/runtime)

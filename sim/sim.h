@@ -55,7 +55,7 @@ static inline uint64_t sim_horizon_ps(const Sim *sim)
     uint64_t horizon_ps = time->until_ps + 1;
     LIST_FOR_EACH(Timer, next, &time->timers, link) {
         if (next->card == sim->card || next->due_ps > time->now_ps) {
-            return MIN(next->due_ps, horizon_ps);
+            return MIN(next->due_ps + next->is_last, horizon_ps);
         }
         horizon_ps = time->now_ps + 1;
     }

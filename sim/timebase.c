@@ -98,14 +98,23 @@ void timebase_fail(Timebase *time, const Error *cause)
     }
 }
 
+typedef enum TimerOrder {
+    ORDER_FIRST,
+    ORDER_IN_TURN,
+    ORDER_LAST,
+} TimerOrder;
+
 /* The busiest timers are those due soonest, so the search from the front is short. */
-static void insert(Timer *timer, uint64_t due_ps, bool first)
+static void insert(Timer *timer, uint64_t due_ps, TimerOrder order)
 {
     List *timers = &timer->time->timers;
     list_remove(&timer->link);
     timer->due_ps = MAX(due_ps, timer->time->now_ps);
+    timer->is_last = order == ORDER_LAST;
     LIST_FOR_EACH(Timer, other, timers, link) {
-        if (other->due_ps > timer->due_ps || (first && other->due_ps == timer->due_ps)) {
+        if (other->due_ps > timer->due_ps ||
+            (other->due_ps == timer->due_ps &&
+             (order == ORDER_FIRST || (order == ORDER_IN_TURN && other->is_last)))) {
             list_insert_before(&other->link, &timer->link);
             return;
         }
@@ -115,12 +124,17 @@ static void insert(Timer *timer, uint64_t due_ps, bool first)
 
 void timer_arm(Timer *timer, uint64_t due_ps)
 {
-    insert(timer, due_ps, false);
+    insert(timer, due_ps, ORDER_IN_TURN);
 }
 
 void timer_arm_first(Timer *timer, uint64_t due_ps)
 {
-    insert(timer, due_ps, true);
+    insert(timer, due_ps, ORDER_FIRST);
+}
+
+void timer_arm_last(Timer *timer, uint64_t due_ps)
+{
+    insert(timer, due_ps, ORDER_LAST);
 }
 
 void timer_arm_after(Timer *timer, uint64_t delay_ps)

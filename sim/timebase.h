@@ -44,6 +44,7 @@ typedef struct Timer {
     ListNode link;
     Timebase *time;
     uint32_t card; /* whose memory must stop for it; see sim_horizon_ps() */
+    bool is_last;  /* of its instant; see timer_arm_last() */
     uint64_t due_ps;
     Callback fire;
 } Timer;
@@ -74,8 +75,11 @@ void timebase_fail(Timebase *time, const Error *cause);
 void timer_arm(Timer *timer, uint64_t due_ps);
 void timer_arm_after(Timer *timer, uint64_t delay_ps);
 
-/* The same, but ahead of the timers that are due at that time already. */
+/* The timer fires ahead of those that are due at that time already. */
 void timer_arm_first(Timer *timer, uint64_t due_ps);
+
+/* The timer fires once all the others of that instant have, even those that are armed later. */
+void timer_arm_last(Timer *timer, uint64_t due_ps);
 
 /* Arms the timer unless it is already due sooner. */
 void timer_arm_by(Timer *timer, uint64_t due_ps);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 #include "driver/runtime/gdi_surface.h"
 #include "sim/util/rect_order.h"
@@ -79,7 +80,7 @@ static Status set_up(VectorJob *job)
         vector->gamma < GDI_GAMMA_ROWS) {
         status = load_gamma_table(job);
     }
-    return status == STATUS_SUCCESS ? gdi_finish(job->gdi) : status;
+    return status == STATUS_SUCCESS ? BLOCKING(gdi_finish, job->gdi) : status;
 }
 
 static Status blt_within(const VectorJob *job, Rect clip)
@@ -177,7 +178,7 @@ static Status operate(const VectorJob *job, Probe *observer, VectorResult *resul
     }
     Status status = record_operation(job);
     if (status == STATUS_SUCCESS) {
-        status = gdi_finish(job->gdi);
+        status = BLOCKING(gdi_finish, job->gdi);
     }
     if (observer) {
         probe_detach(observer);
@@ -196,8 +197,9 @@ static Status read_back(const VectorJob *job, VectorResult *result)
     if (!result->pixels) {
         return STATUS_NO_MEMORY;
     }
-    return uses_blt(job->vector) ? device_read_back(job->device, job->target, result->pixels)
-                                 : gdi_read_back(job->gdi, job->target, result->pixels);
+    return uses_blt(job->vector)
+               ? BLOCKING(device_read_back, job->device, job->target, result->pixels)
+               : BLOCKING(gdi_read_back, job->gdi, job->target, result->pixels);
 }
 
 bool vector_run(Machine *machine, const Vector *vector, Probe *observer, VectorResult *result,

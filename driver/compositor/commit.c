@@ -113,7 +113,7 @@ static Status compose(Compositor *compositor)
     compositor->kernel->sim->counters->compositions++;
     return status == STATUS_SUCCESS
                ? swap_chain_present(compositor->chain,
-                                    &(PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT})
+                                    &(PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT}, NULL)
                : status;
 }
 

@@ -5,6 +5,8 @@
 #include "driver/compositor/scene.h"
 #include "driver/compositor/span.h"
 
+#define MODE_CHANGE_POLL_PS PS_PER_MS
+
 static void check(Compositor *compositor, Status status)
 {
     Error error;
@@ -97,6 +99,12 @@ static bool has_work(const Compositor *compositor)
     return work || planes != compositor->window_planes;
 }
 
+static void cancel_vblank_wait(Compositor *compositor)
+{
+    operation_reset(&compositor->vblank_wait);
+    timer_cancel(&compositor->vblank);
+}
+
 static void await_cutoff(Compositor *compositor, bool blank_just_began)
 {
     const Sim *sim = compositor->kernel->sim;
@@ -107,7 +115,8 @@ static void await_cutoff(Compositor *compositor, bool blank_just_began)
         (blank_just_began || sim_now_ps(sim) <= cutoff_ps)) {
         timer_arm_by(&compositor->cutoff, cutoff_ps);
     } else {
-        flip_queue_wait_for_vblank(compositor->display, &compositor->vblank, NULL, 0);
+        cancel_vblank_wait(compositor);
+        flip_queue_wait_for_vblank(compositor->display, NULL, 0, &compositor->vblank_wait);
     }
 }
 
@@ -122,7 +131,7 @@ static void update(Compositor *compositor, bool at_cutoff)
     replan(compositor);
     check(compositor, device_removed_reason(compositor->device));
     check(compositor, commit_advance(compositor));
-    if (compositor->changing_mode) {
+    if (compositor_is_changing_mode(compositor)) {
         return;
     }
     if (compositor->commit.state == COMMIT_IDLE && (at_cutoff || !compositor->needs_primary) &&
@@ -132,7 +141,7 @@ static void update(Compositor *compositor, bool at_cutoff)
             span_update_guests(window);
         }
     }
-    if (has_work(compositor) && !compositor->vblank.waiting) {
+    if (has_work(compositor) && !compositor->vblank_wait.is_pending) {
         await_cutoff(compositor, false);
     }
 }
@@ -147,8 +156,14 @@ static void cutoff_came(void *context)
     update(compositor, true);
 }
 
+static void vblank_wait_completed(void *context)
+{
+    timer_arm_after(&((Compositor *)context)->vblank, 0);
+}
+
 static void vblank_came(void *context)
 {
+    cancel_vblank_wait(context);
     await_cutoff(context, true);
 }
 
@@ -232,13 +247,14 @@ Status compositor_init(Compositor *compositor, Kernel *kernel, uint32_t source)
         .kernel = kernel,
         .display = &kernel->sources[source],
         .listener.callback = {display_changed, compositor},
+        .vblank_wait.completed = {vblank_wait_completed, compositor},
         .primary_on = true,
     };
     list_init(&compositor->windows);
     list_init(&compositor->commit.composed);
     timer_init(&compositor->cutoff, kernel->sim, cutoff_came, compositor);
     timer_init(&compositor->review, kernel->sim, review, compositor);
-    wait_init(&compositor->vblank, kernel->sim, (Callback){vblank_came, compositor});
+    timer_init(&compositor->vblank, kernel->sim, vblank_came, compositor);
     list_append(&compositor->display->listeners, &compositor->listener.link);
     SwapChain *chain = NULL;
     Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
@@ -255,14 +271,16 @@ void compositor_fini(Compositor *compositor)
 {
     list_remove(&compositor->listener.link);
     commit_abandon(&compositor->commit);
+    timer_cancel(&compositor->mode_change.poll);
+    swap_chain_destroy(compositor->mode_change.chain);
     swap_chain_destroy(compositor->chain);
     device_destroy(compositor->device);
-    wait_cancel(&compositor->vblank);
+    cancel_vblank_wait(compositor);
     timer_cancel(&compositor->cutoff);
     timer_cancel(&compositor->review);
 }
 
-static void ground(const Window *window)
+static void recall_window_flips(const Window *window)
 {
     if (!window->is_guest) {
         present_queue_stop_flipping(window->chain->queue);
@@ -270,25 +288,18 @@ static void ground(const Window *window)
     }
 }
 
-/* Stops the windows' flips, and waits for the last commit. False if the simulation failed. */
-static bool come_to_rest(Compositor *compositor)
+/* Stops the windows' flips, and says whether the last commit has reached the screen. */
+static bool quiesce(Compositor *compositor)
 {
-    Sim *sim = compositor->kernel->sim;
     FlipQueue *display = compositor->display;
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    do {
-        LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-            ground(window);
-        }
-        flip_queue_poll(display);
-        if (compositor->commit.state == COMMIT_IDLE && display->pending_count > 0) {
-            flip_queue_cancel(display, display->pending[0].id);
-        }
-        if (compositor->commit.state == COMMIT_IDLE && display->pending_count == 0) {
-            return true;
-        }
-    } while (timebase_run(sim->time, sim_now_ps(sim) + PS_PER_MS, &unused));
-    return false;
+    LIST_FOR_EACH(Window, window, &compositor->windows, link) {
+        recall_window_flips(window);
+    }
+    flip_queue_poll(display);
+    if (compositor->commit.state == COMMIT_IDLE && display->pending_count > 0) {
+        flip_queue_cancel(display, display->pending[0].id);
+    }
+    return compositor->commit.state == COMMIT_IDLE && display->pending_count == 0;
 }
 
 /* No plane is on, and nothing that was drawn is of use. */
@@ -302,13 +313,34 @@ static void start_afresh(Compositor *compositor)
     compositor->damage = region_of(flip_queue_screen(compositor->display));
     compositor->cutoffs_done = compositor->display->status.refresh;
     timer_cancel(&compositor->cutoff);
-    wait_cancel(&compositor->vblank);
+    cancel_vblank_wait(compositor);
     compositor_windows_changed(compositor);
 }
 
-Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode)
+static void continue_mode_change(void *context)
+{
+    Compositor *compositor = context;
+    ModeChange *change = &compositor->mode_change;
+    SwapChain *chain = change->chain;
+    if (!quiesce(compositor)) {
+        timer_arm_last(&change->poll, sim_now_ps(compositor->kernel->sim) + MODE_CHANGE_POLL_PS);
+        return;
+    }
+    change->status = flip_queue_set_mode(compositor->display, &change->mode);
+    change->chain = NULL;
+    if (change->status == STATUS_SUCCESS) {
+        adopt_chain(compositor, chain);
+    } else {
+        swap_chain_destroy(chain);
+    }
+    start_afresh(compositor);
+    callback_invoke(change->ended);
+}
+
+Status compositor_begin_mode_change(Compositor *compositor, const VideoTiming *mode, Callback ended)
 {
     Kernel *kernel = compositor->kernel;
+    ModeChange *change = &compositor->mode_change;
     SwapChain *chain = NULL;
     Error error;
     Status status = create_chain(compositor, mode, &chain);
@@ -321,17 +353,12 @@ Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode)
         swap_chain_destroy(chain);
         return status;
     }
-    compositor->changing_mode = true;
-    status = come_to_rest(compositor) ? flip_queue_set_mode(compositor->display, mode)
-                                      : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
-    compositor->changing_mode = false;
-    if (status == STATUS_SUCCESS) {
-        adopt_chain(compositor, chain);
-    } else {
-        swap_chain_destroy(chain);
-    }
-    start_afresh(compositor);
-    return status;
+    timer_cancel(&change->poll);
+    swap_chain_destroy(change->chain);
+    *change = (ModeChange){chain, *mode, .ended = ended};
+    timer_init(&change->poll, kernel->sim, continue_mode_change, compositor);
+    continue_mode_change(compositor);
+    return STATUS_SUCCESS;
 }
 
 void compositor_set_refresh_range(Compositor *compositor, RefreshRange range)
@@ -370,7 +397,7 @@ void compositor_remove_window(Compositor *compositor, Window *window)
     if (!window->is_guest) {
         window->chain->queue->changed = (Callback){0};
     }
-    ground(window);
+    recall_window_flips(window);
     window->planned = (WindowPlan){.role = ROLE_ABSENT};
     scene_damage_plan(compositor, window);
     list_remove(&window->link);
@@ -393,6 +420,14 @@ void compositor_restack_window(Compositor *compositor, Window *window, bool on_t
     for (Guest *guest = window->guests; guest; guest = guest->next) {
         restack(guest->window.compositor, &guest->window, on_top);
     }
+}
+
+void window_set_path(Window *window, WindowPolicy policy, bool is_exclusive)
+{
+    window->policy = policy;
+    swap_chain_set_fullscreen(window->chain, is_exclusive);
+    swap_chain_resize(window->chain, 0, 0, 0, FORMAT_NONE, NULL);
+    compositor_windows_changed(window->compositor);
 }
 
 void compositor_windows_changed(Compositor *compositor)

@@ -34,18 +34,27 @@ typedef struct Primary {
     Region stale;
 } Primary;
 
+/* A change of mode, which waits until nothing is on its way to the screen. */
+typedef struct ModeChange {
+    SwapChain *chain; /* the compositor's buffers for the new mode; NULL while none is under way */
+    VideoTiming mode;
+    Timer poll;
+    Callback ended;
+    Status status; /* of the last one that ended */
+} ModeChange;
+
 typedef struct Compositor {
     Kernel *kernel;
     FlipQueue *display;
     Device *device;
     SwapChain *chain;
     FlipListener listener;
-    Wait vblank;
-    Timer cutoff, review;
+    Operation vblank_wait;
+    Timer vblank, cutoff, review;
 
     List windows;       /* bottom first */
     Region background;  /* in the latest plan */
-    bool needs_primary; /* likewise */
+    bool needs_primary; /* in the latest plan */
 
     uint32_t memory_epoch; /* an adapter reset loses what it has drawn */
     Region damage;
@@ -53,7 +62,7 @@ typedef struct Compositor {
     Commit commit;
     uint32_t window_planes; /* as committed, a bit for each */
     bool primary_on, direct_on;
-    bool changing_mode;
+    ModeChange mode_change;
     bool lit;              /* a window has been shown */
     uint64_t cutoffs_done; /* the first refresh whose cut-off is still to come */
 } Compositor;
@@ -62,8 +71,17 @@ typedef struct Compositor {
 Status compositor_init(Compositor *compositor, Kernel *kernel, uint32_t source);
 void compositor_fini(Compositor *compositor);
 
-/* Advances time until what is on its way to the screen has arrived. A refusal keeps the mode. */
-Status compositor_set_mode(Compositor *compositor, const VideoTiming *mode);
+/*
+ * Begins a change of mode, in place of any that is under way. Unless it is refused at once, `ended`
+ * is invoked when it is over, which may be before this returns. A failure keeps the old mode.
+ */
+Status compositor_begin_mode_change(Compositor *compositor, const VideoTiming *mode,
+                                    Callback ended);
+
+static inline bool compositor_is_changing_mode(const Compositor *compositor)
+{
+    return compositor->mode_change.chain != NULL;
+}
 
 /* Gives the monitor variable refresh, or with all zeros takes it away. */
 void compositor_set_refresh_range(Compositor *compositor, RefreshRange range);
@@ -72,6 +90,9 @@ void compositor_add_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_remove_window(Compositor *compositor, Window *window);
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_windows_changed(Compositor *compositor);
+
+/* Puts a window on a path, between two of its frames. The plan may still refuse it a plane. */
+void window_set_path(Window *window, WindowPolicy policy, bool is_exclusive);
 
 /* Has it look at its windows again, from a timer. */
 void compositor_review_soon(Compositor *compositor);

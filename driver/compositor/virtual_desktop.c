@@ -51,9 +51,9 @@ static Point displaced_position(const VirtualDesktop *desktop, const Output *out
     return position;
 }
 
-Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode)
+static void arrange_outputs(void *context)
 {
-    const Status status = compositor_set_mode(&desktop->outputs[output].compositor, mode);
+    VirtualDesktop *desktop = context;
     const Point origin = displaced_position(desktop, &desktop->outputs[0]);
     for (uint32_t i = 0; i < desktop->output_count; i++) {
         const Point position = displaced_position(desktop, &desktop->outputs[i]);
@@ -62,7 +62,28 @@ Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const 
     for (uint32_t i = 0; i < desktop->output_count; i++) {
         compositor_windows_changed(&desktop->outputs[i].compositor);
     }
-    return status;
+    event_pulse(&desktop->mode_changed);
+}
+
+Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode,
+                                Operation *operation)
+{
+    Compositor *compositor = &desktop->outputs[output].compositor;
+    Status status =
+        operation_is_restarted(operation)
+            ? STATUS_SUCCESS
+            : compositor_begin_mode_change(compositor, mode, (Callback){arrange_outputs, desktop});
+    if (status != STATUS_SUCCESS) {
+        arrange_outputs(desktop);
+        return status;
+    }
+    status = operation_wait(
+        operation, compositor->kernel->sim,
+        &(WaitDesc){!compositor_is_changing_mode(compositor), NEVER_PS, {&desktop->mode_changed}});
+    if (status == STATUS_TIMEOUT) {
+        return STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+    }
+    return status == STATUS_SUCCESS ? compositor->mode_change.status : status;
 }
 
 /* A position so far out that it is cut short is on no monitor either way. */

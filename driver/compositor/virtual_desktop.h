@@ -22,6 +22,7 @@ typedef struct Output {
 typedef struct VirtualDesktop {
     Output outputs[MAX_OUTPUTS];
     uint32_t output_count;
+    Event mode_changed;
 } VirtualDesktop;
 
 static inline const Output *compositor_output(const Compositor *compositor)
@@ -43,10 +44,12 @@ uint32_t virtual_desktop_output_at(const VirtualDesktop *desktop, uint32_t card,
 uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
 
 /*
- * Advances time until the new mode runs. A refusal leaves the old one. The outputs to the right and
- * below move to make room or close the gap, and windows move with the output that paces them.
+ * Waits until the new mode runs. A refusal leaves the old one. The outputs to the right and below
+ * move to make room or close the gap, and windows move with the output that paces them. The change
+ * goes on even if the operation is reset or NULL.
  */
-Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode);
+Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode,
+                                Operation *operation);
 
 /*
  * Positions are the virtual desktop's. The window's swap chain was made for that output: on its

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 
 static Output *output_of(const Chain *chain)
@@ -72,7 +73,8 @@ static Status set_mode(const Chain *chain, const VideoTiming *mode)
     const bool is_set =
         memcmp(mode, &output_of(chain)->compositor.display->mode, sizeof *mode) == 0;
     return is_set ? STATUS_SUCCESS
-                  : virtual_desktop_set_mode(chain->object.host->desktop, chain->adapter, mode);
+                  : BLOCKING(virtual_desktop_set_mode, chain->object.host->desktop, chain->adapter,
+                             mode);
 }
 
 static bool is_sibling(const Chain *chain, const Chain *other)
@@ -127,7 +129,7 @@ static Status show(Chain *chain)
                                                   given->back_buffer_height,
                                                   given->full_screen_refresh_rate_hz));
         swap_chain_set_fullscreen(chain->shown, true);
-        swap_chain_resize(chain->shown, 0, 0, 0, FORMAT_NONE);
+        BLOCKING(swap_chain_resize, chain->shown, 0, 0, 0, FORMAT_NONE);
     }
     virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
                                place_of(chain));
@@ -143,10 +145,7 @@ void chain_follow_what_if(Chain *chain)
         what_if->sets_path ? what_if->is_exclusive : !chain->parameters.windowed;
     const WindowPolicy policy = what_if->sets_path ? what_if->policy : WINDOW_MAY_DIRECT_FLIP;
     if (is_exclusive != chain->shown->fullscreen || policy != chain->on_desktop.policy) {
-        chain->on_desktop.policy = policy;
-        swap_chain_set_fullscreen(chain->shown, is_exclusive);
-        swap_chain_resize(chain->shown, 0, 0, 0, FORMAT_NONE);
-        compositor_windows_changed(chain->on_desktop.compositor);
+        window_set_path(&chain->on_desktop, policy, is_exclusive);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Targets, scenes, Clear and ColorFill. */
 #include "driver/d3d9/engine.h"
+#include "driver/runtime/blocking.h"
 
 #define LONGEST_WORK_NS UINT32_C(4000000000)
 
@@ -164,5 +165,5 @@ FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
 FsResult core_finish(FsDevice device)
 {
     const D3dDevice *self = d3d_device_find(device);
-    return self ? result_of(device_finish(self->gpu)) : FS_ERR_INVALIDCALL;
+    return self ? result_of(BLOCKING(device_finish, self->gpu)) : FS_ERR_INVALIDCALL;
 }

@@ -1,18 +1,18 @@
 /* GetFrontBufferData: the planes as the display has them, put together by a context of the
  * system's. */
 #include "driver/d3d9/chain.h"
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 
 #define LONGEST_WAIT_PS (10 * PS_PER_S)
 
-static bool all_is_shown(void *context)
+static Status wait_until_shown(Device *gpu, Operation *operation)
 {
-    const D3dDevice *device = context;
-    bool shown = true;
-    LIST_FOR_EACH(SwapChain, chain, &device->gpu->swap_chains, link) {
-        shown &= chain->queue->outstanding == 0;
+    WaitDesc wait = {true, LONGEST_WAIT_PS, {&gpu->progress}};
+    LIST_FOR_EACH(SwapChain, chain, &gpu->swap_chains, link) {
+        wait.is_satisfied &= chain->queue->outstanding == 0;
     }
-    return shown;
+    return operation_wait(operation, gpu->kernel->sim, &wait);
 }
 
 /* Like a screenshot, it leaves out the cursor. */
@@ -29,7 +29,7 @@ static Status gather_planes(Device *reader, const FlipQueue *display, Allocation
                                               picture, layer->placement.target, .clip = &visible});
         }
     }
-    return status == STATUS_SUCCESS ? device_finish(reader) : status;
+    return status == STATUS_SUCCESS ? BLOCKING(device_finish, reader) : status;
 }
 
 static Status read_screen(Output *output, uint8_t *pixels)
@@ -65,7 +65,6 @@ FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface ta
         return FS_ERR_INVALIDCALL;
     }
     Output *output = d3d_device_output(self, head);
-    Sim *sim = self->object.host->sim;
     if (d3d_device_is_lost(self)) {
         return FS_ERR_DEVICELOST;
     }
@@ -77,11 +76,9 @@ FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface ta
             self->object.host, "GetFrontBufferData",
             "give an unlocked A8R8G8B8 surface of the monitor's size, in SYSTEMMEM or SCRATCH");
     }
-    Error unused; /* a failed simulation keeps its cause for the next run */
     uint8_t *pixels = NULL;
     const FsResult result = storage_map(&surface->storage, self, 0, &pixels);
     resource_mark_dirty(surface, storage_rect(&surface->storage));
-    timebase_run_until(sim->time, (Condition){all_is_shown, self},
-                       sim_now_ps(sim) + LONGEST_WAIT_PS, &unused);
+    BLOCKING(wait_until_shown, self->gpu);
     return result == FS_OK ? result_of(read_screen(output, pixels)) : result;
 }

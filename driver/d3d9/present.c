@@ -1,5 +1,6 @@
 /* What an application asks of its swap chains. */
 #include "driver/d3d9/chain.h"
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 
 static uint32_t sync_interval_of(uint32_t interval)
@@ -63,19 +64,14 @@ static PresentArgs args_of(const Chain *chain, uint32_t flags)
 
 static bool is_at_frame_latency(const Chain *chain)
 {
-    const Device *gpu = chain->device->gpu;
-    uint32_t outstanding = 0;
     flip_queue_poll(chain->shown->queue->display);
-    LIST_FOR_EACH(SwapChain, other, &gpu->swap_chains, link) {
-        outstanding += other->queue->outstanding;
-    }
-    return outstanding >= gpu->frame_latency;
+    return swap_chain_wait(chain->shown, 0, NULL) == STATUS_TIMEOUT;
 }
 
 static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args)
 {
     if (!chain_flips(chain)) {
-        return swap_chain_present_from(chain->shown, surface, args);
+        return BLOCKING(swap_chain_present_from, chain->shown, surface, args);
     }
     /* A program that polls must not pay for a copy each time. */
     if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
@@ -87,7 +83,7 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     if (status == STATUS_SUCCESS) {
         status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
     }
-    return status == STATUS_SUCCESS ? swap_chain_present(chain->shown, args) : status;
+    return status == STATUS_SUCCESS ? BLOCKING(swap_chain_present, chain->shown, args) : status;
 }
 
 static FsResult present(Chain *chain, uint32_t flags)
@@ -104,7 +100,7 @@ static FsResult present(Chain *chain, uint32_t flags)
     const PresentArgs args = args_of(chain, flags);
     const Resource *back = chain->buffers[0];
     const Status status =
-        back->lender ? swap_chain_present(chain->shown, &args)
+        back->lender ? BLOCKING(swap_chain_present, chain->shown, &args)
                      : present_own_surface(chain, storage_allocation(&back->storage), &args);
     if (result_of(status) == FS_OK) {
         chain_note_present(chain);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/lock.h"
 
 enum {
@@ -132,7 +133,7 @@ static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags)
     Allocation *surface = storage->system;
     Allocation *memory = allocation_retain(surface->owner);
     Allocation *renamed = NULL;
-    Status status = device_lock(gpu, &memory, flags, &(MappedSurface){0});
+    Status status = BLOCKING(device_lock, gpu, &memory, flags, &(MappedSurface){0});
     if (status == STATUS_SUCCESS && memory != surface->owner) {
         status = allocation_create_over(&gpu->kernel->memory, &surface->info.desc, memory, 0,
                                         storage->pitch_bytes, &renamed);
@@ -152,9 +153,10 @@ FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_
     if (*bytes) {
         return FS_OK;
     }
-    const Status status = storage->system->is_handle ? lock_surface(storage, device->gpu, flags)
-                                                     : device_lock(device->gpu, &storage->system,
-                                                                   flags, &(MappedSurface){0});
+    const Status status =
+        storage->system->is_handle
+            ? lock_surface(storage, device->gpu, flags)
+            : BLOCKING(device_lock, device->gpu, &storage->system, flags, &(MappedSurface){0});
     *bytes = allocation_map(&device->gpu->kernel->memory, storage->system);
     return device_removed_reason(device->gpu) ? FS_OK : result_of(status);
 }

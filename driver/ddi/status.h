@@ -39,6 +39,10 @@ typedef enum Status {
 #undef X
 } Status;
 
+/* These two come only from waiting; see driver/kernel/operation.h. */
+#define STATUS_TIMEOUT ((Status)0x102)
+#define STATUS_PENDING ((Status)0x103)
+
 const char *status_name(Status status);
 
 /* The debug layer: tells the probes, in words, what the driver did or would not do. */

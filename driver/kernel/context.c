@@ -98,6 +98,7 @@ void context_lose(Context *context, Status reason)
             other->desc.device_id == context->desc.device_id && other->desc.device_id != 0;
         if (!other->lost && (other == context || is_sibling)) {
             other->lost = reason;
+            event_set(&other->removed);
             scheduler_discard_queued(other);
         }
     }
@@ -112,6 +113,7 @@ void context_free(Context *context)
     list_remove(&context->link);
     list_remove(&context->line_link);
     list_remove(&context->watch_link);
+    event_fini(&context->removed);
     range_free(&context->fence_storage);
     free(context);
 }

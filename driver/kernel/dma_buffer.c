@@ -91,6 +91,9 @@ static void count_uses(AllocationList *list, bool adding)
         if (root && use->counted) {
             root->gpu_uses += adding ? 1 : UINT32_MAX;
             root->gpu_writes += !use->written ? 0 : adding ? 1 : UINT32_MAX;
+            if (!adding) {
+                event_pulse(&root->use_retired);
+            }
         }
     }
 }

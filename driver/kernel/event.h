@@ -1,51 +1,34 @@
-/* Kernel events, and waiting for the first of several. */
+/* Kernel events, after KEVENT. Operations wait for them; see operation.h. */
 #ifndef DRIVER_KERNEL_EVENT_H
 #define DRIVER_KERNEL_EVENT_H
 
-#include "sim/sim.h"
+#include "sim/util/list.h"
 
-enum {
-    WAIT_MAX_EVENTS = 9
-};
-
-/* It stays set until it is reset. */
+/* All zeros is an event that is not set. Once it is set, it stays so until it is reset. */
 typedef struct Event {
     bool is_set;
-    List links;
+    List wait_blocks;
 } Event;
 
-typedef struct WaitLink {
+/* One operation's wait for one event, after KWAIT_BLOCK. */
+typedef struct WaitBlock {
     ListNode link;
-    struct Wait *wait;
-} WaitLink;
+    void (*signal)(struct WaitBlock *block);
+    void *context;
+} WaitBlock;
 
-typedef struct Wait {
-    Timer wake;
-    WaitLink links[WAIT_MAX_EVENTS];
-    bool waiting;
-    uint32_t index; /* of the event that ended it */
-} Wait;
+/* An operation that waits for the event goes on waiting for its others. */
+void event_fini(Event *event);
 
-void event_init(Event *event);
-void event_fini(Event *event); /* whoever waits for it goes on waiting for the others */
+void event_add_wait_block(Event *event, WaitBlock *block);
 void event_set(Event *event);
 
-/* Ends the waits for it without setting it. */
+/* Signals the operations that wait for the event, without setting it. */
 void event_pulse(Event *event);
 
 static inline void event_reset(Event *event)
 {
     event->is_set = false;
 }
-
-/* `woken` runs from a timer of its own, after each wait that ends. */
-void wait_init(Wait *wait, Sim *sim, Callback woken);
-
-/* In place of any earlier wait. Of the events that are set already, the first wins. */
-void wait_start(Wait *wait, Event *const *events, uint32_t count);
-void wait_cancel(Wait *wait);
-
-/* Advances time until the wait ends or a time comes, and says which. Not for use from a timer. */
-bool wait_block(Wait *wait, uint64_t until_ps);
 
 #endif

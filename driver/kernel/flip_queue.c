@@ -37,7 +37,6 @@ void flip_queue_init(FlipQueue *queue, Miniport *miniport, uint32_t source)
     queue->source = source;
     queue->blank.notify = blank_event;
     list_init(&queue->listeners);
-    event_init(&queue->vblank);
 }
 
 static void end_flip(FlipQueue *queue, uint32_t index, const FlipOutcome *outcome)
@@ -336,21 +335,27 @@ void flip_queue_want_vblanks_until(FlipQueue *queue, uint32_t id)
     flip_queue_want_vblanks(queue);
 }
 
-Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,
-                                  uint32_t count)
+Status flip_queue_wait_for_vblank(FlipQueue *queue, Event *const *events, uint32_t count,
+                                  Operation *operation)
 {
-    Event *all[WAIT_MAX_EVENTS] = {&queue->vblank};
+    WaitDesc wait = {operation->is_restarted && !operation->is_pending, NEVER_PS, {&queue->vblank}};
     for (uint32_t i = 0; i < count; i++) {
         if (count > MAX_VBLANK_WAIT_EVENTS || !events[i]) {
             return REFUSE(sim_of(queue), STATUS_INVALID_PARAMETER,
                           "WaitForVerticalBlankEvent2: give at most %d events, all valid",
                           MAX_VBLANK_WAIT_EVENTS);
         }
-        all[i + 1] = events[i];
+        wait.events[i + 1] = events[i];
+        if (events[i]->is_set && !wait.is_satisfied) {
+            wait.is_satisfied = true;
+            operation->signalled_index = i + 1;
+        }
     }
-    flip_queue_want_vblanks(queue);
-    wait_start(wait, all, count + 1);
-    return STATUS_SUCCESS;
+    if (!operation->is_restarted) {
+        flip_queue_want_vblanks(queue);
+    }
+    const Status status = operation_wait(operation, sim_of(queue), &wait);
+    return status == STATUS_SUCCESS ? (Status)operation->signalled_index : status;
 }
 
 uint64_t flip_queue_latch_ps(const FlipQueue *queue, uint64_t due_ps)

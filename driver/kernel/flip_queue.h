@@ -6,13 +6,13 @@
 #define DRIVER_KERNEL_FLIP_QUEUE_H
 
 #include "driver/kernel/context.h"
-#include "driver/kernel/event.h"
+#include "driver/kernel/operation.h"
 #include "driver/kernel/refresh_control.h"
 #include "driver/kernel/scanout_pins.h"
 
 enum {
     MAX_PENDING_FLIPS = 16 * PLANE_COUNT,
-    MAX_VBLANK_WAIT_EVENTS = WAIT_MAX_EVENTS - 1,
+    MAX_VBLANK_WAIT_EVENTS = MAX_WAIT_EVENTS - 1,
 };
 
 typedef enum FlipEvent {
@@ -119,9 +119,12 @@ void flip_queue_want_vblanks(FlipQueue *queue);
 /* The same, and more of them for as long as a quiet flip is pending. */
 void flip_queue_want_vblanks_until(FlipQueue *queue, uint32_t id);
 
-/* D3DKMTWaitForVerticalBlankEvent2. The wait's index is 0 for the blank, and from 1 for events. */
-Status flip_queue_wait_for_vblank(FlipQueue *queue, Wait *wait, Event *const *events,
-                                  uint32_t count);
+/*
+ * D3DKMTWaitForVerticalBlankEvent2. As STATUS_WAIT_0 and its successors do, the result gives what
+ * ended the wait: 0 for the blank, and from 1 for the events. Of those already set, the first wins.
+ */
+Status flip_queue_wait_for_vblank(FlipQueue *queue, Event *const *events, uint32_t count,
+                                  Operation *operation);
 
 /* When a flip that falls due at a time would latch, as of the last poll. */
 uint64_t flip_queue_latch_ps(const FlipQueue *queue, uint64_t due_ps);

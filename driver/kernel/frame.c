@@ -7,6 +7,7 @@ void frame_bind(Frame *frame, Allocation *buffer)
 {
     Kernel *kernel = frame->queue->kernel;
     list_remove(&frame->unbound);
+    event_pulse(&frame->queue->unbound_shrank);
     allocation_bind(frame->surface, buffer);
     frame->record.buffer_ps = sim_now_ps(kernel->sim);
     scheduler_wake(&kernel->scheduler);
@@ -50,6 +51,7 @@ static void free_frame(Frame *frame)
     PresentQueue *queue = frame->queue;
     fence_waiter_cancel(&frame->rendered);
     list_remove(&frame->unbound);
+    event_pulse(&queue->unbound_shrank);
     if (!frame->repeats) {
         frame->surface->abandoned = !allocation_is_bound(frame->surface);
         buffer_set_return(&queue->buffers, frame->surface->owner);
@@ -88,6 +90,13 @@ void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, 
     }
 }
 
+static void report_progress(const PresentQueue *queue)
+{
+    if (!queue->closed) {
+        event_pulse(queue->desc.progress);
+    }
+}
+
 static void retire(Frame *frame, FrameFate fate)
 {
     PresentQueue *queue = frame->queue;
@@ -98,6 +107,7 @@ static void retire(Frame *frame, FrameFate fate)
     if (!queue->closed && queue->desc.retired) {
         queue->desc.retired(queue->desc.context, &frame->record);
     }
+    report_progress(queue);
 }
 
 void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh)
@@ -210,6 +220,7 @@ static void frame_rendered(void *context)
         frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
     }
     callback_invoke((Callback){queue->closed ? NULL : queue->desc.rendered, queue->desc.context});
+    report_progress(queue);
     present_queue_frames_changed(queue);
 }
 

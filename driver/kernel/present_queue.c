@@ -21,7 +21,6 @@ Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, Presen
     list_init(&made->unbound);
     list_init(&made->frames);
     list_init(&made->flipping);
-    event_init(&made->has_room);
     const Status status =
         buffer_set_grow(&made->buffers, &kernel->memory, &desc->surface, desc->buffer_count);
     if (status != STATUS_SUCCESS) {
@@ -65,6 +64,8 @@ void present_queue_close(PresentQueue *queue)
     queue->building = queue->current = NULL;
     buffer_set_clear(&queue->buffers);
     event_fini(&queue->has_room);
+    event_fini(&queue->unbound_shrank);
+    event_pulse(queue->desc.progress);
     present_queue_release(queue);
 }
 

@@ -26,8 +26,6 @@ typedef struct PresentArgs {
     uint64_t duration_ps; /* with PRESENT_USE_DURATION */
     bool quiet;           /* the application need not be woken when it is shown */
     bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
-    bool
-        never_block; /* PRESENT_DO_NOT_WAIT, for a caller that has done the application's waiting */
     FrameNotes notes;
 } PresentArgs;
 
@@ -73,6 +71,7 @@ typedef struct PresentQueueDesc {
     void (*retired)(void *context, const FrameRecord *record);
     void *context;
     uint32_t source; /* the head that paces it */
+    Event *progress; /* pulsed when a frame is rendered or retired, while the queue is open */
 } PresentQueueDesc;
 
 /* A plane on loan from the compositor, for surfaces of one kind. */
@@ -91,6 +90,7 @@ struct PresentQueue {
     bool closed;
     BufferSet buffers;
     List unbound;
+    Event unbound_shrank;
     bool strict_rotation; /* a frame waits for the buffer whose turn it is, even if another is free
                            */
     uint64_t last_sequence;

@@ -37,6 +37,7 @@ typedef struct Context {
     bool runs_a_part; /* of a split buffer, whose rest must come next */
     bool closed;
     Status lost; /* why its device was removed; STATUS_SUCCESS until then */
+    Event removed;
 
     uint64_t turn; /* among equals, the lowest goes first */
     uint64_t slice_used_ps;

@@ -182,6 +182,7 @@ void allocation_release(Allocation *allocation)
         if (!allocation->is_handle) {
             give_up_storage(allocation);
         }
+        event_fini(&allocation->use_retired);
         free(allocation);
         allocation = next;
     }

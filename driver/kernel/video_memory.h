@@ -9,6 +9,7 @@
 #ifndef DRIVER_KERNEL_VIDEO_MEMORY_H
 #define DRIVER_KERNEL_VIDEO_MEMORY_H
 
+#include "driver/kernel/event.h"
 #include "driver/kernel/segment.h"
 #include "driver/miniport/miniport.h"
 
@@ -57,6 +58,7 @@ struct Allocation {
     uint32_t paging_value;
 
     uint32_t gpu_uses, gpu_writes; /* by DMA buffers that have not retired; only if CPU-visible */
+    Event use_retired;             /* pulsed when those counts fall */
     Allocation *older;             /* the instance that a lock renamed it from */
 };
 

@@ -157,19 +157,20 @@ Status device_upload(Device *device, Allocation *surface, const uint8_t *pixels)
     return status;
 }
 
-Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels)
+Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels, Operation *operation)
 {
-    Allocation *staging = NULL;
-    Status status = create_staging(device, surface, &staging);
-    if (status == STATUS_SUCCESS) {
-        status = blt_whole(device, surface, staging);
+    Allocation *staging = operation->cleanup.context;
+    Status status = STATUS_SUCCESS;
+    if (!operation->is_restarted) {
+        status = create_staging(device, surface, &staging);
+        operation_adopt_allocation(operation, staging);
+        status = status == STATUS_SUCCESS ? blt_whole(device, surface, staging) : status;
     }
     if (status == STATUS_SUCCESS) {
-        status = device_finish(device);
+        status = device_finish(device, operation);
     }
     if (status == STATUS_SUCCESS) {
         allocation_read(&device->kernel->memory, staging, pixels);
     }
-    allocation_release(staging);
     return status;
 }

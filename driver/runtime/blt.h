@@ -34,9 +34,9 @@ Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_
 
 /*
  * Both go through a surface of the same format in system memory. The pixels are rows without
- * padding or tiles. Reading advances time, so it is not for use from a timer.
+ * padding or tiles. Reading waits for the GPU.
  */
 Status device_upload(Device *device, Allocation *surface, const uint8_t *pixels);
-Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels);
+Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels, Operation *operation);
 
 #endif

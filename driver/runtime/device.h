@@ -19,6 +19,7 @@ typedef struct Device {
     Context *context;
     List swap_chains;
     uint32_t frame_latency;
+    Event progress; /* pulsed when a frame of one of its swap chains is rendered or retired */
     AllocationList allocations;
     uint32_t command_bytes;
     uint8_t commands[COMMAND_BUFFER_BYTES];
@@ -66,8 +67,8 @@ Status device_record(Device *device, Allocation *target, Allocation *source, con
 
 Status device_flush(Device *device);
 
-/* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
-Status device_finish(Device *device);
+/* Flushes, and waits until the GPU has finished. */
+Status device_finish(Device *device, Operation *operation);
 
 /* Flushes both, and holds this one's later work back until the other's so far is done. */
 Status device_wait_for(Device *device, Device *other);

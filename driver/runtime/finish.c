@@ -1,29 +1,20 @@
 /* Waiting for a device's work to be done. */
 #include "driver/runtime/device.h"
 
-static bool has_no_waiters(void *opaque)
+Status device_finish(Device *device, Operation *operation)
 {
-    const Context *context = opaque;
-    return context->lost || list_is_empty(&context->waiters);
-}
-
-static Status context_wait_idle(Context *context)
-{
-    FenceWaiter waiter = {0};
-    const Status status = context_signal(context, 0, &waiter);
+    FenceWaiter *fence = &operation->fence;
+    Status status = STATUS_SUCCESS;
+    if (!operation->is_restarted) {
+        fence->callback = (Callback){operation_complete, operation};
+        status = device_flush(device);
+        status = status == STATUS_SUCCESS ? context_signal(device->context, 0, fence) : status;
+    }
     if (status != STATUS_SUCCESS) {
         return status;
     }
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    timebase_run_until(context->scheduler->sim->time, (Condition){has_no_waiters, context},
-                       NEVER_PS, &unused);
-    fence_waiter_cancel(&waiter);
-    return waiter.signalled && !waiter.failed ? STATUS_SUCCESS
-                                              : STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
-}
-
-Status device_finish(Device *device)
-{
-    const Status status = device_flush(device);
-    return status == STATUS_SUCCESS ? context_wait_idle(device->context) : status;
+    status = operation_wait(operation, device->kernel->sim,
+                            &(WaitDesc){fence->signalled, .timeout_ps = NEVER_PS});
+    return status == STATUS_TIMEOUT || fence->failed ? STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE
+                                                     : status;
 }

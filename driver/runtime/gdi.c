@@ -37,10 +37,10 @@ Status gdi_flush(Gdi *gdi)
     return status;
 }
 
-Status gdi_finish(Gdi *gdi)
+Status gdi_finish(Gdi *gdi, Operation *operation)
 {
     const Status status = gdi_flush(gdi);
-    return status == STATUS_SUCCESS ? device_finish(gdi->device) : status;
+    return status == STATUS_SUCCESS ? device_finish(gdi->device, operation) : status;
 }
 
 static GdiCall call_of(GdiArea target, GdiArea source, GdiCommand command)

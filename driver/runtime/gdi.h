@@ -26,8 +26,8 @@ void gdi_destroy(Gdi *gdi); /* takes NULL, and drops what is not flushed */
 
 Status gdi_flush(Gdi *gdi);
 
-/* Flushes, and advances time until the GPU has finished. Not for use from a timer. */
-Status gdi_finish(Gdi *gdi);
+/* Flushes, and waits until the GPU has finished. */
+Status gdi_finish(Gdi *gdi, Operation *operation);
 
 /* A command with its surfaces. The layer fills in indices, pitches, size and sub-rectangles. */
 typedef struct GdiCall {

@@ -56,17 +56,23 @@ Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels)
     return status;
 }
 
-Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels)
+static Status copy_to_staging(Gdi *gdi, Allocation *surface, Operation *operation)
 {
     Allocation *staging = NULL;
-    Status status = create_staging(gdi, surface, &staging);
-    if (status == STATUS_SUCCESS) {
-        status = gdi_draw(gdi, gdi_bit_blt(gdi_whole(staging), gdi_whole(surface), ROP3_SOURCE),
-                          NULL, 0);
+    const Status status = create_staging(gdi, surface, &staging);
+    operation_adopt_allocation(operation, staging);
+    return status == STATUS_SUCCESS
+               ? gdi_draw(gdi, gdi_bit_blt(gdi_whole(staging), gdi_whole(surface), ROP3_SOURCE),
+                          NULL, 0)
+               : status;
+}
+
+Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels, Operation *operation)
+{
+    Status status =
+        operation->is_restarted ? STATUS_SUCCESS : copy_to_staging(gdi, surface, operation);
+    if (status == STATUS_SUCCESS && (status = gdi_finish(gdi, operation)) == STATUS_SUCCESS) {
+        allocation_read(&gdi->device->kernel->memory, operation->cleanup.context, pixels);
     }
-    if (status == STATUS_SUCCESS && (status = gdi_finish(gdi)) == STATUS_SUCCESS) {
-        allocation_read(&gdi->device->kernel->memory, staging, pixels);
-    }
-    allocation_release(staging);
     return status;
 }

@@ -16,10 +16,10 @@ Status gdi_create_gamma_table(Gdi *gdi, const uint8_t *rows, Allocation **table)
 
 /*
  * Both go through a staging surface and a BitBlt. The pixels are the whole surface's, in its own
- * format and without padding. Reading advances time, so it is not for use from a timer.
+ * format and without padding. Reading waits for the GPU.
  */
 Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels);
-Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels);
+Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels, Operation *operation);
 
 static inline GdiArea gdi_whole(Allocation *surface)
 {

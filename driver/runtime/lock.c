@@ -32,33 +32,22 @@ static Status check_lock(Device *device, const Allocation *surface, uint32_t fla
                : REFUSE(sim, E_INVALIDARG, "Lock: the surface is another device's");
 }
 
-typedef struct Awaited {
-    const Context *context;
-    const uint32_t *uses;
-} Awaited;
-
-static bool is_over(void *opaque)
+static Status wait_until_unused(Device *device, Allocation *root, bool ignores_reads,
+                                Operation *operation)
 {
-    const Awaited *awaited = opaque;
-    return *awaited->uses == 0 || awaited->context->lost;
-}
-
-static Status wait_until_unused(Device *device, const uint32_t *uses)
-{
-    Awaited awaited = {device->context, uses};
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    if (!is_over(&awaited)) {
-        timebase_run_until(device->kernel->sim->time, (Condition){is_over, &awaited}, NEVER_PS,
-                           &unused);
-    }
-    return *uses == 0 && !device->context->lost ? STATUS_SUCCESS : DXGI_ERROR_DEVICE_REMOVED;
+    Context *context = device->context;
+    const uint32_t uses = ignores_reads ? root->gpu_writes : root->gpu_uses;
+    const Status status = operation_wait(
+        operation, device->kernel->sim,
+        &(WaitDesc){uses == 0 || context->lost, NEVER_PS, {&root->use_retired, &context->removed}});
+    return status == STATUS_TIMEOUT || context->lost ? DXGI_ERROR_DEVICE_REMOVED : status;
 }
 
 /*
  * Each instance owns the one before it. The oldest is the likeliest to be idle, and is used again
  * if it is, or if there may be no more.
  */
-static Status rename_surface(Device *device, Allocation **surface)
+static Status rename_surface(Device *device, Allocation **surface, Operation *operation)
 {
     const AllocationDesc *desc = &(*surface)->info.desc;
     Allocation **oldest = surface;
@@ -68,9 +57,9 @@ static Status rename_surface(Device *device, Allocation **surface)
     }
     Allocation *next = NULL;
     const bool may_grow = desc->most_instances == 0 || count < desc->most_instances;
-    if ((*oldest)->gpu_uses == 0 || !may_grow ||
+    if (operation_is_restarted(operation) || (*oldest)->gpu_uses == 0 || !may_grow ||
         allocation_create(&device->kernel->memory, desc, &next) != STATUS_SUCCESS) {
-        const Status status = wait_until_unused(device, &(*oldest)->gpu_uses);
+        const Status status = wait_until_unused(device, *oldest, false, operation);
         if (status != STATUS_SUCCESS || oldest == surface) {
             return status;
         }
@@ -83,28 +72,35 @@ static Status rename_surface(Device *device, Allocation **surface)
     return STATUS_SUCCESS;
 }
 
-static Status synchronise(Device *device, Allocation **surface, uint32_t flags)
+static Status synchronise(Device *device, Allocation **surface, uint32_t flags,
+                          Operation *operation)
 {
-    const Allocation *root = allocation_root(*surface);
+    Allocation *root = allocation_root(*surface);
     const bool is_private = (*surface)->info.desc.device_id != 0 && !(*surface)->is_handle;
-    const uint32_t *uses = flags & LOCK_IGNORE_READ_SYNC ? &root->gpu_writes : &root->gpu_uses;
+    const bool ignores_reads = flags & LOCK_IGNORE_READ_SYNC;
     if (flags & LOCK_DISCARD && is_private) {
-        return root->gpu_uses > 0 ? rename_surface(device, surface) : STATUS_SUCCESS;
+        return root->gpu_uses > 0 || operation_is_restarted(operation)
+                   ? rename_surface(device, surface, operation)
+                   : STATUS_SUCCESS;
     }
-    if (*uses == 0 || flags & LOCK_IGNORE_SYNC) {
+    if (flags & LOCK_IGNORE_SYNC) {
         return STATUS_SUCCESS;
     }
-    return flags & LOCK_DO_NOT_WAIT ? D3DERR_WASSTILLDRAWING : wait_until_unused(device, uses);
+    return flags & LOCK_DO_NOT_WAIT && (ignores_reads ? root->gpu_writes : root->gpu_uses) > 0
+               ? D3DERR_WASSTILLDRAWING
+               : wait_until_unused(device, root, ignores_reads, operation);
 }
 
-Status device_lock(Device *device, Allocation **surface, uint32_t flags, MappedSurface *mapped)
+Status device_lock(Device *device, Allocation **surface, uint32_t flags, MappedSurface *mapped,
+                   Operation *operation)
 {
-    Status status = check_lock(device, *surface, flags);
-    if (status == STATUS_SUCCESS) {
-        status = device_flush(device);
+    Status status = STATUS_SUCCESS;
+    if (!operation_is_restarted(operation)) {
+        status = check_lock(device, *surface, flags);
+        status = status == STATUS_SUCCESS ? device_flush(device) : status;
     }
     if (status == STATUS_SUCCESS) {
-        status = synchronise(device, surface, flags);
+        status = synchronise(device, surface, flags, operation);
     }
     if (status == STATUS_SUCCESS) {
         *mapped = (MappedSurface){allocation_map(&device->kernel->memory, *surface),

@@ -24,15 +24,16 @@ typedef struct MappedSurface {
 } MappedSurface;
 
 /*
- * Flushes, and advances time until the GPU has finished with the surface; a timer must therefore
- * give LOCK_DO_NOT_WAIT. With LOCK_DISCARD a busy surface is renamed: the caller's reference then
- * names another instance, to be used from there on.
+ * Flushes, and waits until the GPU has finished with the surface. With LOCK_DISCARD a busy surface
+ * is renamed: the caller's reference then names another instance, to be used from there on.
  */
-Status device_lock(Device *device, Allocation **surface, uint32_t flags, MappedSurface *mapped);
+Status device_lock(Device *device, Allocation **surface, uint32_t flags, MappedSurface *mapped,
+                   Operation *operation);
 
-static inline Status device_map(Device *device, Allocation *surface, MappedSurface *mapped)
+static inline Status device_map(Device *device, Allocation *surface, MappedSurface *mapped,
+                                Operation *operation)
 {
-    return device_lock(device, &surface, 0, mapped);
+    return device_lock(device, &surface, 0, mapped, operation);
 }
 
 #endif

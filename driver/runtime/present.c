@@ -48,31 +48,42 @@ static bool is_at_frame_latency(const SwapChain *chain, uint32_t more_frames)
     return more_frames >= chain->device->frame_latency;
 }
 
-static bool may_present(void *context)
+static WaitDesc frame_latency_wait(const SwapChain *chain, uint64_t timeout_ps)
 {
-    const SwapChain *chain = context;
-    return chain->device->context->lost || !is_at_frame_latency(chain, 0);
+    Device *device = chain->device;
+    return (WaitDesc){
+        device->context->lost || !is_at_frame_latency(chain, 0), timeout_ps, {&device->progress}};
 }
 
-static Status wait_for_room(SwapChain *chain, const PresentArgs *args)
+static Status wait_for_frame_latency(SwapChain *chain, const WaitDesc *wait, Operation *operation)
 {
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    flip_queue_poll(chain->queue->display);
-    /* A restart that drops a frame takes that frame's place. */
-    if (args->flags & PRESENT_RESTART && present_queue_prepare_restart(chain->queue)) {
-        return STATUS_SUCCESS;
-    }
-    if (!may_present(chain) && !(args->flags & PRESENT_DO_NOT_WAIT) && !args->never_block) {
+    if (!wait->is_satisfied && wait->timeout_ps > 0 && !operation_is_restarted(operation)) {
         LIST_FOR_EACH(SwapChain, other, &chain->device->swap_chains, link) {
             present_queue_end_quiet(other->queue);
         }
-        timebase_run_until(chain->device->kernel->sim->time, (Condition){may_present, chain},
-                           sim_now_ps(chain->device->kernel->sim) + PRESENT_TIMEOUT_PS, &unused);
     }
-    if (chain->device->context->lost) {
-        return DXGI_ERROR_DEVICE_REMOVED;
+    return operation_wait(operation, chain->device->kernel->sim, wait);
+}
+
+Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operation)
+{
+    const WaitDesc wait = frame_latency_wait(chain, timeout_ps);
+    return wait_for_frame_latency(chain, &wait, operation);
+}
+
+static Status wait_to_present(SwapChain *chain, uint32_t flags, Operation *operation)
+{
+    if (!operation_is_restarted(operation)) {
+        flip_queue_poll(chain->queue->display);
+        /* A restart that drops a frame takes that frame's place. */
+        if (flags & PRESENT_RESTART && present_queue_prepare_restart(chain->queue)) {
+            return STATUS_SUCCESS;
+        }
     }
-    return may_present(chain) ? STATUS_SUCCESS : DXGI_ERROR_WAS_STILL_DRAWING;
+    WaitDesc wait = frame_latency_wait(chain, flags & PRESENT_DO_NOT_WAIT ? 0 : PRESENT_TIMEOUT_PS);
+    wait.events[1] = &chain->device->context->removed;
+    const Status status = wait_for_frame_latency(chain, &wait, operation);
+    return status == STATUS_TIMEOUT ? DXGI_ERROR_WAS_STILL_DRAWING : status;
 }
 
 static Status copy_into(SwapChain *chain, Frame *frame, bool is_partial)
@@ -176,7 +187,7 @@ static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
     return args;
 }
 
-Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
+Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
 {
     PresentQueue *queue = chain->queue;
     if (chain->device->context->lost) {
@@ -190,7 +201,7 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
         return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
     Frame *frame = NULL;
-    Status status = wait_for_room(chain, args);
+    Status status = wait_to_present(chain, args->flags, operation);
     if (status == STATUS_SUCCESS) {
         status = prepare_frame(chain, args, &frame);
     }
@@ -204,11 +215,12 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args)
                                                                 : STATUS_SUCCESS;
 }
 
-Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args)
+Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args,
+                               Operation *operation)
 {
     Allocation *own = chain->copy_source;
     chain->copy_source = source;
-    const Status status = swap_chain_present(chain, args);
+    const Status status = swap_chain_present(chain, args, operation);
     source->is_back_buffer = false;
     chain->copy_source = own;
     return status;

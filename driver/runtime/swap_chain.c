@@ -111,6 +111,7 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
         return status;
     }
     whole.presented.buffer_count = surface_count(desc->effect, desc->presented.buffer_count);
+    whole.presented.progress = &device->progress;
     PresentQueue *queue = NULL;
     SwapChain *made = malloc(sizeof *made);
     status =
@@ -257,29 +258,25 @@ static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
     return desc;
 }
 
-static bool frames_have_buffers(void *context)
-{
-    const SwapChain *chain = context;
-    return chain->device->context->lost || !present_queue_awaits_buffer(chain->queue);
-}
-
 /* A frame with dirty rectangles counts on what its buffer holds, so a new one will not do. */
-static void wait_for_old_buffers(SwapChain *chain)
+static Status wait_for_old_buffers(SwapChain *chain, Operation *operation)
 {
-    Sim *sim = chain->device->kernel->sim;
-    Error unused; /* a failed simulation keeps its cause for the next run */
-    if (chain->updates && !frames_have_buffers(chain)) {
+    Context *context = chain->device->context;
+    const WaitDesc wait = {!chain->updates || context->lost ||
+                               !present_queue_awaits_buffer(chain->queue),
+                           PRESENT_TIMEOUT_PS,
+                           {&chain->queue->unbound_shrank, &context->removed}};
+    if (!wait.is_satisfied && !operation_is_restarted(operation)) {
         present_queue_end_quiet(chain->queue);
-        timebase_run_until(sim->time, (Condition){frames_have_buffers, chain},
-                           sim_now_ps(sim) + PRESENT_TIMEOUT_PS, &unused);
     }
+    return operation_wait(operation, chain->device->kernel->sim, &wait);
 }
 
 Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
-                         PixelFormat format)
+                         PixelFormat format, Operation *operation)
 {
     Kernel *kernel = chain->device->kernel;
-    if (chain->device->context->lost) {
+    if (chain->device->context->lost && !operation_is_restarted(operation)) {
         return DXGI_ERROR_DEVICE_REMOVED;
     }
     if (chain->buffers_held > 0) {
@@ -296,12 +293,15 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
         return STATUS_SUCCESS;
     }
     const SwapChainDesc desc = resized_desc(chain, back, buffer_count);
-    Status status = check_desc(kernel, &desc);
-    if (status == STATUS_SUCCESS) {
-        status = device_flush(chain->device);
+    Status status = STATUS_SUCCESS;
+    if (!operation_is_restarted(operation)) {
+        status = check_desc(kernel, &desc);
+        status = status == STATUS_SUCCESS ? device_flush(chain->device) : status;
+    }
+    if (status == STATUS_SUCCESS && wait_for_old_buffers(chain, operation) == STATUS_PENDING) {
+        return STATUS_PENDING;
     }
     if (status == STATUS_SUCCESS) {
-        wait_for_old_buffers(chain);
         status = present_queue_resize(chain->queue, &desc.presented.surface,
                                       surface_count(chain->effect, buffer_count));
     }

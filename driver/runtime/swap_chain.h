@@ -110,28 +110,37 @@ void swap_chain_release_buffer(SwapChain *chain, Allocation *buffer);
 
 /*
  * ResizeBuffers. A 0 keeps what there is. Frames that are queued show at their old size. After
- * dirty rectangles, a change advances time until each of those frames has one of the old buffers.
+ * dirty rectangles, a change waits until each of those frames has one of the old buffers. If
+ * nothing changes, the operation may be NULL.
  */
 Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width, uint32_t height,
-                         PixelFormat format);
+                         PixelFormat format, Operation *operation);
 
-/* SetFullscreenState. A flip chain must then be resized before its next Present. */
+/* SetFullscreenState. It keeps the mode, and so never waits. A flip chain must then be resized. */
 Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen);
 
 /* For a chain with SWAP_CHAIN_WAITABLE. The event is set while a frame may be started. */
 Status swap_chain_set_frame_latency(SwapChain *chain, uint32_t frames);
 Status swap_chain_waitable(SwapChain *chain, Event **event);
 
+/*
+ * Waits on the waitable object: until fewer frames are outstanding than the frame latency, which
+ * for a chain without that object is its device's. It gives STATUS_TIMEOUT if that does not come in
+ * time. The device's removal does not signal the object, but on a removed device no wait begins.
+ */
+Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operation);
+
 Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
 
 /*
- * While its frame latency's worth of frames is outstanding, Present advances time. From a timer it
- * must be given PRESENT_DO_NOT_WAIT.
+ * Present first waits as swap_chain_wait() does, but no longer than the device lasts. With
+ * PRESENT_DO_NOT_WAIT the operation may be NULL.
  */
-Status swap_chain_present(SwapChain *chain, const PresentArgs *args);
+Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation);
 
 /* The same for a chain that copies, with a surface like its back buffer in place of that. */
-Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args);
+Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args,
+                               Operation *operation);
 
 /*
  * Does the GPU's part of Present ahead of the call, for a replayed frame: the frame will complete

@@ -61,7 +61,7 @@ static void run_clients(Rig *rig, Client *clients, uint32_t count)
             submit_buffer(&clients[i], &random);
         }
         for (uint32_t i = 0; round % 4 == 0 && i < count; i++) {
-            REQUIRE(device_finish(clients[i].device) == STATUS_SUCCESS);
+            REQUIRE(BLOCKING(device_finish, clients[i].device) == STATUS_SUCCESS);
         }
     }
     for (Client *client = clients; client < clients + count; client++) {

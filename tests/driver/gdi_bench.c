@@ -47,7 +47,7 @@ void bench_destroy(Bench *bench)
 
 bool bench_shows(Bench *bench, Entry entry, const uint32_t *expected)
 {
-    if (!CHECK_EQUAL(gdi_finish(bench->gdi), STATUS_SUCCESS)) {
+    if (!CHECK_EQUAL(BLOCKING(gdi_finish, bench->gdi), STATUS_SUCCESS)) {
         fprintf(stderr, "%s\n", bench->rig->message);
         return false;
     }

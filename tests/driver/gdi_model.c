@@ -24,7 +24,7 @@ static uint32_t mix(uint32_t from, uint32_t to, uint32_t weight)
     return div255(from * (255 - weight) + to * weight);
 }
 
-static uint32_t blend(const Operation *op, uint32_t s, uint32_t d)
+static uint32_t blend(const GdiOperation *op, uint32_t s, uint32_t d)
 {
     uint32_t out = 0;
     for (uint32_t at = 0; at < 32; at += 8) {
@@ -37,7 +37,7 @@ static uint32_t blend(const Operation *op, uint32_t s, uint32_t d)
     return out;
 }
 
-static uint32_t text(const Operation *op, const uint8_t *table, uint32_t a, uint32_t d)
+static uint32_t text(const GdiOperation *op, const uint8_t *table, uint32_t a, uint32_t d)
 {
     uint32_t out = d & 0xff000000;
     for (uint32_t at = 0; at < 24; at += 8) {
@@ -70,7 +70,7 @@ static Span samples(int64_t i, int64_t start, int64_t from, int64_t to, bool mir
 }
 
 /* False if the pixel lies outside the source. */
-static bool fetch(const Operation *op, const uint32_t *source, int64_t x, int64_t y, uint32_t *s)
+static bool fetch(const GdiOperation *op, const uint32_t *source, int64_t x, int64_t y, uint32_t *s)
 {
     const bool stretch = op->opcode == GDI_STRETCHBLT;
     const bool merge = stretch && op->mode != 3;
@@ -90,7 +90,7 @@ static bool fetch(const Operation *op, const uint32_t *source, int64_t x, int64_
     return true;
 }
 
-static uint32_t combine(const Bench *bench, const Operation *op, uint32_t s, uint32_t d)
+static uint32_t combine(const Bench *bench, const GdiOperation *op, uint32_t s, uint32_t d)
 {
     switch (op->opcode) {
     case GDI_ALPHABLEND:
@@ -106,7 +106,7 @@ static uint32_t combine(const Bench *bench, const Operation *op, uint32_t s, uin
     }
 }
 
-static GdiCall call_for(const Bench *bench, const Operation *op)
+static GdiCall call_for(const Bench *bench, const GdiOperation *op)
 {
     const GdiArea to = {bench->surfaces[TARGET], op->to};
     const GdiArea from = {bench->surfaces[op->within_target ? TARGET : SOURCE], op->from};
@@ -128,7 +128,7 @@ static GdiCall call_for(const Bench *bench, const Operation *op)
     }
 }
 
-void model_and_draw(Bench *bench, const Operation *op, uint32_t *expected)
+void model_and_draw(Bench *bench, const GdiOperation *op, uint32_t *expected)
 {
     uint32_t source[AREA];
     memcpy(source, op->within_target ? expected : bench->pixels[SOURCE], sizeof source);

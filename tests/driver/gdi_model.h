@@ -4,7 +4,7 @@
 
 #include "tests/driver/gdi_bench.h"
 
-typedef struct Operation {
+typedef struct GdiOperation {
     GdiOpcode opcode;
     bool within_target; /* the source is the target itself */
     uint8_t rop3, alpha;
@@ -13,11 +13,11 @@ typedef struct Operation {
     uint32_t color, color2, gamma, mode;
     uint32_t clip_count;
     Rect clip[64];
-} Operation;
+} GdiOperation;
 
 uint32_t model_rop3(uint8_t rop3, uint32_t pattern, uint32_t source, uint32_t target);
 
 /* Draws on `expected`, and records the same on the bench's TARGET. */
-void model_and_draw(Bench *bench, const Operation *op, uint32_t *expected);
+void model_and_draw(Bench *bench, const GdiOperation *op, uint32_t *expected);
 
 #endif

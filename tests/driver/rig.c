@@ -221,7 +221,7 @@ void app_present(App *app, uint32_t color, uint32_t sync_interval)
 {
     app_fill(app, color);
     const PresentArgs args = {.sync_interval = sync_interval, .never_tear = true};
-    REQUIRE(swap_chain_present(app->chain, &args) >= STATUS_SUCCESS);
+    REQUIRE(BLOCKING(swap_chain_present, app->chain, &args) >= STATUS_SUCCESS);
 }
 
 void app_set_policy(App *app, WindowPolicy policy)
@@ -233,5 +233,5 @@ void app_set_policy(App *app, WindowPolicy policy)
 void app_set_fullscreen(App *app, bool fullscreen)
 {
     REQUIRE(swap_chain_set_fullscreen(app->chain, fullscreen) == STATUS_SUCCESS);
-    REQUIRE(swap_chain_resize(app->chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(swap_chain_resize, app->chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
 }

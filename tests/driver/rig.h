@@ -3,6 +3,7 @@
 #define TESTS_DRIVER_RIG_H
 
 #include "board/machine.h"
+#include "driver/runtime/blocking.h"
 #include "tests/support/harness.h"
 
 enum {

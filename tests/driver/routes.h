@@ -60,7 +60,7 @@ static inline void check_dropped(const App *app, uint32_t number, FrameCause cau
 static inline Status present_next(App *app, PresentArgs args)
 {
     app_fill(app, frame_color(app->log->info.index, app->log->presented));
-    return swap_chain_present(app->chain, &args);
+    return BLOCKING(swap_chain_present, app->chain, &args);
 }
 
 #endif

@@ -53,7 +53,7 @@ static inline Allocation *surface_from_image(Device *device, const Image *image)
 static inline Image image_from_surface(Device *device, Allocation *surface)
 {
     const Image image = image_random(surface->info.desc, &(Random){0});
-    REQUIRE(device_read_back(device, surface, image.pixels) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(device_read_back, device, surface, image.pixels) == STATUS_SUCCESS);
     return image;
 }
 

@@ -105,7 +105,7 @@ static void queued_work_keeps_a_released_allocation_in_place(void)
     CHECK_EQUAL(device_flush(device), STATUS_SUCCESS);
     allocation_release(released);
     Allocation *during = rig_canvas(rig, 16, 16);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK_EQUAL(rig_canvas_pixel(rig, during, 0, 0), 0);
     rig_run_refreshes(rig, 1);
     Allocation *after = rig_canvas(rig, 16, 16);

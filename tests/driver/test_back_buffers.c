@@ -68,7 +68,7 @@ static Status map_back_buffer(const App *app)
     Allocation *buffer = NULL;
     MappedSurface mapped = {0};
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
-    const Status status = device_map(app->device, buffer, &mapped);
+    const Status status = BLOCKING(device_map, app->device, buffer, &mapped);
     CHECK(!mapped.pixels);
     CHECK_CONTAINS(app->rig->message, "a back buffer cannot be mapped");
     return status;
@@ -97,8 +97,9 @@ static void the_strict_debug_layer_removes_that_device_alone(void)
         app_present(culprit, RED, 1);
         app_present(culprit, GREEN, 1);
         CHECK_EQUAL((uint32_t)map_back_buffer(culprit), 0x887A0005);
-        CHECK_EQUAL(swap_chain_present(culprit->chain, &(PresentArgs){.sync_interval = 1}),
-                    DXGI_ERROR_DEVICE_REMOVED);
+        CHECK_EQUAL(
+            BLOCKING(swap_chain_present, culprit->chain, &(PresentArgs){.sync_interval = 1}),
+            DXGI_ERROR_DEVICE_REMOVED);
         app_present(other, BLUE, 1);
         rig_run_refreshes(rig, 5);
         CHECK_EQUAL(rig_screen_pixel(rig, 0, 0), BLUE);
@@ -119,7 +120,7 @@ static void a_copy_of_a_back_buffer_maps_once_it_has_arrived(void)
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
     const BltArgs args = blt_of_whole(buffer, staging);
     CHECK_EQUAL(device_blt(app->device, &args), STATUS_SUCCESS);
-    REQUIRE(device_map(app->device, staging, &mapped) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(device_map, app->device, staging, &mapped) == STATUS_SUCCESS);
     CHECK_EQUAL(load_le32(mapped.pixels + (size_t)mapped.pitch_bytes * (SCREEN_HEIGHT - 1)), GREEN);
     allocation_release(staging);
     app_close(app);
@@ -135,7 +136,7 @@ static void only_lockable_formats_in_system_memory_map(void)
             MappedSurface mapped = {0};
             Allocation *surface = surface_create(
                 device, (AllocationDesc){8, 8, depth_layouts[i].format, .cpu_visible = visible});
-            CHECK_EQUAL(device_map(device, surface, &mapped),
+            CHECK_EQUAL(BLOCKING(device_map, device, surface, &mapped),
                         visible && i < MODEL_LOCKABLE_FORMATS ? STATUS_SUCCESS : E_INVALIDARG);
             allocation_release(surface);
         }

@@ -45,7 +45,7 @@ static Cost run_job(const Settings *settings, const Job *job, bool timing_only)
     Allocation *source = job->source.format ? surface_create(device, job->source) : NULL;
     Allocation *target = surface_create(device, job->target);
     CHECK_EQUAL(record(device, job, source, target), STATUS_SUCCESS);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
 
     const Sim *sim = &machine->cards[0]->fabric.sim;
     const bool depth = format_supports(job->target.format, SUPPORT_DEPTH_STENCIL);

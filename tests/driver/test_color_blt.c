@@ -6,7 +6,7 @@
 
 static void close_all(Rig *rig, Device *device, Allocation *first, Allocation *second)
 {
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     allocation_release(first);
     allocation_release(second);
     device_destroy(device);
@@ -78,7 +78,7 @@ static void a_stretch_forgets_the_one_before(void)
         const uint32_t color = round ? RED : BLUE;
         CHECK_EQUAL(device_fill(device, source, allocation_rect(source), color), STATUS_SUCCESS);
         CHECK_EQUAL(device_blt(device, &args), STATUS_SUCCESS);
-        CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
         CHECK_EQUAL(rig_canvas_pixel(rig, target, 4, 4), color);
     }
     close_all(rig, device, source, target);
@@ -100,7 +100,7 @@ static uint64_t stretched(PixelFormat from, uint64_t pixel, PixelFormat to, bool
     CHECK_EQUAL(presents ? context_present_blt(device->context, source, target, 0)
                          : device_blt(device, &args),
                 STATUS_SUCCESS);
-    CHECK_EQUAL(device_read_back(device, target, bytes), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_read_back, device, target, bytes), STATUS_SUCCESS);
     close_all(rig, device, source, target);
     return load_le(bytes + 4 * pixel_bytes, pixel_bytes);
 }
@@ -141,7 +141,7 @@ static void check_cannot_convert(PixelFormat from, PixelFormat to, const char *e
         CHECK_CONTAINS(rig->message, "STATUS_GRAPHICS_CANNOTCOLORCONVERT");
         CHECK_CONTAINS(rig->message, explanation);
     }
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK_EQUAL(rig->sim->counters->blit_operations + rig->sim->counters->depth_operations, 0);
     close_all(rig, device, source, target);
 }

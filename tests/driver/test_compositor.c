@@ -121,7 +121,7 @@ static void promotion_and_demotion_are_seamless(void)
         if (i == 6) {
             popup = app_open(rig, (AppDesc){SMALL, .position = {100, 100}});
             app_present(popup, GREEN, 1);
-            REQUIRE(device_finish(popup->device) == STATUS_SUCCESS);
+            REQUIRE(BLOCKING(device_finish, popup->device) == STATUS_SUCCESS);
         } else if (i == 14) {
             CHECK_EQUAL(rig_screen_pixel(rig, 100, 100), GREEN);
             app_close(popup);

@@ -189,7 +189,7 @@ static uint64_t buffers_for_a_batch(const char *settings)
     const Tracked opaque = track(&bench, FORMAT_D24S8, 40, 30, false);
     const Tracked depth = track(&bench, FORMAT_D32F_LOCKABLE, 40, 30, true);
     const Tracked stencil = track(&bench, FORMAT_S8_LOCKABLE, 40, 30, true);
-    CHECK_EQUAL(device_finish(bench.device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, bench.device), STATUS_SUCCESS);
     const Counters before = *counters;
     for (int round = 0; round < 5; round++) {
         copy_at_random(&bench, &depth, &opaque);
@@ -197,7 +197,7 @@ static uint64_t buffers_for_a_batch(const char *settings)
         copy_at_random(&bench, &opaque, &depth);
         copy_at_random(&bench, &opaque, &stencil);
     }
-    CHECK_EQUAL(device_finish(bench.device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, bench.device), STATUS_SUCCESS);
     CHECK_EQUAL(counters->depth_operations - before.depth_operations, 20);
     const uint64_t buffers = counters->dma_buffers - before.dma_buffers;
     check_and_release(&bench, &opaque, "opaque");

@@ -90,7 +90,7 @@ static void check_source_address(const char *settings, AllocationDesc desc, uint
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     Allocation *surface = surface_create(device, desc);
     device_fill(device, surface, allocation_rect(surface), RED);
-    device_finish(device);
+    BLOCKING(device_finish, device);
     rig_run_refreshes(rig, 1);
     const SourceAddress request = {0, allocation_entry(surface, false), flags, .flip_id = 1000};
     CHECK_EQUAL(miniport_set_source_address(&rig->kernel->miniport, &request),

@@ -20,7 +20,7 @@ static Rect random_rect(Random *random, int32_t low, int32_t high)
 }
 
 /* Cuts the surface into pinwheels within pinwheels, which no list of bands describes. */
-static void random_clip(Random *random, Operation *op, uint32_t cuts)
+static void random_clip(Random *random, GdiOperation *op, uint32_t cuts)
 {
     op->clip[0] = (Rect){-2, -2, SIDE + 2, SIDE + 2};
     op->clip_count = 1;
@@ -39,19 +39,19 @@ static void random_clip(Random *random, Operation *op, uint32_t cuts)
     }
 }
 
-static Operation random_operation(const Bench *bench, Random *random)
+static GdiOperation random_operation(const Bench *bench, Random *random)
 {
     static const GdiOpcode opcodes[] = {GDI_BITBLT,     GDI_COLORFILL,  GDI_CLEARTYPEBLEND,
                                         GDI_ALPHABLEND, GDI_STRETCHBLT, GDI_TRANSPARENTBLT};
     const uint32_t kind = random_below(random, COUNT_OF(opcodes));
     const uint64_t bits = random_next(random);
-    Operation op = {opcodes[kind],
-                    .within_target = kind == 0 && bits & 1,
-                    .uses_alpha = bits & 2,
-                    .mirror_x = bits & 4,
-                    .mirror_y = bits & 8,
-                    .alpha = bits & 16 ? 255 : (uint8_t)(bits >> 8),
-                    .color2 = (uint32_t)(bits >> 32)};
+    GdiOperation op = {opcodes[kind],
+                       .within_target = kind == 0 && bits & 1,
+                       .uses_alpha = bits & 2,
+                       .mirror_x = bits & 4,
+                       .mirror_y = bits & 8,
+                       .alpha = bits & 16 ? 255 : (uint8_t)(bits >> 8),
+                       .color2 = (uint32_t)(bits >> 32)};
     op.color = bench->pixels[SOURCE][random_below(random, AREA)] & (bits & 32 ? ~0U : 0xffffff);
     op.gamma = bits & 64 ? UINT32_MAX : random_below(random, 16);
     op.mode = 1 + random_below(random, 3);
@@ -78,7 +78,7 @@ static Counters run_sequence(uint64_t seed, uint32_t buffer_bytes, uint32_t swit
     memcpy(expected, bench->pixels[TARGET], sizeof expected);
     Random random = {seed};
     for (uint32_t i = 1; i <= 200; i++) {
-        const Operation op =
+        const GdiOperation op =
             random_operation(bench, &(Random){seed << 8 | random_below(&random, 60)});
         model_and_draw(bench, &op, expected);
         if (i % 10 == 0 && !CHECK(bench_shows(bench, TARGET, expected))) {
@@ -120,9 +120,9 @@ static void an_overlapping_blit_reads_everything_first(void)
         for (int32_t i = 0; i < 11 * 11 * 2; i++) {
             random_fill(&random, expected, sizeof expected);
             memcpy(bench->pixels[TARGET], expected, sizeof expected);
-            Operation op = {GDI_BITBLT, true,
-                            .from = rect_at(i % 11 - 5, i / 11 % 11 - 5, SIDE, SIDE), .to = WHOLE,
-                            .rop3 = i % 2 ? 0xcc : 0x66};
+            GdiOperation op = {GDI_BITBLT, true,
+                               .from = rect_at(i % 11 - 5, i / 11 % 11 - 5, SIDE, SIDE),
+                               .to = WHOLE, .rop3 = i % 2 ? 0xcc : 0x66};
             random_clip(&random, &op, 1 + random_below(&random, 15));
             model_and_draw(bench, &op, expected);
             model_and_draw(bench, &op, expected);
@@ -136,8 +136,8 @@ static void an_overlapping_blit_reads_everything_first(void)
 static void invert_scattered_pixels(Bench *bench, uint64_t seed, uint32_t *expected)
 {
     Random random = {seed};
-    Operation op = {GDI_COLORFILL, .to = WHOLE, .color = (uint32_t)random_next(&random),
-                    .rop3 = 0x5a, .clip_count = SIDE};
+    GdiOperation op = {GDI_COLORFILL, .to = WHOLE, .color = (uint32_t)random_next(&random),
+                       .rop3 = 0x5a, .clip_count = SIDE};
     for (int32_t y = 0; y < SIDE; y++) {
         op.clip[y] = rect_at(between(&random, 0, SIDE - 1), y, 1, 1);
     }
@@ -181,7 +181,7 @@ static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
         rig_run_to(bench->rig, sim_now_ps(bench->rig->sim) + round * PS_PER_US);
         inside += bench->rig->machine->cards[0]->nodes[NODE_GRAPHICS].level == 2;
         CHECK_EQUAL(device_rop(urgent, canvas, WHOLE, NULL, (Point){0}, RED, 0x5a), STATUS_SUCCESS);
-        CHECK_EQUAL(device_finish(urgent), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, urgent), STATUS_SUCCESS);
         REQUIRE(bench_shows(bench, TARGET, expected));
     }
     CHECK(inside > 0 && bench->rig->sim->counters->preemptions >= inside);
@@ -195,7 +195,7 @@ static void extreme_coordinates_are_clipped(void)
     const Rect plane = {INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     const Rect low = {INT32_MIN, INT32_MIN, 9, 9};
     const Rect high = {-10, -10, INT32_MAX, INT32_MAX};
-    const Operation cases[] = {
+    const GdiOperation cases[] = {
         {GDI_COLORFILL, .to = plane, .color = RED, .rop3 = 0x5a},
         {GDI_BITBLT, false, .from = plane, .to = plane, .rop3 = 0x66},
         {GDI_BITBLT, false, .from = low, .to = high, .rop3 = 0xcc},
@@ -210,7 +210,7 @@ static void extreme_coordinates_are_clipped(void)
     uint32_t expected[AREA];
     memcpy(expected, bench->pixels[TARGET], sizeof expected);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Operation op = cases[i];
+        GdiOperation op = cases[i];
         op.clip[op.clip_count++] = plane;
         model_and_draw(bench, &op, expected);
         CHECK(bench_shows(bench, TARGET, expected));
@@ -228,7 +228,7 @@ static void pixels_come_back_as_they_were_uploaded(void)
         uint8_t received[8192] = {0};
         random_fill(&(Random){i + 2}, sent, sizeof sent);
         CHECK_EQUAL(gdi_upload(bench->gdi, bench->surfaces[entries[i]], sent), STATUS_SUCCESS);
-        CHECK_EQUAL(gdi_read_back(bench->gdi, bench->surfaces[entries[i]], received),
+        CHECK_EQUAL(BLOCKING(gdi_read_back, bench->gdi, bench->surfaces[entries[i]], received),
                     STATUS_SUCCESS);
         CHECK(memcmp(sent, received, sizes[i]) == 0);
     }

@@ -32,7 +32,7 @@ static void locker_close(Locker *locker)
 
 static Status lock(Locker *locker, uint32_t flags)
 {
-    return device_lock(locker->device, &locker->surface, flags, &locker->mapped);
+    return BLOCKING(device_lock, locker->device, &locker->surface, flags, &locker->mapped);
 }
 
 /* After a millisecond of work, the surface's first pixel goes to a place among the copies. */
@@ -77,7 +77,7 @@ static void discarding_renames_up_to_the_limit(void)
         }
         CHECK_NEAR(sim_now_ps(sim), limit ? (locks - limit) * PS_PER_MS : 0, 2 * SLACK_PS);
         CHECK_EQUAL(sim->counters->renames, limit == 1 ? 0 : locks - 1);
-        CHECK_EQUAL(device_finish(locker.device), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, locker.device), STATUS_SUCCESS);
         for (uint32_t i = 0; i < locks; i++) {
             CHECK_EQUAL(rig_canvas_pixel(locker.rig, locker.copies, i, 0), RED + i);
         }
@@ -89,7 +89,7 @@ static void a_shared_surface_is_never_renamed(void)
 {
     Locker locker = locker_open(0);
     read_slowly(&locker, 0);
-    CHECK_EQUAL(device_lock(locker.device, &locker.copies, LOCK_DISCARD, &locker.mapped),
+    CHECK_EQUAL(BLOCKING(device_lock, locker.device, &locker.copies, LOCK_DISCARD, &locker.mapped),
                 STATUS_SUCCESS);
     CHECK(sim_now_ps(locker.rig->sim) > PS_PER_MS);
     CHECK_EQUAL(locker.rig->sim->counters->renames, 0);
@@ -101,7 +101,7 @@ static void bad_locks_are_refused(void)
     Locker locker = locker_open(0);
     CHECK_EQUAL(lock(&locker, LOCK_READ_ONLY | LOCK_WRITE_ONLY), E_INVALIDARG);
     Device *other = rig_device(locker.rig, PRIORITY_APPLICATION);
-    CHECK_EQUAL(device_map(other, locker.surface, &locker.mapped), E_INVALIDARG);
+    CHECK_EQUAL(BLOCKING(device_map, other, locker.surface, &locker.mapped), E_INVALIDARG);
     CHECK_CONTAINS(locker.rig->message, "another device's");
     device_destroy(other);
     locker_close(&locker);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "display/modes.h"
+#include "driver/runtime/blocking.h"
 #include "sim/util/endian.h"
 #include "tests/driver/rig.h"
 
@@ -102,7 +103,7 @@ static void present(Desk *desk, uint32_t color)
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_back_buffer(desk->window.chain, &buffer) == STATUS_SUCCESS);
     REQUIRE(device_fill(desk->device, buffer, allocation_rect(buffer), color) == STATUS_SUCCESS);
-    REQUIRE(swap_chain_present(desk->window.chain, &(PresentArgs){.sync_interval = 1}) ==
+    REQUIRE(BLOCKING(swap_chain_present, desk->window.chain, &(PresentArgs){.sync_interval = 1}) ==
             STATUS_SUCCESS);
     desk->presented++;
 }
@@ -196,7 +197,7 @@ static void change_modes_under_a_window(bool by_dma, Size size)
         for (uint32_t frame = 0; frame < 6; frame++) {
             present(desk, frame_color(i, frame));
         }
-        REQUIRE(virtual_desktop_set_mode(desk->desktop, 0, &modes[i]) == STATUS_SUCCESS);
+        REQUIRE(BLOCKING(virtual_desktop_set_mode, desk->desktop, 0, &modes[i]) == STATUS_SUCCESS);
         CHECK_EQUAL(pixel(desk, 0, 0, 0) >> 16, frame_color(i, 0) >> 16);
         run_ms(desk, 200);
         CHECK_NEAR(desk->interval_ps[0], timing_period_ps(&modes[i]), PS_PER_NS);
@@ -224,7 +225,7 @@ static void a_refused_mode_leaves_the_old_one(void)
     modes[1].pixel_clock_hz = 1;
     for (uint32_t i = 0; i < COUNT_OF(modes); i++) {
         present(desk, frame_color(0, i));
-        CHECK(virtual_desktop_set_mode(desk->desktop, 0, &modes[i]) != STATUS_SUCCESS);
+        CHECK(BLOCKING(virtual_desktop_set_mode, desk->desktop, 0, &modes[i]) != STATUS_SUCCESS);
         run_ms(desk, 100);
         CHECK_NEAR(desk->interval_ps[0], 20 * PS_PER_MS, PS_PER_US);
         CHECK_EQUAL(pixel(desk, 0, 319, 199), frame_color(0, i));
@@ -321,7 +322,8 @@ static void a_wandering_window_ends_up_where_it_was_put(void)
         for (uint32_t i = 0; i < 30; i++) {
             const VideoTiming mode = timing(160 + 8 * random_below(&random, 20), 160, 60 + i);
             if (random_below(&random, 8) == 0) {
-                REQUIRE(virtual_desktop_set_mode(desk->desktop, random_below(&random, 3), &mode) ==
+                const uint32_t output = random_below(&random, 3);
+                REQUIRE(BLOCKING(virtual_desktop_set_mode, desk->desktop, output, &mode) ==
                         STATUS_SUCCESS);
             }
             if (random_below(&random, 3) == 0 || i == 29) {

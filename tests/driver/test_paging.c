@@ -77,14 +77,15 @@ static Allocation *add(Stage *stage, AllocationDesc desc)
 static Allocation *paint(Stage *stage, Allocation *surface, uint32_t color)
 {
     REQUIRE(device_fill(stage->device, surface, allocation_rect(surface), color) == STATUS_SUCCESS);
-    REQUIRE(device_finish(stage->device) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(device_finish, stage->device) == STATUS_SUCCESS);
     return surface;
 }
 
 static bool is_all(Stage *stage, Allocation *surface, uint32_t color)
 {
     static uint32_t pixels[SIDE * SIDE];
-    REQUIRE(device_read_back(stage->device, surface, (uint8_t *)pixels) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(device_read_back, stage->device, surface, (uint8_t *)pixels) ==
+            STATUS_SUCCESS);
     return pixels[0] == color && memcmp(pixels, pixels + 1, sizeof pixels - sizeof *pixels) == 0;
 }
 
@@ -197,7 +198,7 @@ static void a_buffer_is_split_into_parts_that_fit(void)
         Allocation *surface = add(&stage, (AllocationDesc){0});
         device_fill(stage.device, surface, allocation_rect(surface), i);
     }
-    CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, stage.device), STATUS_SUCCESS);
     CHECK_EQUAL(stage.rig->sim->counters->split_buffers, 2);
     for (uint32_t i = 0; i < stage.surface_count; i++) {
         CHECK(is_all(&stage, stage.surfaces[i], i));
@@ -220,7 +221,7 @@ static void a_binding_that_is_not_used_takes_no_room(void)
     device_fill(stage.device, copy, allocation_rect(copy), BLUE);
     device_fill(stage.device, large, allocation_rect(large), GREEN);
     device_copy(stage.device, copy, allocation_rect(copy), source, (Point){0});
-    CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, stage.device), STATUS_SUCCESS);
     CHECK(is_all(&stage, copy, RED));
     allocation_release(large);
     stage_close(&stage);
@@ -247,7 +248,7 @@ static void a_buffer_that_waits_for_room_moves_nothing(void)
     device_flush(stage.device);
     rig_run_refreshes(rig, 1);
     CHECK_EQUAL(rig->sim->counters->evictions, evictions);
-    CHECK_EQUAL(device_finish(stage.device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, stage.device), STATUS_SUCCESS);
     stage_close(&stage);
 }
 
@@ -259,7 +260,7 @@ static void what_can_never_fit_removes_only_its_device(void)
     Allocation *source = add(&stage, (AllocationDesc){.height = 2 * SIDE});
     Allocation *target = add(&stage, (AllocationDesc){.height = 2 * SIDE});
     device_copy(stage.device, target, rect_at(0, 0, 1, 1), source, (Point){0});
-    CHECK(device_finish(stage.device) != STATUS_SUCCESS);
+    CHECK(BLOCKING(device_finish, stage.device) != STATUS_SUCCESS);
     CHECK_EQUAL(device_removed_reason(stage.device), STATUS_GRAPHICS_NO_VIDEO_MEMORY);
     CHECK_EQUAL(stage.packets[OP_TRANSFER] + stage.packets[OP_FILL_MEMORY], 0);
     device_destroy(stage.device);
@@ -306,7 +307,7 @@ static void another_devices_surface_is_refused(void)
         CHECK_EQUAL(device_flush(others[i]), STATUS_INVALID_HANDLE);
         CHECK_EQUAL(context_present_blt(others[i]->context, secret, shared, 0),
                     STATUS_INVALID_HANDLE);
-        CHECK_EQUAL(device_finish(others[i]), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, others[i]), STATUS_SUCCESS);
         device_destroy(others[i]);
     }
     CHECK_EQUAL(rig_canvas_pixel(stage.rig, shared, 0, 0), 0);
@@ -328,7 +329,7 @@ static void paging_packets_are_the_kernels_alone(void)
     REQUIRE(device_create_copy_queue(stage.device, &queue) == STATUS_SUCCESS);
     for (size_t i = 0; i < COUNT_OF(packets); i++) {
         device_record(queue, NULL, NULL, NULL, packets[i]);
-        CHECK_EQUAL(device_finish(queue), STATUS_PRIVILEGED_INSTRUCTION);
+        CHECK_EQUAL(BLOCKING(device_finish, queue), STATUS_PRIVILEGED_INSTRUCTION);
         CHECK_EQUAL(stage.packets[packets[i].opcode], 0);
     }
     device_destroy(queue);
@@ -378,10 +379,11 @@ static void a_flip_gets_room_before_buffers_that_would_hold_it_all(void)
     app_present(app, RED, 1);
     rig_run_refreshes(stage.rig, 3);
     app_fill(app, GREEN);
-    REQUIRE(device_finish(app->device) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(device_finish, app->device) == STATUS_SUCCESS);
     start_thrashing(&stage);
     rig_run_refreshes(stage.rig, 3);
-    REQUIRE(swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1}) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1}) ==
+            STATUS_SUCCESS);
     rig_run_refreshes(stage.rig, 4);
     CHECK_EQUAL(rig_screen_pixel(stage.rig, 0, 0), GREEN);
     app_close(app);

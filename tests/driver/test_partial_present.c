@@ -12,7 +12,7 @@ static void present_rect(App *app, Rect rect, uint32_t color)
 {
     fill_rect(app, rect, color);
     const PresentArgs args = {1, .dirty_rects = &rect, .dirty_count = 1};
-    CHECK_EQUAL(swap_chain_present(app->chain, &args), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &args), STATUS_SUCCESS);
 }
 
 typedef struct Canvas {
@@ -56,7 +56,7 @@ static void present_at_random(App *app, Canvas *canvas, Random *random)
         CHECK_EQUAL(swap_chain_submit_early(app->chain, 0), STATUS_SUCCESS);
         rig_run_refreshes(app->rig, random_below(random, 2));
     }
-    CHECK_EQUAL(swap_chain_present(app->chain, &args), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &args), STATUS_SUCCESS);
 }
 
 static bool screen_shows(App *app, const Canvas *canvas)
@@ -139,7 +139,7 @@ static void buffers_rotate_strictly_after_a_drop(void)
     check_dropped(app, 1, CAUSE_SUPERSEDED);
     const uint32_t colors[] = {RED, GREEN, BLUE, RED};
     for (size_t i = 0; i < COUNT_OF(colors); i++) {
-        swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+        BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         rig_run_refreshes(app->rig, 2);
         CHECK_EQUAL(rig_screen_pixel(app->rig, 0, 0), colors[i]);
     }

@@ -38,11 +38,11 @@ static void a_test_and_a_copy_present_report_occlusion(void)
         App *app = open_in_refresh_one((AppDesc){.copies = copies});
         app_present(app, RED, 1);
         rig_run_refreshes(app->rig, 3);
-        CHECK_EQUAL(swap_chain_present(app->chain, &test), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &test), STATUS_SUCCESS);
         App *cover = app_open(app->rig, (AppDesc){0});
         app_present(cover, GREEN, 1);
         rig_run_refreshes(app->rig, 3);
-        CHECK_EQUAL(swap_chain_present(app->chain, &test), DXGI_STATUS_OCCLUDED);
+        CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &test), DXGI_STATUS_OCCLUDED);
         CHECK_EQUAL(app->log->presented, 1);
         CHECK_EQUAL(present_next(app, (PresentArgs){.sync_interval = 1}),
                     copies ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS);
@@ -50,7 +50,7 @@ static void a_test_and_a_copy_present_report_occlusion(void)
         check_dropped(app, 1, CAUSE_HIDDEN);
         app_close(cover);
         rig_run_refreshes(app->rig, 3);
-        CHECK_EQUAL(swap_chain_present(app->chain, &test), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &test), STATUS_SUCCESS);
         CHECK_EQUAL(rig_screen_pixel(app->rig, 0, 0), frame_color(0, 1));
         app_close_with_rig(app);
     }
@@ -64,8 +64,9 @@ static void do_not_sequence_shows_the_last_frame_again(void)
         App *app = open_in_refresh_one(desc);
         app_present(app, RED, 1);
         app_fill(app, GREEN);
-        swap_chain_present(app->chain, &(PresentArgs){1, .flags = PRESENT_DO_NOT_SEQUENCE});
-        swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+        BLOCKING(swap_chain_present, app->chain,
+                 &(PresentArgs){1, .flags = PRESENT_DO_NOT_SEQUENCE});
+        BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         rig_run_refreshes(app->rig, 5);
         for (uint32_t i = 0; i < 3; i++) {
             check_shown(app, i, route->first_refresh + i, i < 2 ? RED : GREEN);
@@ -118,14 +119,16 @@ static void the_waitable_object_is_set_while_there_is_room(void)
 {
     App *app = open_in_refresh_one((AppDesc){.waitable = true});
     Event *room = NULL;
-    Wait wait;
-    wait_init(&wait, app->rig->sim, (Callback){0});
     REQUIRE(swap_chain_waitable(app->chain, &room) == STATUS_SUCCESS);
     CHECK(room->is_set);
     app_present(app, RED, 1);
     CHECK(!room->is_set);
-    wait_start(&wait, &room, 1);
-    CHECK(wait_block(&wait, PS_PER_S));
+    const uint64_t start_ps = sim_now_ps(app->rig->sim);
+    CHECK_EQUAL(swap_chain_wait(app->chain, 0, NULL), STATUS_TIMEOUT);
+    CHECK_EQUAL(BLOCKING(swap_chain_wait, app->chain, PS_PER_MS), STATUS_TIMEOUT);
+    CHECK_EQUAL(sim_now_ps(app->rig->sim), start_ps + PS_PER_MS);
+    CHECK_EQUAL(BLOCKING(swap_chain_wait, app->chain, NEVER_PS), STATUS_SUCCESS);
+    CHECK(room->is_set);
     CHECK_NEAR(sim_now_ps(app->rig->sim), 2 * app->rig->period_ps, 10 * PS_PER_US);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 0), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 17), DXGI_ERROR_INVALID_CALL);
@@ -194,16 +197,20 @@ static void a_refused_resize_changes_nothing(void)
     App *app = open_in_refresh_one((AppDesc){0});
     Allocation *held = NULL;
     REQUIRE(swap_chain_get_buffer(app->chain, 0, &held) == STATUS_SUCCESS);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 0, 8, 8, FORMAT_NONE), DXGI_ERROR_INVALID_CALL);
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 0, 8, 8, FORMAT_NONE),
+                DXGI_ERROR_INVALID_CALL);
     CHECK_CONTAINS(app->rig->message, "still holds a buffer");
     swap_chain_release_buffer(app->chain, held);
     app_fill(app, RED);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 1, 0, 0, FORMAT_NONE), DXGI_ERROR_INVALID_CALL);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 17, 0, 0, FORMAT_NONE), DXGI_ERROR_INVALID_CALL);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 0, 99999, 0, FORMAT_NONE), STATUS_INVALID_PARAMETER);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 0, 4096, 4096, FORMAT_NONE),
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 1, 0, 0, FORMAT_NONE),
+                DXGI_ERROR_INVALID_CALL);
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 17, 0, 0, FORMAT_NONE),
+                DXGI_ERROR_INVALID_CALL);
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 0, 99999, 0, FORMAT_NONE),
+                STATUS_INVALID_PARAMETER);
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 0, 4096, 4096, FORMAT_NONE),
                 STATUS_GRAPHICS_NO_VIDEO_MEMORY);
-    swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+    BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
     rig_run_refreshes(app->rig, 2);
     check_shown(app, 0, 2, RED);
     app_close_with_rig(app);
@@ -216,7 +223,7 @@ static void queued_frames_survive_a_resize_at_their_old_size(void)
         App *app = open_on_machine("display.flip_queue_depth=4", route->app);
         for (uint32_t i = 0; i < 8; i++) {
             if (i == 5) {
-                CHECK_EQUAL(swap_chain_resize(app->chain, 2, 160, 100, FORMAT_NONE),
+                CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 2, 160, 100, FORMAT_NONE),
                             STATUS_SUCCESS);
             }
             app_present(app, frame_color(0, i), 1);
@@ -244,7 +251,8 @@ static void only_the_flip_model_must_resize_after_a_switch(void)
             CHECK_EQUAL(present_next(app, (PresentArgs){.sync_interval = 1}),
                         DXGI_ERROR_INVALID_CALL);
             CHECK_CONTAINS(app->rig->message, "call ResizeBuffers first");
-            CHECK_EQUAL(swap_chain_resize(app->chain, 0, 0, 0, FORMAT_NONE), STATUS_SUCCESS);
+            CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 0, 0, 0, FORMAT_NONE),
+                        STATUS_SUCCESS);
         }
         app_present(app, RED, 1);
         rig_run_refreshes(app->rig, 2);
@@ -282,10 +290,13 @@ static void a_removed_device_cannot_present_and_its_frames_retire(void)
     Allocation *buffer = NULL;
     app_present(app, RED, 1);
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
-    CHECK_EQUAL(device_map(app->device, buffer, &(MappedSurface){0}), DXGI_ERROR_DEVICE_REMOVED);
-    CHECK_EQUAL(swap_chain_present(app->chain, &(PresentArgs){0}), DXGI_ERROR_DEVICE_REMOVED);
+    CHECK_EQUAL(BLOCKING(device_map, app->device, buffer, &(MappedSurface){0}),
+                DXGI_ERROR_DEVICE_REMOVED);
+    CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain, &(PresentArgs){0}),
+                DXGI_ERROR_DEVICE_REMOVED);
     CHECK_EQUAL(swap_chain_set_fullscreen(app->chain, true), DXGI_ERROR_DEVICE_REMOVED);
-    CHECK_EQUAL(swap_chain_resize(app->chain, 2, 0, 0, FORMAT_NONE), DXGI_ERROR_DEVICE_REMOVED);
+    CHECK_EQUAL(BLOCKING(swap_chain_resize, app->chain, 2, 0, 0, FORMAT_NONE),
+                DXGI_ERROR_DEVICE_REMOVED);
     app_close_with_rig(app);
 }
 

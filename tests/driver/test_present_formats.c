@@ -35,11 +35,12 @@ static void present(Rig *rig, const Image *picture, PixelFormat presented, uint3
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_create(device, &desc, &window.chain) == STATUS_SUCCESS);
     REQUIRE(swap_chain_set_fullscreen(window.chain, exclusive) == STATUS_SUCCESS);
-    REQUIRE(swap_chain_resize(window.chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(swap_chain_resize, window.chain, 0, 0, 0, FORMAT_NONE) == STATUS_SUCCESS);
     compositor_add_window(&rig->machine->desktop.outputs[0].compositor, &window, true);
     REQUIRE(swap_chain_back_buffer(window.chain, &buffer) == STATUS_SUCCESS);
     REQUIRE(device_upload(device, buffer, picture->pixels) == STATUS_SUCCESS);
-    REQUIRE(swap_chain_present(window.chain, &(PresentArgs){.sync_interval = 1}) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(swap_chain_present, window.chain, &(PresentArgs){.sync_interval = 1}) ==
+            STATUS_SUCCESS);
     rig_run_refreshes(rig, exclusive ? 2 : 3);
     compositor_remove_window(&rig->machine->desktop.outputs[0].compositor, &window);
     swap_chain_destroy(window.chain);

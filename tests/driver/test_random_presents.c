@@ -157,7 +157,7 @@ static void present_at_random(Round *round, App *app, WindowKind kind)
     args.dirty_count =
         witness_paint(round->witness, app, kind, !repeats && !one_in(round, 3), dirty);
     args.dirty_count = swap_effect_keeps_contents(app->chain->effect) ? args.dirty_count : 0;
-    const Status status = swap_chain_present(app->chain, &args);
+    const Status status = BLOCKING(swap_chain_present, app->chain, &args);
     const bool busy = status == DXGI_ERROR_WAS_STILL_DRAWING && args.flags & PRESENT_DO_NOT_WAIT;
     CHECK(status >= STATUS_SUCCESS || busy);
     CHECK_EQUAL(app->log->presented - number, !busy && !(args.flags & PRESENT_TEST));
@@ -184,7 +184,8 @@ static void change_chain(Round *round, App *app, WindowKind kind)
     } else if (swap_effect_flips(chain->effect) || !chain->flags) {
         const uint32_t count = one_in(round, 2) ? 0 : 2 + below(round, 3);
         const uint32_t width = kind == KIND_CURSOR ? 0 : random_width(round);
-        CHECK_EQUAL(swap_chain_resize(chain, count, width, 0, FORMAT_NONE), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(swap_chain_resize, chain, count, width, 0, FORMAT_NONE),
+                    STATUS_SUCCESS);
     }
 }
 

@@ -55,7 +55,7 @@ static Status paint(Painter *painter, Random *random)
         device_work(device, NULL, (WorkPacket){.duration_ns = random_below(random, 6000000)});
         device_copy(device, target, allocation_rect(target), painter->texture, (Point){0});
     }
-    return swap_chain_present(painter->app->chain, &(PresentArgs){.sync_interval = 1});
+    return BLOCKING(swap_chain_present, painter->app->chain, &(PresentArgs){.sync_interval = 1});
 }
 
 static void paint_or_rebuild(Painter *painter, int32_t index, Random *random)
@@ -179,7 +179,7 @@ static void a_lost_interrupt_is_found_by_polling(void)
     const uint64_t start_ps = sim_now_ps(rig->sim);
     injector_inject(&rig->machine->injector, INJECT_LOST_INTERRUPT);
     device_work(device, NULL, (WorkPacket){.duration_ns = 1000000});
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK(sim_now_ps(rig->sim) - start_ps > 10 * PS_PER_MS);
     CHECK_EQUAL(rig->sim->counters->lost_interrupts, 1);
     CHECK_EQUAL(rig->sim->counters->engine_resets, 0);
@@ -195,7 +195,7 @@ static Status run_work(Rig *rig, uint32_t process_id, WorkPacket work)
         device_create_in_process(rig->kernel, PRIORITY_APPLICATION, process_id, &device);
     if (status == STATUS_SUCCESS) {
         device_work(device, NULL, work);
-        device_finish(device);
+        BLOCKING(device_finish, device);
         status = device_removed_reason(device);
     }
     device_destroy(device);

@@ -10,36 +10,29 @@ static void a_vblank_wait_ends_at_the_blank_or_the_first_event(void)
 {
     Rig *rig = rig_create(NULL);
     FlipQueue *source = &rig->kernel->sources[0];
-    Event events[9];
+    Event events[9] = {0};
     Event *handles[COUNT_OF(events)];
-    Wait wait;
     Timer timer;
-    wait_init(&wait, rig->sim, (Callback){0});
     for (size_t i = 0; i < COUNT_OF(events); i++) {
-        event_init(handles[i] = &events[i]);
+        handles[i] = &events[i];
     }
     rig_run_refreshes(rig, 20);
     for (uint32_t i = 0; i < 8; i++) {
         timer_init(&timer, rig->sim, set_event, &events[i]);
         timer_arm_after(&timer, PS_PER_MS);
-        CHECK_EQUAL(flip_queue_wait_for_vblank(source, &wait, handles, 8), STATUS_SUCCESS);
-        CHECK(wait_block(&wait, PS_PER_S));
-        CHECK_EQUAL(wait.index, i + 1);
+        CHECK_EQUAL(BLOCKING(flip_queue_wait_for_vblank, source, handles, 8), i + 1);
         CHECK_EQUAL(sim_now_ps(rig->sim), (406 + i) * PS_PER_MS);
         event_reset(&events[i]);
     }
-    flip_queue_wait_for_vblank(source, &wait, handles, 8);
-    CHECK(wait_block(&wait, PS_PER_S));
-    CHECK_EQUAL(wait.index, 0);
+    CHECK_EQUAL(BLOCKING(flip_queue_wait_for_vblank, source, handles, 8), 0);
     CHECK_NEAR(sim_now_ps(rig->sim), 21 * rig->period_ps, 10 * PS_PER_US);
 
     event_set(&events[5]);
     event_set(&events[2]);
-    flip_queue_wait_for_vblank(source, &wait, handles, 8);
-    CHECK(!wait.waiting && wait.index == 3);
-    CHECK_EQUAL(flip_queue_wait_for_vblank(source, &wait, handles, 9), STATUS_INVALID_PARAMETER);
+    CHECK_EQUAL(flip_queue_wait_for_vblank(source, handles, 8, &(Operation){0}), 3);
+    CHECK_EQUAL(BLOCKING(flip_queue_wait_for_vblank, source, handles, 9), STATUS_INVALID_PARAMETER);
     handles[1] = NULL;
-    CHECK_EQUAL(flip_queue_wait_for_vblank(source, &wait, handles, 2), STATUS_INVALID_PARAMETER);
+    CHECK_EQUAL(BLOCKING(flip_queue_wait_for_vblank, source, handles, 2), STATUS_INVALID_PARAMETER);
     rig_destroy(rig);
 }
 

@@ -76,11 +76,11 @@ static void nothing_of_a_refused_buffer_runs(void)
                     refusal->status);
         CHECK_CONTAINS(rig->message, "Render: at byte 660, ");
         CHECK_CONTAINS(rig->message, refusal->cause);
-        CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
         CHECK_EQUAL(rig_canvas_pixel(rig, target, 0, 0), 0);
     }
     CHECK_EQUAL(context_render(device->context, commands, sound, &list), STATUS_SUCCESS);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK_EQUAL(rig_canvas_pixel(rig, target, 0, 0), RED);
     CHECK_EQUAL(rig->sim->counters->blit_operations, 40);
     allocation_release(target);
@@ -135,7 +135,7 @@ static void work_waits_for_storage_that_is_bound_late(void)
     CHECK_EQUAL(rig->sim->counters->packets, 0);
     allocation_bind(late, donor);
     scheduler_wake(&rig->kernel->scheduler);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK_EQUAL(rig_canvas_pixel(rig, late, 3, 4), GREEN);
     allocation_release(donor);
     allocation_release(late);
@@ -176,7 +176,7 @@ static void pixels_do_not_depend_on_the_dma_buffer_size(void)
         for (int i = 0; i < 1000; i++) {
             draw_at_random(device, canvases, models, &random);
         }
-        CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+        CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
         CHECK(rig->sim->counters->dma_buffers > 1000 * 16 / bytes);
         for (size_t i = 0; i < 2; i++) {
             const uint8_t *pixels = allocation_map(&rig->kernel->memory, canvases[i]);
@@ -201,7 +201,7 @@ static void the_runtime_refuses_rectangles_that_leave_their_surface(void)
                 E_INVALIDARG);
     CHECK_TEXT(rig->message, "E_INVALIDARG: COPY: the rectangle leaves its surface");
     CHECK_EQUAL(device_fill(device, canvas, rect_at(2, 2, 0, 5), RED), STATUS_SUCCESS);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK_EQUAL(rig->sim->counters->blit_operations, 0);
     allocation_release(canvas);
     device_destroy(device);
@@ -227,11 +227,11 @@ static void a_fault_loses_only_its_own_context(void)
     device_fill(bystander, canvas, rect_at(3, 0, 1, 1), BLUE);
     device_flush(bystander);
 
-    CHECK_EQUAL(device_finish(culprit), STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE);
+    CHECK_EQUAL(BLOCKING(device_finish, culprit), STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE);
     CHECK_CONTAINS(rig->message, "reset the graphics node");
     rig_run_refreshes(rig, 1);
     CHECK(posted.signalled);
-    CHECK_EQUAL(device_finish(bystander), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, bystander), STATUS_SUCCESS);
     static const uint32_t expected[] = {GREEN, 0, 0, BLUE};
     for (uint32_t x = 0; x < COUNT_OF(expected); x++) {
         CHECK_EQUAL(rig_canvas_pixel(rig, canvas, x, 0), expected[x]);

@@ -118,7 +118,7 @@ static void escape_is_stepped_over_and_no_rectangles_draw_nothing(void)
     r[2].command =
         (DXGK_RENDERKM_COMMAND){2, 80, .ColorFill = {SPOT, TARGET, .Color = BLUE, .Rop = 1}};
     CHECK_EQUAL(render(bench, r, sizeof r - sizeof(Rect)), STATUS_SUCCESS);
-    CHECK_EQUAL(gdi_finish(bench->gdi), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(gdi_finish, bench->gdi), STATUS_SUCCESS);
     CHECK_EQUAL(bench->pixels[TARGET][AT_SPOT], RED);
     bench_destroy(bench);
 }
@@ -167,7 +167,7 @@ static void only_linear_surfaces_use_the_pitch_of_the_command(void)
     check_draws(bench, &r, 0, bench->pixels[LINEAR][2 + 10 + 5]);
     BIT_BLT(r, FROM(SOURCE), TO(type_2), .Rop = 1, .SrcPitch = 7, .DstPitch = 100);
     CHECK_EQUAL(render(bench, &r, sizeof r), STATUS_SUCCESS);
-    CHECK_EQUAL(gdi_finish(bench->gdi), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(gdi_finish, bench->gdi), STATUS_SUCCESS);
     CHECK_EQUAL(load_le32(allocation_map(&bench->rig->kernel->memory, narrow) + 212),
                 bench->pixels[SOURCE][AT_FROM]);
     allocation_release(wrapped);

@@ -92,7 +92,7 @@ static void present_image(App *app, const Image *image, PresentArgs args)
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
     REQUIRE(device_upload(app->device, buffer, image->pixels) == STATUS_SUCCESS);
-    CHECK(swap_chain_present(app->chain, &args) >= STATUS_SUCCESS);
+    CHECK(BLOCKING(swap_chain_present, app->chain, &args) >= STATUS_SUCCESS);
 }
 
 /* Some frames have more dirty rectangles than a region holds. */
@@ -318,7 +318,7 @@ static void present_picture(App *app, AllocationDesc desc, Random *random)
         Allocation *buffer = NULL;
         REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
         CHECK_EQUAL(device_work(app->device, buffer, (WorkPacket){.frame = 7}), STATUS_SUCCESS);
-        swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+        BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         return;
     }
     const Image image = image_random(desc, random);

@@ -32,8 +32,8 @@ static uint64_t time_work_and_copy(uint32_t duration_us, bool in_sequence)
         device_wait_for(device, queue);
     }
     work_us(device, duration_us);
-    CHECK_EQUAL(device_finish(device), STATUS_SUCCESS);
-    CHECK_EQUAL(device_finish(queue), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
+    CHECK_EQUAL(BLOCKING(device_finish, queue), STATUS_SUCCESS);
     const uint64_t time_ps = sim_now_ps(rig->sim);
     allocation_release(source);
     allocation_release(target);

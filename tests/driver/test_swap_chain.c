@@ -260,8 +260,8 @@ static void tearing_happens_only_where_the_display_has_the_buffers(void)
         rig_run_refreshes(app->rig, 3);
         app_fill(app, GREEN);
         const bool must_ask = !route->app.copies && !route->app.exclusive;
-        CHECK_EQUAL(swap_chain_present(
-                        app->chain, &(PresentArgs){.flags = must_ask ? PRESENT_ALLOW_TEARING : 0}),
+        CHECK_EQUAL(BLOCKING(swap_chain_present, app->chain,
+                             &(PresentArgs){.flags = must_ask ? PRESENT_ALLOW_TEARING : 0}),
                     STATUS_SUCCESS);
         rig_run_refreshes(app->rig, 3);
         const bool direct = route->first_refresh == 2;
@@ -283,7 +283,7 @@ static void every_path_shows_the_same_pictures(void)
             Allocation *buffer = NULL;
             REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
             device_work(app->device, buffer, (WorkPacket){.duration_ns = 1000000, .frame = i});
-            swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+            BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         }
         rig_run_refreshes(app->rig, 6);
         for (uint32_t i = 0; i < 4; i++) {
@@ -307,7 +307,7 @@ static void the_copy_model_keeps_its_back_buffer(void)
     Allocation *buffer = NULL;
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
     device_fill(app->device, buffer, rect_at(0, 0, 1, 1), BLUE);
-    swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+    BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
     rig_run_refreshes(app->rig, 4);
     check_shown(app, 0, 3, RED);
     CHECK_EQUAL(app->rig->refreshes[4].first_pixel, BLUE);
@@ -321,7 +321,7 @@ static void a_frame_submitted_early_completes_when_asked(void)
     app_fill(app, RED);
     CHECK_EQUAL(swap_chain_submit_early(app->chain, 61 * PS_PER_MS), STATUS_SUCCESS);
     rig_run_refreshes(app->rig, 1);
-    swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+    BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
     rig_run_refreshes(app->rig, 3);
     CHECK_NEAR(app->log->frames[0].gpu_done_ps, 61 * PS_PER_MS, PS_PER_US);
     check_shown(app, 0, 4, RED);
@@ -336,14 +336,14 @@ static void a_frame_without_drawing_waits_for_its_buffer(void)
         app_present(app, RED, 1);
         app_present(app, GREEN, 1);
         for (uint32_t i = 0; i < 3; i++) {
-            swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 1});
+            BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         }
         rig_run_refreshes(app->rig, 7);
         for (uint32_t i = 0; i < 5; i++) {
             check_shown(app, i, route->first_refresh + i, i % 2 ? GREEN : RED);
         }
         for (uint32_t i = 0; i < 4; i++) {
-            swap_chain_present(app->chain, &(PresentArgs){.sync_interval = 0});
+            BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 0});
         }
         rig_run_refreshes(app->rig, 7);
         CHECK_EQUAL(app->log->frames[8].fate, FRAME_DISPLAYED);

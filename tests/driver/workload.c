@@ -220,7 +220,8 @@ static void digest(Workload *load, size_t pixel_count)
 static void check_picture(Workload *load, Client *client, const Picture *picture)
 {
     const size_t count = (size_t)picture->width * picture->height;
-    if (call(load, device_read_back(client->device, picture->surface, (void *)load->scratch))) {
+    if (call(load,
+             BLOCKING(device_read_back, client->device, picture->surface, (void *)load->scratch))) {
         load->result.wrong_pictures += memcmp(load->scratch, picture->model, 4 * count) != 0;
         digest(load, count);
     }
@@ -241,8 +242,8 @@ static void write_through_a_lock(Workload *load, Client *client)
     const size_t row_bytes = (size_t)4 * picture->width;
     random_fill(&load->random, picture->model, MOST_DRAWN_SIDE * row_bytes);
     MappedSurface mapped;
-    if (call(load, device_lock(client->device, &picture->surface, discards ? LOCK_DISCARD : 0,
-                               &mapped))) {
+    if (call(load, BLOCKING(device_lock, client->device, &picture->surface,
+                            discards ? LOCK_DISCARD : 0, &mapped))) {
         for (size_t y = 0; y < rows; y++) {
             memcpy(mapped.pixels + y * mapped.pitch_bytes, picture->model + y * picture->width,
                    row_bytes);
@@ -258,7 +259,8 @@ static const Picture *present(Workload *load)
     if (call(load, swap_chain_back_buffer(load->app->chain, &buffer))) {
         call(load, device_copy(client->device, buffer, allocation_rect(buffer), picture->surface,
                                (Point){0}));
-        call(load, swap_chain_present(load->app->chain, &(PresentArgs){.never_tear = true}));
+        call(load,
+             BLOCKING(swap_chain_present, load->app->chain, &(PresentArgs){.never_tear = true}));
     }
     return picture;
 }
@@ -267,7 +269,7 @@ static void check_screen(Workload *load)
 {
     const Picture *picture = present(load);
     for (size_t i = 0; i < CLIENTS; i++) {
-        call(load, device_finish(load->clients[i].device));
+        call(load, BLOCKING(device_finish, load->clients[i].device));
     }
     rig_run_refreshes(load->rig, 4);
     uint32_t differences = 0;
@@ -331,7 +333,7 @@ static void check_and_close(Workload *load, Client *client)
         check_picture(load, client, &client->pictures[i]);
         allocation_release(client->pictures[i].surface);
     }
-    call(load, device_read_back(client->device, client->card, (void *)load->scratch));
+    call(load, BLOCKING(device_read_back, client->device, client->card, (void *)load->scratch));
     digest(load, (size_t)CARD_SIDE * CARD_SIDE);
     allocation_release(client->card);
     gdi_destroy(client->gdi);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/runtime/blocking.h"
 #include "driver/runtime/gdi_surface.h"
 #include "tests/driver/rig.h"
 #include "tests/e2e/results.h"
@@ -86,10 +87,10 @@ static bool equals_a_full_repaint(Gdi *gdi, Allocation *target, uint64_t scene_p
     const size_t screen_bytes = (size_t)rect_width(screen) * rect_height(screen) * 4;
     uint8_t *pixels = malloc(2 * screen_bytes);
     Desktop *fresh = NULL;
-    REQUIRE(pixels && gdi_read_back(gdi, target, pixels) == STATUS_SUCCESS);
+    REQUIRE(pixels && BLOCKING(gdi_read_back, gdi, target, pixels) == STATUS_SUCCESS);
     REQUIRE(desktop_create(gdi->device, screen, &fresh) == STATUS_SUCCESS);
     REQUIRE(desktop_draw(fresh, target, scene_ps) == STATUS_SUCCESS);
-    REQUIRE(gdi_read_back(gdi, target, pixels + screen_bytes) == STATUS_SUCCESS);
+    REQUIRE(BLOCKING(gdi_read_back, gdi, target, pixels + screen_bytes) == STATUS_SUCCESS);
     const bool equal = memcmp(pixels, pixels + screen_bytes, screen_bytes) == 0;
     desktop_destroy(fresh);
     free(pixels);

@@ -31,7 +31,8 @@ static void fix_pointers(uint8_t *commands, size_t size)
 static void run_and_compare(Bench *bench)
 {
     Snapshot before = snapshot_take(bench->rig);
-    REQUIRE(gdi_finish(bench->gdi) == STATUS_SUCCESS && bench->rig->sim->counters->faults == 0);
+    REQUIRE(BLOCKING(gdi_finish, bench->gdi) == STATUS_SUCCESS &&
+            bench->rig->sim->counters->faults == 0);
     require_confined(&before, bench->device, &bench->list);
 }
 

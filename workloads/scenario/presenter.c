@@ -106,10 +106,7 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
     if (path_copies(desc->path, desc->swap_effect)) {
         chain.presented.buffer_count = MAX(chain.presented.buffer_count, MIN_SHARED_SURFACES);
     }
-    const Status status = swap_chain_create(presenter->device, &chain, &presenter->window.chain);
-    return status == STATUS_SUCCESS
-               ? swap_chain_set_frame_latency(presenter_chain(presenter), MAX_FRAME_LATENCY)
-               : status;
+    return swap_chain_create(presenter->device, &chain, &presenter->window.chain);
 }
 
 Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
@@ -123,8 +120,6 @@ Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
     presenter->swap_effect = desc->swap_effect;
     const Status status = create_chain(presenter, desc);
     if (status != STATUS_SUCCESS) {
-        swap_chain_destroy(window->chain);
-        window->chain = NULL;
         return status;
     }
     virtual_desktop_add_window(&presenter->machine->desktop, desc->output, window,
@@ -153,16 +148,12 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
         return;
     }
     presenter->path = path;
-    presenter->window.policy = path_policy(path);
     chain->effect = effect_of(path_copies(path, presenter->swap_effect),
                               swap_effect_keeps_contents(chain->effect));
-    /* With nothing to change, resizing cannot fail. */
-    swap_chain_set_fullscreen(chain, path == PATH_EXCLUSIVE);
-    swap_chain_resize(chain, 0, 0, 0, FORMAT_NONE);
-    compositor_windows_changed(presenter->window.compositor);
+    window_set_path(&presenter->window, path_policy(path), path == PATH_EXCLUSIVE);
 }
 
-Status presenter_present(Presenter *presenter, PresentArgs args)
+Status presenter_present(Presenter *presenter, PresentArgs args, Operation *operation)
 {
     SwapChain *chain = presenter_chain(presenter);
     if (presenter->swap_effect == SWAP_EFFECT_AUTO &&
@@ -172,7 +163,6 @@ Status presenter_present(Presenter *presenter, PresentArgs args)
     if (chain->fullscreen || args.sync_interval != 0) {
         args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
     }
-    args.never_block = true;
-    const Status status = swap_chain_present(chain, &args);
+    const Status status = swap_chain_present(chain, &args, operation);
     return status == DXGI_STATUS_OCCLUDED ? STATUS_SUCCESS : status;
 }

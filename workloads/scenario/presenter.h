@@ -61,7 +61,7 @@ typedef struct Presenter {
     uint32_t swap_effect;
 } Presenter;
 
-/* On the presenter's device, with the largest frame latency. After a failure it has no window. */
+/* Opens it on the presenter's device, with a waitable object. A failure leaves no window. */
 Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc);
 
 /* Its window and its device, whichever it has. */
@@ -75,8 +75,8 @@ static inline SwapChain *presenter_chain(const Presenter *presenter)
 /* Between frames. */
 void presenter_set_path(Presenter *presenter, PresentPath path);
 
-/* Never blocks. PRESENT_ALLOW_TEARING is left out where DXGI would refuse it. */
-Status presenter_present(Presenter *presenter, PresentArgs args);
+/* DXGI's Present, but PRESENT_ALLOW_TEARING is left out where DXGI would refuse it. */
+Status presenter_present(Presenter *presenter, PresentArgs args, Operation *operation);
 
 static inline Rect machine_screen(const Machine *machine)
 {

@@ -32,19 +32,20 @@ Status process_sleep(Process *process, uint64_t until_ps, Step *step)
     return STATUS_SUCCESS;
 }
 
-Status process_block(Process *process, Step *step)
+Status process_await(Process *process, Status status, Step *retry)
 {
+    if (status != STATUS_PENDING) {
+        operation_reset(&process->operation);
+        return status;
+    }
     process->state = PROCESS_BLOCKED;
-    process->step = step;
+    process->step = retry;
     return STATUS_SUCCESS;
 }
 
-void process_wake(void *context)
+static void operation_completed(void *context)
 {
-    Process *process = context;
-    if (process->state == PROCESS_BLOCKED) {
-        timer_arm_after(&process->timer, 0);
-    }
+    timer_arm_after(&((Process *)context)->timer, 0);
 }
 
 bool process_is_overridden(const Process *process, uint64_t config_bits)
@@ -139,6 +140,7 @@ static Status removed_reason(const Process *process)
 
 static void halt(Process *process, Status reason)
 {
+    operation_reset(&process->operation);
     timer_cancel(&process->timer);
     process->state = PROCESS_HALTED;
     process->step = NULL;
@@ -356,6 +358,7 @@ void process_init(Process *process, Script *script, unsigned place, const Proces
                          *desc,
                          desc->config,
                          .scope = {.builtins = builtin_variables, .context = process},
+                         .operation.completed = {operation_completed, process},
                          .presenter = {.machine = script->machine}};
     text_append(process->name, sizeof process->name, "%s", desc->stream.application);
     timer_init(&process->timer, sim, timer_fired, process);

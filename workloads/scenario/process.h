@@ -18,7 +18,7 @@ typedef Status Step(Process *process);
 typedef enum ProcessState {
     PROCESS_RUNNING,
     PROCESS_SLEEPING,
-    PROCESS_BLOCKED, /* until process_wake() */
+    PROCESS_BLOCKED, /* until its operation completes */
     PROCESS_HALTED,  /* by a failure, until it starts again */
     PROCESS_ENDED,
 } ProcessState;
@@ -48,8 +48,9 @@ typedef struct FrameState {
     Rect dirty;
     bool has_dirty;
     uint64_t waiting_since_ps;
-    uint32_t most_outstanding, most_rendering, most_flushes; /* that a `wait` asks for */
-    Step *after_wait;
+    struct {
+        uint32_t frames, rendering, flushes; /* a `wait` lasts until there are fewer; 0 for any */
+    } limits;
     uint64_t gpu_free_ps;
 } FrameState;
 
@@ -76,7 +77,8 @@ struct Process {
     ProcessState state;
     Timer timer;
     Step *step;
-    const Verb *verb; /* of the statement in progress */
+    Operation operation; /* of the call that it is making */
+    const Verb *verb;    /* of the statement in progress */
     const Listing *listing;
     Line line;
     bool expects;
@@ -117,8 +119,9 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
 
 /* For a verb or a step to return. `step` follows, and may be NULL. */
 Status process_sleep(Process *process, uint64_t until_ps, Step *step);
-Status process_block(Process *process, Step *step);
-void process_wake(void *context); /* a Process */
+
+/* The same for a call's result. If that is STATUS_PENDING, `retry` makes the call again later. */
+Status process_await(Process *process, Status status, Step *retry);
 
 /* For a verb to return when the scenario is at fault, and none of its words is. It ends the run. */
 Status process_misstep(Process *process, const char *why);

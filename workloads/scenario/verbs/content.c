@@ -29,6 +29,7 @@ typedef struct DepthSurvey {
     Survey survey;
     Sheet sheet;
     bool has_ended;
+    Event ended;
     Status status;
 } DepthSurvey;
 
@@ -76,20 +77,20 @@ static Status present_video_frame(Process *process, const Video *video)
     const PresentArgs args = {interval_ps >= period_ps, .target_ps = target_ps,
                               .quiet = video->batch_frames > 1, .notes.interval_ps = interval_ps};
     process->frame.is_begun = false;
-    return status == STATUS_SUCCESS ? presenter_present(&process->presenter, args) : status;
+    return status == STATUS_SUCCESS ? presenter_present(&process->presenter, args, NULL) : status;
 }
 
 static Status decode_batch(Process *process)
 {
     Video *video = process->props[PROP_VIDEO].state;
-    const PresentQueue *queue = process_chain(process)->queue;
     frames_follow_path(process);
-    flip_queue_poll(queue->display);
+    flip_queue_poll(process_chain(process)->queue->display);
     for (uint32_t i = 0; i < video->batch_frames; i++, video->next_frame++) {
         /* A player that has fallen behind skips. */
-        const Status status = queue->outstanding < MAX_FRAME_LATENCY
-                                  ? present_video_frame(process, video)
-                                  : STATUS_SUCCESS;
+        const Status status =
+            frames_wait_for_latency(process, MAX_FRAME_LATENCY, 0) == STATUS_SUCCESS
+                ? present_video_frame(process, video)
+                : STATUS_SUCCESS;
         if (status != STATUS_SUCCESS) {
             return status;
         }
@@ -151,13 +152,15 @@ static void survey_ended(void *context, Status status)
     DepthSurvey *state = context;
     state->has_ended = true;
     state->status = status;
-    process_wake(state->process);
+    event_pulse(&state->ended);
 }
 
 static Status await_survey(Process *process)
 {
-    const DepthSurvey *state = process->props[PROP_DEPTH].state;
-    return state->has_ended ? state->status : process_block(process, await_survey);
+    DepthSurvey *state = process->props[PROP_DEPTH].state;
+    const Status status = operation_wait(&process->operation, process_sim(process),
+                                         &(WaitDesc){state->has_ended, NEVER_PS, {&state->ended}});
+    return process_await(process, status == STATUS_SUCCESS ? state->status : status, await_survey);
 }
 
 static Status start_survey(Process *process, Device *device, DepthSurvey *state)

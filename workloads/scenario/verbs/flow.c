@@ -135,6 +135,21 @@ static Status let(Process *process, Statement *statement)
     return assign(statement, &process->scope, NULL);
 }
 
+static Status wait_for_limits(Process *process)
+{
+    const FrameState *frame = &process->frame;
+    Status status = frame->limits.frames
+                        ? frames_wait_for_latency(process, frame->limits.frames, NEVER_PS)
+                        : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS) {
+        status = frames_wait_for_gpu(process, frame->limits.rendering, frame->limits.flushes);
+    }
+    if (status == STATUS_SUCCESS && frame->limits.frames) {
+        frames_note_held(process);
+    }
+    return process_await(process, status, wait_for_limits);
+}
+
 static Status wait(Process *process, Statement *statement)
 {
     const WaitArgs *args = statement_arguments(statement);
@@ -147,9 +162,12 @@ static Status wait(Process *process, Statement *statement)
     if (is_counted) {
         const bool is_overridden =
             args->frames > 1 && process_is_overridden(process, CONFIG_BIT(frame_latency));
-        return frames_wait(process,
-                           is_overridden ? process_config(process).frame_latency : args->frames,
-                           args->rendering, args->flushes, NULL);
+        FrameState *frame = &process->frame;
+        frame->limits.frames = is_overridden ? process_config(process).frame_latency : args->frames;
+        frame->limits.rendering = args->rendering;
+        frame->limits.flushes = args->flushes;
+        frame->waiting_since_ps = process_now_ps(process);
+        return wait_for_limits(process);
     }
     const uint64_t after_ps =
         process_now_ps(process) + (args->duration_ps == NEVER_PS ? 0 : args->duration_ps);

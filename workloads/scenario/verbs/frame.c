@@ -95,9 +95,24 @@ static Status start_frame_and_work(Process *process)
     return spend_cpu(process, to_ps(config.cpu_ms + (hitches ? config.hitch_ms : 0), PS_PER_MS));
 }
 
-static Status wait_for_frame_latency(Process *process)
+/* Waits on the waitable object, with `retry` as the step that calls this, and goes on to `next`. */
+static Status wait_then(Process *process, uint32_t frame_latency, Step *retry, Step *next)
 {
-    return frames_wait(process, process_config(process).frame_latency, 0, 0, start_frame_and_work);
+    if (!process->operation.is_restarted) {
+        process->frame.waiting_since_ps = process_now_ps(process);
+    }
+    const Status status = frames_wait_for_latency(process, frame_latency, NEVER_PS);
+    if (status == STATUS_SUCCESS) {
+        frames_note_held(process);
+        process->step = next;
+    }
+    return process_await(process, status, retry);
+}
+
+static Status wait_to_begin(Process *process)
+{
+    return wait_then(process, process_config(process).frame_latency, wait_to_begin,
+                     start_frame_and_work);
 }
 
 static Status begin_frame(Process *process, Statement *statement)
@@ -112,7 +127,7 @@ static Status begin_frame(Process *process, Statement *statement)
     }
     process_use_settings(process,
                          CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) | CONFIG_BIT(frame_latency));
-    return process_sleep(process, limiter_slot(process), wait_for_frame_latency);
+    return process_sleep(process, limiter_slot(process), wait_to_begin);
 }
 
 static Status pace(Process *process, Statement *statement)
@@ -161,6 +176,19 @@ static uint64_t scene_step_ps(const Process *process)
     return MAX(args->notes.interval_ps, MAX(working_ps, synced_ps));
 }
 
+static Status call_present(Process *process)
+{
+    FrameState *frame = &process->frame;
+    const Status status =
+        presenter_present(&process->presenter, frame->present, &process->operation);
+    if (status != STATUS_PENDING) {
+        process->scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
+        frame->notes = (FrameNotes){0};
+        frame->is_begun = frame->has_dirty = false;
+    }
+    return process_await(process, status, call_present);
+}
+
 static Status send_frame(Process *process)
 {
     FrameState *frame = &process->frame;
@@ -169,14 +197,27 @@ static Status send_frame(Process *process)
     frame->present.dirty_rects = &frame->dirty;
     frame->present.dirty_count = frame->has_dirty;
     frame->present.notes.in_present_ps += frame->notes.held_ps;
-    Status status = frames_device(process, &device);
-    if (status == STATUS_SUCCESS) {
-        status = presenter_present(&process->presenter, frame->present);
+    const Status status = frames_device(process, &device);
+    return status == STATUS_SUCCESS ? call_present(process) : status;
+}
+
+/*
+ * Like any application with a waitable object, it waits on that and so finds room in Present. A
+ * restart is not held to the application's frame latency, since it takes the place of what is
+ * queued. It waits only where each frame must have its turn, and the queue is full.
+ */
+static Status wait_to_present(Process *process)
+{
+    SwapChain *chain = process_chain(process);
+    const uint32_t flags = process->frame.present.flags;
+    const uint32_t frame_latency =
+        flags & PRESENT_RESTART ? MAX_FRAME_LATENCY : process_config(process).frame_latency;
+    if (flags & PRESENT_TEST || (flags & PRESENT_RESTART && !chain->queue->strict_rotation &&
+                                 !process->operation.is_restarted)) {
+        swap_chain_set_frame_latency(chain, frame_latency);
+        return send_frame(process);
     }
-    process->scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
-    frame->notes = (FrameNotes){0};
-    frame->is_begun = frame->has_dirty = false;
-    return status;
+    return wait_then(process, frame_latency, wait_to_present, send_frame);
 }
 
 static FrameNotes notes_of(const FrameNotes *measured, const FrameNotes *given)
@@ -213,18 +254,6 @@ static bool never_tears(const Process *process, Statement *statement)
            !process_is_overridden(process, CONFIG_BIT(sync_interval));
 }
 
-/* The outstanding frames at which a Present waits; 0 if it never does. */
-static uint32_t frame_limit(const Process *process, uint32_t flags, uint32_t frame_latency)
-{
-    if (flags & PRESENT_TEST) {
-        return 0;
-    }
-    if (flags & PRESENT_RESTART) {
-        return process_chain(process)->queue->strict_rotation ? MAX_FRAME_LATENCY : 0;
-    }
-    return frame_latency;
-}
-
 static Status present(Process *process, Statement *statement)
 {
     const PresentWords *args = statement_arguments(statement);
@@ -257,11 +286,10 @@ static Status present(Process *process, Statement *statement)
         close_stream(process);
     }
     if (args->flags & PRESENT_DO_NOT_WAIT &&
-        process_chain(process)->queue->outstanding >= config.frame_latency) {
+        frames_wait_for_latency(process, config.frame_latency, 0) == STATUS_TIMEOUT) {
         return DXGI_ERROR_WAS_STILL_DRAWING;
     }
-    return frames_wait(process, frame_limit(process, args->flags, config.frame_latency), 0, 0,
-                       send_frame);
+    return wait_to_present(process);
 }
 
 static const Choice present_flags[] = {{"test", PRESENT_TEST},

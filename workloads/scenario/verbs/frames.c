@@ -39,7 +39,6 @@ static void frame_retired(void *context, const FrameRecord *record)
         process->last_mode = record->mode;
         process->has_displayed = true;
     }
-    process_wake(process);
 }
 
 Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc)
@@ -85,7 +84,6 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                             {.buffer_count = grows ? MIN_FLIP_BUFFERS : config.buffers,
                              .buffer_limit = grows ? MAX_BUFFERS : 0,
                              .stream = process->stream,
-                             .rendered = process_wake,
                              .retired = frame_retired,
                              .context = process},
                             output,
@@ -168,6 +166,11 @@ static void release_flushes(void *state)
     }
 }
 
+static void flush_finished(void *context)
+{
+    event_pulse(&((Device *)context)->progress);
+}
+
 Status frames_flush(Process *process)
 {
     Flushes *flushes = process_prop(process, PROP_FLUSHES, sizeof *flushes, release_flushes);
@@ -181,46 +184,37 @@ Status frames_flush(Process *process)
     }
     FenceWaiter *waiter = &flushes->waiters[flushes->next++ % MAX_FLUSHES];
     fence_waiter_cancel(waiter);
-    waiter->callback = (Callback){process_wake, process};
+    waiter->callback = (Callback){flush_finished, device};
     return context_signal(device->context, 0, waiter);
 }
 
-static bool has_room(const Process *process)
+Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes)
 {
-    const FrameState *frame = &process->frame;
-    const PresentQueue *queue = process_chain(process) ? process_chain(process)->queue : NULL;
-    const Flushes *flushes = process->props[PROP_FLUSHES].state;
+    Device *device = process->presenter.device;
+    const SwapChain *chain = process_chain(process);
+    const Flushes *counted = process->props[PROP_FLUSHES].state;
     uint32_t unfinished = 0;
-    for (size_t i = 0; flushes && i < MAX_FLUSHES; i++) {
-        unfinished += list_is_linked(&flushes->waiters[i].link);
+    if (!device || device_removed_reason(device)) {
+        return STATUS_SUCCESS;
     }
-    return unfinished <= frame->most_flushes &&
-           (!queue || (queue->outstanding <= frame->most_outstanding &&
-                       present_queue_count_rendering(queue) <= frame->most_rendering));
+    for (size_t i = 0; counted && i < MAX_FLUSHES; i++) {
+        unfinished += list_is_linked(&counted->waiters[i].link);
+    }
+    const bool is_satisfied =
+        (!flushes || unfinished < flushes) &&
+        (!rendering || !chain || present_queue_count_rendering(chain->queue) < rendering);
+    return operation_wait(&process->operation, process_sim(process),
+                          &(WaitDesc){is_satisfied, NEVER_PS, {&device->progress}});
 }
 
-static Status wait_for_room(Process *process)
+Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps)
 {
-    FrameState *frame = &process->frame;
-    const Device *device = process->presenter.device;
-    if (!has_room(process) && !(device && device_removed_reason(device))) {
-        return process_block(process, wait_for_room);
+    SwapChain *chain = process_chain(process);
+    if (!chain) {
+        return STATUS_SUCCESS;
     }
-    if (frame->most_outstanding != UINT32_MAX) {
-        frame->notes.held_ps += process_now_ps(process) - frame->waiting_since_ps;
+    if (!process->operation.is_restarted) {
+        swap_chain_set_frame_latency(chain, frame_latency);
     }
-    process->step = frame->after_wait;
-    return STATUS_SUCCESS;
-}
-
-Status frames_wait(Process *process, uint32_t frames, uint32_t rendering, uint32_t flushes,
-                   Step *then)
-{
-    FrameState *frame = &process->frame;
-    frame->waiting_since_ps = process_now_ps(process);
-    frame->most_outstanding = frames - 1;
-    frame->most_rendering = rendering - 1;
-    frame->most_flushes = flushes - 1;
-    frame->after_wait = then;
-    return wait_for_room(process);
+    return swap_chain_wait(chain, timeout_ps, &process->operation);
 }

@@ -43,9 +43,19 @@ Status frames_prepare(Process *process, Allocation *named, Device **device, Allo
 /* Flushes, and counts the flush as unfinished until the GPU has done it. */
 Status frames_flush(Process *process);
 
-/* Until fewer than so many are outstanding, rendering and unfinished. A 0 does not count. */
-Status frames_wait(Process *process, uint32_t frames, uint32_t rendering, uint32_t flushes,
-                   Step *then);
+/* These two wait with the process's operation, so their results are for process_await(). */
+
+/* Gives the window's swap chain a frame latency, and waits on its waitable object. */
+Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps);
+
+/* Waits until fewer frames are rendering, and fewer flushes unfinished. A 0 does not count. */
+Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes);
+
+/* Counts the time since `waiting_since_ps` as time that the frame was held back. */
+static inline void frames_note_held(Process *process)
+{
+    process->frame.notes.held_ps += process_now_ps(process) - process->frame.waiting_since_ps;
+}
 
 /* Sends what GDI's verbs have drawn, if they have. */
 Status gdi_verbs_flush(Process *process);
