@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/capture_notes.h"
+#include "analysis/run_state.h"
 #include "sim/util/text.h"
 
 /* A cap this far below the top of the range leaves room for uneven frames. */
@@ -71,7 +72,7 @@ static bool try_candidate(Advice *advice, size_t index, Run *base, Error *error)
     desc.change.monitor.range = candidate->range;
     config_merge(&desc.change.application, &candidate->application);
     Run *run = run_create_beside(base, &desc, activity, error);
-    const bool done = run && run_execute(run, (RunObservers){0}, error);
+    const bool done = run && run_execute(run, (Pacer){0}, error);
     if (done) {
         candidate->pacing = run->result.replay.predicted[advice->stream];
         base->result.is_interrupted = run->result.is_interrupted;

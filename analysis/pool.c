@@ -38,8 +38,8 @@ static _Noreturn void run_in_child(Job *job)
     Run *run = input_fit(point->input, &point->desc, error)
                    ? run_create(point->input, &point->desc, (RunControl){0}, error)
                    : NULL;
-    if (run && run_execute(run, (RunObservers){0}, error)) {
-        run_summarize(&run->result, &job->summary);
+    if (run && run_execute(run, (Pacer){0}, error)) {
+        run_summarize(run_result(run), &job->summary);
     }
     _exit(EXIT_SUCCESS);
 }

@@ -1,6 +1,7 @@
-#include "analysis/result.h"
-
 #include <string.h>
+
+#include "analysis/live.h"
+#include "analysis/run_state.h"
 
 static void read_card(CardResult *result, const Fabric *fabric)
 {
@@ -14,26 +15,22 @@ static void read_card(CardResult *result, const Fabric *fabric)
     }
 }
 
-void result_read_machine(RunResult *result, const Machine *machine, const Statistics *statistics)
+void result_read_machine(RunResult *result, const Run *run)
 {
+    const Machine *machine = run->machine;
     const Sim *sim = &machine->sim;
     result->settings = sim->settings;
     result->dram_peak_gb_s = dram_peak_gb_s(&sim->settings);
     result->has_pixels = sim->has_pixels;
     result->simulated_ps = sim_now_ps(sim);
-    result->streams = statistics->streams;
-    result->stream_count = statistics->stream_count;
+    result->streams = run->statistics.streams;
+    result->stream_count = run->statistics.stream_count;
     result->card_count = machine->card_count;
     for (uint32_t i = 0; i < machine->card_count; i++) {
         read_card(&result->cards[i], &machine->cards[i]->fabric);
     }
     result->monitor_count = machine->desktop.output_count;
     for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
-        const Output *output = &machine->desktop.outputs[i];
-        const FlipQueue *display = output->compositor.display;
-        const uint32_t slot = output_slot(output);
-        result->monitors[i] = (MonitorResult){display->mode, display->refresh.shortest_ps,
-                                              output->card,  output->position,
-                                              slot,          &statistics->heads[slot]};
+        result->monitors[i] = run_monitor(run, i);
     }
 }

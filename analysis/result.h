@@ -9,25 +9,23 @@
 #include "workloads/depth/results.h"
 #include "workloads/scenario/verdict.h"
 
-enum {
-    MAX_DRAM_CHANNELS = 16
-};
-
 typedef struct CardResult {
     Counters counters;
     ClientTraffic traffic[CLIENT_COUNT];
     uint64_t total_bytes, link_bytes;
-    DramReport channels[MAX_DRAM_CHANNELS];
+    DramReport channels[DRAM_MAX_CHANNELS];
 } CardResult;
 
-typedef struct MonitorResult {
+/* A monitor, with the mode that is set now and the figures of its refreshes so far. */
+typedef struct MonitorState {
     VideoTiming mode;
+    RefreshRange range; /* zeros unless variable refresh is turned on */
+    bool is_variable;   /* the driver is using that range */
     uint64_t shortest_period_ps;
     uint32_t card;
     Point position;
-    uint32_t slot; /* of its head, in StreamStatistics.cadence */
     const HeadStatistics *head;
-} MonitorResult;
+} MonitorState;
 
 /* What the replay of a capture adds. Each array has an entry for each played stream. */
 typedef struct ReplayResult {
@@ -36,7 +34,7 @@ typedef struct ReplayResult {
     FrameLog log;
     Pacing *predicted;
     Pacing *recorded;  /* from run_compare(); its traffic is that of the replay as recorded */
-    Pacing *unchanged; /* likewise: closed-loop, with the recording's own settings */
+    Pacing *unchanged; /* from run_compare(): closed-loop, with the recording's own settings */
 } ReplayResult;
 
 typedef struct RunResult {
@@ -51,7 +49,7 @@ typedef struct RunResult {
 
     const StreamStatistics *streams;
     size_t stream_count;
-    MonitorResult monitors[MAX_OUTPUTS];
+    MonitorState monitors[MAX_OUTPUTS];
     uint32_t monitor_count;
     CardResult cards[MAX_CARDS];
     uint32_t card_count;
@@ -61,10 +59,7 @@ typedef struct RunResult {
     ReplayResult replay; /* with no recording unless it is a capture's */
 } RunResult;
 
-/* Fills in all that the machine and its finished statistics know. */
-void result_read_machine(RunResult *result, const Machine *machine, const Statistics *statistics);
-
-/* Of the monitor that paces a stream. */
+/* The shortest refresh period of the monitor that paces a stream. */
 static inline uint64_t result_period_ps(const RunResult *result, size_t stream)
 {
     return result->monitors[result->streams[stream].info->output].shortest_period_ps;

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "analysis/capture_notes.h"
+#include "analysis/run_state.h"
 #include "analysis/warnings.h"
 #include "api/recorder.h"
 #include "board/machine_files.h"
 #include "workloads/scenario/script.h"
+#include "workloads/scenario/trace.h"
 
 /* The busiest millisecond takes the host well under a second, so a run can be stopped in that. */
 #define LOOK_INTERVAL_PS PS_PER_MS
@@ -92,7 +94,7 @@ static Run *run_unchanged(const Run *base, bool closed_loop, Error *error)
     replay_describe_unchanged(&base->desc, &base->plan, &desc);
     desc.closed_loop = closed_loop;
     Run *run = run_create_beside(base, &desc, "a baseline", error);
-    if (run && !run_execute(run, (RunObservers){0}, error)) {
+    if (run && !run_execute(run, (Pacer){0}, error)) {
         run_destroy(run);
         return NULL;
     }
@@ -140,6 +142,7 @@ void run_destroy(Run *run)
         return;
     }
     ReplayResult *replay = &run->result.replay;
+    recorder_destroy(run->recorder);
     probe_detach(&replay->log.probe);
     steady_detach(&run->steady);
     statistics_detach(&run->statistics);
@@ -151,6 +154,27 @@ void run_destroy(Run *run)
     free(replay->recorded);
     free(replay->unchanged);
     free(run);
+}
+
+const Setup *run_setup(const Run *run)
+{
+    return &run->setup;
+}
+
+const RunResult *run_result(const Run *run)
+{
+    return &run->result;
+}
+
+bool run_record(Run *run, FILE *out)
+{
+    run->recorder = setup_record(&run->setup, run->machine, out);
+    return run->recorder != NULL;
+}
+
+bool run_check_recording(const Run *run, const char *name, Error *error)
+{
+    return !run->recorder || recorder_check(run->recorder, name, error);
 }
 
 void run_stop(Run *run)
@@ -209,7 +233,7 @@ static bool take_result(Run *run, Error *error)
     if (!statistics_finish(&run->statistics, error)) {
         return false;
     }
-    result_read_machine(result, run->machine, &run->statistics);
+    result_read_machine(result, run);
     result->input_name = script->program->name;
     result->machine_name = run->setup.machine_name;
     result->steady = steady_read(&run->steady);
@@ -228,28 +252,28 @@ static bool take_result(Run *run, Error *error)
 }
 
 /* A run that fails still leaves a whole trace, which fails in the same way. */
-bool run_execute(Run *run, RunObservers observers, Error *error)
+bool run_execute(Run *run, Pacer viewer, Error *error)
 {
     Sim *sim = &run->machine->sim;
     const ScriptDesc desc = {is_capture(run) ? run->player : run->input->program,
                              &run->setup,
                              run->desc.duration_ps,
-                             observers.viewer.pause != NULL,
-                             observers.recorder,
+                             viewer.pause != NULL,
+                             run->recorder,
                              .after_statement = {look_between_statements, run}};
     run->script = script_create(run->machine, &desc, error);
     if (!run->script) {
         return false;
     }
-    run->viewer = observers.viewer;
+    run->viewer = viewer;
     sim->time->pacer = (Pacer){look_in, run};
     timebase_pause_soon(sim->time);
     const bool done =
-        script_run(run->script, error) && (!observers.recorder || !run->script->ended_by_itself ||
+        script_run(run->script, error) && (!run->recorder || !run->script->ended_by_itself ||
                                            events_record_the_rest(&run->script->events, error));
     sim->time->pacer = (Pacer){0};
-    if (observers.recorder) {
-        recorder_finish(observers.recorder, run->script->ended_by_itself);
+    if (run->recorder) {
+        recorder_finish(run->recorder, run->script->ended_by_itself);
     }
     return done && take_result(run, error);
 }

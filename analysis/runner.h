@@ -2,36 +2,18 @@
 #ifndef ANALYSIS_RUNNER_H
 #define ANALYSIS_RUNNER_H
 
+#include <stdio.h>
+
 #include "analysis/input.h"
 #include "analysis/result.h"
-#include "analysis/what_if.h"
 #include "workloads/scenario/machine_event.h"
 
-typedef struct Run {
-    const Input *input;
-    RunDesc desc;
-    RunControl control;
-    const char *activity; /* what its control is told */
-    RunResult result;     /* once it has been executed */
-
-    Setup setup;
-    Machine *machine; /* at time 0 until then, for listeners to attach to */
-    struct Script *script;
-    Statistics statistics;
-    SteadyMeter steady;
-    Pacer viewer;
-
-    /* For a capture. */
-    ReplayPlan plan;
-    Program *player;
-    bool is_calibrated;
-    double recorded_gb_s;
-} Run;
+typedef struct Run Run;
 
 /*
  * The input has been fitted for this description, and outlives the run. A closed-loop replay first
  * runs the capture as recorded, to learn what the machine adds to each frame's work. NULL on
- * failure, or if that is interrupted.
+ * failure, or if that is interrupted. Its machine stands at time 0, for listeners to attach to.
  */
 Run *run_create(const Input *input, const RunDesc *desc, RunControl control, Error *error);
 
@@ -40,15 +22,23 @@ Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activit
 
 void run_destroy(Run *run); /* takes NULL */
 
-/* Both may be empty. A viewer looks in as time passes, and the run then lasts until it is closed.
- */
-typedef struct RunObservers {
-    Pacer viewer;
-    struct Recorder *recorder;
-} RunObservers;
+/* The machine and the overrides that the input and the description came to. */
+const Setup *run_setup(const Run *run);
 
-/* Once, to its end. A run that is interrupted has a result, and one that fails has none. */
-bool run_execute(Run *run, RunObservers observers, Error *error);
+/* It has warnings from the start, and the rest once the run has been executed. */
+const RunResult *run_result(const Run *run);
+
+/* Before it is executed: records it as a trace, and writes the header. False without memory. */
+bool run_record(Run *run, FILE *out);
+
+/* False if it is recorded, and some of the trace called `name` could not be written. */
+bool run_check_recording(const Run *run, const char *name, Error *error);
+
+/*
+ * Once, to its end. A run that is interrupted has a result, and one that fails has none. `viewer`
+ * may be all zeros. If not, it looks in as time passes, and the run lasts until it stops it.
+ */
+bool run_execute(Run *run, Pacer viewer, Error *error);
 
 /* From a viewer: ends it at this instant, as a user does who has seen enough. */
 void run_stop(Run *run);

@@ -80,7 +80,7 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
         return false;
     }
     if (event->type == PROBE_PICTURE) {
-        cadence_add(&stream->cadence[head_slot(event->card, event->picture->head)],
+        cadence_add(&stream->cadence[event->monitor],
                     event->picture->refresh);
         return true;
     }
@@ -91,9 +91,6 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
     if (event->type == PROBE_FRAME_PRESENTED) {
         stream->presented++;
         return true;
-    }
-    if (event->frame->fate == FRAME_DISPLAYED) {
-        statistics->last_displayed = *event->frame;
     }
     return count_retired(stream, event->frame);
 }
@@ -121,8 +118,7 @@ static void receive(void *context, const ProbeEvent *event)
     Statistics *statistics = context;
     switch (event->type) {
     case PROBE_SCANOUT:
-        statistics->refreshes++;
-        count_refresh(&statistics->heads[head_slot(event->card, event->scanout->head)],
+        count_refresh(&statistics->heads[event->monitor],
                       event->scanout);
         break;
     case PROBE_PICTURE:
@@ -141,7 +137,7 @@ static void receive(void *context, const ProbeEvent *event)
 void statistics_attach(Statistics *statistics, Sim *sim, const StreamTable *table)
 {
     *statistics = (Statistics){sim, table, .probe = {.receive = receive, .context = statistics}};
-    for (size_t i = 0; i < HEAD_SLOTS; i++) {
+    for (size_t i = 0; i < MAX_OUTPUTS; i++) {
         statistics->heads[i].shortest_interval_ps = statistics->heads[i].least_margin_ps = NEVER_PS;
     }
     probe_attach(sim->probes, &statistics->probe);

@@ -3,26 +3,11 @@
 #define ANALYSIS_STATISTICS_H
 
 #include "analysis/cadence.h"
-#include "driver/compositor/virtual_desktop.h"
+#include "sim/sim.h"
 #include "sim/stream_table.h"
 
 /* A replayed frame that completes later than recorded by more than this has changed the outcome. */
 #define LATE_FRAME_PS (100 * PS_PER_US)
-
-enum {
-    HEAD_SLOTS = MAX_CARDS * MAX_HEADS
-};
-
-/* Where the figures of a card's head are kept. */
-static inline uint32_t head_slot(uint32_t card, uint32_t head)
-{
-    return card * MAX_HEADS + head;
-}
-
-static inline uint32_t output_slot(const Output *output)
-{
-    return head_slot(output->card, output->head);
-}
 
 typedef struct LatencySummary {
     double mean_ms, p50_ms, p99_ms;
@@ -50,7 +35,7 @@ typedef struct StreamStatistics {
     uint64_t parts_ps[PART_COUNT]; /* summed over the displayed */
     uint64_t late, late_by_cause[CAUSE_COUNT], dropped_by_cause[CAUSE_COUNT];
     PaceSums pace;
-    Cadence cadence[HEAD_SLOTS];
+    Cadence cadence[MAX_OUTPUTS]; /* on each monitor */
     uint64_t *latencies_ps;
     size_t latency_capacity;
 
@@ -74,9 +59,7 @@ typedef struct Statistics {
     Probe probe;
     StreamStatistics *streams;
     size_t stream_count, stream_capacity;
-    HeadStatistics heads[HEAD_SLOTS];
-    uint64_t refreshes; /* of them all */
-    FrameRecord last_displayed;
+    HeadStatistics heads[MAX_OUTPUTS]; /* by monitor */
 } Statistics;
 
 /* Before the script starts, so as to hear its first events. */

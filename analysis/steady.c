@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "board/machine.h"
+
 static void start(void *context)
 {
     SteadyMeter *meter = context;

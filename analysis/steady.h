@@ -2,18 +2,20 @@
 #ifndef ANALYSIS_STEADY_H
 #define ANALYSIS_STEADY_H
 
-#include "board/machine.h"
+#include "sim/probe.h"
+#include "sim/timebase.h"
+#include "sim/traffic.h"
 
 typedef struct SteadyState {
     double from_s, measured_s; /* the second is 0 if nothing was measured */
     double gb_s, client_gb_s[CLIENT_COUNT], dram_mw;
     double displayed_fps;
     double latency_ms;      /* NAN if no frame was displayed */
-    const char *path_taken; /* the commonest, in a static string; likewise NULL */
+    const char *path_taken; /* the commonest, in a static string; NULL if none was displayed */
 } SteadyState;
 
 typedef struct SteadyMeter {
-    Machine *machine;
+    struct Machine *machine;
     Probe probe;
     Timer start;
     uint64_t from_ps;
@@ -23,7 +25,7 @@ typedef struct SteadyMeter {
 } SteadyMeter;
 
 /* It starts as all zeros, and may be read and detached while it is. */
-void steady_attach(SteadyMeter *meter, Machine *machine, uint64_t from_ps);
+void steady_attach(SteadyMeter *meter, struct Machine *machine, uint64_t from_ps);
 void steady_detach(SteadyMeter *meter);
 SteadyState steady_read(const SteadyMeter *meter);
 

@@ -13,7 +13,7 @@ add_library(app OBJECT
   report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
-  viewer/paint.c viewer/picture.c viewer/route.c viewer/viewer.c)
+  viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)
 target_link_libraries(app PUBLIC analysis PkgConfig::APP_LIBRARIES)
 flipsim_restrict_includes(app sim display gpu dmaengine driver board traces api workloads analysis app)
 

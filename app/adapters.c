@@ -1,18 +1,10 @@
 /* flipsim adapters: what an application would find on this machine. */
-#include "api/machine.h"
+#include "analysis/adapter_list.h"
 #include "app/commands.h"
 #include "app/outputs.h"
 #include "app/report/adapter_abilities.h"
 #include "app/report/json.h"
 #include "board/machine_files.h"
-
-typedef struct AdapterListing {
-    const char *name;
-    const MonitorInfo *monitor;
-    const VideoTiming *current;
-    FsDirect3D direct3d;
-    uint32_t index;
-} AdapterListing;
 
 static json_t *json_from_range(RefreshRange range)
 {
@@ -43,9 +35,9 @@ static json_t *json_from_monitor_mode(const MonitorMode *mode)
     /* clang-format on */
 }
 
-static json_t *json_from_adapter(const AdapterListing *adapter)
+static json_t *json_from_adapter(const ListedAdapter *adapter)
 {
-    const MonitorInfo *monitor = adapter->monitor;
+    const MonitorInfo *monitor = &adapter->monitor;
     json_t *modes = json_array();
     for (uint32_t i = 0; i < monitor->mode_count; i++) {
         modes = json_with_item(modes, json_from_monitor_mode(&monitor->modes[i]));
@@ -57,10 +49,10 @@ static json_t *json_from_adapter(const AdapterListing *adapter)
             "rate_limits", json_from_range(monitor->rate_limits),
             "variable_refresh", json_from_range(monitor->variable_refresh),
             "warnings", *monitor->warnings ? monitor->warnings : NULL,
-        "current_mode", json_from_mode(adapter->current),
+        "current_mode", json_from_mode(&adapter->current_mode),
         "modes", modes,
-        "formats", json_from_formats(adapter->direct3d, adapter->index),
-        "caps", json_from_caps(adapter->direct3d, adapter->index));
+        "formats", json_from_formats(adapter),
+        "caps", json_from_caps(adapter));
     /* clang-format on */
 }
 
@@ -84,17 +76,18 @@ static void print_mode(FILE *out, const MonitorMode *mode)
             down.front_porch, down.sync, down.back_porch, mode->preferred ? "  preferred" : "");
 }
 
-static void print_adapter(FILE *out, const AdapterListing *adapter)
+static void print_adapter(FILE *out, const AdapterList *list, uint32_t index)
 {
-    const MonitorInfo *monitor = adapter->monitor;
-    const VideoTiming *current = adapter->current;
-    fprintf(out, "%sAdapter %u: %s\n  %-17s %s\n", adapter->index ? "\n" : "", adapter->index,
-            adapter->name, "Monitor", monitor->name);
+    const ListedAdapter *adapter = &list->adapters[index];
+    const MonitorInfo *monitor = &adapter->monitor;
+    const VideoTiming *current = &adapter->current_mode;
+    fprintf(out, "%sAdapter %u: %s\n  %-17s %s\n", index ? "\n" : "", index,
+            list->machine_name, "Monitor", monitor->name);
     fprintf(out, "  %-17s %ux%u at %.3f Hz\n", "Current mode", current->horizontal.active,
             current->vertical.active, timing_refresh_hz(current));
     print_range(out, "Rate limits", monitor->rate_limits);
     print_range(out, "Variable refresh", monitor->variable_refresh);
-    print_abilities(out, adapter->direct3d, adapter->index);
+    print_abilities(out, adapter);
     fprintf(out, "\n  %-11s %8s %9s  %s  %s\n", "mode", "Hz", "MHz", "H front sync back",
             "V front sync back");
     for (uint32_t i = 0; i < monitor->mode_count; i++) {
@@ -102,26 +95,26 @@ static void print_adapter(FILE *out, const AdapterListing *adapter)
     }
 }
 
-static json_t *json_from_adapters(const AdapterListing *adapters, size_t count)
+static json_t *json_from_adapters(const AdapterList *list)
 {
     json_t *items = json_array();
-    for (size_t i = 0; i < count; i++) {
-        items = json_with_item(items, json_from_adapter(&adapters[i]));
+    for (uint32_t i = 0; i < list->count; i++) {
+        items = json_with_item(items, json_from_adapter(&list->adapters[i]));
     }
     return json_pack("{si so}", "version", JSON_FORMAT_VERSION, "adapters", items);
 }
 
-static bool write_adapters(const Options *options, const AdapterListing *adapters, size_t count,
+static bool write_adapters(const Options *options, const AdapterList *list,
                            Error *error)
 {
     Outputs outputs;
     bool done = outputs_open(&outputs, options, NULL, error);
     FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
     done = done &&
-           (!json || json_write_document(json_from_adapters(adapters, count), json, error)) &&
+           (!json || json_write_document(json_from_adapters(list), json, error)) &&
            outputs_commit(&outputs, error);
-    for (size_t i = 0; done && i < count; i++) {
-        print_adapter(outputs_summary_stream(&outputs), &adapters[i]);
+    for (uint32_t i = 0; done && i < list->count; i++) {
+        print_adapter(outputs_summary_stream(&outputs), list, i);
     }
     outputs_discard(&outputs);
     return done;
@@ -129,28 +122,17 @@ static bool write_adapters(const Options *options, const AdapterListing *adapter
 
 ExitStatus adapters_command(const Options *options, Error *error)
 {
-    FsMachine machine = 0;
-    FsDirect3D direct3d = 0;
-    AdapterListing adapters[MAX_OUTPUTS];
-    MachineConfig config = options->config;
+    const MonitorInfo *first = &options->config.monitors[0].info;
     const SetupChange *change = &options->run.change;
     const char *machine_name = change->machine_name ? change->machine_name : DEFAULT_MACHINE;
-    if (*config.monitors[0].info.warnings) {
+    if (*first->warnings) {
         Error warning;
-        error_set(&warning, "%s: %s", change->monitor.edid_path, config.monitors[0].info.warnings);
+        error_set(&warning, "%s: %s", change->monitor.edid_path, first->warnings);
         fprintf(stderr, "flipsim: warning: %s\n", warning.text);
     }
-    config.timing_only = true;
-    bool done = api_machine_create(&config, machine_name, &machine, error) == FS_OK &&
-                (fs_direct3d_create(machine, FS_SDK_VERSION, &direct3d) == FS_OK ||
-                 FAIL(error, NO_MEMORY_TEXT));
-    const uint32_t count = fs_get_adapter_count(direct3d);
-    for (uint32_t i = 0; i < count; i++) {
-        const Output *output = &api_machine(machine)->desktop.outputs[i];
-        adapters[i] =
-            (AdapterListing){machine_name, &output->monitor, &output->desktop_mode, direct3d, i};
-    }
-    done = done && write_adapters(options, adapters, count, error);
-    fs_release(machine);
+    AdapterList list;
+    const bool done = adapter_list_read(&list, &options->config, machine_name, error) &&
+                      write_adapters(options, &list, error);
+    adapter_list_free(&list);
     return exit_status(done);
 }

@@ -3,29 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/vector_trial.h"
 #include "app/commands.h"
 #include "app/debug_layer.h"
 #include "app/report/json.h"
 #include "sim/util/text.h"
 #include "sim/util/text_file.h"
-#include "workloads/vector_run.h"
-
-typedef enum VectorVerdict {
-    VERDICT_UNCHECKED,
-    VERDICT_PASS,
-    VERDICT_ADVISORY, /* it differs, and need not agree */
-    VERDICT_FAIL,
-    VERDICT_MALFORMED,
-    VERDICT_COUNT
-} VectorVerdict;
-
-typedef struct Trial {
-    VectorVerdict verdict;
-    bool ran;
-    VectorResult result;
-    Error error;    /* unless it ran */
-    Error mismatch; /* for a failure or an advisory difference */
-} Trial;
 
 typedef struct Golden {
     const Options *options;
@@ -36,42 +19,19 @@ typedef struct Golden {
     Error first[VERDICT_COUNT];
 } Golden;
 
-static void judge(const Vector *vector, Trial *trial)
+static void run_vector(const Options *options, VectorTrial *trial)
 {
-    bool holds = true;
-    if (*vector->expected_error.text) {
-        holds = vector_compare_status(vector, trial->result.status, &trial->mismatch);
-    } else if (!vector->expected) {
-        return;
-    } else if (trial->ran) {
-        holds = vector_compare(vector, trial->result.pixels, &trial->mismatch);
-    } else {
-        holds = FAIL(&trial->mismatch, "it was refused: %s", trial->error.text);
-    }
-    trial->verdict = holds ? VERDICT_PASS : vector->advisory ? VERDICT_ADVISORY : VERDICT_FAIL;
-}
-
-static bool run_vector(const Options *options, const Vector *vector, Trial *trial, Error *error)
-{
-    Machine *machine = machine_create(&options->config, error);
-    if (!machine) {
-        return false;
-    }
     DebugLayer layer;
-    debug_layer_init(&layer, options, machine);
+    debug_layer_init(&layer, options, trial->machine);
     layer.prints_messages = options->debug_layer; /* a refusal is in the output anyway */
-    trial->ran = vector_run(machine, vector, &layer.probe, &trial->result, &trial->error);
-    machine_destroy(machine);
-    judge(vector, trial);
-    return true;
+    vector_trial_run(trial, &layer.probe);
 }
 
-static json_t *json_from_pixels(const VectorSurface *shape, const uint8_t *pixels)
+static json_t *json_from_pixels(const VectorTrial *trial)
 {
     json_t *list = json_array();
-    for (size_t i = 0; list && i < vector_pixel_count(shape); i++) {
-        list = json_with_item(list, json_sprintf("%0*" PRIx64, vector_pixel_digits(shape->format),
-                                                 vector_pixel(pixels, shape->format, i)));
+    for (size_t i = 0; list && i < trial->pixel_count; i++) {
+        list = json_with_item(list, json_sprintf("%0*" PRIx64, trial->pixel_digits, vector_trial_pixel(trial, i)));
     }
     return list;
 }
@@ -86,18 +46,17 @@ static json_t *json_from_message(Error message)
     return text ? text : json_string(message.text);
 }
 
-static bool print_json(const Vector *vector, const Trial *trial, Error *error)
+static bool print_json(const VectorTrial *trial, Error *error)
 {
     static const char *const verdicts[VERDICT_COUNT] = {"unchecked", "pass", "advisory", "fail",
                                                         "malformed"};
-    const VectorResult *result = &trial->result;
     json_t *line =
         trial->ran
-            ? json_pack("{ss? so sI sI sI}", "name", vector->name, "pixels",
-                        json_from_pixels(&vector->target, result->pixels), "cycles",
-                        (json_int_t)result->cycles, "read_bytes", (json_int_t)result->read_bytes,
-                        "write_bytes", (json_int_t)result->write_bytes)
-            : json_pack("{ss? so}", "name", vector->name, "error", json_from_message(trial->error));
+            ? json_pack("{ss? so sI sI sI}", "name", trial->name, "pixels",
+                        json_from_pixels(trial), "cycles",
+                        (json_int_t)trial->cycles, "read_bytes", (json_int_t)trial->read_bytes,
+                        "write_bytes", (json_int_t)trial->write_bytes)
+            : json_pack("{ss? so}", "name", trial->name, "error", json_from_message(trial->error));
     line = json_with_member(line, "verdict", json_string(verdicts[trial->verdict]));
     if (*trial->mismatch.text) {
         line = json_with_member(line, "mismatch", json_from_message(trial->mismatch));
@@ -109,38 +68,37 @@ static bool print_json(const Vector *vector, const Trial *trial, Error *error)
     return printed || FAIL_NO_MEMORY(error);
 }
 
-static void tally(Golden *golden, const Vector *vector, const Trial *trial)
+static void tally(Golden *golden, const VectorTrial *trial)
 {
     golden->unexpected_refusals += trial->verdict == VERDICT_UNCHECKED && !trial->ran;
     if (golden->counts[trial->verdict]++ == 0) {
         error_set(&golden->first[trial->verdict], "%s:%zu: %s%s%s", golden->name, golden->line,
-                  vector->name ? vector->name : "", vector->name ? ": " : "",
+                  trial->name ? trial->name : "", trial->name ? ": " : "",
                   trial->verdict == VERDICT_MALFORMED ? trial->error.text : trial->mismatch.text);
     }
 }
 
 /* Under `dump`, stdout carries the disassembly, and a vector gets only a heading. */
-static bool run_line(Golden *golden, const char *line, size_t length_bytes, Error *error)
+static bool run_line(Golden *golden, const char *line, Error *error)
 {
     const bool dumping = golden->options->dma;
-    Vector vector;
-    Trial trial = {0};
-    const bool parsed = vector_parse(&vector, line, length_bytes, &trial.error);
+    VectorTrial trial;
+    bool done = vector_trial_prepare(&trial, line, &golden->options->config, error);
     if (dumping) {
         Error heading;
-        error_set(&heading, "vector %s, line %zu", vector.name ? vector.name : "without a name",
+        error_set(&heading, "vector %s, line %zu", trial.name ? trial.name : "without a name",
                   golden->line);
         puts(heading.text);
     }
-    trial.verdict = parsed ? VERDICT_UNCHECKED : VERDICT_MALFORMED;
-    bool done = !parsed || run_vector(golden->options, &vector, &trial, error);
+    if (done && trial.verdict != VERDICT_MALFORMED) {
+        run_vector(golden->options, &trial);
+    }
     if (done && dumping && !trial.ran) {
         printf("error %s\n", trial.error.text);
     }
-    done = done && (dumping || print_json(&vector, &trial, error));
-    tally(golden, &vector, &trial);
-    free(trial.result.pixels);
-    vector_free(&vector);
+    done = done && (dumping || print_json(&trial, error));
+    tally(golden, &trial);
+    vector_trial_free(&trial);
     return done;
 }
 
@@ -183,14 +141,13 @@ ExitStatus golden_command(const Options *options, Error *error)
             FAIL(error, "golden needs a file of vectors: flipsim golden FILE, or - for stdin"));
     }
     char *text = NULL;
-    size_t length_bytes = 0;
     Golden golden = {options, .name = input_name(options->operand)};
     bool done =
-        text_file_read(options->operand, VECTOR_FILE_LIMIT_BYTES, &text, &length_bytes, error);
+        vector_file_read(options->operand, &text, error);
     for (char *rest = text, *line; done && (line = strsep(&rest, "\n"));) {
         const char first = line[strspn(line, " \t")];
         golden.line++;
-        done = first == '\0' || first == '#' || run_line(&golden, line, strlen(line), error);
+        done = first == '\0' || first == '#' || run_line(&golden, line, error);
     }
     free(text);
     return done ? conclude(&golden, error) : EXIT_BAD_INPUT;

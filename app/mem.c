@@ -1,93 +1,11 @@
 /* flipsim mem: a request trace through the DRAM model alone. */
 #include <inttypes.h>
 
+#include "analysis/dram_trace.h"
 #include "app/commands.h"
 #include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/report/json.h"
-#include "traces/memory_trace.h"
-
-#define LONGEST_TRACE_NS 86400e9
-
-typedef struct MemResult {
-    const Settings *settings;
-    double host_s;
-    uint64_t end_ps; /* the last completion */
-    double read_latency_sum_ns, read_latency_max_ns;
-    DramReport total, channels[DRAM_MAX_CHANNELS];
-} MemResult;
-
-/* A request holds up those behind it until it is accepted, whichever channel they are for. */
-static bool offer_requests(Dram *dram, MemoryTrace *trace, MemResult *result, Error *error)
-{
-    uint64_t next_ps = 0;
-    MemoryRequest request;
-    TraceStep step;
-    while ((step = memory_trace_next(trace, &request, error)) == TRACE_REQUEST) {
-        const uint64_t address = request.address - request.address % DRAM_BURST_BYTES;
-        const uint64_t due_ps =
-            to_ps((double)request.cycle * result->settings->dram_tck_ns, PS_PER_NS);
-        const RunTiming timing =
-            dram_serve(dram, address, DRAM_BURST_BYTES, request.write, MAX(due_ps, next_ps));
-        next_ps = dram_channel(dram, address)->accept_ps;
-        result->end_ps = MAX(result->end_ps, timing.done_ps);
-        if (!request.write) {
-            const uint64_t accepted_ps = next_ps - dram->device.cycle_ps;
-            const double latency_ns = from_ps(timing.done_ps - accepted_ps, PS_PER_NS);
-            result->read_latency_sum_ns += latency_ns;
-            result->read_latency_max_ns = MAX(result->read_latency_max_ns, latency_ns);
-        }
-    }
-    const uint64_t flushed_ps = dram_flush(dram, next_ps);
-    result->end_ps = MAX(result->end_ps, flushed_ps);
-    return step == TRACE_END;
-}
-
-static void add_report(DramReport *total, const DramReport *part)
-{
-    total->read_bursts += part->read_bursts;
-    total->write_bursts += part->write_bursts;
-    total->row_hit_bursts += part->row_hit_bursts;
-    total->activates += part->activates;
-    total->refreshes += part->refreshes;
-    total->bus_busy_ps += part->bus_busy_ps;
-    total->activate_pj += part->activate_pj;
-    total->burst_pj += part->burst_pj;
-    total->refresh_pj += part->refresh_pj;
-    total->background_pj += part->background_pj;
-}
-
-static bool simulate(TextReader *text, const char *name, MemResult *result, Error *error)
-{
-    const Settings *settings = result->settings;
-    const double start_s = host_time_s();
-    Dram dram;
-    if (!settings_check(settings, error) || !dram_init(&dram, settings, error)) {
-        return false;
-    }
-    MemoryTrace trace = {.text = text,
-                         .name = name,
-                         .most_cycle = (uint64_t)(LONGEST_TRACE_NS / settings->dram_tck_ns)};
-    const bool done = offer_requests(&dram, &trace, result, error);
-    for (uint32_t i = 0; i < settings->dram_channels; i++) {
-        result->channels[i] = dram_report(&dram, i, result->end_ps);
-        add_report(&result->total, &result->channels[i]);
-    }
-    dram_fini(&dram);
-    result->host_s = host_time_s() - start_s;
-    return done;
-}
-
-static bool simulate_path(const char *path, MemResult *result, Error *error)
-{
-    TextReader *text = text_reader_open(path, UINT64_MAX);
-    if (!text) {
-        return FAIL_NO_MEMORY(error);
-    }
-    const bool done = simulate(text, input_name(path), result, error);
-    text_reader_close(text);
-    return done;
-}
 
 static uint64_t requests_of(const DramReport *report)
 {
@@ -99,7 +17,7 @@ static double bytes_of(const DramReport *report)
     return (double)requests_of(report) * DRAM_BURST_BYTES;
 }
 
-static double gb_s_of(const DramReport *report, const MemResult *result)
+static double gb_s_of(const DramReport *report, const DramTraceResult *result)
 {
     return bytes_of(report) / from_ps(result->end_ps, PS_PER_NS);
 }
@@ -109,12 +27,12 @@ static double row_hit_pct_of(const DramReport *report)
     return 100.0 * (double)report->row_hit_bursts / (double)MAX(requests_of(report), 1);
 }
 
-static double utilisation_pct_of(const DramReport *report, const MemResult *result)
+static double utilisation_pct_of(const DramReport *report, const DramTraceResult *result)
 {
     return 100.0 * (double)report->bus_busy_ps / (double)result->end_ps;
 }
 
-static json_t *json_from_channel(const DramReport *report, const MemResult *result)
+static json_t *json_from_channel(const DramReport *report, const DramTraceResult *result)
 {
     /* clang-format off */
     return json_pack("{sI sI sf sf sf sI sI sf}",
@@ -129,7 +47,7 @@ static json_t *json_from_channel(const DramReport *report, const MemResult *resu
     /* clang-format on */
 }
 
-static json_t *json_from_result(const MemResult *result)
+static json_t *json_from_result(const DramTraceResult *result, double host_s)
 {
     const DramReport *total = &result->total;
     json_t *channels = json_array();
@@ -145,7 +63,7 @@ static json_t *json_from_result(const MemResult *result)
     return json_pack("{si sf sf sI sI sI sf sf sf sf so s{sf sf sf sf} so}",
         "version", JSON_FORMAT_VERSION,
         "simulated_s", from_ps(result->end_ps, PS_PER_S),
-        "host_s", result->host_s,
+        "host_s", host_s,
         "requests", (json_int_t)requests_of(total),
         "reads", (json_int_t)total->read_bursts,
         "writes", (json_int_t)total->write_bursts,
@@ -161,7 +79,7 @@ static json_t *json_from_result(const MemResult *result)
     /* clang-format on */
 }
 
-static void print_summary(FILE *out, const MemResult *result)
+static void print_summary(FILE *out, const DramTraceResult *result)
 {
     const DramReport *total = &result->total;
     const double bytes = bytes_of(total);
@@ -193,12 +111,12 @@ static void print_summary(FILE *out, const MemResult *result)
     }
 }
 
-static bool write_results(const Options *options, const MemResult *result, Error *error)
+static bool write_results(const Options *options, const DramTraceResult *result, double host_s, Error *error)
 {
     Outputs outputs;
     bool done = outputs_open(&outputs, options, NULL, error);
     FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
-    done = done && (!json || json_write_document(json_from_result(result), json, error)) &&
+    done = done && (!json || json_write_document(json_from_result(result, host_s), json, error)) &&
            outputs_commit(&outputs, error);
     if (done) {
         print_summary(outputs_summary_stream(&outputs), result);
@@ -213,7 +131,8 @@ ExitStatus mem_command(const Options *options, Error *error)
         return exit_status(FAIL(error, "mem needs a trace: flipsim mem FILE, or - for stdin"));
     }
     /* The outputs are opened last, so that Ctrl-C during a long trace leaves nothing behind. */
-    MemResult result = {.settings = &options->config.settings};
-    return exit_status(simulate_path(options->operand, &result, error) &&
-                       write_results(options, &result, error));
+    const double start_s = host_time_s();
+    DramTraceResult result;
+    return exit_status(dram_trace_run(options->operand, &options->config.settings, &result, error) &&
+                       write_results(options, &result, host_time_s() - start_s, error));
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/advice.h"
+#include "analysis/what_if.h"
 #include "app/debug_layer.h"
 #include "app/export/frame_dump.h"
 #include "app/export/timeline.h"
@@ -18,7 +19,6 @@
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
-#include "workloads/scenario/trace.h"
 
 #define POLL_INTERVAL_S 0.01
 #define INTERRUPTED_TEXT "interrupted; the results cover the run so far"
@@ -32,7 +32,6 @@ typedef struct Session {
     size_t warnings_told;
 
     Viewer *viewer;
-    Recorder *recorder;
     RunPage *page;
     FramesCsv frames_csv;
     MemTrace mem_trace;
@@ -46,6 +45,11 @@ typedef struct Session {
     bool is_stopping;
 } Session;
 
+static bool check_recording(const Session *session, Error *error)
+{
+    return run_check_recording(session->run, session->options->outputs[OUTPUT_TRACE], error);
+}
+
 static bool should_stop(void *context, const char *activity, uint64_t simulated_ps)
 {
     Session *session = context;
@@ -55,7 +59,7 @@ static bool should_stop(void *context, const char *activity, uint64_t simulated_
     }
     session->polled_s = now_s;
     session->is_stopping = signals_stop_request() || signals_pipe_is_broken() ||
-                           (session->recorder && session->recorder->writer.failure);
+                           (session->run && !check_recording(session, &(Error){""}));
     if (!session->viewer) {
         progress_show(&session->progress, "%s: %.1f s simulated; Ctrl-C stops and reports",
                       activity, from_ps(simulated_ps, PS_PER_S));
@@ -67,7 +71,7 @@ static uint64_t look_through_viewer(void *context)
 {
     Session *session = context;
     uint64_t next_ps = NEVER_PS;
-    if (!session->run->result.is_stopped && !viewer_look(session->viewer, session->run, &next_ps)) {
+    if (!run_result(session->run)->is_stopped && !viewer_look(session->viewer, &next_ps)) {
         run_stop(session->run);
     }
     return next_ps;
@@ -76,15 +80,15 @@ static uint64_t look_through_viewer(void *context)
 static void open_viewer(Session *session)
 {
     Run *run = session->run;
-    const uint64_t asked_ps = run->desc.duration_ps;
+    const uint64_t asked_ps = session->options->run.duration_ps;
     Error why_not;
     if (session->options->headless) {
         return;
     }
-    session->viewer = viewer_open(session->input->name, run->machine, &run->statistics, &why_not);
+    session->viewer = viewer_open(session->input->name, run, &why_not);
     if (session->viewer) {
         fputs("flipsim: press h in the window for its keys, and q to quit\n", stderr);
-    } else if (asked_ps == 0 && run->setup.duration_ps > 0) {
+    } else if (asked_ps == 0 && run_setup(run)->duration_ps > 0) {
         fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
     } else {
         fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
@@ -94,7 +98,7 @@ static void open_viewer(Session *session)
 
 static void tell_warnings(Session *session)
 {
-    const Notes *warnings = &session->run->result.warnings;
+    const Notes *warnings = &run_result(session->run)->warnings;
     progress_erase(&session->progress);
     while (session->warnings_told < warnings->count) {
         fprintf(stderr, "flipsim: warning: %s\n", warnings->lines[session->warnings_told++].text);
@@ -103,36 +107,29 @@ static void tell_warnings(Session *session)
 
 static bool attach_listeners(Session *session, Error *error)
 {
-    Machine *machine = session->run->machine;
-    Sim *sim = &machine->sim;
+    Run *run = session->run;
     FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
     FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
     FILE *timeline = outputs_stream(&session->outputs, OUTPUT_TIMELINE);
     FILE *vcd = outputs_stream(&session->outputs, OUTPUT_VCD);
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
-    debug_layer_init(&session->debug_layer, session->options, machine);
-    probe_attach(sim->probes, &session->debug_layer.probe);
+    debug_layer_init(&session->debug_layer, session->options, run_machine(run));
+    run_attach(run, &session->debug_layer.probe);
     if (traffic) {
-        mem_trace_attach(&session->mem_trace, &machine->cards[0]->fabric.memory, traffic);
+        mem_trace_attach(&session->mem_trace, run, traffic);
     }
     if (frames) {
-        frames_csv_attach(&session->frames_csv, sim, session->run->setup.time_origin_s, frames);
+        frames_csv_attach(&session->frames_csv, run, frames);
     }
-    session->timeline = timeline ? timeline_attach(machine, timeline) : NULL;
-    session->vcd = vcd ? vcd_attach(machine, vcd) : NULL;
-    session->page = html ? run_page_attach(machine) : NULL;
+    session->timeline = timeline ? timeline_attach(run, timeline) : NULL;
+    session->vcd = vcd ? vcd_attach(run, vcd) : NULL;
+    session->page = html ? run_page_attach(run) : NULL;
     if ((html && !session->page) || (timeline && !session->timeline) || (vcd && !session->vcd)) {
         return FAIL_NO_MEMORY(error);
     }
     return !session->options->frames_directory ||
-           frame_dump_attach(&session->frame_dump, machine, session->options->frames_directory,
+           frame_dump_attach(&session->frame_dump, run, session->options->frames_directory,
                              error);
-}
-
-static bool check_recorder(const Session *session, Error *error)
-{
-    return !session->recorder ||
-           recorder_check(session->recorder, session->options->outputs[OUTPUT_TRACE], error);
 }
 
 static bool start_recorder(Session *session, Error *error)
@@ -144,8 +141,7 @@ static bool start_recorder(Session *session, Error *error)
     if (isatty(fileno(trace))) {
         return FAIL(error, "--record: a trace is binary; give a file, or redirect stdout");
     }
-    session->recorder = setup_record(&session->run->setup, session->run->machine, trace);
-    return (session->recorder || FAIL_NO_MEMORY(error)) && check_recorder(session, error) &&
+    return (run_record(session->run, trace) || FAIL_NO_MEMORY(error)) && check_recording(session, error) &&
            outputs_publish(&session->outputs, OUTPUT_TRACE, error);
 }
 
@@ -186,7 +182,7 @@ static bool start(Session *session, Error *error)
     tell_warnings(session);
     open_viewer(session);
     if (session->viewer || session->timeline || session->vcd) {
-        machine_emit_detail(session->run->machine);
+        run_emit_detail(session->run);
     }
     return true;
 }
@@ -195,14 +191,13 @@ static bool simulate(Session *session, double *host_s, Error *error)
 {
     Run *run = session->run;
     const bool advises = session->options->advise;
-    const RunObservers observers = {{session->viewer ? look_through_viewer : NULL, session},
-                                    session->recorder};
+    const Pacer viewer = {session->viewer ? look_through_viewer : NULL, session};
     const double started_s = host_time_s();
-    const bool done = run_execute(run, observers, error) && check_recorder(session, error);
+    const bool done = run_execute(run, viewer, error) && check_recording(session, error);
     *host_s = host_time_s() - started_s;
     viewer_close(session->viewer);
     session->viewer = NULL;
-    if (!done || session->options->dma || !(advises || run->result.replay.closed_loop)) {
+    if (!done || session->options->dma || !(advises || run_result(run)->replay.closed_loop)) {
         return done;
     }
     return run_compare(run, error) && (!advises || advice_find(&session->advice, run, error));
@@ -222,18 +217,18 @@ static bool write_screenshot(Session *session, Error *error)
 {
     const Run *run = session->run;
     FILE *out = outputs_stream(&session->outputs, OUTPUT_SCREENSHOT);
-    if (!out || screenshot_write(&run->machine->desktop, &run->statistics, out, error)) {
+    if (!out || screenshot_write(run, out, error)) {
         return true;
     }
-    if (run->result.is_interrupted) {
+    if (run_result(run)->is_interrupted) {
         outputs_withdraw(&session->outputs, OUTPUT_SCREENSHOT, error);
     }
-    return run->result.is_interrupted;
+    return run_result(run)->is_interrupted;
 }
 
 static bool write_outputs(Session *session, double host_s, Error *error)
 {
-    const Report report = {&session->run->result, &session->advice, host_s};
+    const Report report = {run_result(session->run), &session->advice, host_s};
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
     progress_erase(&session->progress);
@@ -255,9 +250,9 @@ static bool write_outputs(Session *session, double host_s, Error *error)
 /* Whether an interrupted run has less than it was to give, beyond being shorter. */
 static bool is_incomplete(const Session *session)
 {
-    const RunResult *result = &session->run->result;
+    const RunResult *result = run_result(session->run);
     const bool compares_crcs =
-        session->run->setup.is_recording && result->verdict.is_binding && result->has_pixels;
+        run_setup(session->run)->is_recording && result->verdict.is_binding && result->has_pixels;
     return result->verdict.unreached > 0 || compares_crcs || session->options->advise ||
            result->replay.closed_loop;
 }
@@ -266,8 +261,8 @@ static bool is_incomplete(const Session *session)
 static ExitStatus conclude(const Session *session, Error *error)
 {
     const Run *run = session->run;
-    const int request = run->result.is_interrupted ? signals_stop_request() : 0;
-    const bool held = verdict_conclude(&run->result.verdict, error);
+    const int request = run_result(run)->is_interrupted ? signals_stop_request() : 0;
+    const bool held = verdict_conclude(&run_result(run)->verdict, error);
     if (request && (request != SIGINT || is_incomplete(session) || !held)) {
         if (!held) {
             fprintf(stderr, "flipsim: %s\n", error->text);
@@ -278,7 +273,7 @@ static ExitStatus conclude(const Session *session, Error *error)
     if (request) {
         fputs("flipsim: " INTERRUPTED_TEXT "\n", stderr);
     }
-    if (held && run->result.is_stopped && run->result.verdict.unreached > 0) {
+    if (held && run_result(run)->is_stopped && run_result(run)->verdict.unreached > 0) {
         error_set(error, "the run was ended before all its expectations had been checked");
         return EXIT_MISMATCH;
     }
@@ -294,7 +289,6 @@ static void tear_down(Session *session)
     probe_detach(&session->debug_layer.probe);
     frames_csv_detach(&session->frames_csv);
     run_page_detach(session->page);
-    recorder_destroy(session->recorder);
     viewer_close(session->viewer);
     run_destroy(session->run);
     outputs_discard(&session->outputs);

@@ -18,17 +18,15 @@ static void receive(void *context, const ProbeEvent *event)
         return;
     }
     const ScanoutRecord *scanout = event->scanout;
-    const uint32_t output =
-        virtual_desktop_output_at(&dump->machine->desktop, event->card, scanout->head);
     char path[PATH_MAX] = "";
     Error error;
     text_append(path, sizeof path, "%s/", dump->directory);
-    if (output > 0) {
-        text_append(path, sizeof path, "monitor%u-", output);
+    if (event->monitor > 0) {
+        text_append(path, sizeof path, "monitor%u-", event->monitor);
     }
     text_append(path, sizeof path, "refresh%06" PRIu64 ".png", scanout->refresh);
     if (!png_save(path, scanout->pixels, (Size){scanout->width, scanout->height}, &error)) {
-        timebase_fail(&dump->machine->time, &error);
+        run_fail(dump->run, &error);
     }
 }
 
@@ -43,7 +41,7 @@ static bool make_directories(const char *directory)
     return mkdir(directory, 0777) == 0 || errno == EEXIST;
 }
 
-bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory, Error *error)
+bool frame_dump_attach(FrameDump *dump, Run *run, const char *directory, Error *error)
 {
     char inside[PATH_MAX] = "";
     text_append(inside, sizeof inside, "%s/.", directory);
@@ -57,7 +55,7 @@ bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory,
               "this one does not replace\n",
               stderr);
     }
-    *dump = (FrameDump){machine, {.receive = receive, .context = dump}, directory};
-    probe_attach(&machine->probes, &dump->probe);
+    *dump = (FrameDump){run, {.receive = receive, .context = dump}, directory};
+    run_attach(run, &dump->probe);
     return true;
 }

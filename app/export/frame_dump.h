@@ -2,15 +2,15 @@
 #ifndef APP_EXPORT_FRAME_DUMP_H
 #define APP_EXPORT_FRAME_DUMP_H
 
-#include "board/machine.h"
+#include "analysis/live.h"
 
 typedef struct FrameDump {
-    Machine *machine;
+    Run *run;
     Probe probe;
     const char *directory;
 } FrameDump;
 
 /* Makes the directory if need be. The caller detaches the probe. */
-bool frame_dump_attach(FrameDump *dump, Machine *machine, const char *directory, Error *error);
+bool frame_dump_attach(FrameDump *dump, Run *run, const char *directory, Error *error);
 
 #endif

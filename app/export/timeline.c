@@ -5,6 +5,8 @@
 
 #include "app/export/chrome_trace.h"
 #include "dmaengine/packets.h"
+#include "dmaengine/registers.h"
+#include "sim/plane.h"
 #include "sim/util/array.h"
 #include "sim/util/text.h"
 
@@ -38,19 +40,20 @@ typedef struct Slice {
     bool is_mixed, for_compositor, is_open;
 } Slice;
 
-typedef struct MonitorState {
+typedef struct MonitorTracks {
     BlankRecord blank;
     uint32_t least_level_bytes, lines;
-} MonitorState;
+} MonitorTracks;
 
 struct Timeline {
-    Machine *machine;
+    Run *run;
     Probe probe;
     FILE *out;
     Slice slices[MAX_CARDS][ENGINE_COUNT];
     Slice node_slices[MAX_CARDS][NODE_COUNT];
-    MonitorState monitors[MAX_OUTPUTS];
-    uint64_t sampled_ps[MAX_CARDS], sampled_bytes[MAX_CARDS][CLIENT_COUNT];
+    MonitorTracks monitors[MAX_OUTPUTS];
+    uint64_t sampled_ps[MAX_CARDS];
+    TrafficTotals sampled[MAX_CARDS];
     uint64_t *last_present_ps;
     size_t stream_count, stream_capacity;
 };
@@ -87,7 +90,7 @@ static void take_message(const Timeline *timeline, const ProbeEvent *event)
 {
     if (!chrome_mark(timeline->out, event->message,
                      (Track){FIRST_CARD_GROUP + event->card, LANE_DRIVER}, event->time_ps)) {
-        timebase_fail(&timeline->machine->time, &(Error){NO_MEMORY_TEXT});
+        run_fail(timeline->run, &(Error){NO_MEMORY_TEXT});
     }
 }
 
@@ -135,7 +138,7 @@ static void take_present(Timeline *timeline, const FrameRecord *frame)
     const Track lane = {frame->stream->index + 1, LANE_CPU};
     char name[32] = "";
     if (!know_stream(timeline, frame->stream)) {
-        timebase_fail(&timeline->machine->time, &(Error){NO_MEMORY_TEXT});
+        run_fail(timeline->run, &(Error){NO_MEMORY_TEXT});
         return;
     }
     uint64_t *free_ps = &timeline->last_present_ps[frame->stream->index];
@@ -187,26 +190,26 @@ static void take_retirement(const Timeline *timeline, const FrameRecord *frame, 
 /* Each sample is the mean until the next. */
 static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
 {
-    const ClientTraffic *traffic = timeline->machine->cards[card]->fabric.memory.traffic;
+    const TrafficTotals traffic = run_traffic(timeline->run, card);
     const uint64_t since_ps = timeline->sampled_ps[card];
     FILE *out =
         chrome_event(timeline->out, 'C', "GB/s", (Track){FIRST_CARD_GROUP + card, 0}, since_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        const uint64_t total_bytes = traffic_bytes(&traffic[client]);
+        const uint64_t bytes = traffic.client_bytes[client] - timeline->sampled[card].client_bytes[client];
         fprintf(out, "%s\"%s\":%.4g", client ? "," : ",\"args\":{", memory_clients[client].name,
-                (double)(total_bytes - timeline->sampled_bytes[card][client]) * 1e3 /
+                (double)bytes * 1e3 /
                     (double)MAX(now_ps - since_ps, 1));
-        timeline->sampled_bytes[card][client] = total_bytes;
     }
     fputs("}}", out);
+    timeline->sampled[card] = traffic;
     timeline->sampled_ps[card] = now_ps;
 }
 
-static void take_scanout(Timeline *timeline, const ProbeEvent *event, uint32_t output)
+static void take_scanout(Timeline *timeline, const ProbeEvent *event)
 {
     const ScanoutRecord *scanout = event->scanout;
-    const BlankRecord *blank = &timeline->monitors[output].blank;
-    const Track lane = {FIRST_MONITOR_GROUP + output, LANE_SCAN};
+    const BlankRecord *blank = &timeline->monitors[event->monitor].blank;
+    const Track lane = {FIRST_MONITOR_GROUP + event->monitor, LANE_SCAN};
     const char *name = scanout->underrun         ? "scan, with an underrun"
                        : scanout->torn           ? "scan, torn"
                        : scanout->self_refreshed ? "self refresh"
@@ -219,25 +222,20 @@ static void take_scanout(Timeline *timeline, const ProbeEvent *event, uint32_t o
     }
 }
 
-static void take_level(Timeline *timeline, const LevelRecord *level, uint32_t output)
+static void take_level(Timeline *timeline, const LevelRecord *level, uint32_t index)
 {
-    MonitorState *monitor = &timeline->monitors[output];
+    MonitorTracks *monitor = &timeline->monitors[index];
     if (level->plane == CURSOR_PLANE) {
         return;
     }
     monitor->least_level_bytes =
         monitor->lines++ ? MIN(monitor->least_level_bytes, level->level_bytes) : level->level_bytes;
     if (monitor->lines == LINES_A_SAMPLE) {
-        fprintf(chrome_event(timeline->out, 'C', "FIFO", (Track){FIRST_MONITOR_GROUP + output, 0},
+        fprintf(chrome_event(timeline->out, 'C', "FIFO", (Track){FIRST_MONITOR_GROUP + index, 0},
                              level->time_ps),
                 ",\"args\":{\"least bytes\":%u}}", monitor->least_level_bytes);
         monitor->lines = 0;
     }
-}
-
-static uint32_t output_of(const Timeline *timeline, const ProbeEvent *event, uint32_t head)
-{
-    return virtual_desktop_output_at(&timeline->machine->desktop, event->card, head);
 }
 
 static void receive(void *context, const ProbeEvent *event)
@@ -251,7 +249,7 @@ static void receive(void *context, const ProbeEvent *event)
         take_message(timeline, event);
         break;
     case PROBE_FIFO_LEVEL:
-        take_level(timeline, event->level, output_of(timeline, event, event->level->head));
+        take_level(timeline, event->level, event->monitor);
         break;
     case PROBE_FRAME_PRESENTED:
         take_present(timeline, event->frame);
@@ -260,15 +258,15 @@ static void receive(void *context, const ProbeEvent *event)
         take_retirement(timeline, event->frame, event->time_ps);
         break;
     case PROBE_BLANK:
-        timeline->monitors[output_of(timeline, event, event->blank->head)].blank = *event->blank;
+        timeline->monitors[event->monitor].blank = *event->blank;
         break;
     case PROBE_SCANOUT:
-        take_scanout(timeline, event, output_of(timeline, event, event->scanout->head));
+        take_scanout(timeline, event);
         break;
     case PROBE_FLIP:
         fprintf(chrome_event(
                     timeline->out, 'i', event->flip->torn_line < 0 ? "flip" : "flip that tears",
-                    (Track){FIRST_MONITOR_GROUP + output_of(timeline, event, event->flip->head),
+                    (Track){FIRST_MONITOR_GROUP + event->monitor,
                             LANE_FLIPS},
                     event->flip->time_ps),
                 ",\"s\":\"t\",\"args\":{\"planes\":%u,\"line\":%d}}", event->flip->planes,
@@ -285,12 +283,12 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-Timeline *timeline_attach(Machine *machine, FILE *out)
+Timeline *timeline_attach(Run *run, FILE *out)
 {
     Timeline *timeline = calloc(1, sizeof *timeline);
     if (timeline) {
-        *timeline = (Timeline){machine, {.receive = receive, .context = timeline}, .out = out};
-        probe_attach(&machine->probes, &timeline->probe);
+        *timeline = (Timeline){run, {.receive = receive, .context = timeline}, .out = out};
+        run_attach(run, &timeline->probe);
         fprintf(out,
                 "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{\"ph\":\"M\",\"name\":\"process_"
                 "name\",\"pid\":%d,\"args\":{\"name\":\"compositor\"}}",
@@ -306,21 +304,20 @@ static bool write_names(const Timeline *timeline)
                                           "copy node",   "driver"};
     static const char *const application_lanes[] = {"CPU", "GPU", "dropped"};
     static const char *const monitor_lanes[] = {"scan-out", "flips", "frames displayed"};
-    Machine *machine = timeline->machine;
     bool written =
         chrome_name(timeline->out, "thread_name", (Track){COMPOSITOR_GROUP, MAX_CARDS}, "paths");
     char name[32];
-    LIST_FOR_EACH(StreamInfo, stream, &machine->streams.streams, link) {
+    LIST_FOR_EACH(StreamInfo, stream, &run_streams(timeline->run)->streams, link) {
         written &= chrome_name_group(timeline->out, stream->index + 1, stream->application,
                                      application_lanes, COUNT_OF(application_lanes));
     }
-    for (uint32_t i = 0; i < machine->card_count; i++) {
+    for (uint32_t i = 0; i < run_card_count(timeline->run); i++) {
         snprintf(name, sizeof name, "card %u", i);
         written &= chrome_name_group(timeline->out, FIRST_CARD_GROUP + i, name, engines,
                                      COUNT_OF(engines)) &&
                    chrome_name(timeline->out, "thread_name", (Track){COMPOSITOR_GROUP, i}, name);
     }
-    for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
+    for (uint32_t i = 0; i < run_monitor_count(timeline->run); i++) {
         snprintf(name, sizeof name, "monitor %u", i);
         written &= chrome_name_group(timeline->out, FIRST_MONITOR_GROUP + i, name, monitor_lanes,
                                      COUNT_OF(monitor_lanes));
@@ -336,11 +333,11 @@ bool timeline_close(Timeline *timeline)
     for (uint32_t card = 0; card < MAX_CARDS; card++) {
         for (Engine engine = 0; engine < ENGINE_COUNT; engine++) {
             Slice *slice = &timeline->slices[card][engine];
-            slice->end_ps = slice->is_open ? timeline->machine->time.now_ps : slice->end_ps;
+            slice->end_ps = slice->is_open ? run_now_ps(timeline->run) : slice->end_ps;
             write_slice(timeline, card, engine, slice);
         }
         for (uint32_t node = 0; node < NODE_COUNT; node++) {
-            take_node(timeline, card, node, false, timeline->machine->time.now_ps);
+            take_node(timeline, card, node, false, run_now_ps(timeline->run));
         }
     }
     const bool written = write_names(timeline);

@@ -4,12 +4,12 @@
 
 #include <stdio.h>
 
-#include "board/machine.h"
+#include "analysis/live.h"
 
 typedef struct Timeline Timeline;
 
 /* It needs the detailed events. NULL without memory. */
-Timeline *timeline_attach(Machine *machine, FILE *out);
+Timeline *timeline_attach(Run *run, FILE *out);
 
 /* Writes the end, and frees it. Takes NULL. False if memory ran out. */
 bool timeline_close(Timeline *timeline);

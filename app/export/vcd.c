@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "dmaengine/packets.h"
+#include "dmaengine/registers.h"
 #include "flipsim/version.h"
+#include "sim/plane.h"
 
 #define FLIP_PULSE_PS PS_PER_US
 
@@ -45,6 +48,7 @@ typedef enum Signal {
 _Static_assert((int)SIGNAL_RENDER_BUSY == ENGINE_RENDER && (int)SIGNAL_DEPTH_BUSY == ENGINE_DEPTH,
                "an engine is its signal");
 _Static_assert(SIGNAL_FIFO0 + PLANE_COUNT == SIGNAL_COUNT, "each plane has a signal");
+_Static_assert(MAX_CARDS <= MAX_OUTPUTS, "there is room for the values of each card");
 
 static const struct {
     const char *name;
@@ -55,9 +59,8 @@ static const struct {
 #undef X
 };
 
-/* A card's signals count as those of its first head. */
 typedef struct Wire {
-    uint32_t card, head;
+    uint32_t owner; /* the card or the monitor, whichever has such a signal */
     Signal signal;
 } Wire;
 
@@ -68,11 +71,11 @@ typedef struct Change {
 } Change;
 
 struct Vcd {
-    Machine *machine;
+    Run *run;
     Probe probe;
     FILE *out;
     uint64_t written_ps;
-    uint32_t values[MAX_CARDS][MAX_HEADS][SIGNAL_COUNT];
+    uint32_t values[MAX_OUTPUTS][SIGNAL_COUNT];
     Change coming[4 * MAX_OUTPUTS]; /* edges that are known ahead, soonest last; one for each wire
                                        and value */
     size_t coming_count;
@@ -80,7 +83,7 @@ struct Vcd {
 
 static void write_code(const Vcd *vcd, Wire wire)
 {
-    fprintf(vcd->out, "%c%c", 'A' + (int)(wire.card * MAX_HEADS + wire.head),
+    fprintf(vcd->out, "%c%c", 'A' + (int)wire.owner,
             'a' + (int)wire.signal);
 }
 
@@ -101,7 +104,7 @@ static void write_value(const Vcd *vcd, Wire wire, uint32_t value)
 
 static void write_change(Vcd *vcd, Change change)
 {
-    uint32_t *value = &vcd->values[change.wire.card][change.wire.head][change.wire.signal];
+    uint32_t *value = &vcd->values[change.wire.owner][change.wire.signal];
     if (*value == change.value) {
         return;
     }
@@ -147,10 +150,10 @@ static void take_engine(Vcd *vcd, const ProbeEvent *event)
     const EngineRecord *record = event->engine;
     const bool is_copy_node = record->engine == ENGINE_COMMAND && record->node == NODE_COPY;
     set(vcd, event->time_ps,
-        (Wire){event->card, 0, is_copy_node ? SIGNAL_COPY_NODE_BUSY : (Signal)record->engine},
+        (Wire){event->card, is_copy_node ? SIGNAL_COPY_NODE_BUSY : (Signal)record->engine},
         record->busy);
     if (record->engine == ENGINE_BLIT) {
-        set(vcd, event->time_ps, (Wire){event->card, 0, SIGNAL_COMPOSING},
+        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_COMPOSING},
             record->busy && record->for_compositor);
     }
 }
@@ -158,31 +161,30 @@ static void take_engine(Vcd *vcd, const ProbeEvent *event)
 static void take_blank(Vcd *vcd, const ProbeEvent *event)
 {
     const BlankRecord *blank = event->blank;
-    set(vcd, event->time_ps, (Wire){event->card, blank->head, SIGNAL_VBLANK}, 1);
-    set(vcd, event->time_ps, (Wire){event->card, blank->head, SIGNAL_REFRESH},
+    set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 1);
+    set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_REFRESH},
         low_dword(blank->refresh));
-    set_later(vcd, blank->sync_ps, (Wire){event->card, blank->head, SIGNAL_VSYNC}, 1);
-    set_later(vcd, blank->sync_end_ps, (Wire){event->card, blank->head, SIGNAL_VSYNC}, 0);
-    set_later(vcd, blank->active_ps, (Wire){event->card, blank->head, SIGNAL_VBLANK}, 0);
+    set_later(vcd, blank->sync_ps, (Wire){event->monitor, SIGNAL_VSYNC}, 1);
+    set_later(vcd, blank->sync_end_ps, (Wire){event->monitor, SIGNAL_VSYNC}, 0);
+    set_later(vcd, blank->active_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 0);
 }
 
 /* Under variable refresh the blank begins here, and lasts until the next refresh has begun. */
 static void take_scanout(Vcd *vcd, const ProbeEvent *event)
 {
-    const uint32_t head = event->scanout->head;
-    set(vcd, event->time_ps, (Wire){event->card, head, SIGNAL_VBLANK}, 1);
+    set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 1);
     for (Signal signal = SIGNAL_TORN; signal < SIGNAL_COUNT; signal++) {
-        set(vcd, event->time_ps, (Wire){event->card, head, signal}, 0);
+        set(vcd, event->time_ps, (Wire){event->monitor, signal}, 0);
     }
 }
 
 static void take_flip(Vcd *vcd, const ProbeEvent *event)
 {
     const FlipRecord *flip = event->flip;
-    set(vcd, flip->time_ps, (Wire){event->card, flip->head, SIGNAL_FLIP}, 1);
-    set_later(vcd, flip->time_ps + FLIP_PULSE_PS, (Wire){event->card, flip->head, SIGNAL_FLIP}, 0);
+    set(vcd, flip->time_ps, (Wire){event->monitor, SIGNAL_FLIP}, 1);
+    set_later(vcd, flip->time_ps + FLIP_PULSE_PS, (Wire){event->monitor, SIGNAL_FLIP}, 0);
     if (flip->torn_line >= 0) {
-        set(vcd, flip->time_ps, (Wire){event->card, flip->head, SIGNAL_TORN}, 1);
+        set(vcd, flip->time_ps, (Wire){event->monitor, SIGNAL_TORN}, 1);
     }
 }
 
@@ -191,18 +193,18 @@ static void receive(void *context, const ProbeEvent *event)
     Vcd *vcd = context;
     if (event->type == PROBE_FIFO_LEVEL) {
         const LevelRecord *level = event->level;
-        set(vcd, level->time_ps, (Wire){event->card, level->head, SIGNAL_FIFO0 + level->plane},
+        set(vcd, level->time_ps, (Wire){event->monitor, SIGNAL_FIFO0 + level->plane},
             level->level_bytes);
-        set(vcd, level->time_ps, (Wire){event->card, level->head, SIGNAL_FIFO_EMPTY},
+        set(vcd, level->time_ps, (Wire){event->monitor, SIGNAL_FIFO_EMPTY},
             level->level_bytes == 0);
     } else if (event->type == PROBE_ENGINE) {
         take_engine(vcd, event);
     } else if (event->type == PROBE_PACKET && event->packet->node == NODE_GRAPHICS) {
-        set(vcd, event->time_ps, (Wire){event->card, 0, SIGNAL_OPCODE},
+        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_OPCODE},
             event->packet->packet->opcode);
     } else if (event->type == PROBE_INTERRUPT) {
-        set(vcd, event->time_ps, (Wire){event->card, 0, SIGNAL_INTERRUPT}, event->interrupts != 0);
-        set(vcd, event->time_ps, (Wire){event->card, 0, SIGNAL_IRQ_PENDING}, event->interrupts);
+        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_INTERRUPT}, event->interrupts != 0);
+        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_IRQ_PENDING}, event->interrupts);
     } else if (event->type == PROBE_BLANK) {
         take_blank(vcd, event);
     } else if (event->type == PROBE_SCANOUT) {
@@ -224,32 +226,31 @@ static void declare(const Vcd *vcd, Wire wire, uint32_t unused)
     fputs(" $end\n", vcd->out);
 }
 
-/* As declarations, or as first values. */
+/* Writes every wire, either as a declaration or with its first value. */
 static void write_wires(const Vcd *vcd, bool declares)
 {
-    const Machine *machine = vcd->machine;
-    for (uint32_t scope = 0; scope < machine->card_count + machine->desktop.output_count; scope++) {
-        const bool is_card = scope < machine->card_count;
-        const uint32_t index = is_card ? scope : scope - machine->card_count;
-        const Output *output = &machine->desktop.outputs[index];
+    const uint32_t card_count = run_card_count(vcd->run);
+    for (uint32_t scope = 0; scope < card_count + run_monitor_count(vcd->run); scope++) {
+        const bool is_card = scope < card_count;
+        const uint32_t index = is_card ? scope : scope - card_count;
         if (declares) {
             fprintf(vcd->out, "$scope module %s%u $end\n", is_card ? "card" : "monitor", index);
         }
         for (Signal signal = is_card ? 0 : SIGNAL_VBLANK;
              signal < (is_card ? SIGNAL_VBLANK : SIGNAL_COUNT); signal++) {
             (declares ? declare : write_value)(
-                vcd, (Wire){is_card ? index : output->card, is_card ? 0 : output->head, signal}, 0);
+                vcd, (Wire){index, signal}, 0);
         }
         fputs(declares ? "$upscope $end\n" : "", vcd->out);
     }
 }
 
-Vcd *vcd_attach(Machine *machine, FILE *out)
+Vcd *vcd_attach(Run *run, FILE *out)
 {
     Vcd *vcd = calloc(1, sizeof *vcd);
     if (vcd) {
-        *vcd = (Vcd){machine, {.receive = receive, .context = vcd}, .out = out};
-        probe_attach(&machine->probes, &vcd->probe);
+        *vcd = (Vcd){run, {.receive = receive, .context = vcd}, .out = out};
+        run_attach(run, &vcd->probe);
         fputs("$version flipsim " FS_VERSION
               " $end\n$timescale 1ps $end\n$scope module flipsim $end\n",
               out);
@@ -266,7 +267,7 @@ void vcd_close(Vcd *vcd)
     if (!vcd) {
         return;
     }
-    const uint64_t now_ps = vcd->machine->time.now_ps;
+    const uint64_t now_ps = run_now_ps(vcd->run);
     catch_up(vcd, now_ps);
     if (now_ps > vcd->written_ps) {
         fprintf(vcd->out, "#%" PRIu64 "\n", now_ps);

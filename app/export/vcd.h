@@ -4,12 +4,12 @@
 
 #include <stdio.h>
 
-#include "board/machine.h"
+#include "analysis/live.h"
 
 typedef struct Vcd Vcd;
 
 /* It needs the detailed events. NULL without memory. */
-Vcd *vcd_attach(Machine *machine, FILE *out);
+Vcd *vcd_attach(Run *run, FILE *out);
 
 /* Writes the end, and frees it. Takes NULL. */
 void vcd_close(Vcd *vcd);

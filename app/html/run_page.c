@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/limit.h"
+#include "analysis/live.h"
 #include "app/html/chart.h"
 #include "app/html/replay_page.h"
 #include "app/html/series.h"
@@ -20,7 +21,7 @@ typedef struct StreamSeries {
 } StreamSeries;
 
 struct RunPage {
-    Machine *machine;
+    Run *run;
     Probe probe;
     StreamSeries *streams[MOST_STREAMS_FOLLOWED];
     Series traffic[CLIENT_COUNT];
@@ -40,10 +41,12 @@ static void take_frame(RunPage *page, const FrameRecord *frame)
 {
     StreamSeries **slot = &page->streams[frame->stream->index];
     StreamSeries *stream =
-        *slot ? *slot : (*slot = sim_allocate(&page->machine->sim, sizeof **slot));
-    if (stream && frame->fate == FRAME_PENDING) {
+        *slot ? *slot : (*slot = calloc(1, sizeof **slot));
+    if (!stream) {
+        run_fail(page->run, &(Error){NO_MEMORY_TEXT});
+    } else if (frame->fate == FRAME_PENDING) {
         add_interval(&stream->between_presents, &stream->presented_ps, frame->present_ps);
-    } else if (stream && frame->fate == FRAME_DISPLAYED) {
+    } else if (frame->fate == FRAME_DISPLAYED) {
         add_interval(&stream->between_displays, &stream->displayed_ps, frame->displayed_ps);
         for (size_t part = 0; part < PART_COUNT; part++) {
             series_add(&stream->parts[part], frame->displayed_ps,
@@ -55,7 +58,10 @@ static void take_frame(RunPage *page, const FrameRecord *frame)
 static void take_traffic(RunPage *page, uint64_t now_ps)
 {
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        const uint64_t total_bytes = machine_client_bytes(page->machine, (MemoryClient)client);
+        uint64_t total_bytes = 0;
+        for (uint32_t card = 0; card < run_card_count(page->run); card++) {
+            total_bytes += run_traffic(page->run, card).client_bytes[client];
+        }
         series_add(
             &page->traffic[client], now_ps,
             gigabytes_per_s(total_bytes - page->sampled_bytes[client], now_ps - page->sampled_ps));
@@ -70,18 +76,18 @@ static void receive(void *context, const ProbeEvent *event)
         event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED;
     if (is_frame && event->frame->stream->index < MOST_STREAMS_FOLLOWED) {
         take_frame(context, event->frame);
-    } else if (event->type == PROBE_SCANOUT && event->card == 0 && event->scanout->head == 0) {
+    } else if (event->type == PROBE_SCANOUT && event->monitor == 0) {
         take_traffic(context, event->time_ps);
     }
 }
 
-RunPage *run_page_attach(Machine *machine)
+RunPage *run_page_attach(Run *run)
 {
     RunPage *page = calloc(1, sizeof *page);
     if (page) {
-        page->machine = machine;
+        page->run = run;
         page->probe = (Probe){.receive = receive, .context = page};
-        probe_attach(&machine->probes, &page->probe);
+        run_attach(run, &page->probe);
     }
     return page;
 }
@@ -100,7 +106,7 @@ void run_page_detach(RunPage *page)
 static void write_chart(RunPage *page, FILE *out, const char *title, Series *const *series,
                         const char *const *names, size_t count, bool is_stacked)
 {
-    const uint64_t end_ps = page->machine->time.now_ps;
+    const uint64_t end_ps = run_now_ps(page->run);
     LineChart chart = {title,
                        "simulated seconds",
                        count,
@@ -207,7 +213,7 @@ bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error
     const char *clients[CLIENT_COUNT];
     page_begin(out, text_file_name(report->result->input_name));
     page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
-                 from_ps(page->machine->time.now_ps, PS_PER_S),
+                 from_ps(run_now_ps(page->run), PS_PER_S),
                  text_file_name(report->result->machine_name), mode->horizontal.active,
                  mode->vertical.active, timing_refresh_hz(mode));
     bool written =

@@ -7,7 +7,7 @@
 typedef struct RunPage RunPage;
 
 /* NULL without memory. */
-RunPage *run_page_attach(Machine *machine);
+RunPage *run_page_attach(Run *run);
 void run_page_detach(RunPage *page); /* frees it; takes NULL */
 
 bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error);

@@ -5,12 +5,12 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "flipsim/direct3d.h"
+#include "analysis/adapter_list.h"
 
 /* NULL if memory ran out. */
-json_t *json_from_caps(FsDirect3D direct3d, uint32_t adapter);
-json_t *json_from_formats(FsDirect3D direct3d, uint32_t adapter);
+json_t *json_from_caps(const ListedAdapter *adapter);
+json_t *json_from_formats(const ListedAdapter *adapter);
 
-void print_abilities(FILE *out, FsDirect3D direct3d, uint32_t adapter);
+void print_abilities(FILE *out, const ListedAdapter *adapter);
 
 #endif

@@ -59,6 +59,7 @@ static void write_call(FILE *out, const FrameRecord *frame)
 static void write_row(FramesCsv *csv, const Row *row)
 {
     FILE *out = csv->out;
+    const Setup *setup = run_setup(csv->run);
     const FrameRecord *frame = &row->frame;
     CsvStream *stream = &csv->streams[frame->stream->index];
     const bool displayed = frame->fate == FRAME_DISPLAYED;
@@ -66,7 +67,7 @@ static void write_row(FramesCsv *csv, const Row *row)
     fprintf(out, ",%u,0x%016" PRIX64 ",", frame->stream->process_id,
             frame->stream->swap_chain_address);
     write_call(out, frame);
-    fprintf(out, "%d,%.9f,", !displayed, csv->time_offset_s + from_ps(frame->present_ps, PS_PER_S));
+    fprintf(out, "%d,%.9f,", !displayed, setup->time_origin_s + from_ps(frame->present_ps, PS_PER_S));
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
     write_span(out, true, 0, frame->notes.in_present_ps);
@@ -80,7 +81,7 @@ static void write_row(FramesCsv *csv, const Row *row)
         stream->last_displayed_ps = frame->displayed_ps;
     }
     fputs(!row->scanned ? ",," : row->scanout.torn ? ",1," : ",0,", out);
-    if (row->scanned && csv->sim->has_pixels) {
+    if (row->scanned && !setup->config.timing_only) {
         fprintf(out, "%08x", row->scanout.crc32);
     }
     write_explanation(out, frame);
@@ -112,28 +113,25 @@ static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
     write_settled_rows(csv);
 }
 
-static bool know_stream(FramesCsv *csv, const StreamInfo *stream)
+static void add_row(FramesCsv *csv, const FrameRecord *frame)
 {
     CsvStream *streams = array_fill_to(csv->streams, &csv->stream_count, &csv->stream_capacity,
-                                       (size_t)stream->index + 1, sizeof *streams);
-    if (!streams) {
-        timebase_fail(csv->sim->time, &(Error){NO_MEMORY_TEXT});
-        return false;
+                                       (size_t)frame->stream->index + 1, sizeof *streams);
+    Row *row = streams ? calloc(1, sizeof *row) : NULL;
+    csv->streams = streams ? streams : csv->streams;
+    if (!row) {
+        run_fail(csv->run, &(Error){NO_MEMORY_TEXT});
+        return;
     }
-    csv->streams = streams;
-    return true;
+    row->frame = *frame;
+    list_append(&csv->rows, &row->link);
 }
 
 static void receive(void *context, const ProbeEvent *event)
 {
     FramesCsv *csv = context;
     if (event->type == PROBE_FRAME_PRESENTED) {
-        Row *row =
-            know_stream(csv, event->frame->stream) ? sim_allocate(csv->sim, sizeof *row) : NULL;
-        if (row) {
-            row->frame = *event->frame;
-            list_append(&csv->rows, &row->link);
-        }
+        add_row(csv, event->frame);
     } else if (event->type == PROBE_FRAME_RETIRED) {
         Row *row = LIST_LAST(&csv->rows, Row, link);
         while (row && row->frame.serial != event->frame->serial) {
@@ -147,12 +145,12 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out)
+void frames_csv_attach(FramesCsv *csv, Run *run, FILE *out)
 {
     *csv =
-        (FramesCsv){sim, {.receive = receive, .context = csv}, out, .time_offset_s = time_offset_s};
+        (FramesCsv){run, {.receive = receive, .context = csv}, .out = out};
     list_init(&csv->rows);
-    probe_attach(sim->probes, &csv->probe);
+    run_attach(run, &csv->probe);
     fputs(
         "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,"
         "PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,"

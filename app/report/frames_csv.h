@@ -4,20 +4,19 @@
 
 #include <stdio.h>
 
-#include "sim/sim.h"
+#include "analysis/live.h"
 
 typedef struct FramesCsv {
-    Sim *sim;
+    Run *run;
     Probe probe;
     FILE *out;
-    double time_offset_s;
     struct CsvStream *streams;
     size_t stream_count, stream_capacity;
     List rows;                 /* not yet written */
     ScanoutRecord recent[256]; /* the driver may hear of a frame long after it was shown */
 } FramesCsv;
 
-void frames_csv_attach(FramesCsv *csv, Sim *sim, double time_offset_s, FILE *out);
+void frames_csv_attach(FramesCsv *csv, Run *run, FILE *out);
 
 /* These two are also for one that is all zeros. A frame still on its way gets no row. */
 void frames_csv_finish(FramesCsv *csv);

@@ -59,20 +59,20 @@ static json_t *json_from_cadence(const Cadence *cadence)
     return object;
 }
 
-static void print_cadences(FILE *out, const RunResult *result, uint32_t slot)
+static void print_cadences(FILE *out, const RunResult *result, size_t monitor)
 {
     for (size_t i = 0; i < result->stream_count; i++) {
         const StreamStatistics *stream = &result->streams[i];
-        if (stream->cadence[slot].frames > 0) {
+        if (stream->cadence[monitor].frames > 0) {
             fputs("  cadence   ", out);
             text_print(out, stream->info->application);
             fputs(": ", out);
-            print_cadence(out, &stream->cadence[slot]);
+            print_cadence(out, &stream->cadence[monitor]);
         }
     }
 }
 
-static void print_head(FILE *out, const RunResult *result, const MonitorResult *monitor)
+static void print_head(FILE *out, const RunResult *result, const MonitorState *monitor)
 {
     const HeadStatistics *head = monitor->head;
     fprintf(out, "%" PRIu64 " refresh%s, %" PRIu64 " torn, %" PRIu64 " with an underrun",
@@ -108,13 +108,13 @@ void print_heads(FILE *out, const RunResult *result)
         return;
     }
     for (uint32_t i = 0; i < result->monitor_count; i++) {
-        const MonitorResult *monitor = &result->monitors[i];
+        const MonitorState *monitor = &result->monitors[i];
         const VideoTiming *mode = &monitor->mode;
         fprintf(out, "\nmonitor %u   %ux%u@%.6g%+d%+d/card%u: ", i + 1, mode->horizontal.active,
                 mode->vertical.active, timing_refresh_hz(mode), monitor->position.x,
                 monitor->position.y, monitor->card);
         print_head(out, result, monitor);
-        print_cadences(out, result, monitor->slot);
+        print_cadences(out, result, (size_t)(monitor - result->monitors));
     }
 }
 
@@ -133,11 +133,11 @@ static json_t *json_from_underruns(const HeadStatistics *head)
     return underruns;
 }
 
-static json_t *json_from_cadences(const RunResult *result, uint32_t slot)
+static json_t *json_from_cadences(const RunResult *result, size_t monitor)
 {
     json_t *cadences = json_array();
     for (size_t i = 0; i < result->stream_count; i++) {
-        const Cadence *cadence = &result->streams[i].cadence[slot];
+        const Cadence *cadence = &result->streams[i].cadence[monitor];
         if (cadence->frames > 0) {
             cadences = json_with_item(cadences, json_pack("{sI sI so}",
                 "stream", (json_int_t)i,
@@ -148,7 +148,7 @@ static json_t *json_from_cadences(const RunResult *result, uint32_t slot)
     return cadences;
 }
 
-static json_t *json_from_head(const RunResult *result, const MonitorResult *monitor)
+static json_t *json_from_head(const RunResult *result, const MonitorState *monitor)
 {
     const HeadStatistics *head = monitor->head;
     const bool has_intervals = head->refreshes > 1;
@@ -169,7 +169,7 @@ static json_t *json_from_head(const RunResult *result, const MonitorResult *moni
             "least_margin_ns", json_real_if(head_knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
             "recommended_bytes", head_knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
         "first_underruns", json_from_underruns(head),
-        "cadence", json_from_cadences(result, monitor->slot));
+        "cadence", json_from_cadences(result, (size_t)(monitor - result->monitors)));
 }
 /* clang-format on */
 

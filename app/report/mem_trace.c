@@ -19,10 +19,10 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-void mem_trace_attach(MemTrace *trace, Memory *memory, FILE *out)
+void mem_trace_attach(MemTrace *trace, Run *run, FILE *out)
 {
     *trace = (MemTrace){
-        {.receive = receive, .context = trace}, out, memory->sim->settings.dram_tck_ns * PS_PER_NS};
-    memory->emits_runs = true;
-    probe_attach(memory->sim->probes, &trace->probe);
+        {.receive = receive, .context = trace}, out, run_setup(run)->config.settings.dram_tck_ns * PS_PER_NS};
+    run_attach(run, &trace->probe);
+    run_emit_dram_runs(run);
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "sim/memory/memory.h"
+#include "analysis/live.h"
 
 typedef struct MemTrace {
     Probe probe;
@@ -13,6 +13,6 @@ typedef struct MemTrace {
 } MemTrace;
 
 /* probe_detach() ends it. */
-void mem_trace_attach(MemTrace *trace, Memory *memory, FILE *out);
+void mem_trace_attach(MemTrace *trace, Run *run, FILE *out);
 
 #endif

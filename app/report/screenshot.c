@@ -13,32 +13,31 @@ static void paste(uint8_t *pixels, size_t width, Rect place, const ScanoutRecord
     }
 }
 
-uint8_t *desktop_picture_pixels(const VirtualDesktop *desktop, const Statistics *statistics,
+uint8_t *desktop_picture_pixels(const Run *run,
                                 Size *size, Error *error)
 {
-    const HeadStatistics *heads = statistics->heads;
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
-        if (!heads[output_slot(&desktop->outputs[i])].last.pixels) {
+    for (uint32_t i = 0; i < run_monitor_count(run); i++) {
+        if (!run_monitor(run, i).head->last.pixels) {
             error_set(error, "the run ended before one whole refresh; raise --seconds");
             return NULL;
         }
     }
-    const DesktopPicture picture = desktop_picture(desktop, statistics);
+    const DesktopPicture picture = desktop_picture(run);
     uint8_t *pixels = calloc((size_t)picture.size.width * picture.size.height, 4);
     error_set(error, NO_MEMORY_TEXT);
-    for (uint32_t i = 0; pixels && i < desktop->output_count; i++) {
+    for (uint32_t i = 0; pixels && i < run_monitor_count(run); i++) {
         paste(pixels, picture.size.width, picture.places[i],
-              &heads[output_slot(&desktop->outputs[i])].last);
+              &run_monitor(run, i).head->last);
     }
     *size = picture.size;
     return pixels;
 }
 
-bool screenshot_write(const VirtualDesktop *desktop, const Statistics *statistics, FILE *out,
+bool screenshot_write(const Run *run, FILE *out,
                       Error *error)
 {
     Size size;
-    uint8_t *pixels = desktop_picture_pixels(desktop, statistics, &size, error);
+    uint8_t *pixels = desktop_picture_pixels(run, &size, error);
     const bool written = pixels && png_write(out, pixels, size, false, error);
     if (!written) {
         error_prefix(error, "--screenshot: ");

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sim/plane.h"
+
 /* Packets that follow one another this closely make one span. */
 #define JOINED_GAP_PS (20 * PS_PER_US)
 
@@ -51,12 +53,11 @@ static void take_engine(History *history, const EngineRecord *record, uint64_t n
 
 static void follow(History *history, const StreamInfo *stream, const FrameRecord *on_screen)
 {
-    const uint32_t output = stream ? stream->output : 0;
     if (stream == history->stream) {
         return;
     }
     history->lanes[LANE_CPU].count = history->lanes[LANE_SCREEN].count = 0;
-    if (output != history->output) {
+    if (stream->output != history->monitor) {
         memset(history->lanes, 0, sizeof history->lanes);
         history->tears.count = history->last_tears.count = 0;
         history->has_level = false;
@@ -68,7 +69,8 @@ static void follow(History *history, const StreamInfo *stream, const FrameRecord
     }
     history->tally_count = 0;
     history->stream = stream;
-    history->output = output;
+    history->monitor = stream->output;
+    history->card = run_monitor(history->run, stream->output).card;
 }
 
 static void take_frame(History *history, const ProbeEvent *event)
@@ -104,11 +106,8 @@ static void take_frame(History *history, const ProbeEvent *event)
 
 static void take_scanout(History *history, const ProbeEvent *event)
 {
-    const ClientTraffic *traffic = history->machine->cards[event->card]->fabric.memory.traffic;
     history->running.time_ps = event->time_ps;
-    for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        history->running.client_bytes[client] = traffic_bytes(&traffic[client]);
-    }
+    history->running.traffic = run_traffic(history->run, event->card);
     history->tallies[history->tally_count++ % REFRESHES_KEPT] = history->running;
     history->last_tears = history->tears;
     history->tears.count = 0;
@@ -123,12 +122,12 @@ static void take_scanout(History *history, const ProbeEvent *event)
 
 static void take_level(History *history, const LevelRecord *level)
 {
-    const Raster *raster = &machine_head(history->machine, history->output)->raster;
-    if (level->time_ps < raster->active_ps) {
+    const RefreshState refresh = run_refresh(history->run, history->monitor);
+    if (level->time_ps < refresh.active_ps) {
         return; /* it is still filling */
     }
-    const uint64_t scanned_ps = MIN(level->time_ps, raster->end_ps - 1) - raster->active_ps;
-    const uint32_t bin = low_dword(scanned_ps * FIFO_BINS / (raster->end_ps - raster->active_ps));
+    const uint64_t scanned_ps = MIN(level->time_ps, refresh.end_ps - 1) - refresh.active_ps;
+    const uint32_t bin = low_dword(scanned_ps * FIFO_BINS / (refresh.end_ps - refresh.active_ps));
     for (uint32_t passed = history->has_level ? history->fifo_bin + 1 : 0; passed <= bin;
          passed++) {
         history->fifo_bytes[passed] = level->level_bytes;
@@ -169,12 +168,12 @@ static void take_packet(History *history, const PacketRecord *record, uint64_t n
 static void receive(void *context, const ProbeEvent *event)
 {
     History *history = context;
-    const Output *output = &history->machine->desktop.outputs[history->output];
+    const bool is_its_monitor = event->monitor == history->monitor;
     if (event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED) {
         take_frame(history, event);
-    } else if (event->card != output->card) {
+    } else if (event->card != history->card) {
         return;
-    } else if (event->type == PROBE_FIFO_LEVEL && event->level->head == output->head &&
+    } else if (event->type == PROBE_FIFO_LEVEL && is_its_monitor &&
                event->level->plane != CURSOR_PLANE) {
         take_level(history, event->level);
     } else if (event->type == PROBE_PACKET) {
@@ -182,27 +181,28 @@ static void receive(void *context, const ProbeEvent *event)
     } else if (event->type == PROBE_ENGINE && event->engine->engine != ENGINE_COMMAND &&
                event->engine->node == NODE_GRAPHICS) {
         take_engine(history, event->engine, event->time_ps);
-    } else if (event->type == PROBE_SCANOUT && event->scanout->head == output->head) {
+    } else if (event->type == PROBE_SCANOUT && is_its_monitor) {
         take_scanout(history, event);
-    } else if (event->type == PROBE_BLANK && event->blank->head == output->head) {
+    } else if (event->type == PROBE_BLANK && is_its_monitor) {
         take_blank(history, event->blank, event->time_ps);
-    } else if (event->type == PROBE_FLIP && event->flip->head == output->head &&
+    } else if (event->type == PROBE_FLIP && is_its_monitor &&
                event->flip->planes & ALL_BUT_CURSOR) {
         take_flip(history, event->flip);
     }
 }
 
-void history_attach(History *history, Machine *machine)
+void history_attach(History *history, Run *run)
 {
-    history->machine = machine;
+    history->run = run;
     history->probe = (Probe){.receive = receive, .context = history};
-    probe_attach(&machine->probes, &history->probe);
+    run_attach(run, &history->probe);
 }
 
-void history_follow(History *history, const PresentQueue *queue)
+void history_follow(History *history, StreamState stream)
 {
-    follow(history, queue->desc.stream,
-           queue->account.has_previous ? &queue->account.previous : NULL);
+    if (stream.info) {
+        follow(history, stream.info, stream.last_displayed.stream ? &stream.last_displayed : NULL);
+    }
 }
 
 Tally history_recent(const History *history)
@@ -220,7 +220,7 @@ Tally history_recent(const History *history)
                 last->displayed - first->displayed, last->dropped - first->dropped,
                 last->latency_sum_ps - first->latency_sum_ps};
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        recent.client_bytes[client] = last->client_bytes[client] - first->client_bytes[client];
+        recent.traffic.client_bytes[client] = last->traffic.client_bytes[client] - first->traffic.client_bytes[client];
     }
     return recent;
 }

@@ -2,8 +2,9 @@
 #ifndef APP_VIEWER_HISTORY_H
 #define APP_VIEWER_HISTORY_H
 
-#include "board/machine.h"
+#include "analysis/live.h"
 #include "dmaengine/packets.h"
+#include "dmaengine/registers.h"
 
 #define NO_FRAME UINT64_MAX
 
@@ -35,10 +36,10 @@ typedef struct Lane {
     size_t count; /* of all that there have been */
 } Lane;
 
-/* At the end of a refresh. */
+/* The totals at the end of a refresh. */
 typedef struct Tally {
     uint64_t time_ps;
-    uint64_t client_bytes[CLIENT_COUNT];
+    TrafficTotals traffic;
     uint64_t presented, displayed, dropped, latency_sum_ps;
 } Tally;
 
@@ -48,10 +49,10 @@ typedef struct Tears {
 } Tears;
 
 typedef struct History {
-    Machine *machine;
+    Run *run;
     Probe probe;
     const StreamInfo *stream; /* NULL while there is none */
-    uint32_t output;
+    uint32_t monitor, card;
 
     FrameRecord presented; /* its last; with no stream if there is none */
     Lane lanes[LANE_COUNT];
@@ -68,10 +69,13 @@ typedef struct History {
 } History;
 
 /* It starts as all zeros. The caller detaches the probe. */
-void history_attach(History *history, Machine *machine);
+void history_attach(History *history, Run *run);
 
-/* Forgets what it knew of another stream, and starts from the frame that this one has on screen. */
-void history_follow(History *history, const PresentQueue *queue);
+/*
+ * Forgets what it knew of another stream, and starts from the frame that this one has on screen. A
+ * state with no stream changes nothing.
+ */
+void history_follow(History *history, StreamState stream);
 
 /* `age` is 0 for the newest. NULL if it is not kept. */
 const Span *lane_span(const Lane *lane, size_t age);

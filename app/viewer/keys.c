@@ -3,6 +3,7 @@
 
 #include "app/report/desktop_picture.h"
 #include "app/viewer/view.h"
+#include "sim/util/text.h"
 
 #define LONGEST_STEP_PS PS_PER_S
 
@@ -44,8 +45,9 @@ static void post_path(Viewer *viewer, PresentPath path)
 static ApplicationConfig config_now(const Viewer *viewer)
 {
     const FrameRecord *frame = &viewer->history.presented;
-    ApplicationConfig config = run_live_settings(viewer->run).application;
-    if (frame->stream && !(run_live_settings(viewer->run).overrides_sync_interval)) {
+    const LiveSettings live = run_live_settings(viewer->run);
+    ApplicationConfig config = live.application;
+    if (frame->stream && !live.overrides_sync_interval) {
         config.sync_interval = frame->sync_interval;
         config.tearing = frame->allows_tearing;
     }
@@ -67,9 +69,8 @@ static void switch_tearing(Viewer *viewer)
 static void switch_direct_flip(Viewer *viewer)
 {
     const PresentPath path = config_now(viewer).path;
-    const Window *window = viewer_window(viewer, false);
     const bool copies =
-        path == PATH_AUTO && window && window->path.mode == PRESENT_MODE_COMPOSED_COPY_GPU;
+        path == PATH_AUTO && viewer_stream(viewer).path.mode == PRESENT_MODE_COMPOSED_COPY_GPU;
     post_path(viewer,
               path == PATH_COMPOSED || path == PATH_COPY || copies ? PATH_DIRECT : PATH_COMPOSED);
 }
@@ -82,15 +83,15 @@ static void next_path(Viewer *viewer)
 /* A monitor with no range of its own gets one that reaches down to a third of its rate. */
 static void switch_vrr(Viewer *viewer)
 {
-    const FlipQueue *display = viewer_output(viewer)->compositor.display;
-    const double mode_hz = timing_refresh_hz(&display->mode);
-    const RefreshRange own = viewer->own_ranges[viewer->history.output];
+    const MonitorState monitor = viewer_monitor(viewer);
+    const double mode_hz = timing_refresh_hz(&monitor.mode);
+    const RefreshRange own = viewer->own_ranges[viewer->history.monitor];
     const RefreshRange range =
         own.least_hz > 0 && own.least_hz < own.most_hz
             ? own
             : (RefreshRange){fmax(floor(mode_hz / 3), 1), fmax(ceil(mode_hz), 2)};
-    MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = viewer->history.output}};
-    if (display->range.least_hz == 0) {
+    MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = viewer->history.monitor}};
+    if (monitor.range.least_hz == 0) {
         event.vrr.range = range;
     }
     post(viewer, event);
@@ -104,7 +105,7 @@ static void switch_popup(Viewer *viewer)
 
 double keys_load_gb_s(const Viewer *viewer)
 {
-    const Settings *settings = &viewer->machine->sim.settings;
+    const Settings *settings = &run_setup(viewer->run)->config.settings;
     return viewer->load_step
                ? fmin(round(10 * loads[viewer->load_step] * dram_peak_gb_s(settings)) / 10, 10000)
                : settings->background_gb_s;
@@ -146,33 +147,25 @@ static void step(Viewer *viewer, Goal goal, uint64_t by_ps)
 
 static void step_refresh(Viewer *viewer)
 {
-    step(viewer, GOAL_REFRESH, viewer_now_ps(viewer) + 2 * LONGEST_STEP_PS);
+    step(viewer, GOAL_REFRESH, run_now_ps(viewer->run) + 2 * LONGEST_STEP_PS);
 }
 
 static void step_packet(Viewer *viewer)
 {
-    step(viewer, GOAL_PACKET, viewer_now_ps(viewer) + LONGEST_STEP_PS);
+    step(viewer, GOAL_PACKET, run_now_ps(viewer->run) + LONGEST_STEP_PS);
 }
 
 /* In the blank there is nothing to see, so it goes on to the first visible line. */
 static void step_line(Viewer *viewer)
 {
-    const Raster *raster = &viewer_head(viewer)->raster;
-    const uint64_t now_ps = viewer_now_ps(viewer);
-    const uint32_t line =
-        timing_blank(raster->timing.vertical) + beam_line(viewer_head(viewer), now_ps);
-    const uint64_t line_ps = raster_line_ps(raster, 1) - raster->start_ps;
-    step(viewer, GOAL_TIME,
-         now_ps < raster->end_ps ? MAX(raster_line_ps(raster, line), now_ps + 1)
-                                 : now_ps + line_ps);
+    step(viewer, GOAL_TIME, MAX(viewer_refresh(viewer).next_line_ps, run_now_ps(viewer->run) + 1));
 }
 
 static void next_application(Viewer *viewer)
 {
-    const Window *window = viewer_window(viewer, true);
-    if (window) {
-        history_follow(&viewer->history, window->chain->queue);
-    }
+    const StreamInfo *followed = viewer->history.stream;
+    history_follow(&viewer->history,
+                   run_stream_from(viewer->run, followed ? followed->index + 1 : 0));
 }
 
 static void switch_panels(Viewer *viewer)
@@ -185,7 +178,7 @@ static void save_screen(Viewer *viewer)
     Size size = {0};
     Error unused;
     uint8_t *pixels =
-        desktop_picture_pixels(&viewer->machine->desktop, viewer->statistics, &size, &unused);
+        desktop_picture_pixels(viewer->run, &size, &unused);
     viewer_save(viewer, pixels, size);
 }
 
@@ -219,8 +212,7 @@ static KeyState vsync_state(const Viewer *viewer)
 static KeyState tearing_state(const Viewer *viewer)
 {
     const ApplicationConfig config = config_now(viewer);
-    const Window *window = viewer_window(viewer, false);
-    const bool needs_no_flag = window && window->chain->fullscreen &&
+    const bool needs_no_flag = viewer_stream(viewer).is_fullscreen &&
                                run_live_settings(viewer->run).overrides_sync_interval;
     return state_of("tearing",
                     (config.tearing || needs_no_flag) && config.sync_interval == 0 ? "on" : "off");
@@ -240,7 +232,7 @@ static KeyState path_state(const Viewer *viewer)
 static KeyState vrr_state(const Viewer *viewer)
 {
     return state_of("VRR",
-                    viewer_output(viewer)->compositor.display->range.least_hz > 0 ? "on" : "off");
+                    viewer_monitor(viewer).range.least_hz > 0 ? "on" : "off");
 }
 
 static KeyState popup_state(const Viewer *viewer)

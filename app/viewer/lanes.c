@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "app/viewer/view.h"
+#include "sim/util/text.h"
 
 #define LABEL_WIDTH 86.0F
 #define AXIS_HEIGHT 18.0F
@@ -74,11 +75,12 @@ void draw_lanes(const Viewer *viewer, Box box)
                                                    "on screen"};
     const History *history = &viewer->history;
     const uint64_t refreshes = viewer_shows_beam(viewer) ? 5 : 10;
+    const VideoTiming timing = viewer_refresh(viewer).timing;
     const Chart chart = {
         &viewer->paint,
         {box.x + LABEL_WIDTH, box.y + 4, box.w - LABEL_WIDTH - 8, box.h - AXIS_HEIGHT - 4},
-        viewer_now_ps(viewer),
-        refreshes * timing_period_ps(&viewer_head(viewer)->raster.timing)};
+        run_now_ps(viewer->run),
+        refreshes * timing_period_ps(&timing)};
     const float row_height = chart.box.h / LANE_BLANKS;
     paint_fill(chart.paint, box, COLOR_PANEL);
     draw_lane(&chart, &history->lanes[LANE_BLANKS], LANE_BLANKS, chart.box);

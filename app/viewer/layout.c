@@ -5,6 +5,7 @@
 
 #include "app/host_time.h"
 #include "app/viewer/view.h"
+#include "sim/util/text.h"
 
 #define LAYOUT_WIDTH 1280.0F
 #define LAYOUT_HEIGHT 760.0F
@@ -15,9 +16,9 @@
 
 static void draw_clock(const Viewer *viewer, Box box)
 {
-    const Head *head = viewer_head(viewer);
-    const VideoTiming *mode = &head->raster.timing;
-    const uint32_t line = beam_line(head, viewer_now_ps(viewer));
+    const RefreshState refresh = viewer_refresh(viewer);
+    const VideoTiming *mode = &refresh.timing;
+    const uint32_t line = refresh.lines_begun;
     char text[160] = "";
     if (viewer->is_paused) {
         text_append(text, sizeof text, "paused   ");
@@ -27,8 +28,8 @@ static void draw_clock(const Viewer *viewer, Box box)
     const float x = paint_text(&viewer->paint, box.x, box.y, TEXT_CODE, COLOR_BEAM, "%s", text);
     snprintf(text, sizeof text, "%ux%u at %.5g Hz   %.*f s   refresh %" PRIu64,
              mode->horizontal.active, mode->vertical.active, timing_refresh_hz(mode),
-             viewer_shows_beam(viewer) ? 6 : 2, from_ps(viewer_now_ps(viewer), PS_PER_S),
-             head->refresh);
+             viewer_shows_beam(viewer) ? 6 : 2, from_ps(run_now_ps(viewer->run), PS_PER_S),
+             refresh.number);
     if (viewer_shows_beam(viewer) && line > 0) {
         text_append(text, sizeof text, ", line %u", line - 1);
     } else if (viewer_shows_beam(viewer)) {
@@ -43,9 +44,8 @@ static void draw_tearing_words(const Viewer *viewer, Box box)
     const Tears *tears = viewer_shows_beam(viewer) && history->tears.count > 0
                              ? &history->tears
                              : &history->last_tears;
-    const ScanoutRecord *last = &viewer->statistics->heads[output_slot(viewer_output(viewer))].last;
-    const bool is_variable = viewer_output(viewer)->compositor.display->refresh.variable;
-    const Window *window = viewer_window(viewer, false);
+    const ScanoutRecord *last = &viewer_monitor(viewer).head->last;
+    const bool is_variable = viewer_monitor(viewer).is_variable;
     const Paint *paint = &viewer->paint;
     if (last->underrun) {
         paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_BAD,
@@ -59,7 +59,7 @@ static void draw_tearing_words(const Viewer *viewer, Box box)
     } else if (last->torn) {
         paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_BAD,
                    "Tearing: a buffer was drawn on while the display was reading it.");
-    } else if (history->presented.allows_tearing && window && window->path.refusal) {
+    } else if (history->presented.allows_tearing && viewer_stream(viewer).path.refusal) {
         paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_DIM,
                    "No tearing, though it is allowed: the compositor always waits for the vertical "
                    "blank, and takes the newest frame.");
@@ -91,7 +91,7 @@ static void draw_packet(const Viewer *viewer, Box box)
         &viewer->paint, box.x, box.y, TEXT_CODE, COLOR_DIM, "%s node, 0x%" PRIx64 ":  ",
         history->packet_node == NODE_COPY ? "copy" : "graphics", history->packet_address);
     paint_text(&viewer->paint, x, box.y, TEXT_CODE,
-               history->packet_ps == viewer_now_ps(viewer) ? COLOR_BEAM : COLOR_TEXT, "%s", text);
+               history->packet_ps == run_now_ps(viewer->run) ? COLOR_BEAM : COLOR_TEXT, "%s", text);
 }
 
 static void draw_panels(Viewer *viewer, Box all)
@@ -109,7 +109,7 @@ static void draw_panels(Viewer *viewer, Box all)
                  true);
     draw_tearing_words(viewer, (Box){main.x, main.y + main.h - 18, main.w, 18});
     paint_fill(paint, side, COLOR_PANEL);
-    draw_route(viewer, box_inset((Box){side.x, side.y, side.w, 162}, MARGIN));
+    draw_path(viewer, box_inset((Box){side.x, side.y, side.w, 162}, MARGIN));
     draw_buffers(viewer, (Box){side.x + MARGIN, side.y + 156, side.w - 2 * MARGIN, buffers_height});
     draw_meters(viewer, (Box){side.x + MARGIN, side.y + 160 + buffers_height, side.w - 2 * MARGIN,
                               side.h - 168 - buffers_height});

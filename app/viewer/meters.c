@@ -26,15 +26,15 @@ static void draw_traffic(const Viewer *viewer, Box box)
 {
     const Paint *paint = &viewer->paint;
     const Tally recent = history_recent(&viewer->history);
-    const VideoTiming *mode = &viewer_head(viewer)->raster.timing;
+    const VideoTiming mode = viewer_refresh(viewer).timing;
     double rates_gb_s[CLIENT_COUNT];
     double total_gb_s = 0;
     /* The scale holds still until a client moves more than two screens a refresh. */
     double full_gb_s =
-        2.1 * 4 * mode->horizontal.active * mode->vertical.active * timing_refresh_hz(mode) / 1e9;
+        2.1 * 4 * mode.horizontal.active * mode.vertical.active * timing_refresh_hz(&mode) / 1e9;
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         rates_gb_s[client] =
-            (double)recent.client_bytes[client] * 1e3 / (double)MAX(recent.time_ps, 1);
+            (double)recent.traffic.client_bytes[client] * 1e3 / (double)MAX(recent.time_ps, 1);
         total_gb_s += rates_gb_s[client];
         full_gb_s = fmax(full_gb_s, rates_gb_s[client]);
     }
@@ -60,7 +60,7 @@ static void draw_fifo(const Viewer *viewer, Box box)
 {
     const Paint *paint = &viewer->paint;
     const History *history = &viewer->history;
-    const uint32_t size_bytes = viewer->machine->sim.settings.display_fifo_bytes;
+    const uint32_t size_bytes = run_setup(viewer->run)->config.settings.display_fifo_bytes;
     const Box chart = {box.x, box.y + ROW_HEIGHT + 1, box.w, FIFO_HEIGHT};
     const float bin_width = chart.w / FIFO_BINS;
     uint32_t least_bytes = size_bytes;

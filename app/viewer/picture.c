@@ -1,16 +1,9 @@
 /* The monitors. The beam and the tears are drawn over their pictures, and never into them. */
 #include "app/report/desktop_picture.h"
 #include "app/viewer/view.h"
+#include "sim/util/text.h"
 
 #define MARK_LENGTH 11.0F
-
-uint32_t beam_line(const Head *head, uint64_t now_ps)
-{
-    const Raster *raster = &head->raster;
-    return head->running && now_ps >= raster->active_ps && now_ps < raster->end_ps
-               ? MIN(raster_scan_line(raster, now_ps), raster->timing.vertical.active - 1) + 1
-               : 0;
-}
 
 static void resize_pane(Pane *pane, SDL_Renderer *renderer, Size size)
 {
@@ -27,7 +20,7 @@ static void resize_pane(Pane *pane, SDL_Renderer *renderer, Size size)
 
 /* The last whole refresh, with the top lines of the one in progress over it. */
 static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics *head,
-                        const Monitor *monitor, uint32_t fresh_lines)
+                        const RefreshState *refresh, uint32_t fresh_lines)
 {
     const ScanoutRecord *last = &head->last;
     const int pitch_bytes = (int)last->width * 4;
@@ -41,10 +34,10 @@ static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics
         SDL_UpdateTexture(pane->texture, NULL, last->pixels, pitch_bytes);
         pane->refreshes_shown = head->refreshes;
     }
-    const int rows = (int)MIN(fresh_lines, monitor->filled_bytes / (size_t)pitch_bytes);
-    if (rows > 0 && monitor->width == last->width && monitor->height == last->height) {
+    const int rows = (int)MIN(fresh_lines, refresh->lines_sent);
+    if (rows > 0 && refresh->size.width == last->width && refresh->size.height == last->height) {
         SDL_UpdateTexture(pane->texture, &(SDL_Rect){0, 0, (int)last->width, rows},
-                          monitor->filling, pitch_bytes);
+                          refresh->pixels, pitch_bytes);
         pane->refreshes_shown = UINT64_MAX;
     }
 }
@@ -91,45 +84,44 @@ static void mark_beam(const Paint *paint, Box screen, float line_height, uint32_
 }
 
 /* Without the beam, the seam between two refreshes would pass for a tear. */
-static void mark(const Viewer *viewer, Box screen, uint32_t output, uint32_t line, bool with_tears)
+static void mark(const Viewer *viewer, Box screen, uint32_t monitor, uint32_t line, bool with_tears)
 {
     const History *history = &viewer->history;
     const float line_height =
-        screen.h / (float)machine_head(viewer->machine, output)->raster.timing.vertical.active;
+        screen.h / (float)run_refresh(viewer->run, monitor).timing.vertical.active;
     if (line > 0) {
         mark_beam(&viewer->paint, screen, line_height, line);
     }
-    if (with_tears && output == history->output) {
+    if (with_tears && monitor == history->monitor) {
         mark_tears(&viewer->paint, screen, line_height, &history->last_tears, line,
                    viewer_shows_beam(viewer) && line == 0);
     }
-    if (with_tears && output == history->output && line > 0) {
+    if (with_tears && monitor == history->monitor && line > 0) {
         mark_tears(&viewer->paint, screen, line_height, &history->tears, 0, true);
     }
 }
 
 void draw_picture(Viewer *viewer, Box box, bool is_marked)
 {
-    const VirtualDesktop *desktop = &viewer->machine->desktop;
-    const DesktopPicture picture = desktop_picture(desktop, viewer->statistics);
+    const DesktopPicture picture = desktop_picture(viewer->run);
     const Box whole = box_fit(box, (float)picture.size.width, (float)picture.size.height);
     const float zoom = whole.w / (float)picture.size.width;
     for (uint32_t pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < desktop->output_count; i++) {
-            const Head *head = machine_head(viewer->machine, i);
+        for (uint32_t i = 0; i < run_monitor_count(viewer->run); i++) {
+            const RefreshState refresh = run_refresh(viewer->run, i);
             const Rect place = picture.places[i];
             const Box screen = {whole.x + (float)place.left * zoom,
                                 whole.y + (float)place.top * zoom, (float)rect_width(place) * zoom,
                                 (float)rect_height(place) * zoom};
             const uint32_t line =
-                viewer_shows_beam(viewer) ? beam_line(head, viewer_now_ps(viewer)) : 0;
+                viewer_shows_beam(viewer) ? refresh.lines_begun : 0;
             if (pass == 1) {
                 mark(viewer, screen, i, line, is_marked);
                 continue;
             }
             update_pane(&viewer->panes[i], viewer->paint.renderer,
-                        &viewer->statistics->heads[output_slot(&desktop->outputs[i])],
-                        &head->scan.monitor, line);
+                        run_monitor(viewer->run, i).head,
+                        &refresh, line);
             if (is_marked) {
                 paint_frame(&viewer->paint, box_inset(screen, -1), 1, COLOR_RULE);
             }

@@ -2,15 +2,17 @@
 #ifndef APP_VIEWER_VIEW_H
 #define APP_VIEWER_VIEW_H
 
+#include "analysis/live_buffers.h"
 #include "app/viewer/history.h"
 #include "app/viewer/paint.h"
 #include "app/viewer/viewer.h"
 
 enum {
     SLOWEST = 5, /* each step is a quarter of the speed */
-    MOST_THUMBNAILS = 2 * (MAX_BUFFERS + 1),
+    MOST_THUMBNAILS = 2 * MOST_CHAIN_BUFFERS,
 };
 
+/* What a step runs until. */
 typedef enum Goal {
     GOAL_NONE,
     GOAL_REFRESH,
@@ -25,23 +27,23 @@ typedef struct Pane {
 } Pane;
 
 struct Viewer {
-    Machine *machine;
-    const Statistics *statistics;
     Run *run;
     Probe probe;
     History history;
     char name[96];
+    FrameRecord last_displayed; /* by any application */
+    uint64_t refreshes;         /* of every monitor */
 
     SDL_Window *window;
     Paint paint;
     Pane panes[MAX_OUTPUTS];
     SDL_Texture *thumbnails[MOST_THUMBNAILS];
-    struct ColorConverter *converter;
+    Thumbnail sampled;
 
     bool is_paused, hides_panels, shows_help, has_quit;
     bool is_at_blank, is_settled, has_posted, needs_redraw, saves_window;
     uint32_t slowness;
-    Goal goal; /* of a step */
+    Goal goal;
     uint64_t goal_ps;
     uint32_t load_step;
     RefreshRange own_ranges[MAX_OUTPUTS];
@@ -53,19 +55,21 @@ struct Viewer {
     double drawn_s, titled_s;
 };
 
-static inline uint64_t viewer_now_ps(const Viewer *viewer)
+/* The viewer follows one application, and these describe it and its monitor. */
+static inline StreamState viewer_stream(const Viewer *viewer)
 {
-    return viewer->machine->time.now_ps;
+    const StreamInfo *followed = viewer->history.stream;
+    return run_stream_from(viewer->run, followed ? followed->index : 0);
 }
 
-static inline Head *viewer_head(const Viewer *viewer)
+static inline MonitorState viewer_monitor(const Viewer *viewer)
 {
-    return machine_head(viewer->machine, viewer->history.output);
+    return run_monitor(viewer->run, viewer->history.monitor);
 }
 
-static inline const Output *viewer_output(const Viewer *viewer)
+static inline RefreshState viewer_refresh(const Viewer *viewer)
 {
-    return &viewer->machine->desktop.outputs[viewer->history.output];
+    return run_refresh(viewer->run, viewer->history.monitor);
 }
 
 static inline double viewer_speed(const Viewer *viewer)
@@ -79,13 +83,6 @@ static inline bool viewer_shows_beam(const Viewer *viewer)
     return viewer->slowness > 0 || viewer->is_paused;
 }
 
-/* The visible lines that a head has begun in this refresh; 0 in its blank. */
-uint32_t beam_line(const Head *head, uint64_t now_ps);
-
-/* The window of the application that it follows, or after that of the next. NULL if there is none.
- */
-const Window *viewer_window(const Viewer *viewer, bool next);
-
 /* Shows a few words for a few seconds. */
 void viewer_notify(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -95,13 +92,13 @@ void keys_draw_strip(const Viewer *viewer, Box box);
 void keys_draw_help(const Viewer *viewer, Box box);
 double keys_load_gb_s(const Viewer *viewer);
 
-/* A new file in the working directory. */
+/* Writes the pixels to a new file in the working directory, and frees them. They may be NULL. */
 void viewer_save(Viewer *viewer, uint8_t *pixels, Size size);
 
 /* Each draws one part. */
 void draw_window(Viewer *viewer);
 void draw_picture(Viewer *viewer, Box box, bool is_marked);
-void draw_route(Viewer *viewer, Box box);
+void draw_path(Viewer *viewer, Box box);
 void draw_buffers(Viewer *viewer, Box box);
 void draw_meters(const Viewer *viewer, Box box);
 void draw_lanes(const Viewer *viewer, Box box);

@@ -8,7 +8,7 @@
 #include "app/report/png_file.h"
 #include "app/signals.h"
 #include "app/viewer/view.h"
-#include "sim/pixel/color.h"
+#include "sim/util/text.h"
 
 /* A host that falls behind skips pictures, but shows one this often, and then forgives the debt. */
 #define LONGEST_SKIP_S 0.1
@@ -52,23 +52,25 @@ static bool create_window(Viewer *viewer)
 static void receive(void *context, const ProbeEvent *event)
 {
     Viewer *viewer = context;
-    const Output *output = viewer_output(viewer);
     const bool is_refresh = event->type == PROBE_SCANOUT;
     const bool is_goal =
-        event->card == output->card &&
-        (viewer->goal == GOAL_PACKET
-             ? event->type == PROBE_PACKET
-             : viewer->goal == GOAL_REFRESH && is_refresh && event->scanout->head == output->head);
+        viewer->goal == GOAL_PACKET
+            ? event->type == PROBE_PACKET && event->card == viewer_monitor(viewer).card
+            : viewer->goal == GOAL_REFRESH && is_refresh && event->monitor == viewer->history.monitor;
+    if (event->type == PROBE_FRAME_RETIRED && event->frame->fate == FRAME_DISPLAYED) {
+        viewer->last_displayed = *event->frame;
+    }
+    viewer->refreshes += is_refresh;
     if (is_goal) {
         viewer->goal = GOAL_NONE;
     }
     viewer->is_at_blank |= is_refresh && !viewer_shows_beam(viewer);
     if (is_goal || viewer->is_at_blank) {
-        timebase_pause_soon(&viewer->machine->time);
+        run_pause_soon(viewer->run);
     }
 }
 
-Viewer *viewer_open(const char *name, Machine *machine, const Statistics *statistics, Error *error)
+Viewer *viewer_open(const char *name, Run *run, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
@@ -80,25 +82,21 @@ Viewer *viewer_open(const char *name, Machine *machine, const Statistics *statis
         return NULL;
     }
     Viewer *viewer = SDL_calloc(1, sizeof *viewer);
-    if (viewer) {
-        viewer->converter = SDL_calloc(1, sizeof *viewer->converter);
-    }
-    if (!viewer || !viewer->converter || !create_window(viewer)) {
+    if (!viewer || !create_window(viewer)) {
         error_set(error, "the display gives no window (%s)", SDL_GetError());
         viewer_close(viewer);
         return NULL;
     }
     const char *slash = SDL_strrchr(name, '/');
     SDL_utf8strlcpy(viewer->name, slash ? slash + 1 : name, sizeof viewer->name);
-    viewer->machine = machine;
-    viewer->statistics = statistics;
+    viewer->run = run;
     viewer->epoch_s = host_time_s();
-    for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
-        viewer->own_ranges[i] = machine->desktop.outputs[i].compositor.display->range;
+    for (uint32_t i = 0; i < run_monitor_count(run); i++) {
+        viewer->own_ranges[i] = run_monitor(run, i).range;
     }
-    history_attach(&viewer->history, machine);
+    history_attach(&viewer->history, run);
     viewer->probe = (Probe){.receive = receive, .context = viewer};
-    probe_attach(&machine->probes, &viewer->probe);
+    run_attach(run, &viewer->probe);
     return viewer;
 }
 
@@ -115,26 +113,8 @@ void viewer_close(Viewer *viewer)
     if (viewer->window) {
         SDL_DestroyWindow(viewer->window);
     }
-    SDL_free(viewer->converter);
     SDL_free(viewer);
     SDL_Quit();
-}
-
-const Window *viewer_window(const Viewer *viewer, bool next)
-{
-    const VirtualDesktop *desktop = &viewer->machine->desktop;
-    const uint32_t from = viewer->history.stream ? viewer->history.stream->index + next : 0;
-    const Window *best = NULL;
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
-        LIST_FOR_EACH(Window, window, &desktop->outputs[i].compositor.windows, link) {
-            const StreamInfo *stream = window->is_guest ? NULL : window->chain->queue->desc.stream;
-            if (stream &&
-                (!best || stream->index - from < best->chain->queue->desc.stream->index - from)) {
-                best = window;
-            }
-        }
-    }
-    return best;
 }
 
 void viewer_notify(Viewer *viewer, const char *format, ...)
@@ -164,8 +144,8 @@ void viewer_save(Viewer *viewer, uint8_t *pixels, Size size)
 
 static void set_title(Viewer *viewer)
 {
-    const FrameRecord *frame = &viewer->statistics->last_displayed;
-    const Head *head = viewer_head(viewer);
+    const FrameRecord *frame = &viewer->last_displayed;
+    const RefreshState refresh = viewer_refresh(viewer);
     char title[320] = "";
     text_append(title, sizeof title, "flipsim: %s", viewer->name);
     if (frame->stream) {
@@ -177,10 +157,10 @@ static void set_title(Viewer *viewer)
     if (viewer->slowness > 0) {
         text_append(title, sizeof title, " | speed 1/%.0f", 1 / viewer_speed(viewer));
     }
-    text_append(title, sizeof title, " | refresh %" PRIu64, head->refresh);
+    text_append(title, sizeof title, " | refresh %" PRIu64, refresh.number);
     if (viewer->is_paused) {
         text_append(title, sizeof title, " | paused at line %u, packet %" PRIu64 " %s",
-                    beam_line(head, viewer_now_ps(viewer)), viewer->history.packets,
+                    refresh.lines_begun, viewer->history.packets,
                     viewer->history.packets ? packet_info(viewer->history.packet.opcode)->name
                                             : "");
     }
@@ -189,13 +169,10 @@ static void set_title(Viewer *viewer)
 
 static void show(Viewer *viewer)
 {
-    const Window *window = viewer_window(viewer, false);
-    if (window) {
-        history_follow(&viewer->history, window->chain->queue);
-    }
+    history_follow(&viewer->history, viewer_stream(viewer));
     draw_window(viewer);
     viewer->drawn_s = host_time_s();
-    viewer->drawn_refreshes = viewer->statistics->refreshes;
+    viewer->drawn_refreshes = viewer->refreshes;
     if (viewer->needs_redraw || viewer->drawn_s - viewer->titled_s > TITLE_INTERVAL_S) {
         set_title(viewer);
         viewer->titled_s = viewer->drawn_s;
@@ -220,7 +197,7 @@ static void take_events(Viewer *viewer)
 /* Waits until real time has caught up. Returns whether there is time to draw. */
 static bool keep_pace(Viewer *viewer)
 {
-    const uint64_t now_ps = viewer_now_ps(viewer);
+    const uint64_t now_ps = run_now_ps(viewer->run);
     const double now_s = host_time_s();
     const double early_s = viewer->epoch_s +
                            from_ps(now_ps - viewer->epoch_ps, PS_PER_S) / viewer_speed(viewer) -
@@ -231,7 +208,7 @@ static bool keep_pace(Viewer *viewer)
         SDL_Delay((Uint32)(MIN(early_s, LONGEST_SKIP_S) * 1000));
     }
     const bool has_news = viewer->slowness > 0 || viewer->needs_redraw ||
-                          viewer->drawn_refreshes != viewer->statistics->refreshes;
+                          viewer->drawn_refreshes != viewer->refreshes;
     return (has_news && early_s > -LATE_S) || now_s - viewer->drawn_s > LONGEST_SKIP_S;
 }
 
@@ -247,18 +224,18 @@ static void stay_paused(Viewer *viewer)
         take_events(viewer);
     }
     viewer->epoch_s = host_time_s();
-    viewer->epoch_ps = viewer_now_ps(viewer);
+    viewer->epoch_ps = run_now_ps(viewer->run);
 }
 
-bool viewer_look(Viewer *viewer, Run *run, uint64_t *next_ps)
+bool viewer_look(Viewer *viewer, uint64_t *next_ps)
 {
-    const uint64_t now_ps = viewer_now_ps(viewer);
-    viewer->run = run;
+    const uint64_t now_ps = run_now_ps(viewer->run);
     viewer->has_posted = false;
     /* At the blank itself the buffers are changing hands, so it draws a little later. */
     if (viewer->is_at_blank && viewer->is_settled) {
         viewer->is_at_blank = viewer->is_settled = false;
-        *next_ps = now_ps + timing_period_ps(&viewer_head(viewer)->raster.timing) / 10;
+        const VideoTiming timing = viewer_refresh(viewer).timing;
+        *next_ps = now_ps + timing_period_ps(&timing) / 10;
         return true;
     }
     viewer->is_at_blank = false;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/viewer/view.h"
+#include "sim/util/text.h"
 
 #define STOP_WIDTH 92.0F
 #define STOP_HEIGHT 26.0F
@@ -82,17 +83,17 @@ static void draw_rates(const Viewer *viewer, Box box)
     }
 }
 
-void draw_route(Viewer *viewer, Box box)
+void draw_path(Viewer *viewer, Box box)
 {
     const Paint *paint = &viewer->paint;
-    const Window *window = viewer_window(viewer, false);
-    if (!window || !window->path.stream) {
+    const PathRecord path = viewer_stream(viewer).path;
+    if (!path.stream) {
         paint_text(paint, box.x, box.y, TEXT_TITLE, COLOR_DIM, "No application is presenting");
         paint_paragraph(paint, (Box){box.x, box.y + 26, box.w, 48}, TEXT_BODY, COLOR_DIM,
                         "The display goes on reading the compositor's last picture.");
         return;
     }
-    const PresentModeInfo *mode = present_mode_info(window->path.mode);
+    const PresentModeInfo *mode = present_mode_info(path.mode);
     size_t index = 0;
     while (index + 1 < COUNT_OF(explanations) &&
            strcmp(explanations[index].path, mode->path) != 0) {
@@ -100,18 +101,18 @@ void draw_route(Viewer *viewer, Box box)
     }
     char words[256] = "";
     text_append(words, sizeof words, "%s", explanations[index].words);
-    if (window->path.refusal) {
+    if (path.refusal) {
         const bool is_asked = run_live_settings(viewer->run).application.path == PATH_COMPOSED;
         text_append(words, sizeof words, ", because %s.",
-                    is_asked ? "DirectFlip is switched off" : window->path.refusal);
+                    is_asked ? "DirectFlip is switched off" : path.refusal);
     }
     const float x = paint_text(paint, box.x, box.y - 3, TEXT_TITLE,
                                mode->scanned_directly ? COLOR_GOOD : COLOR_COMPOSITOR, "%s",
                                explanations[index].title);
     paint_text(paint, x + 10, box.y + 2, TEXT_BODY, COLOR_DIM, "%.22s",
-               window->path.stream->application);
+               path.stream->application);
     paint_paragraph(paint, (Box){box.x, box.y + 22, box.w, 49}, TEXT_BODY, COLOR_TEXT, words);
     draw_diagram(paint, (Box){box.x, box.y + 74, box.w, 36}, mode->scanned_directly,
-                 window->path.mode == PRESENT_MODE_COMPOSED_COPY_GPU);
+                 path.mode == PRESENT_MODE_COMPOSED_COPY_GPU);
     draw_rates(viewer, (Box){box.x, box.y + 115, box.w, 22});
 }

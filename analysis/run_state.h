@@ -1,0 +1,37 @@
+/* The inside of a run. It holds the machine, so nothing above analysis/ can include this. */
+#ifndef ANALYSIS_RUN_STATE_H
+#define ANALYSIS_RUN_STATE_H
+
+#include "analysis/runner.h"
+#include "analysis/what_if.h"
+#include "board/machine.h"
+
+struct Run {
+    const Input *input;
+    RunDesc desc;
+    RunControl control;
+    const char *activity; /* what its control is told */
+    RunResult result;     /* once it has been executed */
+
+    Setup setup;
+    Machine *machine;
+    struct Script *script;
+    Statistics statistics;
+    SteadyMeter steady;
+    Pacer viewer;
+    struct Recorder *recorder; /* NULL unless it is recorded */
+
+    /* For a capture. */
+    ReplayPlan plan;
+    Program *player;
+    bool is_calibrated;
+    double recorded_gb_s;
+};
+
+/* Fills in all that the machine and its finished statistics know. */
+void result_read_machine(RunResult *result, const Run *run);
+
+/* The window of the first stream from that index on, going round. NULL if no stream has one. */
+const Window *run_find_window(const Run *run, uint32_t first_stream);
+
+#endif
