@@ -20,7 +20,8 @@ static bool serves(FsDirect3D direct3d, uint32_t adapter, FsFormat format, Forma
                                               true) == FS_OK;
     }
     const uint32_t usage = use == USE_RENDER_TARGET   ? FS_USAGE_RENDERTARGET
-                           : use == USE_DEPTH_STENCIL ? FS_USAGE_DEPTHSTENCIL : 0;
+                           : use == USE_DEPTH_STENCIL ? FS_USAGE_DEPTHSTENCIL
+                                                      : 0;
     return fs_check_device_format(direct3d, adapter, FS_DEVTYPE_HAL, desktop, usage,
                                   FS_RTYPE_TEXTURE, format) == FS_OK;
 }
@@ -41,7 +42,7 @@ static bool read_adapter(ListedAdapter *adapter, const Output *output, FsDirect3
                          uint32_t index)
 {
     *adapter = (ListedAdapter){output->monitor, output->desktop_mode,
-                             .most_samples = most_samples(direct3d, index)};
+                               .most_samples = most_samples(direct3d, index)};
     fs_get_device_caps(direct3d, index, FS_DEVTYPE_HAL, &adapter->caps);
     size_t capacity = 0;
     AdapterFormat format;
@@ -74,7 +75,8 @@ bool adapter_list_read(AdapterList *list, const MachineConfig *config, const cha
     bool done = fs_direct3d_create(machine, FS_SDK_VERSION, &direct3d) == FS_OK;
     for (; done && list->count < fs_get_adapter_count(direct3d); list->count++) {
         const uint32_t i = list->count;
-        done = read_adapter(&list->adapters[i], &api_machine(machine)->desktop.outputs[i], direct3d, i);
+        done = read_adapter(&list->adapters[i], &api_machine(machine)->desktop.outputs[i], direct3d,
+                            i);
     }
     fs_release(machine);
     return done || FAIL_NO_MEMORY(error);

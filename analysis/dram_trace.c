@@ -65,7 +65,8 @@ static bool simulate(TextReader *text, const char *name, DramTraceResult *result
     return done;
 }
 
-bool dram_trace_run(const char *path, const Settings *settings, DramTraceResult *result, Error *error)
+bool dram_trace_run(const char *path, const Settings *settings, DramTraceResult *result,
+                    Error *error)
 {
     *result = (DramTraceResult){.settings = settings};
     TextReader *text = text_reader_open(path, UINT64_MAX);

@@ -117,7 +117,8 @@ ChainBuffers run_compositor_buffers(const Run *run, uint32_t monitor)
     return chain_buffers(machine, monitor, machine->desktop.outputs[monitor].compositor.chain);
 }
 
-static void sample_row(const ColorConverter *converter, const SurfaceView *view, uint32_t y, uint8_t *row)
+static void sample_row(const ColorConverter *converter, const SurfaceView *view, uint32_t y,
+                       uint8_t *row)
 {
     uint8_t picked[THUMBNAIL_WIDTH * 8];
     const YuvConverter yuv =

@@ -80,8 +80,7 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
         return false;
     }
     if (event->type == PROBE_PICTURE) {
-        cadence_add(&stream->cadence[event->monitor],
-                    event->picture->refresh);
+        cadence_add(&stream->cadence[event->monitor], event->picture->refresh);
         return true;
     }
     if (event->type == PROBE_PATH) {
@@ -118,8 +117,7 @@ static void receive(void *context, const ProbeEvent *event)
     Statistics *statistics = context;
     switch (event->type) {
     case PROBE_SCANOUT:
-        count_refresh(&statistics->heads[event->monitor],
-                      event->scanout);
+        count_refresh(&statistics->heads[event->monitor], event->scanout);
         break;
     case PROBE_PICTURE:
     case PROBE_FRAME_PRESENTED:

@@ -81,8 +81,8 @@ static void print_adapter(FILE *out, const AdapterList *list, uint32_t index)
     const ListedAdapter *adapter = &list->adapters[index];
     const MonitorInfo *monitor = &adapter->monitor;
     const VideoTiming *current = &adapter->current_mode;
-    fprintf(out, "%sAdapter %u: %s\n  %-17s %s\n", index ? "\n" : "", index,
-            list->machine_name, "Monitor", monitor->name);
+    fprintf(out, "%sAdapter %u: %s\n  %-17s %s\n", index ? "\n" : "", index, list->machine_name,
+            "Monitor", monitor->name);
     fprintf(out, "  %-17s %ux%u at %.3f Hz\n", "Current mode", current->horizontal.active,
             current->vertical.active, timing_refresh_hz(current));
     print_range(out, "Rate limits", monitor->rate_limits);
@@ -104,14 +104,12 @@ static json_t *json_from_adapters(const AdapterList *list)
     return json_pack("{si so}", "version", JSON_FORMAT_VERSION, "adapters", items);
 }
 
-static bool write_adapters(const Options *options, const AdapterList *list,
-                           Error *error)
+static bool write_adapters(const Options *options, const AdapterList *list, Error *error)
 {
     Outputs outputs;
     bool done = outputs_open(&outputs, options, NULL, error);
     FILE *json = outputs_stream(&outputs, OUTPUT_JSON);
-    done = done &&
-           (!json || json_write_document(json_from_adapters(list), json, error)) &&
+    done = done && (!json || json_write_document(json_from_adapters(list), json, error)) &&
            outputs_commit(&outputs, error);
     for (uint32_t i = 0; done && i < list->count; i++) {
         print_adapter(outputs_summary_stream(&outputs), list, i);

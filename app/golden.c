@@ -31,7 +31,8 @@ static json_t *json_from_pixels(const VectorTrial *trial)
 {
     json_t *list = json_array();
     for (size_t i = 0; list && i < trial->pixel_count; i++) {
-        list = json_with_item(list, json_sprintf("%0*" PRIx64, trial->pixel_digits, vector_trial_pixel(trial, i)));
+        list = json_with_item(
+            list, json_sprintf("%0*" PRIx64, trial->pixel_digits, vector_trial_pixel(trial, i)));
     }
     return list;
 }
@@ -52,10 +53,10 @@ static bool print_json(const VectorTrial *trial, Error *error)
                                                         "malformed"};
     json_t *line =
         trial->ran
-            ? json_pack("{ss? so sI sI sI}", "name", trial->name, "pixels",
-                        json_from_pixels(trial), "cycles",
-                        (json_int_t)trial->cycles, "read_bytes", (json_int_t)trial->read_bytes,
-                        "write_bytes", (json_int_t)trial->write_bytes)
+            ? json_pack("{ss? so sI sI sI}", "name", trial->name, "pixels", json_from_pixels(trial),
+                        "cycles", (json_int_t)trial->cycles, "read_bytes",
+                        (json_int_t)trial->read_bytes, "write_bytes",
+                        (json_int_t)trial->write_bytes)
             : json_pack("{ss? so}", "name", trial->name, "error", json_from_message(trial->error));
     line = json_with_member(line, "verdict", json_string(verdicts[trial->verdict]));
     if (*trial->mismatch.text) {
@@ -142,8 +143,7 @@ ExitStatus golden_command(const Options *options, Error *error)
     }
     char *text = NULL;
     Golden golden = {options, .name = input_name(options->operand)};
-    bool done =
-        vector_file_read(options->operand, &text, error);
+    bool done = vector_file_read(options->operand, &text, error);
     for (char *rest = text, *line; done && (line = strsep(&rest, "\n"));) {
         const char first = line[strspn(line, " \t")];
         golden.line++;

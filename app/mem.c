@@ -111,7 +111,8 @@ static void print_summary(FILE *out, const DramTraceResult *result)
     }
 }
 
-static bool write_results(const Options *options, const DramTraceResult *result, double host_s, Error *error)
+static bool write_results(const Options *options, const DramTraceResult *result, double host_s,
+                          Error *error)
 {
     Outputs outputs;
     bool done = outputs_open(&outputs, options, NULL, error);
@@ -133,6 +134,7 @@ ExitStatus mem_command(const Options *options, Error *error)
     /* The outputs are opened last, so that Ctrl-C during a long trace leaves nothing behind. */
     const double start_s = host_time_s();
     DramTraceResult result;
-    return exit_status(dram_trace_run(options->operand, &options->config.settings, &result, error) &&
-                       write_results(options, &result, host_time_s() - start_s, error));
+    return exit_status(
+        dram_trace_run(options->operand, &options->config.settings, &result, error) &&
+        write_results(options, &result, host_time_s() - start_s, error));
 }

@@ -128,8 +128,7 @@ static bool attach_listeners(Session *session, Error *error)
         return FAIL_NO_MEMORY(error);
     }
     return !session->options->frames_directory ||
-           frame_dump_attach(&session->frame_dump, run, session->options->frames_directory,
-                             error);
+           frame_dump_attach(&session->frame_dump, run, session->options->frames_directory, error);
 }
 
 static bool start_recorder(Session *session, Error *error)
@@ -141,7 +140,8 @@ static bool start_recorder(Session *session, Error *error)
     if (isatty(fileno(trace))) {
         return FAIL(error, "--record: a trace is binary; give a file, or redirect stdout");
     }
-    return (run_record(session->run, trace) || FAIL_NO_MEMORY(error)) && check_recording(session, error) &&
+    return (run_record(session->run, trace) || FAIL_NO_MEMORY(error)) &&
+           check_recording(session, error) &&
            outputs_publish(&session->outputs, OUTPUT_TRACE, error);
 }
 

@@ -195,10 +195,10 @@ static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
     FILE *out =
         chrome_event(timeline->out, 'C', "GB/s", (Track){FIRST_CARD_GROUP + card, 0}, since_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        const uint64_t bytes = traffic.client_bytes[client] - timeline->sampled[card].client_bytes[client];
+        const uint64_t bytes =
+            traffic.client_bytes[client] - timeline->sampled[card].client_bytes[client];
         fprintf(out, "%s\"%s\":%.4g", client ? "," : ",\"args\":{", memory_clients[client].name,
-                (double)bytes * 1e3 /
-                    (double)MAX(now_ps - since_ps, 1));
+                (double)bytes * 1e3 / (double)MAX(now_ps - since_ps, 1));
     }
     fputs("}}", out);
     timeline->sampled[card] = traffic;
@@ -264,11 +264,10 @@ static void receive(void *context, const ProbeEvent *event)
         take_scanout(timeline, event);
         break;
     case PROBE_FLIP:
-        fprintf(chrome_event(
-                    timeline->out, 'i', event->flip->torn_line < 0 ? "flip" : "flip that tears",
-                    (Track){FIRST_MONITOR_GROUP + event->monitor,
-                            LANE_FLIPS},
-                    event->flip->time_ps),
+        fprintf(chrome_event(timeline->out, 'i',
+                             event->flip->torn_line < 0 ? "flip" : "flip that tears",
+                             (Track){FIRST_MONITOR_GROUP + event->monitor, LANE_FLIPS},
+                             event->flip->time_ps),
                 ",\"s\":\"t\",\"args\":{\"planes\":%u,\"line\":%d}}", event->flip->planes,
                 event->flip->torn_line);
         break;

@@ -83,8 +83,7 @@ struct Vcd {
 
 static void write_code(const Vcd *vcd, Wire wire)
 {
-    fprintf(vcd->out, "%c%c", 'A' + (int)wire.owner,
-            'a' + (int)wire.signal);
+    fprintf(vcd->out, "%c%c", 'A' + (int)wire.owner, 'a' + (int)wire.signal);
 }
 
 static void write_value(const Vcd *vcd, Wire wire, uint32_t value)
@@ -162,8 +161,7 @@ static void take_blank(Vcd *vcd, const ProbeEvent *event)
 {
     const BlankRecord *blank = event->blank;
     set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 1);
-    set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_REFRESH},
-        low_dword(blank->refresh));
+    set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_REFRESH}, low_dword(blank->refresh));
     set_later(vcd, blank->sync_ps, (Wire){event->monitor, SIGNAL_VSYNC}, 1);
     set_later(vcd, blank->sync_end_ps, (Wire){event->monitor, SIGNAL_VSYNC}, 0);
     set_later(vcd, blank->active_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 0);
@@ -200,8 +198,7 @@ static void receive(void *context, const ProbeEvent *event)
     } else if (event->type == PROBE_ENGINE) {
         take_engine(vcd, event);
     } else if (event->type == PROBE_PACKET && event->packet->node == NODE_GRAPHICS) {
-        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_OPCODE},
-            event->packet->packet->opcode);
+        set(vcd, event->time_ps, (Wire){event->card, SIGNAL_OPCODE}, event->packet->packet->opcode);
     } else if (event->type == PROBE_INTERRUPT) {
         set(vcd, event->time_ps, (Wire){event->card, SIGNAL_INTERRUPT}, event->interrupts != 0);
         set(vcd, event->time_ps, (Wire){event->card, SIGNAL_IRQ_PENDING}, event->interrupts);
@@ -238,8 +235,7 @@ static void write_wires(const Vcd *vcd, bool declares)
         }
         for (Signal signal = is_card ? 0 : SIGNAL_VBLANK;
              signal < (is_card ? SIGNAL_VBLANK : SIGNAL_COUNT); signal++) {
-            (declares ? declare : write_value)(
-                vcd, (Wire){index, signal}, 0);
+            (declares ? declare : write_value)(vcd, (Wire){index, signal}, 0);
         }
         fputs(declares ? "$upscope $end\n" : "", vcd->out);
     }

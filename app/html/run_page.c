@@ -40,8 +40,7 @@ static void add_interval(Series *series, uint64_t *last_ps, uint64_t time_ps)
 static void take_frame(RunPage *page, const FrameRecord *frame)
 {
     StreamSeries **slot = &page->streams[frame->stream->index];
-    StreamSeries *stream =
-        *slot ? *slot : (*slot = calloc(1, sizeof **slot));
+    StreamSeries *stream = *slot ? *slot : (*slot = calloc(1, sizeof **slot));
     if (!stream) {
         run_fail(page->run, &(Error){NO_MEMORY_TEXT});
     } else if (frame->fate == FRAME_PENDING) {

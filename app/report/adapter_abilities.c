@@ -40,15 +40,16 @@ json_t *json_from_formats(const ListedAdapter *adapter)
 {
     json_t *formats = json_array();
     for (size_t i = 0; i < adapter->format_count; i++) {
-const AdapterFormat *format = &adapter->formats[i];
+        const AdapterFormat *format = &adapter->formats[i];
         json_t *names = json_array();
         for (FormatUse use = 0; use < USE_COUNT; use++) {
             if (format->serves[use]) {
                 names = json_with_item(names, json_string(uses[use].key));
             }
         }
-        formats = json_with_item(formats, json_pack("{ss sI so}", "name", format->info.name, "code",
-                                                    (json_int_t)format->info.format, "uses", names));
+        formats =
+            json_with_item(formats, json_pack("{ss sI so}", "name", format->info.name, "code",
+                                              (json_int_t)format->info.format, "uses", names));
     }
     return formats;
 }
@@ -64,7 +65,7 @@ void print_abilities(FILE *out, const ListedAdapter *adapter)
     for (FormatUse use = 0; use < USE_COUNT; use++) {
         int column = fprintf(out, "  %-17s", uses[use].label);
         for (size_t i = 0; i < adapter->format_count; i++) {
-const AdapterFormat *format = &adapter->formats[i];
+            const AdapterFormat *format = &adapter->formats[i];
             if (!format->serves[use]) {
                 continue;
             }

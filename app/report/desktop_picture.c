@@ -7,7 +7,8 @@ DesktopPicture desktop_picture(const Run *run)
     for (uint32_t i = 0; i < run_monitor_count(run); i++) {
         const MonitorState monitor = run_monitor(run, i);
         const ScanoutRecord *last = &monitor.head->last;
-        const Rect now = rect_moved(timing_screen(&monitor.mode), monitor.position.x, monitor.position.y);
+        const Rect now =
+            rect_moved(timing_screen(&monitor.mode), monitor.position.x, monitor.position.y);
         picture.places[i] =
             last->pixels ? rect_at(now.left, now.top, last->width, last->height) : now;
         bounds = rect_bounds(bounds, picture.places[i]);

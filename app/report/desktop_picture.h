@@ -14,11 +14,9 @@ typedef struct DesktopPicture {
 DesktopPicture desktop_picture(const Run *run);
 
 /* B8G8R8A8, transparent where there is no monitor, for the caller to free. NULL on failure. */
-uint8_t *desktop_picture_pixels(const Run *run,
-                                Size *size, Error *error);
+uint8_t *desktop_picture_pixels(const Run *run, Size *size, Error *error);
 
 /* That picture as a PNG. */
-bool screenshot_write(const Run *run, FILE *out,
-                      Error *error);
+bool screenshot_write(const Run *run, FILE *out, Error *error);
 
 #endif

@@ -67,7 +67,8 @@ static void write_row(FramesCsv *csv, const Row *row)
     fprintf(out, ",%u,0x%016" PRIX64 ",", frame->stream->process_id,
             frame->stream->swap_chain_address);
     write_call(out, frame);
-    fprintf(out, "%d,%.9f,", !displayed, setup->time_origin_s + from_ps(frame->present_ps, PS_PER_S));
+    fprintf(out, "%d,%.9f,", !displayed,
+            setup->time_origin_s + from_ps(frame->present_ps, PS_PER_S));
     write_span(out, stream->presented, stream->last_present_ps, frame->present_ps);
     write_span(out, displayed && stream->displayed, stream->last_displayed_ps, frame->displayed_ps);
     write_span(out, true, 0, frame->notes.in_present_ps);
@@ -147,8 +148,7 @@ static void receive(void *context, const ProbeEvent *event)
 
 void frames_csv_attach(FramesCsv *csv, Run *run, FILE *out)
 {
-    *csv =
-        (FramesCsv){run, {.receive = receive, .context = csv}, .out = out};
+    *csv = (FramesCsv){run, {.receive = receive, .context = csv}, .out = out};
     list_init(&csv->rows);
     run_attach(run, &csv->probe);
     fputs(

@@ -21,8 +21,9 @@ static void receive(void *context, const ProbeEvent *event)
 
 void mem_trace_attach(MemTrace *trace, Run *run, FILE *out)
 {
-    *trace = (MemTrace){
-        {.receive = receive, .context = trace}, out, run_setup(run)->config.settings.dram_tck_ns * PS_PER_NS};
+    *trace = (MemTrace){{.receive = receive, .context = trace},
+                        out,
+                        run_setup(run)->config.settings.dram_tck_ns * PS_PER_NS};
     run_attach(run, &trace->probe);
     run_emit_dram_runs(run);
 }

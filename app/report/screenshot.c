@@ -13,8 +13,7 @@ static void paste(uint8_t *pixels, size_t width, Rect place, const ScanoutRecord
     }
 }
 
-uint8_t *desktop_picture_pixels(const Run *run,
-                                Size *size, Error *error)
+uint8_t *desktop_picture_pixels(const Run *run, Size *size, Error *error)
 {
     for (uint32_t i = 0; i < run_monitor_count(run); i++) {
         if (!run_monitor(run, i).head->last.pixels) {
@@ -26,15 +25,13 @@ uint8_t *desktop_picture_pixels(const Run *run,
     uint8_t *pixels = calloc((size_t)picture.size.width * picture.size.height, 4);
     error_set(error, NO_MEMORY_TEXT);
     for (uint32_t i = 0; pixels && i < run_monitor_count(run); i++) {
-        paste(pixels, picture.size.width, picture.places[i],
-              &run_monitor(run, i).head->last);
+        paste(pixels, picture.size.width, picture.places[i], &run_monitor(run, i).head->last);
     }
     *size = picture.size;
     return pixels;
 }
 
-bool screenshot_write(const Run *run, FILE *out,
-                      Error *error)
+bool screenshot_write(const Run *run, FILE *out, Error *error)
 {
     Size size;
     uint8_t *pixels = desktop_picture_pixels(run, &size, error);

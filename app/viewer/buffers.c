@@ -57,7 +57,8 @@ static void draw_buffer(Viewer *viewer, Box cell, size_t index, const BufferStat
     }
     if (has_caption) {
         paint_centered(paint, (Box){cell.x, room.y + room.h, cell.w, CAPTION_HEIGHT}, color,
-                       buffer->is_copy_source && is_dim ? "back buffer" : captions[buffer->use].name);
+                       buffer->is_copy_source && is_dim ? "back buffer"
+                                                        : captions[buffer->use].name);
     }
     if (buffer->has_frame) {
         paint_fill(paint, (Box){picture.x + picture.w - 13, picture.y + picture.h - 13, 13, 13},

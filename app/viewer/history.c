@@ -220,7 +220,8 @@ Tally history_recent(const History *history)
                 last->displayed - first->displayed, last->dropped - first->dropped,
                 last->latency_sum_ps - first->latency_sum_ps};
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        recent.traffic.client_bytes[client] = last->traffic.client_bytes[client] - first->traffic.client_bytes[client];
+        recent.traffic.client_bytes[client] =
+            last->traffic.client_bytes[client] - first->traffic.client_bytes[client];
     }
     return recent;
 }

@@ -177,8 +177,7 @@ static void save_screen(Viewer *viewer)
 {
     Size size = {0};
     Error unused;
-    uint8_t *pixels =
-        desktop_picture_pixels(viewer->run, &size, &unused);
+    uint8_t *pixels = desktop_picture_pixels(viewer->run, &size, &unused);
     viewer_save(viewer, pixels, size);
 }
 
@@ -231,8 +230,7 @@ static KeyState path_state(const Viewer *viewer)
 
 static KeyState vrr_state(const Viewer *viewer)
 {
-    return state_of("VRR",
-                    viewer_monitor(viewer).range.least_hz > 0 ? "on" : "off");
+    return state_of("VRR", viewer_monitor(viewer).range.least_hz > 0 ? "on" : "off");
 }
 
 static KeyState popup_state(const Viewer *viewer)

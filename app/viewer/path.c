@@ -109,8 +109,7 @@ void draw_path(Viewer *viewer, Box box)
     const float x = paint_text(paint, box.x, box.y - 3, TEXT_TITLE,
                                mode->scanned_directly ? COLOR_GOOD : COLOR_COMPOSITOR, "%s",
                                explanations[index].title);
-    paint_text(paint, x + 10, box.y + 2, TEXT_BODY, COLOR_DIM, "%.22s",
-               path.stream->application);
+    paint_text(paint, x + 10, box.y + 2, TEXT_BODY, COLOR_DIM, "%.22s", path.stream->application);
     paint_paragraph(paint, (Box){box.x, box.y + 22, box.w, 49}, TEXT_BODY, COLOR_TEXT, words);
     draw_diagram(paint, (Box){box.x, box.y + 74, box.w, 36}, mode->scanned_directly,
                  path.mode == PRESENT_MODE_COMPOSED_COPY_GPU);

@@ -36,8 +36,8 @@ static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics
     }
     const int rows = (int)MIN(fresh_lines, refresh->lines_sent);
     if (rows > 0 && refresh->size.width == last->width && refresh->size.height == last->height) {
-        SDL_UpdateTexture(pane->texture, &(SDL_Rect){0, 0, (int)last->width, rows},
-                          refresh->pixels, pitch_bytes);
+        SDL_UpdateTexture(pane->texture, &(SDL_Rect){0, 0, (int)last->width, rows}, refresh->pixels,
+                          pitch_bytes);
         pane->refreshes_shown = UINT64_MAX;
     }
 }
@@ -113,14 +113,12 @@ void draw_picture(Viewer *viewer, Box box, bool is_marked)
             const Box screen = {whole.x + (float)place.left * zoom,
                                 whole.y + (float)place.top * zoom, (float)rect_width(place) * zoom,
                                 (float)rect_height(place) * zoom};
-            const uint32_t line =
-                viewer_shows_beam(viewer) ? refresh.lines_begun : 0;
+            const uint32_t line = viewer_shows_beam(viewer) ? refresh.lines_begun : 0;
             if (pass == 1) {
                 mark(viewer, screen, i, line, is_marked);
                 continue;
             }
-            update_pane(&viewer->panes[i], viewer->paint.renderer,
-                        run_monitor(viewer->run, i).head,
+            update_pane(&viewer->panes[i], viewer->paint.renderer, run_monitor(viewer->run, i).head,
                         &refresh, line);
             if (is_marked) {
                 paint_frame(&viewer->paint, box_inset(screen, -1), 1, COLOR_RULE);

@@ -56,7 +56,8 @@ static void receive(void *context, const ProbeEvent *event)
     const bool is_goal =
         viewer->goal == GOAL_PACKET
             ? event->type == PROBE_PACKET && event->card == viewer_monitor(viewer).card
-            : viewer->goal == GOAL_REFRESH && is_refresh && event->monitor == viewer->history.monitor;
+            : viewer->goal == GOAL_REFRESH && is_refresh &&
+                  event->monitor == viewer->history.monitor;
     if (event->type == PROBE_FRAME_RETIRED && event->frame->fate == FRAME_DISPLAYED) {
         viewer->last_displayed = *event->frame;
     }
