@@ -15,8 +15,9 @@ typedef struct CsvStream {
 typedef struct Row {
     ListNode link;
     FrameRecord frame;
+    uint32_t monitor; /* that paces it, whose refreshes `frame.refresh` counts */
     bool scanned;
-    ScanoutRecord scanout; /* of the first refresh to show it */
+    RefreshMark scanout; /* of the first refresh to show it */
 } Row;
 
 /* PresentMon 1.x writes 0 where there is no value. */
@@ -99,16 +100,18 @@ static void write_settled_rows(FramesCsv *csv)
     }
 }
 
-static void note_scanout(FramesCsv *csv, const ScanoutRecord *scanout)
+static void note_scanout(FramesCsv *csv, uint32_t monitor, const ScanoutRecord *scanout)
 {
-    csv->recent[scanout->refresh % COUNT_OF(csv->recent)] = *scanout;
+    RefreshMark *recent = csv->recent[monitor];
+    const size_t kept = COUNT_OF(csv->recent[monitor]);
+    recent[scanout->refresh % kept] = (RefreshMark){scanout->crc32, scanout->torn};
     LIST_FOR_EACH(Row, row, &csv->rows, link) {
-        if (row->frame.fate == FRAME_DISPLAYED && !row->scanned &&
-            row->frame.refresh <= scanout->refresh) {
-            const bool kept = scanout->refresh - row->frame.refresh < COUNT_OF(csv->recent);
+        const uint64_t first = row->frame.refresh;
+        if (row->monitor == monitor && row->frame.fate == FRAME_DISPLAYED && !row->scanned &&
+            first <= scanout->refresh) {
             row->scanned = true;
             row->scanout =
-                kept ? csv->recent[row->frame.refresh % COUNT_OF(csv->recent)] : *scanout;
+                recent[(scanout->refresh - first < kept ? first : scanout->refresh) % kept];
         }
     }
     write_settled_rows(csv);
@@ -125,6 +128,7 @@ static void add_row(FramesCsv *csv, const FrameRecord *frame)
         return;
     }
     row->frame = *frame;
+    row->monitor = frame->stream->output;
     list_append(&csv->rows, &row->link);
 }
 
@@ -142,7 +146,7 @@ static void receive(void *context, const ProbeEvent *event)
             row->frame = *event->frame;
         }
     } else if (event->type == PROBE_SCANOUT) {
-        note_scanout(csv, event->scanout);
+        note_scanout(csv, event->monitor, event->scanout);
     }
 }
 

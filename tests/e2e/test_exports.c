@@ -226,6 +226,34 @@ static void the_frames_are_those_of_the_crc(void)
     json_decref(run);
 }
 
+/* The second monitor is faster, so it reaches each refresh number first. */
+static void a_frames_crc_is_that_of_its_own_monitor(void)
+{
+    json_decref(
+        FLIPSIM_JSON("run monitors --mode 160x96 --headless --seconds %g --dump-frames %%two "
+                     "--frames-csv %%two.csv",
+                     0.15));
+    Table frames = table_read(scratch_path("two.csv"));
+    size_t checked[2] = {0};
+    for (size_t row = 0; row < frames.rows; row++) {
+        const bool is_fast = strcmp(table_text(&frames, row, "Application"), "window-2") == 0;
+        char text[64];
+        if (!*table_text(&frames, row, "FrameCrc32")) {
+            continue;
+        }
+        snprintf(text, sizeof text, "two/%srefresh%06.0f.png", is_fast ? "monitor1-" : "",
+                 table_number(&frames, row, "Refresh"));
+        Picture picture = picture_read(scratch_path(text));
+        snprintf(text, sizeof text, "%08lx",
+                 crc32(0, picture.pixels, 4 * picture.width * picture.height));
+        CHECK_TEXT(table_text(&frames, row, "FrameCrc32"), text);
+        checked[is_fast]++;
+        free(picture.pixels);
+    }
+    CHECK(checked[0] >= 5 && checked[1] >= 5);
+    table_free(&frames);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -236,6 +264,7 @@ int main(void)
         TEST(the_timeline_shows_a_hang_and_no_false_composing),
         TEST(an_output_spares_the_scenarios_picture),
         TEST(the_frames_are_those_of_the_crc),
+        TEST(a_frames_crc_is_that_of_its_own_monitor),
     };
     return RUN_TESTS(cases);
 }
