@@ -2,6 +2,6 @@ flipsim_layer(analysis
   SEES sim display gpu dmaengine driver board traces api workloads analysis
   LINKS workloads
   SOURCES
-    adapter_list.c advice.c cadence.c capture_notes.c dram_trace.c frame_log.c input.c limit.c live.c
-    live_buffers.c pacing.c pool.c result.c runner.c score.c statistics.c steady.c summary.c
-    vector_trial.c warnings.c what_if.c)
+    adapter_list.c advice.c cadence.c capture_notes.c disassembly.c dram_trace.c frame_log.c input.c
+    limit.c live.c live_buffers.c pacing.c pool.c result.c runner.c score.c statistics.c
+    steady.c summary.c vector_trial.c warnings.c what_if.c)

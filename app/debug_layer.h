@@ -2,17 +2,22 @@
 #ifndef APP_DEBUG_LAYER_H
 #define APP_DEBUG_LAYER_H
 
+#include "analysis/disassembly.h"
 #include "app/options.h"
 
 typedef struct DebugLayer {
     Probe probe;
-    const Memory *memory;
+    const struct Machine *machine;
     bool prints_messages; /* refusals and faults, to stderr */
-    bool logs_commands;   /* each GDI opcode and size, to stderr */
+    bool logs_calls;      /* each miniport call, and each GDI opcode and size, to stderr */
     bool disassembles;    /* commands, packets and patch entries, to stdout */
+
+    /* Housekeeping calls are counted, and printed as one line before whatever comes next. */
+    uint32_t housekeeping[DDI_COUNT];
+    uint64_t housekeeping_since_ps; /* NEVER_PS while there is none */
 } DebugLayer;
 
 /* The caller attaches the probe. */
-void debug_layer_init(DebugLayer *layer, const Options *options, const Machine *machine);
+void debug_layer_init(DebugLayer *layer, const Options *options, struct Machine *machine);
 
 #endif

@@ -1,5 +1,7 @@
 #include "board/injection.h"
 
+#include "dmaengine/registers.h"
+
 void injector_inject(Injector *injector, InjectionKind kind)
 {
     static const uint32_t traps[INJECTION_KIND_COUNT] = {

@@ -4,6 +4,8 @@
 
 #include "board/monitor_layout.h"
 #include "display/modes.h"
+#include "driver/miniport/miniport.h"
+#include "driver/umd/umd.h"
 
 static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect rect, Error *error)
 {
@@ -47,7 +49,9 @@ static bool add_card(Machine *machine, const MachineConfig *config, Error *error
     if (index == 0) {
         injector_init(&machine->injector, &card->fabric, kernel, &config->faults);
     }
-    return status_check(kernel_init(kernel, &card->fabric), "starting the driver", error);
+    return status_check(
+        kernel_init(kernel, &card->fabric, &builtin_miniport, &builtin_user_mode_driver),
+        "starting the driver", error);
 }
 
 static bool boot(Machine *machine, const MachineConfig *config, const Rect *rects, Error *error)

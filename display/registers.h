@@ -137,9 +137,9 @@ typedef struct HeadFlip {
 } HeadFlip;
 
 /* Register writes for the driver and the FLIP packet. Each is false if there is no such block. */
-bool plane_write_address(RegisterBus *bus, uint32_t head, uint32_t plane, const Surface *surface);
-bool plane_write_setup(RegisterBus *bus, uint32_t head, uint32_t plane, const PlaneSetup *setup);
-bool head_write_flip(RegisterBus *bus, uint32_t head, const HeadFlip *flip);
+bool plane_write_address(RegisterWriter bus, uint32_t head, uint32_t plane, const Surface *surface);
+bool plane_write_setup(RegisterWriter bus, uint32_t head, uint32_t plane, const PlaneSetup *setup);
+bool head_write_flip(RegisterWriter bus, uint32_t head, const HeadFlip *flip);
 
 /* The hardware's side, with the sizes of 0 filled in. */
 PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen);

@@ -75,7 +75,7 @@ static Fault poll_fence(Executor *executor, const FenceWaitPacket *packet)
 
 static Fault flip(Executor *executor, const FlipPacket *packet)
 {
-    RegisterBus *bus = &executor->fabric->bus;
+    const RegisterWriter bus = register_bus_writer(&executor->fabric->bus);
     const Surface surface = {packet->address, packet->pitch_bytes, .format = packet->format};
     const HeadFlip request = {packet->not_before_ns, packet->id, 1U << packet->plane,
                               packet->immediate, packet->quiet};

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "sim/pixel/real_color.h"
 #include "sim/util/endian.h"
 #include "sim/util/text.h"
 
@@ -181,6 +182,14 @@ Packet packet_mapping(Rect source, Rect target)
                     .set_mapping = {(uint32_t)source.left, (uint32_t)source.top, rect_width(source),
                                     rect_height(source), target.left, target.top, target.right,
                                     target.bottom}};
+}
+
+Packet packet_conversion(PixelFormat from, PixelFormat to, uint32_t quarter_turns, bool raw_float)
+{
+    const ColorRules rules = color_rules_for((ColorRules){true, raw_float}, from, to);
+    return (Packet){OP_CONVERT, .convert = {.quarter_turns = quarter_turns,
+                                            .keeps_range = rules.keeps_range,
+                                            .raw_float = rules.raw_float}};
 }
 
 Packet packet_binding(SurfaceSlot slot, const Surface *surface)

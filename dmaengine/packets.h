@@ -3,13 +3,12 @@
 #define DMAENGINE_PACKETS_H
 
 #include "dmaengine/packet_table.h"
+#include "sim/node.h"
 #include "sim/surface_layout.h"
 
 enum {
     PACKET_MAX_DWORDS = 16,
     PACKET_MAX_BYTES = 4 * PACKET_MAX_DWORDS,
-    FENCE_BYTES = 16,
-    FENCE_TIME_OFFSET = 8,
 };
 
 typedef enum SurfaceSlot {
@@ -124,18 +123,10 @@ void packet_place(Packet *packet, Rect target, Point source);
 /* The source rectangle lies in a surface. */
 Packet packet_mapping(Rect source, Rect target);
 
+/* A CONVERT that is yet to be placed. It keeps the extended range if both formats have one. */
+Packet packet_conversion(PixelFormat from, PixelFormat to, uint32_t quarter_turns, bool raw_float);
+
 Packet packet_binding(SurfaceSlot slot, const Surface *surface);
 Surface packet_bound_surface(const SetSurfacePacket *packet);
-
-/* Fence values wrap, so half of them lie behind any value and half ahead. */
-static inline bool fence_reached(uint32_t current, uint32_t wanted)
-{
-    return current - wanted <= INT32_MAX;
-}
-
-enum {
-    /* For WORK that draws no test card. The viewer takes any other tint for a stream's index. */
-    WORK_NO_TINT = UINT8_MAX
-};
 
 #endif

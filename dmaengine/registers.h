@@ -2,19 +2,14 @@
 #ifndef DMAENGINE_REGISTERS_H
 #define DMAENGINE_REGISTERS_H
 
+#include "sim/node.h"
 #include "sim/registers.h"
 
 enum {
     CP_BASE = 0x1000
 };
 
-/* Each has a command processor, whose registers follow one another from CP_BASE. */
-typedef enum NodeId {
-    NODE_GRAPHICS,
-    NODE_COPY,
-    NODE_COUNT
-} NodeId;
-
+/* The nodes' registers follow one another from CP_BASE. */
 static inline uint32_t cp_register(NodeId node, uint32_t offset)
 {
     return CP_BASE + node * REGISTER_BANK_BYTES + offset;

@@ -1,20 +1,30 @@
-# Of the hardware, the driver sees only the register and packet headers.
-set(below sim dmaengine/packet_table.h dmaengine/packets.h dmaengine/registers.h driver/ddi driver/miniport)
+flipsim_layer(ddi SEES sim driver/ddi LINKS sim SOURCES ddi/display.c ddi/gdi.c ddi/status.c)
+
+# Only the miniport and the user-mode driver know packets. They see plain values and tables, and
+# nothing of the simulator's time, memory, probes or settings.
+set(plain
+  sim/address_map.h sim/clock.h sim/miniport_call.h sim/node.h sim/pixel sim/pixel_format.h
+  sim/plane.h sim/surface_layout.h sim/util sim/video_timing.h
+  dmaengine/packet_table.h dmaengine/packets.h driver/ddi)
 
 flipsim_layer(miniport
-  SEES ${below} display/registers.h
-  LINKS display_interface dma_interface
+  SEES ${plain} sim/control_registers.h sim/monitor_info.h sim/registers.h sim/settings/table.h
+    display/registers.h dmaengine/registers.h driver/miniport
+  LINKS ddi display_interface dma_interface
   SOURCES
-    ddi/display.c ddi/gdi.c ddi/status.c
-    miniport/adapter.c miniport/display.c miniport/encoder.c miniport/fragment_cache.c
-    miniport/gdi_draw.c miniport/paging.c miniport/planes.c
+    miniport/adapter.c miniport/allocation.c miniport/display.c miniport/encoder.c
+    miniport/fragment_cache.c miniport/gdi_draw.c miniport/paging.c miniport/planes.c
     miniport/render.c miniport/render_km.c miniport/ring.c)
 
-list(APPEND below driver/kernel)
+flipsim_layer(umd SEES ${plain} driver/umd LINKS dma_interface SOURCES umd/umd.c)
+
+# The rest reaches those two only through the tables in driver/ddi, and sees no hardware block.
+set(below sim driver/ddi driver/kernel)
 flipsim_layer(kernel
   SEES ${below}
-  LINKS miniport
+  LINKS ddi
   SOURCES
+    kernel/callbacks.c kernel/debug_message.c kernel/miniport.c
     kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
     kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
     kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c

@@ -2,8 +2,10 @@
 
 #define LOSING_PS (50 * PS_PER_US)
 
-static const RegisterRow rows[] = {IRQ_REGISTERS(REGISTER_ROW, FIELD_ROW)};
-const RegisterTable irq_register_table = {"Interrupt controller", IRQ_BASE, rows, COUNT_OF(rows)};
+static const RegisterRow rows[] = {IRQ_REGISTERS(REGISTER_ROW, FIELD_ROW)
+                                       CONFIG_REGISTERS(REGISTER_ROW, FIELD_ROW)};
+const RegisterTable irq_register_table = {"Interrupt controller and configuration", IRQ_BASE, rows,
+                                          COUNT_OF(rows)};
 
 static void follow_line(Interrupts *interrupts)
 {

@@ -1,4 +1,4 @@
-/* What probes are told of a call from the graphics kernel to the miniport. */
+/* What probes are told of the calls to the miniport, and of the buffers that it reads. */
 #ifndef SIM_MINIPORT_CALL_H
 #define SIM_MINIPORT_CALL_H
 
@@ -81,5 +81,28 @@ enum {
 
 /* Writes Microsoft's names for a call's flags, such as "Present|Flip", or "" if there are none. */
 void ddi_name_flags(Ddi ddi, uint32_t flags, char text[DDI_FLAGS_TEXT_BYTES]);
+
+/* A well-formed command that RenderKm is about to check. */
+typedef struct GdiRecord {
+    const struct GdiCommand *command;
+    const uint8_t *sub_rects;
+    uint32_t offset_bytes;
+} GdiRecord;
+
+typedef enum BufferKind {
+    BUFFER_USER_MODE, /* packets, for Render */
+    BUFFER_GDI,       /* commands, for RenderKm */
+    BUFFER_DMA,       /* packets, on which a command processor has faulted */
+} BufferKind;
+
+/* A buffer that the miniport refused or that faulted, and the packet or command at fault. */
+typedef struct BadBufferRecord {
+    BufferKind kind;
+    const uint8_t *bytes; /* NULL if it is not in memory */
+    uint32_t byte_count;
+    uint32_t offset_bytes;
+    const char *code, *reason; /* the name of the status or the fault, and the cause in words */
+    uint64_t address;          /* of a DMA buffer */
+} BadBufferRecord;
 
 #endif

@@ -52,29 +52,6 @@ typedef struct DmaRecord {
     const struct DmaContents *contents;
 } DmaRecord;
 
-/* A well-formed command that RenderKm is about to check. */
-typedef struct GdiRecord {
-    const struct GdiCommand *command;
-    const uint8_t *sub_rects;
-    uint32_t offset_bytes;
-} GdiRecord;
-
-typedef enum BufferKind {
-    BUFFER_USER_MODE, /* packets, for Render */
-    BUFFER_GDI,       /* commands, for RenderKm */
-    BUFFER_DMA,       /* packets, on which a command processor has faulted */
-} BufferKind;
-
-/* A buffer that the miniport refused or that faulted, and the packet or command at fault. */
-typedef struct BadBufferRecord {
-    BufferKind kind;
-    const uint8_t *bytes; /* NULL if it is not in memory */
-    uint32_t byte_count;
-    uint32_t offset_bytes;
-    const char *code, *reason; /* the name of the status or the fault, and the cause in words */
-    uint64_t address;          /* of a DMA buffer */
-} BadBufferRecord;
-
 /* A run on its way into DRAM. Memory emits these only when asked to. */
 typedef struct DramRunRecord {
     uint64_t address; /* from the start of DRAM */

@@ -82,3 +82,13 @@ void register_write64(RegisterBus *bus, uint32_t address, uint64_t value)
     register_write(bus, address, low_dword(value));
     register_write(bus, address + 4, high_dword(value));
 }
+
+static bool write_to_bus(void *bus, uint32_t address, uint32_t value)
+{
+    return register_write(bus, address, value);
+}
+
+RegisterWriter register_bus_writer(RegisterBus *bus)
+{
+    return (RegisterWriter){write_to_bus, bus};
+}

@@ -85,6 +85,14 @@ bool register_write(RegisterBus *bus, uint32_t address, uint32_t value);
 uint64_t register_read64(RegisterBus *bus, uint32_t address);
 void register_write64(RegisterBus *bus, uint32_t address, uint64_t value);
 
+/* Where register writes go: straight to a bus, or through a driver's callback. */
+typedef struct RegisterWriter {
+    bool (*write)(void *context, uint32_t address, uint32_t value);
+    void *context;
+} RegisterWriter;
+
+RegisterWriter register_bus_writer(RegisterBus *bus);
+
 /* The block's own side, which no access rule binds. */
 static inline uint32_t bank_get(const RegisterBank *bank, uint32_t offset)
 {

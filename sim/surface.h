@@ -10,14 +10,6 @@ typedef struct Interval {
     uint32_t begin, end;
 } Interval;
 
-typedef enum SurfaceError {
-    SURFACE_OK,
-    SURFACE_BAD_FORMAT,
-    SURFACE_BAD_LAYOUT,
-    SURFACE_BAD_RECT,
-    SURFACE_BAD_ADDRESS,
-} SurfaceError;
-
 /* A rectangle of a surface, known to lie in memory. */
 typedef struct SurfaceView {
     uint64_t address; /* of its top left pixel, or of that pixel's tile */
@@ -32,38 +24,12 @@ typedef struct SurfaceView {
     uint64_t chroma_bytes; /* from there to its chroma in NV12, which follows all luma; else 0 */
 } SurfaceView;
 
-static inline Rect surface_rect(const Surface *surface)
-{
-    return rect_at(0, 0, surface->width, surface->height);
-}
-
-static inline bool surfaces_equal(const Surface *a, const Surface *b)
-{
-    return a->address == b->address && a->pitch_bytes == b->pitch_bytes && a->width == b->width &&
-           a->height == b->height && a->format == b->format && a->yuv_flags == b->yuv_flags;
-}
-
-/* Pixels that share chroma must stay together. */
-static inline bool rect_splits_chroma(uint32_t format, Rect rect)
-{
-    return (format_is_yuv(format) && (rect.left | rect.right) & 1) ||
-           (format == FORMAT_NV12 && (rect.top | rect.bottom) & 1);
-}
-
 /* The columns to read for some columns, which in YUV are whole pairs. */
 static inline Interval columns_with_chroma(uint32_t format, Interval columns)
 {
     return format_is_yuv(format) ? (Interval){columns.begin & ~1U, (columns.end + 1) & ~1U}
                                  : columns;
 }
-
-static inline uint32_t surface_lines(uint32_t format, uint32_t height)
-{
-    return format == FORMAT_NV12 ? height + height / 2 : height;
-}
-
-/* Checks format, size, pitch and alignment, and gives the bytes from first pixel to last. */
-SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes);
 
 /* Engines reach pixels only through a view from here. */
 SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,

@@ -20,4 +20,38 @@ typedef struct Surface {
     uint32_t yuv_flags;
 } Surface;
 
+typedef enum SurfaceError {
+    SURFACE_OK,
+    SURFACE_BAD_FORMAT,
+    SURFACE_BAD_LAYOUT,
+    SURFACE_BAD_RECT,
+    SURFACE_BAD_ADDRESS,
+} SurfaceError;
+
+static inline Rect surface_rect(const Surface *surface)
+{
+    return rect_at(0, 0, surface->width, surface->height);
+}
+
+static inline bool surfaces_equal(const Surface *a, const Surface *b)
+{
+    return a->address == b->address && a->pitch_bytes == b->pitch_bytes && a->width == b->width &&
+           a->height == b->height && a->format == b->format && a->yuv_flags == b->yuv_flags;
+}
+
+/* Pixels that share chroma must stay together. */
+static inline bool rect_splits_chroma(uint32_t format, Rect rect)
+{
+    return (format_is_yuv(format) && (rect.left | rect.right) & 1) ||
+           (format == FORMAT_NV12 && (rect.top | rect.bottom) & 1);
+}
+
+static inline uint32_t surface_lines(uint32_t format, uint32_t height)
+{
+    return format == FORMAT_NV12 ? height + height / 2 : height;
+}
+
+/* Checks format, size, pitch and alignment, and gives the bytes from first pixel to last. */
+SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes);
+
 #endif

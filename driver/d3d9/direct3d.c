@@ -104,8 +104,8 @@ static FsDisplayMode describe_mode(const VideoTiming *timing, FsFormat format)
 static bool can_be_set(const Output *output, const MonitorMode *mode)
 {
     Error unused;
-    return !mode->interlaced &&
-           miniport_check_mode(&output->kernel->sim->settings, &mode->timing, &unused);
+    return !mode->interlaced && miniport_check_source_mode(&output->kernel->miniport, SOURCE_ALONE,
+                                                           &mode->timing, &unused);
 }
 
 /* Modes that Direct3D cannot tell apart count once. NULL past the last. */

@@ -157,8 +157,8 @@ FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
     }
     return self->type == FS_DEVTYPE_HAL && !d3d_device_is_lost(self)
                ? d3d_device_drawn(self, device_work(self->gpu, NULL,
-                                                    (WorkPacket){.tint = WORK_NO_TINT,
-                                                                 .duration_ns = duration_ns}))
+                                                    (TimedWork){.tint = WORK_NO_TINT,
+                                                                .duration_ns = duration_ns}))
                : FS_OK;
 }
 

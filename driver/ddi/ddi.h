@@ -2,15 +2,16 @@
 #ifndef DRIVER_DDI_DDI_H
 #define DRIVER_DDI_DDI_H
 
-#include "dmaengine/registers.h"
 #include "driver/ddi/gdi.h"
 #include "driver/ddi/status.h"
-#include "sim/surface.h"
+#include "sim/address_map.h"
+#include "sim/node.h"
+#include "sim/surface_layout.h"
 
 enum {
-
     MAX_SAMPLES = 16,
     ALLOCATION_LIST_SIZE = 256, /* entry 0 is no allocation */
+    ALLOCATION_SLOT_COUNT = 3,  /* MaxAllocationListSlotId: the most that one command may use */
 };
 
 /* 0 stands for system memory, or "not resident". */
@@ -42,7 +43,7 @@ enum {
     FLIP_CAPS_INDEPENDENT = 0x10,
 };
 
-/* After DXGK_DRIVERCAPS, with the segments. */
+/* After DXGK_DRIVERCAPS, with the segments. The kernel itself describes SEGMENT_NONE. */
 typedef struct AdapterInfo {
     SegmentDescriptor segments[SEGMENT_COUNT];
     bool supports_direct_flip;
@@ -88,6 +89,12 @@ static inline bool allocation_descs_match(const AllocationDesc *a, const Allocat
            a->compressed == b->compressed && MAX(a->samples, 1) == MAX(b->samples, 1);
 }
 
+/* DXGK_ALLOCATIONINFOFLAGS */
+enum {
+    ALLOCATION_FLAG_CPU_VISIBLE = 0x1,
+    ALLOCATION_FLAG_PERMANENT_SYS_MEM = 0x2,
+};
+
 /* What the miniport decides about an allocation. */
 typedef struct AllocationInfo {
     AllocationDesc desc;
@@ -129,6 +136,8 @@ typedef struct DmaContents {
     const AllocationListEntry *allocations;
     uint32_t allocation_count;
     uint32_t private_data; /* the miniport's; 0 in an empty buffer */
+    /* It is handed back as data and never runs, so it must not call into the miniport's memory. */
+    bool is_for_inspection;
 } DmaContents;
 
 /*
@@ -157,7 +166,7 @@ typedef struct PagingOperation {
     uint64_t size_bytes;
 } PagingOperation;
 
-/* Where a preempted DMA buffer goes on. */
+/* The point at which a preempted DMA buffer resumes. Only the miniport interprets it. */
 typedef struct ResumePoint {
     uint32_t actions, row, elapsed_ns;
 } ResumePoint;
@@ -168,6 +177,16 @@ typedef struct FenceSignal {
     uint64_t not_before_ps;
     uint32_t value;
 } FenceSignal;
+
+/* DXGK_SUBMITCOMMANDFLAGS */
+enum {
+    SUBMIT_PAGING = 0x1,
+    SUBMIT_PRESENT = 0x2,
+    SUBMIT_NULL_RENDERING = 0x8,
+    SUBMIT_FLIP = 0x10,
+    SUBMIT_FLIP_WITH_NO_WAIT = 0x20,
+    SUBMIT_RESUBMISSION = 0x80,
+};
 
 /* DXGKARG_SUBMITCOMMAND */
 typedef struct Submission {
@@ -180,22 +199,12 @@ typedef struct Submission {
     uint32_t start_bytes; /* of the part to run, which ends at length_bytes */
     bool is_last_part;
     bool for_system; /* the compositor, or the kernel itself */
+    uint32_t flags;
 } Submission;
 
 typedef struct CompletedFence {
     uint32_t id;
     uint64_t time_ps;
 } CompletedFence;
-
-typedef struct NodeReport {
-    bool preempted, faulted;
-    ResumePoint resume;
-} NodeReport;
-
-/* What interrupts have reported since the last DPC. */
-typedef struct InterruptReport {
-    NodeReport nodes[NODE_COUNT];
-    uint32_t vsync_sources, flip_sources, underrun_sources; /* a bit for each */
-} InterruptReport;
 
 #endif

@@ -147,6 +147,42 @@ GdiCommand gdi_command_read(const uint8_t *bytes)
     return command;
 }
 
+static bool size_is_right(const uint8_t *bytes, uint32_t left_bytes, GdiCommand *command,
+                          Error *cause)
+{
+    const uint32_t fixed_bytes = gdi_command_info(command->opcode)->bytes;
+    const uint32_t size_bytes = load_le32(bytes + 4);
+    if (size_bytes < fixed_bytes || size_bytes > left_bytes ||
+        size_bytes % GDI_COMMAND_ALIGNMENT_BYTES != 0) {
+        return FAIL(
+            cause,
+            "CommandSize %u must be a multiple of 8, at least %u, and within the %u bytes left",
+            size_bytes, fixed_bytes, left_bytes);
+    }
+    *command = gdi_command_read(bytes);
+    const uint64_t list_bytes = (uint64_t)command->sub_rect_count * GDI_RECT_BYTES;
+    return command->opcode == GDI_ESCAPE ||
+           (size_bytes >= fixed_bytes + list_bytes &&
+            size_bytes <= GDI_COMMAND_BYTES + list_bytes) ||
+           FAIL(cause, "CommandSize %u does not suit %u sub-rectangles", size_bytes,
+                command->sub_rect_count);
+}
+
+Status gdi_command_parse(const uint8_t *bytes, uint32_t left_bytes, GdiCommand *command,
+                         Error *cause)
+{
+    const bool has_header =
+        left_bytes >= GDI_HEADER_BYTES || FAIL(cause, "the buffer ends inside its header");
+    *command = (GdiCommand){.opcode = has_header ? load_le32(bytes) : 0};
+    if (has_header && !gdi_command_info(command->opcode)) {
+        (void)FAIL(cause, "there is no opcode %u", command->opcode);
+        return STATUS_ILLEGAL_INSTRUCTION;
+    }
+    return has_header && size_is_right(bytes, left_bytes, command, cause)
+               ? STATUS_SUCCESS
+               : STATUS_INVALID_USER_BUFFER;
+}
+
 void gdi_command_disassemble(const GdiCommand *command, char *text, size_t text_bytes)
 {
     const GdiCommandInfo *info = gdi_command_info(command->opcode);

@@ -5,6 +5,7 @@
 #ifndef DRIVER_DDI_GDI_H
 #define DRIVER_DDI_GDI_H
 
+#include "driver/ddi/status.h"
 #include "sim/util/rect.h"
 
 /* DXGK_RENDERKM_OPERATION */
@@ -96,6 +97,11 @@ const GdiCommandInfo *gdi_command_info(uint32_t opcode);
 /* The opcode is known, and there are as many bytes as its info says. */
 void gdi_command_write(const GdiCommand *command, uint8_t *bytes);
 GdiCommand gdi_command_read(const uint8_t *bytes);
+
+/* Reads a command from untrusted bytes, and checks its opcode and its CommandSize. It does not
+ * follow pSubRects. After a failure, only the opcode can be relied on. */
+Status gdi_command_parse(const uint8_t *bytes, uint32_t left_bytes, GdiCommand *command,
+                         Error *cause);
 
 /* The arguments under Microsoft's names, but for the pointer, which differs from run to run. */
 void gdi_command_disassemble(const GdiCommand *command, char *text, size_t text_bytes);

@@ -1,12 +1,5 @@
 #include "driver/ddi/status.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-enum {
-    MESSAGE_BYTES = 512
-};
-
 const char *status_name(Status status)
 {
     switch (status) {
@@ -17,26 +10,6 @@ const char *status_name(Status status)
 #undef X
     }
     return "an unknown status";
-}
-
-void driver_message(Sim *sim, const char *format, ...)
-{
-    char message[MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    sim_emit(sim, (ProbeEvent){PROBE_DRIVER_MESSAGE, .message = message});
-}
-
-void driver_explain(Sim *sim, Status status, const char *format, ...)
-{
-    char cause[MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    driver_message(sim, "%s: %s", status_name(status), cause);
 }
 
 bool status_check(Status status, const char *what, Error *error)

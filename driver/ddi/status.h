@@ -2,7 +2,7 @@
 #ifndef DRIVER_DDI_STATUS_H
 #define DRIVER_DDI_STATUS_H
 
-#include "sim/sim.h"
+#include "sim/util/error.h"
 
 /* The codes are negative as 32-bit numbers, which is what lets an enum hold them. */
 #define STATUSES(X)                                             \
@@ -44,13 +44,6 @@ typedef enum Status {
 #define STATUS_PENDING ((Status)0x103)
 
 const char *status_name(Status status);
-
-/* The debug layer: tells the probes, in words, what the driver did or would not do. */
-void driver_message(Sim *sim, const char *format, ...) PRINTF_LIKE(2, 3);
-void driver_explain(Sim *sim, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
-
-/* For `return REFUSE(sim, STATUS_..., "why")`. */
-#define REFUSE(sim, status, ...) (driver_explain(sim, status, __VA_ARGS__), (status))
 
 /* For callers that report to a user: true on success, else "what: cause". */
 bool status_check(Status status, const char *what, Error *error);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "dmaengine/packets.h"
 #include "sim/util/endian.h"
 
 #define BACKLOG_BUFFERS 1024
@@ -125,7 +124,7 @@ bool context_may_use(const Context *context, const Allocation *allocation, bool 
            (context_is_systems(context) && !written);
 }
 
-static Status take_buffer(Context *context, const AllocationList *list, DmaBuffer **buffer)
+static Status check_use(const Context *context, const AllocationList *list)
 {
     for (uint32_t index = 1; list && index <= list->last_index; index++) {
         if (!context_may_use(context, list->uses[index].allocation, list->uses[index].written)) {
@@ -133,8 +132,14 @@ static Status take_buffer(Context *context, const AllocationList *list, DmaBuffe
                           "entry %u of the allocation list is another device's", index);
         }
     }
-    if (context->lost) {
-        return STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+    return context->lost ? STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE : STATUS_SUCCESS;
+}
+
+static Status take_buffer(Context *context, const AllocationList *list, DmaBuffer **buffer)
+{
+    const Status status = check_use(context, list);
+    if (status != STATUS_SUCCESS) {
+        return status;
     }
     *buffer = dma_pool_take(&context->scheduler->pool, list);
     return *buffer ? STATUS_SUCCESS : STATUS_NO_MEMORY;
@@ -181,31 +186,64 @@ Status context_render_km(Context *context, const uint8_t *commands, uint32_t com
     return render_in_passes(context, miniport_render_km, commands, command_bytes, list);
 }
 
-Status context_present_blt(Context *context, Allocation *source, Allocation *target,
-                           uint32_t quarter_turns)
+Status context_render_km_pass(Context *context, RenderKmPass *pass)
 {
-    const AllocationList list = {
-        2, {[1] = {source, .written = false}, [2] = {target, .written = true}}};
+    const AllocationList *list = pass->allocations;
+    pass->dma_bytes = pass->patch_count = 0;
+    Status status = check_use(context, list);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    AllocationListEntry entries[ALLOCATION_LIST_SIZE] = {0};
+    for (uint32_t index = 1; index <= list->last_index; index++) {
+        entries[index] = allocation_entry(list->uses[index].allocation, list->uses[index].written);
+    }
+    DmaContents dma = {.bytes = pass->dma_buffer,
+                       .capacity_bytes = pass->dma_capacity_bytes,
+                       .patches = pass->patches,
+                       .patch_capacity = pass->patch_capacity,
+                       .allocations = entries,
+                       .allocation_count = list->last_index + 1,
+                       .is_for_inspection = true};
+    Miniport *miniport = context->scheduler->miniport;
+    status = miniport_render_km(miniport, pass->commands, pass->command_bytes,
+                                &pass->multipass_offset, &dma);
+    pass->dma_bytes = dma.used_bytes;
+    pass->patch_count = dma.patch_count;
+    miniport_release_dma_buffer(miniport, &dma);
+    return status;
+}
+
+static Status present(Context *context, const AllocationList *list, const DdiPresentArgs *args,
+                      uint32_t submit_flags)
+{
     DmaBuffer *buffer = NULL;
-    Status status = take_buffer(context, &list, &buffer);
+    Status status = take_buffer(context, list, &buffer);
     if (status == STATUS_SUCCESS) {
-        status =
-            miniport_present_blt(context->scheduler->miniport, quarter_turns, &buffer->contents);
+        buffer->submission.flags = submit_flags;
+        status = miniport_present(context->scheduler->miniport, args, &buffer->contents);
         queue_unless_empty(context, buffer);
     }
     return status;
 }
 
+Status context_present_blt(Context *context, Allocation *source, Allocation *target,
+                           uint32_t quarter_turns)
+{
+    const AllocationList list = {
+        2, {[1] = {source, .written = false}, [2] = {target, .written = true}}};
+    const DdiPresentArgs args = {PRESENT_FLAG_BLT | (quarter_turns ? PRESENT_FLAG_ROTATE : 0U),
+                                 .quarter_turns = quarter_turns};
+    return present(context, &list, &args, SUBMIT_PRESENT);
+}
+
+/* The flip does not hold up the DMA stream until it is shown. */
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request)
 {
-    DmaBuffer *buffer = NULL;
-    Status status =
-        take_buffer(context, &(AllocationList){1, {[1] = {surface, .written = false}}}, &buffer);
-    if (status == STATUS_SUCCESS) {
-        status = miniport_present_flip(context->scheduler->miniport, request, &buffer->contents);
-        queue_unless_empty(context, buffer);
-    }
-    return status;
+    const AllocationList list = {1, {[1] = {surface, .written = false}}};
+    const DdiPresentArgs args = {PRESENT_FLAG_FLIP | PRESENT_FLAG_FLIP_WITH_NO_WAIT,
+                                 .flip = request};
+    return present(context, &list, &args, SUBMIT_PRESENT | SUBMIT_FLIP | SUBMIT_FLIP_WITH_NO_WAIT);
 }
 
 Status context_await_storage(Context *context, Allocation *allocation)

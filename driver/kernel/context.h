@@ -20,6 +20,25 @@ Status context_render(Context *context, const uint8_t *commands, uint32_t comman
 Status context_render_km(Context *context, const uint8_t *commands, uint32_t command_bytes,
                          const AllocationList *list);
 
+/* After DXGKARG_RENDER. The caller owns every buffer. */
+typedef struct RenderKmPass {
+    const uint8_t *commands;
+    uint32_t command_bytes;
+    const AllocationList *allocations;
+    uint32_t multipass_offset; /* 0 at first; a pass that runs out of room sets it for the next */
+    uint8_t *dma_buffer;
+    uint32_t dma_capacity_bytes;
+    PatchLocation *patches;
+    uint32_t patch_capacity;
+    uint32_t dma_bytes, patch_count; /* what the pass wrote */
+} RenderKmPass;
+
+/*
+ * Runs one pass of RenderKm and submits nothing, so it changes no counter and no later result. The
+ * DMA buffer holds the addresses of resident allocations, and calls no cached packets.
+ */
+Status context_render_km_pass(Context *context, RenderKmPass *pass);
+
 /* pfnPresentCb for a present that copies. The rotation is counter-clockwise, from 0 to 3. */
 Status context_present_blt(Context *context, Allocation *source, Allocation *target,
                            uint32_t quarter_turns);

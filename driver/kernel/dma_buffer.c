@@ -121,7 +121,7 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
 
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer)
 {
-    miniport_retire(pool->manager->miniport, &buffer->contents);
+    miniport_release_dma_buffer(pool->manager->miniport, &buffer->contents);
     list_remove(&buffer->gate.link);
     dma_buffer_let_go(buffer);
     count_uses(&buffer->list, false);
@@ -171,17 +171,20 @@ void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes)
     dma_buffer_let_go(buffer);
     buffer->part_start_bytes = offset_bytes;
     buffer->submission.resume = (ResumePoint){0};
+    buffer->submission.flags &= ~(uint32_t)SUBMIT_RESUBMISSION;
     buffer->stuck_since_ps = NEVER_PS;
     buffer->grace_ps = 0;
 }
 
-void dma_buffer_finalize(DmaBuffer *buffer)
+void dma_buffer_finalize(DmaBuffer *buffer, Miniport *miniport)
 {
     Submission *submission = &buffer->submission;
     refresh_entries(buffer);
-    miniport_patch(&buffer->contents);
+    miniport_patch(miniport, &buffer->contents);
     submission->address = buffer->storage.address;
     submission->start_bytes = buffer->part_start_bytes;
     submission->length_bytes = dma_buffer_is_abandoned(buffer) ? 0 : buffer->part_end_bytes;
+    submission->flags |= (buffer->is_paging ? SUBMIT_PAGING : 0U) |
+                         (submission->length_bytes == 0 ? SUBMIT_NULL_RENDERING : 0U);
     submission->is_last_part = buffer->part_end_bytes == buffer->contents.used_bytes;
 }

@@ -83,6 +83,6 @@ void dma_buffer_let_go(DmaBuffer *buffer);
 void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes);
 
 /* Patches in the allocations' present addresses, and sets the submission to the prepared part. */
-void dma_buffer_finalize(DmaBuffer *buffer);
+void dma_buffer_finalize(DmaBuffer *buffer, Miniport *miniport);
 
 #endif

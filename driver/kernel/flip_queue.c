@@ -8,7 +8,7 @@ enum {
 
 static Sim *sim_of(const FlipQueue *queue)
 {
-    return &queue->miniport->fabric->sim;
+    return queue->miniport->sim;
 }
 
 static void tell(const Layer *layer, FlipEvent event, const FlipOutcome *outcome)
@@ -78,7 +78,7 @@ void flip_queue_fini(FlipQueue *queue)
 Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTiming *mode,
                         RefreshRange range)
 {
-    const AdapterInfo adapter = miniport_query_adapter(queue->miniport->fabric);
+    const AdapterInfo adapter = miniport_query_adapter(queue->miniport);
     const AllocationDesc desc = {mode->horizontal.active, mode->vertical.active,
                                  .format = FORMAT_B8G8R8X8, .source = queue->source};
     queue->mode = *mode;

@@ -85,7 +85,7 @@ void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, 
 {
     const PictureRecord picture = {queue->desc.stream, on->source, refresh};
     if (picture.stream) {
-        sim_emit_for_head(&on->miniport->fabric->sim, on->source,
+        sim_emit_for_head(on->miniport->sim, on->source,
                           (ProbeEvent){PROBE_PICTURE, .picture = &picture});
     }
 }

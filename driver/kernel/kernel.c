@@ -1,11 +1,10 @@
 #include "driver/kernel/kernel.h"
 
-static void interrupt_routine(void *context)
+#include "driver/kernel/callbacks.h"
+
+static void interrupt_routine(void *miniport)
 {
-    Kernel *kernel = context;
-    const uint64_t latency_ps = to_ps(kernel->sim->settings.driver_dpc_latency_us, PS_PER_US);
-    miniport_interrupt(&kernel->miniport);
-    timer_arm_by(&kernel->dpc, sim_now_ps(kernel->sim) + latency_ps);
+    miniport_interrupt(miniport);
 }
 
 /* DMA comes before the display, so that a frame that has just finished can take this flip. */
@@ -26,17 +25,28 @@ static void deferred_procedure_call(void *context)
     }
 }
 
-Status kernel_init(Kernel *kernel, Fabric *fabric)
+Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *miniport,
+                   const UserModeDriver *user_mode)
 {
-    *kernel = (Kernel){.sim = &fabric->sim, .adapter = miniport_query_adapter(fabric)};
-    timer_init(&kernel->dpc, kernel->sim, deferred_procedure_call, kernel);
-    video_memory_init(&kernel->memory, &kernel->miniport, &fabric->memory, &kernel->adapter);
-    scheduler_init(&kernel->scheduler, kernel->sim, &kernel->miniport, &kernel->memory);
-    if (!video_memory_reserve(&kernel->memory, &kernel->miniport_storage, MINIPORT_PRIVATE_BYTES)) {
-        return STATUS_NO_MEMORY;
+    Sim *sim = &fabric->sim;
+    const SegmentDescriptor system_memory = {SYSTEM_MEMORY_BASE,
+                                             sim->settings.memory_system_mib * MIB, 0};
+    const KernelInterface callbacks = kernel_callbacks(kernel);
+    *kernel = (Kernel){.sim = sim,
+                       .registers = &fabric->bus,
+                       .miniport = {miniport, .sim = sim},
+                       .user_mode = user_mode};
+    timer_init(&kernel->dpc, sim, deferred_procedure_call, kernel);
+    video_memory_init(&kernel->memory, &kernel->miniport, &fabric->memory, system_memory);
+    scheduler_init(&kernel->scheduler, sim, &kernel->miniport, &kernel->memory);
+    const Status status = miniport_start(&kernel->miniport, &callbacks);
+    if (status != STATUS_SUCCESS) {
+        return status;
     }
-    fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
-    miniport_start(&kernel->miniport, fabric, kernel->miniport_storage.address);
+    fabric->interrupts.handler = (Callback){interrupt_routine, &kernel->miniport};
+    kernel->adapter = miniport_query_adapter(&kernel->miniport);
+    kernel->adapter.segments[SEGMENT_NONE] = system_memory;
+    video_memory_add_segments(&kernel->memory, &kernel->adapter);
     return pager_start(&kernel->scheduler.pager, &kernel->scheduler);
 }
 
@@ -62,4 +72,5 @@ void kernel_fini(Kernel *kernel)
         flip_queue_fini(&kernel->sources[i]);
     }
     scheduler_fini(&kernel->scheduler);
+    miniport_remove(&kernel->miniport);
 }

@@ -2,14 +2,18 @@
 #ifndef DRIVER_KERNEL_KERNEL_H
 #define DRIVER_KERNEL_KERNEL_H
 
+#include "driver/ddi/user_mode.h"
 #include "driver/kernel/context.h"
 #include "driver/kernel/flip_queue.h"
+#include "sim/fabric.h"
 
 typedef struct Kernel {
     Sim *sim;
+    RegisterBus *registers; /* for the miniport's callbacks alone */
     AdapterInfo adapter;
     Miniport miniport;
     Range miniport_storage;
+    const UserModeDriver *user_mode; /* which the runtime loads for each device */
     VideoMemory memory;
     Scheduler scheduler;
     FlipQueue sources[MAX_HEADS];
@@ -20,7 +24,8 @@ typedef struct Kernel {
 } Kernel;
 
 /* Starts the adapter. Whatever the result, kernel_fini() follows. */
-Status kernel_init(Kernel *kernel, Fabric *fabric);
+Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *miniport,
+                   const UserModeDriver *user_mode);
 void kernel_fini(Kernel *kernel);
 
 /* Sets the first mode of the next of its MAX_HEADS sources. */

@@ -1,6 +1,5 @@
 #include "driver/kernel/node.h"
 
-#include "dmaengine/packets.h"
 #include "driver/kernel/context.h"
 
 void node_submit(Node *node, DmaBuffer *buffer)
@@ -13,7 +12,7 @@ void node_submit(Node *node, DmaBuffer *buffer)
     node->running_count++;
     context->running_count++;
     context_watch(context);
-    dma_buffer_finalize(buffer);
+    dma_buffer_finalize(buffer, scheduler->miniport);
     context->runs_a_part = !submission->is_last_part;
 
     /* Paging buffers that were preempted go back first, so they can keep their ids. */
@@ -121,6 +120,7 @@ void node_requeue(Node *node)
 {
     for (DmaBuffer *buffer; (buffer = LIST_LAST(&node->running, DmaBuffer, link));) {
         leave_ring(node, buffer);
+        buffer->submission.flags |= SUBMIT_RESUBMISSION;
         give_back(buffer);
     }
     node->preempting = false;

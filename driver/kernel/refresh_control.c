@@ -47,7 +47,7 @@ void refresh_control_note_flip(RefreshControl *control, uint64_t due_ps, uint64_
     if (!control->variable) {
         return;
     }
-    const bool paced = control->miniport->fabric->sim.settings.driver_pace_repeats;
+    const bool paced = control->miniport->sim->settings.driver_pace_repeats;
     const uint64_t interval_ps = paced ? due_ps - MIN(control->last_flip_ps, due_ps) : 0;
     control->last_flip_ps = due_ps;
     control->duration_ps = duration_ps;

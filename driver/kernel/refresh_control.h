@@ -2,7 +2,7 @@
 #ifndef DRIVER_KERNEL_REFRESH_CONTROL_H
 #define DRIVER_KERNEL_REFRESH_CONTROL_H
 
-#include "driver/miniport/miniport.h"
+#include "driver/kernel/miniport.h"
 
 typedef struct RefreshControl {
     Miniport *miniport;

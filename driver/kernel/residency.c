@@ -1,7 +1,5 @@
 #include "driver/kernel/residency.h"
 
-#include "dmaengine/packets.h"
-
 static Allocation *root_at(const DmaBuffer *buffer, uint32_t index)
 {
     return allocation_root(buffer->list.uses[index].allocation);
@@ -40,7 +38,7 @@ static Status page_in_held(Pager *pager, DmaBuffer *buffer)
 static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
 {
     const DmaContents *dma = &buffer->contents;
-    uint32_t bound[SLOT_COUNT] = {0};
+    uint32_t bound[ALLOCATION_SLOT_COUNT] = {0};
     const uint32_t start_bytes = buffer->part_start_bytes;
     const uint32_t first_bytes =
         start_bytes == 0 && dma->patch_count > 0 ? dma->patches[0].split_offset : start_bytes;
@@ -48,11 +46,11 @@ static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
          ++*next_patch) {
         bound[dma->patches[*next_patch].slot_id] = dma->patches[*next_patch].allocation_index;
     }
-    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+    for (size_t slot = 0; slot < ALLOCATION_SLOT_COUNT; slot++) {
         hold(buffer, bound[slot]);
     }
     Status status = STATUS_SUCCESS;
-    for (size_t slot = 0; status == STATUS_SUCCESS && slot < SLOT_COUNT; slot++) {
+    for (size_t slot = 0; status == STATUS_SUCCESS && slot < ALLOCATION_SLOT_COUNT; slot++) {
         status = place(pager, buffer, bound[slot]);
     }
     return status;

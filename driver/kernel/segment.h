@@ -6,6 +6,7 @@
 #define DRIVER_KERNEL_SEGMENT_H
 
 #include "driver/ddi/ddi.h"
+#include "sim/util/list.h"
 
 enum {
     GAP_CLASSES = 64

@@ -4,14 +4,22 @@
 #include <string.h>
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
-                       const AdapterInfo *adapter)
+                       SegmentDescriptor system_memory)
 {
     *manager = (VideoMemory){miniport, .memory = memory};
     for (size_t id = 0; id < SEGMENT_COUNT; id++) {
-        segment_init(&manager->segments[id], adapter->segments[id]);
+        segment_init(&manager->segments[id],
+                     id == SEGMENT_NONE ? system_memory : (SegmentDescriptor){0});
         for (size_t priority = 0; priority < ALLOCATION_PRIORITY_COUNT; priority++) {
             list_init(&manager->idle[id].by_priority[priority]);
         }
+    }
+}
+
+void video_memory_add_segments(VideoMemory *manager, const AdapterInfo *adapter)
+{
+    for (size_t id = SEGMENT_VIDEO; id < SEGMENT_COUNT; id++) {
+        segment_init(&manager->segments[id], adapter->segments[id]);
     }
 }
 

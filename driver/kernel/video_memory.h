@@ -10,8 +10,9 @@
 #define DRIVER_KERNEL_VIDEO_MEMORY_H
 
 #include "driver/kernel/event.h"
+#include "driver/kernel/miniport.h"
 #include "driver/kernel/segment.h"
-#include "driver/miniport/miniport.h"
+#include "sim/surface.h"
 
 typedef struct Allocation Allocation;
 
@@ -63,7 +64,10 @@ struct Allocation {
 };
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
-                       const AdapterInfo *adapter);
+                       SegmentDescriptor system_memory);
+
+/* Until this is called there is only system memory, which the miniport needs in order to start. */
+void video_memory_add_segments(VideoMemory *manager, const AdapterInfo *adapter);
 
 /* Whole pages of system memory for the driver's own use; NULL if there is no room. */
 uint8_t *video_memory_reserve(VideoMemory *manager, Range *range, uint64_t size_bytes);

@@ -1,31 +1,96 @@
-/* What the adapter has, and how allocations are laid out in it. */
+/* Starting an adapter, what it can do, and the miniport's function table. */
+#include "driver/miniport/adapter.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "driver/miniport/miniport.h"
+#include "sim/control_registers.h"
+#include "sim/settings/table.h"
 
 enum {
-    PITCH_ALIGNMENT_BYTES = 64,
-    LARGE_ALIGNMENT_BYTES = 65536,
+    /* System memory for the rings, their fences, the dummy page and the fragment cache. */
+    PRIVATE_BYTES = (NODE_COUNT + 2) * PAGE_BYTES + FRAGMENT_CACHE_BYTES,
+    MESSAGE_BYTES = 512,
     MAX_SIDE_SHIFT = 3, /* the limit is 2^(11 + this) */
 };
 
 _Static_assert(2048 << MAX_SIDE_SHIFT == SURFACE_MAX_SIDE, "the caps give the hardware's limit");
 
-AdapterInfo miniport_query_adapter(const Fabric *fabric)
+void adapter_message(const Adapter *adapter, Status status, const char *format, ...)
 {
-    const Settings *settings = &fabric->sim.settings;
-    const bool direct_flip = settings->driver_direct_flip != DIRECT_FLIP_NONE;
-    return (AdapterInfo){
-        .segments[SEGMENT_NONE] = {SYSTEM_MEMORY_BASE, settings->memory_system_mib * MIB, 0},
-        .segments[SEGMENT_VIDEO] = {VIDEO_MEMORY_BASE, settings->memory_video_mib * MIB,
-                                    direct_flip ? SEGMENT_DIRECT_FLIP : 0},
-        .segments[SEGMENT_APERTURE] = {APERTURE_BASE, settings->memory_aperture_mib * MIB,
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    adapter->kernel.DxgkCbDebugMessage(adapter->kernel.device_handle, status, message);
+}
+
+static Status add_device(Adapter **adapter)
+{
+    *adapter = calloc(1, sizeof **adapter);
+    return *adapter ? STATUS_SUCCESS : STATUS_NO_MEMORY;
+}
+
+static void remove_device(Adapter *adapter)
+{
+    free(adapter);
+}
+
+static void read_configuration(Adapter *adapter)
+{
+    const double stream_gb_s = (double)adapter_read64(adapter, CONFIG_STREAM_RATE_LO) / 1e9;
+    adapter->plane_count = adapter_read(adapter, CONFIG_PLANES);
+    adapter->scanout_limit_gb_s =
+        stream_gb_s * adapter_setting(adapter, "scanout_limit_pct", 90) / 100;
+    adapter->flips_immediately = adapter_setting(adapter, "immediate_flips", true);
+    adapter->reuses_state = adapter_setting(adapter, "reuse_state", true);
+    adapter->reuses_fragments = adapter_setting(adapter, "reuse_fragments", true);
+}
+
+static Status start_device(Adapter *adapter, const KernelInterface *kernel)
+{
+    uint64_t rings_address = 0;
+    const Status status = kernel->DxgkCbAllocateContiguousMemory(kernel->device_handle,
+                                                                 PRIVATE_BYTES, &rings_address);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    const uint64_t fences_address = rings_address + (uint64_t)NODE_COUNT * PAGE_BYTES;
+    const uint64_t cache_address = fences_address + UINT64_C(2) * PAGE_BYTES;
+    adapter->kernel = *kernel;
+    adapter->dummy_address = fences_address + PAGE_BYTES;
+    read_configuration(adapter);
+    for (NodeId node = 0; node < NODE_COUNT; node++) {
+        ring_start(adapter, node,
+                   (Ring){rings_address + (uint64_t)node * PAGE_BYTES,
+                          .fence_address = fences_address + (uint64_t)node * FENCE_BYTES});
+    }
+    fragment_cache_init(&adapter->fragments, cache_address,
+                        adapter_map(adapter, cache_address, FRAGMENT_CACHE_BYTES));
+    adapter_write(adapter, IRQ_BASE + IRQ_ENABLE, UINT32_MAX);
+    return STATUS_SUCCESS;
+}
+
+static void query_adapter_info(const Adapter *adapter, AdapterInfo *info)
+{
+    const uint32_t direct_flip = adapter_setting(adapter, "direct_flip", DIRECT_FLIP_PARTIAL);
+    const uint32_t flips = adapter_setting(adapter, "flips", FLIPS_BY_REGISTER);
+    *info = (AdapterInfo){
+        .segments[SEGMENT_VIDEO] = {VIDEO_MEMORY_BASE,
+                                    adapter_read(adapter, CONFIG_VIDEO_MIB) * MIB,
+                                    direct_flip != DIRECT_FLIP_NONE ? SEGMENT_DIRECT_FLIP : 0},
+        .segments[SEGMENT_APERTURE] = {APERTURE_BASE,
+                                       adapter_read(adapter, CONFIG_APERTURE_MIB) * MIB,
                                        SEGMENT_IS_APERTURE | SEGMENT_CACHE_COHERENT},
-        .supports_direct_flip = direct_flip,
-        .max_overlay_planes =
-            settings->driver_direct_flip == DIRECT_FLIP_FULL ? settings->display_planes : 1,
+        .supports_direct_flip = direct_flip != DIRECT_FLIP_NONE,
+        .max_overlay_planes = direct_flip == DIRECT_FLIP_FULL ? adapter->plane_count : 1,
         .flip_caps = FLIP_CAPS_ON_VSYNC_WITH_NO_WAIT | FLIP_CAPS_INTERVAL | FLIP_CAPS_INDEPENDENT |
-                     (settings->driver_flips == FLIPS_BY_REGISTER ? FLIP_CAPS_ON_VSYNC_MMIO : 0U) |
-                     (settings->driver_immediate_flips ? FLIP_CAPS_IMMEDIATE_MMIO : 0U),
-        .max_queued_flips = settings->display_flip_queue_depth,
+                     (flips == FLIPS_BY_REGISTER ? FLIP_CAPS_ON_VSYNC_MMIO : 0U) |
+                     (adapter->flips_immediately ? FLIP_CAPS_IMMEDIATE_MMIO : 0U),
+        .max_queued_flips = adapter_read(adapter, CONFIG_FLIP_QUEUE_DEPTH),
         .presentation_caps =
             CAPS_KERNEL_MODE_COMMAND_BUFFER | CAPS_NO_OVERLAPPED_ALPHA_BLEND |
             CAPS_NO_OVERLAPPED_STRETCH_BLT | GDI_ALIGNMENT_SHIFT << CAPS_ALIGNMENT_SHIFT_AT |
@@ -35,62 +100,34 @@ AdapterInfo miniport_query_adapter(const Fabric *fabric)
     };
 }
 
-/* NULL if GDI allows the surface; else the rule that it breaks. */
-static const char *gdi_surface_refusal(const AllocationDesc *desc)
-{
-    const bool is_a8 = desc->format == FORMAT_A8;
-    const bool is_32_bit = format_is_8888(desc->format);
-    switch (desc->gdi_type) {
-    case GDI_SURFACE_NONE:
-        return NULL;
-    case GDI_SURFACE_TEXTURE:
-    case GDI_SURFACE_TEXTURE_CROSSADAPTER:
-        return is_32_bit ? NULL : "a GDI texture has four 8-bit channels";
-    case GDI_SURFACE_STAGING_CPUVISIBLE:
-    case GDI_SURFACE_STAGING:
-    case GDI_SURFACE_EXISTINGSYSMEM:
-        return is_32_bit || is_a8 ? NULL : "a GDI staging surface is A8 or has four 8-bit channels";
-    case GDI_SURFACE_LOOKUPTABLE:
-        return is_a8 && desc->width == GDI_GAMMA_WIDTH && desc->height == GDI_GAMMA_ROWS
-                   ? NULL
-                   : "a GDI lookup table is A8 and 512x16";
-    }
-    return "this GDI surface type is reserved or unknown";
-}
-
-Status miniport_create_allocation(Miniport *miniport, const AllocationDesc *desc,
-                                  AllocationInfo *info)
-{
-    const FormatInfo *format = format_info(desc->format);
-    const uint32_t side = format_is_tiled(desc->format) ? TILE_SIDE : 1;
-    const uint64_t row_bytes = align_up(desc->width, side) * (format ? format->pixel_bytes : 0);
-    const bool cpu_visible =
-        desc->gdi_type ? gdi_surface_is_linear(desc->gdi_type) : desc->cpu_visible;
-    const bool shared = desc->gdi_type == GDI_SURFACE_TEXTURE_CROSSADAPTER;
-    *info = (AllocationInfo){
-        .desc = *desc,
-        .pitch_bytes = low_dword(align_up(row_bytes, PITCH_ALIGNMENT_BYTES)),
-        .segment = cpu_visible || shared ? SEGMENT_APERTURE : SEGMENT_VIDEO,
-    };
-    info->desc.cpu_visible = cpu_visible;
-    const char *refusal = gdi_surface_refusal(desc);
-    if (refusal) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER, "CreateAllocation: %s",
-                      refusal);
-    }
-    const Surface surface = allocation_surface(info, 0);
-    uint64_t span_bytes = 0;
-    if (surface_measure(&surface, &span_bytes) != SURFACE_OK || desc->samples > MAX_SAMPLES ||
-        desc->priority < ALLOCATION_MINIMUM || desc->priority > ALLOCATION_MAXIMUM) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
-                      "CreateAllocation: a surface needs a known format, at most %d samples, and "
-                      "sides from 1 to %d (even for YUV), not %ux%u",
-                      MAX_SAMPLES, SURFACE_MAX_SIDE, desc->width, desc->height);
-    }
-    const uint64_t lines = align_up(surface_lines(desc->format, desc->height), side);
-    info->size_bytes = align_up(info->pitch_bytes * lines * MAX(desc->samples, 1), PAGE_BYTES);
-    /* Large surfaces start on a DRAM page, so that like surfaces break into like runs. */
-    info->alignment_bytes =
-        info->size_bytes >= LARGE_ALIGNMENT_BYTES ? LARGE_ALIGNMENT_BYTES : PAGE_BYTES;
-    return STATUS_SUCCESS;
-}
+const MiniportDriver builtin_miniport = {
+    .DxgkDdiAddDevice = add_device,
+    .DxgkDdiStartDevice = start_device,
+    .DxgkDdiQueryAdapterInfo = query_adapter_info,
+    .DxgkDdiRemoveDevice = remove_device,
+    .DxgkDdiCreateAllocation = kmd_create_allocation,
+    .DxgkDdiRender = kmd_render,
+    .DxgkDdiRenderKm = kmd_render_km,
+    .DxgkDdiPresent = kmd_present,
+    .DxgkDdiBuildPagingBuffer = kmd_build_paging_buffer,
+    .DxgkDdiPatch = kmd_patch,
+    .DxgkDdiReleaseDmaBuffer = kmd_release_dma_buffer,
+    .DxgkDdiSubmitCommand = kmd_submit_command,
+    .DxgkDdiPreemptCommand = kmd_preempt_command,
+    .DxgkDdiQueryCurrentFence = kmd_query_current_fence,
+    .DxgkDdiInterruptRoutine = kmd_interrupt_routine,
+    .DxgkDdiCollectDbgInfo = kmd_collect_dbg_info,
+    .DxgkDdiResetEngine = kmd_reset_engine,
+    .DxgkDdiResetFromTimeout = kmd_reset_from_timeout,
+    .DxgkDdiIsSupportedVidPn = kmd_is_supported_vidpn,
+    .DxgkDdiCommitVidPn = kmd_commit_vidpn,
+    .DxgkDdiUpdateActiveVidPnPresentPath = kmd_update_present_path,
+    .DxgkDdiSetRefreshRange = kmd_set_refresh_range,
+    .DxgkDdiSetVidPnSourceAddress = kmd_set_source_address,
+    .DxgkDdiCheckMultiPlaneOverlaySupport = kmd_check_overlay_support,
+    .DxgkDdiSetVidPnSourceAddressWithMultiPlaneOverlay = kmd_set_source_address_with_overlay,
+    .DxgkDdiCancelFlips = kmd_cancel_flips,
+    .DxgkDdiUpdateFlipQueueLog = kmd_update_flip_queue_log,
+    .DxgkDdiGetScanLine = kmd_get_scan_line,
+    .DxgkDdiControlInterrupt = kmd_control_interrupt,
+};

@@ -1,29 +1,29 @@
 /* Modes and flips. */
 #include "display/registers.h"
+#include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
-#include "driver/miniport/miniport.h"
 
-static void head_write(Miniport *miniport, uint32_t source, uint32_t offset, uint32_t value)
+static void head_write(Adapter *adapter, uint32_t source, uint32_t offset, uint32_t value)
 {
-    register_write(&miniport->fabric->bus, head_register(source, offset), value);
+    adapter_write(adapter, head_register(source, offset), value);
 }
 
-static uint32_t head_read(Miniport *miniport, uint32_t source, uint32_t offset)
+static uint32_t head_read(Adapter *adapter, uint32_t source, uint32_t offset)
 {
-    return register_read(&miniport->fabric->bus, head_register(source, offset));
+    return adapter_read(adapter, head_register(source, offset));
 }
 
-static uint64_t head_read_ps(Miniport *miniport, uint32_t source, uint32_t ns_offset)
+static uint64_t head_read_ps(Adapter *adapter, uint32_t source, uint32_t ns_offset)
 {
-    return register_read64(&miniport->fabric->bus, head_register(source, ns_offset)) * PS_PER_NS;
+    return adapter_read64(adapter, head_register(source, ns_offset)) * PS_PER_NS;
 }
 
-static void write_axis(Miniport *miniport, uint32_t source, uint32_t active_offset, TimingAxis axis)
+static void write_axis(Adapter *adapter, uint32_t source, uint32_t active_offset, TimingAxis axis)
 {
-    head_write(miniport, source, active_offset, axis.active);
-    head_write(miniport, source, active_offset + 4, axis.front_porch);
-    head_write(miniport, source, active_offset + 8, axis.sync);
-    head_write(miniport, source, active_offset + 12, axis.back_porch);
+    head_write(adapter, source, active_offset, axis.active);
+    head_write(adapter, source, active_offset + 4, axis.front_porch);
+    head_write(adapter, source, active_offset + 8, axis.sync);
+    head_write(adapter, source, active_offset + 12, axis.back_porch);
 }
 
 static PlanePlacement whole_screen(const VideoTiming *mode)
@@ -31,11 +31,11 @@ static PlanePlacement whole_screen(const VideoTiming *mode)
     return (PlanePlacement){timing_screen(mode), .target = timing_screen(mode)};
 }
 
-bool miniport_check_mode(const Settings *settings, const VideoTiming *mode, Error *error)
+static bool can_feed_alone(const Adapter *adapter, const VideoTiming *mode, Error *error)
 {
     const PlanePlacement placement = whole_screen(mode);
-    const double needed_gb_s = miniport_plane_gb_s(mode, FORMAT_B8G8R8X8, &placement);
-    const double limit_gb_s = miniport_scanout_limit_gb_s(settings);
+    const double needed_gb_s = plane_gb_s(mode, FORMAT_B8G8R8X8, &placement);
+    const double limit_gb_s = adapter->scanout_limit_gb_s;
     return needed_gb_s <= limit_gb_s ||
            FAIL(error,
                 "%ux%u at %.6g Hz needs %.2f GB/s for scan-out, and the driver allows %.2f on this "
@@ -45,32 +45,32 @@ bool miniport_check_mode(const Settings *settings, const VideoTiming *mode, Erro
                 needed_gb_s, limit_gb_s);
 }
 
-double miniport_other_sources_gb_s(const Miniport *miniport, uint32_t source)
+/* What the other sources read: each its planes, and at least a whole desktop. */
+double other_sources_gb_s(const Adapter *adapter, uint32_t source)
 {
     double gb_s = 0;
     for (uint32_t other = 0; other < MAX_HEADS; other++) {
-        const SourceState *state = &miniport->sources[other];
+        const SourceState *state = &adapter->sources[other];
         const PlanePlacement placement = whole_screen(&state->mode);
         double planes_gb_s = 0;
         for (uint32_t plane = 0; plane < CURSOR_PLANE; plane++) {
             planes_gb_s += state->planes_on >> plane & 1 ? state->plane_gb_s[plane] : 0;
         }
-        const double desktop_gb_s = miniport_plane_gb_s(&state->mode, FORMAT_B8G8R8X8, &placement);
+        const double desktop_gb_s = plane_gb_s(&state->mode, FORMAT_B8G8R8X8, &placement);
         gb_s += other == source ? 0 : MAX(planes_gb_s, desktop_gb_s);
     }
     return gb_s;
 }
 
-bool miniport_check_source_mode(const Miniport *miniport, uint32_t source, const VideoTiming *mode,
-                                Error *error)
+bool kmd_is_supported_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *mode,
+                            Error *error)
 {
-    const Settings *settings = &miniport->fabric->sim.settings;
     const PlanePlacement placement = whole_screen(mode);
-    const double needed_gb_s = miniport_plane_gb_s(mode, FORMAT_B8G8R8X8, &placement) +
-                               miniport_other_sources_gb_s(miniport, source);
-    const double limit_gb_s = miniport_scanout_limit_gb_s(settings);
-    return miniport_check_mode(settings, mode, error) &&
-           (needed_gb_s <= limit_gb_s ||
+    const double needed_gb_s =
+        plane_gb_s(mode, FORMAT_B8G8R8X8, &placement) + other_sources_gb_s(adapter, source);
+    const double limit_gb_s = adapter->scanout_limit_gb_s;
+    return can_feed_alone(adapter, mode, error) &&
+           (source == SOURCE_ALONE || needed_gb_s <= limit_gb_s ||
             FAIL(error,
                  "the monitors together need %.2f GB/s for scan-out, and the driver allows %.2f on "
                  "this memory; choose smaller modes, add dram.channels, or raise "
@@ -78,30 +78,30 @@ bool miniport_check_source_mode(const Miniport *miniport, uint32_t source, const
                  needed_gb_s, limit_gb_s));
 }
 
-Status miniport_commit_mode(Miniport *miniport, uint32_t source, const VideoTiming *timing)
+Status kmd_commit_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *timing)
 {
-    Sim *sim = &miniport->fabric->sim;
     Error error;
-    if (!miniport_check_source_mode(miniport, source, timing, &error)) {
-        return REFUSE(sim, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, "CommitVidPn: %s",
-                      error.text);
+    if (!kmd_is_supported_vidpn(adapter, source, timing, &error)) {
+        return KMD_REFUSE(adapter, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, "CommitVidPn: %s",
+                          error.text);
     }
-    head_write(miniport, source, HEAD_PIXEL_CLOCK_HZ, timing->pixel_clock_hz);
-    write_axis(miniport, source, HEAD_H_ACTIVE, timing->horizontal);
-    write_axis(miniport, source, HEAD_V_ACTIVE, timing->vertical);
-    head_write(miniport, source, HEAD_CONTROL, HEAD_CONTROL_ENABLE);
-    if (!(head_read(miniport, source, HEAD_STATUS) & HEAD_STATUS_RUNNING)) {
-        return REFUSE(sim, STATUS_INVALID_PARAMETER,
-                      "CommitVidPn: source %u does not exist or cannot run this timing", source);
+    head_write(adapter, source, HEAD_PIXEL_CLOCK_HZ, timing->pixel_clock_hz);
+    write_axis(adapter, source, HEAD_H_ACTIVE, timing->horizontal);
+    write_axis(adapter, source, HEAD_V_ACTIVE, timing->vertical);
+    head_write(adapter, source, HEAD_CONTROL, HEAD_CONTROL_ENABLE);
+    if (!(head_read(adapter, source, HEAD_STATUS) & HEAD_STATUS_RUNNING)) {
+        return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER,
+                          "CommitVidPn: source %u does not exist or cannot run this timing",
+                          source);
     }
-    miniport->sources[source] = (SourceState){.mode = *timing};
+    adapter->sources[source] = (SourceState){.mode = *timing};
     return STATUS_SUCCESS;
 }
 
-static const char *flags_refusal(const Miniport *miniport, uint32_t source, uint32_t flags)
+static const char *flags_refusal(const Adapter *adapter, uint32_t source, uint32_t flags)
 {
     const uint32_t stereo = FLIP_STEREO | FLIP_STEREO_TEMPORARY_MONO | FLIP_STEREO_PREFER_RIGHT;
-    if (source >= MAX_HEADS || miniport->sources[source].mode.pixel_clock_hz == 0) {
+    if (source >= MAX_HEADS || adapter->sources[source].mode.pixel_clock_hz == 0) {
         return "the source has no mode";
     }
     if (flags >= 2 * FLIP_MOVE || (flags & FLIP_IMMEDIATE && flags & FLIP_ON_NEXT_VSYNC)) {
@@ -110,20 +110,20 @@ static const char *flags_refusal(const Miniport *miniport, uint32_t source, uint
     if (flags & stereo) {
         return "the display is not stereo";
     }
-    return flags & FLIP_IMMEDIATE && !miniport->fabric->sim.settings.driver_immediate_flips
+    return flags & FLIP_IMMEDIATE && !adapter->flips_immediately
                ? "the adapter cannot flip without waiting for vertical blank"
                : NULL;
 }
 
-static const char *request_refusal(const Miniport *miniport, const PlanesRequest *request)
+static const char *request_refusal(const Adapter *adapter, const PlanesRequest *request)
 {
-    const char *refusal = flags_refusal(miniport, request->source, request->flags);
+    const char *refusal = flags_refusal(adapter, request->source, request->flags);
     for (uint32_t plane = 0; !refusal && plane < PLANE_COUNT; plane++) {
         const PlaneRequest *layer = &request->layers[plane];
         if (request->planes >> plane & 1 && layer->surface.info) {
             refusal = layer->surface.segment != SEGMENT_VIDEO
                           ? "the surface is not in video memory"
-                          : miniport_plane_refusal(miniport, request->source, plane, layer);
+                          : plane_refusal(adapter, request->source, plane, layer);
         }
     }
     return refusal;
@@ -135,9 +135,11 @@ static HeadFlip head_flip_of(const PlanesRequest *request)
                       request->flags & (FLIP_IMMEDIATE | FLIP_MODE_CHANGE), request->quiet};
 }
 
-static void write_flip(Miniport *miniport, const PlanesRequest *request)
+static void write_flip(Adapter *adapter, const PlanesRequest *request)
 {
-    SourceState *state = &miniport->sources[request->source];
+    const RegisterWriter registers = {adapter->kernel.DxgkCbWriteRegister,
+                                      adapter->kernel.device_handle};
+    SourceState *state = &adapter->sources[request->source];
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         const AllocationListEntry *surface = &request->layers[plane].surface;
         PlaneSetup setup = {.placement = request->layers[plane].placement};
@@ -149,67 +151,66 @@ static void write_flip(Miniport *miniport, const PlanesRequest *request)
             setup.surface = allocation_surface(surface->info, surface->address);
             state->planes_on |= 1U << plane;
             state->plane_gb_s[plane] =
-                miniport_plane_gb_s(&state->mode, surface->info->desc.format, &setup.placement);
+                plane_gb_s(&state->mode, surface->info->desc.format, &setup.placement);
             state->primary = plane == PRIMARY_PLANE ? surface->info->desc : state->primary;
         }
-        plane_write_setup(&miniport->fabric->bus, request->source, plane, &setup);
+        plane_write_setup(registers, request->source, plane, &setup);
     }
     const HeadFlip flip = head_flip_of(request);
-    head_write_flip(&miniport->fabric->bus, request->source, &flip);
+    head_write_flip(registers, request->source, &flip);
 }
 
-Status miniport_set_planes(Miniport *miniport, const PlanesRequest *request)
+Status kmd_set_source_address_with_overlay(Adapter *adapter, const PlanesRequest *request)
 {
-    const char *refusal = request_refusal(miniport, request);
+    const char *refusal = request_refusal(adapter, request);
     if (refusal) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
-                      "SetVidPnSourceAddressWithMultiPlaneOverlay: %s", refusal);
+        return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER,
+                          "SetVidPnSourceAddressWithMultiPlaneOverlay: %s", refusal);
     }
-    write_flip(miniport, request);
+    write_flip(adapter, request);
     return STATUS_SUCCESS;
 }
 
-static const char *primary_refusal(const Miniport *miniport, const PlanesRequest *request)
+static const char *primary_refusal(const Adapter *adapter, const PlanesRequest *request)
 {
-    const SourceState *state = &miniport->sources[request->source];
+    const SourceState *state = &adapter->sources[request->source];
     const AllocationDesc *desc = &request->layers[PRIMARY_PLANE].surface.info->desc;
-    const char *refusal = request_refusal(miniport, request);
+    const char *refusal = request_refusal(adapter, request);
     return !refusal && request->flags & FLIP_SHARED_PRIMARY_TRANSITION
                ? primary_mismatch(desc, &state->primary)
                : refusal;
 }
 
-Status miniport_set_source_address(Miniport *miniport, const SourceAddress *request)
+Status kmd_set_source_address(Adapter *adapter, const SourceAddress *request)
 {
     PlanesRequest planes = {request->source, request->flags, .flip_id = request->flip_id};
-    const char *refusal = flags_refusal(miniport, request->source, request->flags);
+    const char *refusal = flags_refusal(adapter, request->source, request->flags);
     if (!refusal) {
-        const SourceState *state = &miniport->sources[request->source];
+        const SourceState *state = &adapter->sources[request->source];
         const AllocationDesc *desc = &request->primary.info->desc;
         const Rect screen = timing_screen(&state->mode);
         if (!rects_equal(rect_at(0, 0, desc->width, desc->height), screen)) {
-            return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER,
-                          "SetVidPnSourceAddress: a %ux%u surface does not fit the %dx%d mode",
-                          desc->width, desc->height, screen.right, screen.bottom);
+            return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER,
+                              "SetVidPnSourceAddress: a %ux%u surface does not fit the %dx%d mode",
+                              desc->width, desc->height, screen.right, screen.bottom);
         }
         planes.planes = 1U << PRIMARY_PLANE | (state->planes_on & ALL_BUT_CURSOR);
         planes.layers[PRIMARY_PLANE] = (PlaneRequest){request->primary, whole_screen(&state->mode)};
-        refusal = primary_refusal(miniport, &planes);
+        refusal = primary_refusal(adapter, &planes);
     }
     if (refusal) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER, "SetVidPnSourceAddress: %s",
-                      refusal);
+        return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER, "SetVidPnSourceAddress: %s", refusal);
     }
-    write_flip(miniport, &planes);
+    write_flip(adapter, &planes);
     return STATUS_SUCCESS;
 }
 
-Status miniport_present_flip(Miniport *miniport, const PlanesRequest *request, DmaContents *dma)
+Status present_flip(Adapter *adapter, const PlanesRequest *request, DmaContents *dma)
 {
-    const char *refusal = is_power_of_two(request->planes) ? request_refusal(miniport, request)
+    const char *refusal = is_power_of_two(request->planes) ? request_refusal(adapter, request)
                                                            : "it flips exactly one plane";
     if (refusal) {
-        return REFUSE(&miniport->fabric->sim, STATUS_INVALID_PARAMETER, "Present: %s", refusal);
+        return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER, "Present: %s", refusal);
     }
     const AllocationInfo *info = dma->allocations[1].info;
     const HeadFlip flip = head_flip_of(request);
@@ -225,49 +226,48 @@ Status miniport_present_flip(Miniport *miniport, const PlanesRequest *request, D
                                                    : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
 }
 
-void miniport_cancel_flips(Miniport *miniport, uint32_t source, uint32_t first_flip_id)
+void kmd_cancel_flips(Adapter *adapter, uint32_t source, uint32_t first_flip_id)
 {
-    head_write(miniport, source, HEAD_CANCEL, first_flip_id);
+    head_write(adapter, source, HEAD_CANCEL, first_flip_id);
 }
 
-bool miniport_next_flip_outcome(Miniport *miniport, uint32_t source, FlipOutcome *outcome)
+bool kmd_update_flip_queue_log(Adapter *adapter, uint32_t source, FlipOutcome *outcome)
 {
-    if (!(head_read(miniport, source, HEAD_STATUS) & HEAD_STATUS_LOG_READY)) {
+    if (!(head_read(adapter, source, HEAD_STATUS) & HEAD_STATUS_LOG_READY)) {
         return false;
     }
-    *outcome = (FlipOutcome){head_read(miniport, source, HEAD_LOG_ID),
-                             head_read(miniport, source, HEAD_LOG_PLANES),
-                             head_read(miniport, source, HEAD_LOG_REFRESH),
-                             head_read_ps(miniport, source, HEAD_LOG_NS_LO)};
-    head_write(miniport, source, HEAD_LOG_NEXT, 1);
+    *outcome = (FlipOutcome){head_read(adapter, source, HEAD_LOG_ID),
+                             head_read(adapter, source, HEAD_LOG_PLANES),
+                             head_read(adapter, source, HEAD_LOG_REFRESH),
+                             head_read_ps(adapter, source, HEAD_LOG_NS_LO)};
+    head_write(adapter, source, HEAD_LOG_NEXT, 1);
     return true;
 }
 
-void miniport_control_vsync_interrupt(Miniport *miniport, uint32_t source, bool every_refresh)
+void kmd_control_interrupt(Adapter *adapter, uint32_t source, bool every_refresh)
 {
-    head_write(miniport, source, HEAD_QUIET, !every_refresh);
+    head_write(adapter, source, HEAD_QUIET, !every_refresh);
 }
 
-void miniport_set_refresh_range(Miniport *miniport, uint32_t source, uint64_t shortest_ps,
-                                uint64_t longest_ps)
+void kmd_set_refresh_range(Adapter *adapter, uint32_t source, uint64_t shortest_ps,
+                           uint64_t longest_ps)
 {
-    head_write(miniport, source, HEAD_VRR_SHORTEST_NS, low_dword(shortest_ps / PS_PER_NS));
-    head_write(miniport, source, HEAD_VRR_LONGEST_NS, low_dword(longest_ps / PS_PER_NS));
+    head_write(adapter, source, HEAD_VRR_SHORTEST_NS, low_dword(shortest_ps / PS_PER_NS));
+    head_write(adapter, source, HEAD_VRR_LONGEST_NS, low_dword(longest_ps / PS_PER_NS));
 }
 
-void miniport_set_gamma_ramp(Miniport *miniport, uint32_t source, const uint32_t *ramp)
+void kmd_update_present_path(Adapter *adapter, uint32_t source, const uint32_t *ramp)
 {
-    const uint32_t color =
-        head_read(miniport, source, HEAD_COLOR) & ~(uint32_t)HEAD_COLOR_USE_GAMMA;
-    head_write(miniport, source, HEAD_GAMMA_INDEX, 0);
+    const uint32_t color = head_read(adapter, source, HEAD_COLOR) & ~(uint32_t)HEAD_COLOR_USE_GAMMA;
+    head_write(adapter, source, HEAD_GAMMA_INDEX, 0);
     for (size_t i = 0; ramp && i < HEAD_GAMMA_ENTRIES; i++) {
-        head_write(miniport, source, HEAD_GAMMA_DATA, ramp[i]);
+        head_write(adapter, source, HEAD_GAMMA_DATA, ramp[i]);
     }
-    head_write(miniport, source, HEAD_COLOR, color | (ramp ? HEAD_COLOR_USE_GAMMA : 0));
+    head_write(adapter, source, HEAD_COLOR, color | (ramp ? HEAD_COLOR_USE_GAMMA : 0));
 }
 
-ScanoutStatus miniport_scanout_status(Miniport *miniport, uint32_t source)
+ScanoutStatus kmd_get_scan_line(Adapter *adapter, uint32_t source)
 {
-    return (ScanoutStatus){head_read(miniport, source, HEAD_REFRESH),
-                           head_read_ps(miniport, source, HEAD_VBLANK_NS_LO)};
+    return (ScanoutStatus){head_read(adapter, source, HEAD_REFRESH),
+                           head_read_ps(adapter, source, HEAD_VBLANK_NS_LO)};
 }

@@ -1,7 +1,9 @@
 #include "driver/miniport/encoder.h"
 
-#include "driver/miniport/miniport.h"
+#include "driver/miniport/adapter.h"
 #include "sim/util/endian.h"
+
+_Static_assert((int)SLOT_COUNT <= (int)ALLOCATION_SLOT_COUNT, "a surface slot is its own SlotId");
 
 Binding binding_of_whole(const DmaContents *dma, uint32_t allocation_index)
 {
@@ -148,8 +150,9 @@ bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *pack
     return true;
 }
 
-void miniport_patch(const DmaContents *dma)
+void kmd_patch(Adapter *adapter, const DmaContents *dma)
 {
+    (void)adapter;
     for (uint32_t i = 0; i < dma->patch_count; i++) {
         patch_one(dma, &dma->patches[i]);
     }

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-void fragment_cache_init(FragmentCache *cache, const Memory *memory, uint64_t address)
+void fragment_cache_init(FragmentCache *cache, uint64_t address, uint8_t *store)
 {
-    *cache = (FragmentCache){.address = address,
-                             .store = memory_map(memory, address, FRAGMENT_CACHE_BYTES)};
+    *cache = (FragmentCache){.address = address};
+    cache->store = store;
 }
 
 /* FNV-1a. */

@@ -8,7 +8,7 @@
 #ifndef DRIVER_MINIPORT_FRAGMENT_CACHE_H
 #define DRIVER_MINIPORT_FRAGMENT_CACHE_H
 
-#include "sim/memory/memory.h"
+#include "sim/util/base.h"
 
 enum {
     FRAGMENT_MAX_BYTES = 1024,
@@ -31,7 +31,7 @@ typedef struct FragmentCache {
     FragmentSlot slots[FRAGMENT_SLOTS];
 } FragmentCache;
 
-void fragment_cache_init(FragmentCache *cache, const Memory *memory, uint64_t address);
+void fragment_cache_init(FragmentCache *cache, uint64_t address, uint8_t *store);
 
 /*
  * The address of a stored copy of the packets, or 0. They are stored the second time that they are

@@ -17,9 +17,9 @@ void gdi_draw_explain(const GdiDraw *draw, Status status, const char *format, ..
     va_end(arguments);
     const BadBufferRecord record = {BUFFER_GDI,         draw->commands,      draw->command_bytes,
                                     draw->offset_bytes, status_name(status), .reason = cause};
-    sim_emit(draw->sim, (ProbeEvent){PROBE_BAD_BUFFER, .bad_buffer = &record});
-    driver_explain(draw->sim, status, "RenderKm: %s at byte %u: %s",
-                   info ? info->name : "the command", draw->offset_bytes, cause);
+    adapter_log_bad_buffer(draw->adapter, &record);
+    adapter_message(draw->adapter, status, "RenderKm: %s at byte %u: %s",
+                    info ? info->name : "the command", draw->offset_bytes, cause);
 }
 
 static const AllocationInfo *allocation_in(const GdiDraw *draw, SurfaceSlot slot)

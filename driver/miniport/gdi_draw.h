@@ -2,10 +2,11 @@
 #ifndef DRIVER_MINIPORT_GDI_DRAW_H
 #define DRIVER_MINIPORT_GDI_DRAW_H
 
+#include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
 
 typedef struct GdiDraw {
-    Sim *sim;
+    const Adapter *adapter;
     const DmaContents *dma;
     const uint8_t *commands; /* the whole buffer */
     uint32_t command_bytes, offset_bytes;

@@ -1,13 +1,13 @@
 /* DxgkDdiBuildPagingBuffer. */
+#include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
-#include "driver/miniport/miniport.h"
 
 /* No packet can be preempted, so a long operation goes in pieces. */
 enum {
     PIECE_PAGES = 1024
 };
 
-static Packet packet_for(const Miniport *miniport, const PagingOperation *operation,
+static Packet packet_for(const Adapter *adapter, const PagingOperation *operation,
                          uint64_t offset_bytes, uint32_t pages)
 {
     const uint64_t in_segment = operation->segment_address + offset_bytes;
@@ -27,17 +27,17 @@ static Packet packet_for(const Miniport *miniport, const PagingOperation *operat
     case PAGING_UNMAP:
         break;
     }
-    return (Packet){OP_UNMAP, .unmap = {in_segment, miniport->dummy_address, pages}};
+    return (Packet){OP_UNMAP, .unmap = {in_segment, adapter->dummy_address, pages}};
 }
 
-Status miniport_build_paging_buffer(Miniport *miniport, const PagingOperation *operation,
-                                    uint32_t *multipass_offset, DmaContents *dma)
+Status kmd_build_paging_buffer(Adapter *adapter, const PagingOperation *operation,
+                               uint32_t *multipass_offset, DmaContents *dma)
 {
     const uint32_t page_count = low_dword(operation->size_bytes / PAGE_BYTES);
     while (*multipass_offset < page_count) {
         const uint32_t pages = MIN(page_count - *multipass_offset, PIECE_PAGES);
         const Packet packet =
-            packet_for(miniport, operation, (uint64_t)*multipass_offset * PAGE_BYTES, pages);
+            packet_for(adapter, operation, (uint64_t)*multipass_offset * PAGE_BYTES, pages);
         if (!encoder_emit(&(Encoder){.dma = dma}, &(EngineState){0}, &packet)) {
             return STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
         }

@@ -1,24 +1,8 @@
 /* What the display engine's planes can do, and what memory can feed them. */
-#include "driver/miniport/miniport.h"
+#include "driver/miniport/adapter.h"
 
-/* The rate of one long stream of reads, which bank groups and refresh keep below the peak. */
-static double streaming_gb_s(const Settings *settings)
-{
-    const bool stays_in_group =
-        settings->dram_mapping != DRAM_MAPPING_GROUPS_INTERLEAVED && settings->dram_bank_groups > 1;
-    const uint32_t spacing = stays_in_group ? settings->dram_tccd_l : settings->dram_tccd_s;
-    return dram_peak_gb_s(settings) * settings->dram_burst_cycles /
-           MAX(settings->dram_burst_cycles, spacing) *
-           (1 - (double)settings->dram_trfc / settings->dram_trefi);
-}
-
-double miniport_scanout_limit_gb_s(const Settings *settings)
-{
-    return streaming_gb_s(settings) * settings->driver_scanout_limit_pct / 100;
-}
-
-double miniport_plane_gb_s(const VideoTiming *mode, PixelFormat format,
-                           const PlanePlacement *placement)
+/* What a plane reads while the beam crosses it. */
+double plane_gb_s(const VideoTiming *mode, PixelFormat format, const PlanePlacement *placement)
 {
     const Rect visible = placement_visible_rect(placement, timing_screen(mode));
     if (rect_is_empty(visible)) {
@@ -47,8 +31,8 @@ static const char *placement_refusal(const AllocationDesc *desc, const PlanePlac
                : "it would be scaled by more than the display's 4 times";
 }
 
-const char *miniport_plane_refusal(const Miniport *miniport, uint32_t source, uint32_t plane,
-                                   const PlaneRequest *layer)
+const char *plane_refusal(const Adapter *adapter, uint32_t source, uint32_t plane,
+                          const PlaneRequest *layer)
 {
     const AllocationDesc *desc = &layer->surface.info->desc;
     const PlanePlacement *placement = &layer->placement;
@@ -58,33 +42,30 @@ const char *miniport_plane_refusal(const Miniport *miniport, uint32_t source, ui
             MAX(rect_width(placement->source), rect_height(placement->source)) > CURSOR_MAX_SIDE) {
             return "the cursor plane takes only an unscaled 32-bit picture of up to 256x256";
         }
-    } else if (plane >= miniport->fabric->sim.settings.display_planes) {
+    } else if (plane >= adapter->plane_count) {
         return "the display has no such plane";
     }
     const char *refusal = scanout_refusal(desc, source);
     return refusal ? refusal : placement_refusal(desc, placement);
 }
 
-const char *miniport_check_planes(const Miniport *miniport, uint32_t source,
-                                  const PlaneRequest *layers)
+const char *kmd_check_overlay_support(Adapter *adapter, uint32_t source, const PlaneRequest *layers)
 {
-    double gb_s = miniport_other_sources_gb_s(miniport, source);
+    double gb_s = other_sources_gb_s(adapter, source);
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         const PlaneRequest *layer = &layers[plane];
         if (!layer->surface.info) {
             continue;
         }
-        const char *refusal = miniport_plane_refusal(miniport, source, plane, layer);
+        const char *refusal = plane_refusal(adapter, source, plane, layer);
         if (refusal) {
             return refusal;
         }
         /* Lines that cross every plane are taken to exist. The cursor fits in its FIFO. */
         if (plane != CURSOR_PLANE) {
-            gb_s += miniport_plane_gb_s(&miniport->sources[source].mode,
-                                        layer->surface.info->desc.format, &layer->placement);
+            gb_s += plane_gb_s(&adapter->sources[source].mode, layer->surface.info->desc.format,
+                               &layer->placement);
         }
     }
-    return gb_s > miniport_scanout_limit_gb_s(&miniport->fabric->sim.settings)
-               ? "memory lacks the bandwidth to scan it"
-               : NULL;
+    return gb_s > adapter->scanout_limit_gb_s ? "memory lacks the bandwidth to scan it" : NULL;
 }

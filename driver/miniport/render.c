@@ -1,11 +1,11 @@
 /* From user-mode command buffers and presents to DMA buffers. */
 #include "driver/ddi/blt.h"
+#include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
-#include "driver/miniport/miniport.h"
 #include "sim/util/rop3.h"
 
 typedef struct Reader {
-    Sim *sim;
+    const Adapter *adapter;
     const uint8_t *commands;
     uint32_t command_bytes;
     const DmaContents *dma;
@@ -17,8 +17,8 @@ static Status refuse_command(const Reader *reader, Status status, const char *ca
 {
     const BadBufferRecord record = {BUFFER_USER_MODE, reader->commands,    reader->command_bytes,
                                     reader->offset,   status_name(status), .reason = cause};
-    sim_emit(reader->sim, (ProbeEvent){PROBE_BAD_BUFFER, .bad_buffer = &record});
-    return REFUSE(reader->sim, status, "Render: at byte %u, %s", reader->offset, cause);
+    adapter_log_bad_buffer(reader->adapter, &record);
+    return KMD_REFUSE(reader->adapter, status, "Render: at byte %u, %s", reader->offset, cause);
 }
 
 /* The hardware keeps every access inside its surface, so this keeps it inside the allocation. */
@@ -115,10 +115,10 @@ static Status translate(Reader reader, Encoder *encoder, uint32_t *multipass_off
     return STATUS_SUCCESS;
 }
 
-Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
-                       uint32_t *multipass_offset, DmaContents *dma)
+Status kmd_render(Adapter *adapter, const uint8_t *commands, uint32_t command_bytes,
+                  uint32_t *multipass_offset, DmaContents *dma)
 {
-    const Reader reader = {&miniport->fabric->sim, commands, command_bytes, .dma = dma};
+    const Reader reader = {adapter, commands, command_bytes, .dma = dma};
     Encoder encoder = {.dma = dma};
     uint32_t past_the_end = command_bytes;
     const Status checked =
@@ -126,7 +126,7 @@ Status miniport_render(Miniport *miniport, const uint8_t *commands, uint32_t com
     return checked == STATUS_SUCCESS ? translate(reader, &encoder, multipass_offset) : checked;
 }
 
-Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaContents *dma)
+static Status present_blt(Adapter *adapter, uint32_t quarter_turns, DmaContents *dma)
 {
     EngineState state = {
         .slots = {
@@ -135,17 +135,24 @@ Status miniport_present_blt(Miniport *miniport, uint32_t quarter_turns, DmaConte
     const PixelFormat to = dma->allocations[2].info->desc.format;
     const Rect source = surface_rect(&state.slots[SLOT_SOURCE].surface);
     const Rect target = surface_rect(&state.slots[SLOT_TARGET].surface);
-    const Status status = check_color_conversion(&miniport->fabric->sim, "Present", from, to);
-    if (status != STATUS_SUCCESS) {
-        return status;
+    if (!blt_can_convert(from, to)) {
+        return KMD_REFUSE(adapter, STATUS_GRAPHICS_CANNOTCOLORCONVERT,
+                          "Present: there is no conversion from %s to %s", format_info(from)->name,
+                          format_info(to)->name);
     }
     Packet packet = {OP_COPY, .copy = {0}};
     if (!blt_is_plain_copy(from, source, to, target, quarter_turns)) {
-        packet = blt_convert_packet(from, to, quarter_turns, false);
+        packet = packet_conversion(from, to, quarter_turns, false);
         state.mapping = packet_mapping(source, target);
     }
     packet_place(&packet, target, (Point){0});
     return encoder_emit(&(Encoder){.dma = dma}, &state, &packet)
                ? STATUS_SUCCESS
                : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+}
+
+Status kmd_present(Adapter *adapter, const DdiPresentArgs *args, DmaContents *dma)
+{
+    return args->flags & PRESENT_FLAG_BLT ? present_blt(adapter, args->quarter_turns, dma)
+                                          : present_flip(adapter, args->flip, dma);
 }

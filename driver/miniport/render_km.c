@@ -1,15 +1,14 @@
 /* DxgkDdiRenderKm: walks a buffer of GDI commands, and writes a packet for each sub-rectangle. */
 #include <stdlib.h>
 
+#include "driver/miniport/adapter.h"
 #include "driver/miniport/gdi_draw.h"
-#include "driver/miniport/miniport.h"
-#include "sim/util/endian.h"
 #include "sim/util/rect_order.h"
 
 #define MALFORMED(draw, ...) REFUSE_DRAW(draw, STATUS_INVALID_USER_BUFFER, __VA_ARGS__)
 
 typedef struct Pass {
-    Miniport *miniport;
+    Adapter *adapter;
     const uint8_t *commands;
     uint32_t command_bytes;
     Encoder encoder;
@@ -23,11 +22,6 @@ static Status find_sub_rects(GdiDraw *draw, const uint8_t *bytes)
     const uint64_t list_bytes = (uint64_t)command->sub_rect_count * GDI_RECT_BYTES;
     const uint64_t list_offset = command->sub_rects - (uintptr_t)bytes;
     const uint32_t fixed_bytes = gdi_command_info(command->opcode)->bytes;
-    if (command->size_bytes < fixed_bytes + list_bytes ||
-        command->size_bytes > GDI_COMMAND_BYTES + list_bytes) {
-        return MALFORMED(draw, "CommandSize %u does not suit %u sub-rectangles",
-                         command->size_bytes, command->sub_rect_count);
-    }
     if (list_bytes > 0 &&
         (list_offset < fixed_bytes || list_offset > command->size_bytes - list_bytes)) {
         return MALFORMED(draw, "pSubRects does not point to a list inside the command");
@@ -40,26 +34,13 @@ static Status read_command(const Pass *pass, uint32_t offset_bytes, GdiDraw *dra
 {
     const uint8_t *bytes = pass->commands + offset_bytes;
     const uint32_t left_bytes = pass->command_bytes - offset_bytes;
-    *draw = (GdiDraw){&pass->miniport->fabric->sim, pass->encoder.dma, pass->commands,
-                      pass->command_bytes, .offset_bytes = offset_bytes};
-    if (left_bytes < GDI_HEADER_BYTES) {
-        return MALFORMED(draw, "the buffer ends inside its header");
+    *draw = (GdiDraw){pass->adapter, pass->encoder.dma, pass->commands, pass->command_bytes,
+                      .offset_bytes = offset_bytes};
+    Error cause;
+    const Status status = gdi_command_parse(bytes, left_bytes, &draw->command, &cause);
+    if (status != STATUS_SUCCESS) {
+        return REFUSE_DRAW(draw, status, "%s", cause.text);
     }
-    draw->command.opcode = load_le32(bytes);
-    const uint32_t size_bytes = load_le32(bytes + 4);
-    const GdiCommandInfo *info = gdi_command_info(draw->command.opcode);
-    if (!info) {
-        return REFUSE_DRAW(draw, STATUS_ILLEGAL_INSTRUCTION, "there is no opcode %u",
-                           draw->command.opcode);
-    }
-    if (size_bytes < info->bytes || size_bytes > left_bytes ||
-        size_bytes % GDI_COMMAND_ALIGNMENT_BYTES != 0) {
-        return MALFORMED(
-            draw,
-            "CommandSize %u must be a multiple of 8, at least %u, and within the %u bytes left",
-            size_bytes, info->bytes, left_bytes);
-    }
-    draw->command = gdi_command_read(bytes);
     return draw->command.opcode == GDI_ESCAPE ? STATUS_SUCCESS : find_sub_rects(draw, bytes);
 }
 
@@ -70,19 +51,41 @@ static Status prepare(GdiDraw *draw)
 
 static Status check_all(const Pass *pass)
 {
+    const KernelInterface *kernel = &pass->adapter->kernel;
     Status status = STATUS_SUCCESS;
     GdiDraw draw;
     for (uint32_t offset = 0; status == STATUS_SUCCESS && offset < pass->command_bytes;
          offset += draw.command.size_bytes) {
         status = read_command(pass, offset, &draw);
         if (status == STATUS_SUCCESS) {
-            sim_emit(draw.sim,
-                     (ProbeEvent){PROBE_GDI_COMMAND,
-                                  .gdi = &(GdiRecord){&draw.command, draw.sub_rects, offset}});
+            kernel->DxgkCbLogGdiCommand(kernel->device_handle,
+                                        &(GdiRecord){&draw.command, draw.sub_rects, offset});
             status = prepare(&draw);
         }
     }
     return status;
+}
+
+/* The kernel passes back what the last pass returned, but a caller who inspects may pass anything.
+ */
+static Status check_resume(const Pass *pass)
+{
+    if (!pass->encoder.dma->is_for_inspection) {
+        return STATUS_SUCCESS;
+    }
+    GdiDraw draw;
+    for (uint32_t offset = 0; offset <= pass->offset_bytes && offset < pass->command_bytes;
+         offset += draw.command.size_bytes) {
+        const Status status = read_command(pass, offset, &draw);
+        if (status != STATUS_SUCCESS ||
+            (offset == pass->offset_bytes && pass->finished_rects < draw.command.sub_rect_count)) {
+            return status;
+        }
+    }
+    return KMD_REFUSE(pass->adapter, STATUS_INVALID_PARAMETER,
+                      "RenderKm: MultipassOffset names sub-rectangle %u of a command at byte %u, "
+                      "and there is none; pass 0, or what the last pass returned",
+                      pass->finished_rects, pass->offset_bytes);
 }
 
 /* The order depends only on the command, so every pass finds the same one. */
@@ -111,11 +114,19 @@ static bool place_packet(const GdiDraw *draw, const uint32_t *order, uint32_t st
     return !rect_is_empty(rect);
 }
 
+static void add_to_counter(const Pass *pass, MiniportCounter counter, uint32_t amount)
+{
+    const KernelInterface *kernel = &pass->adapter->kernel;
+    if (amount > 0 && !pass->encoder.dma->is_for_inspection) {
+        kernel->DxgkCbAddToCounter(kernel->device_handle, counter, amount);
+    }
+}
+
 /* Writes the whole command as one call, if its packets are in the cache and that is shorter. */
 static bool emit_call(Pass *pass, const GdiDraw *draw, const uint32_t *order)
 {
     const uint32_t each_bytes = packet_bytes(draw->packet.opcode);
-    if (!draw->sim->settings.driver_reuse_fragments ||
+    if (!pass->adapter->reuses_fragments || pass->encoder.dma->is_for_inspection ||
         draw->command.sub_rect_count * each_bytes > FRAGMENT_MAX_BYTES) {
         return false;
     }
@@ -131,13 +142,13 @@ static bool emit_call(Pass *pass, const GdiDraw *draw, const uint32_t *order)
     if (bytes <= packet_bytes(OP_INDIRECT)) {
         return false;
     }
-    const uint64_t address = fragment_cache_find(&pass->miniport->fragments, fragment, bytes,
+    const uint64_t address = fragment_cache_find(&pass->adapter->fragments, fragment, bytes,
                                                  &pass->encoder.dma->private_data);
     const Packet call = {OP_INDIRECT, .indirect = {.address = address, .dwords = bytes / 4}};
     if (!address || !encoder_emit(&pass->encoder, &draw->state, &call)) {
         return false;
     }
-    draw->sim->counters->dma_bytes_saved_fragments += bytes - packet_bytes(OP_INDIRECT);
+    add_to_counter(pass, MINIPORT_BYTES_SAVED_BY_FRAGMENTS, bytes - packet_bytes(OP_INDIRECT));
     return true;
 }
 
@@ -158,22 +169,21 @@ static Status emit_packets(Pass *pass, const GdiDraw *draw, const uint32_t *orde
 
 static Status emit_command(Pass *pass, const GdiDraw *draw)
 {
-    Sim *sim = draw->sim;
     const bool needs_order = draw->moves_within_surface && draw->command.sub_rect_count > 1;
     uint32_t *order = needs_order ? order_for_overlap(draw) : NULL;
     if (needs_order && !order) {
         return REFUSE_DRAW(draw, STATUS_NO_MEMORY,
                            "there is no memory to order its sub-rectangles");
     }
-    if (!sim->settings.driver_reuse_state) {
+    if (!pass->adapter->reuses_state) {
         pass->encoder.sent = (EngineState){0};
     }
     const uint32_t redundant_bytes = encoder_redundant_bytes(&pass->encoder, &draw->state);
     const uint32_t start_bytes = pass->encoder.dma->used_bytes;
     const Status status = emit_packets(pass, draw, order);
-    sim->counters->dma_bytes_saved_state +=
-        pass->encoder.dma->used_bytes > start_bytes ? redundant_bytes : 0;
-    sim->counters->gdi_commands += status == STATUS_SUCCESS;
+    add_to_counter(pass, MINIPORT_BYTES_SAVED_BY_STATE,
+                   pass->encoder.dma->used_bytes > start_bytes ? redundant_bytes : 0);
+    add_to_counter(pass, MINIPORT_GDI_COMMANDS, status == STATUS_SUCCESS);
     free(order);
     return status;
 }
@@ -198,22 +208,21 @@ static Status translate(Pass *pass)
     return STATUS_SUCCESS;
 }
 
-Status miniport_render_km(Miniport *miniport, const uint8_t *commands, uint32_t command_bytes,
-                          uint32_t *multipass_offset, DmaContents *dma)
+Status kmd_render_km(Adapter *adapter, const uint8_t *commands, uint32_t command_bytes,
+                     uint32_t *multipass_offset, DmaContents *dma)
 {
-    Pass pass = {miniport,
+    Pass pass = {adapter,
                  commands,
                  command_bytes,
                  {.dma = dma},
                  (*multipass_offset >> 16) * GDI_COMMAND_ALIGNMENT_BYTES,
                  *multipass_offset & UINT16_MAX};
     if (command_bytes > GDI_MAX_BUFFER_BYTES) {
-        const GdiDraw first = {&miniport->fabric->sim, dma, commands,
-                               .command_bytes = command_bytes};
+        const GdiDraw first = {adapter, dma, commands, .command_bytes = command_bytes};
         return MALFORMED(&first, "the buffer has %u bytes, and MultipassOffset reaches only %d",
                          command_bytes, GDI_MAX_BUFFER_BYTES);
     }
-    Status status = *multipass_offset == 0 ? check_all(&pass) : STATUS_SUCCESS;
+    Status status = *multipass_offset == 0 ? check_all(&pass) : check_resume(&pass);
     if (status == STATUS_SUCCESS) {
         status = translate(&pass);
     }
@@ -224,7 +233,7 @@ Status miniport_render_km(Miniport *miniport, const uint8_t *commands, uint32_t 
     return status;
 }
 
-void miniport_retire(Miniport *miniport, DmaContents *dma)
+void kmd_release_dma_buffer(Adapter *adapter, DmaContents *dma)
 {
-    fragment_cache_release(&miniport->fragments, &dma->private_data);
+    fragment_cache_release(&adapter->fragments, &dma->private_data);
 }

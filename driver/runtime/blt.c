@@ -1,7 +1,6 @@
 #include "driver/runtime/blt.h"
 
 #include "driver/ddi/blt.h"
-#include "sim/pixel/depth.h"
 
 static bool is_depth(const Allocation *surface)
 {
@@ -71,6 +70,14 @@ static const char *refusal(const BltArgs *args, bool plain)
     return !plain && overlaps_itself(args) ? "only a plain copy may overlap" : NULL;
 }
 
+Status check_color_conversion(Sim *sim, const char *who, PixelFormat from, PixelFormat to)
+{
+    return blt_can_convert(from, to) ? STATUS_SUCCESS
+                                     : REFUSE(sim, STATUS_GRAPHICS_CANNOTCOLORCONVERT,
+                                              "%s: there is no conversion from %s to %s", who,
+                                              format_info(from)->name, format_info(to)->name);
+}
+
 Status device_blt(Device *device, const BltArgs *args)
 {
     Sim *sim = device->kernel->sim;
@@ -79,8 +86,7 @@ Status device_blt(Device *device, const BltArgs *args)
     const bool depth = is_depth(args->source) && is_depth(args->target);
     const bool plain =
         blt_is_plain_copy(from, args->source_rect, to, args->target_rect, args->quarter_turns);
-    const Status status =
-        depth || plain ? STATUS_SUCCESS : check_color_conversion(sim, "Blt", from, to);
+    Status status = depth || plain ? STATUS_SUCCESS : check_color_conversion(sim, "Blt", from, to);
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -93,21 +99,13 @@ Status device_blt(Device *device, const BltArgs *args)
     if (rect_is_empty(rect)) {
         return STATUS_SUCCESS;
     }
-    const Packet mapping = packet_mapping(args->source_rect, args->target_rect);
-    Packet packet = blt_convert_packet(from, to, args->quarter_turns, args->raw_float);
-    packet.convert.nearest = args->nearest;
-    Point origin = {0};
-    if (args->nearest && args->quarter_turns == 0 && format_is_8888(from) && format_is_8888(to)) {
-        packet = (Packet){OP_STRETCH, .stretch = {0}};
-    }
-    if (depth || plain) {
-        packet = (Packet){depth ? OP_DEPTH_COPY : OP_COPY, .copy = {0}};
-        origin = (Point){args->source_rect.left + (rect.left - args->target_rect.left),
-                         args->source_rect.top + (rect.top - args->target_rect.top)};
-    }
-    packet_place(&packet, rect, origin);
-    return device_record(device, args->target, args->source, depth || plain ? NULL : &mapping,
-                         packet);
+    const UmdBlt blt = {args->source_rect,   args->target_rect, rect,
+                        args->quarter_turns, args->nearest,     args->raw_float};
+    status = device_check_target(device, args->target);
+    return status == STATUS_SUCCESS
+               ? device->kernel->user_mode->pfnBlt(device->umd, umd_surface(args->target),
+                                                   umd_surface(args->source), &blt)
+               : status;
 }
 
 Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_t flags,
@@ -121,12 +119,14 @@ Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_
                       "Clear: give channels that %s has, and a rectangle inside the surface",
                       format->name);
     }
-    Packet packet = {OP_DEPTH_CLEAR, .depth_clear = {.sets_depth = (flags & CLEAR_DEPTH) != 0,
-                                                     .sets_stencil = (flags & CLEAR_STENCIL) != 0,
-                                                     .stencil = stencil,
-                                                     .depth = depth_from_float(depth)}};
-    packet_place(&packet, rect, (Point){0});
-    return rect_is_empty(rect) ? STATUS_SUCCESS : device_record(device, target, NULL, NULL, packet);
+    if (rect_is_empty(rect)) {
+        return STATUS_SUCCESS;
+    }
+    const UmdClear clear = {rect, flags & CLEAR_DEPTH, flags & CLEAR_STENCIL, depth, stencil};
+    const Status status = device_check_target(device, target);
+    return status == STATUS_SUCCESS
+               ? device->kernel->user_mode->pfnClear(device->umd, umd_surface(target), &clear)
+               : status;
 }
 
 static Status create_staging(Device *device, const Allocation *like, Allocation **staging)

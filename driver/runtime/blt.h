@@ -23,6 +23,9 @@ typedef struct BltArgs {
  */
 Status device_blt(Device *device, const BltArgs *args);
 
+/* Refuses, in the name of the call `who`, formats between which a Blt cannot convert. */
+Status check_color_conversion(Sim *sim, const char *who, PixelFormat from, PixelFormat to);
+
 /* D3DCLEAR_ flags. */
 enum {
     CLEAR_DEPTH = 0x2,

@@ -4,20 +4,53 @@
 
 #include "sim/util/rop3.h"
 
-enum {
-    MOST_PACKETS_A_CALL = 4 /* two bindings, colours, and the action */
-};
+static bool is_refused_memory(const Device *device, const char *call)
+{
+    Kernel *kernel = device->kernel;
+    if (!kernel->next_allocation_fails || context_is_systems(device->context) ||
+        device->context->lost) {
+        return false;
+    }
+    kernel->next_allocation_fails = false;
+    driver_explain(kernel->sim, E_OUTOFMEMORY, "%s: an injected failure", call);
+    return true;
+}
+
+static uint32_t list_allocation(void *handle, void *allocation, bool written)
+{
+    Device *device = handle;
+    return allocation_list_add(&device->allocations, allocation, written);
+}
+
+static Status render(void *handle, const uint8_t *commands, uint32_t command_bytes)
+{
+    Device *device = handle;
+    /* The calls that are lost have already succeeded, so only a removal can report it. */
+    if (is_refused_memory(device, "Render")) {
+        context_lose(device->context, E_OUTOFMEMORY);
+    }
+    const Status status = command_bytes > 0 ? context_render(device->context, commands,
+                                                             command_bytes, &device->allocations)
+                                            : STATUS_SUCCESS;
+    allocation_list_clear(&device->allocations);
+    return status;
+}
 
 static Status create(Kernel *kernel, const ContextDesc *desc, Device **device)
 {
     Device *made = calloc(1, sizeof *made);
-    const Status status =
-        made ? context_create(&kernel->scheduler, desc, &made->context) : STATUS_NO_MEMORY;
-    if (status != STATUS_SUCCESS) {
-        free(made);
-        return status;
+    if (!made) {
+        return STATUS_NO_MEMORY;
     }
     made->kernel = kernel;
+    made->umd =
+        kernel->user_mode->pfnCreateDevice(&(RuntimeCallbacks){made, list_allocation, render});
+    const Status status =
+        made->umd ? context_create(&kernel->scheduler, desc, &made->context) : STATUS_NO_MEMORY;
+    if (status != STATUS_SUCCESS) {
+        device_destroy(made);
+        return status;
+    }
     made->frame_latency = DEFAULT_FRAME_LATENCY;
     list_init(&made->swap_chains);
     *device = made;
@@ -55,18 +88,6 @@ Status device_recreate(Device **device)
     return status;
 }
 
-static bool is_refused_memory(const Device *device, const char *call)
-{
-    Kernel *kernel = device->kernel;
-    if (!kernel->next_allocation_fails || context_is_systems(device->context) ||
-        device->context->lost) {
-        return false;
-    }
-    kernel->next_allocation_fails = false;
-    driver_explain(kernel->sim, E_OUTOFMEMORY, "%s: an injected failure", call);
-    return true;
-}
-
 Status device_create_allocation(Device *device, AllocationDesc desc, Allocation **allocation)
 {
     if (is_refused_memory(device, "CreateAllocation")) {
@@ -83,6 +104,7 @@ void device_destroy(Device *device)
     if (device) {
         allocation_list_clear(&device->allocations);
         context_close(device->context);
+        device->kernel->user_mode->pfnDestroyDevice(device->umd);
         free(device);
     }
 }
@@ -97,20 +119,14 @@ Status device_set_frame_latency(Device *device, uint32_t frames)
     return STATUS_SUCCESS;
 }
 
+bool device_has_commands(const Device *device)
+{
+    return device->kernel->user_mode->pfnHasCommands(device->umd);
+}
+
 Status device_flush(Device *device)
 {
-    /* The calls that are lost have already succeeded, so only a removal can report it. */
-    if (is_refused_memory(device, "Render")) {
-        context_lose(device->context, E_OUTOFMEMORY);
-    }
-    Status status = STATUS_SUCCESS;
-    if (device->command_bytes > 0) {
-        status = context_render(device->context, device->commands, device->command_bytes,
-                                &device->allocations);
-    }
-    device->command_bytes = 0;
-    allocation_list_clear(&device->allocations);
-    return status;
+    return device->kernel->user_mode->pfnFlush(device->umd);
 }
 
 Status device_wait_for(Device *device, Device *other)
@@ -122,51 +138,13 @@ Status device_wait_for(Device *device, Device *other)
     return status == STATUS_SUCCESS ? context_wait_for(device->context, other->context) : status;
 }
 
-static void append(Device *device, const Packet *packet)
+Status device_check_target(const Device *device, const Allocation *target)
 {
-    packet_encode(packet, device->commands + device->command_bytes);
-    device->command_bytes += packet_bytes(packet->opcode);
-}
-
-static void bind(Device *device, SurfaceSlot slot, Allocation *allocation, uint32_t most_rows)
-{
-    if (allocation) {
-        const uint32_t index =
-            allocation_list_add(&device->allocations, allocation, slot == SLOT_TARGET);
-        Surface surface = allocation_surface(&allocation->info, command_reference(index, 0));
-        surface.height = MIN(surface.height, most_rows);
-        const Packet binding = packet_binding(slot, &surface);
-        append(device, &binding);
-    }
-}
-
-static Status make_room(Device *device, const Allocation *target)
-{
-    if (target && target->read_only) {
-        return REFUSE(
-            device->kernel->sim, E_INVALIDARG,
-            "of a swap chain's buffers, only the one to be presented next can be drawn on");
-    }
-    const bool full =
-        device->command_bytes + MOST_PACKETS_A_CALL * PACKET_MAX_BYTES > COMMAND_BUFFER_BYTES ||
-        device->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE;
-    return full ? device_flush(device) : STATUS_SUCCESS;
-}
-
-/* Every call binds its surfaces; the miniport leaves out the bindings that change nothing. */
-Status device_record(Device *device, Allocation *target, Allocation *source, const Packet *state,
-                     Packet packet)
-{
-    const Status status = make_room(device, target);
-    if (status == STATUS_SUCCESS) {
-        bind(device, SLOT_TARGET, target, SURFACE_MAX_SIDE);
-        bind(device, SLOT_SOURCE, source, SURFACE_MAX_SIDE);
-        if (state) {
-            append(device, state);
-        }
-        append(device, &packet);
-    }
-    return status;
+    return target && target->read_only
+               ? REFUSE(
+                     device->kernel->sim, E_INVALIDARG,
+                     "of a swap chain's buffers, only the one to be presented next can be drawn on")
+               : STATUS_SUCCESS;
 }
 
 static bool fits(const Allocation *allocation, Point origin, Rect size)
@@ -177,39 +155,45 @@ static bool fits(const Allocation *allocation, Point origin, Rect size)
            (uint64_t)origin.y + rect_height(size) <= desc->height;
 }
 
-static Status draw(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
-                   const Packet *state, Packet packet)
+static Status draw(Device *device, Allocation *target, Allocation *source, UmdDraw args)
 {
+    static const char *const names[] = {
+        [DRAW_FILL] = "FILL", [DRAW_COPY] = "COPY", [DRAW_BLEND] = "BLEND", [DRAW_ROP] = "ROP"};
+    const Rect rect = args.rect;
     if (!fits(target, (Point){rect.left, rect.top}, rect) ||
-        (source && !fits(source, origin, rect))) {
+        (source && !fits(source, args.source_origin, rect))) {
         return REFUSE(device->kernel->sim, E_INVALIDARG, "%s: the rectangle leaves its surface",
-                      packet_info(packet.opcode)->name);
+                      names[args.operation]);
     }
     const PixelFormat format = target->info.desc.format;
     if (!format_is_8888(format) || (source && !format_is_8888(source->info.desc.format))) {
         return REFUSE(device->kernel->sim, E_INVALIDARG,
                       "%s: its surfaces must have four 8-bit channels; Blt takes the others",
-                      packet_info(packet.opcode)->name);
+                      names[args.operation]);
     }
-    packet_place(&packet, rect, origin);
-    return rect_is_empty(rect) ? STATUS_SUCCESS
-                               : device_record(device, target, source, state, packet);
+    if (rect_is_empty(rect)) {
+        return STATUS_SUCCESS;
+    }
+    const Status status = device_check_target(device, target);
+    return status == STATUS_SUCCESS
+               ? device->kernel->user_mode->pfnDraw(device->umd, umd_surface(target),
+                                                    umd_surface(source), &args)
+               : status;
 }
 
 Status device_fill(Device *device, Allocation *target, Rect rect, uint32_t color)
 {
-    return draw(device, target, rect, NULL, (Point){0}, NULL,
-                (Packet){OP_FILL, .fill = {.color = color}});
+    return draw(device, target, NULL, (UmdDraw){DRAW_FILL, rect, .color = color});
 }
 
 Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
 {
-    return draw(device, target, rect, source, origin, NULL, (Packet){OP_COPY, .copy = {0}});
+    return draw(device, target, source, (UmdDraw){DRAW_COPY, rect, .source_origin = origin});
 }
 
 Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin)
 {
-    return draw(device, target, rect, source, origin, NULL, (Packet){OP_BLEND, .blend = {0}});
+    return draw(device, target, source, (UmdDraw){DRAW_BLEND, rect, .source_origin = origin});
 }
 
 Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
@@ -218,12 +202,10 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
     if (!source && rop3_uses_source(rop3)) {
         return REFUSE(device->kernel->sim, E_INVALIDARG, "ROP: code 0x%02x needs a source", rop3);
     }
-    const Packet colors = {OP_SET_COLORS, .set_colors = {.color = color}};
-    return draw(device, target, rect, source, origin, &colors,
-                (Packet){OP_ROP, .rop = {.rop3 = rop3}});
+    return draw(device, target, source, (UmdDraw){DRAW_ROP, rect, origin, color, rop3});
 }
 
-Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, WorkPacket work)
+Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, TimedWork work)
 {
     const AllocationDesc *desc = target ? &target->info.desc : NULL;
     if (desc && (!format_holds_pictures(desc->format) ||
@@ -231,16 +213,13 @@ Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, Wo
         return REFUSE(device->kernel->sim, E_INVALIDARG, "WORK: it cannot draw that on %s",
                       format_info(desc->format)->name);
     }
-    const Status status = make_room(device, target);
-    if (status == STATUS_SUCCESS) {
-        work.draws = target && rows > 0;
-        bind(device, SLOT_TARGET, work.draws ? target : NULL, rows);
-        append(device, &(Packet){OP_WORK, .work = work});
-    }
-    return status;
+    const Status status = device_check_target(device, target);
+    return status == STATUS_SUCCESS
+               ? device->kernel->user_mode->pfnWork(device->umd, umd_surface(target), rows, &work)
+               : status;
 }
 
-Status device_work(Device *device, Allocation *target, WorkPacket work)
+Status device_work(Device *device, Allocation *target, TimedWork work)
 {
     return device_work_on_rows(device, target, SURFACE_MAX_SIDE, work);
 }

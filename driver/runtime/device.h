@@ -1,15 +1,13 @@
 /*
- * A device as the user-mode driver sees it: calls pile up in a command buffer, which goes to the
- * kernel when it is flushed or full.
+ * A device. The runtime checks each call and hands it to the user-mode driver, whose command buffer
+ * goes to the kernel when it is flushed or full.
  */
 #ifndef DRIVER_RUNTIME_DEVICE_H
 #define DRIVER_RUNTIME_DEVICE_H
 
-#include "dmaengine/packets.h"
 #include "driver/kernel/kernel.h"
 
 enum {
-    COMMAND_BUFFER_BYTES = 16384,
     DEFAULT_FRAME_LATENCY = 3,
     MAX_FRAME_LATENCY = 16,
 };
@@ -21,8 +19,7 @@ typedef struct Device {
     uint32_t frame_latency;
     Event progress; /* pulsed when a frame of one of its swap chains is rendered or retired */
     AllocationList allocations;
-    uint32_t command_bytes;
-    uint8_t commands[COMMAND_BUFFER_BYTES];
+    UmdDevice *umd;
 } Device;
 
 Status device_create(Kernel *kernel, Priority priority, Device **device);
@@ -55,15 +52,21 @@ Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *sou
                   uint32_t color, uint8_t rop3);
 
 /* Timed work that draws on a target, or with NULL only takes its time. */
-Status device_work(Device *device, Allocation *target, WorkPacket work);
+Status device_work(Device *device, Allocation *target, TimedWork work);
 
 /* The same on only the top rows of a target that is not NV12. */
-Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, WorkPacket work);
+Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, TimedWork work);
 
-/* For the runtime's other parts: appends a packet that they have checked. All but it may be NULL.
- */
-Status device_record(Device *device, Allocation *target, Allocation *source, const Packet *state,
-                     Packet packet);
+/* For the runtime's other parts: refuses a target that may not be drawn on. It takes NULL. */
+Status device_check_target(const Device *device, const Allocation *target);
+
+static inline UmdSurface umd_surface(Allocation *allocation)
+{
+    return (UmdSurface){allocation, allocation ? &allocation->info : NULL};
+}
+
+/* Whether there are calls that have not been flushed. */
+bool device_has_commands(const Device *device);
 
 Status device_flush(Device *device);
 

@@ -110,7 +110,7 @@ static Status make_room(Gdi *gdi, const GdiCall *call, uint32_t rect_count)
     }
     const bool full =
         gdi->command_bytes + GDI_COMMAND_BYTES + rect_count * GDI_RECT_BYTES > BATCH_BYTES ||
-        gdi->allocations.last_index + SLOT_COUNT >= ALLOCATION_LIST_SIZE;
+        gdi->allocations.last_index + ALLOCATION_SLOT_COUNT >= ALLOCATION_LIST_SIZE;
     return full ? gdi_flush(gdi) : STATUS_SUCCESS;
 }
 

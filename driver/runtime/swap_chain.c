@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "driver/ddi/blt.h"
+#include "driver/runtime/blt.h"
 
 static Status check_usage(Sim *sim, const SwapChainDesc *desc, bool cpu_visible)
 {

@@ -7,11 +7,7 @@
 #ifndef SIM_MEMORY_APERTURE_H
 #define SIM_MEMORY_APERTURE_H
 
-#include "sim/util/base.h"
-
-enum {
-    PAGE_BYTES = 4096
-};
+#include "sim/address_map.h"
 
 #define NO_SYSTEM_OFFSET UINT64_MAX
 

@@ -20,11 +20,6 @@
 #include "sim/memory/link.h"
 #include "sim/sim.h"
 
-/* Address 0 is in neither, so that an unpatched address faults. */
-#define VIDEO_MEMORY_BASE UINT64_C(0x100000000)
-#define SYSTEM_MEMORY_BASE UINT64_C(0x1000000000)
-#define APERTURE_BASE UINT64_C(0x2000000000)
-
 /* Notes whether anything writes to a range. */
 typedef struct MemoryWatch {
     ListNode link;

@@ -107,6 +107,17 @@ Settings settings_default(void)
     return settings;
 }
 
+uint32_t settings_whole_number(const Settings *settings, const char *name, uint32_t fallback)
+{
+    for (const SettingInfo *info = table; info < table + COUNT_OF(table); info++) {
+        const void *member = (const char *)settings + info->offset;
+        if (info->type != SETTING_REAL && strcmp(name, info->name) == 0) {
+            return info->type == SETTING_SWITCH ? *(const bool *)member : *(const uint32_t *)member;
+        }
+    }
+    return fallback;
+}
+
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error)
 {
     if (strcasecmp(name, DRAM_PRESET_SETTING) == 0) {

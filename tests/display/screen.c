@@ -27,10 +27,11 @@ void screen_flip(Rig *rig, const PlaneSetup *setups, HeadFlip flip)
 {
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         if (flip.planes >> plane & 1) {
-            REQUIRE(plane_write_setup(&rig->fabric.bus, 0, plane, &setups[plane]));
+            REQUIRE(
+                plane_write_setup(register_bus_writer(&rig->fabric.bus), 0, plane, &setups[plane]));
         }
     }
-    REQUIRE(head_write_flip(&rig->fabric.bus, 0, &flip));
+    REQUIRE(head_write_flip(register_bus_writer(&rig->fabric.bus), 0, &flip));
 }
 
 Surface screen_surface(uint32_t id)

@@ -22,6 +22,7 @@ flipsim_test(refresh driver_rig)
 flipsim_test(random_presents witness)
 flipsim_test(render_km gdi_bench)
 flipsim_test(gdi gdi_bench)
+flipsim_test(miniport driver_rig)
 
 flipsim_test(paging driver_rig)
 flipsim_test(lock driver_rig)

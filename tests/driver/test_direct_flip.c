@@ -26,7 +26,7 @@ static void the_caps_follow_the_level_of_support(void)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Rig *rig = rig_create(cases[i].settings);
-        const AdapterInfo adapter = miniport_query_adapter(&rig->machine->cards[0]->fabric);
+        const AdapterInfo adapter = miniport_query_adapter(&rig->kernel->miniport);
         CHECK_EQUAL(adapter.supports_direct_flip, cases[i].supported);
         CHECK_EQUAL(adapter.segments[SEGMENT_VIDEO].flags & 0x400, cases[i].supported ? 0x400 : 0);
         CHECK_EQUAL(adapter.segments[SEGMENT_APERTURE].flags & 0x400, 0);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "driver/miniport/fragment_cache.h"
 #include "tests/driver/gdi_model.h"
 
 #define WHOLE rect_at(0, 0, SIDE, SIDE)

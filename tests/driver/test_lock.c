@@ -38,7 +38,7 @@ static Status lock(Locker *locker, uint32_t flags)
 /* After a millisecond of work, the surface's first pixel goes to a place among the copies. */
 static void read_slowly(Locker *locker, int32_t place)
 {
-    device_work(locker->device, NULL, (WorkPacket){.duration_ns = 1000000});
+    device_work(locker->device, NULL, (TimedWork){.duration_ns = 1000000});
     device_copy(locker->device, locker->copies, rect_at(place, 0, 1, 1), locker->surface,
                 (Point){0});
 }
@@ -55,7 +55,7 @@ static void a_lock_waits_unless_told_not_to(void)
     CHECK_EQUAL(lock(&locker, LOCK_IGNORE_SYNC), STATUS_SUCCESS);
     CHECK_EQUAL(sim_now_ps(sim), 0);
 
-    device_work(locker.device, NULL, (WorkPacket){.duration_ns = 5000000});
+    device_work(locker.device, NULL, (TimedWork){.duration_ns = 5000000});
     CHECK_EQUAL(lock(&locker, 0), STATUS_SUCCESS);
     CHECK_NEAR(sim_now_ps(sim), PS_PER_MS + SLACK_PS, SLACK_PS);
     CHECK_EQUAL(load_le32(locker.mapped.pixels), RED);

@@ -179,10 +179,13 @@ static void the_heads_share_the_bandwidth(void)
     MachineConfig *config = config_of(2);
     config->monitors[0].mode = config->monitors[1].mode = timing(3840, 2160, 60);
     config->settings.memory_video_mib = 256;
+    /* With no gaps and no refresh, DRAM streams at its peak. */
+    config->settings.dram_tccd_s = config->settings.dram_burst_cycles;
+    config->settings.dram_tccd_l = config->settings.dram_burst_cycles;
+    config->settings.dram_trfc = 0;
     /* Each reads 15360 bytes a line, at 135 kHz. Allow for just over one. */
-    config->settings.driver_scanout_limit_pct = 100;
     config->settings.driver_scanout_limit_pct =
-        1 + (uint32_t)(100 * 2.0736 / miniport_scanout_limit_gb_s(&config->settings));
+        1 + (uint32_t)(100 * 2.0736 / dram_peak_gb_s(&config->settings));
     expect_refusal(config, "together need 4.15 GB/s");
 }
 

@@ -241,7 +241,7 @@ static void a_buffer_that_waits_for_room_moves_nothing(void)
     }
     REQUIRE(middle);
     const uint64_t evictions = rig->sim->counters->evictions;
-    device_work(stage.device, middle, (WorkPacket){.duration_ns = 30000000});
+    device_work(stage.device, middle, (TimedWork){.duration_ns = 30000000});
     device_flush(stage.device);
     Allocation *twice = add(&stage, (AllocationDesc){.height = 2 * SIDE});
     device_fill(stage.device, twice, rect_at(0, 0, 1, 1), BLUE);
@@ -328,8 +328,11 @@ static void paging_packets_are_the_kernels_alone(void)
     Device *queue = NULL;
     REQUIRE(device_create_copy_queue(stage.device, &queue) == STATUS_SUCCESS);
     for (size_t i = 0; i < COUNT_OF(packets); i++) {
-        device_record(queue, NULL, NULL, NULL, packets[i]);
-        CHECK_EQUAL(BLOCKING(device_finish, queue), STATUS_PRIVILEGED_INSTRUCTION);
+        uint8_t bytes[PACKET_MAX_BYTES];
+        packet_encode(&packets[i], bytes);
+        CHECK_EQUAL(context_render(queue->context, bytes, packet_bytes(packets[i].opcode), NULL),
+                    STATUS_PRIVILEGED_INSTRUCTION);
+        CHECK(list_is_empty(&queue->context->queued));
         CHECK_EQUAL(stage.packets[packets[i].opcode], 0);
     }
     device_destroy(queue);
@@ -345,7 +348,7 @@ static void start_thrashing(Stage *stage)
     }
     for (uint32_t i = 0; i < 250; i++) {
         device_work_on_rows(stage->device, stage->surfaces[i % MOST_SURFACES], 2,
-                            (WorkPacket){.duration_ns = 1000000});
+                            (TimedWork){.duration_ns = 1000000});
         device_flush(stage->device);
     }
 }

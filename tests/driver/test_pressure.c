@@ -12,13 +12,13 @@ static uint64_t first_seed = 1, seed_count = 1;
 static bool skips_patching;
 
 /* The linker sends the kernel's calls of miniport_patch() here. */
-void real_patch(const DmaContents *dma) __asm__("__real_miniport_patch");
-void wrapped_patch(const DmaContents *dma) __asm__("__wrap_miniport_patch");
+void real_patch(Miniport *miniport, const DmaContents *dma) __asm__("__real_miniport_patch");
+void wrapped_patch(Miniport *miniport, const DmaContents *dma) __asm__("__wrap_miniport_patch");
 
-void wrapped_patch(const DmaContents *dma)
+void wrapped_patch(Miniport *miniport, const DmaContents *dma)
 {
     if (!skips_patching) {
-        real_patch(dma);
+        real_patch(miniport, dma);
     }
 }
 

@@ -152,7 +152,7 @@ static void present_at_random(Round *round, App *app, WindowKind kind)
     const bool repeats = args.flags & PRESENT_DO_NOT_SEQUENCE;
     const uint32_t longest_ns = one_in(round, 8) ? 30000000 : 2000000;
     const uint32_t number = app->log->presented;
-    device_work(app->device, NULL, (WorkPacket){.duration_ns = below(round, longest_ns)});
+    device_work(app->device, NULL, (TimedWork){.duration_ns = below(round, longest_ns)});
     args.dirty_rects = dirty;
     args.dirty_count =
         witness_paint(round->witness, app, kind, !repeats && !one_in(round, 3), dirty);

@@ -52,7 +52,7 @@ static Status paint(Painter *painter, Random *random)
     if (target) {
         device_rop(device, painter->texture, (Rect){left, top, SIDE, SIDE}, NULL, (Point){0}, color,
                    ROP3_PATTERN_XOR);
-        device_work(device, NULL, (WorkPacket){.duration_ns = random_below(random, 6000000)});
+        device_work(device, NULL, (TimedWork){.duration_ns = random_below(random, 6000000)});
         device_copy(device, target, allocation_rect(target), painter->texture, (Point){0});
     }
     return BLOCKING(swap_chain_present, painter->app->chain, &(PresentArgs){.sync_interval = 1});
@@ -178,7 +178,7 @@ static void a_lost_interrupt_is_found_by_polling(void)
     rig_run_refreshes(rig, 30);
     const uint64_t start_ps = sim_now_ps(rig->sim);
     injector_inject(&rig->machine->injector, INJECT_LOST_INTERRUPT);
-    device_work(device, NULL, (WorkPacket){.duration_ns = 1000000});
+    device_work(device, NULL, (TimedWork){.duration_ns = 1000000});
     CHECK_EQUAL(BLOCKING(device_finish, device), STATUS_SUCCESS);
     CHECK(sim_now_ps(rig->sim) - start_ps > 10 * PS_PER_MS);
     CHECK_EQUAL(rig->sim->counters->lost_interrupts, 1);
@@ -188,7 +188,7 @@ static void a_lost_interrupt_is_found_by_polling(void)
 }
 
 /* The status of making a device in the process, or else why that device was removed. */
-static Status run_work(Rig *rig, uint32_t process_id, WorkPacket work)
+static Status run_work(Rig *rig, uint32_t process_id, TimedWork work)
 {
     Device *device = NULL;
     Status status =
@@ -202,8 +202,8 @@ static Status run_work(Rig *rig, uint32_t process_id, WorkPacket work)
     return status;
 }
 
-static const WorkPacket endless = {.spins = true};
-static const WorkPacket half_a_second = {.duration_ns = 500000000};
+static const TimedWork endless = {.spins = true};
+static const TimedWork half_a_second = {.duration_ns = 500000000};
 
 static void long_work_times_out_only_if_it_cannot_yield(void)
 {

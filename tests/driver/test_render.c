@@ -100,7 +100,8 @@ static void addresses_are_listed_prepatched_and_patched(void)
     uint8_t commands[sizeof dwords];
     uint8_t bytes[256];
     PatchLocation patches[8];
-    DmaContents dma = {bytes, 0, sizeof bytes, patches, 0, COUNT_OF(patches), entries, 3, 0};
+    DmaContents dma = {
+        bytes, 0, sizeof bytes, patches, 0, COUNT_OF(patches), entries, .allocation_count = 3};
     uint32_t offset = 0;
     put(commands, 0, dwords, COUNT_OF(dwords));
     CHECK_EQUAL(miniport_render(&rig->kernel->miniport, commands, sizeof commands, &offset, &dma),
@@ -115,7 +116,7 @@ static void addresses_are_listed_prepatched_and_patched(void)
 
     entries[1].address = 0x100007000;
     entries[2] = (AllocationListEntry){&info, 0x1000009000, SEGMENT_APERTURE, false};
-    miniport_patch(&dma);
+    miniport_patch(&rig->kernel->miniport, &dma);
     CHECK_EQUAL(load_le64(bytes + 4), 0x100007080);
     CHECK_EQUAL(load_le64(bytes + 40), 0x1000009040);
     rig_destroy(rig);

@@ -292,7 +292,7 @@ static void a_full_patch_list_ends_the_pass_and_resident_entries_are_patched(voi
     for (uint32_t pass = 0; pass < 2; pass++) {
         uint8_t bytes[256];
         PatchLocation patch;
-        DmaContents dma = {bytes, 0, sizeof bytes, &patch, 0, 1, entries, 3, 0};
+        DmaContents dma = {bytes, 0, sizeof bytes, &patch, 0, 1, entries, .allocation_count = 3};
         CHECK_EQUAL(miniport_render_km(miniport, (uint8_t *)r, sizeof r, &offset, &dma),
                     pass ? STATUS_SUCCESS : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER);
         REQUIRE(dma.patch_count == 1 && patch.patch_offset + 8 <= dma.used_bytes);
@@ -306,7 +306,7 @@ static void a_full_patch_list_ends_the_pass_and_resident_entries_are_patched(voi
 
 static void multipass_offset_counts_commands_and_sub_rectangles(void)
 {
-    Bench *bench = bench_create(NULL);
+    Bench *bench = bench_create("driver.reuse_fragments=off");
     const AllocationListEntry entries[] = {{0}, allocation_entry(bench->surfaces[TARGET], true)};
     struct {
         uint32_t escape[6];
@@ -318,13 +318,12 @@ static void multipass_offset_counts_commands_and_sub_rectangles(void)
     for (int32_t i = 0; i < 7; i++) {
         buffer.rects[i] = rect_at(i, 0, 1, 1);
     }
-    bench->rig->sim->settings.driver_reuse_fragments = false;
     const uint32_t room = packet_bytes(OP_SET_SURFACE) + 3 * packet_bytes(OP_FILL);
     uint32_t offset = 0;
     for (uint32_t done = 3; done <= 9; done += 3) {
         uint8_t bytes[256];
         PatchLocation patch;
-        DmaContents dma = {bytes, 0, room, &patch, 0, 1, entries, 2, 0};
+        DmaContents dma = {bytes, 0, room, &patch, 0, 1, entries, .allocation_count = 2};
         CHECK_EQUAL(miniport_render_km(&bench->rig->kernel->miniport, (uint8_t *)&buffer,
                                        sizeof buffer, &offset, &dma),
                     done < 7 ? STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER : STATUS_SUCCESS);

@@ -317,7 +317,7 @@ static void present_picture(App *app, AllocationDesc desc, Random *random)
     if (format_is_yuv(desc.format)) {
         Allocation *buffer = NULL;
         REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
-        CHECK_EQUAL(device_work(app->device, buffer, (WorkPacket){.frame = 7}), STATUS_SUCCESS);
+        CHECK_EQUAL(device_work(app->device, buffer, (TimedWork){.frame = 7}), STATUS_SUCCESS);
         BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         return;
     }

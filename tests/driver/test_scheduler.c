@@ -8,7 +8,7 @@
 
 static void work_and_signal(Device *device, Allocation *target, uint32_t ms, FenceWaiter *waiter)
 {
-    const WorkPacket work = {.duration_ns = ms * 1000000};
+    const TimedWork work = {.duration_ns = ms * 1000000};
     REQUIRE(device_work(device, target, work) == STATUS_SUCCESS);
     REQUIRE(device_flush(device) == STATUS_SUCCESS);
     REQUIRE(context_signal(device->context, 0, waiter) == STATUS_SUCCESS);

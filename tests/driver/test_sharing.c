@@ -7,7 +7,7 @@
 
 static void work_us(Device *device, uint32_t duration_us)
 {
-    REQUIRE(device_work(device, NULL, (WorkPacket){.duration_ns = 1000 * duration_us}) ==
+    REQUIRE(device_work(device, NULL, (TimedWork){.duration_ns = 1000 * duration_us}) ==
             STATUS_SUCCESS);
 }
 

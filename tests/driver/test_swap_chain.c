@@ -282,7 +282,7 @@ static void every_path_shows_the_same_pictures(void)
         for (uint32_t i = 0; i < 4; i++) {
             Allocation *buffer = NULL;
             REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
-            device_work(app->device, buffer, (WorkPacket){.duration_ns = 1000000, .frame = i});
+            device_work(app->device, buffer, (TimedWork){.duration_ns = 1000000, .frame = i});
             BLOCKING(swap_chain_present, app->chain, &(PresentArgs){.sync_interval = 1});
         }
         rig_run_refreshes(app->rig, 6);

@@ -190,7 +190,7 @@ static void copy_on_the_side(Workload *load, Client *client)
 static void work(Workload *load, Client *client)
 {
     const uint32_t frame = below(load, 1000);
-    const WorkPacket packet = {.duration_ns = 1000 * frame, .frame = frame, .tint = frame % 256};
+    const TimedWork packet = {.duration_ns = 1000 * frame, .frame = frame, .tint = frame % 256};
     call(load, device_work_on_rows(client->device, client->card, 1 + frame % CARD_SIDE, packet));
 }
 

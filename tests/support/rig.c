@@ -157,6 +157,6 @@ void rig_flip(Rig *rig, const Surface *surface, uint32_t id, bool immediate)
 {
     const PlaneSetup setup = {.surface = *surface};
     const HeadFlip flip = {.id = id, .planes = 1U << PRIMARY_PLANE, .immediate = immediate};
-    REQUIRE(plane_write_setup(&rig->fabric.bus, 0, PRIMARY_PLANE, &setup));
-    REQUIRE(head_write_flip(&rig->fabric.bus, 0, &flip));
+    REQUIRE(plane_write_setup(register_bus_writer(&rig->fabric.bus), 0, PRIMARY_PLANE, &setup));
+    REQUIRE(head_write_flip(register_bus_writer(&rig->fabric.bus), 0, &flip));
 }

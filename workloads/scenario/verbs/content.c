@@ -51,7 +51,7 @@ static Status draw_desktop(Process *process, Statement *statement)
     Allocation *target = NULL;
     (void)statement;
     Status status = desktop ? frames_prepare(process, NULL, &device, &target) : STATUS_NO_MEMORY;
-    if (status == STATUS_SUCCESS && device->command_bytes > 0) {
+    if (status == STATUS_SUCCESS && device_has_commands(device)) {
         status = device_flush(device);
     }
     if (status == STATUS_SUCCESS && !*desktop) {

@@ -2,6 +2,7 @@
  * other. */
 #include <string.h>
 
+#include "dmaengine/packets.h"
 #include "sim/util/endian.h"
 #include "workloads/scenario/verbs/frames.h"
 #include "workloads/scenario/verbs/verbs.h"

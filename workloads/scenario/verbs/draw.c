@@ -205,14 +205,14 @@ static Status work(Process *process, Statement *statement)
         status = frames_back_buffer(process, &target);
     }
     return status == STATUS_SUCCESS
-               ? device_work(device, target, (WorkPacket){.tint = WORK_NO_TINT, .spins = true})
+               ? device_work(device, target, (TimedWork){.tint = WORK_NO_TINT, .spins = true})
                : status;
 }
 
 static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)
 {
     const SwapChain *chain = process_chain(process);
-    const WorkPacket card = {
+    const TimedWork card = {
         .tint = args->tint,
         .duration_ns = args->duration_ps == NEVER_PS ? 0 : low_dword(args->duration_ps / PS_PER_NS),
         .frame = chain ? low_dword(chain->queue->presented) : 0,

@@ -142,7 +142,7 @@ Status frames_prepare(Process *process, Allocation *named, Device **device, Allo
 Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps)
 {
     const SwapChain *chain = process_chain(process);
-    const WorkPacket work = {
+    const TimedWork work = {
         .tint = process->stream ? process->stream->index : 0,
         .duration_ns = low_dword(gpu_ps / PS_PER_NS),
         .frame = chain ? low_dword(chain->queue->presented) : 0,

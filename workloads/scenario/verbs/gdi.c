@@ -42,7 +42,7 @@ static Status prepare(Process *process, GdiArgs *args, GdiState **state)
     Device *device = NULL;
     *state = process_prop(process, PROP_GDI, sizeof **state, release);
     Status status = *state ? process_device(process, &device) : STATUS_NO_MEMORY;
-    if (status == STATUS_SUCCESS && device->command_bytes > 0) {
+    if (status == STATUS_SUCCESS && device_has_commands(device)) {
         status = device_flush(device);
     }
     if (status == STATUS_SUCCESS && !(*state)->gdi) {
