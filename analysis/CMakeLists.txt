@@ -3,5 +3,5 @@ flipsim_layer(analysis
   LINKS workloads
   SOURCES
     adapter_list.c advice.c cadence.c capture_notes.c disassembly.c dram_trace.c frame_log.c input.c
-    limit.c live.c live_buffers.c pacing.c pool.c result.c runner.c score.c statistics.c
+    limit.c live.c live_buffers.c pacing.c pool.c raw_buffer.c result.c runner.c score.c statistics.c
     steady.c summary.c vector_trial.c warnings.c what_if.c)
