@@ -46,12 +46,10 @@ static void receive(void *context, const ProbeEvent *event)
         return;
     }
     const ScanoutRecord *scanout = event->scanout;
-    const uint32_t output =
-        virtual_desktop_output_at(&recorder->machine->desktop, event->card, scanout->head);
     TextBuffer *text = fresh_scratch(recorder);
     if (scanout->pixels) {
         text_buffer_print(text, "refresh %" PRIu64 " crc=%08x", scanout->refresh, scanout->crc32);
-        text_buffer_print(text, output > 0 ? " monitor=%u\n" : "\n", output);
+        text_buffer_print(text, event->monitor > 0 ? " monitor=%u\n" : "\n", event->monitor);
     }
     recorder_add_text(recorder, TRACK_REFRESHES, text);
 }

@@ -2,16 +2,6 @@
 
 #include "driver/compositor/span.h"
 
-uint32_t virtual_desktop_output_at(const VirtualDesktop *desktop, uint32_t card, uint32_t head)
-{
-    uint32_t index = 0;
-    while (index + 1 < desktop->output_count &&
-           (desktop->outputs[index].card != card || desktop->outputs[index].head != head)) {
-        index++;
-    }
-    return index;
-}
-
 uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect)
 {
     uint32_t best = 0;

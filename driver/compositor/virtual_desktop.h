@@ -37,9 +37,6 @@ static inline Rect output_rect(const Output *output)
                       output->position.y);
 }
 
-/* The output that a card's head drives. */
-uint32_t virtual_desktop_output_at(const VirtualDesktop *desktop, uint32_t card, uint32_t head);
-
 /* The output that shows most of a rectangle, or else the first. */
 uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
 
