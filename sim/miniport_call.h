@@ -43,7 +43,7 @@ typedef enum DdiScope {
     X(DDI_CANCEL_FLIPS, CancelFlips, SOURCE, false)                                            \
     X(DDI_UPDATE_FLIP_QUEUE_LOG, UpdateFlipQueueLog, SOURCE, true)                             \
     X(DDI_GET_SCAN_LINE, GetScanLine, SOURCE, true)                                            \
-    X(DDI_CONTROL_INTERRUPT, ControlInterrupt, SOURCE, true)                                   \
+    X(DDI_CONTROL_INTERRUPT, ControlInterrupt, SOURCE, false)                                  \
     X(DDI_SET_REFRESH_RANGE, SetRefreshRange, SOURCE, true)                                    \
     X(DDI_UPDATE_PRESENT_PATH, UpdateActiveVidPnPresentPath, SOURCE, false)
 

@@ -55,12 +55,10 @@ typedef struct ScanoutStatus {
     uint64_t refresh, vblank_ps; /* the latest to begin, and its start */
 } ScanoutStatus;
 
-/* These give NULL, or a reason in words. */
-
-/* Whether a source's planes can scan a surface at all. */
+/* NULL if a source's planes can scan the surface; otherwise the reason in words. */
 const char *scanout_refusal(const AllocationDesc *desc, uint32_t source);
 
-/* Whether an application's surface can take the place of the compositor's, sizes aside. */
+/* NULL if an application's surface can replace the compositor's, sizes aside; else the reason. */
 const char *primary_mismatch(const AllocationDesc *application, const AllocationDesc *compositor);
 
 #endif

@@ -1,6 +1,7 @@
 /*
  * The boundary between the graphics kernel and a miniport: a table of functions in each direction.
- * The names are WDDM's. Calls take no simulated time.
+ * Calls take no simulated time. The names are WDDM's where it has one. It has none for register
+ * access, settings, debug output and counters, since Windows offers those outside the table.
  */
 #ifndef DRIVER_DDI_MINIPORT_H
 #define DRIVER_DDI_MINIPORT_H

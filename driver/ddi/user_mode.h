@@ -60,7 +60,7 @@ typedef struct TimedWork {
     bool spins;           /* it never ends and never yields, as a shader in an endless loop */
 } TimedWork;
 
-/* D3DDDI_DEVICECALLBACKS */
+/* After D3DDDI_DEVICECALLBACKS. Here the runtime keeps the allocation list. */
 typedef struct RuntimeCallbacks {
     void *device_handle; /* the first argument of every callback */
     /* Returns the allocation's index in the allocation list, and adds it if it is not there. */
@@ -72,7 +72,7 @@ typedef struct RuntimeCallbacks {
 /* Each user-mode driver defines it, and the runtime never looks inside. */
 typedef struct UmdDevice UmdDevice;
 
-/* D3DDDI_DEVICEFUNCS. A call that finds the command buffer full flushes it first. */
+/* After D3DDDI_DEVICEFUNCS. A call that finds the command buffer full flushes it first. */
 typedef struct UserModeDriver {
     UmdDevice *(*pfnCreateDevice)(const RuntimeCallbacks *runtime); /* NULL without memory */
     void (*pfnDestroyDevice)(UmdDevice *device);                    /* takes NULL */

@@ -1,4 +1,4 @@
-/* Modes and flips. */
+/* Sets modes and flips, through the registers of the heads and their planes. */
 #include "display/registers.h"
 #include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"

@@ -69,7 +69,8 @@ static void append_addressed(DmaContents *dma, const Packet *packet, PatchLocati
     patch_one(dma, &location);
 }
 
-/* The bindings for one packet share a split point, so that a part needs none that they replace. */
+/* The bindings for one packet share a split point, so that the part of a split buffer that starts
+ * there does not need the allocations that they replace. */
 static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding, uint32_t split_bytes)
 {
     const Packet packet = packet_binding(slot, &binding->surface);

@@ -18,15 +18,15 @@ typedef struct EngineState {
     Packet colors, mapping;
 } EngineState;
 
-/* Starts as {dma}: a DMA buffer inherits no state. */
+/* An encoder starts with only `dma` set, because a DMA buffer inherits no state. */
 typedef struct Encoder {
     DmaContents *dma;
     EngineState sent;
-    PatchLocation places[SLOT_COUNT]; /* of the bindings sent */
+    PatchLocation places[SLOT_COUNT]; /* the patch entry of each binding that was sent */
     bool listed[SLOT_COUNT];          /* the patch list says that the slot is in use */
 } Encoder;
 
-/* The whole of an allocation that is in the buffer's list. */
+/* Binds the whole of an allocation that is in the buffer's list. */
 Binding binding_of_whole(const DmaContents *dma, uint32_t allocation_index);
 
 /* The size of the packets that would set the parts of a state that are in force already. */
@@ -35,7 +35,7 @@ uint32_t encoder_redundant_bytes(const Encoder *encoder, const EngineState *stat
 /* Writes the packet after the state that is not in force yet, or nothing if not all of it fits. */
 bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *packet);
 
-/* The same for a packet that needs no state, and holds an allocation's address itself. */
+/* Writes a packet that needs no state and holds an allocation's address, unless it does not fit. */
 bool encoder_emit_addressed(DmaContents *dma, const Packet *packet, uint32_t allocation_index);
 
 #endif

@@ -1,4 +1,5 @@
-/* DxgkDdiBuildPagingBuffer. */
+/* DxgkDdiBuildPagingBuffer: turns the memory manager's operations into packets for the copy node.
+ */
 #include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
 

@@ -21,7 +21,7 @@ static Status refuse_command(const Reader *reader, Status status, const char *ca
     return KMD_REFUSE(reader->adapter, status, "Render: at byte %u, %s", reader->offset, cause);
 }
 
-/* The hardware keeps every access inside its surface, so this keeps it inside the allocation. */
+/* The hardware stays inside a bound surface, so it is enough that this lies in its allocation. */
 static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
 {
     if (packet->slot >= SLOT_COUNT) {

@@ -1,6 +1,8 @@
 /* The boundary between the kernel and the miniport: fuses, probes, and RenderKm as data. */
 #include <string.h>
 
+#include "driver/miniport/miniport.h"
+#include "driver/umd/umd.h"
 #include "sim/util/endian.h"
 #include "tests/driver/rig.h"
 
@@ -159,6 +161,38 @@ static void probes_hear_each_pass_of_a_submission(void)
     stage_close(&stage);
 }
 
+static Status look_around_and_refuse(Adapter *adapter, const KernelInterface *kernel)
+{
+    void *handle = kernel->device_handle;
+    uint64_t address = 0;
+    (void)adapter;
+    CHECK_EQUAL(kernel->DxgkCbReadSetting(handle, "hardware_queue_depth", 99), 7);
+    CHECK_EQUAL(kernel->DxgkCbReadSetting(handle, "reuse_state", 99), 0);
+    CHECK_EQUAL(kernel->DxgkCbReadSetting(handle, "time_slice_ms", 99), 99);
+    CHECK_EQUAL(kernel->DxgkCbReadSetting(handle, "dram.channels", 99), 99);
+    CHECK_EQUAL(kernel->DxgkCbAllocateContiguousMemory(handle, 100, &address), STATUS_SUCCESS);
+    CHECK(kernel->DxgkCbMapMemory(handle, address, 100) && !kernel->DxgkCbMapMemory(handle, 0, 4));
+    CHECK_EQUAL(kernel->DxgkCbAllocateContiguousMemory(handle, 100, &address), STATUS_NO_MEMORY);
+    return STATUS_ACCESS_DENIED;
+}
+
+static void another_table_gets_the_callbacks_and_may_refuse_to_start(void)
+{
+    Rig *rig = rig_create("driver.hardware_queue_depth=7 driver.reuse_state=off");
+    Error error;
+    Card *card = card_create(rig->sim, 1, 1, &error);
+    REQUIRE(card);
+    MiniportDriver driver = builtin_miniport;
+    driver.DxgkDdiStartDevice = look_around_and_refuse;
+    Kernel kernel;
+    CHECK_EQUAL(kernel_init(&kernel, &card->fabric, &driver, &builtin_user_mode_driver),
+                STATUS_ACCESS_DENIED);
+    kernel_fini(&kernel);
+    CHECK(!kernel.miniport.adapter);
+    card_destroy(card);
+    rig_destroy(rig);
+}
+
 static void flags_have_microsofts_names(void)
 {
     static const struct {
@@ -189,6 +223,7 @@ int main(void)
         TEST(passes_come_back_as_data_and_leave_no_trace),
         TEST(a_pass_refuses_a_stray_offset_and_survives_no_room),
         TEST(probes_hear_each_pass_of_a_submission),
+        TEST(another_table_gets_the_callbacks_and_may_refuse_to_start),
         TEST(flags_have_microsofts_names),
     };
     return RUN_TESTS(cases);
