@@ -5,7 +5,7 @@
 
 #include "app/export/chrome_trace.h"
 #include "dmaengine/packets.h"
-#include "dmaengine/registers.h"
+#include "sim/node.h"
 #include "sim/plane.h"
 #include "sim/util/array.h"
 #include "sim/util/text.h"
@@ -25,6 +25,7 @@ enum {
     LANE_SCAN = 0,
     LANE_FLIPS,
     LANE_FRAMES,
+    LANE_MINIPORT = ENGINE_COMMAND, /* that engine is shown by node, which leaves its lane free */
     FIRST_NODE_LANE = ENGINE_COUNT,
     LANE_DRIVER = FIRST_NODE_LANE + NODE_COUNT,
 
@@ -54,6 +55,7 @@ struct Timeline {
     MonitorTracks monitors[MAX_OUTPUTS];
     uint64_t sampled_ps[MAX_CARDS];
     TrafficTotals sampled[MAX_CARDS];
+    uint32_t housekeeping[MAX_CARDS][DDI_COUNT]; /* the calls that are yet to be written */
     uint64_t *last_present_ps;
     size_t stream_count, stream_capacity;
 };
@@ -92,6 +94,57 @@ static void take_message(const Timeline *timeline, const ProbeEvent *event)
                      (Track){FIRST_CARD_GROUP + event->card, LANE_DRIVER}, event->time_ps)) {
         run_fail(timeline->run, &(Error){NO_MEMORY_TEXT});
     }
+}
+
+/* A call takes no simulated time, so it is a mark. Only the arguments that it has are written. */
+static void take_call(Timeline *timeline, const ProbeEvent *event)
+{
+    const MiniportCallRecord *call = event->miniport_call;
+    const DdiInfo *info = ddi_info(call->ddi);
+    if (info->is_housekeeping) {
+        timeline->housekeeping[event->card][call->ddi]++;
+        return;
+    }
+    const bool resumes = call->is_multipass && call->offset_in > 0;
+    char name[96] = "";
+    char flags[DDI_FLAGS_TEXT_BYTES];
+    text_append(name, sizeof name, "%s%s", info->name, resumes ? ", resumed" : "");
+    ddi_name_flags(call->ddi, call->flags, flags);
+    FILE *out =
+        chrome_event(timeline->out, 'i', name,
+                     (Track){FIRST_CARD_GROUP + event->card, LANE_MINIPORT}, event->time_ps);
+    fprintf(out, ",\"s\":\"t\",\"args\":{\"flags\":\"%s\"", flags);
+    if (info->scope != DDI_SCOPE_ADAPTER) {
+        fprintf(out, ",\"%s\":%u", info->scope == DDI_SCOPE_NODE ? "node" : "source", call->unit);
+    }
+    if (call->status != 0) {
+        fprintf(out, ",\"status\":\"%s\"", call->status_name);
+    }
+    if (call->is_multipass) {
+        fprintf(out, ",\"offset_in\":%u,\"offset_out\":%u", call->offset_in, call->offset_out);
+    }
+    fputs("}}", out);
+}
+
+/* These calls are most of all, and start no work, so one mark a refresh counts them. */
+static void write_housekeeping(Timeline *timeline, uint32_t card, uint64_t now_ps)
+{
+    uint32_t *counts = timeline->housekeeping[card];
+    bool is_open = false;
+    for (Ddi ddi = 0; ddi < DDI_COUNT; ddi++) {
+        if (counts[ddi] == 0) {
+            continue;
+        }
+        if (!is_open) {
+            chrome_event(timeline->out, 'i', "housekeeping",
+                         (Track){FIRST_CARD_GROUP + card, LANE_MINIPORT}, now_ps);
+        }
+        fprintf(timeline->out, "%s\"%s\":%u", is_open ? "," : ",\"s\":\"t\",\"args\":{",
+                ddi_info(ddi)->name, counts[ddi]);
+        counts[ddi] = 0;
+        is_open = true;
+    }
+    fputs(is_open ? "}}" : "", timeline->out);
 }
 
 static void take_engine(Timeline *timeline, const ProbeEvent *event)
@@ -219,6 +272,7 @@ static void take_scanout(Timeline *timeline, const ProbeEvent *event)
             ",\"args\":{\"refresh\":%" PRIu64 "}}", scanout->refresh);
     if (scanout->head == 0) {
         sample_traffic(timeline, event->card, event->time_ps);
+        write_housekeeping(timeline, event->card, event->time_ps);
     }
 }
 
@@ -247,6 +301,9 @@ static void receive(void *context, const ProbeEvent *event)
         break;
     case PROBE_DRIVER_MESSAGE:
         take_message(timeline, event);
+        break;
+    case PROBE_MINIPORT_CALL:
+        take_call(timeline, event);
         break;
     case PROBE_FIFO_LEVEL:
         take_level(timeline, event->level, event->monitor);
@@ -298,9 +355,9 @@ Timeline *timeline_attach(Run *run, FILE *out)
 
 static bool write_names(const Timeline *timeline)
 {
-    static const char *const engines[] = {NULL,          "render engine", "blit engine",
-                                          "copy engine", "depth unit",    "graphics node",
-                                          "copy node",   "driver"};
+    static const char *const engines[] = {"miniport calls", "render engine", "blit engine",
+                                          "copy engine",    "depth unit",    "graphics node",
+                                          "copy node",      "driver"};
     static const char *const application_lanes[] = {"CPU", "GPU", "dropped"};
     static const char *const monitor_lanes[] = {"scan-out", "flips", "frames displayed"};
     bool written =
@@ -338,6 +395,7 @@ bool timeline_close(Timeline *timeline)
         for (uint32_t node = 0; node < NODE_COUNT; node++) {
             take_node(timeline, card, node, false, run_now_ps(timeline->run));
         }
+        write_housekeeping(timeline, card, run_now_ps(timeline->run));
     }
     const bool written = write_names(timeline);
     fputs("\n]}\n", timeline->out);

@@ -180,6 +180,69 @@ static void the_timeline_shows_a_hang_and_no_false_composing(void)
     json_decref(run);
 }
 
+static json_t *timeline_at(const char *name)
+{
+    json_t *document = json_load_file(scratch_path(name).text, 0, NULL);
+    REQUIRE(document);
+    json_t *events = json_incref(member_at(document, "traceEvents"));
+    json_decref(document);
+    return events;
+}
+
+static void the_timeline_shows_each_cards_miniport_calls(void)
+{
+    json_t *run =
+        FLIPSIM_JSON("run app --timing-only --mode 64x64 --path direct --tearing --fps 100 "
+                     "--monitor 64x64/card1 --seconds %g --timeline %%calls.json",
+                     0.1);
+    json_t *events = timeline_at("calls.json");
+    double first_track = 0;
+    size_t immediate_flips = 0;
+    double interrupts = 0;
+    for (size_t i = json_array_size(events); i-- > 0;) {
+        json_t *event = json_array_get(events, i);
+        json_t *args = json_object_get(event, "args");
+        if (has_text(args, "name", "miniport calls")) {
+            first_track = number_at(event, "tid"); /* the names come last, and card 0's first */
+        } else if (json_object_get(event, "tid") && number_at(event, "tid") == first_track) {
+            const char *flags = json_string_value(json_object_get(args, "flags"));
+            immediate_flips += has_text(event, "name", "DxgkDdiSetVidPnSourceAddress") &&
+                               strstr(flags, "FlipImmediate");
+            interrupts += json_number_value(json_object_get(args, "DxgkDdiInterruptRoutine"));
+        }
+    }
+    CHECK_EQUAL(count_events(events, "M", "miniport calls"), 2);
+    CHECK(immediate_flips >= 8);
+    CHECK_NEAR(immediate_flips, number_at(run, "streams.0.displayed"), 1);
+    CHECK_EQUAL(interrupts, number_at(run, "counters.interrupts"));
+    json_decref(events);
+    json_decref(run);
+}
+
+static void the_timeline_shows_multipass_resumes(void)
+{
+    json_decref(FLIPSIM_JSON("run desktop --timing-only --mode 128x128 --seconds 0.02 --set "
+                             "driver.dma_buffer_bytes=%d --timeline %%passes.json",
+                             1024));
+    json_t *events = timeline_at("passes.json");
+    json_t *last = NULL;
+    size_t resumes = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        const bool resumed = has_text(event, "name", "DxgkDdiRenderKm, resumed");
+        if (!resumed && !has_text(event, "name", "DxgkDdiRenderKm")) {
+            continue;
+        }
+        json_t *args = member_at(event, "args");
+        CHECK_EQUAL(resumed, has_text(last, "status", "STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER"));
+        CHECK_EQUAL(number_at(args, "offset_in"), resumed ? number_at(last, "offset_out") : 0);
+        resumes += resumed;
+        last = args;
+    }
+    CHECK(resumes > 0);
+    json_decref(events);
+}
+
 static void an_output_spares_the_scenarios_picture(void)
 {
     scratch_text("logo.scenario", "surface logo png=logo/a/refresh000000.png\n");
@@ -262,6 +325,8 @@ int main(void)
         TEST(a_name_stays_text_in_the_timeline),
         TEST(listening_changes_nothing),
         TEST(the_timeline_shows_a_hang_and_no_false_composing),
+        TEST(the_timeline_shows_each_cards_miniport_calls),
+        TEST(the_timeline_shows_multipass_resumes),
         TEST(an_output_spares_the_scenarios_picture),
         TEST(the_frames_are_those_of_the_crc),
         TEST(a_frames_crc_is_that_of_its_own_monitor),
