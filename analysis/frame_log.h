@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_FRAME_LOG_H
 #define ANALYSIS_FRAME_LOG_H
 
+#include "sim/probe.h"
 #include "workloads/replay/player.h"
 
 typedef struct LoggedFrame {

@@ -5,8 +5,6 @@
 #include "analysis/run_state.h"
 #include "sim/pixel/yuv.h"
 
-_Static_assert(MOST_CHAIN_BUFFERS == MAX_BUFFERS + 1, "every buffer of a chain has a place");
-
 static const Frame *frame_in(const List *frames, const Allocation *buffer)
 {
     LIST_FOR_EACH(Frame, frame, frames, link) {

@@ -7,7 +7,7 @@
 #include "sim/surface_layout.h"
 
 enum {
-    MOST_CHAIN_BUFFERS = 17, /* the most that can be flipped, and the copy model's back buffer */
+    MOST_CHAIN_BUFFERS = MAX_BUFFERS + 1, /* with the copy model's back buffer */
     THUMBNAIL_WIDTH = 192,
     THUMBNAIL_HEIGHT = 108,
 };

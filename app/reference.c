@@ -6,7 +6,13 @@
 #include "app/man_page.h"
 #include "app/statement_reference.h"
 #include "board/machine_files.h"
+#include "display/registers.h"
+#include "dmaengine/packets.h"
+#include "dmaengine/registers.h"
+#include "sim/control_registers.h"
+#include "sim/counters.h"
 #include "sim/settings/dram_presets.h"
+#include "sim/traffic.h"
 
 static void print_settings(const Options *options)
 {

@@ -41,4 +41,6 @@ enum {
 /* The bit of a per-head field of IRQ_STATUS. */
 #define IRQ_OF_HEAD(field, head) (UINT32_C(1) << (IRQ_STATUS_##field##_SHIFT + (head)))
 
+extern const RegisterTable irq_register_table;
+
 #endif

@@ -19,8 +19,6 @@ typedef struct Interrupts {
     Sim *sim;
 } Interrupts;
 
-extern const RegisterTable irq_register_table;
-
 void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus);
 void interrupts_raise(Interrupts *interrupts, uint32_t status_bits);
 

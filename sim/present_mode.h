@@ -4,6 +4,15 @@
 
 #include "sim/util/base.h"
 
+/* DXGI's limits on a swap chain and its Presents. */
+enum {
+    MIN_FLIP_BUFFERS = 2,
+    MAX_BUFFERS = 16,
+    MAX_SYNC_INTERVAL = 4,
+    DEFAULT_FRAME_LATENCY = 3,
+    MAX_FRAME_LATENCY = 16,
+};
+
 /* X(id, PresentMon's name, flipsim's path, whether the display scans the application's buffer) */
 #define PRESENT_MODES(X)                                                       \
     X(OTHER, "Other", "composed", false)                                       \

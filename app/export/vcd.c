@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "dmaengine/packets.h"
-#include "dmaengine/registers.h"
 #include "flipsim/version.h"
+#include "sim/node.h"
 #include "sim/plane.h"
 
 #define FLIP_PULSE_PS PS_PER_US

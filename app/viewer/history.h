@@ -4,7 +4,7 @@
 
 #include "analysis/live.h"
 #include "dmaengine/packets.h"
-#include "dmaengine/registers.h"
+#include "sim/node.h"
 
 #define NO_FRAME UINT64_MAX
 

@@ -7,10 +7,6 @@
 
 #include "driver/kernel/video_memory.h"
 
-enum {
-    MAX_BUFFERS = 16
-};
-
 typedef struct BufferSet {
     uint32_t count;
     Allocation *buffers[MAX_BUFFERS];

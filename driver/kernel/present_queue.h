@@ -13,10 +13,6 @@
 #include "driver/kernel/kernel.h"
 #include "sim/util/region.h"
 
-enum {
-    MAX_SYNC_INTERVAL = 4
-};
-
 typedef struct PresentArgs {
     uint32_t sync_interval;
     uint32_t flags;

@@ -7,11 +7,6 @@
 
 #include "driver/kernel/kernel.h"
 
-enum {
-    DEFAULT_FRAME_LATENCY = 3,
-    MAX_FRAME_LATENCY = 16,
-};
-
 typedef struct Device {
     Kernel *kernel;
     Context *context;

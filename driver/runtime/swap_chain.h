@@ -11,7 +11,6 @@
 #include "driver/runtime/device.h"
 
 enum {
-    MIN_FLIP_BUFFERS = 2,
     MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
 };
 

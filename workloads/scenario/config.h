@@ -2,6 +2,7 @@
 #ifndef WORKLOADS_SCENARIO_CONFIG_H
 #define WORKLOADS_SCENARIO_CONFIG_H
 
+#include "sim/present_mode.h"
 #include "workloads/scenario/presenter.h"
 
 typedef struct ApplicationConfig {
