@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "api/blocking.h"
 #include "api/note.h"
 
 const Choice result_choices[] = {
@@ -11,19 +12,19 @@ const Choice result_choices[] = {
         {0},
 };
 
-FsResult api_dispatch(const ApiCall *call, void *arguments)
+FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation)
 {
-    return call->invoke(arguments);
+    return call->invoke(arguments, operation);
 }
 
 FsResult api_enter(const ApiCall *call, void *arguments)
 {
     Note note;
     if (!note_begin(&note, call->name, *(const FsHandle *)arguments)) {
-        return api_dispatch(call, arguments);
+        return BLOCKING(api_dispatch, call, arguments);
     }
     note_members(&note, call->parameters, arguments);
-    return note_end(&note, api_dispatch(call, arguments));
+    return note_end(&note, BLOCKING(api_dispatch, call, arguments));
 }
 
 void *api_field_sibling(const ApiField *field, const char *name)

@@ -5,11 +5,15 @@
  *
  * and gives the public function fs_NAME(), its recording, its scenario statement and its entry in
  * the manual. The first parameter is a handle, which tells whose machine the call is for.
+ *
+ * A call that may have to wait has W in place of C. Its core_NAME() takes an Operation as well, and
+ * is restartable as driver/kernel/operation.h describes.
  */
 #ifndef API_CALL_H
 #define API_CALL_H
 
 #include "api/each.h"
+#include "driver/kernel/operation.h"
 #include "flipsim/flipsim.h"
 #include "traces/language/values.h"
 
@@ -78,16 +82,16 @@ typedef struct ApiCall {
     const char *name;
     const ApiMember *parameters;
     size_t arguments_bytes; /* of the structure that has a member for each parameter */
-    FsResult (*invoke)(const void *arguments);
+    FsResult (*invoke)(const void *arguments, Operation *operation);
 } ApiCall;
 
 /* The names of the results. */
 extern const Choice result_choices[];
 
-/* Every call passes through here, from a C program or from a statement. */
-FsResult api_dispatch(const ApiCall *call, void *arguments);
+/* Every call passes through here, from a C program or from a statement. It never blocks. */
+FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation);
 
-/* The edge for C programs: dispatches the call, and records it if its machine is being recorded. */
+/* The edge for C programs: blocks until the call has finished, and records it if need be. */
 FsResult api_enter(const ApiCall *call, void *arguments);
 
 static inline void *api_field_value(const ApiField *field)
@@ -125,12 +129,19 @@ size_t api_field_count(const ApiField *field);
 #define API_PARAMETER(structure, kind, name, ...) \
     API_MEMBER(structure, name, #name, kind, __VA_ARGS__, .is_positional = true),
 
-#define API_DEFINE_CALL(name, meaning, ...)                                          \
-    typedef struct { EACH(API_FIELD, , __VA_ARGS__) } api_arguments_##name;        \
-    static FsResult invoke_##name(const void *untyped)                               \
+#define API_NO_OPERATION()
+#define API_OPERATION() , operation
+
+#define API_DEFINE_CALL(...) API_DEFINE(API_NO_OPERATION, __VA_ARGS__)
+#define API_DEFINE_WAITING_CALL(...) API_DEFINE(API_OPERATION, __VA_ARGS__)
+
+#define API_DEFINE(LAST_ARGUMENT, name, meaning, ...)                                \
+    typedef struct { EACH(API_FIELD, , __VA_ARGS__) } api_arguments_##name;          \
+    static FsResult invoke_##name(const void *untyped, Operation *operation)         \
     {                                                                                \
         const api_arguments_##name *arguments = untyped;                             \
-        return core_##name(LIST(API_ARGUMENT, , __VA_ARGS__));                     \
+        (void)operation;                                                             \
+        return core_##name(LIST(API_ARGUMENT, , __VA_ARGS__) LAST_ARGUMENT());       \
     }                                                                                \
     const ApiCall api_call_##name = {                                                \
         "fs_" #name,                                                                 \

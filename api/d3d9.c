@@ -269,4 +269,4 @@ const ApiCall api_present_parameters = {"present-parameters", (const ApiMember[]
     {0}}, .arguments_bytes = sizeof(HeadParameters)};
 /* clang-format on */
 
-D3D9_CALLS(API_DEFINE_CALL)
+D3D9_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)

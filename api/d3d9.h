@@ -5,7 +5,7 @@
 #include "api/call.h"
 #include "driver/d3d9/calls.h"
 
-D3D9_CALLS(API_DECLARE_CALL)
+D3D9_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 
 typedef struct HeadParameters {
     uint32_t head;

@@ -144,21 +144,23 @@ FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMess
     return result;
 }
 
-FsResult core_machine_advance(FsMachine machine, uint64_t duration_ns)
+FsResult core_machine_advance(FsMachine machine, uint64_t duration_ns, Operation *operation)
 {
     ApiMachine *self = find(machine);
-    Error error;
     if (!self) {
         return FS_ERR_INVALIDCALL;
     }
     self->host.is_used = true;
     Sim *sim = self->host.sim;
-    if (duration_ns > LATEST_NS || sim_now_ps(sim) / PS_PER_NS + duration_ns > LATEST_NS) {
+    if (!operation->is_restarted &&
+        (duration_ns > LATEST_NS || sim_now_ps(sim) / PS_PER_NS + duration_ns > LATEST_NS)) {
         return refuse(&self->host, "Advance", "time ends after a million seconds");
     }
-    return timebase_run(sim->time, sim_now_ps(sim) + duration_ns * PS_PER_NS, &error)
-               ? FS_OK
-               : refuse_with(&self->host, FS_ERR_DRIVERINTERNALERROR, "Advance", error.text);
+    const Status status = operation_sleep(operation, sim, duration_ns * PS_PER_NS);
+    return status == STATUS_TIMEOUT
+               ? refuse_with(&self->host, FS_ERR_DRIVERINTERNALERROR, "Advance",
+                             sim->time->failed ? sim->time->failure.text : "the run has ended")
+               : result_of(status);
 }
 
 FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns)

@@ -6,7 +6,7 @@
 #include "board/machine.h"
 #include "driver/handles/calls.h"
 
-MACHINE_CALLS(API_DECLARE_CALL)
+MACHINE_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 
 /* fs_machine_create() for a configuration that has been worked out already. */
 FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,

@@ -29,4 +29,4 @@ API_KIND(duration, uint64_t, API_VALUE, &type_wide, .write = api_write_unsigned,
 API_KIND(released_handle, FsHandle, API_HANDLE, .record = record_release)
 /* clang-format on */
 
-MACHINE_CALLS(API_DEFINE_CALL)
+MACHINE_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/runtime/blocking.h"
+#include "api/blocking.h"
 #include "driver/runtime/blt.h"
 #include "driver/runtime/gdi_surface.h"
 #include "sim/util/rect_order.h"

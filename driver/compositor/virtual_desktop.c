@@ -71,7 +71,7 @@ Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const 
         operation, compositor->kernel->sim,
         &(WaitDesc){!compositor_is_changing_mode(compositor), NEVER_PS, {&desktop->mode_changed}});
     if (status == STATUS_TIMEOUT) {
-        return STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE;
+        return operation ? STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE : STATUS_PENDING;
     }
     return status == STATUS_SUCCESS ? compositor->mode_change.status : status;
 }

@@ -43,7 +43,7 @@ uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
 /*
  * Waits until the new mode runs. A refusal leaves the old one. The outputs to the right and below
  * move to make room or close the gap, and windows move with the output that paces them. The change
- * goes on even if the operation is reset or NULL.
+ * goes on if the operation is reset. With NULL for that, STATUS_PENDING says that it is under way.
  */
 Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode,
                                 Operation *operation);

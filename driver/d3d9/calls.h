@@ -8,7 +8,7 @@
 #include "driver/handles/calls.h"
 
 /* clang-format off */
-#define D3D9_CALLS(C)                                                                              \
+#define D3D9_CALLS(C, W)                                                                           \
     C(direct3d_create, "Creates a Direct3D 9 object",                                              \
       (machine, machine, "The machine"),                                                           \
       (count, sdk_version, "The D3D_SDK_VERSION; 32 by default",                                   \
@@ -19,7 +19,7 @@
       (count, sdk_version, "The D3D_SDK_VERSION; 32 by default",                                   \
        API_DEFAULT(uint32_t, FS_SDK_VERSION)),                                                     \
       (new_handle, direct3d, "A name for the Direct3D object"))                                    \
-    C(create_device, "Creates a device and its swap chains from the present parameters",           \
+    W(create_device, "Creates a device and its swap chains from the present parameters",           \
       (handle, direct3d, "The Direct3D object"),                                                   \
       (count, adapter, "The adapter, which is one monitor's output"),                              \
       (device_type, device_type, "The D3DDEVTYPE"),                                                \
@@ -29,10 +29,10 @@
       (new_handle, device, "A name for the device"))                                               \
     C(test_cooperative_level, "Tells whether a device works, is lost or can be reset",             \
       (handle, device, "The device"))                                                              \
-    C(reset, "Resets a device to the present parameters",                                          \
+    W(reset, "Resets a device to the present parameters",                                          \
       (handle, device, "The device"),                                                              \
       (device_parameters, parameters, "The present parameters of each head"))                      \
-    C(present, "Presents the back buffer of each of a device's heads",                             \
+    W(present, "Presents the back buffer of each of a device's heads",                             \
       (handle, device, "The device"))                                                              \
     C(create_additional_swap_chain, "Creates a further swap chain from the present parameters",    \
       (handle, device, "The device"),                                                              \
@@ -51,7 +51,7 @@
       (handle, chain, "The swap chain"),                                                           \
       (count, index, "The back buffer, counted from 0"),                                           \
       (new_handle, surface, "A name for the back buffer"))                                         \
-    C(swap_chain_present, "Presents a swap chain's back buffer",                                   \
+    W(swap_chain_present, "Presents a swap chain's back buffer",                                   \
       (handle, chain, "The swap chain"),                                                           \
       (count, flags, "The D3DPRESENT flags; 1 is DONOTWAIT"))                                      \
     C(set_render_target, "Sets a render target",                                                   \
@@ -72,7 +72,7 @@
       (handle, device, "The device"))                                                              \
     C(end_scene, "Ends a scene",                                                                   \
       (handle, device, "The device"))                                                              \
-    C(clear, "Clears the render targets, depth or stencil",                                        \
+    W(clear, "Clears the render targets, depth or stencil",                                        \
       (handle, device, "The device"),                                                              \
       (length, rect_count, "The number of rectangles"),                                            \
       (rects, rects, "The rectangles to clear; everything by default", .length = "rect_count"),    \
@@ -83,12 +83,12 @@
     C(draw_work, "Stands for draw calls that take GPU time",                                       \
       (handle, device, "The device"),                                                              \
       (count, duration_ns, "The GPU time in nanoseconds, up to 4 s"))                              \
-    C(draw_texture, "Stretches a texture's top level over part of render target 0",                \
+    W(draw_texture, "Stretches a texture's top level over part of render target 0",                \
       (handle, device, "The device"),                                                              \
       (handle, texture, "The texture"),                                                            \
       (rect, rect, "The part of the render target to cover"),                                      \
       (filter, filter, "The filter that stretches the source"))                                    \
-    C(finish, "Waits until the GPU has done all that a device gave it",                            \
+    W(finish, "Waits until the GPU has done all that a device gave it",                            \
       (handle, device, "The device"))                                                              \
     C(create_texture, "Creates a texture",                                                         \
       (handle, device, "The device"),                                                              \
@@ -160,17 +160,17 @@
       (count, face, "The face of a cube texture; otherwise 0"),                                    \
       (count, level, "The level; 0 is the largest"),                                               \
       (new_handle, part, "A name for the level"))                                                  \
-    C(lock_rect, "Locks a surface for the processor",                                              \
+    W(lock_rect, "Locks a surface for the processor",                                              \
       (handle, surface, "The surface"),                                                            \
       (rect, rect, "The part to lock; all by default"),                                            \
       (lock, flags, "The D3DLOCK flags"),                                                          \
       (locked, locked, "The address and the pitch"))                                               \
-    C(lock_box, "Locks a volume for the processor",                                                \
+    W(lock_box, "Locks a volume for the processor",                                                \
       (handle, volume, "The volume"),                                                              \
       (box, box, "The part to lock; all by default"),                                              \
       (lock, flags, "The D3DLOCK flags"),                                                          \
       (locked, locked, "The address and the pitches"))                                             \
-    C(lock_buffer, "Locks a vertex or index buffer for the processor",                             \
+    W(lock_buffer, "Locks a vertex or index buffer for the processor",                             \
       (handle, buffer, "The buffer"),                                                              \
       (count, offset_bytes, "The first byte to lock"),                                             \
       (count, size_bytes, "The number of bytes to lock; 0 reaches to the end"),                    \
@@ -182,33 +182,33 @@
       (handle, texture, "The texture"),                                                            \
       (count, face, "The face of a cube texture; otherwise 0"),                                    \
       (rect, rect, "The part of the top level; all by default"))                                   \
-    C(update_surface, "Copies from a SYSTEMMEM surface to a DEFAULT one",                          \
+    W(update_surface, "Copies from a SYSTEMMEM surface to a DEFAULT one",                          \
       (handle, device, "The device"),                                                              \
       (handle, source, "The SYSTEMMEM surface"),                                                   \
       (rect, source_rect, "The part to copy; all by default"),                                     \
       (handle, target, "The DEFAULT surface"),                                                     \
       (point, target_point, "The copy's top left corner in the target"))                           \
-    C(update_texture, "Copies the dirty parts of a SYSTEMMEM texture to a DEFAULT one",            \
+    W(update_texture, "Copies the dirty parts of a SYSTEMMEM texture to a DEFAULT one",            \
       (handle, device, "The device"),                                                              \
       (handle, source, "The SYSTEMMEM texture"),                                                   \
       (handle, target, "The DEFAULT texture"))                                                     \
-    C(get_render_target_data, "Reads a render target back to system memory",                       \
+    W(get_render_target_data, "Reads a render target back to system memory",                       \
       (handle, device, "The device"),                                                              \
       (handle, source, "The render target"),                                                       \
       (handle, target, "The surface that receives the pixels"))                                    \
-    C(stretch_rect, "Copies between surfaces on the GPU, stretching and converting",               \
+    W(stretch_rect, "Copies between surfaces on the GPU, stretching and converting",               \
       (handle, device, "The device"),                                                              \
       (handle, source, "The surface to read"),                                                     \
       (rect, source_rect, "The part to read; all by default"),                                     \
       (handle, target, "The surface to write"),                                                    \
       (rect, target_rect, "The part to write; all by default"),                                    \
       (filter, filter, "The filter that stretches the source"))                                    \
-    C(color_fill, "Fills a surface with a colour",                                                 \
+    W(color_fill, "Fills a surface with a colour",                                                 \
       (handle, device, "The device"),                                                              \
       (handle, surface, "The surface"),                                                            \
       (rect, rect, "The part to fill; all by default"),                                            \
       (color, color, "The colour to fill with"))                                                   \
-    C(get_front_buffer_data, "Waits for the presented frames, and copies what the monitor shows",  \
+    W(get_front_buffer_data, "Waits for the presented frames, and copies what the monitor shows",  \
       (handle, device, "The device"),                                                              \
       (count, head, "The head of an adapter group; otherwise 0"),                                  \
       (handle, target, "An A8R8G8B8 surface of the monitor's size"))                               \
@@ -235,7 +235,39 @@
       (color, color, "The text's colour"))
 /* clang-format on */
 
-D3D9_CALLS(DECLARE_CORE_CALL)
+D3D9_CALLS(DECLARE_CORE_CALL, DECLARED_BELOW)
+
+FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
+                            FsWindow focus_window, uint32_t behavior_flags,
+                            FsPresentParameters *parameters, FsDevice *device,
+                            Operation *operation);
+FsResult core_reset(FsDevice device, FsPresentParameters *parameters, Operation *operation);
+FsResult core_present(FsDevice device, Operation *operation);
+FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags, Operation *operation);
+FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
+                    uint32_t color, float depth, uint32_t stencil, Operation *operation);
+FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter,
+                           Operation *operation);
+FsResult core_finish(FsDevice device, Operation *operation);
+FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked,
+                        Operation *operation);
+FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked,
+                       Operation *operation);
+FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_bytes,
+                          uint32_t flags, void **bits, Operation *operation);
+FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
+                             FsSurface target, const FsPoint *target_point, Operation *operation);
+FsResult core_update_texture(FsDevice device, FsResource source, FsResource target,
+                             Operation *operation);
+FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurface target,
+                                     Operation *operation);
+FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
+                           FsSurface target, const FsRect *target_rect, uint32_t filter,
+                           Operation *operation);
+FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color,
+                         Operation *operation);
+FsResult core_get_front_buffer_data(FsDevice device, uint32_t head, FsSurface target,
+                                    Operation *operation);
 
 /* It has no row, because a trace cannot hold a program's functions. */
 __typeof__(fs_register_software_device) core_register_software_device;

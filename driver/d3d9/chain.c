@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 
 static Output *output_of(const Chain *chain)
@@ -17,12 +16,18 @@ static Point place_of(const Chain *chain)
                                       : output_of(chain)->position;
 }
 
+const WhatIf *chain_what_if(const Chain *chain)
+{
+    static const WhatIf none;
+    return chain->device->direct3d->caller.is_scenery ? &none : &chain->object.host->what_if;
+}
+
 static bool flips(const Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
     const bool may_flip = given->swap_effect != FS_SWAP_COPY;
     const bool would_flip = given->swap_effect == FS_SWAP_FLIPEX || !given->windowed;
-    const WhatIf *what_if = &chain->object.host->what_if;
+    const WhatIf *what_if = chain_what_if(chain);
     const bool effect_flips = may_flip && (what_if->sets_path ? !what_if->copies : would_flip);
     return effect_flips && chain->device->type == FS_DEVTYPE_HAL && !given->multi_sample_type &&
            !(given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER);
@@ -44,6 +49,14 @@ static void frame_rendered(void *context)
     }
 }
 
+static void frame_retired(void *context, const FrameRecord *record)
+{
+    const Caller *caller = &((const Chain *)context)->device->direct3d->caller;
+    if (caller->frame_retired) {
+        caller->frame_retired(caller->context, record);
+    }
+}
+
 static SwapChainDesc dxgi_desc(Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
@@ -53,7 +66,7 @@ static SwapChainDesc dxgi_desc(Chain *chain)
                                  .source = head};
     SwapChainDesc desc = {SWAP_DISCARD,
                           {back, 1, .stream = chain->stream, .rendered = frame_rendered,
-                           .context = chain, .source = head},
+                           frame_retired, .context = chain, .source = head},
                           .back_buffer = back};
     if (flips(chain)) {
         desc.effect =
@@ -68,13 +81,15 @@ static SwapChainDesc dxgi_desc(Chain *chain)
     return desc;
 }
 
-static Status set_mode(const Chain *chain, const VideoTiming *mode)
+/* STATUS_PENDING if the change is under way. */
+static Status begin_mode_change(const Chain *chain, const VideoTiming *mode)
 {
-    const bool is_set =
-        memcmp(mode, &output_of(chain)->compositor.display->mode, sizeof *mode) == 0;
-    return is_set ? STATUS_SUCCESS
-                  : BLOCKING(virtual_desktop_set_mode, chain->object.host->desktop, chain->adapter,
-                             mode);
+    const Compositor *compositor = &output_of(chain)->compositor;
+    const bool is_set = !compositor_is_changing_mode(compositor) &&
+                        memcmp(mode, &compositor->display->mode, sizeof *mode) == 0;
+    return is_set
+               ? STATUS_SUCCESS
+               : virtual_desktop_set_mode(chain->object.host->desktop, chain->adapter, mode, NULL);
 }
 
 static bool is_sibling(const Chain *chain, const Chain *other)
@@ -96,27 +111,54 @@ static void stack_above_siblings(Chain *chain)
     list_remove(&chain->link);
     list_insert_before(top->link.next, &chain->link);
     for (Chain *above = chain; above; above = LIST_NEXT(chains, above, Chain, link)) {
-        if (above->shown) {
+        if (above->shown && above->on_desktop.compositor) {
             compositor_restack_window(above->on_desktop.compositor, &above->on_desktop, true);
         }
     }
 }
 
+static bool add_stream(Chain *chain)
+{
+    const Host *host = chain->object.host;
+    const Caller *caller = &chain->device->direct3d->caller;
+    if (caller->spare_stream && *caller->spare_stream) {
+        chain->stream = *caller->spare_stream;
+        chain->stream->runtime = "D3D9";
+        chain->stream->output = chain->adapter;
+        *caller->spare_stream = NULL;
+        return true;
+    }
+    const StreamInfo stream = {.application = caller->name,
+                               "D3D9",
+                               caller->process_id,
+                               host->streams->count + 1,
+                               sim_now_ps(host->sim),
+                               NEVER_PS,
+                               .output = chain->adapter};
+    chain->stream = caller->is_scenery ? NULL : stream_table_add(host->streams, &stream);
+    return chain->stream || caller->is_scenery;
+}
+
+static void add_to_desktop(Chain *chain)
+{
+    if (!chain->parameters.windowed) {
+        swap_chain_set_fullscreen(chain->shown, true);
+        swap_chain_resize(chain->shown, 0, 0, 0, FORMAT_NONE, NULL);
+    }
+    virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
+                               place_of(chain));
+    stack_above_siblings(chain);
+    chain_follow_what_if(chain);
+}
+
 static Status show(Chain *chain)
 {
     const FsPresentParameters *given = &chain->parameters;
-    Sim *sim = chain->object.host->sim;
-    StreamTable *streams = chain->object.host->streams;
-    chain->stream = stream_table_add(streams, &(StreamInfo){.application = "direct3d",
-                                                            "D3D9",
-                                                            chain->device->direct3d->process_id,
-                                                            streams->count + 1,
-                                                            sim_now_ps(sim),
-                                                            NEVER_PS,
-                                                            .output = chain->adapter});
-    const SwapChainDesc desc = dxgi_desc(chain);
-    Status status = chain->stream ? swap_chain_create(chain->device->gpu, &desc, &chain->shown)
-                                  : STATUS_NO_MEMORY;
+    Status status = add_stream(chain) ? STATUS_SUCCESS : STATUS_NO_MEMORY;
+    if (status == STATUS_SUCCESS) {
+        const SwapChainDesc desc = dxgi_desc(chain);
+        status = swap_chain_create(chain->device->gpu, &desc, &chain->shown);
+    }
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -125,22 +167,25 @@ static Status show(Chain *chain)
         chain->on_desktop.width = rect_width(chain->window->rect);
         chain->on_desktop.height = rect_height(chain->window->rect);
     } else {
-        status = set_mode(chain, output_find_mode(output_of(chain), given->back_buffer_width,
-                                                  given->back_buffer_height,
-                                                  given->full_screen_refresh_rate_hz));
-        swap_chain_set_fullscreen(chain->shown, true);
-        BLOCKING(swap_chain_resize, chain->shown, 0, 0, 0, FORMAT_NONE);
+        status = begin_mode_change(
+            chain, output_find_mode(output_of(chain), given->back_buffer_width,
+                                    given->back_buffer_height, given->full_screen_refresh_rate_hz));
     }
-    virtual_desktop_add_window(chain->object.host->desktop, chain->adapter, &chain->on_desktop,
-                               place_of(chain));
-    stack_above_siblings(chain);
-    chain_follow_what_if(chain);
+    if (status != STATUS_PENDING) {
+        add_to_desktop(chain);
+    }
     return status;
+}
+
+FsResult chain_end_mode_change(Chain *chain)
+{
+    add_to_desktop(chain);
+    return result_of(output_of(chain)->compositor.mode_change.status);
 }
 
 void chain_follow_what_if(Chain *chain)
 {
-    const WhatIf *what_if = &chain->object.host->what_if;
+    const WhatIf *what_if = chain_what_if(chain);
     const bool is_exclusive =
         what_if->sets_path ? what_if->is_exclusive : !chain->parameters.windowed;
     const WindowPolicy policy = what_if->sets_path ? what_if->policy : WINDOW_MAY_DIRECT_FLIP;
@@ -149,19 +194,24 @@ void chain_follow_what_if(Chain *chain)
     }
 }
 
-static void hide(Chain *chain)
+/* False if the desktop's mode is still on its way back. */
+static bool hide(Chain *chain)
 {
-    if (chain->shown) {
-        device_flush(chain->device->gpu);
-        virtual_desktop_remove_window(chain->object.host->desktop, &chain->on_desktop);
-        swap_chain_destroy(chain->shown);
-        chain->shown = NULL;
-        timer_cancel(&chain->restack);
-        chain->stream->closes_ps = sim_now_ps(chain->object.host->sim);
-        if (!chain->parameters.windowed) {
-            set_mode(chain, &output_of(chain)->desktop_mode);
-        }
+    if (!chain->shown) {
+        return true;
     }
+    device_flush(chain->device->gpu);
+    if (chain->on_desktop.compositor) {
+        virtual_desktop_remove_window(chain->object.host->desktop, &chain->on_desktop);
+    }
+    swap_chain_destroy(chain->shown);
+    chain->shown = NULL;
+    timer_cancel(&chain->restack);
+    if (chain->stream) {
+        chain->stream->closes_ps = sim_now_ps(chain->object.host->sim);
+    }
+    return chain->parameters.windowed ||
+           begin_mode_change(chain, &output_of(chain)->desktop_mode) != STATUS_PENDING;
 }
 
 static void free_chain(Chain *chain)
@@ -274,10 +324,10 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
     if (result == FS_OK && !d3d_device_is_lost(device)) {
         result = result_of(show(made));
     }
-    if (result != FS_OK) {
+    *chain = result == FS_OK || result == RESULT_PENDING ? made : NULL;
+    if (!*chain) {
         destroy(&made->object);
     }
-    *chain = result == FS_OK ? made : NULL;
     return result;
 }
 
@@ -337,15 +387,16 @@ uint64_t chains_video_bytes(const D3dDevice *device)
     return size_bytes;
 }
 
-void chains_hide(D3dDevice *device)
+bool chains_hide(D3dDevice *device)
 {
     LIST_FOR_EACH_SAFE(Chain, chain, &device->object.host->chains, link) {
         if (chain->device == device && chain->is_released) {
             free_chain(chain);
-        } else if (chain->device == device) {
-            hide(chain);
+        } else if (chain->device == device && !hide(chain)) {
+            return false;
         }
     }
+    return true;
 }
 
 void chains_follow(const AppWindow *window)

@@ -27,7 +27,8 @@ struct Chain {
 
     SwapChain *shown; /* NULL while the device is lost */
     Window on_desktop;
-    StreamInfo *stream;
+    StreamInfo *stream;     /* NULL for scenery */
+    PresentArgs presenting; /* of the Present in progress */
 
     /* Presents are numbered from 1 within the window. */
     uint64_t present_numbers[MAX_FRAME_LATENCY]; /* a ring, by frame */
@@ -50,9 +51,18 @@ AppWindow *parameters_window(const D3dDevice *device, const FsPresentParameters 
 FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
                            FsPresentParameters *parameters);
 
-/* The parameters are settled. Sets the mode in full screen. Nothing holds the new chain yet. */
+/*
+ * The parameters are settled. Nothing holds the new chain yet. In full screen it sets the mode, and
+ * may then give RESULT_PENDING with the chain; chain_end_mode_change() follows once the mode is
+ * set.
+ */
 FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
                       Chain **chain);
+
+FsResult chain_end_mode_change(Chain *chain);
+
+/* How the user wants it to present, whatever its application asks for. */
+const WhatIf *chain_what_if(const Chain *chain);
 
 /* Between frames. Whether it copies or flips was settled when it was made. */
 void chain_follow_what_if(Chain *chain);
@@ -69,8 +79,11 @@ Status chain_stop_lending(Chain *chain);
 /* The video memory that a device's chains take, beyond their surfaces in the DEFAULT pool. */
 uint64_t chains_video_bytes(const D3dDevice *device);
 
-/* Takes a device's chains off the screen, and brings back the desktop's modes. */
-void chains_hide(D3dDevice *device);
+/*
+ * Takes a device's chains off the screen, and brings back the desktop's modes. It stops with false
+ * at each change of mode that takes time, and goes on when it is called again.
+ */
+bool chains_hide(D3dDevice *device);
 
 /* After a window has moved. */
 void chains_follow(const AppWindow *window);

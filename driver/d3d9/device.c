@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "driver/d3d9/chain.h"
+#include "driver/d3d9/display_lock.h"
 #include "driver/d3d9/engine.h"
 #include "sim/pixel/resample.h"
 
@@ -14,12 +15,24 @@ enum {
                      FS_CREATE_NOWINDOWCHANGES,
 };
 
-/* Lets go of all that a Reset makes anew. */
-static void take_down(D3dDevice *device)
+/* How far CreateDevice or Reset has come. Each of these may have to wait for a change of mode. */
+enum {
+    STAGE_NOT_BEGUN,
+    STAGE_TAKE_DOWN,
+    STAGE_TAKE_FOCUS,
+    STAGE_EXCLUDE_OTHERS,
+    STAGE_CREATE_CHAINS, /* the substage is the head */
+    STAGE_UNDO,
+};
+
+/* Releases all that a Reset makes anew. As chains_hide() does, it stops at a change of mode. */
+static bool take_down(D3dDevice *device)
 {
     device->needs_reset = true;
     device->in_scene = false;
-    chains_hide(device);
+    if (!chains_hide(device)) {
+        return false;
+    }
     for (size_t i = 0; i < MAX_RENDER_TARGETS; i++) {
         d3d_device_bind(&device->targets[i], NULL);
     }
@@ -30,12 +43,15 @@ static void take_down(D3dDevice *device)
         device->chains[head] = NULL;
     }
     resources_evict_managed(device);
+    return true;
 }
 
 static void destroy(Object *object)
 {
     D3dDevice *device = (D3dDevice *)object;
-    take_down(device);
+    /* Nobody is left to wait, so any change of mode ends by itself. */
+    while (!take_down(device)) {
+    }
     list_remove(&device->link);
     allocation_release(device->swatch);
     device_destroy(device->gpu);
@@ -116,32 +132,59 @@ static FsResult settle_all(const D3dDevice *device, const char *call,
     return result;
 }
 
-/* Going full screen takes the focus, and loses the devices that it then excludes. */
-static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentParameters *parameters)
+static FsResult create_chains(D3dDevice *device, const FsPresentParameters *parameters,
+                              uint32_t *head)
 {
-    Host *host = device->object.host;
-    device->full_screen = !parameters->windowed;
-    d3d_devices_contend(host, device->full_screen ? device->focus_window : NULL);
-    if (d3d_device_is_barred(device)) {
-        device->full_screen = false; /* so that a 9Ex device can still go back to its window */
-        return refuse_with(host, FS_ERR_DEVICELOST, call, "another device owns the display");
+    for (; *head < device->head_count; ++*head) {
+        Chain **chain = &device->chains[*head];
+        const bool is_new = !*chain;
+        const FsResult result = is_new ? chain_create(device, *head, &parameters[*head], chain)
+                                       : chain_end_mode_change(*chain);
+        object_hold(is_new && *chain ? &(*chain)->object : NULL);
+        if (result != FS_OK) {
+            return result;
+        }
     }
-    device->needs_reset = false;
-    d3d_devices_contend(host, NULL);
-    FsResult result = FS_OK;
-    for (uint32_t head = 0; result == FS_OK && head < device->head_count; head++) {
-        result = chain_create(device, head, &parameters[head], &device->chains[head]);
-        object_hold(result == FS_OK ? &device->chains[head]->object : NULL);
-    }
-    if (result == FS_OK && parameters->enable_auto_depth_stencil) {
-        result = add_auto_depth(device, parameters);
-    }
+    const FsResult result =
+        parameters->enable_auto_depth_stencil ? add_auto_depth(device, parameters) : FS_OK;
     if (result == FS_OK) {
         d3d_device_bind(&device->targets[0], device->chains[0]->buffers[0]);
-    } else {
-        take_down(device);
     }
     return result;
+}
+
+/* Going full screen takes the focus, and loses the devices that it then excludes. */
+static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentParameters *parameters,
+                         Operation *operation)
+{
+    Host *host = device->object.host;
+    if (operation->stage == STAGE_TAKE_FOCUS) {
+        device->full_screen = !parameters->windowed;
+        if (!d3d_devices_contend(host, device->full_screen ? device->focus_window : NULL)) {
+            return RESULT_PENDING;
+        }
+        if (d3d_device_is_barred(device)) {
+            device->full_screen = false; /* so that a 9Ex device can still go back to its window */
+            return refuse_with(host, FS_ERR_DEVICELOST, call, "another device owns the display");
+        }
+        device->needs_reset = false;
+        operation->stage = STAGE_EXCLUDE_OTHERS;
+    }
+    if (operation->stage == STAGE_EXCLUDE_OTHERS) {
+        if (!d3d_devices_contend(host, NULL)) {
+            return RESULT_PENDING;
+        }
+        operation->stage = STAGE_CREATE_CHAINS;
+    }
+    if (operation->stage == STAGE_CREATE_CHAINS) {
+        const FsResult result = create_chains(device, parameters, &operation->substage);
+        if (result == FS_OK || result == RESULT_PENDING) {
+            return result;
+        }
+        operation->status = (Status)result;
+        operation->stage = STAGE_UNDO;
+    }
+    return take_down(device) ? (FsResult)operation->status : RESULT_PENDING;
 }
 
 static const char *behavior_refusal(uint32_t flags, bool is_master)
@@ -180,17 +223,35 @@ static FsResult start(D3dDevice *device, uint32_t adapter, FsPresentParameters *
     device->adapters[0] = adapter;
     result = result ? result : choose_engine(device);
     result = result ? result : settle_all(device, "CreateDevice", parameters);
-    result = result
-                 ? result
-                 : result_of(device_create_in_process(d3d_device_output(device, 0)->kernel,
-                                                      PRIORITY_APPLICATION,
-                                                      device->direct3d->process_id, &device->gpu));
-    return result ? result : bring_up(device, "CreateDevice", parameters);
+    result = result ? result
+                    : result_of(device_create_in_process(
+                          d3d_device_output(device, 0)->kernel, device->direct3d->caller.priority,
+                          device->direct3d->caller.process_id, &device->gpu));
+    return result;
+}
+
+static D3dDevice *allocate(Direct3D *direct3d, uint32_t type, uint32_t behavior, AppWindow *focus)
+{
+    D3dDevice *made = malloc(sizeof *made);
+    if (made) {
+        *made = (D3dDevice){{OBJECT_DEVICE, direct3d->object.host, .destroy = destroy},
+                            .direct3d = direct3d,
+                            type,
+                            behavior,
+                            focus,
+                            .needs_reset = true};
+        list_init(&made->managed);
+        list_append(&direct3d->object.host->devices, &made->link);
+        object_hold(&direct3d->object);
+        object_hold(focus ? &focus->object : NULL);
+        display_lock_hold(&made->object);
+    }
+    return made;
 }
 
 FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
                             FsWindow focus_window, uint32_t behavior_flags,
-                            FsPresentParameters *parameters, FsDevice *device)
+                            FsPresentParameters *parameters, FsDevice *device, Operation *operation)
 {
     Direct3D *self = object_find(direct3d, OBJECT_DIRECT3D);
     AppWindow *focus = object_find(focus_window, OBJECT_WINDOW);
@@ -202,26 +263,22 @@ FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t devi
         (focus_window && (!focus || focus->object.host != self->object.host))) {
         return FS_ERR_INVALIDCALL;
     }
-    D3dDevice *made = malloc(sizeof *made);
-    if (!made) {
-        return FS_ERR_OUTOFMEMORY;
+    Host *host = self->object.host;
+    if (!display_lock_acquire(host, operation)) {
+        return RESULT_PENDING;
     }
-    *made = (D3dDevice){{OBJECT_DEVICE, self->object.host, .destroy = destroy},
-                        .direct3d = self,
-                        device_type,
-                        behavior_flags,
-                        focus,
-                        .needs_reset = true};
-    list_init(&made->managed);
-    list_append(&self->object.host->devices, &made->link);
-    object_hold(&self->object);
-    object_hold(focus ? &focus->object : NULL);
-    const FsResult result = start(made, adapter, parameters);
-    if (result != FS_OK) {
-        destroy(&made->object);
-        return result;
+    D3dDevice *made = (D3dDevice *)host->display_lock.subject;
+    FsResult result = FS_OK;
+    if (operation->stage == STAGE_NOT_BEGUN) {
+        made = allocate(self, device_type, behavior_flags, focus);
+        result = made ? start(made, adapter, parameters) : FS_ERR_OUTOFMEMORY;
+        operation->stage = STAGE_TAKE_FOCUS;
     }
-    return object_give(&made->object, device);
+    if (result == FS_OK) {
+        result = bring_up(made, "CreateDevice", parameters, operation);
+    }
+    return result == FS_OK ? object_give(&made->object, device)
+                           : display_lock_result(host, result, operation);
 }
 
 FsResult d3d_device_state(const D3dDevice *device)
@@ -241,27 +298,80 @@ FsResult core_test_cooperative_level(FsDevice device)
     return self ? d3d_device_state(self) : FS_ERR_INVALIDCALL;
 }
 
+static FsResult prepare_reset(D3dDevice *device, FsPresentParameters *parameters)
+{
+    if (!take_down(device)) {
+        return RESULT_PENDING;
+    }
+    if (object_is_blocked_from_reset(&device->object)) {
+        return refuse(device->object.host, "Reset",
+                      "release every DEFAULT resource, swap chain and back buffer first");
+    }
+    const FsResult result = settle_all(device, "Reset", parameters);
+    if (result == FS_OK && device_removed_reason(device->gpu) &&
+        device_recreate(&device->gpu) != STATUS_SUCCESS) {
+        return device->direct3d->ex ? FS_ERR_DEVICEREMOVED : FS_ERR_DRIVERINTERNALERROR;
+    }
+    return result;
+}
+
 /* Whatever is wrong with the call, it leaves the device not reset. */
-FsResult core_reset(FsDevice device, FsPresentParameters *parameters)
+FsResult core_reset(FsDevice device, FsPresentParameters *parameters, Operation *operation)
 {
     D3dDevice *self = d3d_device_find(device);
     if (!self || !parameters) {
         return FS_ERR_INVALIDCALL;
     }
-    const Host *host = self->object.host;
-    if (d3d_device_is_barred(self)) {
+    Host *host = self->object.host;
+    if (!display_lock_acquire(host, operation)) {
+        return RESULT_PENDING;
+    }
+    if (operation->stage == STAGE_NOT_BEGUN && d3d_device_is_barred(self)) {
         return refuse_with(host, FS_ERR_DEVICELOST, "Reset",
                            "wait until TestCooperativeLevel says DEVICENOTRESET");
     }
-    take_down(self);
-    if (object_is_blocked_from_reset(&self->object)) {
-        return refuse(host, "Reset",
-                      "release every DEFAULT resource, swap chain and back buffer first");
+    FsResult result = FS_OK;
+    if (operation->stage <= STAGE_TAKE_DOWN) {
+        result = prepare_reset(self, parameters);
+        operation->stage = result == FS_OK ? STAGE_TAKE_FOCUS : STAGE_TAKE_DOWN;
     }
-    FsResult result = settle_all(self, "Reset", parameters);
-    if (result == FS_OK && device_removed_reason(self->gpu) &&
-        device_recreate(&self->gpu) != STATUS_SUCCESS) {
-        result = self->direct3d->ex ? FS_ERR_DEVICEREMOVED : FS_ERR_DRIVERINTERNALERROR;
+    if (result == FS_OK) {
+        result = bring_up(self, "Reset", parameters, operation);
     }
-    return result == FS_OK ? bring_up(self, "Reset", parameters) : result;
+    return display_lock_result(host, result, operation);
+}
+
+/* The full-screen device that an object's handle keeps alive, or NULL. */
+static Object *full_screen_device_of(Object *object)
+{
+    Object *device = object->owner ? object->owner : object;
+    return device->kind == OBJECT_DEVICE && ((D3dDevice *)device)->full_screen ? device : NULL;
+}
+
+/* The release that ends a full-screen device waits until the desktop's modes are back. */
+FsResult core_release(FsHandle handle, Operation *operation)
+{
+    Object *object = object_find_any(handle);
+    Host *host = display_lock_host(operation);
+    const bool is_released = host != NULL;
+    if (!is_released && !object) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (!is_released && !full_screen_device_of(object)) {
+        object_release(object);
+        return FS_OK;
+    }
+    host = is_released ? host : object->host;
+    if (!display_lock_acquire(host, operation)) {
+        return RESULT_PENDING;
+    }
+    if (!is_released) {
+        display_lock_hold(full_screen_device_of(object));
+        object_release(object);
+    }
+    D3dDevice *device = (D3dDevice *)host->display_lock.subject;
+    return device->object.holds > 1 || take_down(device) ||
+                   display_lock_result(host, RESULT_PENDING, operation) != RESULT_PENDING
+               ? FS_OK
+               : RESULT_PENDING;
 }

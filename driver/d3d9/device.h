@@ -26,6 +26,10 @@ typedef struct D3dDevice {
     struct Resampler *resampler; /* REF's */
     Allocation *swatch; /* HAL's: one pixel, through which a colour reaches other formats */
 
+    /* GetFrontBufferData's, while it runs. */
+    Device *screen_reader;
+    Allocation *screen_copy;
+
     bool full_screen, needs_reset, in_scene;
     Chain *chains[MAX_HEADS];
     Resource *targets[MAX_RENDER_TARGETS], *depth, *auto_depth;
@@ -64,7 +68,10 @@ void d3d_device_bind(Resource **slot, Resource *surface);
 /* Whether it may not have the display now, for want of focus or for another's owning it. */
 bool d3d_device_is_barred(const D3dDevice *device);
 
-/* Moves the focus, unless `window` is NULL, and loses each device that is then barred. */
-void d3d_devices_contend(Host *host, const AppWindow *window);
+/*
+ * Moves the focus, unless `window` is NULL, and loses each device that is then barred. As
+ * chains_hide() does, it stops with false at a change of mode. The caller has the display lock.
+ */
+bool d3d_devices_contend(Host *host, const AppWindow *window);
 
 #endif

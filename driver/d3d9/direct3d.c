@@ -26,8 +26,10 @@ static FsResult create(FsMachine machine, uint32_t sdk_version, bool ex, FsDirec
     if (!made) {
         return FS_ERR_OUTOFMEMORY;
     }
-    *made = (Direct3D){
-        {OBJECT_DIRECT3D, host, .destroy = destroy}, ex, .process_id = ++host->last_process_id};
+    *made = (Direct3D){{OBJECT_DIRECT3D, host, .destroy = destroy}, ex, .caller = host->caller};
+    if (made->caller.process_id == 0) {
+        made->caller.process_id = ++host->last_process_id;
+    }
     return object_give(&made->object, direct3d);
 }
 

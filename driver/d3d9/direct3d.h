@@ -15,7 +15,7 @@ enum {
 typedef struct Direct3D {
     Object object;
     bool ex;
-    uint32_t process_id;
+    Caller caller;             /* its process id is never 0 */
     FsSoftwareDevice software; /* all zeros until one is registered */
 } Direct3D;
 

@@ -1,8 +1,13 @@
 /* Targets, scenes, Clear and ColorFill. */
 #include "driver/d3d9/engine.h"
-#include "driver/runtime/blocking.h"
 
 #define LONGEST_WORK_NS UINT32_C(4000000000)
+
+typedef struct ClearValues {
+    uint32_t flags, color;
+    float depth;
+    uint8_t stencil;
+} ClearValues;
 
 void d3d_device_bind(Resource **slot, Resource *surface)
 {
@@ -97,23 +102,25 @@ static const char *clear_refusal(const D3dDevice *device, uint32_t flags)
     return flags == 0 || flags & ~possible ? "give flags, and only for what is bound" : NULL;
 }
 
-static FsResult clear_rect(D3dDevice *device, Rect rect, uint32_t flags, uint32_t color,
-                           float depth, uint32_t stencil)
+/* The slots are the render targets, and then the depth/stencil surface. */
+static FsResult clear_slot(D3dDevice *device, uint32_t slot, Rect rect, const ClearValues *values,
+                           Operation *operation)
 {
-    const uint32_t depth_flags = flags & (FS_CLEAR_ZBUFFER | FS_CLEAR_STENCIL);
-    FsResult result = FS_OK;
+    const uint32_t depth_flags = values->flags & (FS_CLEAR_ZBUFFER | FS_CLEAR_STENCIL);
     Area area;
-    for (size_t i = 0; result == FS_OK && flags & FS_CLEAR_TARGET && i < MAX_RENDER_TARGETS; i++) {
-        result = clip(device->targets[i], rect, &area) ? engine_fill(area, color) : FS_OK;
+    if (slot < MAX_RENDER_TARGETS) {
+        return values->flags & FS_CLEAR_TARGET && clip(device->targets[slot], rect, &area)
+                   ? engine_fill(area, values->color, operation)
+                   : FS_OK;
     }
-    return result == FS_OK && depth_flags && clip(device->depth, rect, &area)
-               ? engine_clear_depth(area, depth_flags, depth, (uint8_t)stencil)
-               : result;
+    return depth_flags && clip(device->depth, rect, &area)
+               ? engine_clear_depth(area, depth_flags, values->depth, values->stencil, operation)
+               : FS_OK;
 }
 
 /* The viewport is all of render target 0. */
 FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
-                    uint32_t color, float depth, uint32_t stencil)
+                    uint32_t color, float depth, uint32_t stencil, Operation *operation)
 {
     D3dDevice *self = d3d_device_find(device);
     if (!self || (rect_count > 0 && !rects)) {
@@ -124,14 +131,22 @@ FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, u
     }
     const Rect viewport = storage_rect(&self->targets[0]->storage);
     FsResult result = refuse(self->object.host, "Clear", clear_refusal(self, flags));
-    for (uint32_t i = 0; result == FS_OK && i < MAX(rect_count, 1); i++) {
+    const ClearValues values = {flags, color, depth, (uint8_t)stencil};
+    /* The stage is the rectangle, and the substage is the slot. */
+    while (result == FS_OK && operation->stage < MAX(rect_count, 1)) {
+        const uint32_t i = operation->stage;
         const Rect rect = rect_count ? rect_intersection(rect_from(&rects[i]), viewport) : viewport;
-        result = clear_rect(self, rect, flags, color, depth, stencil);
+        result = clear_slot(self, operation->substage, rect, &values, operation);
+        if (result == FS_OK && operation->substage++ == MAX_RENDER_TARGETS) {
+            operation->substage = 0;
+            operation->stage++;
+        }
     }
     return result;
 }
 
-FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color)
+FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect, uint32_t color,
+                         Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area area = {.resource = resource_find(surface, FS_RTYPE_SURFACE, self)};
@@ -146,7 +161,7 @@ FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect,
     } else if (resource_is_locked(target) || !resource_take_rect(target, rect, &area.rect)) {
         why = "it is locked, or the rectangle is empty or leaves it";
     }
-    return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color);
+    return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color, operation);
 }
 
 FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
@@ -162,8 +177,8 @@ FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
                : FS_OK;
 }
 
-FsResult core_finish(FsDevice device)
+FsResult core_finish(FsDevice device, Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
-    return self ? result_of(BLOCKING(device_finish, self->gpu)) : FS_ERR_INVALIDCALL;
+    return self ? result_of(device_finish(self->gpu, operation)) : FS_ERR_INVALIDCALL;
 }

@@ -16,16 +16,18 @@ static Status allocation_of(const Resource *resource, Allocation **allocation)
     return status;
 }
 
-static FsResult image_of(Area area, FsImage *image)
+static FsResult lock_area(Area area, Operation *operation)
 {
-    Storage *storage = &area.resource->storage;
-    uint8_t *bytes = NULL;
-    const FsResult result = storage_map(storage, area.resource->device, 0, &bytes);
-    *image = (FsImage){
-        bytes + storage_offset(storage, (uint32_t)area.rect.left, (uint32_t)area.rect.top, 0),
-        storage->pitch_bytes, rect_width(area.rect), rect_height(area.rect),
-        area.resource->desc.format};
-    return result;
+    return storage_lock(&area.resource->storage, area.resource->device, 0, operation);
+}
+
+static FsImage image_of(Area area)
+{
+    const Storage *storage = &area.resource->storage;
+    return (FsImage){storage_bytes(storage) + storage_offset(storage, (uint32_t)area.rect.left,
+                                                             (uint32_t)area.rect.top, 0),
+                     storage->pitch_bytes, rect_width(area.rect), rect_height(area.rect),
+                     area.resource->desc.format};
 }
 
 /* The blit engine fills only four 8-bit channels; for the rest it stretches one such pixel. */
@@ -49,15 +51,15 @@ static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_
                : status;
 }
 
-FsResult engine_fill(Area target, uint32_t color)
+FsResult engine_fill(Area target, uint32_t color, Operation *operation)
 {
     D3dDevice *device = target.resource->device;
     if (d3d_device_is_lost(device)) {
         return FS_OK;
     }
     if (device->type != FS_DEVTYPE_HAL) {
-        FsImage image;
-        const FsResult result = image_of(target, &image);
+        const FsResult result = lock_area(target, operation);
+        const FsImage image = image_of(target);
         return result == FS_OK ? device->software.fill(device->software.context, &image, color)
                                : result;
     }
@@ -68,15 +70,16 @@ FsResult engine_fill(Area target, uint32_t color)
                                         : status);
 }
 
-FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil)
+FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil,
+                            Operation *operation)
 {
     D3dDevice *device = target.resource->device;
     if (d3d_device_is_lost(device)) {
         return FS_OK;
     }
     if (device->type != FS_DEVTYPE_HAL) {
-        FsImage image;
-        const FsResult result = image_of(target, &image);
+        const FsResult result = lock_area(target, operation);
+        const FsImage image = image_of(target);
         return result == FS_OK ? device->software.clear_depth(device->software.context, &image,
                                                               flags, depth, stencil)
                                : result;
@@ -101,14 +104,20 @@ static void copy_rows(const Storage *storage, const FsImage *target, const FsIma
     }
 }
 
-static FsResult software_blt(const D3dDevice *device, Area target, Area source, uint32_t filter)
+static FsResult software_blt(const D3dDevice *device, Area target, Area source, uint32_t filter,
+                             Operation *operation)
 {
-    FsImage to;
-    FsImage from;
-    FsResult result = image_of(target, &to);
-    if (result != FS_OK || (result = image_of(source, &from)) != FS_OK) {
+    /* The substage says that the target is locked, and the wait is for the source. */
+    FsResult result = operation->substage ? FS_OK : lock_area(target, operation);
+    if (result == FS_OK) {
+        result = lock_area(source, operation);
+        operation->substage = result == RESULT_PENDING;
+    }
+    if (result != FS_OK) {
         return result;
     }
+    const FsImage to = image_of(target);
+    const FsImage from = image_of(source);
     if (to.format != from.format || !rects_match_in_size(target.rect, source.rect)) {
         return device->software.blt(device->software.context, &to, &from, filter);
     }
@@ -127,7 +136,7 @@ static uint32_t drivers_filter(Area target, Area source)
                : FS_FILTER_LINEAR;
 }
 
-FsResult engine_blt(Area target, Area source, uint32_t filter)
+FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operation)
 {
     const D3dDevice *device = target.resource->device;
     if (rects_match_in_size(target.rect, source.rect)) {
@@ -136,7 +145,8 @@ FsResult engine_blt(Area target, Area source, uint32_t filter)
         filter = drivers_filter(target, source);
     }
     if (d3d_device_is_lost(device) || device->type != FS_DEVTYPE_HAL) {
-        return d3d_device_is_lost(device) ? FS_OK : software_blt(device, target, source, filter);
+        return d3d_device_is_lost(device) ? FS_OK
+                                          : software_blt(device, target, source, filter, operation);
     }
     BltArgs args = {.source_rect = storage_carrier_rect(&source.resource->storage, source.rect),
                     .target_rect = storage_carrier_rect(&target.resource->storage, target.rect),

@@ -1,6 +1,7 @@
 /*
  * The operations that every call comes down to, on the GPU or through a software device's table.
- * The arguments have been checked. On a lost device they do nothing, and succeed.
+ * The arguments have been checked. On a lost device they do nothing, and succeed. A software
+ * device first waits for the GPU to finish with the surfaces, and does nothing until then.
  */
 #ifndef DRIVER_D3D9_ENGINE_H
 #define DRIVER_D3D9_ENGINE_H
@@ -17,11 +18,12 @@ static inline Area area_whole(Resource *resource)
     return (Area){resource, storage_rect(&resource->storage)};
 }
 
-FsResult engine_fill(Area target, uint32_t color);
-FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil);
+FsResult engine_fill(Area target, uint32_t color, Operation *operation);
+FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil,
+                            Operation *operation);
 
 /* Copies, converts and stretches. */
-FsResult engine_blt(Area target, Area source, uint32_t filter);
+FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operation);
 
 /* The tables of REF, whose context is a Resampler of all zeros, and of NULLREF. */
 FsSoftwareDevice reference_device(struct Resampler *resampler);

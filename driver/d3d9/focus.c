@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "driver/d3d9/chain.h"
+#include "driver/d3d9/display_lock.h"
 
 static bool shares_an_adapter(const D3dDevice *a, const D3dDevice *b)
 {
@@ -37,22 +38,24 @@ bool d3d_device_is_barred(const D3dDevice *device)
     return barred;
 }
 
-static void lose_each(Host *host, bool (*is_out)(const D3dDevice *device))
+static bool lose_each(Host *host, bool (*is_out)(const D3dDevice *device))
 {
     LIST_FOR_EACH(D3dDevice, device, &host->devices, link) {
-        if (!device->needs_reset && is_out(device)) {
-            device->needs_reset = true;
-            chains_hide(device);
+        const bool is_lost_now = !device->needs_reset && is_out(device);
+        device->needs_reset |= is_lost_now;
+        /* A full-screen device may have been left half hidden by an earlier call of this. */
+        if ((is_lost_now || (device->needs_reset && device->full_screen)) && !chains_hide(device)) {
+            return false;
         }
     }
+    return true;
 }
 
 /* One that has lost the focus no longer excludes anybody, so those go first. */
-void d3d_devices_contend(Host *host, const AppWindow *window)
+bool d3d_devices_contend(Host *host, const AppWindow *window)
 {
     host->focus = window ? &window->object : host->focus;
-    lose_each(host, lacks_focus);
-    lose_each(host, d3d_device_is_barred);
+    return lose_each(host, lacks_focus) && lose_each(host, d3d_device_is_barred);
 }
 
 static void destroy(Object *object)
@@ -63,7 +66,8 @@ static void destroy(Object *object)
     free(object);
 }
 
-FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *window)
+FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *window,
+                            Operation *operation)
 {
     Host *host = object_find(machine, OBJECT_MACHINE);
     if (!host || !rect || !window) {
@@ -76,13 +80,20 @@ FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *win
         return refuse(host, "CreateWindow",
                       "give sides from 1 to 16384, and signed 16-bit coordinates");
     }
-    AppWindow *made = malloc(sizeof *made);
-    if (!made) {
-        return FS_ERR_OUTOFMEMORY;
+    if (!display_lock_acquire(host, operation)) {
+        return RESULT_PENDING;
     }
-    *made = (AppWindow){{OBJECT_WINDOW, host, .destroy = destroy}, .rect = area};
-    d3d_devices_contend(host, made);
-    return object_give(&made->object, window);
+    AppWindow *made = (AppWindow *)host->display_lock.subject;
+    if (!made) {
+        made = malloc(sizeof *made);
+        if (!made) {
+            return FS_ERR_OUTOFMEMORY;
+        }
+        *made = (AppWindow){{OBJECT_WINDOW, host, .destroy = destroy}, .rect = area};
+        display_lock_hold(&made->object);
+    }
+    return d3d_devices_contend(host, made) ? object_give(&made->object, window)
+                                           : display_lock_result(host, RESULT_PENDING, operation);
 }
 
 FsResult core_window_move(FsWindow window, int32_t x, int32_t y)
@@ -102,11 +113,16 @@ FsResult core_window_move(FsWindow window, int32_t x, int32_t y)
     return FS_OK;
 }
 
-FsResult core_window_focus(FsWindow window)
+FsResult core_window_focus(FsWindow window, Operation *operation)
 {
     const AppWindow *self = object_find(window, OBJECT_WINDOW);
-    if (self) {
-        d3d_devices_contend(self->object.host, self);
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
     }
-    return self ? FS_OK : FS_ERR_INVALIDCALL;
+    Host *host = self->object.host;
+    if (!display_lock_acquire(host, operation)) {
+        return RESULT_PENDING;
+    }
+    return d3d_devices_contend(host, self) ? FS_OK
+                                           : display_lock_result(host, RESULT_PENDING, operation);
 }

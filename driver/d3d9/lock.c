@@ -55,15 +55,16 @@ static void note_writable(Resource *resource, FsBox box)
 }
 
 static FsResult lock(Resource *resource, const char *call, const char *why, FsBox box,
-                     uint32_t flags, FsLocked *locked)
+                     uint32_t flags, FsLocked *locked, Operation *operation)
 {
     Storage *storage = &resource->storage;
-    uint8_t *bytes = NULL;
     FsResult result = refuse(resource->object.host, call, why ? why : refusal_of(resource, flags));
     if (result == FS_OK) {
-        result = storage_map(storage, resource->device, kernel_flags(resource, box, flags), &bytes);
+        result =
+            storage_lock(storage, resource->device, kernel_flags(resource, box, flags), operation);
     }
     if (result == FS_OK) {
+        uint8_t *bytes = storage_bytes(storage);
         if (resource->lock_count++ == 0) {
             resource->writable_from_bytes = SIZE_MAX;
             resource->writable_to_bytes = 0;
@@ -91,7 +92,8 @@ static const char *rect_refusal(const Resource *resource, const FsRect *given, R
                : NULL;
 }
 
-FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked)
+FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked,
+                        Operation *operation)
 {
     Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
     Rect area;
@@ -102,10 +104,11 @@ FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, F
     return lock(self, "LockRect", why,
                 (FsBox){(uint32_t)area.left, (uint32_t)area.top, (uint32_t)area.right,
                         (uint32_t)area.bottom, 0, 1},
-                flags, locked);
+                flags, locked, operation);
 }
 
-FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked)
+FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked,
+                       Operation *operation)
 {
     Resource *self = resource_find(volume, FS_RTYPE_VOLUME, NULL);
     Rect unused;
@@ -119,11 +122,11 @@ FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLo
     const char *why = area.front >= area.back || area.back > self->desc.depth
                           ? "the box has no slices, or is outside"
                           : rect_refusal(self, &face, &unused);
-    return lock(self, "LockBox", why, area, flags, locked);
+    return lock(self, "LockBox", why, area, flags, locked, operation);
 }
 
 FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t size_bytes,
-                          uint32_t flags, void **bits)
+                          uint32_t flags, void **bits, Operation *operation)
 {
     Resource *self = resource_find(buffer, 0, NULL);
     FsLocked locked = {0};
@@ -134,8 +137,8 @@ FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t siz
                           ? "the range is outside"
                           : NULL;
     const uint32_t end_bytes = size_bytes ? offset_bytes + size_bytes : self->desc.width;
-    const FsResult result =
-        lock(self, "Lock", why, (FsBox){offset_bytes, 0, end_bytes, 1, 0, 1}, flags, &locked);
+    const FsResult result = lock(self, "Lock", why, (FsBox){offset_bytes, 0, end_bytes, 1, 0, 1},
+                                 flags, &locked, operation);
     *bits = locked.bits;
     return result;
 }

@@ -1,6 +1,5 @@
 /* What an application asks of its swap chains. */
 #include "driver/d3d9/chain.h"
-#include "driver/runtime/blocking.h"
 #include "driver/runtime/blt.h"
 
 static uint32_t sync_interval_of(uint32_t interval)
@@ -48,7 +47,7 @@ static bool has_a_locked_buffer(const Chain *chain)
 
 static PresentArgs args_of(const Chain *chain, uint32_t flags)
 {
-    const WhatIf *what_if = &chain->object.host->what_if;
+    const WhatIf *what_if = chain_what_if(chain);
     const SwapChain *shown = chain->shown;
     PresentArgs args = {sync_interval_of(chain->parameters.presentation_interval),
                         .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
@@ -68,10 +67,14 @@ static bool is_at_frame_latency(const Chain *chain)
     return swap_chain_wait(chain->shown, 0, NULL) == STATUS_TIMEOUT;
 }
 
-static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args)
+static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args,
+                                  Operation *operation)
 {
     if (!chain_flips(chain)) {
-        return BLOCKING(swap_chain_present_from, chain->shown, surface, args);
+        return swap_chain_present_from(chain->shown, surface, args, operation);
+    }
+    if (operation->is_restarted) {
+        return swap_chain_present(chain->shown, args, operation);
     }
     /* A program that polls must not pay for a copy each time. */
     if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
@@ -83,10 +86,10 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     if (status == STATUS_SUCCESS) {
         status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
     }
-    return status == STATUS_SUCCESS ? BLOCKING(swap_chain_present, chain->shown, args) : status;
+    return status == STATUS_SUCCESS ? swap_chain_present(chain->shown, args, operation) : status;
 }
 
-static FsResult present(Chain *chain, uint32_t flags)
+static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
 {
     const D3dDevice *device = chain->device;
     if (d3d_device_is_lost(device) || !chain->shown) {
@@ -96,12 +99,16 @@ static FsResult present(Chain *chain, uint32_t flags)
         return refuse(device->object.host, "Present",
                       "end the scene, unlock the back buffers, and give known flags");
     }
-    chain_follow_what_if(chain);
-    const PresentArgs args = args_of(chain, flags);
+    if (!operation->is_restarted) {
+        chain_follow_what_if(chain);
+        chain->presenting = args_of(chain, flags);
+    }
+    const PresentArgs *args = &chain->presenting;
     const Resource *back = chain->buffers[0];
     const Status status =
-        back->lender ? BLOCKING(swap_chain_present, chain->shown, &args)
-                     : present_own_surface(chain, storage_allocation(&back->storage), &args);
+        back->lender
+            ? swap_chain_present(chain->shown, args, operation)
+            : present_own_surface(chain, storage_allocation(&back->storage), args, operation);
     if (result_of(status) == FS_OK) {
         chain_note_present(chain);
     }
@@ -111,7 +118,7 @@ static FsResult present(Chain *chain, uint32_t flags)
     return d3d_device_is_lost(device) ? lost_result(device) : result_of(status);
 }
 
-FsResult core_present(FsDevice device)
+FsResult core_present(FsDevice device, Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
@@ -121,16 +128,17 @@ FsResult core_present(FsDevice device)
             result = refuse(self->object.host, "Present", "unlock the back buffers");
         }
     }
-    for (uint32_t head = 0; result == FS_OK && head < self->head_count; head++) {
-        result = self->chains[head] ? present(self->chains[head], 0) : lost_result(self);
+    for (uint32_t head = operation->stage; result == FS_OK && head < self->head_count; head++) {
+        operation->stage = head;
+        result = self->chains[head] ? present(self->chains[head], 0, operation) : lost_result(self);
     }
     return result;
 }
 
-FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags)
+FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags, Operation *operation)
 {
     Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
-    return self ? present(self, flags) : FS_ERR_INVALIDCALL;
+    return self ? present(self, flags, operation) : FS_ERR_INVALIDCALL;
 }
 
 FsResult core_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,

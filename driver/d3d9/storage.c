@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "driver/runtime/blocking.h"
 #include "driver/runtime/lock.h"
 
 enum {
@@ -128,12 +127,12 @@ Rect storage_carrier_rect(const Storage *storage, Rect rect)
 }
 
 /* A surface lies over its memory at Windows' pitch. It follows when DISCARD renames that memory. */
-static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags)
+static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags, Operation *operation)
 {
     Allocation *surface = storage->system;
     Allocation *memory = allocation_retain(surface->owner);
     Allocation *renamed = NULL;
-    Status status = BLOCKING(device_lock, gpu, &memory, flags, &(MappedSurface){0});
+    Status status = device_lock(gpu, &memory, flags, &(MappedSurface){0}, operation);
     if (status == STATUS_SUCCESS && memory != surface->owner) {
         status = allocation_create_over(&gpu->kernel->memory, &surface->info.desc, memory, 0,
                                         storage->pitch_bytes, &renamed);
@@ -147,18 +146,22 @@ static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags)
 }
 
 /* The GPU will never touch a removed device's memory again, so there is nothing to wait for. */
-FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_t **bytes)
+FsResult storage_lock(Storage *storage, D3dDevice *device, uint32_t flags, Operation *operation)
 {
-    *bytes = storage->scratch;
-    if (*bytes) {
+    if (storage->scratch) {
         return FS_OK;
     }
     const Status status =
         storage->system->is_handle
-            ? lock_surface(storage, device->gpu, flags)
-            : BLOCKING(device_lock, device->gpu, &storage->system, flags, &(MappedSurface){0});
-    *bytes = allocation_map(&device->gpu->kernel->memory, storage->system);
+            ? lock_surface(storage, device->gpu, flags, operation)
+            : device_lock(device->gpu, &storage->system, flags, &(MappedSurface){0}, operation);
     return device_removed_reason(device->gpu) ? FS_OK : result_of(status);
+}
+
+uint8_t *storage_bytes(const Storage *storage)
+{
+    return storage->scratch ? storage->scratch
+                            : allocation_map(storage->system->manager, storage->system);
 }
 
 size_t storage_offset(const Storage *storage, uint32_t x, uint32_t y, uint32_t z)

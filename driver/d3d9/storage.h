@@ -48,7 +48,10 @@ static inline Allocation *storage_allocation(const Storage *storage)
 Rect storage_carrier_rect(const Storage *storage, Rect rect);
 
 /* Waits for the GPU as the LOCK_ flags say. It has system or scratch memory. */
-FsResult storage_map(Storage *storage, D3dDevice *device, uint32_t flags, uint8_t **bytes);
+FsResult storage_lock(Storage *storage, D3dDevice *device, uint32_t flags, Operation *operation);
+
+/* Its system or scratch memory. A lock with LOCK_DISCARD may move that. */
+uint8_t *storage_bytes(const Storage *storage);
 
 /* From the start of the mapping to a block. */
 size_t storage_offset(const Storage *storage, uint32_t x, uint32_t y, uint32_t z);

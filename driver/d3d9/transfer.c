@@ -49,7 +49,7 @@ static const char *update_refusal(const D3dDevice *device, const Resource *targe
 }
 
 FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *source_rect,
-                             FsSurface target, const FsPoint *target_point)
+                             FsSurface target, const FsPoint *target_point, Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     const FsPoint at = target_point ? *target_point : (FsPoint){0};
@@ -69,7 +69,7 @@ FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *so
     }
     why = why ? why : common_refusal(to, from);
     return why ? refuse(self->object.host, "UpdateSurface", why)
-               : engine_blt(to, from, FS_FILTER_NONE);
+               : engine_blt(to, from, FS_FILTER_NONE, operation);
 }
 
 /* The smallest levels pair up, so the source may have larger ones to spare. */
@@ -97,17 +97,18 @@ static const char *texture_refusal(const Resource *target, const Resource *sourc
                : update_refusal(source->device, target, source);
 }
 
-static FsResult copy_dirty_region(Resource *target, Resource *source)
+static FsResult copy_dirty_region(Resource *target, Resource *source, Operation *operation)
 {
     FsResult result = FS_OK;
     for (uint32_t i = 0; result == FS_OK && i < source->dirty.count; i++) {
         const Rect rect = source->dirty.rects[i];
-        result = engine_blt((Area){target, rect}, (Area){source, rect}, FS_FILTER_NONE);
+        result = engine_blt((Area){target, rect}, (Area){source, rect}, FS_FILTER_NONE, operation);
     }
     return result;
 }
 
-FsResult core_update_texture(FsDevice device, FsResource source, FsResource target)
+FsResult core_update_texture(FsDevice device, FsResource source, FsResource target,
+                             Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     Resource *from = resource_find(source, 0, self);
@@ -117,9 +118,11 @@ FsResult core_update_texture(FsDevice device, FsResource source, FsResource targ
     }
     const uint32_t levels = to->desc.levels;
     FsResult result = refuse(self->object.host, "UpdateTexture", texture_refusal(to, from));
-    for (uint32_t i = 0; result == FS_OK && i < to->part_count; i++) {
+    /* Only the first rectangle of a part can wait, so the stage need count only the parts. */
+    for (uint32_t i = operation->stage; result == FS_OK && i < to->part_count; i++) {
+        operation->stage = i;
         Resource *part = &from->parts[(i / levels + 1) * from->desc.levels - levels + i % levels];
-        result = copy_dirty_region(&to->parts[i], part);
+        result = copy_dirty_region(&to->parts[i], part, operation);
     }
     for (uint32_t i = 0; result == FS_OK && !d3d_device_is_lost(self) && i < from->part_count;
          i++) {
@@ -142,7 +145,8 @@ static const char *read_back_refusal(const FsResourceDesc *target, const FsResou
                : NULL;
 }
 
-FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurface target)
+FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurface target,
+                                     Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area from;
@@ -157,7 +161,7 @@ FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurfac
         refuse(self->object.host, "GetRenderTargetData", why ? why : common_refusal(to, from));
     if (result == FS_OK) {
         resource_mark_dirty(to.resource, to.rect);
-        result = engine_blt(to, from, FS_FILTER_NONE);
+        result = engine_blt(to, from, FS_FILTER_NONE, operation);
     }
     return result == FS_OK && d3d_device_is_lost(self) ? FS_ERR_DEVICELOST : result;
 }
@@ -205,7 +209,7 @@ static const char *stretch_refusal(Area target, Area source)
 }
 
 static FsResult stretch(const char *call, const char *why, Area target, Area source,
-                        uint32_t filter)
+                        uint32_t filter, Operation *operation)
 {
     const Host *host = target.resource->object.host;
     why = why                         ? why
@@ -216,11 +220,12 @@ static FsResult stretch(const char *call, const char *why, Area target, Area sou
     }
     const FsResult result =
         resource_use(source.resource->texture ? source.resource->texture : source.resource);
-    return result == FS_OK ? engine_blt(target, source, filter) : result;
+    return result == FS_OK ? engine_blt(target, source, filter, operation) : result;
 }
 
 FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
-                           FsSurface target, const FsRect *target_rect, uint32_t filter)
+                           FsSurface target, const FsRect *target_rect, uint32_t filter,
+                           Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     Area from = {0};
@@ -233,10 +238,11 @@ FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *sour
     return stretch("StretchRect",
                    inside ? stretch_refusal(to, from)
                           : "a rectangle is empty, or leaves its surface",
-                   to, from, filter);
+                   to, from, filter, operation);
 }
 
-FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter)
+FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter,
+                           Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     const Resource *source = resource_find(texture, FS_RTYPE_TEXTURE, self);
@@ -254,5 +260,5 @@ FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *re
                !d3d_format_converts(resource_format(source), resource_format(to.resource))) {
         why = "give another texture than the target's, in DEFAULT or MANAGED, that can be filtered";
     }
-    return stretch("Draw", why, to, area_whole(source->parts), filter);
+    return stretch("Draw", why, to, area_whole(source->parts), filter, operation);
 }

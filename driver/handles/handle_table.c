@@ -38,6 +38,7 @@ void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *deskt
                    streams,
                    desktop,
                    .slot_count = 1,
+                   .caller = DEFAULT_CALLER,
                    .last_process_id = FIRST_PROCESS_ID - 1};
     list_init(&host->devices);
     list_init(&host->chains);
@@ -169,16 +170,11 @@ FsResult core_add_ref(FsHandle handle)
                                                      : FS_ERR_INVALIDCALL;
 }
 
-FsResult core_release(FsHandle handle)
+void object_release(Object *object)
 {
-    Object *object = object_find_any(handle);
-    if (!object) {
-        return FS_ERR_INVALIDCALL;
-    }
     if (--object->references == 0) {
         end_handle(object);
     }
-    return FS_OK;
 }
 
 bool object_is_blocked_from_reset(const Object *owner)

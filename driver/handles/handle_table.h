@@ -50,6 +50,27 @@ typedef struct WhatIf {
     uint32_t sync_interval;
 } WhatIf;
 
+/* The program that makes a call, as a scenario describes it. */
+typedef struct Caller {
+    char name[64];
+    uint32_t process_id; /* with 0, each Direct3D object that it makes stands for a process */
+    Priority priority;
+    bool is_scenery; /* reports and what-ifs leave it alone */
+    /* Where it keeps the stream that it is reported by, until a swap chain takes it; or NULL. */
+    StreamInfo **spare_stream;
+    void (*frame_retired)(void *context, const FrameRecord *record); /* may be NULL */
+    void *context;
+} Caller;
+
+#define DEFAULT_CALLER ((Caller){"direct3d", .priority = PRIORITY_APPLICATION})
+
+/* A call that can change a mode holds this from start to end; see driver/d3d9/display_lock.h. */
+typedef struct DisplayLock {
+    const Operation *owner;
+    Object *subject; /* what the call works on, which is held until the call ends; or NULL */
+    Event released;
+} DisplayLock;
+
 /* One machine, as applications see it. Its own object's `destroy` ends with host_fini(). */
 struct Host {
     Object object;
@@ -62,6 +83,8 @@ struct Host {
     uint32_t slot_count, slot_capacity, first_free; /* slot 0 is never used */
     List devices, chains;
     const Object *focus;
+    DisplayLock display_lock;
+    Caller caller; /* of the call that is running */
     uint32_t last_process_id;
     bool is_used; /* time has run, or a trap has been set */
     WhatIf what_if;
@@ -86,6 +109,9 @@ uint32_t handle_slot(FsHandle handle);
 
 /* Hands out a reference. If that fails, an object that nothing else holds is destroyed. */
 FsResult object_give(Object *object, FsHandle *handle);
+
+/* Drops a reference. The handle ends with the last one. */
+void object_release(Object *object);
 
 /* The runtime's own claim on an object, which the application cannot see. Both take NULL. */
 void object_hold(Object *object);

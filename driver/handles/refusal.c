@@ -21,6 +21,9 @@ FsResult refuse_with(const Host *host, FsResult result, const char *call, const 
 
 FsResult result_of(Status status)
 {
+    if (status == STATUS_PENDING) {
+        return RESULT_PENDING;
+    }
     switch (status) {
     case STATUS_SUCCESS:
     case DXGI_STATUS_OCCLUDED:

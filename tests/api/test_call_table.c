@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "api/blocking.h"
 #include "api/kinds.h"
 #include "api/note.h"
 #include "tests/api/fixture.h"
@@ -50,14 +51,14 @@ static const ApiMember submission_members[] = {
 API_KIND(submission_value, TrialBatch, API_STRUCTURE, .members = submission_members)
 API_KIND(submission, TrialBatch *, API_POINTER, .element = &api_kind_submission_value)
 
-static FsResult core_submit(FsMachine machine, TrialBatch *submission)
+static FsResult core_submit(FsMachine machine, TrialBatch *submission, Operation *operation)
 {
     memcpy(submission->echo, submission->commands, submission->command_bytes);
-    return core_window_create(machine, submission->dirty, &submission->made);
+    return core_window_create(machine, submission->dirty, &submission->made, operation);
 }
 
 FsResult fs_submit(FsMachine machine, TrialBatch *submission);
-API_DEFINE_CALL(submit, "Submits", (machine, machine, "The machine"),
+API_DEFINE_WAITING_CALL(submit, "Submits", (machine, machine, "The machine"),
                 (submission, submission, "The work"))
 /* clang-format on */
 
@@ -93,7 +94,7 @@ static void a_structure_is_recorded_and_read_back(void)
 
     REQUIRE(read_line(&client, &scope, line, &error));
     const TrialBatch *got = ((api_arguments_submit *)client.invocation.arguments)->submission;
-    OK(api_dispatch(client.invocation.call, client.invocation.arguments));
+    OK(BLOCKING(api_dispatch, client.invocation.call, client.invocation.arguments));
     CHECK(got->command_bytes == 5 && memcmp(got->echo, "ab\0cd", 5) == 0);
     CHECK(got->dirty_count == 2 && memcmp(got->dirty, dirty, sizeof dirty) == 0);
     CHECK(!got->scroll);

@@ -2,8 +2,8 @@
 #ifndef TESTS_DRIVER_RIG_H
 #define TESTS_DRIVER_RIG_H
 
+#include "api/blocking.h"
 #include "board/machine.h"
-#include "driver/runtime/blocking.h"
 #include "tests/support/harness.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Several heads and cards, changes of mode, and windows that span monitors. */
 #include <stdlib.h>
 
+#include "api/blocking.h"
 #include "display/modes.h"
-#include "driver/runtime/blocking.h"
 #include "sim/util/endian.h"
 #include "tests/driver/rig.h"
 

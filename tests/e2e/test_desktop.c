@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/runtime/blocking.h"
+#include "api/blocking.h"
 #include "driver/runtime/gdi_surface.h"
 #include "tests/driver/rig.h"
 #include "tests/e2e/results.h"

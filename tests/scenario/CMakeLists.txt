@@ -5,7 +5,7 @@ endforeach()
 add_library(scenario_runs STATIC runs.c)
 target_link_libraries(scenario_runs PUBLIC e2e)
 
-foreach(name control drawing expectations header mistakes saved_forms)
+foreach(name applications control drawing expectations header mistakes saved_forms)
   flipsim_test(${name} scenario_runs)
 endforeach()
 

@@ -43,9 +43,27 @@ Status process_await(Process *process, Status status, Step *retry)
     return STATUS_SUCCESS;
 }
 
+/*
+ * A call of the C API goes on before any other timer, just as it does when a C program blocks in
+ * it, so that a recording replays exactly. Any other statement takes its turn.
+ */
 static void operation_completed(void *context)
 {
-    timer_arm_after(&((Process *)context)->timer, 0);
+    Process *process = context;
+    if (verb_is_api_call(process->verb)) {
+        timer_arm_first(&process->timer, process_now_ps(process));
+    } else {
+        timer_arm_after(&process->timer, 0);
+    }
+}
+
+void process_note_retired_frame(void *context, const FrameRecord *record)
+{
+    Process *process = context;
+    if (record->fate == FRAME_DISPLAYED) {
+        process->last_mode = record->mode;
+        process->has_displayed = true;
+    }
 }
 
 bool process_is_overridden(const Process *process, uint64_t config_bits)
@@ -80,7 +98,22 @@ Status process_list(Process *process)
         process->stream->swap_chain_address = process->stream->process_id =
             process->stream->index + 1;
     }
+    process->spare_stream = process->stream;
     return process->stream ? STATUS_SUCCESS : STATUS_NO_MEMORY;
+}
+
+Status process_list_window(Process *process)
+{
+    const StreamInfo *taken =
+        process->window_has_stream || process->spare_stream ? NULL : process->stream;
+    process->stream = taken ? NULL : process->stream;
+    const Status status = process_list(process);
+    if (taken && process->stream) {
+        process->stream->process_id = taken->process_id;
+    }
+    process->spare_stream = NULL;
+    process->window_has_stream = true;
+    return status;
 }
 
 Status process_device(Process *process, Device **device)
@@ -277,9 +310,7 @@ static void timer_fired(void *context)
 {
     Process *process = context;
     process->state = PROCESS_RUNNING;
-    if (process->place != IN_MAIN) {
-        process_run(process);
-    }
+    process_run(process);
 }
 
 static Status start_from_the_top(Process *process, Listing *listing)
@@ -305,6 +336,7 @@ static void start_over(Process *process, Status reason)
     }
     halt(process, STATUS_SUCCESS);
     process_let_go(process);
+    api_client_fini(&process->api_client);
     if (!is_recoverable(reason)) {
         status_check(reason, process->name, &error);
         timebase_fail(process_sim(process)->time, &error);
@@ -370,6 +402,7 @@ void process_fini(Process *process)
     halt(process, STATUS_SUCCESS);
     timer_cancel(&process->message_loop);
     process_let_go(process);
+    api_client_fini(&process->api_client);
     cursor_close(&process->cursor);
     listing_release(process->body);
     symbols_free(&process->inherited);

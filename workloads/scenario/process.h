@@ -6,6 +6,7 @@
 #ifndef WORKLOADS_SCENARIO_PROCESS_H
 #define WORKLOADS_SCENARIO_PROCESS_H
 
+#include "api/invocation.h"
 #include "workloads/scenario/config.h"
 #include "workloads/scenario/cursor.h"
 #include "workloads/scenario/limiter.h"
@@ -70,6 +71,8 @@ struct Process {
     ProcessDesc desc;
     ApplicationConfig config; /* as `use` has left it */
     StreamInfo *stream;       /* NULL until it is reported */
+    StreamInfo *spare_stream; /* the same, until a swap chain of either kind takes it */
+    bool window_has_stream;
     char name[64];
 
     Cursor cursor;
@@ -92,6 +95,7 @@ struct Process {
     Status failure;
     uint32_t restart_count;
 
+    ApiClient api_client;
     Presenter presenter;
     Prop props[PROP_COUNT];
     FrameState frame;
@@ -110,7 +114,7 @@ void process_fini(Process *process);
 /* Gives it a block to run, and runs that until it waits. */
 Status process_begin(Process *process, Listing *listing, uint32_t opener, const Symbols *variables);
 
-/* Runs statements until one waits. The main process alone is not run from its timer. */
+/* Runs statements until one waits. */
 void process_run(Process *process);
 
 /* One statement that does not wait, from `start_bytes` into a line. */
@@ -133,8 +137,14 @@ bool process_is_overridden(const Process *process, uint64_t config_bits);
 /* Notes that a statement depends on these settings, so that one which none uses can be reported. */
 void process_use_settings(const Process *process, uint64_t config_bits);
 
+/* The callback for its swap chains, whose context is the Process. */
+void process_note_retired_frame(void *context, const FrameRecord *record);
+
 /* Reports it from now on, if it is an application. */
 Status process_list(Process *process);
+
+/* The same for a `window`, which needs another stream if Direct3D 9 has taken the first. */
+Status process_list_window(Process *process);
 
 /* It is made if there is none. */
 Status process_device(Process *process, Device **device);

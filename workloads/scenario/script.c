@@ -159,8 +159,9 @@ void script_destroy(Script *script)
         script_remove_process(script, LIST_POP(&script->processes, Process, link));
     }
     process_fini(&script->main);
-    api_client_fini(&script->api_client);
-    core_release(script->api);
+    if (script->api) {
+        object_release(object_find_any(script->api));
+    }
     free(script);
 }
 
@@ -213,18 +214,12 @@ static void settle_expectations(Script *script)
     }
 }
 
-static bool main_can_run(void *context)
-{
-    return ((const Script *)context)->main.state == PROCESS_RUNNING;
-}
-
 bool script_run(Script *script, Error *error)
 {
     Sim *sim = &script->machine->sim;
     events_start(&script->events);
-    do {
-        process_run(&script->main);
-    } while (timebase_run_until(sim->time, (Condition){main_can_run, script}, NEVER_PS, error));
+    process_run(&script->main);
+    timebase_run(sim->time, NEVER_PS, error);
     if (!sim->time->failed) {
         settle_expectations(script);
     }

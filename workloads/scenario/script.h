@@ -46,8 +46,7 @@ struct Script {
     bool ended_by_itself; /* and not by the clock */
     uint64_t turns_ms, turns, most_turns;
 
-    FsMachine api; /* 0 until the first Direct3D call */
-    ApiClient api_client;
+    FsMachine api;      /* 0 until the first Direct3D call */
     DepthResults depth; /* with no planned formats if there was no survey */
 };
 

@@ -12,12 +12,6 @@ typedef struct WriteArgs {
     const char *bytes, *png;
 } WriteArgs;
 
-/* Calls stand outside every application, so the script's one client is its main process. */
-static ApiClient *client_of(const Process *process)
-{
-    return &process->script->api_client;
-}
-
 static Status read_call(ApiClient *client, Statement *statement, Scope *scope, bool has_pixels)
 {
     const ApiStatement text = {statement->arguments, statement->given, scope, has_pixels};
@@ -37,19 +31,39 @@ static Status check_call(Statement *statement, Scope *scope, const char *directo
     return status;
 }
 
-/* It needs nothing of the statement, so it can also be a later Step. */
+/* Outside every block, each Direct3D object stands for a process, as in a recorded C program. */
+static Caller caller_of(Process *process)
+{
+    Caller caller = DEFAULT_CALLER;
+    if (process->place == IN_APPLICATION) {
+        caller = (Caller){.process_id = process->stream ? process->stream->process_id : 0,
+                          process->desc.priority,
+                          !process->desc.is_application,
+                          &process->spare_stream,
+                          process_note_retired_frame,
+                          process};
+        text_append(caller.name, sizeof caller.name, "%s", process->name);
+    }
+    return caller;
+}
+
 static Status make_call(Process *process)
 {
-    ApiClient *client = client_of(process);
-    const FsResult result = api_dispatch(client->invocation.call, client->invocation.arguments);
-    api_invocation_end(client, &process->scope);
-    return (Status)result;
+    ApiClient *client = &process->api_client;
+    Host *host = object_find(client->machine, OBJECT_MACHINE);
+    host->caller = caller_of(process);
+    const FsResult result =
+        api_dispatch(client->invocation.call, client->invocation.arguments, &process->operation);
+    if (result != RESULT_PENDING) {
+        api_invocation_end(client, &process->scope);
+    }
+    return process_await(process, (Status)result, make_call);
 }
 
 static Status run_call(Process *process, Statement *statement)
 {
     Script *script = process->script;
-    ApiClient *client = client_of(process);
+    ApiClient *client = &process->api_client;
     if (!script->api && api_machine_borrow(script->machine, &script->api) == FS_OK) {
         script_override_api(script);
     }
@@ -105,7 +119,7 @@ static Status write_locked(Process *process, Statement *statement)
 
 static Status set_parameters(Process *process, Statement *statement)
 {
-    ApiClient *client = client_of(process);
+    ApiClient *client = &process->api_client;
     const Status status = read_call(client, statement, &process->scope, false);
     if (status == STATUS_SUCCESS) {
         const HeadParameters *args = client->invocation.arguments;
@@ -116,23 +130,23 @@ static Status set_parameters(Process *process, Statement *statement)
 
 /* clang-format off */
 #define CALL_VERB(name, meaning, ...)                                                     \
-    {"fs_" #name, meaning, IN_MAIN, run_call, .results = result_choices, .check = check_call, \
+    {"fs_" #name, meaning, IN_PROCESS, run_call, .results = result_choices, .check = check_call, \
      .call = &api_call_##name},
 
 const Verb machine_call_verbs[] = {
-    MACHINE_CALLS(CALL_VERB)
+    MACHINE_CALLS(CALL_VERB, CALL_VERB)
     {0},
 };
 
 const Verb d3d9_verbs[] = {
-    {"present-parameters", "Fills in the FsPresentParameters that the calls after it take", IN_MAIN, set_parameters,
+    {"present-parameters", "Fills in the FsPresentParameters that the calls after it take", IN_PROCESS, set_parameters,
      .call = &api_present_parameters},
-    {"write", "Writes into a resource that is locked", IN_MAIN, write_locked, .parameters = PARAMETERS(
+    {"write", "Writes into a resource that is locked", IN_PROCESS, write_locked, .parameters = PARAMETERS(
          {"resource", &type_handle, offsetof(WriteArgs, resource), "The locked surface, volume or buffer", .flags = SUBJECT},
          {"png", &type_verbatim, offsetof(WriteArgs, png), .meaning = "A picture to put at the surface's top left corner"},
          {"bytes", &type_verbatim, offsetof(WriteArgs, bytes), .meaning = "`base64:` and a zlib stream of the bytes to write"},
          {"offset", &type_count, offsetof(WriteArgs, offset_bytes), .meaning = "Where `bytes` go, from the resource's first byte"})},
-    D3D9_CALLS(CALL_VERB)
+    D3D9_CALLS(CALL_VERB, CALL_VERB)
     {0},
 };
 /* clang-format on */

@@ -32,15 +32,6 @@ static Rect window_rect(const Process *process, const WindowArgs *args,
                    size.height);
 }
 
-static void frame_retired(void *context, const FrameRecord *record)
-{
-    Process *process = context;
-    if (record->fate == FRAME_DISPLAYED) {
-        process->last_mode = record->mode;
-        process->has_displayed = true;
-    }
-}
-
 Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc)
 {
     const WindowArgs *args = statement_arguments(statement);
@@ -73,7 +64,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                                  CONFIG_BIT(picture.quarter_turns);
     process->straddles = args->straddles;
     const ApplicationConfig config = process_config(process);
-    const Status status = process_list(process);
+    const Status status = process_list_window(process);
     const bool grows = args->grows && !process_is_overridden(process, CONFIG_BIT(buffers));
     *desc = (PresenterDesc){window_rect(process, args, &config),
                             args->translucent,
@@ -84,7 +75,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                             {.buffer_count = grows ? MIN_FLIP_BUFFERS : config.buffers,
                              .buffer_limit = grows ? MAX_BUFFERS : 0,
                              .stream = process->stream,
-                             .retired = frame_retired,
+                             .retired = process_note_retired_frame,
                              .context = process},
                             output,
                             effect};

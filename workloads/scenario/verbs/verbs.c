@@ -13,9 +13,10 @@ const VerbGroup verb_groups[] = {
     {"Events", .verbs = event_verbs},
     {"Expectations", .verbs = expect_verbs},
     {"Calls on the machine", machine_call_verbs,
-     "A statement that begins with `fs_` is a call of the [C API](../api.md), and stands outside "
-     "every\n"
-     "application. `as` names the handle that it returns, and `none` is a handle of 0. A constant "
+     "A statement that begins with `fs_` is a call of the [C API](../api.md), and works inside or "
+     "outside\n"
+     "an application. `as` names the handle that it returns, and `none` is a handle of 0. A "
+     "constant "
      "loses its\n"
      "prefix, as in `usage=rendertarget|dynamic`."},
     {"Direct3D 9", .verbs = d3d9_verbs},

@@ -1,0 +1,26 @@
+/*
+ * The lock that serialises the calls that can move the focus or change a mode, as Windows does.
+ * Such a call goes step by step. When a step begins a change of mode, the call waits for that and
+ * is then made again, and meanwhile no other application may alter the devices that it works on.
+ */
+#ifndef DRIVER_D3D9_DISPLAY_LOCK_H
+#define DRIVER_D3D9_DISPLAY_LOCK_H
+
+#include "driver/handles/handle_table.h"
+
+/*
+ * Waits until the call has the lock and no mode is changing; false while that is pending. The lock
+ * is released when the operation is reset.
+ */
+bool display_lock_acquire(Host *host, Operation *operation);
+
+/* Keeps an object alive, as `display_lock.subject`, until the lock is released. */
+void display_lock_hold(Object *subject);
+
+/* Gives a call's result. For RESULT_PENDING it first begins the wait for the change of mode. */
+FsResult display_lock_result(Host *host, FsResult result, Operation *operation);
+
+/* The machine whose lock an operation has, or NULL. */
+Host *display_lock_host(const Operation *operation);
+
+#endif
