@@ -10,7 +10,8 @@ flipsim_layer(workloads
     scenario/check.c scenario/config.c scenario/cursor.c scenario/dump.c scenario/events.c
     scenario/file.c scenario/listing.c scenario/named_files.c scenario/presenter.c scenario/process.c
     scenario/script.c scenario/setup.c scenario/statement.c scenario/trace.c scenario/variables.c
-    scenario/witness.c
+    scenario/application.c scenario/device_loss.c scenario/expectations.c scenario/interpreter.c
+    scenario/run_end.c
     scenario/verbs/api.c scenario/verbs/content.c scenario/verbs/dma.c scenario/verbs/draw.c
     scenario/verbs/event.c scenario/verbs/expect.c scenario/verbs/flow.c scenario/verbs/frame.c
     scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/setup.c scenario/verbs/verbs.c

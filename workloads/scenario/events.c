@@ -115,7 +115,7 @@ static void run_posted(void *context)
 void events_post(Events *events, const MachineEvent *event)
 {
     const uint64_t time_ps = process_now_ps(&events->process) + 1;
-    events->process.script->witness.verdict.is_binding &=
+    events->process.script->expectations.verdict.is_binding &=
         !events->process.script->setup->is_recording;
     MachineEvent *posted = array_reserve(events->posted, &events->posted_capacity,
                                          events->posted_count + 1, sizeof *posted);

@@ -5,8 +5,9 @@
 #include "api/invocation.h"
 #include "workloads/depth/results.h"
 #include "workloads/scenario/events.h"
+#include "workloads/scenario/expectations.h"
+#include "workloads/scenario/run_end.h"
 #include "workloads/scenario/setup.h"
-#include "workloads/scenario/witness.h"
 
 enum {
     /* Of loops, in a simulated millisecond. More is taken for a loop that never waits. */
@@ -35,15 +36,15 @@ struct Script {
     uint32_t process_count;
     Process *popup;
     Events events;
-    Witness witness;
+    union {
+        Expectations expectations;
+        Expectations witness; /* the name that analysis/runner.c still reads */
+    };
     ConfigChange overrides;
     uint64_t declared, used; /* the CONFIG_BITs that applications have, and statements have used */
 
-    uint64_t least_ps; /* with no duration it ends once it is done, but not before this */
-    Timer review;
-    bool is_cut_short;    /* by the user, with a shorter duration or as it ran */
-    bool is_interrupted;  /* the latter */
-    bool ended_by_itself; /* and not by the clock */
+    RunEnd end;
+    bool ended_by_itself; /* the program ended the run, and not the clock */
     uint64_t turns_ms, turns, most_turns;
 
     FsMachine api;      /* 0 until the first Direct3D call */
@@ -54,11 +55,8 @@ struct Script {
 Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error);
 void script_destroy(Script *script); /* before its machine; takes NULL */
 
-/* To its end. Whether its expectations held is in `witness.verdict`. */
+/* Runs it to its end. Whether its expectations held is in `expectations.verdict`. */
 bool script_run(Script *script, Error *error);
-
-/* From a pacer: ends it at this instant. */
-void script_interrupt(Script *script);
 
 /* The settings of the first application, as they are now. */
 ApplicationConfig script_config(const Script *script);
@@ -66,10 +64,6 @@ ApplicationConfig script_config(const Script *script);
 /* For the verbs. */
 Status script_add_process(Script *script, const ProcessDesc *desc, Process **process);
 void script_remove_process(Script *script, Process *process);
-void script_stop(Script *script);
-void script_review_end(void *context); /* a Script */
-void script_expect(Script *script, const Listing *listing, const Line *line, bool holds,
-                   const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* Passes the overrides on to Direct3D's swap chains. */
 void script_override_api(Script *script);

@@ -6,7 +6,7 @@
 
 static double time_s(const void *process, size_t is_scene)
 {
-    return from_ps(is_scene ? ((const Process *)process)->scene_ps : process_now_ps(process),
+    return from_ps(is_scene ? ((const Process *)process)->app.scene_ps : process_now_ps(process),
                    PS_PER_S);
 }
 
@@ -62,9 +62,9 @@ static double count_at(const void *base, size_t offset_bytes)
     return (double)count;
 }
 
-static double witnessed(const void *process, size_t offset_bytes)
+static double observed_count(const void *process, size_t offset_bytes)
 {
-    return count_at(&((const Process *)process)->script->witness, offset_bytes);
+    return count_at(&((const Process *)process)->script->expectations, offset_bytes);
 }
 
 static double events(const void *process, size_t offset_bytes)
@@ -100,12 +100,13 @@ const Builtin builtin_variables[] = {
     {"path_given", "1 if `--path` or `options` asks for a path", path_given, 0},
     {"events", "The timed events and keys that have run", events, offsetof(Events, run_count)},
     {"popup_events", "Those that were `popup`", events, offsetof(Events, popup_count)},
-    {"presented", "Frames, of all applications", witnessed, offsetof(Witness, presented)},
-    {"displayed", "Likewise", witnessed, offsetof(Witness, displayed)},
-    {"dropped", "Likewise", witnessed, offsetof(Witness, dropped)},
-    {"refreshes", "That have ended, on all monitors", witnessed, offsetof(Witness, refreshes)},
-    {"torn", "Those that were torn", witnessed, offsetof(Witness, torn)},
-    {"underruns", "Those that had an underrun", witnessed, offsetof(Witness, underruns)},
+    {"presented", "Frames, of all applications", observed_count, offsetof(Expectations, presented)},
+    {"displayed", "Likewise", observed_count, offsetof(Expectations, displayed)},
+    {"dropped", "Likewise", observed_count, offsetof(Expectations, dropped)},
+    {"refreshes", "That have ended, on all monitors", observed_count,
+     offsetof(Expectations, refreshes)},
+    {"torn", "Those that were torn", observed_count, offsetof(Expectations, torn)},
+    {"underruns", "Those that had an underrun", observed_count, offsetof(Expectations, underruns)},
     {"total_bytes", "The memory traffic", counter, SIZE_MAX},
 #define X(name, meaning) {#name, NULL, counter, offsetof(Counters, name)},
     COUNTERS(X)

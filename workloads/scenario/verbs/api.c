@@ -35,11 +35,11 @@ static Status check_call(Statement *statement, Scope *scope, const char *directo
 static Caller caller_of(Process *process)
 {
     Caller caller = DEFAULT_CALLER;
-    if (process->place == IN_APPLICATION) {
-        caller = (Caller){.process_id = process->stream ? process->stream->process_id : 0,
+    if (process->interpreter.place == IN_APPLICATION) {
+        caller = (Caller){.process_id = process->app.stream ? process->app.stream->process_id : 0,
                           process->desc.priority,
                           !process->desc.is_application,
-                          &process->spare_stream,
+                          &process->app.spare_stream,
                           process_note_retired_frame,
                           process};
         text_append(caller.name, sizeof caller.name, "%s", process->name);
@@ -49,13 +49,13 @@ static Caller caller_of(Process *process)
 
 static Status make_call(Process *process)
 {
-    ApiClient *client = &process->api_client;
+    ApiClient *client = &process->app.api_client;
     Host *host = object_find(client->machine, OBJECT_MACHINE);
     host->caller = caller_of(process);
-    const FsResult result =
-        api_dispatch(client->invocation.call, client->invocation.arguments, &process->operation);
+    const FsResult result = api_dispatch(client->invocation.call, client->invocation.arguments,
+                                         &process->interpreter.operation);
     if (result != RESULT_PENDING) {
-        api_invocation_end(client, &process->scope);
+        api_invocation_end(client, &process->interpreter.scope);
     }
     return process_await(process, (Status)result, make_call);
 }
@@ -63,16 +63,16 @@ static Status make_call(Process *process)
 static Status run_call(Process *process, Statement *statement)
 {
     Script *script = process->script;
-    ApiClient *client = &process->api_client;
+    ApiClient *client = &process->app.api_client;
     if (!script->api && api_machine_borrow(script->machine, &script->api) == FS_OK) {
         script_override_api(script);
     }
     if (!script->api) {
-        return process_misstep(process, NO_MEMORY_TEXT);
+        return process_fail(process, NO_MEMORY_TEXT);
     }
     client->machine = script->api;
     const Status status =
-        read_call(client, statement, &process->scope, process_sim(process)->has_pixels);
+        read_call(client, statement, &process->interpreter.scope, process_sim(process)->has_pixels);
     return status == STATUS_SUCCESS ? make_call(process) : status;
 }
 
@@ -101,7 +101,7 @@ static Status write_locked(Process *process, Statement *statement)
     size_t byte_count = 0;
     Error error;
     if (!locked || locked->lock_count == 0 || args->offset_bytes >= locked->writable_to_bytes) {
-        return process->script->witness.verdict.failed > 0
+        return process->script->expectations.verdict.failed > 0
                    ? STATUS_SUCCESS
                    : statement_blame(
                          statement, statement_word(statement, "resource"),
@@ -119,8 +119,8 @@ static Status write_locked(Process *process, Statement *statement)
 
 static Status set_parameters(Process *process, Statement *statement)
 {
-    ApiClient *client = &process->api_client;
-    const Status status = read_call(client, statement, &process->scope, false);
+    ApiClient *client = &process->app.api_client;
+    const Status status = read_call(client, statement, &process->interpreter.scope, false);
     if (status == STATUS_SUCCESS) {
         const HeadParameters *args = client->invocation.arguments;
         client->present_parameters[args->head] = args->given;

@@ -46,7 +46,8 @@ static void release_desktop(void *desktop)
 static Status draw_desktop(Process *process, Statement *statement)
 {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer is all of its state */
-    Desktop **desktop = process_prop(process, PROP_DESKTOP, sizeof *desktop, release_desktop);
+    Desktop **desktop =
+        process_verb_state(process, VERB_STATE_DESKTOP, sizeof *desktop, release_desktop);
     Device *device = NULL;
     Allocation *target = NULL;
     (void)statement;
@@ -57,7 +58,8 @@ static Status draw_desktop(Process *process, Statement *statement)
     if (status == STATUS_SUCCESS && !*desktop) {
         status = desktop_create(device, canvas_of(&target->info.desc), desktop);
     }
-    return status == STATUS_SUCCESS ? desktop_draw(*desktop, target, process->scene_ps) : status;
+    return status == STATUS_SUCCESS ? desktop_draw(*desktop, target, process->app.scene_ps)
+                                    : status;
 }
 
 static uint64_t frame_ps(const Video *video, uint64_t frame)
@@ -76,13 +78,14 @@ static Status present_video_frame(Process *process, const Video *video)
     /* A film that is faster than the display has to lose frames. */
     const PresentArgs args = {interval_ps >= period_ps, .target_ps = target_ps,
                               .quiet = video->batch_frames > 1, .notes.interval_ps = interval_ps};
-    process->frame.is_begun = false;
-    return status == STATUS_SUCCESS ? presenter_present(&process->presenter, args, NULL) : status;
+    process->app.frame.is_begun = false;
+    return status == STATUS_SUCCESS ? presenter_present(&process->app.presenter, args, NULL)
+                                    : status;
 }
 
 static Status decode_batch(Process *process)
 {
-    Video *video = process->props[PROP_VIDEO].state;
+    Video *video = process->app.verb_states[VERB_STATE_VIDEO].state;
     frames_follow_path(process);
     flip_queue_poll(process_chain(process)->queue->display);
     for (uint32_t i = 0; i < video->batch_frames; i++, video->next_frame++) {
@@ -106,7 +109,7 @@ static Status play_video(Process *process, Statement *statement)
     const uint32_t depth = MIN(output->kernel->adapter.max_queued_flips, MAX_BUFFERS - 2);
     const uint64_t period_ps = timing_period_ps(&output->compositor.display->mode);
     const double fps = process_config(process).fps;
-    Video *video = process_prop(process, PROP_VIDEO, sizeof *video, NULL);
+    Video *video = process_verb_state(process, VERB_STATE_VIDEO, sizeof *video, NULL);
     PresenterDesc desc;
     Status status = video ? frames_plan_window(process, statement, &desc) : STATUS_NO_MEMORY;
     if (status != STATUS_SUCCESS) {
@@ -121,7 +124,7 @@ static Status play_video(Process *process, Statement *statement)
     desc.buffers.buffer_count = video->batch_frames + LEAD_FRAMES + 1;
     desc.buffers.buffer_limit = MAX_BUFFERS;
     process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(gpu_ms));
-    process->is_endless = true;
+    process->interpreter.is_endless = true;
     script_review_end(process->script);
     status = frames_open(process, &desc);
     return status == STATUS_SUCCESS ? process_sleep(process, 0, decode_batch) : status;
@@ -157,8 +160,8 @@ static void survey_ended(void *context, Status status)
 
 static Status await_survey(Process *process)
 {
-    DepthSurvey *state = process->props[PROP_DEPTH].state;
-    const Status status = operation_wait(&process->operation, process_sim(process),
+    DepthSurvey *state = process->app.verb_states[VERB_STATE_DEPTH].state;
+    const Status status = operation_wait(&process->interpreter.operation, process_sim(process),
                                          &(WaitDesc){state->has_ended, NEVER_PS, {&state->ended}});
     return process_await(process, status == STATUS_SUCCESS ? state->status : status, await_survey);
 }
@@ -188,10 +191,11 @@ static Status start_survey(Process *process, Device *device, DepthSurvey *state)
 /* The process waits for it to end, or its frames would be counted in the times. */
 static Status survey_depth(Process *process, Statement *statement)
 {
-    if (!process_chain(process) || process->props[PROP_DEPTH].state) {
+    if (!process_chain(process) || process->app.verb_states[VERB_STATE_DEPTH].state) {
         return statement_blame(statement, NULL, "open a window first, and survey only once in it");
     }
-    DepthSurvey *state = process_prop(process, PROP_DEPTH, sizeof *state, release_survey);
+    DepthSurvey *state =
+        process_verb_state(process, VERB_STATE_DEPTH, sizeof *state, release_survey);
     Device *device = NULL;
     Status status = state ? frames_device(process, &device) : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS) {
@@ -204,7 +208,7 @@ static Status survey_depth(Process *process, Statement *statement)
 
 static Status draw_depth_sheet(Process *process, Statement *statement)
 {
-    const DepthSurvey *state = process->props[PROP_DEPTH].state;
+    const DepthSurvey *state = process->app.verb_states[VERB_STATE_DEPTH].state;
     Device *device = NULL;
     Allocation *target = NULL;
     if (!state || !state->has_ended) {

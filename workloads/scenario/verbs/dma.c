@@ -25,7 +25,7 @@ static void release(void *buffer)
 
 static RawBuffer *buffer_of(Process *process)
 {
-    return process_prop(process, PROP_DMA, sizeof(RawBuffer), release);
+    return process_verb_state(process, VERB_STATE_DMA, sizeof(RawBuffer), release);
 }
 
 static Status append(Process *process, const uint8_t *bytes, uint32_t byte_count)
@@ -35,8 +35,7 @@ static Status append(Process *process, const uint8_t *bytes, uint32_t byte_count
         return STATUS_NO_MEMORY;
     }
     if (byte_count > sizeof buffer->bytes - buffer->byte_count) {
-        return process_misstep(process,
-                               "a raw buffer holds 64 KiB; send it with `submit-dma` first");
+        return process_fail(process, "a raw buffer holds 64 KiB; send it with `submit-dma` first");
     }
     memcpy(buffer->bytes + buffer->byte_count, bytes, byte_count);
     buffer->byte_count += byte_count;
@@ -134,7 +133,7 @@ static Status check_packet(Statement *statement, Scope *scope, const char *direc
 static Status add_packet(Process *process, Statement *statement)
 {
     Packet packet = {0};
-    const Status status = assemble(statement, &process->scope, &packet);
+    const Status status = assemble(statement, &process->interpreter.scope, &packet);
     return status == STATUS_SUCCESS ? append_packet(process, &packet) : status;
 }
 
@@ -161,7 +160,7 @@ static Status check_dwords(Statement *statement, Scope *scope, const char *direc
 static Status add_dwords(Process *process, Statement *statement)
 {
     uint8_t bytes[4 * MAX_WORDS];
-    const Status status = read_dwords(statement, &process->scope, bytes);
+    const Status status = read_dwords(statement, &process->interpreter.scope, bytes);
     return status == STATUS_SUCCESS ? append(process, bytes, 4 * (uint32_t)statement->rest_count)
                                     : status;
 }
@@ -181,7 +180,7 @@ static Status bind(Process *process, Statement *statement)
     const Surface surface = allocation_surface(&allocation->info, command_reference(index, 0));
     const Packet binding = packet_binding((SurfaceSlot)args->slot, &surface);
     return index > 0 ? append_packet(process, &binding)
-                     : process_misstep(
+                     : process_fail(
                            process,
                            "the buffer's allocation list is full; send it with `submit-dma` first");
 }

@@ -89,7 +89,7 @@ static Size usual_size(const Process *process)
 static Status create_surface(Process *process, Statement *statement)
 {
     const SurfaceArgs *args = statement_arguments(statement);
-    Symbol *symbol = symbols_find(&process->scope.surfaces, &args->name);
+    Symbol *symbol = symbols_find(&process->interpreter.scope.surfaces, &args->name);
     Device *device = NULL;
     Allocation *surface = NULL;
     Picture picture;
@@ -116,7 +116,7 @@ static Status create_surface(Process *process, Statement *statement)
 
 static Status release_surface(Process *process, Statement *statement)
 {
-    Symbols *surfaces = &process->scope.surfaces;
+    Symbols *surfaces = &process->interpreter.scope.surfaces;
     Allocation *surface = ((DrawArgs *)statement_arguments(statement))->target;
     for (size_t i = 0; i < surfaces->capacity; i++) {
         if (surfaces->slots[i].pointer == surface) {
@@ -226,7 +226,7 @@ static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)
 static Status test_card(Process *process, Statement *statement)
 {
     DrawArgs *args = statement_arguments(statement);
-    const uint64_t scene_ps = args->scene_ps == NEVER_PS ? process->scene_ps : args->scene_ps;
+    const uint64_t scene_ps = args->scene_ps == NEVER_PS ? process->app.scene_ps : args->scene_ps;
     if (args->target) {
         return test_card_on(process, args, scene_ps);
     }
@@ -244,8 +244,8 @@ static Status test_card(Process *process, Statement *statement)
     if (!rect_is_empty(rest) && queue->presented == 0) {
         status = device_fill(device, target, rest, BACKGROUND_COLOR);
     } else if (!rect_is_empty(rest)) {
-        process->frame.dirty = (Rect){0, 0, rest.right, rest.top};
-        process->frame.has_dirty = true;
+        process->app.frame.dirty = (Rect){0, 0, rest.right, rest.top};
+        process->app.frame.has_dirty = true;
     }
     return status == STATUS_SUCCESS
                ? frames_render(process, (uint32_t)rest.top, duration_of(process, args), scene_ps)

@@ -88,7 +88,7 @@ static Status override(Process *process, Statement *statement)
 static Status popup(Process *process, Statement *statement)
 {
     const bool *shown = statement_arguments(statement);
-    process->script->events.popup_count += process->place == IN_EVENT;
+    process->script->events.popup_count += process->interpreter.place == IN_EVENT;
     return machine_event_apply(process->script,
                                &(MachineEvent){MACHINE_EVENT_POPUP, .shows_popup = *shown});
 }

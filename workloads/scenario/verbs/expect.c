@@ -15,8 +15,9 @@ typedef struct ExpectArgs {
     const char *application;
 } ExpectArgs;
 
-#define EXPECT(process, ...) \
-    script_expect((process)->script, (process)->listing, &(process)->line, __VA_ARGS__)
+#define EXPECT(process, ...)                                                                       \
+    script_expect((process)->script, (process)->interpreter.listing, &(process)->interpreter.line, \
+                  __VA_ARGS__)
 
 static bool parse_crc(const Parameter *parameter, const char *text, Scope *scope, void *value,
                       Error *error)
@@ -70,10 +71,10 @@ static void expect_pixel(Process *process, const ExpectArgs *args, const Scanout
 
 static void expect_picture(Process *process, const ExpectArgs *args, bool has_crc)
 {
-    Witness *witness = &process->script->witness;
-    const ScanoutRecord *screen = &witness->last[args->output];
+    Expectations *expectations = &process->script->expectations;
+    const ScanoutRecord *screen = &expectations->last[args->output];
     if (!process_sim(process)->has_pixels) {
-        witness->verdict.unseen++;
+        expectations->verdict.unseen++;
     } else if (!screen->pixels) {
         EXPECT(process, false, "monitor %u has not finished a refresh", args->output);
     } else {
@@ -90,7 +91,8 @@ static void expect_picture(Process *process, const ExpectArgs *args, bool has_cr
 static const Process *find_application(const Script *script, const char *name)
 {
     LIST_FOR_EACH(Process, process, &script->processes, link) {
-        if (strcmp(process->stream ? process->stream->application : process->name, name) == 0) {
+        if (strcmp(process->app.stream ? process->app.stream->application : process->name, name) ==
+            0) {
             return process;
         }
     }
@@ -99,14 +101,15 @@ static const Process *find_application(const Script *script, const char *name)
 
 static void expect_path(Process *process, const ExpectArgs *args)
 {
-    const Witness *witness = &process->script->witness;
+    const Expectations *expectations = &process->script->expectations;
     const Process *own = process_chain(process) ? process : NULL;
     const Process *whose =
         args->application ? find_application(process->script, args->application) : own;
-    const char *path = present_mode_info(whose ? whose->last_mode : witness->last_mode)->path;
+    const char *path =
+        present_mode_info(whose ? whose->app.last_mode : expectations->last_mode)->path;
     if (args->application && !whose) {
         EXPECT(process, false, "there is no application \"%.60s\"", args->application);
-    } else if (whose ? !whose->has_displayed : witness->displayed == 0) {
+    } else if (whose ? !whose->app.has_displayed : expectations->displayed == 0) {
         EXPECT(process, false, "no frame has been displayed, on the %s path or any other",
                path_name(args->path));
     } else {
@@ -136,7 +139,7 @@ static void expect_condition(Process *process, const char *formula, bool holds)
 {
     char values[256] = "";
     if (!holds) {
-        list_values(formula, &process->scope, values, sizeof values);
+        list_values(formula, &process->interpreter.scope, values, sizeof values);
     }
     EXPECT(process, holds, "%.200s is false%s", formula, values);
 }
@@ -146,10 +149,10 @@ static Status expect(Process *process, Statement *statement)
     const ExpectArgs *args = statement_arguments(statement);
     const Word *condition = statement_word(statement, "that");
     const bool has_crc = statement_word(statement, "crc");
-    if (process->place == IN_MAIN && process_now_ps(process) == 0 &&
+    if (process->interpreter.place == IN_MAIN && process_now_ps(process) == 0 &&
         process->script->process_count > 0) {
-        return process_misstep(process, "this would be checked at time 0, before the applications "
-                                        "have run; write `at TIME expect`, or `wait` first");
+        return process_fail(process, "this would be checked at time 0, before the applications "
+                                     "have run; write `at TIME expect`, or `wait` first");
     }
     if (condition) {
         expect_condition(process, condition->value, args->condition != 0);

@@ -21,13 +21,14 @@ typedef struct ProcessArgs {
 
 static const Line *current_line(const Process *process)
 {
-    return &process->cursor.listing->lines[process->cursor.next - 1];
+    return &process->interpreter.cursor.listing->lines[process->interpreter.cursor.next - 1];
 }
 
 static void set_counter(Process *process, const Loop *loop)
 {
-    Symbol *symbol =
-        *loop->counter.text ? symbols_find(&process->scope.variables, &loop->counter) : NULL;
+    Symbol *symbol = *loop->counter.text
+                         ? symbols_find(&process->interpreter.scope.variables, &loop->counter)
+                         : NULL;
     if (symbol) {
         symbol->number = (double)loop->done;
     }
@@ -36,7 +37,7 @@ static void set_counter(Process *process, const Loop *loop)
 static Status repeat(Process *process, Statement *statement)
 {
     const RepeatArgs *args = statement_arguments(statement);
-    Cursor *cursor = &process->cursor;
+    Cursor *cursor = &process->interpreter.cursor;
     if (args->count == 0) {
         cursor->next = current_line(process)->partner + 1;
         return STATUS_SUCCESS;
@@ -44,8 +45,8 @@ static Status repeat(Process *process, Statement *statement)
     Loop *loop = &cursor->loops[cursor->loop_count++];
     *loop = (Loop){cursor->next - 1, args->count, 0, args->counter};
     set_counter(process, loop);
-    if (args->count == UINT64_MAX && !process->is_endless) {
-        process->is_endless = true;
+    if (args->count == UINT64_MAX && !process->interpreter.is_endless) {
+        process->interpreter.is_endless = true;
         script_review_end(process->script);
     }
     return STATUS_SUCCESS;
@@ -63,7 +64,7 @@ static bool is_spinning(Process *process)
 /* A loop that outruns the GPU would otherwise fill the host's memory with DMA buffers. */
 static Status wait_out_backlog(Process *process)
 {
-    const Device *device = process->presenter.device;
+    const Device *device = process->app.presenter.device;
     return device && context_is_backlogged(device->context)
                ? process_sleep(process, process_now_ps(process) + BACKLOG_POLL_PS, wait_out_backlog)
                : STATUS_SUCCESS;
@@ -71,7 +72,7 @@ static Status wait_out_backlog(Process *process)
 
 static Status end(Process *process, Statement *statement)
 {
-    Cursor *cursor = &process->cursor;
+    Cursor *cursor = &process->interpreter.cursor;
     Loop *loop = cursor->loop_count > 0 ? &cursor->loops[cursor->loop_count - 1] : NULL;
     if (!loop || loop->opener != current_line(process)->partner) {
         return STATUS_SUCCESS;
@@ -94,7 +95,7 @@ static Status end(Process *process, Statement *statement)
 static Status skip_block(Process *process, Statement *statement)
 {
     (void)statement;
-    process->cursor.next = current_line(process)->partner + 1;
+    process->interpreter.cursor.next = current_line(process)->partner + 1;
     return STATUS_SUCCESS;
 }
 
@@ -132,12 +133,12 @@ static Status assign(Statement *statement, Scope *scope, const char *directory)
 
 static Status let(Process *process, Statement *statement)
 {
-    return assign(statement, &process->scope, NULL);
+    return assign(statement, &process->interpreter.scope, NULL);
 }
 
 static Status wait_for_limits(Process *process)
 {
-    const FrameState *frame = &process->frame;
+    const FrameState *frame = &process->app.frame;
     Status status = frame->limits.frames
                         ? frames_wait_for_latency(process, frame->limits.frames, NEVER_PS)
                         : STATUS_SUCCESS;
@@ -162,7 +163,7 @@ static Status wait(Process *process, Statement *statement)
     if (is_counted) {
         const bool is_overridden =
             args->frames > 1 && process_is_overridden(process, CONFIG_BIT(frame_latency));
-        FrameState *frame = &process->frame;
+        FrameState *frame = &process->app.frame;
         frame->limits.frames = is_overridden ? process_config(process).frame_latency : args->frames;
         frame->limits.rendering = args->rendering;
         frame->limits.flushes = args->flushes;
@@ -181,7 +182,7 @@ static Status start(Process *process, Statement *statement, bool is_application)
     ProcessArgs *args = statement_arguments(statement);
     ProcessDesc desc = args->desc;
     const ConfigChange change = config_change(&desc.config, statement->given);
-    const uint32_t opener = process->cursor.next - 1;
+    const uint32_t opener = process->interpreter.cursor.next - 1;
     if (desc.stream.output >= script->machine->desktop.output_count) {
         return statement_blame(
             statement, statement_word(statement, "monitor"),
@@ -202,9 +203,9 @@ static Status start(Process *process, Statement *statement, bool is_application)
     skip_block(process, statement);
     Process *child = NULL;
     const Status status = script_add_process(script, &desc, &child);
-    return status == STATUS_SUCCESS
-               ? process_begin(child, process->cursor.listing, opener, &process->scope.variables)
-               : status;
+    return status == STATUS_SUCCESS ? process_begin(child, process->interpreter.cursor.listing,
+                                                    opener, &process->interpreter.scope.variables)
+                                    : status;
 }
 
 static Status start_application(Process *process, Statement *statement)
@@ -220,7 +221,7 @@ static Status start_process(Process *process, Statement *statement)
 static Status use(Process *process, Statement *statement)
 {
     const ConfigChange change = config_change(statement_arguments(statement), statement->given);
-    config_apply(&process->config, &change);
+    config_apply(&process->app.config, &change);
     frames_follow_path(process);
     return STATUS_SUCCESS;
 }
@@ -228,12 +229,12 @@ static Status use(Process *process, Statement *statement)
 static Status follow_track(Process *process, Statement *statement)
 {
     Script *script = process->script;
-    if (process->cursor.program || process->body) {
+    if (process->interpreter.cursor.program || process->device_loss.body) {
         return statement_blame(
             statement, NULL,
             "only an application with restart=off goes on in a track, and only once");
     }
-    cursor_open_track(&process->cursor, script->program,
+    cursor_open_track(&process->interpreter.cursor, script->program,
                       *(uint32_t *)statement_arguments(statement), script->recorder);
     return STATUS_SUCCESS;
 }

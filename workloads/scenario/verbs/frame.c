@@ -24,13 +24,13 @@ static Status open_window(Process *process, Statement *statement)
 static Status close_window(Process *process, Statement *statement)
 {
     (void)statement;
-    process_let_go(process);
+    process_release_device(process);
     return STATUS_SUCCESS;
 }
 
 static Status no_window(Process *process)
 {
-    return process_misstep(process, "there is no window; open one with `window` first");
+    return process_fail(process, "there is no window; open one with `window` first");
 }
 
 static Status move(Process *process, Statement *statement)
@@ -45,14 +45,14 @@ static Status move(Process *process, Statement *statement)
         return statement_blame(statement, statement_word(statement, "to"),
                                "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
-    virtual_desktop_move_window(desktop, &process->presenter.window,
+    virtual_desktop_move_window(desktop, &process->app.presenter.window,
                                 (Point){origin.x + to.x, origin.y + to.y});
     return STATUS_SUCCESS;
 }
 
 static Status raise_window(Process *process, Statement *statement)
 {
-    Window *window = &process->presenter.window;
+    Window *window = &process->app.presenter.window;
     if (!process_chain(process)) {
         return no_window(process);
     }
@@ -63,7 +63,7 @@ static Status raise_window(Process *process, Statement *statement)
 static uint64_t limiter_slot(Process *process)
 {
     const ApplicationConfig config = process_config(process);
-    Limiter *limiter = &process->frame.limiter;
+    Limiter *limiter = &process->app.frame.limiter;
     if (limiter->fps != config.fps) {
         *limiter = (Limiter){config.fps, .origin_ps = process_now_ps(process)};
     }
@@ -74,7 +74,7 @@ static uint64_t limiter_slot(Process *process)
 
 static Status start_frame(Process *process)
 {
-    FrameState *frame = &process->frame;
+    FrameState *frame = &process->app.frame;
     limiter_start_frame(&frame->limiter, process_now_ps(process));
     frame->notes.interval_ps = limiter_interval_ps(&frame->limiter);
     return STATUS_SUCCESS;
@@ -82,15 +82,15 @@ static Status start_frame(Process *process)
 
 static Status spend_cpu(Process *process, uint64_t cpu_ps)
 {
-    process->frame.notes.cpu_ps += cpu_ps;
+    process->app.frame.notes.cpu_ps += cpu_ps;
     return process_sleep(process, process_now_ps(process) + cpu_ps, NULL);
 }
 
 static Status start_frame_and_work(Process *process)
 {
     const ApplicationConfig config = process_config(process);
-    const bool hitches = !process->has_hitched && process_now_ps(process) >= HITCH_AT_PS;
-    process->has_hitched |= hitches;
+    const bool hitches = !process->app.has_hitched && process_now_ps(process) >= HITCH_AT_PS;
+    process->app.has_hitched |= hitches;
     start_frame(process);
     return spend_cpu(process, to_ps(config.cpu_ms + (hitches ? config.hitch_ms : 0), PS_PER_MS));
 }
@@ -98,13 +98,13 @@ static Status start_frame_and_work(Process *process)
 /* Waits on the waitable object, with `retry` as the step that calls this, and goes on to `next`. */
 static Status wait_then(Process *process, uint32_t frame_latency, Step *retry, Step *next)
 {
-    if (!process->operation.is_restarted) {
-        process->frame.waiting_since_ps = process_now_ps(process);
+    if (!process->interpreter.operation.is_restarted) {
+        process->app.frame.waiting_since_ps = process_now_ps(process);
     }
     const Status status = frames_wait_for_latency(process, frame_latency, NEVER_PS);
     if (status == STATUS_SUCCESS) {
         frames_note_held(process);
-        process->step = next;
+        process->interpreter.step = next;
     }
     return process_await(process, status, retry);
 }
@@ -118,10 +118,10 @@ static Status wait_to_begin(Process *process)
 static Status begin_frame(Process *process, Statement *statement)
 {
     const ApplicationConfig config = process_config(process);
-    StreamInfo *stream = process->stream;
+    StreamInfo *stream = process->app.stream;
     (void)statement;
     if (stream) {
-        stream->frame_latency = process->draws_more ? 0 : config.frame_latency;
+        stream->frame_latency = process->app.draws_more ? 0 : config.frame_latency;
         stream->buffer_count = config.buffers;
         stream->fps_limit = config.fps;
     }
@@ -146,7 +146,7 @@ static Status cpu(Process *process, Statement *statement)
 static Status submit(Process *process, Statement *statement)
 {
     const SubmitArgs *args = statement_arguments(statement);
-    FrameState *frame = &process->frame;
+    FrameState *frame = &process->app.frame;
     Device *device = NULL;
     if (!process_chain(process)) {
         return no_window(process);
@@ -169,7 +169,7 @@ static Status submit(Process *process, Statement *statement)
 static uint64_t scene_step_ps(const Process *process)
 {
     const ApplicationConfig config = process_config(process);
-    const PresentArgs *args = &process->frame.present;
+    const PresentArgs *args = &process->app.frame.present;
     const uint64_t working_ps = to_ps(MAX(config.cpu_ms, config.gpu_ms), PS_PER_MS);
     const uint64_t synced_ps =
         args->sync_interval * timing_period_ps(&process_chain(process)->queue->display->mode);
@@ -178,11 +178,11 @@ static uint64_t scene_step_ps(const Process *process)
 
 static Status call_present(Process *process)
 {
-    FrameState *frame = &process->frame;
+    FrameState *frame = &process->app.frame;
     const Status status =
-        presenter_present(&process->presenter, frame->present, &process->operation);
+        presenter_present(&process->app.presenter, frame->present, &process->interpreter.operation);
     if (status != STATUS_PENDING) {
-        process->scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
+        process->app.scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
         frame->notes = (FrameNotes){0};
         frame->is_begun = frame->has_dirty = false;
     }
@@ -191,7 +191,7 @@ static Status call_present(Process *process)
 
 static Status send_frame(Process *process)
 {
-    FrameState *frame = &process->frame;
+    FrameState *frame = &process->app.frame;
     Device *device = NULL;
     frames_follow_path(process);
     frame->present.dirty_rects = &frame->dirty;
@@ -209,11 +209,11 @@ static Status send_frame(Process *process)
 static Status wait_to_present(Process *process)
 {
     SwapChain *chain = process_chain(process);
-    const uint32_t flags = process->frame.present.flags;
+    const uint32_t flags = process->app.frame.present.flags;
     const uint32_t frame_latency =
         flags & PRESENT_RESTART ? MAX_FRAME_LATENCY : process_config(process).frame_latency;
     if (flags & PRESENT_TEST || (flags & PRESENT_RESTART && !chain->queue->strict_rotation &&
-                                 !process->operation.is_restarted)) {
+                                 !process->interpreter.operation.is_restarted)) {
         swap_chain_set_frame_latency(chain, frame_latency);
         return send_frame(process);
     }
@@ -234,7 +234,7 @@ static FrameNotes notes_of(const FrameNotes *measured, const FrameNotes *given)
 /* The last frame gets the mean time of the others. */
 static void close_stream(Process *process)
 {
-    StreamInfo *stream = process->stream;
+    StreamInfo *stream = process->app.stream;
     const uint64_t now_ps = process_now_ps(process);
     const uint64_t open_ps = now_ps - MIN(stream->opens_ps, now_ps);
     stream->closes_ps = now_ps + open_ps / MAX(process_chain(process)->queue->presented, 1) + 1;
@@ -250,14 +250,14 @@ static bool never_tears(const Process *process, Statement *statement)
     const bool asked = statement_word(statement, "never-tear")
                            ? args->never_tear
                            : args->notes.held_ps != NEVER_PS && !args->tearing;
-    return asked && process->config.path == PATH_EXCLUSIVE &&
+    return asked && process->app.config.path == PATH_EXCLUSIVE &&
            !process_is_overridden(process, CONFIG_BIT(sync_interval));
 }
 
 static Status present(Process *process, Statement *statement)
 {
     const PresentWords *args = statement_arguments(statement);
-    FrameState *frame = &process->frame;
+    FrameState *frame = &process->app.frame;
     ApplicationConfig config = process_config(process);
     if (!process_chain(process)) {
         return no_window(process);
@@ -271,7 +271,7 @@ static Status present(Process *process, Statement *statement)
                                       CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency));
     const bool is_what_if =
         process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
-    const bool is_as_recorded = process->script->witness.verdict.is_binding && !is_what_if;
+    const bool is_as_recorded = process->script->expectations.verdict.is_binding && !is_what_if;
     frame->present = (PresentArgs){
         config.sync_interval, args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
         .target_ps = MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
@@ -282,7 +282,7 @@ static Status present(Process *process, Statement *statement)
     frame->notes.held_ps = 0;
     frame->dirty = rect_or(args->dirty, frame->dirty);
     frame->has_dirty |= args->dirty.given;
-    if (args->is_last && process->stream) {
+    if (args->is_last && process->app.stream) {
         close_stream(process);
     }
     if (args->flags & PRESENT_DO_NOT_WAIT &&

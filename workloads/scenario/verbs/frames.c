@@ -52,19 +52,19 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
     const uint32_t effect =
         statement_word(statement, "swap-effect") ? args->swap_effect : SWAP_EFFECT_AUTO;
     if (effect != SWAP_EFFECT_AUTO &&
-        path_copies(process->config.path, effect) == swap_effect_flips(effect)) {
+        path_copies(process->app.config.path, effect) == swap_effect_flips(effect)) {
         return statement_blame(statement, statement_word(statement, "swap-effect"),
                                "path=%s needs the %s model; leave out the path or the swap effect",
-                               path_name(process->config.path),
+                               path_name(process->app.config.path),
                                swap_effect_flips(effect) ? "copy" : "flip");
     }
     const uint64_t window_bits = CONFIG_BIT(path) | CONFIG_BIT(window) |
                                  CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) |
                                  CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |
                                  CONFIG_BIT(picture.quarter_turns);
-    process->straddles = args->straddles;
+    process->app.straddles = args->straddles;
     const ApplicationConfig config = process_config(process);
-    const Status status = process_list_window(process);
+    const Status status = process_add_window_stream(process);
     const bool grows = args->grows && !process_is_overridden(process, CONFIG_BIT(buffers));
     *desc = (PresenterDesc){window_rect(process, args, &config),
                             args->translucent,
@@ -74,7 +74,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                             config.picture,
                             {.buffer_count = grows ? MIN_FLIP_BUFFERS : config.buffers,
                              .buffer_limit = grows ? MAX_BUFFERS : 0,
-                             .stream = process->stream,
+                             .stream = process->app.stream,
                              .retired = process_note_retired_frame,
                              .context = process},
                             output,
@@ -87,32 +87,32 @@ Status frames_open(Process *process, const PresenterDesc *desc)
 {
     Device *device = NULL;
     const Status status = process_device(process, &device);
-    return status == STATUS_SUCCESS ? presenter_open_window(&process->presenter, desc) : status;
+    return status == STATUS_SUCCESS ? presenter_open_window(&process->app.presenter, desc) : status;
 }
 
 void frames_follow_path(Process *process)
 {
-    if (process_chain(process) && !process->frame.is_begun) {
-        presenter_set_path(&process->presenter, process_config(process).path);
+    if (process_chain(process) && !process->app.frame.is_begun) {
+        presenter_set_path(&process->app.presenter, process_config(process).path);
     }
 }
 
 Status frames_back_buffer(Process *process, Allocation **buffer)
 {
     if (!process_chain(process)) {
-        return process_misstep(
+        return process_fail(
             process, "there is no back buffer; open a `window` first, or name a surface with to=");
     }
     frames_follow_path(process);
-    process->frame.is_begun = true;
+    process->app.frame.is_begun = true;
     return swap_chain_back_buffer(process_chain(process), buffer);
 }
 
 Status frames_target(Process *process, Allocation *named, Allocation **target)
 {
-    process->draws_more = true;
-    if (process->stream) {
-        process->stream->frame_latency = 0;
+    process->app.draws_more = true;
+    if (process->app.stream) {
+        process->app.stream->frame_latency = 0;
     }
     *target = named;
     return named ? STATUS_SUCCESS : frames_back_buffer(process, target);
@@ -134,7 +134,7 @@ Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t 
 {
     const SwapChain *chain = process_chain(process);
     const TimedWork work = {
-        .tint = process->stream ? process->stream->index : 0,
+        .tint = process->app.stream ? process->app.stream->index : 0,
         .duration_ns = low_dword(gpu_ps / PS_PER_NS),
         .frame = chain ? low_dword(chain->queue->presented) : 0,
         .scene_us = low_dword(scene_ps / PS_PER_US),
@@ -145,7 +145,7 @@ Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t 
     if (status == STATUS_SUCCESS && (chain || rows > 0)) {
         status = frames_back_buffer(process, &target);
     }
-    process->frame.notes.gpu_ps += gpu_ps;
+    process->app.frame.notes.gpu_ps += gpu_ps;
     return status == STATUS_SUCCESS ? device_work_on_rows(device, target, rows, work) : status;
 }
 
@@ -164,7 +164,8 @@ static void flush_finished(void *context)
 
 Status frames_flush(Process *process)
 {
-    Flushes *flushes = process_prop(process, PROP_FLUSHES, sizeof *flushes, release_flushes);
+    Flushes *flushes =
+        process_verb_state(process, VERB_STATE_FLUSHES, sizeof *flushes, release_flushes);
     Device *device = NULL;
     Status status = flushes ? frames_device(process, &device) : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS) {
@@ -181,9 +182,9 @@ Status frames_flush(Process *process)
 
 Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes)
 {
-    Device *device = process->presenter.device;
+    Device *device = process->app.presenter.device;
     const SwapChain *chain = process_chain(process);
-    const Flushes *counted = process->props[PROP_FLUSHES].state;
+    const Flushes *counted = process->app.verb_states[VERB_STATE_FLUSHES].state;
     uint32_t unfinished = 0;
     if (!device || device_removed_reason(device)) {
         return STATUS_SUCCESS;
@@ -194,7 +195,7 @@ Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushe
     const bool is_satisfied =
         (!flushes || unfinished < flushes) &&
         (!rendering || !chain || present_queue_count_rendering(chain->queue) < rendering);
-    return operation_wait(&process->operation, process_sim(process),
+    return operation_wait(&process->interpreter.operation, process_sim(process),
                           &(WaitDesc){is_satisfied, NEVER_PS, {&device->progress}});
 }
 
@@ -204,8 +205,8 @@ Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_
     if (!chain) {
         return STATUS_SUCCESS;
     }
-    if (!process->operation.is_restarted) {
+    if (!process->interpreter.operation.is_restarted) {
         swap_chain_set_frame_latency(chain, frame_latency);
     }
-    return swap_chain_wait(chain, timeout_ps, &process->operation);
+    return swap_chain_wait(chain, timeout_ps, &process->interpreter.operation);
 }

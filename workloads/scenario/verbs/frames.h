@@ -54,7 +54,8 @@ Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushe
 /* Counts the time since `waiting_since_ps` as time that the frame was held back. */
 static inline void frames_note_held(Process *process)
 {
-    process->frame.notes.held_ps += process_now_ps(process) - process->frame.waiting_since_ps;
+    process->app.frame.notes.held_ps +=
+        process_now_ps(process) - process->app.frame.waiting_since_ps;
 }
 
 /* Sends what GDI's verbs have drawn, if they have. */

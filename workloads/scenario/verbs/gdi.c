@@ -33,14 +33,14 @@ static void release(void *context)
 
 Status gdi_verbs_flush(Process *process)
 {
-    const GdiState *state = process->props[PROP_GDI].state;
+    const GdiState *state = process->app.verb_states[VERB_STATE_GDI].state;
     return state && state->gdi ? gdi_flush(state->gdi) : STATUS_SUCCESS;
 }
 
 static Status prepare(Process *process, GdiArgs *args, GdiState **state)
 {
     Device *device = NULL;
-    *state = process_prop(process, PROP_GDI, sizeof **state, release);
+    *state = process_verb_state(process, VERB_STATE_GDI, sizeof **state, release);
     Status status = *state ? process_device(process, &device) : STATUS_NO_MEMORY;
     if (status == STATUS_SUCCESS && device_has_commands(device)) {
         status = device_flush(device);
