@@ -33,7 +33,7 @@ bool input_is_pipe(const char *name);
 /* By a sample's name or a file's first bytes. A pipe cannot be looked into, so it is unknown. */
 InputKind input_kind(const char *name);
 
-/* The same, but never unknown: a file is then given to the reader whose format it resembles. */
+/* As input_kind(), but an unknown file goes to the reader whose format it resembles. */
 InputKind input_kind_or_guess(const char *name);
 
 /*

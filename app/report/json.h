@@ -26,7 +26,7 @@ static inline json_t *json_real_if(bool known, double value)
 json_t *json_with_item(json_t *array, json_t *item);
 json_t *json_with_member(json_t *object, const char *key, json_t *value);
 
-/* Likewise, the member that marks the results of an interrupted command. */
+/* Adds the member that marks an interrupted command's results, as json_with_member() does. */
 json_t *json_with_interruption(json_t *document, bool is_interrupted);
 
 /* Writes and frees a document, which may be NULL. */

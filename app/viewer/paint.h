@@ -53,7 +53,7 @@ void paint_centered(const Paint *paint, Box box, uint32_t color, const char *tex
 /* Wraps at blanks, and leaves out the lines that do not fit. Returns the bottom of the last. */
 float paint_paragraph(const Paint *paint, Box box, TextKind kind, uint32_t color, const char *text);
 
-/* The same for a frame wherever it is drawn. */
+/* A frame has one colour, wherever it is drawn. */
 uint32_t frame_color(uint64_t number);
 
 static inline Box box_inset(Box box, float margin)
