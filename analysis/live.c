@@ -107,7 +107,7 @@ const Window *run_find_window(const Run *run, uint32_t first_stream)
     uint32_t least_distance = 0;
     for (uint32_t i = 0; i < desktop->output_count; i++) {
         LIST_FOR_EACH(Window, window, &desktop->outputs[i].compositor.windows, link) {
-            const StreamInfo *stream = window->is_guest ? NULL : window->chain->queue->desc.stream;
+            const StreamInfo *stream = window->is_mirror ? NULL : window->chain->queue->desc.stream;
             /* The subtraction wraps, which puts the earlier streams after the later ones. */
             if (stream && (!nearest || stream->index - first_stream < least_distance)) {
                 nearest = window;

@@ -150,7 +150,8 @@ static Fault start_drawing(Executor *executor, const Packet *packet)
 
 void executor_interrupt(const Executor *executor, uint32_t status_bit)
 {
-    interrupts_raise(&executor->fabric->interrupts, status_bit << IRQ_BITS_A_NODE * executor->node);
+    interrupts_raise(&executor->fabric->interrupts,
+                     status_bit << IRQ_BITS_PER_NODE * executor->node);
 }
 
 Fault executor_start(Executor *executor, const Packet *packet)
@@ -195,7 +196,7 @@ Fault executor_start(Executor *executor, const Packet *packet)
 void executor_init(Executor *executor)
 {
     fence_unit_init(&executor->fences, executor->fabric,
-                    (uint32_t)IRQ_STATUS_FENCE << IRQ_BITS_A_NODE * executor->node,
+                    (uint32_t)IRQ_STATUS_FENCE << IRQ_BITS_PER_NODE * executor->node,
                     (Callback){finish_done, executor});
     transfer_init(&executor->poll, &executor->fabric->memory, CLIENT_COMMAND,
                   (Callback){fence_polled, executor});

@@ -6,7 +6,7 @@
 
 enum {
     IRQ_BASE = 0x0000,
-    IRQ_BITS_A_NODE = 4,
+    IRQ_BITS_PER_NODE = 4,
 };
 
 #define IRQ_REGISTERS(R, F)                                                            \

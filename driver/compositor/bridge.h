@@ -11,11 +11,12 @@
 
 #include "driver/compositor/compositor.h"
 
-/* It starts as all zeros but for the first two. */
+/* Set `from` and `to`, and leave the rest zero. */
 typedef struct Bridge {
     Compositor *from, *to;
-    Allocation *written, *read; /* as each card sees it */
-    Allocation *spare;          /* the next `read`, after a change of size */
+    /* The shared surface, as the sending and the receiving card see it. */
+    Allocation *written, *read;
+    Allocation *spare; /* replaces `read` when a frame of a new size is taken */
     FenceWaiter copied;
     Frame *copying;
     uint64_t sent, arrived, taken; /* frames, counted from 1; 0 for none */
@@ -26,10 +27,13 @@ void bridge_fini(Bridge *bridge);
 /* Starts to copy a frame. False if it has been sent already, or must wait its turn. */
 bool bridge_send(Bridge *bridge, Frame *frame);
 
-/* What the other card would draw now, or NULL. */
+/* Returns the surface that the receiving card would draw now, or NULL. */
 Allocation *bridge_picture(const Bridge *bridge);
 
-/* With none of its compositions in progress, that card takes what has arrived. */
+/*
+ * Makes the frame that has arrived the receiving card's picture. No composition may be running
+ * there.
+ */
 void bridge_take(Bridge *bridge);
 
 #endif

@@ -9,21 +9,21 @@ static Frame *frame_in(const Layer *layer)
     return layer->content ? CONTAINER_OF(layer->content, Frame, flippable) : NULL;
 }
 
-/* The commit carries the frame until its flip does. */
+/* The commit keeps the frame in flight until the flip queue takes over. */
 static void put_on_plane(Commit *commit, uint32_t plane, Frame *frame, PlanePlacement placement)
 {
-    frame_carry(frame);
+    frame_get_in_flight(frame);
     commit->flip.planes |= 1U << plane;
     commit->flip.layers[plane] = (Layer){&frame->flippable, placement};
 }
 
-static void put_down_layers(Commit *commit)
+static void release_layers(Commit *commit)
 {
     for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
         Frame *frame = frame_in(&commit->flip.layers[plane]);
         commit->flip.layers[plane].content = NULL;
         if (frame) {
-            frame_put_down(frame);
+            frame_put_in_flight(frame);
         }
     }
 }
@@ -32,19 +32,23 @@ void commit_settle_frames(Commit *commit, const FrameRecord *composition)
 {
     for (Frame *frame; (frame = LIST_POP(&commit->composed, Frame, link));) {
         if (composition && composition->fate == FRAME_DISPLAYED) {
-            /* A guest's frame counts in the refreshes of its home. */
-            const FlipQueue *home = frame->queue->display;
-            const bool at_home = home == CONTAINER_OF(commit, Compositor, commit)->display;
+            /*
+             * A mirrored frame is dated by the refresh count of the monitor that paces its window.
+             */
+            const FlipQueue *pacing_display = frame->queue->display;
+            const bool is_same_display =
+                pacing_display == CONTAINER_OF(commit, Compositor, commit)->display;
             frame_displayed(frame, composition->displayed_ps,
-                            at_home ? composition->refresh : home->status.refresh);
+                            is_same_display ? composition->refresh
+                                            : pacing_display->status.refresh);
         }
-        frame_put_down(frame);
+        frame_put_in_flight(frame);
     }
 }
 
 void commit_abandon(Commit *commit)
 {
-    put_down_layers(commit);
+    release_layers(commit);
     commit_settle_frames(commit, NULL);
     commit->state = COMMIT_IDLE;
 }
@@ -63,21 +67,23 @@ static void take_for_plane(Compositor *compositor, const Window *window, Frame *
     }
     put_on_plane(commit, grant->plane, window->chain->queue->current, grant->placement);
     if (due) {
-        frame_put_down(due);
+        frame_put_in_flight(due);
     }
 }
 
-/* Unless another monitor shows them, they are dropped at the pace at which they would have shown.
+/*
+ * A hidden window's frames are dropped at the pace at which they would have been shown, unless a
+ * mirror on another monitor shows them.
  */
 static void take_hidden_frame(const Window *window, Frame *due)
 {
-    Guest *guest = span_visible_guest(window);
+    Mirror *mirror = span_visible_mirror(window);
     frame_take(due, composed_mode(due));
-    if (guest) {
-        guest_owe(guest, due);
+    if (mirror) {
+        mirror_set_pending(mirror, due);
     } else {
         due->record.cause = CAUSE_HIDDEN;
-        frame_put_down(due);
+        frame_put_in_flight(due);
     }
 }
 
@@ -87,8 +93,8 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
     const WindowRole role = window->planned.role;
     Frame *due = window_due_frame(window);
     scene_damage_plan(compositor, window);
-    if (window->is_guest) {
-        guest_take(window_as_guest(window));
+    if (window->is_mirror) {
+        mirror_commit(window_as_mirror(window));
     } else if (role == ROLE_ON_PLANE && !queue->independent) {
         take_for_plane(compositor, window, due);
     } else if (role == ROLE_COMPOSED && due) {
@@ -117,8 +123,11 @@ static Status compose(Compositor *compositor)
                : status;
 }
 
-/* The black of the mode change stands for the desktop until a window has a picture. */
-static void settle_primary(Compositor *compositor)
+/*
+ * Decides what to redraw of the primary. Until a window has a picture, the screen keeps the black
+ * of the mode change.
+ */
+static void update_primary_damage(Compositor *compositor)
 {
     bool lit = compositor->lit;
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
@@ -133,7 +142,7 @@ static void settle_primary(Compositor *compositor)
 }
 
 /* Notes what the planes will hold, and turns off those that fall out of use. */
-static void settle_planes(Compositor *compositor)
+static void update_plane_masks(Compositor *compositor)
 {
     Commit *commit = &compositor->commit;
     uint32_t planes = 0;
@@ -164,8 +173,8 @@ Status commit_begin(Compositor *compositor, bool at_cutoff)
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
         take_window(compositor, window, at_cutoff);
     }
-    settle_primary(compositor);
-    settle_planes(compositor);
+    update_primary_damage(compositor);
+    update_plane_masks(compositor);
     commit->awaits_composition = compositor->damage.count > 0 || !list_is_empty(&commit->composed);
     commit->state =
         commit->awaits_composition || commit->flip.planes ? COMMIT_WAITING : COMMIT_IDLE;
@@ -173,7 +182,10 @@ Status commit_begin(Compositor *compositor, bool at_cutoff)
     return status == STATUS_SUCCESS ? commit_advance(compositor) : status;
 }
 
-/* A lone new frame that may tear does so from the start. */
+/*
+ * A flip of one new frame that may tear is immediate, even on the frame that enters independent
+ * flip.
+ */
 static uint32_t timing_flag(const Flip *flip)
 {
     Frame *frame =
@@ -186,7 +198,10 @@ static uint32_t timing_flag(const Flip *flip)
     return FLIP_IMMEDIATE;
 }
 
-/* The composition may have made it miss the refresh that its frames were taken for. */
+/*
+ * Waiting for the composition may have made the flip miss the refresh that its frames were taken
+ * for.
+ */
 static void note_expected_latch(const Compositor *compositor)
 {
     for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
@@ -213,14 +228,16 @@ static Status submit(Compositor *compositor)
     if (!flip_queue_can_take(compositor->display, &commit->flip)) {
         return STATUS_SUCCESS;
     }
-    /* A head that is waiting for a flip must have this one before it is told to stop waiting. */
+    /*
+     * A head that is stretching its blank must get this flip before variable refresh is turned off.
+     */
     RefreshControl *refresh = &compositor->display->refresh;
     refresh_control_set_variable(refresh, refresh->variable || commit->variable_refresh);
     note_expected_latch(compositor);
     commit->flip.flags |= timing_flag(&commit->flip);
     const Status status = flip_queue_submit(compositor->display, &commit->flip);
     refresh_control_set_variable(refresh, commit->variable_refresh);
-    put_down_layers(commit);
+    release_layers(commit);
     commit->state = COMMIT_QUEUED;
     hand_over_planes(compositor);
     return status;
@@ -234,7 +251,7 @@ Status commit_advance(Compositor *compositor)
         frame_take(composition, PRESENT_MODE_LEGACY_FLIP);
         put_on_plane(commit, PRIMARY_PLANE, composition,
                      flip_queue_whole_screen(compositor->display));
-        frame_put_down(composition);
+        frame_put_in_flight(composition);
         commit->awaits_composition = false;
     }
     if (!commit->awaits_composition) {

@@ -4,13 +4,18 @@
 
 #include "driver/compositor/compositor.h"
 
-/* With none in progress, and a fresh plan. Hidden windows' frames go only at the cut-off. */
+/*
+ * Starts a commit from a fresh plan; none may be in progress. Hidden windows' frames are consumed
+ * only at the cut-off.
+ */
 Status commit_begin(Compositor *compositor, bool at_cutoff);
 
-/* Moves it on as far as the GPU and the display allow. */
+/* Advances the commit as far as the GPU and the display allow. */
 Status commit_advance(Compositor *compositor);
 
-/* The frames in a composition share its fate. With NULL they are dropped. */
+/*
+ * Marks a composition's frames as displayed if it was. Otherwise, or with NULL, they are dropped.
+ */
 void commit_settle_frames(Commit *commit, const FrameRecord *composition);
 
 void commit_abandon(Commit *commit);

@@ -15,7 +15,7 @@ static void check(Compositor *compositor, Status status)
     }
 }
 
-static void announce_path(Compositor *compositor, Window *window)
+static void report_path(Compositor *compositor, Window *window)
 {
     const WindowPlan *plan = &window->planned;
     const PresentMode composed = swap_effect_flips(window->chain->effect)
@@ -36,12 +36,12 @@ static void replan(Compositor *compositor)
     plan_windows(compositor);
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
         PresentQueue *queue = window->chain->queue;
-        if (window->is_guest) {
+        if (window->is_mirror) {
             continue;
         }
-        announce_path(compositor, window);
-        span_update_guests(window);
-        queue->occluded = window->planned.role == ROLE_HIDDEN && !span_visible_guest(window);
+        report_path(compositor, window);
+        span_update_mirrors(window);
+        queue->occluded = window->planned.role == ROLE_HIDDEN && !span_visible_mirror(window);
         if (plan_keeps_plane(window)) {
             queue->grant.mode = window->planned.grant.mode;
         } else {
@@ -51,8 +51,8 @@ static void replan(Compositor *compositor)
 }
 
 /*
- * Takes back what such windows have queued, so that the commit can show it instead, and plans again
- * for those frames. False if a flip cannot be stopped.
+ * Cancels the queued flips of windows that have lost their plane, so that the commit can show those
+ * frames instead, and plans again. It returns false if a flip can no longer be cancelled.
  */
 static bool recall_flips(Compositor *compositor)
 {
@@ -60,7 +60,7 @@ static bool recall_flips(Compositor *compositor)
         again = false;
         LIST_FOR_EACH(Window, window, &compositor->windows, link) {
             PresentQueue *queue = window->chain->queue;
-            if (!window->is_guest && !queue->independent && !list_is_empty(&queue->flipping)) {
+            if (!window->is_mirror && !queue->independent && !list_is_empty(&queue->flipping)) {
                 if (!present_queue_recall(queue)) {
                     return false;
                 }
@@ -81,8 +81,8 @@ static bool window_needs_attention(const Window *window)
     const WindowPlan *next = &window->planned;
     const bool altered = now->role != next->role || now->opaque != next->opaque ||
                          !rects_equal(now->rect, next->rect);
-    if (window->is_guest) {
-        return altered || guest_has_news(window_as_guest(window));
+    if (window->is_mirror) {
+        return altered || mirror_needs_redraw(window_as_mirror(window));
     }
     return !queue->independent &&
            (queue->outstanding > 0 || next->role == ROLE_ON_PLANE || altered);
@@ -138,7 +138,7 @@ static void update(Compositor *compositor, bool at_cutoff)
         recall_flips(compositor) && (at_cutoff || !compositor->needs_primary)) {
         check(compositor, commit_begin(compositor, at_cutoff));
         LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-            span_update_guests(window);
+            span_update_mirrors(window);
         }
     }
     if (has_work(compositor) && !compositor->vblank_wait.is_pending) {
@@ -146,7 +146,7 @@ static void update(Compositor *compositor, bool at_cutoff)
     }
 }
 
-static void cutoff_came(void *context)
+static void cutoff_fired(void *context)
 {
     Compositor *compositor = context;
     /* The cut-off is exact: a fence counts even if its interrupt is still on the way. */
@@ -161,7 +161,7 @@ static void vblank_wait_completed(void *context)
     timer_arm_after(&((Compositor *)context)->vblank, 0);
 }
 
-static void vblank_came(void *context)
+static void vblank_fired(void *context)
 {
     cancel_vblank_wait(context);
     await_cutoff(context, true);
@@ -216,7 +216,10 @@ static Status create_chain(Compositor *compositor, const VideoTiming *mode, Swap
     if (status != STATUS_SUCCESS) {
         return status;
     }
-    /* It draws one buffer from a window as large while the other is on the screen. */
+    /*
+     * Three screens must fit in video memory: the buffer that is being drawn, the one that is
+     * shown, and a full-screen window to draw from.
+     */
     const Kernel *kernel = compositor->kernel;
     uint64_t needed_bytes = 3 * (*chain)->queue->buffers.buffers[0]->info.size_bytes;
     for (uint32_t other = 0; other < kernel->source_count; other++) {
@@ -252,9 +255,9 @@ Status compositor_init(Compositor *compositor, Kernel *kernel, uint32_t source)
     };
     list_init(&compositor->windows);
     list_init(&compositor->commit.composed);
-    timer_init(&compositor->cutoff, kernel->sim, cutoff_came, compositor);
+    timer_init(&compositor->cutoff, kernel->sim, cutoff_fired, compositor);
     timer_init(&compositor->review, kernel->sim, review, compositor);
-    timer_init(&compositor->vblank, kernel->sim, vblank_came, compositor);
+    timer_init(&compositor->vblank, kernel->sim, vblank_fired, compositor);
     list_append(&compositor->display->listeners, &compositor->listener.link);
     SwapChain *chain = NULL;
     Status status = device_create(kernel, PRIORITY_COMPOSITOR, &compositor->device);
@@ -282,7 +285,7 @@ void compositor_fini(Compositor *compositor)
 
 static void recall_window_flips(const Window *window)
 {
-    if (!window->is_guest) {
+    if (!window->is_mirror) {
         present_queue_stop_flipping(window->chain->queue);
         present_queue_recall(window->chain->queue);
     }
@@ -302,8 +305,8 @@ static bool quiesce(Compositor *compositor)
     return compositor->commit.state == COMMIT_IDLE && display->pending_count == 0;
 }
 
-/* No plane is on, and nothing that was drawn is of use. */
-static void start_afresh(Compositor *compositor)
+/* After a mode change every plane is off, and the whole screen must be redrawn. */
+static void reset_after_mode_change(Compositor *compositor)
 {
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
         window->committed = (WindowPlan){.role = ROLE_ABSENT};
@@ -333,7 +336,7 @@ static void continue_mode_change(void *context)
     } else {
         swap_chain_destroy(chain);
     }
-    start_afresh(compositor);
+    reset_after_mode_change(compositor);
     callback_invoke(change->ended);
 }
 
@@ -384,8 +387,8 @@ void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
     window->compositor = compositor;
     window->path = (PathRecord){0};
     window->composing = false;
-    window->guests = NULL;
-    if (!window->is_guest) {
+    window->mirrors = NULL;
+    if (!window->is_mirror) {
         window->chain->queue->changed = (Callback){review_soon, compositor};
     }
     insert(compositor, window, on_top);
@@ -394,7 +397,7 @@ void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
 
 void compositor_remove_window(Compositor *compositor, Window *window)
 {
-    if (!window->is_guest) {
+    if (!window->is_mirror) {
         window->chain->queue->changed = (Callback){0};
     }
     recall_window_flips(window);
@@ -417,8 +420,8 @@ static void restack(Compositor *compositor, Window *window, bool on_top)
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top)
 {
     restack(compositor, window, on_top);
-    for (Guest *guest = window->guests; guest; guest = guest->next) {
-        restack(guest->window.compositor, &guest->window, on_top);
+    for (Mirror *mirror = window->mirrors; mirror; mirror = mirror->next) {
+        restack(mirror->window.compositor, &mirror->window, on_top);
     }
 }
 

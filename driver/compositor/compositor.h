@@ -34,13 +34,13 @@ typedef struct Primary {
     Region stale;
 } Primary;
 
-/* A change of mode, which waits until nothing is on its way to the screen. */
+/* A change of mode. It waits until no commit or flip is pending. */
 typedef struct ModeChange {
     SwapChain *chain; /* the compositor's buffers for the new mode; NULL while none is under way */
     VideoTiming mode;
     Timer poll;
     Callback ended;
-    Status status; /* of the last one that ended */
+    Status status; /* the result of the last change that ended */
 } ModeChange;
 
 typedef struct Compositor {
@@ -53,14 +53,14 @@ typedef struct Compositor {
     Timer vblank, cutoff, review;
 
     List windows;       /* bottom first */
-    Region background;  /* in the latest plan */
-    bool needs_primary; /* in the latest plan */
+    Region background;  /* what no opaque window covers, in the latest plan */
+    bool needs_primary; /* the latest plan shows the background or a composed window */
 
-    uint32_t memory_epoch; /* an adapter reset loses what it has drawn */
+    uint32_t memory_epoch; /* VideoMemory.epoch when it last drew; a reset loses the primaries */
     Region damage;
     Primary primaries[MIN_FLIP_BUFFERS];
     Commit commit;
-    uint32_t window_planes; /* as committed, a bit for each */
+    uint32_t window_planes; /* a bit for each plane that the last commit gave to a window */
     bool primary_on, direct_on;
     ModeChange mode_change;
     bool lit;              /* a window has been shown */
@@ -83,7 +83,7 @@ static inline bool compositor_is_changing_mode(const Compositor *compositor)
     return compositor->mode_change.chain != NULL;
 }
 
-/* Gives the monitor variable refresh, or with all zeros takes it away. */
+/* Gives the monitor a variable refresh range. A range of all zeros fixes its rate. */
 void compositor_set_refresh_range(Compositor *compositor, RefreshRange range);
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top);
@@ -91,10 +91,10 @@ void compositor_remove_window(Compositor *compositor, Window *window);
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_windows_changed(Compositor *compositor);
 
-/* Puts a window on a path, between two of its frames. The plan may still refuse it a plane. */
+/* Changes a window's presentation path between two frames. The plan may still refuse it a plane. */
 void window_set_path(Window *window, WindowPolicy policy, bool is_exclusive);
 
-/* Has it look at its windows again, from a timer. */
+/* Schedules a new look at the windows, for when the running timer has finished. */
 void compositor_review_soon(Compositor *compositor);
 
 #endif

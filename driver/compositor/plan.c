@@ -8,9 +8,9 @@ typedef struct Planner {
     Rect screen;
     const Window *exclusive;
     Region uncovered;
-    Region composed; /* where windows above are composed; it may hold too much */
+    Region composed; /* covers the composed windows planned so far, and possibly more */
     PlaneRequest layers[PLANE_COUNT];
-    uint32_t overlays_left; /* and so the plane that the next gets, until they are numbered */
+    uint32_t overlays_left; /* also the next overlay's plane, until number_overlays() runs */
 } Planner;
 
 Frame *window_due_frame(const Window *window)
@@ -25,8 +25,8 @@ Frame *window_due_frame(const Window *window)
 
 static Allocation *picture_of(const Window *window)
 {
-    if (window->is_guest) {
-        return guest_picture(window_as_guest(window));
+    if (window->is_mirror) {
+        return mirror_picture(window_as_mirror(window));
     }
     const Frame *frame = window_due_frame(window);
     frame = frame ? frame : window->chain->queue->current;
@@ -126,11 +126,11 @@ static const char *try_flip_window(Planner *planner, Window *window)
     return refusal && planner->overlays_left > 0 ? try_overlay(planner, window) : refusal;
 }
 
-/* NULL if the window got a plane; else why not. */
+/* Returns NULL if the window got a plane, and otherwise the reason why it did not. */
 static const char *try_planes(Planner *planner, Window *window)
 {
     const SwapChain *chain = window->chain;
-    if (window->is_guest || span_reaches_out(window)) {
+    if (window->is_mirror || span_is_on_other_monitor(window)) {
         return "its window spans monitors";
     }
     if (window->policy == WINDOW_CURSOR) {
@@ -179,7 +179,10 @@ static void plan_window(Planner *planner, Window *window)
     }
 }
 
-/* Counting from the bottom, a window keeps its plane when another comes or goes above it. */
+/*
+ * Overlays are numbered from the bottom, so that a window keeps its plane when another comes or
+ * goes above it.
+ */
 static void number_overlays(const Planner *planner)
 {
     const bool any =

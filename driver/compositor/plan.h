@@ -4,13 +4,16 @@
 
 #include "driver/compositor/compositor.h"
 
-/* The frame that the compositor would take now, or NULL. */
+/* Returns the frame that the compositor would take now, or NULL. */
 Frame *window_due_frame(const Window *window);
 
-/* Fills in each window's `planned`, `picture` and `visible`, and the compositor's part. */
+/*
+ * Fills in each window's `planned`, `picture` and `visible`, and the compositor's `background` and
+ * `needs_primary`.
+ */
 void plan_windows(Compositor *compositor);
 
-/* Whether a window can go on flipping as it has been. Its mode may differ. */
+/* Whether a window keeps its plane, placement and surface format. Its present mode may change. */
 bool plan_keeps_plane(const Window *window);
 
 #endif

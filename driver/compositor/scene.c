@@ -21,8 +21,8 @@ void scene_damage_contents(Compositor *compositor, const Window *window, Region 
     }
 }
 
-/* Nothing is drawn under an opaque plane, so that leaves its mark too. */
-static bool marks_primary(const WindowPlan *plan)
+/* Nothing is drawn under an opaque plane, so the primary is stale there once the plane moves. */
+static bool affects_primary(const WindowPlan *plan)
 {
     return plan->role == ROLE_COMPOSED || (plan->role == ROLE_ON_PLANE && plan->opaque);
 }
@@ -35,7 +35,7 @@ void scene_damage_plan(Compositor *compositor, const Window *window)
         rects_equal(old->rect, next->rect)) {
         return;
     }
-    if (marks_primary(old)) {
+    if (affects_primary(old)) {
         scene_damage(compositor, old->rect);
     }
     if (next->role == ROLE_COMPOSED) {
@@ -82,7 +82,7 @@ static Status draw_part(Device *device, const Window *window, Allocation *target
     return blend_converted(device, window, target, part);
 }
 
-/* A window, or with NULL the background, where it is both visible and stale. */
+/* Draws a window, or the background for NULL, where it is both visible and stale. */
 static Status draw_layer(const Compositor *compositor, const Window *window, const Region *stale,
                          Allocation *target)
 {
@@ -97,7 +97,10 @@ static Status draw_layer(const Compositor *compositor, const Window *window, con
     return status;
 }
 
-/* A buffer lacks this composition's damage, and that of those drawn in the other since. */
+/*
+ * A buffer must catch up with this composition's damage, and with that of every composition drawn
+ * in the other buffer since its own last turn.
+ */
 static Region take_stale(Compositor *compositor, const Allocation *target)
 {
     Region stale = region_of(flip_queue_screen(compositor->display));

@@ -1,4 +1,4 @@
-/* The compositor's own picture: what is out of date in it, and drawing that. */
+/* Damage tracking and drawing for the compositor's primary surface. */
 #ifndef DRIVER_COMPOSITOR_SCENE_H
 #define DRIVER_COMPOSITOR_SCENE_H
 
@@ -9,10 +9,10 @@ void scene_damage(Compositor *compositor, Rect rect);
 /* Adds what has changed in a composed window's picture, where that can be seen. */
 void scene_damage_contents(Compositor *compositor, const Window *window, Region changed);
 
-/* Adds what the difference between a window's committed plan and its next one changes. */
+/* Damages the areas that change between a window's committed plan and its next one. */
 void scene_damage_plan(Compositor *compositor, const Window *window);
 
-/* Records the drawing of what is stale in a back buffer, by the latest plan. */
+/* Records the commands that redraw the stale part of a back buffer, by the latest plan. */
 Status scene_draw(Compositor *compositor, Allocation *target);
 
 #endif

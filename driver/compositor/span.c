@@ -5,60 +5,60 @@
 #include "driver/compositor/scene.h"
 #include "driver/compositor/virtual_desktop.h"
 
-void span_add_guest(Window *home, Compositor *host)
+void span_add_mirror(Window *original, Compositor *host)
 {
-    Guest *guest = sim_allocate(host->kernel->sim, sizeof *guest);
-    if (guest) {
-        guest->window = (Window){home->chain, .policy = home->policy, .is_guest = true};
-        guest->home = home;
-        guest->bridge = (Bridge){home->compositor, .to = host};
-        guest->next = home->guests;
-        home->guests = guest;
-        compositor_add_window(host, &guest->window, true);
+    Mirror *mirror = sim_allocate(host->kernel->sim, sizeof *mirror);
+    if (mirror) {
+        mirror->window = (Window){original->chain, .policy = original->policy, .is_mirror = true};
+        mirror->original = original;
+        mirror->bridge = (Bridge){original->compositor, .to = host};
+        mirror->next = original->mirrors;
+        original->mirrors = mirror;
+        compositor_add_window(host, &mirror->window, true);
     }
 }
 
-void span_remove_guests(Window *home)
+void span_remove_mirrors(Window *original)
 {
-    while (home->guests) {
-        Guest *guest = home->guests;
-        home->guests = guest->next;
-        compositor_remove_window(guest->window.compositor, &guest->window);
-        guest_owe(guest, NULL);
-        if (guest->crossing) {
-            frame_put_down(guest->crossing);
+    while (original->mirrors) {
+        Mirror *mirror = original->mirrors;
+        original->mirrors = mirror->next;
+        compositor_remove_window(mirror->window.compositor, &mirror->window);
+        mirror_set_pending(mirror, NULL);
+        if (mirror->crossing) {
+            frame_put_in_flight(mirror->crossing);
         }
-        frame_release(guest->reading);
-        bridge_fini(&guest->bridge);
-        free(guest);
+        frame_release(mirror->reading);
+        bridge_fini(&mirror->bridge);
+        free(mirror);
     }
 }
 
-/* From the home's coordinates to the guest's. */
-static Point shift_of(const Guest *guest)
+/* The offset from the original window's coordinates to the mirror's. */
+static Point shift_of(const Mirror *mirror)
 {
-    const Point from = compositor_output(guest->home->compositor)->position;
-    const Point to = compositor_output(guest->window.compositor)->position;
+    const Point from = compositor_output(mirror->original->compositor)->position;
+    const Point to = compositor_output(mirror->window.compositor)->position;
     return (Point){from.x - to.x, from.y - to.y};
 }
 
-static bool reaches(const Guest *guest)
+static bool overlaps_monitor(const Mirror *mirror)
 {
-    const Window *home = guest->home;
-    const Point shift = shift_of(guest);
-    return !home->chain->fullscreen &&
-           rects_meet(rect_moved(home->planned.rect, shift.x, shift.y),
-                      flip_queue_screen(guest->window.compositor->display));
+    const Window *original = mirror->original;
+    const Point shift = shift_of(mirror);
+    return !original->chain->fullscreen &&
+           rects_meet(rect_moved(original->planned.rect, shift.x, shift.y),
+                      flip_queue_screen(mirror->window.compositor->display));
 }
 
-static bool is_abroad(const Guest *guest)
+static bool is_on_other_card(const Mirror *mirror)
 {
-    return guest->bridge.from->kernel != guest->bridge.to->kernel;
+    return mirror->bridge.from->kernel != mirror->bridge.to->kernel;
 }
 
-static Frame *guest_frame(const Guest *guest)
+static Frame *mirror_frame(const Mirror *mirror)
 {
-    return reaches(guest) ? guest->home->chain->queue->current : NULL;
+    return overlaps_monitor(mirror) ? mirror->original->chain->queue->current : NULL;
 }
 
 static uint64_t count_of(const Frame *frame)
@@ -66,152 +66,153 @@ static uint64_t count_of(const Frame *frame)
     return frame ? frame->record.number + 1 : 0;
 }
 
-Allocation *guest_picture(const Guest *guest)
+Allocation *mirror_picture(const Mirror *mirror)
 {
-    const Frame *frame = guest_frame(guest);
+    const Frame *frame = mirror_frame(mirror);
     if (!frame) {
         return NULL;
     }
-    return is_abroad(guest) ? bridge_picture(&guest->bridge) : frame->surface;
+    return is_on_other_card(mirror) ? bridge_picture(&mirror->bridge) : frame->surface;
 }
 
-static void send_abroad(Guest *guest)
+static void send_to_other_card(Mirror *mirror)
 {
-    Frame *frame = guest_frame(guest);
-    if (frame && bridge_send(&guest->bridge, frame) && frame == guest->owed) {
-        guest->crossing = frame;
-        guest->owed = NULL;
+    Frame *frame = mirror_frame(mirror);
+    if (frame && bridge_send(&mirror->bridge, frame) && frame == mirror->pending) {
+        mirror->crossing = frame;
+        mirror->pending = NULL;
     }
 }
 
-static void update_guest(Guest *guest)
+static void update_mirror(Mirror *mirror)
 {
-    const Window *home = guest->home;
-    Window *window = &guest->window;
-    const Point shift = shift_of(guest);
-    const Point position = {home->planned.rect.left + shift.x, home->planned.rect.top + shift.y};
-    const uint64_t newest = count_of(guest_frame(guest));
+    const Window *original = mirror->original;
+    Window *window = &mirror->window;
+    const Point shift = shift_of(mirror);
+    const Point position = {original->planned.rect.left + shift.x,
+                            original->planned.rect.top + shift.y};
+    const uint64_t newest = count_of(mirror_frame(mirror));
     const bool altered = position.x != window->position.x || position.y != window->position.y ||
-                         home->width != window->width || home->height != window->height ||
-                         home->translucent != window->translucent;
-    if (newest != guest->offered || (newest > 0 && altered)) {
+                         original->width != window->width || original->height != window->height ||
+                         original->translucent != window->translucent;
+    if (newest != mirror->offered || (newest > 0 && altered)) {
         compositor_review_soon(window->compositor);
     }
-    if (is_abroad(guest)) {
-        send_abroad(guest);
+    if (is_on_other_card(mirror)) {
+        send_to_other_card(mirror);
     }
-    guest->offered = newest;
+    mirror->offered = newest;
     window->position = position;
-    window->width = home->width;
-    window->height = home->height;
-    window->translucent = home->translucent;
+    window->width = original->width;
+    window->height = original->height;
+    window->translucent = original->translucent;
 }
 
-void span_update_guests(const Window *home)
+void span_update_mirrors(const Window *original)
 {
-    for (Guest *guest = home->guests; guest; guest = guest->next) {
-        update_guest(guest);
+    for (Mirror *mirror = original->mirrors; mirror; mirror = mirror->next) {
+        update_mirror(mirror);
     }
 }
 
-bool span_reaches_out(const Window *home)
+bool span_is_on_other_monitor(const Window *original)
 {
-    const Guest *guest = home->guests;
-    while (guest && !reaches(guest)) {
-        guest = guest->next;
+    const Mirror *mirror = original->mirrors;
+    while (mirror && !overlaps_monitor(mirror)) {
+        mirror = mirror->next;
     }
-    return guest != NULL;
+    return mirror != NULL;
 }
 
-Guest *span_visible_guest(const Window *home)
+Mirror *span_visible_mirror(const Window *original)
 {
-    Guest *guest = home->guests;
-    while (guest && (!reaches(guest) || guest->window.planned.role == ROLE_HIDDEN)) {
-        guest = guest->next;
+    Mirror *mirror = original->mirrors;
+    while (mirror && (!overlaps_monitor(mirror) || mirror->window.planned.role == ROLE_HIDDEN)) {
+        mirror = mirror->next;
     }
-    return guest;
+    return mirror;
 }
 
-bool guest_has_news(const Guest *guest)
+bool mirror_needs_redraw(const Mirror *mirror)
 {
-    if (is_abroad(guest)) {
-        return guest->bridge.arrived != guest->bridge.taken ||
-               (guest->owed && guest->owed != guest_frame(guest));
+    if (is_on_other_card(mirror)) {
+        return mirror->bridge.arrived != mirror->bridge.taken ||
+               (mirror->pending && mirror->pending != mirror_frame(mirror));
     }
-    return guest->owed || (guest->window.planned.role == ROLE_COMPOSED &&
-                           count_of(guest_frame(guest)) != guest->drawn);
+    return mirror->pending || (mirror->window.planned.role == ROLE_COMPOSED &&
+                               count_of(mirror_frame(mirror)) != mirror->drawn);
 }
 
-void guest_owe(Guest *guest, Frame *frame)
+void mirror_set_pending(Mirror *mirror, Frame *frame)
 {
-    Frame *superseded = guest->owed;
-    guest->owed = frame;
+    Frame *superseded = mirror->pending;
+    mirror->pending = frame;
     if (superseded) {
-        frame_put_down(superseded);
+        frame_put_in_flight(superseded);
     }
 }
 
-static void compose_carried(Compositor *host, Frame *frame)
+static void compose_in_flight(Compositor *host, Frame *frame)
 {
     frame->record.composed_ps = sim_now_ps(host->kernel->sim);
     list_append(&host->commit.composed, &frame->link);
 }
 
-static void take_from_bridge(Guest *guest)
+static void take_from_bridge(Mirror *mirror)
 {
-    Window *window = &guest->window;
-    if (guest->owed != guest_frame(guest)) {
-        guest_owe(guest, NULL);
+    Window *window = &mirror->window;
+    if (mirror->pending != mirror_frame(mirror)) {
+        mirror_set_pending(mirror, NULL);
     }
-    if (guest->bridge.arrived == guest->bridge.taken) {
+    if (mirror->bridge.arrived == mirror->bridge.taken) {
         return;
     }
-    bridge_take(&guest->bridge);
+    bridge_take(&mirror->bridge);
     window->composing = window->planned.role == ROLE_COMPOSED;
     if (window->composing) {
         scene_damage_contents(window->compositor, window,
                               region_of(allocation_rect(window->picture)));
     }
-    if (guest->crossing && window->composing) {
-        compose_carried(window->compositor, guest->crossing);
-    } else if (guest->crossing) {
-        frame_put_down(guest->crossing);
+    if (mirror->crossing && window->composing) {
+        compose_in_flight(window->compositor, mirror->crossing);
+    } else if (mirror->crossing) {
+        frame_put_in_flight(mirror->crossing);
     }
-    guest->crossing = NULL;
-    send_abroad(guest);
+    mirror->crossing = NULL;
+    send_to_other_card(mirror);
 }
 
-void guest_take(Guest *guest)
+void mirror_commit(Mirror *mirror)
 {
-    if (is_abroad(guest)) {
-        take_from_bridge(guest);
+    if (is_on_other_card(mirror)) {
+        take_from_bridge(mirror);
         return;
     }
-    Window *window = &guest->window;
+    Window *window = &mirror->window;
     Compositor *host = window->compositor;
-    Frame *frame = window->planned.role == ROLE_COMPOSED ? guest_frame(guest) : NULL;
-    if (frame && count_of(frame) != guest->drawn) {
-        const bool skipped = frame->dirty_from > guest->drawn;
+    Frame *frame = window->planned.role == ROLE_COMPOSED ? mirror_frame(mirror) : NULL;
+    if (frame && count_of(frame) != mirror->drawn) {
+        const bool skipped = frame->dirty_from > mirror->drawn;
         scene_damage_contents(host, window,
                               skipped ? region_of(allocation_rect(frame->surface)) : frame->dirty);
-        guest->drawn = count_of(frame);
+        mirror->drawn = count_of(frame);
         window->composing = true;
     }
-    if (frame && frame == guest->owed) {
-        compose_carried(host, frame);
-        guest->owed = NULL;
+    if (frame && frame == mirror->pending) {
+        compose_in_flight(host, frame);
+        mirror->pending = NULL;
     }
-    guest_owe(guest, NULL);
-    guest->reading = frame ? frame_retain(frame) : NULL;
+    mirror_set_pending(mirror, NULL);
+    mirror->reading = frame ? frame_retain(frame) : NULL;
 }
 
 void span_end_reading(const Compositor *compositor)
 {
     LIST_FOR_EACH(Window, window, &compositor->windows, link) {
-        Guest *guest = window_as_guest(window);
-        if (guest) {
-            frame_release(guest->reading);
-            guest->reading = NULL;
+        Mirror *mirror = window_as_mirror(window);
+        if (mirror) {
+            frame_release(mirror->reading);
+            mirror->reading = NULL;
         }
     }
 }

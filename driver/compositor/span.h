@@ -1,54 +1,59 @@
 /*
- * Windows that reach onto other monitors. A window of the virtual desktop has a guest among the
- * windows of every other compositor. A guest takes no frames and gets no plane: at its
- * own cut-off it is drawn from the newest frame that the window's home has taken. On
- * another card, it is the newest to have crossed the bridge.
+ * Windows that span monitors.
+ *
+ * A window belongs to one compositor, which paces it. Every other compositor has a mirror of it
+ * among its own windows. A mirror takes no frames from the present queue and gets no plane: at its
+ * compositor's cut-off it is drawn from the newest frame that the original window has taken. On
+ * another card, it is drawn from the newest frame that has been copied across.
  */
 #ifndef DRIVER_COMPOSITOR_SPAN_H
 #define DRIVER_COMPOSITOR_SPAN_H
 
 #include "driver/compositor/bridge.h"
 
-typedef struct Guest {
+typedef struct Mirror {
     Window window;
-    Window *home;
-    struct Guest *next;
+    Window *original;
+    struct Mirror *next;
     uint64_t offered, drawn; /* frames, counted from 1; 0 for none */
     Frame *reading;          /* kept from reuse until the composition is rendered */
-    Frame *owed;             /* carried for a home that shows none of it */
-    Bridge bridge;           /* unused on the home's own card */
-    Frame *crossing;         /* an owed frame, once it is sent */
-} Guest;
+    /* A frame in flight that only this mirror can display, since the original window is hidden. */
+    Frame *pending;
+    Bridge bridge;   /* unused if the original window is on the same card */
+    Frame *crossing; /* `pending`, once its copy to the other card has begun */
+} Mirror;
 
-static inline Guest *window_as_guest(const Window *window)
+static inline Mirror *window_as_mirror(const Window *window)
 {
-    return window->is_guest ? CONTAINER_OF(window, Guest, window) : NULL;
+    return window->is_mirror ? CONTAINER_OF(window, Mirror, window) : NULL;
 }
 
-/* Fails the simulation if the host has no room. */
-void span_add_guest(Window *home, Compositor *host);
-void span_remove_guests(Window *home);
+/* Adds a mirror of the window to another compositor. Without memory, it fails the simulation. */
+void span_add_mirror(Window *original, Compositor *host);
+void span_remove_mirrors(Window *original);
 
-/* Passes on what has changed about a window, and wakes the compositors that it concerns. */
-void span_update_guests(const Window *home);
+/* Copies a window's changes to its mirrors, and wakes the compositors that must redraw. */
+void span_update_mirrors(const Window *original);
 
-/* Whether its planned rectangle lies partly on another monitor. */
-bool span_reaches_out(const Window *home);
+/* Whether the window's planned rectangle lies partly on another monitor. */
+bool span_is_on_other_monitor(const Window *original);
 
-/* A guest that shows some of it, or NULL. */
-Guest *span_visible_guest(const Window *home);
+/* Returns a mirror that shows part of the window, or NULL. */
+Mirror *span_visible_mirror(const Window *original);
 
-/* What it would draw now, or NULL. */
-Allocation *guest_picture(const Guest *guest);
-bool guest_has_news(const Guest *guest);
+/* Returns the surface that the mirror would draw now, or NULL. */
+Allocation *mirror_picture(const Mirror *mirror);
+bool mirror_needs_redraw(const Mirror *mirror);
 
-/* Takes over a carried frame, and drops the one that it had not yet drawn. Takes a NULL frame. */
-void guest_owe(Guest *guest, Frame *frame);
+/* Hands the mirror a frame in flight, or NULL. It drops an earlier one that was never drawn. */
+void mirror_set_pending(Mirror *mirror, Frame *frame);
 
-/* Its part in a commit, by the latest plan. */
-void guest_take(Guest *guest);
+/* Adds the mirror's newest frame to its compositor's commit, by the latest plan. */
+void mirror_commit(Mirror *mirror);
 
-/* The compositor has no composition left to render. */
+/*
+ * Releases the frames that the compositor's mirrors were reading, once its composition is rendered.
+ */
 void span_end_reading(const Compositor *compositor);
 
 #endif

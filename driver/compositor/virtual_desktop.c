@@ -24,7 +24,7 @@ static Rect desktop_rect(const Output *output)
                       output->desktop_position.y);
 }
 
-/* An output gives way to the growth of those in its row to the left, and in its column above. */
+/* An output moves by as much as the outputs to its left, and above it, have grown or shrunk. */
 static Point displaced_position(const VirtualDesktop *desktop, const Output *output)
 {
     const Rect own = desktop_rect(output);
@@ -76,7 +76,7 @@ Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const 
     return status == STATUS_SUCCESS ? compositor->mode_change.status : status;
 }
 
-/* A position so far out that it is cut short is on no monitor either way. */
+/* The position is clamped against overflow. One that far out is on no monitor anyway. */
 static Point position_on(const Output *output, Point position)
 {
     const int32_t far = INT32_MAX / 2;
@@ -93,7 +93,7 @@ void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window
     for (Output *other = desktop->outputs; other < desktop->outputs + desktop->output_count;
          other++) {
         if (other != home) {
-            span_add_guest(window, &other->compositor);
+            span_add_mirror(window, &other->compositor);
         }
     }
 }
@@ -108,6 +108,6 @@ void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point 
 void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window)
 {
     (void)desktop;
-    span_remove_guests(window);
+    span_remove_mirrors(window);
     compositor_remove_window(window->compositor, window);
 }

@@ -10,10 +10,10 @@
 #include "sim/monitor_info.h"
 
 typedef struct Output {
-    Kernel *kernel; /* its card's */
+    Kernel *kernel; /* of the card that drives it */
     uint32_t card, head;
     Point position;         /* of its top left corner; the first output's is the origin */
-    Point desktop_position; /* the same while every output is in its desktop mode */
+    Point desktop_position; /* `position` while every output is in its desktop mode */
     VideoTiming desktop_mode;
     MonitorInfo monitor;
     Compositor compositor; /* its `display` has the mode that is set now */
@@ -30,7 +30,7 @@ static inline const Output *compositor_output(const Compositor *compositor)
     return CONTAINER_OF(compositor, Output, compositor);
 }
 
-/* Where it is on the desktop, in the mode that is set now. */
+/* The output's rectangle on the desktop, in the mode that is set now. */
 static inline Rect output_rect(const Output *output)
 {
     return rect_moved(flip_queue_screen(output->compositor.display), output->position.x,

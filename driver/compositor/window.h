@@ -27,23 +27,26 @@ typedef struct WindowPlan {
     PlaneGrant grant;
 } WindowPlan;
 
-/* The owner fills in the first six, and calls compositor_windows_changed() after altering them. */
+/*
+ * The owner sets the members up to `height`, and calls compositor_windows_changed() after a change.
+ */
 typedef struct Window {
     SwapChain *chain;
     Point position;
-    bool translucent; /* premultiplied */
+    bool translucent; /* its pixels have premultiplied alpha */
     WindowPolicy policy;
-    uint32_t width, height; /* to which its frames are stretched; with 0, their own */
+    /* The size to which its frames are stretched. With 0 they keep their own size. */
+    uint32_t width, height;
 
     struct Compositor *compositor;
     ListNode link;
     WindowPlan committed, planned;
-    Allocation *picture; /* that the plan was made for */
-    Region visible;      /* in that plan; it may hold too much */
-    PathRecord path;     /* as last announced */
+    Allocation *picture; /* the surface that `planned` was made for */
+    Region visible;      /* covers what `planned` leaves visible, and possibly more */
+    PathRecord path;     /* as last reported to the probes */
     bool composing;      /* a new frame of it is in the commit */
-    bool is_guest;       /* see span.h */
-    struct Guest *guests;
+    bool is_mirror;      /* see span.h */
+    struct Mirror *mirrors;
 } Window;
 
 #endif

@@ -142,9 +142,9 @@ FsResult core_pre_load(FsResource resource)
 static void rerank(Allocation *video, AllocationPriority rank)
 {
     if (video && video->info.desc.priority != rank) {
-        allocation_hold(video);
+        allocation_reserve(video);
         video->info.desc.priority = rank;
-        allocation_let_go(video);
+        allocation_unreserve(video);
     }
 }
 

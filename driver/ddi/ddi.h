@@ -14,7 +14,7 @@ enum {
     ALLOCATION_SLOT_COUNT = 3,  /* MaxAllocationListSlotId: the most that one command may use */
 };
 
-/* 0 stands for system memory, or "not resident". */
+/* SEGMENT_NONE stands for system memory, or for "not resident". */
 typedef enum SegmentId {
     SEGMENT_NONE,
     SEGMENT_VIDEO,
@@ -76,10 +76,10 @@ typedef struct AllocationDesc {
     uint32_t samples;
     bool tiled, compressed;
 
-    uint32_t device_id; /* the only one that may use it; 0 shares it with all */
+    uint32_t device_id; /* the only device that may use it; 0 shares it with all */
     AllocationPriority priority;
-    bool keeps_copy;         /* PermanentSysMem: unless it was written, eviction just discards it */
-    uint32_t most_instances; /* MaximumRenamingListLength; 0 for no limit */
+    bool keeps_copy;        /* PermanentSysMem: unless it was written, eviction just discards it */
+    uint32_t max_instances; /* MaximumRenamingListLength; 0 for no limit */
 } AllocationDesc;
 
 static inline bool allocation_descs_match(const AllocationDesc *a, const AllocationDesc *b)
@@ -135,8 +135,8 @@ typedef struct DmaContents {
     uint32_t patch_count, patch_capacity;
     const AllocationListEntry *allocations;
     uint32_t allocation_count;
-    uint32_t private_data; /* the miniport's; 0 in an empty buffer */
-    /* It is handed back as data and never runs, so it must not call into the miniport's memory. */
+    uint32_t private_data; /* for the miniport's own use; 0 in an empty buffer */
+    /* The buffer is returned to the caller and never runs, so it must not call cached packets. */
     bool is_for_inspection;
 } DmaContents;
 
@@ -159,7 +159,7 @@ typedef enum PagingKind {
     PAGING_UNMAP,
 } PagingKind;
 
-/* On whole pages, which in system memory follow one another. */
+/* It covers whole pages, which are contiguous in system memory. */
 typedef struct PagingOperation {
     PagingKind kind;
     uint64_t segment_address, system_address;
@@ -196,9 +196,9 @@ typedef struct Submission {
     ResumePoint resume;
     FenceSignal signal;
     NodeId node;
-    uint32_t start_bytes; /* of the part to run, which ends at length_bytes */
+    uint32_t start_bytes; /* where the part to run begins; it ends at length_bytes */
     bool is_last_part;
-    bool for_system; /* the compositor, or the kernel itself */
+    bool for_system; /* submitted by the compositor or by the kernel itself */
     uint32_t flags;
 } Submission;
 

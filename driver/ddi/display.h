@@ -39,7 +39,7 @@ typedef struct PlanesRequest {
     uint32_t flags;
     uint32_t flip_id;
     uint64_t target_ps;
-    bool quiet;      /* it need not interrupt when it is shown */
+    bool quiet;      /* the flip need not interrupt when it is shown */
     uint32_t planes; /* a bit for each that changes; the others stay as they are */
     PlaneRequest layers[PLANE_COUNT];
 } PlanesRequest;
@@ -52,7 +52,7 @@ typedef struct FlipOutcome {
 } FlipOutcome;
 
 typedef struct ScanoutStatus {
-    uint64_t refresh, vblank_ps; /* the latest to begin, and its start */
+    uint64_t refresh, vblank_ps; /* the number of the latest refresh, and when its blank began */
 } ScanoutStatus;
 
 /* NULL if a source's planes can scan the surface; otherwise the reason in words. */

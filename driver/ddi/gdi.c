@@ -19,7 +19,7 @@ typedef struct GdiField {
     const char *name; /* NULL ends a list */
     size_t member_offset;
     FieldType type;
-    uint32_t byte; /* in the arguments, of the dword that holds it */
+    uint32_t byte; /* the offset, in the arguments, of the dword that holds the field */
     uint32_t shift, bits;
 } GdiField;
 
@@ -269,7 +269,7 @@ Point gdi_motion(GdiShift shift)
     return (Point){saturate(-shift.x), saturate(-shift.y)};
 }
 
-Rect gdi_reach(GdiShift shift, uint32_t width, uint32_t height)
+Rect gdi_readable_rect(GdiShift shift, uint32_t width, uint32_t height)
 {
     return (Rect){saturate(-shift.x), saturate(-shift.y), saturate(width - shift.x),
                   saturate(height - shift.y)};

@@ -94,7 +94,7 @@ typedef struct GdiCommandInfo {
 /* NULL for a number that is no opcode. */
 const GdiCommandInfo *gdi_command_info(uint32_t opcode);
 
-/* The opcode is known, and there are as many bytes as its info says. */
+/* The opcode must be valid, and `bytes` must hold as many bytes as its GdiCommandInfo gives. */
 void gdi_command_write(const GdiCommand *command, uint8_t *bytes);
 GdiCommand gdi_command_read(const uint8_t *bytes);
 
@@ -109,14 +109,17 @@ void gdi_command_disassemble(const GdiCommand *command, char *text, size_t text_
 void gdi_rect_write(Rect rect, uint8_t *bytes);
 Rect gdi_rect_read(const uint8_t *bytes);
 
-/* Between a ROP3 and the Rop and Rop3 fields of BitBlt or ColorFill. False for an invalid Rop. */
+/*
+ * These convert between a ROP3 and the Rop and Rop3 fields of BitBlt or ColorFill. The second
+ * returns false for an invalid Rop.
+ */
 void gdi_command_set_rop3(GdiCommand *command, uint8_t rop3);
 bool gdi_command_rop3(const GdiCommand *command, uint8_t *rop3);
 
 /* Whether source and target differ in scale or direction. */
 bool gdi_command_stretches(const GdiCommand *command);
 
-/* For a command that does not stretch: a source pixel's place less its target's. */
+/* The offset from a target pixel to its source pixel, in a command that does not stretch. */
 typedef struct GdiShift {
     int64_t x, y;
 } GdiShift;
@@ -128,6 +131,6 @@ Point gdi_source_origin(GdiShift shift, Rect sub_rect);
 Point gdi_motion(GdiShift shift);
 
 /* The target pixels whose source, at that shift, lies in a surface. */
-Rect gdi_reach(GdiShift shift, uint32_t width, uint32_t height);
+Rect gdi_readable_rect(GdiShift shift, uint32_t width, uint32_t height);
 
 #endif

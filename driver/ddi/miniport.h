@@ -110,7 +110,7 @@ typedef struct MiniportDriver {
     DdiRender *DxgkDdiRender;   /* takes the user-mode driver's commands */
     DdiRender *DxgkDdiRenderKm; /* takes GDI's commands */
     Status (*DxgkDdiPresent)(Adapter *adapter, const DdiPresentArgs *args, DmaContents *dma);
-    /* It runs out of room as a DdiRender does. */
+    /* It reports a full DMA buffer and resumes in the same way as a DdiRender. */
     Status (*DxgkDdiBuildPagingBuffer)(Adapter *adapter, const PagingOperation *operation,
                                        uint32_t *multipass_offset, DmaContents *dma);
     void (*DxgkDdiPatch)(Adapter *adapter, const DmaContents *dma);
@@ -125,7 +125,7 @@ typedef struct MiniportDriver {
 
     /* Explains a node's fault through the debug callbacks. */
     void (*DxgkDdiCollectDbgInfo)(Adapter *adapter, NodeId node);
-    /* Both empty the rings that they reset. Only the first can fail. */
+    /* Each empties the rings of the nodes that it resets. */
     Status (*DxgkDdiResetEngine)(Adapter *adapter, NodeId node);
     void (*DxgkDdiResetFromTimeout)(Adapter *adapter);
 
@@ -140,7 +140,7 @@ typedef struct MiniportDriver {
     void (*DxgkDdiSetRefreshRange)(Adapter *adapter, uint32_t source, uint64_t shortest_ps,
                                    uint64_t longest_ps);
 
-    /* It turns the overlay planes off. */
+    /* Flips the primary plane, and turns the overlay planes off. */
     Status (*DxgkDdiSetVidPnSourceAddress)(Adapter *adapter, const SourceAddress *request);
     /* Takes PLANE_COUNT layers. It returns NULL, or the reason for a refusal in a static string. */
     const char *(*DxgkDdiCheckMultiPlaneOverlaySupport)(Adapter *adapter, uint32_t source,

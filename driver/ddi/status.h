@@ -4,7 +4,7 @@
 
 #include "sim/util/error.h"
 
-/* The codes are negative as 32-bit numbers, which is what lets an enum hold them. */
+/* The failure codes are stored as negative 32-bit numbers, so that an enum can hold them. */
 #define STATUSES(X)                                             \
     X(STATUS_SUCCESS, 0x00000000)                               \
     X(DXGI_STATUS_OCCLUDED, 0x087A0001)                         \

@@ -53,10 +53,10 @@ typedef struct UmdClear {
 
 /* What stands for an application's 3D work: it takes GPU time, and draws a test card. */
 typedef struct TimedWork {
-    uint32_t duration_ns; /* unless memory needs longer */
-    uint32_t tint;        /* picks the card's background */
-    uint32_t frame;       /* the number on the card */
-    uint32_t scene_us;    /* the moment of the card's animation */
+    uint32_t duration_ns; /* the least that it takes; slow memory can make it longer */
+    uint32_t tint;        /* picks the test card's background */
+    uint32_t frame;       /* the number drawn on the test card */
+    uint32_t scene_us;    /* the time in the test card's animation */
     bool spins;           /* it never ends and never yields, as a shader in an endless loop */
 } TimedWork;
 

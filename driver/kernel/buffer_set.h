@@ -10,7 +10,8 @@
 typedef struct BufferSet {
     uint32_t count;
     Allocation *buffers[MAX_BUFFERS];
-    uint64_t sequences[MAX_BUFFERS]; /* of the last frame that each was given to; 0 for none */
+    /* the sequence number of each buffer's last frame; 0 for none */
+    uint64_t sequences[MAX_BUFFERS];
     uint32_t spare_count;
     Allocation *spares[MAX_BUFFERS]; /* longest idle first */
 } BufferSet;
@@ -19,7 +20,7 @@ typedef struct BufferSet {
 Status buffer_set_grow(BufferSet *set, VideoMemory *manager, const AllocationDesc *desc,
                        uint32_t count);
 
-/* Empties it. A buffer lives on while a handle is bound to it. */
+/* Releases every buffer. One lives on while a handle is bound to it. */
 void buffer_set_clear(BufferSet *set);
 
 /*
@@ -31,10 +32,13 @@ uint32_t buffer_set_next(const BufferSet *set, bool strict_rotation);
 /* Gives a spare buffer to the frame with a sequence number. */
 Allocation *buffer_set_take(BufferSet *set, uint32_t index, uint64_t sequence);
 
-/* The sequence number of the frame in a buffer, where `rank` other buffers hold older frames. */
+/*
+ * Returns the sequence number of the buffers' oldest frame for rank 0, the next oldest for 1, and
+ * so on.
+ */
 uint64_t buffer_set_oldest(const BufferSet *set, uint32_t rank);
 
-/* Does nothing for a buffer that is not, or is no longer, of the set. */
+/* Makes a buffer spare again. It does nothing for a buffer that is not in the set. */
 void buffer_set_return(BufferSet *set, Allocation *buffer);
 
 #endif

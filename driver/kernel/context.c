@@ -8,7 +8,7 @@
 #define BACKLOG_BUFFERS 1024
 
 /* Closed contexts are freed when the scheduler next runs, or else once this many have gathered. */
-#define MOST_CLOSED_CONTEXTS 64
+#define MAX_CLOSED_CONTEXTS 64
 
 Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context)
 {
@@ -16,8 +16,8 @@ Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **c
     if (refusal) {
         return REFUSE(scheduler->sim, STATUS_ACCESS_DENIED, "CreateContext: %s", refusal);
     }
-    if (scheduler->closed_count - scheduler->tidied_count >= MOST_CLOSED_CONTEXTS) {
-        contexts_tidy(scheduler);
+    if (scheduler->closed_count - scheduler->reaped_count >= MAX_CLOSED_CONTEXTS) {
+        contexts_reap(scheduler);
     }
     Context *made = calloc(1, sizeof *made);
     uint8_t *fence =
@@ -48,8 +48,8 @@ void context_watch(Context *context)
     }
 }
 
-/* Whether the hardware has finished with it and with its fence. */
-static bool is_at_rest(const Context *context)
+/* Whether the hardware has finished with the context's buffers and with its fence. */
+static bool is_idle(const Context *context)
 {
     return context->running_count == 0 && context_has_reached(context, context->posted_signal);
 }
@@ -110,7 +110,7 @@ void context_lose(Context *context, Status reason)
 void context_free(Context *context)
 {
     list_remove(&context->link);
-    list_remove(&context->line_link);
+    list_remove(&context->run_queue_link);
     list_remove(&context->watch_link);
     event_fini(&context->removed);
     range_free(&context->fence_storage);
@@ -121,7 +121,7 @@ bool context_may_use(const Context *context, const Allocation *allocation, bool 
 {
     const uint32_t owner_id = allocation->info.desc.device_id;
     return owner_id == 0 || owner_id == context->desc.device_id ||
-           (context_is_systems(context) && !written);
+           (context_is_system(context) && !written);
 }
 
 static Status check_use(const Context *context, const AllocationList *list)
@@ -305,7 +305,7 @@ Status context_wait_for(Context *context, Context *other)
     DmaBuffer *buffer = NULL;
     Status status = take_buffer(context, NULL, &buffer);
     if (status == STATUS_SUCCESS) {
-        status = context_signal(other, 0, &buffer->gate);
+        status = context_signal(other, 0, &buffer->dependency);
         scheduler_enqueue(context, buffer);
     }
     return status;
@@ -342,13 +342,13 @@ static bool has_due_waiter(const Context *context)
     return first && context_has_reached(context, first->value);
 }
 
-void contexts_tidy(Scheduler *scheduler)
+void contexts_reap(Scheduler *scheduler)
 {
-    scheduler->tidied_count = scheduler->closed_count;
+    scheduler->reaped_count = scheduler->closed_count;
     LIST_FOR_EACH_SAFE(Context, context, &scheduler->watched, watch_link) {
-        if (is_at_rest(context) && context->closed) {
+        if (is_idle(context) && context->closed) {
             context_free(context);
-        } else if (is_at_rest(context) && !has_due_waiter(context)) {
+        } else if (is_idle(context) && !has_due_waiter(context)) {
             list_remove(&context->watch_link);
         }
     }

@@ -6,17 +6,19 @@
 
 Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **context);
 
-/* Drops its queued work. It is freed when the hardware can no longer touch it. Takes NULL. */
+/* Drops the context's queued work, and frees it once the hardware is done with it. Takes NULL. */
 void context_close(Context *context);
 
-/* A device has its own allocations and the shared ones. The system may read any. */
+/*
+ * A device may use its own allocations and shared ones. A system context may also read any other.
+ */
 bool context_may_use(const Context *context, const Allocation *allocation, bool written);
 
 /* pfnRenderCb: translates a command buffer and queues the result. */
 Status context_render(Context *context, const uint8_t *commands, uint32_t command_bytes,
                       const AllocationList *list);
 
-/* The same for a buffer of GDI's commands. */
+/* Translates a buffer of GDI commands with RenderKm, and queues the result. */
 Status context_render_km(Context *context, const uint8_t *commands, uint32_t command_bytes,
                          const AllocationList *list);
 
@@ -46,7 +48,10 @@ Status context_present_blt(Context *context, Allocation *source, Allocation *tar
 /* pfnPresentCb for a flip in the DMA stream. */
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request);
 
-/* Removes its device: each of its contexts drops its work, fails its waiters, and takes no more. */
+/*
+ * Removes the context's device. Each of the device's contexts drops its work, fails its waiters,
+ * and accepts no more.
+ */
 void context_lose(Context *context, Status reason);
 
 /* Holds back what is queued from here on until another context has done what it has queued. */
@@ -61,16 +66,17 @@ Status context_signal(Context *context, uint64_t not_before_ps, FenceWaiter *wai
 bool context_has_reached(const Context *context, uint32_t signal);
 void fence_waiter_cancel(FenceWaiter *waiter);
 
-/* It has so many DMA buffers queued that its application should wait before it makes more. */
+/* Whether so many DMA buffers are queued that the application should wait before making more. */
 bool context_is_backlogged(const Context *context);
 
 /* Reads the contexts' fences and wakes the waiters, whose callbacks may close any context. */
 void contexts_poll(Scheduler *scheduler);
 
-/* For the scheduler. */
+/* Only the scheduler calls these. */
 void context_note_start(Context *context, uint32_t covering_signal);
 void context_watch(Context *context);
-void contexts_tidy(Scheduler *scheduler); /* stops watching those at rest, and frees the closed */
+/* Stops watching idle contexts, and frees those that are also closed. */
+void contexts_reap(Scheduler *scheduler);
 void context_free(Context *context);
 
 #endif

@@ -1,4 +1,4 @@
-/* The debug layer: tells the probes, in words, what the driver did or would not do. */
+/* The debug layer: reports to the probes, in words, what the driver did or would not do. */
 #ifndef DRIVER_KERNEL_DEBUG_MESSAGE_H
 #define DRIVER_KERNEL_DEBUG_MESSAGE_H
 

@@ -82,7 +82,7 @@ static void refresh_entries(DmaBuffer *buffer)
     buffer->contents.allocation_count = buffer->list.last_index + 1;
 }
 
-/* A lock needs to know, and only a CPU-visible allocation can be locked. */
+/* Counts GPU uses so that a lock can wait for them. Only a CPU-visible allocation can be locked. */
 static void count_uses(AllocationList *list, bool adding)
 {
     for (AllocationUse *use = list->uses + 1; use <= list->uses + list->last_index; use++) {
@@ -105,7 +105,7 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
         return NULL;
     }
     buffer->submission = (Submission){0};
-    buffer->gate = (FenceWaiter){0};
+    buffer->dependency = (FenceWaiter){0};
     buffer->is_paging = buffer->was_submitted = false;
     buffer->contents.used_bytes = buffer->contents.patch_count = 0;
     buffer->list.last_index = list ? list->last_index : 0;
@@ -122,8 +122,8 @@ DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list)
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer)
 {
     miniport_release_dma_buffer(pool->manager->miniport, &buffer->contents);
-    list_remove(&buffer->gate.link);
-    dma_buffer_let_go(buffer);
+    list_remove(&buffer->dependency.link);
+    dma_buffer_unreserve_all(buffer);
     count_uses(&buffer->list, false);
     allocation_list_clear(&buffer->list);
     allocation_list_clear(&buffer->kept);
@@ -138,7 +138,7 @@ bool dma_buffer_can_run(const DmaBuffer *buffer)
             return false;
         }
     }
-    return !list_is_linked(&buffer->gate.link);
+    return !list_is_linked(&buffer->dependency.link);
 }
 
 bool dma_buffer_is_abandoned(const DmaBuffer *buffer)
@@ -150,25 +150,25 @@ bool dma_buffer_is_abandoned(const DmaBuffer *buffer)
     return abandoned;
 }
 
-void dma_buffer_let_go_of(DmaBuffer *buffer, uint32_t index)
+void dma_buffer_unreserve(DmaBuffer *buffer, uint32_t index)
 {
-    if (buffer->held[index]) {
-        buffer->held[index] = false;
-        allocation_let_go(allocation_root(buffer->list.uses[index].allocation));
+    if (buffer->reserved[index]) {
+        buffer->reserved[index] = false;
+        allocation_unreserve(allocation_root(buffer->list.uses[index].allocation));
     }
 }
 
-void dma_buffer_let_go(DmaBuffer *buffer)
+void dma_buffer_unreserve_all(DmaBuffer *buffer)
 {
     for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
-        dma_buffer_let_go_of(buffer, index);
+        dma_buffer_unreserve(buffer, index);
     }
     buffer->prepared = false;
 }
 
 void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes)
 {
-    dma_buffer_let_go(buffer);
+    dma_buffer_unreserve_all(buffer);
     buffer->part_start_bytes = offset_bytes;
     buffer->submission.resume = (ResumePoint){0};
     buffer->submission.flags &= ~(uint32_t)SUBMIT_RESUBMISSION;

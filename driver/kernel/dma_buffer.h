@@ -29,7 +29,8 @@ typedef struct FenceWaiter {
     uint32_t value;
     bool signalled;
     bool failed; /* it was signalled because its context is gone, and the work was not done */
-    uint64_t started_ps;   /* the work since the signal before it reached the front of the ring */
+    /* When the work since the previous signal reached the front of the ring. */
+    uint64_t started_ps;
     uint64_t signalled_ps; /* by the GPU's clock, so without the interrupt's latency */
     Callback callback;
 } FenceWaiter;
@@ -37,21 +38,22 @@ typedef struct FenceWaiter {
 typedef struct DmaBuffer {
     ListNode link;
     struct Context *context;
-    uint32_t covering_signal; /* the first of its context that will follow it */
-    FenceWaiter gate;         /* on another context; it does not run while this waits */
+    uint32_t covering_signal; /* the value of its context's first signal after it */
+    FenceWaiter dependency; /* waits on another context's fence; the buffer cannot run until then */
     bool is_paging, was_submitted;
 
-    bool prepared; /* the allocations of its next part are held */
-    bool held[ALLOCATION_LIST_SIZE];
+    bool prepared; /* the allocations of its next part are reserved */
+    bool reserved[ALLOCATION_LIST_SIZE];
     uint32_t part_start_bytes, part_end_bytes;
-    uint64_t stuck_since_ps; /* for want of memory, with nothing running that could free any */
+    /* Since when it has lacked memory, with nothing running that could free any. */
+    uint64_t stuck_since_ps;
     uint64_t grace_ps; /* how long it stays at the front of the ring, even if its slice is over */
 
     Submission submission;
     Range storage;
     DmaContents contents;
     AllocationList list;
-    AllocationList kept; /* what a paging buffer moves */
+    AllocationList kept; /* the allocations that a paging buffer moves */
     AllocationListEntry entries[ALLOCATION_LIST_SIZE];
     PatchLocation patches[];
 } DmaBuffer;
@@ -65,21 +67,24 @@ typedef struct DmaPool {
 void dma_pool_init(DmaPool *pool, VideoMemory *manager, uint32_t buffer_bytes);
 void dma_pool_fini(DmaPool *pool);
 
-/* An empty buffer with its own copy of the list, which may be NULL. NULL without memory. */
+/*
+ * Returns an empty buffer with its own copy of the list, which may be NULL. Without memory it
+ * returns NULL.
+ */
 DmaBuffer *dma_pool_take(DmaPool *pool, const AllocationList *list);
 void dma_pool_return(DmaPool *pool, DmaBuffer *buffer);
 
-/* Whether it waits neither for a handle to be bound nor at its gate. */
+/* Whether every handle that it uses is bound, and the fence that it depends on has signalled. */
 bool dma_buffer_can_run(const DmaBuffer *buffer);
 
 /* Whether it uses a handle that will never be bound, and so is to be skipped. */
 bool dma_buffer_is_abandoned(const DmaBuffer *buffer);
 
-/* Of one of the allocations that it holds, or of all. */
-void dma_buffer_let_go_of(DmaBuffer *buffer, uint32_t index);
-void dma_buffer_let_go(DmaBuffer *buffer);
+/* These drop the buffer's reservation of one allocation, or of all, so that they can be evicted. */
+void dma_buffer_unreserve(DmaBuffer *buffer, uint32_t index);
+void dma_buffer_unreserve_all(DmaBuffer *buffer);
 
-/* Makes what follows an offset its next part, yet to be prepared. */
+/* Makes the bytes from an offset on the buffer's next part, which has yet to be prepared. */
 void dma_buffer_restart_at(DmaBuffer *buffer, uint32_t offset_bytes);
 
 /* Patches in the allocations' present addresses, and sets the submission to the prepared part. */

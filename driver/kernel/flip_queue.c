@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    MOST_IDLE_REFRESHES = 10
+    MAX_IDLE_REFRESHES = 10
 };
 
 static Sim *sim_of(const FlipQueue *queue)
@@ -11,7 +11,7 @@ static Sim *sim_of(const FlipQueue *queue)
     return queue->miniport->sim;
 }
 
-static void tell(const Layer *layer, FlipEvent event, const FlipOutcome *outcome)
+static void notify_layer(const Layer *layer, FlipEvent event, const FlipOutcome *outcome)
 {
     if (layer->content && event == FLIP_RELEASED) {
         scanout_unpin(layer->content->surface);
@@ -49,9 +49,9 @@ static void end_flip(FlipQueue *queue, uint32_t index, const FlipOutcome *outcom
         if (outcome->shown_planes >> plane & 1) {
             released = queue->shown[plane];
             queue->shown[plane] = flip.layers[plane];
-            tell(&flip.layers[plane], FLIP_SHOWN, outcome);
+            notify_layer(&flip.layers[plane], FLIP_SHOWN, outcome);
         }
-        tell(&released, FLIP_RELEASED, NULL);
+        notify_layer(&released, FLIP_RELEASED, NULL);
     }
 }
 
@@ -60,7 +60,7 @@ static void release_planes(FlipQueue *queue)
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         const Layer released = queue->shown[plane];
         queue->shown[plane] = queue->programmed[plane] = (Layer){0};
-        tell(&released, FLIP_RELEASED, NULL);
+        notify_layer(&released, FLIP_RELEASED, NULL);
     }
 }
 
@@ -90,8 +90,7 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
         status = allocation_create(scheduler->pool.manager, &desc, &queue->blank.surface);
     }
     if (status == STATUS_SUCCESS) {
-        /* Nothing has been drawn since power-on, so wherever it lies it need not wait for a fill.
-         */
+        /* Nothing has been drawn since power-on, so its memory is zero and needs no fill. */
         queue->blank.surface->storage.was_used = false;
         Flip flip = {1U << PRIMARY_PLANE,
                      {{&queue->blank, flip_queue_whole_screen(queue)}},
@@ -186,7 +185,7 @@ static bool plane_has_room(const FlipQueue *queue, const Flip *flip, uint32_t pl
             count++;
         }
     }
-    /* A register write could overtake a packet. */
+    /* A flip by register could overtake a FLIP packet that is still in the DMA stream. */
     if (!newest || (newest->by_dma && !surface_for_packet(queue, flip))) {
         return !newest;
     }
@@ -228,7 +227,10 @@ static PlanesRequest request_of(const FlipQueue *queue, const Flip *flip)
     return request;
 }
 
-/* Whether SetVidPnSourceAddress can say it: one screen-sized surface, as soon as may be. */
+/*
+ * Whether SetVidPnSourceAddress can express the flip: one screen-sized surface, with no target
+ * time.
+ */
 static bool is_plain(const FlipQueue *queue, const Flip *flip)
 {
     const Layer *primary = &flip->layers[PRIMARY_PLANE];
@@ -278,7 +280,7 @@ Status flip_queue_submit(FlipQueue *queue, Flip *flip)
             if (flip->layers[plane].content) {
                 scanout_pin(&queue->pins, plane, flip->layers[plane].content->surface);
             }
-            tell(&flip->layers[plane], FLIP_QUEUED, NULL);
+            notify_layer(&flip->layers[plane], FLIP_QUEUED, NULL);
         }
     }
     if (flip->planes & ALL_BUT_CURSOR) {
@@ -311,7 +313,7 @@ void flip_queue_notify(FlipQueue *queue, bool vblank)
         sim_of(queue)->counters->vsync_interrupts++;
         if (any_is_awaited(queue)) {
             queue->idle_refreshes = 0;
-        } else if (++queue->idle_refreshes == MOST_IDLE_REFRESHES) {
+        } else if (++queue->idle_refreshes == MAX_IDLE_REFRESHES) {
             miniport_control_vsync_interrupt(queue->miniport, queue->source, false);
         }
         event_pulse(&queue->vblank);

@@ -1,6 +1,7 @@
 /*
  * The flips of one video present source: what each plane shows, and what the hardware has queued.
- * Vertical blank interrupts while somebody has lately wanted it to, and otherwise only for a flip.
+ * The vertical blank interrupt stays on for ten refreshes after it was last needed. After that,
+ * only a blank that shows a flip interrupts.
  */
 #ifndef DRIVER_KERNEL_FLIP_QUEUE_H
 #define DRIVER_KERNEL_FLIP_QUEUE_H
@@ -36,11 +37,13 @@ typedef struct Layer {
 typedef struct Flip {
     uint32_t planes;
     Layer layers[PLANE_COUNT];
-    uint32_t flags; /* SourceAddress's */
+    uint32_t flags; /* FLIP_ flags, as in SourceAddress */
     uint64_t target_ps;
-    uint64_t duration_ps; /* of its refreshes, under variable refresh; 0 for the monitor's range */
-    bool quiet;           /* nobody needs to hear at once that it was shown */
-    bool replaces;        /* the newest pending flip on its planes, which has the same target */
+    /* The length of its refreshes under variable refresh. With 0, the monitor's range applies. */
+    uint64_t duration_ps;
+    bool quiet; /* it need not interrupt when it is shown */
+    /* It supersedes the newest pending flip on its planes, which has the same target time. */
+    bool replaces;
 
     uint32_t id;
     bool by_dma, awaited;
@@ -48,20 +51,21 @@ typedef struct Flip {
 
 typedef struct FlipListener {
     ListNode link;
-    Callback callback; /* after each of the source's interrupts */
+    Callback callback; /* invoked after each of the source's interrupts */
 } FlipListener;
 
 typedef struct FlipQueue {
     Miniport *miniport;
     uint32_t source;
     VideoTiming mode;
-    RefreshRange range; /* the monitor's */
+    RefreshRange range; /* the monitor's variable refresh range */
     RefreshControl refresh;
     ScanoutStatus status; /* as last polled */
     Context *context;     /* for flips in the DMA stream; NULL if they go by register */
 
     Layer shown[PLANE_COUNT];
-    Layer programmed[PLANE_COUNT]; /* by the newest flip; `content` says only whether it is on */
+    /* Each plane as the newest flip left it. `content` says only whether the plane is on. */
+    Layer programmed[PLANE_COUNT];
     Flip pending[MAX_PENDING_FLIPS];
     uint32_t pending_count, depth;
     uint32_t last_id;
@@ -81,18 +85,20 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
                         RefreshRange range);
 
 /*
- * With no flip pending. It turns every plane off, so the picture is black until the next flip. So
- * does a refusal, which starts the old mode again.
+ * Changes the mode; no flip may be pending. It turns every plane off, so the picture is black until
+ * the next flip. That is also so after a refusal, which restarts the old mode.
  */
 Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode);
 
-/* As the switch in a monitor's menu does. It leaves the rate fixed. */
+/* Changes the monitor's variable refresh range, as its menu would, and leaves the rate fixed. */
 void flip_queue_set_range(FlipQueue *queue, RefreshRange range);
 
 /* Catches up with the hardware, which may have latched since the last interrupt was handled. */
 void flip_queue_poll(FlipQueue *queue);
 
-/* Whether there is room for it, and its surfaces are resident. They are sent for if they are not.
+/*
+ * Whether there is room for the flip and its surfaces are resident. If not, it starts to page them
+ * in.
  */
 bool flip_queue_can_take(FlipQueue *queue, const Flip *flip);
 
@@ -102,7 +108,10 @@ static inline uint32_t flip_queue_next_id(const FlipQueue *queue)
     return MAX(queue->last_id + 1, 1);
 }
 
-/* Gives it that id. STATUS_RETRY means that there is no room before a pending flip has ended. */
+/*
+ * Queues the flip under flip_queue_next_id(). STATUS_RETRY means that a pending flip must end
+ * first.
+ */
 Status flip_queue_submit(FlipQueue *queue, Flip *flip);
 
 /* Cancels a flip and the later ones on its planes, unless they have latched or are in transit. */
@@ -113,10 +122,10 @@ bool flip_queue_is_pending(const FlipQueue *queue, uint32_t id);
 /* The flip queue's part of the deferred procedure call. */
 void flip_queue_notify(FlipQueue *queue, bool vblank);
 
-/* Has the next ten vertical blanks interrupt. */
+/* Turns the vertical blank interrupt on for the next ten refreshes. */
 void flip_queue_want_vblanks(FlipQueue *queue);
 
-/* The same, and more of them for as long as a quiet flip is pending. */
+/* Turns the vertical blank interrupt on, and keeps it on while a quiet flip is pending. */
 void flip_queue_want_vblanks_until(FlipQueue *queue, uint32_t id);
 
 /*

@@ -1,4 +1,4 @@
-/* The life of a frame: its buffer, who holds it, and its fate. */
+/* The life of a frame: its buffer, its references, and whether it is displayed or dropped. */
 #include <stdlib.h>
 
 #include "driver/kernel/present_queue.h"
@@ -117,20 +117,22 @@ void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh)
     if (frame->record.fate != FRAME_PENDING) {
         return;
     }
-    /* The hardware's clock counts whole nanoseconds. */
+    /*
+     * The hardware's clock counts whole nanoseconds, so its time may fall just before the Present.
+     */
     frame->record.displayed_ps = MAX(displayed_ps, frame->record.present_ps);
     frame->record.refresh = refresh;
     frame->expected_ps = displayed_ps;
     frame_account_add(&queue->account, &frame->record,
-                      (FrameCircumstances){frame->gpu_free_ps, refresh_period_ps(control),
-                                           frame->immediate,
-                                           !frame->immediate && !refresh_follows_flips(control)});
+                      (FrameConditions){frame->gpu_free_ps, refresh_period_ps(control),
+                                        frame->immediate,
+                                        !frame->immediate && !refresh_follows_flips(control)});
     retire(frame, FRAME_DISPLAYED);
 }
 
-void frame_carry(Frame *frame)
+void frame_get_in_flight(Frame *frame)
 {
-    frame->carriers++;
+    frame->in_flight_count++;
     frame->references++;
 }
 
@@ -147,9 +149,9 @@ static void return_to_queue(Frame *frame)
     frame->references++;
 }
 
-void frame_put_down(Frame *frame)
+void frame_put_in_flight(Frame *frame)
 {
-    if (--frame->carriers == 0 && frame->record.fate == FRAME_PENDING) {
+    if (--frame->in_flight_count == 0 && frame->record.fate == FRAME_PENDING) {
         list_remove(&frame->link);
         if (frame->recalled && !frame->queue->closed) {
             return_to_queue(frame);
@@ -173,21 +175,21 @@ void frame_make_current(Frame *frame)
     }
 }
 
-/* The queue's reference becomes a carrier's. */
+/* The queue's reference to the frame becomes an in-flight reference. */
 void frame_leave_queue(Frame *frame, PresentMode mode)
 {
     list_remove(&frame->link);
     frame->record.mode = mode;
-    frame->carriers++;
+    frame->in_flight_count++;
 }
 
 static void flip_event(Flippable *flippable, FlipEvent event, const FlipOutcome *outcome)
 {
     Frame *frame = CONTAINER_OF(flippable, Frame, flippable);
     if (event == FLIP_QUEUED) {
-        frame_carry(frame);
+        frame_get_in_flight(frame);
     } else if (event == FLIP_RELEASED) {
-        frame_put_down(frame);
+        frame_put_in_flight(frame);
     } else {
         if (frame->flip_id == outcome->flip_id && frame->record.fate == FRAME_PENDING) {
             list_remove(&frame->link);
@@ -209,7 +211,8 @@ static void frame_rendered(void *context)
         present_queue_frames_changed(queue);
         return;
     }
-    if (frame->record.gpu_done_ps == NEVER_PS) { /* and not for a frame that was sealed again */
+    /* A frame that was sealed again keeps its first start time. */
+    if (frame->record.gpu_done_ps == NEVER_PS) {
         frame->record.gpu_start_ps =
             MIN(MAX(frame->rendered.started_ps, queue->last_gpu_done_ps), done_ps);
         frame->gpu_free_ps = queue->last_gpu_done_ps;

@@ -4,7 +4,7 @@ typedef struct Span {
     uint64_t begin_ps, end_ps;
 } Span;
 
-/* A frame's way to being ready, in order. */
+/* The stages that a frame goes through until it is ready, in order. */
 typedef struct Stages {
     Span cpu, behind_own, buffer, behind_others, gpu;
 } Stages;
@@ -24,7 +24,7 @@ static uint64_t earlier_by(uint64_t time_ps, uint64_t span_ps)
     return time_ps - MIN(span_ps, time_ps);
 }
 
-/* When it was settled which refresh would show it. */
+/* When the frame's refresh was decided: at its composition, or else when it was displayed. */
 static uint64_t decided_ps(const FrameRecord *frame)
 {
     return frame->composed_ps ? clamp(frame->composed_ps, frame->present_ps, frame->displayed_ps)
@@ -46,29 +46,29 @@ static Stages stages_of(const FrameRecord *frame, uint64_t gpu_free_ps)
                     {start_ps, ready_ps}};
 }
 
-/* From when nothing stood between it and the screen but the next refresh. */
+/* The time from which only the wait for a refresh, and no earlier frame, held the frame back. */
 static uint64_t turn_ps(const FrameAccount *account, const FrameRecord *frame,
-                        FrameCircumstances circumstances)
+                        FrameConditions conditions)
 {
-    const uint64_t period_ps = circumstances.period_ps;
+    const uint64_t period_ps = conditions.period_ps;
     const FrameRecord *previous = &account->previous;
     const uint64_t wanted_ps = earlier_by(frame->target_ps, period_ps + period_ps / 2);
     if (!account->has_previous) {
         return wanted_ps;
     }
     const uint32_t refreshes = frame->sync_interval ? MAX(previous->sync_interval, 1) : 1;
-    const bool follows_flips = !circumstances.on_grid && !circumstances.tore;
+    const bool follows_flips = !conditions.on_grid && !conditions.tore;
     return MAX(wanted_ps, decided_ps(previous) + (refreshes - !follows_flips) * period_ps);
 }
 
-/* On a grid, standing in the queue costs whole refreshes. */
+/* At a fixed refresh rate, time in the flip queue is counted in whole refreshes. */
 static void split_latency(FrameRecord *frame, const Stages *stages, uint64_t turn_ps,
-                          FrameCircumstances circumstances)
+                          FrameConditions conditions)
 {
     const uint64_t waited_ps = decided_ps(frame) - stages->gpu.end_ps;
     const uint64_t behind_ps = earlier_by(turn_ps, stages->gpu.end_ps);
     const uint64_t queued_ps =
-        MIN(align_up(behind_ps, circumstances.on_grid ? circumstances.period_ps : 1), waited_ps);
+        MIN(align_up(behind_ps, conditions.on_grid ? conditions.period_ps : 1), waited_ps);
     frame->parts_ps[PART_CPU] = frame->notes.cpu_ps;
     frame->parts_ps[PART_GPU_QUEUE] =
         length_ps(stages->behind_own) + length_ps(stages->behind_others);
@@ -80,14 +80,14 @@ static void split_latency(FrameRecord *frame, const Stages *stages, uint64_t tur
 
 /* How long after the frame before it a frame can be shown without being late. */
 static uint64_t allowed_interval_ps(const FrameAccount *account, const FrameRecord *frame,
-                                    FrameCircumstances circumstances)
+                                    FrameConditions conditions)
 {
     const FrameRecord *previous = &account->previous;
-    const uint64_t period_ps = circumstances.period_ps;
+    const uint64_t period_ps = conditions.period_ps;
     const uint64_t asked_ps =
         MAX(MAX(previous->sync_interval * period_ps, frame->notes.interval_ps),
             previous->target_ps ? earlier_by(frame->target_ps, previous->target_ps) : 0);
-    if (!circumstances.on_grid) {
+    if (!conditions.on_grid) {
         return MAX(asked_ps, account->typical_interval_ps) * 3 / 2;
     }
     /* An application that says nothing of its pace is held to its own recent one. */
@@ -95,17 +95,17 @@ static uint64_t allowed_interval_ps(const FrameAccount *account, const FrameReco
     return align_up(MAX(earlier_by(pace_ps, PS_PER_US), 1), period_ps) + period_ps / 2;
 }
 
-/* What the frame spent most of a window on. */
+/* Returns the stage in which the frame spent the most of a span of time. */
 static FrameCause largest_stage(const FrameRecord *frame, const Stages *stages, Span window)
 {
     const uint64_t start_ps = stages->cpu.begin_ps;
-    const uint64_t wished_ps = earlier_by(start_ps, frame->notes.held_ps);
+    const uint64_t requested_ps = earlier_by(start_ps, frame->notes.held_ps);
     const struct {
         FrameCause cause;
         Span span;
     } candidates[] = {
-        {CAUSE_APPLICATION, {0, wished_ps}},
-        {CAUSE_FRAME_LATENCY, {wished_ps, start_ps}},
+        {CAUSE_APPLICATION, {0, requested_ps}},
+        {CAUSE_FRAME_LATENCY, {requested_ps, start_ps}},
         {CAUSE_CPU, stages->cpu},
         {CAUSE_GPU_QUEUE, stages->behind_own},
         {CAUSE_BUFFER, stages->buffer},
@@ -126,15 +126,15 @@ static FrameCause largest_stage(const FrameRecord *frame, const Stages *stages, 
 }
 
 static FrameCause cause_of_lateness(const FrameAccount *account, const FrameRecord *frame,
-                                    const Stages *stages, FrameCircumstances circumstances)
+                                    const Stages *stages, FrameConditions conditions)
 {
     const FrameRecord *previous = &account->previous;
-    const uint64_t allowed_ps = allowed_interval_ps(account, frame, circumstances);
+    const uint64_t allowed_ps = allowed_interval_ps(account, frame, conditions);
     const bool knows_pace = account->typical_interval_ps > 0 || previous->sync_interval > 0;
     if (!knows_pace || frame->displayed_ps - previous->displayed_ps <= allowed_ps) {
         return CAUSE_NONE;
     }
-    const uint64_t slack_ps = circumstances.on_grid ? circumstances.period_ps / 2 : allowed_ps / 3;
+    const uint64_t slack_ps = conditions.on_grid ? conditions.period_ps / 2 : allowed_ps / 3;
     const uint64_t deadline_ps = decided_ps(previous) + allowed_ps - slack_ps;
     if (stages->gpu.end_ps <= deadline_ps) {
         return frame->composed_ps || frame->mode != previous->mode ? CAUSE_COMPOSITOR
@@ -144,16 +144,16 @@ static FrameCause cause_of_lateness(const FrameAccount *account, const FrameReco
                          (Span){earlier_by(deadline_ps, 2 * slack_ps), stages->gpu.end_ps});
 }
 
-void frame_account_add(FrameAccount *account, FrameRecord *frame, FrameCircumstances circumstances)
+void frame_account_add(FrameAccount *account, FrameRecord *frame, FrameConditions conditions)
 {
-    const Stages stages = stages_of(frame, circumstances.gpu_free_ps);
-    split_latency(frame, &stages, turn_ps(account, frame, circumstances), circumstances);
+    const Stages stages = stages_of(frame, conditions.gpu_free_ps);
+    split_latency(frame, &stages, turn_ps(account, frame, conditions), conditions);
     frame->cause = CAUSE_NONE;
     if (account->has_previous) {
         const uint64_t interval_ps =
             earlier_by(frame->displayed_ps, account->previous.displayed_ps);
         const uint64_t typical_ps = account->typical_interval_ps;
-        frame->cause = cause_of_lateness(account, frame, &stages, circumstances);
+        frame->cause = cause_of_lateness(account, frame, &stages, conditions);
         account->typical_interval_ps =
             typical_ps ? (7 * typical_ps + interval_ps) / 8 : interval_ps;
     }

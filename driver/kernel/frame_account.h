@@ -4,22 +4,22 @@
 
 #include "sim/frame_record.h"
 
-/* One stream's. It starts as all zeros. */
+/* The history of one stream. It starts as all zeros. */
 typedef struct FrameAccount {
     bool has_previous;
     FrameRecord previous; /* the last that was displayed */
     uint64_t typical_interval_ps;
 } FrameAccount;
 
-/* What else bears on a frame. */
-typedef struct FrameCircumstances {
-    uint64_t gpu_free_ps; /* the GPU finished the frame before it */
+/* What the analysis needs to know beyond the frame's record. */
+typedef struct FrameConditions {
+    uint64_t gpu_free_ps; /* when the GPU finished the frame before it */
     uint64_t period_ps;
     bool tore;
     bool on_grid; /* it had to wait for one of a regular series of vertical blanks */
-} FrameCircumstances;
+} FrameConditions;
 
 /* Fills in the record's parts and cause. */
-void frame_account_add(FrameAccount *account, FrameRecord *frame, FrameCircumstances circumstances);
+void frame_account_add(FrameAccount *account, FrameRecord *frame, FrameConditions conditions);
 
 #endif

@@ -42,7 +42,7 @@ static Flip flip_of(Frame *frame)
     return flip;
 }
 
-/* False if it must wait. */
+/* Returns false if the frame must wait. */
 static bool send(Frame *frame)
 {
     PresentQueue *queue = frame->queue;
@@ -61,7 +61,7 @@ static bool send(Frame *frame)
     frame_leave_queue(frame, queue->grant.mode);
     list_append(&queue->flipping, &frame->link);
     flip_queue_submit(queue->display, &flip);
-    frame_put_down(frame);
+    frame_put_in_flight(frame);
     return true;
 }
 
@@ -125,7 +125,10 @@ void present_queue_end_quiet(PresentQueue *queue)
     }
 }
 
-/* A frame whose flip could not be stopped must not come back when that is replaced later. */
+/*
+ * Only a flip that is cancelled here returns to the queue. The mark is cleared from the others, or
+ * they would return when a later flip replaces them.
+ */
 static void recall_from(PresentQueue *queue, Frame *first)
 {
     if (!first) {
@@ -147,10 +150,10 @@ bool present_queue_recall(PresentQueue *queue)
     return list_is_empty(&queue->flipping);
 }
 
-void present_queue_recall_behind_picture(PresentQueue *queue)
+void present_queue_recall_all_but_current(PresentQueue *queue)
 {
     flip_queue_poll(queue->display);
     Frame *first = LIST_FIRST(&queue->flipping, Frame, link);
-    const bool is_picture = first && queue->current && queue->current->carriers == 0;
+    const bool is_picture = first && queue->current && queue->current->in_flight_count == 0;
     recall_from(queue, is_picture ? LIST_NEXT(&queue->flipping, first, Frame, link) : first);
 }

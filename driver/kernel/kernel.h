@@ -20,7 +20,7 @@ typedef struct Kernel {
     uint32_t source_count;
 
     Timer dpc;
-    bool next_allocation_fails; /* an application's: an injected fault */
+    bool next_allocation_fails; /* an injected fault, for an application's next allocation */
 } Kernel;
 
 /* Starts the adapter. Whatever the result, kernel_fini() follows. */
@@ -28,7 +28,7 @@ Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *minipor
                    const UserModeDriver *user_mode);
 void kernel_fini(Kernel *kernel);
 
-/* Sets the first mode of the next of its MAX_HEADS sources. */
+/* Adds a video present source, of at most MAX_HEADS, and sets its first mode. */
 Status kernel_add_source(Kernel *kernel, const VideoTiming *mode, RefreshRange range);
 
 /* D3DKMTQueryAdapterInfo with KMTQAITYPE_DIRECTFLIP_SUPPORT. */

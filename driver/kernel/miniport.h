@@ -16,7 +16,7 @@ typedef struct NodeReport {
 /* What the miniport has notified the kernel of since the last DPC. */
 typedef struct InterruptReport {
     NodeReport nodes[NODE_COUNT];
-    uint32_t vsync_sources, flip_sources, underrun_sources; /* a bit for each */
+    uint32_t vsync_sources, flip_sources, underrun_sources; /* a bit for each source */
 } InterruptReport;
 
 typedef struct Miniport {

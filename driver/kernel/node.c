@@ -13,7 +13,7 @@ void node_submit(Node *node, DmaBuffer *buffer)
     context->running_count++;
     context_watch(context);
     dma_buffer_finalize(buffer, scheduler->miniport);
-    context->runs_a_part = !submission->is_last_part;
+    context->is_mid_split = !submission->is_last_part;
 
     /* Paging buffers that were preempted go back first, so they can keep their ids. */
     const bool keeps_id = buffer->is_paging && buffer->was_submitted &&
@@ -21,7 +21,7 @@ void node_submit(Node *node, DmaBuffer *buffer)
                                          submission->fence_id);
     submission->fence_id = keeps_id ? submission->fence_id : ++node->last_fence_id;
     submission->node = node->id;
-    submission->for_system = context_is_systems(context);
+    submission->for_system = context_is_system(context);
     buffer->was_submitted = true;
     sim_emit(scheduler->sim,
              (ProbeEvent){PROBE_DMA_SUBMITTED, .dma = &(DmaRecord){submission, &buffer->contents}});
@@ -80,10 +80,10 @@ static void leave_ring(Node *node, DmaBuffer *buffer)
     list_remove(&buffer->link);
     node->running_count--;
     buffer->context->running_count--;
-    buffer->context->runs_a_part &= buffer->submission.is_last_part;
+    buffer->context->is_mid_split &= buffer->submission.is_last_part;
 }
 
-static void give_back(DmaBuffer *buffer)
+static void return_to_context(DmaBuffer *buffer)
 {
     Context *context = buffer->context;
     list_prepend(&context->queued, &buffer->link);
@@ -102,7 +102,7 @@ bool node_retire_completed(Node *node)
         leave_ring(node, buffer);
         if (!buffer->submission.is_last_part) {
             dma_buffer_restart_at(buffer, buffer->part_end_bytes);
-            give_back(buffer);
+            return_to_context(buffer);
             continue;
         }
         if (buffer->submission.signal.address) {
@@ -115,13 +115,13 @@ bool node_retire_completed(Node *node)
     return node->running_count != count_before;
 }
 
-/* Newest first, so that each context's stay in order. They keep their allocations in place. */
+/* Going from the newest keeps each context's buffers in order. Their allocations stay reserved. */
 void node_requeue(Node *node)
 {
     for (DmaBuffer *buffer; (buffer = LIST_LAST(&node->running, DmaBuffer, link));) {
         leave_ring(node, buffer);
         buffer->submission.flags |= SUBMIT_RESUBMISSION;
-        give_back(buffer);
+        return_to_context(buffer);
     }
     node->preempting = false;
 }

@@ -1,4 +1,4 @@
-/* A node's ring as the scheduler knows it: what goes in, and what comes back. */
+/* The scheduler's view of a node's ring: submission, preemption and retirement. */
 #ifndef DRIVER_KERNEL_NODE_H
 #define DRIVER_KERNEL_NODE_H
 
@@ -9,20 +9,20 @@ static inline DmaBuffer *node_front(const Node *node)
     return LIST_FIRST(&node->running, DmaBuffer, link);
 }
 
-/* The buffer is prepared, and first in its context's queue. */
+/* The buffer must be prepared, and first in its context's queue. */
 void node_submit(Node *node, DmaBuffer *buffer);
 void node_preempt(Node *node);
 
-/* Tells the buffer at the front, if there is one, where it was preempted. */
+/* Records the resume point in the buffer at the front of the ring, if there is one. */
 void node_note_resume(Node *node, ResumePoint resume);
 
 /* Retires what the node's fence says is done, and returns whether there was any. */
 bool node_retire_completed(Node *node);
 
-/* Once the hardware has dropped the ring: gives each context its buffers back. */
+/* Returns every buffer in the ring to its context's queue, once the hardware has dropped them. */
 void node_requeue(Node *node);
 
-/* Counts the time since the last call against the slice of whoever was at the front. */
+/* Charges the time since the last call to the time slice of the context that was running. */
 void node_charge(Node *node);
 
 #endif

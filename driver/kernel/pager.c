@@ -48,7 +48,7 @@ static Status operate_on(Pager *pager, Allocation *root, PagingKind kind)
     return add_operation(pager, root, &operation);
 }
 
-/* If there is no buffer for it the pages stay mapped, but no surface leads to them. */
+/* Without a paging buffer the pages stay mapped, which is harmless: no surface refers to them. */
 static void unmap_released(void *context, const Range *range)
 {
     Pager *pager = context;
@@ -68,7 +68,7 @@ static void wake_scheduler(void *context)
 Status pager_start(Pager *pager, Scheduler *scheduler)
 {
     *pager = (Pager){.manager = scheduler->pool.manager};
-    list_init(&pager->wishes);
+    list_init(&pager->requests);
     const Status status = context_create(
         scheduler, &(ContextDesc){PRIORITY_KERNEL, .node = NODE_COPY}, &pager->context);
     if (status == STATUS_SUCCESS) {
@@ -90,7 +90,7 @@ void pager_stop(Pager *pager)
     }
 }
 
-/* One that has a place but never got its contents just gives the place up. */
+/* A victim that was never paged in has nothing to save, and just gives up its address range. */
 static Status evict(Pager *pager, Allocation *victim, uint64_t *gap_bytes)
 {
     if (victim->needs_paging_in) {
@@ -127,10 +127,12 @@ static Allocation *next_victim(IdleSet *idle)
 
 static bool is_idle(Range *storage)
 {
-    return CONTAINER_OF(storage, Allocation, storage)->holds == 0;
+    return CONTAINER_OF(storage, Allocation, storage)->reservations == 0;
 }
 
-/* Held allocations may hem a victim in, and it is then spared. So a failure evicts nothing. */
+/*
+ * A victim is spared if its reserved neighbours leave too little room, so a failure evicts nothing.
+ */
 Status pager_find_place(Pager *pager, Allocation *root)
 {
     const AllocationInfo *info = &root->info;
@@ -163,7 +165,7 @@ static Status page_in(Pager *pager, Allocation *root)
     const PagingKind kind = root->info.segment == SEGMENT_APERTURE ? PAGING_MAP
                             : backed                               ? PAGING_TRANSFER_IN
                                                                    : PAGING_FILL;
-    /* Video memory that nobody has had is zero already. */
+    /* Video memory that has never been used is zero already. */
     if (kind == PAGING_FILL && !root->storage.was_used) {
         return STATUS_SUCCESS;
     }
@@ -189,13 +191,13 @@ Status pager_make_resident(Pager *pager, Allocation *root)
     return status;
 }
 
-bool pager_grant_wishes(Pager *pager)
+bool pager_serve_requests(Pager *pager)
 {
-    bool granted = true;
-    LIST_FOR_EACH(ResidencyWish, wish, &pager->wishes, link) {
-        granted &= pager_make_resident(pager, wish->root) == STATUS_SUCCESS;
+    bool all_fit = true;
+    LIST_FOR_EACH(ResidencyRequest, request, &pager->requests, link) {
+        all_fit &= pager_make_resident(pager, request->root) == STATUS_SUCCESS;
     }
-    return granted;
+    return all_fit;
 }
 
 Status pager_evict_all(Pager *pager)
@@ -211,7 +213,7 @@ Status pager_evict_all(Pager *pager)
     return status;
 }
 
-bool pager_has_arrived(const Pager *pager, Allocation *root)
+bool pager_is_paged_in(const Pager *pager, Allocation *root)
 {
     root->in_transit &= !context_has_reached(pager->context, root->paging_value);
     return !root->in_transit;

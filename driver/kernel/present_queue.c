@@ -38,13 +38,13 @@ static void drop(Frame *frame, FrameCause cause)
         frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
     frame->record.cause = cause;
     frame_leave_queue(frame, queue->independent ? queue->grant.mode : composed);
-    frame_put_down(frame);
+    frame_put_in_flight(frame);
 }
 
 /* Drops every frame that has not been taken, or can still be recalled. */
 static void drop_waiting(PresentQueue *queue, FrameCause cause)
 {
-    present_queue_recall_behind_picture(queue);
+    present_queue_recall_all_but_current(queue);
     for (Frame *frame; (frame = LIST_POP(&queue->frames, Frame, link));) {
         drop(frame, cause);
     }
@@ -70,7 +70,7 @@ void present_queue_close(PresentQueue *queue)
 }
 
 /* A presented frame that still waits for one of the old buffers gets one of its own. */
-static Status bind_stragglers(PresentQueue *queue)
+static Status bind_waiting_frames(PresentQueue *queue)
 {
     LIST_FOR_EACH_SAFE(Frame, frame, &queue->unbound, unbound) {
         if (frame == queue->building) {
@@ -93,7 +93,7 @@ Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, 
     BufferSet fresh = {0};
     Status status = buffer_set_grow(&fresh, &queue->kernel->memory, surface, count);
     if (status == STATUS_SUCCESS) {
-        status = bind_stragglers(queue);
+        status = bind_waiting_frames(queue);
     }
     if (status != STATUS_SUCCESS) {
         buffer_set_clear(&fresh);
@@ -161,11 +161,11 @@ static bool is_dirty_against(const Frame *frame, const Frame *earlier)
            allocation_descs_match(&earlier->surface->info.desc, &frame->surface->info.desc);
 }
 
-static void inherit_dirty_rects(Frame *heir, const Frame *dropped)
+static void inherit_dirty_rects(Frame *successor, const Frame *dropped)
 {
-    if (is_dirty_against(heir, dropped)) {
-        region_add_all_or_bound(&heir->dirty, &dropped->dirty);
-        heir->dirty_from = dropped->dirty_from;
+    if (is_dirty_against(successor, dropped)) {
+        region_add_all_or_bound(&successor->dirty, &dropped->dirty);
+        successor->dirty_from = dropped->dirty_from;
     }
 }
 
@@ -232,7 +232,7 @@ bool present_queue_prepare_restart(PresentQueue *queue)
     if (!may_drop_at_once(queue, queue->building)) {
         return false;
     }
-    present_queue_recall_behind_picture(queue);
+    present_queue_recall_all_but_current(queue);
     return !list_is_empty(&queue->frames);
 }
 
@@ -242,7 +242,7 @@ static void restart(PresentQueue *queue, const Frame *successor)
         drop_waiting(queue, CAUSE_RESTART);
         return;
     }
-    present_queue_recall_behind_picture(queue);
+    present_queue_recall_all_but_current(queue);
     LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
         frame->restarted = true;
     }
@@ -305,8 +305,8 @@ static uint64_t due_after(const Frame *previous, const Frame *frame, uint64_t sl
         return pending ? previous->due_ps : 0;
     }
     if (frame->record.sync_interval == 0 || frame->cuts_short) {
-        const bool owed_a_refresh = pending || previous->record.sync_interval > 0;
-        return owed_a_refresh ? previous->expected_ps + period_ps / 2 : 0;
+        const bool needs_a_refresh = pending || previous->record.sync_interval > 0;
+        return needs_a_refresh ? previous->expected_ps + period_ps / 2 : 0;
     }
     return previous->expected_ps + interval * period_ps - slack_ps;
 }

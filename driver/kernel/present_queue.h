@@ -2,8 +2,9 @@
  * A swap chain's frames on their way to the screen.
  *
  * A frame is ready once it is presented and rendered. Then either the compositor takes it or, in
- * independent flip, the queue hands it to its plane itself. It is displayed by the first flip that
- * shows it, and dropped if whatever carries it lets go before that.
+ * independent flip, the queue flips it onto its plane itself. From then on it is in flight: each
+ * commit, flip or mirror that may yet display it has an in-flight reference. The frame is displayed
+ * by the first flip that shows it, and dropped if the last such reference goes before that.
  */
 #ifndef DRIVER_KERNEL_PRESENT_QUEUE_H
 #define DRIVER_KERNEL_PRESENT_QUEUE_H
@@ -25,7 +26,7 @@ typedef struct PresentArgs {
     FrameNotes notes;
 } PresentArgs;
 
-/* What a Present updates of a surface. It may hold too much. */
+/* Returns a region that covers what a Present updates of a surface, and possibly more. */
 Region present_args_region(const PresentArgs *args, Rect whole);
 
 typedef struct PresentQueue PresentQueue;
@@ -34,19 +35,24 @@ typedef struct Frame {
     ListNode link;    /* in the queue, and after that for the use of whoever took it */
     ListNode unbound; /* while it has no buffer */
     PresentQueue *queue;
-    uint32_t references, carriers;
+    uint32_t references, in_flight_count;
     Allocation *surface;
     struct Frame *repeats;    /* the frame whose buffer it shows again, or NULL */
     uint64_t sequence;        /* counts the frames that have a buffer of their own, from 1 */
-    uint64_t buffer_sequence; /* of the frame that its buffer held before; 0 for none */
+    uint64_t buffer_sequence; /* the `sequence` of its buffer's previous frame; 0 for none */
     FrameRecord record;
     FenceWaiter rendered;
     uint64_t not_before_ps, gpu_free_ps;
     Region dirty;
     uint64_t dirty_from; /* `dirty` covers the frames from this number to its own */
     bool sealed, copied, quiet;
-    bool cuts_short; /* it stands in for a dropped frame of interval 0 */
-    bool restarted; /* a restart could not drop it yet, so it gives way to the next that is ready */
+    /*
+     * It replaces a dropped frame of interval 0, so it need not wait out the previous frame's
+     * interval.
+     */
+    bool cuts_short;
+    /* PRESENT_RESTART could not drop it yet, so it is dropped when the next frame is ready. */
+    bool restarted;
 
     Flippable flippable;
     uint32_t flip_id;
@@ -54,13 +60,14 @@ typedef struct Frame {
     uint64_t due_ps,
         expected_ps; /* once it is taken: its flip's target, and when that will latch */
     bool immediate, recalled;
-    bool taken_early; /* for the next refresh, before it was due */
+    bool taken_early; /* the compositor took it for the next refresh, before it was due */
 } Frame;
 
 typedef struct PresentQueueDesc {
     AllocationDesc surface;
     uint32_t buffer_count;
-    uint32_t buffer_limit;    /* more are made, up to this, when a frame would have to wait */
+    /* More buffers are made, up to this many, when a frame would have to wait for one. */
+    uint32_t buffer_limit;
     const StreamInfo *stream; /* NULL keeps the frames from the probes */
     /* These may arm a timer, but must not present or close the queue. They may be NULL. */
     void (*rendered)(void *context);
@@ -70,12 +77,12 @@ typedef struct PresentQueueDesc {
     Event *progress; /* pulsed when a frame is rendered or retired, while the queue is open */
 } PresentQueueDesc;
 
-/* A plane on loan from the compositor, for surfaces of one kind. */
+/* A plane that the compositor lends to a present queue, for surfaces of one description. */
 typedef struct PlaneGrant {
     uint32_t plane;
     PlanePlacement placement;
     AllocationDesc surface;
-    PresentMode mode; /* what its frames are recorded as */
+    PresentMode mode; /* the mode that is recorded for frames flipped on it */
 } PlaneGrant;
 
 struct PresentQueue {
@@ -94,14 +101,14 @@ struct PresentQueue {
     Frame *building;
     List frames;    /* presented and not yet taken */
     List flipping;  /* sent to the display by the queue itself, and not yet shown */
-    Frame *current; /* the last that the compositor took, or that such a flip showed */
+    Frame *current; /* the last frame that the compositor took or that a flip showed */
     uint64_t presented, last_gpu_done_ps;
     uint32_t outstanding; /* presented, and neither displayed nor dropped */
     uint32_t frame_latency;
-    Event has_room; /* set while fewer than that are outstanding */
+    Event has_room; /* set while fewer than `frame_latency` frames are outstanding */
     FrameAccount account;
 
-    /* The compositor's: it is called when there may be work for it, and may only arm a timer. */
+    /* The compositor's callback, for when there may be work for it. It may only arm a timer. */
     Callback changed;
     bool occluded;
     bool wants_tearing; /* as of the last Present */
@@ -115,7 +122,7 @@ Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, Presen
 /* Drops the waiting frames. One that is on screen stays until it is replaced. Takes NULL. */
 void present_queue_close(PresentQueue *queue);
 
-/* New buffers, for frames that are not yet begun. A failure changes nothing. */
+/* Replaces the buffers for frames that are not yet begun. A failure changes nothing. */
 Status present_queue_resize(PresentQueue *queue, const AllocationDesc *surface, uint32_t count);
 
 void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames);
@@ -123,13 +130,16 @@ void present_queue_set_frame_latency(PresentQueue *queue, uint32_t frames);
 /* Whether a frame that has been presented still has no buffer. */
 bool present_queue_awaits_buffer(const PresentQueue *queue);
 
-/* Strict rotation does not end while a presented frame still counts on its turn. */
+/* Strict rotation stays on while a presented frame is still waiting for its buffer. */
 void present_queue_set_strict_rotation(PresentQueue *queue, bool strict);
 
 /* The frame that the next Present will send. */
 Status present_queue_building(PresentQueue *queue, Frame **frame);
 
-/* Another that shows the last one presented again; NULL if there is none. It is not kept. */
+/*
+ * Creates a frame that shows the last presented one again, or gives NULL if there is none. The
+ * caller owns it.
+ */
 Status present_queue_repeat(PresentQueue *queue, Frame **frame);
 
 /* Marks the end of a frame's GPU work in a context. See context_signal() for the time. */
@@ -147,7 +157,10 @@ uint64_t frame_buffer_sequence(const Frame *frame);
 /* Queues a frame that is sealed. */
 void present_queue_present(Frame *frame, const PresentArgs *args);
 
-/* Recalls what it can from the display, and says whether a restart would drop a frame at once. */
+/*
+ * Cancels the flips that have not latched, and returns whether PRESENT_RESTART would drop a frame
+ * at once.
+ */
 bool present_queue_prepare_restart(PresentQueue *queue);
 
 /* The presented frames that the GPU has yet to finish. */
@@ -162,15 +175,20 @@ uint64_t frame_due_ps(const Frame *frame);
 /* Where a frame may differ from the current one. */
 Region frame_damage(const Frame *frame);
 
-/* For the compositor: makes the next frame the current one, and carries it. */
+/*
+ * For the compositor: makes the next frame the current one, and gives an in-flight reference to it.
+ */
 void frame_take(Frame *frame, PresentMode mode);
 
-/* Whoever carries a frame may yet display it. */
-void frame_carry(Frame *frame);
-void frame_put_down(Frame *frame);
+/*
+ * These take and drop an in-flight reference. Dropping the last one drops a frame that was never
+ * displayed.
+ */
+void frame_get_in_flight(Frame *frame);
+void frame_put_in_flight(Frame *frame);
 void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh);
 
-/* Keeps its buffer from being reused, until frame_release(). */
+/* Takes a plain reference, which keeps the frame's buffer from being reused. */
 static inline Frame *frame_retain(Frame *frame)
 {
     frame->references++;
@@ -179,10 +197,10 @@ static inline Frame *frame_retain(Frame *frame)
 
 void frame_release(Frame *frame); /* takes NULL */
 
-/* Tells the probes that a source, not always its own, shows a new frame of it. */
+/* Reports to the probes that a source, which need not be the queue's own, shows a new frame. */
 void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, uint64_t refresh);
 
-/* Between frame.c, present_queue.c and independent_flip.c. */
+/* These are private to frame.c, present_queue.c and independent_flip.c. */
 Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame);
 void frame_bind(Frame *frame, Allocation *buffer);
 void frame_make_current(Frame *frame);
@@ -200,18 +218,27 @@ static inline Frame *present_queue_last_sent(const PresentQueue *queue)
     return flipping ? flipping : queue->current;
 }
 
-/* Independent flip. The plane already shows, or is about to show, the current frame. */
+/*
+ * These enter and leave independent flip. On entry the plane shows, or is about to show, the
+ * current frame.
+ */
 void present_queue_start_flipping(PresentQueue *queue, const PlaneGrant *grant);
 void present_queue_stop_flipping(PresentQueue *queue);
 
-/* Somebody now waits for its frames to retire, so the quiet ones must interrupt after all. */
+/* Makes quiet flips interrupt after all, because a caller now waits for frames to retire. */
 void present_queue_end_quiet(PresentQueue *queue);
 
-/* Takes the flips that have not latched back into the queue. False if some are still on the way. */
+/*
+ * Cancels the flips that have not latched, and requeues their frames. It returns false if any could
+ * not be cancelled.
+ */
 bool present_queue_recall(PresentQueue *queue);
 
-/* The same, but not a flip that replaced the compositor's: without it the plane shows the past. */
-void present_queue_recall_behind_picture(PresentQueue *queue);
+/*
+ * Cancels flips as present_queue_recall() does, but spares one that superseded the compositor's
+ * flip: without it the plane would keep an out-of-date picture.
+ */
+void present_queue_recall_all_but_current(PresentQueue *queue);
 
 /* Whether a frame that is ready would tear onto a plane. */
 bool frame_would_tear(const Frame *frame);

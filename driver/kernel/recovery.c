@@ -3,18 +3,21 @@
 #include "driver/kernel/context.h"
 #include "driver/kernel/node.h"
 
-/* Returns how many like it there have been within the limit's window, itself included. */
-static uint32_t remember(Scheduler *scheduler, PastReset **entry, bool of_adapter,
-                         uint32_t process_id)
+/*
+ * Records a reset, and counts those of its kind and process within driver.tdr_limit_s, itself
+ * included.
+ */
+static uint32_t record_reset(Scheduler *scheduler, ResetRecord **entry, bool of_adapter,
+                             uint32_t process_id)
 {
     Recovery *recovery = &scheduler->recovery;
     const Sim *sim = scheduler->sim;
     const uint64_t window_ps = to_ps(sim->settings.driver_tdr_limit_s, PS_PER_S);
-    *entry = &recovery->resets[recovery->reset_count++ % REMEMBERED_RESETS];
-    **entry = (PastReset){sim_now_ps(sim), process_id, .of_adapter = of_adapter};
+    *entry = &recovery->resets[recovery->reset_count++ % RESET_HISTORY_SIZE];
+    **entry = (ResetRecord){sim_now_ps(sim), process_id, .of_adapter = of_adapter};
     uint32_t count = 0;
-    for (size_t i = 0; i < MIN(recovery->reset_count, REMEMBERED_RESETS); i++) {
-        const PastReset *past = &recovery->resets[i];
+    for (size_t i = 0; i < MIN(recovery->reset_count, RESET_HISTORY_SIZE); i++) {
+        const ResetRecord *past = &recovery->resets[i];
         count += past->of_adapter == of_adapter && past->process_id == process_id &&
                  sim_now_ps(sim) - past->time_ps <= window_ps;
     }
@@ -25,11 +28,11 @@ static void after_engine_reset(Node *node, Context *offender)
 {
     Scheduler *scheduler = node->scheduler;
     const uint32_t process_id = offender->desc.process_id;
-    PastReset *entry = NULL;
+    ResetRecord *entry = NULL;
     scheduler->sim->counters->engine_resets++;
     driver_message(scheduler->sim, "reset the %s node, and removed device %u",
                    node->id == NODE_GRAPHICS ? "graphics" : "copy", offender->desc.device_id);
-    if (remember(scheduler, &entry, false, process_id) >=
+    if (record_reset(scheduler, &entry, false, process_id) >=
             scheduler->sim->settings.driver_tdr_limit_count &&
         process_id != 0) {
         entry->barred = true;
@@ -41,12 +44,15 @@ static void after_engine_reset(Node *node, Context *offender)
     node_requeue(node);
 }
 
-/* The system's contexts start their buffers again; the pager's have nothing left to move. */
-static void start_afresh(Context *context)
+/*
+ * After an adapter reset, applications lose their devices and system contexts run their buffers
+ * again. Paging buffers are dropped, since there is nothing left to move.
+ */
+static void restart_after_adapter_reset(Context *context)
 {
     if (context == context->scheduler->pager.context) {
         scheduler_discard_queued(context);
-    } else if (!context_is_systems(context)) {
+    } else if (!context_is_system(context)) {
         context_lose(context, DXGI_ERROR_DEVICE_RESET);
     }
     LIST_FOR_EACH(DmaBuffer, buffer, &context->queued, link) {
@@ -56,17 +62,18 @@ static void start_afresh(Context *context)
 
 static void reset_adapter(Scheduler *scheduler, Context *offender)
 {
-    PastReset *entry = NULL;
+    ResetRecord *entry = NULL;
     miniport_reset_adapter(scheduler->miniport);
     scheduler->sim->counters->adapter_resets++;
     driver_message(scheduler->sim, "reset the adapter, and removed every application's device");
-    if (remember(scheduler, &entry, true, 0) > scheduler->sim->settings.driver_tdr_limit_count) {
+    if (record_reset(scheduler, &entry, true, 0) >
+        scheduler->sim->settings.driver_tdr_limit_count) {
         scheduler->recovery.stopped = true;
         scheduler->sim->counters->bug_checks = 1;
         driver_message(scheduler->sim,
                        "bug check 0x117: too many adapter resets; no device can be made again");
     }
-    if (offender && !context_is_systems(offender)) {
+    if (offender && !context_is_system(offender)) {
         context_lose(offender, DXGI_ERROR_DEVICE_HUNG);
     }
     for (NodeId id = 0; id < NODE_COUNT; id++) {
@@ -75,12 +82,12 @@ static void reset_adapter(Scheduler *scheduler, Context *offender)
     }
     pager_flush(&scheduler->pager);
     LIST_FOR_EACH(Context, context, &scheduler->contexts, link) {
-        start_afresh(context);
+        restart_after_adapter_reset(context);
     }
     video_memory_purge(scheduler->pool.manager);
 }
 
-/* Half a paging buffer leaves memory in a state that nobody knows. */
+/* An aborted paging buffer leaves memory in an unknown state, so it needs an adapter reset. */
 static bool recover(Node *node)
 {
     Scheduler *scheduler = node->scheduler;
@@ -101,11 +108,11 @@ bool recovery_after_fault(Node *node)
     return recover(node);
 }
 
-/* The system's own work is finite, however slow the machine. */
+/* A system context never hangs, however slow the machine, so it is given more time. */
 void recovery_after_timeout(Node *node)
 {
     Sim *sim = node->scheduler->sim;
-    if (context_is_systems(node_front(node)->context)) {
+    if (context_is_system(node_front(node)->context)) {
         node->preempt_asked_ps = sim_now_ps(sim);
         return;
     }
@@ -117,7 +124,7 @@ void recovery_after_timeout(Node *node)
 
 const char *recovery_refusal(const Recovery *recovery, uint32_t process_id)
 {
-    for (size_t i = 0; i < REMEMBERED_RESETS; i++) {
+    for (size_t i = 0; i < RESET_HISTORY_SIZE; i++) {
         if (recovery->resets[i].barred && recovery->resets[i].process_id == process_id) {
             return "this process is denied the GPU";
         }

@@ -9,30 +9,30 @@
 #include "sim/util/base.h"
 
 enum {
-    REMEMBERED_RESETS = 256
+    RESET_HISTORY_SIZE = 256
 };
 
-typedef struct PastReset {
+typedef struct ResetRecord {
     uint64_t time_ps;
-    uint32_t process_id; /* of an engine reset */
+    uint32_t process_id; /* the offender, for an engine reset */
     bool of_adapter;
-    bool barred; /* it was that process's last */
-} PastReset;
+    bool barred; /* this reset barred the process from the GPU */
+} ResetRecord;
 
 /* It starts as all zeros. */
 typedef struct Recovery {
-    PastReset resets[REMEMBERED_RESETS];
+    ResetRecord resets[RESET_HISTORY_SIZE];
     uint64_t reset_count;
     bool stopped; /* by a bug check */
 } Recovery;
 
 struct Node;
 
-/* The first returns false if it had to reset the adapter. */
+/* recovery_after_fault() returns false if it had to reset the adapter. */
 bool recovery_after_fault(struct Node *node);
 void recovery_after_timeout(struct Node *node);
 
-/* NULL if a process may create a device; else why not, in words. */
+/* Returns NULL if a process may create a device, and otherwise the reason in words. */
 const char *recovery_refusal(const Recovery *recovery, uint32_t process_id);
 
 #endif

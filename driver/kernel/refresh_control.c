@@ -28,8 +28,9 @@ void refresh_control_set_variable(RefreshControl *control, bool variable)
 }
 
 /*
- * A flip that comes during a repeat waits for its end. So the repeats are spaced for a frame that
- * takes as long as the last one to fall midway between the end of one and the start of the next.
+ * Low frame rate compensation. A flip that comes while the last frame is being scanned again must
+ * wait for that scan to end. So the repeats are spaced such that a frame that takes as long as the
+ * last one arrives midway between two scans.
  */
 static uint64_t repeat_period_ps(const RefreshControl *control, uint64_t interval_ps)
 {

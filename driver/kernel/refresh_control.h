@@ -8,9 +8,10 @@ typedef struct RefreshControl {
     Miniport *miniport;
     uint32_t source;
     uint64_t mode_period_ps;
-    uint64_t shortest_ps, longest_ps; /* of the monitor; the second is 0 if its rate is fixed */
+    /* The monitor's range of refresh periods. `longest_ps` is 0 if its rate is fixed. */
+    uint64_t shortest_ps, longest_ps;
     bool variable;
-    uint64_t duration_ps; /* that an application chose; else 0 */
+    uint64_t duration_ps; /* the refresh period that an application chose, or 0 */
     uint64_t last_flip_ps;
 } RefreshControl;
 
@@ -20,7 +21,10 @@ void refresh_control_init(RefreshControl *control, Miniport *miniport, uint32_t 
 /* It has no effect on a monitor with a fixed rate. */
 void refresh_control_set_variable(RefreshControl *control, bool variable);
 
-/* Of a flip that is to start a refresh. With a duration, refreshes take just that long. */
+/*
+ * Sets the refresh range for a flip that is due at a time. A duration other than 0 fixes the
+ * period.
+ */
 void refresh_control_note_flip(RefreshControl *control, uint64_t due_ps, uint64_t duration_ps);
 
 static inline bool refresh_control_takes_duration(const RefreshControl *control, uint64_t period_ps)

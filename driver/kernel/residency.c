@@ -5,27 +5,30 @@ static Allocation *root_at(const DmaBuffer *buffer, uint32_t index)
     return allocation_root(buffer->list.uses[index].allocation);
 }
 
-static void hold(DmaBuffer *buffer, uint32_t index)
+static void reserve(DmaBuffer *buffer, uint32_t index)
 {
-    if (index != 0 && !buffer->held[index]) {
-        allocation_hold(root_at(buffer, index));
-        buffer->held[index] = true;
+    if (index != 0 && !buffer->reserved[index]) {
+        allocation_reserve(root_at(buffer, index));
+        buffer->reserved[index] = true;
     }
 }
 
 static Status place(Pager *pager, DmaBuffer *buffer, uint32_t index)
 {
-    hold(buffer, index);
+    reserve(buffer, index);
     return index != 0 ? pager_find_place(pager, root_at(buffer, index)) : STATUS_SUCCESS;
 }
 
-/* Only once the part is sure to run: a buffer that waits for room must cause no traffic. */
-static Status page_in_held(Pager *pager, DmaBuffer *buffer)
+/*
+ * This runs only once the part is sure to run, since a buffer that waits for room must cause no
+ * traffic.
+ */
+static Status page_in_reserved(Pager *pager, DmaBuffer *buffer)
 {
     Status status = STATUS_SUCCESS;
     for (uint32_t index = 1; status == STATUS_SUCCESS && index <= buffer->list.last_index;
          index++) {
-        if (buffer->held[index]) {
+        if (buffer->reserved[index]) {
             Allocation *root = root_at(buffer, index);
             status = pager_make_resident(pager, root);
             root->written |= status == STATUS_SUCCESS && buffer->list.uses[index].written;
@@ -34,8 +37,10 @@ static Status page_in_held(Pager *pager, DmaBuffer *buffer)
     return status;
 }
 
-/* What is bound as the part begins, after the bindings that are made right there. */
-static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
+/*
+ * Reserves the allocations that are bound at the part's split point, including those bound there.
+ */
+static Status reserve_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
 {
     const DmaContents *dma = &buffer->contents;
     uint32_t bound[ALLOCATION_SLOT_COUNT] = {0};
@@ -47,7 +52,7 @@ static Status hold_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
         bound[dma->patches[*next_patch].slot_id] = dma->patches[*next_patch].allocation_index;
     }
     for (size_t slot = 0; slot < ALLOCATION_SLOT_COUNT; slot++) {
-        hold(buffer, bound[slot]);
+        reserve(buffer, bound[slot]);
     }
     Status status = STATUS_SUCCESS;
     for (size_t slot = 0; status == STATUS_SUCCESS && slot < ALLOCATION_SLOT_COUNT; slot++) {
@@ -61,12 +66,12 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
     const DmaContents *dma = &buffer->contents;
     const uint32_t patch_count = dma_buffer_is_abandoned(buffer) ? 0 : dma->patch_count;
     uint32_t next = 0;
-    Status status = patch_count > 0 ? hold_bound(pager, buffer, &next) : STATUS_SUCCESS;
+    Status status = patch_count > 0 ? reserve_bound(pager, buffer, &next) : STATUS_SUCCESS;
     buffer->part_end_bytes = dma->used_bytes;
     for (; status == STATUS_SUCCESS && next < patch_count; next++) {
         status = place(pager, buffer, dma->patches[next].allocation_index);
         if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
-            dma_buffer_let_go_of(buffer, dma->patches[next].allocation_index);
+            dma_buffer_unreserve(buffer, dma->patches[next].allocation_index);
             buffer->part_end_bytes = dma->patches[next].split_offset;
             pager->manager->memory->sim->counters->split_buffers++;
             status = STATUS_SUCCESS;
@@ -74,11 +79,11 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
         }
     }
     if (status == STATUS_SUCCESS) {
-        status = page_in_held(pager, buffer);
+        status = page_in_reserved(pager, buffer);
     }
     buffer->prepared = status == STATUS_SUCCESS;
     if (!buffer->prepared) {
-        dma_buffer_let_go(buffer);
+        dma_buffer_unreserve_all(buffer);
     }
     return status;
 }
@@ -86,7 +91,7 @@ Status residency_prepare(Pager *pager, DmaBuffer *buffer)
 bool residency_is_complete(const Pager *pager, DmaBuffer *buffer)
 {
     for (uint32_t index = 1; index <= buffer->list.last_index; index++) {
-        if (buffer->held[index] && !pager_has_arrived(pager, root_at(buffer, index))) {
+        if (buffer->reserved[index] && !pager_is_paged_in(pager, root_at(buffer, index))) {
             return false;
         }
     }

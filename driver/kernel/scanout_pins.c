@@ -2,9 +2,11 @@
 
 #include "driver/kernel/scheduler.h"
 
-/* A flip is tried again at each refresh, so one that has not been for this long is not coming. */
+/*
+ * A waiting flip is retried at each refresh, so one that is not retried for this long was given up.
+ */
 #define EXPIRY_PS (50 * PS_PER_MS)
-#define HOPELESS_PS (10 * PS_PER_S)
+#define RESIDENCY_TIMEOUT_PS (10 * PS_PER_S)
 
 static void stop_awaiting(ScanoutPins *pins, uint32_t plane)
 {
@@ -12,8 +14,8 @@ static void stop_awaiting(ScanoutPins *pins, uint32_t plane)
     pins->awaited[plane].root = NULL;
     list_remove(&pins->awaited[plane].link);
     if (root) {
-        allocation_let_go(root);
-        callback_invoke(root->holds == 0 ? root->manager->room_made : (Callback){0});
+        allocation_unreserve(root);
+        callback_invoke(root->reservations == 0 ? root->manager->room_made : (Callback){0});
         allocation_release(root);
     }
 }
@@ -42,10 +44,10 @@ bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
 {
     Allocation *root = allocation_root(surface);
     Sim *sim = pins->pager->context->scheduler->sim;
-    allocation_hold(allocation_retain(root));
+    allocation_reserve(allocation_retain(root));
     stop_awaiting(pins, plane);
     pins->awaited[plane].root = root;
-    list_append(&pins->pager->wishes, &pins->awaited[plane].link);
+    list_append(&pins->pager->requests, &pins->awaited[plane].link);
     timer_arm_after(&pins->expiry, EXPIRY_PS);
 
     const Status status = pager_make_resident(pins->pager, root);
@@ -53,15 +55,16 @@ bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface)
                                  ? pins->refused_since_ps
                                  : MIN(pins->refused_since_ps, sim_now_ps(sim));
     Error error;
-    if (status != STATUS_SUCCESS && (status != STATUS_GRAPHICS_NO_VIDEO_MEMORY ||
-                                     sim_now_ps(sim) - pins->refused_since_ps > HOPELESS_PS)) {
+    if (status != STATUS_SUCCESS &&
+        (status != STATUS_GRAPHICS_NO_VIDEO_MEMORY ||
+         sim_now_ps(sim) - pins->refused_since_ps > RESIDENCY_TIMEOUT_PS)) {
         status_check(status, "a flip", &error);
         timebase_fail(sim->time, &error);
     }
     if (pins->pager->open) {
         scheduler_wake(pins->pager->context->scheduler);
     }
-    return status == STATUS_SUCCESS && pager_has_arrived(pins->pager, root);
+    return status == STATUS_SUCCESS && pager_is_paged_in(pins->pager, root);
 }
 
 bool scanout_pins_await_any(const ScanoutPins *pins)
@@ -76,7 +79,7 @@ bool scanout_pins_await_any(const ScanoutPins *pins)
 void scanout_pin(ScanoutPins *pins, uint32_t plane, Allocation *surface)
 {
     Allocation *root = allocation_root(surface);
-    allocation_hold(root);
+    allocation_reserve(root);
     root->pins++;
     stop_awaiting(pins, plane);
     if (!scanout_pins_await_any(pins)) {
@@ -88,6 +91,6 @@ void scanout_unpin(Allocation *surface)
 {
     Allocation *root = allocation_root(surface);
     root->pins--;
-    allocation_let_go(root);
+    allocation_unreserve(root);
     callback_invoke(root->manager->room_made);
 }

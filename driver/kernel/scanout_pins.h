@@ -7,7 +7,7 @@
 
 typedef struct ScanoutPins {
     Pager *pager;
-    ResidencyWish awaited[PLANE_COUNT]; /* held until their flips come or `expiry` */
+    ResidencyRequest awaited[PLANE_COUNT]; /* reserved until their flips come or `expiry` fires */
     uint64_t refused_since_ps;
     Timer expiry;
 } ScanoutPins;
@@ -19,7 +19,7 @@ void scanout_pins_drop_awaited(ScanoutPins *pins);
 bool scanout_pins_fetch(ScanoutPins *pins, uint32_t plane, Allocation *surface);
 bool scanout_pins_await_any(const ScanoutPins *pins);
 
-/* From a flip's submission until the surface has left the screen. */
+/* A surface is pinned from its flip's submission until it has left the screen. */
 void scanout_pin(ScanoutPins *pins, uint32_t plane, Allocation *surface);
 void scanout_unpin(Allocation *surface);
 

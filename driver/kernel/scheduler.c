@@ -4,15 +4,17 @@
 #include "driver/kernel/node.h"
 #include "driver/kernel/residency.h"
 
-/* A buffer that runs this long with no rival is preempted all the same, to see that it still can
- * be. */
+/* A buffer that runs this long with no competitor is preempted anyway, to detect a hang. */
 #define WATCHDOG_PS (100 * PS_PER_MS)
-/* Long enough for the flips that are on their way to unpin what they replace. */
-#define MEMORY_PATIENCE_PS (1100 * PS_PER_MS)
+/*
+ * How long a buffer may wait for memory. It is long enough for pending flips to unpin what they
+ * replace.
+ */
+#define MEMORY_TIMEOUT_PS (1100 * PS_PER_MS)
 
 /* With this many of a node's contexts waiting for the pager, more would only tie up memory. */
 enum {
-    MOST_PAGING_CONTEXTS = 4
+    MAX_PAGING_CONTEXTS = 4
 };
 
 static uint64_t ms_to_ps(double time_ms)
@@ -20,11 +22,14 @@ static uint64_t ms_to_ps(double time_ms)
     return to_ps(time_ms, PS_PER_MS);
 }
 
-/* A context's next buffer, unless it must wait. With memory short, only one that has its own. */
+/*
+ * Returns a context's next buffer, or NULL if it must wait. While memory is short, only a buffer
+ * that needs no more of it can go.
+ */
 static DmaBuffer *next_of(const Context *context, bool short_of_memory)
 {
     DmaBuffer *buffer = LIST_FIRST(&context->queued, DmaBuffer, link);
-    if (!buffer || context->runs_a_part) {
+    if (!buffer || context->is_mid_split) {
         return NULL;
     }
     if (buffer->prepared) {
@@ -61,10 +66,10 @@ static bool has_prepared(const Context *context)
     return first && first->prepared;
 }
 
-static bool any_holds_memory(const Scheduler *scheduler)
+static bool any_reserves_memory(const Scheduler *scheduler)
 {
     for (NodeId id = 0; id < NODE_COUNT; id++) {
-        LIST_FOR_EACH(Context, context, &scheduler->nodes[id].line, line_link) {
+        LIST_FOR_EACH(Context, context, &scheduler->nodes[id].run_queue, run_queue_link) {
             if (context != scheduler->pager.context &&
                 (context->running_count > 0 || has_prepared(context))) {
                 return true;
@@ -79,18 +84,20 @@ static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
 {
     const uint64_t now_ps = sim_now_ps(scheduler->sim);
     Status status = residency_prepare(&scheduler->pager, buffer);
-    if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY && any_holds_memory(scheduler)) {
+    if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY && any_reserves_memory(scheduler)) {
         return true;
     }
-    /* Its own allocations may be what breaks up the room. */
+    /*
+     * The buffer's own allocations may be what fragments the segment, so evict them all and retry.
+     */
     if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY &&
         (status = pager_evict_all(&scheduler->pager)) == STATUS_SUCCESS) {
         status = residency_prepare(&scheduler->pager, buffer);
     }
     if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY) {
         buffer->stuck_since_ps = MIN(buffer->stuck_since_ps, now_ps);
-        if (now_ps < buffer->stuck_since_ps + MEMORY_PATIENCE_PS) {
-            timer_arm_by(&scheduler->patience, buffer->stuck_since_ps + MEMORY_PATIENCE_PS);
+        if (now_ps < buffer->stuck_since_ps + MEMORY_TIMEOUT_PS) {
+            timer_arm_by(&scheduler->memory_timeout, buffer->stuck_since_ps + MEMORY_TIMEOUT_PS);
             return true;
         }
     }
@@ -102,7 +109,9 @@ static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
     return false;
 }
 
-/* Returns whether the node could take more from the contexts behind this one. */
+/*
+ * Submits what it can from a context, and returns whether the node could take more from later ones.
+ */
 static bool serve(Node *node, Context *context)
 {
     Scheduler *scheduler = node->scheduler;
@@ -133,32 +142,33 @@ static Context *first_of(Context *const candidates[NODE_COUNT])
 }
 
 /*
- * The nodes share memory, so their lines are served as one. While a flip or a context waits for
- * memory, nothing behind it may take any.
+ * The nodes share memory, so their run queues are served as one. While a flip or a context waits
+ * for memory, nothing behind it may take any.
  */
-static void feed(Scheduler *scheduler)
+static void submit_ready_buffers(Scheduler *scheduler)
 {
     Context *next[NODE_COUNT];
     uint32_t paging[NODE_COUNT] = {0};
     scheduler->short_of_memory =
-        !pager_grant_wishes(&scheduler->pager) && any_holds_memory(scheduler);
+        !pager_serve_requests(&scheduler->pager) && any_reserves_memory(scheduler);
     for (NodeId id = 0; id < NODE_COUNT; id++) {
-        next[id] = LIST_FIRST(&scheduler->nodes[id].line, Context, line_link);
+        next[id] = LIST_FIRST(&scheduler->nodes[id].run_queue, Context, run_queue_link);
     }
     for (Context *context; (context = first_of(next));) {
         Node *node = &scheduler->nodes[context->desc.node];
         const bool goes_on = serve(node, context) &&
-                             (paging[node->id] += has_prepared(context)) < MOST_PAGING_CONTEXTS;
-        next[node->id] = goes_on ? LIST_NEXT(&node->line, context, Context, line_link) : NULL;
+                             (paging[node->id] += has_prepared(context)) < MAX_PAGING_CONTEXTS;
+        next[node->id] =
+            goes_on ? LIST_NEXT(&node->run_queue, context, Context, run_queue_link) : NULL;
         if (!has_work(context)) {
-            list_remove(&context->line_link);
+            list_remove(&context->run_queue_link);
         }
     }
 }
 
-static bool has_rival(const Node *node, const Context *context)
+static bool has_competitor(const Node *node, const Context *context)
 {
-    LIST_FOR_EACH(Context, other, &node->line, line_link) {
+    LIST_FOR_EACH(Context, other, &node->run_queue, run_queue_link) {
         if (other->desc.priority < context->desc.priority) {
             break;
         }
@@ -189,7 +199,7 @@ static void set_watchdog(Node *node)
         timer_cancel(&node->watchdog);
     } else {
         const uint64_t end_ps =
-            has_rival(node, node->front->context) ? slice_end_ps(node) : NEVER_PS;
+            has_competitor(node, node->front->context) ? slice_end_ps(node) : NEVER_PS;
         timer_arm(&node->watchdog, MIN(end_ps, node->front_since_ps + WATCHDOG_PS));
     }
 }
@@ -198,8 +208,8 @@ static void set_watchdog(Node *node)
 static void schedule(void *opaque)
 {
     Scheduler *scheduler = opaque;
-    contexts_tidy(scheduler);
-    feed(scheduler);
+    contexts_reap(scheduler);
+    submit_ready_buffers(scheduler);
     if (scheduler->pager.open) {
         Error error;
         if (!status_check(pager_flush(&scheduler->pager), "paging", &error)) {
@@ -211,30 +221,33 @@ static void schedule(void *opaque)
     }
 }
 
-/* An interrupt for it would have been handled by now. */
-static bool completed_unheard(Node *node)
+/*
+ * Retires completed buffers, and counts a lost interrupt if theirs should have been handled by now.
+ */
+static bool poll_for_lost_interrupt(Node *node)
 {
     const Sim *sim = node->scheduler->sim;
     const Settings *settings = &sim->settings;
-    const uint64_t heard_ps =
+    const uint64_t handled_by_ps =
         miniport_query_fence(node->scheduler->miniport, node->id).time_ps +
         to_ps(settings->driver_interrupt_latency_us + settings->driver_dpc_latency_us, PS_PER_US) +
         to_ps(2 * settings->link_latency_ns, PS_PER_NS) + 20 * PS_PER_US;
     const bool any = node_retire_completed(node);
-    node->scheduler->sim->counters->lost_interrupts += any && sim_now_ps(sim) > heard_ps;
+    node->scheduler->sim->counters->lost_interrupts += any && sim_now_ps(sim) > handled_by_ps;
     return any;
 }
 
-/* Sends it to the back of its equals. */
+/* Moves the context behind the others of its priority, with a fresh time slice. */
 static void end_slice(Context *context)
 {
-    List *line = &context->scheduler->nodes[context->desc.node].line;
-    list_remove(&context->line_link);
-    Context *ahead = LIST_LAST(line, Context, line_link);
+    List *run_queue = &context->scheduler->nodes[context->desc.node].run_queue;
+    list_remove(&context->run_queue_link);
+    Context *ahead = LIST_LAST(run_queue, Context, run_queue_link);
     while (ahead && ahead->desc.priority < context->desc.priority) {
-        ahead = LIST_PREVIOUS(line, ahead, Context, line_link);
+        ahead = LIST_PREVIOUS(run_queue, ahead, Context, run_queue_link);
     }
-    list_insert_before(ahead ? ahead->line_link.next : line->head.next, &context->line_link);
+    list_insert_before(ahead ? ahead->run_queue_link.next : run_queue->head.next,
+                       &context->run_queue_link);
     context->turn = ++context->scheduler->last_turn;
     context->slice_used_ps = 0;
 }
@@ -244,7 +257,7 @@ static void watchdog_fired(void *opaque)
     Node *node = opaque;
     const Sim *sim = node->scheduler->sim;
     node_charge(node);
-    if (completed_unheard(node) || !node->front) {
+    if (poll_for_lost_interrupt(node) || !node->front) {
         node->preempt_asked_ps = sim_now_ps(sim);
     } else if (node->preempting) {
         recovery_after_timeout(node);
@@ -267,11 +280,11 @@ void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMem
     list_init(&scheduler->contexts);
     list_init(&scheduler->watched);
     timer_init(&scheduler->wake, sim, schedule, scheduler);
-    timer_init(&scheduler->patience, sim, schedule, scheduler);
+    timer_init(&scheduler->memory_timeout, sim, schedule, scheduler);
     for (NodeId id = 0; id < NODE_COUNT; id++) {
         Node *node = &scheduler->nodes[id];
         *node = (Node){scheduler, id, .last_fence_id = sim->settings.driver_first_fence_id - 1};
-        list_init(&node->line);
+        list_init(&node->run_queue);
         list_init(&node->running);
         timer_init(&node->watchdog, sim, watchdog_fired, node);
     }
@@ -302,8 +315,8 @@ void scheduler_discard_queued(Context *context)
     }
 }
 
-/* False if the adapter was reset, which leaves nothing to be said of the other node. */
-static bool hear_from(Node *node, const NodeReport *report)
+/* Returns false if the adapter was reset, which makes the other node's report obsolete. */
+static bool handle_node_report(Node *node, const NodeReport *report)
 {
     node_retire_completed(node);
     if (report->faulted) {
@@ -321,8 +334,8 @@ static bool hear_from(Node *node, const NodeReport *report)
 
 void scheduler_notify(Scheduler *scheduler, const InterruptReport *report)
 {
-    for (NodeId id = 0; id < NODE_COUNT && hear_from(&scheduler->nodes[id], &report->nodes[id]);
-         id++) {
+    for (NodeId id = 0;
+         id < NODE_COUNT && handle_node_report(&scheduler->nodes[id], &report->nodes[id]); id++) {
     }
     contexts_poll(scheduler);
     schedule(scheduler);
@@ -340,5 +353,5 @@ void scheduler_fini(Scheduler *scheduler)
     }
     dma_pool_fini(&scheduler->pool);
     timer_cancel(&scheduler->wake);
-    timer_cancel(&scheduler->patience);
+    timer_cancel(&scheduler->memory_timeout);
 }

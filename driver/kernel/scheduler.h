@@ -22,39 +22,41 @@ typedef enum Priority {
 typedef struct ContextDesc {
     Priority priority;
     NodeId node;
-    uint32_t device_id;  /* its contexts are removed together; 0 for the kernel's own */
-    uint32_t process_id; /* which too many hangs bar from the GPU; 0 for none */
+    uint32_t device_id;  /* a device's contexts are removed together; 0 for the kernel's own */
+    uint32_t process_id; /* too many hangs bar a process from the GPU; 0 for none */
 } ContextDesc;
 
 /* One thread of GPU work, with a fence of its own. See context.h. */
 typedef struct Context {
     ListNode link;
-    ListNode line_link, watch_link;
+    ListNode run_queue_link, watch_link;
     struct Scheduler *scheduler;
     ContextDesc desc;
     List queued;
     uint32_t running_count;
-    bool runs_a_part; /* of a split buffer, whose rest must come next */
+    bool is_mid_split; /* part of a split buffer is running, and the rest must come next */
     bool closed;
     Status lost; /* why its device was removed; STATUS_SUCCESS until then */
     Event removed;
 
-    uint64_t turn; /* among equals, the lowest goes first */
+    uint64_t turn; /* among equal priorities, the lowest goes first */
     uint64_t slice_used_ps;
 
     Range fence_storage;
     const uint8_t *fence;
-    uint32_t last_signal;    /* the last value that was asked for */
-    uint64_t last_signal_ps; /* the earliest that it may be written */
-    uint32_t posted_signal;  /* the last that the hardware is bound to write */
+    uint32_t last_signal;    /* the last fence value that was queued */
+    uint64_t last_signal_ps; /* the earliest time at which that value may be written */
+    uint32_t posted_signal;  /* the last fence value that the hardware is certain to write */
     List waiters;
-    uint64_t started_ps; /* of the work since the last signal; NEVER_PS until it starts */
+    /* When the work since the last signal started, or NEVER_PS until it does. */
+    uint64_t started_ps;
 } Context;
 
 typedef struct Node {
     struct Scheduler *scheduler;
     NodeId id;
-    List line;    /* the contexts that have work, and some that had, by priority and then turn */
+    /* The contexts that have work, and some that lately had, by priority and then by turn. */
+    List run_queue;
     List running; /* in the ring, oldest first */
     uint32_t running_count;
     uint32_t last_fence_id;
@@ -62,7 +64,7 @@ typedef struct Node {
     uint64_t preempt_asked_ps;
 
     Timer watchdog;
-    const DmaBuffer *front; /* of the ring, when it was last looked at */
+    const DmaBuffer *front; /* the buffer that was running at the last node_charge() */
     uint64_t front_since_ps, charged_until_ps;
 } Node;
 
@@ -73,24 +75,24 @@ typedef struct Scheduler {
     Pager pager;
     Recovery recovery;
     List contexts;
-    List watched; /* those whose fence may move, or that are closed */
+    List watched; /* the contexts whose fence may advance, or that are closed */
     Node nodes[NODE_COUNT];
     uint64_t last_turn;
     uint32_t last_device_id;
     uint64_t closed_count,
-        tidied_count; /* contexts closed by now, and by the last contexts_tidy() */
+        reaped_count; /* contexts closed by now, and by the last contexts_reap() */
     bool short_of_memory;
-    Timer wake, patience;
+    Timer wake, memory_timeout;
 } Scheduler;
 
-static inline bool context_is_systems(const Context *context)
+static inline bool context_is_system(const Context *context)
 {
     return context->desc.priority >= PRIORITY_COMPOSITOR;
 }
 
 void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMemory *manager);
 
-/* Drops all work and frees every context, all of which but the pager's are closed by now. */
+/* Drops all work and frees every context. All but the pager's must be closed already. */
 void scheduler_fini(Scheduler *scheduler);
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer);

@@ -15,16 +15,16 @@ enum {
 /* Embedded in its owner, so that neither placing nor freeing can run out of host memory. */
 typedef struct Range {
     ListNode link;
-    ListNode gap; /* while there is one after it */
+    ListNode gap; /* in Segment.gaps while a gap follows the range */
     struct Segment *segment;
     uint64_t address, size_bytes;
-    bool was_used; /* another range had some of its place before */
+    bool was_used; /* an earlier range may have left data in it */
 } Range;
 
 typedef struct Segment {
     SegmentDescriptor descriptor;
     List ranges;            /* by address */
-    Range start;            /* empty, and in no list but that of its gap */
+    Range start;            /* an empty range at the base, which owns the first gap */
     List gaps[GAP_CLASSES]; /* by the top bit of their size */
     uint64_t free_bytes;
     uint64_t untouched_from;

@@ -30,11 +30,11 @@ uint8_t *video_memory_reserve(VideoMemory *manager, Range *range, uint64_t size_
     return placed ? memory_map(manager->memory, range->address, range->size_bytes) : NULL;
 }
 
-/* Keeps it in the idle set exactly while it is resident and not held. */
-static void follow_idleness(Allocation *root)
+/* Keeps the root in the idle set exactly while it is resident and not reserved. */
+static void update_idle_set(Allocation *root)
 {
     IdleSet *set = &root->manager->idle[root->info.segment];
-    const bool idle = range_is_placed(&root->storage) && root->holds == 0;
+    const bool idle = range_is_placed(&root->storage) && root->reservations == 0;
     if (idle && !list_is_linked(&root->idle)) {
         list_append(&set->by_priority[root->info.desc.priority - ALLOCATION_MINIMUM], &root->idle);
         set->bytes += root->info.size_bytes;
@@ -44,16 +44,16 @@ static void follow_idleness(Allocation *root)
     }
 }
 
-void allocation_hold(Allocation *root)
+void allocation_reserve(Allocation *root)
 {
-    root->holds++;
-    follow_idleness(root);
+    root->reservations++;
+    update_idle_set(root);
 }
 
-void allocation_let_go(Allocation *root)
+void allocation_unreserve(Allocation *root)
 {
-    root->holds--;
-    follow_idleness(root);
+    root->reservations--;
+    update_idle_set(root);
 }
 
 bool allocation_place(Allocation *root)
@@ -61,7 +61,7 @@ bool allocation_place(Allocation *root)
     const bool placed = segment_place(&root->manager->segments[root->info.segment], &root->storage,
                                       root->info.size_bytes, root->info.alignment_bytes);
     root->needs_paging_in = true;
-    follow_idleness(root);
+    update_idle_set(root);
     return placed;
 }
 
@@ -69,7 +69,7 @@ uint64_t allocation_displace(Allocation *root)
 {
     const uint64_t gap_bytes = range_free(&root->storage);
     root->written = root->in_transit = false;
-    follow_idleness(root);
+    update_idle_set(root);
     return gap_bytes;
 }
 
@@ -99,8 +99,10 @@ Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *de
     return STATUS_SUCCESS;
 }
 
-/* If there is room in video memory it takes its place at once, so that it can be pre-patched. */
-static Status give_storage(VideoMemory *manager, Allocation *made)
+/*
+ * If video memory has room, the allocation gets its address at once, so that it can be pre-patched.
+ */
+static Status allocate_storage(VideoMemory *manager, Allocation *made)
 {
     const AllocationInfo *info = &made->info;
     if (info->size_bytes > manager->segments[info->segment].descriptor.size_bytes) {
@@ -123,7 +125,7 @@ Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Alloc
     Status status = allocation_create_unbacked(manager, desc, allocation);
     if (status == STATUS_SUCCESS) {
         (*allocation)->is_handle = false;
-        status = give_storage(manager, *allocation);
+        status = allocate_storage(manager, *allocation);
     }
     if (status != STATUS_SUCCESS) {
         free(*allocation);
@@ -171,7 +173,7 @@ Allocation *allocation_retain(Allocation *allocation)
     return allocation;
 }
 
-static void give_up_storage(Allocation *root)
+static void free_storage(Allocation *root)
 {
     VideoMemory *manager = root->manager;
     if (root->info.segment == SEGMENT_APERTURE && range_is_placed(&root->storage) &&
@@ -188,7 +190,7 @@ void allocation_release(Allocation *allocation)
     while (allocation && --allocation->references == 0) {
         Allocation *next = allocation->is_handle ? allocation->owner : allocation->older;
         if (!allocation->is_handle) {
-            give_up_storage(allocation);
+            free_storage(allocation);
         }
         event_fini(&allocation->use_retired);
         free(allocation);
@@ -214,7 +216,7 @@ uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation
                : NULL;
 }
 
-/* With no rows, unless it is CPU-visible. */
+/* The view has no rows unless the allocation is CPU-visible. */
 static SurfaceView mapped_view(const VideoMemory *manager, const Allocation *allocation)
 {
     uint8_t *mapped = allocation_map(manager, allocation);

@@ -16,7 +16,7 @@
 
 typedef struct Allocation Allocation;
 
-/* The resident allocations that nothing holds. */
+/* The resident allocations that are not reserved, and so can be evicted. */
 typedef struct IdleSet {
     List by_priority[ALLOCATION_PRIORITY_COUNT]; /* lowest first; in each, longest unused first */
     uint64_t bytes;
@@ -29,7 +29,9 @@ typedef struct VideoMemory {
     IdleSet idle[SEGMENT_COUNT];
     uint32_t epoch; /* counts adapter resets, which lose all contents */
 
-    /* The pager's. `unmap` is told of a range of the aperture that falls out of use. */
+    /*
+     * The pager's callbacks. `unmap` is called for a range of the aperture that falls out of use.
+     */
     Callback room_made;
     void (*unmap)(void *context, const Range *range);
 
@@ -40,7 +42,7 @@ struct Allocation {
     VideoMemory *manager;
     uint32_t references;
     bool is_back_buffer;
-    bool read_only; /* to its application */
+    bool read_only; /* its application may not write it */
 
     bool is_handle;
     bool abandoned; /* it will never be bound, so work on it is skipped */
@@ -49,18 +51,22 @@ struct Allocation {
 
     Range storage, backing;
     ListNode idle;
-    uint32_t holds;       /* by DMA buffers and flips; while there are any it does not move */
-    uint32_t pins;        /* the flips' share of those */
-    bool needs_paging_in; /* it has a place, but not yet its contents */
-    bool written;         /* its place holds contents that the backing does not */
-    bool backed;          /* the backing holds its contents, as of `backed_epoch` */
+    uint32_t reservations; /* by DMA buffers and flips; while there are any it cannot move */
+    uint32_t pins;         /* how many of the reservations are for scan-out */
+    bool needs_paging_in;  /* it has an address, but not yet its contents */
+    bool written;          /* the segment holds newer contents than the backing store */
+    bool backed;           /* the backing holds its contents, as of `backed_epoch` */
     uint32_t backed_epoch;
-    bool in_transit; /* until the paging fence reaches `paging_value` */
+    bool in_transit; /* it is being paged in, until the paging fence reaches `paging_value` */
     uint32_t paging_value;
 
-    uint32_t gpu_uses, gpu_writes; /* by DMA buffers that have not retired; only if CPU-visible */
-    Event use_retired;             /* pulsed when those counts fall */
-    Allocation *older;             /* the instance that a lock renamed it from */
+    /*
+     * How many unretired DMA buffers use it and write it. They are counted only if it is
+     * CPU-visible.
+     */
+    uint32_t gpu_uses, gpu_writes;
+    Event use_retired; /* pulsed when those counts fall */
+    Allocation *older; /* the instance that a lock renamed it from */
 };
 
 void video_memory_init(VideoMemory *manager, Miniport *miniport, Memory *memory,
@@ -75,10 +81,10 @@ uint8_t *video_memory_reserve(VideoMemory *manager, Range *range, uint64_t size_
 /* Empties the segments of all but what is pinned. */
 void video_memory_purge(VideoMemory *manager);
 
-/* With one reference. It reads as zeros until it is written. */
+/* The new allocation has one reference, and reads as zeros until it is written. */
 Status allocation_create(VideoMemory *manager, const AllocationDesc *desc, Allocation **allocation);
 
-/* An unbound handle, and binding it to all of an allocation that is none. */
+/* The first creates an unbound handle. The second binds it to the whole of a root allocation. */
 Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *desc,
                                   Allocation **allocation);
 void allocation_bind(Allocation *handle, Allocation *owner);
@@ -90,7 +96,7 @@ Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, 
 Allocation *allocation_retain(Allocation *allocation);
 void allocation_release(Allocation *allocation); /* takes NULL */
 
-/* What holds the bytes; NULL for an unbound handle. */
+/* The root is the allocation that holds the bytes. It is NULL for an unbound handle. */
 static inline Allocation *allocation_root(const Allocation *allocation)
 {
     return allocation->is_handle ? allocation->owner : (Allocation *)allocation;
@@ -101,9 +107,12 @@ static inline bool allocation_is_bound(const Allocation *allocation)
     return allocation_root(allocation) != NULL;
 }
 
-/* These four are for a root. The last returns as range_free() does. */
-void allocation_hold(Allocation *root);
-void allocation_let_go(Allocation *root);
+/*
+ * A reserved root cannot be evicted. allocation_place() gives it an address if its segment has
+ * room, and allocation_displace() frees that and returns the size of the gap.
+ */
+void allocation_reserve(Allocation *root);
+void allocation_unreserve(Allocation *root);
 bool allocation_place(Allocation *root);
 uint64_t allocation_displace(Allocation *root);
 
@@ -117,7 +126,10 @@ AllocationListEntry allocation_entry(const Allocation *allocation, bool written)
 /* The processor's view of a CPU-visible allocation; NULL for any other. */
 uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation);
 
-/* All the pixels of a CPU-visible allocation, as rows without padding or tiles. Neither waits. */
+/*
+ * These copy all the pixels of a CPU-visible allocation, as rows without padding or tiles. They do
+ * not wait for the GPU.
+ */
 void allocation_write(const VideoMemory *manager, const Allocation *allocation,
                       const uint8_t *pixels);
 void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels);

@@ -9,7 +9,7 @@
 #include "driver/miniport/fragment_cache.h"
 #include "sim/monitor_info.h"
 
-/* As of the last flip that was written to a source's registers. */
+/* A source's state, as of the last flip that was written to its registers. */
 typedef struct SourceState {
     VideoTiming mode;
     uint32_t planes_on;
@@ -31,7 +31,7 @@ struct Adapter {
     bool flips_immediately, reuses_state, reuses_fragments;
 
     Ring rings[NODE_COUNT];
-    uint64_t dummy_address; /* of the page to which unmapped parts of the aperture lead */
+    uint64_t dummy_address; /* the page to which unmapped parts of the aperture point */
     SourceState sources[MAX_HEADS];
     FragmentCache fragments;
 };

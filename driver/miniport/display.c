@@ -45,7 +45,10 @@ static bool can_feed_alone(const Adapter *adapter, const VideoTiming *mode, Erro
                 needed_gb_s, limit_gb_s);
 }
 
-/* What the other sources read: each its planes, and at least a whole desktop. */
+/*
+ * The bandwidth that the other sources need: for each, its planes or a whole desktop, whichever is
+ * more.
+ */
 double other_sources_gb_s(const Adapter *adapter, uint32_t source)
 {
     double gb_s = 0;

@@ -84,8 +84,8 @@ static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding, uin
 }
 
 /*
- * Where the buffer can be split, a null entry lets go of what the packet does not use. The binding
- * stays in force, so using it again takes only another entry for the same place.
+ * Where the buffer can be split, a null entry releases a slot that the packet does not use. The
+ * binding stays in force, so using it again takes only another entry for the same place.
  */
 static bool must_relist(const Encoder *encoder, const EngineState *state, SurfaceSlot slot,
                         bool can_split)

@@ -12,7 +12,7 @@ typedef struct Binding {
     Surface surface;
 } Binding;
 
-/* State of the engine. A part that is absent, with index or opcode 0, does not matter. */
+/* The blit engine's state. A part with allocation index 0 or opcode 0 is a "don't care". */
 typedef struct EngineState {
     Binding slots[SLOT_COUNT];
     Packet colors, mapping;
@@ -32,7 +32,10 @@ Binding binding_of_whole(const DmaContents *dma, uint32_t allocation_index);
 /* The size of the packets that would set the parts of a state that are in force already. */
 uint32_t encoder_redundant_bytes(const Encoder *encoder, const EngineState *state);
 
-/* Writes the packet after the state that is not in force yet, or nothing if not all of it fits. */
+/*
+ * Writes the state that has changed, and then the packet. If they do not all fit, it writes
+ * nothing.
+ */
 bool encoder_emit(Encoder *encoder, const EngineState *state, const Packet *packet);
 
 /* Writes a packet that needs no state and holds an allocation's address, unless it does not fit. */

@@ -27,7 +27,7 @@ typedef struct FragmentCache {
     uint64_t address;
     uint8_t *store;
     uint32_t half, used_bytes;
-    uint32_t callers[2]; /* DMA buffers, for each half */
+    uint32_t callers[2]; /* how many DMA buffers call into each half */
     FragmentSlot slots[FRAGMENT_SLOTS];
 } FragmentCache;
 

@@ -237,7 +237,8 @@ static bool source_covers(const GdiDraw *draw, Rect sub_rect)
     return gdi_command_stretches(&draw->command)
                ? !rect_is_empty(draw->command.source_rect)
                : !has_source(draw) ||
-                     rect_contains(gdi_reach(draw->shift, source->width, source->height), sub_rect);
+                     rect_contains(gdi_readable_rect(draw->shift, source->width, source->height),
+                                   sub_rect);
 }
 
 static Status check_sub_rects(GdiDraw *draw)

@@ -25,7 +25,7 @@ typedef struct GdiDraw {
 void gdi_draw_explain(const GdiDraw *draw, Status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* For a well-formed command other than Escape. */
+/* The command must be well formed, and not an Escape. */
 Status gdi_draw_prepare(GdiDraw *draw);
 
 static inline Rect gdi_draw_sub_rect(const GdiDraw *draw, uint32_t index)

@@ -3,7 +3,7 @@
 #include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
 
-/* No packet can be preempted, so a long operation goes in pieces. */
+/* A paging packet cannot be preempted, so a long operation is split into pieces. */
 enum {
     PIECE_PAGES = 1024
 };

@@ -1,7 +1,7 @@
 /* What the display engine's planes can do, and what memory can feed them. */
 #include "driver/miniport/adapter.h"
 
-/* What a plane reads while the beam crosses it. */
+/* The bandwidth that a plane needs on the lines that it covers. */
 double plane_gb_s(const VideoTiming *mode, PixelFormat format, const PlanePlacement *placement)
 {
     const Rect visible = placement_visible_rect(placement, timing_screen(mode));
@@ -61,7 +61,10 @@ const char *kmd_check_overlay_support(Adapter *adapter, uint32_t source, const P
         if (refusal) {
             return refusal;
         }
-        /* Lines that cross every plane are taken to exist. The cursor fits in its FIFO. */
+        /*
+         * The worst case is a line that crosses every plane. The cursor fits in its FIFO, and is
+         * left out.
+         */
         if (plane != CURSOR_PLANE) {
             gb_s += plane_gb_s(&adapter->sources[source].mode, layer->surface.info->desc.format,
                                &layer->placement);

@@ -102,7 +102,7 @@ static uint32_t *order_for_overlap(const GdiDraw *draw)
     return order;
 }
 
-/* False for a sub-rectangle that is empty. */
+/* Returns false for a sub-rectangle that is empty. */
 static bool place_packet(const GdiDraw *draw, const uint32_t *order, uint32_t step, Packet *packet)
 {
     const Rect rect = gdi_draw_sub_rect(draw, order ? order[step] : step);

@@ -1,4 +1,4 @@
-/* The rings: starting the command processors, feeding them, and hearing back from them. */
+/* The rings: starting the command processors, submitting to them, and handling their interrupts. */
 #include <inttypes.h>
 
 #include "dmaengine/packets.h"
@@ -11,7 +11,7 @@
 /* The deepest hardware queue, 16 submissions of 22 dwords, fits with room to spare. */
 enum {
     RING_DWORDS = PAGE_BYTES / 4,
-    NODE_IRQ_BITS = (1 << IRQ_BITS_A_NODE) - 1,
+    NODE_IRQ_BITS = (1 << IRQ_BITS_PER_NODE) - 1,
 };
 
 static uint32_t cp_read(Adapter *adapter, NodeId node, uint32_t offset)
@@ -46,7 +46,7 @@ void ring_start(Adapter *adapter, NodeId node, Ring ring)
     cp_write(adapter, node, CP_SINGLE_STEP, adapter_setting(adapter, "preempt_always", false));
 }
 
-static void put(Adapter *adapter, Ring *ring, Packet packet)
+static void ring_emit(Adapter *adapter, Ring *ring, Packet packet)
 {
     uint8_t *dwords = adapter_map(adapter, ring->address, PAGE_BYTES);
     uint8_t bytes[PACKET_MAX_BYTES];
@@ -65,23 +65,25 @@ void kmd_submit_command(Adapter *adapter, const Submission *submission)
     Ring *ring = &adapter->rings[node];
     if (submission->length_bytes > 0) {
         const uint32_t client = submission->for_system ? CP_BLIT_CLIENT_COMPOSITOR : 0;
-        put(adapter, ring,
+        ring_emit(
+            adapter, ring,
             (Packet){OP_SET_REGISTER, .set_register = {cp_register(node, CP_BLIT_CLIENT), client}});
-        put(adapter, ring,
+        ring_emit(
+            adapter, ring,
             (Packet){OP_INDIRECT, .indirect = {submission->address, submission->length_bytes / 4,
                                                resume->actions, resume->row, resume->elapsed_ns,
                                                submission->start_bytes / 4}});
     }
     if (signal->address && submission->is_last_part) {
         const uint64_t not_before_ns = divide_round_up(signal->not_before_ps, PS_PER_NS);
-        put(adapter, ring,
-            (Packet){OP_FENCE_WRITE,
-                     .fence_write = {true, signal->address, signal->value, not_before_ns}});
+        ring_emit(adapter, ring,
+                  (Packet){OP_FENCE_WRITE,
+                           .fence_write = {true, signal->address, signal->value, not_before_ns}});
     }
-    put(adapter, ring,
-        (Packet){OP_FENCE_WRITE,
-                 .fence_write = {.address = ring->fence_address, .value = submission->fence_id}});
-    put(adapter, ring, (Packet){.opcode = OP_INTERRUPT});
+    ring_emit(adapter, ring,
+              (Packet){OP_FENCE_WRITE, .fence_write = {.address = ring->fence_address,
+                                                       .value = submission->fence_id}});
+    ring_emit(adapter, ring, (Packet){.opcode = OP_INTERRUPT});
     cp_write(adapter, node, CP_RING_WRITE, ring->write_index);
 }
 
@@ -121,7 +123,7 @@ static bool reset_node(Adapter *adapter, NodeId node, uint32_t reset_register)
 {
     cp_write(adapter, node, reset_register, 1);
     adapter_write(adapter, IRQ_BASE + IRQ_STATUS,
-                  (uint32_t)(IRQ_STATUS_PREEMPTED | IRQ_STATUS_FAULT) << IRQ_BITS_A_NODE * node);
+                  (uint32_t)(IRQ_STATUS_PREEMPTED | IRQ_STATUS_FAULT) << IRQ_BITS_PER_NODE * node);
     return cp_read(adapter, node, CP_STATUS) == 0;
 }
 
@@ -164,7 +166,7 @@ void kmd_interrupt_routine(Adapter *adapter)
     const uint32_t status = adapter_read(adapter, IRQ_BASE + IRQ_STATUS);
     adapter_write(adapter, IRQ_BASE + IRQ_STATUS, status);
     for (NodeId node = 0; node < NODE_COUNT; node++) {
-        notify_node(adapter, node, status >> IRQ_BITS_A_NODE * node & NODE_IRQ_BITS);
+        notify_node(adapter, node, status >> IRQ_BITS_PER_NODE * node & NODE_IRQ_BITS);
     }
     for (uint32_t head = 0; head < MAX_HEADS; head++) {
         if (status & IRQ_OF_HEAD(VSYNC, head)) {

@@ -7,7 +7,7 @@
 static bool is_refused_memory(const Device *device, const char *call)
 {
     Kernel *kernel = device->kernel;
-    if (!kernel->next_allocation_fails || context_is_systems(device->context) ||
+    if (!kernel->next_allocation_fails || context_is_system(device->context) ||
         device->context->lost) {
         return false;
     }

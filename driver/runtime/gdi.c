@@ -155,7 +155,7 @@ static Rect drawable_rect(const GdiCall *call)
     }
     const AllocationDesc *source = &call->source->info.desc;
     return rect_intersection(
-        rect, gdi_reach(gdi_command_shift(&call->command), source->width, source->height));
+        rect, gdi_readable_rect(gdi_command_shift(&call->command), source->width, source->height));
 }
 
 Status gdi_draw(Gdi *gdi, GdiCall call, const Rect *clip, uint32_t clip_count)

@@ -56,7 +56,7 @@ static Status rename_surface(Device *device, Allocation **surface, Operation *op
         count++;
     }
     Allocation *next = NULL;
-    const bool may_grow = desc->most_instances == 0 || count < desc->most_instances;
+    const bool may_grow = desc->max_instances == 0 || count < desc->max_instances;
     if (operation_is_restarted(operation) || (*oldest)->gpu_uses == 0 || !may_grow ||
         allocation_create(&device->kernel->memory, desc, &next) != STATUS_SUCCESS) {
         const Status status = wait_until_unused(device, *oldest, false, operation);

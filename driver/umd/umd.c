@@ -13,7 +13,7 @@ enum {
 
 struct UmdDevice {
     RuntimeCallbacks runtime;
-    uint32_t last_index; /* of the allocation list */
+    uint32_t last_index; /* the highest index in use in the allocation list */
     uint32_t command_bytes;
     uint8_t commands[COMMAND_BUFFER_BYTES];
 };

@@ -12,10 +12,10 @@ typedef struct Locker {
     MappedSurface mapped;
 } Locker;
 
-static Locker locker_open(uint32_t most_instances)
+static Locker locker_open(uint32_t max_instances)
 {
     Locker locker = {.rig = rig_create(NULL)};
-    const AllocationDesc desc = {8, 8, FORMAT_B8G8R8A8, true, .most_instances = most_instances};
+    const AllocationDesc desc = {8, 8, FORMAT_B8G8R8A8, true, .max_instances = max_instances};
     locker.device = rig_device(locker.rig, PRIORITY_APPLICATION);
     locker.copies = rig_canvas(locker.rig, 8, 1);
     REQUIRE(device_create_allocation(locker.device, desc, &locker.surface) == STATUS_SUCCESS);
