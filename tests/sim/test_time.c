@@ -54,6 +54,23 @@ static void timers_fire_by_time_then_by_arming(void)
     rig_destroy(rig);
 }
 
+static void a_last_timer_follows_even_those_armed_later(void)
+{
+    Rig *rig = rig_create("", false);
+    Log log = {""};
+    Alarm alarms[5];
+    for (int i = 0; i < 5; i++) {
+        set(&alarms[i], rig, &log, (char)('a' + i), 11);
+    }
+    timer_arm_last(&alarms[0].timer, 10);
+    timer_arm_last(&alarms[1].timer, 10);
+    timer_arm(&alarms[2].timer, 10);
+    timer_arm_first(&alarms[3].timer, 10);
+    rig_run_to(rig, 11);
+    CHECK_TEXT(log.text, "dcabe");
+    rig_destroy(rig);
+}
+
 static bool has_a_letter(void *context)
 {
     return ((Log *)context)->text[0] != '\0';
@@ -185,6 +202,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(timers_fire_by_time_then_by_arming),
+        TEST(a_last_timer_follows_even_those_armed_later),
         TEST(a_condition_stops_between_simultaneous_timers),
         TEST(a_failure_is_final),
         TEST(machines_stepped_in_turn_equal_one_run),

@@ -45,9 +45,8 @@ static void release_desktop(void *desktop)
 
 static Status draw_desktop(Process *process, Statement *statement)
 {
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer is all of its state */
     Desktop **desktop =
-        process_verb_state(process, VERB_STATE_DESKTOP, sizeof *desktop, release_desktop);
+        process_verb_state(process, VERB_STATE_DESKTOP, sizeof(Desktop *), release_desktop);
     Device *device = NULL;
     Allocation *target = NULL;
     (void)statement;
