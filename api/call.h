@@ -13,9 +13,10 @@
 #define API_CALL_H
 
 #include "api/each.h"
-#include "driver/kernel/operation.h"
 #include "flipsim/flipsim.h"
 #include "traces/language/values.h"
+
+struct Operation;
 
 /* A buffer in a statement holds at most this much, which is the largest surface. */
 #define API_BUFFER_LIMIT_BYTES (1024 * MIB)
@@ -82,14 +83,14 @@ typedef struct ApiCall {
     const char *name;
     const ApiMember *parameters;
     size_t arguments_bytes; /* of the structure that has a member for each parameter */
-    FsResult (*invoke)(const void *arguments, Operation *operation);
+    FsResult (*invoke)(const void *arguments, struct Operation *operation);
 } ApiCall;
 
 /* The names of the results. */
 extern const Choice result_choices[];
 
 /* Every call passes through here, from a C program or from a statement. It never blocks. */
-FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation);
+FsResult api_dispatch(const ApiCall *call, void *arguments, struct Operation *operation);
 
 /* The edge for C programs: blocks until the call has finished, and records it if need be. */
 FsResult api_enter(const ApiCall *call, void *arguments);
@@ -137,7 +138,7 @@ size_t api_field_count(const ApiField *field);
 
 #define API_DEFINE(LAST_ARGUMENT, name, meaning, ...)                                \
     typedef struct { EACH(API_FIELD, , __VA_ARGS__) } api_arguments_##name;          \
-    static FsResult invoke_##name(const void *untyped, Operation *operation)         \
+    static FsResult invoke_##name(const void *untyped, struct Operation *operation)         \
     {                                                                                \
         const api_arguments_##name *arguments = untyped;                             \
         (void)operation;                                                             \

@@ -15,7 +15,26 @@ add_library(app OBJECT
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)
 target_link_libraries(app PUBLIC analysis PkgConfig::APP_LIBRARIES)
-flipsim_restrict_includes(app sim display gpu dmaengine driver board traces api workloads analysis app)
+
+# The command listens and asks, and cannot see the machine, the driver, the hardware or the
+# interpreter. A header in one of these folders that includes any of those does not compile here.
+flipsim_restrict_includes(app
+  app analysis api traces workloads/depth workloads/replay sim/pixel sim/settings sim/util
+  # Values and events.
+  sim/clock.h sim/control_registers.h sim/counters.h sim/frame_record.h
+  sim/miniport_call.h sim/monitor_info.h sim/node.h
+  sim/pixel_format.h sim/plane.h sim/present_mode.h sim/probe.h sim/registers.h sim/sim.h
+  sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
+  board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h
+  workloads/desktop/font_atlas.h
+  workloads/scenario/config.h workloads/scenario/machine_event.h workloads/scenario/setup.h
+  workloads/scenario/verdict.h
+  # The readers of scenarios, modes and EDIDs.
+  workloads/scenario/dump.h workloads/scenario/file.h workloads/scenario/listing.h
+  workloads/scenario/program.h display/modes.h display/edid/edid.h
+  # The tables of statements, variables, statuses, packets and registers.
+  workloads/scenario/statement.h workloads/scenario/variables.h driver/ddi/status.h
+  dmaengine/packet_table.h dmaengine/packets.h dmaengine/registers.h display/registers.h)
 
 add_executable(flipsim)
 target_link_libraries(flipsim PRIVATE app)

@@ -3,8 +3,8 @@
 #define WORKLOADS_SCENARIO_APPLICATION_H
 
 #include "api/invocation.h"
-#include "workloads/scenario/config.h"
 #include "workloads/scenario/limiter.h"
+#include "workloads/scenario/presenter.h"
 #include "workloads/scenario/statement.h"
 
 /* What a group of verbs keeps for as long as the device lasts. */

@@ -4,6 +4,21 @@
 
 #include "sim/util/text.h"
 
+const Choice path_choices[] = {
+    {"auto", PATH_AUTO},
+    {"copy", PATH_COPY},
+    {"composed", PATH_COMPOSED},
+    {"direct", PATH_DIRECT},
+    {"overlay", PATH_OVERLAY},
+    {"exclusive", PATH_EXCLUSIVE},
+    {0},
+};
+
+const char *path_name(PresentPath path)
+{
+    return choice_name(path_choices, path);
+}
+
 static bool parse_rate(const Parameter *parameter, const char *text, Scope *scope, void *value,
                        Error *error)
 {

@@ -2,8 +2,34 @@
 #ifndef WORKLOADS_SCENARIO_CONFIG_H
 #define WORKLOADS_SCENARIO_CONFIG_H
 
+#include "sim/pixel_format.h"
 #include "sim/present_mode.h"
-#include "workloads/scenario/presenter.h"
+#include "sim/util/rect.h"
+#include "traces/language/values.h"
+
+/* The conditions for a path. The compositor still decides. */
+typedef enum PresentPath {
+    PATH_AUTO,
+    PATH_COPY,
+    PATH_COMPOSED,
+    PATH_DIRECT,
+    PATH_OVERLAY,
+    PATH_EXCLUSIVE,
+    PATH_COUNT
+} PresentPath;
+
+extern const Choice path_choices[];
+
+const char *path_name(PresentPath path);
+
+/* How an application's picture differs from its window. All zeros is not at all. */
+typedef struct PictureDesc {
+    PixelFormat format;
+    PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
+    Size size;
+    uint32_t quarter_turns;
+    bool scaled_late; /* by a plane or the compositor, and not by Present */
+} PictureDesc;
 
 typedef struct ApplicationConfig {
     PresentPath path;

@@ -5,6 +5,7 @@
 #ifndef WORKLOADS_SCENARIO_DEVICE_LOSS_H
 #define WORKLOADS_SCENARIO_DEVICE_LOSS_H
 
+#include "sim/timebase.h"
 #include "workloads/scenario/cursor.h"
 
 typedef struct DeviceLoss {

@@ -2,16 +2,6 @@
 
 #include "sim/pixel/yuv.h"
 
-const Choice path_choices[] = {
-    {"auto", PATH_AUTO},
-    {"copy", PATH_COPY},
-    {"composed", PATH_COMPOSED},
-    {"direct", PATH_DIRECT},
-    {"overlay", PATH_OVERLAY},
-    {"exclusive", PATH_EXCLUSIVE},
-    {0},
-};
-
 const Choice dxgi_swap_effect_choices[] = {
     {"auto", SWAP_EFFECT_AUTO},
     {"discard", SWAP_DISCARD},
@@ -39,11 +29,6 @@ static SwapEffect effect_of(bool copies, bool keeps_contents)
         return keeps_contents ? SWAP_SEQUENTIAL : SWAP_DISCARD;
     }
     return keeps_contents ? SWAP_FLIP_SEQUENTIAL : SWAP_FLIP_DISCARD;
-}
-
-const char *path_name(PresentPath path)
-{
-    return choice_name(path_choices, path);
 }
 
 WindowPolicy path_policy(PresentPath path)

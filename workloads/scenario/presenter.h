@@ -3,22 +3,8 @@
 #define WORKLOADS_SCENARIO_PRESENTER_H
 
 #include "board/machine.h"
-#include "traces/language/values.h"
+#include "workloads/scenario/config.h"
 
-/* The conditions for a path. The compositor still decides. */
-typedef enum PresentPath {
-    PATH_AUTO,
-    PATH_COPY,
-    PATH_COMPOSED,
-    PATH_DIRECT,
-    PATH_OVERLAY,
-    PATH_EXCLUSIVE,
-    PATH_COUNT
-} PresentPath;
-
-extern const Choice path_choices[];
-
-const char *path_name(PresentPath path);
 WindowPolicy path_policy(PresentPath path);
 
 /*
@@ -31,15 +17,6 @@ extern const Choice dxgi_swap_effect_choices[];
 
 /* Whether a window with that swap effect uses the copy model on a path. */
 bool path_copies(PresentPath path, uint32_t swap_effect);
-
-/* How an application's picture differs from its window. All zeros is not at all. */
-typedef struct PictureDesc {
-    PixelFormat format;
-    PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
-    Size size;
-    uint32_t quarter_turns;
-    bool scaled_late; /* by a plane or the compositor, and not by Present */
-} PictureDesc;
 
 typedef struct PresenterDesc {
     Rect rect; /* on the virtual desktop */
