@@ -238,7 +238,7 @@ static bool take_result(Run *run, Error *error)
     result->machine_name = run->setup.machine_name;
     result->steady = steady_read(&run->steady);
     result->depth = script->depth.planned_count > 0 ? &script->depth : NULL;
-    result->verdict = script->witness.verdict;
+    result->verdict = script->expectations.verdict;
     review_run(&run->desc, script, result);
     if (is_capture(run)) {
         result->replay.predicted =

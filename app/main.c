@@ -112,18 +112,28 @@ static ExitStatus dispatch(char **arguments, Error *error)
     return exit_status(FAIL(error, "unknown command \"%.60s\"; `flipsim --help` lists them", name));
 }
 
+/* A pager that has stopped reading must not keep the command from stopping. */
+static FILE *guard_stdout(void)
+{
+    struct stat status;
+    const bool is_pipe = fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode);
+    FILE *stream = is_pipe ? signals_open_pipe(STDOUT_FILENO) : NULL;
+    return stream ? stream : stdout;
+}
+
 int main(int argc, char **argv)
 {
     Error error;
-    struct stat standard;
-    if (fstat(STDOUT_FILENO, &standard) == 0 && S_ISFIFO(standard.st_mode)) {
-        FILE *stream = signals_open_pipe(STDOUT_FILENO);
-        stdout = stream ? stream : stdout;
-    }
+    FILE *const standard = stdout;
+    stdout = guard_stdout();
     ExitStatus status = dispatch(argv + (argc > 0), &error);
     /* A reader that has seen enough, such as head(1), is no failure. */
     if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
         status = exit_status(FAIL(&error, "cannot write to stdout: %s", strerror(errno)));
+    }
+    if (stdout != standard) {
+        fclose(stdout);
+        stdout = standard;
     }
     if (status != EXIT_DONE) {
         fprintf(stderr, "flipsim: %s\n", error.text);

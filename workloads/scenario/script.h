@@ -36,10 +36,7 @@ struct Script {
     uint32_t process_count;
     Process *popup;
     Events events;
-    union {
-        Expectations expectations;
-        Expectations witness; /* the name that analysis/runner.c still reads */
-    };
+    Expectations expectations;
     ConfigChange overrides;
     uint64_t declared, used; /* the CONFIG_BITs that applications have, and statements have used */
 
