@@ -51,7 +51,7 @@ static BufferUse use_of(const Machine *machine, uint32_t monitor, const PresentQ
         &machine->cards[machine->desktop.outputs[monitor].card]->nodes[NODE_GRAPHICS];
     const Surface *bound = cp->executor.state.surfaces;
     const Frame *frame = frame_of(queue, buffer);
-    const bool is_busy = cp->announced != ENGINE_COMMAND;
+    const bool is_busy = cp->busy_engine != ENGINE_COMMAND;
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         if (holds(buffer, machine_head(machine, monitor)->setups[plane].surface.address)) {
             return BUFFER_ON_SCREEN;

@@ -1,6 +1,6 @@
 /*
- * A graphics card, which is hardware alone. All that reaches it from outside is its fabric: the
- * registers, the memory and the interrupt line. Time is given to it.
+ * A graphics card, which is hardware alone. It is reached only through its fabric: the registers,
+ * the memory and the interrupt line. It has no clock of its own, and runs in the machine's time.
  */
 #ifndef BOARD_CARD_H
 #define BOARD_CARD_H
@@ -19,9 +19,12 @@ typedef struct Card {
     uint32_t head_count;
 } Card;
 
-/* Just after reset. `host` gives its time, probes and settings. NULL on failure. */
+/*
+ * Returns a card in its reset state, or NULL on failure. `host` gives its time, probes and
+ * settings.
+ */
 Card *card_create(const Sim *host, uint32_t index, uint32_t head_count, Error *error);
 
-void card_destroy(Card *card); /* after its driver; takes NULL */
+void card_destroy(Card *card); /* its driver must be gone already; takes NULL */
 
 #endif

@@ -4,7 +4,7 @@
 
 void injector_inject(Injector *injector, InjectionKind kind)
 {
-    static const uint32_t traps[INJECTION_KIND_COUNT] = {
+    static const uint32_t inject_bits[INJECTION_KIND_COUNT] = {
         [INJECT_HANG] = CP_INJECT_HANG,
         [INJECT_WEDGE] = CP_INJECT_WEDGE,
         [INJECT_CORRUPT] = CP_INJECT_CORRUPT,
@@ -16,7 +16,7 @@ void injector_inject(Injector *injector, InjectionKind kind)
     } else if (kind == INJECT_LOST_INTERRUPT) {
         register_write(bus, IRQ_BASE + IRQ_LOSE, IRQ_STATUS_COMMAND | IRQ_STATUS_FENCE);
     } else {
-        register_write(bus, cp_register(NODE_GRAPHICS, CP_INJECT), traps[kind]);
+        register_write(bus, cp_register(NODE_GRAPHICS, CP_INJECT), inject_bits[kind]);
     }
 }
 

@@ -1,6 +1,6 @@
 /*
- * Faults brought on at chosen times. Each arms a trap, which the next application to pass springs;
- * the compositor and the kernel are spared.
+ * Fault injection at chosen times. An injection arms a fault, which strikes the next application to
+ * do the thing concerned. The compositor and the kernel are spared.
  */
 #ifndef BOARD_INJECTION_H
 #define BOARD_INJECTION_H
@@ -17,9 +17,9 @@ typedef struct Injector {
 } Injector;
 
 void injector_init(Injector *injector, Fabric *fabric, Kernel *kernel, const InjectionPlan *plan);
-void injector_inject(Injector *injector, InjectionKind kind); /* now */
+void injector_inject(Injector *injector, InjectionKind kind); /* injects it at once */
 
-/* Whether a trap has been set that no application has sprung. */
+/* Whether a fault has been armed and has not yet struck. */
 bool injector_is_armed(const Injector *injector);
 
 #endif

@@ -7,10 +7,10 @@
 /* X(id, name) */
 #define INJECTION_KINDS(X)                                                              \
     X(HANG, "hang")                     /* the graphics node stops answering */         \
-    X(WEDGE, "wedge")                   /* the same, and only an adapter reset helps */ \
+    X(WEDGE, "wedge")                   /* it hangs, and only an adapter reset helps */ \
     X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */               \
-    X(LOST_INTERRUPT, "lost-interrupt") /* a completion goes unannounced */             \
-    X(ALLOCATION, "allocation")         /* an allocation or a DMA buffer cannot be had */
+    X(LOST_INTERRUPT, "lost-interrupt") /* a completion interrupt is lost */            \
+    X(ALLOCATION, "allocation")         /* creating an allocation or a DMA buffer fails */
 
 typedef enum InjectionKind {
 #define X(id, name) INJECT_##id,
@@ -28,13 +28,13 @@ typedef struct Injection {
     uint64_t time_ps;
 } Injection;
 
-/* In order of time. It starts as all zeros. */
+/* The injections, in order of time. It starts as all zeros. */
 typedef struct InjectionPlan {
     Injection injections[MAX_INJECTIONS];
     size_t count;
 } InjectionPlan;
 
-/* Adds "KIND@SECONDS", or "KIND" for one second in. */
+/* Adds "KIND@SECONDS". A bare "KIND" comes one second into the run. */
 bool injection_plan_add(InjectionPlan *plan, const char *text, Error *error);
 
 bool injection_plan_insert(InjectionPlan *plan, Injection injection, Error *error);

@@ -32,7 +32,7 @@ static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect r
                         "starting the compositor", error);
 }
 
-/* Whatever the result, the machine finishes what there is of it. */
+/* Whatever the result, machine_destroy() frees as much of the card as was made. */
 static bool add_card(Machine *machine, const MachineConfig *config, Error *error)
 {
     const uint32_t index = machine->card_count++;
@@ -114,7 +114,7 @@ void machine_emit_detail(Machine *machine)
 {
     machine->probes.wants_detail = true;
     for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
-        head_announce(machine_head(machine, i));
+        head_emit_blank(machine_head(machine, i));
     }
 }
 

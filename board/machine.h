@@ -24,16 +24,16 @@ typedef struct Machine {
 /* The machine is at time 0, the start of a vertical blank. NULL on failure. */
 Machine *machine_create(const MachineConfig *config, Error *error);
 
-/* After its windows, swap chains, devices and allocations are gone. Takes NULL. */
+/* Its windows, swap chains, devices and allocations must be gone already. Takes NULL. */
 void machine_destroy(Machine *machine);
 
-/* At time 0, once the probes that want them are attached: turns on the detailed events. */
+/* Turns on the detailed events. Call it at time 0, once the probes that want them are attached. */
 void machine_emit_detail(Machine *machine);
 
-/* Read and written, on all cards. */
+/* The bytes that a client has read and written, on all cards. */
 uint64_t machine_client_bytes(const Machine *machine, MemoryClient client);
 
-/* From time 0 until now, likewise. */
+/* The DRAM energy of all cards, from time 0 until now. */
 double machine_dram_energy_mj(const Machine *machine);
 
 static inline Head *machine_head(const Machine *machine, uint32_t output)

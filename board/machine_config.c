@@ -12,8 +12,8 @@ static bool timings_are_equal(const VideoTiming *a, const VideoTiming *b)
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-/* Direct3D can set any mode that a monitor offers. */
-static bool offers_are_equal(const MonitorInfo *a, const MonitorInfo *b)
+/* The lists of modes matter, because Direct3D can set any mode that a monitor offers. */
+static bool mode_lists_are_equal(const MonitorInfo *a, const MonitorInfo *b)
 {
     bool equal = a->mode_count == b->mode_count;
     for (uint32_t i = 0; equal && i < a->mode_count; i++) {
@@ -27,7 +27,8 @@ static bool monitors_are_equal(const MonitorConfig *a, const MonitorConfig *b)
 {
     return timings_are_equal(&a->mode, &b->mode) &&
            ranges_are_equal(a->refresh_range, b->refresh_range) &&
-           offers_are_equal(&a->info, &b->info) && a->card == b->card && a->placed == b->placed &&
+           mode_lists_are_equal(&a->info, &b->info) && a->card == b->card &&
+           a->placed == b->placed &&
            (!a->placed || (a->position.x == b->position.x && a->position.y == b->position.y));
 }
 

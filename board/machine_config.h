@@ -9,9 +9,9 @@
 typedef struct MonitorConfig {
     VideoTiming mode;
     RefreshRange refresh_range;
-    MonitorInfo info; /* with no modes, a generic one */
+    MonitorInfo info; /* if it has no modes, the monitor is a generic one */
     uint32_t card;    /* from 0, with no gaps. All cards have the same settings */
-    bool placed;      /* if not, it stands to the right of the one before */
+    bool placed;      /* it has a `position`; otherwise it is to the right of the one before */
     Point position;
 } MonitorConfig;
 

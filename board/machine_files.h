@@ -9,10 +9,13 @@
 
 bool machine_is_built_in(const char *name);
 
-/* The defaults, with the machine's settings over them. */
+/* Gives the default settings with the machine's own applied over them. */
 bool machine_load_settings(const char *name_or_path, Settings *settings, Error *error);
 
-/* For a name that is neither built in nor a file. It lists those that are, and returns false. */
+/*
+ * Fails for a name that is neither built in nor a file, with an error that lists the built-in
+ * machines.
+ */
 bool machine_fail_unknown(const char *name, Error *error);
 
 #endif

@@ -10,12 +10,14 @@
     (mode)->timing.horizontal.active, (mode)->timing.vertical.active, \
         (mode)->interlaced ? "i" : "", monitor_mode_hz(mode)
 
-/* If the EDID states no range, this adds to the monitor's warnings. */
+/*
+ * Checks a range against the monitor's. If the EDID states none, it adds a warning to the monitor.
+ */
 bool monitor_choose_range(MonitorInfo *monitor, RefreshRange range, Error *error);
 
 /*
- * A request of NULL is for the preferred size. Where no rate is asked for, it is the
- * nearest to the range's top, or to the preferred mode's.
+ * With NULL it chooses the preferred size. If no rate is asked for, it chooses the one nearest to
+ * the top of the range, or else to the preferred mode's rate.
  */
 bool monitor_choose_mode(const MonitorInfo *monitor, const ModeRequest *asked, RefreshRange range,
                          const MonitorMode **chosen, Error *error);

@@ -1,6 +1,6 @@
 #include "board/monitor_layout.h"
 
-/* Along an edge: a corner is not enough. */
+/* The rectangles must share an edge. A corner is not enough. */
 static bool rects_touch(Rect a, Rect b)
 {
     const Rect common = rect_intersection(a, b);
@@ -8,7 +8,7 @@ static bool rects_touch(Rect a, Rect b)
 }
 
 /* The first monitor that no chain of neighbours joins to the first, or else `count`. */
-static uint32_t first_adrift(const Rect *rects, uint32_t count)
+static uint32_t first_disconnected(const Rect *rects, uint32_t count)
 {
     uint32_t joined = 1;
     for (uint32_t round = 1; round < count; round++) {
@@ -76,7 +76,7 @@ bool monitor_layout(const MachineConfig *config, Rect rects[MAX_OUTPUTS], Error 
             return false;
         }
     }
-    const uint32_t adrift = first_adrift(rects, count);
+    const uint32_t adrift = first_disconnected(rects, count);
     return adrift == count ||
            FAIL(error,
                 "monitor %u at " RECT_FORMAT " is not joined to the first at " RECT_FORMAT

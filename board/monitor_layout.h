@@ -1,4 +1,4 @@
-/* Where a machine's monitors stand. */
+/* The arrangement of a machine's monitors on the desktop. */
 #ifndef BOARD_MONITOR_LAYOUT_H
 #define BOARD_MONITOR_LAYOUT_H
 
@@ -6,7 +6,10 @@
 
 uint32_t monitors_on_card(const MachineConfig *config, uint32_t card);
 
-/* Fills in a rectangle for each, the first at the origin, or says why they cannot stand so. */
+/*
+ * Fills in each monitor's rectangle, with the first at the origin, or explains why the layout is
+ * invalid.
+ */
 bool monitor_layout(const MachineConfig *config, Rect rects[MAX_OUTPUTS], Error *error);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct MonitorRequest {
     ModeRequest mode;
     RefreshRange range;    /* zeros for a fixed rate */
     MonitorInfo edid;      /* with no modes, a generic monitor, which takes any mode */
-    const char *edid_path; /* where that came from, if the user is to be told; may be NULL */
+    const char *edid_path; /* the EDID's file, for messages; may be NULL */
 } MonitorRequest;
 
 static inline bool monitor_request_gives_size(const MonitorRequest *request)
@@ -26,7 +26,7 @@ static inline bool monitor_request_gives_rate(const MonitorRequest *request)
     return (request->has_mode && request->mode.has_rate) || request->edid.mode_count > 0;
 }
 
-/* From "1920x1080@60". NULL leaves the request as it is. */
+/* Parses a mode such as "1920x1080@60". NULL leaves the request as it is. */
 bool monitor_request_parse_mode(MonitorRequest *request, const char *text, Error *error);
 
 /*

@@ -1,6 +1,6 @@
 /*
- * Between the FIFO and the monitor: from the surface's format to 8 bits a channel, then the alpha
- * fill and the gamma table. It adds no delay, and the link to the monitor has 8 bits whatever the
+ * The colour path from the FIFO to the monitor: conversion to 8 bits a channel, the alpha fill, and
+ * the gamma table. It adds no delay. The link to the monitor has 8 bits a channel whatever the
  * format, without dithering.
  */
 #ifndef DISPLAY_COLOR_CONVERTER_H
@@ -26,7 +26,7 @@ typedef struct ScanoutConverter {
 
 void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd);
 
-/* To B8G8R8A8. */
+/* The target is B8G8R8A8. */
 void scanout_convert(const ScanoutConverter *converter, uint8_t *target, const uint8_t *source,
                      size_t pixels);
 

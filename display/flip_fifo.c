@@ -25,8 +25,11 @@ static void cancel_at(FlipFifo *fifo, uint32_t index, uint64_t now_ps)
     remove_at(fifo, index);
 }
 
-/* From this index on, the flips on a newer one's planes could never be seen. */
-static uint32_t first_hidden_by(const FlipFifo *fifo, const QueuedFlip *newer, uint64_t now_ps)
+/*
+ * From the returned index on, a newer flip supersedes the flips on its planes before they can be
+ * seen.
+ */
+static uint32_t first_superseded_by(const FlipFifo *fifo, const QueuedFlip *newer, uint64_t now_ps)
 {
     const uint32_t planes = newer->request.planes;
     for (uint32_t end = fifo->count; end > 0; end--) {
@@ -40,7 +43,7 @@ static uint32_t first_hidden_by(const FlipFifo *fifo, const QueuedFlip *newer, u
     return 0;
 }
 
-/* Behind the `kept` oldest flips. */
+/* Whether each of the planes has room for a flip behind the `kept` oldest. */
 static bool has_room(const FlipFifo *fifo, uint32_t kept, uint32_t planes)
 {
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
@@ -56,12 +59,12 @@ static bool has_room(const FlipFifo *fifo, uint32_t kept, uint32_t planes)
 }
 
 /*
- * Hidden flips make room at once, so that their buffers are free sooner. An interrupt that one of
- * them asked for comes with the flip that hid it.
+ * Superseded flips are cancelled at once, so that their buffers are free sooner. If one of them
+ * asked for an interrupt, the new flip raises it.
  */
 void flip_fifo_push(FlipFifo *fifo, const QueuedFlip *flip, uint64_t now_ps)
 {
-    const uint32_t kept = first_hidden_by(fifo, flip, now_ps);
+    const uint32_t kept = first_superseded_by(fifo, flip, now_ps);
     if (!has_room(fifo, kept, flip->request.planes)) {
         log_flip(fifo, (FlipLogEntry){.id = flip->request.id, .time_ps = now_ps});
         return;
@@ -93,8 +96,11 @@ void flip_fifo_cancel(FlipFifo *fifo, uint32_t id, uint64_t now_ps)
     }
 }
 
-/* For a walk from the oldest flip: one that must stay closes its planes to those behind it. */
-static bool passes(const QueuedFlip *flip, uint32_t *open_planes, uint64_t now_ps)
+/*
+ * Called on each flip from the oldest, it says whether the flip can latch. One that cannot blocks
+ * its planes for the flips behind it.
+ */
+static bool can_latch(const QueuedFlip *flip, uint32_t *open_planes, uint64_t now_ps)
 {
     if (flip->request.planes & ~*open_planes || target_ps(flip) > now_ps) {
         *open_planes &= ~flip->request.planes;
@@ -108,7 +114,7 @@ const QueuedFlip *flip_fifo_winner(const FlipFifo *fifo, uint32_t planes, uint32
 {
     const QueuedFlip *winner = NULL;
     for (const QueuedFlip *flip = fifo->flips; flip < fifo->flips + fifo->count; flip++) {
-        if (passes(flip, &planes, now_ps) && flip->request.planes >> plane & 1) {
+        if (can_latch(flip, &planes, now_ps) && flip->request.planes >> plane & 1) {
             winner = flip;
         }
     }
@@ -118,7 +124,7 @@ const QueuedFlip *flip_fifo_winner(const FlipFifo *fifo, uint32_t planes, uint32
 uint64_t flip_fifo_due_ps(const FlipFifo *fifo, uint32_t planes)
 {
     uint64_t first_ps = NEVER_PS;
-    uint64_t clear_ps[PLANE_COUNT] = {0}; /* of the flips so far */
+    uint64_t clear_ps[PLANE_COUNT] = {0}; /* when each plane's earlier flips are due */
     for (const QueuedFlip *flip = fifo->flips; flip < fifo->flips + fifo->count; flip++) {
         uint64_t due_ps = target_ps(flip);
         for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
@@ -161,7 +167,7 @@ FlipLatch flip_fifo_latch(FlipFifo *fifo, uint32_t planes, uint64_t now_ps, uint
     uint32_t count = 0;
     for (uint32_t i = 0; i < fifo->count;) {
         const QueuedFlip *flip = &fifo->flips[i];
-        if (!passes(flip, &planes, now_ps)) {
+        if (!can_latch(flip, &planes, now_ps)) {
             i++;
             continue;
         }

@@ -28,14 +28,14 @@ typedef struct FlipLogEntry {
 } FlipLogEntry;
 
 typedef struct FlipFifo {
-    uint32_t depth; /* for each plane */
+    uint32_t depth; /* how many flips it holds for each plane */
     uint32_t count;
     QueuedFlip flips[FLIP_FIFO_ENTRIES]; /* oldest first */
     uint64_t logged, log_read;
     FlipLogEntry log[FLIP_LOG_ENTRIES];
 } FlipFifo;
 
-/* What latches at once. */
+/* The flips that latch together at one instant. */
 typedef struct FlipLatch {
     uint32_t planes;
     PlaneSetup setups[PLANE_COUNT];
@@ -47,14 +47,14 @@ typedef struct FlipLatch {
 void flip_fifo_push(FlipFifo *fifo, const QueuedFlip *flip, uint64_t now_ps);
 void flip_fifo_cancel(FlipFifo *fifo, uint32_t id, uint64_t now_ps);
 
-/* The flip that latching within `planes` would show on one of them, or NULL. */
+/* Returns the flip that would be shown on `plane` if `planes` latched now, or NULL. */
 const QueuedFlip *flip_fifo_winner(const FlipFifo *fifo, uint32_t planes, uint32_t plane,
                                    uint64_t now_ps);
 
 /* When a flip on one of some planes first falls due; NEVER_PS if there is none. */
 uint64_t flip_fifo_due_ps(const FlipFifo *fifo, uint32_t planes);
 
-/* The first target of an immediate flip that is still to come; NEVER_PS if there is none. */
+/* The earliest future target time of an immediate flip, or NEVER_PS if there is none. */
 uint64_t flip_fifo_next_immediate_ps(const FlipFifo *fifo, uint64_t now_ps);
 
 /* Takes and logs the flips that are due and lie within some planes. */

@@ -80,7 +80,10 @@ static void begin_refresh(Head *head)
     timer_arm(&head->scan_ends, head->raster.end_ps);
 }
 
-/* A refresh that follows at once stays on the old count of pixel clocks, which does not drift. */
+/*
+ * A refresh that follows at once continues the old count of pixel clocks, so that the rate does not
+ * drift.
+ */
 static void begin_next_refresh(void *context)
 {
     Head *head = context;
@@ -93,7 +96,10 @@ static void begin_next_refresh(void *context)
     begin_refresh(head);
 }
 
-/* A flip that tore onto the screen has yet to be shown whole. The cursor causes no refresh. */
+/*
+ * A flip that tore has not been shown whole, so it starts a refresh as a due flip does. A cursor
+ * flip does not.
+ */
 static uint64_t next_refresh_ps(const Head *head)
 {
     const uint64_t start_ps = head->raster.start_ps;
@@ -203,10 +209,10 @@ static void latch_after_fetch(Head *head)
 }
 
 /*
- * With the fetch at rest, an immediate flip has no line to wait for. Under variable refresh, one
- * that finds no line left to tear starts the next refresh instead.
+ * While nothing is being fetched, an immediate flip has no line boundary to wait for. Under
+ * variable refresh, one that comes after the last line starts the next refresh instead.
  */
-static void latch_if_at_rest(void *context)
+static void latch_if_fetch_idle(void *context)
 {
     Head *head = context;
     const uint64_t next_ps = flip_fifo_next_immediate_ps(&head->flips, now_ps(head));
@@ -228,7 +234,7 @@ void head_queue_flip(Head *head, const QueuedFlip *flip)
     flip_fifo_push(&head->flips, flip, now_ps(head));
     head_plan_next_refresh(head);
     if (flip->request.immediate) {
-        latch_if_at_rest(head);
+        latch_if_fetch_idle(head);
     }
 }
 
@@ -257,14 +263,14 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
     head->flips.depth = fabric->sim.settings.display_flip_queue_depth;
     timer_init(&head->scan_ends, &fabric->sim, end_scan, head);
     timer_init(&head->refresh_begins, &fabric->sim, begin_next_refresh, head);
-    timer_init(&head->immediate_due, &fabric->sim, latch_if_at_rest, head);
+    timer_init(&head->immediate_due, &fabric->sim, latch_if_fetch_idle, head);
     timer_init(&head->flip_interrupt, &fabric->sim, raise_flip, head);
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
     scan_init(&head->scan, &fabric->memory, (ScanHooks){line_fetched, first_underrun, head});
     head_map_registers(head);
 }
 
-void head_announce(Head *head)
+void head_emit_blank(Head *head)
 {
     emit_blank(head);
 }

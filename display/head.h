@@ -26,21 +26,22 @@ typedef struct Head {
 
     uint64_t refresh;
     bool running;
-    bool waiting; /* after the last line, under variable refresh */
-    bool changed; /* since the last fetch began */
+    bool waiting; /* it is stretching the blank after the last line, under variable refresh */
+    /* a flip has latched or the colour setup has changed since the last fetch began */
+    bool changed;
     bool has_surface;
-    ColorSetup color; /* until it latches */
+    ColorSetup color; /* as written; it latches when the next fetch begins */
     PlaneSetup setups[PLANE_COUNT];
 } Head;
 
-/* It starts as all zeros. */
+/* The head must start as all zeros. */
 void head_init(Head *head, Fabric *fabric, uint32_t index);
 void head_fini(Head *head);
 
 /* Emits the PROBE_BLANK of the refresh in progress, for a listener that came after it began. */
-void head_announce(Head *head);
+void head_emit_blank(Head *head);
 
-/* Between head.c and head_registers.c. */
+/* These are private to head.c and head_registers.c. */
 void head_map_registers(Head *head);
 void head_restart(Head *head, const VideoTiming *timing); /* NULL stops it */
 void head_queue_flip(Head *head, const QueuedFlip *flip);

@@ -2,7 +2,8 @@
 
 /*
  * A run may take a quarter of the FIFO, which leaves three quarters to cover a wait. A smaller FIFO
- * makes more runs and so meets worse luck; the guards for that are fitted (docs/memory.md).
+ * makes more requests and so meets longer worst-case waits. The margins for that are fitted
+ * (docs/memory.md).
  */
 #define FIFO_PER_LAG (4.0 / 3 * 1.08)
 #define FIFO_PER_WAIT (4.0 / 3 * 1.22)
@@ -81,7 +82,7 @@ static void request_next_run(LineFetch *fetch)
         memory_run_bytes(fetch->port.memory, address, fetch->line_bytes - fetch->offset_bytes);
     const uint32_t quarter_bytes = MAX(fifo_bytes / 4 / DRAM_BURST_BYTES, 1) * DRAM_BURST_BYTES;
     const uint32_t bytes = MIN(most_bytes, quarter_bytes);
-    fetch->port.regrow = bytes < most_bytes ? room_at_grant : NULL;
+    fetch->port.resize_at_grant = bytes < most_bytes ? room_at_grant : NULL;
     if (settings->arbiter_policy == ARBITER_DEADLINE) {
         fetch->port.urgent_ps =
             level_ps(fetch, fifo_bytes * settings->display_watermark_pct / 100, 0);
@@ -102,12 +103,12 @@ static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
  * hardly depends on the real FIFO's size, and so tells what size is needed. `data_ps` is when the
  * run could have begun to drain, and `needed_ps` when it had to.
  */
-static void follow_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, uint64_t needed_ps)
+static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, uint64_t needed_ps)
 {
     FetchLag *lag = &fetch->lag;
     const uint64_t frame_bytes = (uint64_t)fetch->line_count * fetch->line_bytes;
     if (!line_fetch_has_begun(fetch)) {
-        fetch->port.longest_busy_ps = 0; /* that was in vertical blank */
+        fetch->port.longest_busy_ps = 0; /* waits in vertical blank do not count */
     } else if (fetched_bytes(fetch) <
                MIN(settings_of(fetch)->display_fifo_bytes, frame_bytes / 2)) {
         return; /* while the FIFO first fills, runs queue behind each other */
@@ -120,8 +121,9 @@ static void follow_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, ui
 }
 
 /*
- * The FIFO must cover the worst lag, and the worst single wait. A large FIFO asks seldom and may
- * miss that, so the longest that another client kept a channel busy counts as a wait too.
+ * The FIFO must cover the worst lag, and the worst single wait. A large FIFO makes few requests and
+ * may never meet that wait, so the longest that another client kept a channel busy counts as a wait
+ * too.
  */
 static uint32_t needed_fifo_bytes(const LineFetch *fetch)
 {
@@ -139,13 +141,13 @@ static uint32_t needed_fifo_bytes(const LineFetch *fetch)
 }
 
 /* Returns whether the run was late. */
-static bool judge_run(LineFetch *fetch, const RunTiming *timing)
+static bool check_run_deadline(LineFetch *fetch, const RunTiming *timing)
 {
     const uint64_t needed_ps = drained_ps(fetch, fetch->line, fetch->offset_bytes);
     const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
     /* Memory may deliver more slowly than the run drains. */
     const uint64_t data_ps = MAX(timing->first_data_ps + lasts_ps, timing->done_ps) - lasts_ps;
-    follow_lag(fetch, timing->grant_ps, data_ps, needed_ps);
+    update_lag(fetch, timing->grant_ps, data_ps, needed_ps);
     if (data_ps <= needed_ps) {
         fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, needed_ps - data_ps);
         return false;
@@ -179,7 +181,7 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     /* A write between two runs of one refresh puts old and new pixels on the screen together. */
     fetch->torn |= fetch->watch.written && line_fetch_has_begun(fetch);
     fetch->watch.written = false;
-    const bool late = judge_run(fetch, timing);
+    const bool late = check_run_deadline(fetch, timing);
     if (port->memory->sim->has_pixels) {
         fetch->hooks.deliver(
             fetch, &(FetchedRun){source->pixels + (port->run.address - source->address),

@@ -31,7 +31,7 @@ typedef struct LineFetch LineFetch;
 
 /* These are called from inside memory's loop, with the time that it has reached. */
 typedef struct FetchHooks {
-    void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* not in a timing-only run */
+    void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* not called in a timing-only run */
     void (*between_rows)(LineFetch *fetch, uint64_t now_ps);
     void (*first_underrun)(LineFetch *fetch, uint64_t now_ps);
     void *context;
@@ -45,9 +45,9 @@ typedef struct Drain {
 
 /* What one refresh's runs say about the size of FIFO that it needs. */
 typedef struct FetchLag {
-    uint64_t needed_ps, backlog_ps; /* of the last run */
+    uint64_t needed_ps, backlog_ps; /* the last run's deadline, and the backlog that it left */
     uint64_t worst_ps;
-    uint64_t worst_service_ps; /* from a grant to its data */
+    uint64_t worst_service_ps; /* the longest time from a grant to its data */
 } FetchLag;
 
 struct LineFetch {
@@ -71,16 +71,19 @@ struct LineFetch {
 
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks);
 
-/* Starts a refresh. A plan that is off leaves the fetch at rest. */
+/* Starts fetching a refresh. With a plane that is off, the fetch stays idle. */
 void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster);
 
-/* From `between_rows`, or at rest: goes on in another surface of the same layout, or in none. */
+/*
+ * Continues in another surface of the same layout, or in none. Call it from `between_rows` or while
+ * idle.
+ */
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source);
 
-/* Of a fetch that has begun. It counts a run from its grant. */
+/* The FIFO's level, for a fetch that has begun. A run counts from its grant. */
 uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps);
 
-/* Gives up whatever was not fetched in time, and settles `record`. */
+/* Abandons whatever was not fetched in time, and completes `record`. */
 void line_fetch_end(LineFetch *fetch);
 
 /* Where on the screen the next line goes. */

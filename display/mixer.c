@@ -22,21 +22,21 @@ void mixer_fini(Mixer *mixer)
     }
 }
 
-static const LineFetch *find_lone_plane(const Mixer *mixer)
+static const LineFetch *find_bypass_plane(const Mixer *mixer)
 {
-    const LineFetch *lone = NULL;
+    const LineFetch *bypass = NULL;
     for (const MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
         if (input->fetch->plan.source.pixels) {
-            if (lone) {
+            if (bypass) {
                 return NULL;
             }
-            lone = input->fetch;
+            bypass = input->fetch;
         }
     }
     const Rect screen = rect_at(0, 0, mixer->monitor->width, mixer->monitor->height);
-    return lone && plane_is_plain(&lone->plan) && !lone->plan.y.mirror &&
-                   rects_equal(lone->plan.visible, screen)
-               ? lone
+    return bypass && plane_is_plain(&bypass->plan) && !bypass->plan.y.mirror &&
+                   rects_equal(bypass->plan.visible, screen)
+               ? bypass
                : NULL;
 }
 
@@ -63,15 +63,15 @@ static void prepare_input(Mixer *mixer, MixerInput *input)
 
 void mixer_begin_refresh(Mixer *mixer, const ColorSetup *color)
 {
-    mixer->lone = find_lone_plane(mixer);
+    mixer->bypass = find_bypass_plane(mixer);
     mixer->next_line = 0;
     mixer->converter.setup = *color;
-    scanout_converter_set_format(&mixer->converter,
-                                 mixer->lone ? mixer->lone->plan.source.format : FORMAT_B8G8R8X8,
-                                 mixer->sim->settings.host_simd);
+    scanout_converter_set_format(
+        &mixer->converter, mixer->bypass ? mixer->bypass->plan.source.format : FORMAT_B8G8R8X8,
+        mixer->sim->settings.host_simd);
     for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
         input->on = false;
-        if (!mixer->lone && input->fetch->plan.source.pixels) {
+        if (!mixer->bypass && input->fetch->plan.source.pixels) {
             prepare_input(mixer, input);
         }
     }
@@ -86,9 +86,9 @@ void mixer_take(Mixer *mixer, uint32_t plane, const FetchedRun *run)
                    run->offset_bytes,
                run->bytes, run->byte_count);
         input->late_rows[run->row] |= run->late;
-    } else if (mixer->lone && run->late) {
+    } else if (mixer->bypass && run->late) {
         monitor_put_color(mixer->monitor, UNDERRUN_COLOR, pixels);
-    } else if (mixer->lone) {
+    } else if (mixer->bypass) {
         monitor_put_pixels(mixer->monitor, &mixer->converter, run->bytes, pixels);
     }
 }
@@ -176,7 +176,7 @@ static bool next_line_is_ready(const Mixer *mixer)
 
 void mixer_advance(Mixer *mixer)
 {
-    while (!mixer->lone && next_line_is_ready(mixer)) {
+    while (!mixer->bypass && next_line_is_ready(mixer)) {
         send_line(mixer);
     }
 }
@@ -184,8 +184,8 @@ void mixer_advance(Mixer *mixer)
 void mixer_end_refresh(Mixer *mixer)
 {
     Monitor *monitor = mixer->monitor;
-    if (mixer->lone) {
-        monitor_put_color(monitor, mixer->lone->plan.source.pixels ? UNDERRUN_COLOR : BLACK,
+    if (mixer->bypass) {
+        monitor_put_color(monitor, mixer->bypass->plan.source.pixels ? UNDERRUN_COLOR : BLACK,
                           (size_t)monitor->width * monitor->height - monitor->filled_bytes / 4);
         return;
     }

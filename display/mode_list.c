@@ -58,8 +58,8 @@ const MonitorMode *mode_list_nearest(const MonitorInfo *monitor, Size size, doub
     return best;
 }
 
-/* Without the rate in this, a television's 1080i would give way to its 24 Hz film mode. */
-static int likeness(const MonitorMode *candidate, const MonitorMode *mode)
+/* The rate counts too, or a television's 1080i mode would be replaced by its 24 Hz film mode. */
+static int similarity(const MonitorMode *candidate, const MonitorMode *mode)
 {
     const Size size = monitor_mode_size(candidate);
     const Size limit = monitor_mode_size(mode);
@@ -79,7 +79,7 @@ const MonitorMode *mode_list_progressive_for(const MonitorInfo *monitor, const M
         const MonitorMode *candidate = &monitor->modes[i];
         const Size size = monitor_mode_size(candidate);
         const uint64_t pixels = (uint64_t)size.width * size.height;
-        const int gain = best ? likeness(candidate, mode) - likeness(best, mode) : 1;
+        const int gain = best ? similarity(candidate, mode) - similarity(best, mode) : 1;
         if (!candidate->interlaced && (gain > 0 || (gain == 0 && pixels > best_pixels))) {
             best = candidate;
             best_pixels = pixels;

@@ -4,7 +4,10 @@
 
 #include "sim/monitor_info.h"
 
-/* Relative. Wide enough for the 1000/1001 variant of a rate, and for rates as people round them. */
+/*
+ * A relative tolerance, wide enough for the 1000/1001 variant of a rate and for rates as people
+ * round them.
+ */
 #define MODE_RATE_TOLERANCE 0.005
 
 /*

@@ -33,13 +33,13 @@ bool mode_parse(const char *text, VideoTiming *timing, Error *error);
 /* The same with another rate for a text that gives none. */
 bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error);
 
-/* From "1920x1080", "1920x1080@59.94" or "1920x1080i@50". Only the form is checked. */
+/* Parses "1920x1080", "1920x1080@59.94" or "1920x1080i@50". Only the form is checked. */
 bool mode_request_parse(const char *text, ModeRequest *request, Error *error);
 
 /* A monitor with no EDID. It prefers `mode`, and has the usual modes no larger and no faster. */
 void monitor_info_generic(const VideoTiming *mode, RefreshRange range, MonitorInfo *monitor);
 
-/* From "48-144". */
+/* Parses a range such as "48-144", and checks that a head can run it. */
 bool refresh_range_parse(const char *text, RefreshRange *range, Error *error);
 bool refresh_range_check(RefreshRange range, Error *error);
 

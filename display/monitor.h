@@ -21,13 +21,15 @@ typedef struct Monitor {
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height);
 void monitor_fini(Monitor *monitor);
 
-/* The next pixels: a surface's, by way of the converter, or all of one colour. */
+/* These append the next pixels: a surface's, through the converter, or a run of one colour. */
 void monitor_put_pixels(Monitor *monitor, const ScanoutConverter *converter, const uint8_t *pixels,
                         size_t count);
 void monitor_put_color(Monitor *monitor, uint32_t color, size_t count);
 
-/* Once every pixel has come, or none for a record that is self-refreshed: fills in the record's
- * picture and CRCs. */
+/*
+ * Fills in the record's picture and CRCs. Every pixel must have come, or none if the panel
+ * refreshed itself.
+ */
 void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record);
 
 #endif

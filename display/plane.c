@@ -1,6 +1,6 @@
 #include "display/plane.h"
 
-static bool hardware_takes(const Settings *settings, uint32_t plane, const PlaneSetup *setup)
+static bool hardware_supports(const Settings *settings, uint32_t plane, const PlaneSetup *setup)
 {
     const PlanePlacement *placement = &setup->placement;
     if (plane == CURSOR_PLANE) {
@@ -20,7 +20,7 @@ PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *set
     const Rect target = placement->target;
     PlanePlan plan = {.visible = placement_visible_rect(placement, screen),
                       .blend = placement->blend};
-    if (rect_is_empty(plan.visible) || !hardware_takes(&memory->sim->settings, plane, setup) ||
+    if (rect_is_empty(plan.visible) || !hardware_supports(&memory->sim->settings, plane, setup) ||
         surface_view(memory, &setup->surface, placement->source, &plan.source) != SURFACE_OK) {
         return (PlanePlan){0};
     }

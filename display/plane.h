@@ -1,4 +1,7 @@
-/* What a plane's registers come to: the part of its surface to fetch, and where that goes. */
+/*
+ * Turns a plane's registers into the part of its surface to fetch, and where that goes on the
+ * screen.
+ */
 #ifndef DISPLAY_PLANE_H
 #define DISPLAY_PLANE_H
 
@@ -8,8 +11,8 @@
 typedef struct PlanePlan {
     SurfaceView source;     /* the crop; with no pixels, the plane is off */
     Rect visible;           /* on the screen */
-    AxisMap x, y;           /* from there to the crop */
-    Interval columns, rows; /* of the crop, that the visible part needs */
+    AxisMap x, y;           /* map the visible rectangle to the crop */
+    Interval columns, rows; /* the part of the crop that the visible rectangle needs */
     bool blend;
 } PlanePlan;
 
@@ -19,7 +22,7 @@ PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *set
 /* Whether its pixels leave the FIFO in step with the beam, without passing through line buffers. */
 bool plane_is_plain(const PlanePlan *plan);
 
-/* Whether two differ only in what can change between two lines. */
+/* Whether two setups differ only in what an immediate flip can change between two lines. */
 bool plane_setups_match(const PlaneSetup *a, const PlaneSetup *b);
 
 #endif

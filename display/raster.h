@@ -17,8 +17,9 @@ typedef struct Raster {
     Clock clock;
     uint32_t line_cycles;
     uint64_t origin_ps;
-    uint64_t refreshes;                   /* since the origin */
-    uint64_t start_ps, active_ps, end_ps; /* of this refresh, and of its first visible pixel */
+    uint64_t refreshes; /* since the origin */
+    /* When this refresh starts, when its first visible pixel comes, and when it ends. */
+    uint64_t start_ps, active_ps, end_ps;
 } Raster;
 
 bool raster_can_run(const VideoTiming *timing);

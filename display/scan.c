@@ -82,7 +82,7 @@ void scan_end(Scan *scan, ScanoutRecord *record)
         mixer_end_refresh(&scan->mixer);
     }
     monitor_end_refresh(&scan->monitor, record);
-    scan->spoiled = record->torn || record->underrun;
+    scan->is_corrupt = record->torn || record->underrun;
     scan->fetching = false;
 }
 
@@ -92,7 +92,7 @@ void scan_abort(Scan *scan)
         line_fetch_begin(&scan->fetches[plane], &(PlanePlan){0}, NULL);
     }
     scan->fetching = false;
-    scan->spoiled = true;
+    scan->is_corrupt = true;
 }
 
 bool scan_has_begun(const Scan *scan)
@@ -110,5 +110,5 @@ bool scan_is_current(const Scan *scan)
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         written |= scan->fetches[plane].watch.written;
     }
-    return !written && !scan->spoiled;
+    return !written && !scan->is_corrupt;
 }

@@ -17,11 +17,11 @@ typedef struct Scan {
     LineFetch fetches[PLANE_COUNT];
     Mixer mixer;
     Monitor monitor;
-    bool fetching; /* else the panel refreshes itself */
-    bool spoiled;  /* the last picture was torn or underran */
+    bool fetching;   /* false while the panel refreshes itself */
+    bool is_corrupt; /* the last picture was torn or underran */
 } Scan;
 
-/* It starts as all zeros. */
+/* The scan must start as all zeros. */
 void scan_init(Scan *scan, Memory *memory, ScanHooks hooks);
 void scan_fini(Scan *scan);
 

@@ -23,7 +23,7 @@ static void set_status(CommandProcessor *cp, uint32_t status)
     bank_set(&cp->registers, CP_STATUS, status);
 }
 
-/* ENGINE_COMMAND if the packet in hand needs no other. */
+/* Returns ENGINE_COMMAND if the current packet needs no other engine. */
 static Engine engine_for_packet(const CommandProcessor *cp)
 {
     const Opcode opcode = cp->packet.opcode;
@@ -42,17 +42,17 @@ static void emit_packet(CommandProcessor *cp)
     const PacketRecord record = {&cp->packet, stream->base + UINT64_C(4) * stream->position,
                                  cp->executor.node};
     sim_emit(&cp->fabric->sim, (ProbeEvent){PROBE_PACKET, .packet = &record});
-    cp->announced = engine_for_packet(cp);
-    if (cp->announced != ENGINE_COMMAND) {
-        emit_engine(cp, cp->announced, true);
+    cp->busy_engine = engine_for_packet(cp);
+    if (cp->busy_engine != ENGINE_COMMAND) {
+        emit_engine(cp, cp->busy_engine, true);
     }
 }
 
 static void emit_packet_end(CommandProcessor *cp)
 {
-    if (cp->announced != ENGINE_COMMAND) {
-        emit_engine(cp, cp->announced, false);
-        cp->announced = ENGINE_COMMAND;
+    if (cp->busy_engine != ENGINE_COMMAND) {
+        emit_engine(cp, cp->busy_engine, false);
+        cp->busy_engine = ENGINE_COMMAND;
     }
 }
 
@@ -65,7 +65,7 @@ static void wake(CommandProcessor *cp)
 }
 
 /* Goes idle with an empty ring. */
-static void drop_everything(CommandProcessor *cp)
+static void discard_ring(CommandProcessor *cp)
 {
     RegisterBank *registers = &cp->registers;
     const uint32_t write_index = bank_get(registers, CP_RING_WRITE);
@@ -85,7 +85,7 @@ static void reset(CommandProcessor *cp)
     transfer_cancel(&cp->fetch);
     timer_cancel(&cp->step);
     bank_set(&cp->registers, CP_FAULT_CODE, FAULT_NONE);
-    drop_everything(cp);
+    discard_ring(cp);
 }
 
 static void raise_fault(CommandProcessor *cp, Fault fault)
@@ -100,14 +100,16 @@ static void raise_fault(CommandProcessor *cp, Fault fault)
     executor_interrupt(&cp->executor, IRQ_STATUS_FAULT);
 }
 
-static void answer_preemption(CommandProcessor *cp)
+static void complete_preemption(CommandProcessor *cp)
 {
     bank_set(&cp->registers, CP_RESUME_ACTIONS, cp->actions_done);
     bank_set(&cp->registers, CP_RESUME_ROW, cp->executor.work.rows);
     bank_set(&cp->registers, CP_RESUME_NS, cp->executor.work.elapsed_ns);
-    drop_everything(cp);
+    discard_ring(cp);
     cp->fabric->counters.preemptions++;
-    /* The driver did not ask, so it may be filling the ring. */
+    /*
+     * The driver did not ask for a single step's preemption and may be filling the ring, so halt.
+     */
     if (bank_get(&cp->registers, CP_SINGLE_STEP)) {
         set_status(cp, CP_STATUS_HALTED);
     }
@@ -133,7 +135,7 @@ static bool is_action(const Packet *packet)
     return packet_info(packet->opcode)->role == PACKET_ACTION;
 }
 
-static void packet_finished(void *context, Outcome outcome)
+static void packet_finished(void *context, PacketOutcome outcome)
 {
     CommandProcessor *cp = context;
     emit_packet_end(cp);
@@ -204,8 +206,9 @@ static void fetch_arrived(void *context)
 }
 
 /*
- * With no whole packet in hand: fetches more, or comes to rest at the end of the ring. A single
- * step is not answered there: the driver would take its resume point for the next buffer's.
+ * With no whole packet fetched, this fetches more, or goes idle at the end of the ring. A single
+ * step does not preempt there, because the driver would take its resume point for the next
+ * buffer's.
  */
 static Fault fetch_more(CommandProcessor *cp)
 {
@@ -219,14 +222,14 @@ static Fault fetch_more(CommandProcessor *cp)
     } else if (cp->level > 0) {
         return FAULT_TRUNCATED;
     } else if (cp->preempt_requested) {
-        answer_preemption(cp);
+        complete_preemption(cp);
     } else {
         set_status(cp, 0);
     }
     return FAULT_NONE;
 }
 
-static bool follow_doorbell(CommandProcessor *cp)
+static bool read_doorbell(CommandProcessor *cp)
 {
     CommandStream *ring = &cp->streams[0];
     const uint64_t write_index = bank_get(&cp->registers, CP_RING_WRITE);
@@ -245,7 +248,7 @@ static bool must_preempt(const CommandProcessor *cp)
            !(cp->buffer_begun && bank_get(&cp->registers, CP_GRAIN) & CP_GRAIN_WHOLE_BUFFERS);
 }
 
-static Fault suffer_injection(CommandProcessor *cp)
+static Fault apply_injected_fault(CommandProcessor *cp)
 {
     const uint32_t injected = bank_get(&cp->registers, CP_INJECT);
     bank_set(&cp->registers, CP_INJECT, 0);
@@ -266,10 +269,10 @@ static Fault advance(CommandProcessor *cp)
     /* The ring's own packets, the fences, belong with the buffer before them and are not cut off.
      */
     if (cp->level > 0 && must_preempt(cp)) {
-        answer_preemption(cp);
+        complete_preemption(cp);
         return FAULT_NONE;
     }
-    if (cp->level == 0 && !follow_doorbell(cp)) {
+    if (cp->level == 0 && !read_doorbell(cp)) {
         return FAULT_BAD_RING;
     }
     const DecodeResult decoded = stream_peek(current_stream(cp), &cp->packet);
@@ -278,7 +281,7 @@ static Fault advance(CommandProcessor *cp)
     }
     if (cp->level > 0 && bank_get(&cp->registers, CP_INJECT) &&
         !bank_get(&cp->registers, CP_BLIT_CLIENT)) {
-        return suffer_injection(cp);
+        return apply_injected_fault(cp);
     }
     return decoded == DECODE_OK ? run_packet(cp) : decode_faults[decoded];
 }

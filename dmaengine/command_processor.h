@@ -32,15 +32,16 @@ typedef struct CommandProcessor {
     uint32_t fetching_bytes;
     uint64_t fetch_began_ps;
     Packet packet;
-    Engine announced; /* to the probes, as busy with it; ENGINE_COMMAND for none */
+    Engine busy_engine; /* the engine last reported busy to the probes; ENGINE_COMMAND for none */
 
-    uint32_t actions_seen, actions_done; /* in this DMA buffer; they differ while it resumes */
-    uint32_t first_dword;                /* of a split buffer's part */
+    /* Action packets decoded and finished in this DMA buffer. They differ while it resumes. */
+    uint32_t actions_seen, actions_done;
+    uint32_t first_dword; /* where the part of a split buffer begins */
     bool buffer_begun, preempt_requested;
     bool stepped; /* under CP_SINGLE_STEP, an action has run since the last preemption */
 } CommandProcessor;
 
-/* The graphics node's gets `gpu` and the copy node's `copier`, with NULL for the other. */
+/* The graphics node is given `gpu` and the copy node `copier`, with NULL for the other. */
 void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu, CopyEngine *copier);
 
 #endif

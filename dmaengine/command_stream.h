@@ -12,8 +12,8 @@ enum {
 typedef struct CommandStream {
     uint64_t base;
     uint32_t size_dwords;
-    uint32_t position;                  /* of the next packet; it wraps in the ring */
-    uint32_t left_dwords;               /* from there, fetched or not */
+    uint32_t position;    /* the dword index of the next packet; it wraps in the ring */
+    uint32_t left_dwords; /* from `position` to the end, whether fetched or not */
     uint32_t first_byte, fetched_bytes; /* the part of `buffer` that starts at `position` */
     uint8_t buffer[STREAM_MAX_FETCH_BYTES + PACKET_MAX_BYTES];
 } CommandStream;

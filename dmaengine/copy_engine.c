@@ -11,13 +11,13 @@ enum {
 
 static uint64_t row_offset(const CopyEngine *engine, const Extent *extent, uint32_t row)
 {
-    return (uint64_t)(row / engine->rows_a_line) * extent->pitch_bytes +
-           (uint64_t)(row % engine->rows_a_line) * ROW_BYTES;
+    return (uint64_t)(row / engine->rows_per_line) * extent->pitch_bytes +
+           (uint64_t)(row % engine->rows_per_line) * ROW_BYTES;
 }
 
 static Extent row_of(const CopyEngine *engine, const Extent *extent, uint32_t row)
 {
-    const uint32_t left_bytes = extent->bytes - row % engine->rows_a_line * ROW_BYTES;
+    const uint32_t left_bytes = extent->bytes - row % engine->rows_per_line * ROW_BYTES;
     return (Extent){extent->address + row_offset(engine, extent, row), MIN(left_bytes, ROW_BYTES),
                     1, 0};
 }
@@ -93,11 +93,11 @@ bool copy_engine_start(CopyEngine *engine, const CopyJob *job, Callback done)
         divide_round_up(MIN(target->bytes, ROW_BYTES), sim->settings.copy_bytes_per_clock);
     engine->job = *job;
     engine->done = done;
-    engine->rows_a_line = low_dword(divide_round_up(target->bytes, ROW_BYTES));
+    engine->rows_per_line = low_dword(divide_round_up(target->bytes, ROW_BYTES));
     engine->started_ps = sim_now_ps(sim);
     row_pipeline_start(
         &engine->pipeline,
-        (RowJob){.end_row = engine->rows_a_line * target->lines,
+        (RowJob){.end_row = engine->rows_per_line * target->lines,
                  .depth = ROWS_IN_FLIGHT,
                  .start_ps = sim_now_ps(sim) + clock_span_ps(engine->clock, SETUP_CYCLES),
                  .row_ps = clock_span_ps(engine->clock, row_cycles),

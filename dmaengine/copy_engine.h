@@ -10,7 +10,7 @@
 
 #include "sim/memory/row_pipeline.h"
 
-/* Extents that memory_map() accepts, of one shape and apart. */
+/* The two extents must have the same shape, must not overlap, and must lie in memory. */
 typedef struct CopyJob {
     Extent target;
     Extent source; /* with no bytes, the target is filled with the pattern */
@@ -25,7 +25,7 @@ typedef struct CopyEngine {
     CopyJob job;
     uint8_t *target;
     const uint8_t *source;
-    uint32_t rows_a_line;
+    uint32_t rows_per_line;
     uint64_t started_ps;
     Callback done;
 } CopyEngine;

@@ -6,7 +6,7 @@
 #include "dmaengine/draw_state.h"
 #include "dmaengine/registers.h"
 
-/* A paging packet, or COPY. Unless it faults, `done` follows, perhaps at once. */
+/* Starts a paging packet or a COPY. Unless it faults, `done` follows, perhaps at once. */
 Fault copy_packet_start(CopyEngine *engine, const DrawState *state, const Packet *packet,
                         Callback done);
 

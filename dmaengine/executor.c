@@ -6,7 +6,7 @@
 /* Later than any run, and far enough from overflow to add delays to. */
 #define LATEST_FENCE_NS (UINT64_MAX / 2 / PS_PER_NS)
 
-static Fault finish(Executor *executor, Outcome outcome)
+static Fault finish(Executor *executor, PacketOutcome outcome)
 {
     executor->finished(executor->context, outcome);
     return FAULT_NONE;
@@ -19,7 +19,9 @@ static void finish_done(void *context)
 
 static Fault set_register(Executor *executor, const SetRegisterPacket *packet)
 {
-    /* A packet that could move the ring or reset the processor would pull the rug from itself. */
+    /*
+     * A packet must not be able to move the ring that it runs from, or to reset its own processor.
+     */
     const uint32_t own_offset = packet->address - executor->registers->base;
     const bool forbidden = packet->address - CP_BASE < NODE_COUNT * REGISTER_BANK_BYTES &&
                            own_offset != CP_BLIT_CLIENT && own_offset != CP_SCRATCH;

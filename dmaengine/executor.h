@@ -7,19 +7,19 @@
 #include "dmaengine/registers.h"
 #include "gpu/gpu.h"
 
-typedef enum Outcome {
+typedef enum PacketOutcome {
     OUTCOME_DONE,
     OUTCOME_RETRY,   /* try the packet again later */
     OUTCOME_YIELDED, /* it stopped for preemption, with its progress in `work` */
-} Outcome;
+} PacketOutcome;
 
 typedef struct Executor {
     Fabric *fabric;
     NodeId node;
-    Gpu *gpu; /* the graphics node has these engines, and the copy node that one */
+    Gpu *gpu; /* the graphics node has `gpu`, and the copy node has `copier` */
     CopyEngine *copier;
     RegisterBank *registers;
-    void (*finished)(void *context, Outcome outcome);
+    void (*finished)(void *context, PacketOutcome outcome);
     void *context;
 
     DrawState state;
@@ -31,19 +31,19 @@ typedef struct Executor {
     uint8_t polled[4];
 } Executor;
 
-/* The members down to `context` are filled in already. */
+/* The caller has filled in the members up to `context`. */
 void executor_init(Executor *executor);
 
 /* Starts any packet but INDIRECT. Unless it faults, `finished` follows, perhaps at once. */
 Fault executor_start(Executor *executor, const Packet *packet);
 
-/* Raises the node's own bit for one of the graphics node's in IRQ_STATUS. */
+/* Raises an interrupt, given as the graphics node's bit of IRQ_STATUS, for this executor's node. */
 void executor_interrupt(const Executor *executor, uint32_t status_bit);
 
 /* Asks a packet that can be preempted to finish early. */
 void executor_yield(Executor *executor);
 
-/* Drops the packet in hand. */
+/* Aborts the current packet. */
 void executor_abort(Executor *executor);
 
 #endif

@@ -29,16 +29,16 @@ typedef struct FenceUnit {
     Callback awaited_landed;
     Timer due;
     Transfer transfer;
-    bool writing; /* the first of the queue */
+    bool writing; /* the first fence of the queue is being written */
     uint8_t bytes[FENCE_BYTES];
     size_t count;
-    PostedFence queue[FENCE_UNIT_DEPTH]; /* by time */
+    PostedFence queue[FENCE_UNIT_DEPTH]; /* in order of due time */
 } FenceUnit;
 
 void fence_unit_init(FenceUnit *unit, Fabric *fabric, uint32_t interrupt_bit,
                      Callback awaited_landed);
 
-/* False if the queue is full. The fence's address is in memory. */
+/* Returns false if the queue is full. The fence's address must be in memory. */
 bool fence_unit_post(FenceUnit *unit, PostedFence fence);
 
 /* The posted writes still land, but no callback follows them. */

@@ -67,96 +67,99 @@
     F(P, tag, HEX, 0, 16, 16, "Free for the sender's use")
 
 #define SET_REGISTER_FIELDS(F, P)                                                                  \
-    F(P, address, HEX, 0, 16, 16, "On the register bus")                                           \
-    F(P, value, HEX, 1, 0, 32, "What to write")
+    F(P, address, HEX, 0, 16, 16, "Address of the register on the register bus") \
+    F(P, value, HEX, 1, 0, 32, "The value to write")
 
 #define INDIRECT_FIELDS(F, P)                                                                      \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the buffer; a multiple of 4")                             \
-    F(P, dwords, UINT, 3, 0, 32, "Its length")                                                     \
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the buffer; a multiple of 4") \
+    F(P, dwords, UINT, 3, 0, 32, "Length of the buffer, in dwords") \
     F(P, resume_actions, UINT, 4, 0, 32, "In the ring: CP_RESUME_ACTIONS, or 0 for a fresh start") \
-    F(P, resume_row, UINT, 0, 16, 16, "Likewise CP_RESUME_ROW")                                     \
-    F(P, resume_ns, UINT, 6, 0, 32, "Likewise CP_RESUME_NS")                                  \
-    F(P, first_dword, UINT, 5, 0, 32, "In the ring: before this only state is set, as in a split buffer")
+    F(P, resume_row, UINT, 0, 16, 16, "In the ring: CP_RESUME_ROW, or 0 for a fresh start") \
+    F(P, resume_ns, UINT, 6, 0, 32, "In the ring: CP_RESUME_NS, or 0 for a fresh start") \
+    F(P, first_dword, UINT, 5, 0, 32, \
+      "In the ring: where a split buffer's part begins. Before it, only state packets run")
 
 #define FENCE_WRITE_FIELDS(F, P)                                                                   \
-    F(P, interrupt, UINT, 0, 16, 1, "Raise IRQ_STATUS.FENCE once it has landed")                   \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the fence; a multiple of 16")                             \
-    F(P, value, UINT, 3, 0, 32, "What to write")                                                   \
+    F(P, interrupt, UINT, 0, 16, 1, "Raise IRQ_STATUS.FENCE once the write has reached memory") \
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the fence; a multiple of 16") \
+    F(P, value, UINT, 3, 0, 32, "The fence value to write") \
     F(P, not_before_ns, UINT64, 4, 0, 64,                                                          \
       "If this time is still to come, the write is posted for then and the processor goes on")
 
 #define FENCE_WAIT_FIELDS(F, P)                                                                    \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the fence; a multiple of 16")                             \
-    F(P, value, UINT, 3, 0, 32, "What to wait for")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the fence; a multiple of 16") \
+    F(P, value, UINT, 3, 0, 32, "The fence value to wait for")
 
 #define INTERRUPT_FIELDS(F, P)                                                                     \
-    F(P, tag, HEX, 0, 16, 16, "Left in CP_INTERRUPT_TAG")
+    F(P, tag, HEX, 0, 16, 16, "A value to store in CP_INTERRUPT_TAG")
 
 #define FLIP_FIELDS(F, P)                                                                          \
-    F(P, head, UINT, 0, 16, 2, "Which head")                                                       \
+    F(P, head, UINT, 0, 16, 2, "Index of the display head") \
     F(P, immediate, UINT, 0, 18, 1, "Latch at the next line, not the next vertical blank")         \
     F(P, quiet, UINT, 0, 19, 1, "Do not ask for an interrupt")                                     \
-    F(P, plane, UINT, 0, 20, 3, "Which plane; its placement stays as last written")                \
-    F(P, format, FORMAT, 0, 24, 8, "For PLANE_FORMAT")                                             \
-    F(P, address, ADDRESS, 1, 0, 64, "For PLANE_ADDRESS")                                          \
-    F(P, pitch_bytes, UINT, 3, 0, 32, "For PLANE_PITCH_BYTES")                                     \
-    F(P, id, UINT, 4, 0, 32, "For HEAD_FLIP_ID")                                                   \
-    F(P, not_before_ns, UINT64, 5, 0, 64, "For HEAD_FLIP_NS")
+    F(P, plane, UINT, 0, 20, 3, "Index of the plane, whose placement stays as last written") \
+    F(P, format, FORMAT, 0, 24, 8, "The surface's pixel format, written to PLANE_FORMAT") \
+    F(P, address, ADDRESS, 1, 0, 64, "The surface's address, written to PLANE_ADDRESS") \
+    F(P, pitch_bytes, UINT, 3, 0, 32, "The surface's pitch, written to PLANE_PITCH_BYTES") \
+    F(P, id, UINT, 4, 0, 32, "The flip's id, written to HEAD_FLIP_ID") \
+    F(P, not_before_ns, UINT64, 5, 0, 64, "The earliest time to latch, written to HEAD_FLIP_NS")
 
 #define TRANSFER_FIELDS(F, P)                                                                      \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the target")                                              \
-    F(P, source, ADDRESS, 3, 0, 64, "Of the source, which does not overlap it")                    \
-    F(P, bytes, UINT, 5, 0, 32, "At least 1")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the target") \
+    F(P, source, ADDRESS, 3, 0, 64, "Address of the source, which must not overlap the target") \
+    F(P, bytes, UINT, 5, 0, 32, "Bytes to move, at least 1")
 
 #define FILL_MEMORY_FIELDS(F, P)                                                                   \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the target")                                              \
-    F(P, bytes, UINT, 3, 0, 32, "At least 1")                                                      \
-    F(P, pattern, HEX, 4, 0, 32, "Repeated from the first byte")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the target") \
+    F(P, bytes, UINT, 3, 0, 32, "Bytes to fill, at least 1") \
+    F(P, pattern, HEX, 4, 0, 32, "A 32-bit pattern, repeated from the first byte")
 
 #define DISCARD_FIELDS(F, P)                                                                       \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the bytes")                                               \
-    F(P, bytes, UINT, 3, 0, 32, "How many")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the first byte to discard") \
+    F(P, bytes, UINT, 3, 0, 32, "Bytes to discard")
 
 #define MAP_FIELDS(F, P)                                                                           \
-    F(P, address, ADDRESS, 1, 0, 64, "In the aperture; a multiple of 4096")                        \
-    F(P, system_address, ADDRESS, 3, 0, 64, "Of the first page there; likewise")                   \
-    F(P, pages, UINT, 5, 0, 32, "How many")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the first aperture page; a multiple of 4096") \
+    F(P, system_address, ADDRESS, 3, 0, 64, \
+      "Address of the first system page; a multiple of 4096") \
+    F(P, pages, UINT, 5, 0, 32, "Pages to map")
 
 #define UNMAP_FIELDS(F, P)                                                                         \
-    F(P, address, ADDRESS, 1, 0, 64, "In the aperture; a multiple of 4096")                        \
-    F(P, dummy_address, ADDRESS, 3, 0, 64, "Of a page of system memory")                           \
-    F(P, pages, UINT, 5, 0, 32, "How many")
+    F(P, address, ADDRESS, 1, 0, 64, "Address of the first aperture page; a multiple of 4096") \
+    F(P, dummy_address, ADDRESS, 3, 0, 64, "Address of the dummy page, in system memory") \
+    F(P, pages, UINT, 5, 0, 32, "Pages to unmap")
 
 #define SET_SURFACE_FIELDS(F, P)                                                                   \
     F(P, slot, UINT, 0, 16, 2, "0 the target, 1 the source, 2 the gamma table")                    \
     F(P, yuv_flags, UINT, 0, 18, 2, "For YUV: 1 for the 16-235 range, plus 2 for BT.709")          \
     F(P, format, FORMAT, 0, 24, 8, "Pixel format")                                                 \
-    F(P, address, ADDRESS, 1, 0, 64, "Of the top left pixel; a multiple of its size")              \
-    F(P, pitch_bytes, UINT, 3, 0, 32, "From one row to the next")                                  \
-    F(P, width, UINT, 4, 0, 16, "In pixels, 1 to 16384")                                           \
-    F(P, height, UINT, 4, 16, 16, "Likewise")
+    F(P, address, ADDRESS, 1, 0, 64, \
+      "Address of the top left pixel; a multiple of the pixel size") \
+    F(P, pitch_bytes, UINT, 3, 0, 32, "Bytes from one row to the next") \
+    F(P, width, UINT, 4, 0, 16, "Width in pixels, 1 to 16384") \
+    F(P, height, UINT, 4, 16, 16, "Height in pixels, 1 to 16384")
 
 #define WORK_FIELDS(F, P)                                                                          \
     F(P, draws, UINT, 0, 16, 1, "Write each pixel of the target once, spread over the time")       \
     F(P, tint, UINT, 0, 24, 8, "Picks the test card's background")                                 \
     F(P, duration_ns, UINT, 1, 0, 32, "Time taken, unless memory needs longer")                    \
-    F(P, frame, UINT, 2, 0, 32, "The number on the card")                                          \
-    F(P, scene_us, UINT, 3, 0, 32, "The moment of the card's animation")                           \
+    F(P, frame, UINT, 2, 0, 32, "The number drawn on the test card") \
+    F(P, scene_us, UINT, 3, 0, 32, "The time in the test card's animation") \
     F(P, spins, UINT, 0, 17, 1, "Never end and never yield, as a shader in an endless loop")
 
 #define TARGET_RECT_FIELDS(F, P)                                                                   \
     F(P, x, UINT, 1, 0, 16, "Left edge in the target")                                             \
-    F(P, y, UINT, 1, 16, 16, "Top edge")                                                           \
-    F(P, width, UINT, 2, 0, 16, "In pixels, at least 1")                                           \
-    F(P, height, UINT, 2, 16, 16, "Likewise")
+    F(P, y, UINT, 1, 16, 16, "Top edge in the target") \
+    F(P, width, UINT, 2, 0, 16, "Width in pixels, at least 1") \
+    F(P, height, UINT, 2, 16, 16, "Height in pixels, at least 1")
 
 #define SOURCE_POINT_FIELDS(F, P)                                                                  \
     F(P, source_x, UINT, 3, 0, 16, "Left edge in the source")                                      \
-    F(P, source_y, UINT, 3, 16, 16, "Top edge")
+    F(P, source_y, UINT, 3, 16, 16, "Top edge in the source")
 
 #define FILL_FIELDS(F, P)                                                                          \
     TARGET_RECT_FIELDS(F, P)                                                                       \
-    F(P, color, HEX, 3, 0, 32, "0xAARRGGBB")
+    F(P, color, HEX, 3, 0, 32, "The fill colour, as 0xAARRGGBB")
 
 #define COPY_FIELDS(F, P) TARGET_RECT_FIELDS(F, P) SOURCE_POINT_FIELDS(F, P)
 
@@ -166,29 +169,29 @@
 #define BLEND_FIELDS(F, P)                                                                         \
     COPY_FIELDS(F, P)                                                                              \
     STRETCHED_FIELD(F, P)                                                                          \
-    F(P, ignore_alpha, UINT, 0, 17, 1, "Mix by fade alone; else the source is premultiplied")      \
+    F(P, ignore_alpha, UINT, 0, 17, 1, "Mix by fade alone; if 0, the source is premultiplied") \
     F(P, fade, UINT, 0, 24, 8, "255 less the constant alpha")
 
 #define ROP_FIELDS(F, P)                                                                           \
     COPY_FIELDS(F, P)                                                                              \
-    F(P, rop3, HEX, 0, 24, 8, "Each result is bit 4*colour + 2*source + target of this")
+    F(P, rop3, HEX, 0, 24, 8, "The ROP3 code: a result is its bit 4*colour + 2*source + target")
 
 #define STRETCH_FIELDS(F, P)                                                                       \
     TARGET_RECT_FIELDS(F, P)                                                                       \
     F(P, mirror_x, UINT, 0, 16, 1, "Mirror left to right")                                         \
     F(P, mirror_y, UINT, 0, 17, 1, "Mirror top to bottom")                                         \
     F(P, merge, UINT, 0, 18, 1, "Where it shrinks, combine pixels instead of dropping them")       \
-    F(P, merge_or, UINT, 0, 19, 1, "Combine by OR, not AND")
+    F(P, merge_or, UINT, 0, 19, 1, "With merge, combine pixels by OR; if 0, by AND")
 
 #define TRANSPARENT_FIELDS(F, P)                                                                   \
     COPY_FIELDS(F, P)                                                                              \
     STRETCHED_FIELD(F, P)                                                                          \
-    F(P, honor_alpha, UINT, 0, 17, 1, "Compare the source's alpha too; else it counts as 0")
+    F(P, honor_alpha, UINT, 0, 17, 1, "Compare the source's alpha too; if 0, alpha counts as 0")
 
 #define CLEARTYPE_FIELDS(F, P)                                                                     \
     COPY_FIELDS(F, P)                                                                              \
     F(P, use_gamma, UINT, 0, 16, 1, "Blend through the gamma table, which is A8 and 512 wide")     \
-    F(P, gamma_row, UINT, 0, 24, 4, "Its row: 256 bytes forward, then 256 inverse")
+    F(P, gamma_row, UINT, 0, 24, 4, "Row of the gamma table: 256 bytes forward, then 256 inverse")
 
 #define CONVERT_FIELDS(F, P)                                                                       \
     TARGET_RECT_FIELDS(F, P)                                                                       \
@@ -202,24 +205,26 @@
 
 #define DEPTH_CLEAR_FIELDS(F, P)                                                                   \
     TARGET_RECT_FIELDS(F, P)                                                                       \
-    F(P, sets_depth, UINT, 0, 16, 1, "Else the depth is kept")                                     \
-    F(P, sets_stencil, UINT, 0, 17, 1, "Else the stencil is kept")                                 \
+    F(P, sets_depth, UINT, 0, 16, 1, "Write the depth; if 0, it is kept") \
+    F(P, sets_stencil, UINT, 0, 17, 1, "Write the stencil; if 0, it is kept") \
     F(P, stencil, HEX, 0, 24, 8, "The stencil value")                                              \
     F(P, depth, HEX, 3, 0, 32, "The depth, with 0xFFFFFFFF for 1")
 
 #define SET_COLORS_FIELDS(F, P)                                                                    \
-    F(P, color, HEX, 1, 0, 32, "0xAARRGGBB: the pattern, the key, or the text after gamma")        \
-    F(P, color2, HEX, 2, 0, 32, "The text before gamma")
+    F(P, color, HEX, 1, 0, 32, \
+      "ROP's pattern, TRANSPARENT's key, or the text colour after gamma, as 0xAARRGGBB") \
+    F(P, color2, HEX, 2, 0, 32, "The text colour before gamma, as 0xAARRGGBB")
 
 #define SET_MAPPING_FIELDS(F, P)                                                                   \
-    F(P, source_x, UINT, 1, 0, 16, "Left edge in the source, which holds the whole rectangle")     \
-    F(P, source_y, UINT, 1, 16, 16, "Top edge")                                                    \
-    F(P, source_width, UINT, 2, 0, 16, "In pixels, at least 1")                                    \
-    F(P, source_height, UINT, 2, 16, 16, "Likewise")                                               \
-    F(P, left, SINT, 3, 0, 32, "The rectangle in the target, which it may overhang")               \
-    F(P, top, SINT, 4, 0, 32, "Its top edge")                                                      \
-    F(P, right, SINT, 5, 0, 32, "Its right edge, excluded")                                        \
-    F(P, bottom, SINT, 6, 0, 32, "Its bottom edge, excluded")
+    F(P, source_x, UINT, 1, 0, 16, \
+      "Left edge of the source rectangle, which must lie in the source") \
+    F(P, source_y, UINT, 1, 16, 16, "Top edge of the source rectangle") \
+    F(P, source_width, UINT, 2, 0, 16, "Width of the source rectangle in pixels, at least 1") \
+    F(P, source_height, UINT, 2, 16, 16, "Height of the source rectangle in pixels, at least 1") \
+    F(P, left, SINT, 3, 0, 32, "Left edge of the target rectangle, which may overhang the target") \
+    F(P, top, SINT, 4, 0, 32, "Top edge of the target rectangle") \
+    F(P, right, SINT, 5, 0, 32, "Right edge of the target rectangle, excluded") \
+    F(P, bottom, SINT, 6, 0, 32, "Bottom edge of the target rectangle, excluded")
 /* clang-format on */
 
 #endif

@@ -52,7 +52,7 @@ static bool is_wide(const FieldInfo *field)
     return field->bits == 64;
 }
 
-/* Of a field that is not wide, in place in its dword. */
+/* The mask of a field of at most 32 bits, at its place in its dword. */
 static uint32_t mask_of(const FieldInfo *field)
 {
     return UINT32_MAX >> (32 - field->bits) << field->shift;
@@ -122,7 +122,7 @@ DecodeResult packet_decode(const uint8_t *bytes, size_t byte_count, Packet *pack
                    is_wide(field) ? load_le64(at)
                                   : (load_le32(at) & mask_of(field)) >> field->shift);
     }
-    /* Whatever does not survive encoding belongs to no field. */
+    /* A set bit that does not survive re-encoding belongs to no field. */
     uint8_t canonical[PACKET_MAX_BYTES];
     packet_encode(packet, canonical);
     return memcmp(canonical, bytes, packet_bytes(packet->opcode)) == 0 ? DECODE_OK

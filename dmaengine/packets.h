@@ -120,7 +120,7 @@ bool packets_equal(const Packet *a, const Packet *b);
 /* Sets a blit packet's target rectangle and, if it has one, its source point. */
 void packet_place(Packet *packet, Rect target, Point source);
 
-/* The source rectangle lies in a surface. */
+/* The source rectangle must lie within a surface. */
 Packet packet_mapping(Rect source, Rect target);
 
 /* A CONVERT that is yet to be placed. It keeps the extended range if both formats have one. */

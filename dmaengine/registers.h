@@ -19,10 +19,10 @@ static inline uint32_t cp_register(NodeId node, uint32_t offset)
     R(CP_STATUS, 0x00, RO, "What the processor is doing")                                        \
     F(CP_STATUS, BUSY, 0, 1, "Working through the ring")                                         \
     F(CP_STATUS, HALTED, 1, 1, "Stopped by a fault or by CP_SINGLE_STEP, until CP_RESET")        \
-    F(CP_STATUS, WEDGED, 2, 1, "CP_RESET does not work, until CP_ADAPTER_RESET")                 \
-    R(CP_RESET, 0x04, WO, "Drops the work in hand and the rest of the ring, and clears a fault") \
+    F(CP_STATUS, WEDGED, 2, 1, "Hung so that only CP_ADAPTER_RESET recovers it")                 \
+    R(CP_RESET, 0x04, WO, "Aborts the current packet, empties the ring, and clears a fault")     \
     R(CP_RING_BASE_LO, 0x08, RW, "Address of the ring; a multiple of 4")                         \
-    R(CP_RING_BASE_HI, 0x0c, RW, "Its high half")                                                \
+    R(CP_RING_BASE_HI, 0x0c, RW, "High 32 bits of the ring's address")                           \
     R(CP_RING_DWORDS, 0x10, RW,                                                                  \
       "Size of the ring. Writing it resets the processor and empties the ring")                  \
     R(CP_RING_READ, 0x14, RO, "Index of the first dword not yet consumed")                       \
@@ -32,27 +32,28 @@ static inline uint32_t cp_register(NodeId node, uint32_t offset)
       "ring")                                                                                    \
     R(CP_RESUME_ACTIONS, 0x20, RO,                                                               \
       "After preemption: action packets of the DMA buffer that had finished")                    \
-    R(CP_RESUME_ROW, 0x24, RO, "Rows that the next one, a WORK, had drawn")                      \
-    R(CP_RESUME_NS, 0x28, RO, "Time that it had spent")                                          \
+    R(CP_RESUME_ROW, 0x24, RO, "After preemption: rows that the interrupted WORK had drawn")     \
+    R(CP_RESUME_NS, 0x28, RO, "After preemption: time that the interrupted WORK had run")        \
     R(CP_FAULT_CODE, 0x2c, RO, "Why the processor halted")                                       \
-    R(CP_FAULT_BUFFER_LO, 0x30, RO, "Address of the ring or buffer that holds the packet")       \
-    R(CP_FAULT_BUFFER_HI, 0x34, RO, "Its high half")                                             \
-    R(CP_FAULT_OFFSET, 0x38, RO, "Byte offset of the packet there")                              \
+    R(CP_FAULT_BUFFER_LO, 0x30, RO,                                                              \
+      "Address of the ring or buffer that holds the faulting packet")                            \
+    R(CP_FAULT_BUFFER_HI, 0x34, RO, "High 32 bits of the faulting buffer's address")             \
+    R(CP_FAULT_OFFSET, 0x38, RO, "Byte offset of the faulting packet in its buffer")             \
     R(CP_INTERRUPT_TAG, 0x3c, RO, "Tag of the last INTERRUPT packet")                            \
-    R(CP_BLIT_CLIENT, 0x40, RW, "Whose traffic the blit engine's is")                            \
-    F(CP_BLIT_CLIENT, COMPOSITOR, 0, 1, "The compositor's, not an application's")                \
+    R(CP_BLIT_CLIENT, 0x40, RW, "The client that the blit engine's traffic is counted for")      \
+    F(CP_BLIT_CLIENT, COMPOSITOR, 0, 1, "Count it for the compositor; if 0, for applications")   \
     R(CP_SCRATCH, 0x44, RW, "Free for the driver's use")                                         \
-    R(CP_GRAIN, 0x48, RW, "With no bit set, preemption comes between packets and inside WORK")   \
-    F(CP_GRAIN, WHOLE_WORK, 0, 1, "Not inside WORK")                                             \
-    F(CP_GRAIN, WHOLE_BUFFERS, 1, 1, "Only before a DMA buffer")                                 \
+    R(CP_GRAIN, 0x48, RW,                                                                        \
+      "Preemption granularity. With no bit set, it preempts between packets and inside WORK")    \
+    F(CP_GRAIN, WHOLE_WORK, 0, 1, "Do not preempt inside WORK")                                  \
+    F(CP_GRAIN, WHOLE_BUFFERS, 1, 1, "Preempt only between DMA buffers")                         \
     R(CP_SINGLE_STEP, 0x4c, RW,                                                                  \
       "Unless 0, it preempts itself and halts after each action, and each row of WORK")          \
-    R(CP_ADAPTER_RESET, 0x50, WO, "As CP_RESET, but it always works")                            \
-    R(CP_INJECT, 0x54, RW,                                                                       \
-      "For tests: what befalls the next packet of an application's DMA buffer")                  \
+    R(CP_ADAPTER_RESET, 0x50, WO, "Resets as CP_RESET does, even when WEDGED is set")            \
+    R(CP_INJECT, 0x54, RW, "Fault injection for the next packet of an application's DMA buffer") \
     F(CP_INJECT, HANG, 0, 1, "The processor stops answering")                                    \
-    F(CP_INJECT, WEDGE, 1, 1, "The same, and CP_RESET does not help")                            \
-    F(CP_INJECT, CORRUPT, 2, 1, "Its opcode is fetched wrongly")
+    F(CP_INJECT, WEDGE, 1, 1, "The processor stops answering, and ignores CP_RESET")             \
+    F(CP_INJECT, CORRUPT, 2, 1, "The packet's opcode is fetched wrongly")
 
 enum {
     CP_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)

@@ -31,7 +31,7 @@ typedef enum Shrink {
 typedef struct Blit {
     BlitKind kind;
     Rect target_rect; /* the pixels written */
-    Rect source_rect; /* the same size, unless stretched */
+    Rect source_rect; /* the same size as target_rect, unless `stretched` */
 
     bool stretched;
     Rect mapped_rect; /* what all of source_rect maps onto; it holds target_rect */
@@ -52,7 +52,7 @@ typedef struct Blit {
 /* The source pixels of one target pixel: the one under its centre, or all that it merges. */
 Interval axis_sources(const AxisMap *map, uint32_t offset);
 
-/* Those of the first `count` target pixels together. */
+/* The source pixels of the first `count` target pixels together. */
 Interval axis_footprint(const AxisMap *map, uint32_t count);
 
 /* An operation that has been checked. */

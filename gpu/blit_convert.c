@@ -1,6 +1,9 @@
 #include "gpu/blit_convert.h"
 
-/* A quarter turn makes a row of a source column. Those are fetched a burst's width at a time. */
+/*
+ * Under a quarter turn each target row is a source column, and columns are fetched a burst's width
+ * at a time.
+ */
 static Interval lines_of_row(const BlitPlan *plan, uint32_t row)
 {
     const Taps taps = axis_taps(&plan->y, row);

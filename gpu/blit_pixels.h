@@ -18,7 +18,7 @@ typedef struct BlitPixels {
     uint8_t line[sizeof(uint64_t) * SURFACE_MAX_SIDE];
 } BlitPixels;
 
-/* The plan stays as it is until the last piece. */
+/* The plan must not change until the operation's last piece is produced. */
 void blit_pixels_prepare(BlitPixels *pixels, const BlitPlan *plan);
 
 /* Writes part of a row of the target rectangle. The parts of a row come left to right. */

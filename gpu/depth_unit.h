@@ -18,8 +18,8 @@
 typedef struct DepthOperation {
     const Surface *target;
     Rect target_rect;
-    const Surface *source; /* NULL clears */
-    Rect source_rect;      /* the same size */
+    const Surface *source; /* NULL for a clear */
+    Rect source_rect;      /* the same size as target_rect */
     DepthStencil clear;
 } DepthOperation;
 
@@ -32,7 +32,7 @@ typedef struct DepthUnit {
     DepthConverter converter;
     DepthStencil clear;
     bool reads_target;
-    uint32_t lead_rows; /* of the first row of tiles, above the rectangle */
+    uint32_t lead_rows; /* how many rows of the first row of tiles lie above the rectangle */
     uint64_t started_ps;
     Callback done;
 } DepthUnit;

@@ -12,7 +12,7 @@ typedef struct Gpu {
     RenderEngine render;
 } Gpu;
 
-/* It starts as all zeros. */
+/* The Gpu must start as all zeros. */
 static inline void gpu_init(Gpu *gpu, Memory *memory)
 {
     const PixelKernels kernels = pixel_kernels(memory->sim->settings.host_simd);

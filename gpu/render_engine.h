@@ -51,7 +51,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
 void render_engine_yield(RenderEngine *engine);
 void render_engine_abort(RenderEngine *engine);
 
-/* Once stopped: how far the work came, and whether that is all of it. */
+/* Once the engine has stopped, this gives its progress and returns whether the work is complete. */
 bool render_engine_progress(const RenderEngine *engine, WorkProgress *progress);
 
 #endif

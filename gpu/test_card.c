@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    /* In units, of which the picture is this many high. */
+    /* Sizes are in units, of which the picture is HEIGHT_UNITS high. */
     HEIGHT_UNITS = 72,
     STRIP_UNITS = 5,
     BAR_UNITS = 3,
@@ -25,7 +25,7 @@ enum {
 #define PLATE_COLOR UINT32_C(0xff0b0e14)
 #define DIGIT_COLOR UINT32_C(0xffffffff)
 
-/* A row a byte, with the leftmost dot in bit 4. */
+/* Each byte is a row, with the leftmost dot in bit 4. */
 static const uint8_t glyphs[10][GLYPH_ROWS] = {
     {0x0e, 0x11, 0x11, 0x11, 0x11, 0x11, 0x0e}, {0x04, 0x0c, 0x04, 0x04, 0x04, 0x04, 0x0e},
     {0x0e, 0x11, 0x01, 0x02, 0x04, 0x08, 0x1f}, {0x1e, 0x01, 0x01, 0x0e, 0x01, 0x01, 0x1e},

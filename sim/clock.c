@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-/* A second's picoseconds are multiplied in as two of these, which keeps products in 64 bits. */
+/*
+ * The 10^12 picoseconds of a second are multiplied in as two millions, which keeps products in 64
+ * bits.
+ */
 #define MILLION UINT64_C(1000000)
 
 Clock clock_at_hz(uint64_t rate_hz)

@@ -13,10 +13,10 @@ enum {
 
 typedef struct Clock {
     uint64_t rate_hz;
-    uint64_t period_fixed_ps; /* with CLOCK_FRACTION_BITS */
+    uint64_t period_fixed_ps; /* the period in picoseconds, with CLOCK_FRACTION_BITS of fraction */
 } Clock;
 
-/* From 1 Hz to 10 THz. */
+/* The rate must be from 1 Hz to 10 THz. */
 Clock clock_at_hz(uint64_t rate_hz);
 Clock clock_at_mhz(double rate_mhz);
 

@@ -1,4 +1,7 @@
-/* What joins a card's blocks, and all that the driver has of the hardware. */
+/*
+ * A card's interconnect: memory, the register bus and the interrupt line. The driver reaches the
+ * hardware only through these.
+ */
 #ifndef SIM_FABRIC_H
 #define SIM_FABRIC_H
 
@@ -14,8 +17,8 @@ typedef struct Fabric {
 } Fabric;
 
 /*
- * It takes its time, its probes and its settings from `host`, and must stay where it is from here
- * on. On failure there is nothing to finish.
+ * The fabric takes its time, probes and settings from `host`, and must not be moved afterwards.
+ * After a failure it needs no fabric_fini().
  */
 bool fabric_init(Fabric *fabric, const Sim *host, uint32_t card, Error *error);
 void fabric_fini(Fabric *fabric);

@@ -12,7 +12,7 @@ typedef struct StreamInfo {
     const char *runtime;
     uint32_t process_id;
     uint64_t swap_chain_address;
-    uint64_t opens_ps, closes_ps;         /* when it is meant to be running */
+    uint64_t opens_ps, closes_ps;         /* the span of time in which it is meant to be running */
     uint32_t frame_latency, buffer_count; /* 0 unless the application states them */
     double fps_limit;
     uint32_t output; /* the monitor that paces it */
@@ -84,12 +84,12 @@ extern const Label latency_parts[PART_COUNT], frame_causes[CAUSE_COUNT];
 
 /* What only the application knows about a frame. It changes nothing but the record. */
 typedef struct FrameNotes {
-    uint64_t held_ps;    /* the wait for its frame latency, before it started */
+    uint64_t held_ps;    /* how long the frame latency limit delayed its start */
     uint64_t cpu_ps;     /* from its start to Present */
-    uint64_t gpu_ps;     /* the work that it gave the GPU; 0 if it does not know */
-    uint64_t assumed_ps; /* of a replayed completion, how much is fitted and not recorded */
+    uint64_t gpu_ps;     /* the GPU time that it asked for; 0 if the application does not know */
+    uint64_t assumed_ps; /* how much of a replayed completion time is fitted rather than recorded */
     uint64_t in_present_ps;
-    uint64_t interval_ps; /* that a frame limiter aims for; else 0 */
+    uint64_t interval_ps; /* the interval that a frame limiter aims for, or 0 */
     bool has_recorded_sync;
     int32_t recorded_sync; /* a capture's SyncInterval, where it is replayed with another */
 } FrameNotes;
@@ -97,17 +97,17 @@ typedef struct FrameNotes {
 typedef struct FrameRecord {
     const StreamInfo *stream;
     uint64_t serial; /* counts the Presents of all streams, from 0 */
-    uint64_t number; /* counts this stream's, from 0 */
+    uint64_t number; /* counts this stream's Presents, from 0 */
     FrameNotes notes;
     uint64_t present_ps;
-    uint64_t buffer_ps;    /* it got its buffer */
-    uint64_t gpu_start_ps; /* as the scheduler saw it */
-    uint64_t gpu_done_ps;  /* NEVER_PS until it is */
+    uint64_t buffer_ps;    /* when it got its buffer */
+    uint64_t gpu_start_ps; /* when the scheduler saw its work start */
+    uint64_t gpu_done_ps;  /* NEVER_PS until the GPU has finished it */
     uint64_t gpu_late_ps;  /* how far gpu_done_ps missed a recorded completion time */
-    uint64_t target_ps;    /* when the application wanted it shown; 0 for as soon as may be */
-    uint64_t composed_ps;  /* the compositor took it to draw; 0 if it did not */
+    uint64_t target_ps;    /* when the application wanted it shown; 0 for as soon as possible */
+    uint64_t composed_ps;  /* when the compositor took it to draw; 0 if it never did */
     uint64_t displayed_ps;
-    uint64_t refresh; /* the first to show any of it */
+    uint64_t refresh; /* the first refresh to show any of it */
     uint32_t sync_interval;
     uint32_t present_flags; /* as the application gave them */
     bool allows_tearing;    /* by its flag, or by exclusive full screen */
@@ -116,7 +116,7 @@ typedef struct FrameRecord {
 
     /* For a displayed frame they sum to notes.cpu_ps and the time from Present to display. */
     uint64_t parts_ps[PART_COUNT];
-    FrameCause cause; /* of its drop or, for a displayed frame, of its being late */
+    FrameCause cause; /* why it was dropped or, if it was displayed, why it was late */
 } FrameRecord;
 
 #endif

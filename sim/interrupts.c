@@ -1,13 +1,13 @@
 #include "sim/interrupts.h"
 
-#define LOSING_PS (50 * PS_PER_US)
+#define LOSS_WINDOW_PS (50 * PS_PER_US)
 
 static const RegisterRow rows[] = {IRQ_REGISTERS(REGISTER_ROW, FIELD_ROW)
                                        CONFIG_REGISTERS(REGISTER_ROW, FIELD_ROW)};
-const RegisterTable irq_register_table = {"Interrupt controller and configuration", IRQ_BASE, rows,
-                                          COUNT_OF(rows)};
+const RegisterTable control_register_table = {"Interrupt controller and configuration", IRQ_BASE,
+                                              rows, COUNT_OF(rows)};
 
-static void follow_line(Interrupts *interrupts)
+static void update_irq_line(Interrupts *interrupts)
 {
     const RegisterBank *bank = &interrupts->registers;
     Sim *sim = interrupts->sim;
@@ -29,13 +29,13 @@ static void deliver(void *context)
     Interrupts *interrupts = context;
     interrupts->sim->counters->interrupts++;
     callback_invoke(interrupts->handler);
-    follow_line(interrupts);
+    update_irq_line(interrupts);
 }
 
 static void register_written(void *context, uint32_t offset, uint32_t value)
 {
     (void)offset, (void)value;
-    follow_line(context);
+    update_irq_line(context);
 }
 
 void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
@@ -43,7 +43,7 @@ void interrupts_init(Interrupts *interrupts, Sim *sim, RegisterBus *bus)
     *interrupts = (Interrupts){0};
     interrupts->sim = sim;
     timer_init(&interrupts->delivery, sim, deliver, interrupts);
-    register_bus_map(bus, &interrupts->registers, &irq_register_table, 0,
+    register_bus_map(bus, &interrupts->registers, &control_register_table, 0,
                      (RegisterHooks){.written = register_written, .context = interrupts});
 }
 
@@ -51,11 +51,11 @@ void interrupts_raise(Interrupts *interrupts, uint32_t status_bits)
 {
     const uint64_t now_ps = sim_now_ps(interrupts->sim);
     if (status_bits & bank_get(&interrupts->registers, IRQ_LOSE)) {
-        interrupts->losing = bank_get(&interrupts->registers, IRQ_LOSE);
-        interrupts->losing_until_ps = now_ps + LOSING_PS;
+        interrupts->lost_sources = bank_get(&interrupts->registers, IRQ_LOSE);
+        interrupts->lost_until_ps = now_ps + LOSS_WINDOW_PS;
         bank_set(&interrupts->registers, IRQ_LOSE, 0);
     }
-    status_bits &= now_ps < interrupts->losing_until_ps ? ~interrupts->losing : UINT32_MAX;
+    status_bits &= now_ps < interrupts->lost_until_ps ? ~interrupts->lost_sources : UINT32_MAX;
     bank_set_bits(&interrupts->registers, IRQ_STATUS, status_bits, true);
-    follow_line(interrupts);
+    update_irq_line(interrupts);
 }

@@ -13,9 +13,9 @@ typedef struct Interrupts {
     RegisterBank registers;
     Timer delivery;
     uint32_t pending;
-    uint32_t losing;
-    uint64_t losing_until_ps;
-    Callback handler; /* the processor's; it clears what it has handled */
+    uint32_t lost_sources;
+    uint64_t lost_until_ps;
+    Callback handler; /* the interrupt service routine, which clears what it has handled */
     Sim *sim;
 } Interrupts;
 

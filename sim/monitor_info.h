@@ -1,4 +1,4 @@
-/* What a monitor says of itself. */
+/* A monitor's capabilities, as its EDID gives them. */
 #ifndef SIM_MONITOR_INFO_H
 #define SIM_MONITOR_INFO_H
 
@@ -13,7 +13,11 @@ enum {
 };
 
 typedef struct MonitorMode {
-    VideoTiming timing; /* if interlaced: a whole frame's lines, so fields come at twice its rate */
+    /*
+     * An interlaced mode has a whole frame's lines here, so its fields come at twice the timing's
+     * rate.
+     */
+    VideoTiming timing;
     bool interlaced;
     bool preferred;
 } MonitorMode;
@@ -23,10 +27,10 @@ typedef struct MonitorInfo {
     RefreshRange variable_refresh; /* zeros if it has none */
     uint32_t mode_count;
     MonitorMode modes[MAX_MONITOR_MODES]; /* distinct, by width, height and rate, lowest first */
-    RefreshRange rate_limits; /* of the fixed rates that it takes; zeros if it does not say */
+    RefreshRange rate_limits; /* the range of its fixed rates; zeros if its EDID gives none */
     char warnings[256];       /* what was wrong with its EDID, on one line */
 
-    /* Those of `modes` that it also takes at 1000/1001 of the rate, as they then are. */
+    /* The 1000/1001 variants of those `modes` that have one. */
     uint32_t fractional_mode_count;
     MonitorMode fractional_modes[MAX_FRACTIONAL_MODES];
 } MonitorInfo;
@@ -48,7 +52,7 @@ static inline bool monitor_mode_has_size(const MonitorMode *mode, Size size)
            mode->timing.vertical.active == size.height;
 }
 
-/* A monitor that has modes prefers exactly one. Otherwise NULL. */
+/* A monitor that has modes prefers exactly one. For a monitor with none, this returns NULL. */
 static inline const MonitorMode *monitor_preferred_mode(const MonitorInfo *monitor)
 {
     for (uint32_t i = 0; i < monitor->mode_count; i++) {

@@ -75,7 +75,7 @@ typedef enum PixelFormat {
     FORMAT_COUNT
 } PixelFormat;
 
-/* With no bits, the format lacks it. */
+/* A channel's place in a pixel. A format that lacks the channel gives it 0 bits. */
 typedef struct Channel {
     uint8_t shift, bits;
 } Channel;
@@ -108,7 +108,9 @@ bool format_supports(uint32_t format, uint32_t support);
 /* Four 8-bit channels, or three and a spare: what the blit engine's arithmetic takes. */
 bool format_is_8888(uint32_t format);
 
-/* Those that the display scans as they are, and that can stand in for the desktop's format. */
+/*
+ * The 32-bit BGR formats, which the display scans unconverted and which can replace the desktop's.
+ */
 bool format_is_bgr32(uint32_t format);
 
 bool format_is_tiled(uint32_t format);
@@ -124,14 +126,19 @@ static inline bool format_holds_pictures(uint32_t format)
     return format_supports(format, SUPPORT_RENDER_TARGET) || format_is_yuv(format);
 }
 
-/* Of two depth/stencil formats. */
+/* Whether two depth/stencil formats both have depth, or both have stencil. */
 bool formats_share_a_channel(PixelFormat a, PixelFormat b);
 
-/* One with any of some SUPPORT_ bits (with 0, any at all), in any letter case, and with or without
- * DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM. */
+/*
+ * Parses the name of a format that has any of the SUPPORT_ bits, or of any format for 0. Letter
+ * case is ignored, and DXGI_FORMAT_, D3DFMT_ and a colour format's _UNORM are optional.
+ */
 bool format_parse(const char *name, uint32_t support, PixelFormat *format, Error *error);
 
-/* Of any format. After D3DFMT_, D3DDDIFMT_ or DXGI_FORMAT_ it takes only what that header has. */
+/*
+ * Parses the name of any format. After D3DFMT_, D3DDDIFMT_ or DXGI_FORMAT_ it accepts only the
+ * names in that Windows header.
+ */
 bool format_parse_strictly(const char *name, PixelFormat *format, Error *error);
 
 static inline uint64_t channel_mask(Channel channel)

@@ -11,16 +11,16 @@ enum {
     PLANE_COUNT = 5,
     ALL_PLANES = (1 << PLANE_COUNT) - 1,
     ALL_BUT_CURSOR = ALL_PLANES & ~(1 << CURSOR_PLANE),
-    PLANE_MAX_SCALE = 4, /* either way */
+    PLANE_MAX_SCALE = 4, /* the largest factor of enlargement or reduction */
     CURSOR_MAX_SIDE = 256,
 };
 
 /* In this order: crop to `source`, mirror, scale to `target`, clip, blend. */
 typedef struct PlanePlacement {
     Rect source, target;
-    Rect clip; /* empty for none but the screen's */
+    Rect clip; /* if it is empty, only the screen clips the plane */
     bool mirror_x, mirror_y;
-    bool blend; /* premultiplied; else opaque */
+    bool blend; /* blend with premultiplied alpha; otherwise the plane is opaque */
 } PlanePlacement;
 
 static inline bool placements_equal(const PlanePlacement *a, const PlanePlacement *b)

@@ -11,9 +11,12 @@
 
 /* How the planes' FIFOs fared in one refresh. */
 typedef struct FifoRecord {
-    uint64_t least_margin_ps; /* by which data beat the beam; NEVER_PS if nothing was fetched */
-    uint32_t needed_bytes;    /* an estimate of the smallest FIFO that would have done */
-    /* Of the first underrun, if there was one. `blamed` is port_blame()'s answer. */
+    /*
+     * The least time by which data arrived ahead of the beam, or NEVER_PS if nothing was fetched.
+     */
+    uint64_t least_margin_ps;
+    uint32_t needed_bytes; /* an estimate of the smallest FIFO that would have done */
+    /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer. */
     uint32_t plane, line;
     const char *blamed;
 } FifoRecord;
@@ -79,23 +82,25 @@ typedef struct EngineRecord {
 typedef struct BlankRecord {
     uint32_t head;
     uint64_t refresh;
-    uint64_t sync_ps, sync_end_ps; /* the pulse */
-    uint64_t active_ps, end_ps;    /* the visible lines */
+    uint64_t sync_ps, sync_end_ps; /* when the vertical sync pulse begins and ends */
+    uint64_t active_ps, end_ps;    /* when the visible lines begin and end */
 } BlankRecord;
 
-/* These two come from memory's loop, which runs ahead of the clock, so they have their own times.
+/*
+ * FlipRecord and LevelRecord come from memory's loop, which runs ahead of the clock, so they carry
+ * their own times.
  */
 typedef struct FlipRecord {
     uint32_t head, planes;
     uint64_t time_ps;
-    int32_t torn_line; /* the first line to show it, if others showed its predecessor; else -1 */
+    int32_t torn_line; /* the first line to show the flip if it tore, and otherwise -1 */
 } FlipRecord;
 
 /* A plane has fetched a line. */
 typedef struct LevelRecord {
     uint32_t head, plane;
     uint64_t time_ps;
-    uint32_t level_bytes; /* of its FIFO */
+    uint32_t level_bytes; /* the level of the plane's FIFO */
 } LevelRecord;
 
 typedef enum ProbeType {
@@ -110,7 +115,7 @@ typedef enum ProbeType {
     PROBE_BAD_BUFFER,      /* bad_buffer */
     PROBE_DRAM_RUN,        /* dram_run */
 
-    /* Only while `ProbeBus.wants_detail` is set. */
+    /* The rest are emitted only while `ProbeBus.wants_detail` is set. */
     PROBE_PACKET,        /* packet */
     PROBE_ENGINE,        /* engine */
     PROBE_BLANK,         /* blank */
@@ -141,7 +146,7 @@ typedef struct ProbeEvent {
         const MiniportCallRecord *miniport_call;
         uint32_t interrupts;
     };
-    uint32_t card;    /* whose block it comes from; heads are counted within it */
+    uint32_t card;    /* the card that emitted it; heads are numbered within a card */
     uint32_t monitor; /* for a record that names a head: its monitor's index on the desktop */
 } ProbeEvent;
 
@@ -154,7 +159,7 @@ typedef struct Probe {
 /* The listeners of one machine. */
 typedef struct ProbeBus {
     List listeners;
-    bool wants_detail;                       /* the events that cost too much to send to nobody */
+    bool wants_detail; /* emit the events that are too costly to emit with no listener */
     uint32_t monitors[MAX_CARDS][MAX_HEADS]; /* which monitor is plugged into each head */
 } ProbeBus;
 
@@ -169,7 +174,7 @@ static inline void probe_attach(ProbeBus *bus, Probe *probe)
     list_append(&bus->listeners, &probe->link);
 }
 
-/* Also for one that is not attached. */
+/* It does nothing to a probe that is not attached. */
 static inline void probe_detach(Probe *probe)
 {
     list_remove(&probe->link);

@@ -50,9 +50,9 @@ enum {
 };
 
 typedef struct RegisterHooks {
-    /* After the value is stored, if it is. May be NULL. */
+    /* Called after a write has been applied. It may be NULL. */
     void (*written)(void *context, uint32_t offset, uint32_t value);
-    /* Before a read, for registers that follow time. May be NULL. */
+    /* Called before a read, to update registers that change with time. It may be NULL. */
     void (*refresh)(void *context, uint32_t offset);
     void *context;
 } RegisterHooks;
@@ -93,7 +93,7 @@ typedef struct RegisterWriter {
 
 RegisterWriter register_bus_writer(RegisterBus *bus);
 
-/* The block's own side, which no access rule binds. */
+/* These give a block direct access to its own registers, without the access rules. */
 static inline uint32_t bank_get(const RegisterBank *bank, uint32_t offset)
 {
     return bank->values[offset / 4];

@@ -1,6 +1,6 @@
 /*
- * What a block is given to live in: time, probes, settings and counters. Each card has one of these
- * for its hardware and its driver, and the machine has one for its applications.
+ * A block's environment: time, probes, settings and counters. Each card has one for its hardware
+ * and its driver, and the machine has one for its applications.
  */
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
@@ -17,7 +17,7 @@ typedef struct Sim {
     bool has_pixels; /* false in a timing-only run; no timing may depend on it */
 
     uint32_t card;
-    Counters *counters; /* the card's; NULL for the applications */
+    Counters *counters; /* the card's counters; NULL in the applications' Sim */
 } Sim;
 
 static inline uint64_t sim_now_ps(const Sim *sim)
@@ -31,7 +31,7 @@ void *sim_allocate(Sim *sim, size_t byte_count);
 /* Stamps the event with the time and the card. */
 void sim_emit(Sim *sim, ProbeEvent event);
 
-/* Stamps it also with the monitor that one of the card's heads drives. */
+/* Also stamps the event with the monitor that the head drives. */
 static inline void sim_emit_for_head(Sim *sim, uint32_t head, ProbeEvent event)
 {
     event.monitor = sim->probes->monitors[sim->card][head];

@@ -7,13 +7,15 @@
 typedef struct StreamTable {
     List streams;
     uint32_t count;
-    uint64_t present_count; /* of them all */
+    uint64_t present_count; /* the Presents of all streams together */
 } StreamTable;
 
 void stream_table_init(StreamTable *table);
 void stream_table_fini(StreamTable *table);
 
-/* A copy, names included, with the next index. It lasts as long as the table. NULL without memory.
+/*
+ * Adds a copy of the stream and its names, with the next index. The copy lasts as long as the
+ * table. Without memory it returns NULL.
  */
 StreamInfo *stream_table_add(StreamTable *table, const StreamInfo *stream);
 

@@ -5,7 +5,7 @@
 #include "sim/memory/memory.h"
 #include "sim/surface_layout.h"
 
-/* Of rows, columns or bytes. The end is excluded. */
+/* A range of rows, columns or bytes. The end is excluded. */
 typedef struct Interval {
     uint32_t begin, end;
 } Interval;
@@ -13,18 +13,21 @@ typedef struct Interval {
 /* A rectangle of a surface, known to lie in memory. */
 typedef struct SurfaceView {
     uint64_t address; /* of its top left pixel, or of that pixel's tile */
-    uint8_t *pixels;  /* the same, on the host */
+    uint8_t *pixels;  /* the host's pointer to `address` */
     uint32_t pitch_bytes;
     uint32_t width, height;
     uint32_t pixel_bytes;
     PixelFormat format;
     bool tiled;
-    Point origin; /* of that pixel in its tile */
+    Point origin; /* where the top left pixel lies within its tile */
     uint32_t yuv_flags;
-    uint64_t chroma_bytes; /* from there to its chroma in NV12, which follows all luma; else 0 */
+    /*
+     * In NV12, the offset from `address` to the chroma plane, which follows all luma. Otherwise 0.
+     */
+    uint64_t chroma_bytes;
 } SurfaceView;
 
-/* The columns to read for some columns, which in YUV are whole pairs. */
+/* Widens a range of columns to whole pairs in a YUV format, where two pixels share their chroma. */
 static inline Interval columns_with_chroma(uint32_t format, Interval columns)
 {
     return format_is_yuv(format) ? (Interval){columns.begin & ~1U, (columns.end + 1) & ~1U}
@@ -35,13 +38,16 @@ static inline Interval columns_with_chroma(uint32_t format, Interval columns)
 SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,
                           SurfaceView *view);
 
-/* The same for a surface whose pixels the host already holds. Both are valid. */
+/*
+ * Makes a view of a surface whose pixels the host already holds. The surface and the rectangle must
+ * be valid.
+ */
 SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect);
 
 /* A linear view's layout at address 0, without padding and without pixels. */
 SurfaceView view_packed_like(const SurfaceView *view);
 
-/* These are for any view. */
+/* These work on linear and tiled views alike. */
 uint8_t *view_pixel(const SurfaceView *view, uint32_t x, uint32_t y);
 void view_read_row(const SurfaceView *view, uint32_t x, uint32_t y, uint32_t count,
                    uint8_t *pixels);
@@ -50,7 +56,7 @@ void view_write_row(const SurfaceView *view, uint32_t y, const uint8_t *pixels);
 /* The memory under some rows: in a tiled view, every tile that they touch. */
 Extent view_rows_extent(const SurfaceView *view, uint32_t top, uint32_t bottom);
 
-/* The rest are for a linear view. */
+/* The remaining functions take only a linear view. */
 static inline uint64_t view_row_address(const SurfaceView *view, uint32_t row)
 {
     return view->address + (uint64_t)row * view->pitch_bytes;

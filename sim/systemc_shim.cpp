@@ -65,7 +65,7 @@ sc_time picoseconds(uint64_t count)
 struct SystemcKernel {
     std::unique_ptr<sc_simcontext> context;
     std::unique_ptr<sc_event> alarm; /* declared second, since it must die first */
-    Globals caller;                  /* of systemc_run() */
+    Globals caller;                  /* the globals of whoever called systemc_run() */
     bool paused = false;
 
     void set_alarm(uint64_t time_ps) const

@@ -52,7 +52,7 @@ bool timebase_run(Timebase *time, uint64_t until_ps, Error *error)
     return timebase_run_until(time, (Condition){0}, until_ps, error);
 }
 
-/* To the next pause at most. Returns whether every timer up to `until_ps` has run. */
+/* Runs until the next pause at most, and returns whether every timer up to `until_ps` has run. */
 static bool run_slice(Timebase *time, uint64_t until_ps)
 {
     if (time->pause_ps <= time->now_ps) {

@@ -16,8 +16,9 @@ typedef struct Condition {
 } Condition;
 
 /*
- * Lets the host look in while time runs, even inside a blocking call. It may read, arm timers and
- * end the run, and returns the later time by which it wants to look again. Pauses change no result.
+ * Lets the host program look in while time runs, even inside a blocking call. `pause` may read
+ * state, arm timers and end the run, and returns the simulated time by which it must be called
+ * again. Pauses change no result.
  */
 typedef struct Pacer {
     uint64_t (*pause)(void *context);
@@ -43,20 +44,23 @@ typedef struct Timebase {
 typedef struct Timer {
     ListNode link;
     Timebase *time;
-    uint32_t card; /* whose memory must stop for it; see sim_horizon_ps() */
-    bool is_last;  /* of its instant; see timer_arm_last() */
+    uint32_t card; /* the card whose memory must not run past it; see sim_horizon_ps() */
+    bool is_last;  /* it fires after the other timers of its instant; see timer_arm_last() */
     uint64_t due_ps;
     Callback fire;
 } Timer;
 
-/* It must stay where it is from here on. On failure there is nothing to finish. */
+/* The timebase must not be moved afterwards. After a failure it needs no timebase_fini(). */
 bool timebase_init(Timebase *time, Error *error);
 void timebase_fini(Timebase *time);
 
 /* Runs every timer up to and including `until_ps`. False if the simulation failed or ended. */
 bool timebase_run(Timebase *time, uint64_t until_ps, Error *error);
 
-/* The same, but returns once the condition holds. Timers must be what changes it, not runs. */
+/*
+ * Runs as timebase_run() does, but returns once the condition holds. The condition is tested only
+ * after timers, so a memory callback must not be what changes it.
+ */
 bool timebase_run_until(Timebase *time, Condition stop, uint64_t until_ps, Error *error);
 
 /* Has the pacer called once the running timer has finished. */
@@ -68,10 +72,13 @@ static inline void timebase_pause_soon(Timebase *time)
 /* Time will not pass `end_ps`, which is now or later. The timers that are due by then still run. */
 void timebase_end_at(Timebase *time, uint64_t end_ps);
 
-/* Ends the simulation for good, for a cause that no model can absorb. The first cause is kept. */
+/*
+ * Ends the simulation for good, after an error that the model cannot represent. The first cause is
+ * kept.
+ */
 void timebase_fail(Timebase *time, const Error *cause);
 
-/* Moves an armed timer. A time in the past means now. */
+/* Arms the timer, or moves it if it is armed. A time in the past means now. */
 void timer_arm(Timer *timer, uint64_t due_ps);
 void timer_arm_after(Timer *timer, uint64_t delay_ps);
 
@@ -85,7 +92,7 @@ void timer_arm_last(Timer *timer, uint64_t due_ps);
 void timer_arm_by(Timer *timer, uint64_t due_ps);
 void timer_cancel(Timer *timer);
 
-/* All of a card's, before it is freed. */
+/* Cancels all of a card's timers, before the card is freed. */
 void timebase_cancel_timers(Timebase *time, uint32_t card);
 
 #endif

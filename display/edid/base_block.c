@@ -31,14 +31,14 @@ enum {
     RANGE_LIMITS_ONLY = 1,
     RANGE_SECONDARY_GTF = 2,
     RANGE_TAKES_CVT = 4,
-    LEAST_VARIABLE_SPAN_HZ = 10,
+    MIN_VARIABLE_SPAN_HZ = 10,
     VIC_WITH_EQUAL_FIELDS = 39,
 };
 
 static void add_formula(EdidParser *parser, Formula formula, Size size, uint32_t refresh_hz)
 {
     const StandardTiming timing = formula_timing(formula, size, refresh_hz);
-    edid_add_timing(parser, &timing, CLAIM_NONE);
+    edid_add_timing(parser, &timing, RANK_NONE);
 }
 
 static bool bit_from_top(Bytes bitmap, size_t index)
@@ -74,7 +74,7 @@ static void read_established(EdidParser *parser, Bytes bitmap)
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         if (bit_from_top(bitmap, i)) {
             edid_add_timing(parser, modes[i].dmt_id ? dmt_timing(modes[i].dmt_id) : &modes[i].other,
-                            CLAIM_NONE);
+                            RANK_NONE);
         }
     }
 }
@@ -87,7 +87,7 @@ static void read_established_3(EdidParser *parser, Bytes bitmap)
         0x34, 0x35, 0x36, 0x37, 0x3e, 0x3f, 0x41, 0x42, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4a};
     for (size_t i = 0; i < COUNT_OF(dmt_ids); i++) {
         if (bit_from_top(bitmap, i)) {
-            edid_add_timing(parser, dmt_timing(dmt_ids[i]), CLAIM_NONE);
+            edid_add_timing(parser, dmt_timing(dmt_ids[i]), RANK_NONE);
         }
     }
 }
@@ -98,7 +98,7 @@ static void read_standard_code(EdidParser *parser, Bytes code)
     static const Size aspects[] = {{16, 10}, {4, 3}, {5, 4}, {16, 9}};
     const StandardTiming *dmt = dmt_timing_for_code(byte_at(code, 0) << 8 | byte_at(code, 1));
     if (dmt || byte_at(code, 0) <= 1) {
-        edid_add_timing(parser, dmt, CLAIM_NONE);
+        edid_add_timing(parser, dmt, RANK_NONE);
         return;
     }
     const uint32_t shape = bits_at(code, 1, 6, 2);
@@ -110,13 +110,14 @@ static void read_standard_code(EdidParser *parser, Bytes code)
         add_formula(parser, FORMULA_CVT, size, refresh_hz);
     }
     const StandardTiming gtf = gtf_timing(size, refresh_hz, parser->secondary_gtf);
-    edid_add_timing(parser, &gtf, CLAIM_NONE);
+    edid_add_timing(parser, &gtf, RANK_NONE);
 }
 
 static void read_cvt_code(EdidParser *parser, Bytes code)
 {
     static const Size aspects[] = {{4, 3}, {16, 9}, {16, 10}, {15, 9}};
-    static const uint32_t rates_hz[] = {60, 85, 75, 60, 50}; /* by bit; the first is reduced */
+    /* by bit; the first has reduced blanking */
+    static const uint32_t rates_hz[] = {60, 85, 75, 60, 50};
     const Size aspect = aspects[bits_at(code, 1, 2, 2)];
     const uint32_t height = 2 * (1 + (byte_at(code, 0) | bits_at(code, 1, 4, 4) << 8));
     const Size size = {height * aspect.width / aspect.height / 8 * 8, height};
@@ -134,7 +135,10 @@ static void read_codes(EdidParser *parser, Bytes codes, size_t code_bytes)
     }
 }
 
-/* A descriptor holds one field's lines. Each field has half a line more, but for one format. */
+/*
+ * A descriptor holds one field's lines. In every format but VIC 39, each field has half a line
+ * more.
+ */
 static void join_fields(StandardTiming *timing)
 {
     const StandardTiming *equal = vic_timing(VIC_WITH_EQUAL_FIELDS);
@@ -147,7 +151,7 @@ static void join_fields(StandardTiming *timing)
     }
 }
 
-static void read_detailed(EdidParser *parser, Bytes d, Claim claim)
+static void read_detailed(EdidParser *parser, Bytes d, PreferenceRank rank)
 {
     StandardTiming timing = {
         .pixel_clock_khz = 10 * le16_at(d, 0),
@@ -163,13 +167,13 @@ static void read_detailed(EdidParser *parser, Bytes d, Claim claim)
     if (timing.interlaced) {
         join_fields(&timing);
     }
-    edid_add_timing(parser, &timing, claim);
+    edid_add_timing(parser, &timing, rank);
 }
 
-void edid_read_descriptor(EdidParser *parser, Bytes descriptor, Claim claim)
+void edid_read_descriptor(EdidParser *parser, Bytes descriptor, PreferenceRank rank)
 {
     if (le16_at(descriptor, 0) != 0) {
-        read_detailed(parser, descriptor, claim);
+        read_detailed(parser, descriptor, rank);
         return;
     }
     switch (byte_at(descriptor, 3)) {
@@ -190,7 +194,7 @@ void edid_read_descriptor(EdidParser *parser, Bytes descriptor, Claim claim)
     }
 }
 
-/* Tubes have ranges too. Only on DisplayPort does a continuous one mean adaptive sync. */
+/* CRTs have range limits too, so a continuous range means adaptive sync only on DisplayPort. */
 static void read_range_limits(EdidParser *parser, Bytes block, Bytes descriptor)
 {
     const bool is_1_4 = parser->revision >= 4;
@@ -213,7 +217,7 @@ static void read_range_limits(EdidParser *parser, Bytes block, Bytes descriptor)
         bits_at(block, INPUT_AT, 7, 1) && bits_at(block, INPUT_AT, 0, 4) == INPUT_DISPLAYPORT;
     const bool is_continuous = bits_at(block, FEATURES_AT, 0, 1);
     if (is_1_4 && is_displayport && is_continuous && byte_at(descriptor, 10) == RANGE_LIMITS_ONLY &&
-        least_hz > 0 && most_hz > least_hz + LEAST_VARIABLE_SPAN_HZ) {
+        least_hz > 0 && most_hz > least_hz + MIN_VARIABLE_SPAN_HZ) {
         parser->monitor->variable_refresh = (RefreshRange){least_hz, most_hz};
     }
 }
@@ -223,7 +227,10 @@ static Bytes descriptor_at(Bytes descriptors, size_t index)
     return bytes_part(descriptors, index * EDID_DESCRIPTOR_BYTES, EDID_DESCRIPTOR_BYTES);
 }
 
-/* As Windows shows a panel that has no name: three letters and a number. */
+/*
+ * Names a panel that has no name as Windows does, with the vendor's three letters and the product
+ * code.
+ */
 static void name_by_product(MonitorInfo *monitor, Bytes block)
 {
     const uint32_t letters = byte_at(block, VENDOR_AT) << 8 | byte_at(block, VENDOR_AT + 1);
@@ -243,7 +250,7 @@ void edid_read_base_block(EdidParser *parser, Bytes block)
         }
     }
     for (size_t i = 0; i < DESCRIPTOR_COUNT; i++) {
-        edid_read_descriptor(parser, descriptor_at(descriptors, i), CLAIM_BASE_DETAILED);
+        edid_read_descriptor(parser, descriptor_at(descriptors, i), RANK_BASE_DETAILED);
     }
     read_established(parser, bytes_from(block, ESTABLISHED_AT));
     read_codes(parser, bytes_part(block, STANDARD_AT, DESCRIPTORS_AT - STANDARD_AT),
@@ -259,7 +266,7 @@ void edid_read_timing_block(EdidParser *parser, Bytes block)
     const size_t standard_bytes = (size_t)byte_at(block, 4) * STANDARD_CODE_BYTES;
     Bytes rest = bytes_from(block, 5);
     for (size_t i = 0; i < byte_at(block, 2) && rest.count >= EDID_DESCRIPTOR_BYTES; i++) {
-        edid_read_descriptor(parser, rest, CLAIM_DETAILED);
+        edid_read_descriptor(parser, rest, RANK_DETAILED);
         rest = bytes_from(rest, EDID_DESCRIPTOR_BYTES);
     }
     read_codes(parser, bytes_part(rest, 0, cvt_bytes), CVT_CODE_BYTES);

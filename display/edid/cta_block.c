@@ -32,7 +32,7 @@ static void read_video_codes(EdidParser *parser, Bytes codes)
         const uint32_t code = byte_at(codes, i);
         const bool is_marked = code > NATIVE_MARK && code <= NATIVE_MARK + 64;
         edid_add_video_code(parser, vic_timing(is_marked ? code - NATIVE_MARK : code),
-                            CLAIM_VIDEO_CODE);
+                            RANK_VIDEO_CODE);
     }
 }
 
@@ -44,7 +44,7 @@ static void read_hdmi(EdidParser *parser, Bytes payload)
         bytes_from(payload, 8U + (has_latency ? 2 : 0) + (has_field_latency ? 2 : 0));
     const uint32_t count = bits_at(payload, 7, 5, 1) ? bits_at(video, 1, 5, 3) : 0;
     for (size_t i = 0; i < count; i++) {
-        edid_add_video_code(parser, hdmi_vic_timing(byte_at(video, 2 + i)), CLAIM_NONE);
+        edid_add_video_code(parser, hdmi_vic_timing(byte_at(video, 2 + i)), RANK_NONE);
     }
 }
 
@@ -117,7 +117,7 @@ void edid_read_cta_block(EdidParser *parser, Bytes block)
     }
     for (Bytes rest = bytes_from(block, descriptors_at); rest.count >= EDID_DESCRIPTOR_BYTES;
          rest = bytes_from(rest, EDID_DESCRIPTOR_BYTES)) {
-        edid_read_descriptor(parser, rest, CLAIM_DETAILED);
+        edid_read_descriptor(parser, rest, RANK_DETAILED);
     }
     /* Data blocks came with revision 3, but some monitors that have them say 1 or 2. */
     edid_read_cta_data_blocks(parser,

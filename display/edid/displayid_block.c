@@ -41,7 +41,9 @@ static TimingAxis read_axis(Bytes bytes)
                      le16_at(bytes, 6) + 1);
 }
 
-/* Types I and VII. From revision 2, VII's mark of preference means 4:2:0 instead. */
+/*
+ * Reads a Type I or Type VII timing. From revision 2, Type VII's preferred bit means 4:2:0 instead.
+ */
 static void read_detailed(EdidParser *parser, Item item)
 {
     const StandardTiming timing = {
@@ -52,7 +54,7 @@ static void read_detailed(EdidParser *parser, Item item)
     };
     const bool is_flagged =
         bits_at(item.bytes, 3, 7, 1) && (item.tag == TAG_TYPE_1 || revision_of(item) < 2);
-    edid_add_timing(parser, &timing, is_flagged ? CLAIM_FLAGGED : CLAIM_DETAILED);
+    edid_add_timing(parser, &timing, is_flagged ? RANK_FLAGGED : RANK_DETAILED);
 }
 
 static void read_type_2(EdidParser *parser, Item item)
@@ -66,7 +68,7 @@ static void read_type_2(EdidParser *parser, Item item)
                               1 + bits_at(d, 10, 4, 4), 1 + bits_at(d, 10, 0, 4)),
         .interlaced = bits_at(d, 3, 4, 1),
     };
-    edid_add_timing(parser, &timing, bits_at(d, 3, 7, 1) ? CLAIM_FLAGGED : CLAIM_DETAILED);
+    edid_add_timing(parser, &timing, bits_at(d, 3, 7, 1) ? RANK_FLAGGED : RANK_DETAILED);
 }
 
 static void read_type_3(EdidParser *parser, Item item)
@@ -81,7 +83,7 @@ static void read_type_3(EdidParser *parser, Item item)
     const Size size = {width, width * aspects[shape].height / aspects[shape].width};
     const Formula formula = bits_at(item.bytes, 0, 4, 3) == 1 ? FORMULA_CVT_REDUCED : FORMULA_CVT;
     const StandardTiming timing = formula_timing(formula, size, 1 + bits_at(item.bytes, 2, 0, 7));
-    edid_add_timing(parser, &timing, bits_at(item.bytes, 0, 7, 1) ? CLAIM_FLAGGED : CLAIM_NONE);
+    edid_add_timing(parser, &timing, bits_at(item.bytes, 0, 7, 1) ? RANK_FLAGGED : RANK_NONE);
 }
 
 static void read_type_5(EdidParser *parser, Item item)
@@ -89,10 +91,10 @@ static void read_type_5(EdidParser *parser, Item item)
     const Size size = {1 + le16_at(item.bytes, 2), 1 + le16_at(item.bytes, 4)};
     const StandardTiming timing =
         formula_timing(FORMULA_CVT_REDUCED_2, size, 1 + byte_at(item.bytes, 6));
-    edid_add_timing(parser, &timing, bits_at(item.bytes, 0, 7, 1) ? CLAIM_FLAGGED : CLAIM_NONE);
+    edid_add_timing(parser, &timing, bits_at(item.bytes, 0, 7, 1) ? RANK_FLAGGED : RANK_NONE);
 }
 
-/* Types IX and X. The second may have a seventh byte, with more bits of the rate. */
+/* Reads a Type IX or Type X timing. Type X may have a seventh byte, with more bits of the rate. */
 static void read_by_formula(EdidParser *parser, Item item)
 {
     const uint32_t formula = bits_at(item.bytes, 0, 0, 3);
@@ -100,17 +102,17 @@ static void read_by_formula(EdidParser *parser, Item item)
     if (formula <= FORMULA_CVT_REDUCED_3) {
         const StandardTiming timing =
             formula_timing((Formula)formula, size, 1 + (le16_at(item.bytes, 5) & 0x3ff));
-        edid_add_timing(parser, &timing, CLAIM_NONE);
+        edid_add_timing(parser, &timing, RANK_NONE);
     }
 }
 
 static void add_from_table(EdidParser *parser, const StandardTiming *(*table)(uint32_t),
                            uint32_t code)
 {
-    (table == dmt_timing ? edid_add_timing : edid_add_video_code)(parser, table(code), CLAIM_NONE);
+    (table == dmt_timing ? edid_add_timing : edid_add_video_code)(parser, table(code), RANK_NONE);
 }
 
-/* Types IV and VIII. */
+/* Reads a Type IV or Type VIII timing code. */
 static void read_code(EdidParser *parser, Item item)
 {
     static const StandardTiming *(*const tables[])(uint32_t) = {dmt_timing, vic_timing,

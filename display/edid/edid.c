@@ -11,10 +11,10 @@
 #include "sim/util/text.h"
 #include "sim/util/text_file.h"
 
-#define MOST_FILE_BYTES (4 * MIB)
+#define MAX_FILE_BYTES (4 * MIB)
 
 enum {
-    MOST_HEADER_FAULTS = 2,
+    MAX_HEADER_FAULTS = 2,
     MODEL_BYTES = 12, /* the header, the vendor and the product */
 };
 
@@ -163,7 +163,7 @@ bool edid_parse(const char *name, const void *bytes, size_t byte_count, MonitorI
                     name);
     }
     Choice choice = {.name = name, .best.bytes.data = bytes};
-    const bool found = edid_header_faults(file) <= MOST_HEADER_FAULTS
+    const bool found = edid_header_faults(file) <= MAX_HEADER_FAULTS
                            ? consider_each(&choice, (Copy){.bytes = file}, error)
                            : consider_text(&choice, file, error);
     return found && read_copy(name, choice.best, monitor, error);
@@ -176,13 +176,13 @@ bool edid_load(const char *path, MonitorInfo *monitor, Error *error)
     if (!file) {
         return FAIL(error, "%s: cannot open the file: %s; check the path", name, strerror(errno));
     }
-    uint8_t *bytes = malloc(MOST_FILE_BYTES + 1);
-    const size_t byte_count = bytes ? fread(bytes, 1, MOST_FILE_BYTES + 1, file) : 0;
+    uint8_t *bytes = malloc(MAX_FILE_BYTES + 1);
+    const size_t byte_count = bytes ? fread(bytes, 1, MAX_FILE_BYTES + 1, file) : 0;
     const bool loaded =
         (bytes || FAIL_NO_MEMORY(error)) &&
         (!ferror(file) ||
          FAIL(error, "%s: cannot read the file: %s; check the path", name, strerror(errno))) &&
-        (byte_count <= MOST_FILE_BYTES ||
+        (byte_count <= MAX_FILE_BYTES ||
          FAIL(error, "%s: too large to be an EDID or a dump of one; check the path", name)) &&
         edid_parse(name, bytes, byte_count, monitor, error);
     free(bytes);

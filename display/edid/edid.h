@@ -12,7 +12,7 @@
  * preferred. */
 bool edid_load(const char *path, MonitorInfo *monitor, Error *error);
 
-/* The same for bytes in memory. `name` stands for the file in messages. */
+/* Parses an EDID from bytes in memory. `name` stands for the file in messages. */
 bool edid_parse(const char *name, const void *bytes, size_t byte_count, MonitorInfo *monitor,
                 Error *error);
 

@@ -8,13 +8,13 @@ enum {
     CELL_PX = 8,
     CVT_CLOCK_STEP_KHZ = 250,
     CVT_LEAST_BACK_PORCH_LINES = 7, /* libxcvt allows fewer */
-    LEAST_SIDE = 64,
-    MOST_SIDE = 16384,
-    MOST_HZ = 1024,
-    MOST_BLANK_PCT = 90,
+    MIN_SIDE = 64,
+    MAX_SIDE = 16384,
+    MAX_HZ = 1024,
+    MAX_BLANK_PCT = 90,
 };
 
-#define TUBE_RETRACE_US 550.0
+#define CRT_RETRACE_US 550.0
 #define REDUCED_BLANK_US 460.0
 
 static double clock_khz_for(const StandardTiming *timing, uint32_t refresh_hz)
@@ -34,13 +34,13 @@ static double gtf_blank_pct(double line_us, GtfCurve secondary)
     const GtfCurve curve =
         is_secondary ? secondary : (GtfCurve){.c = 40, .m = 600, .k = 128, .j = 20};
     const double pct = curve.j + (curve.c - curve.j - curve.m * line_us / 1000) * curve.k / 256;
-    return fmin(fmax(pct, 0), MOST_BLANK_PCT);
+    return fmin(fmax(pct, 0), MAX_BLANK_PCT);
 }
 
 StandardTiming gtf_timing(Size size, uint32_t refresh_hz, GtfCurve secondary)
 {
-    const double estimated_line_us = (1e6 / refresh_hz - TUBE_RETRACE_US) / (size.height + 1);
-    const uint32_t retrace_lines = MAX((uint32_t)round(TUBE_RETRACE_US / estimated_line_us), 3);
+    const double estimated_line_us = (1e6 / refresh_hz - CRT_RETRACE_US) / (size.height + 1);
+    const uint32_t retrace_lines = MAX((uint32_t)round(CRT_RETRACE_US / estimated_line_us), 3);
     StandardTiming timing = {.vertical = {size.height, 1, 3, retrace_lines - 3}};
 
     const double line_us = 1e6 / refresh_hz / timing_total(timing.vertical);
@@ -98,8 +98,8 @@ static StandardTiming later_reduced_cvt(Size size, uint32_t refresh_hz, bool is_
 
 StandardTiming formula_timing(Formula formula, Size size, uint32_t refresh_hz)
 {
-    if (MIN(size.width, size.height) < LEAST_SIDE || MAX(size.width, size.height) > MOST_SIDE ||
-        refresh_hz == 0 || refresh_hz > MOST_HZ) {
+    if (MIN(size.width, size.height) < MIN_SIDE || MAX(size.width, size.height) > MAX_SIDE ||
+        refresh_hz == 0 || refresh_hz > MAX_HZ) {
         return (StandardTiming){0};
     }
     return formula <= FORMULA_CVT_REDUCED

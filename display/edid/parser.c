@@ -9,7 +9,7 @@
 #include "sim/util/text.h"
 
 /* Smaller detailed timings are padding, such as a descriptor filled with 01. */
-#define LEAST_SIDE 64
+#define MIN_SIDE 64
 #define WHOLE_RATE_TOLERANCE_HZ 0.005
 
 enum {
@@ -31,11 +31,11 @@ void edid_warn(MonitorInfo *monitor, const char *format, ...)
     }
 }
 
-void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Claim claim)
+void edid_add_timing(EdidParser *parser, const StandardTiming *timing, PreferenceRank rank)
 {
     MonitorMode mode;
     if (!timing || timing->pixel_clock_khz == 0 ||
-        MIN(timing->horizontal.active, timing->vertical.active) < LEAST_SIDE) {
+        MIN(timing->horizontal.active, timing->vertical.active) < MIN_SIDE) {
         return;
     }
     if (!standard_timing_to_mode(timing, &mode)) {
@@ -43,19 +43,19 @@ void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Claim cla
                   UINT32_MAX / 1000000);
         return;
     }
-    mode.preferred = claim > parser->best_claim;
-    parser->best_claim = MAX(parser->best_claim, claim);
+    mode.preferred = rank > parser->best_rank;
+    parser->best_rank = MAX(parser->best_rank, rank);
     if (!mode_list_add(parser->monitor, mode)) {
         edid_warn(parser->monitor, "only %d modes are kept", MAX_MONITOR_MODES);
     }
 }
 
 /* CTA-861 gives the slower clock to the formats whose rate is a multiple of 6 Hz. */
-void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, Claim claim)
+void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, PreferenceRank rank)
 {
     MonitorInfo *monitor = parser->monitor;
     MonitorMode mode;
-    edid_add_timing(parser, timing, claim);
+    edid_add_timing(parser, timing, rank);
     if (!timing || timing->interlaced || !standard_timing_to_mode(timing, &mode) ||
         fabs(remainder(monitor_mode_hz(&mode), 6)) > WHOLE_RATE_TOLERANCE_HZ) {
         return;
@@ -170,7 +170,7 @@ bool edid_read_blocks(const char *name, Bytes edid, MonitorInfo *monitor, Error 
         return FAIL(error, "%s: the EDID lists no modes; describe the monitor with --mode instead",
                     name);
     }
-    if (parser.best_claim == CLAIM_NONE) {
+    if (parser.best_rank == RANK_NONE) {
         monitor->modes[monitor->mode_count - 1].preferred = true;
     }
     return true;

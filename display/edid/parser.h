@@ -52,42 +52,42 @@ static inline Bytes bytes_from(Bytes bytes, size_t offset)
     return bytes_part(bytes, offset, bytes.count);
 }
 
-/* A timing's claim to be the preferred one. The first with the strongest claim wins. */
-typedef enum Claim {
-    CLAIM_NONE,
-    CLAIM_VIDEO_CODE,
-    CLAIM_DETAILED,
-    CLAIM_FLAGGED,
-    CLAIM_BASE_DETAILED,
-} Claim;
+/* How strongly a timing is marked as preferred. The first timing with the highest rank wins. */
+typedef enum PreferenceRank {
+    RANK_NONE,
+    RANK_VIDEO_CODE,
+    RANK_DETAILED,
+    RANK_FLAGGED,
+    RANK_BASE_DETAILED,
+} PreferenceRank;
 
 typedef struct EdidParser {
     MonitorInfo *monitor;
-    Claim best_claim;
+    PreferenceRank best_rank;
     uint32_t revision; /* the x of EDID 1.x */
     bool takes_cvt;
     GtfCurve secondary_gtf;
-    bool has_stated_range; /* of variable refresh, and not one inferred from the range limits */
+    bool has_stated_range; /* a block stated a variable refresh range; it was not merely inferred */
 } EdidParser;
 
 void edid_warn(MonitorInfo *monitor, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Takes NULL. */
-void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Claim claim);
+/* It ignores a NULL timing. */
+void edid_add_timing(EdidParser *parser, const StandardTiming *timing, PreferenceRank rank);
 
-/* The same for a timing that CTA-861 numbers, which also comes at 1000/1001 of its rate. */
-void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, Claim claim);
+/* Adds a timing that CTA-861 numbers, with its variant at 1000/1001 of the rate if it has one. */
+void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, PreferenceRank rank);
 
 /*
- * For a range that a block states. It replaces one inferred from the range limits. Of several,
- * which are for different inputs, the one that reaches highest is kept.
+ * Adds a variable refresh range that a block states. It replaces one inferred from the range
+ * limits. Of several, which are for different inputs, the one that reaches highest is kept.
  */
 void edid_add_variable_refresh(EdidParser *parser, uint32_t least_hz, uint32_t most_hz);
 
-/* Unless the monitor has a name. */
+/* It does nothing if the monitor already has a name. */
 void edid_set_name(EdidParser *parser, Bytes text);
 
-/* Where the sync pulse overruns the blanking it gives way, so that the rate stays right. */
+/* A sync pulse that overruns the blanking is shortened, so that the rate stays right. */
 TimingAxis edid_axis(uint32_t active, uint32_t blank, uint32_t front_porch, uint32_t sync);
 
 size_t edid_header_faults(Bytes edid);
@@ -101,7 +101,7 @@ void edid_read_cta_block(EdidParser *parser, Bytes block);
 void edid_read_displayid_block(EdidParser *parser, Bytes block);
 
 /* Parts that one kind of block borrows from another. */
-void edid_read_descriptor(EdidParser *parser, Bytes descriptor, Claim claim);
+void edid_read_descriptor(EdidParser *parser, Bytes descriptor, PreferenceRank rank);
 void edid_read_cta_data_blocks(EdidParser *parser, Bytes blocks);
 void edid_read_displayid_timings(EdidParser *parser, uint32_t tag, uint32_t flags, Bytes payload);
 

@@ -17,7 +17,7 @@ typedef struct StandardTiming {
     uint16_t edid_code; /* the two bytes that name it in an EDID, or 0 */
 } StandardTiming;
 
-/* Each is NULL for a number that names nothing. */
+/* Each returns NULL for a number that names no timing. */
 const StandardTiming *dmt_timing(uint32_t id);
 const StandardTiming *dmt_timing_for_code(uint32_t code);
 const StandardTiming *vic_timing(uint32_t vic);

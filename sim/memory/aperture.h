@@ -13,7 +13,7 @@
 
 typedef struct Aperture {
     uint32_t page_count;
-    uint32_t *entries; /* a page of system memory plus 1; 0 for none */
+    uint32_t *entries; /* the number of each system page plus 1; 0 for an unmapped page */
 } Aperture;
 
 bool aperture_init(Aperture *aperture, uint32_t size_mib);

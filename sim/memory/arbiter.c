@@ -13,7 +13,7 @@ ChannelHolders arbiter_holders(const Arbiter *arbiter, const MemoryPort *port, u
         const PastGrant *grant = &arbiter->history[i];
         if (grant->accept_ps == port->accept_ps && grant->done_ps > since_ps) {
             holders.bytes[grant->client] += grant->bytes;
-            /* Runs that met one refresh each report their share of it. */
+            /* Runs that met the same refresh each report it, so the times must not be added. */
             holders.refresh_ps = MAX(holders.refresh_ps, grant->refresh_ps);
         }
     }

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct PastGrant {
-    const uint64_t *accept_ps; /* stands for its channel */
+    const uint64_t *accept_ps; /* identifies its channel or link */
     uint64_t done_ps;
     uint64_t refresh_ps;
     uint32_t bytes;
@@ -32,7 +32,7 @@ typedef struct Arbiter {
     PastGrant history[ARBITER_HISTORY];
 } Arbiter;
 
-/* What passed through a port's channel during a wait. */
+/* What used a port's channel while the port was waiting. */
 typedef struct ChannelHolders {
     uint64_t bytes[CLIENT_COUNT];
     uint64_t refresh_ps;
@@ -46,7 +46,10 @@ static inline int arbiter_rank(const Arbiter *arbiter, const MemoryPort *port, u
     return arbiter->policy == ARBITER_PRIORITY ? memory_clients[port->client].priority : 0;
 }
 
-/* Runs that wait for one channel all get their chance at the same instant, when it frees. */
+/*
+ * Returns the port to grant next, and when. Runs that wait for one channel all become eligible at
+ * the instant when it frees, and the policy breaks the tie.
+ */
 static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_ps)
 {
     uint64_t rest = arbiter->waiting;
@@ -78,7 +81,7 @@ static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const 
         port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};
 }
 
-/* Tells other clients' waiting ports for how long a granted run leaves its channel with work. */
+/* Records, in other clients' waiting ports, how long a granted run keeps its channel busy. */
 static inline void arbiter_note_busy(Arbiter *arbiter, MemoryClient client, uint64_t busy_ps)
 {
     for (uint64_t rest = arbiter->waiting; rest; rest &= rest - 1) {
@@ -89,7 +92,7 @@ static inline void arbiter_note_busy(Arbiter *arbiter, MemoryClient client, uint
     }
 }
 
-/* Of the remembered runs that were not done by `since_ps`. */
+/* Sums the remembered runs on the port's channel that were not done by `since_ps`. */
 ChannelHolders arbiter_holders(const Arbiter *arbiter, const MemoryPort *port, uint64_t since_ps);
 
 #endif

@@ -1,7 +1,7 @@
 #include "sim/memory/background.h"
 
 #define STREAM_SPAN_BYTES (64 * MIB)
-#define LEAST_GB_S 1e-6
+#define MIN_GB_S 1e-6
 
 enum {
     BACKLOG_RUNS = 64
@@ -40,7 +40,7 @@ void background_set_rate(Background *background, double gb_s)
 {
     const Sim *sim = background->port.memory->sim;
     port_cancel(&background->port);
-    if (gb_s >= LEAST_GB_S) {
+    if (gb_s >= MIN_GB_S) {
         background->interval_ps = to_ps(sim->settings.background_run_bytes / gb_s, PS_PER_NS);
         background->due_ps = sim_now_ps(sim);
         request_next_run(background);

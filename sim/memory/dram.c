@@ -57,7 +57,10 @@ static ALWAYS_INLINE DramDepartures move_writes(DramChannel *channel, const Dram
                             service.moves.bursts};
 }
 
-/* Returns when the first write may move: after the reads that wait, which have their answers. */
+/*
+ * Returns when the first write may move. That is after the queued reads, whose times are already
+ * fixed.
+ */
 static ALWAYS_INLINE uint64_t begin_drain(DramChannel *channel, uint64_t now_ps)
 {
     DramDrain *drain = &channel->drain;
@@ -80,8 +83,9 @@ static ALWAYS_INLINE uint64_t begin_drain(DramChannel *channel, uint64_t now_ps)
 }
 
 /*
- * The real drain would go ahead of the reads that wait. This one comes after them, so its places in
- * the buffer are freed sooner by as much, though not before the last drain has ended.
+ * A real controller would drain ahead of the queued reads, but their times are already fixed. So
+ * the writes are scheduled after them, and to make up for that their buffer entries are freed
+ * earlier by the same time, though not before the last drain has ended.
  */
 static NEVER_INLINE FLATTEN void drain_posted(DramChannel *channel, uint64_t now_ps)
 {
@@ -101,7 +105,9 @@ static NEVER_INLINE FLATTEN void drain_posted(DramChannel *channel, uint64_t now
     posted->access_count = posted->bursts = 0;
 }
 
-/* Nothing runs between requests, so a drain that began in that time is scheduled afterwards. */
+/*
+ * The model runs only when a request arrives, so a drain that began in idle time is scheduled late.
+ */
 static inline void drain_if_idle(DramChannel *channel, uint64_t before_ps)
 {
     const DramPosted *posted = &channel->posted;
@@ -116,7 +122,9 @@ static inline uint64_t room_for_write_ps(DramChannel *channel, uint64_t now_ps)
     return dram_queue_wait(writes, writes->capacity - channel->posted.bursts - 1, now_ps);
 }
 
-/* Takes from an access what fits in the buffer, and returns when the last of that entered. */
+/*
+ * Puts as much of an access as fits into the write buffer, and returns when its last burst entered.
+ */
 static uint64_t post(DramChannel *channel, DramAccess *access, uint64_t now_ps)
 {
     const DramDevice *device = &channel->banks.device;
@@ -150,7 +158,7 @@ static inline bool joins_drain(DramChannel *channel, uint32_t bursts, uint64_t n
     if (channel->drain.open && now_ps <= channel->drain.until_ps) {
         return true;
     }
-    /* The short way for a long run on an idle channel, which is sure to start one. */
+    /* A long run on an idle channel is sure to start a drain, so it skips the buffer. */
     const DramDevice *device = &channel->banks.device;
     if (bursts > device->idle_writes && channel->banks.idle_ps < now_ps) {
         const uint32_t waiting = MIN(device->idle_writes, channel->writes.capacity - 1);
@@ -160,7 +168,10 @@ static inline bool joins_drain(DramChannel *channel, uint32_t bursts, uint64_t n
     return false;
 }
 
-/* These return when the last burst entered. A write takes at most three turns of the loop. */
+/*
+ * serve_write() and serve_read() return when the last burst entered its queue. A write takes at
+ * most three turns of the loop.
+ */
 static inline uint64_t serve_write(DramChannel *channel, DramAccess *access, RunTiming *timing)
 {
     const uint64_t cycle_ps = channel->banks.device.cycle_ps;

@@ -19,20 +19,20 @@
 typedef struct DramPosted {
     DramAccess *accesses;
     uint32_t access_count, bursts;
-    uint64_t enough_ps; /* when there came to be enough for an idle channel to drain */
+    uint64_t enough_ps; /* when the buffer came to hold more than dram.idle_writes */
 } DramPosted;
 
 /* The latest batch of writes to move to the banks. */
 typedef struct DramDrain {
-    uint64_t from_ps, until_ps; /* no read moves meanwhile */
-    uint64_t read_bursts;       /* since the last drain that turned the bus round */
+    uint64_t from_ps, until_ps; /* no read moves to the banks in this span */
+    uint64_t read_bursts;       /* read bursts since the last drain that turned the bus round */
     bool reads_followed;
     bool open;        /* further writes join it */
-    bool skips_reads; /* see DramGate */
+    bool skips_reads; /* its writes overtake queued reads; see DramGate */
 } DramDrain;
 
 typedef struct DramChannel {
-    uint64_t accept_ps;  /* the controller can take the next run */
+    uint64_t accept_ps;  /* when the controller can take the next run */
     uint64_t carried_ps; /* the soonest that the bus could carry all that was accepted */
     uint64_t bursts[2];  /* indexed by `write` */
     DramQueue reads, writes;
@@ -46,7 +46,7 @@ typedef struct Dram {
     DramChannel *channels;
 } Dram;
 
-/* The settings have passed settings_check(). */
+/* The settings must have passed settings_check(). */
 bool dram_init(Dram *dram, const Settings *settings, Error *error);
 void dram_fini(Dram *dram);
 

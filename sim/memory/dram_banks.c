@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 /* An access on its way through a bank. Rare cases take a copy, so that it can stay in registers. */
-typedef struct Job {
+typedef struct BankJob {
     DramBanks *banks;
     DramBank *bank;
-    DramClaim claim;
+    DramActivateRequest request;
     uint32_t row;
     uint32_t bursts; /* still to be served */
-} Job;
+} BankJob;
 
 bool dram_banks_init(DramBanks *banks, const DramDevice *device)
 {
@@ -32,7 +32,7 @@ bool dram_banks_init(DramBanks *banks, const DramDevice *device)
     }
     for (size_t i = 0; i < bank_count; i++) {
         banks->banks[i].earlier = &banks->visits[i * ring];
-        banks->banks[i].latest.row = UINT32_MAX; /* none */
+        banks->banks[i].latest.row = UINT32_MAX; /* no row is open */
     }
     for (size_t i = 0; groups_limit && i < group_count; i++) {
         dram_calendar_init(&banks->groups[i], device->group_slot_ps, (DramTurnarounds){0});
@@ -70,31 +70,31 @@ static inline uint64_t drained_to_ps(const DramBanks *banks, DramBank *bank, uin
 
 /* While two ranks' short reads alternate, a group's turn comes only after a switch there and back.
  */
-static ALWAYS_INLINE uint64_t group_pace_ps(const Job *job)
+static ALWAYS_INLINE uint64_t group_pace_ps(const BankJob *job)
 {
-    const DramDevice *device = job->claim.device;
+    const DramDevice *device = job->request.device;
     const DramCalendar *bus = &job->banks->bus;
-    const bool alternating = !job->claim.user.write && job->bursts <= device->bank_queue &&
-                             bus->trains[bus->last].switched_ps > job->claim.now_ps;
+    const bool alternating = !job->request.owner.write && job->bursts <= device->bank_queue &&
+                             bus->trains[bus->last].switched_ps > job->request.now_ps;
     const uint64_t round_ps = 2 * (device->slot_ps + device->turnarounds.switch_ps);
     return alternating ? MAX(device->group_slot_ps, round_ps) : device->group_slot_ps;
 }
 
 /* Books commands from ready_ps on, and before limit_ps, with the bank group and the bus. */
-static ALWAYS_INLINE DramBooking book(const Job *job, uint64_t ready_ps, uint64_t limit_ps)
+static ALWAYS_INLINE DramBooking book(const BankJob *job, uint64_t ready_ps, uint64_t limit_ps)
 {
-    const DramDevice *device = job->claim.device;
-    const DramUser *user = &job->claim.user;
-    DramDemand demand = {.now_ps = job->claim.now_ps,
+    const DramDevice *device = job->request.device;
+    const DramBusOwner *owner = &job->request.owner;
+    DramDemand demand = {.now_ps = job->request.now_ps,
                          .ready_ps = ready_ps,
                          .limit_ps = limit_ps,
                          .pace_ps = device->group_slot_ps,
                          .bursts = job->bursts,
-                         .user = {user->rank, user->group, user->write}};
+                         .owner = {owner->rank, owner->group, owner->write}};
     DramBooking group = {0};
     if (job->banks->groups) {
         DramCalendar *calendar =
-            &job->banks->groups[user->rank * (device->group_mask + 1) + user->group];
+            &job->banks->groups[owner->rank * (device->group_mask + 1) + owner->group];
         demand.pace_ps = calendar->slot_ps = group_pace_ps(job);
         group = dram_calendar_book(calendar, demand);
         if (group.bursts == 0) {
@@ -103,7 +103,7 @@ static ALWAYS_INLINE DramBooking book(const Job *job, uint64_t ready_ps, uint64_
         demand.ready_ps = group.first_ps;
         demand.bursts = group.bursts;
     }
-    const uint64_t data_ps = device->directions[job->claim.user.write].data_ps;
+    const uint64_t data_ps = device->directions[job->request.owner.write].data_ps;
     demand.ready_ps += data_ps;
     demand.limit_ps += data_ps;
     const DramBooking bus = dram_calendar_book(&job->banks->bus, demand);
@@ -121,9 +121,9 @@ static inline void extend(const DramDevice *device, DramVisit *visit, uint32_t b
 }
 
 /* The age of an earlier visit whose row the job reaches before it closes, or 0. */
-static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
+static inline uint32_t visit_to_join(const BankJob *job, uint64_t queued_ps)
 {
-    const DramDevice *device = job->claim.device;
+    const DramDevice *device = job->request.device;
     DramBank *bank = job->bank;
     if (bank->latest.row == job->row || bank->latest.close_ps < queued_ps) {
         return 0;
@@ -147,7 +147,7 @@ static inline uint32_t visit_to_join(const Job *job, uint64_t queued_ps)
 }
 
 /* Delays the latest `count` visits. */
-static void delay_visits(const Job *job, uint32_t count, uint64_t delay_ps)
+static void delay_visits(const BankJob *job, uint32_t count, uint64_t delay_ps)
 {
     for (uint32_t age = 0; age < count; age++) {
         DramVisit *visit = visit_at(job->banks, job->bank, age);
@@ -157,45 +157,45 @@ static void delay_visits(const Job *job, uint32_t count, uint64_t delay_ps)
 }
 
 /*
- * Lets hits overtake the visits after the one that they join. Those have their answers and their
- * time on the bus already, so the hits book what the delay adds at the end.
+ * Lets row hits overtake the visits after the one that they join. Those visits already have their
+ * times and their place on the bus, so the hits book the bus time that the delay adds at the end.
  */
-static NEVER_INLINE DramBooking overtake(Job job, uint32_t age, uint64_t queued_ps)
+static NEVER_INLINE DramBooking overtake(BankJob job, uint32_t age, uint64_t queued_ps)
 {
     DramVisit *visit = visit_at(job.banks, job.bank, age);
     DramVisit *latest = &job.bank->latest;
-    const uint64_t pace_ps = job.claim.device->group_slot_ps;
+    const uint64_t pace_ps = job.request.device->group_slot_ps;
     const uint64_t span_ps = (job.bursts - 1) * pace_ps;
     const uint64_t close_ps = visit->close_ps;
     const uint64_t first_ps = MAX(queued_ps, visit->last_ps + pace_ps);
-    visit->write = job.claim.user.write;
-    extend(job.claim.device, visit, job.bursts, first_ps + span_ps);
+    visit->write = job.request.owner.write;
+    extend(job.request.device, visit, job.bursts, first_ps + span_ps);
     delay_visits(&job, age, visit->close_ps - close_ps);
 
     const uint64_t ready_ps = (visit->close_ps > close_ps ? latest : visit)->last_ps - span_ps;
     const uint64_t booked_ps = book(&job, ready_ps, NEVER_PS / 2).last_ps;
-    extend(job.claim.device, latest, 0, MAX(latest->last_ps, booked_ps));
+    extend(job.request.device, latest, 0, MAX(latest->last_ps, booked_ps));
     job.banks->row_hit_bursts += job.bursts;
     return (DramBooking){first_ps, visit->last_ps, job.bursts};
 }
 
-/* Serves what it can before the next refresh. */
-static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
+/* Serves as many of the job's bursts as fit before the next refresh. */
+static ALWAYS_INLINE DramBooking visit_row(const BankJob *job, uint64_t queued_ps)
 {
-    const DramDevice *device = job->claim.device;
+    const DramDevice *device = job->request.device;
     DramBank *bank = job->bank;
     const DramVisit *latest = &bank->latest;
     DramVisit visit = {.close_ps = latest->close_ps,
                        .row = job->row,
                        .row_bursts = latest->row_bursts,
-                       .write = job->claim.user.write};
+                       .write = job->request.owner.write};
     uint64_t ready_ps = MAX(queued_ps, latest->last_ps + device->group_slot_ps);
     const bool hit = latest->row == job->row && ready_ps < bank->refresh_ps;
     if (!hit) {
         const uint64_t activate_ps =
-            dram_activate(&job->claim, latest->close_ps,
+            dram_activate(&job->request, latest->close_ps,
                           latest->row == job->row ? ready_ps : queued_ps, &bank->refresh_ps);
-        ready_ps = activate_ps + device->directions[job->claim.user.write].activate_ps;
+        ready_ps = activate_ps + device->directions[job->request.owner.write].activate_ps;
         visit.close_ps = activate_ps + device->row_active_ps;
         visit.row_bursts = 0;
     }
@@ -203,7 +203,7 @@ static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
     if (booking.bursts > 0) {
         extend(device, &visit, booking.bursts, booking.last_ps);
         job->banks->row_hit_bursts += booking.bursts - !hit;
-        if (latest->close_ps <= job->claim.now_ps) {
+        if (latest->close_ps <= job->request.now_ps) {
             bank->visit_count = 1;
         } else {
             bank->earlier[bank->ring_end++ & job->banks->visit_mask] = *latest;
@@ -218,11 +218,11 @@ static ALWAYS_INLINE DramBooking visit_row(const Job *job, uint64_t queued_ps)
  * Writes that skip the reads before them pay neither for turning the bus round nor for opening
  * their row again, so they are timed as more of those reads.
  */
-static ALWAYS_INLINE void note_write(Job *job, bool skips_reads)
+static ALWAYS_INLINE void note_write(BankJob *job, bool skips_reads)
 {
     const uint32_t row = job->row;
     if (skips_reads) {
-        job->claim.user.write = false;
+        job->request.owner.write = false;
         job->row = row == job->bank->written_row ? job->bank->latest.row : row;
     }
     job->bank->written_row = row;
@@ -233,26 +233,26 @@ static ALWAYS_INLINE uint64_t pass_gate_ps(const DramGate *gate, uint64_t time_p
     return time_ps < gate->shut_from_ps ? time_ps : MAX(time_ps, gate->shut_until_ps);
 }
 
-static Job job_for(DramBanks *banks, const DramAccess *access, const DramGate *gate)
+static BankJob job_for(DramBanks *banks, const DramAccess *access, const DramGate *gate)
 {
     const DramDevice *device = &banks->device;
     const uint32_t rank = access->bank >> device->rank_shift;
-    return (Job){
+    return (BankJob){
         .banks = banks,
         .bank = &banks->banks[access->bank],
-        .claim = {device,
-                  &banks->ranks,
-                  &banks->ranks.each[rank],
-                  {rank, access->bank & device->group_mask, access->write},
-                  gate->now_ps,
-                  gate->from_ps},
+        .request = {device,
+                    &banks->ranks,
+                    &banks->ranks.each[rank],
+                    {rank, access->bank & device->group_mask, access->write},
+                    gate->now_ps,
+                    gate->from_ps},
         .row = access->row,
         .bursts = access->bursts,
     };
 }
 
 /* Serves the rest of a job that a refresh cut short, in as many visits as it takes. */
-static NEVER_INLINE FLATTEN DramBooking visit_after_refresh(Job job, DramBooking booked)
+static NEVER_INLINE FLATTEN DramBooking visit_after_refresh(BankJob job, DramBooking booked)
 {
     for (job.bursts -= booked.bursts; job.bursts > 0;) {
         const DramBooking booking = visit_row(&job, job.bank->refresh_ps);
@@ -268,7 +268,7 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
                      DramService *service)
 {
     const DramDevice *device = &banks->device;
-    Job job = job_for(banks, access, gate);
+    BankJob job = job_for(banks, access, gate);
     if (access->write) {
         note_write(&job, gate->skips_reads);
     }
@@ -286,7 +286,10 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
         booking = visit_after_refresh(job, booking);
     }
 
-    /* The last burst moves once the queue has room. If the job is alone there, it knows when. */
+    /*
+     * The last burst moves once the bank's queue has room. With no other job there, that time has a
+     * closed form.
+     */
     uint64_t moved_ps = move_ps + (job.bursts - 1) * device->cycle_ps;
     if (busy || cut_short) {
         moved_ps = drained_to_ps(banks, job.bank, device->bank_queue, moved_ps);

@@ -21,28 +21,29 @@ typedef struct DramAccess {
 
 /* When an access may move to its bank's queue, given room there. */
 typedef struct DramGate {
-    uint64_t now_ps; /* never goes back */
+    uint64_t now_ps; /* the time of the request, which never decreases */
     uint64_t from_ps;
     uint64_t shut_from_ps, shut_until_ps;
-    bool skips_reads; /* writes that in truth come before the reads just scheduled */
+    /* a real controller would issue these writes before the reads just scheduled */
+    bool skips_reads;
 } DramGate;
 
-/* Bursts that a bank serves back to back. */
+/* A visit is a series of bursts that a bank serves back to back from one open row. */
 typedef struct DramVisit {
-    uint64_t last_ps;  /* the last one's command */
-    uint64_t close_ps; /* the row may be closed */
+    uint64_t last_ps;  /* when the last burst's command issues */
+    uint64_t close_ps; /* the earliest time for a precharge */
     uint32_t row;
     uint32_t bursts;
-    uint32_t row_bursts; /* since the activate, up to the cap */
+    uint32_t row_bursts; /* bursts since the activate, up to dram.row_hit_cap */
     bool write;
 } DramVisit;
 
 typedef struct DramBank {
     DramVisit latest;
-    DramVisit *earlier; /* a ring, enough to fill the bank's queue */
+    DramVisit *earlier; /* a ring of earlier visits, large enough for a full bank queue */
     uint32_t ring_end, visit_count;
     uint32_t written_row;
-    uint64_t refresh_ps; /* the one that closes the latest visit's row */
+    uint64_t refresh_ps; /* when the refresh comes that closes the latest visit's row */
 } DramBank;
 
 typedef struct DramBanks {
@@ -50,23 +51,27 @@ typedef struct DramBanks {
     DramBank *banks;
     DramVisit *visits;
     uint32_t visit_mask;
-    DramCalendar *groups; /* NULL if the bus is as tight a limit */
-    uint64_t idle_ps;     /* every bank's queue is empty */
+    /* one for each bank group; NULL if tCCD_L limits no more than the bus does */
+    DramCalendar *groups;
+    uint64_t idle_ps; /* when every bank's queue will be empty */
     uint64_t row_hit_bursts;
     DramRanks ranks;
     DramCalendar bus;
 } DramBanks;
 
 typedef struct DramService {
-    DramDepartures moves;       /* into the bank's queue */
-    uint64_t first_ps, last_ps; /* commands */
+    DramDepartures moves;       /* when its bursts move into the bank's queue */
+    uint64_t first_ps, last_ps; /* when its first and last commands issue */
 } DramService;
 
 /* Whatever the result, dram_banks_fini() follows. */
 bool dram_banks_init(DramBanks *banks, const DramDevice *device);
 void dram_banks_fini(DramBanks *banks);
 
-/* For an access that stays in one bank, and one that takes turns over its page's lanes. */
+/*
+ * The first serves an access that stays in one bank, and the second one that alternates among bank
+ * groups.
+ */
 void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,
                      DramService *service);
 void dram_lanes_serve(DramBanks *banks, const DramAccess *access, const DramGate *gate,

@@ -12,7 +12,7 @@ void dram_calendar_init(DramCalendar *calendar, uint64_t slot_ps, DramTurnaround
     };
 }
 
-static uint64_t turnaround_ps(const DramCalendar *calendar, DramUser from, DramUser to)
+static uint64_t turnaround_ps(const DramCalendar *calendar, DramBusOwner from, DramBusOwner to)
 {
     const DramTurnarounds *times = &calendar->turnarounds;
     if (from.write == to.write) {
@@ -24,7 +24,7 @@ static uint64_t turnaround_ps(const DramCalendar *calendar, DramUser from, DramU
     return from.group == to.group ? times->write_to_group_ps : times->write_to_rank_ps;
 }
 
-static uint64_t rank_switch_ps(const DramCalendar *calendar, DramUser from, DramUser to)
+static uint64_t rank_switch_ps(const DramCalendar *calendar, DramBusOwner from, DramBusOwner to)
 {
     return !to.write && from.rank != to.rank ? calendar->turnarounds.switch_ps : 0;
 }
@@ -57,27 +57,27 @@ static void forget_past_idle(DramTrain *train, uint64_t now_ps)
 }
 
 /* Makes one train of two, unless their directions differ or the bus could turn round between. */
-static inline bool couple(const DramCalendar *calendar, DramTrain *front, const DramTrain *back,
-                          uint64_t now_ps)
+static inline bool merge_trains(const DramCalendar *calendar, DramTrain *front,
+                                const DramTrain *back, uint64_t now_ps)
 {
     const uint64_t gap_ps = back->start_ps - front->end_ps;
-    if (front->user.write != back->user.write || gap_ps >= calendar->train_gap_ps) {
+    if (front->owner.write != back->owner.write || gap_ps >= calendar->train_gap_ps) {
         return false;
     }
     const uint64_t idle_ps =
-        earlier_by(gap_ps, rank_switch_ps(calendar, front->user, back->user)) + back->idle_ps;
+        earlier_by(gap_ps, rank_switch_ps(calendar, front->owner, back->owner)) + back->idle_ps;
     if (idle_ps > 0) {
         forget_past_idle(front, now_ps);
         front->idle_from_ps = front->idle_ps > 0 ? front->idle_from_ps : front->end_ps;
         front->idle_until_ps = back->idle_ps > 0 ? back->idle_until_ps : back->start_ps;
         front->idle_ps += idle_ps;
     }
-    front->switched_ps = front->user.rank != back->user.rank
+    front->switched_ps = front->owner.rank != back->owner.rank
                              ? back->start_ps
                              : MAX(front->switched_ps, back->switched_ps);
     front->end_ps = back->end_ps;
-    front->user.rank = back->user.rank;
-    front->user.group = back->user.group;
+    front->owner.rank = back->owner.rank;
+    front->owner.group = back->owner.group;
     return true;
 }
 
@@ -89,21 +89,24 @@ static void remove_train(DramCalendar *calendar, uint32_t index)
     }
 }
 
-/* Puts a train after the one at `index`, and returns the index of that which now holds it. */
+/*
+ * Inserts a train after the one at `index`, merging it with its neighbours if it can, and returns
+ * its index.
+ */
 static uint32_t insert(DramCalendar *calendar, uint32_t index, const DramDemand *demand,
                        uint64_t first_ps, uint32_t bursts)
 {
     DramTrain *trains = calendar->trains;
     DramTrain train;
     dram_train_set(&train, calendar, demand, first_ps, bursts);
-    if (!couple(calendar, &trains[index], &train, demand->now_ps)) {
+    if (!merge_trains(calendar, &trains[index], &train, demand->now_ps)) {
         if (++index <= calendar->last++) {
             memmove(&trains[index + 1], &trains[index], (calendar->last - index) * sizeof *trains);
         }
         dram_train_set(&trains[index], calendar, demand, first_ps, bursts);
     }
     if (index < calendar->last &&
-        couple(calendar, &trains[index], &trains[index + 1], demand->now_ps)) {
+        merge_trains(calendar, &trains[index], &trains[index + 1], demand->now_ps)) {
         remove_train(calendar, index + 1);
     }
     if (calendar->last == DRAM_CALENDAR_TRAINS - 1) {
@@ -128,11 +131,14 @@ static void book_within(const DramCalendar *calendar, DramTrain *train, DramDema
                         DramBooking *booking)
 {
     forget_past_idle(train, rest->now_ps);
-    /* Among another rank's reads the bus switches there and back; among both ranks', once. */
+    /*
+     * A read among another rank's reads costs two rank switches, and among both ranks' reads it
+     * costs one.
+     */
     const uint64_t switches =
-        train->user.rank != rest->user.rank ? 2 : train->switched_ps > train->idle_from_ps;
+        train->owner.rank != rest->owner.rank ? 2 : train->switched_ps > train->idle_from_ps;
     const uint64_t cost_ps =
-        calendar->slot_ps + (rest->user.write ? 0 : switches * calendar->turnarounds.switch_ps);
+        calendar->slot_ps + (rest->owner.write ? 0 : switches * calendar->turnarounds.switch_ps);
     if (train->idle_ps < cost_ps) {
         return;
     }
@@ -157,16 +163,16 @@ static uint32_t book_after(DramCalendar *calendar, uint32_t index, DramDemand *r
                            DramBooking *booking)
 {
     const DramTrain *before = &calendar->trains[index];
-    uint64_t gap_ps = turnaround_ps(calendar, before->user, rest->user);
+    uint64_t gap_ps = turnaround_ps(calendar, before->owner, rest->owner);
     /* With a backlog the controller can choose, and it stays with one rank. */
     if (gap_ps == 0 && rest->ready_ps + calendar->slot_ps > before->end_ps) {
-        gap_ps = rank_switch_ps(calendar, before->user, rest->user);
+        gap_ps = rank_switch_ps(calendar, before->owner, rest->owner);
     }
     const uint64_t first_ps = MAX(rest->ready_ps, before->end_ps + gap_ps);
     uint64_t limit_ps = rest->limit_ps;
     if (index < calendar->last) {
         const uint64_t clear_ps =
-            calendar->slot_ps + turnaround_ps(calendar, rest->user, before[1].user);
+            calendar->slot_ps + turnaround_ps(calendar, rest->owner, before[1].owner);
         limit_ps = MIN(limit_ps, earlier_by(before[1].start_ps + 1, clear_ps));
     }
     const uint32_t bursts = starting_before(first_ps, rest->pace_ps, rest->bursts, limit_ps);
@@ -183,7 +189,7 @@ static uint32_t book_at(DramCalendar *calendar, uint32_t index, DramDemand *rest
 {
     DramTrain *train = &calendar->trains[index];
     if (train->idle_ps > 0 && train->idle_until_ps > rest->ready_ps &&
-        train->user.write == rest->user.write) {
+        train->owner.write == rest->owner.write) {
         book_within(calendar, train, rest, booking);
     }
     return rest->bursts > 0 ? book_after(calendar, index, rest, booking) : index;
@@ -195,7 +201,10 @@ static NEVER_INLINE FLATTEN DramBooking book_from(DramCalendar *calendar, uint32
     while (rest.bursts > 0 && index <= calendar->last) {
         index = book_at(calendar, index, &rest, &booking);
     }
-    /* Member by member, as a wide load of these fresh stores would stall. */
+    /*
+     * The members are copied one by one, because a wide load straight after narrow stores stalls
+     * the host.
+     */
     return (DramBooking){booking.first_ps, booking.last_ps, booking.bursts};
 }
 

@@ -11,41 +11,44 @@
 #include "sim/memory/dram_device.h"
 
 enum {
-    /* When there are more, the gaps before the oldest are given up. */
+    /* When there are more trains than this, the gaps before the oldest can no longer be booked. */
     DRAM_CALENDAR_TRAINS = 32
 };
 
-/* Who uses the bus, as far as turning it round depends on that. */
-typedef struct DramUser {
+/* Whose burst is on the bus. The turnaround time depends on its rank, bank group and direction. */
+typedef struct DramBusOwner {
     uint32_t rank, group;
     bool write;
-} DramUser;
+} DramBusOwner;
 
 typedef struct DramTrain {
     uint64_t start_ps, end_ps;
     uint64_t idle_ps, idle_from_ps, idle_until_ps;
-    uint64_t switched_ps; /* from one rank to another, most recently */
-    DramUser user;        /* the last */
+    uint64_t switched_ps; /* when the bus last switched from one rank to another */
+    DramBusOwner owner;   /* the owner of its last burst */
 } DramTrain;
 
 typedef struct DramCalendar {
-    uint64_t slot_ps; /* what a burst takes */
+    uint64_t slot_ps; /* the time that one burst takes */
     DramTurnarounds turnarounds;
-    uint64_t train_gap_ps; /* the least between two trains of one direction */
-    uint64_t forget_ps;    /* after this long, a train holds nothing up */
-    uint32_t last;         /* index */
+    uint64_t train_gap_ps; /* the least gap between two trains of one direction */
+    uint64_t forget_ps;    /* this long after its end, a train can delay nothing */
+    uint32_t last;         /* the index of the newest train */
     DramTrain trains[DRAM_CALENDAR_TRAINS];
 } DramCalendar;
 
 typedef struct DramDemand {
     uint64_t now_ps;             /* nothing will be booked before this any more */
-    uint64_t ready_ps, limit_ps; /* bursts start from the one, and before the other */
-    uint64_t pace_ps;            /* the least between them */
+    uint64_t ready_ps, limit_ps; /* bursts start at or after ready_ps, and before limit_ps */
+    uint64_t pace_ps;            /* the least time from one burst to the next */
     uint32_t bursts;
-    DramUser user;
+    DramBusOwner owner;
 } DramDemand;
 
-/* When bursts start. Fewer than asked for, perhaps none, fit before the limit. */
+/*
+ * When the first and last bursts start. Fewer than were asked for, perhaps none, may fit before the
+ * limit.
+ */
 typedef struct DramBooking {
     uint64_t first_ps, last_ps;
     uint32_t bursts;
@@ -65,9 +68,9 @@ static ALWAYS_INLINE void dram_train_set(DramTrain *train, const DramCalendar *c
     train->end_ps = train->idle_until_ps + calendar->slot_ps;
     train->idle_ps = (bursts - 1) * (demand->pace_ps - calendar->slot_ps);
     train->switched_ps = 0;
-    train->user.rank = demand->user.rank;
-    train->user.group = demand->user.group;
-    train->user.write = demand->user.write;
+    train->owner.rank = demand->owner.rank;
+    train->owner.group = demand->owner.group;
+    train->owner.write = demand->owner.write;
 }
 
 static ALWAYS_INLINE DramBooking dram_calendar_book(DramCalendar *calendar, DramDemand demand)

@@ -59,7 +59,7 @@ static void derive_bursts(DramDevice *device, const Settings *s)
     };
 }
 
-/* The lead is what lets a whole window's activates go at the least spacing. */
+/* The lead lets all of a window's activates issue back to back at the minimum spacing. */
 static DramWindow window(const Settings *s, uint32_t cycles, uint32_t activates, uint32_t spacing)
 {
     const double interval = (double)cycles / activates;
@@ -69,7 +69,7 @@ static DramWindow window(const Settings *s, uint32_t cycles, uint32_t activates,
 
 static void derive_rows(DramDevice *device, const Settings *s)
 {
-    /* In a stream of misses each activate follows a precharge, and is held to their pace too. */
+    /* In a stream of row misses each activate follows a precharge, so tPPD limits activates too. */
     const uint32_t spacing = MAX(s->dram_trrd_s, s->dram_tppd);
     device->windows[DRAM_WINDOW_RRD] = window(s, spacing, 1, spacing);
     device->windows[DRAM_WINDOW_FAW] = window(s, s->dram_tfaw, 4, spacing);

@@ -7,23 +7,30 @@
 
 enum {
     DRAM_MAX_RANKS = 4,
-    DRAM_MAX_GROUPS = 8, /* a rank */
+    DRAM_MAX_GROUPS = 8, /* in one rank */
 };
 
-/* What differs between a read and a write. Each counts from the burst's command. */
+/* The timings that differ between a read and a write. */
 typedef struct DramDirection {
-    uint64_t activate_ps;  /* back to the activate */
-    uint64_t data_ps;      /* to the start of its data */
-    uint64_t precharge_ps; /* to the precharge */
+    uint64_t activate_ps; /* tRCD: from the activate to the command */
+    uint64_t data_ps;     /* CL or CWL: from the command to the start of its data */
+    /* from the command to the earliest precharge: tRTP, or the write and tWR */
+    uint64_t precharge_ps;
 } DramDirection;
 
 /* Idle time that the data bus needs between two bursts. */
 typedef struct DramTurnarounds {
-    uint64_t switch_ps; /* read to write, and anything to a read of another rank */
-    uint64_t write_to_group_ps, write_to_rank_ps; /* to a read in the same group, or just rank */
+    uint64_t switch_ps; /* tRTRS: from a read to a write, or to a read of another rank */
+    /*
+     * tWTR_L and tWTR_S with CL: from a write to a read in the same bank group, or in another one.
+     */
+    uint64_t write_to_group_ps, write_to_rank_ps;
 } DramTurnarounds;
 
-/* A limit on activates as a leaky bucket: one an interval, and this far ahead of that pace. */
+/*
+ * A limit on activates (tRRD, tFAW or t32AW) as a leaky bucket. It allows one activate in each
+ * interval, and lets them run ahead of that pace by lead_ps.
+ */
 typedef struct DramWindow {
     uint64_t interval_ps, lead_ps;
 } DramWindow;
@@ -47,19 +54,19 @@ typedef struct DramDevice {
     uint32_t ranks, bank_queue, row_hit_cap, idle_writes;
 
     uint64_t cycle_ps;
-    uint64_t queues_ps;              /* what the bus needs to empty every queue */
-    uint64_t burst_ps;               /* its data */
-    uint64_t slot_ps, group_slot_ps; /* burst to burst on the bus, and within a group */
+    uint64_t queues_ps;              /* the bus time that it takes to empty every queue */
+    uint64_t burst_ps;               /* the time for which a burst's data holds the bus */
+    uint64_t slot_ps, group_slot_ps; /* tCCD_S and tCCD_L, but at least burst_ps */
     DramDirection directions[2];     /* indexed by `write` */
     DramTurnarounds turnarounds;
     uint64_t precharge_ps, row_active_ps;
     DramWindow windows[DRAM_WINDOW_COUNT];
-    uint64_t activate_pace_ps; /* the longest of their intervals */
+    uint64_t activate_pace_ps; /* the longest of the windows' intervals */
     uint64_t group_activate_ps;
     uint64_t refresh_ps, refresh_interval_ps;
-    uint64_t longest_close_ps; /* from a command until its row may close */
+    uint64_t longest_close_ps; /* the longest time from a command until its row may close */
 
-    /* Of one rank. */
+    /* The energy of each operation, and the standby power, of one rank. */
     double activate_pj, burst_pj[2], refresh_pj;
     double open_pj_per_ps, closed_pj_per_ps;
 } DramDevice;

@@ -36,7 +36,7 @@ NEVER_INLINE uint64_t dram_queue_shrink(DramQueue *queue, uint32_t bursts)
                 first_ps = next_ps;
             }
         }
-        /* Take as many at once as leave before any other entry's. */
+        /* Remove in one step all of this entry's bursts that leave before any other entry's. */
         uint32_t count = MIN(first->bursts, queue->bursts - bursts);
         if (leaves_ps(first, count) > second_ps) {
             count = first->bursts -

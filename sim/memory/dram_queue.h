@@ -16,7 +16,7 @@ typedef struct DramDepartures {
 typedef struct DramQueue {
     DramDepartures *entries;
     uint32_t entry_count;
-    uint32_t bursts; /* some of which may have left */
+    uint32_t bursts; /* the sum over the entries, including bursts that may have left by now */
     uint32_t capacity;
     uint64_t empty_ps;
 } DramQueue;
@@ -41,11 +41,14 @@ static inline uint64_t dram_queue_wait(DramQueue *queue, uint32_t bursts, uint64
     return MAX(now_ps, left_ps);
 }
 
-/* Adds bursts whether or not they fit, and returns when the last of them did. */
+/* Adds bursts even if they do not fit yet, and returns when the last of them found room. */
 static ALWAYS_INLINE uint64_t dram_queue_add(DramQueue *queue, DramDepartures run, uint64_t now_ps)
 {
     if (run.bursts > queue->capacity) {
-        /* The run waits for its own head to leave, and by then all before it usually have. */
+        /*
+         * A run longer than the queue waits for its own first bursts to leave. By then earlier runs
+         * usually have.
+         */
         const uint64_t head_left_ps = earlier_by(run.last_ps, queue->capacity * run.pace_ps);
         now_ps = MAX(now_ps, MAX(run.first_ps, head_left_ps));
         run.bursts = queue->capacity;

@@ -36,7 +36,7 @@ static void region_fini(MemoryRegion *region)
     }
 }
 
-/* An address that is in no memory, if the aperture does not lead to one. */
+/* Translates an aperture address. An unmapped one gives 0, which is in no memory. */
 static uint64_t physical_address(const Memory *memory, uint64_t address, uint64_t bytes)
 {
     if (address < APERTURE_BASE) {
@@ -119,8 +119,8 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
 static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
 {
     MemoryRun *run = &port->run;
-    if (port->regrow && grant_ps > run->ready_ps) {
-        run->bytes = memory_run_bytes(memory, run->address, port->regrow(port, grant_ps));
+    if (port->resize_at_grant && grant_ps > run->ready_ps) {
+        run->bytes = memory_run_bytes(memory, run->address, port->resize_at_grant(port, grant_ps));
     }
     memory->arbiter.waiting &= ~port->bit;
     const RunTiming timing = serve(memory, port, grant_ps);
@@ -239,7 +239,7 @@ const char *port_blame(const MemoryPort *port, uint64_t since_ps)
     const char *blamed = holders.refresh_ps > latency_ps ? "refresh" : "latency";
     uint64_t longest_ps = MAX(holders.refresh_ps, latency_ps);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        /* Its own run held nothing up. */
+        /* The port's own run did not delay it. */
         const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;
         const uint64_t bytes = holders.bytes[client] - MIN(own_bytes, holders.bytes[client]);
         const uint64_t held_ps = to_ps((double)bytes / gb_s, PS_PER_NS);

@@ -43,7 +43,7 @@ typedef struct Memory {
     uint64_t link_from; /* addresses from here on lie across the link */
     Arbiter arbiter;
     uint64_t link_bytes;
-    bool emits_runs; /* PROBE_DRAM_RUN, which costs too much to send to nobody */
+    bool emits_runs; /* PROBE_DRAM_RUN is emitted; it is too costly to emit with no listener */
     uint64_t last_grant_ps;
     List watches;
     Timer timer;
@@ -56,8 +56,10 @@ void memory_fini(Memory *memory);
 /* The host's address for a range, or NULL unless all of it lies in one memory. */
 uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes);
 
-/* Points aperture pages at system pages `step_bytes` apart. False if either is not where it must
- * be. */
+/*
+ * Maps aperture pages to system pages `step_bytes` apart. It returns false if either range is
+ * misaligned or out of bounds.
+ */
 bool memory_map_pages(Memory *memory, uint64_t address, uint32_t pages, uint64_t system_address,
                       uint32_t step_bytes);
 
@@ -85,7 +87,10 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps);
 static ALWAYS_INLINE void port_request(MemoryPort *port, MemoryRun run)
 {
     Memory *memory = port->memory;
-    /* Copied whole, its members' fresh stores would stall the processor's one wide load. */
+    /*
+     * The members are copied one by one, because a wide load straight after narrow stores stalls
+     * the host.
+     */
     port->run.address = run.address;
     port->run.bytes = run.bytes;
     port->run.write = run.write;
@@ -108,8 +113,9 @@ static inline uint64_t memory_spare_address(const Memory *memory)
 }
 
 /*
- * From `served`: what held the run's channel longest since a time. It is a client's name,
- * "refresh" or, if neither held it for as long as an idle channel takes to answer, "latency".
+ * For a `served` callback: names what held the run's channel longest since a time. That is a
+ * client, or "refresh", or "latency" if neither held it for as long as an idle channel takes to
+ * answer.
  */
 const char *port_blame(const MemoryPort *port, uint64_t since_ps);
 

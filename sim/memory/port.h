@@ -7,7 +7,7 @@
 
 typedef struct MemoryRun {
     uint64_t address;
-    uint64_t ready_ps; /* the requester can issue it */
+    uint64_t ready_ps; /* the earliest time at which the requester can issue it */
     uint32_t bytes;
     bool write;
 } MemoryRun;
@@ -18,18 +18,22 @@ typedef void PortServed(MemoryPort *port, const RunTiming *timing);
 struct MemoryPort {
     struct Memory *memory;
     PortServed *served;
-    /* For a run that had to wait: how many bytes the requester has room for by now. May be NULL. */
-    uint32_t (*regrow)(MemoryPort *port, uint64_t grant_ps);
+    /*
+     * Called at the grant of a run that had to wait, it returns how many bytes the requester has
+     * room for by then. It may be NULL.
+     */
+    uint32_t (*resize_at_grant)(MemoryPort *port, uint64_t grant_ps);
     MemoryClient client; /* may change between runs */
-    MemoryRun run;       /* the one that waits, or was just served */
+    MemoryRun run;       /* the run that is waiting, or was just served */
     uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
-    /* The most work that another client's run left a DRAM channel with, while this had a request.
+    /*
+     * The longest that another client's run kept a DRAM channel busy while this port was waiting.
      */
     uint64_t longest_busy_ps;
 
     uint64_t bit;
-    const uint64_t *accept_ps; /* of the channel or link that the run needs */
-    uint64_t last_grant;       /* ordinal, for round robin */
+    const uint64_t *accept_ps; /* when the channel or link that the run needs can accept it */
+    uint64_t last_grant;       /* the number of its last grant, for round robin */
 };
 
 #endif

@@ -37,7 +37,7 @@ typedef struct RowEngine {
 } RowEngine;
 
 typedef struct RowJob {
-    uint32_t first_row, end_row; /* not equal */
+    uint32_t first_row, end_row; /* there must be at least one row */
     uint32_t depth;              /* rows in flight, from 1 to ROW_MAX_DEPTH */
     uint64_t start_ps;
     uint64_t row_ps; /* the engine's own time for a row */

@@ -6,9 +6,9 @@
 #include "sim/util/base.h"
 
 typedef struct RunTiming {
-    uint64_t grant_ps;      /* the arbiter chose it; for its requester, this is now */
-    uint64_t first_data_ps; /* its first bytes arrived */
-    uint64_t done_ps;       /* its last did */
+    uint64_t grant_ps;      /* when the arbiter chose it; for its requester, this is now */
+    uint64_t first_data_ps; /* when its first bytes arrived */
+    uint64_t done_ps;       /* when its last bytes arrived */
     uint64_t refresh_ps;    /* how much of its wait was for a refresh */
 } RunTiming;
 

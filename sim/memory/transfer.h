@@ -14,7 +14,10 @@ typedef struct Transfer {
 
 void transfer_init(Transfer *transfer, Memory *memory, MemoryClient client, Callback done);
 
-/* The range is not empty and memory_map() accepts it. The buffer lives until the callback. */
+/*
+ * The range must not be empty, and memory_map() must accept it. The buffer must live until the
+ * callback.
+ */
 void transfer_start(Transfer *transfer, MemoryRun range, uint8_t *buffer);
 void transfer_cancel(Transfer *transfer);
 

@@ -103,7 +103,7 @@ AVX2_INLINE __m256i field_get(Pixels pixels, const Field *field)
     return _mm256_and_si256(_mm256_srlv_epi32(dword, field->shift), field->most);
 }
 
-/* The codes fit the field, and it was zero. */
+/* The codes must fit the field, and the field must be zero. */
 AVX2_INLINE void field_put(Pixels *pixels, const Field *field, __m256i codes)
 {
     const __m256i placed = _mm256_sllv_epi32(codes, field->shift);
@@ -114,7 +114,10 @@ AVX2_INLINE void field_put(Pixels *pixels, const Field *field, __m256i codes)
     }
 }
 
-/* A hint that cannot fault. C allows no pointer so far past an object, so the instruction adds. */
+/*
+ * A prefetch cannot fault. C allows no pointer so far past an object, so the instruction adds the
+ * distance.
+ */
 AVX2_INLINE void prefetch_past(const uint8_t *bytes)
 {
     __asm__("prefetcht0 %c1(%0)" : : "r"(bytes), "i"(PREFETCH_BYTES));
@@ -149,7 +152,7 @@ AVX2_INLINE void convert_span(uint8_t *target, const uint8_t *source, size_t pix
         convert(target + i * block.target_pixel_bytes, source + i * block.source_pixel_bytes,
                 constants);
     }
-    /* It may overlap the one before. */
+    /* The last block may overlap the one before it. */
     convert(target + last * block.target_pixel_bytes, source + last * block.source_pixel_bytes,
             constants);
 }

@@ -9,7 +9,7 @@ enum {
     CHUNK_PIXELS = 256
 };
 
-/* Both are for numbers from 0 to 1. */
+/* These two convert binary16 numbers from 0 to 1 only. */
 static double from_half(uint32_t half)
 {
     const int exponent = (int)(half >> 10);
@@ -24,7 +24,7 @@ static uint16_t to_half(double value)
     return (uint16_t)((exponent + 13) * 1024L + lrint(ldexp(value, 11 - exponent)));
 }
 
-/* IEC 61966-2-1. */
+/* The curve is sRGB's, from IEC 61966-2-1. */
 static void build_tables(ColorConverter *converter)
 {
     for (uint32_t half = 0; half <= HALF_ONE; half++) {

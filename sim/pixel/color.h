@@ -31,7 +31,7 @@ typedef struct ColorConverter ColorConverter;
 typedef void ColorKernel(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                          size_t pixels);
 
-/* They give the bits of the portable code, which runs where they are NULL. */
+/* SIMD kernels, which give the same bits as the portable code. That runs where they are NULL. */
 typedef struct ColorKernels {
     ColorKernel *convert, *unpack, *pack;
 } ColorKernels;
@@ -53,11 +53,11 @@ static inline bool color_rounds(const ColorConverter *converter)
     return converter->from->encoding != ENCODING_UNORM;
 }
 
-/* Both formats are render targets. */
+/* Both formats must be render targets. */
 void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFormat to,
                             bool use_simd);
 
-/* Target and source are apart. */
+/* Target and source must not overlap. */
 void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                    size_t pixels);
 
@@ -70,7 +70,7 @@ void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixe
 /* What every converted pixel holds: ones in its spare bits, and opaque alpha if `from` has none. */
 uint64_t color_set_bits(const FormatInfo *from, const FormatInfo *to);
 
-/* Those that this host can run. */
+/* Returns the SIMD kernels for the pair that this host can run. */
 ColorKernels color_simd_kernels(PixelFormat from, PixelFormat to);
 
 #endif

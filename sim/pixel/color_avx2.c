@@ -26,7 +26,7 @@ typedef struct Conversion {
     Pixels set_bits;
 } Conversion;
 
-/* Reads the entry after each one too. */
+/* The gather loads 32 bits, so it also reads the table entry after each one. */
 AVX2_INLINE __m256i look_up(const uint16_t *table, __m256i indices)
 {
     return _mm256_and_si256(_mm256_i32gather_epi32((const void *)table, indices, sizeof *table),
@@ -40,7 +40,7 @@ AVX2_INLINE __m256i rescale(__m256i wide, __m256i most)
     return _mm256_srli_epi32(_mm256_add_epi32(biased, _mm256_srli_epi32(biased, 16)), 16);
 }
 
-/* wide / 65535 is `wide` repeated for ever, so it never lies on a tie. */
+/* In binary, wide / 65535 is `wide` repeated for ever, so rounding it never meets a tie. */
 AVX2_INLINE __m256i alpha_to_half(__m256i wide)
 {
     const __m256i once = _mm256_castps_si256(_mm256_cvtepi32_ps(wide));

@@ -16,7 +16,7 @@
 
 typedef struct DepthStencil {
     bool has_depth, has_stencil;
-    uint32_t depth; /* U */
+    uint32_t depth; /* the 32-bit value U described above */
     uint8_t stencil;
 } DepthStencil;
 
@@ -44,7 +44,7 @@ struct DepthConverter {
 
 DepthConverter depth_converter(PixelFormat from, PixelFormat to, bool use_simd);
 
-/* Target and source are apart. */
+/* Target and source must not overlap. */
 void depth_convert(const DepthConverter *converter, uint8_t *target, const uint8_t *source,
                    size_t pixels);
 void depth_clear(const FormatInfo *format, uint8_t *target, DepthStencil value, size_t pixels);

@@ -8,7 +8,7 @@
 enum {
     HALF_SIGN = 0x8000,
     HALF_NAN = 0x7e00,
-    HALF_LEAST_NORMAL = 0x400,
+    HALF_MIN_NORMAL = 0x400,
     DROPPED_BITS = 23 - 10,    /* from binary32's fraction to binary16's */
     REBIAS = (127 - 15) << 23, /* from binary16's exponent to binary32's, in place */
 };
@@ -19,7 +19,7 @@ static float from_half(uint32_t half)
     const uint32_t bits = (magnitude << DROPPED_BITS) + REBIAS;
     float value = 0;
     memcpy(&value, &bits, sizeof value);
-    if (magnitude < HALF_LEAST_NORMAL) {
+    if (magnitude < HALF_MIN_NORMAL) {
         value = (float)magnitude * 0x1p-24F;
     } else if (magnitude >= HALF_INFINITY) {
         value = magnitude == HALF_INFINITY ? INFINITY : NAN;
@@ -49,7 +49,7 @@ static float from_xr(uint32_t code)
     return ((float)code - XR_ZERO) / XR_SCALE;
 }
 
-/* IEC 61966-2-1. */
+/* The curve is sRGB's, from IEC 61966-2-1. */
 static void build_tables(RealConverter *converter)
 {
     for (uint32_t half = 0; half <= HALF_INFINITY; half++) {

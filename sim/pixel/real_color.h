@@ -35,10 +35,13 @@ typedef struct RealConverter {
     float linear[XR_CODES];           /* by XR bias code */
 } RealConverter;
 
-/* Of `rules`, those that change the result for a pair of formats. */
+/* Returns those of `rules` that change the result for a pair of formats. */
 ColorRules color_rules_for(ColorRules rules, PixelFormat from, PixelFormat to);
 
-/* Both formats are render targets. False if no rule bears on the pair, so that color.h serves. */
+/*
+ * Both formats must be render targets. It returns false if no rule affects the pair, in which case
+ * ColorConverter does the job.
+ */
 bool real_converter_select(RealConverter *converter, PixelFormat from, PixelFormat to,
                            ColorRules rules);
 

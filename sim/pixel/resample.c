@@ -61,7 +61,10 @@ static void filter_down(WidePixel *target, const WidePixel *first, const WidePix
     }
 }
 
-/* Equal neighbours give their own value, and an infinity with no share is left out. */
+/*
+ * Equal neighbours give exactly their own value, and an infinity with zero weight does not give
+ * NaN.
+ */
 static FloatPixel interpolate_real(FloatPixel from, FloatPixel to, uint32_t weight)
 {
     const double share = (double)weight / WEIGHT_ONE;

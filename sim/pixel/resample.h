@@ -13,9 +13,9 @@
 /* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
 typedef struct AxisMap {
     uint32_t source_length, mapped_length;
-    uint32_t first; /* of the target rectangle, within the mapped one */
+    uint32_t first; /* where the target rectangle starts within the mapped one */
     bool mirror;
-    bool merges;  /* in GDI's stretch; the filter ignores it */
+    bool merges;  /* GDI's stretch combines the pixels that it drops; the filter ignores this */
     bool nearest; /* the filter takes only the pixel under each centre */
 } AxisMap;
 
@@ -61,7 +61,7 @@ typedef struct FilterKernels {
                  size_t pixels);
 } FilterKernels;
 
-/* Replaces those for which this host has a faster one that gives the same bits. */
+/* Replaces each kernel for which this host has a faster one that gives the same bits. */
 void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to);
 
 /* It starts as all zeros. */

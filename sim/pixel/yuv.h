@@ -35,8 +35,8 @@ typedef enum YuvLine {
 } YuvLine;
 
 /*
- * They take an even count of at least YUV_BLOCK_PIXELS, from an even place, and give the bits of
- * the portable code, which runs where they are NULL. For YUY2, `chroma` is NULL.
+ * SIMD kernels. They take an even count of at least YUV_BLOCK_PIXELS from an even column, and give
+ * the same bits as the portable code, which runs where they are NULL. For YUY2, `chroma` is NULL.
  */
 typedef struct YuvKernels {
     void (*read)(const YuvMatrix *matrix, uint8_t *bgrx, const uint8_t *luma, const uint8_t *chroma,
@@ -52,15 +52,15 @@ typedef struct YuvConverter {
 
 YuvConverter yuv_converter(uint32_t yuv_flags, bool use_simd);
 
-/* Pixels of a row of a YUV view, from `x`. */
+/* Converts `count` pixels of a row of a YUV view, from column `x`. */
 void yuv_read_row(const YuvConverter *converter, const SurfaceView *view, uint32_t x, uint32_t y,
                   uint32_t count, uint8_t *bgrx);
 
-/* Some bytes of a line, from the whole row's pixels. */
+/* Writes some bytes of a YUV line. `bgrx` holds the pixels of the whole row. */
 void yuv_write_bytes(const YuvConverter *converter, YuvLine kind, uint8_t *line,
                      uint32_t offset_bytes, uint32_t byte_count, const uint8_t *bgrx);
 
-/* Those that this host can run. */
+/* Returns the SIMD kernels that this host can run. */
 YuvKernels yuv_simd_kernels(void);
 
 #endif

@@ -9,7 +9,7 @@
 /* Replaces every dram setting, leaving one channel. */
 bool dram_preset_apply(Settings *settings, const char *name, Error *error);
 
-/* The presets, in words. */
+/* Lists the presets' names for a message. */
 SettingText dram_preset_names(void);
 
 #endif

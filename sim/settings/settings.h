@@ -22,7 +22,7 @@ typedef struct Settings {
 /* Some settings, to be laid over a machine's. All zeros changes nothing. */
 typedef struct SettingsChange {
     char dram_preset[24]; /* empty for none */
-    Settings values;      /* those that are given */
+    Settings values;      /* only the values that are marked as given count */
 } SettingsChange;
 
 typedef enum SettingType {
@@ -47,7 +47,7 @@ typedef struct SettingText {
     char text[96];
 } SettingText;
 
-/* Not in the table, since it is no value of its own: it assigns every dram setting. */
+/* This is not in the table, because it holds no value of its own: it assigns every dram setting. */
 #define DRAM_PRESET_SETTING "dram.preset"
 
 const SettingInfo *settings_table(size_t *count);
@@ -60,7 +60,7 @@ bool settings_set(Settings *settings, const char *name, const char *value, Error
 /* The same for "section.key=value". */
 bool settings_assign(Settings *settings, const char *assignment, Error *error);
 
-/* The same two for a change. */
+/* These add a setting to a change, by name and value or from "section.key=value". */
 bool settings_change_set(SettingsChange *change, const char *name, const char *value, Error *error);
 bool settings_change_assign(SettingsChange *change, const char *assignment, Error *error);
 bool settings_change_gives(const SettingsChange *change, const char *name);
@@ -69,20 +69,25 @@ void settings_change_merge(SettingsChange *into, const SettingsChange *later);
 /* The preset goes first, wherever it was given, so that it cannot undo a value. */
 void settings_apply(Settings *settings, const SettingsChange *change);
 
-/* A count, a switch as 0 or 1, or the index of a choice. Any other name gives the fallback. */
+/*
+ * Returns a count, a switch as 0 or 1, or the index of a choice. Any other name gives the fallback.
+ */
 uint32_t settings_whole_number(const Settings *settings, const char *name, uint32_t fallback);
 
 /* Whether a value was chosen, even if it equals the default. */
 bool setting_is_given(const Settings *settings, size_t offset);
 #define SETTING_IS_GIVEN(settings, member) setting_is_given(settings, offsetof(Settings, member))
 
-/* Whether they describe one machine. The `host` section says only how it is simulated. */
+/*
+ * Whether two sets describe the same machine. The `host` section is ignored, since it changes no
+ * result.
+ */
 bool settings_are_equivalent(const Settings *a, const Settings *b);
 
-/* The rules that span several settings, once all are set. */
+/* Checks the rules that span several settings. Call it once all are set. */
 bool settings_check(const Settings *settings, Error *error);
 
-/* A value in the form that settings_set() reads, and the values allowed in words. */
+/* These give a value in the form that settings_set() reads, and the allowed values in words. */
 SettingText setting_value_text(const Settings *settings, const SettingInfo *info);
 SettingText setting_range_text(const SettingInfo *info);
 

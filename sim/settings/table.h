@@ -2,7 +2,7 @@
 #ifndef SIM_SETTINGS_TABLE_H
 #define SIM_SETTINGS_TABLE_H
 
-/* Each follows the order of its choices below. */
+/* The values of each enum are in the order of its setting's choices below. */
 typedef enum {
     DRAM_MAPPING_ROW_BANK_COLUMN,
     DRAM_MAPPING_GROUPS_INTERLEAVED
@@ -20,7 +20,7 @@ typedef enum {
 typedef enum {
     FLIPS_BY_REGISTER,
     FLIPS_BY_DMA
-} FlipRoute;
+} FlipMethod;
 typedef enum {
     PREEMPT_NONE,
     PREEMPT_BUFFER,
@@ -40,48 +40,55 @@ typedef enum {
 #define SETTINGS(COUNT, POWER2, REAL, CHOICE, SWITCH)                                              \
     COUNT(memory, video_mib, "2048", 1, 16384, "Size of video memory")                             \
     COUNT(memory, system_mib, "8192", 1, 32768, "System memory, which backs every allocation")     \
-    COUNT(memory, aperture_mib, "1024", 1, 16384, "How much of that can be mapped at once")        \
+    COUNT(memory, aperture_mib, "1024", 1, 16384, "System memory that the GPU can map at once") \
     SWITCH(memory, unified, "off", "System memory is in the same DRAM, and there is no link")      \
     REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
     REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
-    POWER2(link, run_bytes, "4096", 64, 65536, "Longest run on the link")                          \
-    POWER2(dram, channels, "4", 1, 16, "Channels, interleaved a row at a time")                    \
-    POWER2(dram, ranks, NULL, 1, 4, "Ranks a channel")                                             \
-    POWER2(dram, bank_groups, NULL, 1, 8, "Bank groups a rank; with 1, only the _s timings apply") \
-    POWER2(dram, banks_per_group, NULL, 1, 16, "Banks a group")                                    \
-    POWER2(dram, rows, NULL, 1, 16777216, "Rows a bank; addresses beyond the last wrap round")     \
+    POWER2(link, run_bytes, "4096", 64, 65536, "Longest single transfer on the link") \
+    POWER2(dram, channels, "4", 1, 16, "DRAM channels, interleaved a row at a time") \
+    POWER2(dram, ranks, NULL, 1, 4, "Ranks in each channel") \
+    POWER2(dram, bank_groups, NULL, 1, 8, \
+           "Bank groups in each rank; with 1, only the _s timings apply") \
+    POWER2(dram, banks_per_group, NULL, 1, 16, "Banks in each bank group") \
+    POWER2(dram, rows, NULL, 1, 16777216, \
+           "Rows in each bank; addresses beyond the last wrap round") \
     POWER2(dram, row_bytes, NULL, 512, 65536, "Size of a row (a page)")                            \
     CHOICE(dram, mapping, NULL, "row-bank-column|groups-interleaved",                              \
            "Whether consecutive bursts stay in one bank or rotate over the bank groups")           \
-    REAL(dram, tck_ns, NULL, 0.05, 100, "Clock period; the timings below count these")             \
-    COUNT(dram, burst_cycles, NULL, 1, 64, "Time that a 64-byte burst holds the data bus")         \
-    COUNT(dram, cl, NULL, 1, 1000, "Read command to data")                                         \
-    COUNT(dram, cwl, NULL, 1, 1000, "Write command to data")                                       \
-    COUNT(dram, trcd_read, NULL, 1, 1000, "Activate to read")                                      \
-    COUNT(dram, trcd_write, NULL, 1, 1000, "Activate to write")                                    \
-    COUNT(dram, trp, NULL, 1, 1000, "Precharge to activate")                                       \
-    COUNT(dram, tras, NULL, 1, 1000, "Activate to precharge")                                      \
-    COUNT(dram, tccd_s, NULL, 1, 1000, "Burst to burst across bank groups")                        \
-    COUNT(dram, tccd_l, NULL, 1, 1000, "Burst to burst within a bank group")                       \
-    COUNT(dram, trrd_s, NULL, 0, 1000, "Activate to activate across bank groups")                  \
-    COUNT(dram, trrd_l, NULL, 0, 1000, "Activate to activate within a bank group")                 \
-    COUNT(dram, tfaw, NULL, 0, 10000, "Window that holds at most 4 of a rank's activates")         \
-    COUNT(dram, t32aw, NULL, 0, 10000, "Window that holds at most 32; 0 for none")                 \
-    COUNT(dram, tppd, NULL, 0, 1000, "Precharge to precharge")                                     \
-    COUNT(dram, twtr_s, NULL, 0, 1000, "End of write data to read across bank groups")             \
-    COUNT(dram, twtr_l, NULL, 0, 1000, "End of write data to read within a bank group")            \
-    COUNT(dram, twr, NULL, 0, 1000, "End of write data to precharge")                              \
-    COUNT(dram, trtp, NULL, 0, 1000, "Read to precharge")                                          \
-    COUNT(dram, trtrs, NULL, 0, 1000, "Idle bus when its direction or the rank being read changes")\
-    COUNT(dram, trfc, NULL, 0, 100000, "Length of a refresh")                                      \
-    COUNT(dram, trefi, NULL, 100, 10000000, "Time between a rank's refreshes")                     \
+    REAL(dram, tck_ns, NULL, 0.05, 100, "DRAM clock period (tCK), the unit of DRAM timings") \
+    COUNT(dram, burst_cycles, NULL, 1, 64, "Cycles that a 64-byte burst holds the data bus") \
+    COUNT(dram, cl, NULL, 1, 1000, "Cycles from a read command to its data") \
+    COUNT(dram, cwl, NULL, 1, 1000, "Cycles from a write command to its data") \
+    COUNT(dram, trcd_read, NULL, 1, 1000, "Cycles from an activate to a read") \
+    COUNT(dram, trcd_write, NULL, 1, 1000, "Cycles from an activate to a write") \
+    COUNT(dram, trp, NULL, 1, 1000, "Cycles from a precharge to an activate") \
+    COUNT(dram, tras, NULL, 1, 1000, "Cycles from an activate to a precharge") \
+    COUNT(dram, tccd_s, NULL, 1, 1000, "Cycles between bursts in different bank groups") \
+    COUNT(dram, tccd_l, NULL, 1, 1000, "Cycles between bursts in one bank group") \
+    COUNT(dram, trrd_s, NULL, 0, 1000, "Cycles between activates in different bank groups") \
+    COUNT(dram, trrd_l, NULL, 0, 1000, "Cycles between activates in one bank group") \
+    COUNT(dram, tfaw, NULL, 0, 10000, "Cycles in which a rank allows at most 4 activates") \
+    COUNT(dram, t32aw, NULL, 0, 10000, \
+          "Cycles in which a rank allows at most 32 activates; 0 for no limit") \
+    COUNT(dram, tppd, NULL, 0, 1000, "Cycles between precharges") \
+    COUNT(dram, twtr_s, NULL, 0, 1000, "Cycles from write data to a read in another bank group") \
+    COUNT(dram, twtr_l, NULL, 0, 1000, "Cycles from write data to a read in its bank group") \
+    COUNT(dram, twr, NULL, 0, 1000, "Cycles from the end of write data to a precharge") \
+    COUNT(dram, trtp, NULL, 0, 1000, "Cycles from a read to a precharge") \
+    COUNT(dram, trtrs, NULL, 0, 1000, \
+          "Idle bus cycles when the direction or the rank being read changes") \
+    COUNT(dram, trfc, NULL, 0, 100000, "Cycles that a refresh takes") \
+    COUNT(dram, trefi, NULL, 100, 10000000, "Cycles between a rank's refreshes") \
     COUNT(dram, read_queue, NULL, 1, 256, "Bursts that the read queue holds")                      \
-    COUNT(dram, write_buffer, NULL, 1, 256, "Bursts that the write buffer holds; full, it drains") \
-    COUNT(dram, idle_writes, NULL, 0, 256, "An idle channel drains the buffer if it holds more")   \
+    COUNT(dram, write_buffer, NULL, 1, 256, \
+          "Bursts that the write buffer holds; it drains when it is full") \
+    COUNT(dram, idle_writes, NULL, 0, 256, \
+          "An idle channel drains its write buffer if that holds more bursts than this") \
     COUNT(dram, bank_queue, NULL, 1, 64, "Bursts that each bank's queue holds")                    \
-    COUNT(dram, row_hit_cap, NULL, 1, 1000, "Bursts after which waiting hits hold no row open")    \
-    COUNT(dram, chips, NULL, 1, 64, "Chips a rank; each draws the currents below")                 \
-    REAL(dram, vdd, NULL, 0, 10, "Supply voltage")                                                 \
+    COUNT(dram, row_hit_cap, NULL, 1, 1000, \
+          "Bursts from one row after which waiting row hits no longer keep it open") \
+    COUNT(dram, chips, NULL, 1, 64, "Chips in each rank; the idd currents are per chip") \
+    REAL(dram, vdd, NULL, 0, 10, "DRAM supply voltage, in volts") \
     REAL(dram, idd0_ma, NULL, 0, 10000, "Current while one bank opens and closes rows")            \
     REAL(dram, idd2n_ma, NULL, 0, 10000, "Standby current with every row closed")                  \
     REAL(dram, idd3n_ma, NULL, 0, 10000, "Standby current with a row open")                        \
@@ -92,18 +99,19 @@ typedef enum {
            "Who gets a contended channel: whoever was served longest ago, scan-out first, or "     \
            "scan-out first only below its watermark")                                              \
     REAL(background, gb_s, "0", 0, 1000, "Steady load that stands for a processor or a decoder")   \
-    COUNT(background, write_pct, "30", 0, 100, "The share of it that is writes")                   \
-    POWER2(background, run_bytes, "1024", 64, 65536, "How much of it comes at once")               \
+    COUNT(background, write_pct, "30", 0, 100, "Share of the background load that is writes") \
+    POWER2(background, run_bytes, "1024", 64, 65536, "Size of each background request") \
     REAL(gpu, clock_mhz, "1000", 1, 10000, "Clock of the command processor and the engines")       \
-    COUNT(command, packet_cycles, "8", 1, 100000, "Time to decode a packet")                       \
-    POWER2(command, fetch_bytes, "512", 64, 4096, "Most that one fetch of commands reads")         \
+    COUNT(command, packet_cycles, "8", 1, 100000, "GPU cycles to decode a packet") \
+    POWER2(command, fetch_bytes, "512", 64, 4096, "Largest single fetch of commands") \
     REAL(command, poll_us, "5", 0.1, 10000, "Time between FENCE_WAIT's reads")                     \
     COUNT(blit, pixels_per_clock, "16", 1, 1024, "Throughput of the blit engine")                  \
-    COUNT(blit, setup_cycles, "32", 0, 100000, "Time to start an operation")                       \
-    COUNT(blit, buffer_bytes, "32768", 64, 1048576, "How far reads may run ahead of writes")       \
+    COUNT(blit, setup_cycles, "32", 0, 100000, "GPU cycles to start a blit") \
+    COUNT(blit, buffer_bytes, "32768", 64, 1048576, \
+          "How far a blit's reads may run ahead of its writes") \
     COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
     COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
-    COUNT(depth, setup_cycles, "48", 0, 100000, "Time to start a copy or a clear")                 \
+    COUNT(depth, setup_cycles, "48", 0, 100000, "GPU cycles to start a depth copy or clear") \
     COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO")                  \
     COUNT(display, watermark_pct, "50", 1, 100, "The FIFO level below which a fetch is urgent")    \
     COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
@@ -118,22 +126,27 @@ typedef enum {
           "The share of DRAM's streaming rate that a mode and its planes may need")                \
     SWITCH(driver, pace_repeats, "on",                                                             \
            "Below the variable refresh range, time the repeats to miss the next frame")            \
-    REAL(driver, interrupt_latency_us, "2", 0.01, 500, "Interrupt to interrupt routine")           \
-    REAL(driver, dpc_latency_us, "3", 0, 500, "Interrupt routine to deferred procedure call")      \
+    REAL(driver, interrupt_latency_us, "2", 0.01, 500, \
+         "Time from an interrupt to the driver's interrupt routine") \
+    REAL(driver, dpc_latency_us, "3", 0, 500, \
+         "Time from the interrupt routine to its deferred procedure call") \
     COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \
     CHOICE(driver, preemption, "work", "none|buffer|packet|work",                                  \
            "Where a node can be preempted: never, between DMA buffers, between packets, or also "  \
            "inside timed work")                                                                    \
     SWITCH(driver, preempt_always, "off", "A stress test: preempt at every point that allows it")  \
-    REAL(driver, time_slice_ms, "4", 0.01, 1000, "How long a context runs while an equal waits")   \
+    REAL(driver, time_slice_ms, "4", 0.01, 1000, \
+         "How long a context runs while another of equal priority waits") \
     REAL(driver, tdr_delay_ms, "2000", 1, 60000, "How long a preemption request may go unanswered") \
-    SWITCH(driver, engine_reset, "on", "A hung node can be reset alone; else the adapter is")      \
+    SWITCH(driver, engine_reset, "on", \
+           "A hung node can be reset alone; when off, the whole adapter is reset") \
     COUNT(driver, tdr_limit_count, "5", 1, 16,                                                     \
           "Adapter resets that are allowed in tdr_limit_s; a process gets one engine reset fewer") \
-    REAL(driver, tdr_limit_s, "60", 0.001, 86400, "The window for that limit")                     \
+    REAL(driver, tdr_limit_s, "60", 0.001, 86400, \
+         "The period in which resets count toward tdr_limit_count") \
     COUNT(driver, first_fence_id, "1", 0, 4294967295, "Where fence ids start, to test their wrap") \
     COUNT(driver, dma_buffer_bytes, "65536", 128, 1048576, "Size of a DMA buffer")                 \
-    SWITCH(driver, reuse_state, "on", "A GDI command leaves out the state that is in force")       \
+    SWITCH(driver, reuse_state, "on", "A GDI command omits engine state that is already set") \
     SWITCH(driver, reuse_fragments, "on", "A repeated GDI command calls its cached packets")       \
     SWITCH(driver, strict_debug_layer, "off", "Mapping a back buffer also removes the device")     \
     REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \

@@ -10,7 +10,10 @@
  */
 void *array_reserve(void *items, size_t *capacity, size_t count, size_t item_bytes);
 
-/* The same, and raises `*count` to at least `least_count` with items of all zeros. */
+/*
+ * Reserves as array_reserve() does, and raises `*count` to at least `least_count` with zeroed
+ * items.
+ */
 void *array_fill_to(void *items, size_t *count, size_t *capacity, size_t least_count,
                     size_t item_bytes);
 

@@ -17,7 +17,7 @@
  * cases that are NEVER_INLINE, so that its values stay in registers.
  */
 #ifdef __SANITIZE_ADDRESS__
-#define FLATTEN /* there it gains nothing, and takes nine times as long to compile */
+#define FLATTEN /* under ASan it gains nothing, and takes nine times as long to compile */
 #else
 #define FLATTEN __attribute__((flatten))
 #endif

@@ -1,4 +1,4 @@
-/* Ordinary files by identity, so that no other name or link hides that two are one. */
+/* A set of ordinary files by device and inode, so that two names or links for one file match. */
 #ifndef SIM_UTIL_FILE_SET_H
 #define SIM_UTIL_FILE_SET_H
 
@@ -17,7 +17,10 @@ typedef struct FileSet {
     size_t count, capacity;
 } FileSet;
 
-/* "-" is stdin. What is no ordinary file is left out. False if the host is out of memory. */
+/*
+ * "-" is stdin. Anything but an ordinary file is ignored. It returns false if the host is out of
+ * memory.
+ */
 bool file_set_add(FileSet *set, const char *path);
 bool file_set_has(const FileSet *set, const char *path);
 void file_set_free(FileSet *set);

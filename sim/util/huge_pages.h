@@ -1,4 +1,6 @@
-/* Frames are walked through whole, which in small pages costs the host faults and TLB misses. */
+/*
+ * Whole frames are walked through, which in small pages costs the host page faults and TLB misses.
+ */
 #ifndef SIM_UTIL_HUGE_PAGES_H
 #define SIM_UTIL_HUGE_PAGES_H
 

@@ -6,8 +6,8 @@
 
 void notes_add(Notes *notes, const char *format, ...)
 {
-    if (notes->count == MOST_NOTES) {
-        error_set(&notes->lines[MOST_NOTES - 1], "and more of the same kind");
+    if (notes->count == MAX_NOTES) {
+        error_set(&notes->lines[MAX_NOTES - 1], "and more of the same kind");
         return;
     }
     char text[sizeof notes->lines[0].text];

@@ -20,7 +20,10 @@ Region region_within(const Region *region, Rect rect);
 void region_add(Region *region, Rect rect);
 void region_subtract(Region *region, Rect hole);
 
-/* The same for a region that may hold too much but never too little. None overflows. */
+/*
+ * These never overflow. Where the exact result would not fit, they give a larger region that covers
+ * it.
+ */
 void region_add_or_bound(Region *region, Rect rect);
 void region_add_all_or_bound(Region *region, const Region *more);
 void region_subtract_or_keep(Region *region, Rect hole);

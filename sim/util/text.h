@@ -18,17 +18,17 @@ typedef struct TextCharacter {
  */
 TextCharacter text_character(const char *text);
 
-/* Each turns what is not printable into '?'. In place, the text may get shorter. */
+/* These turn each unprintable character into '?'. Replacing in place may shorten the text. */
 void text_replace_controls(char *text);
 void text_print(FILE *out, const char *text);
 
-/* The same for the first character alone. Returns its length in the text. */
+/* Prints only the first character in that way, and returns its length in the text. */
 size_t text_print_character(FILE *out, const char *text);
 
 /* The last part of a path, for output that others will see. */
 const char *text_file_name(const char *path);
 
-/* Wherever a message quotes that path, it keeps only that. */
+/* Wherever the text quotes the path, this leaves only the path's last part. */
 void text_remove_folders(char *text, const char *path);
 
 /* Appends to a string in a buffer, cutting off what does not fit. */

@@ -8,12 +8,12 @@
 #include "sim/util/array.h"
 
 enum {
-    LEAST_CAPACITY_BYTES = 512
+    MIN_CAPACITY_BYTES = 512
 };
 
 char *text_buffer_extend(TextBuffer *buffer, size_t byte_count)
 {
-    const size_t needed_bytes = MAX(buffer->length_bytes + byte_count + 1, LEAST_CAPACITY_BYTES);
+    const size_t needed_bytes = MAX(buffer->length_bytes + byte_count + 1, MIN_CAPACITY_BYTES);
     char *text = buffer->failed
                      ? NULL
                      : array_reserve(buffer->text, &buffer->capacity_bytes, needed_bytes, 1);

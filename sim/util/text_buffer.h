@@ -11,13 +11,16 @@ typedef struct TextBuffer {
     bool failed;
 } TextBuffer;
 
-/* Room for so many more bytes and a NUL, which the caller fills; NULL without memory. */
+/*
+ * Adds room for `byte_count` bytes and a NUL, and returns it for the caller to fill, or NULL
+ * without memory.
+ */
 char *text_buffer_extend(TextBuffer *buffer, size_t byte_count);
 
 void text_buffer_add(TextBuffer *buffer, const char *bytes, size_t byte_count);
 void text_buffer_print(TextBuffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Leaves it as it started. */
+/* Frees the text, and leaves the buffer empty and usable. */
 void text_buffer_free(TextBuffer *buffer);
 
 static inline const char *text_of(const TextBuffer *buffer)

@@ -11,7 +11,10 @@
 bool text_file_read(const char *path, size_t limit_bytes, char **text, size_t *length_bytes,
                     Error *error);
 
-/* The same for bytes in memory, where gzip may unpack to 4 MiB. `name` stands for the file. */
+/*
+ * Decodes bytes in memory as text_file_read() does a file. Gzip may unpack to 4 MiB, and `name`
+ * stands for the file in messages.
+ */
 bool text_decode(const char *name, const void *bytes, size_t byte_count, char **text,
                  size_t *length_bytes, Error *error);
 

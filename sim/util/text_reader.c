@@ -18,9 +18,9 @@
 
 enum {
     PIECE_BYTES = 64 * 1024,
-    OVERLAP_BYTES = 4,     /* lets the detector see the whole of a piece's last character */
-    MOST_GROWTH = 3,       /* a byte that cannot be decoded becomes U+FFFD */
-    LEAST_CONFIDENCE = 25, /* ICU gives less where the bytes merely do not rule an encoding out */
+    OVERLAP_BYTES = 4,   /* lets the detector see the whole of a piece's last character */
+    MAX_GROWTH = 3,      /* a byte that cannot be decoded becomes U+FFFD */
+    MIN_CONFIDENCE = 25, /* ICU gives less where the bytes merely do not rule an encoding out */
 };
 
 struct TextReader {
@@ -30,10 +30,10 @@ struct TextReader {
     UConverter *converter; /* NULL while the text has been ASCII */
     bool after_carriage_return, has_ended, was_cut, has_failed;
     Error error;
-    size_t held_bytes; /* of `raw` */
-    size_t start, end; /* of the text in `window` */
+    size_t held_bytes; /* how much of `raw` is in use */
+    size_t start, end; /* where the unread text lies in `window` */
     char raw[PIECE_BYTES + OVERLAP_BYTES];
-    char window[TEXT_AHEAD_BYTES + (size_t)MOST_GROWTH * (PIECE_BYTES + 2 * OVERLAP_BYTES)];
+    char window[TEXT_AHEAD_BYTES + (size_t)MAX_GROWTH * (PIECE_BYTES + 2 * OVERLAP_BYTES)];
 };
 
 static bool check_size(TextReader *reader, uint64_t byte_count, const char *state)
@@ -90,7 +90,7 @@ static const char *detect_encoding(const char *bytes, size_t byte_count, UErrorC
     while (count-- > 0) {
         const char *name = ucsdet_getName(matches[count], status);
         if ((strcmp(name, "UTF-8") == 0 || strncmp(name, "UTF-16", strlen("UTF-16")) == 0) &&
-            ucsdet_getConfidence(matches[count], status) >= LEAST_CONFIDENCE) {
+            ucsdet_getConfidence(matches[count], status) >= MIN_CONFIDENCE) {
             best = name;
         }
     }
@@ -123,7 +123,10 @@ static bool is_ascii(const char *bytes, size_t byte_count)
     return !others;
 }
 
-/* Adds the piece to the window. ASCII tells nothing of the encoding, so the choice waits. */
+/*
+ * Converts the piece into the window. ASCII says nothing of the encoding, so detection waits for
+ * other bytes.
+ */
 static bool convert_piece(TextReader *reader, size_t *length_bytes)
 {
     const size_t piece_bytes = reader->has_ended ? reader->held_bytes : PIECE_BYTES;

@@ -15,7 +15,8 @@
 
 #define TEXT_AHEAD_BYTES (64 * KIB + 8)
 #define TEXT_FREELY_UNPACKED_BYTES (128 * MIB)
-#define TEXT_MAX_PACKING_RATIO 400 /* of a gzip file that unpacks to more than that */
+/* applies to a gzip file that unpacks to more than TEXT_FREELY_UNPACKED_BYTES */
+#define TEXT_MAX_PACKING_RATIO 400
 
 typedef struct TextReader TextReader;
 
@@ -35,7 +36,10 @@ void text_reader_advance(TextReader *reader, size_t byte_count);
 /* Whether the text, which has been read to its end, is that of a gzip file that was cut short. */
 bool text_reader_was_cut(const TextReader *reader);
 
-/* The error names the file. The second also refuses gzip data that was cut short. */
+/*
+ * These fail if reading did, with an error that names the file. The second also refuses gzip data
+ * that was cut short.
+ */
 bool text_reader_check(const TextReader *reader, Error *error);
 bool text_reader_check_whole(const TextReader *reader, Error *error);
 

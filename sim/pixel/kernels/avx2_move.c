@@ -6,7 +6,10 @@
 #include <string.h>
 
 enum {
-    /* From here on a string store repays its start-up: it need not read the lines that it fills. */
+    /*
+     * From this length on, a string store repays its start-up, because it need not read the cache
+     * lines that it fills.
+     */
     LONG_SPAN_PIXELS = 256
 };
 

@@ -65,7 +65,7 @@ static inline uint32_t swap_red_blue(uint32_t pixel)
 
 extern const PixelKernels reference_kernels;
 
-/* The fastest that this host can run, or the reference. */
+/* Returns the fastest kernels that this host can run, or without `use_simd` the reference ones. */
 PixelKernels pixel_kernels(bool use_simd);
 
 #endif
