@@ -52,13 +52,14 @@ list(APPEND below driver/handles)
 flipsim_layer(handles
   SEES ${below}
   LINKS compositor
-  SOURCES handles/handle_table.c handles/refusal.c)
+  SOURCES handles/app_window.c handles/display_lock.c handles/handle_table.c handles/refusal.c
+    handles/window_chain.c)
 
 flipsim_layer(d3d9
   SEES ${below} driver/d3d9
   LINKS handles
   SOURCES
-    d3d9/chain.c d3d9/checks.c d3d9/create.c d3d9/dc.c d3d9/device.c d3d9/direct3d.c d3d9/display_lock.c
+    d3d9/chain.c d3d9/checks.c d3d9/create.c d3d9/dc.c d3d9/device.c d3d9/direct3d.c
     d3d9/draw.c
     d3d9/engine.c d3d9/focus.c d3d9/formats.c d3d9/front_buffer.c d3d9/lock.c d3d9/managed.c
     d3d9/parameters.c d3d9/present.c d3d9/reference.c d3d9/resource.c d3d9/storage.c

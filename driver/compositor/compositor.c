@@ -22,7 +22,8 @@ static void report_path(Compositor *compositor, Window *window)
                                      ? PRESENT_MODE_COMPOSED_FLIP
                                      : PRESENT_MODE_COMPOSED_COPY_GPU;
     const PathRecord path = {window->chain->queue->desc.stream,
-                             plan->refusal ? composed : plan->grant.mode, plan->refusal};
+                             plan->refusal.reason ? composed : plan->grant.mode,
+                             plan->refusal.text};
     if (path.stream && plan->role != ROLE_ABSENT &&
         (path.mode != window->path.mode || path.refusal != window->path.refusal)) {
         window->path = path;
@@ -425,11 +426,14 @@ void compositor_restack_window(Compositor *compositor, Window *window, bool on_t
     }
 }
 
-void window_set_path(Window *window, WindowPolicy policy, bool is_exclusive)
+void window_set_path(Window *window, WindowPath path)
 {
-    window->policy = policy;
-    swap_chain_set_fullscreen(window->chain, is_exclusive);
-    swap_chain_resize(window->chain, 0, 0, 0, FORMAT_NONE, NULL);
+    SwapChain *chain = window->chain;
+    const bool needs_resize = chain->needs_resize;
+    window->policy = path.policy;
+    chain->effect = swap_effect_of(path.copies, swap_effect_keeps_contents(chain->effect));
+    swap_chain_set_fullscreen(chain, path.is_exclusive);
+    chain->needs_resize = needs_resize;
     compositor_windows_changed(window->compositor);
 }
 

@@ -91,8 +91,8 @@ void compositor_remove_window(Compositor *compositor, Window *window);
 void compositor_restack_window(Compositor *compositor, Window *window, bool on_top);
 void compositor_windows_changed(Compositor *compositor);
 
-/* Changes a window's presentation path between two frames. The plan may still refuse it a plane. */
-void window_set_path(Window *window, WindowPolicy policy, bool is_exclusive);
+/* Changes a window's presentation path between two frames. Its application need not resize. */
+void window_set_path(Window *window, WindowPath path);
 
 /* Schedules a new look at the windows, for when the running timer has finished. */
 void compositor_review_soon(Compositor *compositor);

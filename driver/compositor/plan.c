@@ -33,25 +33,44 @@ static Allocation *picture_of(const Window *window)
     return frame ? frame->surface : NULL;
 }
 
-static Rect rect_of(const Planner *planner, const Window *window)
+/* The largest rectangle of a picture's shape that fits in the middle of an area. */
+static Rect letterbox(Rect area, const AllocationDesc *picture)
+{
+    const uint32_t across = rect_width(area);
+    const uint32_t down = rect_height(area);
+    const uint32_t width = MAX(MIN(across, down * picture->width / picture->height), 1);
+    const uint32_t height = MAX(MIN(down, across * picture->height / picture->width), 1);
+    return rect_at(area.left + (int32_t)(across - width) / 2,
+                   area.top + (int32_t)(down - height) / 2, width, height);
+}
+
+static void place(const Planner *planner, Window *window)
 {
     const AllocationDesc *desc = &window->picture->info.desc;
     const int32_t far = 2 * SURFACE_MAX_SIDE;
+    WindowPlan *plan = &window->planned;
+    plan->source = allocation_rect(window->picture);
+    plan->rect =
+        rect_at(MIN(MAX(window->position.x, -far), far), MIN(MAX(window->position.y, -far), far),
+                MIN(window->width ? window->width : desc->width, SURFACE_MAX_SIDE),
+                MIN(window->height ? window->height : desc->height, SURFACE_MAX_SIDE));
     if (window->chain->fullscreen) {
-        return planner->screen;
+        plan->rect = planner->screen;
+    } else if (window->scaling == SCALING_ASPECT_RATIO_STRETCH) {
+        plan->rect = letterbox(plan->rect, desc);
+    } else if (window->scaling == SCALING_NONE) {
+        const Point corner = {plan->rect.left, plan->rect.top};
+        plan->rect = rect_intersection(plan->rect, rect_moved(plan->source, corner.x, corner.y));
+        plan->source = rect_moved(plan->rect, -corner.x, -corner.y);
     }
-    return rect_at(MIN(MAX(window->position.x, -far), far), MIN(MAX(window->position.y, -far), far),
-                   MIN(window->width ? window->width : desc->width, SURFACE_MAX_SIDE),
-                   MIN(window->height ? window->height : desc->height, SURFACE_MAX_SIDE));
 }
 
 /* Takes the plane if the display can scan the window there, beside the planes taken so far. */
-static const char *try_plane(Planner *planner, Window *window, uint32_t plane, PresentMode mode)
+static PlaneRefusal try_plane(Planner *planner, Window *window, uint32_t plane, PresentMode mode)
 {
     const Compositor *compositor = planner->compositor;
     WindowPlan *plan = &window->planned;
-    const PlanePlacement placement = {allocation_rect(window->picture), plan->rect,
-                                      .blend = !plan->opaque};
+    const PlanePlacement placement = {plan->source, plan->rect, .blend = !plan->opaque};
     PlaneRequest layers[PLANE_COUNT];
     for (size_t i = 0; i < PLANE_COUNT; i++) {
         layers[i] = planner->layers[i];
@@ -66,11 +85,11 @@ static const char *try_plane(Planner *planner, Window *window, uint32_t plane, P
         planner->layers[plane] = layers[plane];
         plan->grant = (PlaneGrant){plane, placement, window->picture->info.desc, mode};
     }
-    return refusal;
+    return (PlaneRefusal){refusal ? REASON_CANNOT_SCAN : REASON_NONE, refusal};
 }
 
 /* Where the window is the screen, the display's scaler can make up for the size of its buffers. */
-static const char *try_direct_flip(Planner *planner, Window *window)
+static PlaneRefusal try_direct_flip(Planner *planner, Window *window)
 {
     const Compositor *compositor = planner->compositor;
     const AllocationDesc *primary = &compositor->chain->queue->desc.surface;
@@ -80,62 +99,68 @@ static const char *try_direct_flip(Planner *planner, Window *window)
     const char *refusal = device_check_direct_flip(
         compositor->device, &buffer, primary,
         window->chain->queue->wants_tearing ? CHECK_DIRECT_FLIP_IMMEDIATE : 0);
-    return refusal ? refusal
+    return refusal ? (PlaneRefusal){REASON_INCOMPATIBLE, refusal}
                    : try_plane(planner, window, PRIMARY_PLANE, PRESENT_MODE_INDEPENDENT_FLIP);
 }
 
-static const char *try_overlay(Planner *planner, Window *window)
+static PlaneRefusal try_overlay(Planner *planner, Window *window)
 {
     if (planner->overlays_left == 0) {
-        return "the windows above it have taken every overlay plane";
+        return (PlaneRefusal){REASON_NO_FREE_PLANE,
+                              "the windows above it have taken every overlay plane"};
     }
     if (window->chain->queue->wants_tearing &&
         !(planner->compositor->kernel->adapter.flip_caps & FLIP_CAPS_IMMEDIATE_MMIO)) {
-        return "it asks for tearing, and the adapter flips only at vertical blank";
+        return (PlaneRefusal){REASON_NO_IMMEDIATE_FLIP,
+                              "it asks for tearing, and the adapter flips only at vertical blank"};
     }
-    const char *refusal =
+    const PlaneRefusal refusal =
         try_plane(planner, window, planner->overlays_left, PRESENT_MODE_OVERLAY_FLIP);
-    planner->overlays_left -= !refusal;
+    planner->overlays_left -= !refusal.reason;
     return refusal;
 }
 
-static const char *try_flip_window(Planner *planner, Window *window)
+static PlaneRefusal try_flip_window(Planner *planner, Window *window)
 {
     const Kernel *kernel = planner->compositor->kernel;
     const WindowPlan *plan = &window->planned;
     const bool has_overlays = kernel->adapter.max_overlay_planes > 1;
     const bool covers = rect_contains(plan->rect, planner->screen);
     if (!kernel_supports_direct_flip(kernel)) {
-        return "the adapter does not support DirectFlip";
+        return (PlaneRefusal){REASON_NO_DIRECT_FLIP, "the adapter does not support DirectFlip"};
     }
     if (!has_overlays && !(covers && plan->opaque)) {
-        return covers ? "its window is translucent, and the adapter offers no overlay planes"
-                      : "its window does not cover the screen, and the adapter offers no overlay "
-                        "planes";
+        return covers
+                   ? (PlaneRefusal){REASON_TRANSLUCENT, "its window is translucent, and the "
+                                                        "adapter offers no overlay planes"}
+                   : (PlaneRefusal){
+                         REASON_NOT_COVERING,
+                         "its window does not cover the screen, and the adapter offers no overlay "
+                         "planes"};
     }
     if (region_within(&planner->composed, plan->rect).count > 0) {
-        return "another window is on top of it";
+        return (PlaneRefusal){REASON_WINDOW_ON_TOP, "another window is on top of it"};
     }
     if (!covers || !plan->opaque) {
         return try_overlay(planner, window);
     }
-    if (window->policy == WINDOW_PREFERS_OVERLAY && !try_overlay(planner, window)) {
-        return NULL;
+    if (window->policy == WINDOW_PREFERS_OVERLAY && !try_overlay(planner, window).reason) {
+        return (PlaneRefusal){REASON_NONE, NULL};
     }
-    const char *refusal = try_direct_flip(planner, window);
-    return refusal && planner->overlays_left > 0 ? try_overlay(planner, window) : refusal;
+    const PlaneRefusal refusal = try_direct_flip(planner, window);
+    return refusal.reason && planner->overlays_left > 0 ? try_overlay(planner, window) : refusal;
 }
 
-/* Returns NULL if the window got a plane, and otherwise the reason why it did not. */
-static const char *try_planes(Planner *planner, Window *window)
+/* Returns REASON_NONE if the window got a plane, and otherwise the reason why it did not. */
+static PlaneRefusal try_planes(Planner *planner, Window *window)
 {
     const SwapChain *chain = window->chain;
     if (window->is_mirror || span_is_on_other_monitor(window)) {
-        return "its window spans monitors";
+        return (PlaneRefusal){REASON_SPANS_MONITORS, "its window spans monitors"};
     }
     if (window->policy == WINDOW_CURSOR) {
         return planner->layers[CURSOR_PLANE].surface.info || planner->composed.count > 0
-                   ? "another cursor is above it"
+                   ? (PlaneRefusal){REASON_WINDOW_ON_TOP, "another cursor is above it"}
                    : try_plane(planner, window, CURSOR_PLANE, PRESENT_MODE_OVERLAY_FLIP);
     }
     if (chain->fullscreen && planner->composed.count == 0) {
@@ -144,10 +169,11 @@ static const char *try_planes(Planner *planner, Window *window)
                          copies ? PRESENT_MODE_LEGACY_COPY : PRESENT_MODE_LEGACY_FLIP);
     }
     if (!swap_effect_flips(chain->effect)) {
-        return "its swap chain uses the copy model";
+        return (PlaneRefusal){REASON_COPY_MODEL, "its swap chain uses the copy model"};
     }
     if (window->policy == WINDOW_ALWAYS_COMPOSED) {
-        return "its window was set up, or recorded, as composed";
+        return (PlaneRefusal){REASON_ALWAYS_COMPOSED,
+                              "its window was set up, or recorded, as composed"};
     }
     return try_flip_window(planner, window);
 }
@@ -161,17 +187,19 @@ static void plan_window(Planner *planner, Window *window)
     }
     const bool excluded =
         planner->exclusive && window != planner->exclusive && window->policy != WINDOW_CURSOR;
-    plan->rect = rect_of(planner, window);
+    place(planner, window);
     plan->opaque = !window->translucent || window->chain->fullscreen;
     window->visible = region_within(&planner->uncovered, excluded ? (Rect){0} : plan->rect);
     if (window->visible.count == 0) {
         plan->role = ROLE_HIDDEN;
-        plan->refusal = excluded ? "another application has the screen" : "its window is hidden";
+        plan->refusal =
+            excluded ? (PlaneRefusal){REASON_SCREEN_TAKEN, "another application has the screen"}
+                     : (PlaneRefusal){REASON_HIDDEN, "its window is hidden"};
         return;
     }
     plan->refusal = try_planes(planner, window);
-    plan->role = plan->refusal ? ROLE_COMPOSED : ROLE_ON_PLANE;
-    if (plan->refusal) {
+    plan->role = plan->refusal.reason ? ROLE_COMPOSED : ROLE_ON_PLANE;
+    if (plan->refusal.reason) {
         region_add_or_bound(&planner->composed, rect_intersection(plan->rect, planner->screen));
     }
     if (plan->opaque) {

@@ -13,7 +13,7 @@ void scene_damage(Compositor *compositor, Rect rect)
 void scene_damage_contents(Compositor *compositor, const Window *window, Region changed)
 {
     const Rect rect = window->planned.rect;
-    const bool stretched = !rects_match_in_size(rect, allocation_rect(window->picture));
+    const bool stretched = !rects_match_in_size(rect, window->planned.source);
     for (uint32_t i = 0; i < (stretched ? 1 : changed.count); i++) {
         const Region seen = region_within(
             &window->visible, stretched ? rect : rect_moved(changed.rects[i], rect.left, rect.top));
@@ -51,10 +51,10 @@ static Status blend_converted(Device *device, const Window *window, Allocation *
     Status status = device_create_allocation(device, desc, &scratch);
     if (status == STATUS_SUCCESS) {
         const Rect whole = allocation_rect(scratch);
-        status = device_blt(device,
-                            &(BltArgs){window->picture, allocation_rect(window->picture), scratch,
-                                       rect_moved(window->planned.rect, -part.left, -part.top),
-                                       .clip = &whole});
+        status =
+            device_blt(device, &(BltArgs){window->picture, window->planned.source, scratch,
+                                          rect_moved(window->planned.rect, -part.left, -part.top),
+                                          .clip = &whole});
     }
     if (status == STATUS_SUCCESS) {
         status = device_blend(device, target, part, scratch, (Point){0});
@@ -71,11 +71,11 @@ static Status draw_part(Device *device, const Window *window, Allocation *target
     }
     const Rect rect = window->planned.rect;
     if (window->planned.opaque) {
-        return device_blt(
-            device, &(BltArgs){picture, allocation_rect(picture), target, rect, .clip = &part});
+        return device_blt(device,
+                          &(BltArgs){picture, window->planned.source, target, rect, .clip = &part});
     }
     if (format_is_8888(picture->info.desc.format) &&
-        rects_match_in_size(rect, allocation_rect(picture))) {
+        rects_match_in_size(rect, window->planned.source)) {
         return device_blend(device, target, part, picture,
                             (Point){part.left - rect.left, part.top - rect.top});
     }

@@ -91,9 +91,13 @@ static void update_mirror(Mirror *mirror)
     const Point shift = shift_of(mirror);
     const Point position = {original->planned.rect.left + shift.x,
                             original->planned.rect.top + shift.y};
+    /* The original's plan has letterboxed it already, but the mirror must crop for itself. */
+    const bool is_letterboxed = original->scaling == SCALING_ASPECT_RATIO_STRETCH;
+    const uint32_t width = is_letterboxed ? rect_width(original->planned.rect) : original->width;
+    const uint32_t height = is_letterboxed ? rect_height(original->planned.rect) : original->height;
     const uint64_t newest = count_of(mirror_frame(mirror));
     const bool altered = position.x != window->position.x || position.y != window->position.y ||
-                         original->width != window->width || original->height != window->height ||
+                         width != window->width || height != window->height ||
                          original->translucent != window->translucent;
     if (newest != mirror->offered || (newest > 0 && altered)) {
         compositor_review_soon(window->compositor);
@@ -103,8 +107,9 @@ static void update_mirror(Mirror *mirror)
     }
     mirror->offered = newest;
     window->position = position;
-    window->width = original->width;
-    window->height = original->height;
+    window->width = width;
+    window->height = height;
+    window->scaling = is_letterboxed ? SCALING_STRETCH : original->scaling;
     window->translucent = original->translucent;
 }
 

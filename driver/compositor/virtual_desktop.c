@@ -111,3 +111,13 @@ void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window)
     span_remove_mirrors(window);
     compositor_remove_window(window->compositor, window);
 }
+
+void virtual_desktop_close_window(VirtualDesktop *desktop, Window *window)
+{
+    if (window->compositor) {
+        virtual_desktop_remove_window(desktop, window);
+    }
+    swap_chain_destroy(window->chain);
+    window->chain = NULL;
+    window->compositor = NULL;
+}

@@ -57,4 +57,7 @@ void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window
 void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position);
 void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window);
 
+/* Removes a window if it was added, and destroys its swap chain if it has one. */
+void virtual_desktop_close_window(VirtualDesktop *desktop, Window *window);
+
 #endif

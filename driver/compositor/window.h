@@ -11,6 +11,20 @@ typedef enum WindowPolicy {
     WINDOW_CURSOR,          /* it stays on top, and has the cursor plane if that can show it */
 } WindowPolicy;
 
+/* The conditions for a presentation path. The compositor may still refuse the window a plane. */
+typedef struct WindowPath {
+    WindowPolicy policy;
+    bool copies; /* its swap chain uses the copy model */
+    bool is_exclusive;
+} WindowPath;
+
+/* DXGI_SCALING: how a frame is fitted to a window of another size. */
+typedef enum WindowScaling {
+    SCALING_STRETCH,
+    SCALING_NONE, /* at the top left corner, and cropped */
+    SCALING_ASPECT_RATIO_STRETCH,
+} WindowScaling;
+
 typedef enum WindowRole {
     ROLE_ABSENT, /* it has no picture yet */
     ROLE_HIDDEN,
@@ -18,25 +32,51 @@ typedef enum WindowRole {
     ROLE_ON_PLANE,
 } WindowRole;
 
+/* Why a window has no plane. The last two pass on a refusal by the driver, whose words vary. */
+typedef enum RefusalReason {
+    REASON_NONE,
+    REASON_COPY_MODEL,
+    REASON_ALWAYS_COMPOSED,
+    REASON_NO_DIRECT_FLIP,
+    REASON_NOT_COVERING,
+    REASON_TRANSLUCENT,
+    REASON_WINDOW_ON_TOP,
+    REASON_NO_FREE_PLANE,
+    REASON_NO_IMMEDIATE_FLIP,
+    REASON_SPANS_MONITORS,
+    REASON_HIDDEN,
+    REASON_SCREEN_TAKEN,
+    REASON_INCOMPATIBLE, /* by CheckDirectFlipSupport */
+    REASON_CANNOT_SCAN,  /* by CheckMultiPlaneOverlaySupport */
+} RefusalReason;
+
+typedef struct PlaneRefusal {
+    RefusalReason reason;
+    const char *text; /* a static string; NULL with REASON_NONE */
+} PlaneRefusal;
+
 /* How a window gets to the screen. */
 typedef struct WindowPlan {
     WindowRole role;
     Rect rect;
+    Rect source; /* the part of its picture that fills `rect` */
     bool opaque;
-    const char *refusal; /* why it has no plane, in a static string */
+    PlaneRefusal refusal;
     PlaneGrant grant;
 } WindowPlan;
 
 /*
- * The owner sets the members up to `height`, and calls compositor_windows_changed() after a change.
+ * The owner sets the members up to `scaling`, and calls compositor_windows_changed() after a
+ * change.
  */
 typedef struct Window {
     SwapChain *chain;
     Point position;
     bool translucent; /* its pixels have premultiplied alpha */
     WindowPolicy policy;
-    /* The size to which its frames are stretched. With 0 they keep their own size. */
+    /* The size to which its frames are fitted. With 0 they keep their own size. */
     uint32_t width, height;
+    WindowScaling scaling;
 
     struct Compositor *compositor;
     ListNode link;

@@ -2,14 +2,12 @@
  * IDirect3DSwapChain9, on top of a DXGI swap chain. Where the swap effect lets it, the application
  * draws into that chain's buffers, which are flipped. Otherwise the back buffers are ordinary
  * surfaces, and Present copies the first.
- *
- * Each chain is a window to the compositor. Those that share an application's window are stacked
- * so that the one whose finished frame was presented last is on top.
  */
 #ifndef DRIVER_D3D9_CHAIN_H
 #define DRIVER_D3D9_CHAIN_H
 
 #include "driver/d3d9/resource.h"
+#include "driver/handles/window_chain.h"
 
 enum {
     MAX_BACK_BUFFERS = MAX_BUFFERS - 1
@@ -17,31 +15,30 @@ enum {
 
 struct Chain {
     Object object;
-    ListNode link;
     D3dDevice *device;
-    uint32_t adapter;
     FsPresentParameters parameters;
-    AppWindow *window;
+    WindowChain in_window;
     Resource *buffers[MAX_BACK_BUFFERS];
-    Storage front; /* which takes part in FS_SWAP_FLIP's ring */
-
-    SwapChain *shown; /* NULL while the device is lost */
-    Window on_desktop;
-    StreamInfo *stream;     /* NULL for scenery */
+    Storage front;          /* which takes part in FS_SWAP_FLIP's ring */
     PresentArgs presenting; /* of the Present in progress */
-
-    /* Presents are numbered from 1 within the window. */
-    uint64_t present_numbers[MAX_FRAME_LATENCY]; /* a ring, by frame */
-    uint64_t presented_frames, rendered_frames;
-    uint64_t rendered_number; /* of its last finished frame */
-    Timer restack;
-    bool is_released; /* it stays only to show its last frame, until a later one covers that */
 };
 
-/* Whether its DXGI chain is of the flip model. */
+/* NULL while the device is lost. */
+static inline SwapChain *chain_dxgi(const Chain *chain)
+{
+    return chain->in_window.on_desktop.chain;
+}
+
+/* NULL unless it is a Direct3D 9 chain of that device. */
+static inline Chain *chain_of_device(const WindowChain *in_window, const D3dDevice *device)
+{
+    return in_window->object->owner == &device->object ? (Chain *)in_window->object : NULL;
+}
+
+/* Whether its DXGI chain is of the flip model, which is settled when it is made. */
 static inline bool chain_flips(const Chain *chain)
 {
-    return swap_effect_flips(chain->shown->effect);
+    return swap_effect_flips(chain_dxgi(chain)->effect);
 }
 
 /* The device window, or else the focus window. NULL if it is stale, or there is neither. */
@@ -61,15 +58,6 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
 
 FsResult chain_end_mode_change(Chain *chain);
 
-/* How the user wants it to present, whatever its application asks for. */
-const WhatIf *chain_what_if(const Chain *chain);
-
-/* Between frames. Whether it copies or flips was settled when it was made. */
-void chain_follow_what_if(Chain *chain);
-
-/* Notes a successful Present, so that its frame comes to the top of the window once it is drawn. */
-void chain_note_present(Chain *chain);
-
 /*
  * DXGI lets only the next buffer be drawn on. For a program that uses a later one, this moves the
  * ring into surfaces of its own, which Present then copies before it flips.
@@ -84,9 +72,6 @@ uint64_t chains_video_bytes(const D3dDevice *device);
  * at each change of mode that takes time, and goes on when it is called again.
  */
 bool chains_hide(D3dDevice *device);
-
-/* After a window has moved. */
-void chains_follow(const AppWindow *window);
 
 /* The chain that has an output in full screen, or NULL. */
 const Chain *chain_owning(const Host *host, const Output *output);

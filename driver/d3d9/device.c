@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "driver/d3d9/chain.h"
-#include "driver/d3d9/display_lock.h"
 #include "driver/d3d9/engine.h"
+#include "driver/handles/display_lock.h"
 #include "sim/pixel/resample.h"
 
 enum {
@@ -52,7 +52,7 @@ static void destroy(Object *object)
     /* Nobody is left to wait, so any change of mode ends by itself. */
     while (!take_down(device)) {
     }
-    list_remove(&device->link);
+    list_remove(&device->display_client.link);
     allocation_release(device->swatch);
     device_destroy(device->gpu);
     object_let_go(device->focus_window ? &device->focus_window->object : NULL);
@@ -106,9 +106,9 @@ static bool window_is_taken(const D3dDevice *device, const FsPresentParameters *
     for (uint32_t other = 0; other < head; other++) {
         taken |= window == parameters_window(device, &parameters[other]);
     }
-    LIST_FOR_EACH(Chain, chain, &device->object.host->chains, link) {
-        taken |= chain->device != device && chain->shown && !chain->parameters.windowed &&
-                 chain->window == window && chain->adapter != device->adapters[head];
+    LIST_FOR_EACH(WindowChain, other, &device->object.host->window_chains, link) {
+        taken |= !chain_of_device(other, device) && window_chain_is_full_screen(other) &&
+                 other->window == window && other->output != device->adapters[head];
     }
     return taken;
 }
@@ -160,7 +160,7 @@ static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentPar
     Host *host = device->object.host;
     if (operation->stage == STAGE_TAKE_FOCUS) {
         device->full_screen = !parameters->windowed;
-        if (!d3d_devices_contend(host, device->full_screen ? device->focus_window : NULL)) {
+        if (!display_clients_contend(host, device->full_screen ? device->focus_window : NULL)) {
             return RESULT_PENDING;
         }
         if (d3d_device_is_barred(device)) {
@@ -171,7 +171,7 @@ static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentPar
         operation->stage = STAGE_EXCLUDE_OTHERS;
     }
     if (operation->stage == STAGE_EXCLUDE_OTHERS) {
-        if (!d3d_devices_contend(host, NULL)) {
+        if (!display_clients_contend(host, NULL)) {
             return RESULT_PENDING;
         }
         operation->stage = STAGE_CREATE_CHAINS;
@@ -230,18 +230,32 @@ static FsResult start(D3dDevice *device, uint32_t adapter, FsPresentParameters *
     return result;
 }
 
+static bool has_set_mode(const Object *object)
+{
+    return ((const D3dDevice *)object)->full_screen;
+}
+
+static bool shut_down(Object *object)
+{
+    return take_down((D3dDevice *)object);
+}
+
+static const DisplayClientOps display_ops = {d3d_device_follow_focus, d3d_device_follow_owner,
+                                             has_set_mode, shut_down};
+
 static D3dDevice *allocate(Direct3D *direct3d, uint32_t type, uint32_t behavior, AppWindow *focus)
 {
     D3dDevice *made = malloc(sizeof *made);
     if (made) {
         *made = (D3dDevice){{OBJECT_DEVICE, direct3d->object.host, .destroy = destroy},
-                            .direct3d = direct3d,
+                            {.ops = &display_ops, &made->object},
+                            direct3d,
                             type,
                             behavior,
                             focus,
                             .needs_reset = true};
         list_init(&made->managed);
-        list_append(&direct3d->object.host->devices, &made->link);
+        list_append(&direct3d->object.host->display_clients, &made->display_client.link);
         object_hold(&direct3d->object);
         object_hold(focus ? &focus->object : NULL);
         display_lock_hold(&made->object);
@@ -339,39 +353,4 @@ FsResult core_reset(FsDevice device, FsPresentParameters *parameters, Operation 
         result = bring_up(self, "Reset", parameters, operation);
     }
     return display_lock_result(host, result, operation);
-}
-
-/* The full-screen device that an object's handle keeps alive, or NULL. */
-static Object *full_screen_device_of(Object *object)
-{
-    Object *device = object->owner ? object->owner : object;
-    return device->kind == OBJECT_DEVICE && ((D3dDevice *)device)->full_screen ? device : NULL;
-}
-
-/* The release that ends a full-screen device waits until the desktop's modes are back. */
-FsResult core_release(FsHandle handle, Operation *operation)
-{
-    Object *object = object_find_any(handle);
-    Host *host = display_lock_host(operation);
-    const bool is_released = host != NULL;
-    if (!is_released && !object) {
-        return FS_ERR_INVALIDCALL;
-    }
-    if (!is_released && !full_screen_device_of(object)) {
-        object_release(object);
-        return FS_OK;
-    }
-    host = is_released ? host : object->host;
-    if (!display_lock_acquire(host, operation)) {
-        return RESULT_PENDING;
-    }
-    if (!is_released) {
-        display_lock_hold(full_screen_device_of(object));
-        object_release(object);
-    }
-    D3dDevice *device = (D3dDevice *)host->display_lock.subject;
-    return device->object.holds > 1 || take_down(device) ||
-                   display_lock_result(host, RESULT_PENDING, operation) != RESULT_PENDING
-               ? FS_OK
-               : RESULT_PENDING;
 }

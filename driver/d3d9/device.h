@@ -3,20 +3,14 @@
 #define DRIVER_D3D9_DEVICE_H
 
 #include "driver/d3d9/direct3d.h"
+#include "driver/handles/app_window.h"
 
 typedef struct Chain Chain;
 typedef struct Resource Resource;
 
-typedef struct AppWindow {
-    Object object;
-    Rect rect;
-    uint32_t chain_count;
-    uint64_t present_count; /* by all of its swap chains together */
-} AppWindow;
-
 typedef struct D3dDevice {
     Object object;
-    ListNode link;
+    DisplayClient display_client;
     Direct3D *direct3d;
     uint32_t type, behavior;
     AppWindow *focus_window; /* may be NULL */
@@ -68,10 +62,8 @@ void d3d_device_bind(Resource **slot, Resource *surface);
 /* Whether it may not have the display now, for want of focus or for another's owning it. */
 bool d3d_device_is_barred(const D3dDevice *device);
 
-/*
- * Moves the focus, unless `window` is NULL, and loses each device that is then barred. As
- * chains_hide() does, it stops with false at a change of mode. The caller has the display lock.
- */
-bool d3d_devices_contend(Host *host, const AppWindow *window);
+/* These lose a device, as its DisplayClientOps. */
+bool d3d_device_follow_focus(Object *object);
+bool d3d_device_follow_owner(Object *object);
 
 #endif

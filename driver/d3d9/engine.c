@@ -9,7 +9,7 @@ static Status allocation_of(const Resource *resource, Allocation **allocation)
 {
     Chain *lender = resource->lender;
     if (lender && resource == lender->buffers[0]) {
-        return swap_chain_back_buffer(lender->shown, allocation);
+        return swap_chain_back_buffer(chain_dxgi(lender), allocation);
     }
     const Status status = lender ? chain_stop_lending(lender) : STATUS_SUCCESS;
     *allocation = storage_allocation(&resource->storage);

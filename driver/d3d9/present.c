@@ -45,36 +45,20 @@ static bool has_a_locked_buffer(const Chain *chain)
     return locked;
 }
 
-static PresentArgs args_of(const Chain *chain, uint32_t flags)
-{
-    const WhatIf *what_if = chain_what_if(chain);
-    const SwapChain *shown = chain->shown;
-    PresentArgs args = {sync_interval_of(chain->parameters.presentation_interval),
-                        .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
-    if (what_if->sets_sync) {
-        args.sync_interval = what_if->sync_interval;
-        if (what_if->tears && args.sync_interval == 0 && !shown->fullscreen &&
-            shown->flags & SWAP_CHAIN_ALLOW_TEARING) {
-            args.flags |= PRESENT_ALLOW_TEARING;
-        }
-    }
-    return args;
-}
-
 static bool is_at_frame_latency(const Chain *chain)
 {
-    flip_queue_poll(chain->shown->queue->display);
-    return swap_chain_wait(chain->shown, 0, NULL) == STATUS_TIMEOUT;
+    flip_queue_poll(chain_dxgi(chain)->queue->display);
+    return swap_chain_wait(chain_dxgi(chain), 0, NULL) == STATUS_TIMEOUT;
 }
 
 static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args,
                                   Operation *operation)
 {
     if (!chain_flips(chain)) {
-        return swap_chain_present_from(chain->shown, surface, args, operation);
+        return swap_chain_present_from(chain_dxgi(chain), surface, args, operation);
     }
     if (operation->is_restarted) {
-        return swap_chain_present(chain->shown, args, operation);
+        return swap_chain_present(chain_dxgi(chain), args, operation);
     }
     /* A program that polls must not pay for a copy each time. */
     if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
@@ -82,17 +66,18 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     }
     const Rect all = allocation_rect(surface);
     Allocation *next = NULL;
-    Status status = swap_chain_back_buffer(chain->shown, &next);
+    Status status = swap_chain_back_buffer(chain_dxgi(chain), &next);
     if (status == STATUS_SUCCESS) {
         status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
     }
-    return status == STATUS_SUCCESS ? swap_chain_present(chain->shown, args, operation) : status;
+    return status == STATUS_SUCCESS ? swap_chain_present(chain_dxgi(chain), args, operation)
+                                    : status;
 }
 
 static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
 {
     const D3dDevice *device = chain->device;
-    if (d3d_device_is_lost(device) || !chain->shown) {
+    if (d3d_device_is_lost(device) || !chain_dxgi(chain)) {
         return lost_result(device);
     }
     if (has_a_locked_buffer(chain) || device->in_scene || flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
@@ -100,17 +85,19 @@ static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
                       "end the scene, unlock the back buffers, and give known flags");
     }
     if (!operation->is_restarted) {
-        chain_follow_what_if(chain);
-        chain->presenting = args_of(chain, flags);
+        chain->presenting = (PresentArgs){sync_interval_of(chain->parameters.presentation_interval),
+                                          .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
+        window_chain_follow_path(&chain->in_window, !chain_flips(chain));
+        window_chain_override_present(&chain->in_window, &chain->presenting);
     }
     const PresentArgs *args = &chain->presenting;
     const Resource *back = chain->buffers[0];
     const Status status =
         back->lender
-            ? swap_chain_present(chain->shown, args, operation)
+            ? swap_chain_present(chain_dxgi(chain), args, operation)
             : present_own_surface(chain, storage_allocation(&back->storage), args, operation);
     if (result_of(status) == FS_OK) {
-        chain_note_present(chain);
+        window_chain_note_present(&chain->in_window);
     }
     if (result_of(status) == FS_OK && !back->lender) {
         rotate(chain);
@@ -201,6 +188,6 @@ FsResult fs_swap_chain_get_present_parameters(FsSwapChain chain, FsPresentParame
         return FS_ERR_INVALIDCALL;
     }
     *parameters = self->parameters;
-    parameters->device_window = self->window->object.handle;
+    parameters->device_window = self->in_window.window->object.handle;
     return FS_OK;
 }

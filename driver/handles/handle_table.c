@@ -40,8 +40,8 @@ void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *deskt
                    .slot_count = 1,
                    .caller = DEFAULT_CALLER,
                    .last_process_id = FIRST_PROCESS_ID - 1};
-    list_init(&host->devices);
-    list_init(&host->chains);
+    list_init(&host->display_clients);
+    list_init(&host->window_chains);
     registry.hosts = host;
 }
 

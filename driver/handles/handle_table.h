@@ -44,8 +44,8 @@ typedef struct Slot {
 /* How every swap chain is to present, whatever its application asks for. All zeros is as it asks.
  */
 typedef struct WhatIf {
-    bool sets_path, copies, is_exclusive;
-    WindowPolicy policy;
+    bool sets_path;
+    WindowPath path;
     bool sets_sync, tears;
     uint32_t sync_interval;
 } WhatIf;
@@ -64,7 +64,7 @@ typedef struct Caller {
 
 #define DEFAULT_CALLER ((Caller){"direct3d", .priority = PRIORITY_APPLICATION})
 
-/* A call that can change a mode holds this from start to end; see driver/d3d9/display_lock.h. */
+/* A call that can change a mode holds this from start to end; see display_lock.h. */
 typedef struct DisplayLock {
     const Operation *owner;
     Object *subject; /* what the call works on, which is held until the call ends; or NULL */
@@ -81,7 +81,8 @@ struct Host {
     VirtualDesktop *desktop;
     Slot *slots;
     uint32_t slot_count, slot_capacity, first_free; /* slot 0 is never used */
-    List devices, chains;
+    List display_clients;                           /* see app_window.h */
+    List window_chains;                             /* bottom first; see window_chain.h */
     const Object *focus;
     DisplayLock display_lock;
     Caller caller; /* of the call that is running */

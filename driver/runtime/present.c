@@ -1,13 +1,34 @@
 /* IDXGISwapChain::Present. */
 #include "driver/runtime/swap_chain_damage.h"
 
+enum {
+    KNOWN_FLAGS = PRESENT_TEST | PRESENT_DO_NOT_SEQUENCE | PRESENT_RESTART | PRESENT_DO_NOT_WAIT |
+                  PRESENT_USE_DURATION | PRESENT_ALLOW_TEARING
+};
+
+uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval)
+{
+    uint32_t barred = 0;
+    if (sync_interval != 0 || !(chain->flags & SWAP_CHAIN_ALLOW_TEARING) || chain->fullscreen) {
+        barred |= PRESENT_ALLOW_TEARING;
+    }
+    if (!swap_effect_flips(chain->effect) && !chain->fullscreen) {
+        barred |= PRESENT_RESTART;
+    }
+    if (!swap_effect_keeps_contents(chain->effect)) {
+        barred |= PRESENT_DO_NOT_SEQUENCE;
+    }
+    return KNOWN_FLAGS & ~barred;
+}
+
 static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
 {
-    const uint32_t known = PRESENT_TEST | PRESENT_DO_NOT_SEQUENCE | PRESENT_RESTART |
-                           PRESENT_DO_NOT_WAIT | PRESENT_USE_DURATION | PRESENT_ALLOW_TEARING;
-    const uint32_t flags = args->flags;
-    if (args->sync_interval > MAX_SYNC_INTERVAL || flags & ~known) {
-        return flags & ~known ? "a flag is unknown" : "the sync interval is at most 4";
+    const uint32_t barred = args->flags & ~swap_chain_allowed_flags(chain, args->sync_interval);
+    if (barred & ~(uint32_t)KNOWN_FLAGS) {
+        return "a flag is unknown";
+    }
+    if (args->sync_interval > MAX_SYNC_INTERVAL) {
+        return "the sync interval is at most 4";
     }
     if (args->dirty_count > 0 && !args->dirty_rects) {
         return "the dirty rectangles are missing";
@@ -18,23 +39,32 @@ static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
     if (chain->needs_resize) {
         return "after a switch to or from full screen, call ResizeBuffers first";
     }
-    if (flags & PRESENT_ALLOW_TEARING &&
-        (args->sync_interval != 0 || !(chain->flags & SWAP_CHAIN_ALLOW_TEARING) ||
-         chain->fullscreen)) {
+    if (barred & PRESENT_ALLOW_TEARING) {
         return "tearing needs sync interval 0, a chain that allows it, and no exclusive full "
                "screen";
     }
-    if (flags & PRESENT_RESTART && !swap_effect_flips(chain->effect) && !chain->fullscreen) {
+    if (barred & PRESENT_RESTART) {
         return "only the flip model or full screen can restart";
     }
-    if (flags & PRESENT_DO_NOT_SEQUENCE && !swap_effect_keeps_contents(chain->effect)) {
+    if (barred & PRESENT_DO_NOT_SEQUENCE) {
         return "a swap effect that discards has nothing to show again";
     }
-    if (flags & PRESENT_USE_DURATION &&
+    if (args->flags & PRESENT_USE_DURATION &&
         !refresh_control_takes_duration(&chain->queue->display->refresh, args->duration_ps)) {
         return "the monitor cannot refresh at that duration";
     }
     return NULL;
+}
+
+Status swap_chain_check_present(const SwapChain *chain, const PresentArgs *args)
+{
+    if (chain->device->context->lost) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
+    const char *refusal = refusal_of(chain, args);
+    return refusal
+               ? REFUSE(chain->device->kernel->sim, DXGI_ERROR_INVALID_CALL, "Present: %s", refusal)
+               : STATUS_SUCCESS;
 }
 
 static bool is_at_frame_latency(const SwapChain *chain, uint32_t more_frames)
@@ -190,18 +220,15 @@ static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
 {
     PresentQueue *queue = chain->queue;
-    if (chain->device->context->lost) {
-        return DXGI_ERROR_DEVICE_REMOVED;
-    }
-    const char *refusal = refusal_of(chain, args);
-    if (refusal) {
-        return REFUSE(queue->kernel->sim, DXGI_ERROR_INVALID_CALL, "Present: %s", refusal);
+    Status status = swap_chain_check_present(chain, args);
+    if (status != STATUS_SUCCESS) {
+        return status;
     }
     if (args->flags & PRESENT_TEST) {
         return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
     Frame *frame = NULL;
-    Status status = wait_to_present(chain, args->flags, operation);
+    status = wait_to_present(chain, args->flags, operation);
     if (status == STATUS_SUCCESS) {
         status = prepare_frame(chain, args, &frame);
     }

@@ -97,6 +97,14 @@ static inline bool swap_effect_keeps_contents(SwapEffect effect)
     return effect == SWAP_SEQUENTIAL || effect == SWAP_FLIP_SEQUENTIAL;
 }
 
+static inline SwapEffect swap_effect_of(bool copies, bool keeps_contents)
+{
+    if (copies) {
+        return keeps_contents ? SWAP_SEQUENTIAL : SWAP_DISCARD;
+    }
+    return keeps_contents ? SWAP_FLIP_SEQUENTIAL : SWAP_FLIP_DISCARD;
+}
+
 Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain);
 void swap_chain_destroy(SwapChain *chain); /* after its window is removed; takes NULL */
 
@@ -130,6 +138,12 @@ Status swap_chain_waitable(SwapChain *chain, Event **event);
 Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operation);
 
 Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
+
+/* The Present flags that the chain takes as it is now, with that sync interval. */
+uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval);
+
+/* Refuses what Present would refuse, and does nothing else. */
+Status swap_chain_check_present(const SwapChain *chain, const PresentArgs *args);
 
 /*
  * Present first waits as swap_chain_wait() does, but no longer than the device lasts. With

@@ -23,20 +23,12 @@ bool path_copies(PresentPath path, uint32_t swap_effect)
     return path == PATH_COPY;
 }
 
-static SwapEffect effect_of(bool copies, bool keeps_contents)
+WindowPath window_path_of(PresentPath path, uint32_t swap_effect)
 {
-    if (copies) {
-        return keeps_contents ? SWAP_SEQUENTIAL : SWAP_DISCARD;
-    }
-    return keeps_contents ? SWAP_FLIP_SEQUENTIAL : SWAP_FLIP_DISCARD;
-}
-
-WindowPolicy path_policy(PresentPath path)
-{
-    if (path == PATH_COMPOSED) {
-        return WINDOW_ALWAYS_COMPOSED;
-    }
-    return path == PATH_OVERLAY ? WINDOW_PREFERS_OVERLAY : WINDOW_MAY_DIRECT_FLIP;
+    const WindowPolicy policy =
+        path == PATH_OVERLAY ? WINDOW_PREFERS_OVERLAY : WINDOW_MAY_DIRECT_FLIP;
+    return (WindowPath){path == PATH_COMPOSED ? WINDOW_ALWAYS_COMPOSED : policy,
+                        path_copies(path, swap_effect), path == PATH_EXCLUSIVE};
 }
 
 static AllocationDesc back_buffer_of(const PresenterDesc *desc)
@@ -79,7 +71,7 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
 {
     const bool keeps_contents =
         desc->swap_effect == SWAP_SEQUENTIAL || desc->swap_effect == SWAP_FLIP_SEQUENTIAL;
-    SwapChainDesc chain = {effect_of(false, keeps_contents),
+    SwapChainDesc chain = {swap_effect_of(false, keeps_contents),
                            desc->buffers,
                            back_buffer_of(desc),
                            desc->picture.quarter_turns,
@@ -98,7 +90,7 @@ Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
 {
     Window *window = &presenter->window;
     *window = (Window){.translucent = desc->translucent,
-                       .policy = desc->is_cursor ? WINDOW_CURSOR : path_policy(PATH_AUTO),
+                       .policy = desc->is_cursor ? WINDOW_CURSOR : WINDOW_MAY_DIRECT_FLIP,
                        .width = rect_width(desc->rect),
                        .height = rect_height(desc->rect)};
     presenter->path = PATH_COUNT; /* none yet */
@@ -118,24 +110,18 @@ Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
 
 void presenter_close(Presenter *presenter)
 {
-    if (presenter_chain(presenter)) {
-        virtual_desktop_remove_window(&presenter->machine->desktop, &presenter->window);
-    }
-    swap_chain_destroy(presenter_chain(presenter));
+    virtual_desktop_close_window(&presenter->machine->desktop, &presenter->window);
     device_destroy(presenter->device);
     *presenter = (Presenter){.machine = presenter->machine};
 }
 
 void presenter_set_path(Presenter *presenter, PresentPath path)
 {
-    SwapChain *chain = presenter_chain(presenter);
     if (path == presenter->path || presenter->window.policy == WINDOW_CURSOR) {
         return;
     }
     presenter->path = path;
-    chain->effect = effect_of(path_copies(path, presenter->swap_effect),
-                              swap_effect_keeps_contents(chain->effect));
-    window_set_path(&presenter->window, path_policy(path), path == PATH_EXCLUSIVE);
+    window_set_path(&presenter->window, window_path_of(path, presenter->swap_effect));
 }
 
 Status presenter_present(Presenter *presenter, PresentArgs args, Operation *operation)
@@ -143,9 +129,9 @@ Status presenter_present(Presenter *presenter, PresentArgs args, Operation *oper
     SwapChain *chain = presenter_chain(presenter);
     if (presenter->swap_effect == SWAP_EFFECT_AUTO &&
         (args.dirty_count > 0 || args.flags & PRESENT_DO_NOT_SEQUENCE)) {
-        chain->effect = effect_of(!swap_effect_flips(chain->effect), true);
+        chain->effect = swap_effect_of(!swap_effect_flips(chain->effect), true);
     }
-    if (chain->fullscreen || args.sync_interval != 0) {
+    if (!(swap_chain_allowed_flags(chain, args.sync_interval) & PRESENT_ALLOW_TEARING)) {
         args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
     }
     const Status status = swap_chain_present(chain, &args, operation);

@@ -5,8 +5,6 @@
 #include "board/machine.h"
 #include "workloads/scenario/config.h"
 
-WindowPolicy path_policy(PresentPath path);
-
 /*
  * A window's swap effect, as a SwapEffect. One that names none discards until a Present needs its
  * contents kept, and its path chooses its model.
@@ -17,6 +15,8 @@ extern const Choice dxgi_swap_effect_choices[];
 
 /* Whether a window with that swap effect uses the copy model on a path. */
 bool path_copies(PresentPath path, uint32_t swap_effect);
+
+WindowPath window_path_of(PresentPath path, uint32_t swap_effect);
 
 typedef struct PresenterDesc {
     Rect rect; /* on the virtual desktop */

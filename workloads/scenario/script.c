@@ -43,9 +43,7 @@ void script_override_api(Script *script)
         script->used |= CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
         host->what_if = (WhatIf){
             .sets_path = overrides->given & CONFIG_BIT(path) && path != PATH_AUTO,
-            .copies = path == PATH_COPY,
-            .is_exclusive = path == PATH_EXCLUSIVE,
-            .policy = path_policy(path),
+            .path = window_path_of(path, SWAP_EFFECT_AUTO),
             .sets_sync = overrides->given & CONFIG_BIT(sync_interval),
             .sync_interval = overrides->config.sync_interval,
             .tears = overrides->config.tearing,

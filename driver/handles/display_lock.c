@@ -1,4 +1,4 @@
-#include "driver/d3d9/display_lock.h"
+#include "driver/handles/display_lock.h"
 
 static void unlock(void *context)
 {

@@ -3,8 +3,8 @@
  * Such a call goes step by step. When a step begins a change of mode, the call waits for that and
  * is then made again, and meanwhile no other application may alter the devices that it works on.
  */
-#ifndef DRIVER_D3D9_DISPLAY_LOCK_H
-#define DRIVER_D3D9_DISPLAY_LOCK_H
+#ifndef DRIVER_HANDLES_DISPLAY_LOCK_H
+#define DRIVER_HANDLES_DISPLAY_LOCK_H
 
 #include "driver/handles/handle_table.h"
 

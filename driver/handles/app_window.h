@@ -1,0 +1,42 @@
+/* Applications' top-level windows, the focus, and the runtimes' objects that depend on it. */
+#ifndef DRIVER_HANDLES_APP_WINDOW_H
+#define DRIVER_HANDLES_APP_WINDOW_H
+
+#include "driver/handles/handle_table.h"
+
+/* It shows nothing but the swap chains that are in it. */
+typedef struct AppWindow {
+    Object object;
+    Rect rect;
+    uint32_t chain_count;
+    uint64_t present_count; /* by all of its swap chains together */
+} AppWindow;
+
+/*
+ * Each function but has_set_mode() stops with false at a change of mode that takes time, and goes
+ * on when it is called again. Only follow_focus() is required.
+ */
+typedef struct DisplayClientOps {
+    /* Gives up the display if the focus has gone elsewhere. */
+    bool (*follow_focus)(Object *object);
+    /* Gives up the display if another client owns it. */
+    bool (*follow_owner)(Object *object);
+    /* Whether its last release must wait for shut_down() to bring back the desktop's mode. */
+    bool (*has_set_mode)(const Object *object);
+    bool (*shut_down)(Object *object);
+} DisplayClientOps;
+
+/* A device or a swap chain that can have the display, or lose it. The host lists them. */
+typedef struct DisplayClient {
+    ListNode link;
+    const DisplayClientOps *ops;
+    Object *object;
+} DisplayClient;
+
+/*
+ * Moves the focus, unless `window` is NULL, and lets each client give up the display. It stops with
+ * false at a change of mode. The caller has the display lock.
+ */
+bool display_clients_contend(Host *host, const AppWindow *window);
+
+#endif

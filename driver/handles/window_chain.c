@@ -1,0 +1,230 @@
+#include "driver/handles/window_chain.h"
+
+static Host *host_of(const WindowChain *chain)
+{
+    return chain->object->host;
+}
+
+/* The number of the Present that sent a chain's last frame, of its first `frames`; 0 for none. */
+static uint64_t present_number(const WindowChain *chain, uint64_t frames)
+{
+    return frames > 0 ? chain->present_numbers[(frames - 1) % MAX_FRAME_LATENCY] : 0;
+}
+
+static bool is_sibling(const WindowChain *chain, const WindowChain *other)
+{
+    return other != chain && other->window == chain->window && other->on_desktop.chain;
+}
+
+/* The host lists its chains bottom first. This puts one just above the others of its window. */
+static void stack_above_siblings(WindowChain *chain)
+{
+    List *chains = &host_of(chain)->window_chains;
+    WindowChain *top = LIST_LAST(chains, WindowChain, link);
+    while (top && !is_sibling(chain, top)) {
+        top = LIST_PREVIOUS(chains, top, WindowChain, link);
+    }
+    if (!top || LIST_NEXT(chains, top, WindowChain, link) == chain) {
+        return;
+    }
+    list_remove(&chain->link);
+    list_insert_before(top->link.next, &chain->link);
+    for (WindowChain *above = chain; above; above = LIST_NEXT(chains, above, WindowChain, link)) {
+        if (above->on_desktop.compositor) {
+            compositor_restack_window(above->on_desktop.compositor, &above->on_desktop, true);
+        }
+    }
+}
+
+static void restack(void *context)
+{
+    WindowChain *chain = context;
+    List *chains = &host_of(chain)->window_chains;
+    LIST_FOR_EACH(WindowChain, other, chains, link) {
+        if (is_sibling(chain, other) && other->rendered_number > chain->rendered_number) {
+            return;
+        }
+    }
+    stack_above_siblings(chain);
+    LIST_FOR_EACH_SAFE(WindowChain, other, chains, link) {
+        if (is_sibling(chain, other) &&
+            present_number(other, other->presented_frames) < chain->rendered_number) {
+            callback_invoke(other->covered);
+        }
+    }
+}
+
+static void frame_rendered(void *context)
+{
+    WindowChain *chain = context;
+    chain->rendered_frames++;
+    chain->rendered_number = present_number(chain, chain->rendered_frames);
+    if (chain->window->chain_count > 1) {
+        timer_arm_by(&chain->restack, sim_now_ps(host_of(chain)->sim));
+    }
+}
+
+static void frame_retired(void *context, const FrameRecord *record)
+{
+    const Caller *caller = ((const WindowChain *)context)->caller;
+    if (caller->frame_retired) {
+        caller->frame_retired(caller->context, record);
+    }
+}
+
+void window_chain_note_present(WindowChain *chain)
+{
+    chain->present_numbers[chain->presented_frames++ % MAX_FRAME_LATENCY] =
+        ++chain->window->present_count;
+}
+
+bool window_chain_covers_another(const WindowChain *chain)
+{
+    return chain->on_desktop.chain && chain->presented_frames > 0 &&
+           chain->window->chain_count > 1 &&
+           present_number(chain, chain->presented_frames) == chain->window->present_count;
+}
+
+void window_chain_init(WindowChain *chain)
+{
+    timer_init(&chain->restack, host_of(chain)->sim, restack, chain);
+    object_hold(&chain->window->object);
+    chain->window->chain_count++;
+    list_append(&host_of(chain)->window_chains, &chain->link);
+}
+
+void window_chain_fini(WindowChain *chain)
+{
+    window_chain_close(chain);
+    list_remove(&chain->link);
+    chain->window->chain_count--;
+    object_let_go(&chain->window->object);
+}
+
+static bool add_stream(WindowChain *chain, const char *runtime)
+{
+    const Host *host = host_of(chain);
+    const Caller *caller = chain->caller;
+    if (caller->spare_stream && *caller->spare_stream) {
+        chain->stream = *caller->spare_stream;
+        chain->stream->runtime = runtime;
+        chain->stream->output = chain->output;
+        *caller->spare_stream = NULL;
+        return true;
+    }
+    const StreamInfo stream = {.application = caller->name,
+                               runtime,
+                               caller->process_id,
+                               host->streams->count + 1,
+                               sim_now_ps(host->sim),
+                               NEVER_PS,
+                               .output = chain->output};
+    chain->stream = caller->is_scenery ? NULL : stream_table_add(host->streams, &stream);
+    return chain->stream || caller->is_scenery;
+}
+
+/* The stream comes second, so that a swap chain that is refused is not reported. */
+Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
+                         const char *runtime)
+{
+    desc.presented.rendered = frame_rendered;
+    desc.presented.retired = frame_retired;
+    desc.presented.context = chain;
+    desc.presented.source = host_of(chain)->desktop->outputs[chain->output].head;
+    const Status status = swap_chain_create(device, &desc, &chain->on_desktop.chain);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    if (!add_stream(chain, runtime)) {
+        window_chain_close(chain);
+        return STATUS_NO_MEMORY;
+    }
+    chain->on_desktop.chain->queue->desc.stream = chain->stream;
+    return STATUS_SUCCESS;
+}
+
+Rect window_chain_rect(const WindowChain *chain)
+{
+    return chain->path.is_exclusive ? output_rect(&host_of(chain)->desktop->outputs[chain->output])
+                                    : chain->window->rect;
+}
+
+/* Gives it the size of its rectangle, and returns that rectangle's corner. */
+static Point fit(WindowChain *chain)
+{
+    const Rect rect = window_chain_rect(chain);
+    chain->on_desktop.width = rect_width(rect);
+    chain->on_desktop.height = rect_height(rect);
+    return (Point){rect.left, rect.top};
+}
+
+void window_chain_show(WindowChain *chain)
+{
+    virtual_desktop_add_window(host_of(chain)->desktop, chain->output, &chain->on_desktop,
+                               fit(chain));
+    stack_above_siblings(chain);
+}
+
+void window_chain_place(WindowChain *chain)
+{
+    virtual_desktop_move_window(host_of(chain)->desktop, &chain->on_desktop, fit(chain));
+}
+
+void window_chains_follow(const AppWindow *window)
+{
+    LIST_FOR_EACH(WindowChain, chain, &window->object.host->window_chains, link) {
+        if (chain->window == window && chain->on_desktop.compositor) {
+            window_chain_place(chain);
+        }
+    }
+}
+
+void window_chain_close(WindowChain *chain)
+{
+    if (!chain->on_desktop.chain) {
+        return;
+    }
+    device_flush(chain->on_desktop.chain->device);
+    virtual_desktop_close_window(host_of(chain)->desktop, &chain->on_desktop);
+    timer_cancel(&chain->restack);
+    if (chain->stream) {
+        chain->stream->closes_ps = sim_now_ps(host_of(chain)->sim);
+    }
+}
+
+static const WhatIf *what_if_of(const WindowChain *chain)
+{
+    static const WhatIf none;
+    return chain->caller->is_scenery ? &none : &host_of(chain)->what_if;
+}
+
+WindowPath window_chain_path(const WindowChain *chain)
+{
+    return what_if_of(chain)->sets_path ? what_if_of(chain)->path : chain->path;
+}
+
+void window_chain_follow_path(WindowChain *chain, bool copies)
+{
+    Window *window = &chain->on_desktop;
+    WindowPath path = window_chain_path(chain);
+    path.copies = copies;
+    if (path.is_exclusive != window->chain->fullscreen || path.policy != window->policy ||
+        path.copies == swap_effect_flips(window->chain->effect)) {
+        window_set_path(window, path);
+    }
+}
+
+void window_chain_override_present(WindowChain *chain, PresentArgs *args)
+{
+    const WhatIf *what_if = what_if_of(chain);
+    SwapChain *swap_chain = chain->on_desktop.chain;
+    if (what_if->sets_sync) {
+        args->sync_interval = what_if->sync_interval;
+        args->flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
+    }
+    if (what_if->sets_sync && what_if->tears && swap_effect_flips(swap_chain->effect)) {
+        swap_chain->flags |= SWAP_CHAIN_ALLOW_TEARING;
+        args->flags |= PRESENT_ALLOW_TEARING;
+    }
+    args->flags &= swap_chain_allowed_flags(swap_chain, args->sync_interval);
+}

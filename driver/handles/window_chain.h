@@ -1,0 +1,78 @@
+/*
+ * A swap chain in an application's window, whichever runtime made it: its place on the desktop,
+ * the stream that reports it, and the what-if that may change how it presents.
+ *
+ * Each is a window to the compositor. Those that share an application's window are stacked so that
+ * the one whose finished frame was presented last is on top.
+ */
+#ifndef DRIVER_HANDLES_WINDOW_CHAIN_H
+#define DRIVER_HANDLES_WINDOW_CHAIN_H
+
+#include "driver/handles/app_window.h"
+
+/* The owner sets the members up to `path`, and then calls window_chain_init(). */
+typedef struct WindowChain {
+    Object *object; /* the runtime's swap chain, of which this is a part */
+    AppWindow *window;
+    const Caller *caller;
+    uint32_t output;
+    WindowPath path; /* that its application asks for */
+
+    /* Set while a released chain stays to show its last frame; invoked when another covers that. */
+    Callback covered;
+
+    ListNode link;
+    Window on_desktop;  /* with no chain while it is closed */
+    StreamInfo *stream; /* NULL for scenery */
+
+    /* Presents are numbered from 1 within the window. */
+    uint64_t present_numbers[MAX_FRAME_LATENCY]; /* a ring, by frame */
+    uint64_t presented_frames, rendered_frames;
+    uint64_t rendered_number; /* of its last finished frame */
+    Timer restack;
+} WindowChain;
+
+void window_chain_init(WindowChain *chain);
+void window_chain_fini(WindowChain *chain); /* closes it first */
+
+/* Creates the swap chain, and lists its stream under the name of a runtime, a static string. */
+Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
+                         const char *runtime);
+
+/* Puts an open chain on the desktop, above the others of its window. */
+void window_chain_show(WindowChain *chain);
+
+/* Takes it off the desktop and destroys the swap chain, if it is open. */
+void window_chain_close(WindowChain *chain);
+
+/* Its window's rectangle, or in full screen its output's. */
+Rect window_chain_rect(const WindowChain *chain);
+
+/* Moves it to window_chain_rect(). */
+void window_chain_place(WindowChain *chain);
+
+/* After a window has moved. */
+void window_chains_follow(const AppWindow *window);
+
+/* Whether it is open, and its application has asked for full screen. */
+static inline bool window_chain_is_full_screen(const WindowChain *chain)
+{
+    return chain->on_desktop.chain && chain->path.is_exclusive;
+}
+
+/* The path that it is to take: the what-if's, or else its own. */
+WindowPath window_chain_path(const WindowChain *chain);
+
+/* Between frames, takes that path. The runtime says whether its buffers are to be copied. */
+void window_chain_follow_path(WindowChain *chain, bool copies);
+
+/* Gives a Present the what-if's sync interval, and leaves out the flags that the what-if bars. */
+void window_chain_override_present(WindowChain *chain, PresentArgs *args);
+
+/* Notes a successful Present, so that its frame comes to the top of the window once it is drawn. */
+void window_chain_note_present(WindowChain *chain);
+
+/* Whether its last frame is its window's last, and would uncover another chain's if it went. */
+bool window_chain_covers_another(const WindowChain *chain);
+
+#endif
