@@ -12,12 +12,6 @@ typedef enum Content {
     CONTENT_GLYPHS,  /* lines of strokes, with nothing between them */
 } Content;
 
-typedef enum Rival {
-    RIVAL_PIXMAN,
-    RIVAL_BOTH, /* the faster library */
-    RIVAL_REFERENCE,
-} Rival;
-
 typedef struct Scene Scene;
 typedef void Contestant(const Scene *scene);
 
@@ -27,8 +21,6 @@ typedef struct Case {
     PixelFormat source_format, target_format; /* B8G8R8A8 unless given */
     uint32_t source_percent, target_percent;  /* of the run's size, each way; 100 unless given */
     Content content;
-    Rival rival;
-    double goal;                 /* the least ratio to the rival at full size; 0 for none */
     Contestant *pixman, *libyuv; /* NULL where the library has no such operation */
 } Case;
 

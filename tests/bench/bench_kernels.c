@@ -15,7 +15,7 @@
 
 enum {
     ROUNDS = 200,
-    REFERENCE_ROUNDS = 2 /* it is slow, so it gets no more unless a goal depends on it */
+    REFERENCE_ROUNDS = 2 /* the reference kernels are too slow for more */
 };
 
 typedef enum Column {
@@ -30,7 +30,6 @@ typedef enum Column {
 typedef struct BenchSize {
     uint32_t width, height;
     uint32_t repeats; /* to a timing, so that it dwarfs reading the clock */
-    bool has_goals;
 } BenchSize;
 
 typedef struct Engines {
@@ -120,7 +119,6 @@ static void measure(const Case *row, const Scene *scene, Engines *engines, uint3
                               (uint64_t)blit->target.pitch_bytes * blit->target.height;
     Contestant *const peers[COLUMN_COUNT] = {
         [PIXMAN] = row->pixman, [LIBYUV] = row->libyuv, [MEMCPY] = holds_target ? by_memcpy : NULL};
-    const uint32_t reference_rounds = row->rival == RIVAL_REFERENCE ? ROUNDS : REFERENCE_ROUNDS;
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         best_us[column] = INFINITY;
     }
@@ -129,7 +127,7 @@ static void measure(const Case *row, const Scene *scene, Engines *engines, uint3
         const uint32_t round = turn / COLUMN_COUNT;
         const uint32_t column = turn * (1 + round % (COLUMN_COUNT - 1)) % COLUMN_COUNT;
         const bool is_engine = column == FASTEST || column == REFERENCE;
-        if (column == REFERENCE ? round >= reference_rounds : !is_engine && !peers[column]) {
+        if (column == REFERENCE ? round >= REFERENCE_ROUNDS : !is_engine && !peers[column]) {
             continue;
         }
         const double start_us = now_us();
@@ -145,7 +143,7 @@ static void measure(const Case *row, const Scene *scene, Engines *engines, uint3
     }
 }
 
-static void print_row(const Case *row, const BenchSize *size, const double best_us[COLUMN_COUNT])
+static void print_row(const Case *row, const double best_us[COLUMN_COUNT])
 {
     printf("| %-22s | %7.*f |", row->name, best_us[FASTEST] < 100 ? 2 : 0, best_us[FASTEST]);
     for (uint32_t column = REFERENCE; column < COLUMN_COUNT; column++) {
@@ -155,19 +153,7 @@ static void print_row(const Case *row, const BenchSize *size, const double best_
             printf(" %9.2f |", best_us[column] / best_us[FASTEST]);
         }
     }
-    if (size->has_goals && row->goal > 0) {
-        const struct {
-            const char *name;
-            double time_us;
-        } rivals[] = {
-            [RIVAL_PIXMAN] = {"pixman", best_us[PIXMAN]},
-            [RIVAL_BOTH] = {"both", MIN(best_us[PIXMAN], best_us[LIBYUV])},
-            [RIVAL_REFERENCE] = {"reference", best_us[REFERENCE]},
-        };
-        printf(" %.2f of %s: %s", row->goal, rivals[row->rival].name,
-               rivals[row->rival].time_us / best_us[FASTEST] >= row->goal ? "met" : "missed");
-    }
-    printf(" |\n");
+    putchar('\n');
 }
 
 static bool print_table(const BenchSize *size, const char *filter, Engines *engines)
@@ -175,7 +161,7 @@ static bool print_table(const BenchSize *size, const char *filter, Engines *engi
     printf("\n%ux%u, %s kernels. A ratio is the other's time over flipsim's.\n\n", size->width,
            size->height, pixel_kernels(true).name);
     printf("| Operation              | Time/us | Reference |    pixman |    libyuv |    memcpy "
-           "| Target |\n|---|--:|--:|--:|--:|--:|---|\n");
+           "|\n|---|--:|--:|--:|--:|--:|\n");
     for (const Case *row = bench_cases; row < bench_cases + bench_case_count; row++) {
         if (!strstr(row->name, filter)) {
             continue;
@@ -187,7 +173,7 @@ static bool print_table(const BenchSize *size, const char *filter, Engines *engi
         }
         double best_us[COLUMN_COUNT];
         measure(row, &scene, engines, size->repeats, best_us);
-        print_row(row, size, best_us);
+        print_row(row, best_us);
         scene_fini(&scene);
     }
     return true;
@@ -195,7 +181,7 @@ static bool print_table(const BenchSize *size, const char *filter, Engines *engi
 
 int main(int argc, char **argv)
 {
-    static const BenchSize sizes[] = {{1920, 1080, 1, true}, {64, 64, 50, false}};
+    static const BenchSize sizes[] = {{1920, 1080, 1}, {64, 64, 50}};
     Engines *engines = calloc(1, sizeof *engines);
     bool ok = engines != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {

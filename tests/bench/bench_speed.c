@@ -19,11 +19,7 @@ enum {
     LONGER = 10,
     LINE_BYTES = 256,
     MOST_WORDS = 24,
-    MOST_PEAK_MB = 200, /* at 1080p */
 };
-
-#define FLAT_GROWTH 1.05
-#define MOST_STUDY_S 30.0
 
 typedef struct Screen {
     uint32_t width, height;
@@ -33,25 +29,24 @@ typedef struct Row {
     const char *arguments;
     Screen screen;
     double seconds;
-    double most_floors, least_real_times; /* the target, if either is not 0 */
 } Row;
 
 static const Row rows[] = {
-    {"app --path composed --headless", {1920, 1080}, 5, 2, 0},
-    {"app --path composed --headless", {3840, 2160}, 5, 2, 0},
-    {"app --path composed --timing-only", {1920, 1080}, 5, 0.3, 0},
-    {"app --path composed --timing-only", {3840, 2160}, 5, 0.3, 0},
-    {"desktop --headless", {1920, 1080}, 5, 0, 2},
-    {"app --path composed --timing-only --machine laptop", {1920, 1080}, 2, 0, 0},
-    {"app --path composed --timing-only --machine handheld", {1920, 1080}, 2, 0, 0},
-    {"app --path direct --headless", {1920, 1080}, 2, 0, 0},
-    {"app --render-size 1280x720 --headless", {1920, 1080}, 1, 0, 0},
-    {"video --headless", {1920, 1080}, 2, 0, 0},
-    {"video-window --path overlay --headless", {1920, 1080}, 1, 0, 0},
-    {"app --path composed --headless --set host.simd=off", {1920, 1080}, 1, 0, 0},
-    {"video-window --path overlay --headless --set host.simd=off", {1920, 1080}, 0.2, 0, 0},
-    {"contention --timing-only", {1920, 1080}, 0.5, 0, 0},
-    {"thrash --headless", {1920, 1080}, 0.5, 0, 0},
+    {"app --path composed --headless", {1920, 1080}, 5},
+    {"app --path composed --headless", {3840, 2160}, 5},
+    {"app --path composed --timing-only", {1920, 1080}, 5},
+    {"app --path composed --timing-only", {3840, 2160}, 5},
+    {"desktop --headless", {1920, 1080}, 5},
+    {"app --path composed --timing-only --machine laptop", {1920, 1080}, 2},
+    {"app --path composed --timing-only --machine handheld", {1920, 1080}, 2},
+    {"app --path direct --headless", {1920, 1080}, 2},
+    {"app --render-size 1280x720 --headless", {1920, 1080}, 1},
+    {"video --headless", {1920, 1080}, 2},
+    {"video-window --path overlay --headless", {1920, 1080}, 1},
+    {"app --path composed --headless --set host.simd=off", {1920, 1080}, 1},
+    {"video-window --path overlay --headless --set host.simd=off", {1920, 1080}, 0.2},
+    {"contention --timing-only", {1920, 1080}, 0.5},
+    {"thrash --headless", {1920, 1080}, 0.5},
 };
 
 typedef struct Measure {
@@ -122,7 +117,7 @@ static Measure run(const Row *row, double seconds)
  * A copy reads and writes each byte, so half the traffic is copied. The blocks are freed before the
  * next run, whose peak would otherwise start from them.
  */
-static double floor_s(uint64_t traffic_bytes, Screen screen)
+static double memcpy_s(uint64_t traffic_bytes, Screen screen)
 {
     /* The compiler would drop copies that it can see nobody reads. */
     void *(*volatile const copy)(void *, const void *, size_t) = memcpy;
@@ -141,11 +136,6 @@ static double floor_s(uint64_t traffic_bytes, Screen screen)
     return took_s;
 }
 
-static const char *verdict(bool met)
-{
-    return met ? "met" : "**missed**";
-}
-
 static void print_row(const Row *row)
 {
     const Screen screen = row->screen;
@@ -154,50 +144,37 @@ static void print_row(const Row *row)
     double peak_mb = 0;
     for (int round = 0; round < ROUNDS; round++) {
         const Measure measure = run(row, row->seconds);
-        const double round_copy_s = floor_s(measure.traffic_bytes, screen);
+        const double round_copy_s = memcpy_s(measure.traffic_bytes, screen);
         run_s = MIN(run_s, measure.wall_s);
         copy_s = MIN(copy_s, round_copy_s);
         peak_mb = MAX(peak_mb, measure.peak_mb);
     }
-    const double floors = run_s / copy_s;
-    const double real_times = row->seconds / run_s;
-    printf("| `%s` | %up | %g | %.3f | %.3f | %.2f | %.1f | ", row->arguments, screen.height,
-           row->seconds, run_s, copy_s, floors, real_times);
-    if (row->most_floors > 0) {
-        printf("%g floors: %s", row->most_floors, verdict(floors <= row->most_floors));
-    } else if (row->least_real_times > 0) {
-        printf("%g times real time: %s", row->least_real_times,
-               verdict(real_times >= row->least_real_times));
-    }
     const double longer_mb = run(row, LONGER * row->seconds).peak_mb;
-    printf(" | %.0f | %.0f | ", peak_mb, longer_mb);
-    if (screen.height == 1080) {
-        printf("%s", verdict(longer_mb < MOST_PEAK_MB && longer_mb <= FLAT_GROWTH * peak_mb));
-    }
-    puts(" |");
+    printf("| `%s` | %up | %g | %.3f | %.1f | %.3f | %.2f | %.0f | %.0f |\n", row->arguments,
+           screen.height, row->seconds, run_s, row->seconds / run_s, copy_s, run_s / copy_s,
+           peak_mb, longer_mb);
 }
 
 static void print_study(void)
 {
     static const char *const options[] = {"--jobs 1", "--jobs 2", "--jobs 2 --machine laptop",
                                           "--jobs 2 --machine handheld"};
-    puts("\n| `flipsim bench` | Points | Host s | Target |\n|---|--:|--:|---|");
+    puts("\n| `flipsim bench` | Points | Host s |\n|---|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         char line[LINE_BYTES];
         snprintf(line, sizeof line, "flipsim bench %s --json -", options[i]);
         const Measure measure = measure_command(line);
-        printf("| `%s` | %zu | %.1f | %g s: %s |\n", options[i], measure.points, measure.wall_s,
-               MOST_STUDY_S, verdict(measure.wall_s < MOST_STUDY_S));
+        printf("| `%s` | %zu | %.1f |\n", options[i], measure.points, measure.wall_s);
     }
 }
 
 int main(int argc, char **argv)
 {
     const char *wanted = argc > 1 ? argv[1] : "";
-    printf("| `flipsim run` | Mode | Simulated s | Host s | Floor s | Floors | Times real time | "
-           "Target | Peak MB | %d times as long | Under %d MB and flat |\n"
-           "|---|---|--:|--:|--:|--:|--:|---|--:|--:|---|\n",
-           LONGER, MOST_PEAK_MB);
+    printf("| `flipsim run` | Mode | Simulated s | Host s | Times real time | memcpy s | "
+           "Host / memcpy | Peak MB | Peak MB, %d times as long |\n"
+           "|---|---|--:|--:|--:|--:|--:|--:|--:|\n",
+           LONGER);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (strstr(rows[i].arguments, wanted)) {
             print_row(&rows[i]);

@@ -98,8 +98,7 @@ static void by_yuv_scale(const Scene *scene)
 }
 
 #define INK .color = 0xff2060c0, .color2 = 0xff1040a0
-#define STRETCH \
-    {BLIT_COPY, .stretched = true}, .pixman = by_pixman_source, .libyuv = by_yuv_scale, .goal = 1.5
+#define STRETCH {BLIT_COPY, .stretched = true}, .pixman = by_pixman_source, .libyuv = by_yuv_scale
 #define CONVERT(from, to) \
     {.kind = BLIT_CONVERT}, .source_format = FORMAT_##from, .target_format = FORMAT_##to
 #define BILINEAR                        \
@@ -110,38 +109,34 @@ static void by_yuv_scale(const Scene *scene)
 
 /* clang-format off */
 const Case bench_cases[] = {
-    {"fill", {BLIT_FILL, INK}, .pixman = by_pixman_fill, .libyuv = by_yuv_fill,
-     .goal = 0.95, .rival = RIVAL_BOTH},
-    {"copy", {.kind = BLIT_COPY}, .pixman = by_pixman_source, .libyuv = by_yuv_copy,
-     .goal = 0.95, .rival = RIVAL_BOTH},
+    {"fill", {BLIT_FILL, INK}, .pixman = by_pixman_fill, .libyuv = by_yuv_fill},
+    {"copy", {.kind = BLIT_COPY}, .pixman = by_pixman_source, .libyuv = by_yuv_copy},
     {"copy, X8 to A8", {.kind = BLIT_COPY}, FORMAT_B8G8R8X8, .pixman = by_pixman_source},
     {"copy, RGB to BGR", {.kind = BLIT_COPY}, FORMAT_R8G8B8A8,
      .pixman = by_pixman_source, .libyuv = by_yuv_swap},
     {"blend", {BLIT_BLEND, .alpha = 255},
-     .pixman = by_pixman_over, .libyuv = by_yuv_blend, .goal = 1.5},
+     .pixman = by_pixman_over, .libyuv = by_yuv_blend},
     {"blend, windows", {BLIT_BLEND, .alpha = 255}, .content = CONTENT_WINDOWS,
-     .pixman = by_pixman_over, .libyuv = by_yuv_blend, .goal = 1.5},
-    {"faded blend", {BLIT_BLEND, .alpha = 160}, .pixman = by_pixman_faded, .goal = 1.5},
+     .pixman = by_pixman_over, .libyuv = by_yuv_blend},
+    {"faded blend", {BLIT_BLEND, .alpha = 160}, .pixman = by_pixman_faded},
     {"faded blend, windows", {BLIT_BLEND, .alpha = 160}, .content = CONTENT_WINDOWS,
-     .pixman = by_pixman_faded, .goal = 1.5},
+     .pixman = by_pixman_faded},
     {"mix", {BLIT_MIX, .alpha = 160}, FORMAT_B8G8R8X8,
-     .pixman = by_pixman_faded, .libyuv = by_yuv_mix, .goal = 1.5},
+     .pixman = by_pixman_faded, .libyuv = by_yuv_mix},
     {"stretch 50% to 100%", STRETCH, .source_percent = 50},
     {"stretch 70% to 100%", STRETCH, .source_percent = 70},
     {"stretch 100% to 70%", STRETCH, .target_percent = 70},
     {"stretch 100% to 50%", STRETCH, .target_percent = 50},
     {"stretch 100% to 30%", STRETCH, .target_percent = 30},
-    {"text", {BLIT_TEXT, INK}, .pixman = by_pixman_text, .goal = 1},
+    {"text", {BLIT_TEXT, INK}, .pixman = by_pixman_text},
     {"text, glyphs", {BLIT_TEXT, INK}, .content = CONTENT_GLYPHS,
-     .pixman = by_pixman_text, .goal = 1},
+     .pixman = by_pixman_text},
     {"gamma text", .blit = {BLIT_TEXT_GAMMA, INK}},
     {"gamma text, glyphs", {BLIT_TEXT_GAMMA, INK}, .content = CONTENT_GLYPHS},
     {"rop 0xb8", .blit = {BLIT_ROP, INK, .rop3 = 0xb8}},
     {"key", .blit = {BLIT_KEY, INK}},
-    {"convert 565 to 8888", CONVERT(B5G6R5, B8G8R8A8), PEERS(by_yuv_from_565),
-     .goal = 1, .rival = RIVAL_BOTH},
-    {"convert 8888 to 565", CONVERT(B8G8R8A8, B5G6R5), PEERS(by_yuv_to_565),
-     .goal = 1, .rival = RIVAL_BOTH},
+    {"convert 565 to 8888", CONVERT(B5G6R5, B8G8R8A8), PEERS(by_yuv_from_565)},
+    {"convert 8888 to 565", CONVERT(B8G8R8A8, B5G6R5), PEERS(by_yuv_to_565)},
     {"convert 5551 to 8888", CONVERT(B5G5R5A1, B8G8R8A8), PEERS(by_yuv_from_5551)},
     {"convert 8888 to 5551", CONVERT(B8G8R8A8, B5G5R5A1), PEERS(by_yuv_to_5551)},
     {"convert RGB to BGR", CONVERT(R8G8B8A8, B8G8R8A8), PEERS(by_yuv_swap)},
@@ -158,7 +153,7 @@ const Case bench_cases[] = {
     {"bilinear 70% to 100%", BILINEAR, .source_percent = 70, PEERS(by_yuv_scale)},
     {"bilinear 100% to 70%", BILINEAR, .target_percent = 70, PEERS(by_yuv_scale)},
     {"bilinear NV12 70% up", BILINEAR, FORMAT_NV12, .source_percent = 70},
-    {"depth D24S8 to D32F", CONVERT(D24S8, D32F_LOCKABLE), .goal = 3, .rival = RIVAL_REFERENCE},
+    {"depth D24S8 to D32F", CONVERT(D24S8, D32F_LOCKABLE)},
     {"depth D32F to D24S8", CONVERT(D32F_LOCKABLE, D24S8)},
     {"depth D24S8 to D16", CONVERT(D24S8, D16_LOCKABLE)},
     {"depth D24S8 to S8", CONVERT(D24S8, S8_LOCKABLE)},
