@@ -16,9 +16,8 @@
 
 static void print_settings(const Options *options)
 {
-    puts("Set these in a [machine file](../machines.md) or with `--set SECTION.KEY=VALUE`. The "
-         "defaults\n"
-         "are those of the `" DEFAULT_MACHINE "` machine.\n\n"
+    puts("Set these in a [machine file](../guide/machines.md) or with `--set SECTION.KEY=VALUE`.\n"
+         "The defaults are those of the `" DEFAULT_MACHINE "` machine.\n\n"
          "| Setting | Default | Values | Meaning |\n|---|---|---|---|");
     printf("| `" DRAM_PRESET_SETTING
            "` | | %s | Replaces every `dram` setting, leaving one channel |\n",
@@ -83,7 +82,7 @@ static void print_formats(const Options *options)
     (void)options;
     puts(
         "Present converts between any two render targets. A format that is not lockable is tiled.\n"
-        "[Formats](../formats.md) has the conversion rules.\n\n"
+        "[Colour conversion](../model/engines.md#colour-conversion) has the rules.\n\n"
         "| Code | Format | Bytes | Encoding | Bits | Display | Render target | Depth/stencil | "
         "Lockable | Video plane |\n"
         "|---|---|---|---|---|---|---|---|---|---|");

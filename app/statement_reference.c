@@ -53,10 +53,9 @@ static void print_group(const VerbGroup *group)
 void print_statement_reference(const Options *options)
 {
     (void)options;
-    puts("[Scenarios](../scenarios.md) explains the language. An argument in bold is required. One "
-         "marked †\n"
-         "may be given without its name, in this order. An on-or-off argument is turned on by its "
-         "name alone.");
+    puts("[Scenarios](../guide/scenarios.md) explains the language. An argument in bold is\n"
+         "required. One marked † may be given without its name, in this order. An on-or-off\n"
+         "argument is turned on by its name alone.");
     for (const VerbGroup *group = verb_groups; group->title; group++) {
         print_group(group);
     }

@@ -3,7 +3,7 @@
 /*
  * A run may take a quarter of the FIFO, which leaves three quarters to cover a wait. A smaller FIFO
  * makes more requests and so meets longer worst-case waits. The margins for that are fitted
- * (docs/memory.md).
+ * (docs/model/memory.md).
  */
 #define FIFO_PER_LAG (4.0 / 3 * 1.08)
 #define FIFO_PER_WAIT (4.0 / 3 * 1.22)

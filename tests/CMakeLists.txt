@@ -33,7 +33,7 @@ endfunction()
 add_library(fuzz_main OBJECT fuzz/main.c)
 target_link_libraries(fuzz_main PUBLIC harness)
 
-foreach(folder support sim display gpu dmaengine driver api capture accuracy e2e scenario bench)
+foreach(folder support sim display gpu dmaengine driver api capture accuracy e2e scenario bench docs)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(trace)

@@ -1,6 +1,6 @@
 /*
  * Reads DRAMsim3's request traces a line at a time: `0xADDRESS READ|WRITE CYCLE`, each a 64-byte
- * burst. docs/accuracy.md lists the spellings that are accepted.
+ * burst. docs/reference/inputs.md lists the spellings that are accepted.
  */
 #ifndef TRACES_MEMORY_TRACE_H
 #define TRACES_MEMORY_TRACE_H

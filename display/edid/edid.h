@@ -1,6 +1,6 @@
 /*
  * Reads a monitor's EDID. Nearly every real one breaks the standard, so whatever can be read is
- * kept, and the faults go to MonitorInfo.warnings. See docs/monitors.md.
+ * kept, and the faults go to MonitorInfo.warnings. See docs/reference/inputs.md.
  */
 #ifndef DISPLAY_EDID_EDID_H
 #define DISPLAY_EDID_EDID_H

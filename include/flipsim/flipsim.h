@@ -1,4 +1,4 @@
-/* All of flipsim's C API. docs/api.md is its manual. */
+/* All of flipsim's C API. docs/guide/api.md is its manual. */
 #ifndef FLIPSIM_FLIPSIM_H
 #define FLIPSIM_FLIPSIM_H
 

@@ -7,7 +7,7 @@
  * Approximated: a run is timed when it arrives, at a cost that does not grow with its length, and
  * its answer is never revised. So a later run overtakes only through time that was left idle, and
  * where the real controller would let it delay an earlier one, the delay falls on those after it.
- * docs/accuracy.md gives the error, and what is left out.
+ * docs/model/memory.md gives the error, and what is left out.
  */
 #ifndef SIM_MEMORY_DRAM_H
 #define SIM_MEMORY_DRAM_H

@@ -1,4 +1,4 @@
-/* The worked examples of docs/pacing.md. Every answer follows from arithmetic. */
+/* The worked examples of docs/guide/pacing.md. Every answer follows from arithmetic. */
 #include <math.h>
 
 #include "tests/e2e/results.h"

@@ -1,4 +1,4 @@
-/* The worked example of docs/several-monitors.md, and --monitor. */
+/* The worked example of docs/guide/machines.md, and --monitor. */
 #include <stdlib.h>
 
 #include "tests/e2e/results.h"

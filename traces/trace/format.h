@@ -1,4 +1,4 @@
-/* The layout of a trace, which docs/traces.md describes. Numbers are little-endian. */
+/* The layout of a trace, which docs/reference/inputs.md describes. Numbers are little-endian. */
 #ifndef TRACES_TRACE_FORMAT_H
 #define TRACES_TRACE_FORMAT_H
 
