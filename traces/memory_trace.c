@@ -8,19 +8,19 @@
 #include "sim/util/text.h"
 
 #define FORM "0xADDRESS READ|WRITE CYCLE"
-#define LEAST_ROUNDED_CYCLE 1e11 /* from which spreadsheets save only six digits */
+#define MIN_ROUNDED_CYCLE 1e11 /* from here up, spreadsheets save only six digits */
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
-    MOST_FIELDS = 16,
-    MOST_TITLE_LINES = 20,
+    MAX_FIELDS = 16,
+    MAX_TITLE_LINES = 20,
     FIELD_BYTES = 48,
     LONGEST_LINE_BYTES = 1 << 16,
 };
 _Static_assert(LONGEST_LINE_BYTES < TEXT_AHEAD_BYTES, "the window holds a whole line");
 
 typedef struct Line {
-    char fields[MOST_FIELDS + 1][FIELD_BYTES]; /* the last stands for any more */
+    char fields[MAX_FIELDS + 1][FIELD_BYTES]; /* the last stands for any more */
     uint32_t field_count;
 } Line;
 
@@ -129,7 +129,7 @@ static bool parse_whole_real(const char *text, uint64_t *cycle)
     double number = 0;
     const bool is_whole = (strpbrk(text, "eE") || (point && strlen(point + 1) != 3)) &&
                           text_to_number(text, &number) && number >= 0 &&
-                          number < LEAST_ROUNDED_CYCLE && number == floor(number);
+                          number < MIN_ROUNDED_CYCLE && number == floor(number);
     *cycle = is_whole ? (uint64_t)number : 0;
     return is_whole;
 }
@@ -201,7 +201,7 @@ static bool take_header(MemoryTrace *trace, const Line *line)
 {
     static const char *const words[TRACE_COLUMN_COUNT][5] = {
         {"addr"}, {"op", "type", "cmd", "command"}, {"cycle"}};
-    bool names_all = line->field_count <= MOST_FIELDS;
+    bool names_all = line->field_count <= MAX_FIELDS;
     uint32_t columns[TRACE_COLUMN_COUNT];
     for (uint32_t i = 0; i < TRACE_COLUMN_COUNT; i++) {
         columns[i] = find_column(line, words[i]);
@@ -214,9 +214,11 @@ static bool take_header(MemoryTrace *trace, const Line *line)
     return names_all || columns[TRACE_ADDRESS] == 0;
 }
 
-/* A heading may be several words, as in "Address (hex)". The first request then shows the columns.
+/*
+ * A heading may be several words, as in "Address (hex)", so the header's field count is dropped if
+ * the first request has just three fields.
  */
-static void doubt_header(MemoryTrace *trace, const Line *line)
+static void recheck_header(MemoryTrace *trace, const Line *line)
 {
     if (trace->requests == 0 && line->field_count == TRACE_COLUMN_COUNT &&
         trace->columns[TRACE_ADDRESS] == 0 &&
@@ -241,14 +243,14 @@ TraceStep memory_trace_next(MemoryTrace *trace, MemoryRequest *request, Error *e
             bad_line = 0;
             continue;
         }
-        doubt_header(trace, &line);
+        recheck_header(trace, &line);
         const bool is_request = was_read && parse(trace, &line, request, problem);
         if (is_request && !bad_line) {
             trace->requests++;
             return TRACE_REQUEST;
         }
         bad_line = bad_line ? bad_line : trace->line;
-        if (is_request || trace->requests > 0 || trace->line > MOST_TITLE_LINES) {
+        if (is_request || trace->requests > 0 || trace->line > MAX_TITLE_LINES) {
             break;
         }
     }

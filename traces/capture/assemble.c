@@ -6,13 +6,13 @@
 
 #include "traces/capture/outcome.h"
 
-/* Unix time fits, and so does the difference of any two instants in 64 bits. */
+/* Unix time fits within this limit, and the difference of any two instants fits in 64 bits. */
 #define FARTHEST_INSTANT_NS 4e18
 
-typedef struct Extent {
+typedef struct TimeSpan {
     int64_t first_ns, last_ns;
     size_t first_line, last_line;
-} Extent;
+} TimeSpan;
 
 static void remove_generated(Stream *stream)
 {
@@ -35,7 +35,7 @@ static int64_t present_ns(const Entry *entry, const TimeColumn *time)
     return llround(entry->stamp * time->unit_ns) + (entry->stamp_is_start ? entry->cpu_busy_ns : 0);
 }
 
-static bool measure(const Stream *stream, const TimeColumn *time, Extent *extent, size_t *line,
+static bool measure(const Stream *stream, const TimeColumn *time, TimeSpan *span, size_t *line,
                     Error *error)
 {
     for (size_t i = 0; i < stream->entry_count; i++) {
@@ -47,13 +47,13 @@ static bool measure(const Stream *stream, const TimeColumn *time, Extent *extent
         }
         const int64_t first_ns = present_ns(entry, time);
         const int64_t last_ns = first_ns + MAX(entry->until_gpu_done_ns, entry->in_present_ns);
-        if (first_ns < extent->first_ns) {
-            extent->first_ns = first_ns;
-            extent->first_line = entry->line;
+        if (first_ns < span->first_ns) {
+            span->first_ns = first_ns;
+            span->first_line = entry->line;
         }
-        if (last_ns > extent->last_ns) {
-            extent->last_ns = last_ns;
-            extent->last_line = entry->line;
+        if (last_ns > span->last_ns) {
+            span->last_ns = last_ns;
+            span->last_line = entry->line;
         }
     }
     return true;
@@ -62,26 +62,26 @@ static bool measure(const Stream *stream, const TimeColumn *time, Extent *extent
 static bool find_origin(Streams *streams, const TimeColumn *time, int64_t *origin_ns, size_t *line,
                         Error *error)
 {
-    Extent extent = {.first_ns = INT64_MAX, .last_ns = INT64_MIN};
+    TimeSpan span = {.first_ns = INT64_MAX, .last_ns = INT64_MIN};
     for (size_t i = 0; i < streams->count; i++) {
         remove_generated(&streams->items[i]);
-        if (!measure(&streams->items[i], time, &extent, line, error)) {
+        if (!measure(&streams->items[i], time, &span, line, error)) {
             return false;
         }
     }
-    if (extent.first_ns > extent.last_ns) {
+    if (span.first_ns > span.last_ns) {
         return FAIL(error,
                     "the capture has no complete frame%s; record while the application draws",
                     streams->count ? " but generated ones" : "");
     }
-    if (extent.last_ns - extent.first_ns > MAX_SPAN_NS) {
-        *line = MAX(extent.first_line, extent.last_line);
+    if (span.last_ns - span.first_ns > MAX_SPAN_NS) {
+        *line = MAX(span.first_line, span.last_line);
         return FAIL(error,
                     "from line %zu to this frame the capture spans more than %d hours; check "
                     "their times and the unit, or split the capture",
-                    MIN(extent.first_line, extent.last_line), CAPTURE_MAX_SPAN_HOURS);
+                    MIN(span.first_line, span.last_line), CAPTURE_MAX_SPAN_HOURS);
     }
-    *origin_ns = extent.first_ns;
+    *origin_ns = span.first_ns;
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 /*
  * Moves the sorted streams into `capture`, with times counted from the earliest Present. `time`
- * has its true unit. If one row is to blame for a failure, `*line` becomes its line.
+ * must already have its true unit. If one row is to blame for a failure, `*line` becomes its line.
  */
 bool assemble_capture(Capture *capture, Streams *streams, const TimeColumn *time, size_t *line,
                       Error *error);

@@ -9,7 +9,7 @@
 
 #define SPACES " \t\n"
 
-/* What a value is to a session. */
+/* The part that a JSON value plays in a session. */
 typedef enum Member {
     MEMBER_SKIPPED,
     MEMBER_SESSION,
@@ -47,7 +47,7 @@ static const struct {
 typedef struct Session {
     Reader *reader;
     Member inside, next;  /* the innermost object or array that is read, and its next value */
-    size_t skipped_depth; /* of the objects and arrays within that */
+    size_t skipped_depth; /* how deep the parser is inside a value that it is skipping */
     Column column;
     CapFrameXRun run;
     size_t run_count;
@@ -75,7 +75,7 @@ bool text_is_capframex_json(const char *text)
     return quote != NULL;
 }
 
-/* From a text such as "1.7.4.2"; 0 if it is no version. */
+/* Parses a text such as "1.7.4.2", and returns 0 if it is not a version. */
 static long read_version(const char *text)
 {
     long numbers[3] = {0};

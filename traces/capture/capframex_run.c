@@ -9,22 +9,22 @@
 #define SAME_STEP_MS 0.002
 
 enum {
-    MOST_VOTERS = 10000 /* the first frames of a run */
+    MAX_VOTERS = 10000 /* only this many of a run's first frames vote */
 };
 
-/* Of a run's frames, how many bear out each reading of its arrays. */
+/* How many of a run's frames agree with each reading of its arrays. */
 typedef struct Votes {
     size_t sum_through; /* the time advances by the frame's own interval */
-    size_t sum_before;  /* by that of the frame before */
+    size_t sum_before;  /* the time advances by the previous frame's interval */
     size_t start;       /* the time plus CpuActive advances by the frame's own interval */
     size_t frame_time;  /* the interval is CpuActive and then the frame's own Present */
-    size_t between;     /* it is the Present before, and then CpuActive */
+    size_t between;     /* the interval is the previous Present and then CpuActive */
 } Votes;
 
 typedef struct Timing {
     bool is_start;       /* the time, once shifted, is the frame's start and not its Present */
     bool is_frame_time;  /* the interval runs from the frame's start to the next one's */
-    int shift_intervals; /* to add to the time */
+    int shift_intervals; /* how many of the frame's intervals to add to its time */
 } Timing;
 
 void capframex_run_clear(CapFrameXRun *run)
@@ -89,7 +89,7 @@ static Votes count_votes(const CapFrameXRun *run)
         double time_ms, interval_ms, cpu_ms, in_present_ms;
     } before = {NAN, NAN, NAN, NAN}, frame;
     Votes votes = {0};
-    for (size_t i = 0; i < MIN(count, MOST_VOTERS); i++) {
+    for (size_t i = 0; i < MIN(count, MAX_VOTERS); i++) {
         frame.time_ms = 1000 * take_number(&cursors[0]);
         frame.interval_ms = take_number(&cursors[1]);
         frame.cpu_ms = take_number(&cursors[2]);
@@ -202,7 +202,10 @@ static bool adopt_header(Rows *rows, Reader *reader, Error *error)
 
 static bool read_frame(Rows *rows, Reader *reader, Error *error)
 {
-    /* Outcomes that are too few or too many belong to no frame for sure, so they read as empty. */
+    /*
+     * An outcome array of the wrong length cannot be matched to the frames, so its cells read as
+     * empty.
+     */
     for (size_t i = 0; i < rows->row.cell_count; i++) {
         rows->row.cells[i] = rows->cursors[i] ? take_text(&rows->cursors[i]) : "";
     }
@@ -235,13 +238,13 @@ bool capframex_run_read(const CapFrameXRun *run, size_t number, long version, Re
         }
     }
     reader->cells.row = &rows.row;
-    bool is_sound = rows.frame_count == 0 || adopt_header(&rows, reader, error);
-    for (size_t i = 0; is_sound && i < rows.frame_count; i++) {
-        is_sound = read_frame(&rows, reader, error);
-        if (!is_sound) {
+    bool is_valid = rows.frame_count == 0 || adopt_header(&rows, reader, error);
+    for (size_t i = 0; is_valid && i < rows.frame_count; i++) {
+        is_valid = read_frame(&rows, reader, error);
+        if (!is_valid) {
             error_prefix(error, "run %zu, frame %zu: ", number, i + 1);
         }
     }
     reader->cells.row = NULL;
-    return is_sound;
+    return is_valid;
 }

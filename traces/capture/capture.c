@@ -20,8 +20,9 @@ static bool read_rows(Reader *reader, TextReader *source, Error *error)
 }
 
 /*
- * Another tool's file is named only if it gave no frames, so that no capture is taken for one. A
- * sensor log with a frame rate among its columns passes for a MangoHud log without a clock.
+ * Another tool's file is named only if it gave no frames, so that a real capture is never mistaken
+ * for one. A sensor log with a frame rate among its columns passes for a MangoHud log without a
+ * clock.
  */
 static void explain_failure(const Reader *reader, const TextReader *source, const char *foreign,
                             Error *error)

@@ -8,10 +8,10 @@
 #include "sim/util/text_reader.h"
 
 /* A capture past any of these limits is refused. */
-#define CAPTURE_MAX_FILE_BYTES (4000 * MIB) /* also once unpacked */
+#define CAPTURE_MAX_FILE_BYTES (4000 * MIB) /* the limit also applies after unpacking */
 #define CAPTURE_MAX_RUN_BYTES (320 * MIB)   /* the text of the values read from one run of JSON */
 #define CAPTURE_MAX_JSON_DEPTH 1000
-#define CAPTURE_MAX_FILLED_FRAMES 3000000 /* between samples */
+#define CAPTURE_MAX_FILLED_FRAMES 3000000 /* frames interpolated between a log's samples */
 #define CAPTURE_MAX_SPAN_HOURS 24 /* from the first Present to the end of all CPU and GPU work */
 #define CAPTURE_MAX_SPAN_PS (PS_PER_S * 3600 * CAPTURE_MAX_SPAN_HOURS)
 #define CAPTURE_MAX_FRAMES 5000000
@@ -28,7 +28,8 @@ typedef struct CaptureFrame {
     uint64_t gpu_done_ps; /* never before present_ps, and equal to it where none was recorded */
     uint64_t in_present_ps;
     uint64_t gpu_busy_ps; /* the GPU's own time on it; 0 if the file does not say */
-    uint64_t cpu_busy_ps; /* likewise the CPU's, without a limiter's sleep; only flipsim says */
+    /* the CPU's own time, without a limiter's sleep; only flipsim records it */
+    uint64_t cpu_busy_ps;
     bool has_gpu_done;
     PresentMode mode;
     int8_t sync_interval; /* 0 to 4, or -1 for unknown */
@@ -52,18 +53,19 @@ typedef struct CaptureStream {
     uint32_t process_id;
     uint64_t swap_chain_address;
     bool is_compositor;
-    uint32_t frame_latency, buffer_count; /* of one of flipsim's own applications; else 0 */
+    /* recorded only for flipsim's own applications; otherwise 0 */
+    uint32_t frame_latency, buffer_count;
     double fps_limit;
     CaptureFrame *frames;     /* in order of present_ps; at least one */
     CaptureOutcome *outcomes; /* one for each frame */
     size_t frame_count;
-    size_t generated_count; /* rows of frames that a driver made up, which are not among those */
+    size_t generated_count; /* rows of driver-generated frames, which `frames` leaves out */
 } CaptureStream;
 
 typedef struct Capture {
     const char *dialect;    /* the tool that wrote it, as a static string */
     bool has_in_present;    /* it says how long Present took */
-    bool has_modes;         /* and how frames were presented */
+    bool has_modes;         /* it says how frames were presented */
     bool is_sampled;        /* its rows are samples, from which the frames were filled in */
     Size screen;            /* as the file states it; 0x0 if it does not */
     double origin_s;        /* the earliest Present, on the file's own time axis */
@@ -82,7 +84,7 @@ bool capture_is_recognised(const char *text);
 /* On success at least one stream is an application's. On failure there is nothing to free. */
 bool capture_read_file(Capture *capture, const char *path, Error *error);
 
-/* The same for bytes in memory. `name` stands for the file in messages. */
+/* Reads a capture from bytes in memory. `name` stands for the file in messages. */
 bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,
                         Error *error);
 

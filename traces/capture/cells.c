@@ -16,8 +16,8 @@
 #define MINUS_SIGN "\xe2\x88\x92" /* U+2212, which Nordic locales write for a hyphen */
 
 /* PresentMon can subtract unsigned ticks the wrong way round: 2^64 of them, at 100 to 1 MHz. */
-#define LEAST_WRAPPED_MS (0x1p64 / 1e5)
-#define MOST_WRAPPED_MS (0x1p64 / 1e3)
+#define MIN_WRAPPED_MS (0x1p64 / 1e5)
+#define MAX_WRAPPED_MS (0x1p64 / 1e3)
 
 enum {
     LONGEST_NUMBER_BYTES = 63,
@@ -394,7 +394,7 @@ bool cells_duration(Cells *cells, Column column, bool may_be_negative, int64_t *
     if (!parse_number(cells, column, &number_ms, error)) {
         return false;
     }
-    if (fabs(number_ms) >= LEAST_WRAPPED_MS && fabs(number_ms) <= MOST_WRAPPED_MS) {
+    if (fabs(number_ms) >= MIN_WRAPPED_MS && fabs(number_ms) <= MAX_WRAPPED_MS) {
         count_gap(cells, column);
         return true;
     }

@@ -17,14 +17,14 @@ typedef struct Cells {
     Header header;
     size_t decimal_point_line;
     size_t decimal_comma_line;
-    bool comma_is_proven; /* by a number such as 0,5 in which it cannot separate thousands */
+    bool comma_is_proven; /* a number such as 0,5 showed that the comma cannot separate thousands */
     size_t first_gap_line;
     Column first_gap_column;
-    size_t gap_count;         /* of cells that are empty or say NA */
+    size_t gap_count;         /* how many cells are empty or say NA */
     size_t rounded_time_line; /* the first time that scientific notation may have cut short */
     StampDigits stamp_digits;
     size_t date_line;
-    int64_t first_day; /* of the date on that line */
+    int64_t first_day; /* the day of the date on date_line */
 } Cells;
 
 /* How a tool numbers the present modes. */
@@ -35,14 +35,19 @@ typedef struct ModeNumbers {
 
 bool text_is_gap(const char *text);
 
-/* A number with either decimal mark, where a wrong guess costs no more than a wrong value. */
+/*
+ * Reads a number with either decimal mark. It is for cells in which a wrong guess does little harm.
+ */
 bool text_to_loose_number(const char *text, double *number);
 bool text_to_flag(const char *text, bool *value);
 
 /* Empty if the file lacks the column. */
 const char *cells_text(const Cells *cells, Column column);
 
-/* For a value that has no default. It is no failure that the file lacks the whole column. */
+/*
+ * Fails if the cell is a gap, for a value that has no default. A column that is absent altogether
+ * passes.
+ */
 bool cells_require(const Cells *cells, Column column, Error *error);
 
 /* Each of these leaves the value as it was if the column is absent or the cell is a gap. */

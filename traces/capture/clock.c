@@ -6,7 +6,7 @@
 #define USUAL_TICK_NS 100.0 /* Windows 10 and later count at 10 MHz */
 #define SAME_UNIT 1e-4      /* a derived unit this close to a round one is that one */
 #define ROUGH_UNIT 0.25
-#define LEAST_AGREEMENT 0.1 /* the other steps may span rows that were filtered out */
+#define MIN_AGREEMENT 0.1 /* the other steps may span rows that were filtered out */
 
 /* A step may be off by this part of its frame time, and by the rounding of what was written. */
 #define STEP_TOLERANCE 0.002
@@ -17,7 +17,10 @@ enum {
     MOST_SAMPLES = 2048
 };
 
-/* From one row of a stream to the next: in the column's unit, and by the frame times. */
+/*
+ * The step from one row of a stream to the next, in the column's unit and according to the frame
+ * times.
+ */
 typedef struct Step {
     double units, ns;
 } Step;
@@ -75,7 +78,10 @@ static int compare_doubles(const void *left, const void *right)
     return COMPARE(*(const double *)left, *(const double *)right);
 }
 
-/* The commonest ratio, not the median: a missing row makes a step look longer. 0 without any. */
+/*
+ * Returns the commonest ratio, or 0 with no steps. A median would be biased, since a missing row
+ * makes a step look longer.
+ */
 static double commonest_unit_ns(StepCursor cursor)
 {
     double units_ns[MOST_SAMPLES];
@@ -100,7 +106,10 @@ static double commonest_unit_ns(StepCursor cursor)
     return best_ns;
 }
 
-/* Rounding spoils each step, but not their sum. 0 without any. */
+/*
+ * Returns the ratio of the totals, or 0 with no steps. Rounding spoils each step, but not their
+ * sum.
+ */
 static double overall_unit_ns(StepCursor cursor)
 {
     Step total = {0};
@@ -111,7 +120,7 @@ static double overall_unit_ns(StepCursor cursor)
     return total.units > 0 ? total.ns / total.units : 0;
 }
 
-/* 0 if it is not close to a second, a millisecond, a microsecond, the usual tick or 1 ns. */
+/* Snaps a unit to 1 s, 1 ms, 1 us, the usual tick or 1 ns, and returns 0 if none is close. */
 static double round_unit_ns(double unit_ns, double tolerance)
 {
     static const double round_units_ns[] = {1e9, 1e6, 1e3, USUAL_TICK_NS, 1};
@@ -128,7 +137,7 @@ static ClockFit fit_ticks(StepCursor start)
     Step total;
     ClockFit fit = try_unit(start, commonest_unit_ns(start), &total);
     if (fit.agreeing_count == 0 ||
-        (double)fit.agreeing_count < LEAST_AGREEMENT * (double)fit.step_count) {
+        (double)fit.agreeing_count < MIN_AGREEMENT * (double)fit.step_count) {
         fit = try_unit(start, USUAL_TICK_NS, &total);
         fit.is_assumed = true;
         return fit;

@@ -10,12 +10,12 @@
 
 typedef struct ClockFit {
     double unit_ns;
-    size_t step_count;     /* of neighbouring rows that have a frame time to compare with */
-    size_t agreeing_count; /* of those */
-    bool is_assumed;       /* nothing told the counter's rate, so it is the usual one */
+    size_t step_count;     /* pairs of neighbouring rows that have a frame time to compare with */
+    size_t agreeing_count; /* how many of those steps agree with the unit */
+    bool is_assumed;       /* the file does not reveal the counter's rate, so 10 MHz is assumed */
 } ClockFit;
 
-/* The streams are sorted. */
+/* The streams must be sorted. */
 ClockFit clock_fit(const Streams *streams, const TimeColumn *time);
 
 #endif

@@ -5,7 +5,7 @@
 static const struct {
     const char *name;
     ColumnKind kind;
-} columns[] = {{"", KIND_SIGN},
+} columns[] = {{"", KIND_SIGNATURE},
 #define X(id, name, kind) {name, KIND_##kind},
                COLUMNS(X)
 #undef X
@@ -21,7 +21,9 @@ ColumnKind column_kind(Column column)
     return columns[column].kind;
 }
 
-/* Takes the next letter, in lower case, or digit; NUL at the end. The locale has no say. */
+/*
+ * Takes the next letter, in lower case, or digit, and gives NUL at the end. It ignores the locale.
+ */
 static char take_significant(const char **text)
 {
     while (**text) {

@@ -9,10 +9,10 @@
  * simulation that is to predict it.
  */
 typedef enum ColumnKind {
-    KIND_INPUT,   /* what the application did */
-    KIND_OUTCOME, /* what became of the frame */
-    KIND_NOTE,    /* no frame is made from it, so a row may leave it out */
-    KIND_SIGN,    /* only tells which tool wrote the file */
+    KIND_INPUT,     /* what the application did */
+    KIND_OUTCOME,   /* what became of the frame */
+    KIND_NOTE,      /* no frame is made from it, so a row may leave it out */
+    KIND_SIGNATURE, /* only tells which tool wrote the file */
 } ColumnKind;
 
 /* X(id, name, kind) */
@@ -76,8 +76,8 @@ typedef enum ColumnKind {
     X(DISPLAY_LATENCY, "DisplayLatency", OUTCOME)                   \
     X(DISPLAYED_TIME, "DisplayedTime", OUTCOME)                     \
     X(MS_BETWEEN_DISPLAY_CHANGE, "MsBetweenDisplayChange", OUTCOME) \
-    X(MOTHERBOARD, "Motherboard", SIGN)                             \
-    X(FRAME_CRC32, "FrameCrc32", SIGN)
+    X(MOTHERBOARD, "Motherboard", SIGNATURE)                        \
+    X(FRAME_CRC32, "FrameCrc32", SIGNATURE)
 
 typedef enum Column {
     COLUMN_NONE, /* which no header has */

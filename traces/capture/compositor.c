@@ -11,11 +11,11 @@ typedef struct Period {
     uint64_t first_ps, last_ps;
 } Period;
 
-typedef struct Conduct {
-    Period flipping;  /* as a compositor does */
-    Period as_client; /* in a mode that exists only under a compositor */
+typedef struct Behavior {
+    Period flipping;  /* when it flipped the whole screen at vblank, as a compositor does */
+    Period as_client; /* when it presented in a mode that exists only under a compositor */
     bool is_unlike_compositor;
-} Conduct;
+} Behavior;
 
 static const Period no_period = {NEVER_PS, 0};
 
@@ -53,9 +53,9 @@ bool compositor_mark_by_name(Capture *capture)
     return is_named;
 }
 
-static Conduct observe(const CaptureStream *stream)
+static Behavior observe(const CaptureStream *stream)
 {
-    Conduct conduct = {no_period, no_period, !name_is_unknown(stream->application)};
+    Behavior behavior = {no_period, no_period, !name_is_unknown(stream->application)};
     for (size_t i = 0; i < stream->frame_count; i++) {
         const CaptureFrame *frame = &stream->frames[i];
         const Period instant = {frame->present_ps, frame->present_ps};
@@ -64,58 +64,58 @@ static Conduct observe(const CaptureStream *stream)
         }
         if (frame->mode == PRESENT_MODE_LEGACY_FLIP && !frame->allows_tearing &&
             frame->sync_interval != 0) {
-            conduct.flipping = period_join(conduct.flipping, instant);
+            behavior.flipping = period_join(behavior.flipping, instant);
             continue;
         }
-        conduct.is_unlike_compositor = true;
+        behavior.is_unlike_compositor = true;
         if (frame->mode != PRESENT_MODE_LEGACY_FLIP && frame->mode != PRESENT_MODE_LEGACY_COPY) {
-            conduct.as_client = period_join(conduct.as_client, instant);
+            behavior.as_client = period_join(behavior.as_client, instant);
         }
     }
-    return conduct;
+    return behavior;
 }
 
 /* How long the stream's process flipped beside clients of a compositor; 0 if it cannot be one. */
-static double evidence_ps(const Capture *capture, const Conduct *conducts, size_t index)
+static double evidence_ps(const Capture *capture, const Behavior *behaviors, size_t index)
 {
     Period flipping = no_period;
     for (size_t i = 0; i < capture->stream_count; i++) {
         if (same_process(&capture->streams[i], &capture->streams[index])) {
-            if (conducts[i].is_unlike_compositor) {
+            if (behaviors[i].is_unlike_compositor) {
                 return 0;
             }
-            flipping = period_join(flipping, conducts[i].flipping);
+            flipping = period_join(flipping, behaviors[i].flipping);
         }
     }
     double total_ps = 0;
     for (size_t i = 0; i < capture->stream_count; i++) {
-        const uint64_t first_ps = MAX(flipping.first_ps, conducts[i].as_client.first_ps);
-        const uint64_t last_ps = MIN(flipping.last_ps, conducts[i].as_client.last_ps);
+        const uint64_t first_ps = MAX(flipping.first_ps, behaviors[i].as_client.first_ps);
+        const uint64_t last_ps = MIN(flipping.last_ps, behaviors[i].as_client.last_ps);
         total_ps += first_ps <= last_ps ? (double)(last_ps - first_ps + 1) : 0;
     }
     return total_ps;
 }
 
-bool compositor_mark_by_conduct(Capture *capture, const CaptureStream **found, Error *error)
+bool compositor_mark_by_behavior(Capture *capture, const CaptureStream **found, Error *error)
 {
-    Conduct *conducts = calloc(capture->stream_count, sizeof *conducts);
-    if (!conducts) {
+    Behavior *behaviors = calloc(capture->stream_count, sizeof *behaviors);
+    if (!behaviors) {
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < capture->stream_count; i++) {
-        conducts[i] = observe(&capture->streams[i]);
+        behaviors[i] = observe(&capture->streams[i]);
     }
     *found = NULL;
     double best_ps = 0;
     for (size_t i = 0; i < capture->stream_count; i++) {
         const double own_ps =
-            conducts[i].is_unlike_compositor ? 0 : evidence_ps(capture, conducts, i);
+            behaviors[i].is_unlike_compositor ? 0 : evidence_ps(capture, behaviors, i);
         if (own_ps > best_ps) {
             best_ps = own_ps;
             *found = &capture->streams[i];
         }
     }
-    free(conducts);
+    free(behaviors);
     if (*found) {
         mark_process(capture, *found);
     }

@@ -12,6 +12,6 @@ bool compositor_mark_by_name(Capture *capture);
  * nameless process that does nothing but flip the whole screen at vblank while others present
  * through a compositor. `*found` becomes one of its streams, or NULL.
  */
-bool compositor_mark_by_conduct(Capture *capture, const CaptureStream **found, Error *error);
+bool compositor_mark_by_behavior(Capture *capture, const CaptureStream **found, Error *error);
 
 #endif

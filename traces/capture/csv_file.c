@@ -6,7 +6,7 @@ typedef struct CsvFile {
     Reader *reader;
     Table *table;
     size_t previous_cell_count; /* 0 in the first row below a header */
-    size_t joint_line;          /* of the first repeated header, or 0 */
+    size_t seam_line;           /* of the first repeated header, or 0 */
     size_t cut_row_line;
 } CsvFile;
 
@@ -34,7 +34,7 @@ static bool read_first_header(CsvFile *file, Error *error)
     return adopt_header(file, error);
 }
 
-/* MangoHud's last column only ever grows. */
+/* MangoHud's `elapsed` only grows, so a smaller value at the end of the file was cut short. */
 static bool ends_within_elapsed(const Reader *reader)
 {
     const Cells *cells = &reader->cells;
@@ -120,12 +120,12 @@ static bool read_row(CsvFile *file, Error *error)
         file->previous_cell_count = table->row.cell_count;
         return reader_add(reader, &key, &entry, error);
     }
-    /* No header reads as a frame, so only rows that fail need this slower test. */
+    /* A header never parses as a frame, so only rows that fail need this slower test. */
     if (!row_is_header(&table->row)) {
         return false;
     }
-    file->joint_line = file->joint_line ? file->joint_line : table->line;
-    streams_mark_joint(&reader->streams);
+    file->seam_line = file->seam_line ? file->seam_line : table->line;
+    streams_mark_seam(&reader->streams);
     return adopt_header(file, error);
 }
 
@@ -133,14 +133,14 @@ static bool read_table(CsvFile *file, Error *error)
 {
     Reader *reader = file->reader;
     reader->cells.row = &file->table->row;
-    bool is_sound = read_first_header(file, error);
-    while (is_sound && !table_at_end(file->table)) {
-        is_sound = read_row(file, error);
+    bool is_valid = read_first_header(file, error);
+    while (is_valid && !table_at_end(file->table)) {
+        is_valid = read_row(file, error);
     }
-    return is_sound &&
+    return is_valid &&
            reader_warn(reader, file->table->commented_row_line, error,
                        "a row begins like a comment; every such row is left out") &&
-           reader_warn(reader, file->joint_line, error,
+           reader_warn(reader, file->seam_line, error,
                        "the header is repeated; all rows are taken to share one time axis") &&
            reader_warn(reader, file->cut_row_line, error,
                        "the last row is cut short; it is left out");

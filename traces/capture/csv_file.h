@@ -4,7 +4,7 @@
 
 #include "traces/capture/reader.h"
 
-/* Moves the source on. */
+/* It consumes the text that it reads. */
 bool csv_file_has_header(TextReader *source);
 
 bool csv_file_read(Reader *reader, TextReader *source, Error *error);

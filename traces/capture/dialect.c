@@ -5,7 +5,7 @@
 #define TICKS 0
 
 enum {
-    MOST_CHOICES = 4
+    MAX_CHOICES = 4
 };
 
 /* In order of preference, as are the other tables. */
@@ -24,7 +24,7 @@ static const TimeColumn time_columns[] = {
     {TICKS, COLUMN_QPC_TIME, false},
 };
 
-static const Column choices[ROLE_COUNT][MOST_CHOICES] = {
+static const Column choices[ROLE_COUNT][MAX_CHOICES] = {
     [ROLE_INTERVAL] = {COLUMN_FRAME_TIME, COLUMN_MS_BETWEEN_APP_START},
     [ROLE_CPU_BUSY] = {COLUMN_MS_CPU_BUSY, COLUMN_CPU_BUSY, COLUMN_CPU_ACTIVE},
     [ROLE_CPU_WAIT] = {COLUMN_MS_CPU_WAIT, COLUMN_CPU_WAIT},
@@ -38,11 +38,11 @@ static const Column choices[ROLE_COUNT][MOST_CHOICES] = {
     [ROLE_RUNTIME] = {COLUMN_PRESENT_RUNTIME, COLUMN_RUNTIME},
 };
 
-/* The first of these columns that a header has gives the tool away. */
+/* The first of these columns that a header has identifies the tool. */
 static const struct {
     Column column;
     const char *name;
-} signs[] = {
+} signatures[] = {
     {COLUMN_FRAME_CRC32, "flipsim"},
     {COLUMN_MOTHERBOARD, "OCAT"},
     {COLUMN_MS_UNTIL_RENDER_COMPLETE, "PresentMon 1.x"},
@@ -77,9 +77,9 @@ ModeNumbers presentmon_mode_numbers(void)
 
 static const char *find_name(const Header *header)
 {
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (header_has(header, signs[i].column)) {
-            return signs[i].name;
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        if (header_has(header, signatures[i].column)) {
+            return signatures[i].name;
         }
     }
     if (header_has(header, COLUMN_MS_RENDER_PRESENT_LATENCY)) {
@@ -95,7 +95,7 @@ static void assign_roles(Dialect *dialect, const Header *header)
             header_has(header, time_columns[i].column) ? time_columns[i] : dialect->time;
     }
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        for (size_t i = MOST_CHOICES; i-- > 0;) {
+        for (size_t i = MAX_CHOICES; i-- > 0;) {
             dialect->roles[role] =
                 header_has(header, choices[role][i]) ? choices[role][i] : dialect->roles[role];
         }

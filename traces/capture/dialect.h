@@ -23,21 +23,22 @@ typedef enum Role {
 } Role;
 
 typedef struct TimeColumn {
-    double unit_ns; /* as its name has it; 0 for ticks of a counter whose rate is not stated */
+    double unit_ns; /* the unit that its name implies; 0 for ticks of an unstated rate */
     Column column;
-    bool is_start; /* of the frame, where the others give its Present */
+    bool is_start; /* it gives the frame's start rather than its Present */
 } TimeColumn;
 
 typedef struct Dialect {
     const char *name;
     Column roles[ROLE_COUNT];
-    TimeColumn time;       /* of COLUMN_NONE if times have to be added up from intervals */
+    TimeColumn time;       /* its column is COLUMN_NONE if times must be added up from intervals */
     bool interval_follows; /* as in Entry; without a column it is CPU busy plus CPU wait */
-    bool until_displayed_is_from_start; /* where the name promises from the Present */
+    /* MsUntilDisplayed counts from the frame's start, despite its name. */
+    bool until_displayed_is_from_start;
     ModeNumbers mode_numbers;
-    size_t last_input_position; /* of the columns that a frame is made from */
+    size_t last_input_position; /* the last of the columns that a frame is made from */
     bool is_mangohud;
-    bool is_flipsim; /* whose zeros are values, and which guards names against spreadsheets */
+    bool is_flipsim; /* flipsim wrote it, so zeros are real values and names may be escaped */
 } Dialect;
 
 /* Refuses a header from which no times can be had. */

@@ -16,7 +16,7 @@ typedef struct StreamKey {
     const char *runtime;
     uint32_t process_id; /* where this is 0, the application's name tells processes apart */
     uint64_t swap_chain_address;
-    uint32_t frame_latency, buffer_count; /* these three are taken from its first row */
+    uint32_t frame_latency, buffer_count; /* these and fps_limit come from the stream's first row */
     double fps_limit;
 } StreamKey;
 
@@ -34,14 +34,14 @@ typedef struct Entry {
     uint8_t fate; /* a FrameFate */
     int8_t sync_interval;
     bool allows_tearing;
-    bool stamp_is_start; /* of the frame, and not its Present */
+    bool stamp_is_start; /* the stamp is the frame's start rather than its Present */
     bool has_gpu_done;
     bool is_generated;
     bool may_be_repeat;    /* it has no CPU time, like a second row for a frame shown twice */
     bool interval_follows; /* the interval runs from this frame's start to the next one's */
 } Entry;
 
-/* The time between two Presents of a stream, as their durations have it. */
+/* The time between two Presents of a stream, according to their durations. */
 static inline int64_t entries_apart_ns(const Entry *earlier, const Entry *later)
 {
     return later->interval_follows
@@ -49,14 +49,14 @@ static inline int64_t entries_apart_ns(const Entry *earlier, const Entry *later)
                : later->interval_ns;
 }
 
-/* The same between their stamps. */
+/* The time between two entries' stamps, according to their durations. */
 static inline int64_t stamps_apart_ns(const Entry *earlier, const Entry *later)
 {
     return entries_apart_ns(earlier, later) -
            (later->stamp_is_start ? later->cpu_busy_ns - earlier->cpu_busy_ns : 0);
 }
 
-/* Whether the duration that those two rest on was recorded. */
+/* Whether the interval that entries_apart_ns() needs was recorded. */
 static inline bool entries_have_interval(const Entry *earlier, const Entry *later)
 {
     return (later->interval_follows ? earlier : later)->interval_ns > 0;

@@ -10,7 +10,7 @@
 #define UNPACK "unpack it and give the capture inside (only gzip is read as it is)"
 
 enum {
-    MOST_SEARCHED_BYTES = 4096
+    MAX_SEARCHED_BYTES = 4096
 };
 
 /* A log has both phrases, which are written as squeeze() leaves them. */
@@ -71,10 +71,10 @@ static const struct {
  * Keeps the letters, in lower case, and the digits, so that separators and quotes do not matter.
  * Comments are left out, since a scenario's may say anything.
  */
-static void squeeze(const char *text, char squeezed[MOST_SEARCHED_BYTES + 1])
+static void squeeze(const char *text, char squeezed[MAX_SEARCHED_BYTES + 1])
 {
     bool is_comment = false;
-    for (size_t i = 0; i < MOST_SEARCHED_BYTES && text[i]; i++) {
+    for (size_t i = 0; i < MAX_SEARCHED_BYTES && text[i]; i++) {
         const char next = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
         is_comment =
             next != '\n' && (is_comment || (next == '#' && (i == 0 || text[i - 1] == '\n')));
@@ -93,7 +93,7 @@ static bool is_fraps_fps_log(const char *squeezed)
 
 const char *foreign_text_describe(const char *text)
 {
-    char squeezed[MOST_SEARCHED_BYTES + 1] = "";
+    char squeezed[MAX_SEARCHED_BYTES + 1] = "";
     squeeze(text, squeezed);
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
         if (strstr(squeezed, logs[i].phrases[0]) && strstr(squeezed, logs[i].phrases[1])) {

@@ -161,15 +161,15 @@ bool json_events_read(TextReader *source, JsonHandler *handler, void *context, s
     if (!yajl) {
         return FAIL_NO_MEMORY(error);
     }
-    bool is_sound = true;
-    while (is_sound && *text_reader_peek(source)) {
-        is_sound = parse_piece(yajl, &parser, source, line);
+    bool is_valid = true;
+    while (is_valid && *text_reader_peek(source)) {
+        is_valid = parse_piece(yajl, &parser, source, line);
     }
-    if (is_sound && !parser.has_ended) {
-        is_sound = FAIL(error, "the JSON is cut short; save or copy the file again");
+    if (is_valid && !parser.has_ended) {
+        is_valid = FAIL(error, "the JSON is cut short; save or copy the file again");
     }
-    is_sound =
-        is_sound && (yajl_complete_parse(yajl) == yajl_status_ok || fail_syntax(yajl, &parser));
+    is_valid =
+        is_valid && (yajl_complete_parse(yajl) == yajl_status_ok || fail_syntax(yajl, &parser));
     yajl_free(yajl);
-    return is_sound;
+    return is_valid;
 }

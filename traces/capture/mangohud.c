@@ -50,7 +50,7 @@ static double span_ns(const Stream *stream)
     return stream->entries[stream->entry_count - 1].stamp - stream->entries[0].stamp;
 }
 
-/* The first frame time lies before the first row. */
+/* The first row's frame time is left out, because it ends at that row. */
 static double total_frame_time_ns(const Stream *stream)
 {
     double total_ns = 0;
@@ -60,7 +60,9 @@ static double total_frame_time_ns(const Stream *stream)
     return total_ns;
 }
 
-/* Rows that seem to be less than a millisecond and a twentieth of a frame apart. */
+/*
+ * Read as nanoseconds, the rows would be less than a millisecond and a twentieth of a frame apart.
+ */
 static bool elapsed_is_in_microseconds(const Stream *stream)
 {
     return span_ns(stream) < (double)(stream->entry_count - 1) * (double)NS_PER_MS &&

@@ -11,7 +11,7 @@
 /* All zero before the first row. */
 typedef struct MangoHud {
     size_t row_count;
-    size_t microsecond_count; /* of rows whose fps says that this is the frame time's unit */
+    size_t microsecond_count; /* how many rows' fps show that the frame time is in microseconds */
     bool lacks_elapsed;
 } MangoHud;
 

@@ -10,7 +10,9 @@ static const char *outcome_text(const Cells *cells, Column column)
     return header_cell(&cells->header, cells->row, column, KIND_OUTCOME);
 }
 
-/* NA, the tools' "never", gives 0. An empty cell is not something that they write. */
+/*
+ * Tools write NA for "never", which reads as 0. They never write an empty cell, so that is refused.
+ */
 static bool read_duration(const char *text, int64_t *value_ns)
 {
     double number_ms = 0;

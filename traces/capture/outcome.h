@@ -1,4 +1,7 @@
-/* What became of a frame. Only this file reads those columns, and nothing in them is an error. */
+/*
+ * Reads what became of a frame. Only this file reads the outcome columns, and a bad value in them
+ * is never an error.
+ */
 #ifndef TRACES_CAPTURE_OUTCOME_H
 #define TRACES_CAPTURE_OUTCOME_H
 

@@ -117,7 +117,7 @@ static bool fail_rounded(Reader *reader, Column column, Error *error)
                 column_name(column));
 }
 
-static bool judge_clock(Reader *reader, const TimeColumn *time, const ClockFit *fit, Error *error)
+static bool check_clock(Reader *reader, const TimeColumn *time, const ClockFit *fit, Error *error)
 {
     const char *name = column_name(time->column);
     const bool disagrees = 2 * fit->agreeing_count < fit->step_count;
@@ -139,7 +139,7 @@ static bool judge_clock(Reader *reader, const TimeColumn *time, const ClockFit *
                        name, fit->agreeing_count, fit->step_count);
 }
 
-static bool settle_mangohud(Reader *reader, Error *error)
+static bool finish_mangohud(Reader *reader, Error *error)
 {
     bool *is_sampled = &reader->capture->is_sampled;
     if (reader->streams.count == 0) {
@@ -159,7 +159,7 @@ static bool settle_mangohud(Reader *reader, Error *error)
                        "to see stutter, record with log_interval=0");
 }
 
-/* Fits the clock again to the times that this restores. */
+/* Restores rounded times, and fits the clock again if any changed. */
 static bool undo_rounding(Reader *reader, const TimeColumn *time, ClockFit *fit, Error *error)
 {
     Rounding rounding = {.digits = reader->cells.stamp_digits, .unit_ns = fit->unit_ns};
@@ -178,13 +178,13 @@ static bool undo_rounding(Reader *reader, const TimeColumn *time, ClockFit *fit,
                        column_name(time->column), rounding.gap_count);
 }
 
-static bool settle_unit(Reader *reader, TimeColumn *time, Error *error)
+static bool resolve_time_unit(Reader *reader, TimeColumn *time, Error *error)
 {
     *time = reader->dialect.time;
     if (!time->column) {
         time->unit_ns = 1;
         if (reader->dialect.is_mangohud) {
-            return settle_mangohud(reader, error);
+            return finish_mangohud(reader, error);
         }
         return reader_warn(reader, reader->header_line, error,
                            "there is no time column; times are added up from frame times%s",
@@ -194,7 +194,7 @@ static bool settle_unit(Reader *reader, TimeColumn *time, Error *error)
     }
     ClockFit fit = clock_fit(&reader->streams, time);
     if ((time->unit_ns > 0 && !undo_rounding(reader, time, &fit, error)) ||
-        !judge_clock(reader, time, &fit, error)) {
+        !check_clock(reader, time, &fit, error)) {
         return false;
     }
     time->unit_ns = fit.unit_ns;
@@ -208,7 +208,7 @@ static bool find_compositor(Reader *reader, Error *error)
     Capture *capture = reader->capture;
     const CaptureStream *found = NULL;
     if (!compositor_mark_by_name(capture) && !reader->dialect.is_flipsim &&
-        !compositor_mark_by_conduct(capture, &found, error)) {
+        !compositor_mark_by_behavior(capture, &found, error)) {
         return false;
     }
     for (size_t i = 0; i < capture->stream_count; i++) {
@@ -261,7 +261,7 @@ bool reader_finish(Reader *reader, Error *error)
     reader->capture->screen = reader->screen.leader;
     streams_sort(&reader->streams);
     TimeColumn time;
-    return settle_unit(reader, &time, error) &&
+    return resolve_time_unit(reader, &time, error) &&
            assemble_capture(reader->capture, &reader->streams, &time, &cells->line, error) &&
            find_compositor(reader, error) && survey_frames(reader, error) &&
            reader_warn(reader, cells->first_gap_line, error,

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define HARMLESS_NS 5e3 /* a last digit worth less is as good as the frame times */
-#define DRIFT_NS 2e4    /* what the frame times' own rounding may add up to */
+#define HARMLESS_NS 5e3 /* a last digit worth less than this is as precise as the frame times */
+#define DRIFT_NS 2e4    /* how far the frame times' own rounding errors may accumulate */
 #define COARSE_NS 2e6
 
 /* Where a time can lie, in the column's unit, given its own row and those before it. */
@@ -20,7 +20,7 @@ static double last_digit(const Rounding *rounding, double stamp)
     return pow(10, MAX(place, -rounding->digits.decimals));
 }
 
-/* Of rows with one time, only the file's order tells which came first. */
+/* Among rows with the same time, only the file's order tells which came first. */
 static int compare_oldest_first(const void *left, const void *right)
 {
     const Entry *a = left;
@@ -43,7 +43,10 @@ static bool shares_present(const Entry *earlier, const Entry *later)
            (earlier->interval_ns == later->interval_ns || later->interval_ns == 0);
 }
 
-/* A frame time covers the generated frames too, where a time between Presents does not. */
+/*
+ * Whether an entry is a link of the chain. A frame time spans generated frames, so they are no
+ * links, while a time between Presents does not.
+ */
 static bool is_link(const Entry *entry)
 {
     return !entry->is_generated || !entry->interval_follows;
@@ -82,7 +85,9 @@ static void bound_forwards(Rounding *rounding, Stream *stream, Bounds *bounds)
     const Entry *earlier = NULL;
     for (size_t i = 0; i < stream->entry_count; i++) {
         Entry *entry = &stream->entries[i];
-        /* A second row for one frame is told by its equal time, which will not stay equal. */
+        /*
+         * A frame's second row is recognised by its equal time, so mark it before the times change.
+         */
         entry->is_generated |= entry->may_be_repeat && earlier && !earlier->is_generated &&
                                earlier->stamp == entry->stamp;
         if (!is_link(entry)) {

@@ -91,7 +91,7 @@ static bool read_optional(Cells *cells, Column column, int64_t *value_ns, Error 
     return true;
 }
 
-/* Where the Present's time hangs on it, a gap is worth a warning. */
+/* If the Present's time depends on this cell, a gap is counted for a warning. */
 static bool read_cpu_busy(Cells *cells, const Dialect *dialect, Entry *entry, Error *error)
 {
     const Column column = dialect->roles[ROLE_CPU_BUSY];
@@ -116,7 +116,7 @@ static bool read_interval(Cells *cells, const Dialect *dialect, Entry *entry, Er
     if (!dialect->roles[ROLE_TIME] && !entry->is_generated) {
         return cells_duration(cells, column, false, &entry->interval_ns, error);
     }
-    /* It only checks the time column, so a bad one is passed over. */
+    /* Here the interval only checks the time column, so a bad one is ignored. */
     double interval_ms = 0;
     if (text_to_loose_number(cells_text(cells, column), &interval_ms) && interval_ms > 0 &&
         interval_ms < MAX_SPAN_MS) {
@@ -182,7 +182,9 @@ static bool read_gpu_times(Cells *cells, const Dialect *dialect, Entry *entry, E
     return true;
 }
 
-/* What flipsim adds about its own applications. A rate that is no rate means no limiter. */
+/*
+ * Reads the columns that flipsim adds about its own applications. An invalid rate means no limiter.
+ */
 static bool read_own_columns(Cells *cells, StreamKey *key, Entry *entry, Error *error)
 {
     int64_t frame_latency = 0;

@@ -16,7 +16,7 @@ Size screen_from_text(const char *text);
 /* A size with a side of 0 does not count. */
 void screen_vote_for(ScreenVote *vote, Size size);
 
-/* For the size that the row states. */
+/* Votes for the size that the current row states. */
 void screen_vote(ScreenVote *vote, const Cells *cells);
 
 #endif

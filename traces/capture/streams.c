@@ -77,7 +77,7 @@ static bool append_stream(Streams *streams, const StreamKey *key, Error *error)
     };
     const StampRange empty = {INFINITY, -INFINITY};
     items[streams->count++] =
-        (Stream){.result = result, .stamps = empty, .stamps_before_joint = empty};
+        (Stream){.result = result, .stamps = empty, .stamps_before_seam = empty};
     return (result.application && result.runtime) || FAIL_NO_MEMORY(error);
 }
 
@@ -108,13 +108,13 @@ static Stream *find_or_append_stream(Streams *streams, const StreamKey *key, Err
     return &streams->items[streams->count - 1];
 }
 
-static bool admit_stamp(Stream *stream, size_t joint_count, double stamp, Error *error)
+static bool admit_stamp(Stream *stream, size_t seam_count, double stamp, Error *error)
 {
-    if (stream->joint_count != joint_count) {
-        stream->joint_count = joint_count;
-        stream->stamps_before_joint = stream->stamps;
+    if (stream->seam_count != seam_count) {
+        stream->seam_count = seam_count;
+        stream->stamps_before_seam = stream->stamps;
     }
-    if (stamp >= stream->stamps_before_joint.first && stamp <= stream->stamps_before_joint.last) {
+    if (stamp >= stream->stamps_before_seam.first && stamp <= stream->stamps_before_seam.last) {
         return FAIL(error, "time starts again below a repeated header, so these look like two "
                            "recordings; give each its own file");
     }
@@ -132,7 +132,7 @@ static bool append_entry(Streams *streams, Stream *stream, const Entry *entry, E
         stream->result.generated_count++;
         return true;
     }
-    if (!admit_stamp(stream, streams->joint_count, entry->stamp, error)) {
+    if (!admit_stamp(stream, streams->seam_count, entry->stamp, error)) {
         return false;
     }
     Entry *entries = array_reserve(stream->entries, &stream->entry_capacity,
@@ -165,12 +165,15 @@ bool streams_add_next(Streams *streams, const StreamKey *key, Entry entry, Error
     return append_entry(streams, stream, &entry, error);
 }
 
-void streams_mark_joint(Streams *streams)
+void streams_mark_seam(Streams *streams)
 {
-    streams->joint_count++;
+    streams->seam_count++;
 }
 
-/* The order is total over what the application did, so the order of rows cannot matter. */
+/*
+ * Ties are broken on everything that the application did, so the order of rows cannot change a
+ * result.
+ */
 static int compare_entries(const void *left, const void *right)
 {
     const Entry *a = left;

@@ -19,8 +19,8 @@ typedef struct Stream {
     CaptureStream result; /* without frames until it is assembled */
     Entry *entries;
     size_t entry_count, entry_capacity;
-    StampRange stamps, stamps_before_joint;
-    size_t joint_count; /* as of its latest entry */
+    StampRange stamps, stamps_before_seam;
+    size_t seam_count; /* Streams.seam_count when its latest entry was added */
 } Stream;
 
 /* All zero is empty. */
@@ -28,7 +28,7 @@ typedef struct Streams {
     Stream *items;
     size_t count, capacity;
     size_t entry_count;
-    size_t joint_count;
+    size_t seam_count;
     double latest_stamp;
     uint16_t slots[STREAM_SLOT_COUNT]; /* open addressing: an index into items plus 1, or 0 */
 } Streams;
@@ -39,21 +39,21 @@ void stream_free(CaptureStream *stream);
 bool streams_add(Streams *streams, const StreamKey *key, const Entry *entry, Error *error);
 
 /*
- * The same for an entry without a stamp. It gets one in nanoseconds, from its stream's entry
- * before it or, if it is the first, from the row before it.
+ * Adds an entry that has no stamp. It gets one in nanoseconds, from its stream's previous entry or,
+ * if it is the first, from the previous row.
  */
 bool streams_add_next(Streams *streams, const StreamKey *key, Entry entry, Error *error);
 
 /*
- * Marks where two files were joined. Each recording has its own time axis, so a later frame that
- * falls among the earlier frames of its stream is refused rather than shuffled in.
+ * Marks a seam, where two files were concatenated. Each recording has its own time axis, so a later
+ * frame that falls among the earlier frames of its stream is refused rather than shuffled in.
  */
-void streams_mark_joint(Streams *streams);
+void streams_mark_seam(Streams *streams);
 
-/* By stamp. Of rows that share one, the application's own comes first. */
+/* Sorts each stream by stamp. Among rows with the same stamp, the application's own comes first. */
 void streams_sort(Streams *streams);
 
-/* Whether this is what a tool writes when it may not ask for a process's name. */
+/* Whether this is the placeholder that a tool writes when it cannot read a process's name. */
 bool name_is_unknown(const char *application);
 
 /* Names a stream that has no name yet. A tool may learn it only after the first frames. */

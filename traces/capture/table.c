@@ -56,7 +56,7 @@ static bool has_numeric_cells(const char *line, char delimiter)
 static void pass_ignored_lines(Table *table)
 {
     for (; *table->next; pass_line(table)) {
-        /* Joining files leaves their marks at the start of a line. */
+        /* Concatenating files leaves their byte-order marks at the start of a line. */
         if (strncmp(table->next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
             pass_bytes(table, strlen(BYTE_ORDER_MARK));
         }

@@ -25,7 +25,7 @@ typedef struct Table {
     char delimiter; /* NUL until the header is found */
     bool row_is_complete;
     bool row_is_too_wide;
-    size_t row_bytes; /* of the row's lines that have been passed */
+    size_t row_bytes; /* the length of the row's lines so far */
     size_t cell_text_bytes;
     char cell_text[CAPTURE_MAX_ROW_BYTES + 1]; /* each cell's NUL takes its delimiter's place */
 } Table;

@@ -4,20 +4,23 @@
 
 #include "sim/util/base.h"
 
-/* Of the text that is read at once: a whole scenario, or a chunk with those that continue it. */
+/* The most text that is read at once: a whole scenario, or a chunk with those that continue it. */
 #define LISTING_LIMIT_BYTES (512 * MIB)
 
 enum {
     TRACK_HEADER,    /* the machine */
     TRACK_MAIN,      /* the statements outside every application */
     TRACK_EVENTS,    /* `at` lines, in order of time */
-    TRACK_REFRESHES, /* recorded CRCs, likewise */
+    TRACK_REFRESHES, /* recorded CRCs, in order of time */
     TRACK_FIRST_APPLICATION,
     MAX_PROCESSES = 4096,
     TRACK_LIMIT = TRACK_FIRST_APPLICATION + MAX_PROCESSES,
 };
 
-/* As PNG's does, it shows up a transfer that changed line ends or dropped the eighth bit. */
+/*
+ * As in PNG's signature, these bytes reveal a transfer that changed line ends or dropped the eighth
+ * bit.
+ */
 #define TRACE_MAGIC \
     "\x89"          \
     "FST\r\n\x1a\n"
@@ -39,7 +42,7 @@ enum {
     CHUNK_CONTINUES = 1 << 0, /* the next chunk has the rest of its text */
     CHUNK_COMMITS = 1 << 1,   /* the chunks so far hold all that a run up to its time needs */
     CHUNK_LAST = 1 << 2,
-    CHUNK_ENDED_BY_ITSELF = 1 << 3, /* with CHUNK_LAST: it was not the clock that ended the run */
+    CHUNK_ENDED_BY_ITSELF = 1 << 3, /* with CHUNK_LAST: the run finished before any time limit */
     CHUNK_KNOWN_FLAGS = (1 << 4) - 1,
 };
 

@@ -15,7 +15,7 @@
 #include "traces/trace/format.h"
 
 enum {
-    SIGNATURE_BYTES = 4 /* of the magic, which no change of line ends touches */
+    SIGNATURE_BYTES = 4 /* the start of the magic, which survives a change of line ends */
 };
 
 struct Trace {
@@ -29,12 +29,12 @@ struct Trace {
 };
 
 /* How far the check of the chunks has come. */
-typedef struct Survey {
+typedef struct ChunkScan {
     uint64_t offset_bytes;
     Chunk previous;
     uint32_t count;
     uint64_t listing_bytes;
-} Survey;
+} ChunkScan;
 
 bool trace_is_at(const char *path)
 {
@@ -91,12 +91,12 @@ static bool check_header(const Trace *trace, Error *error)
                                             name, version, TRACE_VERSION);
 }
 
-/* NULL if it may follow the last. */
-static const char *chunk_fault(const Survey *survey, const Chunk *chunk)
+/* Returns NULL if the chunk may follow the previous one, and otherwise what is wrong. */
+static const char *chunk_fault(const ChunkScan *scan, const Chunk *chunk)
 {
-    const bool continued = survey->count > 0 && survey->previous.flags & CHUNK_CONTINUES;
-    if (chunk->sequence != survey->count || chunk->time_ps < survey->previous.time_ps ||
-        (continued && chunk->track != survey->previous.track)) {
+    const bool continued = scan->count > 0 && scan->previous.flags & CHUNK_CONTINUES;
+    if (chunk->sequence != scan->count || chunk->time_ps < scan->previous.time_ps ||
+        (continued && chunk->track != scan->previous.track)) {
         return "a chunk is missing, or out of order";
     }
     if (chunk->track >= TRACK_LIMIT || chunk->flags & ~(uint32_t)CHUNK_KNOWN_FLAGS ||
@@ -108,7 +108,7 @@ static const char *chunk_fault(const Survey *survey, const Chunk *chunk)
     if (chunk->text_bytes > CHUNK_MAX_TEXT_BYTES || chunk->packed_bytes > CHUNK_MAX_PACKED_BYTES) {
         return "a chunk is larger than the 1 MiB that the format allows";
     }
-    return survey->listing_bytes + chunk->text_bytes > LISTING_LIMIT_BYTES
+    return scan->listing_bytes + chunk->text_bytes > LISTING_LIMIT_BYTES
                ? "a block is larger than the 512 MiB that the format allows"
                : NULL;
 }
@@ -128,43 +128,42 @@ static bool is_blank_from(Trace *trace, uint64_t offset_bytes)
 }
 
 /* `*is_whole` is false where the file ends first. */
-static bool check_chunk(Trace *trace, const Survey *survey, Chunk *chunk, bool *is_whole,
+static bool check_chunk(Trace *trace, const ChunkScan *scan, Chunk *chunk, bool *is_whole,
                         Error *error)
 {
-    const uint64_t payload_at = survey->offset_bytes + CHUNK_HEADER_BYTES;
+    const uint64_t payload_at = scan->offset_bytes + CHUNK_HEADER_BYTES;
     uint8_t header[CHUNK_HEADER_BYTES];
     *is_whole = false;
     if (payload_at > trace->file_bytes) {
         return true;
     }
-    if (!read_at(trace, survey->offset_bytes, header, sizeof header, error)) {
+    if (!read_at(trace, scan->offset_bytes, header, sizeof header, error)) {
         return false;
     }
     if (!chunk_decode(header, chunk)) {
         return is_blank_from(trace, payload_at - 4) ||
-               fail_corrupt(trace, survey->offset_bytes, "a chunk header's checksum is wrong",
-                            error);
+               fail_corrupt(trace, scan->offset_bytes, "a chunk header's checksum is wrong", error);
     }
-    const char *fault = chunk_fault(survey, chunk);
+    const char *fault = chunk_fault(scan, chunk);
     const uint64_t end_bytes = payload_at + chunk->packed_bytes;
     if (fault || end_bytes > trace->file_bytes) {
-        return !fault || fail_corrupt(trace, survey->offset_bytes, fault, error);
+        return !fault || fail_corrupt(trace, scan->offset_bytes, fault, error);
     }
     if (!read_at(trace, payload_at, trace->packed, chunk->packed_bytes, error)) {
         return false;
     }
     *is_whole = trace_crc32(trace->packed, chunk->packed_bytes) == chunk->packed_crc32;
     return *is_whole || (!(chunk->flags & CHUNK_LAST) && is_blank_from(trace, end_bytes - 4)) ||
-           fail_corrupt(trace, survey->offset_bytes, "a chunk's checksum is wrong", error);
+           fail_corrupt(trace, scan->offset_bytes, "a chunk's checksum is wrong", error);
 }
 
 static bool check_chunks(Trace *trace, Error *error)
 {
-    Survey survey = {.offset_bytes = TRACE_HEADER_BYTES};
-    while (!(survey.previous.flags & CHUNK_LAST)) {
+    ChunkScan scan = {.offset_bytes = TRACE_HEADER_BYTES};
+    while (!(scan.previous.flags & CHUNK_LAST)) {
         Chunk chunk;
         bool is_whole = false;
-        if (!check_chunk(trace, &survey, &chunk, &is_whole, error)) {
+        if (!check_chunk(trace, &scan, &chunk, &is_whole, error)) {
             return false;
         }
         if (!is_whole) {
@@ -174,16 +173,16 @@ static bool check_chunks(Trace *trace, Error *error)
                         "%.200s: the trace ends before its machine is whole; record it again",
                         trace->name);
         }
-        survey = (Survey){
-            survey.offset_bytes + CHUNK_HEADER_BYTES + chunk.packed_bytes, chunk, survey.count + 1,
-            chunk.flags & CHUNK_CONTINUES ? survey.listing_bytes + chunk.text_bytes : 0};
+        scan = (ChunkScan){
+            scan.offset_bytes + CHUNK_HEADER_BYTES + chunk.packed_bytes, chunk, scan.count + 1,
+            chunk.flags & CHUNK_CONTINUES ? scan.listing_bytes + chunk.text_bytes : 0};
         if (chunk.flags & CHUNK_COMMITS) {
-            trace->committed_bytes = survey.offset_bytes;
+            trace->committed_bytes = scan.offset_bytes;
             trace->end.time_ps = chunk.flags & CHUNK_ENDED_BY_ITSELF ? NEVER_PS : chunk.time_ps;
         }
     }
-    return survey.offset_bytes == trace->file_bytes ||
-           fail_corrupt(trace, survey.offset_bytes, "something follows its last chunk", error);
+    return scan.offset_bytes == trace->file_bytes ||
+           fail_corrupt(trace, scan.offset_bytes, "something follows its last chunk", error);
 }
 
 static bool inflate_chunk(Trace *trace, const Chunk *chunk, uint64_t offset_bytes, TextBuffer *text,

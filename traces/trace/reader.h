@@ -8,14 +8,14 @@
 typedef struct Trace Trace;
 
 typedef struct TraceEnd {
-    uint64_t time_ps;  /* if the clock ended the run; else NEVER_PS */
+    uint64_t time_ps;  /* when a time limit ended the run; otherwise NEVER_PS */
     bool is_cut_short; /* the recording was never finished */
 } TraceEnd;
 
 /* Whether it is an ordinary file that begins as a trace does. */
 bool trace_is_at(const char *path);
 
-/* Checks every chunk first. The path outlives it. NULL on failure. */
+/* Opens a trace and checks every chunk, or returns NULL. The path must outlive the trace. */
 Trace *trace_open(const char *path, TraceEnd *end, Error *error);
 void trace_close(Trace *trace); /* takes NULL */
 

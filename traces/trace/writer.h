@@ -18,11 +18,11 @@ typedef struct TraceWriter {
     TextBuffer tracks[TRACK_LIMIT];
 } TraceWriter;
 
-/* It starts as all zeros. trace_writer_fini() follows, and leaves the stream open. */
+/* The writer must start as all zeros. trace_writer_fini() follows, and leaves the stream open. */
 void trace_writer_init(TraceWriter *writer, FILE *out);
 void trace_writer_fini(TraceWriter *writer);
 
-/* Whole statements, and whole blocks. */
+/* The text must be whole statements and whole blocks. */
 void trace_writer_add(TraceWriter *writer, uint32_t track, const TextBuffer *text);
 
 /* Writes all that was added, with more CHUNK_ flags on the last chunk, and flushes the stream. */

@@ -20,7 +20,7 @@ bool fields_have(const Fields *fields, const char *key);
 /* Fails for a member that is not among `keys`, which end with NULL, and names the nearest. */
 void fields_allow_only(Fields *fields, const char *const *keys);
 
-/* Each of these is required, but for a flag, which is false if absent. */
+/* Each of these fails if its member is absent, except for a flag, which is then false. */
 int64_t field_integer(Fields *fields, const char *key, int64_t least, int64_t most);
 uint64_t field_hex(Fields *fields, const char *key, uint64_t most);
 bool field_flag(Fields *fields, const char *key);
@@ -29,7 +29,10 @@ Point field_point(Fields *fields, const char *key);
 Rect field_rect(Fields *fields, const char *key);
 void field_bytes(Fields *fields, const char *key, uint8_t *bytes, size_t count);
 
-/* `true`, or a status by its name or its code. Gives "" for `false`, or if it is absent. */
+/*
+ * Reads `true`, or a status by its name or its code. It gives "" for `false`, or if the member is
+ * absent.
+ */
 StatusText field_status(Fields *fields, const char *key);
 
 /* The caller frees what these return, also after a failure. */

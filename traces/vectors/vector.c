@@ -68,7 +68,7 @@ static void refuse_unknown_fields(Fields *fields)
     }
 }
 
-/* Whoever wrote such a field believes that it is being tested. */
+/* A field with no effect is refused, because whoever wrote it believes that it is being tested. */
 static void refuse_unused(Fields *fields, const char *key, const char *when, const char *what)
 {
     char problem[96] = "";

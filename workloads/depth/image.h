@@ -15,7 +15,7 @@ typedef struct DepthImage {
     uint8_t *depth, *stencil;
 } DepthImage;
 
-/* All zeros. It is to be freed even after a failure. */
+/* The image starts as zeros, and must be freed even after a failure. */
 bool depth_image_init(DepthImage *image, uint32_t width, uint32_t height);
 void depth_image_free(DepthImage *image);
 
@@ -29,7 +29,7 @@ static inline uint32_t depth_image_at(const DepthImage *image, size_t index)
     return load_le32(image->depth + index * DEPTH_IMAGE_BYTES);
 }
 
-/* The two are the same size. */
+/* The two images must be the same size. */
 DepthLoss depth_image_compare(const DepthImage *original, const DepthImage *copy);
 
 #endif

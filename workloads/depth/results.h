@@ -4,7 +4,10 @@
 
 #include "sim/pixel_format.h"
 
-/* How a scene differs after its trip. Depth errors are fractions of the range from 0 to 1. */
+/*
+ * How a scene differs after a round trip through a format. Depth errors are fractions of the range
+ * from 0 to 1.
+ */
 typedef struct DepthLoss {
     double worst_error, mean_error;
     uint64_t stencil_changed_pixels;
@@ -12,9 +15,10 @@ typedef struct DepthLoss {
 
 typedef struct DepthResult {
     PixelFormat format;
-    uint64_t read_back_ps;            /* from submission to the fence */
-    uint64_t video_bytes, link_bytes; /* what the read-back read, and wrote */
-    DepthLoss loss;                   /* only in a run with pixels */
+    uint64_t read_back_ps; /* from submission to the fence */
+    /* what the read-back read from video memory, and wrote across the link */
+    uint64_t video_bytes, link_bytes;
+    DepthLoss loss; /* only in a run with pixels */
 } DepthResult;
 
 typedef struct DepthResults {

@@ -23,7 +23,7 @@ static int32_t rows_for(int32_t picture_count, int32_t columns)
     return (picture_count + columns - 1) / columns;
 }
 
-/* Of the largest picture of the scene's own shape that a cell could hold. */
+/* The width of the largest picture of the scene's own shape that a cell could hold. */
 static int32_t useful_width_px(Rect screen, int32_t picture_count, int32_t columns)
 {
     return MIN(screen.right / columns,

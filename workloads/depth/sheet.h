@@ -9,7 +9,7 @@ typedef struct Sheet {
     Painter painter;
     Allocation *screen;
     Allocation *picture; /* the size of every picture on the sheet */
-    uint8_t *pixels;     /* on their way to that */
+    uint8_t *pixels;     /* the next picture's pixels, before they are uploaded */
     int32_t columns, added;
     int32_t label_px; /* 0 where the screen has no room for text */
     int32_t gap_px;

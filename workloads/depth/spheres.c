@@ -11,16 +11,16 @@
 #define AMBIENT 0.22
 
 /* In metres from the eye: x to the right, y up the picture and z into it. */
-typedef struct Vector {
+typedef struct Vec3 {
     double x, y, z;
-} Vector;
+} Vec3;
 
 /* The camera looks down by the small angle of a 5-12-13 triangle. */
-static const Vector up = {0, 12.0 / 13, -5.0 / 13};
-static const Vector forward = {0, 5.0 / 13, 12.0 / 13};
-static const Vector to_light = {-6.0 / 11, 7.0 / 11, -6.0 / 11};
+static const Vec3 up = {0, 12.0 / 13, -5.0 / 13};
+static const Vec3 forward = {0, 5.0 / 13, 12.0 / 13};
+static const Vec3 to_light = {-6.0 / 11, 7.0 / 11, -6.0 / 11};
 
-/* Places are along the floor. */
+/* Positions are measured along the floor. */
 static const struct {
     double right_m, ahead_m, radius_m;
 } spheres[] = {
@@ -33,38 +33,41 @@ static const uint32_t colors[] = {0xe4e4e4, 0x5c8fd6, 0xff6b57, 0xffc93c, 0x5fd4
                                   0x3fd8e0, 0xb98cff, 0xff8fcf, 0xff9a3c};
 _Static_assert(COUNT_OF(spheres) + 2 == COUNT_OF(colors), "a colour for each stencil bit");
 
-static double dot(Vector a, Vector b)
+static double dot(Vec3 a, Vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static Vector cross(Vector a, Vector b)
+static Vec3 cross(Vec3 a, Vec3 b)
 {
-    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static Vector scaled(Vector a, double factor)
+static Vec3 scaled(Vec3 a, double factor)
 {
-    return (Vector){a.x * factor, a.y * factor, a.z * factor};
+    return (Vec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
-static Vector difference(Vector a, Vector b)
+static Vec3 difference(Vec3 a, Vec3 b)
 {
-    return (Vector){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-/* Through a pixel's centre, with a z of 1. A picture of any shape is a part of one that is 2:1. */
-static Vector ray_through(const DepthImage *image, uint32_t x, uint32_t y)
+/*
+ * The ray through a pixel's centre, with a z of 1. A picture of any shape is cropped from one that
+ * is 2:1.
+ */
+static Vec3 ray_through(const DepthImage *image, uint32_t x, uint32_t y)
 {
     const double slope = HALF_VIEW_SLOPE / MAX(image->height, image->width / 2.0);
-    return (Vector){(2.0 * x + 1 - image->width) * slope, (image->height - 2.0 * y - 1) * slope, 1};
+    return (Vec3){(2.0 * x + 1 - image->width) * slope, (image->height - 2.0 * y - 1) * slope, 1};
 }
 
 /* The z at which the ray enters it, or FAR_M. */
-static double sphere_hit_m(Vector ray, size_t index)
+static double sphere_hit_m(Vec3 ray, size_t index)
 {
     const double radius_m = spheres[index].radius_m;
-    Vector centre =
+    Vec3 centre =
         difference(scaled(forward, spheres[index].ahead_m), scaled(up, EYE_HEIGHT_M - radius_m));
     centre.x = spheres[index].right_m;
     const double along = dot(ray, centre);
@@ -75,10 +78,10 @@ static double sphere_hit_m(Vector ray, size_t index)
 
 static void trace_pixel(DepthImage *image, uint32_t x, uint32_t y)
 {
-    const Vector ray = ray_through(image, x, y);
+    const Vec3 ray = ray_through(image, x, y);
     double z_m = -EYE_HEIGHT_M / dot(ray, up);
-    const Vector ground = scaled(ray, z_m);
-    uint8_t stencil = (lround(ground.x) + lround(dot(ground, forward))) % 2 != 0;
+    const Vec3 floor_point = scaled(ray, z_m);
+    uint8_t stencil = (lround(floor_point.x) + lround(dot(floor_point, forward))) % 2 != 0;
     for (size_t i = 0; i < COUNT_OF(spheres); i++) {
         const double hit_m = sphere_hit_m(ray, i);
         if (hit_m < z_m) {
@@ -101,7 +104,7 @@ void spheres_trace(DepthImage *image)
     }
 }
 
-static Vector position_at(const DepthImage *image, uint32_t x, uint32_t y)
+static Vec3 position_at(const DepthImage *image, uint32_t x, uint32_t y)
 {
     const double depth = (double)depth_image_at(image, (size_t)y * image->width + x) / UINT32_MAX;
     return scaled(ray_through(image, x, y), NEAR_M / (1 - depth * (FAR_M - NEAR_M) / FAR_M));
@@ -109,11 +112,11 @@ static Vector position_at(const DepthImage *image, uint32_t x, uint32_t y)
 
 static double brightness_at(const DepthImage *image, uint32_t x, uint32_t y)
 {
-    const Vector across = difference(position_at(image, MIN(x + 1, image->width - 1), y),
-                                     position_at(image, MAX(x, 1) - 1, y));
-    const Vector down = difference(position_at(image, x, MIN(y + 1, image->height - 1)),
-                                   position_at(image, x, MAX(y, 1) - 1));
-    const Vector normal = cross(across, down);
+    const Vec3 across = difference(position_at(image, MIN(x + 1, image->width - 1), y),
+                                   position_at(image, MAX(x, 1) - 1, y));
+    const Vec3 down = difference(position_at(image, x, MIN(y + 1, image->height - 1)),
+                                 position_at(image, x, MAX(y, 1) - 1));
+    const Vec3 normal = cross(across, down);
     const double facing = dot(normal, to_light);
     const double diffuse = facing > 0 ? facing / sqrt(dot(normal, normal)) : 0;
     const double haze = position_at(image, x, y).z / FOG_M;

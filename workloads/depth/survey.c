@@ -4,7 +4,7 @@
 
 #include "driver/runtime/blt.h"
 
-/* FORMAT_COUNT after the last. */
+/* Returns FORMAT_COUNT after the last one. */
 static PixelFormat next_opaque_format(PixelFormat format)
 {
     do {
@@ -58,7 +58,7 @@ static Status copy_channels(Survey *survey, LockablePair from, LockablePair to)
                : status;
 }
 
-/* `then` follows the copies' fence. */
+/* Submits the copies, and calls `then` when their fence signals. */
 static Status submit_copies(Survey *survey, LockablePair from, LockablePair to,
                             void (*then)(void *context))
 {

@@ -10,9 +10,12 @@
 #include "workloads/depth/image.h"
 
 typedef struct SurveyListener {
-    /* A format's result, and what came back: with a stencil of 0 if the format has none. */
+    /*
+     * Gives a format's result and the image that came back, whose stencil is 0 if the format has
+     * none.
+     */
     Status (*measured)(void *context, const DepthResult *result, const DepthImage *image);
-    /* After the last format, or the first failure. */
+    /* Called after the last format, or after the first failure. */
     void (*ended)(void *context, Status status);
     void *context;
 } SurveyListener;
@@ -27,7 +30,7 @@ typedef struct Survey {
     SurveyListener listener;
     DepthResults results;
     LockablePair sent, returned;
-    DepthImage image; /* of `returned` */
+    DepthImage image; /* the pixels of `returned`, read back */
     Allocation *opaque;
     FenceWaiter fence;
     uint64_t submitted_ps;

@@ -31,7 +31,7 @@ static int32_t zigzag(int32_t phase)
     return abs(phase % ONE * 4 - 2 * ONE) - ONE;
 }
 
-/* The same with its corners rounded, which is close to a cosine. */
+/* A zigzag with its corners rounded, which is close to a cosine. */
 static int32_t wave(int32_t phase)
 {
     const int32_t line = zigzag(phase);

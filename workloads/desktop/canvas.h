@@ -37,10 +37,10 @@ static inline GdiArea canvas_area(const Canvas *canvas, Rect rect)
 void canvas_draw(const Canvas *canvas, GdiCall call);
 void canvas_fill(const Canvas *canvas, Rect rect, uint32_t color);
 void canvas_outline(const Canvas *canvas, Rect rect, int32_t width_px, uint32_t color);
-void canvas_invert(const Canvas *canvas, Rect rect); /* the colours, but not alpha */
+void canvas_invert(const Canvas *canvas, Rect rect); /* inverts the colours, but not alpha */
 void canvas_sprite(const Canvas *canvas, Rect rect, Sprite sprite);
 
-/* One line, from its top left corner. */
+/* Draws one line of text, from its top left corner. */
 void canvas_text(const Canvas *canvas, Point at, TextStyle style, const char *text);
 
 #endif

@@ -191,7 +191,9 @@ static Status create_images(Desktop *desktop)
     return status;
 }
 
-/* Once, over its shadow: dragging it does not change what it shows. */
+/*
+ * The glass window is painted once, over its shadow, since dragging does not change its contents.
+ */
 static Status paint_glass(Desktop *desktop)
 {
     const Rect frame = rect_inset(gdi_whole(desktop->glass).rect, SHADOW_PX);

@@ -19,7 +19,7 @@ enum {
 typedef struct Layout {
     Rect screen, task_bar, clock;
     Point stage;     /* what windows are placed in: the screen, unless that is too small for them */
-    int32_t line_px; /* of text, and the unit of most sizes */
+    int32_t line_px; /* the height of a line of text, and the unit of most sizes */
     int32_t bar_px;  /* the height of a title bar */
     Rect frames[WINDOW_COUNT];
     Point glass_size; /* of the translucent window, with its shadow */
@@ -37,7 +37,10 @@ typedef struct Scene {
 Layout layout_for(Rect screen, int32_t line_px);
 Rect layout_client(const Layout *layout, Rect frame);
 
-/* A sprite's side near that length. A whole multiple of its own keeps its pixels even. */
+/*
+ * Returns a sprite size near the wanted one. It is a whole multiple of SPRITE_PX, so that all
+ * pixels scale alike.
+ */
 int32_t layout_sprite_px(int32_t wanted_px);
 
 Scene scene_at(const Layout *layout, uint64_t scene_ms);
