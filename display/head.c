@@ -17,7 +17,7 @@ static void emit_flip(Head *head, uint32_t planes, uint64_t time_ps)
     sim_emit_for_head(&head->fabric->sim, head->index, (ProbeEvent){PROBE_FLIP, .flip = &record});
 }
 
-static void emit_blank(Head *head)
+void head_emit_blank(Head *head)
 {
     const Raster *raster = &head->raster;
     const TimingAxis lines = raster->timing.vertical;
@@ -67,7 +67,7 @@ static void begin_scan(Head *head)
 static void begin_refresh(Head *head)
 {
     if (sim_wants_detail(&head->fabric->sim)) {
-        emit_blank(head);
+        head_emit_blank(head);
     }
     const bool asked = latch_flips(head, ALL_PLANES, head->raster.start_ps, head->refresh);
     head->waiting = false;
@@ -268,11 +268,6 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
     scan_init(&head->scan, &fabric->memory, (ScanHooks){line_fetched, first_underrun, head});
     head_map_registers(head);
-}
-
-void head_emit_blank(Head *head)
-{
-    emit_blank(head);
 }
 
 void head_fini(Head *head)

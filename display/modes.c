@@ -158,24 +158,6 @@ bool mode_request_parse(const char *text, ModeRequest *request, Error *error)
            FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
 }
 
-bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error)
-{
-    ModeRequest request;
-    if (!mode_request_parse(text, &request, error)) {
-        return false;
-    }
-    if (request.interlaced) {
-        return FAIL(error, NO_INTERLACE_TEXT "; leave out the i");
-    }
-    return mode_timing(request.size.width, request.size.height,
-                       request.has_rate ? request.refresh_hz : default_hz, timing, error);
-}
-
-bool mode_parse(const char *text, VideoTiming *timing, Error *error)
-{
-    return mode_parse_at(text, MODE_DEFAULT_REFRESH_HZ, timing, error);
-}
-
 bool refresh_range_parse(const char *text, RefreshRange *range, Error *error)
 {
     char least[32] = "";

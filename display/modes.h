@@ -27,12 +27,6 @@ typedef struct ModeRequest {
 bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming *timing,
                  Error *error);
 
-/* The same from "1920x1080@59.94" or "1920x1080". */
-bool mode_parse(const char *text, VideoTiming *timing, Error *error);
-
-/* The same with another rate for a text that gives none. */
-bool mode_parse_at(const char *text, double default_hz, VideoTiming *timing, Error *error);
-
 /* Parses "1920x1080", "1920x1080@59.94" or "1920x1080i@50". Only the form is checked. */
 bool mode_request_parse(const char *text, ModeRequest *request, Error *error);
 

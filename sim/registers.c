@@ -71,18 +71,6 @@ bool register_write(RegisterBus *bus, uint32_t address, uint32_t value)
     return true;
 }
 
-uint64_t register_read64(RegisterBus *bus, uint32_t address)
-{
-    const uint64_t low = register_read(bus, address);
-    return low | (uint64_t)register_read(bus, address + 4) << 32;
-}
-
-void register_write64(RegisterBus *bus, uint32_t address, uint64_t value)
-{
-    register_write(bus, address, low_dword(value));
-    register_write(bus, address + 4, high_dword(value));
-}
-
 static bool write_to_bus(void *bus, uint32_t address, uint32_t value)
 {
     return register_write(bus, address, value);

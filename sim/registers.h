@@ -81,10 +81,6 @@ uint32_t register_read(RegisterBus *bus, uint32_t address);
 /* False if there is no writable register at the address. */
 bool register_write(RegisterBus *bus, uint32_t address, uint32_t value);
 
-/* A _LO register and the _HI register after it. */
-uint64_t register_read64(RegisterBus *bus, uint32_t address);
-void register_write64(RegisterBus *bus, uint32_t address, uint64_t value);
-
 /* Where register writes go: straight to a bus, or through a driver's callback. */
 typedef struct RegisterWriter {
     bool (*write)(void *context, uint32_t address, uint32_t value);

@@ -1,6 +1,7 @@
 #include "display/edid/hex_dump.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
@@ -58,11 +59,6 @@ static HexWords find_data(const char *line)
     return best;
 }
 
-static unsigned digit_value(char digit)
-{
-    return (unsigned)(isdigit((unsigned char)digit) ? digit - '0' : tolower(digit) - 'a' + 10);
-}
-
 /* Returns how many bytes it stored. */
 static size_t decode(HexWords run, uint8_t *bytes, size_t room_bytes)
 {
@@ -70,7 +66,7 @@ static size_t decode(HexWords run, uint8_t *bytes, size_t room_bytes)
     const char *at = run.start;
     for (size_t i = 0; i < count; i++, at += 2) {
         at = skip_radix(at + strspn(at, SEPARATORS));
-        bytes[i] = (uint8_t)(digit_value(at[0]) << 4 | digit_value(at[1]));
+        bytes[i] = (uint8_t)strtoul((char[]){at[0], at[1], '\0'}, NULL, 16);
     }
     return count;
 }

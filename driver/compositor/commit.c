@@ -53,11 +53,6 @@ void commit_abandon(Commit *commit)
     commit->state = COMMIT_IDLE;
 }
 
-static PresentMode composed_mode(const Frame *frame)
-{
-    return frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
-}
-
 static void take_for_plane(Compositor *compositor, const Window *window, Frame *due)
 {
     const PlaneGrant *grant = &window->planned.grant;
@@ -78,7 +73,7 @@ static void take_for_plane(Compositor *compositor, const Window *window, Frame *
 static void take_hidden_frame(const Window *window, Frame *due)
 {
     Mirror *mirror = span_visible_mirror(window);
-    frame_take(due, composed_mode(due));
+    frame_take(due, frame_composed_mode(due));
     if (mirror) {
         mirror_set_pending(mirror, due);
     } else {
@@ -100,7 +95,7 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
     } else if (role == ROLE_COMPOSED && due) {
         scene_damage_contents(compositor, window, frame_damage(due));
         window->composing = true;
-        frame_take(due, composed_mode(due));
+        frame_take(due, frame_composed_mode(due));
         due->record.composed_ps = sim_now_ps(compositor->kernel->sim);
         list_append(&compositor->commit.composed, &due->link);
     } else if (role == ROLE_HIDDEN && due && at_cutoff) {

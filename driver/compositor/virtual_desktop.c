@@ -2,22 +2,6 @@
 
 #include "driver/compositor/span.h"
 
-uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect)
-{
-    uint32_t best = 0;
-    uint64_t most_pixels = 0;
-    for (uint32_t i = 0; i < desktop->output_count; i++) {
-        const Rect part = rect_intersection(rect, output_rect(&desktop->outputs[i]));
-        const uint64_t pixels =
-            rect_is_empty(part) ? 0 : (uint64_t)rect_width(part) * rect_height(part);
-        if (pixels > most_pixels) {
-            most_pixels = pixels;
-            best = i;
-        }
-    }
-    return best;
-}
-
 static Rect desktop_rect(const Output *output)
 {
     return rect_moved(timing_screen(&output->desktop_mode), output->desktop_position.x,

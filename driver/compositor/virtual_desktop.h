@@ -37,9 +37,6 @@ static inline Rect output_rect(const Output *output)
                       output->position.y);
 }
 
-/* The output that shows most of a rectangle, or else the first. */
-uint32_t virtual_desktop_output_of(const VirtualDesktop *desktop, Rect rect);
-
 /*
  * Waits until the new mode runs. A refusal leaves the old one. The outputs to the right and below
  * move to make room or close the gap, and windows move with the output that paces them. The change

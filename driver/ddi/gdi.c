@@ -130,7 +130,7 @@ void gdi_command_write(const GdiCommand *command, uint8_t *bytes)
     }
 }
 
-GdiCommand gdi_command_read(const uint8_t *bytes)
+static GdiCommand read_command(const uint8_t *bytes)
 {
     GdiCommand command = {.opcode = load_le32(bytes), .size_bytes = load_le32(bytes + 4)};
     for (const GdiField *field = gdi_command_info(command.opcode)->fields; field->name; field++) {
@@ -159,7 +159,7 @@ static bool size_is_right(const uint8_t *bytes, uint32_t left_bytes, GdiCommand 
             "CommandSize %u must be a multiple of 8, at least %u, and within the %u bytes left",
             size_bytes, fixed_bytes, left_bytes);
     }
-    *command = gdi_command_read(bytes);
+    *command = read_command(bytes);
     const uint64_t list_bytes = (uint64_t)command->sub_rect_count * GDI_RECT_BYTES;
     return command->opcode == GDI_ESCAPE ||
            (size_bytes >= fixed_bytes + list_bytes &&

@@ -96,7 +96,6 @@ const GdiCommandInfo *gdi_command_info(uint32_t opcode);
 
 /* The opcode must be valid, and `bytes` must hold as many bytes as its GdiCommandInfo gives. */
 void gdi_command_write(const GdiCommand *command, uint8_t *bytes);
-GdiCommand gdi_command_read(const uint8_t *bytes);
 
 /* Reads a command from untrusted bytes, and checks its opcode and its CommandSize. It does not
  * follow pSubRects. After a failure, only the opcode can be relied on. */

@@ -19,11 +19,6 @@ static uint64_t length_ps(Span span)
     return span.end_ps - span.begin_ps;
 }
 
-static uint64_t earlier_by(uint64_t time_ps, uint64_t span_ps)
-{
-    return time_ps - MIN(span_ps, time_ps);
-}
-
 /* When the frame's refresh was decided: at its composition, or else when it was displayed. */
 static uint64_t decided_ps(const FrameRecord *frame)
 {

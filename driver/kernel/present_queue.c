@@ -34,10 +34,8 @@ Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, Presen
 static void drop(Frame *frame, FrameCause cause)
 {
     const PresentQueue *queue = frame->queue;
-    const PresentMode composed =
-        frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
     frame->record.cause = cause;
-    frame_leave_queue(frame, queue->independent ? queue->grant.mode : composed);
+    frame_leave_queue(frame, queue->independent ? queue->grant.mode : frame_composed_mode(frame));
     frame_put_in_flight(frame);
 }
 

@@ -172,6 +172,11 @@ Frame *present_queue_peek(const PresentQueue *queue);
 /* The time before which the next frame's flip must not latch; 0 if there is none. */
 uint64_t frame_due_ps(const Frame *frame);
 
+static inline PresentMode frame_composed_mode(const Frame *frame)
+{
+    return frame->copied ? PRESENT_MODE_COMPOSED_COPY_GPU : PRESENT_MODE_COMPOSED_FLIP;
+}
+
 /* Where a frame may differ from the current one. */
 Region frame_damage(const Frame *frame);
 

@@ -79,10 +79,4 @@ static inline uint64_t dram_first_refresh_ps(const DramDevice *device, uint32_t 
     return device->refresh_interval_ps * (rank + 1) / device->ranks;
 }
 
-/* A subtraction that stops at time 0. */
-static inline uint64_t earlier_by(uint64_t time_ps, uint64_t span_ps)
-{
-    return MAX(time_ps, span_ps) - span_ps;
-}
-
 #endif

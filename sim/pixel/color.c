@@ -24,20 +24,25 @@ static uint16_t to_half(double value)
     return (uint16_t)((exponent + 13) * 1024L + lrint(ldexp(value, 11 - exponent)));
 }
 
-/* The curve is sRGB's, from IEC 61966-2-1. */
+double srgb_from_linear(double light)
+{
+    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+}
+
+double srgb_to_linear(double encoded)
+{
+    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 static void build_tables(ColorConverter *converter)
 {
     for (uint32_t half = 0; half <= HALF_ONE; half++) {
         const double light = from_half(half);
-        const double encoded =
-            light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
-        converter->encoded[half] = (uint16_t)lrint(encoded * UINT16_MAX);
+        converter->encoded[half] = (uint16_t)lrint(srgb_from_linear(light) * UINT16_MAX);
         converter->alpha[half] = (uint16_t)lrint(light * UINT16_MAX);
     }
     for (uint32_t wide = 0; wide <= UINT16_MAX; wide++) {
-        const double encoded = wide / (double)UINT16_MAX;
-        converter->linear[wide] =
-            to_half(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
+        converter->linear[wide] = to_half(srgb_to_linear(wide / (double)UINT16_MAX));
     }
     converter->has_tables = true;
 }

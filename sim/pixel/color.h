@@ -47,6 +47,10 @@ struct ColorConverter {
     uint16_t linear[UINT16_MAX + 2];                     /* binary16, by wide value */
 };
 
+/* The sRGB curve of IEC 61966-2-1, for values that are not negative. */
+double srgb_from_linear(double light);
+double srgb_to_linear(double encoded);
+
 /* Whether narrowing to an integer format rounds, rather than dropping bits. */
 static inline bool color_rounds(const ColorConverter *converter)
 {

@@ -49,18 +49,13 @@ static float from_xr(uint32_t code)
     return ((float)code - XR_ZERO) / XR_SCALE;
 }
 
-/* The curve is sRGB's, from IEC 61966-2-1. */
 static void build_tables(RealConverter *converter)
 {
     for (uint32_t half = 0; half <= HALF_INFINITY; half++) {
-        const double light = from_half(half);
-        converter->encoded[half] =
-            (float)(light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055);
+        converter->encoded[half] = (float)srgb_from_linear(from_half(half));
     }
     for (uint32_t code = 0; code < XR_CODES; code++) {
-        const double encoded = fabsf(from_xr(code));
-        const double light =
-            encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+        const double light = srgb_to_linear(fabsf(from_xr(code)));
         converter->linear[code] = (float)(code < XR_ZERO ? -light : light);
     }
     converter->has_tables = true;

@@ -162,14 +162,6 @@ bool settings_change_assign(SettingsChange *change, const char *assignment, Erro
     return settings_change_set(change, name.text, equals + 1 + strspn(equals + 1, " "), error);
 }
 
-bool settings_assign(Settings *settings, const char *assignment, Error *error)
-{
-    SettingsChange change = {0};
-    const bool valid = settings_change_assign(&change, assignment, error);
-    settings_apply(settings, &change);
-    return valid;
-}
-
 static size_t value_bytes(const SettingInfo *info)
 {
     return info->type == SETTING_REAL     ? sizeof(double)

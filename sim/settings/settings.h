@@ -57,9 +57,6 @@ Settings settings_default(void);
 /* Names and words may be in any letter case. A refused value changes nothing. */
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);
 
-/* The same for "section.key=value". */
-bool settings_assign(Settings *settings, const char *assignment, Error *error);
-
 /* These add a setting to a change, by name and value or from "section.key=value". */
 bool settings_change_set(SettingsChange *change, const char *name, const char *value, Error *error);
 bool settings_change_assign(SettingsChange *change, const char *assignment, Error *error);

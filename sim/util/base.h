@@ -60,6 +60,12 @@ static inline uint64_t align_up(uint64_t value, uint64_t alignment)
     return divide_round_up(value, alignment) * alignment;
 }
 
+/* A subtraction that stops at time 0. */
+static inline uint64_t earlier_by(uint64_t time_ps, uint64_t span_ps)
+{
+    return MAX(time_ps, span_ps) - span_ps;
+}
+
 static inline bool is_power_of_two(uint64_t value)
 {
     return value != 0 && (value & (value - 1)) == 0;

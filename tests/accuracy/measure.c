@@ -8,6 +8,7 @@
 #include "sim/memory/dram.h"
 #include "tests/accuracy/cycle_model.h"
 #include "tests/support/harness.h"
+#include "tests/support/settings.h"
 
 enum {
     MOST_READS = 1 << 14, /* in flight */
@@ -41,13 +42,7 @@ Settings device_settings(const char *assignments)
 {
     Settings settings = settings_default();
     Error error;
-    for (const char *at = assignments; *at; at += strspn(at, " ")) {
-        char assignment[64];
-        const size_t length = strcspn(at, " ");
-        snprintf(assignment, sizeof assignment, "dram.%.*s", (int)length, at);
-        REQUIRE(settings_assign(&settings, assignment, &error));
-        at += length;
-    }
+    assign_settings(&settings, "dram.", assignments);
     REQUIRE(settings_check(&settings, &error));
     return settings;
 }

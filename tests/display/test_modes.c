@@ -1,5 +1,6 @@
 #include "display/modes.h"
 #include "tests/support/harness.h"
+#include "tests/support/modes.h"
 
 static void check_axis(TimingAxis actual, TimingAxis expected)
 {
@@ -29,7 +30,7 @@ static void cta_modes_have_their_standard_clocks(void)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         VideoTiming timing;
         Error error;
-        REQUIRE(mode_parse(rows[i].text, &timing, &error));
+        REQUIRE(timing_from_text(rows[i].text, &timing, &error));
         CHECK_EQUAL(timing.pixel_clock_hz, rows[i].clock_hz);
     }
 }
@@ -57,7 +58,7 @@ static void a_fractional_rate_can_name_a_dmt_mode(void)
 {
     VideoTiming timing;
     Error error;
-    REQUIRE(mode_parse("800x600@60.32", &timing, &error));
+    REQUIRE(timing_from_text("800x600@60.32", &timing, &error));
     check_axis(timing.horizontal, (TimingAxis){800, 40, 128, 88});
     check_axis(timing.vertical, (TimingAxis){600, 1, 4, 23});
 }
@@ -69,7 +70,7 @@ static void a_generic_monitor_has_the_usual_lesser_modes(void)
     VideoTiming timing;
     MonitorInfo monitor;
     Error error;
-    REQUIRE(mode_parse("1366x768@60", &timing, &error));
+    REQUIRE(timing_from_text("1366x768@60", &timing, &error));
     monitor_info_generic(&timing, (RefreshRange){48, 60}, &monitor);
     REQUIRE(monitor.mode_count == COUNT_OF(sizes));
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -91,7 +92,7 @@ static void refusals_give_the_remedy(void)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         VideoTiming timing;
         Error error = {""};
-        CHECK(!mode_parse(rows[i][0], &timing, &error));
+        CHECK(!timing_from_text(rows[i][0], &timing, &error));
         CHECK_CONTAINS(error.text, rows[i][1]);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "display/modes.h"
 #include "sim/util/endian.h"
+#include "tests/support/settings.h"
 
 enum {
     /* 50 Hz gives a period that is a round number. */
@@ -50,22 +51,13 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-static void assign_all(Settings *settings, const char *assignments)
-{
-    char one[96];
-    Error error;
-    for (int used = 0; sscanf(assignments, "%95s%n", one, &used) == 1; assignments += used) {
-        REQUIRE(settings_assign(settings, one, &error));
-    }
-}
-
 Rig *rig_create_variable(const char *settings, double least_hz)
 {
     Error error;
     MachineConfig config = {.settings = settings_default(),
                             .monitors[0].refresh_range = {least_hz, least_hz > 0 ? REFRESH_HZ : 0}};
-    assign_all(&config.settings, "memory.video_mib=32 memory.system_mib=128");
-    assign_all(&config.settings, settings ? settings : "");
+    assign_settings(&config.settings, "", "memory.video_mib=32 memory.system_mib=128");
+    assign_settings(&config.settings, "", settings ? settings : "");
     config.monitor_count = 1;
     REQUIRE(mode_timing(SCREEN_WIDTH, SCREEN_HEIGHT, REFRESH_HZ, &config.monitors[0].mode, &error));
     Rig *rig = calloc(1, sizeof *rig);

@@ -5,6 +5,7 @@
 #include "driver/umd/umd.h"
 #include "sim/util/endian.h"
 #include "tests/driver/rig.h"
+#include "tests/support/registers.h"
 
 enum {
     RECT_COUNT = 7,

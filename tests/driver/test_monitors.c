@@ -141,9 +141,6 @@ static void each_head_keeps_its_own_clock(void)
     CHECK_EQUAL(pixel(desk, 3, 0, 0), RED);
     CHECK(pixel(desk, 2, 199, 0) != RED);
     CHECK_EQUAL(desk->window.path.mode, PRESENT_MODE_INDEPENDENT_FLIP);
-    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(300, 0, 39, 9)), 0);
-    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(300, 0, 41, 9)), 1);
-    CHECK_EQUAL(virtual_desktop_output_of(desk->desktop, rect_at(400, 170, 9, 9)), 0);
     desk_destroy(desk);
 }
 

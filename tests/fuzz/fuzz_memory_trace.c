@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Settings settings = settings_default();
     Error error = {""};
     Dram dram;
-    REQUIRE(settings_assign(&settings, "dram.preset=ddr4", &error));
+    REQUIRE(settings_set(&settings, "dram.preset", "ddr4", &error));
     REQUIRE(dram_init(&dram, &settings, &error));
     MemoryTrace trace = {.text = text_reader_open_memory("fuzz", data, size, MIB),
                          .name = "fuzz",

@@ -5,6 +5,7 @@
 #include "display/modes.h"
 #include "display/raster.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/modes.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -13,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(text, data, size);
     VideoTiming timing;
     Error error = {""};
-    const bool parsed = mode_parse(text, &timing, &error);
+    const bool parsed = timing_from_text(text, &timing, &error);
     free(text);
     REQUIRE(parsed ? raster_can_run(&timing) : error.text[0] && !strchr(error.text, '\n'));
     return 0;

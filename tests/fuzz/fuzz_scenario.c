@@ -5,6 +5,7 @@
 #include "display/modes.h"
 #include "sim/util/text_file.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/settings.h"
 #include "workloads/scenario/file.h"
 #include "workloads/scenario/script.h"
 
@@ -64,13 +65,10 @@ static void shrink_mode(VideoTiming *mode, const VideoTiming *small)
 
 static void shrink(MachineConfig *config, const VideoTiming *small)
 {
-    static const char *const settings[] = {"memory.video_mib=1", "memory.system_mib=8",
-                                           "memory.aperture_mib=4", "driver.tdr_delay_ms=5"};
-    Error error;
     config->settings = settings_default();
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        REQUIRE(settings_assign(&config->settings, settings[i], &error));
-    }
+    assign_settings(
+        &config->settings, "",
+        "memory.video_mib=1 memory.system_mib=8 memory.aperture_mib=4 driver.tdr_delay_ms=5");
     for (uint32_t i = 0; i < config->monitor_count; i++) {
         shrink_mode(&config->monitors[i].mode, small);
     }
@@ -103,7 +101,7 @@ static void set_up_and_run(Program *program)
         Setup setup;
     } *state = calloc(1, sizeof *state);
     Error error = {""};
-    REQUIRE(state && mode_parse("64x64", &state->config.monitors[0].mode, &error));
+    REQUIRE(state && mode_timing(64, 64, 60, &state->config.monitors[0].mode, &error));
     if (setup_read(&state->setup, program, &(SetupChange){0}, &error)) {
         shrink(&state->setup.config, &state->config.monitors[0].mode);
         run(program, &state->setup);

@@ -14,6 +14,7 @@
 #include "display/modes.h"
 #include "sim/util/endian.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/settings.h"
 #include "traces/trace/format.h"
 #include "traces/trace/reader.h"
 #include "workloads/scenario/dump.h"
@@ -93,15 +94,12 @@ static void dump(Program *program)
 
 static void make_small(MachineConfig *config)
 {
-    static const char *const settings[] = {"memory.video_mib=4", "memory.system_mib=16",
-                                           "memory.aperture_mib=4"};
     Error error;
     *config = (MachineConfig){.monitor_count = 1, .faults = config->faults};
     REQUIRE(machine_load_settings(DEFAULT_MACHINE, &config->settings, &error) &&
-            mode_parse("64x64@480", &config->monitors[0].mode, &error));
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        REQUIRE(settings_assign(&config->settings, settings[i], &error));
-    }
+            mode_timing(64, 64, 480, &config->monitors[0].mode, &error));
+    assign_settings(&config->settings, "",
+                    "memory.video_mib=4 memory.system_mib=16 memory.aperture_mib=4");
 }
 
 /* The header is read, but the machine that it asks for may be of any size. */

@@ -11,7 +11,7 @@ static void run(const Vector *vector)
     MachineConfig config = {.settings = settings_default()};
     config.settings.memory_video_mib = config.settings.memory_system_mib = 4;
     config.monitor_count = 1;
-    REQUIRE(mode_parse("64x64", &config.monitors[0].mode, &error));
+    REQUIRE(mode_timing(64, 64, 60, &config.monitors[0].mode, &error));
     Machine *machine = machine_create(&config, &error);
     REQUIRE(machine);
     VectorResult result;

@@ -4,6 +4,7 @@
 
 #include "sim/memory/dram.h"
 #include "tests/support/harness.h"
+#include "tests/support/settings.h"
 
 #define OTHER_ROW (256 * MIB)
 
@@ -18,13 +19,7 @@ static void bench_init(Bench *bench, const char *assignments)
 {
     Error error;
     *bench = (Bench){.s = settings_default()};
-    for (const char *at = assignments; *at; at += strspn(at, " ")) {
-        char assignment[64];
-        const size_t length = strcspn(at, " ");
-        snprintf(assignment, sizeof assignment, "dram.%.*s", (int)length, at);
-        REQUIRE(settings_assign(&bench->s, assignment, &error));
-        at += length;
-    }
+    assign_settings(&bench->s, "dram.", assignments);
     REQUIRE(settings_check(&bench->s, &error) && dram_init(&bench->dram, &bench->s, &error));
 }
 

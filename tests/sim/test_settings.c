@@ -4,6 +4,7 @@
 #include "sim/settings/machine_file.h"
 #include "sim/util/text_file.h"
 #include "tests/support/harness.h"
+#include "tests/support/settings.h"
 
 static void check_unchanged(const Settings *settings)
 {
@@ -54,7 +55,7 @@ static void refusals_say_what_to_give(void)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Settings settings = settings_default();
         Error error = {""};
-        CHECK(!settings_assign(&settings, rows[i][0], &error));
+        CHECK(!try_setting(&settings, rows[i][0], &error));
         CHECK_CONTAINS(error.text, rows[i][1]);
         check_unchanged(&settings);
     }
@@ -64,10 +65,10 @@ static void a_preset_replaces_every_dram_setting(void)
 {
     Settings settings = settings_default();
     Error error;
-    CHECK(settings_assign(&settings, "dram.trfc=9000", &error));
+    CHECK(try_setting(&settings, "dram.trfc=9000", &error));
     CHECK(!settings_check(&settings, &error));
     CHECK_CONTAINS(error.text, "dram.trefi");
-    CHECK(settings_assign(&settings, "DRAM.Preset = LPDDR4", &error));
+    CHECK(try_setting(&settings, "DRAM.Preset = LPDDR4", &error));
     CHECK_EQUAL(settings.dram_channels, 1);
     CHECK_EQUAL(settings.dram_trfc, 392);
     CHECK_NEAR(settings.dram_tck_ns, 0.83, 0);

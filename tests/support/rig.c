@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sim/util/endian.h"
+#include "tests/support/settings.h"
 
 static void keep_scanout(void *context, const ProbeEvent *event)
 {
@@ -19,13 +20,7 @@ Rig *rig_create(const char *assignments, bool has_pixels)
 {
     Settings settings = settings_default();
     Error error;
-    for (const char *rest = assignments; *rest; rest += strspn(rest, " ")) {
-        const int length = (int)strcspn(rest, " ");
-        SettingText one;
-        snprintf(one.text, sizeof one.text, "%.*s", length, rest);
-        REQUIRE(settings_assign(&settings, one.text, &error));
-        rest += length;
-    }
+    assign_settings(&settings, "", assignments);
     Rig *rig = calloc(1, sizeof *rig);
     REQUIRE(rig && timebase_init(&rig->time, &error));
     probe_bus_init(&rig->probes);

@@ -5,6 +5,7 @@
 #include "display/head.h"
 #include "dmaengine/command_processor.h"
 #include "tests/support/harness.h"
+#include "tests/support/registers.h"
 
 /* System memory holds the commands, which leaves all of video memory to the test. */
 #define RIG_RING SYSTEM_MEMORY_BASE

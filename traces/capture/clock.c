@@ -14,7 +14,7 @@
 #define DECIMAL_ROUNDING_NS 1e5 /* some tools write seconds to six digits */
 
 enum {
-    MOST_SAMPLES = 2048
+    MAX_SAMPLED_STEPS = 2048
 };
 
 /*
@@ -84,9 +84,9 @@ static int compare_doubles(const void *left, const void *right)
  */
 static double commonest_unit_ns(StepCursor cursor)
 {
-    double units_ns[MOST_SAMPLES];
+    double units_ns[MAX_SAMPLED_STEPS];
     size_t count = 0;
-    for (Step step; count < MOST_SAMPLES && next_step(&cursor, &step);) {
+    for (Step step; count < MAX_SAMPLED_STEPS && next_step(&cursor, &step);) {
         if (step.units > 0) {
             units_ns[count++] = step.ns / step.units;
         }

@@ -5,8 +5,6 @@
 
 enum {
     UNKNOWN_SYNC_INTERVAL = -1,
-    LONGEST_SYNC_INTERVAL = 4,
-    MOST_BUFFERS = 16,
 };
 
 Entry entry_blank(size_t line)
@@ -50,14 +48,14 @@ static bool read_request(Cells *cells, const Dialect *dialect, Entry *entry, Err
     int64_t flags = 0;
     PresentMode mode = PRESENT_MODE_OTHER;
     if (!cells_integer(cells, COLUMN_PRESENT_FLAGS, INT32_MIN, UINT32_MAX, &flags, error) ||
-        !cells_integer(cells, COLUMN_SYNC_INTERVAL, UNKNOWN_SYNC_INTERVAL, LONGEST_SYNC_INTERVAL,
+        !cells_integer(cells, COLUMN_SYNC_INTERVAL, UNKNOWN_SYNC_INTERVAL, MAX_SYNC_INTERVAL,
                        &sync_interval, error) ||
         !cells_flag(cells, COLUMN_ALLOWS_TEARING, &entry->allows_tearing, error) ||
         !cells_mode(cells, COLUMN_PRESENT_MODE, dialect->mode_numbers, &mode, error)) {
         return false;
     }
     /* A composed frame cannot tear, so only DXGI_PRESENT_ALLOW_TEARING says that it asked to. */
-    entry->allows_tearing |= mode == PRESENT_MODE_COMPOSED_FLIP && flags & 0x200;
+    entry->allows_tearing |= mode == PRESENT_MODE_COMPOSED_FLIP && flags & PRESENT_ALLOW_TEARING;
     entry->sync_interval = (int8_t)sync_interval;
     entry->mode = (uint8_t)mode;
     return true;
@@ -191,8 +189,9 @@ static bool read_own_columns(Cells *cells, StreamKey *key, Entry *entry, Error *
     int64_t buffer_count = 0;
     double fps = 0;
     if (!read_optional(cells, COLUMN_MS_CPU, &entry->own_cpu_ns, error) ||
-        !cells_integer(cells, COLUMN_MAX_FRAME_LATENCY, 0, MOST_BUFFERS, &frame_latency, error) ||
-        !cells_integer(cells, COLUMN_BUFFER_COUNT, 0, MOST_BUFFERS, &buffer_count, error)) {
+        !cells_integer(cells, COLUMN_MAX_FRAME_LATENCY, 0, MAX_FRAME_LATENCY, &frame_latency,
+                       error) ||
+        !cells_integer(cells, COLUMN_BUFFER_COUNT, 0, MAX_BUFFERS, &buffer_count, error)) {
         return false;
     }
     key->frame_latency = header_has(&cells->header, COLUMN_MS_CPU) ? (uint32_t)frame_latency : 0;

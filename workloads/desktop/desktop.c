@@ -1,7 +1,6 @@
 #include "workloads/desktop/desktop.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driver/runtime/blt.h"
 #include "sim/util/rop3.h"
@@ -92,7 +91,7 @@ static Region scroll_terminal(Desktop *desktop, uint64_t distance_px)
 
 static void invalidate_move(Region *damage, Rect from, Rect to)
 {
-    if (memcmp(&from, &to, sizeof from) != 0) {
+    if (!rects_equal(from, to)) {
         region_add(damage, from);
         region_add(damage, to);
     }
