@@ -10,9 +10,7 @@
     (mode)->timing.horizontal.active, (mode)->timing.vertical.active, \
         (mode)->interlaced ? "i" : "", monitor_mode_hz(mode)
 
-/*
- * Checks a range against the monitor's. If the EDID states none, it adds a warning to the monitor.
- */
+/* Checks a range against the monitor's. If the EDID states none, it adds a warning. */
 bool monitor_choose_range(MonitorInfo *monitor, RefreshRange range, Error *error);
 
 /*

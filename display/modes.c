@@ -38,9 +38,7 @@ static bool find_cta(Size size, double refresh_hz, VideoTiming *timing)
     return false;
 }
 
-/*
- * Most DMT modes have a CRT's long blanking, so a whole-number rate is taken to mean a flat panel.
- */
+/* Most DMT modes have a CRT's long blanking, so a whole-number rate is taken as a flat panel's. */
 static bool find_dmt(Size size, double refresh_hz, VideoTiming *timing)
 {
     for (uint32_t id = 1; id < DMT_ID_LIMIT && refresh_hz != round(refresh_hz); id++) {

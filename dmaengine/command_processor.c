@@ -107,9 +107,7 @@ static void complete_preemption(CommandProcessor *cp)
     bank_set(&cp->registers, CP_RESUME_NS, cp->executor.work.elapsed_ns);
     discard_ring(cp);
     cp->fabric->counters.preemptions++;
-    /*
-     * The driver did not ask for a single step's preemption and may be filling the ring, so halt.
-     */
+    /* The driver did not ask for this preemption and may be filling the ring, so halt. */
     if (bank_get(&cp->registers, CP_SINGLE_STEP)) {
         set_status(cp, CP_STATUS_HALTED);
     }

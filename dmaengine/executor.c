@@ -19,9 +19,7 @@ static void finish_done(void *context)
 
 static Fault set_register(Executor *executor, const SetRegisterPacket *packet)
 {
-    /*
-     * A packet must not be able to move the ring that it runs from, or to reset its own processor.
-     */
+    /* A packet must not move the ring that it runs from, or reset its own processor. */
     const uint32_t own_offset = packet->address - executor->registers->base;
     const bool forbidden = packet->address - CP_BASE < NODE_COUNT * REGISTER_BANK_BYTES &&
                            own_offset != CP_BLIT_CLIENT && own_offset != CP_SCRATCH;

@@ -108,9 +108,7 @@ bool format_supports(uint32_t format, uint32_t support);
 /* Four 8-bit channels, or three and a spare: what the blit engine's arithmetic takes. */
 bool format_is_8888(uint32_t format);
 
-/*
- * The 32-bit BGR formats, which the display scans unconverted and which can replace the desktop's.
- */
+/* The 32-bit BGR formats, which the display scans unconverted, and which match the desktop's. */
 bool format_is_bgr32(uint32_t format);
 
 bool format_is_tiled(uint32_t format);

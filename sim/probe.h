@@ -11,9 +11,7 @@
 
 /* How the planes' FIFOs fared in one refresh. */
 typedef struct FifoRecord {
-    /*
-     * The least time by which data arrived ahead of the beam, or NEVER_PS if nothing was fetched.
-     */
+    /* The least time by which data came ahead of the beam; NEVER_PS if nothing was fetched. */
     uint64_t least_margin_ps;
     uint32_t needed_bytes; /* an estimate of the smallest FIFO that would have done */
     /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer. */

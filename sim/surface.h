@@ -21,9 +21,7 @@ typedef struct SurfaceView {
     bool tiled;
     Point origin; /* where the top left pixel lies within its tile */
     uint32_t yuv_flags;
-    /*
-     * In NV12, the offset from `address` to the chroma plane, which follows all luma. Otherwise 0.
-     */
+    /* In NV12, the offset from `address` to its chroma, which follows all luma. Otherwise 0. */
     uint64_t chroma_bytes;
 } SurfaceView;
 

@@ -41,9 +41,7 @@ static TimingAxis read_axis(Bytes bytes)
                      le16_at(bytes, 6) + 1);
 }
 
-/*
- * Reads a Type I or Type VII timing. From revision 2, Type VII's preferred bit means 4:2:0 instead.
- */
+/* Reads a Type I or VII timing. From revision 2, Type VII's preferred bit means 4:2:0 instead. */
 static void read_detailed(EdidParser *parser, Item item)
 {
     const StandardTiming timing = {

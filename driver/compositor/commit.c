@@ -32,9 +32,7 @@ void commit_settle_frames(Commit *commit, const FrameRecord *composition)
 {
     for (Frame *frame; (frame = LIST_POP(&commit->composed, Frame, link));) {
         if (composition && composition->fate == FRAME_DISPLAYED) {
-            /*
-             * A mirrored frame is dated by the refresh count of the monitor that paces its window.
-             */
+            /* A mirrored frame is dated in refreshes of the monitor that paces its window. */
             const FlipQueue *pacing_display = frame->queue->display;
             const bool is_same_display =
                 pacing_display == CONTAINER_OF(commit, Compositor, commit)->display;
@@ -223,9 +221,7 @@ static Status submit(Compositor *compositor)
     if (!flip_queue_can_take(compositor->display, &commit->flip)) {
         return STATUS_SUCCESS;
     }
-    /*
-     * A head that is stretching its blank must get this flip before variable refresh is turned off.
-     */
+    /* A head that is stretching its blank must get this flip before variable refresh ends. */
     RefreshControl *refresh = &compositor->display->refresh;
     refresh_control_set_variable(refresh, refresh->variable || commit->variable_refresh);
     note_expected_latch(compositor);

@@ -13,9 +13,7 @@ Status commit_begin(Compositor *compositor, bool at_cutoff);
 /* Advances the commit as far as the GPU and the display allow. */
 Status commit_advance(Compositor *compositor);
 
-/*
- * Marks a composition's frames as displayed if it was. Otherwise, or with NULL, they are dropped.
- */
+/* Marks a composition's frames as displayed if it was. Otherwise, or with NULL, it drops them. */
 void commit_settle_frames(Commit *commit, const FrameRecord *composition);
 
 void commit_abandon(Commit *commit);

@@ -51,9 +51,7 @@ void mirror_set_pending(Mirror *mirror, Frame *frame);
 /* Adds the mirror's newest frame to its compositor's commit, by the latest plan. */
 void mirror_commit(Mirror *mirror);
 
-/*
- * Releases the frames that the compositor's mirrors were reading, once its composition is rendered.
- */
+/* Releases the frames that the compositor's mirrors read, once its composition is rendered. */
 void span_end_reading(const Compositor *compositor);
 
 #endif

@@ -88,7 +88,7 @@ static void wake_waiters(Context *context)
     }
 }
 
-void context_lose(Context *context, Status reason)
+void context_remove_device(Context *context, Status reason)
 {
     Scheduler *scheduler = context->scheduler;
     scheduler->sim->counters->devices_removed += !context->lost && !context->closed;

@@ -9,9 +9,7 @@ Status context_create(Scheduler *scheduler, const ContextDesc *desc, Context **c
 /* Drops the context's queued work, and frees it once the hardware is done with it. Takes NULL. */
 void context_close(Context *context);
 
-/*
- * A device may use its own allocations and shared ones. A system context may also read any other.
- */
+/* A device may use its own allocations and shared ones. A system context may read any. */
 bool context_may_use(const Context *context, const Allocation *allocation, bool written);
 
 /* pfnRenderCb: translates a command buffer and queues the result. */
@@ -52,7 +50,7 @@ Status context_present_flip(Context *context, Allocation *surface, const PlanesR
  * Removes the context's device. Each of the device's contexts drops its work, fails its waiters,
  * and accepts no more.
  */
-void context_lose(Context *context, Status reason);
+void context_remove_device(Context *context, Status reason);
 
 /* Holds back what is queued from here on until another context has done what it has queued. */
 Status context_wait_for(Context *context, Context *other);

@@ -117,9 +117,7 @@ void frame_displayed(Frame *frame, uint64_t displayed_ps, uint64_t refresh)
     if (frame->record.fate != FRAME_PENDING) {
         return;
     }
-    /*
-     * The hardware's clock counts whole nanoseconds, so its time may fall just before the Present.
-     */
+    /* The hardware counts whole nanoseconds, so its time may fall just before the Present. */
     frame->record.displayed_ps = MAX(displayed_ps, frame->record.present_ps);
     frame->record.refresh = refresh;
     frame->expected_ps = displayed_ps;

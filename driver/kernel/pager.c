@@ -130,9 +130,7 @@ static bool is_idle(Range *storage)
     return CONTAINER_OF(storage, Allocation, storage)->reservations == 0;
 }
 
-/*
- * A victim is spared if its reserved neighbours leave too little room, so a failure evicts nothing.
- */
+/* A victim is spared if reserved neighbours leave too little room, so a failure evicts nothing. */
 Status pager_find_place(Pager *pager, Allocation *root)
 {
     const AllocationInfo *info = &root->info;

@@ -180,9 +180,7 @@ static inline PresentMode frame_composed_mode(const Frame *frame)
 /* Where a frame may differ from the current one. */
 Region frame_damage(const Frame *frame);
 
-/*
- * For the compositor: makes the next frame the current one, and gives an in-flight reference to it.
- */
+/* For the compositor: makes the next frame current, and gives an in-flight reference to it. */
 void frame_take(Frame *frame, PresentMode mode);
 
 /*

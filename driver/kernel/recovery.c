@@ -40,7 +40,7 @@ static void after_engine_reset(Node *node, Context *offender)
                        "0x142: process %u has needed too many resets, and is denied the GPU",
                        process_id);
     }
-    context_lose(offender, DXGI_ERROR_DEVICE_HUNG);
+    context_remove_device(offender, DXGI_ERROR_DEVICE_HUNG);
     node_requeue(node);
 }
 
@@ -53,7 +53,7 @@ static void restart_after_adapter_reset(Context *context)
     if (context == context->scheduler->pager.context) {
         scheduler_discard_queued(context);
     } else if (!context_is_system(context)) {
-        context_lose(context, DXGI_ERROR_DEVICE_RESET);
+        context_remove_device(context, DXGI_ERROR_DEVICE_RESET);
     }
     LIST_FOR_EACH(DmaBuffer, buffer, &context->queued, link) {
         dma_buffer_restart_at(buffer, 0);
@@ -74,7 +74,7 @@ static void reset_adapter(Scheduler *scheduler, Context *offender)
                        "bug check 0x117: too many adapter resets; no device can be made again");
     }
     if (offender && !context_is_system(offender)) {
-        context_lose(offender, DXGI_ERROR_DEVICE_HUNG);
+        context_remove_device(offender, DXGI_ERROR_DEVICE_HUNG);
     }
     for (NodeId id = 0; id < NODE_COUNT; id++) {
         node_retire_completed(&scheduler->nodes[id]);

@@ -37,9 +37,7 @@ static Status page_in_reserved(Pager *pager, DmaBuffer *buffer)
     return status;
 }
 
-/*
- * Reserves the allocations that are bound at the part's split point, including those bound there.
- */
+/* Reserves the allocations that are bound at the split point where the part begins. */
 static Status reserve_bound(Pager *pager, DmaBuffer *buffer, uint32_t *next_patch)
 {
     const DmaContents *dma = &buffer->contents;

@@ -2,9 +2,7 @@
 
 #include "driver/kernel/scheduler.h"
 
-/*
- * A waiting flip is retried at each refresh, so one that is not retried for this long was given up.
- */
+/* A waiting flip is retried at each refresh, so one not retried for this long was given up. */
 #define EXPIRY_PS (50 * PS_PER_MS)
 #define RESIDENCY_TIMEOUT_PS (10 * PS_PER_S)
 

@@ -87,9 +87,7 @@ static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
     if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY && any_reserves_memory(scheduler)) {
         return true;
     }
-    /*
-     * The buffer's own allocations may be what fragments the segment, so evict them all and retry.
-     */
+    /* The buffer's own allocations may be what fragments the segment, so evict and retry. */
     if (status == STATUS_GRAPHICS_NO_VIDEO_MEMORY &&
         (status = pager_evict_all(&scheduler->pager)) == STATUS_SUCCESS) {
         status = residency_prepare(&scheduler->pager, buffer);
@@ -104,14 +102,12 @@ static bool prepare(Scheduler *scheduler, DmaBuffer *buffer)
     if (status != STATUS_SUCCESS) {
         driver_explain(scheduler->sim, status,
                        "a DMA buffer's allocations cannot be made resident");
-        context_lose(buffer->context, status);
+        context_remove_device(buffer->context, status);
     }
     return false;
 }
 
-/*
- * Submits what it can from a context, and returns whether the node could take more from later ones.
- */
+/* Submits what it can from a context, and returns whether the node has room for later ones. */
 static bool serve(Node *node, Context *context)
 {
     Scheduler *scheduler = node->scheduler;
@@ -221,9 +217,7 @@ static void schedule(void *opaque)
     }
 }
 
-/*
- * Retires completed buffers, and counts a lost interrupt if theirs should have been handled by now.
- */
+/* Retires completed buffers, and counts a lost interrupt if theirs is overdue. */
 static bool poll_for_lost_interrupt(Node *node)
 {
     const Sim *sim = node->scheduler->sim;

@@ -99,9 +99,7 @@ Status allocation_create_unbacked(VideoMemory *manager, const AllocationDesc *de
     return STATUS_SUCCESS;
 }
 
-/*
- * If video memory has room, the allocation gets its address at once, so that it can be pre-patched.
- */
+/* If video memory has room, the allocation gets its address at once, for pre-patching. */
 static Status allocate_storage(VideoMemory *manager, Allocation *made)
 {
     const AllocationInfo *info = &made->info;

@@ -29,9 +29,7 @@ typedef struct VideoMemory {
     IdleSet idle[SEGMENT_COUNT];
     uint32_t epoch; /* counts adapter resets, which lose all contents */
 
-    /*
-     * The pager's callbacks. `unmap` is called for a range of the aperture that falls out of use.
-     */
+    /* The pager's callbacks. `unmap` is called when a range of the aperture is freed. */
     Callback room_made;
     void (*unmap)(void *context, const Range *range);
 

@@ -59,9 +59,7 @@ Status kmd_create_allocation(Adapter *adapter, const AllocationDesc *desc, Alloc
     }
     const uint64_t lines = align_up(surface_lines(desc->format, desc->height), side);
     info->size_bytes = align_up(info->pitch_bytes * lines * MAX(desc->samples, 1), PAGE_BYTES);
-    /*
-     * Large surfaces start on a DRAM page, so that equal surfaces break into equal runs of bursts.
-     */
+    /* Large surfaces start on a DRAM page, so that equal surfaces break into equal runs. */
     info->alignment_bytes =
         info->size_bytes >= LARGE_ALIGNMENT_BYTES ? LARGE_ALIGNMENT_BYTES : PAGE_BYTES;
     return STATUS_SUCCESS;

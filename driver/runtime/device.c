@@ -27,7 +27,7 @@ static Status render(void *handle, const uint8_t *commands, uint32_t command_byt
     Device *device = handle;
     /* The calls that are lost have already succeeded, so only a removal can report it. */
     if (is_refused_memory(device, "Render")) {
-        context_lose(device->context, E_OUTOFMEMORY);
+        context_remove_device(device->context, E_OUTOFMEMORY);
     }
     const Status status = command_bytes > 0 ? context_render(device->context, commands,
                                                              command_bytes, &device->allocations)

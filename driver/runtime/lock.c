@@ -11,7 +11,7 @@ static Status check_lock(Device *device, const Allocation *surface, uint32_t fla
         return DXGI_ERROR_DEVICE_REMOVED;
     }
     if (surface->is_back_buffer && sim->settings.driver_strict_debug_layer) {
-        context_lose(device->context, DXGI_ERROR_INVALID_CALL);
+        context_remove_device(device->context, DXGI_ERROR_INVALID_CALL);
         return REFUSE(sim, DXGI_ERROR_DEVICE_REMOVED,
                       "Map: a back buffer cannot be mapped, and the strict debug layer has removed "
                       "the device");

@@ -105,9 +105,7 @@ static NEVER_INLINE FLATTEN void drain_posted(DramChannel *channel, uint64_t now
     posted->access_count = posted->bursts = 0;
 }
 
-/*
- * The model runs only when a request arrives, so a drain that began in idle time is scheduled late.
- */
+/* The model runs only on a request, so a drain that began in idle time is scheduled afterwards. */
 static inline void drain_if_idle(DramChannel *channel, uint64_t before_ps)
 {
     const DramPosted *posted = &channel->posted;
@@ -122,9 +120,7 @@ static inline uint64_t room_for_write_ps(DramChannel *channel, uint64_t now_ps)
     return dram_queue_wait(writes, writes->capacity - channel->posted.bursts - 1, now_ps);
 }
 
-/*
- * Puts as much of an access as fits into the write buffer, and returns when its last burst entered.
- */
+/* Puts what fits of an access into the write buffer, and returns when its last burst entered. */
 static uint64_t post(DramChannel *channel, DramAccess *access, uint64_t now_ps)
 {
     const DramDevice *device = &channel->banks.device;

@@ -21,9 +21,7 @@ typedef struct DramDirection {
 /* Idle time that the data bus needs between two bursts. */
 typedef struct DramTurnarounds {
     uint64_t switch_ps; /* tRTRS: from a read to a write, or to a read of another rank */
-    /*
-     * tWTR_L and tWTR_S with CL: from a write to a read in the same bank group, or in another one.
-     */
+    /* tWTR with CL: from a write to a read in the same bank group, or in another one. */
     uint64_t write_to_group_ps, write_to_rank_ps;
 } DramTurnarounds;
 

@@ -26,9 +26,7 @@ struct MemoryPort {
     MemoryClient client; /* may change between runs */
     MemoryRun run;       /* the run that is waiting, or was just served */
     uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
-    /*
-     * The longest that another client's run kept a DRAM channel busy while this port was waiting.
-     */
+    /* The longest that another client's run kept a DRAM channel busy while this port waited. */
     uint64_t longest_busy_ps;
 
     uint64_t bit;

@@ -66,9 +66,7 @@ void settings_change_merge(SettingsChange *into, const SettingsChange *later);
 /* The preset goes first, wherever it was given, so that it cannot undo a value. */
 void settings_apply(Settings *settings, const SettingsChange *change);
 
-/*
- * Returns a count, a switch as 0 or 1, or the index of a choice. Any other name gives the fallback.
- */
+/* Returns a count, a switch as 0 or 1, or a choice's index. Any other name gives the fallback. */
 uint32_t settings_whole_number(const Settings *settings, const char *name, uint32_t fallback);
 
 /* Whether a value was chosen, even if it equals the default. */

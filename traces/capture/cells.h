@@ -35,9 +35,7 @@ typedef struct ModeNumbers {
 
 bool text_is_gap(const char *text);
 
-/*
- * Reads a number with either decimal mark. It is for cells in which a wrong guess does little harm.
- */
+/* Reads a number with either decimal mark, for cells in which a wrong guess does little harm. */
 bool text_to_loose_number(const char *text, double *number);
 bool text_to_flag(const char *text, bool *value);
 

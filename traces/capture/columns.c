@@ -21,9 +21,7 @@ ColumnKind column_kind(Column column)
     return columns[column].kind;
 }
 
-/*
- * Takes the next letter, in lower case, or digit, and gives NUL at the end. It ignores the locale.
- */
+/* Takes the next letter, in lower case, or digit; NUL at the end. It ignores the locale. */
 static char take_significant(const char **text)
 {
     while (**text) {

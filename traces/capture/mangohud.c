@@ -60,9 +60,7 @@ static double total_frame_time_ns(const Stream *stream)
     return total_ns;
 }
 
-/*
- * Read as nanoseconds, the rows would be less than a millisecond and a twentieth of a frame apart.
- */
+/* Read as nanoseconds, the rows would be under a millisecond and a twentieth of a frame apart. */
 static bool elapsed_is_in_microseconds(const Stream *stream)
 {
     return span_ns(stream) < (double)(stream->entry_count - 1) * (double)NS_PER_MS &&

@@ -10,9 +10,7 @@ static const char *outcome_text(const Cells *cells, Column column)
     return header_cell(&cells->header, cells->row, column, KIND_OUTCOME);
 }
 
-/*
- * Tools write NA for "never", which reads as 0. They never write an empty cell, so that is refused.
- */
+/* Tools write NA for "never", which reads as 0. They never write an empty cell, so that fails. */
 static bool read_duration(const char *text, int64_t *value_ns)
 {
     double number_ms = 0;

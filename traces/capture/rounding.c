@@ -85,9 +85,7 @@ static void bound_forwards(Rounding *rounding, Stream *stream, Bounds *bounds)
     const Entry *earlier = NULL;
     for (size_t i = 0; i < stream->entry_count; i++) {
         Entry *entry = &stream->entries[i];
-        /*
-         * A frame's second row is recognised by its equal time, so mark it before the times change.
-         */
+        /* A frame's second row is known by its equal time, so mark it before the times change. */
         entry->is_generated |= entry->may_be_repeat && earlier && !earlier->is_generated &&
                                earlier->stamp == entry->stamp;
         if (!is_link(entry)) {

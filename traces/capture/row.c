@@ -180,9 +180,7 @@ static bool read_gpu_times(Cells *cells, const Dialect *dialect, Entry *entry, E
     return true;
 }
 
-/*
- * Reads the columns that flipsim adds about its own applications. An invalid rate means no limiter.
- */
+/* Reads the columns that flipsim adds for its own applications. A bad rate means no limiter. */
 static bool read_own_columns(Cells *cells, StreamKey *key, Entry *entry, Error *error)
 {
     int64_t frame_latency = 0;

@@ -190,9 +190,7 @@ static Status create_images(Desktop *desktop)
     return status;
 }
 
-/*
- * The glass window is painted once, over its shadow, since dragging does not change its contents.
- */
+/* The glass window is painted once, over its shadow, since dragging does not change it. */
 static Status paint_glass(Desktop *desktop)
 {
     const Rect frame = rect_inset(gdi_whole(desktop->glass).rect, SHADOW_PX);

@@ -28,7 +28,7 @@ bool process_try_recovery(Process *process, Status reason)
         return false;
     }
     if (process->app.presenter.device) {
-        context_lose(process->app.presenter.device->context, reason);
+        context_remove_device(process->app.presenter.device->context, reason);
     }
     interpreter_halt(&process->interpreter);
     process->device_loss.failure = reason;
