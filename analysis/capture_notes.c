@@ -72,15 +72,15 @@ static void describe_fit(const CaptureStream *stream, const StreamFit *fit, Note
         [SYNC_FORCED_ON] = "had vsync forced on",
         [SYNC_TORE] = "tore without asking to",
     };
-    for (const RouteFit *route = fit->routes; route < fit->routes + ROUTE_COUNT; route++) {
-        if (route->sync != SYNC_AS_ASKED) {
+    for (const FlipFit *flip = fit->flips; flip < fit->flips + FLIP_TYPE_COUNT; flip++) {
+        if (flip->sync != SYNC_AS_ASKED) {
             notes_add(assumptions, "%s %s, as its early frames show", name_of(stream).text,
-                      overrides[route->sync]);
+                      overrides[flip->sync]);
         }
-        if (route->delay_ps > 0) {
+        if (flip->delay_ps > 0) {
             notes_add(assumptions,
                       "frames of %s are ready %.1f ms later than recorded, as its early ones were",
-                      name_of(stream).text, from_ps(route->delay_ps, PS_PER_MS));
+                      name_of(stream).text, from_ps(flip->delay_ps, PS_PER_MS));
         }
     }
     if (fit->frame_latency > 0) {
@@ -160,8 +160,8 @@ bool capture_doubt_closed_loop(const Recording *recording, const ReplayConfig *c
     }
     for (size_t i = 0; i < recording->played_count; i++) {
         StreamWork work;
-        if (!work_survey(&work, played_stream(recording, i), &recording->fits[recording->played[i]],
-                         &recording->display, 0)) {
+        if (!work_analyze(&work, played_stream(recording, i),
+                          &recording->fits[recording->played[i]], &recording->display, 0)) {
             return false;
         }
         if (work.stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
@@ -181,7 +181,7 @@ bool capture_describe(const Recording *recording, const RunDesc *desc, const Rep
     describe_cutoff(&recording->display, &plan->machine.settings, assumptions);
     describe_streams(recording, assumptions, cautions);
     if (run_desc_gives_vrr(desc) && plan->config.path == PATH_AUTO &&
-        recorded_route(&busiest->frames[busiest->frame_count - 1]) == ROUTE_COMPOSED) {
+        recorded_flip_type(&busiest->frames[busiest->frame_count - 1]) == FLIP_TYPE_COMPOSED) {
         notes_add(cautions, "a composed window does not use variable refresh; add --path direct");
     }
     return !plan->config.closed_loop ||

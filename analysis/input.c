@@ -55,7 +55,7 @@ static bool is_statement(const char *line)
 {
     char start[128] = "";
     const Verb *verb = NULL;
-    Mistake unused;
+    Diagnostic unused;
     text_append(start, sizeof start, "%.*s", (int)MIN(strcspn(line, "\n"), sizeof start), line);
     const char *rest = start + name_length(start);
     const char first = *skip_blanks(rest);

@@ -9,9 +9,9 @@
 static void check_split(const char *line, const char *expected)
 {
     Words words;
-    Mistake mistake;
+    Diagnostic diagnostic;
     char seen[256] = "";
-    CHECK(words_split(&words, line, &mistake));
+    CHECK(words_split(&words, line, &diagnostic));
     for (const Word *word = words.items; word < words.items + words.count; word++) {
         text_append(seen, sizeof seen, "[%s%s%s]", word->name ? word->name : "",
                     word->name ? ":" : "", word->value);
@@ -23,10 +23,10 @@ static void check_split(const char *line, const char *expected)
 static void check_refused(const char *line, size_t offset_bytes, const char *part)
 {
     Words words;
-    Mistake mistake = {0};
-    CHECK(!words_split(&words, line, &mistake));
-    CHECK_EQUAL(mistake.offset_bytes, offset_bytes);
-    CHECK_CONTAINS(mistake.error.text, part);
+    Diagnostic diagnostic = {0};
+    CHECK(!words_split(&words, line, &diagnostic));
+    CHECK_EQUAL(diagnostic.offset_bytes, offset_bytes);
+    CHECK_CONTAINS(diagnostic.error.text, part);
     words_free(&words);
 }
 
@@ -80,13 +80,13 @@ static void any_text_that_is_written_reads_back(void)
         }
         TextBuffer line = {0};
         Words words;
-        Mistake mistake;
+        Diagnostic diagnostic;
         Scope scope = {0};
         const char *read = NULL;
         text_buffer_print(&line, "v ");
         write_text(&line, &type_text, text);
-        REQUIRE(words_split(&words, line.text, &mistake) && words.count == 2);
-        REQUIRE(type_text.parse(NULL, words.items[1].value, &scope, &read, &mistake.error));
+        REQUIRE(words_split(&words, line.text, &diagnostic) && words.count == 2);
+        REQUIRE(type_text.parse(NULL, words.items[1].value, &scope, &read, &diagnostic.error));
         CHECK_TEXT(read, text);
         words_free(&words);
         scope_free(&scope);

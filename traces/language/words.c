@@ -10,7 +10,7 @@
 typedef struct Cutter {
     const char *line, *next;
     char *out;
-    Mistake *mistake;
+    Diagnostic *diagnostic;
 } Cutter;
 
 const char *skip_blanks(const char *text)
@@ -67,7 +67,7 @@ static bool take_escape(Cutter *cutter)
     if (next[1] == 'x' && isxdigit((unsigned char)next[2]) && isxdigit((unsigned char)next[3])) {
         const long code = strtol((char[]){next[2], next[3], '\0'}, NULL, 16);
         if (code == 0 || code > 0x7f) {
-            return MISTAKE(cutter->mistake, offset_of(cutter), "\\x takes a code from 01 to 7f");
+            return FAIL_AT(cutter->diagnostic, offset_of(cutter), "\\x takes a code from 01 to 7f");
         }
         *cutter->out++ = (char)code;
         cutter->next += 4;
@@ -84,7 +84,7 @@ static bool take_quoted(Cutter *cutter)
     const size_t start_bytes = offset_of(cutter);
     for (cutter->next++; *cutter->next != '"';) {
         if (!*cutter->next) {
-            return MISTAKE(cutter->mistake, start_bytes, "this quote is not closed on its line");
+            return FAIL_AT(cutter->diagnostic, start_bytes, "this quote is not closed on its line");
         }
         if (*cutter->next != '\\') {
             *cutter->out++ = *cutter->next++;
@@ -123,7 +123,7 @@ static bool take_bare(Cutter *cutter, bool is_first)
             break;
         }
     }
-    return depth == 0 || MISTAKE(cutter->mistake, start_bytes, "a bracket is not closed");
+    return depth == 0 || FAIL_AT(cutter->diagnostic, start_bytes, "a bracket is not closed");
 }
 
 static void take_name(Cutter *cutter, Word *word)
@@ -165,19 +165,20 @@ static bool is_at_end(const Cutter *cutter, size_t word_count)
            (*cutter->next == '#' && (word_count == 0 || !is_hex_color(cutter->next)));
 }
 
-bool words_split(Words *words, const char *line, Mistake *mistake)
+bool words_split(Words *words, const char *line, Diagnostic *diagnostic)
 {
     const size_t needed_bytes = strlen(line) + MAX_WORDS + 1;
     words->count = 0;
     words->storage =
         needed_bytes > sizeof words->usual_storage ? malloc(needed_bytes) : words->usual_storage;
     if (!words->storage) {
-        return MISTAKE(mistake, 0, NO_MEMORY_TEXT);
+        return FAIL_AT(diagnostic, 0, NO_MEMORY_TEXT);
     }
-    Cutter cutter = {line, skip_blanks(line), words->storage, mistake};
+    Cutter cutter = {line, skip_blanks(line), words->storage, diagnostic};
     for (; !is_at_end(&cutter, words->count); cutter.next = skip_blanks(cutter.next)) {
         if (words->count == MAX_WORDS) {
-            return MISTAKE(mistake, offset_of(&cutter), "a line takes at most %d words", MAX_WORDS);
+            return FAIL_AT(diagnostic, offset_of(&cutter), "a line takes at most %d words",
+                           MAX_WORDS);
         }
         if (!take_word(&cutter, &words->items[words->count], words->count == 0)) {
             return false;

@@ -13,13 +13,13 @@ enum {
 };
 
 /* What is wrong with a line, and where in it. */
-typedef struct Mistake {
+typedef struct Diagnostic {
     size_t offset_bytes;
     Error error;
-} Mistake;
+} Diagnostic;
 
-#define MISTAKE(mistake, offset, ...) \
-    ((mistake)->offset_bytes = (offset), FAIL(&(mistake)->error, __VA_ARGS__))
+#define FAIL_AT(diagnostic, offset, ...) \
+    ((diagnostic)->offset_bytes = (offset), FAIL(&(diagnostic)->error, __VA_ARGS__))
 
 typedef struct Word {
     const char *name;  /* NULL if it has none */
@@ -36,7 +36,7 @@ typedef struct Words {
 } Words;
 
 /* Whatever the result, words_free() follows. */
-bool words_split(Words *words, const char *line, Mistake *mistake);
+bool words_split(Words *words, const char *line, Diagnostic *diagnostic);
 void words_free(Words *words);
 
 const char *skip_blanks(const char *text);

@@ -64,7 +64,7 @@ void closed_loop_write(const Take *take)
     const Track *track = take->track;
     const ReplayConfig *config = &track->player->config;
     const FrameWork work = work_of(track, take->index);
-    const bool holds_gpu = !track->place.is_bystander;
+    const bool holds_gpu = !track->place.is_secondary;
     write_start(take);
     text_buffer_print(take->out, "cpu %s\n", text_from_time(work.cpu_ps - work.lead_ps).text);
     take_write_window(take, config->buffers ? config->buffers

@@ -46,12 +46,12 @@ static inline bool stream_states_work(const CaptureStream *stream)
 }
 
 /* The ways to the screen that differ in their timing. */
-typedef enum DisplayRoute {
-    ROUTE_COMPOSED,
-    ROUTE_FLIP,
-    ROUTE_TEARING,
-    ROUTE_COUNT
-} DisplayRoute;
+typedef enum FlipType {
+    FLIP_TYPE_COMPOSED,
+    FLIP_TYPE_VSYNC,
+    FLIP_TYPE_IMMEDIATE,
+    FLIP_TYPE_COUNT
+} FlipType;
 
 static inline bool mode_is_copy(PresentMode mode)
 {
@@ -64,12 +64,13 @@ static inline uint32_t recorded_interval(const CaptureFrame *frame)
     return frame->sync_interval < 0 ? !mode_is_copy(frame->mode) : (uint32_t)frame->sync_interval;
 }
 
-static inline DisplayRoute recorded_route(const CaptureFrame *frame)
+static inline FlipType recorded_flip_type(const CaptureFrame *frame)
 {
     if (!present_mode_info(frame->mode)->scanned_directly) {
-        return ROUTE_COMPOSED;
+        return FLIP_TYPE_COMPOSED;
     }
-    return frame->allows_tearing && recorded_interval(frame) == 0 ? ROUTE_TEARING : ROUTE_FLIP;
+    return frame->allows_tearing && recorded_interval(frame) == 0 ? FLIP_TYPE_IMMEDIATE
+                                                                  : FLIP_TYPE_VSYNC;
 }
 
 #endif

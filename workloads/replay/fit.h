@@ -38,13 +38,13 @@ typedef enum SyncOverride {
 } SyncOverride;
 
 /* For the frames of one stream that took one route. */
-typedef struct RouteFit {
+typedef struct FlipFit {
     SyncOverride sync;
     uint64_t delay_ps; /* from the recorded completion, or a Present without one, to being ready */
-} RouteFit;
+} FlipFit;
 
 typedef struct StreamFit {
-    RouteFit routes[ROUTE_COUNT];
+    FlipFit flips[FLIP_TYPE_COUNT];
     uint64_t full_queue_ps; /* from the return of a Present that blocked to display; 0 if unknown */
     uint32_t frame_latency; /* that made it block; likewise */
 } StreamFit;
@@ -65,8 +65,8 @@ SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync);
 /* A frame that asked to tear may have been held by the driver, and a composed one cannot. */
 static inline bool frame_tore(const CaptureFrame *frame, const StreamFit *fit)
 {
-    const DisplayRoute route = recorded_route(frame);
-    return route != ROUTE_COMPOSED && sync_mode_of(frame, fit->routes[route].sync).tears;
+    const FlipType type = recorded_flip_type(frame);
+    return type != FLIP_TYPE_COMPOSED && sync_mode_of(frame, fit->flips[type].sync).tears;
 }
 
 /* Whether Present took so long that it must have waited. */
@@ -84,7 +84,7 @@ typedef struct Agreement {
     size_t frames, explained;
 } Agreement;
 
-Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, DisplayRoute route,
-                       RouteFit fit);
+Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, FlipType type,
+                       FlipFit fit);
 
 #endif

@@ -27,7 +27,8 @@ static bool tearing_frames_are_held(const CaptureStream *stream)
     size_t held = 0;
     for (size_t i = 0; i < evidence_count(stream); i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
-        if (outcome_has_time(outcome) && recorded_route(&stream->frames[i]) == ROUTE_TEARING) {
+        if (outcome_has_time(outcome) &&
+            recorded_flip_type(&stream->frames[i]) == FLIP_TYPE_IMMEDIATE) {
             count++;
             held += was_held(&stream->frames[i], outcome);
         }
@@ -43,8 +44,8 @@ static size_t collect_times(const CaptureStream *stream, double *times_ps)
     for (size_t i = 0; i < evidence_count(stream); i++) {
         const CaptureFrame *frame = &stream->frames[i];
         const CaptureOutcome outcome = evidence_at(stream, i);
-        const bool tore =
-            recorded_route(frame) == ROUTE_TEARING && !(is_forced && was_held(frame, outcome));
+        const bool tore = recorded_flip_type(frame) == FLIP_TYPE_IMMEDIATE &&
+                          !(is_forced && was_held(frame, outcome));
         if (outcome_has_time(outcome) && !tore &&
             (count == 0 || (double)outcome.displayed_ps > times_ps[count - 1])) {
             times_ps[count++] = (double)outcome.displayed_ps;
@@ -63,8 +64,8 @@ static double gap_quantile_ps(const double *times_ps, size_t count, double *scra
 
 static size_t explained_by(const CaptureStream *stream, const DisplayFit *display)
 {
-    return agreement_of(stream, display, ROUTE_COMPOSED, (RouteFit){0}).explained +
-           agreement_of(stream, display, ROUTE_FLIP, (RouteFit){0}).explained;
+    return agreement_of(stream, display, FLIP_TYPE_COMPOSED, (FlipFit){0}).explained +
+           agreement_of(stream, display, FLIP_TYPE_VSYNC, (FlipFit){0}).explained;
 }
 
 /*
@@ -136,7 +137,8 @@ static DisplayFit fit_variable(const CaptureStream *stream, const double *times_
 
 static size_t count_flips(const CaptureStream *stream)
 {
-    return agreement_of(stream, &(DisplayFit){.grid = {1, 0}}, ROUTE_FLIP, (RouteFit){0}).frames;
+    return agreement_of(stream, &(DisplayFit){.grid = {1, 0}}, FLIP_TYPE_VSYNC, (FlipFit){0})
+        .frames;
 }
 
 /* A steady frame limiter puts variable refresh on a grid too, but then no flip waits for it. */
@@ -146,7 +148,8 @@ static bool flips_show_at_once(const CaptureStream *stream)
     size_t prompt = 0;
     for (size_t i = end - MIN(end, MOST_FRAMES_JUDGED); i < end; i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
-        prompt += recorded_route(&stream->frames[i]) == ROUTE_FLIP && outcome_has_time(outcome) &&
+        prompt += recorded_flip_type(&stream->frames[i]) == FLIP_TYPE_VSYNC &&
+                  outcome_has_time(outcome) &&
                   outcome.displayed_ps < stream->frames[i].gpu_done_ps + PS_PER_MS / 2;
     }
     return prompt > FEWEST_TIMES && 2 * prompt > count_flips(stream);
@@ -189,7 +192,7 @@ static size_t composed_frames_explained(const Capture *capture, const DisplayFit
     size_t explained = 0;
     for (size_t i = 0; i < capture->stream_count; i++) {
         explained +=
-            agreement_of(&capture->streams[i], fit, ROUTE_COMPOSED, (RouteFit){0}).explained;
+            agreement_of(&capture->streams[i], fit, FLIP_TYPE_COMPOSED, (FlipFit){0}).explained;
     }
     return explained;
 }

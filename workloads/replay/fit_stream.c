@@ -23,10 +23,10 @@ SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync)
 }
 
 /* When a frame could be shown, were it the only one. */
-static double slot_ps(const DisplayFit *display, const CaptureFrame *frame, RouteFit fit)
+static double slot_ps(const DisplayFit *display, const CaptureFrame *frame, FlipFit fit)
 {
     const double ready_ps = (double)(frame->gpu_done_ps + fit.delay_ps);
-    if (recorded_route(frame) == ROUTE_COMPOSED) {
+    if (recorded_flip_type(frame) == FLIP_TYPE_COMPOSED) {
         return grid_next_ps(display->grid, ready_ps - display->cutoff_ps) + display->grid.period_ps;
     }
     return sync_mode_of(frame, fit.sync).tears || display->kind == REFRESH_VARIABLE
@@ -35,13 +35,13 @@ static double slot_ps(const DisplayFit *display, const CaptureFrame *frame, Rout
 }
 
 static bool explains(const CaptureStream *stream, size_t index, const DisplayFit *display,
-                     RouteFit fit, double previous_ps)
+                     FlipFit fit, double previous_ps)
 {
     const CaptureFrame *frame = &stream->frames[index];
     const CaptureOutcome outcome = evidence_at(stream, index);
     const SyncMode sync = sync_mode_of(frame, fit.sync);
     const double period_ps = display->grid.period_ps;
-    const bool tears = sync.tears && recorded_route(frame) != ROUTE_COMPOSED;
+    const bool tears = sync.tears && recorded_flip_type(frame) != FLIP_TYPE_COMPOSED;
     const double shown_ps = MAX(slot_ps(display, frame, fit),
                                 previous_ps + (tears ? 0 : MAX(sync.interval, 1) * period_ps));
     const bool dropped = sync.interval == 0 && !tears &&
@@ -52,15 +52,15 @@ static bool explains(const CaptureStream *stream, size_t index, const DisplayFit
     return fabs(shown_ps - (double)outcome.displayed_ps) < MIN(PS_PER_MS / 2.0, period_ps / 4);
 }
 
-Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, DisplayRoute route,
-                       RouteFit fit)
+Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, FlipType type,
+                       FlipFit fit)
 {
     const size_t end = evidence_count(stream);
     Agreement agreement = {0};
     double previous_ps = -INFINITY;
     for (size_t i = end - MIN(end, MOST_FRAMES_JUDGED); i < end; i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
-        if (recorded_route(&stream->frames[i]) == route &&
+        if (recorded_flip_type(&stream->frames[i]) == type &&
             (outcome.fate == FRAME_DROPPED || outcome_has_time(outcome))) {
             agreement.frames++;
             agreement.explained += explains(stream, i, display, fit, previous_ps);
@@ -71,20 +71,20 @@ Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, D
 }
 
 typedef struct Candidate {
-    RouteFit fit;
+    FlipFit fit;
     size_t explained;
 } Candidate;
 
 /* The middle of the first run of delays that explain the most, unless that run starts at none. */
-static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display,
-                            DisplayRoute route, SyncOverride sync)
+static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, FlipType type,
+                            SyncOverride sync)
 {
     const double longest_ps = MAX(MOST_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
     Candidate best = {{sync, 0}, 0};
     uint64_t last_ps = 0;
     for (uint64_t delay_ps = 0; (double)delay_ps < longest_ps; delay_ps += DELAY_STEP_PS) {
         const size_t explained =
-            agreement_of(stream, display, route, (RouteFit){sync, delay_ps}).explained;
+            agreement_of(stream, display, type, (FlipFit){sync, delay_ps}).explained;
         if (explained > best.explained) {
             best = (Candidate){{sync, delay_ps}, explained};
             last_ps = delay_ps;
@@ -97,40 +97,38 @@ static Candidate best_delay(const CaptureStream *stream, const DisplayFit *displ
 }
 
 /* On a guessed grid, frames that wait for a blank could be explained only by chance. */
-static bool can_judge(SyncOverride sync, DisplayRoute route, const DisplayFit *display)
+static bool can_judge(SyncOverride sync, FlipType type, const DisplayFit *display)
 {
     if (sync == SYNC_FORCED_OFF || sync == SYNC_FORCED_ON) {
         return display->kind != REFRESH_UNKNOWN;
     }
-    return sync != SYNC_TORE || route != ROUTE_COMPOSED;
+    return sync != SYNC_TORE || type != FLIP_TYPE_COMPOSED;
 }
 
 /* The documented behaviour stands unless another explains clearly more. */
-static RouteFit fit_route(const CaptureStream *stream, const DisplayFit *display,
-                          DisplayRoute route)
+static FlipFit fit_flip_type(const CaptureStream *stream, const DisplayFit *display, FlipType type)
 {
     Candidate best = {{SYNC_AS_ASKED, 0}, 0};
-    const Agreement plain = agreement_of(stream, display, route, best.fit);
+    const Agreement plain = agreement_of(stream, display, type, best.fit);
     best.explained = plain.explained;
-    const bool knows_blanks = display->kind != REFRESH_UNKNOWN || route == ROUTE_TEARING;
+    const bool knows_blanks = display->kind != REFRESH_UNKNOWN || type == FLIP_TYPE_IMMEDIATE;
     if (plain.frames < FEWEST_FRAMES || !knows_blanks) {
         return best.fit;
     }
-    const RouteFit margin = {SYNC_AS_ASKED, FLIP_MARGIN_PS};
-    if (route == ROUTE_FLIP &&
-        agreement_of(stream, display, route, margin).explained > best.explained) {
-        best = (Candidate){margin, agreement_of(stream, display, route, margin).explained};
+    const FlipFit margin = {SYNC_AS_ASKED, FLIP_MARGIN_PS};
+    if (type == FLIP_TYPE_VSYNC &&
+        agreement_of(stream, display, type, margin).explained > best.explained) {
+        best = (Candidate){margin, agreement_of(stream, display, type, margin).explained};
     }
     const size_t clear_lead = MAX(plain.frames / 10, FEWEST_FRAMES - 1);
     for (SyncOverride sync = 0; sync < SYNC_OVERRIDE_COUNT; sync++) {
         const size_t lead = sync == SYNC_AS_ASKED && !stream_has_gpu_times(stream) ? 1 : clear_lead;
         /* A full queue also looks like no vsync and a long delay, but it needs no delay. */
         const bool may_tie = best.fit.sync == SYNC_FORCED_OFF && best.fit.delay_ps > 0;
-        if ((best.explained + lead > plain.frames && !may_tie) ||
-            !can_judge(sync, route, display)) {
+        if ((best.explained + lead > plain.frames && !may_tie) || !can_judge(sync, type, display)) {
             continue;
         }
-        const Candidate candidate = best_delay(stream, display, route, sync);
+        const Candidate candidate = best_delay(stream, display, type, sync);
         if (candidate.explained >= best.explained + lead ||
             (may_tie && candidate.explained >= best.explained &&
              candidate.fit.delay_ps < best.fit.delay_ps)) {
@@ -144,7 +142,7 @@ static bool blocked_on_queue(const CaptureStream *stream, size_t index, const St
                              double period_ps)
 {
     const CaptureFrame *frame = &stream->frames[index];
-    return sync_mode_of(frame, fit->routes[recorded_route(frame)].sync).interval > 0 &&
+    return sync_mode_of(frame, fit->flips[recorded_flip_type(frame)].sync).interval > 0 &&
            present_blocked(frame, period_ps) && outcome_has_time(evidence_at(stream, index));
 }
 
@@ -178,8 +176,8 @@ static bool fit_full_queue(const CaptureStream *stream, double period_ps, Stream
 bool fit_stream(const CaptureStream *stream, const DisplayFit *display, StreamFit *fit)
 {
     *fit = (StreamFit){0};
-    for (DisplayRoute route = 0; route < ROUTE_COUNT; route++) {
-        fit->routes[route] = fit_route(stream, display, route);
+    for (FlipType type = 0; type < FLIP_TYPE_COUNT; type++) {
+        fit->flips[type] = fit_flip_type(stream, display, type);
     }
     return display->kind == REFRESH_UNKNOWN || fit_full_queue(stream, display->grid.period_ps, fit);
 }

@@ -39,7 +39,7 @@ void lay_out_streams(StreamPlace *places, size_t count, Rect screen)
             (i + 1 < count && places[i + 1].stream->frames[0].present_ps < end_ps);
         earlier_end_ps = MAX(earlier_end_ps, end_ps);
         const CaptureStream *lead = places[busiest].stream;
-        places[i].is_bystander =
+        places[i].is_secondary =
             i != busiest && end_ps > lead->frames[0].present_ps &&
             stream->frames[0].present_ps < lead->frames[lead->frame_count - 1].present_ps;
         if (has_company && !was_scanned_directly(stream)) {

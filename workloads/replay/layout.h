@@ -9,7 +9,7 @@ typedef struct StreamPlace {
     const CaptureStream *stream;
     Rect rect;
     bool at_the_back;
-    bool is_bystander; /* it ran beside the stream with most frames */
+    bool is_secondary; /* it ran beside the stream with most frames */
 } StreamPlace;
 
 /*

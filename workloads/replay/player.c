@@ -33,7 +33,7 @@ SyncMode take_sync_mode(const Take *take)
     const Player *player = take->track->player;
     const ReplayConfig *config = &player->config;
     SyncMode mode =
-        sync_mode_of(take->frame, take->track->fit->routes[recorded_route(take->frame)].sync);
+        sync_mode_of(take->frame, take->track->fit->flips[recorded_flip_type(take->frame)].sync);
     if (take->frame->sync_interval < 0 && !player->recording->capture->has_modes) {
         mode.interval = 0;
     }
@@ -49,7 +49,7 @@ uint64_t take_delay_ps(const Take *take)
     const CaptureFrame *frame = take->frame;
     const bool same_route = path_of(take->track->player, frame) == recorded_path(frame);
     return same_route || !frame->has_gpu_done
-               ? take->track->fit->routes[recorded_route(frame)].delay_ps
+               ? take->track->fit->flips[recorded_flip_type(frame)].delay_ps
                : 0;
 }
 
@@ -137,18 +137,18 @@ static void write_application(const Player *player, uint32_t index, TextBuffer *
     }
     write_picture(&player->config.picture, out);
     text_buffer_print(out, "%s frame-latency=%d restart=off\ntrack %u\nend\n",
-                      place->is_bystander && player->config.closed_loop ? " priority=high" : "",
+                      place->is_secondary && player->config.closed_loop ? " priority=high" : "",
                       MAX_FRAME_LATENCY, TRACK_FIRST_APPLICATION + index);
 }
 
 /* The last frame gets a whole refresh on screen, even if it tore on. */
-static void write_frames(const Track *track, Bookmark *bookmark, TextBuffer *out)
+static void write_frames(const Track *track, TrackPosition *position, TextBuffer *out)
 {
     const Player *player = track->player;
     const CaptureStream *stream = track->place.stream;
-    const uint64_t end = MIN(bookmark->position + FRAMES_A_LISTING, stream->frame_count);
-    while (bookmark->position < end) {
-        const size_t index = (size_t)bookmark->position++;
+    const uint64_t end = MIN(position->offset + FRAMES_A_LISTING, stream->frame_count);
+    while (position->offset < end) {
+        const size_t index = (size_t)position->offset++;
         (player->config.closed_loop ? closed_loop_write : as_recorded_write)(
             &(Take){track, index, &stream->frames[index], out});
         if (index + 1 == stream->frame_count) {
@@ -158,23 +158,23 @@ static void write_frames(const Track *track, Bookmark *bookmark, TextBuffer *out
     }
 }
 
-static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
+static bool read_track(Program *program, TrackPosition *position, Listing **listing, Error *error)
 {
     const Player *player = CONTAINER_OF(program, Player, program);
     TextBuffer text = {0};
     *listing = NULL;
-    if (bookmark->track == TRACK_MAIN && bookmark->position++ == 0) {
+    if (position->track == TRACK_MAIN && position->offset++ == 0) {
         for (uint32_t i = 0; i < player->recording->played_count; i++) {
             write_application(player, i, &text);
         }
-    } else if (bookmark->track >= TRACK_FIRST_APPLICATION) {
-        write_frames(&player->tracks[bookmark->track - TRACK_FIRST_APPLICATION], bookmark, &text);
+    } else if (position->track >= TRACK_FIRST_APPLICATION) {
+        write_frames(&player->tracks[position->track - TRACK_FIRST_APPLICATION], position, &text);
     }
     if (text.failed) {
         text_buffer_free(&text);
         return FAIL_NO_MEMORY(error);
     }
-    return !text.text || listing_parse(text.text, NULL, &bookmark->line_count, listing, error);
+    return !text.text || listing_parse(text.text, NULL, &position->line_count, listing, error);
 }
 
 static void destroy(Program *program)
@@ -209,8 +209,8 @@ static bool plan_tracks(Player *player, Rect screen)
         Track *track = &player->tracks[i];
         *track = (Track){player, places[i], .fit = &recording->fits[recording->played[i]]};
         planned = !player->config.closed_loop ||
-                  work_survey(&track->survey, places[i].stream, track->fit, &recording->display,
-                              places[i].is_bystander ? 0 : player->config.blit_ps);
+                  work_analyze(&track->survey, places[i].stream, track->fit, &recording->display,
+                               places[i].is_secondary ? 0 : player->config.blit_ps);
     }
     free(places);
     return planned;

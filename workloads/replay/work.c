@@ -24,7 +24,7 @@ static uint64_t return_ps(const CaptureFrame *frame)
 
 static uint32_t interval_of(const StreamWork *work, const CaptureFrame *frame)
 {
-    return sync_mode_of(frame, work->fit->routes[recorded_route(frame)].sync).interval;
+    return sync_mode_of(frame, work->fit->flips[recorded_flip_type(frame)].sync).interval;
 }
 
 /* When a limit of `depth` unrendered frames would have let a frame's Present return. */
@@ -88,8 +88,8 @@ static void look_for_cap(StreamWork *work, double *scratch)
     }
 }
 
-bool work_survey(StreamWork *work, const CaptureStream *stream, const StreamFit *fit,
-                 const DisplayFit *display, uint64_t blit_ps)
+bool work_analyze(StreamWork *work, const CaptureStream *stream, const StreamFit *fit,
+                  const DisplayFit *display, uint64_t blit_ps)
 {
     double *scratch = calloc(stream->frame_count, sizeof *scratch);
     if (!scratch) {
@@ -141,7 +141,7 @@ static uint64_t gpu_time_after_present_ps(const StreamWork *work, size_t index)
 /* The recorded time holds the present's copy and the compositor's turns, which the machine adds. */
 static uint64_t without_blits_ps(const StreamWork *work, const CaptureFrame *frame, uint64_t gpu_ps)
 {
-    if (recorded_route(frame) != ROUTE_COMPOSED) {
+    if (recorded_flip_type(frame) != FLIP_TYPE_COMPOSED) {
         return gpu_ps;
     }
     const double turns = MIN((double)gpu_ps / work->grid.period_ps, 1) + mode_is_copy(frame->mode);

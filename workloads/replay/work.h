@@ -25,8 +25,8 @@ typedef struct StreamWork {
 } StreamWork;
 
 /* False if the host is out of memory. */
-bool work_survey(StreamWork *work, const CaptureStream *stream, const StreamFit *fit,
-                 const DisplayFit *display, uint64_t blit_ps);
+bool work_analyze(StreamWork *work, const CaptureStream *stream, const StreamFit *fit,
+                  const DisplayFit *display, uint64_t blit_ps);
 
 FrameWork work_of_frame(const StreamWork *work, size_t index);
 

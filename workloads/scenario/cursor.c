@@ -14,7 +14,7 @@ void cursor_open_track(Cursor *cursor, Program *program, uint32_t track, struct 
 {
     cursor_close(cursor);
     cursor->program = program;
-    cursor->bookmark = (Bookmark){.track = track};
+    cursor->position = (TrackPosition){.track = track};
     cursor->recorder = recorder;
 }
 
@@ -33,7 +33,7 @@ bool cursor_peek(Cursor *cursor, const Line **line, Error *error)
     while (cursor->next >= cursor->end && cursor->program) {
         Program *program = cursor->program;
         cursor_close(cursor);
-        if (!program->read(program, &cursor->bookmark, &cursor->listing, error)) {
+        if (!program->read(program, &cursor->position, &cursor->listing, error)) {
             return false;
         }
         if (!cursor->listing) {
@@ -41,7 +41,7 @@ bool cursor_peek(Cursor *cursor, const Line **line, Error *error)
         }
         cursor->program = program;
         cursor->end = cursor->listing->count;
-        if (cursor->recorder && !listing_record(cursor->recorder, cursor->bookmark.track,
+        if (cursor->recorder && !listing_record(cursor->recorder, cursor->position.track,
                                                 cursor->listing, program->directory, error)) {
             return false;
         }

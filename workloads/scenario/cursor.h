@@ -18,7 +18,7 @@ typedef struct Cursor {
     uint32_t loop_count;
 
     Program *program; /* NULL if nothing follows the listing */
-    Bookmark bookmark;
+    TrackPosition position;
     struct Recorder *recorder; /* which gets each listing that is read; may be NULL */
 } Cursor;
 

@@ -61,7 +61,7 @@ static bool write_with_tracks(const Dump *dump, const Listing *listing, const Li
     Scope scope = {0};
     const bool valid =
         (statement_read(&statement, line->verb, line->text, IN_APPLICATION, &scope) ||
-         listing_fail(listing, line, &statement.mistake, dump->error)) &&
+         listing_fail(listing, line, &statement.diagnostic, dump->error)) &&
         write_track(dump, *(uint32_t *)statement_arguments(&statement), write_indented);
     statement_free(&statement);
     scope_free(&scope);

@@ -15,10 +15,10 @@ static bool take(Events *events, const Listing *listing, const Line *line)
     Sim *sim = &script->machine->sim;
     uint64_t time_ps = 0;
     size_t start_bytes = 0;
-    Mistake mistake;
+    Diagnostic diagnostic;
     Error error;
-    if (!line_read_event(line, &time_ps, &start_bytes, &mistake)) {
-        listing_fail(listing, line, &mistake, &error);
+    if (!line_read_event(line, &time_ps, &start_bytes, &diagnostic)) {
+        listing_fail(listing, line, &diagnostic, &error);
         timebase_fail(sim->time, &error);
         return false;
     }
@@ -140,11 +140,12 @@ bool events_record_the_rest(Events *events, Error *error)
     for (const Line *line = NULL;; events->cursor.next++) {
         uint64_t time_ps = 0;
         size_t start_bytes = 0;
-        Mistake mistake;
+        Diagnostic diagnostic;
         if (!cursor_peek(&events->cursor, &line, error)) {
             return false;
         }
-        if (!line || !line_read_event(line, &time_ps, &start_bytes, &mistake) || time_ps > end_ps) {
+        if (!line || !line_read_event(line, &time_ps, &start_bytes, &diagnostic) ||
+            time_ps > end_ps) {
             break;
         }
         recorder_add_line(recorder, TRACK_EVENTS, line->text);

@@ -27,7 +27,7 @@ static bool peek_recorded(Expectations *expectations, RefreshArgs *recorded)
         Statement statement;
         Scope scope = {0};
         valid = statement_read(&statement, line->verb, line->text, IN_REFRESHES, &scope) ||
-                listing_fail(expectations->recorded.listing, line, &statement.mistake, &error);
+                listing_fail(expectations->recorded.listing, line, &statement.diagnostic, &error);
         *recorded = *(RefreshArgs *)statement_arguments(&statement);
         statement_free(&statement);
         scope_free(&scope);
@@ -130,16 +130,16 @@ void expectations_fini(Expectations *expectations)
 void script_expect(Script *script, const Listing *listing, const Line *line, bool holds,
                    const char *format, ...)
 {
-    Mistake mistake = {.offset_bytes = line_indent_bytes(line)};
-    char text[sizeof mistake.error.text];
+    Diagnostic diagnostic = {.offset_bytes = line_indent_bytes(line)};
+    char text[sizeof diagnostic.error.text];
     Error error;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    error_set(&mistake.error, "at %.3f ms, %s", from_ps(script->machine->time.now_ps, PS_PER_MS),
+    error_set(&diagnostic.error, "at %.3f ms, %s", from_ps(script->machine->time.now_ps, PS_PER_MS),
               text);
-    listing_fail(listing, line, &mistake, &error);
+    listing_fail(listing, line, &diagnostic, &error);
     verdict_add(&script->expectations.verdict, holds, &error);
     script->expectations.verdict.scenario_failed |=
         !holds && script->program->is_scenario && !verb_is_api_call(line->verb);

@@ -43,13 +43,13 @@ const Sample *sample_find(const char *name)
     return NULL;
 }
 
-static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
+static bool read_track(Program *program, TrackPosition *position, Listing **listing, Error *error)
 {
     const Scenario *scenario = CONTAINER_OF(program, Scenario, program);
-    if (bookmark->track >= COUNT_OF(scenario->tracks)) {
+    if (position->track >= COUNT_OF(scenario->tracks)) {
         return FAIL(error, "only a trace has further tracks");
     }
-    *listing = bookmark->position++ == 0 ? listing_retain(scenario->tracks[bookmark->track]) : NULL;
+    *listing = position->offset++ == 0 ? listing_retain(scenario->tracks[position->track]) : NULL;
     return true;
 }
 
@@ -75,11 +75,11 @@ static bool check_submits(const Listing *whole, Error *error)
             unsent = line;
         }
     }
-    Mistake mistake;
+    Diagnostic diagnostic;
     return !unsent ||
-           MISTAKE(&mistake, line_indent_bytes(unsent),
+           FAIL_AT(&diagnostic, line_indent_bytes(unsent),
                    "this is never sent; add `submit-dma` after it") ||
-           listing_fail(whole, unsent, &mistake, error);
+           listing_fail(whole, unsent, &diagnostic, error);
 }
 
 static int compare_timed_lines(const void *a, const void *b)
@@ -98,10 +98,10 @@ static bool sort_events(Listing *events, Error *error)
     TimedLine *timed = calloc((size_t)events->count + 1, sizeof *timed);
     bool sorted = timed != NULL;
     for (uint32_t i = 0; sorted && i < events->count; i++) {
-        Mistake mistake;
+        Diagnostic diagnostic;
         size_t start_bytes = 0;
         timed[i].line = events->lines[i];
-        sorted = line_read_event(&timed[i].line, &timed[i].time_ps, &start_bytes, &mistake);
+        sorted = line_read_event(&timed[i].line, &timed[i].time_ps, &start_bytes, &diagnostic);
     }
     if (sorted) {
         qsort(timed, events->count, sizeof *timed, compare_timed_lines);

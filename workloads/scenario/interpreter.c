@@ -46,10 +46,10 @@ static const char *result_name(const Process *process, Status status)
     return name ? name : "another status";
 }
 
-static void fail_run(Process *process, Mistake *mistake)
+static void fail_run(Process *process, Diagnostic *diagnostic)
 {
     Error error;
-    listing_fail(process->interpreter.listing, &process->interpreter.line, mistake, &error);
+    listing_fail(process->interpreter.listing, &process->interpreter.line, diagnostic, &error);
     if (!process->interpreter.listing->origin) {
         error_prefix(&error, "%s: ", process->name);
     }
@@ -58,9 +58,9 @@ static void fail_run(Process *process, Mistake *mistake)
 
 Status process_fail(Process *process, const char *why)
 {
-    Mistake mistake = {.offset_bytes = line_indent_bytes(&process->interpreter.line)};
-    error_set(&mistake.error, "%s", why);
-    fail_run(process, &mistake);
+    Diagnostic diagnostic = {.offset_bytes = line_indent_bytes(&process->interpreter.line)};
+    error_set(&diagnostic.error, "%s", why);
+    fail_run(process, &diagnostic);
     return DXGI_ERROR_INVALID_CALL;
 }
 
@@ -68,22 +68,23 @@ static void handle_failure(Process *process, Status status)
 {
     const Status reason =
         process_removed_reason(process) ? process_removed_reason(process) : status;
-    Mistake mistake = {.offset_bytes = line_indent_bytes(&process->interpreter.line)};
+    Diagnostic diagnostic = {.offset_bytes = line_indent_bytes(&process->interpreter.line)};
     if (process_try_recovery(process, reason)) {
         return;
     }
     if (verb_is_api_call(process->interpreter.verb)) {
-        error_set(&mistake.error, "%s: it answered %s; if it should, add expect=%s",
+        error_set(&diagnostic.error, "%s: it answered %s; if it should, add expect=%s",
                   process->interpreter.verb->name, result_name(process, status),
                   result_name(process, status));
     } else {
-        status_check(reason, process->interpreter.verb->name, &mistake.error);
-        if (process->interpreter.verb->results && strstr(mistake.error.text, status_name(status))) {
-            text_append(mistake.error.text, sizeof mistake.error.text,
+        status_check(reason, process->interpreter.verb->name, &diagnostic.error);
+        if (process->interpreter.verb->results &&
+            strstr(diagnostic.error.text, status_name(status))) {
+            text_append(diagnostic.error.text, sizeof diagnostic.error.text,
                         "; if it should, add expect=%s", status_name(status));
         }
     }
-    fail_run(process, &mistake);
+    fail_run(process, &diagnostic);
 }
 
 /* A recording of the C API has every result in it, so there a success is an expectation too. */
@@ -113,9 +114,9 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
     process->interpreter.line = *line;
     process->interpreter.listing = listing;
     process->interpreter.verb = line->verb;
-    if (start_bytes > 0 && !verb_find(text, &process->interpreter.verb, &statement.mistake)) {
-        statement.mistake.offset_bytes += start_bytes;
-        fail_run(process, &statement.mistake);
+    if (start_bytes > 0 && !verb_find(text, &process->interpreter.verb, &statement.diagnostic)) {
+        statement.diagnostic.offset_bytes += start_bytes;
+        fail_run(process, &statement.diagnostic);
         return;
     }
     Status status = STATUS_SUCCESS;
@@ -125,9 +126,9 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
         process->interpreter.expected = statement.expected;
         status = process->interpreter.verb->run(process, &statement);
     }
-    if (statement.is_mistaken) {
-        statement.mistake.offset_bytes += start_bytes;
-        fail_run(process, &statement.mistake);
+    if (statement.has_failed) {
+        statement.diagnostic.offset_bytes += start_bytes;
+        fail_run(process, &statement.diagnostic);
     } else {
         check_result(process, status);
     }

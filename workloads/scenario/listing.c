@@ -10,13 +10,14 @@ typedef struct Nest {
     size_t depth;
 } Nest;
 
-bool listing_fail(const Listing *listing, const Line *line, const Mistake *mistake, Error *error)
+bool listing_fail(const Listing *listing, const Line *line, const Diagnostic *diagnostic,
+                  Error *error)
 {
     size_t column = 1;
-    for (size_t i = 0; i < mistake->offset_bytes && line->text[i]; i++) {
+    for (size_t i = 0; i < diagnostic->offset_bytes && line->text[i]; i++) {
         column += (line->text[i] & 0xc0) != 0x80;
     }
-    *error = mistake->error;
+    *error = diagnostic->error;
     if (listing->origin) {
         error_prefix(error, "%.300s:%u:%zu: ", listing->origin, line->number, column);
     }
@@ -28,16 +29,16 @@ size_t line_indent_bytes(const Line *line)
     return (size_t)(skip_blanks(line->text) - line->text);
 }
 
-static bool close_block(Listing *listing, Nest *nest, Mistake *mistake)
+static bool close_block(Listing *listing, Nest *nest, Diagnostic *diagnostic)
 {
     const uint32_t index = listing->count - 1;
     Line *line = &listing->lines[index];
     Line *opener = nest->depth > 0 ? &listing->lines[nest->openers[nest->depth - 1]] : NULL;
     if (line->verb->block == BLOCK_ELSE && (!opener || opener->verb->block != BLOCK_IF)) {
-        return MISTAKE(mistake, line_indent_bytes(line), "this `else` has no `if`");
+        return FAIL_AT(diagnostic, line_indent_bytes(line), "this `else` has no `if`");
     }
     if (!opener) {
-        return MISTAKE(mistake, line_indent_bytes(line),
+        return FAIL_AT(diagnostic, line_indent_bytes(line),
                        "this `end` has no block to close; remove it");
     }
     opener->partner = index;
@@ -46,22 +47,22 @@ static bool close_block(Listing *listing, Nest *nest, Mistake *mistake)
 }
 
 /* For its last line. */
-static bool match_blocks(Listing *listing, Nest *nest, Mistake *mistake)
+static bool match_blocks(Listing *listing, Nest *nest, Diagnostic *diagnostic)
 {
     const Line *line = &listing->lines[listing->count - 1];
     const BlockRole role = line->verb->block;
     if (nest->depth > 0 && !(line->verb->places & IN_PROCESS)) {
-        return MISTAKE(mistake, line_indent_bytes(line), "%s belongs outside every block",
+        return FAIL_AT(diagnostic, line_indent_bytes(line), "%s belongs outside every block",
                        line->verb->name);
     }
-    if ((role == BLOCK_ELSE || role == BLOCK_END) && !close_block(listing, nest, mistake)) {
+    if ((role == BLOCK_ELSE || role == BLOCK_END) && !close_block(listing, nest, diagnostic)) {
         return false;
     }
     if (role == BLOCK_NONE || role == BLOCK_END) {
         return true;
     }
     if (nest->depth == MAX_NESTING) {
-        return MISTAKE(mistake, line_indent_bytes(line), "blocks nest at most %d deep",
+        return FAIL_AT(diagnostic, line_indent_bytes(line), "blocks nest at most %d deep",
                        MAX_NESTING);
     }
     nest->openers[nest->depth++] = listing->count - 1;
@@ -79,10 +80,11 @@ static bool append(Listing *listing, Nest *nest, Line line, Error *error)
     if (!lines) {
         return FAIL_NO_MEMORY(error);
     }
-    Mistake mistake;
+    Diagnostic diagnostic;
     listing->lines = lines;
     lines[listing->count++] = line;
-    return match_blocks(listing, nest, &mistake) || listing_fail(listing, &line, &mistake, error);
+    return match_blocks(listing, nest, &diagnostic) ||
+           listing_fail(listing, &line, &diagnostic, error);
 }
 
 static bool create(const char *origin, Listing **listing, Error *error)
@@ -108,7 +110,7 @@ static bool finish(Listing **listing, bool valid)
 static bool take_lines(Listing *listing, uint32_t *line_count, Error *error)
 {
     Nest nest = {0};
-    Mistake mistake;
+    Diagnostic diagnostic;
     for (char *next = listing->text; *next;) {
         Line line = {next, .number = ++*line_count};
         next += strcspn(next, "\n");
@@ -119,16 +121,17 @@ static bool take_lines(Listing *listing, uint32_t *line_count, Error *error)
         if (!first || first == '#') {
             continue;
         }
-        if (!(verb_find(line.text, &line.verb, &mistake) ||
-              listing_fail(listing, &line, &mistake, error)) ||
+        if (!(verb_find(line.text, &line.verb, &diagnostic) ||
+              listing_fail(listing, &line, &diagnostic, error)) ||
             !append(listing, &nest, line, error)) {
             return false;
         }
     }
     const Line *open = nest.depth > 0 ? &listing->lines[nest.openers[nest.depth - 1]] : NULL;
     return !open ||
-           MISTAKE(&mistake, line_indent_bytes(open), "this `%s` has no `end`", open->verb->name) ||
-           listing_fail(listing, open, &mistake, error);
+           FAIL_AT(&diagnostic, line_indent_bytes(open), "this `%s` has no `end`",
+                   open->verb->name) ||
+           listing_fail(listing, open, &diagnostic, error);
 }
 
 bool listing_parse(char *text, const char *origin, uint32_t *line_count, Listing **listing,
@@ -168,32 +171,32 @@ void listing_release(Listing *listing)
     }
 }
 
-bool line_read_event(const Line *line, uint64_t *time_ps, size_t *start_bytes, Mistake *mistake)
+bool line_read_event(const Line *line, uint64_t *time_ps, size_t *start_bytes,
+                     Diagnostic *diagnostic)
 {
     Statement statement;
     Scope scope = {0};
     if (statement_read(&statement, line->verb, line->text, IN_EVENTS, &scope) &&
         statement.rest_count == 0) {
-        statement_blame(&statement, NULL,
-                        "give a statement after the time, as in `at 1s popup on`");
+        statement_fail(&statement, NULL, "give a statement after the time, as in `at 1s popup on`");
     }
-    if (statement.is_mistaken) {
-        *mistake = statement.mistake;
+    if (statement.has_failed) {
+        *diagnostic = statement.diagnostic;
     } else {
         memcpy(time_ps, statement.arguments, sizeof *time_ps);
         *start_bytes = statement.rest[0]->start_bytes;
     }
     statement_free(&statement);
     scope_free(&scope);
-    return !statement.is_mistaken;
+    return !statement.has_failed;
 }
 
 static bool expects_result(const Line *line)
 {
     Words words;
-    Mistake mistake;
+    Diagnostic diagnostic;
     bool expects = false;
-    const bool is_split = words_split(&words, line->text, &mistake);
+    const bool is_split = words_split(&words, line->text, &diagnostic);
     for (size_t i = 1; is_split && i < words.count; i++) {
         expects |= word_is_named(&words.items[i], "expect");
     }
@@ -206,9 +209,9 @@ bool line_is_expectation(const Line *line)
     const Verb *verb = line->verb;
     uint64_t time_ps = 0;
     size_t start_bytes = 0;
-    Mistake mistake;
-    if (verb->places == IN_EVENTS && !(line_read_event(line, &time_ps, &start_bytes, &mistake) &&
-                                       verb_find(line->text + start_bytes, &verb, &mistake))) {
+    Diagnostic diagnostic;
+    if (verb->places == IN_EVENTS && !(line_read_event(line, &time_ps, &start_bytes, &diagnostic) &&
+                                       verb_find(line->text + start_bytes, &verb, &diagnostic))) {
         return false;
     }
     return strcmp(verb->name, "expect") == 0 || (verb->results && expects_result(line));

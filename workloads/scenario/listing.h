@@ -43,7 +43,8 @@ Listing *listing_retain(Listing *listing);
 void listing_release(Listing *listing); /* takes NULL */
 
 /* "file:line:column: cause". Returns false. */
-bool listing_fail(const Listing *listing, const Line *line, const Mistake *mistake, Error *error);
+bool listing_fail(const Listing *listing, const Line *line, const Diagnostic *diagnostic,
+                  Error *error);
 
 /* Where its verb starts, for a mistake that is the whole statement's. */
 size_t line_indent_bytes(const Line *line);
@@ -52,6 +53,7 @@ size_t line_indent_bytes(const Line *line);
 bool line_is_expectation(const Line *line);
 
 /* The time of an `at` line, and where in its text the statement starts. */
-bool line_read_event(const Line *line, uint64_t *time_ps, size_t *start_bytes, Mistake *mistake);
+bool line_read_event(const Line *line, uint64_t *time_ps, size_t *start_bytes,
+                     Diagnostic *diagnostic);
 
 #endif

@@ -55,13 +55,13 @@ static bool collect(const Collector *collector, const char *name, Error *error)
     return file_set_add(collector->files, path) || FAIL_NO_MEMORY(error);
 }
 
-static bool collect_line(const Collector *collector, const Line *line, Mistake *mistake)
+static bool collect_line(const Collector *collector, const Line *line, Diagnostic *diagnostic)
 {
     Words words;
-    bool valid = words_split(&words, line->text, mistake);
+    bool valid = words_split(&words, line->text, diagnostic);
     for (const Word *word = words.items + 1; valid && word < words.items + words.count; word++) {
-        mistake->offset_bytes = word->value_start_bytes;
-        valid = !names_a_file(line, word) || collect(collector, word->value, &mistake->error);
+        diagnostic->offset_bytes = word->value_start_bytes;
+        valid = !names_a_file(line, word) || collect(collector, word->value, &diagnostic->error);
     }
     words_free(&words);
     return valid;
@@ -71,10 +71,10 @@ bool named_files_collect(const Listing *listing, const char *directory, const ch
                          FileSet *files, Error *error)
 {
     const Collector collector = {directory, allowed, files};
-    Mistake mistake;
+    Diagnostic diagnostic;
     for (uint32_t i = 0; directory && i < listing->count; i++) {
-        if (!collect_line(&collector, &listing->lines[i], &mistake)) {
-            return listing_fail(listing, &listing->lines[i], &mistake, error);
+        if (!collect_line(&collector, &listing->lines[i], &diagnostic)) {
+            return listing_fail(listing, &listing->lines[i], &diagnostic, error);
         }
     }
     return true;

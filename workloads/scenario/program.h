@@ -20,17 +20,17 @@ static inline unsigned track_places(uint32_t track)
 }
 
 /* A place in a track. All zeros but the track is its start. */
-typedef struct Bookmark {
+typedef struct TrackPosition {
     uint32_t track;
     uint32_t line_count;
-    uint64_t position;
-} Bookmark;
+    uint64_t offset;
+} TrackPosition;
 
 typedef struct Program Program;
 
 struct Program {
     /* The next listing, which the caller releases; NULL at the end of the track. */
-    bool (*read)(Program *program, Bookmark *bookmark, Listing **listing, Error *error);
+    bool (*read)(Program *program, TrackPosition *position, Listing **listing, Error *error);
     void (*destroy)(Program *program);
     bool is_scenario;
     const char *name;

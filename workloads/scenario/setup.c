@@ -7,28 +7,28 @@
 #include "board/monitor_layout.h"
 #include "sim/util/text.h"
 
-static bool configure(Setup *setup, const Verb *verb, const char *text, Mistake *mistake)
+static bool configure(Setup *setup, const Verb *verb, const char *text, Diagnostic *diagnostic)
 {
     Statement statement;
     Scope scope = {0};
     if (statement_read(&statement, verb, text, IN_HEADER, &scope)) {
         verb->configure(setup, &statement);
     }
-    if (statement.is_mistaken) {
-        *mistake = statement.mistake;
+    if (statement.has_failed) {
+        *diagnostic = statement.diagnostic;
     }
     statement_free(&statement);
     scope_free(&scope);
-    return !statement.is_mistaken;
+    return !statement.has_failed;
 }
 
 static bool configure_all(Setup *setup, const Listing *header, bool late, Error *error)
 {
-    Mistake mistake;
+    Diagnostic diagnostic;
     for (uint32_t i = 0; header && i < header->count; i++) {
         const Line *line = &header->lines[i];
-        if (line->verb->is_late == late && !configure(setup, line->verb, line->text, &mistake)) {
-            return listing_fail(header, line, &mistake, error);
+        if (line->verb->is_late == late && !configure(setup, line->verb, line->text, &diagnostic)) {
+            return listing_fail(header, line, &diagnostic, error);
         }
     }
     return true;
@@ -40,7 +40,7 @@ static bool check_layout(Setup *setup, const Listing *header, Error *error)
 {
     MachineConfig *config = &setup->config;
     Rect rects[MAX_OUTPUTS];
-    Mistake mistake = {0};
+    Diagnostic diagnostic = {0};
     if (setup->change->more_monitor_count > 0 || monitor_layout(config, rects, error)) {
         return true;
     }
@@ -49,14 +49,14 @@ static bool check_layout(Setup *setup, const Listing *header, Error *error)
         if (strcmp(line->verb->name, "monitor") != 0) {
             continue;
         }
-        if (!monitor_layout(config, rects, &mistake.error) &&
-            strcmp(mistake.error.text, error->text) == 0) {
+        if (!monitor_layout(config, rects, &diagnostic.error) &&
+            strcmp(diagnostic.error.text, error->text) == 0) {
             break;
         }
         config->monitor_count++;
     }
-    mistake.offset_bytes = line_indent_bytes(line);
-    return listing_fail(header, line, &mistake, error);
+    diagnostic.offset_bytes = line_indent_bytes(line);
+    return listing_fail(header, line, &diagnostic, error);
 }
 
 static bool add_monitors(MachineConfig *config, const SetupChange *change, Error *error)
@@ -145,9 +145,9 @@ static bool compare_with_recording(Setup *setup, const Listing *header, Error *e
 
 bool setup_read(Setup *setup, Program *program, const SetupChange *change, Error *error)
 {
-    Bookmark bookmark = {.track = TRACK_HEADER};
+    TrackPosition position = {.track = TRACK_HEADER};
     Listing *header = NULL;
-    bool valid = program->read(program, &bookmark, &header, error) &&
+    bool valid = program->read(program, &position, &header, error) &&
                  read_header(setup, header, program->directory, change, error);
     if (valid && program->end_ps != NEVER_PS) {
         setup->duration_ps = MAX(program->end_ps, 1);

@@ -65,34 +65,34 @@ const Word *statement_word(const Statement *statement, const char *parameter)
                                                                     : NULL;
 }
 
-Status statement_blame(Statement *statement, const Word *word, const char *format, ...)
+Status statement_fail(Statement *statement, const Word *word, const char *format, ...)
 {
-    char text[sizeof statement->mistake.error.text];
+    char text[sizeof statement->diagnostic.error.text];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    error_set(&statement->mistake.error, "%s", text);
-    statement->mistake.offset_bytes = (word ? word : statement->words.items)->start_bytes;
-    statement->is_mistaken = true;
+    error_set(&statement->diagnostic.error, "%s", text);
+    statement->diagnostic.offset_bytes = (word ? word : statement->words.items)->start_bytes;
+    statement->has_failed = true;
     return E_INVALIDARG;
 }
 
-Status statement_blame_word(Statement *statement, const Word *word, const char *name,
-                            const Error *error)
+Status statement_fail_word(Statement *statement, const Word *word, const char *name,
+                           const Error *error)
 {
     const bool is_long = strlen(word->value) > QUOTED_BYTES;
-    const Status status = statement_blame(statement, word, "%s=%.*s%s: %s", name, QUOTED_BYTES,
-                                          word->value, is_long ? "..." : "", error->text);
-    statement->mistake.offset_bytes = word->value_start_bytes;
+    const Status status = statement_fail(statement, word, "%s=%.*s%s: %s", name, QUOTED_BYTES,
+                                         word->value, is_long ? "..." : "", error->text);
+    statement->diagnostic.offset_bytes = word->value_start_bytes;
     return status;
 }
 
-Status statement_blame_value(Statement *statement, const char *parameter, const Error *error)
+Status statement_fail_value(Statement *statement, const char *parameter, const Error *error)
 {
     const Word *word = statement_word(statement, parameter);
-    return word ? statement_blame_word(statement, word, parameter, error)
-                : statement_blame(statement, NULL, "%s", error->text);
+    return word ? statement_fail_word(statement, word, parameter, error)
+                : statement_fail(statement, NULL, "%s", error->text);
 }
 
 /* For what other languages and editors lead one to write. NULL if it is none of that. */
@@ -136,16 +136,16 @@ static void blame_unknown(Statement *statement, const Signature *signature, cons
     /* Two edits turn a short word into almost any other. */
     if (slip &&
         !(word->name && suggestion.best && suggestion.best_distance < strlen(word->name) / 2)) {
-        statement_blame(statement, word, "%s takes no \"%.40s\"; %s", verb->name, suggestion.typed,
-                        slip);
+        statement_fail(statement, word, "%s takes no \"%.40s\"; %s", verb->name, suggestion.typed,
+                       slip);
     } else if (suggestion.best) {
-        statement_blame(
+        statement_fail(
             statement, word, "%s takes no \"%.40s\"; did you mean %s%s?", verb->name,
             suggestion.typed, suggestion.best,
             spells(suggestion.typed, strlen(suggestion.typed), suggestion.best) ? "=VALUE" : "");
     } else {
-        statement_blame(statement, word, "%s takes no \"%.40s\"; it takes %s", verb->name,
-                        suggestion.typed, *names ? names : "nothing");
+        statement_fail(statement, word, "%s takes no \"%.40s\"; it takes %s", verb->name,
+                       suggestion.typed, *names ? names : "nothing");
     }
 }
 
@@ -172,7 +172,7 @@ static void store(Statement *statement, const Parameter *parameter, const Word *
 {
     Error error;
     if (!parameter->type->parse(parameter, text, scope, member, &error)) {
-        statement_blame_word(statement, word, parameter->name, &error);
+        statement_fail_word(statement, word, parameter->name, &error);
     }
 }
 
@@ -212,8 +212,8 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
     } else if (index == signature->count) {
         blame_unknown(statement, signature, word);
     } else if (statement->given >> index & 1) {
-        statement_blame(statement, word, "%s is given twice; remove one",
-                        signature->parameters[index]->name);
+        statement_fail(statement, word, "%s is given twice; remove one",
+                       signature->parameters[index]->name);
     } else {
         const Parameter *parameter = signature->parameters[index];
         const bool has_unit = parameter->type == &type_time && is_unit(statement, word + 1);
@@ -228,10 +228,10 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
               : has_unit ? joined
                          : word->value,
               scope, statement->arguments + parameter->offset_bytes);
-        const char *compared = statement->is_mistaken ? compared_parameter(signature, word) : NULL;
+        const char *compared = statement->has_failed ? compared_parameter(signature, word) : NULL;
         if (compared) {
-            statement_blame(statement, word, "%s is an argument; write %s=VALUE", compared,
-                            compared);
+            statement_fail(statement, word, "%s is an argument; write %s=VALUE", compared,
+                           compared);
         }
         return 1 + has_unit;
     }
@@ -253,13 +253,13 @@ static void take_arguments(Statement *statement, Scope *scope)
 {
     Signature signature;
     sign(&signature, statement->verb);
-    for (size_t i = 1; i < statement->words.count && !statement->is_mistaken;) {
+    for (size_t i = 1; i < statement->words.count && !statement->has_failed;) {
         i += take_word(statement, &signature, &statement->words.items[i], scope);
     }
-    for (size_t i = 0; i < signature.count && !statement->is_mistaken; i++) {
+    for (size_t i = 0; i < signature.count && !statement->has_failed; i++) {
         const Parameter *parameter = signature.parameters[i];
         if (parameter->flags & REQUIRED && !(statement->given >> i & 1)) {
-            statement_blame(
+            statement_fail(
                 statement, NULL, "%s needs %s=%s", statement->verb->name, parameter->name,
                 parameter->type->form ? parameter->type->form : parameter->choices->name);
         }
@@ -269,13 +269,13 @@ static void take_arguments(Statement *statement, Scope *scope)
 /* A colour with too few or too many digits is taken for a comment. */
 static void hint_at_comment(Statement *statement, const char *line)
 {
-    if (!statement->is_mistaken) {
+    if (!statement->has_failed) {
         return;
     }
     const char *rest =
         skip_blanks(line + statement->words.items[statement->words.count - 1].end_bytes);
     if (rest[0] == '#' && isxdigit((unsigned char)rest[1])) {
-        text_append(statement->mistake.error.text, sizeof statement->mistake.error.text,
+        text_append(statement->diagnostic.error.text, sizeof statement->diagnostic.error.text,
                     "; %.*s begins a comment, as a colour has 6 or 8 digits",
                     (int)MIN(strcspn(rest, " \t\r"), 12), rest);
     }
@@ -292,15 +292,15 @@ bool statement_read(Statement *statement, const Verb *verb, const char *line, un
     if (verb->defaults) {
         memcpy(statement->arguments, verb->defaults, verb->defaults_bytes);
     }
-    statement->is_mistaken = !words_split(&statement->words, line, &statement->mistake);
-    if (!statement->is_mistaken && !(verb->places & place)) {
-        statement_blame(statement, NULL, "%s %s", verb->name, place_remedy(verb->places, place));
+    statement->has_failed = !words_split(&statement->words, line, &statement->diagnostic);
+    if (!statement->has_failed && !(verb->places & place)) {
+        statement_fail(statement, NULL, "%s %s", verb->name, place_remedy(verb->places, place));
     }
-    if (!statement->is_mistaken) {
+    if (!statement->has_failed) {
         take_arguments(statement, scope);
         hint_at_comment(statement, line);
     }
-    return !statement->is_mistaken;
+    return !statement->has_failed;
 }
 
 void statement_free(Statement *statement)

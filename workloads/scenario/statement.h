@@ -90,12 +90,12 @@ struct Statement {
     Status expected;
 
     Words words;
-    bool is_mistaken;
-    Mistake mistake;
+    bool has_failed;
+    Diagnostic diagnostic;
 };
 
 /* The verb that a line begins with. */
-bool verb_find(const char *line, const Verb **verb, Mistake *mistake);
+bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic);
 
 /* Reads the arguments that follow its verb. Whatever the result, statement_free() follows. */
 bool statement_read(Statement *statement, const Verb *verb, const char *line, unsigned place,
@@ -110,17 +110,17 @@ static inline void *statement_arguments(Statement *statement)
 /* What gave a parameter, or NULL. */
 const Word *statement_word(const Statement *statement, const char *parameter);
 
-/* For `return statement_blame(...)`: the scenario is at fault, at a word or with NULL at the verb.
+/* For `return statement_fail(...)`: the scenario is at fault, at a word or with NULL at the verb.
  */
-Status statement_blame(Statement *statement, const Word *word, const char *format, ...)
+Status statement_fail(Statement *statement, const Word *word, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* The same for an error in the value of a parameter that was given. */
-Status statement_blame_value(Statement *statement, const char *parameter, const Error *error);
+Status statement_fail_value(Statement *statement, const char *parameter, const Error *error);
 
 /* And in the value of any word, which the message calls by `name`. */
-Status statement_blame_word(Statement *statement, const Word *word, const char *name,
-                            const Error *error);
+Status statement_fail_word(Statement *statement, const Word *word, const char *name,
+                           const Error *error);
 
 static inline bool verb_is_api_call(const Verb *verb)
 {

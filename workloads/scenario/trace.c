@@ -14,18 +14,18 @@ typedef struct TraceProgram {
 
 static bool check_places(const Listing *listing, uint32_t track, Error *error)
 {
-    Mistake mistake;
+    Diagnostic diagnostic;
     for (const Line *line = listing->lines;
          listing->count > 0 && line < listing->lines + listing->count; line++) {
         if (!(line->verb->places & track_places(track))) {
-            return MISTAKE(&mistake, 0, "%s does not belong in this track", line->verb->name) ||
-                   listing_fail(listing, line, &mistake, error);
+            return FAIL_AT(&diagnostic, 0, "%s does not belong in this track", line->verb->name) ||
+                   listing_fail(listing, line, &diagnostic, error);
         }
     }
     return true;
 }
 
-static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, Error *error)
+static bool read_track(Program *program, TrackPosition *position, Listing **listing, Error *error)
 {
     Trace *trace = CONTAINER_OF(program, TraceProgram, program)->trace;
     TextBuffer stored = {0};
@@ -33,14 +33,14 @@ static bool read_track(Program *program, Bookmark *bookmark, Listing **listing, 
     char *text = NULL;
     size_t length_bytes = 0;
     *listing = NULL;
-    text_append(origin, sizeof origin, "%.280s, track %u", program->name, bookmark->track);
-    bool valid = trace_read(trace, bookmark->track, &bookmark->position, &stored, error) &&
+    text_append(origin, sizeof origin, "%.280s, track %u", program->name, position->track);
+    bool valid = trace_read(trace, position->track, &position->offset, &stored, error) &&
                  (!stored.text || text_decode(origin, stored.text, stored.length_bytes, &text,
                                               &length_bytes, error));
     text_buffer_free(&stored);
     if (valid && text) {
-        valid = listing_parse(text, origin, &bookmark->line_count, listing, error) &&
-                check_places(*listing, bookmark->track, error);
+        valid = listing_parse(text, origin, &position->line_count, listing, error) &&
+                check_places(*listing, position->track, error);
     }
     if (!valid) {
         listing_release(*listing);
@@ -105,17 +105,18 @@ static bool names_a_picture(const Verb *verb)
     return parameter && parameter->name;
 }
 
-static bool write_line(TextBuffer *out, const Line *line, const char *directory, Mistake *mistake)
+static bool write_line(TextBuffer *out, const Line *line, const char *directory,
+                       Diagnostic *diagnostic)
 {
     Words words = {0};
     size_t done_bytes = 0;
     bool valid =
-        !directory || !names_a_picture(line->verb) || words_split(&words, line->text, mistake);
+        !directory || !names_a_picture(line->verb) || words_split(&words, line->text, diagnostic);
     for (const Word *word = words.items; valid && word < words.items + words.count; word++) {
         if (word_is_named(word, "png")) {
             Blob file;
-            mistake->offset_bytes = word->value_start_bytes;
-            valid = blob_load(word->value, directory, &file, &mistake->error);
+            diagnostic->offset_bytes = word->value_start_bytes;
+            valid = blob_load(word->value, directory, &file, &diagnostic->error);
             text_buffer_add(out, line->text + done_bytes, word->value_start_bytes - done_bytes);
             blob_write(out, file.bytes, file.byte_count);
             done_bytes = word->end_bytes;
@@ -134,12 +135,12 @@ bool listing_record(Recorder *recorder, uint32_t track, const Listing *listing,
 {
     TextBuffer *text = &recorder->scratch;
     text->length_bytes = 0;
-    Mistake mistake;
+    Diagnostic diagnostic;
     uint32_t block_end = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
         const Line *line = &listing->lines[i];
-        if (!write_line(text, line, directory, &mistake)) {
-            return listing_fail(listing, line, &mistake, error);
+        if (!write_line(text, line, directory, &diagnostic)) {
+            return listing_fail(listing, line, &diagnostic, error);
         }
         block_end = MAX(block_end, line->partner);
         if (i >= block_end && text->length_bytes >= RECORDER_COMMIT_BYTES) {

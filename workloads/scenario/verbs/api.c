@@ -19,7 +19,7 @@ static Status read_call(ApiClient *client, Statement *statement, Scope *scope, b
     Error error;
     return api_invocation_read(client, statement->verb->call, &text, &culprit, &error)
                ? STATUS_SUCCESS
-               : statement_blame_value(statement, culprit, &error);
+               : statement_fail_value(statement, culprit, &error);
 }
 
 static Status check_call(Statement *statement, Scope *scope, const char *directory)
@@ -103,18 +103,18 @@ static Status write_locked(Process *process, Statement *statement)
     if (!locked || locked->lock_count == 0 || args->offset_bytes >= locked->writable_to_bytes) {
         return process->script->expectations.verdict.failed > 0
                    ? STATUS_SUCCESS
-                   : statement_blame(
+                   : statement_fail(
                          statement, statement_word(statement, "resource"),
                          "lock it for writing first, and give an offset within the lock");
     }
     if (args->png && !write_picture(locked, args, process->script->program->directory, &error)) {
-        return statement_blame_value(statement, "png", &error);
+        return statement_fail_value(statement, "png", &error);
     }
     return !args->bytes || !process_sim(process)->has_pixels ||
                    blob_inflate(args->bytes, locked->mapped + args->offset_bytes,
                                 locked->writable_to_bytes - args->offset_bytes, &byte_count, &error)
                ? STATUS_SUCCESS
-               : statement_blame_value(statement, "bytes", &error);
+               : statement_fail_value(statement, "bytes", &error);
 }
 
 static Status set_parameters(Process *process, Statement *statement)

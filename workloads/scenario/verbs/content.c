@@ -191,7 +191,7 @@ static Status start_survey(Process *process, Device *device, DepthSurvey *state)
 static Status survey_depth(Process *process, Statement *statement)
 {
     if (!process_chain(process) || process->app.verb_states[VERB_STATE_DEPTH].state) {
-        return statement_blame(statement, NULL, "open a window first, and survey only once in it");
+        return statement_fail(statement, NULL, "open a window first, and survey only once in it");
     }
     DepthSurvey *state =
         process_verb_state(process, VERB_STATE_DEPTH, sizeof *state, release_survey);
@@ -211,7 +211,7 @@ static Status draw_depth_sheet(Process *process, Statement *statement)
     Device *device = NULL;
     Allocation *target = NULL;
     if (!state || !state->has_ended) {
-        return statement_blame(statement, NULL, "there is no sheet; run `depth-survey` first");
+        return statement_fail(statement, NULL, "there is no sheet; run `depth-survey` first");
     }
     Allocation *sheet = state->sheet.screen;
     const Status status = frames_prepare(process, NULL, &device, &target);

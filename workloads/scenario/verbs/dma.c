@@ -114,11 +114,11 @@ static Status assemble(Statement *statement, Scope *scope, Packet *packet)
 {
     Error error;
     if (!find_packet(*(const char **)statement_arguments(statement), packet, &error)) {
-        return statement_blame(statement, statement_word(statement, "name"), "%s", error.text);
+        return statement_fail(statement, statement_word(statement, "name"), "%s", error.text);
     }
     for (size_t i = 0; i < statement->rest_count; i++) {
         if (!set_field(packet, statement->rest[i], scope, &error)) {
-            return statement_blame(statement, statement->rest[i], "%s", error.text);
+            return statement_fail(statement, statement->rest[i], "%s", error.text);
         }
     }
     return STATUS_SUCCESS;
@@ -144,7 +144,7 @@ static Status read_dwords(Statement *statement, Scope *scope, uint8_t *bytes)
         uint32_t dword = 0;
         Error error = {"give only numbers"};
         if (word->name || !type_count.parse(&(Parameter){0}, word->value, scope, &dword, &error)) {
-            return statement_blame(statement, word, "%s", error.text);
+            return statement_fail(statement, word, "%s", error.text);
         }
         store_le32(bytes + 4 * i, dword);
     }

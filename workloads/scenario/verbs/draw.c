@@ -32,7 +32,7 @@ static Status open_picture(Statement *statement, const char *directory, Picture 
     *picture = (Picture){0};
     return !args->png || picture_open(args->png, directory, picture, &error)
                ? STATUS_SUCCESS
-               : statement_blame_value(statement, "png", &error);
+               : statement_fail_value(statement, "png", &error);
 }
 
 static Status check_surface(Statement *statement, Scope *scope, const char *directory)
@@ -51,7 +51,7 @@ static Status decode_picture(Statement *statement, const Picture *picture,
     uint8_t *pixels = allocation_map(staging->manager, staging);
     Error error;
     if (!picture_decode(picture, pixels, staging->info.pitch_bytes, &error)) {
-        return statement_blame_value(statement, "png", &error);
+        return statement_fail_value(statement, "png", &error);
     }
     if (!args->is_straight) {
         picture_premultiply(picture, pixels, staging->info.pitch_bytes);

@@ -103,7 +103,7 @@ static Status read_range(Statement *statement, RefreshRange *range)
                    (type_range.parse(&rates, text, NULL, range, &error) &&
                     (range->least_hz < range->most_hz || FAIL(&error, "give the lower rate first")))
                ? STATUS_SUCCESS
-               : statement_blame_value(statement, "range", &error);
+               : statement_fail_value(statement, "range", &error);
 }
 
 static Status check_vrr(Statement *statement, Scope *scope, const char *directory)
@@ -118,8 +118,8 @@ static Status vrr(Process *process, Statement *statement)
     MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = output}};
     const Status status = read_range(statement, &event.vrr.range);
     if (output >= process->script->machine->desktop.output_count) {
-        return statement_blame(statement, statement_word(statement, "monitor"),
-                               "there is no monitor %u; they count from 0", output);
+        return statement_fail(statement, statement_word(statement, "monitor"),
+                              "there is no monitor %u; they count from 0", output);
     }
     return status == STATUS_SUCCESS ? machine_event_apply(process->script, &event) : status;
 }

@@ -36,18 +36,18 @@ static Status check_expect(Statement *statement, Scope *scope, const char *direc
     const bool has_pixel = statement_word(statement, "pixel");
     (void)scope, (void)directory;
     if (has_pixel != (statement_word(statement, "color") != NULL)) {
-        return statement_blame(statement, NULL, "give pixel=X,Y and color=COLOUR together");
+        return statement_fail(statement, NULL, "give pixel=X,Y and color=COLOUR together");
     }
     if (((ExpectArgs *)statement_arguments(statement))->path == PATH_AUTO &&
         statement_word(statement, "path")) {
-        return statement_blame(statement, statement_word(statement, "path"),
-                               "auto is not a path that a frame can take");
+        return statement_fail(statement, statement_word(statement, "path"),
+                              "auto is not a path that a frame can take");
     }
     return has_pixel || statement_word(statement, "that") || statement_word(statement, "crc") ||
                    statement_word(statement, "path")
                ? STATUS_SUCCESS
-               : statement_blame(statement, NULL,
-                                 "give a condition, crc=, path=, or pixel= and color=");
+               : statement_fail(statement, NULL,
+                                "give a condition, crc=, path=, or pixel= and color=");
 }
 
 static void expect_pixel(Process *process, const ExpectArgs *args, const ScanoutRecord *screen)

@@ -78,10 +78,10 @@ static Status end(Process *process, Statement *statement)
         return STATUS_SUCCESS;
     }
     if (is_spinning(process)) {
-        return statement_blame(statement, NULL,
-                               "loops have turned %u times in a simulated millisecond; put a "
-                               "`wait` or a `present` in this one",
-                               low_dword(process->script->most_turns));
+        return statement_fail(statement, NULL,
+                              "loops have turned %u times in a simulated millisecond; put a "
+                              "`wait` or a `present` in this one",
+                              low_dword(process->script->most_turns));
     }
     if (++loop->done == loop->count) {
         cursor->loop_count--;
@@ -114,17 +114,17 @@ static Status assign(Statement *statement, Scope *scope, const char *directory)
         Name name;
         Error error;
         if (!word || !word->name) {
-            return statement_blame(
+            return statement_fail(
                 statement, word, "give NAME = FORMULA%s",
                 word && *word->value == '-'
                     ? "; to subtract, put a blank on both sides of the minus, or on neither"
                     : "");
         }
         if (!type_real.parse(&(Parameter){0}, word->value, scope, &value, &error)) {
-            return statement_blame_word(statement, word, word->name, &error);
+            return statement_fail_word(statement, word, word->name, &error);
         }
         if (!type_new_variable.parse(NULL, word->name, scope, &name, &error)) {
-            return statement_blame(statement, word, "%s", error.text);
+            return statement_fail(statement, word, "%s", error.text);
         }
         symbols_find(&scope->variables, &name)->number = value;
     }
@@ -157,8 +157,8 @@ static Status wait(Process *process, Statement *statement)
     const bool is_timed = args->duration_ps != NEVER_PS || args->until_ps != NEVER_PS;
     const bool is_counted = args->frames || args->rendering || args->flushes;
     if (is_timed == is_counted) {
-        return statement_blame(statement, NULL,
-                               "give a time, or else any of frames=, rendering= and flushes=");
+        return statement_fail(statement, NULL,
+                              "give a time, or else any of frames=, rendering= and flushes=");
     }
     if (is_counted) {
         const bool is_overridden =
@@ -184,14 +184,14 @@ static Status start(Process *process, Statement *statement, bool is_application)
     const ConfigChange change = config_change(&desc.config, statement->given);
     const uint32_t opener = process->interpreter.cursor.next - 1;
     if (desc.stream.output >= script->machine->desktop.output_count) {
-        return statement_blame(
+        return statement_fail(
             statement, statement_word(statement, "monitor"),
             "there is no monitor %u; they count from 0, and `monitor` attaches one more",
             desc.stream.output);
     }
     if (script->process_count >= MAX_PROCESSES) {
-        return statement_blame(statement, NULL, "a run takes at most %d applications",
-                               MAX_PROCESSES);
+        return statement_fail(statement, NULL, "a run takes at most %d applications",
+                              MAX_PROCESSES);
     }
     config_apply(&desc.config, &change);
     script->declared |= change.given;
@@ -230,7 +230,7 @@ static Status follow_track(Process *process, Statement *statement)
 {
     Script *script = process->script;
     if (process->interpreter.cursor.program || process->device_loss.body) {
-        return statement_blame(
+        return statement_fail(
             statement, NULL,
             "only an application with restart=off goes on in a track, and only once");
     }
@@ -242,8 +242,8 @@ static Status follow_track(Process *process, Statement *statement)
 static Status refuse_track(Statement *statement, Scope *scope, const char *directory)
 {
     (void)scope, (void)directory;
-    return statement_blame(statement, NULL,
-                           "only a trace has tracks; `flipsim dump` writes them out");
+    return statement_fail(statement, NULL,
+                          "only a trace has tracks; `flipsim dump` writes them out");
 }
 
 static const Choice priorities[] = {{"low", 0}, {"normal", 1}, {"high", 2}, {0}};

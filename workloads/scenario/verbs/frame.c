@@ -42,8 +42,8 @@ static Status move(Process *process, Statement *statement)
         return no_window(process);
     }
     if (!point_fits_16_bits(to)) {
-        return statement_blame(statement, statement_word(statement, "to"),
-                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
+        return statement_fail(statement, statement_word(statement, "to"),
+                              "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
     virtual_desktop_move_window(desktop, &process->app.presenter.window,
                                 (Point){origin.x + to.x, origin.y + to.y});

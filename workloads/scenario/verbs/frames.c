@@ -37,26 +37,26 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
     const WindowArgs *args = statement_arguments(statement);
     const uint32_t output = process->desc.stream.output;
     if (process_chain(process)) {
-        return statement_blame(
+        return statement_fail(
             statement, NULL,
             "there is a window already; `close` it, or open this one in another application");
     }
     if (args->straddles && output + 1 >= process->script->machine->desktop.output_count) {
-        return statement_blame(statement, statement_word(statement, "straddle"),
-                               "there is no next monitor; attach one with `monitor`");
+        return statement_fail(statement, statement_word(statement, "straddle"),
+                              "there is no next monitor; attach one with `monitor`");
     }
     if (!point_fits_16_bits(args->position.point) || !point_fits_16_bits(args->shift.point)) {
-        return statement_blame(statement, NULL, "give coordinates from %d to %d", INT16_MIN,
-                               INT16_MAX);
+        return statement_fail(statement, NULL, "give coordinates from %d to %d", INT16_MIN,
+                              INT16_MAX);
     }
     const uint32_t effect =
         statement_word(statement, "swap-effect") ? args->swap_effect : SWAP_EFFECT_AUTO;
     if (effect != SWAP_EFFECT_AUTO &&
         path_copies(process->app.config.path, effect) == swap_effect_flips(effect)) {
-        return statement_blame(statement, statement_word(statement, "swap-effect"),
-                               "path=%s needs the %s model; leave out the path or the swap effect",
-                               path_name(process->app.config.path),
-                               swap_effect_flips(effect) ? "copy" : "flip");
+        return statement_fail(statement, statement_word(statement, "swap-effect"),
+                              "path=%s needs the %s model; leave out the path or the swap effect",
+                              path_name(process->app.config.path),
+                              swap_effect_flips(effect) ? "copy" : "flip");
     }
     const uint64_t window_bits = CONFIG_BIT(path) | CONFIG_BIT(window) |
                                  CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) |

@@ -73,9 +73,8 @@ static Status begin_drawing(Process *process, Statement *statement, GdiState **s
 {
     GdiArgs *args = statement_arguments(statement);
     if (!is_in_reach(args)) {
-        statement_blame(statement, NULL,
-                        "GDI takes coordinates from %d to %d, and no negative size", INT16_MIN,
-                        INT16_MAX);
+        statement_fail(statement, NULL, "GDI takes coordinates from %d to %d, and no negative size",
+                       INT16_MIN, INT16_MAX);
         return E_INVALIDARG;
     }
     const Status status = prepare(process, args, state);

@@ -86,7 +86,7 @@ static Status load_machine(Setup *setup, Statement *statement)
     const bool is_built_in = machine_is_built_in(name);
     if ((!is_built_in && !find_machine_file(setup, name, path, &error)) ||
         !machine_load_settings(is_built_in ? name : path, &setup->config.settings, &error)) {
-        return statement_blame_value(statement, "name", &error);
+        return statement_fail_value(statement, "name", &error);
     }
     *setup->machine_name = '\0';
     text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
@@ -97,13 +97,13 @@ static Status assign(SettingsChange *change, Statement *statement)
 {
     Error error;
     if (statement->rest_count == 0) {
-        return statement_blame(statement, NULL, "give SECTION.KEY=VALUE");
+        return statement_fail(statement, NULL, "give SECTION.KEY=VALUE");
     }
     for (size_t i = 0; i < statement->rest_count; i++) {
         const Word *word = statement->rest[i];
         if (!(word->name ? settings_change_set(change, word->name, word->value, &error)
                          : FAIL(&error, "give SECTION.KEY=VALUE"))) {
-            return statement_blame(statement, word, "%s", error.text);
+            return statement_fail(statement, word, "%s", error.text);
         }
     }
     return STATUS_SUCCESS;
@@ -227,22 +227,22 @@ static Status add_monitor(Setup *setup, Statement *statement)
     monitor.info.rate_limits = args->offered_rates;
     text_append(monitor.info.name, sizeof monitor.info.name, "%s", args->name ? args->name : "");
     if (!point_fits_16_bits(position)) {
-        return statement_blame(statement, statement_word(statement, "at"),
-                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
+        return statement_fail(statement, statement_word(statement, "at"),
+                              "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
     return choose_mode(setup, args, &monitor, &error) && place(setup, &monitor, &error)
                ? STATUS_SUCCESS
-               : statement_blame(statement,
-                                 statement->words.count > 1 ? &statement->words.items[1] : NULL,
-                                 "%s", error.text);
+               : statement_fail(statement,
+                                statement->words.count > 1 ? &statement->words.items[1] : NULL,
+                                "%s", error.text);
 }
 
 static Status offer_mode(Setup *setup, Statement *statement)
 {
     MonitorInfo *monitor = setup->last_monitor;
     if (setup->monitor_count == 0 || (monitor && monitor->mode_count == MAX_MONITOR_MODES)) {
-        return statement_blame(statement, NULL, "give a monitor first, and at most %d modes for it",
-                               MAX_MONITOR_MODES);
+        return statement_fail(statement, NULL, "give a monitor first, and at most %d modes for it",
+                              MAX_MONITOR_MODES);
     }
     if (monitor) {
         monitor->modes[monitor->mode_count++] = *(MonitorMode *)statement_arguments(statement);
@@ -260,7 +260,7 @@ static Status size_video_memory(Setup *setup, Statement *statement)
     text_append(size_mib, sizeof size_mib, "%u", low_dword(divide_round_up(size_bytes, MIB)));
     return settings_change_set(&setup->settings, "memory.video_mib", size_mib, &error)
                ? STATUS_SUCCESS
-               : statement_blame_value(statement, "screens", &error);
+               : statement_fail_value(statement, "screens", &error);
 }
 
 static Status plan_fault(Setup *setup, Statement *statement)
@@ -269,7 +269,7 @@ static Status plan_fault(Setup *setup, Statement *statement)
     return injection_plan_insert(&setup->config.faults,
                                  *(Injection *)statement_arguments(statement), &error)
                ? STATUS_SUCCESS
-               : statement_blame(statement, NULL, "%s", error.text);
+               : statement_fail(statement, NULL, "%s", error.text);
 }
 
 static Status take_options(Setup *setup, Statement *statement)
@@ -293,7 +293,7 @@ static Status set_duration(Setup *setup, Statement *statement)
         setup->duration_ps = setup->duration_ps ? setup->duration_ps : NEVER_PS;
     } else if (!type_time.parse(&(Parameter){0}, text, &scope, &setup->duration_ps, &error) ||
                setup->duration_ps == 0) {
-        return statement_blame(
+        return statement_fail(
             statement, statement->rest_count ? statement->rest[0] : NULL,
             "give a time above 0 with its unit, as in 2s, or `script` or `forever`");
     }

@@ -37,7 +37,7 @@ static const char *usual_meaning(const char *start, size_t length)
     return *start == '}' || (length > 3 && spells(start, 3, "end")) ? "end" : NULL;
 }
 
-bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
+bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic)
 {
     const char *start = skip_blanks(line);
     const size_t length = name_length(start);
@@ -57,13 +57,13 @@ bool verb_find(const char *line, const Verb **verb, Mistake *mistake)
             suggestion_offer(&suggestion, other->name);
         }
     }
-    mistake->offset_bytes = (size_t)(start - line);
+    diagnostic->offset_bytes = (size_t)(start - line);
     if (length > 0 && *skip_blanks(start + length) == '=') {
-        return FAIL(&mistake->error,
+        return FAIL(&diagnostic->error,
                     "a line begins with a statement; `let` sets a variable, and `set` a setting");
     }
     const char *meant = usual_meaning(start, length);
     suggestion.best = meant ? meant : suggestion.best;
-    return fail_unknown(&mistake->error, "statement", &suggestion,
+    return fail_unknown(&diagnostic->error, "statement", &suggestion,
                         "`flipsim reference statements` lists them, and # begins a comment");
 }
