@@ -132,19 +132,20 @@ static void describe_streams(const Recording *recording, Notes *assumptions, Not
 static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes *cautions)
 {
     const CaptureStream *stream = work->stream;
-    if (work->waits_unseen && !config->sets_cpu) {
+    if (work->waits_unseen && !CONFIG_GIVES(&config->change, cpu_ms)) {
         notes_add(
             cautions,
             "%s kept the display's pace without blocking in Present, so its waits look like CPU "
             "work and it cannot be made faster; give its real work with --cpu-ms",
             name_of(stream).text);
-    } else if (config->fps > work->usual_fps && work->looks_capped && !config->sets_cpu) {
+    } else if (CONFIG_GIVES(&config->change, fps) && config->change.config.fps > work->usual_fps &&
+               work->looks_capped && !CONFIG_GIVES(&config->change, cpu_ms)) {
         notes_add(cautions,
                   "%s seems to have been capped at %.0f fps, and a limiter's sleep looks like CPU "
                   "work; give its real work with --cpu-ms",
                   name_of(stream).text, work->usual_fps);
     }
-    if (!stream_has_gpu_times(stream) && !config->sets_gpu) {
+    if (!stream_has_gpu_times(stream) && !CONFIG_GIVES(&config->change, gpu_ms)) {
         notes_add(cautions,
                   "%s is taken never to be held up by the GPU; give its work with --gpu-ms",
                   name_of(stream).text);
@@ -154,7 +155,7 @@ static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes
 bool capture_doubt_closed_loop(const Recording *recording, const ReplayConfig *config,
                                Notes *cautions)
 {
-    if (!recording->capture->has_in_present && !config->sets_cpu) {
+    if (!recording->capture->has_in_present && !CONFIG_GIVES(&config->change, cpu_ms)) {
         notes_add(cautions, "the capture lacks the time spent in Present, so every wait looks like "
                             "CPU work; give the real work with --cpu-ms");
     }
@@ -180,7 +181,7 @@ bool capture_describe(const Recording *recording, const RunDesc *desc, const Rep
     describe_display(&recording->display, assumptions);
     describe_cutoff(&recording->display, &plan->machine.settings, assumptions);
     describe_streams(recording, assumptions, cautions);
-    if (run_desc_gives_vrr(desc) && plan->config.path == PATH_AUTO &&
+    if (run_desc_gives_vrr(desc) && replay_config_path(&plan->config) == PATH_AUTO &&
         recorded_flip_type(&busiest->frames[busiest->frame_count - 1]) == FLIP_TYPE_COMPOSED) {
         notes_add(cautions, "a composed window does not use variable refresh; add --path direct");
     }

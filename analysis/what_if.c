@@ -26,32 +26,6 @@ static double recorded_hz(const Recording *recording)
     return PS_PER_S / recording->display.grid.period_ps;
 }
 
-static ReplayConfig config_from(const RunDesc *desc)
-{
-    const ConfigChange *raw = &desc->change.application;
-    const ConfigChange change = config_change(&raw->config, raw->given);
-    const bool sets_sync = change.given & CONFIG_BIT(sync_interval);
-    ApplicationConfig asked = {0};
-    config_apply(&asked, &change);
-    return (ReplayConfig){
-        .path = asked.path,
-        .sets_sync = sets_sync,
-        .sync_interval = asked.sync_interval,
-        .tearing = asked.tearing ? TEARING_ALLOWED
-                   : sets_sync   ? TEARING_FORBIDDEN
-                                 : TEARING_AS_RECORDED,
-        .picture = asked.picture,
-        .sets_fps = run_desc_gives(desc, CONFIG_BIT(fps)),
-        .fps = asked.fps,
-        .sets_cpu = run_desc_gives(desc, CONFIG_BIT(cpu_ms)),
-        .sets_gpu = run_desc_gives(desc, CONFIG_BIT(gpu_ms)),
-        .cpu_ms = asked.cpu_ms,
-        .gpu_ms = asked.gpu_ms,
-        .buffers = asked.buffers,
-        .frame_latency = asked.frame_latency,
-    };
-}
-
 /* What the capture shows stands in for each value that neither the machine nor the user gives. */
 static void take_fitted_settings(Settings *settings, const DisplayFit *display)
 {
@@ -87,9 +61,11 @@ bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *de
          fabs(timing_refresh_hz(&machine->monitors[0].mode) / recorded_hz(recording) - 1) >
              SAME_RATE);
     const bool new_pace = run_desc_gives(desc, PACE_BITS);
-    *config = config_from(desc);
-    config->changes_settings =
-        new_monitor || new_pace || config->sets_sync || config->path != PATH_AUTO;
+    const ConfigChange *asked = &desc->change.application;
+    *config = (ReplayConfig){.change = config_change(&asked->config, asked->given)};
+    config->changes_settings = new_monitor || new_pace ||
+                               CONFIG_GIVES(&config->change, sync_interval) ||
+                               replay_config_path(config) != PATH_AUTO;
     config->closed_loop = !desc->as_recorded && (desc->closed_loop || config->changes_settings);
     if (desc->as_recorded && (new_pace || desc->closed_loop)) {
         return FAIL(error,

@@ -63,7 +63,7 @@ struct ApiKind {
 
     const ValueType *type; /* reads the argument; a value is the first `size_bytes` of its result */
     const Choice *choices;
-    void (*write)(Note *note, const ApiKind *kind, const void *value);
+    void (*write)(Note *note, const ApiKind *kind, const void *value); /* NULL for the type's own */
     uint32_t comma_count; /* in the text of one value */
 
     const ApiMember *members;

@@ -113,8 +113,8 @@ static bool parse_box(const Parameter *parameter, const char *text, Scope *scope
     return true;
 }
 
-static const ValueType type_d3d_format = {"D3DFORMAT", sizeof(FsFormat), parse_format};
-static const ValueType type_box = {BOX_FORM, sizeof(FsBox), parse_box};
+static const ValueType type_d3d_format = {"D3DFORMAT", sizeof(FsFormat), .parse = parse_format};
+static const ValueType type_box = {BOX_FORM, sizeof(FsBox), .parse = parse_box};
 
 static void write_format(Note *note, const ApiKind *kind, const void *value)
 {

@@ -1,14 +1,12 @@
 #include "api/kinds.h"
 
 #include <float.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "api/note.h"
-#include "traces/language/writing.h"
 
 _Static_assert(sizeof(Rect) == sizeof(FsRect) && offsetof(Rect, right) == offsetof(FsRect, right) &&
                    sizeof(Point) == sizeof(FsPoint),
@@ -36,67 +34,28 @@ static bool parse_byte(const Parameter *parameter, const char *text, Scope *scop
     return valid;
 }
 
-static const ValueType type_float = {"NUMBER", sizeof(float), parse_float};
-static const ValueType type_byte = {"N", sizeof(uint8_t), parse_byte};
-
-bool api_keep_text(const Parameter *parameter, const char *text, Scope *scope, void *value,
-                   Error *error)
+static void write_float(const Parameter *parameter, const void *value, TextBuffer *out)
 {
-    return type_verbatim.parse(parameter, text, scope, value, error);
-}
-
-static void write_flag(Note *note, const ApiKind *kind, const void *value)
-{
-    (void)kind;
-    text_buffer_print(note->out, *(const bool *)value ? "on" : "off");
-}
-
-void api_write_unsigned(Note *note, const ApiKind *kind, const void *value)
-{
-    const uint64_t number = kind->size_bytes == sizeof(uint8_t)    ? *(const uint8_t *)value
-                            : kind->size_bytes == sizeof(uint32_t) ? *(const uint32_t *)value
-                                                                   : *(const uint64_t *)value;
-    text_buffer_print(note->out, "%" PRIu64, number);
-}
-
-static void write_integer(Note *note, const ApiKind *kind, const void *value)
-{
-    (void)kind;
-    text_buffer_print(note->out, "%d", *(const int32_t *)value);
-}
-
-static void write_float(Note *note, const ApiKind *kind, const void *value)
-{
-    (void)kind;
     const float number = *(const float *)value;
-    text_buffer_print(note->out, "%s",
+    (void)parameter;
+    text_buffer_print(out, "%s",
                       isnan(number)   ? "nan"
                       : isinf(number) ? (number < 0 ? "-inf" : "inf")
                                       : text_from_number(number).text);
 }
 
-static void write_color(Note *note, const ApiKind *kind, const void *value)
+static void write_byte(const Parameter *parameter, const void *value, TextBuffer *out)
 {
-    (void)kind;
-    text_buffer_print(note->out, "0x%08x", *(const uint32_t *)value);
+    type_count.write(parameter, &(uint32_t){*(const uint8_t *)value}, out);
 }
 
-static void write_point(Note *note, const ApiKind *kind, const void *value)
-{
-    (void)kind;
-    const FsPoint *point = value;
-    text_buffer_print(note->out, "%d,%d", point->x, point->y);
-}
+static const ValueType type_float = {"NUMBER", sizeof(float), parse_float, write_float};
+static const ValueType type_byte = {"N", sizeof(uint8_t), parse_byte, write_byte};
 
-static void write_edges(Note *note, const ApiKind *kind, const void *value)
+bool api_keep_text(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                   Error *error)
 {
-    (void)kind;
-    write_rect(note->out, rect_from(value));
-}
-
-void api_write_code(Note *note, const ApiKind *kind, const void *value)
-{
-    write_code(note->out, kind->choices, *(const uint32_t *)value);
+    return type_verbatim.parse(parameter, text, scope, value, error);
 }
 
 void api_write_handle(Note *note, const ApiKind *kind, const void *value)

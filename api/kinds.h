@@ -7,18 +7,16 @@
 /* The rows are those of API_KIND(). */
 /* clang-format off */
 #define API_COMMON_KINDS(K)                                                                        \
-    K(flag,         bool,             API_VALUE, &type_flag, .write = write_flag)                  \
-    K(byte,         uint8_t,          API_VALUE, &type_byte, .write = api_write_unsigned)          \
-    K(count,        uint32_t,         API_VALUE, &type_count, .write = api_write_unsigned)         \
-    K(wide,         uint64_t,         API_VALUE, &type_wide, .write = api_write_unsigned)          \
-    K(integer,      int32_t,          API_VALUE, &type_integer, .write = write_integer)            \
-    K(real,         float,            API_VALUE, &type_float, .write = write_float)                \
-    K(color,        uint32_t,         API_VALUE, &type_color, .write = write_color)                \
+    K(flag,         bool,             API_VALUE, .type = &type_flag)                               \
+    K(byte,         uint8_t,          API_VALUE, .type = &type_byte)                               \
+    K(count,        uint32_t,         API_VALUE, .type = &type_count)                              \
+    K(wide,         uint64_t,         API_VALUE, .type = &type_wide)                               \
+    K(integer,      int32_t,          API_VALUE, .type = &type_integer)                            \
+    K(real,         float,            API_VALUE, .type = &type_float)                              \
+    K(color,        uint32_t,         API_VALUE, .type = &type_color)                              \
     K(handle,       FsHandle,         API_HANDLE)                                                  \
-    K(point_value,  FsPoint,          API_VALUE, &type_point, .write = write_point,                \
-                                      .comma_count = 1)                                            \
-    K(rect_value,   FsRect,           API_VALUE, &type_rect, .write = write_edges,                 \
-                                      .comma_count = 3)                                            \
+    K(point_value,  FsPoint,          API_VALUE, .type = &type_point, .comma_count = 1)            \
+    K(rect_value,   FsRect,           API_VALUE, .type = &type_rect, .comma_count = 3)             \
     K(machine,      FsMachine,        API_CLIENT, .record = record_machine,                        \
                                       .client_offset_bytes = offsetof(ApiClient, machine))         \
     K(made_handle,  FsHandle,         API_NEW_HANDLE, .type = &type_new_handle)                    \
@@ -33,11 +31,11 @@
 
 /* These fill in a kind's row, after its C type. */
 #define API_HANDLE API_VALUE, &type_handle, .write = api_write_handle
-#define API_CODE(words) API_VALUE, &type_code, words, .write = api_write_code
+#define API_CODE(words) API_VALUE, &type_code, .choices = words
 #define API_OPTIONAL(kind) API_POINTER, .element = &api_kind_##kind, .is_optional = true
 #define API_OUTPUT_OF(c_type) API_OUTPUT, .element_bytes = sizeof(c_type)
 #define API_LIST_OF(kind, form)                                                      \
-    API_LIST, &(const ValueType){form ",...", sizeof(const char *), api_keep_text},  \
+    API_LIST, &(const ValueType){form ",...", sizeof(const char *), .parse = api_keep_text}, \
     .element = &api_kind_##kind
 
 #define K(name, c_type, ...) typedef c_type api_type_##name; extern const ApiKind api_kind_##name;
@@ -45,8 +43,6 @@ API_COMMON_KINDS(K)
 #undef K
 /* clang-format on */
 
-void api_write_unsigned(Note *note, const ApiKind *kind, const void *value);
-void api_write_code(Note *note, const ApiKind *kind, const void *value);
 void api_write_handle(Note *note, const ApiKind *kind, const void *value);
 
 /* The ValueType.parse of a list, whose text api_invocation_read() takes apart. */

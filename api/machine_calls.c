@@ -24,8 +24,7 @@ static void record_release(Note *note, const ApiField *field)
 }
 
 /* clang-format off */
-API_KIND(duration, uint64_t, API_VALUE, &type_wide, .write = api_write_unsigned,
-         .record = record_duration)
+API_KIND(duration, uint64_t, API_VALUE, &type_wide, .record = record_duration)
 API_KIND(released_handle, FsHandle, API_HANDLE, .record = record_release)
 /* clang-format on */
 

@@ -64,6 +64,15 @@ void note_handle(Note *note, FsHandle handle)
     }
 }
 
+static void write_value(Note *note, const ApiKind *kind, const void *value)
+{
+    if (kind->write) {
+        kind->write(note, kind, value);
+    } else {
+        kind->type->write(&(Parameter){.choices = kind->choices}, value, note->out);
+    }
+}
+
 static void note_list(Note *note, const ApiKind *element, const char *values, size_t count)
 {
     const ApiMember whole[] = {{"", .kind = element}, {0}};
@@ -71,7 +80,7 @@ static void note_list(Note *note, const ApiKind *element, const char *values, si
     for (size_t i = 0; i < count; i++, values += element->size_bytes) {
         for (const ApiMember *member = members; member->name; member++) {
             text_buffer_print(note->out, "%s", i > 0 || member > members ? "," : "");
-            member->kind->write(note, member->kind, values + member->offset_bytes);
+            write_value(note, member->kind, values + member->offset_bytes);
         }
     }
 }
@@ -87,7 +96,7 @@ static void note_value(Note *note, const ApiField *field, const ApiKind *kind, v
         note->is_void |= !kind->is_optional && !is_empty_array;
     } else if (kind->shape == API_VALUE) {
         text_buffer_print(note->out, " %s=", name);
-        kind->write(note, kind, target);
+        write_value(note, kind, target);
     } else if (kind->shape == API_STRUCTURE) {
         note_members(note, kind->members, target);
     } else if (kind->shape == API_NEW_HANDLE) {

@@ -131,7 +131,12 @@ static void write_application(TextBuffer *out, const Option *option, const Confi
         return;
     }
     if (option->value_name) {
-        write_text(out, option, config_value_text(&change->config, parameter).text);
+        TextBuffer value = {0};
+        parameter->type->write(parameter, (const char *)&change->config + parameter->offset_bytes,
+                               &value);
+        write_text(out, option, value.text);
+        out->failed |= value.failed;
+        text_buffer_free(&value);
     } else {
         text_buffer_print(out, " %s", option->name);
     }

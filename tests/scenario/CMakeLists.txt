@@ -2,6 +2,8 @@ foreach(name words formulas values)
   flipsim_test(${name} language)
 endforeach()
 
+flipsim_test(verb_tables workloads)
+
 add_library(scenario_runs STATIC runs.c)
 target_link_libraries(scenario_runs PUBLIC e2e)
 

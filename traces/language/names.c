@@ -5,8 +5,8 @@
 
 #include "sim/pixel_format.h"
 #include "traces/language/formula.h"
-#include "traces/language/values.h"
 #include "traces/language/words.h"
+#include "traces/language/writing.h"
 
 const char *choice_name(const Choice *choices, uint32_t value)
 {
@@ -207,14 +207,48 @@ static bool parse_handle(const Parameter *parameter, const char *text, Scope *sc
     return valid;
 }
 
-const ValueType type_flag = {"on or off", sizeof(bool), parse_flag};
-const ValueType type_choice = {NULL, sizeof(uint32_t), parse_choice};
-const ValueType type_code = {NULL, sizeof(uint32_t), parse_code};
-const ValueType type_format = {"FORMAT", sizeof(PixelFormat), parse_format};
-const ValueType type_text = {"TEXT", sizeof(const char *), parse_text};
-const ValueType type_verbatim = {"TEXT", sizeof(const char *), parse_verbatim};
-const ValueType type_new_variable = {"NAME", sizeof(Name), parse_new_variable};
-const ValueType type_new_surface = {"NAME", sizeof(Name), parse_new_surface};
-const ValueType type_new_handle = {"NAME", sizeof(Name), parse_new_handle};
-const ValueType type_surface = {"SURFACE", sizeof(void *), parse_surface};
-const ValueType type_handle = {"HANDLE", sizeof(uint64_t), parse_handle};
+static void write_flag(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%s", *(const bool *)value ? "on" : "off");
+}
+
+static void write_choice(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    text_buffer_print(out, "%s", choice_name(parameter->choices, *(const uint32_t *)value));
+}
+
+static void write_bits(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    write_code(out, parameter->choices, *(const uint32_t *)value);
+}
+
+static void write_format(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%s", format_info(*(const PixelFormat *)value)->name);
+}
+
+static void write_template(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    write_text(out, &type_text, *(const char *const *)value);
+}
+
+static void write_verbatim(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    write_text(out, &type_verbatim, *(const char *const *)value);
+}
+
+const ValueType type_flag = {"on or off", sizeof(bool), parse_flag, write_flag};
+const ValueType type_choice = {NULL, sizeof(uint32_t), parse_choice, write_choice};
+const ValueType type_code = {NULL, sizeof(uint32_t), parse_code, write_bits};
+const ValueType type_format = {"FORMAT", sizeof(PixelFormat), parse_format, write_format};
+const ValueType type_text = {"TEXT", sizeof(const char *), parse_text, write_template};
+const ValueType type_verbatim = {"TEXT", sizeof(const char *), parse_verbatim, write_verbatim};
+const ValueType type_new_variable = {"NAME", sizeof(Name), .parse = parse_new_variable};
+const ValueType type_new_surface = {"NAME", sizeof(Name), .parse = parse_new_surface};
+const ValueType type_new_handle = {"NAME", sizeof(Name), .parse = parse_new_handle};
+const ValueType type_surface = {"SURFACE", sizeof(void *), .parse = parse_surface};
+const ValueType type_handle = {"HANDLE", sizeof(uint64_t), .parse = parse_handle};

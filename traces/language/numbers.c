@@ -1,6 +1,7 @@
 /* The kinds of value that are numbers, or lists of them. */
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 #include "display/modes.h"
 #include "sim/surface.h"
 #include "traces/language/formula.h"
-#include "traces/language/values.h"
+#include "traces/language/writing.h"
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
@@ -257,12 +258,77 @@ static bool parse_rect(const Parameter *parameter, const char *text, Scope *scop
            (!*text || FAIL(error, "give %s", type_rect.form));
 }
 
-const ValueType type_count = {"N", sizeof(uint32_t), parse_count};
-const ValueType type_integer = {"N", sizeof(int32_t), parse_integer};
-const ValueType type_wide = {"N", sizeof(uint64_t), parse_wide};
-const ValueType type_real = {"NUMBER", sizeof(double), parse_real};
-const ValueType type_time = {"TIME", sizeof(uint64_t), parse_time};
-const ValueType type_color = {"COLOUR", sizeof(uint32_t), parse_color};
-const ValueType type_size = {"WIDTHxHEIGHT or WIDTH,HEIGHT", sizeof(Size), parse_size};
-const ValueType type_point = {"X,Y", sizeof(MaybePoint), parse_point};
-const ValueType type_rect = {"X,Y,WIDTH,HEIGHT", sizeof(MaybeRect), parse_rect};
+static void write_count(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%u", *(const uint32_t *)value);
+}
+
+static void write_integer(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%d", *(const int32_t *)value);
+}
+
+static void write_wide(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%" PRIu64, *(const uint64_t *)value);
+}
+
+static void write_address(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "0x%" PRIx64, *(const uint64_t *)value);
+}
+
+static void write_real(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%s", text_from_number(*(const double *)value).text);
+}
+
+static void write_time(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "%s", text_from_time(*(const uint64_t *)value).text);
+}
+
+static void write_color(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    text_buffer_print(out, "0x%08x", *(const uint32_t *)value);
+}
+
+static void write_size(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    const Size *size = value;
+    text_buffer_print(out, "%ux%u", size->width, size->height);
+}
+
+static void write_point(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    const Point *point = value;
+    text_buffer_print(out, "%d,%d", point->x, point->y);
+}
+
+static void write_rect(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    (void)parameter;
+    const Rect *rect = value;
+    text_buffer_print(out, "%d,%d,%" PRId64 ",%" PRId64, rect->left, rect->top,
+                      (int64_t)rect->right - rect->left, (int64_t)rect->bottom - rect->top);
+}
+
+const ValueType type_count = {"N", sizeof(uint32_t), parse_count, write_count};
+const ValueType type_integer = {"N", sizeof(int32_t), parse_integer, write_integer};
+const ValueType type_wide = {"N", sizeof(uint64_t), parse_wide, write_wide};
+const ValueType type_address = {"N", sizeof(uint64_t), parse_wide, write_address};
+const ValueType type_real = {"NUMBER", sizeof(double), parse_real, write_real};
+const ValueType type_time = {"TIME", sizeof(uint64_t), parse_time, write_time};
+const ValueType type_color = {"COLOUR", sizeof(uint32_t), parse_color, write_color};
+const ValueType type_size = {"WIDTHxHEIGHT or WIDTH,HEIGHT", sizeof(Size), parse_size, write_size};
+const ValueType type_point = {"X,Y", sizeof(MaybePoint), parse_point, write_point};
+const ValueType type_rect = {"X,Y,WIDTH,HEIGHT", sizeof(MaybeRect), parse_rect, write_rect};

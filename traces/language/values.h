@@ -1,8 +1,9 @@
-/* The kinds of value that statements take, and how each is read. */
+/* The kinds of value that statements take, and how each is read and written. */
 #ifndef TRACES_LANGUAGE_VALUES_H
 #define TRACES_LANGUAGE_VALUES_H
 
 #include "sim/util/rect.h"
+#include "sim/util/text_buffer.h"
 #include "traces/language/scope.h"
 
 #define LATEST_PS (1000000 * PS_PER_S)
@@ -14,6 +15,9 @@ typedef struct ValueType {
     size_t size_bytes;
     bool (*parse)(const Parameter *parameter, const char *text, Scope *scope, void *value,
                   Error *error);
+
+    /* Appends one word that `parse` reads back exactly. NULL if such values are never written. */
+    void (*write)(const Parameter *parameter, const void *value, TextBuffer *out);
 } ValueType;
 
 /* A list of them ends with no name. */
@@ -54,8 +58,9 @@ extern const ValueType type_flag;     /* bool */
 extern const ValueType type_count;    /* uint32_t */
 extern const ValueType type_integer;  /* int32_t */
 extern const ValueType type_wide;     /* uint64_t, exact if it is a plain number */
+extern const ValueType type_address;  /* the same, but written in hexadecimal */
 extern const ValueType type_real;     /* double */
-extern const ValueType type_time;     /* uint64_t picoseconds, exact likewise */
+extern const ValueType type_time;     /* uint64_t picoseconds, exact if it is a plain number */
 extern const ValueType type_color;    /* uint32_t 0xAARRGGBB */
 extern const ValueType type_size;     /* Size */
 extern const ValueType type_point;    /* MaybePoint */

@@ -34,12 +34,6 @@ void write_text(TextBuffer *out, const ValueType *type, const char *text)
     text_buffer_add(out, "\"", 1);
 }
 
-void write_rect(TextBuffer *out, Rect rect)
-{
-    text_buffer_print(out, "%d,%d,%" PRId64 ",%" PRId64, rect.left, rect.top,
-                      (int64_t)rect.right - rect.left, (int64_t)rect.bottom - rect.top);
-}
-
 void write_code(TextBuffer *out, const Choice *choices, uint32_t value)
 {
     const char *whole = choice_name(choices, value);

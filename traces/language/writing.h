@@ -2,8 +2,6 @@
 #ifndef TRACES_LANGUAGE_WRITING_H
 #define TRACES_LANGUAGE_WRITING_H
 
-#include "sim/util/rect.h"
-#include "sim/util/text_buffer.h"
 #include "traces/language/values.h"
 
 typedef struct TimeText {
@@ -14,8 +12,6 @@ TimeText text_from_time(uint64_t time_ps);
 
 /* In quotes, for type_text or type_verbatim. */
 void write_text(TextBuffer *out, const ValueType *type, const char *text);
-
-void write_rect(TextBuffer *out, Rect rect);
 
 /* For type_code: the choice of that value, or else those of its bits and a number for the rest. */
 void write_code(TextBuffer *out, const Choice *choices, uint32_t value);

@@ -3,21 +3,21 @@
  * that completion. The recorded times hold the application's waits already, so its swap chain grows
  * instead of blocking. Only when MAX_BUFFERS frames are outstanding does it fall behind.
  */
-#include "workloads/replay/track.h"
+#include "workloads/replay/emit.h"
 
 /*
- * A standing queue keeps its length until the application stalls, and a capture begins with one of
- * unknown length. The evidence fills it. Later, a Present that blocked shows that it was full: the
- * application wakes promptly or late, but never early.
+ * The time until which a row's frame must stay queued, or 0. A present queue keeps its length until
+ * the application stalls, and a capture begins with a queue of unknown length. The recorded display
+ * times of the evidence build that queue up. After the evidence, a Present that blocked shows that
+ * the queue was full, because an application wakes promptly or late, but never early.
  */
-static uint64_t queued_until_ps(const Take *take)
+static uint64_t queued_until_ps(const PlayerRow *row)
 {
-    const Track *track = take->track;
-    const Player *player = track->player;
-    const CaptureFrame *frame = take->frame;
-    const CaptureOutcome outcome = evidence_at(track->place.stream, take->index);
+    const Player *player = row->player;
+    const CaptureFrame *frame = row->frame;
+    const CaptureOutcome outcome = evidence_at(row->stream->place.stream, row->index);
     const DisplayFit *display = &player->recording->display;
-    if (take_sync_mode(take).interval == 0 || player->config.changes_settings ||
+    if (row_sync_mode(row).interval == 0 || player->config.changes_settings ||
         display->kind != REFRESH_FIXED) {
         return 0;
     }
@@ -26,44 +26,45 @@ static uint64_t queued_until_ps(const Take *take)
         return simulated_ps(
             player, MIN(outcome.displayed_ps, frame->gpu_done_ps + MAX_BUFFERS * period_ps));
     }
-    if (track->fit->full_queue_ps == 0 || !present_blocked(frame, display->grid.period_ps)) {
+    if (row->stream->fit->full_queue_ps == 0 || !present_blocked(frame, display->grid.period_ps)) {
         return 0;
     }
-    return simulated_ps(player,
-                        frame->present_ps + frame->in_present_ps + track->fit->full_queue_ps) -
+    return simulated_ps(player, frame->present_ps + frame->in_present_ps +
+                                    row->stream->fit->full_queue_ps) -
            period_ps * 2 / 5;
 }
 
-static void write_present(const Take *take)
+/* Reports give the row's own times, since the application's work is not simulated. */
+static void emit_recorded_present(ListingBuilder *out, const PlayerRow *row)
 {
-    const CaptureFrame *frame = take->frame;
-    const uint64_t held_ps = take->index > 0 ? frame[-1].in_present_ps : 0;
-    const uint64_t began_ps = take->index > 0 ? frame[-1].present_ps + held_ps : frame->present_ps;
-    take_write_present(take);
-    take_write_time(take, "queued", queued_until_ps(take));
-    text_buffer_print(take->out, " held=%s", text_from_time(held_ps).text);
-    take_write_time(take, "cpu",
-                    stream_states_work(take->track->place.stream)
-                        ? frame->cpu_busy_ps
-                        : frame->present_ps - MIN(began_ps, frame->present_ps));
-    take_write_time(take, "gpu", frame->gpu_busy_ps);
-    take_write_time(take, "in-present", frame->in_present_ps);
-    take_write_time(take, "assumed", take_delay_ps(take));
-    text_buffer_print(take->out, "\n");
+    const CaptureFrame *frame = row->frame;
+    const uint64_t held_ps = row->index > 0 ? frame[-1].in_present_ps : 0;
+    const uint64_t began_ps = row->index > 0 ? frame[-1].present_ps + held_ps : frame->present_ps;
+    const uint64_t cpu_ps = stream_states_work(row->stream->place.stream)
+                                ? frame->cpu_busy_ps
+                                : frame->present_ps - MIN(began_ps, frame->present_ps);
+    PresentStatementArgs *present = emit_present(out, row);
+    GIVE(out, present->notes.held_ps, held_ps);
+    GIVE_UNLESS_ZERO(out, present->queued_ps, queued_until_ps(row));
+    GIVE_UNLESS_ZERO(out, present->notes.cpu_ps, cpu_ps);
+    GIVE_UNLESS_ZERO(out, present->notes.gpu_ps, frame->gpu_busy_ps);
+    GIVE_UNLESS_ZERO(out, present->notes.in_present_ps, frame->in_present_ps);
+    GIVE_UNLESS_ZERO(out, present->notes.assumed_ps, row_delay_ps(row));
 }
 
-void as_recorded_write(const Take *take)
+void emit_as_recorded(ListingBuilder *out, const PlayerRow *row)
 {
-    const Player *player = take->track->player;
-    const uint64_t ready_ps = simulated_ps(player, take->frame->gpu_done_ps) + take_delay_ps(take);
-    const uint64_t present_ps = simulated_ps(player, take->frame->present_ps);
-    text_buffer_print(
-        take->out, "wait until=%s\n",
-        text_from_time(MIN(ready_ps - MIN(player->period_ps, ready_ps), present_ps)).text);
-    take_write_window(take, 0);
-    text_buffer_print(take->out, "wait frames=%d\n", MAX_BUFFERS);
-    take_write_card(take, 0);
-    text_buffer_print(take->out, "submit ready=%s\nwait until=%s\n", text_from_time(ready_ps).text,
-                      text_from_time(present_ps).text);
-    write_present(take);
+    const Player *player = row->player;
+    const uint64_t ready_ps = simulated_ps(player, row->frame->gpu_done_ps) + row_delay_ps(row);
+    const uint64_t present_ps = simulated_ps(player, row->frame->present_ps);
+    emit_wait_until(out, MIN(ready_ps - MIN(player->period_ps, ready_ps), present_ps));
+    emit_window(out, row, 0);
+    emit_wait_for_frames(out, MAX_BUFFERS);
+    emit_test_card(out, row, 0);
+
+    SubmitArgs *submit = listing_emit(out, &frame_verbs[VERB_SUBMIT]);
+    GIVE(out, submit->ready_ps, ready_ps);
+
+    emit_wait_until(out, present_ps);
+    emit_recorded_present(out, row);
 }

@@ -2,82 +2,98 @@
  * The application's loop, with each frame's own work: wait for the limiter and for room, spend CPU
  * time, hand the GPU its work on the way, and Present.
  */
-#include "workloads/replay/track.h"
+#include "workloads/replay/emit.h"
 
-/* Windows' compositor lets go of a frame of interval 0 long before it is shown, and ours does not.
+/*
+ * Windows' compositor releases a frame of interval 0 long before it is shown, and the simulated one
+ * does not. Such a frame therefore gets the largest frame latency.
  */
-static uint32_t frame_latency_of(const Take *take)
+static uint32_t frame_latency_of(const PlayerRow *row)
 {
-    const Track *track = take->track;
-    const ReplayConfig *config = &track->player->config;
-    const uint32_t stated = track->place.stream->frame_latency;
-    if (config->frame_latency || stated) {
-        return config->frame_latency ? config->frame_latency : MIN(stated, MAX_FRAME_LATENCY);
+    const ConfigChange *change = &row->player->config.change;
+    const uint32_t stated = row->stream->place.stream->frame_latency;
+    const uint32_t fitted = row->stream->fit->frame_latency;
+    if (CONFIG_GIVES(change, frame_latency)) {
+        return change->config.frame_latency;
     }
-    if (take_sync_mode(take).interval == 0) {
+    if (stated) {
+        return MIN(stated, MAX_FRAME_LATENCY);
+    }
+    if (row_sync_mode(row).interval == 0) {
         return MAX_FRAME_LATENCY;
     }
-    return track->fit->frame_latency ? track->fit->frame_latency : DEFAULT_FRAME_LATENCY;
+    return fitted ? fitted : DEFAULT_FRAME_LATENCY;
 }
 
-static FrameWork work_of(const Track *track, size_t index)
+/* The recovered work of a frame of the row's stream, with the user's changes. */
+static FrameWork work_of(const PlayerRow *row, size_t index)
 {
-    const ReplayConfig *config = &track->player->config;
-    FrameWork work = work_of_frame(&track->survey, index);
-    if (config->sets_cpu) {
-        work = (FrameWork){to_ps(config->cpu_ms, PS_PER_MS), .gpu_ps = work.gpu_ps};
+    const ConfigChange *change = &row->player->config.change;
+    FrameWork work = work_of_frame(&row->stream->work, index);
+    if (CONFIG_GIVES(change, cpu_ms)) {
+        work = (FrameWork){to_ps(change->config.cpu_ms, PS_PER_MS), .gpu_ps = work.gpu_ps};
     }
-    if (config->sets_gpu) {
-        work.gpu_ps = to_ps(config->gpu_ms, PS_PER_MS);
+    if (CONFIG_GIVES(change, gpu_ms)) {
+        work.gpu_ps = to_ps(change->config.gpu_ms, PS_PER_MS);
         work.lead_ps = 0;
     }
     work.gpu_ps = MIN(work.gpu_ps, LONGEST_WORK_PS);
     return work;
 }
 
-static void write_start(const Take *take)
+/* The first frame starts in time for its recorded Present, and the others when there is room. */
+static void emit_frame_start(ListingBuilder *out, const PlayerRow *row)
 {
-    const Track *track = take->track;
-    const ReplayConfig *config = &track->player->config;
-    if (take->index == 0) {
-        const uint64_t first_ps = simulated_ps(track->player, take->frame->present_ps);
-        const double fps = config->sets_fps ? config->fps : track->place.stream->fps_limit;
-        text_buffer_print(
-            take->out, "use fps=%s\nwait until=%s\n",
-            text_from_number(fps > 0 ? MIN(MAX(fps, LEAST_FPS), MOST_FPS) : 0).text,
-            text_from_time(first_ps - MIN(work_of_frame(&track->survey, 0).cpu_ps, first_ps)).text);
+    const PlayerStream *stream = row->stream;
+    const ConfigChange *change = &row->player->config.change;
+    if (row->index == 0) {
+        const uint64_t first_ps = simulated_ps(row->player, row->frame->present_ps);
+        const double fps =
+            CONFIG_GIVES(change, fps) ? change->config.fps : stream->place.stream->fps_limit;
+        ApplicationConfig *use = listing_emit(out, &flow_verbs[VERB_USE]);
+        GIVE(out, use->fps, fps > 0 ? MIN(MAX(fps, LEAST_FPS), MOST_FPS) : 0);
+        emit_wait_until(out, first_ps - MIN(work_of_frame(&stream->work, 0).cpu_ps, first_ps));
     } else {
-        text_buffer_print(take->out, "wait frames=%u rendering=%u\n", frame_latency_of(take),
-                          low_dword(MIN(track->survey.gpu_depth, UINT32_MAX)));
+        WaitArgs *wait = emit_wait_for_frames(out, frame_latency_of(row));
+        GIVE(out, wait->rendering, stream->work.gpu_depth);
     }
-    text_buffer_print(
-        take->out, "pace %s\n",
-        text_from_time(take->index > 0 ? work_of(track, take->index - 1).after_ps : 0).text);
+    uint64_t *rest_ps = listing_emit(out, &frame_verbs[VERB_PACE]);
+    GIVE(out, *rest_ps, row->index > 0 ? work_of(row, row->index - 1).after_ps : 0);
+}
+
+static void emit_cpu(ListingBuilder *out, uint64_t cpu_ps)
+{
+    uint64_t *time_ps = listing_emit(out, &frame_verbs[VERB_CPU]);
+    GIVE(out, *time_ps, cpu_ps);
 }
 
 /*
- * Streams that ran side by side had shared the GPU already. So only the busiest holds it for its
- * time, and the others' frames just take theirs. So does a delay that the fit found.
+ * The recorded times of streams that ran side by side already include their sharing of the GPU. So
+ * only the busiest stream occupies the GPU. The frames of the others, and any fitted delay, take
+ * their time without occupying it.
  */
-void closed_loop_write(const Take *take)
+void emit_closed_loop(ListingBuilder *out, const PlayerRow *row)
 {
-    const Track *track = take->track;
-    const ReplayConfig *config = &track->player->config;
-    const FrameWork work = work_of(track, take->index);
-    const bool holds_gpu = !track->place.is_secondary;
-    write_start(take);
-    text_buffer_print(take->out, "cpu %s\n", text_from_time(work.cpu_ps - work.lead_ps).text);
-    take_write_window(take, config->buffers ? config->buffers
-                                            : MIN(track->place.stream->buffer_count, MAX_BUFFERS));
-    take_write_card(take, holds_gpu ? work.gpu_ps : 0);
-    text_buffer_print(take->out, "submit");
-    take_write_time(take, "gpu", work.gpu_ps);
-    if (take_delay_ps(take) > 0 || !holds_gpu) {
-        text_buffer_print(take->out, " delay=%s", text_from_time(take_delay_ps(take)).text);
+    const ConfigChange *change = &row->player->config.change;
+    const CaptureStream *recorded = row->stream->place.stream;
+    const FrameWork work = work_of(row, row->index);
+    const bool occupies_gpu = !row->stream->place.is_secondary;
+    emit_frame_start(out, row);
+    emit_cpu(out, work.cpu_ps - work.lead_ps);
+    emit_window(out, row,
+                CONFIG_GIVES(change, buffers) ? change->config.buffers
+                                              : MIN(recorded->buffer_count, MAX_BUFFERS));
+    emit_test_card(out, row, occupies_gpu ? work.gpu_ps : 0);
+
+    SubmitArgs *submit = listing_emit(out, &frame_verbs[VERB_SUBMIT]);
+    GIVE_UNLESS_ZERO(out, submit->gpu_ps, work.gpu_ps);
+    if (row_delay_ps(row) > 0 || !occupies_gpu) {
+        GIVE(out, submit->delay_ps, row_delay_ps(row));
     }
-    text_buffer_print(take->out, "\ncpu %s\n", text_from_time(work.lead_ps).text);
-    take_write_present(take);
-    take_write_time(take, "gpu", holds_gpu ? 0 : work.gpu_ps);
-    text_buffer_print(take->out, "%s\nwait 0\n",
-                      take->index + 1 == track->place.stream->frame_count ? " last" : "");
+    emit_cpu(out, work.lead_ps);
+
+    PresentStatementArgs *present = emit_present(out, row);
+    GIVE_UNLESS_ZERO(out, present->notes.gpu_ps, occupies_gpu ? 0 : work.gpu_ps);
+    GIVE_UNLESS_ZERO(out, present->is_last, row->index + 1 == recorded->frame_count);
+    emit_wait_for(out, 0);
 }

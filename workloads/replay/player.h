@@ -1,6 +1,8 @@
 /*
- * Turns a capture's applications into statements, a frame at a time. The compositor's rows are left
- * out, since the simulated compositor does its job.
+ * Turns a capture's rows into typed statements, which the interpreter runs through the same verbs
+ * as a scenario's. emit.h has the statements of a row, and scenario/verbs/frame.c takes its
+ * `present` to the runtime. The compositor's rows are left out, since the simulated compositor does
+ * its job.
  *
  * As recorded, each Present and each GPU completion comes at its recorded time, and the driver and
  * the display decide the rest. Closed-loop, each frame does its recovered work and waits for what
@@ -21,35 +23,27 @@ typedef struct Recording {
     size_t played_count;
 } Recording;
 
-typedef enum TearingChoice {
-    TEARING_AS_RECORDED,
-    TEARING_ALLOWED,
-    TEARING_FORBIDDEN, /* no ALLOW_TEARING flag; exclusive full screen tears without one */
-} TearingChoice;
-
-/* What is to differ from the recording. All zeros is nothing. */
+/* How a replay differs from the recording. All zeros plays it as recorded. */
 typedef struct ReplayConfig {
+    /* The user's settings, as config_change() completes them. Those of pace apply closed-loop. */
+    ConfigChange change;
     bool closed_loop;
-    bool changes_settings; /* any of those below, or the monitor */
-    PresentPath path;
-    bool sets_sync;
-    uint32_t sync_interval;
-    TearingChoice tearing;
-    PictureDesc picture;
-
-    /* These apply closed-loop. */
-    bool sets_fps, sets_cpu, sets_gpu;
-    double fps, cpu_ms, gpu_ms;
-    uint32_t buffers, frame_latency;
-    uint64_t blit_ps; /* see StreamWork */
+    bool changes_settings; /* the user changed the pace, the path, the sync interval or the monitor
+                            */
+    uint64_t blit_ps;      /* the time that the machine takes to copy a screen */
 } ReplayConfig;
 
-/* Its streams are the played ones, in order. The recording and the name outlive it. NULL on
- * failure. */
+/* PATH_AUTO stands for the path that each row recorded. */
+static inline PresentPath replay_config_path(const ReplayConfig *config)
+{
+    return CONFIG_GIVES(&config->change, path) ? config->change.config.path : PATH_AUTO;
+}
+
+/* The recording and the name must outlive the player. Returns NULL on failure. */
 Program *player_create(const Recording *recording, const ReplayConfig *config,
                        const VideoTiming *mode, const char *name, Error *error);
 
-/* For its run. */
+/* Fills in the setup that a scenario or a trace would have in its header. */
 void player_set_up(const Recording *recording, const MachineConfig *config,
                    const char *machine_name, Setup *setup);
 

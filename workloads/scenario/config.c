@@ -28,39 +28,51 @@ static bool parse_rate(const Parameter *parameter, const char *text, Scope *scop
             FAIL(error, "give at least %g, or 0 for no limiter", LEAST_FPS));
 }
 
-static const ValueType type_rate = {"NUMBER", sizeof(double), parse_rate};
+static void write_rate(const Parameter *parameter, const void *value, TextBuffer *out)
+{
+    type_real.write(parameter, value, out);
+}
+
+static const ValueType type_rate = {"NUMBER", sizeof(double), parse_rate, write_rate};
 const Choice rotation_choices[] = {{"0", 0}, {"90", 1}, {"180", 2}, {"270", 3}, {0}};
 
 #define AT(member) offsetof(ApplicationConfig, member)
 
 /* clang-format off */
 const Parameter config_parameters[] = {
-    {"path", &type_choice, AT(path), "Set up for auto (default), copy, composed, direct, overlay or exclusive",
+    {"path", &type_choice, AT(path), "The presentation path to set up for: auto (default), copy, composed, direct, "
+     "overlay or exclusive",
      .choices = path_choices},
-    {"sync", &type_count, AT(sync_interval), "Sync interval (default 1)", .most = MAX_SYNC_INTERVAL},
+    {"sync", &type_count, AT(sync_interval), "The sync interval, in refreshes (default 1)", .most = MAX_SYNC_INTERVAL},
     {"tearing", &type_flag, AT(tearing), .meaning = "Allow tearing; makes the sync interval 0 unless that is given"},
-    {"fps", &type_rate, AT(fps), "A frame limiter in the application, from 0.01; 0 for none", .most = MOST_FPS},
-    {"cpu-ms", &type_real, AT(cpu_ms), "CPU time a frame (default 1)", .most = 4000},
-    {"gpu-ms", &type_real, AT(gpu_ms), "GPU time a frame, its write of the back buffer included (default 1)",
+    {"fps", &type_rate, AT(fps), "The application's frame limit, in frames a second from 0.01; 0 (default) for "
+     "none", .most = MOST_FPS},
+    {"cpu-ms", &type_real, AT(cpu_ms), "CPU time for each frame, in ms (default 1)", .most = 4000},
+    {"gpu-ms", &type_real, AT(gpu_ms), "GPU time for each frame, in ms, including its write of the back buffer "
+     "(default 1)",
      .most = 4000},
     {"buffers", &type_count, AT(buffers), "Buffers in the swap chain (default 3)", .least = 1, MAX_BUFFERS},
-    {"frame-latency", &type_count, AT(frame_latency), "Start a frame only when fewer are outstanding (default 3)",
+    {"frame-latency", &type_count, AT(frame_latency), "Start a frame only when fewer than this many are outstanding "
+     "(default 3)",
      .least = 1, MAX_FRAME_LATENCY},
     {"format", &type_format, AT(picture.format),
      "The back buffer's format (default B8G8R8A8); see `flipsim reference formats`",
      .least = SUPPORT_DISPLAY | SUPPORT_VIDEO},
-    {"present-format", &type_format, AT(picture.presented_format), "Have Present convert to this format",
+    {"present-format", &type_format, AT(picture.presented_format), "The format that Present converts the back "
+     "buffer to",
      .least = SUPPORT_DISPLAY},
     {"render-size", &type_size, AT(picture.size),
-     .meaning = "The back buffer's size; Present stretches it to the window"},
+     .meaning = "The back buffer's size in pixels (default the window's); Present stretches it to the window"},
     {"scale-late", &type_flag, AT(picture.scaled_late),
-     .meaning = "Leave that stretch to the display's scaler, or the compositor"},
-    {"rotate", &type_choice, AT(picture.quarter_turns), "Have Present rotate counter-clockwise, by 90, 180 or 270",
+     .meaning = "Have the display's scaler or the compositor stretch the back buffer, in place of Present"},
+    {"rotate", &type_choice, AT(picture.quarter_turns), "Have Present rotate counter-clockwise, by 0 (default), 90, "
+     "180 or 270 degrees",
      .choices = rotation_choices},
-    {"window", &type_size, AT(window), .meaning = "Run in a window of this size"},
+    {"window", &type_size, AT(window), .meaning = "Run in a window of this size, in pixels"},
     {"damage", &type_real, AT(damage_pct), "The percentage of the test card that a frame changes (default 100)",
      .most = 100},
-    {"hitch-ms", &type_real, AT(hitch_ms), "One frame, a second in, takes this much more CPU time", .most = 4000},
+    {"hitch-ms", &type_real, AT(hitch_ms), "Extra CPU time, in ms, for one frame a second into the run (default "
+     "0)", .most = 4000},
     {"catch-up", &type_flag, AT(catches_up), .meaning = "After a late frame, the limiter makes up the lost frames"},
     {0},
 };
@@ -118,25 +130,4 @@ bool config_changes_equal(const ConfigChange *a, const ConfigChange *b)
                                                config_parameters[i].type->size_bytes) == 0;
     }
     return equal;
-}
-
-ConfigText config_value_text(const ApplicationConfig *config, const Parameter *parameter)
-{
-    const ValueType *type = parameter->type;
-    const void *value = (const char *)config + parameter->offset_bytes;
-    ConfigText out = {""};
-    if (type == &type_count) {
-        text_append(out.text, sizeof out.text, "%u", *(const uint32_t *)value);
-    } else if (type == &type_size) {
-        const Size *size = value;
-        text_append(out.text, sizeof out.text, "%ux%u", size->width, size->height);
-    } else {
-        text_append(out.text, sizeof out.text, "%s",
-                    type == &type_flag ? (*(const bool *)value ? "on" : "off")
-                    : type == &type_choice
-                        ? choice_name(parameter->choices, *(const uint32_t *)value)
-                    : type == &type_format ? format_info(*(const PixelFormat *)value)->name
-                                           : text_from_number(*(const double *)value).text);
-    }
-    return out;
 }

@@ -74,14 +74,14 @@ void config_apply(ApplicationConfig *config, const ConfigChange *change);
 void config_merge(ConfigChange *into, const ConfigChange *later);
 bool config_changes_equal(const ConfigChange *a, const ConfigChange *b);
 
-/* One setting's value, in the form that its parameter reads. */
-typedef struct ConfigText {
-    char text[48];
-} ConfigText;
-
-ConfigText config_value_text(const ApplicationConfig *config, const Parameter *parameter);
-
 uint64_t config_bit_at(size_t offset_bytes);
 #define CONFIG_BIT(member) config_bit_at(offsetof(ApplicationConfig, member))
+#define CONFIG_GIVES(change, member) (((change)->given & CONFIG_BIT(member)) != 0)
+
+/* The settings of a PictureDesc. */
+#define CONFIG_PICTURE_BITS                                              \
+    (CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) | \
+     CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |        \
+     CONFIG_BIT(picture.quarter_turns))
 
 #endif

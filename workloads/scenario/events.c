@@ -1,15 +1,14 @@
 #include "workloads/scenario/events.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/recorder.h"
 #include "sim/util/array.h"
-#include "traces/language/writing.h"
 #include "workloads/scenario/script.h"
+#include "workloads/scenario/verbs/arguments.h"
 
-/* Runs it if it is due, and says whether it was. */
-static bool take(Events *events, const Listing *listing, const Line *line)
+/* Runs an `at` line and returns true, or sets the timer for one that is not due yet. */
+static bool run_if_due(Events *events, const Listing *listing, const Line *line)
 {
     Script *script = events->process.script;
     Sim *sim = &script->machine->sim;
@@ -46,48 +45,37 @@ static void run_due_events(void *context)
         if (!line) {
             script_review_end(events->process.script);
         }
-        if (!line || !take(events, events->cursor.listing, line)) {
+        if (!line || !run_if_due(events, events->cursor.listing, line)) {
             return;
         }
     }
 }
 
-static void write_override(TextBuffer *out, const ConfigChange *change)
+/* The statement that has the same effect as an event. It points into the event. */
+static TypedStatement statement_of(const MachineEvent *event)
 {
-    text_buffer_print(out, "override");
-    for (size_t i = 0; change->given >> i; i++) {
-        const Parameter *parameter = &config_parameters[i];
-        if (change->given >> i & 1) {
-            const ConfigText value = config_value_text(&change->config, parameter);
-            const bool is_set_flag = parameter->type == &type_flag && strcmp(value.text, "on") == 0;
-            text_buffer_print(out, is_set_flag ? " %s" : " %s=%s", parameter->name, value.text);
-        }
-    }
-}
-
-/* A recording stores a posted event as the `at` statement that has the same effect. */
-static void record_posted(Recorder *recorder, uint64_t time_ps, const MachineEvent *event)
-{
-    TextBuffer line = {0};
-    text_buffer_print(&line, "at %s ", text_from_time(time_ps).text);
+    const uint64_t all = UINT64_MAX;
     switch (event->kind) {
     case MACHINE_EVENT_OVERRIDE:
-        write_override(&line, &event->override);
-        break;
+        return (TypedStatement){&event_verbs[VERB_OVERRIDE], &event->override.config,
+                                event->override.given};
     case MACHINE_EVENT_POPUP:
-        text_buffer_print(&line, "popup %s", event->shows_popup ? "on" : "off");
-        break;
+        return (TypedStatement){&event_verbs[VERB_POPUP], &event->shows_popup, all};
     case MACHINE_EVENT_VRR:
-        text_buffer_print(&line, event->vrr.range.most_hz > 0 ? "vrr %s-%s" : "vrr off",
-                          text_from_number(event->vrr.range.least_hz).text,
-                          text_from_number(event->vrr.range.most_hz).text);
-        text_buffer_print(&line, " monitor=%u", event->vrr.monitor);
-        break;
+        return (TypedStatement){&event_verbs[VERB_VRR], &event->vrr, all};
     case MACHINE_EVENT_LOAD:
-        text_buffer_print(&line, "load %s", text_from_number(event->load_gb_s).text);
         break;
     }
-    text_buffer_print(&line, "\n");
+    return (TypedStatement){&event_verbs[VERB_LOAD], &event->load_gb_s, all};
+}
+
+static void record_at(Recorder *recorder, uint64_t time_ps, TypedStatement statement)
+{
+    TextBuffer line = {0};
+    statement_write(&(TypedStatement){&event_verbs[VERB_AT], &time_ps, .given = 1}, &line);
+    text_buffer_add(&line, " ", 1);
+    statement_write(&statement, &line);
+    text_buffer_add(&line, "\n", 1);
     recorder_add_text(recorder, TRACK_EVENTS, &line);
     text_buffer_free(&line);
 }
@@ -101,7 +89,7 @@ static void run_posted(void *context)
         const MachineEvent *event = &events->posted[i];
         Error error;
         if (script->recorder) {
-            record_posted(script->recorder, time->now_ps, event);
+            record_at(script->recorder, time->now_ps, statement_of(event));
         }
         events->popup_count += event->kind == MACHINE_EVENT_POPUP;
         if (!status_check(machine_event_apply(script, event), "a key's event", &error)) {
@@ -151,9 +139,7 @@ bool events_record_the_rest(Events *events, Error *error)
         recorder_add_line(recorder, TRACK_EVENTS, line->text);
     }
     if (end_ps != NEVER_PS) {
-        char limit[64] = "";
-        text_append(limit, sizeof limit, "at %s stop", text_from_time(end_ps).text);
-        recorder_add_line(recorder, TRACK_EVENTS, limit);
+        record_at(recorder, end_ps, (TypedStatement){.verb = &event_verbs[VERB_STOP]});
     }
     return true;
 }

@@ -120,8 +120,13 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
         return;
     }
     Status status = STATUS_SUCCESS;
-    if (statement_read(&statement, process->interpreter.verb, text, process->interpreter.place,
-                       &process->interpreter.scope)) {
+    if (line->typed) {
+        statement_load(&statement, line->typed);
+    } else {
+        statement_read(&statement, process->interpreter.verb, text, process->interpreter.place,
+                       &process->interpreter.scope);
+    }
+    if (!statement.has_failed) {
         process->interpreter.expects = statement.expects;
         process->interpreter.expected = statement.expected;
         status = process->interpreter.verb->run(process, &statement);

@@ -5,10 +5,11 @@
 
 #include "sim/util/array.h"
 
-typedef struct Nest {
-    uint32_t openers[MAX_NESTING];
-    size_t depth;
-} Nest;
+/* One allocation holds a typed statement and its arguments. */
+typedef struct StoredStatement {
+    TypedStatement typed;
+    max_align_t arguments[];
+} StoredStatement;
 
 bool listing_fail(const Listing *listing, const Line *line, const Diagnostic *diagnostic,
                   Error *error)
@@ -29,11 +30,11 @@ size_t line_indent_bytes(const Line *line)
     return (size_t)(skip_blanks(line->text) - line->text);
 }
 
-static bool close_block(Listing *listing, Nest *nest, Diagnostic *diagnostic)
+static bool close_block(Listing *listing, OpenBlocks *blocks, Diagnostic *diagnostic)
 {
     const uint32_t index = listing->count - 1;
     Line *line = &listing->lines[index];
-    Line *opener = nest->depth > 0 ? &listing->lines[nest->openers[nest->depth - 1]] : NULL;
+    Line *opener = blocks->depth > 0 ? &listing->lines[blocks->openers[blocks->depth - 1]] : NULL;
     if (line->verb->block == BLOCK_ELSE && (!opener || opener->verb->block != BLOCK_IF)) {
         return FAIL_AT(diagnostic, line_indent_bytes(line), "this `else` has no `if`");
     }
@@ -42,34 +43,34 @@ static bool close_block(Listing *listing, Nest *nest, Diagnostic *diagnostic)
                        "this `end` has no block to close; remove it");
     }
     opener->partner = index;
-    line->partner = nest->openers[--nest->depth];
+    line->partner = blocks->openers[--blocks->depth];
     return true;
 }
 
-/* For its last line. */
-static bool match_blocks(Listing *listing, Nest *nest, Diagnostic *diagnostic)
+/* Opens or closes a block if the last line of the listing does. */
+static bool match_blocks(Listing *listing, OpenBlocks *blocks, Diagnostic *diagnostic)
 {
     const Line *line = &listing->lines[listing->count - 1];
     const BlockRole role = line->verb->block;
-    if (nest->depth > 0 && !(line->verb->places & IN_PROCESS)) {
+    if (blocks->depth > 0 && !(line->verb->places & IN_PROCESS)) {
         return FAIL_AT(diagnostic, line_indent_bytes(line), "%s belongs outside every block",
                        line->verb->name);
     }
-    if ((role == BLOCK_ELSE || role == BLOCK_END) && !close_block(listing, nest, diagnostic)) {
+    if ((role == BLOCK_ELSE || role == BLOCK_END) && !close_block(listing, blocks, diagnostic)) {
         return false;
     }
     if (role == BLOCK_NONE || role == BLOCK_END) {
         return true;
     }
-    if (nest->depth == MAX_NESTING) {
+    if (blocks->depth == MAX_NESTING) {
         return FAIL_AT(diagnostic, line_indent_bytes(line), "blocks nest at most %d deep",
                        MAX_NESTING);
     }
-    nest->openers[nest->depth++] = listing->count - 1;
+    blocks->openers[blocks->depth++] = listing->count - 1;
     return true;
 }
 
-static bool append(Listing *listing, Nest *nest, Line line, Error *error)
+static bool append(Listing *listing, OpenBlocks *blocks, Line line, Error *error)
 {
     if (listing->count == MAX_LINES) {
         return FAIL(error, "%.200s: it has more than %d statements; split it",
@@ -83,7 +84,7 @@ static bool append(Listing *listing, Nest *nest, Line line, Error *error)
     Diagnostic diagnostic;
     listing->lines = lines;
     lines[listing->count++] = line;
-    return match_blocks(listing, nest, &diagnostic) ||
+    return match_blocks(listing, blocks, &diagnostic) ||
            listing_fail(listing, &line, &diagnostic, error);
 }
 
@@ -107,9 +108,9 @@ static bool finish(Listing **listing, bool valid)
     return valid;
 }
 
-static bool take_lines(Listing *listing, uint32_t *line_count, Error *error)
+static bool split_lines(Listing *listing, uint32_t *line_count, Error *error)
 {
-    Nest nest = {0};
+    OpenBlocks blocks = {0};
     Diagnostic diagnostic;
     for (char *next = listing->text; *next;) {
         Line line = {next, .number = ++*line_count};
@@ -123,11 +124,11 @@ static bool take_lines(Listing *listing, uint32_t *line_count, Error *error)
         }
         if (!(verb_find(line.text, &line.verb, &diagnostic) ||
               listing_fail(listing, &line, &diagnostic, error)) ||
-            !append(listing, &nest, line, error)) {
+            !append(listing, &blocks, line, error)) {
             return false;
         }
     }
-    const Line *open = nest.depth > 0 ? &listing->lines[nest.openers[nest.depth - 1]] : NULL;
+    const Line *open = blocks.depth > 0 ? &listing->lines[blocks.openers[blocks.depth - 1]] : NULL;
     return !open ||
            FAIL_AT(&diagnostic, line_indent_bytes(open), "this `%s` has no `end`",
                    open->verb->name) ||
@@ -142,18 +143,76 @@ bool listing_parse(char *text, const char *origin, uint32_t *line_count, Listing
         return false;
     }
     (*listing)->text = text;
-    return finish(listing, take_lines(*listing, line_count, error));
+    return finish(listing, split_lines(*listing, line_count, error));
 }
 
 bool listing_select(const Listing *whole, unsigned places, Listing **part, Error *error)
 {
-    Nest nest = {0};
+    OpenBlocks blocks = {0};
     bool valid = create(whole->origin, part, error);
     for (uint32_t i = 0; valid && i < whole->count; i++) {
         valid = !(whole->lines[i].verb->places & places) ||
-                append(*part, &nest, whole->lines[i], error);
+                append(*part, &blocks, whole->lines[i], error);
     }
     return finish(part, valid);
+}
+
+static StoredStatement *append_typed(ListingBuilder *builder, const Verb *verb)
+{
+    if (!(builder->listing || create(NULL, &builder->listing, &builder->error)) ||
+        !append(builder->listing, &builder->blocks, (Line){"", .verb = verb}, &builder->error)) {
+        return NULL;
+    }
+    StoredStatement *stored =
+        calloc(1, sizeof *stored + align_up(verb_arguments_bytes(verb), sizeof(max_align_t)));
+    if (!stored) {
+        error_set(&builder->error, NO_MEMORY_TEXT);
+        return NULL;
+    }
+    stored->typed = (TypedStatement){verb, .arguments = stored->arguments};
+    builder->listing->lines[builder->listing->count - 1].typed = &stored->typed;
+    return stored;
+}
+
+void *listing_emit(ListingBuilder *builder, const Verb *verb)
+{
+    StoredStatement *stored = builder->failed ? NULL : append_typed(builder, verb);
+    builder->failed = !stored;
+    void *arguments = stored ? (void *)stored->arguments : builder->discarded;
+    return verb->defaults ? memcpy(arguments, verb->defaults, verb->defaults_bytes) : arguments;
+}
+
+static TypedStatement *last_emitted(const ListingBuilder *builder)
+{
+    return builder->listing->lines[builder->listing->count - 1].typed;
+}
+
+void *listing_emit_with(ListingBuilder *builder, const Verb *verb, const ConfigChange *change)
+{
+    void *arguments = listing_emit(builder, verb);
+    if (!builder->failed) {
+        config_apply(arguments, change);
+        last_emitted(builder)->given = change->given;
+    }
+    return arguments;
+}
+
+void listing_mark_given(ListingBuilder *builder, const void *member)
+{
+    if (!builder->failed) {
+        TypedStatement *typed = last_emitted(builder);
+        const size_t offset_bytes = (size_t)((const char *)member - (const char *)typed->arguments);
+        typed->given |= verb_parameter_bit(typed->verb, offset_bytes);
+    }
+}
+
+bool listing_finish(ListingBuilder *builder, Listing **listing, Error *error)
+{
+    *listing = builder->listing;
+    if (builder->failed) {
+        *error = builder->error;
+    }
+    return finish(listing, !builder->failed);
 }
 
 Listing *listing_retain(Listing *listing)
@@ -165,6 +224,9 @@ Listing *listing_retain(Listing *listing)
 void listing_release(Listing *listing)
 {
     if (listing && --listing->references == 0) {
+        for (uint32_t i = 0; i < listing->count; i++) {
+            free(listing->lines[i].typed);
+        }
         free(listing->text);
         free(listing->lines);
         free(listing);

@@ -12,15 +12,17 @@ typedef enum MachineEventKind {
     MACHINE_EVENT_LOAD,
 } MachineEventKind;
 
+typedef struct VrrChange {
+    uint32_t monitor;   /* one that the machine has */
+    RefreshRange range; /* zeros for a fixed rate */
+} VrrChange;
+
 typedef struct MachineEvent {
     MachineEventKind kind;
     union {
         ConfigChange override; /* as given, before config_change() has completed it */
         bool shows_popup;
-        struct {
-            uint32_t monitor;   /* the machine has it */
-            RefreshRange range; /* zeros for a fixed rate */
-        } vrr;
+        VrrChange vrr;
         double load_gb_s; /* the first card's background traffic */
     };
 } MachineEvent;

@@ -1,6 +1,6 @@
 /*
- * Whatever tells a run what to do: a scenario, a trace or a capture. It comes as tracks of scenario
- * text, each of which is read at its own pace, a listing at a time.
+ * Whatever tells a run what to do: a scenario, a trace or a capture. It comes as tracks of
+ * statements, each of which is read at its own pace, a listing at a time.
  */
 #ifndef WORKLOADS_SCENARIO_PROGRAM_H
 #define WORKLOADS_SCENARIO_PROGRAM_H
@@ -8,7 +8,7 @@
 #include "traces/trace/format.h"
 #include "workloads/scenario/listing.h"
 
-/* The places of the verbs that it holds. */
+/* The places, such as IN_HEADER, whose verbs a track may hold. */
 static inline unsigned track_places(uint32_t track)
 {
     static const unsigned places[] = {[TRACK_HEADER] = IN_HEADER,
@@ -19,11 +19,11 @@ static inline unsigned track_places(uint32_t track)
     return places[MIN(track, TRACK_FIRST_APPLICATION)];
 }
 
-/* A place in a track. All zeros but the track is its start. */
+/* How far a track has been read. With only `track` set, it is at the start. */
 typedef struct TrackPosition {
     uint32_t track;
     uint32_t line_count;
-    uint64_t offset;
+    uint64_t offset; /* in units that the program chooses */
 } TrackPosition;
 
 typedef struct Program Program;

@@ -23,19 +23,19 @@ const Choice status_choices[] = {
     {0},
 };
 
-/* Those of a verb, in the order of their bits. */
+/* A verb's parameters, in the order of their bits in `given`. */
 typedef struct Signature {
     const Parameter *parameters[MAX_PARAMETERS];
     size_t count;
-    Parameter of_call[API_MAX_ARGUMENTS + 1];
+    Parameter call_parameters[API_MAX_ARGUMENTS + 1];
 } Signature;
 
-static void sign(Signature *signature, const Verb *verb)
+static void signature_init(Signature *signature, const Verb *verb)
 {
     const Parameter *const lists[] = {verb->takes_config ? config_parameters : NULL,
-                                      verb->call ? signature->of_call : verb->parameters};
+                                      verb->call ? signature->call_parameters : verb->parameters};
     if (verb->call) {
-        api_call_signature(verb->call, signature->of_call);
+        api_call_signature(verb->call, signature->call_parameters);
     }
     signature->count = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -45,7 +45,7 @@ static void sign(Signature *signature, const Verb *verb)
     }
 }
 
-/* The count if it has none of that name. */
+/* Returns `signature->count` if no parameter has that name. */
 static size_t index_of(const Signature *signature, const char *name)
 {
     const size_t length = strlen(name);
@@ -59,10 +59,34 @@ static size_t index_of(const Signature *signature, const char *name)
 const Word *statement_word(const Statement *statement, const char *parameter)
 {
     Signature signature;
-    sign(&signature, statement->verb);
+    signature_init(&signature, statement->verb);
     const size_t index = index_of(&signature, parameter);
-    return index < signature.count && statement->given >> index & 1 ? statement->sources[index]
-                                                                    : NULL;
+    const bool is_given = index < signature.count && statement->given >> index & 1;
+    return is_given && statement->words.count > 0 ? statement->sources[index] : NULL;
+}
+
+size_t verb_arguments_bytes(const Verb *verb)
+{
+    Signature signature;
+    signature_init(&signature, verb);
+    size_t size_bytes = verb->defaults_bytes;
+    for (size_t i = 0; i < signature.count; i++) {
+        const Parameter *parameter = signature.parameters[i];
+        size_bytes = MAX(size_bytes, parameter->offset_bytes + parameter->type->size_bytes);
+    }
+    return size_bytes;
+}
+
+uint64_t verb_parameter_bit(const Verb *verb, size_t offset_bytes)
+{
+    Signature signature;
+    signature_init(&signature, verb);
+    for (size_t i = 0; i < signature.count; i++) {
+        if (signature.parameters[i]->offset_bytes == offset_bytes) {
+            return UINT64_C(1) << i;
+        }
+    }
+    return 0;
 }
 
 Status statement_fail(Statement *statement, const Word *word, const char *format, ...)
@@ -73,7 +97,10 @@ Status statement_fail(Statement *statement, const Word *word, const char *format
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     error_set(&statement->diagnostic.error, "%s", text);
-    statement->diagnostic.offset_bytes = (word ? word : statement->words.items)->start_bytes;
+    statement->diagnostic.offset_bytes = word ? word->start_bytes
+                                         : statement->words.count > 0
+                                             ? statement->words.items[0].start_bytes
+                                             : 0;
     statement->has_failed = true;
     return E_INVALIDARG;
 }
@@ -95,8 +122,8 @@ Status statement_fail_value(Statement *statement, const char *parameter, const E
                 : statement_fail(statement, NULL, "%s", error->text);
 }
 
-/* For what other languages and editors lead one to write. NULL if it is none of that. */
-static const char *usual_slip(const Statement *statement, const Word *word)
+/* The remedy for a habit from another language or an editor; NULL if the word shows none. */
+static const char *common_error_hint(const Statement *statement, const Word *word)
 {
     const char *before = word[-1].quoted ? "" : word[-1].value;
     const bool takes_condition =
@@ -119,7 +146,7 @@ static const char *usual_slip(const Statement *statement, const Word *word)
                : NULL;
 }
 
-static void blame_unknown(Statement *statement, const Signature *signature, const Word *word)
+static void fail_unknown_word(Statement *statement, const Signature *signature, const Word *word)
 {
     const Verb *verb = statement->verb;
     Suggestion suggestion = {.typed = word->name ? word->name : word->value};
@@ -132,12 +159,12 @@ static void blame_unknown(Statement *statement, const Signature *signature, cons
     if (verb->results) {
         suggestion_offer(&suggestion, EXPECT);
     }
-    const char *slip = usual_slip(statement, word);
+    const char *hint = common_error_hint(statement, word);
     /* Two edits turn a short word into almost any other. */
-    if (slip &&
+    if (hint &&
         !(word->name && suggestion.best && suggestion.best_distance < strlen(word->name) / 2)) {
         statement_fail(statement, word, "%s takes no \"%.40s\"; %s", verb->name, suggestion.typed,
-                       slip);
+                       hint);
     } else if (suggestion.best) {
         statement_fail(
             statement, word, "%s takes no \"%.40s\"; did you mean %s%s?", verb->name,
@@ -149,9 +176,9 @@ static void blame_unknown(Statement *statement, const Signature *signature, cons
     }
 }
 
-/* Which parameter a word is for; the count if none. */
-static size_t place_word(const Statement *statement, const Signature *signature, const Word *word,
-                         bool *is_switch)
+/* Returns the index of the parameter that a word gives, or `signature->count`. */
+static size_t match_parameter(const Statement *statement, const Signature *signature,
+                              const Word *word, bool *is_switch)
 {
     size_t index = index_of(signature, word->name ? word->name : word->value);
     *is_switch = !word->name && !word->quoted && index < signature->count &&
@@ -182,7 +209,7 @@ static bool is_unit(const Statement *statement, const Word *word)
            time_unit_ps(word->value) > 0;
 }
 
-/* As in `expect path == direct`. Returns the parameter's name, or NULL. */
+/* Names the parameter that a word compares, as `expect path == direct` does; else NULL. */
 static const char *compared_parameter(const Signature *signature, const Word *word)
 {
     const size_t length = name_length(word->value);
@@ -197,12 +224,12 @@ static const char *compared_parameter(const Signature *signature, const Word *wo
 }
 
 /* Returns how many words it took: a time's unit may stand apart. */
-static size_t take_word(Statement *statement, const Signature *signature, const Word *word,
-                        Scope *scope)
+static size_t read_argument(Statement *statement, const Signature *signature, const Word *word,
+                            Scope *scope)
 {
     const Verb *verb = statement->verb;
     bool is_switch = false;
-    const size_t index = place_word(statement, signature, word, &is_switch);
+    const size_t index = match_parameter(statement, signature, word, &is_switch);
     if (verb->results && word_is_named(word, EXPECT)) {
         statement->expects = true;
         store(statement, &(Parameter){EXPECT, &type_code, .choices = verb->results}, word,
@@ -210,7 +237,7 @@ static size_t take_word(Statement *statement, const Signature *signature, const 
     } else if (index == signature->count && verb->rest) {
         statement->rest[statement->rest_count++] = word;
     } else if (index == signature->count) {
-        blame_unknown(statement, signature, word);
+        fail_unknown_word(statement, signature, word);
     } else if (statement->given >> index & 1) {
         statement_fail(statement, word, "%s is given twice; remove one",
                        signature->parameters[index]->name);
@@ -249,12 +276,12 @@ static const char *place_remedy(unsigned places, unsigned place)
     return places & IN_MAIN ? "belongs outside every application" : "belongs inside an application";
 }
 
-static void take_arguments(Statement *statement, Scope *scope)
+static void read_arguments(Statement *statement, Scope *scope)
 {
     Signature signature;
-    sign(&signature, statement->verb);
+    signature_init(&signature, statement->verb);
     for (size_t i = 1; i < statement->words.count && !statement->has_failed;) {
-        i += take_word(statement, &signature, &statement->words.items[i], scope);
+        i += read_argument(statement, &signature, &statement->words.items[i], scope);
     }
     for (size_t i = 0; i < signature.count && !statement->has_failed; i++) {
         const Parameter *parameter = signature.parameters[i];
@@ -281,23 +308,37 @@ static void hint_at_comment(Statement *statement, const char *line)
     }
 }
 
+/* Leaves it with no words, and with the first `size_bytes` of its arguments copied. */
+static void statement_init(Statement *statement, const Verb *verb, const void *arguments,
+                           size_t size_bytes)
+{
+    statement->verb = verb;
+    statement->given = statement->rest_count = statement->words.count = 0;
+    statement->words.storage = NULL;
+    statement->expects = statement->has_failed = false;
+    statement->expected = STATUS_SUCCESS;
+    memset(statement->arguments, 0, sizeof statement->arguments);
+    if (size_bytes > 0) {
+        memcpy(statement->arguments, arguments, size_bytes);
+    }
+}
+
+void statement_load(Statement *statement, const TypedStatement *typed)
+{
+    statement_init(statement, typed->verb, typed->arguments, verb_arguments_bytes(typed->verb));
+    statement->given = typed->given;
+}
+
 bool statement_read(Statement *statement, const Verb *verb, const char *line, unsigned place,
                     Scope *scope)
 {
-    statement->verb = verb;
-    statement->given = statement->rest_count = 0;
-    statement->expects = false;
-    statement->expected = STATUS_SUCCESS;
-    memset(statement->arguments, 0, sizeof statement->arguments);
-    if (verb->defaults) {
-        memcpy(statement->arguments, verb->defaults, verb->defaults_bytes);
-    }
+    statement_init(statement, verb, verb->defaults, verb->defaults_bytes);
     statement->has_failed = !words_split(&statement->words, line, &statement->diagnostic);
     if (!statement->has_failed && !(verb->places & place)) {
         statement_fail(statement, NULL, "%s %s", verb->name, place_remedy(verb->places, place));
     }
     if (!statement->has_failed) {
-        take_arguments(statement, scope);
+        read_arguments(statement, scope);
         hint_at_comment(statement, line);
     }
     return !statement->has_failed;
@@ -306,4 +347,40 @@ bool statement_read(Statement *statement, const Verb *verb, const char *line, un
 void statement_free(Statement *statement)
 {
     words_free(&statement->words);
+}
+
+static void write_argument(const TypedStatement *typed, const Parameter *parameter, bool is_named,
+                           TextBuffer *out)
+{
+    const void *value = (const char *)typed->arguments + parameter->offset_bytes;
+    if (is_named && parameter->type == &type_flag && *(const bool *)value) {
+        text_buffer_print(out, " %s", parameter->name);
+        return;
+    }
+    text_buffer_print(out, " %s%s", is_named ? parameter->name : "", is_named ? "=" : "");
+    parameter->type->write(parameter, value, out);
+}
+
+/* Positional arguments come first and without their names, up to the first that is left out. */
+void statement_write(const TypedStatement *typed, TextBuffer *out)
+{
+    Signature signature;
+    signature_init(&signature, typed->verb);
+    uint64_t unwritten = typed->given;
+    text_buffer_print(out, "%s", typed->verb->name);
+    for (size_t i = 0; i < signature.count; i++) {
+        if (!(signature.parameters[i]->flags & POSITIONAL)) {
+            continue;
+        }
+        if (!(unwritten >> i & 1)) {
+            break;
+        }
+        write_argument(typed, signature.parameters[i], false, out);
+        unwritten &= ~(UINT64_C(1) << i);
+    }
+    for (size_t i = 0; i < signature.count; i++) {
+        if (unwritten >> i & 1) {
+            write_argument(typed, signature.parameters[i], true, out);
+        }
+    }
 }

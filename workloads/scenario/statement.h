@@ -1,6 +1,6 @@
 /*
- * A statement is a verb and its arguments. The verbs' tables give the reader, the checks, the
- * suggestions and the manual.
+ * A statement is a verb and its arguments. The verbs' tables drive the reader, the writer, the
+ * checks, the suggestions and the manual.
  */
 #ifndef WORKLOADS_SCENARIO_STATEMENT_H
 #define WORKLOADS_SCENARIO_STATEMENT_H
@@ -35,7 +35,7 @@ typedef enum BlockRole {
     BLOCK_END,
 } BlockRole;
 
-/* A list of them ends with no name. */
+/* A list of verbs ends with one that has no name. */
 typedef struct Verb {
     const char *name;
     const char *meaning;
@@ -49,10 +49,10 @@ typedef struct Verb {
     const char *rest;  /* the form of any further words that it takes */
     BlockRole block;
 
-    /* What reading the arguments cannot tell. It has no process. May be NULL. */
+    /* Finds, before the run, errors that reading the arguments does not. May be NULL. */
     Status (*check)(Statement *statement, Scope *scope, const char *directory);
 
-    /* In place of `run`, in the header. Those that are late come after the others. */
+    /* A verb of the header has this in place of `run`. Late ones apply after all the others. */
     Status (*configure)(Setup *setup, Statement *statement);
     bool is_late;
 
@@ -68,7 +68,7 @@ typedef struct VerbGroup {
     const char *introduction; /* for the manual; may be NULL */
 } VerbGroup;
 
-/* It ends with no title. */
+/* The last group has no title. */
 extern const VerbGroup verb_groups[];
 
 /* The names of the driver's statuses. */
@@ -83,42 +83,70 @@ struct Statement {
     const Verb *verb;
     _Alignas(max_align_t) unsigned char arguments[ARGUMENT_BYTES];
     uint64_t given;                      /* a bit for each parameter, those of the config first */
-    const Word *sources[MAX_PARAMETERS]; /* likewise */
+    const Word *sources[MAX_PARAMETERS]; /* the word that gave each parameter */
     const Word *rest[MAX_WORDS];
     size_t rest_count;
     bool expects;
     Status expected;
 
-    Words words;
+    Words words; /* none if it was never text */
     bool has_failed;
     Diagnostic diagnostic;
 };
 
-/* The verb that a line begins with. */
+/* A statement as values. A program that makes its own statements never turns them into text. */
+typedef struct TypedStatement {
+    const Verb *verb;
+    const void *arguments; /* the verb's own structure */
+    uint64_t given;        /* as in a Statement */
+} TypedStatement;
+
+/* The size of a verb's arguments, up to the end of its defaults and of its last parameter. */
+size_t verb_arguments_bytes(const Verb *verb);
+
+/* The bit in `given` of the parameter whose value lies at that offset; 0 if there is none. */
+uint64_t verb_parameter_bit(const Verb *verb, size_t offset_bytes);
+
+/* Finds the verb that a line begins with. */
 bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic);
 
 /* Reads the arguments that follow its verb. Whatever the result, statement_free() follows. */
 bool statement_read(Statement *statement, const Verb *verb, const char *line, unsigned place,
                     Scope *scope);
+
+/* Takes the place of statement_read() for a typed statement, whose values are trusted. */
+void statement_load(Statement *statement, const TypedStatement *typed);
 void statement_free(Statement *statement);
+
+/*
+ * Appends the text that statement_read() reads back as the same statement, without a line end. The
+ * type of each parameter that is given must have a `write`.
+ */
+void statement_write(const TypedStatement *typed, TextBuffer *out);
 
 static inline void *statement_arguments(Statement *statement)
 {
     return statement->arguments;
 }
 
-/* What gave a parameter, or NULL. */
+/* Whether the statement gives a member of its arguments, which otherwise has its default. */
+static inline bool statement_gives(const Statement *statement, const void *member)
+{
+    const size_t offset_bytes = (size_t)((const unsigned char *)member - statement->arguments);
+    return statement->given & verb_parameter_bit(statement->verb, offset_bytes);
+}
+
+/* The word that gave a parameter; NULL if it was left out, or the statement was never text. */
 const Word *statement_word(const Statement *statement, const char *parameter);
 
-/* For `return statement_fail(...)`: the scenario is at fault, at a word or with NULL at the verb.
- */
+/* Fails a statement at a word, or with NULL at its verb. A verb returns the result. */
 Status statement_fail(Statement *statement, const Word *word, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The same for an error in the value of a parameter that was given. */
+/* Fails a statement for an error in the value of one of its parameters. */
 Status statement_fail_value(Statement *statement, const char *parameter, const Error *error);
 
-/* And in the value of any word, which the message calls by `name`. */
+/* Fails a statement for an error in the value of any word, which the message calls `name`. */
 Status statement_fail_word(Statement *statement, const Word *word, const char *name,
                            const Error *error);
 

@@ -6,6 +6,7 @@
 #include "sim/util/text_file.h"
 #include "traces/language/blob.h"
 #include "traces/trace/reader.h"
+#include "workloads/scenario/verbs/arguments.h"
 
 typedef struct TraceProgram {
     Program program;
@@ -73,22 +74,15 @@ Program *program_open_trace(const char *path, Error *error)
     return &self->program;
 }
 
-static void write_overrides(const ConfigChange *overrides, TextBuffer *out)
-{
-    text_buffer_print(out, "%s", overrides->given ? "options" : "");
-    for (size_t i = 0; config_parameters[i].name; i++) {
-        if (overrides->given >> i & 1) {
-            text_buffer_print(out, " %s=%s", config_parameters[i].name,
-                              config_value_text(&overrides->config, &config_parameters[i]).text);
-        }
-    }
-    text_buffer_print(out, "%s", overrides->given ? "\n" : "");
-}
-
 Recorder *setup_record(const Setup *setup, Machine *machine, FILE *out)
 {
     TextBuffer options = {0};
-    write_overrides(&setup->overrides, &options);
+    if (setup->overrides.given) {
+        statement_write(&(TypedStatement){&setup_verbs[VERB_OPTIONS], &setup->overrides.config,
+                                          setup->overrides.given},
+                        &options);
+        text_buffer_add(&options, "\n", 1);
+    }
     const TraceHeader header = {&setup->config, setup->machine_name, setup->ends_with_script,
                                 setup->time_origin_s, options.text};
     Recorder *recorder = options.failed ? NULL : recorder_create(out, machine, &header);
@@ -105,6 +99,7 @@ static bool names_a_picture(const Verb *verb)
     return parameter && parameter->name;
 }
 
+/* Writes a line of text, with the picture that it names in place of the name. */
 static bool write_line(TextBuffer *out, const Line *line, const char *directory,
                        Diagnostic *diagnostic)
 {
@@ -125,11 +120,10 @@ static bool write_line(TextBuffer *out, const Line *line, const char *directory,
     }
     words_free(&words);
     text_buffer_add(out, line->text + done_bytes, strlen(line->text + done_bytes));
-    text_buffer_add(out, "\n", 1);
     return valid;
 }
 
-/* It is cut between its outermost statements, so that a replay need not hold it all. */
+/* A long listing is cut between its outermost statements, so that a replay need not hold it all. */
 bool listing_record(Recorder *recorder, uint32_t track, const Listing *listing,
                     const char *directory, Error *error)
 {
@@ -139,9 +133,12 @@ bool listing_record(Recorder *recorder, uint32_t track, const Listing *listing,
     uint32_t block_end = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
         const Line *line = &listing->lines[i];
-        if (!write_line(text, line, directory, &diagnostic)) {
+        if (line->typed) {
+            statement_write(line->typed, text);
+        } else if (!write_line(text, line, directory, &diagnostic)) {
             return listing_fail(listing, line, &diagnostic, error);
         }
+        text_buffer_add(text, "\n", 1);
         block_end = MAX(block_end, line->partner);
         if (i >= block_end && text->length_bytes >= RECORDER_COMMIT_BYTES) {
             recorder_add_text(recorder, track, text);

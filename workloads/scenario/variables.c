@@ -72,7 +72,7 @@ static double events(const void *process, size_t offset_bytes)
     return count_at(&((const Process *)process)->script->events, offset_bytes);
 }
 
-/* SIZE_MAX stands for the traffic. */
+/* Sums a counter over the cards. An offset of SIZE_MAX stands for their memory traffic. */
 static double counter(const void *process, size_t offset_bytes)
 {
     const Machine *machine = ((const Process *)process)->script->machine;
@@ -91,23 +91,29 @@ const Builtin builtin_variables[] = {
      "Seconds of animation: each Present adds the frame time that the settings lead one to expect",
      time_s, true},
     {"frame", "The frames that this window has presented", frame, 0},
-    {"width", "Of the back buffer, or with no window of the screen", side, false},
-    {"height", "Likewise", side, true},
-    {"screen_width", "Of this application's monitor", screen_side, false},
-    {"screen_height", "Likewise", screen_side, true},
-    {"refresh_hz", "Likewise", refresh_hz, 0},
-    {"monitors", "How many there are", monitors, 0},
+    {"width", "The back buffer's width in pixels, or with no window the screen's", side, false},
+    {"height", "The back buffer's height in pixels, or with no window the screen's", side, true},
+    {"screen_width", "The width of this application's monitor, in pixels", screen_side, false},
+    {"screen_height", "The height of this application's monitor, in pixels", screen_side, true},
+    {"refresh_hz", "The refresh rate of this application's monitor, in Hz", refresh_hz, 0},
+    {"monitors", "The number of monitors", monitors, 0},
     {"path_given", "1 if `--path` or `options` asks for a path", path_given, 0},
     {"events", "The timed events and keys that have run", events, offsetof(Events, run_count)},
-    {"popup_events", "Those that were `popup`", events, offsetof(Events, popup_count)},
-    {"presented", "Frames, of all applications", observed_count, offsetof(Expectations, presented)},
-    {"displayed", "Likewise", observed_count, offsetof(Expectations, displayed)},
-    {"dropped", "Likewise", observed_count, offsetof(Expectations, dropped)},
-    {"refreshes", "That have ended, on all monitors", observed_count,
+    {"popup_events", "The timed events and keys that have shown or hidden the notification", events,
+     offsetof(Events, popup_count)},
+    {"presented", "The frames that all applications have presented", observed_count,
+     offsetof(Expectations, presented)},
+    {"displayed", "The frames of all applications that have been displayed", observed_count,
+     offsetof(Expectations, displayed)},
+    {"dropped", "The frames of all applications that have been dropped", observed_count,
+     offsetof(Expectations, dropped)},
+    {"refreshes", "The refreshes that have ended, on all monitors", observed_count,
      offsetof(Expectations, refreshes)},
-    {"torn", "Those that were torn", observed_count, offsetof(Expectations, torn)},
-    {"underruns", "Those that had an underrun", observed_count, offsetof(Expectations, underruns)},
-    {"total_bytes", "The memory traffic", counter, SIZE_MAX},
+    {"torn", "The refreshes that were torn, on all monitors", observed_count,
+     offsetof(Expectations, torn)},
+    {"underruns", "The refreshes that had an underrun, on all monitors", observed_count,
+     offsetof(Expectations, underruns)},
+    {"total_bytes", "The memory traffic of all cards so far, in bytes", counter, SIZE_MAX},
 #define X(name, meaning) {#name, NULL, counter, offsetof(Counters, name)},
     COUNTERS(X)
 #undef X

@@ -223,13 +223,16 @@ static Status draw_depth_sheet(Process *process, Statement *statement)
 
 /* clang-format off */
 const Verb content_verbs[] = {
-    {"desktop", "Draws overlapping windows on the back buffer as they are at `scene`, with all six GDI operations. It "
-     "repaints only what has changed", IN_PROCESS, .run = draw_desktop},
-    {"play-video", "Opens a window and plays NV12 in it for ever, at `fps` or 24. It decodes ahead, and gives each frame "
-     "its time", IN_PROCESS, play_video, .parameters = window_parameters},
-    {"depth-survey", "Sends a scene through [each depth format](../depth.md), and waits for the last", IN_PROCESS,
+    {"desktop", "Draws overlapping windows on the back buffer as they are at the time in the variable `scene`, with "
+     "all six GDI operations. It repaints only what has changed", IN_PROCESS, .run = draw_desktop},
+    {"play-video", "Opens a window and plays NV12 video in it for ever, at the `fps` setting or else 24 frames a "
+     "second. It decodes ahead, and gives each frame the time to be shown at", IN_PROCESS, play_video,
+     .parameters = window_parameters},
+    {"depth-survey", "Sends a scene through [each depth format](../depth.md), and waits until the last has been "
+     "read back", IN_PROCESS,
      .run = survey_depth},
-    {"depth-sheet", "Draws what came back", IN_PROCESS, .run = draw_depth_sheet},
+    {"depth-sheet", "Draws the pictures that `depth-survey` read back from each format on the back buffer",
+     IN_PROCESS, .run = draw_depth_sheet},
     {0},
 };
 /* clang-format on */

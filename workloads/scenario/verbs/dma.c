@@ -243,15 +243,19 @@ static const Choice slots[] = {
 
 /* clang-format off */
 const Verb dma_verbs[] = {
-    {"bind", "Adds a SET_SURFACE, and lists the surface. The nth that is listed has the address n * 2^32", IN_PROCESS,
+    {"bind", "Adds a SET_SURFACE packet to the buffer, and the surface to its allocation list. The nth surface in "
+     "that list has the address n * 2^32", IN_PROCESS,
      bind, .parameters = PARAMETERS(
-         {"slot", &type_choice, offsetof(BindArgs, slot), "What it is for", SUBJECT, .choices = slots},
-         {"surface", &type_surface, offsetof(BindArgs, surface), "By default the back buffer", .flags = POSITIONAL})},
-    {"packet", "Adds a [packet](packets.md), as `dump --dma` prints it. A field that is left out is 0", IN_PROCESS,
-     add_packet, PARAMETERS({"name", &type_verbatim, 0, "Such as FILL", .flags = SUBJECT}),
+         {"slot", &type_choice, offsetof(BindArgs, slot), "The slot to bind the surface to", SUBJECT, .choices = slots},
+         {"surface", &type_surface, offsetof(BindArgs, surface), "The surface to bind; by default the back buffer",
+          .flags = POSITIONAL})},
+    {"packet", "Adds a [packet](packets.md) to the buffer, in the form that `dump --dma` prints. A field that is "
+     "left out is 0", IN_PROCESS,
+     add_packet, PARAMETERS({"name", &type_verbatim, 0, "The packet's name, such as FILL", .flags = SUBJECT}),
      .rest = "FIELD=VALUE...", .check = check_packet},
-    {"dwords", "Adds any dwords at all", IN_PROCESS, add_dwords, .rest = "N...", .check = check_dwords},
-    {"submit-dma", "Sends what was added, after the drawing so far", IN_PROCESS, submit, .results = status_choices},
+    {"dwords", "Adds raw 32-bit words to the buffer", IN_PROCESS, add_dwords, .rest = "N...", .check = check_dwords},
+    {"submit-dma", "Submits the buffer that `bind`, `packet` and `dwords` have built, after the drawing so far",
+     IN_PROCESS, submit, .results = status_choices},
     {0},
 };
 /* clang-format on */

@@ -16,15 +16,6 @@ typedef struct SurfaceArgs {
     bool is_straight, in_system, keeps_copy;
 } SurfaceArgs;
 
-typedef struct DrawArgs {
-    Allocation *target, *source;
-    MaybeRect rect, source_rect;
-    uint32_t color, quarter_turns, stencil, tint;
-    double depth;
-    uint64_t duration_ps, scene_ps;
-    bool nearest, spins;
-} DrawArgs;
-
 static Status open_picture(Statement *statement, const char *directory, Picture *picture)
 {
     const SurfaceArgs *args = statement_arguments(statement);
@@ -171,8 +162,8 @@ static Status clear_depth(Process *process, Statement *statement)
 {
     DrawArgs *args = statement_arguments(statement);
     const FormatInfo *format = format_info(args->target->info.desc.format);
-    const uint32_t given = (statement_word(statement, "depth") ? CLEAR_DEPTH : 0U) |
-                           (statement_word(statement, "stencil") ? CLEAR_STENCIL : 0U);
+    const uint32_t given = (statement_gives(statement, &args->depth) ? CLEAR_DEPTH : 0U) |
+                           (statement_gives(statement, &args->stencil) ? CLEAR_STENCIL : 0U);
     const uint32_t all =
         (format->depth.bits ? CLEAR_DEPTH : 0U) | (format->stencil.bits ? CLEAR_STENCIL : 0U);
     Device *device = NULL;
@@ -265,42 +256,62 @@ static const DrawArgs usual_draw = {.depth = 1, .duration_ps = NEVER_PS, .scene_
 #define DRAWS status_choices, .defaults = &usual_draw, .defaults_bytes = sizeof usual_draw
 
 /* clang-format off */
-#define TO {"to", &type_surface, AT(target), .meaning = "By default the back buffer"}
-#define RECT {"rect", &type_rect, AT(rect), .meaning = "In the target, to which it is clipped; by default all of it"}
+#define TO {"to", &type_surface, AT(target), .meaning = "The surface to draw on; by default the back buffer"}
+#define RECT {"rect", &type_rect, AT(rect), .meaning = "The pixels to draw, clipped to the target; by default the "      \
+     "whole target"}
 
 const Verb draw_verbs[] = {
-    {"test-card", "GPU work that writes each pixel once: a frame number, bars and a ball", IN_PROCESS, test_card, PARAMETERS(
-         {"time", &type_time, AT(duration_ps), "By default `gpu-ms`, or with `to` no more than memory needs", POSITIONAL,
+    [VERB_TEST_CARD] = {"test-card", "Draws a frame number, bars and a ball, as GPU work that writes each pixel "
+     "once", IN_PROCESS, test_card, PARAMETERS(
+         {"time", &type_time, AT(duration_ps), "The GPU time, up to 4 s; by default `gpu-ms`, or with `to` only "
+          "what memory needs", POSITIONAL,
           .most = LONGEST_WORK_PS}, TO,
-         {"scene", &type_time, AT(scene_ps), .meaning = "The moment of its animation; by default `scene`"},
-         {"tint", &type_count, AT(tint), "With `to`, picks the background", .most = UINT8_MAX}), DRAWS},
-    {"work", "GPU work that only takes time", IN_PROCESS, work, PARAMETERS(
-         {"time", &type_time, AT(duration_ps), "By default `gpu-ms`", POSITIONAL, .most = LONGEST_WORK_PS},
-         {"hang", &type_flag, AT(spins), .meaning = "It never ends, and never yields"}), DRAWS},
+         {"scene", &type_time, AT(scene_ps), .meaning = "The moment of the animation to draw; by default the "
+          "variable `scene`"},
+         {"tint", &type_count, AT(tint), "A number from 0 to 255 that picks the background (default 0); it applies "
+          "only with `to`", .most = UINT8_MAX}), DRAWS},
+    {"work", "Gives the GPU work that takes time and draws nothing", IN_PROCESS, work, PARAMETERS(
+         {"time", &type_time, AT(duration_ps), "The GPU time, up to 4 s; by default `gpu-ms`", POSITIONAL,
+          .most = LONGEST_WORK_PS},
+         {"hang", &type_flag, AT(spins), .meaning = "Makes the work run for ever, and never yield to preemption"}),
+          DRAWS},
     {"surface", "Makes a surface, which reads as zeros or holds a picture", IN_PROCESS, create_surface, PARAMETERS(
-         {"name", &type_new_surface, SURFACE(name), "It replaces one of that name", .flags = SUBJECT},
-         {"size", &type_size, SURFACE(size), "By default the picture's, or else `width`,`height`", .flags = POSITIONAL},
-         {"format", &type_format, SURFACE(format), .meaning = "One of the [formats](formats.md); by default B8G8R8A8"},
-         {"png", &type_verbatim, SURFACE(png), .meaning = "A file beside the scenario. Its alpha is premultiplied"},
-         {"straight", &type_flag, SURFACE(is_straight), .meaning = "Leaves the picture's colours as they are"},
-         {"system", &type_flag, SURFACE(in_system), .meaning = "In system memory"},
-         {"keep-copy", &type_flag, SURFACE(keeps_copy), .meaning = "Eviction discards it, unless it was written"}),
+         {"name", &type_new_surface, SURFACE(name), "The name of the new surface, which replaces any surface of "
+          "that name", .flags = SUBJECT},
+         {"size", &type_size, SURFACE(size), "The size in pixels; by default the picture's, or else the variables "
+          "`width` and `height`", .flags = POSITIONAL},
+         {"format", &type_format, SURFACE(format), .meaning = "The pixel [format](formats.md) (default B8G8R8A8)"},
+         {"png", &type_verbatim, SURFACE(png), .meaning = "A PNG file beside the scenario to fill the surface with; "
+          "its colours are multiplied by its alpha"},
+         {"straight", &type_flag, SURFACE(is_straight), .meaning = "Loads the picture without multiplying its "
+          "colours by its alpha"},
+         {"system", &type_flag, SURFACE(in_system), .meaning = "Puts the surface in system memory, and not in video "
+          "memory"},
+         {"keep-copy", &type_flag, SURFACE(keeps_copy), .meaning = "Keeps a copy in system memory, so that eviction "
+          "discards the surface unless it was written"}),
      status_choices, DEFAULTS(SurfaceArgs, .format = FORMAT_B8G8R8A8), .check = check_surface},
     {"release", "Releases a surface", IN_PROCESS, release_surface,
-     .parameters = PARAMETERS({"surface", &type_surface, AT(target), "Which", .flags = SUBJECT})},
-    {"fill", "Fills a rectangle, in a format of four 8-bit channels", IN_PROCESS, fill,
-     PARAMETERS({"color", &type_color, AT(color), "With what", .flags = SUBJECT}, RECT, TO), DRAWS},
-    {"blt", "Copies, converting, stretching and rotating as need be; or copies depth and stencil", IN_PROCESS, blt, PARAMETERS(
-         {"from", &type_surface, AT(source), "The source", .flags = SUBJECT},
-         {"source", &type_rect, AT(source_rect), .meaning = "By default all of it"}, RECT, TO,
-         {"rotate", &type_choice, AT(quarter_turns), "Degrees, counter-clockwise", .choices = rotation_choices},
-         {"nearest", &type_flag, AT(nearest), .meaning = "Stretches without filtering"}), DRAWS},
-    {"clear-depth", "Sets depth, stencil, or with neither given both", IN_PROCESS, clear_depth, PARAMETERS(
-         {"to", &type_surface, AT(target), "A depth/stencil surface", .flags = SUBJECT},
-         {"rect", &type_rect, AT(rect), .meaning = "By default all of it"},
-         {"depth", &type_real, AT(depth), "By default 1", .most = 1},
-         {"stencil", &type_count, AT(stencil), "By default 0", .most = UINT8_MAX}), DRAWS},
-    {"flush", "Sends the drawing so far to the GPU. `wait flushes=1` waits for it", IN_PROCESS, flush, .results = status_choices},
+     .parameters = PARAMETERS({"surface", &type_surface, AT(target), "The surface to release", .flags = SUBJECT})},
+    {"fill", "Fills a rectangle of a surface whose format has four 8-bit channels", IN_PROCESS, fill,
+     PARAMETERS({"color", &type_color, AT(color), "The colour to fill with", .flags = SUBJECT}, RECT, TO), DRAWS},
+    {"blt", "Copies between surfaces, converting, stretching and rotating as needed. It also copies depth and "
+     "stencil", IN_PROCESS, blt, PARAMETERS(
+         {"from", &type_surface, AT(source), "The surface to copy from", .flags = SUBJECT},
+         {"source", &type_rect, AT(source_rect), .meaning = "The pixels to copy from the source; by default all of "
+          "them"}, RECT, TO,
+         {"rotate", &type_choice, AT(quarter_turns), "The counter-clockwise rotation, in degrees (default 0)",
+          .choices = rotation_choices},
+         {"nearest", &type_flag, AT(nearest), .meaning = "Stretches by taking the nearest pixel, without "
+          "filtering"}), DRAWS},
+    {"clear-depth", "Clears whichever of depth and stencil is given, or both if neither is", IN_PROCESS,
+     clear_depth, PARAMETERS(
+         {"to", &type_surface, AT(target), "The depth/stencil surface to clear", .flags = SUBJECT},
+         {"rect", &type_rect, AT(rect), .meaning = "The pixels to clear; by default the whole surface"},
+         {"depth", &type_real, AT(depth), "The depth value, from 0 to 1 (default 1)", .most = 1},
+         {"stencil", &type_count, AT(stencil), "The stencil value, from 0 to 255 (default 0)", .most = UINT8_MAX}),
+          DRAWS},
+    {"flush", "Sends the drawing so far to the GPU. `wait flushes=1` waits for it", IN_PROCESS, flush,
+     .results = status_choices},
     {0},
 };
 /* clang-format on */

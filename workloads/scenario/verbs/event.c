@@ -4,11 +4,6 @@
 #include "display/registers.h"
 #include "workloads/scenario/verbs/verbs.h"
 
-typedef struct VrrArgs {
-    const char *range;
-    uint32_t output;
-} VrrArgs;
-
 const Choice fault_choices[] = {
 #define X(id, name) {name, INJECT_##id},
     INJECTION_KINDS(X)
@@ -93,35 +88,36 @@ static Status popup(Process *process, Statement *statement)
                                &(MachineEvent){MACHINE_EVENT_POPUP, .shows_popup = *shown});
 }
 
-static Status read_range(Statement *statement, RefreshRange *range)
+static bool parse_vrr_range(const Parameter *parameter, const char *text, Scope *scope, void *value,
+                            Error *error)
 {
-    const char *text = ((VrrArgs *)statement_arguments(statement))->range;
-    const Parameter rates = {.least = HEAD_MIN_REFRESH_HZ, .most = HEAD_MAX_REFRESH_HZ + 1};
-    Error error;
+    RefreshRange *range = value;
     *range = (RefreshRange){0};
     return spells(text, strlen(text), "off") ||
-                   (type_range.parse(&rates, text, NULL, range, &error) &&
-                    (range->least_hz < range->most_hz || FAIL(&error, "give the lower rate first")))
-               ? STATUS_SUCCESS
-               : statement_fail_value(statement, "range", &error);
+           (type_range.parse(parameter, text, scope, range, error) &&
+            (range->least_hz < range->most_hz || FAIL(error, "give the lower rate first")));
 }
 
-static Status check_vrr(Statement *statement, Scope *scope, const char *directory)
+static void write_vrr_range(const Parameter *parameter, const void *value, TextBuffer *out)
 {
-    (void)scope, (void)directory;
-    return read_range(statement, &(RefreshRange){0});
+    const RefreshRange *range = value;
+    (void)parameter;
+    text_buffer_print(out, range->most_hz > 0 ? "%s-%s" : "off",
+                      text_from_number(range->least_hz).text,
+                      text_from_number(range->most_hz).text);
 }
+
+static const ValueType type_vrr_range = {"LOW-HIGH or off", sizeof(RefreshRange), parse_vrr_range,
+                                         write_vrr_range};
 
 static Status vrr(Process *process, Statement *statement)
 {
-    const uint32_t output = ((VrrArgs *)statement_arguments(statement))->output;
-    MachineEvent event = {MACHINE_EVENT_VRR, .vrr = {.monitor = output}};
-    const Status status = read_range(statement, &event.vrr.range);
-    if (output >= process->script->machine->desktop.output_count) {
+    const VrrChange *change = statement_arguments(statement);
+    if (change->monitor >= process->script->machine->desktop.output_count) {
         return statement_fail(statement, statement_word(statement, "monitor"),
-                              "there is no monitor %u; they count from 0", output);
+                              "there is no monitor %u; they count from 0", change->monitor);
     }
-    return status == STATUS_SUCCESS ? machine_event_apply(process->script, &event) : status;
+    return machine_event_apply(process->script, &(MachineEvent){MACHINE_EVENT_VRR, .vrr = *change});
 }
 
 static Status load(Process *process, Statement *statement)
@@ -147,21 +143,27 @@ static Status stop(Process *process, Statement *statement)
 
 /* clang-format off */
 const Verb event_verbs[] = {
-    {"at", "Runs one of this group's statements, or an `expect`, at a time. It may stand anywhere outside the blocks",
-     IN_EVENTS, .parameters = PARAMETERS({"time", &type_time, 0, "Since the run began", .flags = SUBJECT}),
+    [VERB_AT] = {"at", "Runs an event statement or an `expect` at a given time. It may stand anywhere outside the "
+     "blocks",
+     IN_EVENTS, .parameters = PARAMETERS(
+         {"time", &type_time, 0, "The time to run the statement, from the start of the run", .flags = SUBJECT}),
      .rest = "STATEMENT"},
-    {"override", "Changes every application's settings, from its next frame", ANYWHERE, override, .takes_config = true},
-    {"popup", "Shows or hides a translucent notification", ANYWHERE, popup,
-     .parameters = PARAMETERS({"shown", &type_flag, 0, "Which", .flags = SUBJECT})},
-    {"vrr", "Turns variable refresh on or off. The mode's rate stays the highest", ANYWHERE, vrr, PARAMETERS(
-         {"range", &type_verbatim, offsetof(VrrArgs, range), "LOW-HIGH in Hz, or off", .flags = SUBJECT},
-         {"monitor", &type_count, offsetof(VrrArgs, output), "From 0", .most = MAX_OUTPUTS - 1}),
-     .check = check_vrr},
-    {"load", "Sets the first card's background traffic", ANYWHERE, load,
-     .parameters = PARAMETERS({"gb-s", &type_real, 0, "In GB/s", SUBJECT, .most = 10000})},
-    {"inject", "Brings on a [fault](../kernel.md)", ANYWHERE, inject,
-     .parameters = PARAMETERS({"kind", &type_choice, 0, "Which", SUBJECT, .choices = fault_choices})},
-    {"stop", "Ends the run", ANYWHERE, .run = stop},
+    [VERB_OVERRIDE] = {"override", "Changes every application's settings, from its next frame", ANYWHERE, override,
+     .takes_config = true},
+    [VERB_POPUP] = {"popup", "Shows or hides a translucent notification", ANYWHERE, popup,
+     .parameters = PARAMETERS({"shown", &type_flag, 0, "Whether the notification is shown", .flags = SUBJECT})},
+    [VERB_VRR] = {"vrr", "Turns variable refresh on or off. The mode's rate stays the highest", ANYWHERE, vrr,
+     .parameters = PARAMETERS(
+         {"range", &type_vrr_range, offsetof(VrrChange, range), "The range of refresh rates in Hz, or off for a "
+          "fixed rate",
+          SUBJECT, .least = HEAD_MIN_REFRESH_HZ, HEAD_MAX_REFRESH_HZ + 1},
+         {"monitor", &type_count, offsetof(VrrChange, monitor), "The monitor to change, counted from 0 (default 0)",
+          .most = MAX_OUTPUTS - 1})},
+    [VERB_LOAD] = {"load", "Sets the first card's background memory traffic", ANYWHERE, load,
+     .parameters = PARAMETERS({"gb-s", &type_real, 0, "The rate of the traffic, in GB/s", SUBJECT, .most = 10000})},
+    [VERB_INJECT] = {"inject", "Injects a [fault](../kernel.md) now", ANYWHERE, inject,
+     .parameters = PARAMETERS({"kind", &type_choice, 0, "The kind of fault", SUBJECT, .choices = fault_choices})},
+    [VERB_STOP] = {"stop", "Ends the run", ANYWHERE, .run = stop},
     {0},
 };
 /* clang-format on */

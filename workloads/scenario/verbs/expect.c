@@ -29,7 +29,7 @@ static bool parse_crc(const Parameter *parameter, const char *text, Scope *scope
            FAIL(error, "give 8 hexadecimal digits");
 }
 
-static const ValueType type_crc = {"CRC", sizeof(uint32_t), parse_crc};
+static const ValueType type_crc = {"CRC", sizeof(uint32_t), .parse = parse_crc};
 
 static Status check_expect(Statement *statement, Scope *scope, const char *directory)
 {
@@ -170,20 +170,31 @@ static Status expect(Process *process, Statement *statement)
 
 /* clang-format off */
 const Verb expect_verbs[] = {
-    {"refresh", "A recorded CRC. They stand in the order in which the refreshes ended", IN_REFRESHES,
+    {"refresh", "Gives the recorded CRC of one refresh. These statements stand in the order in which the refreshes "
+     "ended", IN_REFRESHES,
      .parameters = PARAMETERS(
-         {"number", &type_wide, offsetof(RefreshArgs, number), "From 0", .flags = SUBJECT},
-         {"crc", &type_crc, offsetof(RefreshArgs, crc32), "Of its pixels", .flags = SUBJECT},
-         {"monitor", &type_count, offsetof(RefreshArgs, output), "From 0", .most = MAX_OUTPUTS - 1})},
-    {"expect", "Checks the run so far", ANYWHERE, expect, PARAMETERS(
-         {"that", &type_real, AT(condition), "A condition", .flags = POSITIONAL},
-         {"crc", &type_crc, AT(crc32), .meaning = "Of the last whole refresh"},
-         {"pixel", &type_point, AT(pixel), .meaning = "A place in that refresh"},
-         {"color", &type_color, AT(color), .meaning = "Its colour"},
-         {"tolerance", &type_count, AT(tolerance), "In each channel", .most = UINT8_MAX},
-         {"monitor", &type_count, AT(output), "Whose refresh, from 0", .most = MAX_OUTPUTS - 1},
-         {"path", &type_choice, AT(path), "Of the last frame that this window, or else any, displayed", .choices = path_choices},
-         {"application", &type_text, AT(application), .meaning = "Or that this one did"}),
+         {"number", &type_wide, offsetof(RefreshArgs, number), "The number of the refresh on its monitor, counted "
+          "from 0", .flags = SUBJECT},
+         {"crc", &type_crc, offsetof(RefreshArgs, crc32), "The CRC-32 of the refresh's pixels, as 8 hexadecimal "
+          "digits", .flags = SUBJECT},
+         {"monitor", &type_count, offsetof(RefreshArgs, output), "The monitor that showed the refresh, counted from "
+          "0 (default 0)", .most = MAX_OUTPUTS - 1})},
+    {"expect", "Checks the run so far. A failure sets the exit status, and the run goes on", ANYWHERE, expect,
+     PARAMETERS(
+         {"that", &type_real, AT(condition), "A formula that must be true, which is any value but 0",
+          .flags = POSITIONAL},
+         {"crc", &type_crc, AT(crc32), .meaning = "The CRC-32 that the last whole refresh must have, as 8 "
+          "hexadecimal digits"},
+         {"pixel", &type_point, AT(pixel), .meaning = "The pixel of the last whole refresh to compare with `color`"},
+         {"color", &type_color, AT(color), .meaning = "The colour that `pixel` must have"},
+         {"tolerance", &type_count, AT(tolerance), "The difference from `color` that is allowed in each channel, "
+          "from 0 to 255 (default 0)", .most = UINT8_MAX},
+         {"monitor", &type_count, AT(output), "The monitor that `crc` and `pixel` look at, counted from 0 (default "
+          "0)", .most = MAX_OUTPUTS - 1},
+         {"path", &type_choice, AT(path), "The path that this window's last displayed frame must have taken; with "
+          "no window, the last of any window", .choices = path_choices},
+         {"application", &type_text, AT(application), .meaning = "The name of the application whose frame `path` "
+          "checks"}),
      .check = check_expect},
     {0},
 };

@@ -9,16 +9,6 @@ typedef struct RepeatArgs {
     Name counter;
 } RepeatArgs;
 
-typedef struct WaitArgs {
-    uint64_t duration_ps, until_ps;
-    uint32_t frames, rendering, flushes;
-} WaitArgs;
-
-typedef struct ProcessArgs {
-    ProcessDesc desc;
-    uint32_t priority;
-} ProcessArgs;
-
 static const Line *current_line(const Process *process)
 {
     return &process->interpreter.cursor.listing->lines[process->interpreter.cursor.next - 1];
@@ -179,8 +169,8 @@ static Status wait(Process *process, Statement *statement)
 static Status start(Process *process, Statement *statement, bool is_application)
 {
     Script *script = process->script;
-    ProcessArgs *args = statement_arguments(statement);
-    ProcessDesc desc = args->desc;
+    const ProcessDesc *args = statement_arguments(statement);
+    ProcessDesc desc = *args;
     const ConfigChange change = config_change(&desc.config, statement->given);
     const uint32_t opener = process->interpreter.cursor.next - 1;
     if (desc.stream.output >= script->machine->desktop.output_count) {
@@ -196,10 +186,10 @@ static Status start(Process *process, Statement *statement, bool is_application)
     config_apply(&desc.config, &change);
     script->declared |= change.given;
     desc.is_application = is_application;
-    desc.priority = (Priority)((int)args->priority + PRIORITY_BELOW_NORMAL);
-    desc.has_identity = statement_word(statement, "pid") != NULL;
-    desc.stream.opens_ps =
-        statement_word(statement, "opens") ? desc.stream.opens_ps : process_now_ps(process);
+    desc.has_identity = statement_gives(statement, &args->stream.process_id);
+    desc.stream.opens_ps = statement_gives(statement, &args->stream.opens_ps)
+                               ? desc.stream.opens_ps
+                               : process_now_ps(process);
     skip_block(process, statement);
     Process *child = NULL;
     const Status status = script_add_process(script, &desc, &child);
@@ -246,53 +236,78 @@ static Status refuse_track(Statement *statement, Scope *scope, const char *direc
                           "only a trace has tracks; `flipsim dump` writes them out");
 }
 
-static const Choice priorities[] = {{"low", 0}, {"normal", 1}, {"high", 2}, {0}};
+static const Choice priorities[] = {{"low", (uint32_t)PRIORITY_BELOW_NORMAL},
+                                    {"normal", PRIORITY_APPLICATION},
+                                    {"high", PRIORITY_ABOVE_NORMAL},
+                                    {0}};
 
-#define DESC(member) offsetof(ProcessArgs, desc.member)
+#define DESC(member) offsetof(ProcessDesc, member)
 
 /* clang-format off */
-#define PROCESS_PARAMETERS                                                                                   \
-    {"name", &type_text, DESC(stream.application), "For reports and messages", .flags = SUBJECT},            \
-    {"monitor", &type_count, DESC(stream.output), "The one that paces it, from 0", .most = MAX_OUTPUTS - 1}, \
-    {"priority", &type_choice, offsetof(ProcessArgs, priority), "On the GPU", .choices = priorities},        \
-    {"restart", &type_flag, DESC(restarts), .meaning = "After its device is removed (default on)"}
+#define PROCESS_PARAMETERS                                                                                               \
+    {"name", &type_text, DESC(stream.application), "The name that reports and messages use", .flags = SUBJECT},          \
+    {"monitor", &type_count, DESC(stream.output), "The monitor whose refreshes pace the program, counted from 0 "        \
+     "(default 0)", .most = MAX_OUTPUTS - 1},                                                                            \
+    {"priority", &type_choice, DESC(priority), "The GPU scheduling priority (default normal)", .choices = priorities},   \
+    {"restart", &type_flag, DESC(restarts), .meaning = "Whether the block starts again after its device is removed "     \
+     "(default on)"}
 
-static const ProcessArgs usual_process = {
-    {DEFAULT_APPLICATION_MEMBERS, {.runtime = "DXGI", .closes_ps = NEVER_PS}, .restarts = true}, .priority = 1};
+static const ProcessDesc default_process = {
+    DEFAULT_APPLICATION_MEMBERS, {.runtime = "DXGI", .closes_ps = NEVER_PS}, PRIORITY_APPLICATION, .restarts = true};
 
 const Verb flow_verbs[] = {
-    {"wait", "Sleeps for a time, or until the window and the device have room", IN_PROCESS, wait, PARAMETERS(
-         {"for", &type_time, offsetof(WaitArgs, duration_ps), "How long", .flags = POSITIONAL},
-         {"until", &type_time, offsetof(WaitArgs, until_ps), .meaning = "Since the run began"},
-         {"frames", &type_count, offsetof(WaitArgs, frames), "Until fewer are outstanding; 1 waits for them all",
-          .least = 1, MAX_FRAME_LATENCY},
-         {"rendering", &type_count, offsetof(WaitArgs, rendering), "Until the GPU has fewer to finish", .least = 1, UINT32_MAX},
-         {"flushes", &type_count, offsetof(WaitArgs, flushes), "Until fewer `flush`es are unfinished", .least = 1, MAX_FLUSHES}),
+    [VERB_WAIT] = {"wait", "Sleeps for a time, or until enough frames or flushes have finished", IN_PROCESS, wait,
+     PARAMETERS(
+         {"for", &type_time, offsetof(WaitArgs, duration_ps), "The length of the sleep", .flags = POSITIONAL},
+         {"until", &type_time, offsetof(WaitArgs, until_ps), .meaning = "The time to sleep until, from the start of "
+          "the run"},
+         {"frames", &type_count, offsetof(WaitArgs, frames), "Waits until the window has fewer than this many frames "
+          "outstanding; 1 waits for them all", .least = 1, MAX_FRAME_LATENCY},
+         {"rendering", &type_count, offsetof(WaitArgs, rendering), "Waits until the GPU has fewer than this many of "
+          "the window's frames to finish", .least = 1, UINT32_MAX},
+         {"flushes", &type_count, offsetof(WaitArgs, flushes), "Waits until fewer than this many `flush` statements "
+          "are unfinished", .least = 1, MAX_FLUSHES}),
      DEFAULTS(WaitArgs, .duration_ps = NEVER_PS, .until_ps = NEVER_PS)},
-    {"application", "Starts a program that runs the block beside the others. The options and the viewer's keys apply "
-     "to it, and its frames are reported", IN_MAIN, start_application, PARAMETERS(PROCESS_PARAMETERS,
-         {"pid", &type_count, DESC(stream.process_id), .meaning = "For reports"},
-         {"address", &type_wide, DESC(stream.swap_chain_address), .meaning = "Its swap chain's, with `pid`"},
-         {"runtime", &type_verbatim, DESC(stream.runtime), .meaning = "Likewise"},
-         {"opens", &type_time, DESC(stream.opens_ps), .meaning = "From when its frame rate is counted"},
-         {"closes", &type_time, DESC(stream.closes_ps), .meaning = "And until when"}),
-     .defaults = &usual_process, sizeof usual_process, .takes_config = true, .block = BLOCK_PROCESS},
-    {"process", "The same for scenery, which the options leave alone and the report leaves out", IN_MAIN, start_process,
-     PARAMETERS(PROCESS_PARAMETERS),
-     .defaults = &usual_process, sizeof usual_process, .takes_config = true, .block = BLOCK_PROCESS},
-    {"use", "Changes this application's settings. A picture's apply to its next window", IN_PROCESS, use, .takes_config = true},
-    {"repeat", "Runs the block again and again", IN_PROCESS, repeat, PARAMETERS(
-         {"count", &type_wide, offsetof(RepeatArgs, count), "How often; by default for ever", .flags = POSITIONAL},
-         {"as", &type_new_variable, offsetof(RepeatArgs, counter), .meaning = "A variable that counts from 0"}),
+    [VERB_APPLICATION] = {"application", "Starts a program that runs the block beside the other programs. The "
+     "command line's "
+     "options and the viewer's keys apply to it, and its frames are reported", IN_MAIN, start_application,
+     PARAMETERS(PROCESS_PARAMETERS,
+         {"pid", &type_count, DESC(stream.process_id), .meaning = "The process ID that reports give; by default "
+          "applications are numbered from 1"},
+         {"address", &type_address, DESC(stream.swap_chain_address), .meaning = "The swap chain address that "
+          "reports give (default 0); it applies only with `pid`"},
+         {"runtime", &type_verbatim, DESC(stream.runtime), .meaning = "The graphics runtime that reports give "
+          "(default DXGI)"},
+         {"opens", &type_time, DESC(stream.opens_ps), .meaning = "The time from which the frame rate is counted; by "
+          "default when the application starts"},
+         {"closes", &type_time, DESC(stream.closes_ps), .meaning = "The time up to which the frame rate is counted; by "
+          "default the end of the run"}),
+     .defaults = &default_process, sizeof default_process, .takes_config = true, .block = BLOCK_PROCESS},
+    [VERB_PROCESS] = {"process", "Starts a background program that runs the block beside the other programs. The "
+     "command line's options do "
+     "not apply to it, and its frames are not reported", IN_MAIN, start_process, PARAMETERS(PROCESS_PARAMETERS),
+     .defaults = &default_process, sizeof default_process, .takes_config = true, .block = BLOCK_PROCESS},
+    [VERB_USE] = {"use", "Changes this application's settings. Those of format, size and rotation apply to its next "
+     "window",
+     IN_PROCESS, use, .takes_config = true},
+    [VERB_REPEAT] = {"repeat", "Runs the block a number of times, or for ever", IN_PROCESS, repeat, PARAMETERS(
+         {"count", &type_wide, offsetof(RepeatArgs, count), "The number of iterations; by default there is no limit",
+          .flags = POSITIONAL},
+         {"as", &type_new_variable, offsetof(RepeatArgs, counter), .meaning = "A variable that counts the "
+          "iterations from 0"}),
      DEFAULTS(RepeatArgs, .count = UINT64_MAX), .block = BLOCK_LOOP},
-    {"if", "Runs the block on a condition", IN_PROCESS, branch,
-     PARAMETERS({"condition", &type_real, 0, "True unless it is 0", .flags = SUBJECT}), .block = BLOCK_IF},
-    {"else", "Begins the block to run otherwise", IN_PROCESS, skip_block, .block = BLOCK_ELSE},
-    {"end", "Ends a block", IN_PROCESS, end, .block = BLOCK_END},
-    {"let", "Sets variables. An application starts with a copy of those set before it", IN_PROCESS, let,
+    [VERB_IF] = {"if", "Runs the block if a condition is true", IN_PROCESS, branch,
+     PARAMETERS({"condition", &type_real, 0, "A formula, which is true unless it is 0", .flags = SUBJECT}),
+     .block = BLOCK_IF},
+    [VERB_ELSE] = {"else", "Begins the block that runs when the condition of its `if` is false", IN_PROCESS,
+     skip_block, .block = BLOCK_ELSE},
+    [VERB_END] = {"end", "Ends the innermost block", IN_PROCESS, end, .block = BLOCK_END},
+    [VERB_LET] = {"let", "Sets variables. An application starts with a copy of those set before it", IN_PROCESS, let,
      .rest = "NAME=FORMULA...", .check = assign},
-    {"track", "In a trace: goes on with the statements of another track", IN_APPLICATION, follow_track,
-     PARAMETERS({"number", &type_count, 0, "Which", SUBJECT, .least = TRACK_FIRST_APPLICATION, TRACK_LIMIT - 1}),
+    [VERB_TRACK] = {"track", "Continues an application with the statements of another track. Only a trace has tracks",
+     IN_APPLICATION, follow_track, PARAMETERS(
+         {"number", &type_count, 0, "The number of the track", SUBJECT, .least = TRACK_FIRST_APPLICATION,
+          TRACK_LIMIT - 1}),
      .check = refuse_track},
     {0},
 };

@@ -2,18 +2,6 @@
 #include "workloads/scenario/verbs/frames.h"
 #include "workloads/scenario/verbs/verbs.h"
 
-typedef struct PresentWords {
-    uint32_t sync_interval, flags;
-    bool tearing, never_tear, is_last;
-    MaybeRect dirty;
-    uint64_t target_ps, queued_ps;
-    FrameNotes notes;
-} PresentWords;
-
-typedef struct SubmitArgs {
-    uint64_t ready_ps, gpu_ps, delay_ps;
-} SubmitArgs;
-
 static Status open_window(Process *process, Statement *statement)
 {
     PresenterDesc desc;
@@ -220,15 +208,18 @@ static Status wait_to_present(Process *process)
     return wait_then(process, frame_latency, wait_to_present, send_frame);
 }
 
-static FrameNotes notes_of(const FrameNotes *measured, const FrameNotes *given)
+/* What the statement states about its frame takes the place of what was measured. */
+static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, bool is_what_if)
 {
-    return (FrameNotes){given->held_ps == NEVER_PS ? measured->held_ps : given->held_ps,
-                        given->cpu_ps == NEVER_PS ? measured->cpu_ps : given->cpu_ps,
-                        given->gpu_ps == NEVER_PS ? measured->gpu_ps : given->gpu_ps,
-                        given->assumed_ps,
-                        given->in_present_ps,
-                        measured->interval_ps,
-                        .recorded_sync = given->recorded_sync};
+    const FrameNotes *stated = &((PresentStatementArgs *)statement_arguments(statement))->notes;
+    FrameNotes notes = *stated;
+    notes.held_ps =
+        statement_gives(statement, &stated->held_ps) ? stated->held_ps : measured->held_ps;
+    notes.cpu_ps = statement_gives(statement, &stated->cpu_ps) ? stated->cpu_ps : measured->cpu_ps;
+    notes.gpu_ps = statement_gives(statement, &stated->gpu_ps) ? stated->gpu_ps : measured->gpu_ps;
+    notes.interval_ps = measured->interval_ps;
+    notes.has_recorded_sync = !is_what_if && statement_gives(statement, &stated->recorded_sync);
+    return notes;
 }
 
 /* The last frame gets the mean time of the others. */
@@ -246,25 +237,25 @@ static void close_stream(Process *process)
  */
 static bool never_tears(const Process *process, Statement *statement)
 {
-    const PresentWords *args = statement_arguments(statement);
-    const bool asked = statement_word(statement, "never-tear")
+    const PresentStatementArgs *args = statement_arguments(statement);
+    const bool asked = statement_gives(statement, &args->never_tear)
                            ? args->never_tear
-                           : args->notes.held_ps != NEVER_PS && !args->tearing;
+                           : statement_gives(statement, &args->notes.held_ps) && !args->tearing;
     return asked && process->app.config.path == PATH_EXCLUSIVE &&
            !process_is_overridden(process, CONFIG_BIT(sync_interval));
 }
 
 static Status present(Process *process, Statement *statement)
 {
-    const PresentWords *args = statement_arguments(statement);
+    const PresentStatementArgs *args = statement_arguments(statement);
     FrameState *frame = &process->app.frame;
     ApplicationConfig config = process_config(process);
     if (!process_chain(process)) {
         return no_window(process);
     }
     if (!process_is_overridden(process, CONFIG_BIT(sync_interval)) &&
-        (args->sync_interval != UINT32_MAX || args->tearing)) {
-        config.sync_interval = args->sync_interval != UINT32_MAX ? args->sync_interval : 0;
+        (statement_gives(statement, &args->sync_interval) || args->tearing)) {
+        config.sync_interval = args->sync_interval;
         config.tearing = args->tearing;
     }
     process_use_settings(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing) |
@@ -276,9 +267,7 @@ static Status present(Process *process, Statement *statement)
         config.sync_interval, args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
         .target_ps = MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
         .never_tear = never_tears(process, statement),
-        .notes = notes_of(&frame->notes, &args->notes)};
-    frame->present.notes.has_recorded_sync =
-        !is_what_if && statement_word(statement, "recorded-sync");
+        .notes = notes_of(statement, &frame->notes, is_what_if)};
     frame->notes.held_ps = 0;
     frame->dirty = rect_or(args->dirty, frame->dirty);
     frame->has_dirty |= args->dirty.given;
@@ -302,62 +291,86 @@ static const Choice recorded_intervals[] = {
     {"unknown", UINT32_MAX}, {"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}, {"4", 4}, {0}};
 
 #define WINDOW(member) offsetof(WindowArgs, member)
-#define PRESENT(member) offsetof(PresentWords, member)
+#define PRESENT(member) offsetof(PresentStatementArgs, member)
 
 /* clang-format off */
 const Parameter window_parameters[] = {
-    {"size", &type_size, WINDOW(size), "By default the screen's", .flags = POSITIONAL},
-    {"at", &type_point, WINDOW(position), .meaning = "Its corner on its monitor; by default it is in the middle"},
-    {"shift", &type_point, WINDOW(shift), .meaning = "From there"},
-    {"straddle", &type_flag, WINDOW(straddles), .meaning = "On the edge between its monitor and the next"},
-    {"translucent", &type_flag, WINDOW(translucent), .meaning = "Blended by its premultiplied alpha"},
-    {"back", &type_flag, WINDOW(at_the_back), .meaning = "Behind the others"},
-    {"cursor", &type_flag, WINDOW(is_cursor), .meaning = "Always on top, and on the cursor plane if it fits"},
-    {"grow", &type_flag, WINDOW(grows), .meaning = "It gets another buffer whenever a frame would wait for one"},
-    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../swap-chains.md#in-scenarios). By default it "
-     "discards until a `present` has dirty rectangles or shows a frame again", .choices = dxgi_swap_effect_choices},
+    {"size", &type_size, WINDOW(size), "The window's size in pixels; by default the screen's", .flags = POSITIONAL},
+    {"at", &type_point, WINDOW(position), .meaning = "The window's top left corner on its monitor, in pixels; by "
+     "default the window is centred"},
+    {"shift", &type_point, WINDOW(shift), .meaning = "An offset in pixels that is added to the window's position "
+     "(default 0,0)"},
+    {"straddle", &type_flag, WINDOW(straddles), .meaning = "Centres the window on the edge between its monitor and "
+     "the next"},
+    {"translucent", &type_flag, WINDOW(translucent), .meaning = "Blends the window by its premultiplied alpha"},
+    {"back", &type_flag, WINDOW(at_the_back), .meaning = "Opens the window behind all other windows"},
+    {"cursor", &type_flag, WINDOW(is_cursor), .meaning = "Keeps the window on top, and on the cursor plane if it fits"},
+    {"grow", &type_flag, WINDOW(grows), .meaning = "Adds a buffer to the swap chain whenever a frame would wait for "
+     "one"},
+    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../swap-chains.md#in-scenarios). By "
+     "default the swap chain discards until a `present` has dirty rectangles or shows a frame again",
+     .choices = dxgi_swap_effect_choices},
     {0},
 };
 
 const Verb frame_verbs[] = {
-    {"window", "Opens the application's window, with a swap chain as its settings say", IN_PROCESS, open_window,
-     window_parameters, .results = status_choices},
-    {"begin-frame", "Waits for the limiter, then until fewer than `frame-latency` frames are outstanding, and spends "
-     "`cpu-ms`", IN_PROCESS, .run = begin_frame},
-    {"present", "Presents the back buffer. It first waits while `frame-latency` frames are outstanding", IN_PROCESS,
+    [VERB_WINDOW] = {"window", "Opens the application's window, with the swap chain that its settings describe",
+     IN_PROCESS,
+     open_window, window_parameters, .results = status_choices},
+    [VERB_BEGIN_FRAME] = {"begin-frame", "Waits for the frame limiter, then until fewer than `frame-latency` frames "
+     "are outstanding, and then spends `cpu-ms` of CPU time", IN_PROCESS, .run = begin_frame},
+    [VERB_PRESENT] = {"present", "Presents the back buffer, once fewer than `frame-latency` frames are "
+     "outstanding", IN_PROCESS,
      present, PARAMETERS(
-         {"sync", &type_count, PRESENT(sync_interval), "In place of the setting", .most = UINT32_MAX - 1},
-         {"tearing", &type_flag, PRESENT(tearing), .meaning = "DXGI's flag to allow tearing, in place of the setting"},
-         {"never-tear", &type_flag, PRESENT(never_tear), .meaning = "With path=exclusive, interval 0 waits for vertical blank, as "
-          "under a driver that forces it. It is the default for a capture's row, which has `held`, without `tearing`"},
-         {"flags", &type_code, PRESENT(flags), "DXGI's", .choices = present_flags},
-         {"dirty", &type_rect, PRESENT(dirty), .meaning = "All that was drawn. The rest comes from the frame before"},
-         {"show-at", &type_time, PRESENT(target_ps), .meaning = "It is shown at the nearest refresh, or later"},
-         {"queued", &type_time, PRESENT(queued_ps), .meaning = "The same for a capture's queue; a what-if ignores it"},
-         {"last", &type_flag, PRESENT(is_last), .meaning = "The frame rate is counted up to this frame"},
-         {"held", &type_time, PRESENT(notes.held_ps), .meaning = "For reports: its wait before it began"},
-         {"cpu", &type_time, PRESENT(notes.cpu_ps), .meaning = "Its CPU time"},
-         {"gpu", &type_time, PRESENT(notes.gpu_ps), .meaning = "Its GPU time"},
-         {"in-present", &type_time, PRESENT(notes.in_present_ps), .meaning = "Its time in the call"},
-         {"recorded-sync", &type_choice, PRESENT(notes.recorded_sync), "The sync interval that its capture gave",
-          .choices = recorded_intervals},
-         {"assumed", &type_time, PRESENT(notes.assumed_ps), .meaning = "How much of its completion time is fitted"}),
-     status_choices,
-     DEFAULTS(PresentWords, .sync_interval = UINT32_MAX, .notes = {NEVER_PS, NEVER_PS, .gpu_ps = NEVER_PS})},
-    {"cpu", "Spends CPU time on the frame", IN_PROCESS, cpu,
-     .parameters = PARAMETERS({"time", &type_time, 0, "How much", .flags = SUBJECT})},
-    {"pace", "Waits for the limiter alone", IN_PROCESS, pace,
-     .parameters = PARAMETERS({"rest", &type_time, 0, "But at least this long", .flags = POSITIONAL})},
-    {"submit", "Hands the frame to the GPU ahead of its `present`", IN_PROCESS, submit, PARAMETERS(
-         {"ready", &type_time, offsetof(SubmitArgs, ready_ps), .meaning = "It is not done before this time"},
-         {"gpu", &type_time, offsetof(SubmitArgs, gpu_ps), .meaning = "What it would take on a GPU of its own"},
-         {"delay", &type_time, offsetof(SubmitArgs, delay_ps), .meaning = "It is not done until this long after that"}),
+         {"sync", &type_count, PRESENT(sync_interval), "The sync interval, in refreshes; by default the "
+          "application's `sync` setting, or 0 with `tearing`", .most = UINT32_MAX - 1},
+         {"tearing", &type_flag, PRESENT(tearing), .meaning = "Sets DXGI_PRESENT_ALLOW_TEARING; without this or "
+          "`sync`, the application's `tearing` setting applies"},
+         {"never-tear", &type_flag, PRESENT(never_tear), .meaning = "With path=exclusive, makes sync interval 0 "
+          "wait for vertical "
+          "blank, as a driver may force it to. By default it is on only with `held` and without `tearing`"},
+         {"flags", &type_code, PRESENT(flags), "DXGI_PRESENT flags (default none)", .choices = present_flags},
+         {"dirty", &type_rect, PRESENT(dirty), .meaning = "The rectangle of pixels that was drawn; the rest comes "
+          "from the previous frame. By default the whole buffer is new"},
+         {"show-at", &type_time, PRESENT(target_ps), .meaning = "A time from the start of the run; the frame is "
+          "shown at the nearest refresh to it, or later"},
+         {"queued", &type_time, PRESENT(queued_ps), .meaning = "For replays: the time until which the recorded "
+          "queue held the frame. It acts as `show-at`, unless the recording is run with changes"},
+         {"last", &type_flag, PRESENT(is_last), .meaning = "For replays: ends the span over which the frame rate is "
+          "counted at this frame"},
+         {"held", &type_time, PRESENT(notes.held_ps), .meaning = "For replays: the wait before the frame began, "
+          "which reports give in place of the measured one"},
+         {"cpu", &type_time, PRESENT(notes.cpu_ps), .meaning = "For replays: the frame's CPU time, which reports "
+          "give in place of the measured one"},
+         {"gpu", &type_time, PRESENT(notes.gpu_ps), .meaning = "For replays: the frame's GPU time, which reports "
+          "give in place of the measured one"},
+         {"in-present", &type_time, PRESENT(notes.in_present_ps), .meaning = "For replays: time spent inside "
+          "Present, which reports add to the simulated wait (default 0)"},
+         {"recorded-sync", &type_choice, PRESENT(notes.recorded_sync), "For replays: the sync interval that the "
+          "capture recorded, where the frame is played with another", .choices = recorded_intervals},
+         {"assumed", &type_time, PRESENT(notes.assumed_ps), .meaning = "For replays: the part of the frame's "
+          "completion time that was fitted and not recorded (default 0)"}),
+     .results = status_choices},
+    [VERB_CPU] = {"cpu", "Spends CPU time on the current frame", IN_PROCESS, cpu,
+     .parameters = PARAMETERS({"time", &type_time, 0, "The CPU time to spend", .flags = SUBJECT})},
+    [VERB_PACE] = {"pace", "Waits until the frame limiter, which `fps` sets, lets the next frame start",
+     IN_PROCESS, pace,
+     .parameters = PARAMETERS({"rest", &type_time, 0, "The shortest time to wait (default 0)", .flags = POSITIONAL})},
+    [VERB_SUBMIT] = {"submit", "Hands the frame to the GPU ahead of its `present`", IN_PROCESS, submit, PARAMETERS(
+         {"ready", &type_time, offsetof(SubmitArgs, ready_ps), .meaning = "The earliest time at which the frame "
+          "completes, from the start of the run (default 0); `delay` replaces it"},
+         {"gpu", &type_time, offsetof(SubmitArgs, gpu_ps), .meaning = "The time that the frame would take on a GPU "
+          "of the application's own, for use with `delay` (default 0)"},
+         {"delay", &type_time, offsetof(SubmitArgs, delay_ps), .meaning = "Completes the frame no sooner than this "
+          "long after a GPU of the application's own would have"}),
      status_choices, DEFAULTS(SubmitArgs, .delay_ps = NEVER_PS)},
-    {"move", "Moves the window", IN_PROCESS, move,
-     .parameters = PARAMETERS({"to", &type_point, 0, "Its corner on its monitor", .flags = SUBJECT})},
-    {"raise", "Brings the window to the front", IN_PROCESS, raise_window,
-     .parameters = PARAMETERS({"back", &type_flag, 0, .meaning = "Sends it to the back instead"})},
-    {"close", "Closes the window, and releases the surfaces and the device", IN_PROCESS, .run = close_window},
+    [VERB_MOVE] = {"move", "Moves the window", IN_PROCESS, move,
+     .parameters = PARAMETERS({"to", &type_point, 0, "The window's new top left corner on its monitor, in pixels",
+     .flags = SUBJECT})},
+    [VERB_RAISE] = {"raise", "Brings the window to the front", IN_PROCESS, raise_window,
+     .parameters = PARAMETERS({"back", &type_flag, 0, .meaning = "Sends the window to the back instead"})},
+    [VERB_CLOSE] = {"close", "Closes the window, and releases the surfaces and the device", IN_PROCESS,
+     .run = close_window},
     {0},
 };
 /* clang-format on */

@@ -50,7 +50,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                               INT16_MAX);
     }
     const uint32_t effect =
-        statement_word(statement, "swap-effect") ? args->swap_effect : SWAP_EFFECT_AUTO;
+        statement_gives(statement, &args->swap_effect) ? args->swap_effect : SWAP_EFFECT_AUTO;
     if (effect != SWAP_EFFECT_AUTO &&
         path_copies(process->app.config.path, effect) == swap_effect_flips(effect)) {
         return statement_fail(statement, statement_word(statement, "swap-effect"),
@@ -58,10 +58,6 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                               path_name(process->app.config.path),
                               swap_effect_flips(effect) ? "copy" : "flip");
     }
-    const uint64_t window_bits = CONFIG_BIT(path) | CONFIG_BIT(window) |
-                                 CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) |
-                                 CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |
-                                 CONFIG_BIT(picture.quarter_turns);
     process->app.straddles = args->straddles;
     const ApplicationConfig config = process_config(process);
     const Status status = process_add_window_stream(process);
@@ -79,7 +75,7 @@ Status frames_plan_window(Process *process, Statement *statement, PresenterDesc 
                              .context = process},
                             output,
                             effect};
-    process_use_settings(process, window_bits);
+    process_use_settings(process, CONFIG_BIT(path) | CONFIG_BIT(window) | CONFIG_PICTURE_BITS);
     return status;
 }
 

@@ -3,17 +3,11 @@
 #define WORKLOADS_SCENARIO_VERBS_FRAMES_H
 
 #include "workloads/scenario/script.h"
+#include "workloads/scenario/verbs/arguments.h"
 
 enum {
     MAX_FLUSHES = 16
 };
-
-typedef struct WindowArgs {
-    Size size;
-    MaybePoint position, shift;
-    bool straddles, translucent, at_the_back, is_cursor, grows;
-    uint32_t swap_effect;
-} WindowArgs;
 
 extern const Parameter window_parameters[];
 

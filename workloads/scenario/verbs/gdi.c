@@ -166,7 +166,7 @@ static bool parse_rop(const Parameter *parameter, const char *word, Scope *scope
            (*(uint32_t *)value <= UINT8_MAX || FAIL(error, "give a ROP3 from 0 to 0xff"));
 }
 
-static const ValueType type_rop = {NULL, sizeof(uint32_t), parse_rop};
+static const ValueType type_rop = {NULL, sizeof(uint32_t), .parse = parse_rop};
 
 static const Choice rops[] = {{"SRCCOPY", 0xcc},   {"SRCPAINT", 0xee},  {"SRCAND", 0x88},
                               {"SRCINVERT", 0x66}, {"SRCERASE", 0x44},  {"NOTSRCCOPY", 0x33},
@@ -188,38 +188,48 @@ static const GdiArgs usual = {.color = UINT32_MAX,
 #define DRAWS status_choices, .defaults = &usual, .defaults_bytes = sizeof usual
 
 /* clang-format off */
-#define TARGET                                                                \
-    {"to", &type_surface, AT(target), .meaning = "By default the back buffer"}, \
-    {"clip", &type_rect, AT(clip), .meaning = "Nothing is drawn outside it"}
-#define SOURCE                                                                                   \
-    {"from", &type_surface, AT(source), "The source", .flags = SUBJECT},                         \
-    {"source", &type_rect, AT(source_rect), .meaning = "By default all of it"},                  \
-    {"at", &type_point, AT(position), .meaning = "Where it goes in the target; by default 0,0"}
-#define STRETCHED {"rect", &type_rect, AT(rect), .meaning = "In place of `at`: it is stretched to this"}
+#define TARGET                                                                                                           \
+    {"to", &type_surface, AT(target), .meaning = "The surface to draw on; by default the back buffer"},                  \
+    {"clip", &type_rect, AT(clip), .meaning = "The clipping rectangle, in pixels; by default the whole target"}
+#define SOURCE                                                                                                           \
+    {"from", &type_surface, AT(source), "The surface to copy from", .flags = SUBJECT},                                   \
+    {"source", &type_rect, AT(source_rect), .meaning = "The pixels to copy from the source; by default all of them"},    \
+    {"at", &type_point, AT(position), .meaning = "The top left corner in the target, in pixels (default 0,0)"}
+#define STRETCHED {"rect", &type_rect, AT(rect), .meaning = "The pixels of the target to stretch the source over, "      \
+     "in place of `at`"}
 
 const Verb gdi_verbs[] = {
-    {"colorfill", "ColorFill", IN_PROCESS, color_fill, PARAMETERS(
-         {"color", &type_color, AT(color), "The pattern", .flags = SUBJECT},
-         {"rect", &type_rect, AT(rect), .meaning = "By default all of the target"},
-         {"rop", &type_rop, AT(rop3), "A ROP3; by default PATCOPY", .choices = rops}, TARGET), DRAWS},
-    {"bitblt", "BitBlt", IN_PROCESS, bit_blt, PARAMETERS(SOURCE,
-         {"rop", &type_rop, AT(rop3), "A ROP3; by default SRCCOPY", .choices = rops}, TARGET), DRAWS},
-    {"alphablend", "AlphaBlend", IN_PROCESS, alpha_blend, PARAMETERS(SOURCE, STRETCHED,
-         {"alpha", &type_count, AT(alpha), "The constant alpha; by default 255", .most = UINT8_MAX},
-         {"opaque", &type_flag, AT(ignores_alpha), .meaning = "The source's own alpha is ignored"}, TARGET), DRAWS},
-    {"stretchblt", "StretchBlt", IN_PROCESS, stretch_blt, PARAMETERS(SOURCE, STRETCHED,
-         {"mode", &type_choice, AT(mode), "How it shrinks", .choices = stretch_modes},
-         {"mirror-x", &type_flag, AT(mirror_x), .meaning = "Left to right"},
-         {"mirror-y", &type_flag, AT(mirror_y), .meaning = "Top to bottom"}, TARGET), DRAWS},
-    {"transparentblt", "TransparentBlt", IN_PROCESS, transparent_blt, PARAMETERS(SOURCE, STRETCHED,
-         {"key", &type_color, AT(color), "The colour that is left out", .flags = REQUIRED},
-         {"honor-alpha", &type_flag, AT(honors_alpha), .meaning = "Alpha is compared too"}, TARGET), DRAWS},
-    {"text", "A line of ASCII, by ClearTypeBlend", IN_PROCESS, text, PARAMETERS(
-         {"text", &type_text, AT(text), "What it says", .flags = SUBJECT},
-         {"at", &type_point, AT(position), .meaning = "Its top left corner; by default 0,0"},
-         {"color", &type_color, AT(color), .meaning = "By default white"},
-         {"size", &type_choice, AT(font), "12, 17 (the default) or 32 pixels", .choices = fonts},
-         {"mono", &type_flag, AT(mono), .meaning = "Monospaced"}, TARGET), DRAWS},
+    {"colorfill", "Fills a rectangle, with GDI's ColorFill", IN_PROCESS, color_fill, PARAMETERS(
+         {"color", &type_color, AT(color), "The colour of the brush", .flags = SUBJECT},
+         {"rect", &type_rect, AT(rect), .meaning = "The pixels to fill; by default the whole target"},
+         {"rop", &type_rop, AT(rop3), "The raster operation, as a name or a ROP3 code (default PATCOPY)",
+          .choices = rops}, TARGET), DRAWS},
+    {"bitblt", "Copies a rectangle through a raster operation, with GDI's BitBlt", IN_PROCESS, bit_blt,
+     PARAMETERS(SOURCE,
+         {"rop", &type_rop, AT(rop3), "The raster operation, as a name or a ROP3 code (default SRCCOPY)",
+          .choices = rops}, TARGET), DRAWS},
+    {"alphablend", "Blends a surface over the target, with GDI's AlphaBlend", IN_PROCESS, alpha_blend,
+     PARAMETERS(SOURCE, STRETCHED,
+         {"alpha", &type_count, AT(alpha), "The constant alpha, from 0 to 255 (default 255)", .most = UINT8_MAX},
+         {"opaque", &type_flag, AT(ignores_alpha), .meaning = "Ignores the source's own alpha"}, TARGET), DRAWS},
+    {"stretchblt", "Copies a rectangle to another size, with GDI's StretchBlt", IN_PROCESS, stretch_blt,
+     PARAMETERS(SOURCE, STRETCHED,
+         {"mode", &type_choice, AT(mode), "The stretch mode, which combines pixels when shrinking (default "
+          "COLORONCOLOR)", .choices = stretch_modes},
+         {"mirror-x", &type_flag, AT(mirror_x), .meaning = "Mirrors the source from left to right"},
+         {"mirror-y", &type_flag, AT(mirror_y), .meaning = "Mirrors the source from top to bottom"}, TARGET), DRAWS},
+    {"transparentblt", "Copies all but one colour of a surface, with GDI's TransparentBlt", IN_PROCESS,
+     transparent_blt, PARAMETERS(SOURCE, STRETCHED,
+         {"key", &type_color, AT(color), "The colour of the source pixels that are not copied", .flags = REQUIRED},
+         {"honor-alpha", &type_flag, AT(honors_alpha), .meaning = "Compares alpha with the key too, and not only "
+          "red, green and blue"}, TARGET), DRAWS},
+    {"text", "Draws a line of ASCII text, with GDI's ClearTypeBlend", IN_PROCESS, text, PARAMETERS(
+         {"text", &type_text, AT(text), "The text to draw", .flags = SUBJECT},
+         {"at", &type_point, AT(position), .meaning = "The top left corner of the text, in pixels (default 0,0)"},
+         {"color", &type_color, AT(color), .meaning = "The colour of the text (default white)"},
+         {"size", &type_choice, AT(font), "The font size, which is 12, 17 or 32 pixels (default medium)",
+          .choices = fonts},
+         {"mono", &type_flag, AT(mono), .meaning = "Uses the monospaced font"}, TARGET), DRAWS},
     {0},
 };
 /* clang-format on */

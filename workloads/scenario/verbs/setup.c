@@ -40,7 +40,7 @@ static bool parse_range(const Parameter *parameter, const char *text, Scope *sco
                 parameter->most);
 }
 
-const ValueType type_range = {"LOW-HIGH", sizeof(RefreshRange), parse_range};
+const ValueType type_range = {"LOW-HIGH", sizeof(RefreshRange), .parse = parse_range};
 
 static bool parse_timing(const Parameter *parameter, const char *text, Scope *scope, void *value,
                          Error *error)
@@ -66,7 +66,7 @@ static bool parse_timing(const Parameter *parameter, const char *text, Scope *sc
 }
 
 static const ValueType type_timing = {"CLOCK,HA,HF,HS,HB,VA,VF,VS,VB", sizeof(VideoTiming),
-                                      parse_timing};
+                                      .parse = parse_timing};
 
 static bool find_machine_file(const Setup *setup, const char *name, char path[PATH_MAX],
                               Error *error)
@@ -310,46 +310,72 @@ static Status set_time_origin(Setup *setup, Statement *statement)
 
 /* clang-format off */
 const Verb setup_verbs[] = {
-    {"machine", "The hardware, unless `--machine` is given", IN_HEADER, .configure = load_machine,
+    [VERB_MACHINE] = {"machine", "Chooses the hardware, unless `--machine` is given", IN_HEADER,
+     .configure = load_machine,
      .parameters = PARAMETERS(
-         {"name", &type_verbatim, 0, "A built-in machine, or an INI file", .flags = SUBJECT})},
-    {"set", "Changes [settings](settings.md), on whichever machine. `--set` comes after it, and any `dram.preset` before both", IN_HEADER,
+         {"name", &type_verbatim, 0, "The name of a built-in machine, or of an INI file", .flags = SUBJECT})},
+    [VERB_SET] = {"set", "Changes [settings](settings.md), whichever machine is chosen. A `dram.preset` applies "
+     "first, then this, and then `--set`", IN_HEADER,
      .rest = "SECTION.KEY=VALUE...", .configure = set, .is_late = true},
-    {"monitor", "Attaches a monitor. `--mode` and `--edid` replace the first, and `--monitor` the others", IN_HEADER,
+    [VERB_MONITOR] = {"monitor", "Attaches a monitor. `--mode` and `--edid` replace the first, and `--monitor` the "
+     "others", IN_HEADER,
      .configure = add_monitor, .parameters = PARAMETERS(
-         {"mode", &type_verbatim, MONITOR(mode), "As for `--mode`; by default the first monitor's size", .flags = POSITIONAL},
-         {"hz", &type_real, MONITOR(refresh_hz), "The rate, if the mode gives none", .least = 1, 1000},
-         {"vrr", &type_range, MONITOR(range), "Variable refresh, in Hz", .least = 1, 1001},
-         {"edid", &type_verbatim, MONITOR(edid), .meaning = "A real monitor's EDID file"},
-         {"at", &type_point, MONITOR(position), .meaning = "Its corner on the desktop; by default right of the last"},
-         {"card", &type_count, MONITOR(card), "Which card drives it, from 0", .most = MAX_CARDS - 1},
-         {"timing", &type_timing, MONITOR(timing), .meaning = "An exact timing, in place of a mode"},
-         {"name", &type_verbatim, MONITOR(name), .meaning = "What it calls itself, if it has `offer` lines"},
-         {"offers-vrr", &type_range, MONITOR(offered_range), "The range that it then says it has", .most = 100000},
-         {"offers-rates", &type_range, MONITOR(offered_rates), "Likewise its fixed rates", .most = 100000})},
-    {"offer", "A mode that the last monitor offers to Direct3D. A recording holds an EDID in this form", IN_HEADER,
+         {"mode", &type_verbatim, MONITOR(mode), "The mode, such as 1920x1080@60, in the form that `--mode` takes; "
+          "by default the first monitor's size", .flags = POSITIONAL},
+         {"hz", &type_real, MONITOR(refresh_hz), "The refresh rate in Hz, if `mode` gives none", .least = 1, 1000},
+         {"vrr", &type_range, MONITOR(range), "The range of variable refresh, in Hz; by default the rate is fixed",
+          .least = 1, 1001},
+         {"edid", &type_verbatim, MONITOR(edid), .meaning = "The EDID file of a real monitor, which gives its modes"},
+         {"at", &type_point, MONITOR(position), .meaning = "The monitor's top left corner on the desktop, in "
+          "pixels; by default to the right of the previous monitor"},
+         {"card", &type_count, MONITOR(card), "The card that drives the monitor, counted from 0 (default 0)",
+          .most = MAX_CARDS - 1},
+         {"timing", &type_timing, MONITOR(timing), .meaning = "An exact timing in place of `mode`: the pixel clock "
+          "in Hz, then the active, front porch, sync and back porch lengths in pixels and in lines"},
+         {"name", &type_verbatim, MONITOR(name), .meaning = "The name that a monitor with `offer` lines reports"},
+         {"offers-vrr", &type_range, MONITOR(offered_range), "The range of variable refresh, in Hz, that a monitor "
+          "with `offer` lines reports", .most = 100000},
+         {"offers-rates", &type_range, MONITOR(offered_rates), "The range of fixed refresh rates, in Hz, that a "
+          "monitor with `offer` lines reports", .most = 100000})},
+    [VERB_OFFER] = {"offer", "Adds a mode to those that the previous `monitor` offers to Direct3D. A recording "
+     "holds an EDID in this form", IN_HEADER,
      .configure = offer_mode, .parameters = PARAMETERS(
-         {"timing", &type_timing, offsetof(MonitorMode, timing), "As for `monitor`", .flags = SUBJECT},
-         {"interlaced", &type_flag, offsetof(MonitorMode, interlaced), .meaning = "Listed, but not run"},
-         {"preferred", &type_flag, offsetof(MonitorMode, preferred), .meaning = "The monitor's own choice"})},
-    {"video-memory", "Sizes video memory to fit the first monitor", IN_HEADER, .configure = size_video_memory,
+         {"timing", &type_timing, offsetof(MonitorMode, timing), "The pixel clock in Hz, then the active, front "
+          "porch, sync and back porch lengths in pixels and in lines", .flags = SUBJECT},
+         {"interlaced", &type_flag, offsetof(MonitorMode, interlaced), .meaning = "Marks the mode as interlaced, so "
+          "that it is listed but cannot be run"},
+         {"preferred", &type_flag, offsetof(MonitorMode, preferred), .meaning = "Marks the mode as the monitor's "
+          "preferred one"})},
+    [VERB_VIDEO_MEMORY] = {"video-memory", "Sizes video memory to fit the first monitor", IN_HEADER,
+     .configure = size_video_memory,
      .is_late = true, .parameters = PARAMETERS(
-         {"screens", &type_count, 0, "How many 32-bit screens it holds", SUBJECT, .least = 1, 10000})},
-    {"duration", "How long the run lasts, unless `--seconds` is given: for a time, until every application has "
+         {"screens", &type_count, 0, "The number of screens of 32-bit pixels that video memory holds", SUBJECT,
+          .least = 1, 10000})},
+    [VERB_DURATION] = {"duration", "Sets how long the run lasts, unless `--seconds` is given: for a time, until "
+     "every application has "
      "reached its end, or until `stop`", IN_HEADER, .rest = "TIME, script or forever", .configure = set_duration},
-    {"options", "Overrides every application's settings from the start, as the command line's options do", IN_HEADER,
+    [VERB_OPTIONS] = {"options", "Overrides every application's settings from the start, as the command line's "
+     "options do", IN_HEADER,
      .takes_config = true, .configure = take_options},
-    {"fault", "As `--inject`", IN_HEADER, .configure = plan_fault, .parameters = PARAMETERS(
-         {"kind", &type_choice, offsetof(Injection, kind), "See [the kernel](../kernel.md)", SUBJECT, .choices = fault_choices},
-         {"time", &type_time, offsetof(Injection, time_ps), "When", .flags = SUBJECT})},
-    {"recorded", "Marks a recording: its checks hold only while nothing is changed", IN_HEADER,
+    [VERB_FAULT] = {"fault", "Plans a fault for a given time, as `--inject` does", IN_HEADER,
+     .configure = plan_fault, .parameters = PARAMETERS(
+         {"kind", &type_choice, offsetof(Injection, kind), "The kind of [fault](../kernel.md)", SUBJECT,
+          .choices = fault_choices},
+         {"time", &type_time, offsetof(Injection, time_ps), "The time of the fault, from the start of the run",
+          .flags = SUBJECT})},
+    [VERB_RECORDED] = {"recorded", "Marks the file as a recording, whose expectations and CRCs are binding only "
+     "when it is run unchanged", IN_HEADER,
      .configure = mark_recording, .parameters = PARAMETERS(
-         {"machine", &type_verbatim, offsetof(TextArgs, text), .meaning = "The name for reports"},
-         {"version", &type_verbatim, offsetof(TextArgs, version), .meaning = "Of the flipsim that made it"})},
-    {"machine-set", "As `set`, but part of the machine, so `--machine` replaces it", IN_HEADER,
+         {"machine", &type_verbatim, offsetof(TextArgs, text), .meaning = "The name of the machine that reports give"},
+         {"version", &type_verbatim, offsetof(TextArgs, version), .meaning = "The version of flipsim that made the "
+          "recording"})},
+    [VERB_MACHINE_SET] = {"machine-set", "Changes [settings](settings.md) as part of the machine, so that "
+     "`--machine` discards the changes", IN_HEADER,
      .rest = "SECTION.KEY=VALUE...", .configure = set_in_machine},
-    {"time-origin", "Shifts the time axis of `--frames-csv`", IN_HEADER, .configure = set_time_origin,
-     .parameters = PARAMETERS({"seconds", &type_real, 0, "Where it starts", .flags = SUBJECT})},
+    [VERB_TIME_ORIGIN] = {"time-origin", "Shifts the time axis of `--frames-csv`", IN_HEADER,
+     .configure = set_time_origin,
+     .parameters = PARAMETERS({"seconds", &type_real, 0, "The time that the file gives for the start of the run, in "
+     "seconds", .flags = SUBJECT})},
     {0},
 };
 /* clang-format on */
