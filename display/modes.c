@@ -156,15 +156,19 @@ bool mode_request_parse(const char *text, ModeRequest *request, Error *error)
            FAIL(error, "write a mode as WIDTHxHEIGHT@HZ, such as 1920x1080@59.94");
 }
 
-bool refresh_range_parse(const char *text, RefreshRange *range, Error *error)
+bool refresh_range_read(const char *text, RefreshRange *range)
 {
-    char least[32] = "";
+    char least[40] = "";
     const char *dash = strchr(text, '-');
     text_append(least, sizeof least, "%.*s", (int)strcspn(text, "-"), text);
-    if (!dash || !parse_rate(least, &range->least_hz) || !parse_rate(dash + 1, &range->most_hz)) {
-        return FAIL(error, "write a range as LOW-HIGH in Hz, such as 48-144");
-    }
-    return refresh_range_check(*range, error);
+    return dash && parse_rate(least, &range->least_hz) && parse_rate(dash + 1, &range->most_hz);
+}
+
+bool refresh_range_parse(const char *text, RefreshRange *range, Error *error)
+{
+    return refresh_range_read(text, range)
+               ? refresh_range_check(*range, error)
+               : FAIL(error, "write a range as LOW-HIGH in Hz, such as 48-144");
 }
 
 bool refresh_range_check(RefreshRange range, Error *error)

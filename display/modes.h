@@ -33,7 +33,10 @@ bool mode_request_parse(const char *text, ModeRequest *request, Error *error);
 /* A monitor with no EDID. It prefers `mode`, and has the usual modes no larger and no faster. */
 void monitor_info_generic(const VideoTiming *mode, RefreshRange range, MonitorInfo *monitor);
 
-/* Parses a range such as "48-144", and checks that a head can run it. */
+/* Reads a range such as "48-144". Only the form is checked. */
+bool refresh_range_read(const char *text, RefreshRange *range);
+
+/* Reads a range, and checks that a head can run it. */
 bool refresh_range_parse(const char *text, RefreshRange *range, Error *error);
 bool refresh_range_check(RefreshRange range, Error *error);
 

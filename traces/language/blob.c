@@ -14,7 +14,7 @@ static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuv
 
 static bool decode(const char *text, Blob *blob, Error *error)
 {
-    uint8_t digits[UINT8_MAX + 1] = {0}; /* each plus 1 */
+    uint8_t digits[UINT8_MAX + 1] = {0}; /* each digit's value plus 1; 0 for any other character */
     for (uint8_t i = 0; i < 64; i++) {
         digits[(unsigned char)alphabet[i]] = i + 1;
     }

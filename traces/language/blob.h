@@ -19,10 +19,10 @@ bool blob_is_inline(const char *text);
  * none. */
 bool blob_load(const char *text, const char *directory, Blob *blob, Error *error);
 
-/* In quotes. */
+/* Writes the bytes as quoted "base64:" text. */
 void blob_write(TextBuffer *out, const void *bytes, size_t byte_count);
 
-/* The same two for bytes that are stored as a zlib stream. */
+/* These read and write inline bytes that are stored as a zlib stream. */
 bool blob_inflate(const char *text, void *into, size_t room_bytes, size_t *byte_count,
                   Error *error);
 void blob_write_deflated(TextBuffer *out, const void *bytes, size_t byte_count);

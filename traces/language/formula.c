@@ -71,14 +71,14 @@ typedef struct Pending {
     size_t first_operand;
 } Pending;
 
-typedef struct Yard {
+typedef struct Evaluator {
     const char *next;
     Scope *scope;
     Error *error;
     double values[MAX_DEPTH];
     Pending pending[MAX_DEPTH];
     size_t value_count, pending_count, open_count;
-} Yard;
+} Evaluator;
 
 static double opaque_color(const double *channels)
 {
@@ -104,83 +104,83 @@ static double apply(Operation operation, const double *x)
     }
 }
 
-/* As in C, a guard such as `n != 0 &&` excuses what follows it. */
-static bool is_short_circuited(const Yard *yard)
+/* As in C, a guard such as `n != 0 &&` suppresses errors in what follows it. */
+static bool is_short_circuited(const Evaluator *eval)
 {
-    for (size_t i = 0; i < yard->pending_count; i++) {
-        const Pending *pending = &yard->pending[i];
-        if ((pending->operation == OPERATION_AND && yard->values[pending->first_operand] == 0) ||
-            (pending->operation == OPERATION_OR && yard->values[pending->first_operand] != 0)) {
+    for (size_t i = 0; i < eval->pending_count; i++) {
+        const Pending *pending = &eval->pending[i];
+        if ((pending->operation == OPERATION_AND && eval->values[pending->first_operand] == 0) ||
+            (pending->operation == OPERATION_OR && eval->values[pending->first_operand] != 0)) {
             return true;
         }
     }
     return false;
 }
 
-static bool reduce(Yard *yard)
+static bool reduce(Evaluator *eval)
 {
-    const Pending top = yard->pending[--yard->pending_count];
+    const Pending top = eval->pending[--eval->pending_count];
     const size_t operands = operators[top.operation].operands;
-    if (yard->value_count - top.first_operand != operands) {
-        return FAIL(yard->error, "%s) takes %zu value%s", operators[top.operation].spelling,
+    if (eval->value_count - top.first_operand != operands) {
+        return FAIL(eval->error, "%s) takes %zu value%s", operators[top.operation].spelling,
                     operands, operands > 1 ? "s" : "");
     }
-    double *first = &yard->values[top.first_operand];
+    double *first = &eval->values[top.first_operand];
     *first = apply(top.operation, first);
-    yard->value_count = top.first_operand + 1;
-    return isfinite(*first) || yard->scope->varies || is_short_circuited(yard) ||
-           FAIL(yard->error, "the formula has no finite value; does it divide by 0, or take the "
+    eval->value_count = top.first_operand + 1;
+    return isfinite(*first) || eval->scope->varies || is_short_circuited(eval) ||
+           FAIL(eval->error, "the formula has no finite value; does it divide by 0, or take the "
                              "root of a negative number?");
 }
 
-static bool reduce_down_to(Yard *yard, int precedence)
+static bool reduce_down_to(Evaluator *eval, int precedence)
 {
     bool valid = true;
-    while (valid && yard->pending_count > 0 &&
-           operators[yard->pending[yard->pending_count - 1].operation].precedence >= precedence) {
-        valid = reduce(yard);
+    while (valid && eval->pending_count > 0 &&
+           operators[eval->pending[eval->pending_count - 1].operation].precedence >= precedence) {
+        valid = reduce(eval);
     }
     return valid;
 }
 
 /* OPERATION_COUNT if none of those from `first` and before `end` comes next. */
-static Operation take_operator(Yard *yard, Operation first, Operation end)
+static Operation take_operator(Evaluator *eval, Operation first, Operation end)
 {
     for (Operation operation = first; operation < end; operation++) {
         const char *spelling = operators[operation].spelling;
-        if (tolower((unsigned char)*yard->next) == *spelling &&
-            strncasecmp(yard->next, spelling, strlen(spelling)) == 0) {
-            yard->next = skip_blanks(yard->next + strlen(spelling));
+        if (tolower((unsigned char)*eval->next) == *spelling &&
+            strncasecmp(eval->next, spelling, strlen(spelling)) == 0) {
+            eval->next = skip_blanks(eval->next + strlen(spelling));
             return operation;
         }
     }
     return OPERATION_COUNT;
 }
 
-static bool has_room(const Yard *yard)
+static bool has_room(const Evaluator *eval)
 {
-    return MAX(yard->pending_count, yard->value_count) < MAX_DEPTH ||
-           FAIL(yard->error, "the formula is too deep; split it with `let`");
+    return MAX(eval->pending_count, eval->value_count) < MAX_DEPTH ||
+           FAIL(eval->error, "the formula is too deep; split it with `let`");
 }
 
-static bool push(Yard *yard, Operation operation, size_t first_operand)
+static bool push(Evaluator *eval, Operation operation, size_t first_operand)
 {
-    if (!has_room(yard)) {
+    if (!has_room(eval)) {
         return false;
     }
-    yard->pending[yard->pending_count++] = (Pending){operation, first_operand};
-    yard->open_count += operators[operation].precedence == 0;
+    eval->pending[eval->pending_count++] = (Pending){operation, first_operand};
+    eval->open_count += operators[operation].precedence == 0;
     return true;
 }
 
-static bool take_number(Yard *yard, double *value)
+static bool take_number(Evaluator *eval, double *value)
 {
-    const char *text = yard->next;
+    const char *text = eval->next;
     if (text[0] == '0' && tolower((unsigned char)text[1]) == 'x' &&
         isxdigit((unsigned char)text[2])) {
         char *end = NULL;
         *value = (double)strtoull(text, &end, 16);
-        yard->next = end;
+        eval->next = end;
         return true;
     }
     char digits[40] = "";
@@ -191,9 +191,9 @@ static bool take_number(Yard *yard, double *value)
         length += exponent_length > 0 ? 1 + sign_length + exponent_length : 0;
     }
     text_append(digits, sizeof digits, "%.*s", (int)MIN(length, sizeof digits), text);
-    yard->next += length;
+    eval->next += length;
     return (length < sizeof digits && text_to_number(digits, value)) ||
-           FAIL(yard->error, "\"%s\" is not a number", digits);
+           FAIL(eval->error, "\"%s\" is not a number", digits);
 }
 
 static bool fail_no_function(const Name *name, Error *error)
@@ -220,79 +220,79 @@ size_t formula_name_length(const char *text)
     return length;
 }
 
-static bool take_variable(Yard *yard, double *value)
+static bool take_variable(Evaluator *eval, double *value)
 {
-    const size_t length = formula_name_length(yard->next);
+    const size_t length = formula_name_length(eval->next);
     if (length == 0) {
-        return *yard->next ? FAIL(yard->error, "a number is missing before \"%.20s\"", yard->next)
-                           : FAIL(yard->error, "a number is missing");
+        return *eval->next ? FAIL(eval->error, "a number is missing before \"%.20s\"", eval->next)
+                           : FAIL(eval->error, "a number is missing");
     }
     Name name;
-    name_from(yard->next, length, &name);
-    yard->next += length;
-    return *yard->next == '(' ? fail_no_function(&name, yard->error)
-                              : scope_variable(yard->scope, &name, value, yard->error);
+    name_from(eval->next, length, &name);
+    eval->next += length;
+    return *eval->next == '(' ? fail_no_function(&name, eval->error)
+                              : scope_variable(eval->scope, &name, value, eval->error);
 }
 
-static bool take_operand(Yard *yard)
+static bool take_operand(Evaluator *eval)
 {
-    yard->next = skip_blanks(yard->next);
+    eval->next = skip_blanks(eval->next);
     for (Operation prefix;
-         (prefix = take_operator(yard, OPERATION_NEGATE, OPERATION_COUNT)) != OPERATION_COUNT;) {
-        if (!push(yard, prefix, yard->value_count)) {
+         (prefix = take_operator(eval, OPERATION_NEGATE, OPERATION_COUNT)) != OPERATION_COUNT;) {
+        if (!push(eval, prefix, eval->value_count)) {
             return false;
         }
     }
-    if (!has_room(yard)) {
+    if (!has_room(eval)) {
         return false;
     }
-    double *value = &yard->values[yard->value_count++];
-    const bool is_number = isdigit((unsigned char)*yard->next) || *yard->next == '.';
-    return is_number ? take_number(yard, value) : take_variable(yard, value);
+    double *value = &eval->values[eval->value_count++];
+    const bool is_number = isdigit((unsigned char)*eval->next) || *eval->next == '.';
+    return is_number ? take_number(eval, value) : take_variable(eval, value);
 }
 
-static bool close_brackets(Yard *yard)
+static bool close_brackets(Evaluator *eval)
 {
     bool valid = true;
-    for (yard->next = skip_blanks(yard->next); valid && *yard->next == ')' && yard->open_count > 0;
-         yard->next = skip_blanks(yard->next + 1)) {
-        yard->open_count--;
-        valid = reduce_down_to(yard, 1) && reduce(yard);
+    for (eval->next = skip_blanks(eval->next); valid && *eval->next == ')' && eval->open_count > 0;
+         eval->next = skip_blanks(eval->next + 1)) {
+        eval->open_count--;
+        valid = reduce_down_to(eval, 1) && reduce(eval);
     }
     return valid;
 }
 
-/* Takes what stands between two operands, if anything does. */
-static bool take_joint(Yard *yard, bool *goes_on)
+/* Takes the infix operator or the comma between two operands, if there is one. */
+static bool take_infix(Evaluator *eval, bool *goes_on)
 {
     *goes_on = true;
-    if (*yard->next == ',' && yard->open_count > 0) {
-        yard->next++;
-        return reduce_down_to(yard, 1);
+    if (*eval->next == ',' && eval->open_count > 0) {
+        eval->next++;
+        return reduce_down_to(eval, 1);
     }
-    const Operation infix = take_operator(yard, 0, OPERATION_NEGATE);
+    const Operation infix = take_operator(eval, 0, OPERATION_NEGATE);
     *goes_on = infix != OPERATION_COUNT;
-    return !*goes_on || (reduce_down_to(yard, operators[infix].precedence) &&
-                         push(yard, infix, yard->value_count - 1));
+    return !*goes_on || (reduce_down_to(eval, operators[infix].precedence) &&
+                         push(eval, infix, eval->value_count - 1));
 }
 
 bool formula_read(const char **text, Scope *scope, double *result, Error *error)
 {
-    Yard yard = {.next = *text, .scope = scope, .error = error};
+    Evaluator eval = {.next = *text, .scope = scope, .error = error};
     scope->varies = false;
     for (bool goes_on = true; goes_on;) {
-        if (!take_operand(&yard) || !close_brackets(&yard) || !take_joint(&yard, &goes_on)) {
+        if (!take_operand(&eval) || !close_brackets(&eval) || !take_infix(&eval, &goes_on)) {
             return false;
         }
     }
-    if (yard.open_count > 0) {
-        return FAIL(error, "expected an operator or ) before \"%.20s\"", yard.next);
+    if (eval.open_count > 0) {
+        return FAIL(error, "expected an operator or ) before \"%.20s\"", eval.next);
     }
-    if (!reduce_down_to(&yard, 1)) {
+    if (!reduce_down_to(&eval, 1)) {
         return false;
     }
-    *text = yard.next;
-    *result = scope->varies ? 1 : yard.values[0];
+    *text = eval.next;
+    *result = scope->varies ? 1 : eval.values[0];
     return true;
 }
 

@@ -13,10 +13,10 @@
  */
 bool formula_read(const char **text, Scope *scope, double *result, Error *error);
 
-/* The same for a whole text. */
+/* Works out a formula that must be the whole text. */
 bool formula_value(const char *text, Scope *scope, double *result, Error *error);
 
-/* Of the letters, digits and _ that a text starts with. */
+/* The length of the run of letters, digits and _ that a text starts with. */
 size_t formula_name_length(const char *text);
 
 /* Replaces each {formula} with its value, and {{ with {. The result lasts until the next call. */

@@ -123,7 +123,7 @@ static bool read_name(const char *text, Scope *scope, Name *name, Error *error)
     return valid;
 }
 
-/* The statement fills in the value. */
+/* Declares a name. The statement gives it its value later. */
 static bool declare(Symbols *symbols, const char *text, Scope *scope, Name *name, Error *error)
 {
     if (!read_name(text, scope, name, error)) {
@@ -162,7 +162,10 @@ static bool parse_new_handle(const Parameter *parameter, const char *text, Scope
     return declare(&scope->handles, text, scope, value, error);
 }
 
-/* `*found` is NULL where a check cannot tell. */
+/*
+ * `*found` is NULL while a file is being checked, if the name depends on a value that is not known
+ * yet.
+ */
 static bool look_up(const Symbols *symbols, const char *what, const char *text, Scope *scope,
                     const Symbol **found, Error *error)
 {

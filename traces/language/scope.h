@@ -19,13 +19,18 @@ typedef struct Scope {
     Symbols variables, surfaces, handles;
     const Builtin *builtins;
     const void
-        *context;    /* of the builtins; NULL while a file is checked, and nothing has a value */
-    bool varies;     /* the last formula used such a variable, so its result means nothing */
-    bool names_vary; /* so did a name that was given, so a check cannot tell which exist */
-    TextBuffer text; /* the last that had formulas in it */
+        /* passed to the builtins; NULL while a file is checked, when nothing has a value */
+        *context;
+    bool varies; /* while checking: the last formula used a variable, so its result means nothing */
+    /* while checking: a declared name used a variable, so the set of names is unknown */
+    bool names_vary;
+    TextBuffer text; /* the result of the last formula_fill_in() */
 } Scope;
 
-/* "there is no WHAT "typed"", with the nearest word if there is one, or else the remedy. */
+/*
+ * Fails with `there is no WHAT "typed"`, followed by the nearest word if there is one, or else by
+ * the remedy.
+ */
 bool fail_unknown(Error *error, const char *what, const Suggestion *suggestion, const char *remedy);
 
 bool scope_variable(Scope *scope, const Name *name, double *value, Error *error);

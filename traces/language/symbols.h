@@ -4,7 +4,7 @@
 
 #include "sim/util/text.h"
 
-/* In lower case. */
+/* A name, in lower case. */
 typedef struct Name {
     char text[48];
 } Name;
@@ -32,12 +32,12 @@ Symbol *symbols_find(const Symbols *symbols, const Name *name);
 /* Finds it, or adds it with a value of all zeros. NULL without memory. */
 Symbol *symbols_add(Symbols *symbols, const Name *name);
 
-/* Adds all of another table's, values included. */
+/* Adds all of another table's symbols, with their values. */
 bool symbols_copy(Symbols *symbols, const Symbols *from);
 
 void symbols_offer(const Symbols *symbols, Suggestion *suggestion);
 
-/* Leaves it as it started. */
+/* Frees the symbols, and leaves the table empty and usable. */
 void symbols_free(Symbols *symbols);
 
 #endif

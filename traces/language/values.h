@@ -39,7 +39,7 @@ struct Parameter {
     size_t offset_bytes; /* of its member in the statement's arguments */
     const char *meaning;
     unsigned flags;
-    double least, most; /* of a number; with both 0, whatever its member holds */
+    double least, most; /* a number's range; with both 0, whatever its member can hold */
     const Choice *choices;
 };
 
@@ -53,7 +53,10 @@ typedef struct MaybeRect {
     bool given;
 } MaybeRect;
 
-/* Each with its member's type. A formula's value is rounded down where a whole one is needed. */
+/*
+ * Each comment gives the C type of the member. A formula's value is rounded down where a whole
+ * number is needed.
+ */
 extern const ValueType type_flag;     /* bool */
 extern const ValueType type_count;    /* uint32_t */
 extern const ValueType type_integer;  /* int32_t */
@@ -71,19 +74,19 @@ extern const ValueType type_format;   /* PixelFormat, with any of the SUPPORT_ b
 extern const ValueType type_text;     /* const char *, with its formulas filled in */
 extern const ValueType type_verbatim; /* const char * */
 
-/* A name that a statement gives is a Name. One that it uses is looked up. */
+/* A name that a statement declares is stored as a Name. One that it uses is looked up. */
 extern const ValueType type_new_variable, type_new_surface, type_new_handle;
 extern const ValueType type_surface; /* a pointer */
 extern const ValueType type_handle;  /* uint64_t; 0 for "none", and no object's for "stale" */
 
-/* So many whole numbers with commas between them. */
+/* Reads `count` whole numbers with commas between them. */
 bool values_read_list(const char **text, Scope *scope, const char *form, double *numbers,
                       size_t count, Error *error);
 
 /* "X,Y,WIDTH,HEIGHT". `*text` is left after it. */
 bool values_read_rect(const char **text, Scope *scope, Rect *rect, Error *error);
 
-/* 0 unless it is one of s, ms, us, ns and ps. */
+/* Returns the length of the unit s, ms, us, ns or ps, and 0 for any other text. */
 uint64_t time_unit_ps(const char *text);
 
 /* NULL if no choice has that value. */

@@ -41,10 +41,10 @@ void words_free(Words *words);
 
 const char *skip_blanks(const char *text);
 
-/* Whether it spells the name, in any letter case and with - and _ alike. */
+/* Whether the typed text is the name, ignoring letter case and taking - and _ as equal. */
 bool spells(const char *typed, size_t length, const char *name);
 
-/* Whether it is NAME=VALUE, and its NAME spells that one. */
+/* Whether the word is NAME=VALUE with this name. */
 bool word_is_named(const Word *word, const char *name);
 
 /* The length of the name that a text starts with: letters, digits, and any of "_-.". */

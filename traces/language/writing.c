@@ -37,19 +37,19 @@ void write_text(TextBuffer *out, const ValueType *type, const char *text)
 void write_code(TextBuffer *out, const Choice *choices, uint32_t value)
 {
     const char *whole = choice_name(choices, value);
-    const char *joint = "";
+    const char *separator = "";
     if (whole) {
         text_buffer_print(out, "%s", whole);
         return;
     }
     for (; choices->name; choices++) {
         if (is_power_of_two(choices->value) && value & choices->value) {
-            text_buffer_print(out, "%s%s", joint, choices->name);
+            text_buffer_print(out, "%s%s", separator, choices->name);
             value &= ~choices->value;
-            joint = "|";
+            separator = "|";
         }
     }
-    if (value || !*joint) {
-        text_buffer_print(out, "%s%#x", joint, value);
+    if (value || !*separator) {
+        text_buffer_print(out, "%s%#x", separator, value);
     }
 }

@@ -10,10 +10,13 @@ typedef struct TimeText {
 
 TimeText text_from_time(uint64_t time_ps);
 
-/* In quotes, for type_text or type_verbatim. */
+/* Writes a text in quotes, escaped for type_text or type_verbatim. */
 void write_text(TextBuffer *out, const ValueType *type, const char *text);
 
-/* For type_code: the choice of that value, or else those of its bits and a number for the rest. */
+/*
+ * Writes a type_code value: the choice that equals it, or else the choices for its bits and a
+ * number for the rest.
+ */
 void write_code(TextBuffer *out, const Choice *choices, uint32_t value);
 
 #endif

@@ -28,12 +28,8 @@ static bool parse_range(const Parameter *parameter, const char *text, Scope *sco
                         Error *error)
 {
     RefreshRange *range = value;
-    char least[40] = "";
-    const char *dash = strchr(text, '-');
     (void)scope;
-    text_append(least, sizeof least, "%.*s", (int)MIN(strcspn(text, "-"), sizeof least), text);
-    return (dash && text_to_number(least, &range->least_hz) &&
-            text_to_number(dash + 1, &range->most_hz) &&
+    return (refresh_range_read(text, range) &&
             MIN(range->least_hz, range->most_hz) >= parameter->least &&
             MAX(range->least_hz, range->most_hz) <= parameter->most) ||
            FAIL(error, "give LOW-HIGH, such as 48-144, each from %g to %g Hz", parameter->least,
