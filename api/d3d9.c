@@ -8,9 +8,6 @@
 #include "api/kinds.h"
 #include "api/note.h"
 #include "driver/d3d9/resource.h"
-#include "traces/language/blob.h"
-
-#define WRITE_PIECE_BYTES MIB
 
 static const Choice device_type_choices[] = {{"hal", FS_DEVTYPE_HAL},
                                              {"ref", FS_DEVTYPE_REF},
@@ -46,9 +43,6 @@ static const Choice interval_choices[] = {{"default", FS_INTERVAL_DEFAULT},
                                           {"four", FS_INTERVAL_FOUR},
                                           {"immediate", FS_INTERVAL_IMMEDIATE},
                                           {0}};
-
-static const Choice clear_choices[] = {
-    {"target", FS_CLEAR_TARGET}, {"zbuffer", FS_CLEAR_ZBUFFER}, {"stencil", FS_CLEAR_STENCIL}, {0}};
 
 static const Choice filter_choices[] = {
     {"none", FS_FILTER_NONE}, {"point", FS_FILTER_POINT}, {"linear", FS_FILTER_LINEAR}, {0}};
@@ -153,31 +147,6 @@ static void record_text_dc(Note *note, const ApiField *field)
     note->is_void |= note->subject->kind != OBJECT_DC;
 }
 
-/* What the program may have written during the lock goes before the unlock, as `write` statements.
- */
-static void record_writes(Note *note, const ApiField *field)
-{
-    const FsHandle resource = *(const FsHandle *)api_field_value(field);
-    const Resource *locked = resource_find(resource, 0, NULL);
-    if (!locked || locked->lock_count == 0) {
-        return;
-    }
-    note->out = &note->recording->before;
-    for (size_t at_bytes = locked->writable_from_bytes; at_bytes < locked->writable_to_bytes;
-         at_bytes += WRITE_PIECE_BYTES) {
-        text_buffer_print(note->out, "write ");
-        note_handle(note, resource);
-        text_buffer_print(note->out, " offset=%zu bytes=", at_bytes);
-        blob_write_deflated(note->out, locked->mapped + at_bytes,
-                            MIN(locked->writable_to_bytes - at_bytes, WRITE_PIECE_BYTES));
-        text_buffer_print(note->out, "\n");
-        note->recording->recorder->is_in_call = false;
-        recorder_add_text(note->recording->recorder, TRACK_MAIN, note->out);
-        note->out->length_bytes = 0;
-    }
-    note->out = &note->recording->line;
-}
-
 /* A `present-parameters` statement for each head goes before the call. */
 static void record_heads(Note *note, const ApiField *field, uint32_t head_count)
 {
@@ -222,7 +191,6 @@ API_KIND(behavior,      uint32_t, API_CODE(behavior_choices))
 API_KIND(swap_effect,   uint32_t, API_CODE(swap_effect_choices))
 API_KIND(present_flags, uint32_t, API_CODE(present_flag_choices))
 API_KIND(interval,      uint32_t, API_CODE(interval_choices))
-API_KIND(clear,         uint32_t, API_CODE(clear_choices))
 API_KIND(filter,        uint32_t, API_CODE(filter_choices))
 API_KIND(usage,         uint32_t, API_CODE(usage_choices))
 API_KIND(pool,          uint32_t, API_CODE(pool_choices))
@@ -230,12 +198,10 @@ API_KIND(lock,          uint32_t, API_CODE(lock_choices))
 API_KIND(format,        FsFormat, API_VALUE, &type_d3d_format, .write = write_format)
 API_KIND(box_value,     FsBox,    API_VALUE, &type_box, .write = write_box, .comma_count = 5)
 API_KIND(box,           const FsBox *, API_OPTIONAL(box_value))
-API_KIND(locked,        FsLocked *, API_OUTPUT_OF(FsLocked))
 API_KIND(coverage,      const uint32_t *, API_BYTES, &type_verbatim, .is_pixels = true,
                         .element_bytes = sizeof(uint32_t), .count = count_pixels)
 
-API_KIND(text_dc,         FsHandle, API_HANDLE, .record = record_text_dc)
-API_KIND(unlocked_handle, FsHandle, API_HANDLE, .record = record_writes)
+API_KIND(text_dc, FsHandle, API_HANDLE, .record = record_text_dc)
 
 typedef FsPresentParameters AllHeads[MAX_HEADS];
 

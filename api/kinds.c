@@ -6,11 +6,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "api/locked_bytes.h"
 #include "api/note.h"
 
 _Static_assert(sizeof(Rect) == sizeof(FsRect) && offsetof(Rect, right) == offsetof(FsRect, right) &&
                    sizeof(Point) == sizeof(FsPoint),
                "a MaybeRect begins with an FsRect, and a MaybePoint with an FsPoint");
+
+static const Choice clear_choices[] = {
+    {"target", FS_CLEAR_TARGET}, {"zbuffer", FS_CLEAR_ZBUFFER}, {"stencil", FS_CLEAR_STENCIL}, {0}};
 
 static bool parse_float(const Parameter *parameter, const char *text, Scope *scope, void *value,
                         Error *error)

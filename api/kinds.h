@@ -27,6 +27,9 @@
     K(rects,        const FsRect *,   API_LIST_OF(rect_value, "X,Y,WIDTH,HEIGHT"))                 \
     K(handles,      const FsHandle *, API_LIST_OF(handle, "HANDLE"))                               \
     K(bytes,        const void *,     API_BYTES, &type_verbatim, .element_bytes = 1)               \
+    K(clear,        uint32_t,         API_CODE(clear_choices))                                     \
+    K(locked,       FsLocked *,       API_OUTPUT_OF(FsLocked))                                     \
+    K(unlocked_handle, FsHandle,      API_HANDLE, .record = locked_bytes_record)                   \
     K(address,      void **,          API_OUTPUT_OF(void *))
 
 /* These fill in a kind's row, after its C type. */

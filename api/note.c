@@ -53,7 +53,10 @@ void note_handle(Note *note, FsHandle handle)
                                         [OBJECT_DEVICE] = "device",
                                         [OBJECT_SWAP_CHAIN] = "chain",
                                         [OBJECT_RESOURCE] = "resource",
-                                        [OBJECT_DC] = "dc"};
+                                        [OBJECT_DC] = "dc",
+                                        [OBJECT_KMT_DEVICE] = "kmt_device",
+                                        [OBJECT_ALLOCATION] = "allocation",
+                                        [OBJECT_EVENT] = "event"};
     const Object *object = object_find_any(handle);
     /* The machine's own references are its program's business. */
     note->is_void |= object == note->subject && object->kind == OBJECT_MACHINE;

@@ -55,6 +55,11 @@ flipsim_layer(handles
   SOURCES handles/app_window.c handles/display_lock.c handles/handle_table.c handles/refusal.c
     handles/window_chain.c)
 
+flipsim_layer(kmt
+  SEES ${below} driver/kmt
+  LINKS handles
+  SOURCES kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c)
+
 flipsim_layer(d3d9
   SEES ${below} driver/d3d9
   LINKS handles

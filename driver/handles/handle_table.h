@@ -18,6 +18,9 @@ typedef enum ObjectKind {
     OBJECT_SWAP_CHAIN,
     OBJECT_RESOURCE,
     OBJECT_DC,
+    OBJECT_KMT_DEVICE,
+    OBJECT_ALLOCATION,
+    OBJECT_EVENT,
 } ObjectKind;
 
 typedef struct Host Host;

@@ -20,24 +20,62 @@ typedef uint64_t FsHandle;
 typedef FsHandle FsMachine, FsWindow, FsDirect3D, FsDevice, FsSwapChain, FsResource, FsDc;
 typedef FsResource FsSurface;
 
-/* An HRESULT: failures are negative. */
+/*
+ * Failures are negative. FS_ERR_ stands for D3DERR_. The kernel calls and DXGI also give NTSTATUS
+ * and DXGI codes, whose names are Microsoft's after FS_.
+ */
 typedef int32_t FsResult;
 
-#define FS_RESULTS(X)                         \
-    X(FS_OK, 0)                               \
-    X(FS_OK_NOAUTOGEN, 0x0876086F)            \
-    X(FS_ERR_OUTOFMEMORY, 0x8007000E)         \
-    X(FS_ERR_OUTOFVIDEOMEMORY, 0x8876017C)    \
-    X(FS_ERR_WASSTILLDRAWING, 0x8876021C)     \
-    X(FS_ERR_DRIVERINTERNALERROR, 0x88760827) \
-    X(FS_ERR_NOTFOUND, 0x88760866)            \
-    X(FS_ERR_DEVICELOST, 0x88760868)          \
-    X(FS_ERR_DEVICENOTRESET, 0x88760869)      \
-    X(FS_ERR_NOTAVAILABLE, 0x8876086A)        \
-    X(FS_ERR_INVALIDDEVICE, 0x8876086B)       \
-    X(FS_ERR_INVALIDCALL, 0x8876086C)         \
-    X(FS_ERR_DEVICEREMOVED, 0x88760870)       \
-    X(FS_ERR_DEVICEHUNG, 0x88760874)
+#define FS_RESULTS(X)                                              \
+    X(FS_OK, 0)                                                    \
+    X(FS_OK_NOAUTOGEN, 0x0876086F)                                 \
+    X(FS_ERR_OUTOFMEMORY, 0x8007000E)                              \
+    X(FS_ERR_OUTOFVIDEOMEMORY, 0x8876017C)                         \
+    X(FS_ERR_WASSTILLDRAWING, 0x8876021C)                          \
+    X(FS_ERR_DRIVERINTERNALERROR, 0x88760827)                      \
+    X(FS_ERR_NOTFOUND, 0x88760866)                                 \
+    X(FS_ERR_DEVICELOST, 0x88760868)                               \
+    X(FS_ERR_DEVICENOTRESET, 0x88760869)                           \
+    X(FS_ERR_NOTAVAILABLE, 0x8876086A)                             \
+    X(FS_ERR_INVALIDDEVICE, 0x8876086B)                            \
+    X(FS_ERR_INVALIDCALL, 0x8876086C)                              \
+    X(FS_ERR_DEVICEREMOVED, 0x88760870)                            \
+    X(FS_ERR_DEVICEHUNG, 0x88760874)                               \
+    X(FS_STATUS_WAIT_1, 0x00000001)                                \
+    X(FS_STATUS_WAIT_2, 0x00000002)                                \
+    X(FS_STATUS_WAIT_3, 0x00000003)                                \
+    X(FS_STATUS_WAIT_4, 0x00000004)                                \
+    X(FS_STATUS_WAIT_5, 0x00000005)                                \
+    X(FS_STATUS_WAIT_6, 0x00000006)                                \
+    X(FS_STATUS_WAIT_7, 0x00000007)                                \
+    X(FS_STATUS_WAIT_8, 0x00000008)                                \
+    X(FS_STATUS_TIMEOUT, 0x00000102)                               \
+    X(FS_STATUS_INVALID_HANDLE, 0xC0000008)                        \
+    X(FS_STATUS_INVALID_PARAMETER, 0xC000000D)                     \
+    X(FS_STATUS_NO_MEMORY, 0xC0000017)                             \
+    X(FS_STATUS_ILLEGAL_INSTRUCTION, 0xC000001D)                   \
+    X(FS_STATUS_ACCESS_DENIED, 0xC0000022)                         \
+    X(FS_STATUS_PRIVILEGED_INSTRUCTION, 0xC0000096)                \
+    X(FS_STATUS_INVALID_USER_BUFFER, 0xC00000E8)                   \
+    X(FS_STATUS_RETRY, 0xC000022D)                                 \
+    X(FS_STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER, 0xC01E0001)      \
+    X(FS_STATUS_GRAPHICS_CANNOTCOLORCONVERT, 0xC01E0008)           \
+    X(FS_STATUS_GRAPHICS_NO_VIDEO_MEMORY, 0xC01E0100)              \
+    X(FS_STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE, 0xC01E0200)      \
+    X(FS_STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, 0xC01E0306) \
+    X(FS_E_INVALIDARG, 0x80070057)                                 \
+    X(FS_DXGI_STATUS_OCCLUDED, 0x087A0001)                         \
+    X(FS_DXGI_ERROR_INVALID_CALL, 0x887A0001)                      \
+    X(FS_DXGI_ERROR_NOT_FOUND, 0x887A0002)                         \
+    X(FS_DXGI_ERROR_MORE_DATA, 0x887A0003)                         \
+    X(FS_DXGI_ERROR_UNSUPPORTED, 0x887A0004)                       \
+    X(FS_DXGI_ERROR_DEVICE_REMOVED, 0x887A0005)                    \
+    X(FS_DXGI_ERROR_DEVICE_HUNG, 0x887A0006)                       \
+    X(FS_DXGI_ERROR_DEVICE_RESET, 0x887A0007)                      \
+    X(FS_DXGI_ERROR_WAS_STILL_DRAWING, 0x887A000A)                 \
+    X(FS_DXGI_ERROR_FRAME_STATISTICS_DISJOINT, 0x887A000B)         \
+    X(FS_DXGI_ERROR_DRIVER_INTERNAL_ERROR, 0x887A0020)             \
+    X(FS_DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, 0x887A0022)
 
 enum {
 #define FS_RESULT_CONSTANT(name, value) name = (int32_t)(value),

@@ -10,8 +10,10 @@ target_link_libraries(test_api_random_calls PRIVATE e2e)
 target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/flipsim")
 
 # The examples see the public headers and nothing else. Each checks its own result.
-foreach(name flip gdi_text lost_device read_depth)
-  add_executable(example_${name} "${PROJECT_SOURCE_DIR}/docs/examples/${name}.c")
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/examples/*.c")
+foreach(example IN LISTS examples)
+  cmake_path(GET example STEM name)
+  add_executable(example_${name} "${example}")
   target_link_libraries(example_${name} PRIVATE flipsim::flipsim)
   add_test(NAME example.${name} COMMAND example_${name})
 endforeach()

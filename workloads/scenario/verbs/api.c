@@ -1,7 +1,9 @@
 /* The calls of the C API, under their own names and with their own parameters. */
 #include "api/d3d9.h"
+#include "api/kmt.h"
+#include "api/locked_bytes.h"
 #include "api/machine.h"
-#include "driver/d3d9/resource.h"
+#include "driver/handles/handle_table.h"
 #include "traces/language/blob.h"
 #include "traces/language/picture.h"
 #include "workloads/scenario/verbs/verbs.h"
@@ -76,19 +78,17 @@ static Status run_call(Process *process, Statement *statement)
     return status == STATUS_SUCCESS ? make_call(process) : status;
 }
 
-static bool write_picture(const Resource *locked, const WriteArgs *args, const char *directory,
-                          Error *error)
+static bool write_picture(const LockedBytes *locked, const WriteArgs *args, const char *directory,
+                          bool has_pixels, Error *error)
 {
-    const Layout *layout = &locked->storage.layout;
     Picture picture;
     const bool valid =
         picture_open(args->png, directory, &picture, error) &&
-        ((format_is_bgr32(layout->format->hardware) && picture.size.width <= layout->width &&
-          picture.size.height <= layout->height) ||
+        ((format_is_bgr32(locked->format) && picture.size.width <= locked->width &&
+          picture.size.height <= locked->height) ||
          FAIL(error, "give a surface that is A8R8G8B8 or X8R8G8B8, and at least %ux%u",
               picture.size.width, picture.size.height)) &&
-        (!device_has_pixels(locked->device->gpu) ||
-         picture_decode(&picture, locked->mapped, locked->storage.pitch_bytes, error));
+        (!has_pixels || picture_decode(&picture, locked->bytes, locked->pitch_bytes, error));
     picture_close(&picture);
     return valid;
 }
@@ -97,22 +97,24 @@ static bool write_picture(const Resource *locked, const WriteArgs *args, const c
 static Status write_locked(Process *process, Statement *statement)
 {
     const WriteArgs *args = statement_arguments(statement);
-    const Resource *locked = resource_find(args->resource, 0, NULL);
+    const LockedBytes locked = locked_bytes_find(args->resource);
+    const bool has_pixels = process_sim(process)->has_pixels;
     size_t byte_count = 0;
     Error error;
-    if (!locked || locked->lock_count == 0 || args->offset_bytes >= locked->writable_to_bytes) {
+    if (args->offset_bytes >= locked.writable_to_bytes) {
         return process->script->expectations.verdict.failed > 0
                    ? STATUS_SUCCESS
                    : statement_fail(
                          statement, statement_word(statement, "resource"),
                          "lock it for writing first, and give an offset within the lock");
     }
-    if (args->png && !write_picture(locked, args, process->script->program->directory, &error)) {
+    if (args->png &&
+        !write_picture(&locked, args, process->script->program->directory, has_pixels, &error)) {
         return statement_fail_value(statement, "png", &error);
     }
-    return !args->bytes || !process_sim(process)->has_pixels ||
-                   blob_inflate(args->bytes, locked->mapped + args->offset_bytes,
-                                locked->writable_to_bytes - args->offset_bytes, &byte_count, &error)
+    return !args->bytes || !has_pixels ||
+                   blob_inflate(args->bytes, locked.bytes + args->offset_bytes,
+                                locked.writable_to_bytes - args->offset_bytes, &byte_count, &error)
                ? STATUS_SUCCESS
                : statement_fail_value(statement, "bytes", &error);
 }
@@ -141,12 +143,17 @@ const Verb machine_call_verbs[] = {
 const Verb d3d9_verbs[] = {
     {"present-parameters", "Fills in the FsPresentParameters that the calls after it take", IN_PROCESS, set_parameters,
      .call = &api_present_parameters},
-    {"write", "Writes into a resource that is locked", IN_PROCESS, write_locked, .parameters = PARAMETERS(
-         {"resource", &type_handle, offsetof(WriteArgs, resource), "The locked surface, volume or buffer", .flags = SUBJECT},
+    {"write", "Writes into a resource or an allocation that is locked", IN_PROCESS, write_locked, .parameters = PARAMETERS(
+         {"resource", &type_handle, offsetof(WriteArgs, resource), "The locked surface, volume, buffer or allocation", .flags = SUBJECT},
          {"png", &type_verbatim, offsetof(WriteArgs, png), .meaning = "A picture to put at the surface's top left corner"},
          {"bytes", &type_verbatim, offsetof(WriteArgs, bytes), .meaning = "`base64:` and a zlib stream of the bytes to write"},
          {"offset", &type_count, offsetof(WriteArgs, offset_bytes), .meaning = "Where `bytes` go, from the resource's first byte"})},
     D3D9_CALLS(CALL_VERB, CALL_VERB)
+    {0},
+};
+
+const Verb kmt_verbs[] = {
+    KMT_CALLS(CALL_VERB, CALL_VERB)
     {0},
 };
 /* clang-format on */

@@ -20,6 +20,7 @@ const VerbGroup verb_groups[] = {
      "loses its\n"
      "prefix, as in `usage=rendertarget|dynamic`."},
     {"Direct3D 9", .verbs = d3d9_verbs},
+    {"Kernel calls", .verbs = kmt_verbs},
     {0},
 };
 

@@ -14,5 +14,6 @@ extern const Verb content_verbs[];
 extern const Verb expect_verbs[];
 extern const Verb machine_call_verbs[];
 extern const Verb d3d9_verbs[];
+extern const Verb kmt_verbs[];
 
 #endif

@@ -1,0 +1,88 @@
+/* The public kernel calls, and the kinds of parameter that only they take. */
+#include "api/kmt.h"
+
+#include "api/kinds.h"
+#include "driver/kmt/formats.h"
+
+#define DXGI_CHOICE(name, hardware) {#name, FS_DXGI_FORMAT_##name},
+#define DDI_CHOICE(name, hardware) {#name, FS_D3DDDIFMT_##name},
+
+const Choice dxgi_format_choices[] = {DXGI_CHOICE(UNKNOWN, NONE) DXGI_FORMATS(DXGI_CHOICE){0}};
+static const Choice ddi_format_choices[] = {DDI_CHOICE(UNKNOWN, NONE) DDI_FORMATS(DDI_CHOICE){0}};
+
+const Choice mode_rotation_choices[] = {
+    {"unspecified", FS_ROTATION_UNSPECIFIED}, {"identity", FS_ROTATION_IDENTITY},
+    {"rotate90", FS_ROTATION_ROTATE90},       {"rotate180", FS_ROTATION_ROTATE180},
+    {"rotate270", FS_ROTATION_ROTATE270},     {0}};
+
+static const Choice allocation_flag_choices[] = {
+    {"cpu_visible", FS_ALLOCATION_CPU_VISIBLE},
+    {"permanent_sys_mem", FS_ALLOCATION_PERMANENT_SYS_MEM},
+    {0}};
+
+static const Choice priority_choices[] = {
+    {"minimum", FS_ALLOCATIONPRIORITY_MINIMUM}, {"low", FS_ALLOCATIONPRIORITY_LOW},
+    {"normal", FS_ALLOCATIONPRIORITY_NORMAL},   {"high", FS_ALLOCATIONPRIORITY_HIGH},
+    {"maximum", FS_ALLOCATIONPRIORITY_MAXIMUM}, {0}};
+
+static const Choice gdi_type_choices[] = {
+    {"texture", FS_GDISURFACE_TEXTURE},
+    {"staging_cpuvisible", FS_GDISURFACE_STAGING_CPUVISIBLE},
+    {"staging", FS_GDISURFACE_STAGING},
+    {"lookuptable", FS_GDISURFACE_LOOKUPTABLE},
+    {"existingsysmem", FS_GDISURFACE_EXISTINGSYSMEM},
+    {"texture_crossadapter", FS_GDISURFACE_TEXTURE_CROSSADAPTER},
+    {0}};
+
+static const Choice lock_choices[] = {{"read_only", FS_KMT_LOCK_READ_ONLY},
+                                      {"write_only", FS_KMT_LOCK_WRITE_ONLY},
+                                      {"do_not_wait", FS_KMT_LOCK_DO_NOT_WAIT},
+                                      {"ignore_sync", FS_KMT_LOCK_IGNORE_SYNC},
+                                      {"entire", FS_KMT_LOCK_ENTIRE},
+                                      {"do_not_evict", FS_KMT_LOCK_DO_NOT_EVICT},
+                                      {"discard", FS_KMT_LOCK_DISCARD},
+                                      {"no_existing_reference", FS_KMT_LOCK_NO_EXISTING_REFERENCE},
+                                      {"ignore_read_sync", FS_KMT_LOCK_IGNORE_READ_SYNC},
+                                      {0}};
+
+static const Choice blt_choices[] = {{"point", FS_BLT_POINT},
+                                     {"linear", FS_BLT_LINEAR},
+                                     {"src_color_key", FS_BLT_SRC_COLOR_KEY},
+                                     {"dst_color_key", FS_BLT_DST_COLOR_KEY},
+                                     {"mirror_left_right", FS_BLT_MIRROR_LEFT_RIGHT},
+                                     {"mirror_up_down", FS_BLT_MIRROR_UP_DOWN},
+                                     {0}};
+
+/* clang-format off */
+API_KIND(dxgi_format,      FsDxgiFormat, API_CODE(dxgi_format_choices))
+API_KIND(ddi_format,       FsDdiFormat,  API_CODE(ddi_format_choices))
+API_KIND(rotation,         uint32_t,     API_CODE(mode_rotation_choices))
+API_KIND(allocation_flags, uint32_t,     API_CODE(allocation_flag_choices))
+API_KIND(priority,         uint32_t,     API_CODE(priority_choices))
+API_KIND(gdi_type,         uint32_t,     API_CODE(gdi_type_choices))
+API_KIND(lock_flags,       uint32_t,     API_CODE(lock_choices))
+API_KIND(blt_flags,        uint32_t,     API_CODE(blt_choices))
+
+#define DESC(member, ...) API_MEMBER(FsAllocationDesc, member, #member, __VA_ARGS__)
+
+static const ApiMember allocation_members[] = {
+    DESC(width, count, "The width, in pixels"),
+    DESC(height, count, "The height, in pixels"),
+    DESC(format, dxgi_format, "The pixel format, if DXGI has it"),
+    DESC(ddi_format, ddi_format, "The pixel format, if DXGI lacks it"),
+    DESC(flags, allocation_flags, "The DXGK_ALLOCATIONINFOFLAGS"),
+    DESC(gdi_type, gdi_type, "The D3DKMDT_GDISURFACETYPE, for a GDI surface"),
+    DESC(priority, priority, "The priority against eviction; normal by default"),
+    DESC(maximum_renaming_list_length, count, "The most instances that discarding locks may make; 0 for no limit"),
+    DESC(vid_pn_source_id, count, "The head of the card that the allocation is meant for"),
+    DESC(samples, count, "The samples in a pixel; 0 for no multisampling"),
+    DESC(tiled, flag, "Whether DirectFlip takes the allocation for tiled"),
+    DESC(compressed, flag, "Whether DirectFlip takes the allocation for compressed"),
+    {0},
+};
+
+API_KIND(allocation_value, FsAllocationDesc, API_STRUCTURE, .members = allocation_members)
+API_KIND(allocation_desc, const FsAllocationDesc *, API_POINTER, .element = &api_kind_allocation_value)
+/* clang-format on */
+
+KMT_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)
