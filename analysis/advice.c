@@ -41,7 +41,7 @@ static void list_candidates(Advice *advice, const Run *run, const Pacing *unchan
 {
     const uint64_t sync = CONFIG_BIT(sync_interval);
     const uint64_t queue = sync | CONFIG_BIT(frame_latency);
-    const double top_hz = round(PS_PER_S / run->input->recording.display.grid.period_ps);
+    const double top_hz = round(PS_PER_S / run->input->fitted.display.grid.period_ps);
     const RefreshRange range = variable_range(&run->desc.change.monitor.edid, top_hz);
     const double capped_fps = floor(VRR_HEADROOM * range.most_hz);
     const double steady_fps = floor(unchanged->low_1pct_fps);
@@ -106,13 +106,12 @@ static void rank(Advice *advice)
 bool advice_find(Advice *advice, Run *run, Error *error)
 {
     RunResult *result = &run->result;
-    *advice = (Advice){.stream = recording_busiest(result->replay.recording)};
+    *advice = (Advice){.stream = busiest_played_stream(result->replay.fitted)};
     if (result->is_interrupted) {
         return true;
     }
     if (!result->replay.closed_loop &&
-        !capture_doubt_closed_loop(result->replay.recording, &run->plan.config,
-                                   &result->cautions)) {
+        !capture_doubt_closed_loop(result->replay.fitted, &run->plan.config, &result->cautions)) {
         return FAIL_NO_MEMORY(error);
     }
     list_candidates(advice, run, &result->replay.unchanged[advice->stream]);

@@ -110,21 +110,21 @@ static void doubt_stream(const CaptureStream *stream, const StreamFit *fit, Note
     }
 }
 
-static void describe_streams(const Recording *recording, Notes *assumptions, Notes *cautions)
+static void describe_streams(const FittedCapture *fitted, Notes *assumptions, Notes *cautions)
 {
-    if (!recording->capture->has_modes) {
+    if (!fitted->capture->has_modes) {
         notes_add(assumptions,
                   "a composed flip-model window, since the capture names no present mode");
     }
-    if (recording->capture->is_sampled) {
+    if (fitted->capture->is_sampled) {
         notes_add(cautions,
                   "the capture holds samples and not frames, so its stutter is smoothed away");
     }
-    for (size_t i = 0; i < recording->played_count; i++) {
-        const CaptureStream *stream = played_stream(recording, i);
-        describe_fit(stream, &recording->fits[recording->played[i]], assumptions);
-        if (stream->frame_count >= FEWEST_FRAMES_TO_MENTION || recording->played_count == 1) {
-            doubt_stream(stream, &recording->fits[recording->played[i]], cautions);
+    for (size_t i = 0; i < fitted->played_count; i++) {
+        const CaptureStream *stream = played_stream(fitted, i);
+        describe_fit(stream, &fitted->fits[fitted->played[i]], assumptions);
+        if (stream->frame_count >= FEWEST_FRAMES_TO_MENTION || fitted->played_count == 1) {
+            doubt_stream(stream, &fitted->fits[fitted->played[i]], cautions);
         }
     }
 }
@@ -152,17 +152,17 @@ static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes
     }
 }
 
-bool capture_doubt_closed_loop(const Recording *recording, const ReplayConfig *config,
+bool capture_doubt_closed_loop(const FittedCapture *fitted, const ReplayConfig *config,
                                Notes *cautions)
 {
-    if (!recording->capture->has_in_present && !CONFIG_GIVES(&config->change, cpu_ms)) {
+    if (!fitted->capture->has_in_present && !CONFIG_GIVES(&config->change, cpu_ms)) {
         notes_add(cautions, "the capture lacks the time spent in Present, so every wait looks like "
                             "CPU work; give the real work with --cpu-ms");
     }
-    for (size_t i = 0; i < recording->played_count; i++) {
+    for (size_t i = 0; i < fitted->played_count; i++) {
         StreamWork work;
-        if (!work_analyze(&work, played_stream(recording, i),
-                          &recording->fits[recording->played[i]], &recording->display, 0)) {
+        if (!work_analyze(&work, played_stream(fitted, i), &fitted->fits[fitted->played[i]],
+                          &fitted->display, 0)) {
             return false;
         }
         if (work.stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
@@ -173,18 +173,17 @@ bool capture_doubt_closed_loop(const Recording *recording, const ReplayConfig *c
     return true;
 }
 
-bool capture_describe(const Recording *recording, const RunDesc *desc, const ReplayPlan *plan,
+bool capture_describe(const FittedCapture *fitted, const RunDesc *desc, const ReplayPlan *plan,
                       Notes *assumptions, Notes *cautions)
 {
-    const CaptureStream *busiest = played_stream(recording, recording_busiest(recording));
-    describe_screen(recording->capture, desc, assumptions);
-    describe_display(&recording->display, assumptions);
-    describe_cutoff(&recording->display, &plan->machine.settings, assumptions);
-    describe_streams(recording, assumptions, cautions);
+    const CaptureStream *busiest = played_stream(fitted, busiest_played_stream(fitted));
+    describe_screen(fitted->capture, desc, assumptions);
+    describe_display(&fitted->display, assumptions);
+    describe_cutoff(&fitted->display, &plan->machine.settings, assumptions);
+    describe_streams(fitted, assumptions, cautions);
     if (run_desc_gives_vrr(desc) && replay_config_path(&plan->config) == PATH_AUTO &&
         recorded_flip_type(&busiest->frames[busiest->frame_count - 1]) == FLIP_TYPE_COMPOSED) {
         notes_add(cautions, "a composed window does not use variable refresh; add --path direct");
     }
-    return !plan->config.closed_loop ||
-           capture_doubt_closed_loop(recording, &plan->config, cautions);
+    return !plan->config.closed_loop || capture_doubt_closed_loop(fitted, &plan->config, cautions);
 }

@@ -6,11 +6,11 @@
 #include "sim/util/notes.h"
 
 /* Every value that was fitted is among the assumptions. False if the host is out of memory. */
-bool capture_describe(const Recording *recording, const RunDesc *desc, const ReplayPlan *plan,
+bool capture_describe(const FittedCapture *fitted, const RunDesc *desc, const ReplayPlan *plan,
                       Notes *assumptions, Notes *cautions);
 
 /* The part of that which says what it lacks for running closed-loop. */
-bool capture_doubt_closed_loop(const Recording *recording, const ReplayConfig *config,
+bool capture_doubt_closed_loop(const FittedCapture *fitted, const ReplayConfig *config,
                                Notes *cautions);
 
 #endif

@@ -19,15 +19,15 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-bool frame_log_init(FrameLog *log, const Recording *recording, Error *error)
+bool frame_log_init(FrameLog *log, const FittedCapture *fitted, Error *error)
 {
     *log = (FrameLog){{.receive = receive, .context = log},
-                      recording,
-                      player_offset_ps(recording),
-                      calloc(recording->played_count, sizeof(LoggedFrame *))};
+                      fitted,
+                      player_offset_ps(fitted),
+                      calloc(fitted->played_count, sizeof(LoggedFrame *))};
     bool allocated = log->streams != NULL;
-    for (size_t i = 0; allocated && i < recording->played_count; i++) {
-        log->streams[i] = calloc(played_stream(recording, i)->frame_count, sizeof **log->streams);
+    for (size_t i = 0; allocated && i < fitted->played_count; i++) {
+        log->streams[i] = calloc(played_stream(fitted, i)->frame_count, sizeof **log->streams);
         allocated = log->streams[i] != NULL;
     }
     return allocated || FAIL_NO_MEMORY(error);
@@ -35,7 +35,7 @@ bool frame_log_init(FrameLog *log, const Recording *recording, Error *error)
 
 void frame_log_free(FrameLog *log)
 {
-    for (size_t i = 0; log->streams && i < log->recording->played_count; i++) {
+    for (size_t i = 0; log->streams && i < log->fitted->played_count; i++) {
         free(log->streams[i]);
     }
     free(log->streams);
@@ -44,20 +44,19 @@ void frame_log_free(FrameLog *log)
 void frame_log_take_recorded(FrameLog *log, uint64_t duration_ps)
 {
     const uint64_t end_ps = duration_ps > 0 ? recorded_ps(log, duration_ps) : NEVER_PS;
-    for (size_t i = 0; i < log->recording->played_count; i++) {
-        const CaptureStream *stream = played_stream(log->recording, i);
+    for (size_t i = 0; i < log->fitted->played_count; i++) {
+        const CaptureStream *stream = played_stream(log->fitted, i);
         for (size_t k = 0; k < stream->frame_count && stream->frames[k].present_ps <= end_ps; k++) {
             log->streams[i][k] = (LoggedFrame){stream->frames[k].present_ps, stream->outcomes[k]};
         }
     }
 }
 
-size_t recording_busiest(const Recording *recording)
+size_t busiest_played_stream(const FittedCapture *fitted)
 {
     size_t busiest = 0;
-    for (size_t i = 1; i < recording->played_count; i++) {
-        if (played_stream(recording, i)->frame_count >
-            played_stream(recording, busiest)->frame_count) {
+    for (size_t i = 1; i < fitted->played_count; i++) {
+        if (played_stream(fitted, i)->frame_count > played_stream(fitted, busiest)->frame_count) {
             busiest = i;
         }
     }

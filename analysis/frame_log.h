@@ -12,25 +12,25 @@ typedef struct LoggedFrame {
 
 typedef struct FrameLog {
     Probe probe;
-    const Recording *recording;
+    const FittedCapture *fitted;
     int64_t offset_ps;
     LoggedFrame **streams; /* for each played stream, room for all of its frames */
 } FrameLog;
 
 /* Whatever the result, frame_log_free() follows, after the machine is gone. */
-bool frame_log_init(FrameLog *log, const Recording *recording, Error *error);
+bool frame_log_init(FrameLog *log, const FittedCapture *fitted, Error *error);
 void frame_log_free(FrameLog *log);
 
 /* Fills it with the capture's own outcomes, for the frames presented within a duration, or with 0
  * for all. */
 void frame_log_take_recorded(FrameLog *log, uint64_t duration_ps);
 
-static inline const CaptureStream *played_stream(const Recording *recording, size_t index)
+static inline const CaptureStream *played_stream(const FittedCapture *fitted, size_t index)
 {
-    return &recording->capture->streams[recording->played[index]];
+    return &fitted->capture->streams[fitted->played[index]];
 }
 
 /* The played stream with the most frames. */
-size_t recording_busiest(const Recording *recording);
+size_t busiest_played_stream(const FittedCapture *fitted);
 
 #endif

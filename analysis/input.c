@@ -173,7 +173,7 @@ Input *input_open(const char *name, InputKind kind, const char *const *allowed_f
 void input_close(Input *input)
 {
     if (input) {
-        free(input->recording.fits);
+        free(input->fitted.fits);
         free(input->played);
         capture_free(&input->capture);
         program_destroy(input->program);
@@ -213,28 +213,28 @@ static bool refuse_process(const Input *input, const char *process, Error *error
 static bool pick_streams(Input *input, const char *process, Error *error)
 {
     const Capture *capture = &input->capture;
-    Recording *recording = &input->recording;
+    FittedCapture *fitted = &input->fitted;
     free(input->played);
-    free(recording->fits);
+    free(fitted->fits);
     input->played = calloc(capture->stream_count, sizeof *input->played);
-    *recording = (Recording){
-        capture, .fits = calloc(capture->stream_count, sizeof *recording->fits), input->played};
-    if (!input->played || !recording->fits) {
+    *fitted = (FittedCapture){capture, .fits = calloc(capture->stream_count, sizeof *fitted->fits),
+                              input->played};
+    if (!input->played || !fitted->fits) {
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < capture->stream_count; i++) {
         const CaptureStream *stream = &capture->streams[i];
         if (!stream->is_compositor && (!process || is_process(stream, process))) {
-            input->played[recording->played_count++] = i;
+            input->played[fitted->played_count++] = i;
         }
     }
-    return recording->played_count > 0 || refuse_process(input, process, error);
+    return fitted->played_count > 0 || refuse_process(input, process, error);
 }
 
 bool input_fit(Input *input, const RunDesc *desc, Error *error)
 {
     const MonitorRequest *request = &desc->change.monitor;
-    Recording *recording = &input->recording;
+    FittedCapture *fitted = &input->fitted;
     MonitorConfig monitor;
     if (input->kind != INPUT_CAPTURE) {
         return true;
@@ -243,14 +243,14 @@ bool input_fit(Input *input, const RunDesc *desc, Error *error)
         !monitor_configure(&monitor, request, DEFAULT_SCREEN_SIZE, error)) {
         return false;
     }
-    bool fitted =
-        fit_display(&input->capture, input->played, recording->played_count, &recording->display);
-    if (recording->display.kind == REFRESH_UNKNOWN && monitor_request_gives_rate(request)) {
-        recording->display.grid.period_ps = (double)timing_period_ps(&monitor.mode);
+    bool has_fits =
+        fit_display(&input->capture, input->played, fitted->played_count, &fitted->display);
+    if (fitted->display.kind == REFRESH_UNKNOWN && monitor_request_gives_rate(request)) {
+        fitted->display.grid.period_ps = (double)timing_period_ps(&monitor.mode);
     }
-    for (size_t i = 0; fitted && i < recording->played_count; i++) {
-        fitted = fit_stream(played_stream(recording, i), &recording->display,
-                            &recording->fits[input->played[i]]);
+    for (size_t i = 0; has_fits && i < fitted->played_count; i++) {
+        has_fits =
+            fit_stream(played_stream(fitted, i), &fitted->display, &fitted->fits[input->played[i]]);
     }
-    return fitted || FAIL_NO_MEMORY(error);
+    return has_fits || FAIL_NO_MEMORY(error);
 }

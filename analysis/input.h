@@ -23,7 +23,7 @@ typedef struct Input {
     Program *program; /* NULL for a capture */
 
     Capture capture;
-    Recording recording; /* from input_fit() */
+    FittedCapture fitted; /* from input_fit() */
     size_t *played;
 } Input;
 

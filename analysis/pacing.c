@@ -71,9 +71,9 @@ static void measure_intervals(Pacing *pacing, const LoggedFrame *frames, size_t 
 
 Pacing *pacing_measure(const FrameLog *log, double traffic_gb_s)
 {
-    Pacing *pacings = calloc(log->recording->played_count, sizeof *pacings);
-    for (size_t i = 0; pacings && i < log->recording->played_count; i++) {
-        const size_t frame_count = played_stream(log->recording, i)->frame_count;
+    Pacing *pacings = calloc(log->fitted->played_count, sizeof *pacings);
+    for (size_t i = 0; pacings && i < log->fitted->played_count; i++) {
+        const size_t frame_count = played_stream(log->fitted, i)->frame_count;
         double *scratch = calloc(frame_count, sizeof *scratch);
         if (!scratch) {
             free(pacings);

@@ -29,7 +29,7 @@ typedef struct MonitorState {
 
 /* What the replay of a capture adds. Each array has an entry for each played stream. */
 typedef struct ReplayResult {
-    const Recording *recording;
+    const FittedCapture *fitted;
     bool closed_loop, changes_settings;
     FrameLog log;
     Pacing *predicted;

@@ -29,7 +29,7 @@ static Run *allocate(const Input *input, const RunDesc *desc, RunControl control
     run->desc = *desc;
     run->control = control;
     run->activity = "the run";
-    if (is_capture(run) ? replay_plan(&run->plan, &input->recording, desc, error)
+    if (is_capture(run) ? replay_plan(&run->plan, &input->fitted, desc, error)
                         : setup_read(&run->setup, input->program, &desc->change, error)) {
         return run;
     }
@@ -39,17 +39,17 @@ static Run *allocate(const Input *input, const RunDesc *desc, RunControl control
 
 static bool prepare_player(Run *run, Error *error)
 {
-    const Recording *recording = &run->input->recording;
+    const FittedCapture *fitted = &run->input->fitted;
     const char *machine_name = run->desc.change.machine_name;
     RunResult *result = &run->result;
-    result->replay = (ReplayResult){recording, run->plan.config.closed_loop,
+    result->replay = (ReplayResult){fitted, run->plan.config.closed_loop,
                                     .changes_settings = run->plan.config.changes_settings};
-    player_set_up(recording, &run->plan.machine, machine_name ? machine_name : DEFAULT_MACHINE,
+    player_set_up(fitted, &run->plan.machine, machine_name ? machine_name : DEFAULT_MACHINE,
                   &run->setup);
-    run->player = player_create(recording, &run->plan.config, &run->plan.machine.monitors[0].mode,
+    run->player = player_create(fitted, &run->plan.config, &run->plan.machine.monitors[0].mode,
                                 run->input->name, error);
-    return run->player && frame_log_init(&result->replay.log, recording, error) &&
-           (capture_describe(recording, &run->desc, &run->plan, &result->assumptions,
+    return run->player && frame_log_init(&result->replay.log, fitted, error) &&
+           (capture_describe(fitted, &run->desc, &run->plan, &result->assumptions,
                              &result->cautions) ||
             FAIL_NO_MEMORY(error));
 }
@@ -281,7 +281,7 @@ bool run_execute(Run *run, Pacer viewer, Error *error)
 static bool measure_recorded(Run *run, Error *error)
 {
     FrameLog log;
-    if (frame_log_init(&log, &run->input->recording, error)) {
+    if (frame_log_init(&log, &run->input->fitted, error)) {
         frame_log_take_recorded(&log, run->desc.duration_ps);
         run->result.replay.recorded = pacing_measure(&log, run->recorded_gb_s);
     }

@@ -4,9 +4,9 @@
 
 Score score_stream(const FrameLog *predicted, size_t index)
 {
-    const CaptureStream *stream = played_stream(predicted->recording, index);
-    const DisplayFit *display = &predicted->recording->display;
-    const StreamFit *fit = &predicted->recording->fits[predicted->recording->played[index]];
+    const CaptureStream *stream = played_stream(predicted->fitted, index);
+    const DisplayFit *display = &predicted->fitted->display;
+    const StreamFit *fit = &predicted->fitted->fits[predicted->fitted->played[index]];
     Score score = {0};
     for (size_t i = first_predicted_frame(stream); i < stream->frame_count; i++) {
         const CaptureOutcome real = stream->outcomes[i];

@@ -97,7 +97,7 @@ void review_run(const RunDesc *desc, const Script *script, RunResult *result)
     if (run_desc_gives(desc, CONFIG_BIT(tearing) & script->used) && !had_a_plane(result)) {
         notes_add(warnings, "--tearing had no effect, as a composed frame cannot tear");
     }
-    if (run_desc_gives_vrr(desc) && !result->replay.recording && !had_a_plane(result)) {
+    if (run_desc_gives_vrr(desc) && !result->replay.fitted && !had_a_plane(result)) {
         notes_add(warnings, "--vrr never varied the refresh rate, as no window had a plane");
     }
     if (desc->duration_ps > result->simulated_ps) {

@@ -21,9 +21,9 @@ Size replay_usual_size(const Capture *capture)
     return is_a_mode ? size : DEFAULT_SCREEN_SIZE;
 }
 
-static double recorded_hz(const Recording *recording)
+static double recorded_hz(const FittedCapture *fitted)
 {
-    return PS_PER_S / recording->display.grid.period_ps;
+    return PS_PER_S / fitted->display.grid.period_ps;
 }
 
 /* What the capture shows stands in for each value that neither the machine nor the user gives. */
@@ -37,29 +37,28 @@ static void take_fitted_settings(Settings *settings, const DisplayFit *display)
     }
 }
 
-static bool take_recorded_monitor(MonitorConfig *monitor, const Recording *recording, Error *error)
+static bool take_recorded_monitor(MonitorConfig *monitor, const FittedCapture *fitted, Error *error)
 {
-    monitor->refresh_range = recording->display.kind == REFRESH_VARIABLE
-                                 ? (RefreshRange){LEAST_VARIABLE_HZ, recorded_hz(recording)}
+    monitor->refresh_range = fitted->display.kind == REFRESH_VARIABLE
+                                 ? (RefreshRange){LEAST_VARIABLE_HZ, recorded_hz(fitted)}
                                  : (RefreshRange){0};
     return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
-                       recorded_hz(recording), &monitor->mode, error);
+                       recorded_hz(fitted), &monitor->mode, error);
 }
 
-bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *desc, Error *error)
+bool replay_plan(ReplayPlan *plan, const FittedCapture *fitted, const RunDesc *desc, Error *error)
 {
     MachineConfig *machine = &plan->machine;
     ReplayConfig *config = &plan->config;
-    if (!setup_change_configure(&desc->change, replay_usual_size(recording->capture), machine,
+    if (!setup_change_configure(&desc->change, replay_usual_size(fitted->capture), machine,
                                 error)) {
         return false;
     }
-    take_fitted_settings(&machine->settings, &recording->display);
+    take_fitted_settings(&machine->settings, &fitted->display);
     const bool new_monitor =
         run_desc_gives_vrr(desc) ||
         (monitor_request_gives_rate(&desc->change.monitor) &&
-         fabs(timing_refresh_hz(&machine->monitors[0].mode) / recorded_hz(recording) - 1) >
-             SAME_RATE);
+         fabs(timing_refresh_hz(&machine->monitors[0].mode) / recorded_hz(fitted) - 1) > SAME_RATE);
     const bool new_pace = run_desc_gives(desc, PACE_BITS);
     const ConfigChange *asked = &desc->change.application;
     *config = (ReplayConfig){.change = config_change(&asked->config, asked->given)};
@@ -72,7 +71,7 @@ bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *de
                     "--as-recorded keeps the application's times, so it cannot go with "
                     "--closed-loop, --fps, --cpu-ms, --gpu-ms, --buffers or --frame-latency");
     }
-    return new_monitor || take_recorded_monitor(&machine->monitors[0], recording, error);
+    return new_monitor || take_recorded_monitor(&machine->monitors[0], fitted, error);
 }
 
 void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged)

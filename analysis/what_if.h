@@ -10,7 +10,7 @@ typedef struct ReplayPlan {
     ReplayConfig config;
 } ReplayPlan;
 
-bool replay_plan(ReplayPlan *plan, const Recording *recording, const RunDesc *desc, Error *error);
+bool replay_plan(ReplayPlan *plan, const FittedCapture *fitted, const RunDesc *desc, Error *error);
 
 /* The description of a baseline for a plan: its hardware, with the recording's own settings. */
 void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged);

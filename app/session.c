@@ -149,7 +149,7 @@ static bool check_advice(const Session *session, Error *error)
 {
     ReplayPlan plan;
     return !session->options->advise ||
-           (replay_plan(&plan, &session->input->recording, &session->options->run, error) &&
+           (replay_plan(&plan, &session->input->fitted, &session->options->run, error) &&
             (!plan.config.changes_settings ||
              FAIL(error, "--advise chooses the settings to try; leave out the what-if options")));
 }

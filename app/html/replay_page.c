@@ -54,8 +54,8 @@ static void write_chart(Comparison *comparison, bool is_latency, FILE *out)
 
 bool replay_write_html(const ReplayResult *replay, FILE *out)
 {
-    const size_t index = recording_busiest(replay->recording);
-    const CaptureStream *stream = played_stream(replay->recording, index);
+    const size_t index = busiest_played_stream(replay->fitted);
+    const CaptureStream *stream = played_stream(replay->fitted, index);
     const LoggedFrame *predicted = replay->log.streams[index];
     Comparison *comparison = calloc(1, sizeof *comparison);
     if (!comparison) {

@@ -216,7 +216,7 @@ bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error
                  text_file_name(report->result->machine_name), mode->horizontal.active,
                  mode->vertical.active, timing_refresh_hz(mode));
     bool written =
-        !report->result->replay.recording || replay_write_html(&report->result->replay, out);
+        !report->result->replay.fitted || replay_write_html(&report->result->replay, out);
     write_streams(page, report, out);
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         traffic[client] = &page->traffic[client];

@@ -17,14 +17,14 @@ typedef struct Trust {
 
 static bool is_scored(const ReplayResult *replay)
 {
-    return replay->recording && !replay->closed_loop && !replay->changes_settings;
+    return replay->fitted && !replay->closed_loop && !replay->changes_settings;
 }
 
 static Trust trust_in(const ReplayResult *replay, size_t stream)
 {
     const Pacing *recorded = &replay->recorded[stream];
     const Pacing *unchanged = &replay->unchanged[stream];
-    const double period_ms = replay->recording->display.grid.period_ps / PS_PER_MS;
+    const double period_ms = replay->fitted->display.grid.period_ps / PS_PER_MS;
     Trust trust = {100 * (unchanged->presented_fps / recorded->presented_fps - 1),
                    .latency_error_ms = unchanged->latency_ms - recorded->latency_ms};
     trust.holds = fabs(trust.rate_error_pct) <= TRUSTED_RATE_PCT &&
@@ -92,7 +92,7 @@ void print_advice(FILE *out, const Report *report)
         return;
     }
     fputs("\nsettings for ", out);
-    text_print(out, played_stream(report->result->replay.recording, advice->stream)->application);
+    text_print(out, played_stream(report->result->replay.fitted, advice->stream)->application);
     fputs(", best first by latency and smoothness\n", out);
     fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
             "dropped", "options");
@@ -144,10 +144,10 @@ static json_t *json_from_capture(const RunResult *result)
 {
     const ReplayResult *replay = &result->replay;
     static const char *const kinds[] = {"unknown", "fixed", "variable"};
-    const Recording *recording = replay->recording;
-    const DisplayFit *display = &recording->display;
+    const FittedCapture *fitted = replay->fitted;
+    const DisplayFit *display = &fitted->display;
     return json_pack("{ss ss ss so so}",
-        "dialect", recording->capture->dialect,
+        "dialect", fitted->capture->dialect,
         "played", replay->closed_loop ? "closed-loop" : "as-recorded",
         "refresh", kinds[display->kind],
         "refresh_hz", json_real_if(display->kind != REFRESH_UNKNOWN, PS_PER_S / display->grid.period_ps),
@@ -167,7 +167,7 @@ json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, si
 
 json_t *json_with_replay(json_t *document, const Report *report)
 {
-    if (report->result->replay.recording) {
+    if (report->result->replay.fitted) {
         document = json_with_member(document, "capture", json_from_capture(report->result));
     }
     return report->advice->count > 0

@@ -23,7 +23,7 @@ enum {
 
 typedef struct Budget {
     Script *script;
-    uint64_t turns;
+    uint64_t iterations;
 } Budget;
 
 static void require_one_line(const Error *error)
@@ -47,8 +47,8 @@ static uint64_t end_if_costly(void *context)
     Budget *budget = context;
     Script *script = budget->script;
     const uint64_t now_ps = script->machine->time.now_ps;
-    budget->turns += script->turns_ms == now_ps / PS_PER_MS ? script->turns : 0;
-    if (budget->turns > MOST_TURNS_IN_ALL ||
+    budget->iterations += script->iterations_ms == now_ps / PS_PER_MS ? script->iterations : 0;
+    if (budget->iterations > MOST_TURNS_IN_ALL ||
         memory_total_bytes(&script->machine->cards[0]->fabric.memory) > MOST_TRAFFIC_BYTES) {
         script_interrupt(script);
     }
@@ -82,7 +82,7 @@ static void run(Program *program, const Setup *setup)
         require_one_line(&error);
         return;
     }
-    const ScriptDesc desc = {program, setup, DURATION_PS, .most_turns = MOST_TURNS};
+    const ScriptDesc desc = {program, setup, DURATION_PS, .max_iterations = MOST_TURNS};
     Budget budget = {.script = script_create(machine, &desc, &error)};
     REQUIRE(budget.script);
     machine->time.pacer = (Pacer){end_if_costly, &budget};

@@ -113,7 +113,7 @@ static void run(Program *program)
         Machine *machine = machine_create(&setup.config, &error);
         REQUIRE(machine);
         Script *script = script_create(
-            machine, &(ScriptDesc){program, &setup, RUN_PS, .most_turns = MOST_TURNS}, &error);
+            machine, &(ScriptDesc){program, &setup, RUN_PS, .max_iterations = MOST_TURNS}, &error);
         valid = script && script_run(script, &error);
         script_destroy(script);
         machine_destroy(machine);

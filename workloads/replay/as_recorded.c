@@ -16,7 +16,7 @@ static uint64_t queued_until_ps(const PlayerRow *row)
     const Player *player = row->player;
     const CaptureFrame *frame = row->frame;
     const CaptureOutcome outcome = evidence_at(row->stream->place.stream, row->index);
-    const DisplayFit *display = &player->recording->display;
+    const DisplayFit *display = &player->fitted->display;
     if (row_sync_mode(row).interval == 0 || player->config.changes_settings ||
         display->kind != REFRESH_FIXED) {
         return 0;

@@ -12,7 +12,7 @@ static uint32_t frame_latency_of(const PlayerRow *row)
 {
     const ConfigChange *change = &row->player->config.change;
     const uint32_t stated = row->stream->place.stream->frame_latency;
-    const uint32_t fitted = row->stream->fit->frame_latency;
+    const uint32_t inferred = row->stream->fit->frame_latency;
     if (CONFIG_GIVES(change, frame_latency)) {
         return change->config.frame_latency;
     }
@@ -22,7 +22,7 @@ static uint32_t frame_latency_of(const PlayerRow *row)
     if (row_sync_mode(row).interval == 0) {
         return MAX_FRAME_LATENCY;
     }
-    return fitted ? fitted : DEFAULT_FRAME_LATENCY;
+    return inferred ? inferred : DEFAULT_FRAME_LATENCY;
 }
 
 /* The recovered work of a frame of the row's stream, with the user's changes. */

@@ -25,7 +25,7 @@ SyncMode row_sync_mode(const PlayerRow *row)
         sync_mode_of(row->frame, row->stream->fit->flips[recorded_flip_type(row->frame)].sync);
     if (CONFIG_GIVES(change, sync_interval)) {
         mode = (SyncMode){change->config.sync_interval, change->config.tearing};
-    } else if (row->frame->sync_interval < 0 && !row->player->recording->capture->has_modes) {
+    } else if (row->frame->sync_interval < 0 && !row->player->fitted->capture->has_modes) {
         mode.interval = 0;
     }
     return (SyncMode){mode.interval, mode.tears && mode.interval == 0};

@@ -18,7 +18,7 @@ typedef struct PlayerStream {
 
 typedef struct Player {
     Program program;
-    const Recording *recording;
+    const FittedCapture *fitted;
     ReplayConfig config;
     uint64_t period_ps;
     int64_t offset_ps;

@@ -13,7 +13,10 @@ static inline size_t first_predicted_frame(const CaptureStream *stream)
     return (stream->frame_count + 3) / 4;
 }
 
-/* One short of the quarter, since the reader may settle a frame's fate by the next one's time. */
+/*
+ * The evidence stops one frame short of the quarter, since the reader may settle the fate of a
+ * frame by the time of the next.
+ */
 static inline size_t evidence_count(const CaptureStream *stream)
 {
     return MAX(stream->frame_count / 4, 1) - 1;
@@ -39,7 +42,7 @@ static inline bool stream_has_gpu_times(const CaptureStream *stream)
     return any;
 }
 
-/* flipsim's own applications say what their settings and their work were. */
+/* Whether flipsim wrote the stream, and so its rows state the application's settings and work. */
 static inline bool stream_states_work(const CaptureStream *stream)
 {
     return stream->frame_latency > 0;
@@ -47,9 +50,9 @@ static inline bool stream_states_work(const CaptureStream *stream)
 
 /* The ways to the screen that differ in their timing. */
 typedef enum FlipType {
-    FLIP_TYPE_COMPOSED,
-    FLIP_TYPE_VSYNC,
-    FLIP_TYPE_IMMEDIATE,
+    FLIP_TYPE_COMPOSED,  /* the compositor flips */
+    FLIP_TYPE_VSYNC,     /* the application's own flip, at a vertical blank */
+    FLIP_TYPE_IMMEDIATE, /* the application's own flip, which may tear */
     FLIP_TYPE_COUNT
 } FlipType;
 

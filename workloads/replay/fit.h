@@ -23,8 +23,8 @@ typedef enum RefreshKind {
 typedef struct DisplayFit {
     RefreshKind kind;
     Grid grid;
-    double cutoff_ps;  /* of the compositor, after a blank as the capture stamps it */
-    size_t time_count; /* that it was fitted to */
+    double cutoff_ps;  /* the compositor's deadline, after a blank as the capture stamps it */
+    size_t time_count; /* the number of display times that it was fitted to */
     double jitter_ps;
 } DisplayFit;
 
@@ -37,7 +37,7 @@ typedef enum SyncOverride {
     SYNC_OVERRIDE_COUNT
 } SyncOverride;
 
-/* For the frames of one stream that took one route. */
+/* What was fitted for the frames of one stream that have one flip type. */
 typedef struct FlipFit {
     SyncOverride sync;
     uint64_t delay_ps; /* from the recorded completion, or a Present without one, to being ready */
@@ -46,7 +46,7 @@ typedef struct FlipFit {
 typedef struct StreamFit {
     FlipFit flips[FLIP_TYPE_COUNT];
     uint64_t full_queue_ps; /* from the return of a Present that blocked to display; 0 if unknown */
-    uint32_t frame_latency; /* that made it block; likewise */
+    uint32_t frame_latency; /* the limit that made Present block; 0 if unknown */
 } StreamFit;
 
 /* False if the host is out of memory. */
@@ -54,7 +54,7 @@ bool fit_display(const Capture *capture, const size_t *played, size_t played_cou
                  DisplayFit *fit);
 bool fit_stream(const CaptureStream *stream, const DisplayFit *display, StreamFit *fit);
 
-/* How a frame is presented, once the driver has had its say. */
+/* How a frame is presented, after any override by the driver. */
 typedef struct SyncMode {
     uint32_t interval;
     bool tears;
@@ -75,11 +75,12 @@ static inline bool present_blocked(const CaptureFrame *frame, double period_ps)
     return (double)frame->in_present_ps > MAX(period_ps / 6, PS_PER_MS);
 }
 
-/* Between fit_display.c and fit_stream.c: of the evidence on a route, how much a fit explains. */
+/* The rest is shared by fit_display.c and fit_stream.c alone. */
 enum {
-    MOST_FRAMES_JUDGED = 4000 /* the last of the evidence */
+    MOST_FRAMES_JUDGED = 4000 /* only the last so many frames of the evidence are judged */
 };
 
+/* How many frames of the evidence have a flip type, and how many of them a fit explains. */
 typedef struct Agreement {
     size_t frames, explained;
 } Agreement;

@@ -169,7 +169,10 @@ static DisplayFit fit_to_stream(const CaptureStream *stream, double *times_ps, d
                : fixed;
 }
 
-/* Streams whose evidence lies on the grid lengthen its base, which is what pins its period. */
+/*
+ * Other streams whose display times lie on the grid lengthen its baseline, which makes its period
+ * more exact.
+ */
 static void add_other_streams(const Capture *capture, DisplayFit *fit, double *pool)
 {
     for (size_t pass = 0; pass < 2; pass++) {
@@ -197,7 +200,10 @@ static size_t composed_frames_explained(const Capture *capture, const DisplayFit
     return explained;
 }
 
-/* Machines differ by some tens of microseconds, which a game of 300 frames a second can feel. */
+/*
+ * The compositor's deadline differs between machines by tens of microseconds, which matters at 300
+ * frames a second.
+ */
 static void fit_cutoff(const Capture *capture, DisplayFit *fit)
 {
     size_t to_beat = composed_frames_explained(capture, fit) + FEWEST_TIMES;
@@ -212,8 +218,10 @@ static void fit_cutoff(const Capture *capture, DisplayFit *fit)
     }
 }
 
-/* With no evidence: fast enough for the busiest stream that waits for it. */
-static DisplayFit guess(const Capture *capture)
+/*
+ * With no evidence, the display is taken to be fast enough for the busiest stream that uses vsync.
+ */
+static DisplayFit guess_display(const Capture *capture)
 {
     double rate_hz = GUESSED_HZ;
     size_t most_frames = 2 * (size_t)GUESSED_HZ;
@@ -231,7 +239,10 @@ static DisplayFit guess(const Capture *capture)
                         .cutoff_ps = USUAL_CUTOFF_PS};
 }
 
-/* The monitor is that of the played stream with most to say, unless only the others say much. */
+/*
+ * The fit comes from the played stream with the most display times. If no played stream has enough,
+ * it comes from whichever stream has the most.
+ */
 bool fit_display(const Capture *capture, const size_t *played, size_t played_count, DisplayFit *fit)
 {
     size_t total = 1;
@@ -242,14 +253,14 @@ bool fit_display(const Capture *capture, const size_t *played, size_t played_cou
     if (!times_ps) {
         return false;
     }
-    *fit = guess(capture);
+    *fit = guess_display(capture);
     size_t best_weight = 0;
     for (size_t i = 0, next_played = 0; i < capture->stream_count; i++) {
         const DisplayFit own = fit_to_stream(&capture->streams[i], times_ps, times_ps + total);
         const bool is_played = next_played < played_count && played[next_played] == i;
-        const bool leads = is_played && own.time_count >= ENOUGH_TIMES;
+        const bool is_preferred = is_played && own.time_count >= ENOUGH_TIMES;
         next_played += is_played;
-        const size_t weight = own.time_count + (leads ? total : 0);
+        const size_t weight = own.time_count + (is_preferred ? total : 0);
         if (own.kind != REFRESH_UNKNOWN && weight > best_weight) {
             *fit = own;
             best_weight = weight;

@@ -8,7 +8,6 @@
 #define FLIP_MARGIN_PS (100 * PS_PER_US)
 
 enum {
-
     FEWEST_FRAMES = 3,
     MOST_DELAY_REFRESHES = 4,
 };
@@ -22,7 +21,7 @@ SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync)
     return (SyncMode){sync == SYNC_FORCED_ON ? MAX(asked, 1) : 0, sync == SYNC_TORE};
 }
 
-/* When a frame could be shown, were it the only one. */
+/* The time at which a frame could be shown if no other frame were queued. */
 static double slot_ps(const DisplayFit *display, const CaptureFrame *frame, FlipFit fit)
 {
     const double ready_ps = (double)(frame->gpu_done_ps + fit.delay_ps);
@@ -75,7 +74,10 @@ typedef struct Candidate {
     size_t explained;
 } Candidate;
 
-/* The middle of the first run of delays that explain the most, unless that run starts at none. */
+/*
+ * Returns the middle of the first range of delays that explain the most frames, or 0 if that range
+ * starts at 0.
+ */
 static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, FlipType type,
                             SyncOverride sync)
 {

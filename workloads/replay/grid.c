@@ -57,7 +57,7 @@ double grid_share(Grid grid, const double *times_ps, size_t count)
     return sum_inliers(grid, times_ps, count, tolerance_ps(grid)).count / (double)count;
 }
 
-/* Stamps come late more often than early, so the last pass leaves the stragglers out. */
+/* Timestamps are late more often than early, so the last pass leaves the outliers out. */
 GridFit grid_refine(Grid grid, const double *times_ps, size_t count)
 {
     grid = regress(grid, times_ps, count, tolerance_ps(grid));
@@ -95,7 +95,7 @@ static double mean_phase_ps(const double *times_ps, size_t count, double period_
     return times_ps[0] + atan2(y, x) / (2 * M_PI) * period_ps;
 }
 
-/* It locks on to the first few times, and then to twice as many at each step. */
+/* The fit starts with the first few times, and takes in twice as many at each step. */
 GridFit grid_fit(const double *times_ps, size_t count, double guess_ps)
 {
     const double period_ps = mean_period_ps(times_ps, count, guess_ps);

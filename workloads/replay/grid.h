@@ -18,15 +18,16 @@ typedef struct GridFit {
 /* The first blank at or after a time. */
 double grid_next_ps(Grid grid, double time_ps);
 
-/* The times are in order, and there is at least one. The guess is within a few percent. */
+/* Fits a grid to one or more times in rising order, from a period that is within a few percent. */
 GridFit grid_fit(const double *times_ps, size_t count, double guess_ps);
 
+/* The share of the times that lie on a grid. */
 double grid_share(Grid grid, const double *times_ps, size_t count);
 
 /* The least-squares grid through the times that lie on this one, and how well they all do. */
 GridFit grid_refine(Grid grid, const double *times_ps, size_t count);
 
-/* Sorts them, and returns the value that a share of them lie below. There is at least one. */
+/* Sorts one or more values, and returns the value that a share of them lie below. */
 double quantile(double *values, size_t count, double share);
 
 #endif

@@ -34,15 +34,15 @@ void lay_out_streams(StreamPlace *places, size_t count, Rect screen)
     for (uint32_t i = 0, small_windows = 0; i < count; i++) {
         const CaptureStream *stream = places[i].stream;
         const uint64_t end_ps = stream->frames[stream->frame_count - 1].present_ps;
-        const bool has_company =
+        const bool overlaps_another =
             stream->frames[0].present_ps < earlier_end_ps ||
             (i + 1 < count && places[i + 1].stream->frames[0].present_ps < end_ps);
         earlier_end_ps = MAX(earlier_end_ps, end_ps);
-        const CaptureStream *lead = places[busiest].stream;
+        const CaptureStream *primary = places[busiest].stream;
         places[i].is_secondary =
-            i != busiest && end_ps > lead->frames[0].present_ps &&
-            stream->frames[0].present_ps < lead->frames[lead->frame_count - 1].present_ps;
-        if (has_company && !was_scanned_directly(stream)) {
+            i != busiest && end_ps > primary->frames[0].present_ps &&
+            stream->frames[0].present_ps < primary->frames[primary->frame_count - 1].present_ps;
+        if (overlaps_another && !was_scanned_directly(stream)) {
             places[i].at_the_back = i == busiest;
             places[i].rect = i == busiest ? screen : grid_cell(screen, small_windows++);
         }

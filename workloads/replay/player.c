@@ -69,7 +69,7 @@ static bool read_track(Program *program, TrackPosition *position, Listing **list
     const Player *player = CONTAINER_OF(program, Player, program);
     ListingBuilder out = {0};
     if (position->track == TRACK_MAIN) {
-        for (; position->offset < player->recording->played_count; position->offset++) {
+        for (; position->offset < player->fitted->played_count; position->offset++) {
             emit_application(&out, player, low_dword(position->offset));
         }
     } else if (position->track >= TRACK_FIRST_APPLICATION) {
@@ -85,48 +85,48 @@ static void destroy(Program *program)
     free(player);
 }
 
-int64_t player_offset_ps(const Recording *recording)
+int64_t player_offset_ps(const FittedCapture *fitted)
 {
-    const Grid grid = recording->display.grid;
+    const Grid grid = fitted->display.grid;
     const double first_ps =
-        (double)recording->capture->streams[recording->played[0]].frames[0].present_ps;
+        (double)fitted->capture->streams[fitted->played[0]].frames[0].present_ps;
     return -llround(grid_next_ps(grid, first_ps - 2 * grid.period_ps));
 }
 
 static bool plan_streams(Player *player, Rect screen)
 {
-    const Recording *recording = player->recording;
-    const size_t count = recording->played_count;
+    const FittedCapture *fitted = player->fitted;
+    const size_t count = fitted->played_count;
     StreamPlace *places = calloc(count, sizeof *places);
     player->streams = calloc(count, sizeof *player->streams);
     bool planned = places && player->streams;
     for (size_t i = 0; planned && i < count; i++) {
-        places[i].stream = &recording->capture->streams[recording->played[i]];
+        places[i].stream = &fitted->capture->streams[fitted->played[i]];
     }
     if (planned) {
         lay_out_streams(places, count, screen);
     }
     for (size_t i = 0; planned && i < count; i++) {
         PlayerStream *stream = &player->streams[i];
-        *stream = (PlayerStream){places[i], .fit = &recording->fits[recording->played[i]]};
+        *stream = (PlayerStream){places[i], .fit = &fitted->fits[fitted->played[i]]};
         planned = !player->config.closed_loop ||
-                  work_analyze(&stream->work, places[i].stream, stream->fit, &recording->display,
+                  work_analyze(&stream->work, places[i].stream, stream->fit, &fitted->display,
                                places[i].is_secondary ? 0 : player->config.blit_ps);
     }
     free(places);
     return planned;
 }
 
-Program *player_create(const Recording *recording, const ReplayConfig *config,
+Program *player_create(const FittedCapture *fitted, const ReplayConfig *config,
                        const VideoTiming *mode, const char *name, Error *error)
 {
     Player *player = malloc(sizeof *player);
     if (player) {
         *player = (Player){{read_track, destroy, .name = name, .end_ps = NEVER_PS},
-                           recording,
+                           fitted,
                            *config,
                            timing_period_ps(mode),
-                           .offset_ps = player_offset_ps(recording)};
+                           .offset_ps = player_offset_ps(fitted)};
         if (plan_streams(player, timing_screen(mode))) {
             return &player->program;
         }
@@ -136,14 +136,13 @@ Program *player_create(const Recording *recording, const ReplayConfig *config,
     return NULL;
 }
 
-void player_set_up(const Recording *recording, const MachineConfig *config,
+void player_set_up(const FittedCapture *fitted, const MachineConfig *config,
                    const char *machine_name, Setup *setup)
 {
     memset(setup, 0, sizeof *setup);
     setup->config = *config;
     setup->duration_ps = NEVER_PS;
     setup->ends_with_script = setup->is_as_recorded = true;
-    setup->time_origin_s =
-        recording->capture->origin_s - (double)player_offset_ps(recording) / PS_PER_S;
+    setup->time_origin_s = fitted->capture->origin_s - (double)player_offset_ps(fitted) / PS_PER_S;
     text_append(setup->machine_name, sizeof setup->machine_name, "%s", machine_name);
 }

@@ -14,14 +14,14 @@
 #include "workloads/replay/work.h"
 #include "workloads/scenario/setup.h"
 
-/* A capture, and what was learnt from it. */
-typedef struct Recording {
+/* A capture, and the fits of what it does not state. */
+typedef struct FittedCapture {
     const Capture *capture;
     DisplayFit display;
     StreamFit *fits;      /* for each of the capture's streams */
     const size_t *played; /* the indices of those to play, in order; none is the compositor's */
     size_t played_count;
-} Recording;
+} FittedCapture;
 
 /* How a replay differs from the recording. All zeros plays it as recorded. */
 typedef struct ReplayConfig {
@@ -39,15 +39,18 @@ static inline PresentPath replay_config_path(const ReplayConfig *config)
     return CONFIG_GIVES(&config->change, path) ? config->change.config.path : PATH_AUTO;
 }
 
-/* The recording and the name must outlive the player. Returns NULL on failure. */
-Program *player_create(const Recording *recording, const ReplayConfig *config,
+/* The fitted capture and the name must outlive the player. Returns NULL on failure. */
+Program *player_create(const FittedCapture *fitted, const ReplayConfig *config,
                        const VideoTiming *mode, const char *name, Error *error);
 
 /* Fills in the setup that a scenario or a trace would have in its header. */
-void player_set_up(const Recording *recording, const MachineConfig *config,
+void player_set_up(const FittedCapture *fitted, const MachineConfig *config,
                    const char *machine_name, Setup *setup);
 
-/* Simulated time less the capture's, so that the machine's blanks fall on the recorded ones. */
-int64_t player_offset_ps(const Recording *recording);
+/*
+ * Simulated time minus the capture's time. It puts the machine's vertical blanks on the recorded
+ * ones.
+ */
+int64_t player_offset_ps(const FittedCapture *fitted);
 
 #endif

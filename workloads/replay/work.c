@@ -12,7 +12,7 @@ enum {
     MOST_GPU_DEPTH = 16,
 };
 
-static uint64_t less(uint64_t time_ps, uint64_t span_ps)
+static uint64_t subtract_to_zero(uint64_t time_ps, uint64_t span_ps)
 {
     return time_ps - MIN(span_ps, time_ps);
 }
@@ -34,8 +34,9 @@ static uint64_t release_ps(const CaptureStream *stream, size_t index, uint32_t d
 }
 
 /*
- * The tightest limit that the recording obeys. One below the usual is believed only if Presents
- * were seen to wait for it, since a game that is CPU-bound obeys any.
+ * Finds the tightest limit on unrendered frames that the recording obeys. A limit below the usual
+ * one is believed only if Presents were seen to wait for it, since a CPU-bound game obeys any
+ * limit.
  */
 static uint32_t find_gpu_depth(const StreamWork *work)
 {
@@ -72,8 +73,8 @@ static bool keeps_pace_unblocked(const StreamWork *work)
     return 2 * paced > stream->frame_count;
 }
 
-/* Work varies from frame to frame; a limiter does not. */
-static void look_for_cap(StreamWork *work, double *scratch)
+/* Work varies from frame to frame, so very even intervals suggest a frame limiter. */
+static void detect_frame_limiter(StreamWork *work, double *scratch)
 {
     const CaptureFrame *frames = work->stream->frames;
     const size_t count = work->stream->frame_count - 1;
@@ -103,7 +104,7 @@ bool work_analyze(StreamWork *work, const CaptureStream *stream, const StreamFit
                          .overhead_ps = (uint64_t)MIN(quickest_ps, WAKE_PS / 4.0)};
     work->gpu_depth = stream_states_work(stream) ? MOST_GPU_DEPTH : find_gpu_depth(work);
     work->waits_unseen = keeps_pace_unblocked(work);
-    look_for_cap(work, scratch);
+    detect_frame_limiter(work, scratch);
     free(scratch);
     return true;
 }
@@ -114,8 +115,8 @@ static uint64_t time_after_present_ps(const StreamWork *work, size_t index)
     if (interval_of(work, frame) > 0 && present_blocked(frame, work->grid.period_ps)) {
         return work->overhead_ps;
     }
-    return less(return_ps(frame),
-                MAX(release_ps(work->stream, index, work->gpu_depth), frame->present_ps));
+    return subtract_to_zero(
+        return_ps(frame), MAX(release_ps(work->stream, index, work->gpu_depth), frame->present_ps));
 }
 
 /*
@@ -126,7 +127,8 @@ static uint64_t gpu_time_after_present_ps(const StreamWork *work, size_t index)
 {
     const CaptureFrame *frame = &work->stream->frames[index];
     const uint64_t before_ps = index > 0 ? frame[-1].gpu_done_ps : 0;
-    const uint64_t took_ps = less(frame->gpu_done_ps, MAX(before_ps, frame->present_ps));
+    const uint64_t took_ps =
+        subtract_to_zero(frame->gpu_done_ps, MAX(before_ps, frame->present_ps));
     const double done_ps = (double)frame->gpu_done_ps;
     const double period_ps = work->grid.period_ps;
     const double pace_ps = interval_of(work, frame) * period_ps;
@@ -138,25 +140,29 @@ static uint64_t gpu_time_after_present_ps(const StreamWork *work, size_t index)
     return MIN(took_ps, (uint64_t)(done_ps - blank_ps));
 }
 
-/* The recorded time holds the present's copy and the compositor's turns, which the machine adds. */
+/*
+ * The recorded GPU time includes Present's copy and the compositor's work, which the simulated
+ * machine adds again.
+ */
 static uint64_t without_blits_ps(const StreamWork *work, const CaptureFrame *frame, uint64_t gpu_ps)
 {
     if (recorded_flip_type(frame) != FLIP_TYPE_COMPOSED) {
         return gpu_ps;
     }
     const double turns = MIN((double)gpu_ps / work->grid.period_ps, 1) + mode_is_copy(frame->mode);
-    return less(gpu_ps, (uint64_t)(turns * (double)work->blit_ps));
+    return subtract_to_zero(gpu_ps, (uint64_t)(turns * (double)work->blit_ps));
 }
 
 FrameWork work_of_frame(const StreamWork *work, size_t index)
 {
     const CaptureFrame *frame = &work->stream->frames[index];
-    const uint64_t since_ps = index > 0 ? less(frame->present_ps, return_ps(frame - 1)) : 0;
+    const uint64_t since_ps =
+        index > 0 ? subtract_to_zero(frame->present_ps, return_ps(frame - 1)) : 0;
     if (stream_states_work(work->stream)) {
         return (FrameWork){frame->cpu_busy_ps, .gpu_ps = frame->gpu_busy_ps};
     }
     const uint64_t tail_ps = gpu_time_after_present_ps(work, index);
-    const uint64_t lead_ps = MIN(less(frame->gpu_busy_ps, tail_ps), since_ps);
+    const uint64_t lead_ps = MIN(subtract_to_zero(frame->gpu_busy_ps, tail_ps), since_ps);
     return (FrameWork){since_ps, lead_ps, without_blits_ps(work, frame, tail_ps + lead_ps),
                        time_after_present_ps(work, index)};
 }

@@ -1,4 +1,4 @@
-/* Finds the mistakes in a scenario that can be found without running it. */
+/* Finds the errors in a scenario that can be found without running it. */
 #ifndef WORKLOADS_SCENARIO_CHECK_H
 #define WORKLOADS_SCENARIO_CHECK_H
 

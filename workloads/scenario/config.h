@@ -7,7 +7,7 @@
 #include "sim/util/rect.h"
 #include "traces/language/values.h"
 
-/* The conditions for a path. The compositor still decides. */
+/* The path that an application sets itself up for. The compositor decides which it gets. */
 typedef enum PresentPath {
     PATH_AUTO,
     PATH_COPY,
@@ -22,7 +22,7 @@ extern const Choice path_choices[];
 
 const char *path_name(PresentPath path);
 
-/* How an application's picture differs from its window. All zeros is not at all. */
+/* How an application's picture differs from its window. With all zeros, it does not differ. */
 typedef struct PictureDesc {
     PixelFormat format;
     PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
@@ -61,13 +61,16 @@ typedef struct ApplicationConfig {
 extern const Parameter config_parameters[];
 extern const Choice rotation_choices[]; /* degrees, as quarter turns */
 
-/* Some of the settings. */
+/* New values for some of the settings. */
 typedef struct ConfigChange {
     ApplicationConfig config;
     uint64_t given; /* a bit for each of config_parameters */
 } ConfigChange;
 
-/* Tearing alone means sync interval 0, and a sync interval alone means no tearing. */
+/*
+ * Completes a change: tearing alone means sync interval 0, and a sync interval alone means no
+ * tearing.
+ */
 ConfigChange config_change(const ApplicationConfig *config, uint64_t given);
 
 void config_apply(ApplicationConfig *config, const ConfigChange *change);

@@ -10,7 +10,7 @@ typedef struct Loop {
     Name counter;         /* may be empty */
 } Loop;
 
-/* All zeros is at its end. */
+/* A cursor that is all zeros has nothing left to read. */
 typedef struct Cursor {
     Listing *listing;
     uint32_t next, end;
@@ -19,15 +19,18 @@ typedef struct Cursor {
 
     Program *program; /* NULL if nothing follows the listing */
     TrackPosition position;
-    struct Recorder *recorder; /* which gets each listing that is read; may be NULL */
+    struct Recorder *recorder; /* records each listing that is read; may be NULL */
 } Cursor;
 
-/* Each takes the place of whatever it was on. */
+/* Opening a cursor closes whatever it was reading. */
 void cursor_open_track(Cursor *cursor, Program *program, uint32_t track, struct Recorder *recorder);
 void cursor_open_block(Cursor *cursor, Listing *listing, uint32_t opener);
 void cursor_close(Cursor *cursor);
 
-/* `*line` is NULL at the end. It lasts until the cursor has passed it and peeks again. */
+/*
+ * Gives the next line, or NULL at the end. A line is valid until the cursor has passed it and peeks
+ * again.
+ */
 bool cursor_peek(Cursor *cursor, const Line **line, Error *error);
 
 #endif

@@ -28,7 +28,7 @@ static bool write_track(const Dump *dump, uint32_t track, LineWriter *write_line
     return valid;
 }
 
-/* A trace may come from anybody, and this may go to a terminal. */
+/* Escapes control characters, since a trace may come from anybody and this may go to a terminal. */
 static bool write_plain(const Dump *dump, const Listing *listing, const Line *line)
 {
     (void)listing;

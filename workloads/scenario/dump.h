@@ -1,4 +1,4 @@
-/* A program as one scenario. It streams, as a replay does. */
+/* Writes a scenario or a trace as one scenario, holding one listing of each track at a time. */
 #ifndef WORKLOADS_SCENARIO_DUMP_H
 #define WORKLOADS_SCENARIO_DUMP_H
 

@@ -24,13 +24,19 @@ void events_fini(Events *events);
 
 bool events_are_pending(const Events *events);
 
-/* Of a run that ended early: on another machine it may reach these, and its time limit. */
+/*
+ * Records the events that a run ended before, and its time limit, since a replay on another machine
+ * may reach them.
+ */
 bool events_record_the_rest(Events *events, Error *error);
 
-/* From a pacer: applies it a picosecond from now. The run no longer follows its recording. */
+/*
+ * Applies an event a picosecond from now, after which the run no longer follows its recording. A
+ * pacer calls this.
+ */
 void events_post(Events *events, const MachineEvent *event);
 
-/* Statements and posted events both take effect through this. */
+/* Event statements and posted events both take effect through this function. */
 Status machine_event_apply(Script *script, const MachineEvent *event);
 
 #endif

@@ -8,7 +8,7 @@
 #include "flipsim/version.h"
 #include "workloads/scenario/script.h"
 
-void verdict_add(Verdict *verdict, bool holds, const Error *failure)
+static void verdict_add(Verdict *verdict, bool holds, const Error *failure)
 {
     if (!holds && verdict->failed < COUNT_OF(verdict->failures)) {
         verdict->failures[verdict->failed] = *failure;
@@ -17,7 +17,7 @@ void verdict_add(Verdict *verdict, bool holds, const Error *failure)
     verdict->failed += !holds;
 }
 
-/* False if there are no more. */
+/* Gives the next recorded refresh, or returns false if there are no more. */
 static bool peek_recorded(Expectations *expectations, RefreshArgs *recorded)
 {
     const Line *line = NULL;
@@ -155,7 +155,10 @@ static void count_one_unreached(Script *script, const Listing *listing, const Li
     }
 }
 
-/* A loop that has turned has been through its lines, and a call that waits has not answered. */
+/*
+ * The first line that has not run. A loop that has iterated has run all its lines, and a call that
+ * is waiting has not run yet.
+ */
 static uint32_t first_unreached(const Cursor *cursor, bool is_in_call)
 {
     for (const Loop *loop = cursor->loops; loop < cursor->loops + cursor->loop_count; loop++) {
@@ -166,7 +169,10 @@ static uint32_t first_unreached(const Cursor *cursor, bool is_in_call)
     return cursor->next - is_in_call;
 }
 
-/* Only those that it was bound to reach: not in a loop or under a condition that is to come. */
+/*
+ * Counts the expectations that a cursor was certain to reach, which leaves out those in later loops
+ * and conditions.
+ */
 static void count_unreached(Script *script, const Cursor *cursor, bool is_in_call)
 {
     const Listing *listing = cursor->listing;

@@ -63,7 +63,7 @@ static void destroy(Program *program)
     free(scenario);
 }
 
-/* Packets that are never sent would pass for a test. */
+/* Packets with no `submit-dma` are an error, since the scenario would pass without testing them. */
 static bool check_submits(const Listing *whole, Error *error)
 {
     const Line *unsent = NULL;
@@ -92,7 +92,7 @@ static int compare_timed_lines(const void *a, const void *b)
     return (first->line.number > second->line.number) - (first->line.number < second->line.number);
 }
 
-/* They have been checked. */
+/* The `at` lines have been checked already, so reading their times cannot fail. */
 static bool sort_events(Listing *events, Error *error)
 {
     TimedLine *timed = calloc((size_t)events->count + 1, sizeof *timed);

@@ -15,16 +15,22 @@ typedef struct Sample {
 const Sample *sample_table(size_t *count);
 const Sample *sample_find(const char *name); /* NULL if there is none */
 
-/* Where else than in its own folder a scenario may name files, and a set for those that it does. */
+/*
+ * The folders besides its own in which a scenario may name files, and a set that collects the files
+ * that it names.
+ */
 typedef struct FileAccess {
-    const char *const *allowed_folders; /* and then NULL; may be NULL */
+    const char *const *allowed_folders; /* ends with NULL; may be NULL */
     FileSet *files_read;
 } FileAccess;
 
-/* A sample or a file, read whole and checked. The name outlives it. NULL on failure. */
+/*
+ * Reads and checks the whole of a sample or a file. The name must outlive the program. Returns NULL
+ * on failure.
+ */
 Program *scenario_open(const char *name_or_path, const FileAccess *files, Error *error);
 
-/* The same for a text on the heap, which it takes over, and which may name no file. */
+/* Checks a scenario in a text on the heap, and takes that text over. It may name no file. */
 Program *scenario_parse(char *text, const char *name, Error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include "driver/kernel/operation.h"
 #include "workloads/scenario/cursor.h"
 
-/* The rest of a statement that had to wait. */
+/* A continuation, which runs the rest of a statement that had to wait. */
 typedef Status Step(Process *process);
 
 typedef enum ProcessState {
@@ -43,17 +43,23 @@ void interpreter_halt(Interpreter *interpreter);
 /* Runs statements until one waits. */
 void process_run(Process *process);
 
-/* Runs one statement, which begins `start_bytes` into a line. */
+/* Runs one statement. If it is text, it begins `start_bytes` into the line. */
 void process_execute(Process *process, const Listing *listing, const Line *line,
                      size_t start_bytes);
 
 /* A verb or a step returns this to sleep. `step` follows, and may be NULL. */
 Status process_sleep(Process *process, uint64_t until_ps, Step *step);
 
-/* It returns this with a call's result. After STATUS_PENDING, `retry` makes the call again. */
+/*
+ * A verb or a step returns this with a call's result. After STATUS_PENDING, `retry` makes the call
+ * again.
+ */
 Status process_await(Process *process, Status status, Step *retry);
 
-/* It returns this when the scenario is at fault, and none of its words is. The run ends. */
+/*
+ * A verb or a step returns this to end the run, for an error in the scenario that lies in no one
+ * word.
+ */
 Status process_fail(Process *process, const char *why);
 
 #endif

@@ -9,8 +9,8 @@
 #include "workloads/scenario/listing.h"
 
 /*
- * Adds them to a set. It refuses one that lies, once links are followed, neither under `directory`
- * nor under one of the `allowed` folders, of which the last is followed by NULL.
+ * Adds the files that a listing names to a set. It refuses one that lies, once links are followed,
+ * neither under `directory` nor under one of the `allowed` folders, whose list ends with NULL.
  */
 bool named_files_collect(const Listing *listing, const char *directory, const char *const *allowed,
                          FileSet *files, Error *error);

@@ -38,10 +38,10 @@ typedef struct Presenter {
     uint32_t swap_effect;
 } Presenter;
 
-/* Opens it on the presenter's device, with a waitable object. A failure leaves no window. */
+/* Opens a window on the presenter's device, with a waitable object. A failure leaves no window. */
 Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc);
 
-/* Its window and its device, whichever it has. */
+/* Releases the window and the device, if the presenter has them. */
 void presenter_close(Presenter *presenter);
 
 static inline SwapChain *presenter_chain(const Presenter *presenter)
@@ -49,15 +49,10 @@ static inline SwapChain *presenter_chain(const Presenter *presenter)
     return presenter->window.chain;
 }
 
-/* Between frames. */
+/* Changes the path. Call it only between frames. */
 void presenter_set_path(Presenter *presenter, PresentPath path);
 
-/* DXGI's Present, but PRESENT_ALLOW_TEARING is left out where DXGI would refuse it. */
+/* Calls DXGI's Present, leaving out PRESENT_ALLOW_TEARING where DXGI would refuse it. */
 Status presenter_present(Presenter *presenter, PresentArgs args, Operation *operation);
-
-static inline Rect machine_screen(const Machine *machine)
-{
-    return flip_queue_screen(&machine->kernels[0]->sources[0]);
-}
 
 #endif

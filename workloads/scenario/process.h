@@ -27,13 +27,13 @@ struct Process {
     DeviceLoss device_loss;
 };
 
-/* Whatever happens after the first, the second must follow. */
+/* Every process_init() must be followed by process_fini(), even if the process fails. */
 void process_init(Process *process, Script *script, unsigned place, const ProcessDesc *desc);
 void process_fini(Process *process);
 
 Sim *process_sim(const Process *process);
 
-/* The monitor that paces it. */
+/* The monitor whose refreshes pace the process. */
 const Output *process_output(const Process *process);
 
 static inline uint64_t process_now_ps(const Process *process)

@@ -7,13 +7,13 @@
 typedef struct Script Script;
 
 typedef struct RunEnd {
-    uint64_t least_ps; /* with no duration it ends once it is done, but not before this */
+    uint64_t least_ps; /* the earliest end of a run that has no duration */
     Timer review;
     bool is_cut_short; /* the user gave a shorter duration, or interrupted it */
 } RunEnd;
 
-/* `user_ps` is the user's duration, or 0. A run that is watched has somebody to end it. */
-void script_plan_end(Script *script, uint64_t user_ps, bool is_watched);
+/* `user_ps` is the user's duration, or 0. An interactive run has no default duration. */
+void script_plan_end(Script *script, uint64_t user_ps, bool is_interactive);
 
 /* Ends the run if nothing is left to wait for. The context is a Script. */
 void script_review_end(void *context);
@@ -21,7 +21,7 @@ void script_review_end(void *context);
 /* Ends the run at once, as the program asks. */
 void script_stop(Script *script);
 
-/* From a pacer: ends the run at this instant, as the user asks. */
+/* Ends the run at this instant, as the user asks. A pacer calls this. */
 void script_interrupt(Script *script);
 
 #endif

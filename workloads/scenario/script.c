@@ -67,13 +67,13 @@ Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error)
     script->recorder = desc->recorder;
     script->after_statement = desc->after_statement;
     script->overrides = desc->setup->overrides;
-    script->most_turns = desc->most_turns ? desc->most_turns : DEFAULT_MOST_TURNS;
+    script->max_iterations = desc->max_iterations ? desc->max_iterations : DEFAULT_MAX_ITERATIONS;
     list_init(&script->processes);
     process_init(&script->main, script, IN_MAIN, &main);
     cursor_open_track(&script->main.interpreter.cursor, desc->program, TRACK_MAIN, desc->recorder);
     expectations_init(&script->expectations, machine, desc->program, desc->setup);
     events_init(&script->events, script);
-    script_plan_end(script, desc->duration_ps, desc->is_watched);
+    script_plan_end(script, desc->duration_ps, desc->is_interactive);
     return script;
 }
 

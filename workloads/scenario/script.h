@@ -10,17 +10,17 @@
 #include "workloads/scenario/setup.h"
 
 enum {
-    /* Of loops, in a simulated millisecond. More is taken for a loop that never waits. */
-    DEFAULT_MOST_TURNS = 1000000,
+    /* A script whose loops iterate more often in a simulated millisecond is taken never to wait. */
+    DEFAULT_MAX_ITERATIONS = 1000000,
 };
 
 typedef struct ScriptDesc {
     Program *program;
     const Setup *setup;
     uint64_t duration_ps;      /* the user's; 0 leaves it to the program */
-    bool is_watched;           /* somebody will end it */
+    bool is_interactive;       /* the user will end the run */
     struct Recorder *recorder; /* may be NULL */
-    uint32_t most_turns;       /* 0 for the default */
+    uint32_t max_iterations;   /* 0 for the default */
     Callback after_statement;  /* statements take no simulated time, so no pacer sees them run */
 } ScriptDesc;
 
@@ -42,23 +42,23 @@ struct Script {
 
     RunEnd end;
     bool ended_by_itself; /* the program ended the run, and not the clock */
-    uint64_t turns_ms, turns, most_turns;
+    uint64_t iterations_ms, iterations, max_iterations;
 
     FsMachine api;      /* 0 until the first Direct3D call */
     DepthResults depth; /* with no planned formats if there was no survey */
 };
 
-/* The program and the setup outlive it. NULL on failure. */
+/* The program and the setup must outlive the script. Returns NULL on failure. */
 Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error);
 void script_destroy(Script *script); /* before its machine; takes NULL */
 
-/* Runs it to its end. Whether its expectations held is in `expectations.verdict`. */
+/* Runs the script to its end. `expectations.verdict` then says whether its expectations held. */
 bool script_run(Script *script, Error *error);
 
 /* The settings of the first application, as they are now. */
 ApplicationConfig script_config(const Script *script);
 
-/* For the verbs. */
+/* The verbs start and end processes with these. */
 Status script_add_process(Script *script, const ProcessDesc *desc, Process **process);
 void script_remove_process(Script *script, Process *process);
 

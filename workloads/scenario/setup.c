@@ -34,8 +34,10 @@ static bool configure_all(Setup *setup, const Listing *header, bool late, Error 
     return true;
 }
 
-/* A later monitor may join two that are apart, so only the whole can be judged. The line at fault
- * is the first that gives the same complaint. */
+/*
+ * A later monitor may join two that are apart, so the layout is checked only when it is whole. The
+ * error points at the first line whose partial layout gives the same message.
+ */
 static bool check_layout(Setup *setup, const Listing *header, Error *error)
 {
     MachineConfig *config = &setup->config;
@@ -74,7 +76,7 @@ static bool add_monitors(MachineConfig *config, const SetupChange *change, Error
     return valid;
 }
 
-/* All that a program's header may still override, or add to. */
+/* Configures the parts of the machine that a program's header may still override or add to. */
 static bool configure_hardware(const SetupChange *change, Size usual_size, MachineConfig *config,
                                Error *error)
 {

@@ -6,7 +6,7 @@
 #include "workloads/scenario/config.h"
 #include "workloads/scenario/program.h"
 
-/* For a run with no window, whose program does not say how long it lasts. */
+/* The duration of a run with no window whose program does not say how long it lasts. */
 #define DEFAULT_DURATION_PS (5 * PS_PER_S)
 
 /* A further generic monitor, and where it stands. */
@@ -39,7 +39,7 @@ struct Setup {
     double time_origin_s;      /* simulated time plus this is time as the input counts it */
     ConfigChange overrides;
 
-    /* While the header is read. */
+    /* These are in use only while the header is read. */
     const SetupChange *change;
     SettingsChange settings; /* of its `set` lines */
     const char *directory;
@@ -47,7 +47,7 @@ struct Setup {
     MonitorInfo *last_monitor; /* NULL if the user's stands in for it */
 };
 
-/* The machine that a change gives by itself. Its first monitor has `usual_size` by default. */
+/* Configures the machine from a change alone. Its first monitor has `usual_size` by default. */
 bool setup_change_configure(const SetupChange *change, Size usual_size, MachineConfig *config,
                             Error *error);
 

@@ -4,7 +4,7 @@
 
 #include "traces/language/scope.h"
 
-/* The machine's counters come last, and have no meaning of their own here. */
+/* The machine's counters come last. Their `meaning` is NULL, since another page describes them. */
 extern const Builtin builtin_variables[];
 
 #endif

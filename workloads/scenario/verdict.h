@@ -5,18 +5,16 @@
 #include "sim/util/error.h"
 
 typedef struct Verdict {
-    /* False once a recording is run in another way, when differences are the point. */
+    /* This is false when a recording is run with changes, since differences are then expected. */
     bool is_binding;
     bool scenario_failed; /* what a scenario's own text expects is binding even then */
     uint64_t held, failed;
-    uint64_t unreached; /* because the user ended the run */
-    uint64_t unseen;    /* for want of pixels */
-    Error failures[8];  /* the first */
+    uint64_t unreached; /* not checked, because the user ended the run */
+    uint64_t unseen;    /* not checked, because the run has no pixels */
+    Error failures[8];  /* the earliest failures */
 
     uint64_t refreshes_same, refreshes_different;
 } Verdict;
-
-void verdict_add(Verdict *verdict, bool holds, const Error *failure);
 
 static inline bool verdict_is_failure(const Verdict *verdict)
 {

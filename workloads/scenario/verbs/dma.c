@@ -1,5 +1,4 @@
-/* A command buffer, written packet by packet or dword by dword. The miniport checks it like any
- * other. */
+/* A command buffer that is written by packets or dwords. The miniport checks it like any other. */
 #include <string.h>
 
 #include "dmaengine/packets.h"
@@ -185,7 +184,10 @@ static Status bind(Process *process, Statement *statement)
                            "the buffer's allocation list is full; send it with `submit-dma` first");
 }
 
-/* The first SET_SURFACE that makes an entry of the allocation list the target; else the end. */
+/*
+ * The offset of the first SET_SURFACE that makes an entry of the allocation list the target, or
+ * else of the end of the buffer.
+ */
 static uint32_t offset_of_target(const RawBuffer *buffer, uint32_t index)
 {
     uint32_t offset = 0;

@@ -50,7 +50,7 @@ static Status decode_picture(Statement *statement, const Picture *picture,
     return STATUS_SUCCESS;
 }
 
-/* By way of the blit engine, which converts and stretches. */
+/* Uploads the picture through the blit engine, which converts and stretches it. */
 static Status upload(Device *device, Statement *statement, const Picture *picture,
                      Allocation *surface)
 {
@@ -69,7 +69,7 @@ static Status upload(Device *device, Statement *statement, const Picture *pictur
     return status;
 }
 
-static Size usual_size(const Process *process)
+static Size default_size(const Process *process)
 {
     const SwapChain *chain = process_chain(process);
     const Rect screen = output_rect(process_output(process));
@@ -87,7 +87,7 @@ static Status create_surface(Process *process, Statement *statement)
     Status status = open_picture(statement, process->script->program->directory, &picture);
     const Size size = args->size.width ? args->size
                       : args->png      ? picture.size
-                                       : usual_size(process);
+                                       : default_size(process);
     const AllocationDesc desc = {size.width, size.height, args->format, args->in_system,
                                  .keeps_copy = args->keeps_copy};
     allocation_release(symbol->pointer);
@@ -213,7 +213,9 @@ static Status test_card_on(Process *process, DrawArgs *args, uint64_t scene_ps)
     return status == STATUS_SUCCESS ? device_work(device, args->target, card) : status;
 }
 
-/* Below the part that changes, the first frame is filled, and Present carries that forward. */
+/*
+ * The first frame fills the rows below the damaged ones, and Present carries them to later frames.
+ */
 static Status test_card(Process *process, Statement *statement)
 {
     DrawArgs *args = statement_arguments(statement);
@@ -249,11 +251,11 @@ static Status flush(Process *process, Statement *statement)
     return frames_flush(process);
 }
 
-static const DrawArgs usual_draw = {.depth = 1, .duration_ps = NEVER_PS, .scene_ps = NEVER_PS};
+static const DrawArgs default_draw = {.depth = 1, .duration_ps = NEVER_PS, .scene_ps = NEVER_PS};
 
 #define SURFACE(member) offsetof(SurfaceArgs, member)
 #define AT(member) offsetof(DrawArgs, member)
-#define DRAWS status_choices, .defaults = &usual_draw, .defaults_bytes = sizeof usual_draw
+#define DRAWS status_choices, .defaults = &default_draw, .defaults_bytes = sizeof default_draw
 
 /* clang-format off */
 #define TO {"to", &type_surface, AT(target), .meaning = "The surface to draw on; by default the back buffer"}

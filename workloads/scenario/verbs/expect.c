@@ -118,7 +118,7 @@ static void expect_path(Process *process, const ExpectArgs *args)
     }
 }
 
-/* As ", with dropped = 3 and frame = 60". */
+/* Lists the variables of a formula with their values, as in ", with dropped = 3 and frame = 60". */
 static void list_values(const char *formula, Scope *scope, char *text, size_t text_bytes)
 {
     while (*formula) {

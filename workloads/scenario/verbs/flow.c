@@ -46,9 +46,9 @@ static bool is_spinning(Process *process)
 {
     Script *script = process->script;
     const uint64_t now_ms = process_now_ps(process) / PS_PER_MS;
-    script->turns = now_ms == script->turns_ms ? script->turns + 1 : 1;
-    script->turns_ms = now_ms;
-    return script->turns > script->most_turns;
+    script->iterations = now_ms == script->iterations_ms ? script->iterations + 1 : 1;
+    script->iterations_ms = now_ms;
+    return script->iterations > script->max_iterations;
 }
 
 /* A loop that outruns the GPU would otherwise fill the host's memory with DMA buffers. */
@@ -71,7 +71,7 @@ static Status end(Process *process, Statement *statement)
         return statement_fail(statement, NULL,
                               "loops have turned %u times in a simulated millisecond; put a "
                               "`wait` or a `present` in this one",
-                              low_dword(process->script->most_turns));
+                              low_dword(process->script->max_iterations));
     }
     if (++loop->done == loop->count) {
         cursor->loop_count--;

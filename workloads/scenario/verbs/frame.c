@@ -190,9 +190,9 @@ static Status send_frame(Process *process)
 }
 
 /*
- * Like any application with a waitable object, it waits on that and so finds room in Present. A
- * restart is not held to the application's frame latency, since it takes the place of what is
- * queued. It waits only where each frame must have its turn, and the queue is full.
+ * Like any application with a waitable object, the process waits on that, and so finds room in
+ * Present. PRESENT_RESTART replaces the queued frames, so it does not wait for them to go. The
+ * exception is a swap chain whose buffers rotate strictly, where it waits while the queue is full.
  */
 static Status wait_to_present(Process *process)
 {
@@ -222,7 +222,10 @@ static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, boo
     return notes;
 }
 
-/* The last frame gets the mean time of the others. */
+/*
+ * Ends the span that the frame rate is counted over, giving the last frame the mean time of the
+ * others.
+ */
 static void close_stream(Process *process)
 {
     StreamInfo *stream = process->app.stream;
@@ -232,8 +235,9 @@ static void close_stream(Process *process)
 }
 
 /*
- * A capture's row says for itself whether it tore in exclusive full screen, and only such rows have
- * `held`. That no longer applies once the user chooses the interval, or if its path was another.
+ * Whether interval 0 in exclusive full screen must wait for vertical blank. Without `never-tear`, a
+ * statement that has `held` is a stored capture's row, which tore only if it has `tearing`. Neither
+ * applies once the user chooses the sync interval, or if the row's own path was another.
  */
 static bool never_tears(const Process *process, Statement *statement)
 {

@@ -11,27 +11,32 @@ enum {
 
 extern const Parameter window_parameters[];
 
-/* What the arguments and its settings ask for. The caller may change it before frames_open(). */
+/*
+ * Describes the window that a statement and the process's settings ask for. The caller may change
+ * the description before frames_open().
+ */
 Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc);
 Status frames_open(Process *process, const PresenterDesc *desc);
 
-/* Takes up a change of path, unless a frame is begun. */
+/* Applies a change of the `path` setting, unless a frame is begun. */
 void frames_follow_path(Process *process);
 
-/* Begins a frame if none is. It is refused with no window. */
+/* Gives the back buffer, and begins a frame if none is begun. It fails without a window. */
 Status frames_back_buffer(Process *process, Allocation **buffer);
 
-/* A surface that was named, or for NULL the back buffer, for drawing that a frame does not state.
+/*
+ * Gives the named surface, or for NULL the back buffer. It notes that the process's frames take
+ * more GPU time than they state.
  */
 Status frames_target(Process *process, Allocation *named, Allocation **target);
 
 /* Draws the top rows of the test card on the back buffer, or with 0 only takes the time. */
 Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps);
 
-/* With GDI's commands flushed, so that what is recorded next comes after them. */
+/* Gives the device with GDI's commands flushed, so that what is recorded next comes after them. */
 Status frames_device(Process *process, Device **device);
 
-/* frames_device(), and then frames_target(). */
+/* Gives the results of both frames_device() and frames_target(). */
 Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target);
 
 /* Flushes, and counts the flush as unfinished until the GPU has done it. */
@@ -42,7 +47,10 @@ Status frames_flush(Process *process);
 /* Gives the window's swap chain a frame latency, and waits on its waitable object. */
 Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps);
 
-/* Waits until fewer frames are rendering, and fewer flushes unfinished. A 0 does not count. */
+/*
+ * Waits until fewer than so many frames are rendering and flushes are unfinished. A limit of 0 is
+ * ignored.
+ */
 Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes);
 
 /* Counts the time since `waiting_since_ps` as time that the frame was held back. */

@@ -116,7 +116,7 @@ static GdiCall stretch_blt_call(const GdiArgs *args, Areas areas)
     return gdi_stretch_blt(areas.target, areas.source, args->mode, args->mirror_x, args->mirror_y);
 }
 
-/* Unless it is honoured, the source's alpha counts as 0, so the key's must too. */
+/* Without `honor-alpha`, the source's alpha counts as 0, so the key's must be 0 too. */
 static GdiCall transparent_blt_call(const GdiArgs *args, Areas areas)
 {
     return gdi_transparent_blt(areas.target, areas.source,
@@ -178,14 +178,14 @@ static const Choice stretch_modes[] = {{"COLORONCOLOR", GDI_COLORONCOLOR},
                                        {0}};
 static const Choice fonts[] = {
     {"small", FONT_SMALL}, {"medium", FONT_MEDIUM}, {"large", FONT_LARGE}, {0}};
-static const GdiArgs usual = {.color = UINT32_MAX,
-                              .rop3 = UINT32_MAX,
-                              .alpha = UINT8_MAX,
-                              .mode = GDI_COLORONCOLOR,
-                              .font = FONT_MEDIUM};
+static const GdiArgs default_gdi = {.color = UINT32_MAX,
+                                    .rop3 = UINT32_MAX,
+                                    .alpha = UINT8_MAX,
+                                    .mode = GDI_COLORONCOLOR,
+                                    .font = FONT_MEDIUM};
 
 #define AT(member) offsetof(GdiArgs, member)
-#define DRAWS status_choices, .defaults = &usual, .defaults_bytes = sizeof usual
+#define DRAWS status_choices, .defaults = &default_gdi, .defaults_bytes = sizeof default_gdi
 
 /* clang-format off */
 #define TARGET                                                                                                           \
