@@ -20,6 +20,9 @@ FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation
 FsResult api_enter(const ApiCall *call, void *arguments)
 {
     Note note;
+    if (is_in_probe_callback()) {
+        return FS_ERR_INVALIDCALL;
+    }
     if (!note_begin(&note, call->name, *(const FsHandle *)arguments)) {
         return BLOCKING(api_dispatch, call, arguments);
     }

@@ -75,6 +75,9 @@ struct ApiKind {
     bool is_optional; /* NULL is a valid pointer; else the call must refuse it with no effect */
     bool is_pixels;   /* a timing-only run does not read the bytes */
 
+    /* Writes API_BYTES that cannot be recorded as they are. May be NULL. */
+    void (*write_bytes)(Note *note, const void *bytes, size_t byte_count);
+
     /* Whatever else a recording must do, after it has written the argument. May be NULL. */
     void (*record)(Note *note, const ApiField *field);
 };

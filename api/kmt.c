@@ -1,8 +1,13 @@
 /* The public kernel calls, and the kinds of parameter that only they take. */
 #include "api/kmt.h"
 
+#include <stdlib.h>
+
 #include "api/kinds.h"
+#include "api/note.h"
 #include "driver/kmt/formats.h"
+#include "driver/kmt/render_km.h"
+#include "traces/language/blob.h"
 
 #define DXGI_CHOICE(name, hardware) {#name, FS_DXGI_FORMAT_##name},
 #define DDI_CHOICE(name, hardware) {#name, FS_D3DDDIFMT_##name},
@@ -53,6 +58,22 @@ static const Choice blt_choices[] = {{"point", FS_BLT_POINT},
                                      {"mirror_up_down", FS_BLT_MIRROR_UP_DOWN},
                                      {0}};
 
+/* A trace has offsets in place of pSubRects, since the program's addresses mean nothing later. */
+static void write_commands(Note *note, const void *commands, size_t command_bytes)
+{
+    if (command_bytes > FS_MAX_COMMAND_LENGTH) {
+        note->is_void = true;
+        return;
+    }
+    uint8_t *copy = malloc(command_bytes);
+    note->out->failed |= !copy;
+    if (copy) {
+        kmt_copy_commands(copy, commands, (uint32_t)command_bytes, 0);
+        blob_write_deflated(note->out, copy, command_bytes);
+    }
+    free(copy);
+}
+
 /* clang-format off */
 API_KIND(dxgi_format,      FsDxgiFormat, API_CODE(dxgi_format_choices))
 API_KIND(ddi_format,       FsDdiFormat,  API_CODE(ddi_format_choices))
@@ -83,6 +104,47 @@ static const ApiMember allocation_members[] = {
 
 API_KIND(allocation_value, FsAllocationDesc, API_STRUCTURE, .members = allocation_members)
 API_KIND(allocation_desc, const FsAllocationDesc *, API_POINTER, .element = &api_kind_allocation_value)
+
+static const ApiMember entry_members[] = {
+    API_MEMBER(FsAllocationListEntry, allocation, "allocation", handle, "The allocation"),
+    API_MEMBER(FsAllocationListEntry, write_operation, "write_operation", flag, "Whether it is written"),
+    {0},
+};
+
+API_KIND(entry, FsAllocationListEntry, API_STRUCTURE, .members = entry_members)
+API_KIND(entries, const FsAllocationListEntry *, API_LIST_OF(entry, "HANDLE,WRITTEN"))
+API_KIND(commands, const void *, API_BYTES, &type_verbatim, .element_bytes = 1, .write_bytes = write_commands)
+
+#define BUFFER(member, ...) API_MEMBER(FsCommandBuffer, member, #member, __VA_ARGS__)
+
+static const ApiMember buffer_members[] = {
+    BUFFER(commands, commands, "`base64:` and a zlib stream of the commands, with each pSubRects as an offset into them",
+           .length = "command_length"),
+    BUFFER(command_length, count, "The size of the commands, in bytes"),
+    BUFFER(allocation_list, entries, "Each allocation, and `on` if a command writes it; the first entry is `none,off`",
+           .length = "allocation_list_size"),
+    BUFFER(allocation_list_size, length, "The number of entries"),
+    {0},
+};
+
+API_KIND(buffer_value, FsCommandBuffer, API_STRUCTURE, .members = buffer_members)
+API_KIND(command_buffer, const FsCommandBuffer *, API_POINTER, .element = &api_kind_buffer_value)
+API_KIND(dma_room, void *, API_OUTPUT_OF(uint8_t))
+API_KIND(patch_room, FsPatchLocation *, API_OUTPUT_OF(FsPatchLocation))
+
+#define PASS(member, ...) API_MEMBER(FsRenderKmPass, member, #member, __VA_ARGS__)
+
+static const ApiMember pass_members[] = {
+    PASS(dma_buffer, dma_room, "The DMA buffer", .length = "dma_size"),
+    PASS(dma_size, count, "The size of the DMA buffer, in bytes"),
+    PASS(patch_location_list_out, patch_room, "The patch list", .length = "patch_location_list_out_size"),
+    PASS(patch_location_list_out_size, count, "The number of entries that the patch list has room for"),
+    PASS(multipass_offset, count, "Where to resume, as the last pass returned it; 0 for the first pass"),
+    {0},
+};
+
+API_KIND(pass_value, FsRenderKmPass, API_STRUCTURE, .members = pass_members)
+API_KIND(pass, FsRenderKmPass *, API_POINTER, .element = &api_kind_pass_value)
 /* clang-format on */
 
 KMT_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/listener.h"
 #include "board/machine_files.h"
 #include "board/monitor_request.h"
 #include "display/edid/edid.h"
@@ -16,6 +17,7 @@ typedef struct ApiMachine {
     Machine *machine;
     ApiOrigin *origin; /* NULL if the machine is somebody else's */
     Probe probe;
+    Listener listener;
     FsMessage message;
     FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
 } ApiMachine;
@@ -30,24 +32,31 @@ Machine *api_machine(FsMachine machine)
     return find(machine) ? find(machine)->machine : NULL;
 }
 
+/* A query that a callback makes may be refused. Nobody hears of that, so that it changes nothing.
+ */
 static void receive(void *context, const ProbeEvent *event)
 {
     ApiMachine *self = context;
     if (event->type == PROBE_DRIVER_MESSAGE) {
+        if (is_in_probe_callback()) {
+            return;
+        }
         snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
     } else if (event->type == PROBE_SCANOUT) {
-        const ScanoutRecord *seen = event->scanout;
-        self->screens[event->card][seen->head] =
-            (FsScreen){seen->width, seen->height,  (const void *)seen->pixels, seen->crc32,
-                       seen->torn,  seen->refresh, seen->start_ps / PS_PER_NS};
+        self->screens[event->card][event->scanout->head] = screen_from_scanout(event->scanout);
+    }
+    if (self->listener.mask && !self->host.is_in_probe_callback) {
+        self->host.is_in_probe_callback = true;
+        listener_notify(&self->listener, event);
+        self->host.is_in_probe_callback = false;
     }
 }
 
 static void destroy(Object *object)
 {
     ApiMachine *self = (ApiMachine *)object;
-    host_fini(&self->host);
     probe_detach(&self->probe);
+    host_fini(&self->host);
     machine_destroy(self->origin ? self->machine : NULL);
     free(self->origin);
     free(self);
@@ -125,10 +134,13 @@ static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *e
 
 FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMessage *why_not)
 {
-    MachineConfig *config = machine ? calloc(1, sizeof *config) : NULL;
+    const char *refusal = !machine                 ? "give a place for the handle"
+                          : is_in_probe_callback() ? IN_PROBE_CALLBACK_TEXT
+                                                   : NULL;
+    MachineConfig *config = refusal ? NULL : calloc(1, sizeof *config);
     Error error;
-    FsResult result = machine && !config ? FS_ERR_OUTOFMEMORY : FS_ERR_INVALIDCALL;
-    error_set(&error, machine ? NO_MEMORY_TEXT : "give a place for the handle");
+    FsResult result = refusal || config ? FS_ERR_INVALIDCALL : FS_ERR_OUTOFMEMORY;
+    error_set(&error, "%s", refusal ? refusal : NO_MEMORY_TEXT);
     if (machine) {
         *machine = 0;
     }
@@ -223,7 +235,7 @@ FsResult core_machine_inject(FsMachine machine, const char *kind)
     ApiMachine *self = find(machine);
     InjectionPlan plan = {0};
     Error error;
-    if (!self || !kind || strchr(kind, '@')) {
+    if (!self || !kind || strchr(kind, '@') || is_in_probe_callback()) {
         return FS_ERR_INVALIDCALL;
     }
     if (!injection_plan_add(&plan, kind, &error)) {
@@ -231,6 +243,21 @@ FsResult core_machine_inject(FsMachine machine, const char *kind)
     }
     self->host.is_used = true;
     injector_inject(&self->machine->injector, plan.injections[0].kind);
+    return FS_OK;
+}
+
+FsResult fs_machine_set_probe(FsMachine machine, uint32_t mask, FsProbeCallback *callback,
+                              void *context)
+{
+    ApiMachine *self = find(machine);
+    if (!self || is_in_probe_callback()) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (mask & ~(uint32_t)FS_PROBE_ALL || (mask && !callback)) {
+        return refuse(&self->host, "SetProbe", "give a mask of FS_PROBE_ bits, and a callback");
+    }
+    self->listener = (Listener){mask, callback, context};
+    self->machine->probes.wants_detail = mask & FS_PROBE_MINIPORT_CALL;
     return FS_OK;
 }
 

@@ -8,6 +8,8 @@
 
 MACHINE_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 
+#define IN_PROBE_CALLBACK_TEXT "a probe callback may only ask questions"
+
 /* fs_machine_create() for a configuration that has been worked out already. */
 FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,
                             Error *error);

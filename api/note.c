@@ -109,6 +109,9 @@ static void note_value(Note *note, const ApiField *field, const ApiKind *kind, v
     } else if (kind->shape == API_LIST && count > 0) {
         text_buffer_print(note->out, " %s=", name);
         note_list(note, kind->element, target, count);
+    } else if (kind->write_bytes && count > 0 && !note->is_void) {
+        text_buffer_print(note->out, " %s=", name);
+        kind->write_bytes(note, target, count * kind->element_bytes);
     } else if (kind->shape == API_BYTES && count > 0 && !note->is_void &&
                count <= API_BUFFER_LIMIT_BYTES / kind->element_bytes) {
         text_buffer_print(note->out, " %s=", name);

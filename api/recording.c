@@ -72,6 +72,9 @@ FsResult fs_machine_record(FsMachine machine, const char *path, FsMessage *why_n
 {
     Host *host = object_find(machine, OBJECT_MACHINE);
     Error error = {"give a machine and a path"};
+    if (is_in_probe_callback()) {
+        return answer(FS_ERR_INVALIDCALL, &(Error){IN_PROBE_CALLBACK_TEXT}, why_not);
+    }
     if (!host || !path || !api_machine_origin(machine)) {
         return answer(FS_ERR_INVALIDCALL, &error, why_not);
     }
@@ -86,6 +89,9 @@ FsResult fs_machine_stop_recording(FsMachine machine, FsMessage *why_not)
 {
     Host *host = object_find(machine, OBJECT_MACHINE);
     Error error = {"give a machine that is being recorded"};
+    if (is_in_probe_callback()) {
+        return answer(FS_ERR_INVALIDCALL, &(Error){IN_PROBE_CALLBACK_TEXT}, why_not);
+    }
     if (!host || !host->recording) {
         return answer(FS_ERR_INVALIDCALL, &error, why_not);
     }
@@ -106,6 +112,9 @@ FsResult fs_machine_inject(FsMachine machine, const char *kind)
 FsResult fs_register_software_device(FsDirect3D direct3d, const FsSoftwareDevice *software)
 {
     const Object *object = object_find(direct3d, OBJECT_DIRECT3D);
+    if (is_in_probe_callback()) {
+        return FS_ERR_INVALIDCALL;
+    }
     return object && object->host->recording
                ? refuse_with(object->host, FS_ERR_NOTAVAILABLE, "RegisterSoftwareDevice",
                              "a trace cannot hold a program's own functions")

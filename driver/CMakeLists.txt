@@ -58,7 +58,8 @@ flipsim_layer(handles
 flipsim_layer(kmt
   SEES ${below} driver/kmt
   LINKS handles
-  SOURCES kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c)
+  SOURCES
+    kmt/adapter.c kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c kmt/render_km.c)
 
 flipsim_layer(d3d9
   SEES ${below} driver/d3d9

@@ -45,6 +45,15 @@ void host_init(Host *host, Sim *sim, StreamTable *streams, VirtualDesktop *deskt
     registry.hosts = host;
 }
 
+bool is_in_probe_callback(void)
+{
+    const Host *host = registry.hosts;
+    while (host && !host->is_in_probe_callback) {
+        host = host->next;
+    }
+    return host != NULL;
+}
+
 Object *object_find_any(FsHandle handle)
 {
     const Host *host = *registry_find(handle >> 2 * FIELD_BITS);

@@ -91,6 +91,7 @@ struct Host {
     Caller caller; /* of the call that is running */
     uint32_t last_process_id;
     bool is_used; /* time has run, or a trap has been set */
+    bool is_in_probe_callback;
     WhatIf what_if;
     struct ApiRecording *recording; /* may be NULL */
 };
@@ -103,6 +104,12 @@ void host_fini(Host *host);
 
 /* Releases every handle of a process that has ended. */
 void host_end_handles_of(Host *host, const void *client);
+
+/*
+ * Whether any machine is in its program's probe callback, and so in the middle of a call. Machines
+ * share SystemC's time, so until it returns none of them may be changed.
+ */
+bool is_in_probe_callback(void);
 
 /* NULL unless the handle is alive and of that kind. */
 void *object_find(FsHandle handle, ObjectKind kind);

@@ -53,6 +53,23 @@
       (clear, flags, "The channels to clear"),                                                     \
       (real, depth, "The depth to write, from 0 to 1"),                                            \
       (byte, stencil, "The stencil value to write"))                                               \
+    C(kmt_render_km, "Translates a buffer of GDI commands with RenderKm, and submits the result",  \
+      (handle, device, "The device"),                                                              \
+      (command_buffer, buffer, "The commands and their allocation list"))                          \
+    C(kmt_render_km_pass, "Runs one pass of RenderKm, and submits nothing",                        \
+      (handle, device, "The device"),                                                              \
+      (command_buffer, buffer, "The commands and their allocation list"),                          \
+      (pass, pass, "The room for the output, and where to resume"))                                \
+    C(kmt_check_direct_flip_support, "Tells whether one allocation can be scanned for another",    \
+      (handle, device, "The device"),                                                              \
+      (handle, application, "The application's allocation"),                                       \
+      (handle, compositor, "The compositor's allocation"),                                         \
+      (count, flags, "The D3D11_1DDI_CHECK_DIRECT_FLIP_FLAGS; 1 asks for an immediate flip"))      \
+    W(kmt_wait_for_vertical_blank, "Waits for the next vertical blank, or for one of some events", \
+      (machine, machine, "The machine"),                                                           \
+      (count, adapter, "The adapter, which is one monitor's output"),                              \
+      (length, event_count, "The number of events"),                                               \
+      (handles, events, "Up to eight events that end the wait", .length = "event_count"))          \
     C(event_create, "Creates an event, which stays set until it is reset",                         \
       (machine, machine, "The machine"),                                                           \
       (flag, is_set, "Whether the event starts as set"),                                           \
@@ -71,6 +88,8 @@ KMT_CALLS(DECLARE_CORE_CALL, DECLARED_BELOW)
 FsResult core_kmt_finish(FsKmtDevice device, Operation *operation);
 FsResult core_kmt_lock(FsAllocation allocation, uint32_t flags, FsLocked *locked,
                        Operation *operation);
+FsResult core_kmt_wait_for_vertical_blank(FsMachine machine, uint32_t adapter, uint32_t event_count,
+                                          const FsEvent *events, Operation *operation);
 FsResult core_event_wait(FsEvent event, uint64_t timeout_ns, Operation *operation);
 
 #endif

@@ -6,6 +6,8 @@
 #include "flipsim/direct3d.h"
 #include "flipsim/kmt.h"
 #include "flipsim/machine.h"
+#include "flipsim/probe.h"
+#include "flipsim/render_km.h"
 #include "flipsim/resource.h"
 #include "flipsim/version.h"
 

@@ -57,6 +57,50 @@ enum {
     FS_D3DDDIFMT_S8_LOCKABLE = 85,
 };
 
+/* DXGK_SEGMENTFLAGS */
+enum {
+    FS_SEGMENT_APERTURE = 0x1,
+    FS_SEGMENT_CACHE_COHERENT = 0x10,
+    FS_SEGMENT_DIRECT_FLIP = 0x400,
+};
+
+/* After DXGK_SEGMENTDESCRIPTOR. */
+typedef struct FsSegmentDesc {
+    uint64_t base_address, size_bytes;
+    uint32_t flags;
+} FsSegmentDesc;
+
+/* DXGK_FLIPCAPS */
+enum {
+    FS_FLIPCAPS_FLIP_ON_VSYNC_WITH_NO_WAIT = 0x1,
+    FS_FLIPCAPS_FLIP_ON_VSYNC_MMIO = 0x2,
+    FS_FLIPCAPS_FLIP_INTERVAL = 0x4,
+    FS_FLIPCAPS_FLIP_IMMEDIATE_MMIO = 0x8,
+    FS_FLIPCAPS_FLIP_INDEPENDENT = 0x10,
+};
+
+enum {
+    FS_MAX_SEGMENTS = 31
+};
+
+typedef struct FsKmtAdapterInfo {
+    uint32_t card, vid_pn_source_id; /* the card and the head that drive the adapter's monitor */
+    bool direct_flip_support;        /* KMTQAITYPE_DIRECTFLIP_SUPPORT */
+
+    /* These are from DXGK_DRIVERCAPS. */
+    uint32_t max_overlay_planes; /* the primary included, so 1 without multiplane overlay */
+    uint32_t max_queued_flip_on_vsync;
+    uint32_t flip_caps;
+    uint32_t presentation_caps; /* flipsim/render_km.h has the bits */
+
+    uint32_t segment_count;
+    FsSegmentDesc segments[FS_MAX_SEGMENTS]; /* a segment's id is one more than its index */
+} FsKmtAdapterInfo;
+
+/* D3DKMTQueryAdapterInfo, with all the answers at once. An adapter is one monitor's output. */
+FS_API FsResult fs_kmt_query_adapter_info(FsMachine machine, uint32_t adapter,
+                                          FsKmtAdapterInfo *info);
+
 /* The priorities of D3DKMTSetContextSchedulingPriority that the scheduler tells apart. */
 enum {
     FS_PRIORITY_BELOW_NORMAL = -1,
@@ -64,7 +108,7 @@ enum {
     FS_PRIORITY_ABOVE_NORMAL,
 };
 
-/* D3DKMTCreateDevice and D3DKMTCreateContext. An adapter is one monitor's output, from 0. */
+/* D3DKMTCreateDevice and D3DKMTCreateContext. */
 FS_API FsResult fs_kmt_create_device(FsMachine machine, uint32_t adapter, int32_t priority,
                                      FsKmtDevice *device);
 
@@ -196,6 +240,18 @@ FS_API FsResult fs_kmt_clear_depth_stencil(FsKmtDevice device, FsAllocation targ
                                            const FsRect *rect, uint32_t flags, float depth,
                                            uint8_t stencil);
 
+/* D3D11_1DDI_CHECK_DIRECT_FLIP_FLAGS */
+enum {
+    FS_CHECK_DIRECT_FLIP_IMMEDIATE = 0x1
+};
+
+/*
+ * pfnCheckDirectFlipSupport: FS_OK if the display can scan the application's allocation in place of
+ * the compositor's. If not, FS_DXGI_ERROR_UNSUPPORTED, and fs_machine_get_message() says why.
+ */
+FS_API FsResult fs_kmt_check_direct_flip_support(FsKmtDevice device, FsAllocation application,
+                                                 FsAllocation compositor, uint32_t flags);
+
 /* CreateEvent, SetEvent and ResetEvent. An event that is set stays so until it is reset. */
 FS_API FsResult fs_event_create(FsMachine machine, bool is_set, FsEvent *event);
 FS_API FsResult fs_event_set(FsEvent event);
@@ -206,5 +262,17 @@ FS_API FsResult fs_event_reset(FsEvent event);
 
 /* WaitForSingleObject, in simulated time: FS_OK or FS_STATUS_TIMEOUT. */
 FS_API FsResult fs_event_wait(FsEvent event, uint64_t timeout_ns);
+
+/* D3DKMT_MAX_WAITFORVERTICALBLANK_OBJECTS */
+enum {
+    FS_MAX_WAITFORVERTICALBLANK_OBJECTS = 8
+};
+
+/*
+ * D3DKMTWaitForVerticalBlankEvent2. It gives FS_OK at the start of the adapter's next vertical
+ * blank, or FS_STATUS_WAIT_1 and onwards for the first of the events that is set before then.
+ */
+FS_API FsResult fs_kmt_wait_for_vertical_blank(FsMachine machine, uint32_t adapter,
+                                               uint32_t event_count, const FsEvent *events);
 
 #endif

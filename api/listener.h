@@ -1,0 +1,19 @@
+/* Gives a program's callback the probe events that it asked for, as flipsim/probe.h has them. */
+#ifndef API_LISTENER_H
+#define API_LISTENER_H
+
+#include "flipsim/probe.h"
+#include "sim/probe.h"
+
+/* All zeros listens to nothing. */
+typedef struct Listener {
+    uint32_t mask;
+    FsProbeCallback *callback;
+    void *context;
+} Listener;
+
+void listener_notify(const Listener *listener, const ProbeEvent *event);
+
+FsScreen screen_from_scanout(const ScanoutRecord *scanout);
+
+#endif
