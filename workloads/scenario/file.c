@@ -139,7 +139,7 @@ static Program *parse(char *text, const char *name, const char *directory, const
     text_append(scenario->directory, sizeof scenario->directory, "%s", directory ? directory : "");
     if (!listing_parse(text, name, &line_count, &scenario->whole, error) ||
         !(scenario->whole->count > 0 ||
-          FAIL(error, "%.200s: it has no statements; see docs/scenarios.md for a first one",
+          FAIL(error, "%.200s: it has no statements; see docs/guide/scenarios.md for a first one",
                name)) ||
         (access && !named_files_collect(scenario->whole, program->directory,
                                         access->allowed_folders, access->files_read, error)) ||

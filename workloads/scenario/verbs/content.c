@@ -228,7 +228,7 @@ const Verb content_verbs[] = {
     {"play-video", "Opens a window and plays NV12 video in it for ever, at the `fps` setting or else 24 frames a "
      "second. It decodes ahead, and gives each frame the time to be shown at", IN_PROCESS, play_video,
      .parameters = window_parameters},
-    {"depth-survey", "Sends a scene through [each depth format](../depth.md), and waits until the last has been "
+    {"depth-survey", "Sends a scene through [each depth format](../model/engines.md#what-each-format-loses), and waits until the last has been "
      "read back", IN_PROCESS,
      .run = survey_depth},
     {"depth-sheet", "Draws the pictures that `depth-survey` read back from each format on the back buffer",

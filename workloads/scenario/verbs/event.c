@@ -161,7 +161,7 @@ const Verb event_verbs[] = {
           .most = MAX_OUTPUTS - 1})},
     [VERB_LOAD] = {"load", "Sets the first card's background memory traffic", ANYWHERE, load,
      .parameters = PARAMETERS({"gb-s", &type_real, 0, "The rate of the traffic, in GB/s", SUBJECT, .most = 10000})},
-    [VERB_INJECT] = {"inject", "Injects a [fault](../kernel.md) now", ANYWHERE, inject,
+    [VERB_INJECT] = {"inject", "Injects a [fault](../model/kernel.md#injecting-faults) now", ANYWHERE, inject,
      .parameters = PARAMETERS({"kind", &type_choice, 0, "The kind of fault", SUBJECT, .choices = fault_choices})},
     [VERB_STOP] = {"stop", "Ends the run", ANYWHERE, .run = stop},
     {0},

@@ -311,7 +311,7 @@ const Parameter window_parameters[] = {
     {"cursor", &type_flag, WINDOW(is_cursor), .meaning = "Keeps the window on top, and on the cursor plane if it fits"},
     {"grow", &type_flag, WINDOW(grows), .meaning = "Adds a buffer to the swap chain whenever a frame would wait for "
      "one"},
-    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../swap-chains.md#in-scenarios). By "
+    {"swap-effect", &type_choice, WINDOW(swap_effect), "DXGI's [swap effect](../guide/scenarios.md#swap-effects). By "
      "default the swap chain discards until a `present` has dirty rectangles or shows a frame again",
      .choices = dxgi_swap_effect_choices},
     {0},

@@ -355,7 +355,7 @@ const Verb setup_verbs[] = {
      .takes_config = true, .configure = take_options},
     [VERB_FAULT] = {"fault", "Plans a fault for a given time, as `--inject` does", IN_HEADER,
      .configure = plan_fault, .parameters = PARAMETERS(
-         {"kind", &type_choice, offsetof(Injection, kind), "The kind of [fault](../kernel.md)", SUBJECT,
+         {"kind", &type_choice, offsetof(Injection, kind), "The kind of [fault](../model/kernel.md#injecting-faults)", SUBJECT,
           .choices = fault_choices},
          {"time", &type_time, offsetof(Injection, time_ps), "The time of the fault, from the start of the run",
           .flags = SUBJECT})},

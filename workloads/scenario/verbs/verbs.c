@@ -13,7 +13,8 @@ const VerbGroup verb_groups[] = {
     {"Events", .verbs = event_verbs},
     {"Expectations", .verbs = expect_verbs},
     {"Calls on the machine", machine_call_verbs,
-     "A statement that begins with `fs_` is a call of the [C API](../api.md), and works inside or "
+     "A statement that begins with `fs_` is a call of the [C API](../guide/api.md), and works "
+     "inside or "
      "outside\n"
      "an application. `as` names the handle that it returns, and `none` is a handle of 0. A "
      "constant "
