@@ -1,10 +1,7 @@
 #include "traces/memory_trace.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -75,21 +72,34 @@ static bool read_line(MemoryTrace *trace, Line *line, Error *error)
     return was_split;
 }
 
-/* Returns false unless the text is all digits. A number too large for 64 bits sets `overflows`. */
-static bool parse_digits(const char *text, int base, uint64_t *number, bool *overflows)
+/*
+ * Returns false unless the text is all digits. A number too large for 64 bits sets `overflows`.
+ * Parsing is much of a trace's run time, and strtoull() is measurably slower than this loop.
+ */
+static bool parse_digits(const char *text, unsigned base, uint64_t *number, bool *overflows)
 {
-    char *end = NULL;
-    errno = 0;
-    *number = strtoull(text, &end, base);
-    *overflows = errno == ERANGE && !*end;
-    return isxdigit((unsigned char)*text) && !*end;
+    *number = 0;
+    *overflows = false;
+    for (const char *at = text; *at; at++) {
+        const unsigned letter = (unsigned)(*at | 0x20) - 'a';
+        const unsigned digit = *at >= '0' && *at <= '9' ? (unsigned)(*at - '0')
+                               : letter < 6             ? letter + 10
+                                                        : base;
+        if (digit >= base) {
+            return false;
+        }
+        *overflows |= __builtin_mul_overflow(*number, base, number);
+        *overflows |= __builtin_add_overflow(*number, digit, number);
+    }
+    return *text != '\0';
 }
 
 /* As in DRAMsim3, an address is hexadecimal with or without its prefix. */
 static bool parse_address(const char *text, uint64_t *address, Error *error)
 {
+    const bool prefixed = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
     bool overflows = false;
-    return (parse_digits(text, 16, address, &overflows) && !overflows) ||
+    return (parse_digits(prefixed ? text + 2 : text, 16, address, &overflows) && !overflows) ||
            FAIL(error,
                 "\"%s\" is not a hexadecimal address of at most 64 bits; write " FORM
                 ", or start a comment with #",
