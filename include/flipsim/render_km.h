@@ -47,7 +47,7 @@ enum {
     FS_GDIROP_ROP3,
 };
 
-/* DXGK_GDIARG_BITBLT. Here and below, a pitch is in bytes, and counts for CPU-visible surfaces. */
+/* DXGK_GDIARG_BITBLT. A pitch is in bytes, and is read only for a CPU-visible GDI surface. */
 typedef struct FsGdiArgBitBlt {
     FsRect src_rect, dst_rect;
     uint32_t src_allocation_index, dst_allocation_index;

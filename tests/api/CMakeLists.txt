@@ -1,8 +1,9 @@
-add_library(api_fixture STATIC fixture.c)
+add_library(api_fixture STATIC fixture.c kmt_fixture.c)
 target_link_libraries(api_fixture PUBLIC harness workloads)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
-foreach(name call_table devices handles random_calls reference resources windows_cases)
+foreach(name call_table devices handles kernel_calls probe random_calls reference render_km
+    resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()
 target_sources(test_api_random_calls PRIVATE random_steps.c)

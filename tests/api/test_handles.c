@@ -3,13 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/api/fixture.h"
+#include "tests/api/kmt_fixture.h"
 
 /* Valid handles, to stand beside the one that is not. */
 typedef struct Good {
     Fixture f;
     FsSurface target, system;
     FsResource texture, system_texture;
+    FsKmtDevice kmt_device;
+    FsAllocation allocation;
+    FsEvent event;
 } Good;
 
 typedef struct Trial {
@@ -118,6 +121,51 @@ static void try_resource(Trial *t, FsHandle bad)
     REFUSES(fs_get_dc(bad, &out));
 }
 
+static void try_kernel_calls(Trial *t, FsHandle bad)
+{
+    const FsAllocation good = t->good.allocation;
+    FsHandle out = 0;
+    REFUSES(fs_machine_set_probe(bad, 0, NULL, NULL));
+    REFUSES(fs_kmt_query_adapter_info(bad, 0, &(FsKmtAdapterInfo){0}));
+    REFUSES(fs_kmt_create_device(bad, 0, 0, &out));
+    REFUSES(fs_kmt_flush(bad));
+    REFUSES(fs_kmt_finish(bad));
+    REFUSES(fs_kmt_get_device_removed_reason(bad));
+    REFUSES(fs_kmt_create_allocation(bad, &(FsAllocationDesc){4, 4, .format = BGRA}, &out));
+    REFUSES(fs_kmt_get_allocation_info(bad, &(FsAllocationInfo){0}));
+    REFUSES(fs_kmt_lock(bad, 0, &(FsLocked){0}));
+    REFUSES(fs_kmt_unlock(bad));
+    REFUSES(fs_kmt_color_fill(bad, good, NULL, 0));
+    REFUSES(fs_kmt_draw_work(bad, 0, 1, 0));
+    REFUSES(fs_kmt_blt(bad, good, NULL, good, NULL, 0, 0));
+    REFUSES(fs_kmt_clear_depth_stencil(bad, good, NULL, FS_CLEAR_ZBUFFER, 0, 0));
+    REFUSES(fs_kmt_check_direct_flip_support(bad, good, good, 0));
+    REFUSES(fs_kmt_render_km(bad, &(FsCommandBuffer){0}));
+    REFUSES(fs_kmt_render_km_pass(bad, &(FsCommandBuffer){0}, &(FsRenderKmPass){0}));
+    REFUSES(fs_kmt_wait_for_vertical_blank(bad, 0, 0, NULL));
+    REFUSES(fs_event_create(bad, false, &out));
+    REFUSES(fs_event_set(bad));
+    REFUSES(fs_event_reset(bad));
+    REFUSES(fs_event_wait(bad, 0));
+}
+
+/* Beside a good kernel device. */
+static void try_allocation(Trial *t, FsAllocation bad)
+{
+    const FsKmtDevice device = t->good.kmt_device;
+    const FsAllocation good = t->good.allocation;
+    const FsCommandBuffer buffer = {NULL, 0, (FsAllocationListEntry[]){{0}, {bad, true}}, 2};
+    REFUSES(fs_kmt_color_fill(device, bad, NULL, 0));
+    REFUSES(fs_kmt_draw_work(device, bad ? bad : device, 1, 0));
+    REFUSES(fs_kmt_blt(device, bad, NULL, good, NULL, 0, 0));
+    REFUSES(fs_kmt_blt(device, good, NULL, bad, NULL, 0, 0));
+    REFUSES(fs_kmt_clear_depth_stencil(device, bad, NULL, FS_CLEAR_ZBUFFER, 0, 0));
+    REFUSES(fs_kmt_check_direct_flip_support(device, bad, good, 0));
+    REFUSES(fs_kmt_check_direct_flip_support(device, good, bad, 0));
+    REFUSES(fs_kmt_render_km(device, &buffer));
+    REFUSES(fs_kmt_render_km_pass(device, &buffer, &(FsRenderKmPass){0}));
+}
+
 /* Beside a good device. */
 static void try_arguments(Trial *t, const Good *bad)
 {
@@ -137,6 +185,8 @@ static void try_arguments(Trial *t, const Good *bad)
     REFUSES(fs_color_fill(device, bad->target, NULL, 0));
     REFUSES(fs_create_device(good->f.direct3d, 0, 1, bad->f.window, VERTICES, &WINDOWED,
                              &(FsDevice){0}));
+    REFUSES(fs_kmt_wait_for_vertical_blank(good->f.machine, 0, 1, &bad->event));
+    try_allocation(t, bad->allocation);
 }
 
 static void try_everything(Trial *t, FsHandle bad)
@@ -146,7 +196,8 @@ static void try_everything(Trial *t, FsHandle bad)
     try_machine_and_direct3d(t, bad);
     try_device(t, bad);
     try_resource(t, bad);
-    try_arguments(t, &(Good){{.window = bad}, bad, bad, bad, bad});
+    try_kernel_calls(t, bad);
+    try_arguments(t, &(Good){{.window = bad}, bad, bad, bad, bad, bad, bad, bad});
     REFUSES(fs_dc_fill(bad, &(FsRect){0, 0, 1, 1}, 0, 0xf0));
     REFUSES(fs_dc_draw_text(bad, &(FsRect){0, 0, 1, 1}, &(uint32_t){0}, 0));
     REFUSES(fs_add_ref(bad));
@@ -160,12 +211,17 @@ static Good good_open(void)
     good.system = fixture_plain(&good.f, 16, ARGB, FS_POOL_SYSTEMMEM);
     OK(fs_create_texture(good.f.device, 4, 4, 1, 0, ARGB, FS_POOL_DEFAULT, &good.texture));
     OK(fs_create_texture(good.f.device, 4, 4, 1, 0, ARGB, FS_POOL_SYSTEMMEM, &good.system_texture));
+    OK(fs_kmt_create_device(good.f.machine, 0, 0, &good.kmt_device));
+    good.allocation = kmt_allocate(&(Fixture){.device = good.kmt_device},
+                                   (FsAllocationDesc){4, 4, .format = BGRA});
+    OK(fs_event_create(good.f.machine, true, &good.event));
     return good;
 }
 
 static void check_nothing_was_left_out(const Trial *trial)
 {
-    static const char *const headers[] = {"device", "direct3d", "machine", "resource", "types"};
+    static const char *const headers[] = {"device", "direct3d",  "kmt",      "machine",
+                                          "probe",  "render_km", "resource", "types"};
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         char path[1024];
         snprintf(path, sizeof path, HEADERS "/%s.h", headers[i]);
@@ -175,7 +231,9 @@ static void check_nothing_was_left_out(const Trial *trial)
             char name[64];
             at = strstr(at, "fs_");
             snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "(") + 1, at);
-            if (!strstr("fs_result_name(fs_format_info(fs_format_at(fs_machine_create(", name)) {
+            if (!strstr("fs_result_name(fs_format_info(fs_format_at(fs_machine_create(fs_kmt_"
+                        "disassemble_packet(",
+                        name)) {
                 CHECK_CONTAINS(trial->tried, name);
             }
         }
@@ -201,11 +259,15 @@ static void released_handles_are_refused(void)
 {
     Trial trial = {.good = good_open()};
     const Fixture *f = &trial.good.f;
-    FsHandle stale[6] = {fixture_window(f), fixture_target(f, 4, ARGB)};
+    FsHandle stale[9] = {fixture_window(f), fixture_target(f, 4, ARGB)};
     OK(fs_direct3d_create(f->machine, FS_SDK_VERSION, &stale[2]));
     OK(fs_create_device(f->direct3d, 0, 1, f->window, VERTICES, &WINDOWED, &stale[3]));
     OK(fs_get_swap_chain(f->device, 0, &stale[4]));
     OK(fs_get_dc(trial.good.system, &stale[5]));
+    OK(fs_kmt_create_device(f->machine, 0, 0, &stale[6]));
+    OK(fs_kmt_create_allocation(trial.good.kmt_device, &(FsAllocationDesc){4, 4, .format = BGRA},
+                                &stale[7]));
+    OK(fs_event_create(f->machine, true, &stale[8]));
     for (size_t i = 0; i < COUNT_OF(stale); i++) {
         OK(fs_add_ref(stale[i]));
         OK(fs_release(stale[i]));
@@ -222,8 +284,8 @@ static void another_machines_handles_are_refused_alive_and_dead(void)
     const Good other = good_open();
     try_arguments(&trial, &other);
     fixture_close(&other.f);
-    const FsHandle dead[] = {other.f.machine, other.f.direct3d, other.f.window, other.f.device,
-                             other.target};
+    const FsHandle dead[] = {other.f.machine, other.f.direct3d, other.f.window,   other.f.device,
+                             other.target,    other.kmt_device, other.allocation, other.event};
     for (size_t i = 0; i < COUNT_OF(dead); i++) {
         try_everything(&trial, dead[i]);
     }
@@ -236,7 +298,20 @@ static void a_handle_of_another_kind_is_refused(void)
     try_machine_and_direct3d(&trial, trial.good.f.device);
     try_device(&trial, trial.good.target);
     try_resource(&trial, trial.good.f.machine);
+    try_kernel_calls(&trial, trial.good.f.device);
+    try_device(&trial, trial.good.kmt_device);
+    try_resource(&trial, trial.good.allocation);
+    try_allocation(&trial, trial.good.target);
     fixture_close(&trial.good.f);
+}
+
+static void another_kernel_devices_allocation_is_refused(void)
+{
+    Trial trial = {.good = good_open()};
+    Fixture other = trial.good.f;
+    OK(fs_kmt_create_device(other.machine, 0, 0, &other.device));
+    try_allocation(&trial, kmt_allocate(&other, (FsAllocationDesc){4, 4, .format = BGRA}));
+    fixture_close(&other);
 }
 
 int main(void)
@@ -246,6 +321,7 @@ int main(void)
         TEST(released_handles_are_refused),
         TEST(another_machines_handles_are_refused_alive_and_dead),
         TEST(a_handle_of_another_kind_is_refused),
+        TEST(another_kernel_devices_allocation_is_refused),
     };
     return RUN_TESTS(cases);
 }
