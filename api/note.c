@@ -56,7 +56,8 @@ void note_handle(Note *note, FsHandle handle)
                                         [OBJECT_DC] = "dc",
                                         [OBJECT_KMT_DEVICE] = "kmt_device",
                                         [OBJECT_ALLOCATION] = "allocation",
-                                        [OBJECT_EVENT] = "event"};
+                                        [OBJECT_EVENT] = "event",
+                                        [OBJECT_DXGI_SWAP_CHAIN] = "dxgi_chain"};
     const Object *object = object_find_any(handle);
     /* The machine's own references are its program's business. */
     note->is_void |= object == note->subject && object->kind == OBJECT_MACHINE;

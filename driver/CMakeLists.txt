@@ -61,6 +61,11 @@ flipsim_layer(kmt
   SOURCES
     kmt/adapter.c kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c kmt/render_km.c)
 
+flipsim_layer(dxgi
+  SEES ${below} driver/kmt driver/dxgi
+  LINKS kmt
+  SOURCES dxgi/chain.c dxgi/fullscreen.c dxgi/present.c)
+
 flipsim_layer(d3d9
   SEES ${below} driver/d3d9
   LINKS handles

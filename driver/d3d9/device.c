@@ -235,13 +235,23 @@ static bool has_set_mode(const Object *object)
     return ((const D3dDevice *)object)->full_screen;
 }
 
+static bool owns_output(const Object *object, uint32_t output)
+{
+    const D3dDevice *device = (const D3dDevice *)object;
+    bool drives_it = false;
+    for (uint32_t head = 0; head < device->head_count; head++) {
+        drives_it |= device->adapters[head] == output;
+    }
+    return drives_it && device->full_screen && !device->needs_reset;
+}
+
 static bool shut_down(Object *object)
 {
     return take_down((D3dDevice *)object);
 }
 
 static const DisplayClientOps display_ops = {d3d_device_follow_focus, d3d_device_follow_owner,
-                                             has_set_mode, shut_down};
+                                             shut_down, has_set_mode, owns_output};
 
 static D3dDevice *allocate(Direct3D *direct3d, uint32_t type, uint32_t behavior, AppWindow *focus)
 {

@@ -16,7 +16,7 @@ bool display_clients_contend(Host *host, const AppWindow *window)
         }
     }
     LIST_FOR_EACH(DisplayClient, client, &host->display_clients, link) {
-        if (client->ops->follow_owner && !client->ops->follow_owner(client->object)) {
+        if (!client->ops->follow_owner(client->object)) {
             return false;
         }
     }

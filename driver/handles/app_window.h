@@ -13,17 +13,19 @@ typedef struct AppWindow {
 } AppWindow;
 
 /*
- * Each function but has_set_mode() stops with false at a change of mode that takes time, and goes
- * on when it is called again. Only follow_focus() is required.
+ * Each of the first three stops with false at a change of mode that takes time, and goes on when it
+ * is called again. A client that never sets a mode has only the first two.
  */
 typedef struct DisplayClientOps {
     /* Gives up the display if the focus has gone elsewhere. */
     bool (*follow_focus)(Object *object);
     /* Gives up the display if another client owns it. */
     bool (*follow_owner)(Object *object);
-    /* Whether its last release must wait for shut_down() to bring back the desktop's mode. */
-    bool (*has_set_mode)(const Object *object);
+    /* Brings back the desktop's mode. Its last release waits for this if has_set_mode(). */
     bool (*shut_down)(Object *object);
+    bool (*has_set_mode)(const Object *object);
+    /* Whether it has an output in full screen, or is about to take it. */
+    bool (*owns_output)(const Object *object, uint32_t output);
 } DisplayClientOps;
 
 /* A device or a swap chain that can have the display, or lose it. The host lists them. */

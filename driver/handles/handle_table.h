@@ -21,6 +21,7 @@ typedef enum ObjectKind {
     OBJECT_KMT_DEVICE,
     OBJECT_ALLOCATION,
     OBJECT_EVENT,
+    OBJECT_DXGI_SWAP_CHAIN,
 } ObjectKind;
 
 typedef struct Host Host;

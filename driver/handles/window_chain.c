@@ -78,6 +78,17 @@ void window_chain_note_present(WindowChain *chain)
         ++chain->window->present_count;
 }
 
+bool window_chain_has_visible_sibling(const WindowChain *chain)
+{
+    LIST_FOR_EACH(WindowChain, other, &host_of(chain)->window_chains, link) {
+        if (is_sibling(chain, other) && other->on_desktop.planned.role != ROLE_ABSENT &&
+            !other->on_desktop.chain->queue->occluded) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool window_chain_covers_another(const WindowChain *chain)
 {
     return chain->on_desktop.chain && chain->presented_frames > 0 &&

@@ -72,6 +72,9 @@ void window_chain_override_present(WindowChain *chain, PresentArgs *args);
 /* Notes a successful Present, so that its frame comes to the top of the window once it is drawn. */
 void window_chain_note_present(WindowChain *chain);
 
+/* Whether another chain of its window can be seen, so that its own next frame would be too. */
+bool window_chain_has_visible_sibling(const WindowChain *chain);
+
 /* Whether its last frame is its window's last, and would uncover another chain's if it went. */
 bool window_chain_covers_another(const WindowChain *chain);
 

@@ -4,6 +4,7 @@
 
 #include "flipsim/device.h"
 #include "flipsim/direct3d.h"
+#include "flipsim/dxgi.h"
 #include "flipsim/kmt.h"
 #include "flipsim/machine.h"
 #include "flipsim/probe.h"

@@ -63,6 +63,7 @@ typedef int32_t FsResult;
     X(FS_STATUS_GRAPHICS_NO_VIDEO_MEMORY, 0xC01E0100)              \
     X(FS_STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE, 0xC01E0200)      \
     X(FS_STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, 0xC01E0306) \
+    X(FS_E_ACCESSDENIED, 0x80070005)                               \
     X(FS_E_INVALIDARG, 0x80070057)                                 \
     X(FS_DXGI_STATUS_OCCLUDED, 0x087A0001)                         \
     X(FS_DXGI_ERROR_INVALID_CALL, 0x887A0001)                      \

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/api/dxgi_fixture.h"
 #include "tests/api/kmt_fixture.h"
 
 /* Valid handles, to stand beside the one that is not. */
@@ -189,6 +190,40 @@ static void try_arguments(Trial *t, const Good *bad)
     try_allocation(t, bad->allocation);
 }
 
+static void try_dxgi_chain(Trial *t, FsHandle bad)
+{
+    FsHandle out = 0;
+    uint32_t count = 0;
+    FsDxgiGammaControl curve = {0};
+    REFUSES(fs_dxgi_get_desc1(bad, &CHAIN(DISCARD, 1)));
+    REFUSES(fs_dxgi_get_buffer(bad, 0, &out));
+    REFUSES(fs_dxgi_resize_buffers(bad, 0, 0, 0, 0, 0));
+    REFUSES(fs_dxgi_present(bad, 1, 0));
+    REFUSES(fs_dxgi_present1(bad, 1, 0, &(FsDxgiPresentParameters){0}));
+    REFUSES(fs_dxgi_set_present_duration(bad, 1));
+    REFUSES(fs_dxgi_set_maximum_frame_latency(bad, 1));
+    REFUSES(fs_dxgi_get_maximum_frame_latency(bad, &count));
+    REFUSES(fs_dxgi_get_frame_latency_waitable_object(bad, &out));
+    REFUSES(fs_dxgi_get_frame_statistics(bad, &(FsDxgiFrameStatistics){0}));
+    REFUSES(fs_dxgi_get_last_present_count(bad, &count));
+    REFUSES(fs_dxgi_set_fullscreen_state(bad, false));
+    REFUSES(fs_dxgi_get_fullscreen_state(bad, &(bool){false}));
+    REFUSES(fs_dxgi_set_gamma_control(bad, &curve));
+    REFUSES(fs_dxgi_get_gamma_control(bad, &curve));
+    REFUSES(fs_dxgi_get_gamma_control_capabilities(bad, &(FsDxgiGammaControlCapabilities){0}));
+    REFUSES(fs_dxgi_get_path(bad, &(FsDxgiPathInfo){0}));
+}
+
+static void try_dxgi_device(Trial *t, FsHandle bad)
+{
+    uint32_t count = 0;
+    REFUSES(fs_dxgi_check_format_support(bad, BGRA, &count));
+    REFUSES(
+        fs_dxgi_create_swap_chain(bad, t->good.f.window, &CHAIN(DISCARD, 1), 0, &(FsHandle){0}));
+    REFUSES(fs_dxgi_device_set_maximum_frame_latency(bad, 1));
+    REFUSES(fs_dxgi_device_get_maximum_frame_latency(bad, &count));
+}
+
 static void try_everything(Trial *t, FsHandle bad)
 {
     t->bad = bad;
@@ -196,6 +231,8 @@ static void try_everything(Trial *t, FsHandle bad)
     try_machine_and_direct3d(t, bad);
     try_device(t, bad);
     try_resource(t, bad);
+    try_dxgi_chain(t, bad);
+    try_dxgi_device(t, bad);
     try_kernel_calls(t, bad);
     try_arguments(t, &(Good){{.window = bad}, bad, bad, bad, bad, bad, bad, bad});
     REFUSES(fs_dc_fill(bad, &(FsRect){0, 0, 1, 1}, 0, 0xf0));
@@ -220,7 +257,7 @@ static Good good_open(void)
 
 static void check_nothing_was_left_out(const Trial *trial)
 {
-    static const char *const headers[] = {"device", "direct3d",  "kmt",      "machine",
+    static const char *const headers[] = {"device", "direct3d",  "dxgi",     "kmt",  "machine",
                                           "probe",  "render_km", "resource", "types"};
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         char path[1024];
@@ -314,6 +351,39 @@ static void another_kernel_devices_allocation_is_refused(void)
     fixture_close(&other);
 }
 
+static void dxgi_takes_only_its_own_living_handles(void)
+{
+    Trial trial = {.good = good_open()};
+    const App app = app_beside(trial.good.f.machine, SMALL_WINDOW, CHAIN(DISCARD, 1));
+    const App other = app_open(SMALL_WINDOW, CHAIN(DISCARD, 1));
+    const FsAllocation buffer = app_buffer(&app, 0);
+    FsSwapChain direct3d_chain = 0;
+    OK(fs_get_swap_chain(trial.good.f.device, 0, &direct3d_chain));
+    try_dxgi_chain(&trial, direct3d_chain);
+    try_dxgi_chain(&trial, app.device);
+    try_dxgi_device(&trial, trial.good.f.device);
+    try_dxgi_device(&trial, app.chain);
+    try_device(&trial, app.chain);
+    const FsHandle windows[] = {0, other.window, app.chain};
+    for (size_t i = 0; i < COUNT_OF(windows); i++) {
+        CHECK_EQUAL(fs_dxgi_create_swap_chain(app.device, windows[i], &CHAIN(DISCARD, 1), 0,
+                                              &(FsHandle){0}),
+                    FS_ERR_INVALIDCALL);
+    }
+    CHECK_EQUAL(fs_kmt_color_fill(other.device, buffer, NULL, 0), FS_ERR_INVALIDCALL);
+
+    /* A buffer's place in the chain gets a new handle once the old one has ended. */
+    OK(fs_release(buffer));
+    CHECK(app_buffer(&app, 0) != buffer);
+    OK(fs_release(app.chain));
+    OK(fs_release(other.machine));
+    const FsHandle dead[] = {buffer, app.chain, other.chain, other.device};
+    for (size_t i = 0; i < COUNT_OF(dead); i++) {
+        try_everything(&trial, dead[i]);
+    }
+    fixture_close(&trial.good.f);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -321,6 +391,7 @@ int main(void)
         TEST(released_handles_are_refused),
         TEST(another_machines_handles_are_refused_alive_and_dead),
         TEST(a_handle_of_another_kind_is_refused),
+        TEST(dxgi_takes_only_its_own_living_handles),
         TEST(another_kernel_devices_allocation_is_refused),
     };
     return RUN_TESTS(cases);

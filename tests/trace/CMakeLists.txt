@@ -5,6 +5,8 @@ target_link_libraries(trace_checks PUBLIC e2e PkgConfig::ZLIB)
 
 flipsim_test(calls trace_checks api_fixture)
 flipsim_test(damage trace_checks workloads)
+flipsim_test(dxgi trace_checks api_fixture)
+flipsim_test(dxgi_random trace_checks api_fixture)
 flipsim_test(round_trip trace_checks workloads)
 flipsim_test(version_1 trace_checks)
 flipsim_fuzzer(trace workloads)

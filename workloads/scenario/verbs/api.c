@@ -1,5 +1,6 @@
 /* The calls of the C API, under their own names and with their own parameters. */
 #include "api/d3d9.h"
+#include "api/dxgi.h"
 #include "api/kmt.h"
 #include "api/locked_bytes.h"
 #include "api/machine.h"
@@ -149,6 +150,11 @@ const Verb d3d9_verbs[] = {
          {"bytes", &type_verbatim, offsetof(WriteArgs, bytes), .meaning = "`base64:` and a zlib stream of the bytes to write"},
          {"offset", &type_count, offsetof(WriteArgs, offset_bytes), .meaning = "Where `bytes` go, from the resource's first byte"})},
     D3D9_CALLS(CALL_VERB, CALL_VERB)
+    {0},
+};
+
+const Verb dxgi_verbs[] = {
+    DXGI_CALLS(CALL_VERB, CALL_VERB)
     {0},
 };
 

@@ -22,6 +22,7 @@ const VerbGroup verb_groups[] = {
      "prefix, as in `usage=rendertarget|dynamic`."},
     {"Direct3D 9", .verbs = d3d9_verbs},
     {"Kernel calls", .verbs = kmt_verbs},
+    {"DXGI", .verbs = dxgi_verbs},
     {0},
 };
 

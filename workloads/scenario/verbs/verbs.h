@@ -15,5 +15,6 @@ extern const Verb expect_verbs[];
 extern const Verb machine_call_verbs[];
 extern const Verb d3d9_verbs[];
 extern const Verb kmt_verbs[];
+extern const Verb dxgi_verbs[];
 
 #endif
