@@ -359,6 +359,34 @@ static void format_support_has_direct3d_11s_bits(void)
     OK(fs_release(app.machine));
 }
 
+static void a_devices_chains_share_its_frame_latency(void)
+{
+    const App app = app_open(SMALL_WINDOW, CHAIN(DISCARD, 1));
+    App second = app;
+    OK(fs_dxgi_create_swap_chain(app.device, app.window, &CHAIN(DISCARD, 1), 0, &second.chain));
+    OK(fs_dxgi_present(app.chain, 1, 0));
+    CHECK_EQUAL(count_presents_until_full(&second), 2);
+    OK(fs_release(app.machine));
+}
+
+/* With three buffers at interval 0, strict rotation allows two frames a refresh. */
+static void only_a_sequential_chain_waits_for_its_buffers_turn(void)
+{
+    for (uint32_t effect = FLIP_SEQUENTIAL; effect <= FLIP_DISCARD; effect++) {
+        const App app = app_open(WHOLE_SCREEN, CHAIN(effect, 3));
+        const FsAllocation back = app_buffer(&app, 0);
+        uint64_t start_ns = 0;
+        for (uint32_t frame = 0; frame <= 60; frame++) {
+            OK(fs_kmt_draw_work(app.device, back, 2000000, frame));
+            OK(fs_dxgi_present(app.chain, 0, 0));
+            start_ns = frame == 20 ? app_time_ns(&app) : start_ns;
+        }
+        CHECK_NEAR(app_time_ns(&app) - start_ns, effect == FLIP_DISCARD ? 80e6 : 20.0 * REFRESH_NS,
+                   5e6);
+        OK(fs_release(app.machine));
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -375,6 +403,8 @@ int main(void)
         TEST(resizing_needs_every_buffer_released),
         TEST(statistics_follow_the_refreshes),
         TEST(format_support_has_direct3d_11s_bits),
+        TEST(a_devices_chains_share_its_frame_latency),
+        TEST(only_a_sequential_chain_waits_for_its_buffers_turn),
     };
     return RUN_TESTS(cases);
 }

@@ -236,6 +236,19 @@ static void a_lone_chain_has_a_reason_for_its_path(void)
     }
 }
 
+static void another_format_needs_an_overlay_or_full_screen(void)
+{
+    FsDxgiSwapChainDesc1 desc = CHAIN(FLIP_DISCARD, 2);
+    desc.format = FS_DXGI_FORMAT_R10G10B10A2_UNORM;
+    const App app = app_beside(small_machine("128x96@60", "driver.direct_flip=partial", NULL),
+                               WHOLE_SCREEN, desc);
+    OK(fs_dxgi_present(app.chain, 1, 0));
+    check_path(&app, FS_DXGI_PATH_COMPOSED, FS_DXGI_REASON_INCOMPATIBLE, "not the desktop's");
+    go_full_screen(&app, true);
+    check_path(&app, FS_DXGI_PATH_EXCLUSIVE, FS_DXGI_REASON_NONE, "");
+    OK(fs_release(app.machine));
+}
+
 static void other_windows_take_the_planes_and_the_screen(void)
 {
     const App app =
@@ -349,6 +362,44 @@ static void gamma_lasts_as_long_as_full_screen(void)
     OK(fs_release(app.machine));
 }
 
+/* Yellow is exact in every one of these formats. */
+static void every_scanned_format_and_multisampling_reach_the_screen(void)
+{
+    static const FsDxgiFormat formats[] = {10, 24, 28, 29, 85, 86, 87, 88, 89, 91};
+    const uint32_t yellow = RED | GREEN;
+    for (size_t i = 0; i < 2 * COUNT_OF(formats); i++) {
+        FsDxgiSwapChainDesc1 desc = CHAIN(i % 2 ? DISCARD : FLIP_DISCARD, 2);
+        desc.format = formats[i / 2];
+        desc.sample_desc.count = i % 2 ? 4 : 1;
+        const App app = app_open(SMALL_WINDOW, desc);
+        FsAllocation source = 0;
+        OK(fs_kmt_create_allocation(app.device, &(FsAllocationDesc){64, 32, .format = BGRA},
+                                    &source));
+        OK(fs_kmt_color_fill(app.device, source, NULL, yellow));
+        OK(fs_kmt_blt(app.device, source, NULL, app_buffer(&app, 0), NULL, 0, 0));
+        OK(fs_dxgi_present(app.chain, 1, 0));
+        check_area(app_screen(&app), yellow, SMALL_WINDOW);
+        OK(fs_release(app.machine));
+    }
+}
+
+static void a_restart_drops_the_queue_and_a_resize_does_not(void)
+{
+    const App app = app_open(SMALL_WINDOW, CHAIN(FLIP_DISCARD, 6, .scaling = FS_DXGI_SCALING_NONE));
+    OK(fs_dxgi_device_set_maximum_frame_latency(app.device, 8));
+    for (uint32_t frame = 0; frame < 4; frame++) {
+        app_fill(&app, NULL, RED);
+        OK(fs_dxgi_present(app.chain, 4, 0));
+    }
+    OK(fs_dxgi_resize_buffers(app.chain, 0, 32, 16, 0, 0));
+    app_show(&app, GREEN);
+    check_area(app_screen(&app), RED, SMALL_WINDOW);
+    app_fill(&app, NULL, BLUE);
+    OK(fs_dxgi_present(app.chain, 1, FS_DXGI_PRESENT_RESTART));
+    check_area(app_screen(&app), BLUE, (FsRect){16, 8, 48, 24});
+    OK(fs_release(app.machine));
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -360,10 +411,13 @@ int main(void)
         TEST(each_scaling_fits_the_buffers_to_the_window),
         TEST(premultiplied_alpha_blends),
         TEST(a_lone_chain_has_a_reason_for_its_path),
+        TEST(another_format_needs_an_overlay_or_full_screen),
         TEST(other_windows_take_the_planes_and_the_screen),
         TEST(full_screen_goes_with_the_focus),
         TEST(direct3d_9_shares_windows_and_monitors),
         TEST(gamma_lasts_as_long_as_full_screen),
+        TEST(every_scanned_format_and_multisampling_reach_the_screen),
+        TEST(a_restart_drops_the_queue_and_a_resize_does_not),
     };
     return RUN_TESTS(cases);
 }

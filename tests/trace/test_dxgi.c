@@ -1,4 +1,5 @@
 /* DXGI's calls as recordings, as what-ifs and as statements. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/api/dxgi_fixture.h"
@@ -117,6 +118,38 @@ static void a_present_duration_sets_the_refresh_rate(void)
     json_decref(report);
 }
 
+/* The chain is released in full screen, with a frame still on the way. */
+static void an_application_waits_and_then_releases_its_chain(void)
+{
+    scratch_text("ends.scenario",
+                 "application brief\n"
+                 "  fs_kmt_create_device 0 0 as=gpu\n"
+                 "  fs_window_create 0,0,64,64 as=window\n"
+                 "  fs_dxgi_create_swap_chain gpu window format=B8G8R8A8_UNORM buffer_count=2"
+                 " swap_effect=flip_discard flags=frame_latency_waitable_object as=chain\n"
+                 "  fs_dxgi_set_fullscreen_state chain on\n"
+                 "  fs_dxgi_resize_buffers chain flags=frame_latency_waitable_object\n"
+                 "  fs_dxgi_get_frame_latency_waitable_object chain as=ready\n"
+                 "  fs_dxgi_get_buffer chain 0 as=back\n"
+                 "  repeat 10\n"
+                 "    fs_event_wait ready 1000000000\n"
+                 "    fs_kmt_color_fill gpu back color=0xffff0000\n"
+                 "    fs_dxgi_present chain 1\n"
+                 "  end\n"
+                 "  fs_release chain\n"
+                 "  fs_release back\n"
+                 "  fs_release ready\n"
+                 "end\n");
+    json_t *report =
+        FLIPSIM_JSON("run %s --headless --mode 128x96@60 --seconds 0.5 --screenshot %%last.png",
+                     "%ends.scenario");
+    Picture picture = picture_read(scratch_path("last.png"));
+    CHECK_EQUAL(number_at(report, "streams.0.presented"), 10);
+    CHECK(picture.pixels[2] < 0x80); /* the red byte of the desktop, and not of the frames */
+    free(picture.pixels);
+    json_decref(report);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -125,6 +158,7 @@ int main(void)
         TEST(a_what_if_takes_a_chain_out_of_full_screen),
         TEST(applications_wait_in_present_side_by_side),
         TEST(a_present_duration_sets_the_refresh_rate),
+        TEST(an_application_waits_and_then_releases_its_chain),
     };
     return RUN_TESTS(cases);
 }
