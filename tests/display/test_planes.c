@@ -139,7 +139,8 @@ static uint64_t convert(Rig *rig, const PlaneSetup *setup, Rect visible, uint32_
                                   .source_height = rect_height(from), .left = to.left,
                                   .top = to.top, .right = to.right, .bottom = to.bottom),
                            PACKET(CONVERT, convert, (uint32_t)visible.left, (uint32_t)visible.top,
-                                  rect_width(visible), rect_height(visible), quarter_turns)));
+                                  rect_width(visible), rect_height(visible),
+                                  .quarter_turns = quarter_turns)));
     rig_drain(rig);
     REQUIRE(rig_read(rig, CP_BASE + CP_FAULT_CODE) == FAULT_NONE);
     return rig->fabric.memory.traffic[CLIENT_BLIT].read_bytes - before_bytes;
