@@ -13,13 +13,9 @@ const VerbGroup verb_groups[] = {
     {"Events", .verbs = event_verbs},
     {"Expectations", .verbs = expect_verbs},
     {"Calls on the machine", machine_call_verbs,
-     "A statement that begins with `fs_` is a call of the [C API](../guide/api.md), and works "
-     "inside or "
-     "outside\n"
-     "an application. `as` names the handle that it returns, and `none` is a handle of 0. A "
-     "constant "
-     "loses its\n"
-     "prefix, as in `usage=rendertarget|dynamic`."},
+     "A statement that begins with `fs_` is a call of the [C API](../guide/api.md), and works\n"
+     "inside or outside an application. `as` names the handle that it returns, and `none` is a\n"
+     "handle of 0. A constant loses its prefix, as in `usage=rendertarget|dynamic`."},
     {"Direct3D 9", .verbs = d3d9_verbs},
     {"Kernel calls", .verbs = kmt_verbs},
     {"DXGI", .verbs = dxgi_verbs},
