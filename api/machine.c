@@ -15,7 +15,7 @@
 typedef struct ApiMachine {
     Host host;
     Machine *machine;
-    ApiOrigin *origin; /* NULL if the machine is somebody else's */
+    ApiOrigin *origin; /* NULL if the machine is borrowed */
     Probe probe;
     Listener listener;
     FsMessage message;
@@ -32,7 +32,9 @@ Machine *api_machine(FsMachine machine)
     return find(machine) ? find(machine)->machine : NULL;
 }
 
-/* A query that a callback makes may be refused. Nobody hears of that, so that it changes nothing.
+/*
+ * A query made from a probe callback may be refused. Its message is dropped, so that the callback
+ * cannot change the machine's state.
  */
 static void receive(void *context, const ProbeEvent *event)
 {
@@ -72,7 +74,7 @@ FsResult api_machine_borrow(Machine *borrowed, FsMachine *machine)
     host_init(&self->host, &borrowed->sim, &borrowed->streams, &borrowed->desktop, destroy);
     self->probe = (Probe){.receive = receive, .context = self};
     probe_attach(self->host.sim->probes, &self->probe);
-    return object_give(&self->host.object, machine);
+    return object_get_handle(&self->host.object, machine);
 }
 
 FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,

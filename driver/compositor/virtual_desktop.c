@@ -82,24 +82,22 @@ void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window
     }
 }
 
-void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position)
+void virtual_desktop_move_window(Window *window, Point position)
 {
-    (void)desktop;
     window->position = position_on(compositor_output(window->compositor), position);
     compositor_windows_changed(window->compositor);
 }
 
-void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window)
+void virtual_desktop_remove_window(Window *window)
 {
-    (void)desktop;
     span_remove_mirrors(window);
     compositor_remove_window(window->compositor, window);
 }
 
-void virtual_desktop_close_window(VirtualDesktop *desktop, Window *window)
+void virtual_desktop_close_window(Window *window)
 {
     if (window->compositor) {
-        virtual_desktop_remove_window(desktop, window);
+        virtual_desktop_remove_window(window);
     }
     swap_chain_destroy(window->chain);
     window->chain = NULL;

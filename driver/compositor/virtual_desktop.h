@@ -51,10 +51,10 @@ Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const 
  */
 void virtual_desktop_add_window(VirtualDesktop *desktop, uint32_t output, Window *window,
                                 Point position);
-void virtual_desktop_move_window(VirtualDesktop *desktop, Window *window, Point position);
-void virtual_desktop_remove_window(VirtualDesktop *desktop, Window *window);
+void virtual_desktop_move_window(Window *window, Point position);
+void virtual_desktop_remove_window(Window *window);
 
 /* Removes a window if it was added, and destroys its swap chain if it has one. */
-void virtual_desktop_close_window(VirtualDesktop *desktop, Window *window);
+void virtual_desktop_close_window(Window *window);
 
 #endif

@@ -39,7 +39,7 @@ static SwapChainDesc dxgi_desc(const Chain *chain)
     return desc;
 }
 
-/* STATUS_PENDING if the change is under way. */
+/* Returns STATUS_PENDING if the mode change has begun but not yet finished. */
 static Status begin_mode_change(const Chain *chain, const VideoTiming *mode)
 {
     const Compositor *compositor = &output_of(chain)->compositor;
@@ -81,7 +81,9 @@ FsResult chain_end_mode_change(Chain *chain)
     return result_of(output_of(chain)->compositor.mode_change.status);
 }
 
-/* False if the desktop's mode is still on its way back. */
+/*
+ * Takes the chain off the screen. Returns false while the desktop's mode is still being restored.
+ */
 static bool hide(Chain *chain)
 {
     if (!chain_dxgi(chain)) {
@@ -100,13 +102,18 @@ static void free_chain(void *context)
     free(chain);
 }
 
-/* Whether it stays only to show its last frame, until a later one covers that. */
+/*
+ * Whether the application has released the chain, which then stays only to show its last frame
+ * until a later frame covers it.
+ */
 static bool is_released(const Chain *chain)
 {
     return chain->in_window.covered.function != NULL;
 }
 
-/* A window keeps its picture when the chain that drew it is released, so no older one comes back.
+/*
+ * A window keeps its picture when the chain that drew it is released. If freeing the chain would
+ * uncover an older chain's frame, it is freed later.
  */
 static void destroy(Object *object)
 {
@@ -195,7 +202,7 @@ static Status copy_out(Chain *chain, uint32_t index, Storage *storage)
         return STATUS_NO_MEMORY;
     }
     if (index > 0 && chain->parameters.swap_effect == FS_SWAP_DISCARD) {
-        return STATUS_SUCCESS; /* what it held has been discarded */
+        return STATUS_SUCCESS; /* the buffer's contents have been discarded */
     }
     Status status = swap_chain_get_buffer(chain_dxgi(chain), index, &buffer);
     if (status == STATUS_SUCCESS) {

@@ -19,17 +19,20 @@ struct Chain {
     FsPresentParameters parameters;
     WindowChain in_window;
     Resource *buffers[MAX_BACK_BUFFERS];
-    Storage front;          /* which takes part in FS_SWAP_FLIP's ring */
-    PresentArgs presenting; /* of the Present in progress */
+    Storage front;          /* the front buffer, which is part of FS_SWAP_FLIP's ring */
+    PresentArgs presenting; /* the arguments of the Present in progress */
 };
 
-/* NULL while the device is lost. */
+/* Returns the underlying DXGI swap chain, or NULL while the device is lost. */
 static inline SwapChain *chain_dxgi(const Chain *chain)
 {
     return chain->in_window.on_desktop.chain;
 }
 
-/* NULL unless it is a Direct3D 9 chain of that device. */
+/*
+ * Returns the Direct3D 9 chain that contains `in_window`, or NULL if it is not one of this
+ * device's.
+ */
 static inline Chain *chain_of_device(const WindowChain *in_window, const D3dDevice *device)
 {
     return in_window->object->owner == &device->object ? (Chain *)in_window->object : NULL;
@@ -41,17 +44,22 @@ static inline bool chain_flips(const Chain *chain)
     return swap_effect_flips(chain_dxgi(chain)->effect);
 }
 
-/* The device window, or else the focus window. NULL if it is stale, or there is neither. */
+/*
+ * Returns the device window, or else the focus window. Returns NULL if the handle is stale or there
+ * is neither.
+ */
 AppWindow *parameters_window(const D3dDevice *device, const FsPresentParameters *parameters);
 
-/* Checks them for one head, and writes back what it chooses for a 0. */
-FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
-                           FsPresentParameters *parameters);
+/*
+ * Validates one head's present parameters, and replaces each 0 with the default that it stands for.
+ */
+FsResult parameters_validate(const D3dDevice *device, uint32_t head, const char *call,
+                             FsPresentParameters *parameters);
 
 /*
- * The parameters are settled. Nothing holds the new chain yet. In full screen it sets the mode, and
- * may then give RESULT_PENDING with the chain; chain_end_mode_change() follows once the mode is
- * set.
+ * Creates a chain, with no references, from parameters that have passed parameters_validate(). In
+ * full screen it sets the mode, and may return RESULT_PENDING along with the chain. The caller then
+ * calls chain_end_mode_change() once the mode is set.
  */
 FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
                       Chain **chain);
@@ -68,8 +76,8 @@ Status chain_stop_lending(Chain *chain);
 uint64_t chains_video_bytes(const D3dDevice *device);
 
 /*
- * Takes a device's chains off the screen, and brings back the desktop's modes. It stops with false
- * at each change of mode that takes time, and goes on when it is called again.
+ * Takes a device's chains off the screen and restores the desktop's modes. Returns false when it
+ * has to wait for a mode change; call it again afterwards to continue.
  */
 bool chains_hide(D3dDevice *device);
 

@@ -1,11 +1,17 @@
-/* The five Check calls and the caps. Every device type that draws can do the same. */
+/*
+ * IDirect3D9's five Check calls and GetDeviceCaps. All device types that draw have the same
+ * capabilities.
+ */
 #include "driver/d3d9/direct3d.h"
 
 enum {
-    MOST_SAMPLES_BY_NAME = 16
+    MAX_MULTISAMPLE_TYPE = 16
 };
 
-/* Finds the object, and checks what each query begins with. */
+/*
+ * Looks up the Direct3D object, and validates the adapter and the device type that every query
+ * takes.
+ */
 static FsResult begin(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
                       FsResult bad_type, const Direct3D **self)
 {
@@ -38,7 +44,7 @@ FsResult fs_check_device_type(FsDirect3D direct3d, uint32_t adapter, uint32_t de
     return available_if(fits && d3d_format_is_display(display));
 }
 
-bool format_serves(const D3dFormat *format, uint32_t usage, uint32_t resource_type)
+bool format_supports_usage(const D3dFormat *format, uint32_t usage, uint32_t resource_type)
 {
     const bool is_volume =
         resource_type == FS_RTYPE_VOLUME || resource_type == FS_RTYPE_VOLUMETEXTURE;
@@ -75,7 +81,7 @@ FsResult fs_check_device_format(FsDirect3D direct3d, uint32_t adapter, uint32_t 
         return FS_ERR_INVALIDCALL;
     }
     const D3dFormat *row = d3d_format(format, self->ex);
-    if (!d3d_format_is_display(display) || !format_serves(row, usage, resource_type) ||
+    if (!d3d_format_is_display(display) || !format_supports_usage(row, usage, resource_type) ||
         usage & needs_shaders ||
         (usage & FS_USAGE_QUERY_FILTER && !format_holds_pictures(row->hardware))) {
         return FS_ERR_NOTAVAILABLE;
@@ -94,7 +100,7 @@ FsResult fs_check_depth_stencil_match(FsDirect3D direct3d, uint32_t adapter, uin
                                           d3d_format_is_depth_target(d3d_format(depth, self->ex)));
 }
 
-/* Windows leaves one level behind even when it says no. */
+/* Like Windows, this reports one quality level even when the multisample type is not available. */
 FsResult fs_check_device_multi_sample_type(FsDirect3D direct3d, uint32_t adapter,
                                            uint32_t device_type, FsFormat format, bool windowed,
                                            uint32_t multi_sample_type, uint32_t *quality_levels)
@@ -105,7 +111,7 @@ FsResult fs_check_device_multi_sample_type(FsDirect3D direct3d, uint32_t adapter
     if (result != FS_OK) {
         return result;
     }
-    if (format == FS_FORMAT_UNKNOWN || multi_sample_type > MOST_SAMPLES_BY_NAME) {
+    if (format == FS_FORMAT_UNKNOWN || multi_sample_type > MAX_MULTISAMPLE_TYPE) {
         return FS_ERR_INVALIDCALL;
     }
     const D3dFormat *row = d3d_format(format, self->ex);

@@ -1,4 +1,4 @@
-/* The Create calls, and what a resource says of itself. */
+/* The calls that create resources, and GetDesc. */
 #include "driver/d3d9/resource.h"
 
 static FsResult create(FsDevice device, const char *call, FsResourceDesc desc, bool lockable,
@@ -11,7 +11,7 @@ static FsResult create(FsDevice device, const char *call, FsResourceDesc desc, b
     }
     const FsResult result =
         self && handle ? resource_create(self, call, desc, lockable, &made) : FS_ERR_INVALIDCALL;
-    return made ? object_give(&made->object, handle) : result;
+    return made ? object_get_handle(&made->object, handle) : result;
 }
 
 FsResult core_create_texture(FsDevice device, uint32_t width, uint32_t height, uint32_t levels,
@@ -121,5 +121,5 @@ FsResult core_get_level(FsResource texture, uint32_t face, uint32_t level, FsRes
     if (level >= levels || face >= self->part_count / levels) {
         return refuse(self->object.host, "GetSurfaceLevel", "it has no such face or level");
     }
-    return object_give(&self->parts[face * levels + level].object, part);
+    return object_get_handle(&self->parts[face * levels + level].object, part);
 }

@@ -14,7 +14,7 @@ static void destroy(Object *object)
 {
     Dc *dc = (Dc *)object;
     dc->surface->has_dc = false;
-    object_let_go(&dc->surface->object);
+    object_drop_hold(&dc->surface->object);
     free(dc);
 }
 
@@ -42,10 +42,10 @@ FsResult core_get_dc(FsSurface surface, FsDc *dc)
     object_hold(&self->object);
     self->has_dc = true;
     resource_mark_dirty(self, storage_rect(&self->storage));
-    return object_give(&made->object, dc);
+    return object_get_handle(&made->object, dc);
 }
 
-/* With coverage it is text, and without it a fill. */
+/* Draws text if `coverage` is given, and a solid fill otherwise. */
 static Status draw(Gdi *gdi, GdiArea target, const uint32_t *coverage, uint32_t color, uint8_t rop3)
 {
     Allocation *glyphs = NULL;
@@ -94,7 +94,7 @@ static FsResult draw_on(FsDc dc, const FsRect *rect, const uint32_t *coverage, u
         status = draw(gdi, target, coverage, color, rop3);
     }
     gdi_destroy(gdi);
-    return d3d_device_drawn(device, status);
+    return d3d_device_draw_result(device, status);
 }
 
 FsResult core_dc_fill(FsDc dc, const FsRect *rect, uint32_t color, uint8_t rop3)

@@ -15,7 +15,7 @@ enum {
                      FS_CREATE_NOWINDOWCHANGES,
 };
 
-/* How far CreateDevice or Reset has come. Each of these may have to wait for a change of mode. */
+/* The stages of CreateDevice and Reset. Each may have to wait for a mode change. */
 enum {
     STAGE_NOT_BEGUN,
     STAGE_TAKE_DOWN,
@@ -25,8 +25,11 @@ enum {
     STAGE_UNDO,
 };
 
-/* Releases all that a Reset makes anew. As chains_hide() does, it stops at a change of mode. */
-static bool take_down(D3dDevice *device)
+/*
+ * Releases everything that Reset recreates. Returns false when it has to wait for a mode change;
+ * call it again afterwards to continue.
+ */
+static bool release_for_reset(D3dDevice *device)
 {
     device->needs_reset = true;
     device->in_scene = false;
@@ -39,7 +42,7 @@ static bool take_down(D3dDevice *device)
     d3d_device_bind(&device->depth, NULL);
     d3d_device_bind(&device->auto_depth, NULL);
     for (uint32_t head = 0; head < device->head_count; head++) {
-        object_let_go(device->chains[head] ? &device->chains[head]->object : NULL);
+        object_drop_hold(device->chains[head] ? &device->chains[head]->object : NULL);
         device->chains[head] = NULL;
     }
     resources_evict_managed(device);
@@ -49,14 +52,14 @@ static bool take_down(D3dDevice *device)
 static void destroy(Object *object)
 {
     D3dDevice *device = (D3dDevice *)object;
-    /* Nobody is left to wait, so any change of mode ends by itself. */
-    while (!take_down(device)) {
+    /* No caller is left to wait for a mode change, so any that begins here completes on its own. */
+    while (!release_for_reset(device)) {
     }
     list_remove(&device->display_client.link);
     allocation_release(device->swatch);
     device_destroy(device->gpu);
-    object_let_go(device->focus_window ? &device->focus_window->object : NULL);
-    object_let_go(&device->direct3d->object);
+    object_drop_hold(device->focus_window ? &device->focus_window->object : NULL);
+    object_drop_hold(&device->direct3d->object);
     free(device->resampler);
     free(device);
 }
@@ -97,7 +100,7 @@ static const char *group_refusal(const FsPresentParameters *first, const FsPrese
                : NULL;
 }
 
-/* In full screen a window can be only one chain's. */
+/* A window can belong to only one full-screen swap chain. */
 static bool window_is_taken(const D3dDevice *device, const FsPresentParameters *parameters,
                             uint32_t head)
 {
@@ -113,12 +116,12 @@ static bool window_is_taken(const D3dDevice *device, const FsPresentParameters *
     return taken;
 }
 
-static FsResult settle_all(const D3dDevice *device, const char *call,
-                           FsPresentParameters *parameters)
+static FsResult validate_all_heads(const D3dDevice *device, const char *call,
+                                   FsPresentParameters *parameters)
 {
     FsResult result = FS_OK;
     for (uint32_t head = 0; result == FS_OK && head < device->head_count; head++) {
-        result = parameters_settle(device, head, call, &parameters[head]);
+        result = parameters_validate(device, head, call, &parameters[head]);
         if (result == FS_OK && device->behavior & FS_CREATE_ADAPTERGROUP_DEVICE) {
             result =
                 refuse(device->object.host, call, group_refusal(parameters, &parameters[head]));
@@ -153,7 +156,7 @@ static FsResult create_chains(D3dDevice *device, const FsPresentParameters *para
     return result;
 }
 
-/* Going full screen takes the focus, and loses the devices that it then excludes. */
+/* A device that goes full screen takes the focus, and the devices that it displaces become lost. */
 static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentParameters *parameters,
                          Operation *operation)
 {
@@ -184,7 +187,7 @@ static FsResult bring_up(D3dDevice *device, const char *call, const FsPresentPar
         operation->status = (Status)result;
         operation->stage = STAGE_UNDO;
     }
-    return take_down(device) ? (FsResult)operation->status : RESULT_PENDING;
+    return release_for_reset(device) ? (FsResult)operation->status : RESULT_PENDING;
 }
 
 static const char *behavior_refusal(uint32_t flags, bool is_master)
@@ -222,7 +225,7 @@ static FsResult start(D3dDevice *device, uint32_t adapter, FsPresentParameters *
     device->head_count = device->behavior & FS_CREATE_ADAPTERGROUP_DEVICE ? head_count : 1;
     device->adapters[0] = adapter;
     result = result ? result : choose_engine(device);
-    result = result ? result : settle_all(device, "CreateDevice", parameters);
+    result = result ? result : validate_all_heads(device, "CreateDevice", parameters);
     result = result ? result
                     : result_of(device_create_in_process(
                           d3d_device_output(device, 0)->kernel, device->direct3d->caller.priority,
@@ -247,7 +250,7 @@ static bool owns_output(const Object *object, uint32_t output)
 
 static bool shut_down(Object *object)
 {
-    return take_down((D3dDevice *)object);
+    return release_for_reset((D3dDevice *)object);
 }
 
 static const DisplayClientOps display_ops = {d3d_device_follow_focus, d3d_device_follow_owner,
@@ -301,7 +304,7 @@ FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t devi
     if (result == FS_OK) {
         result = bring_up(made, "CreateDevice", parameters, operation);
     }
-    return result == FS_OK ? object_give(&made->object, device)
+    return result == FS_OK ? object_get_handle(&made->object, device)
                            : display_lock_result(host, result, operation);
 }
 
@@ -324,14 +327,14 @@ FsResult core_test_cooperative_level(FsDevice device)
 
 static FsResult prepare_reset(D3dDevice *device, FsPresentParameters *parameters)
 {
-    if (!take_down(device)) {
+    if (!release_for_reset(device)) {
         return RESULT_PENDING;
     }
     if (object_is_blocked_from_reset(&device->object)) {
         return refuse(device->object.host, "Reset",
                       "release every DEFAULT resource, swap chain and back buffer first");
     }
-    const FsResult result = settle_all(device, "Reset", parameters);
+    const FsResult result = validate_all_heads(device, "Reset", parameters);
     if (result == FS_OK && device_removed_reason(device->gpu) &&
         device_recreate(&device->gpu) != STATUS_SUCCESS) {
         return device->direct3d->ex ? FS_ERR_DEVICEREMOVED : FS_ERR_DRIVERINTERNALERROR;
@@ -339,7 +342,7 @@ static FsResult prepare_reset(D3dDevice *device, FsPresentParameters *parameters
     return result;
 }
 
-/* Whatever is wrong with the call, it leaves the device not reset. */
+/* A Reset that fails for any reason leaves the device in need of another Reset. */
 FsResult core_reset(FsDevice device, FsPresentParameters *parameters, Operation *operation)
 {
     D3dDevice *self = d3d_device_find(device);

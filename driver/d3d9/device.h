@@ -16,11 +16,15 @@ typedef struct D3dDevice {
     AppWindow *focus_window; /* may be NULL */
     uint32_t adapters[MAX_HEADS], head_count;
     Device *gpu;                 /* a software device has one too, to present with */
-    FsSoftwareDevice software;   /* unless it is a HAL device */
-    struct Resampler *resampler; /* REF's */
-    Allocation *swatch; /* HAL's: one pixel, through which a colour reaches other formats */
+    FsSoftwareDevice software;   /* the function table of a device that is not HAL */
+    struct Resampler *resampler; /* used only by a REF device */
+    /*
+     * A HAL device fills this one pixel and stretches it, to fill formats that the blit engine
+     * cannot.
+     */
+    Allocation *swatch;
 
-    /* GetFrontBufferData's, while it runs. */
+    /* The device that GetFrontBufferData reads the screen with, while that call is in progress. */
     Device *screen_reader;
     Allocation *screen_copy;
 
@@ -28,7 +32,7 @@ typedef struct D3dDevice {
     Chain *chains[MAX_HEADS];
     Resource *targets[MAX_RENDER_TARGETS], *depth, *auto_depth;
     List managed;
-    uint64_t default_bytes; /* of video memory, in the DEFAULT pool */
+    uint64_t default_bytes; /* the video memory that its DEFAULT pool uses */
 } D3dDevice;
 
 static inline D3dDevice *d3d_device_find(FsDevice handle)
@@ -41,28 +45,37 @@ static inline Output *d3d_device_output(const D3dDevice *device, uint32_t head)
     return direct3d_output(device->direct3d, device->adapters[head]);
 }
 
-/* Its drawing is then dropped in silence. */
+/* Drawing calls on a lost device succeed and do nothing. */
 static inline bool d3d_device_is_lost(const D3dDevice *device)
 {
     return device->needs_reset || device_removed_reason(device->gpu);
 }
 
-/* What drawing returns. A device that is removed in the course of a call is lost like any other. */
-static inline FsResult d3d_device_drawn(const D3dDevice *device, Status status)
+/*
+ * Converts the status of a drawing operation to the call's result. A device that is removed during
+ * the call is treated as lost.
+ */
+static inline FsResult d3d_device_draw_result(const D3dDevice *device, Status status)
 {
     return d3d_device_is_lost(device) ? FS_OK : result_of(status);
 }
 
-/* TestCooperativeLevel. */
+/* Returns what TestCooperativeLevel reports. */
 FsResult d3d_device_state(const D3dDevice *device);
 
-/* Sets one of its targets. The surface may be NULL. */
+/* Binds a surface, or NULL, to one of a device's render target or depth/stencil slots. */
 void d3d_device_bind(Resource **slot, Resource *surface);
 
-/* Whether it may not have the display now, for want of focus or for another's owning it. */
+/*
+ * Whether the device is denied the display, because it lacks the focus or another client owns the
+ * display.
+ */
 bool d3d_device_is_barred(const D3dDevice *device);
 
-/* These lose a device, as its DisplayClientOps. */
+/*
+ * These DisplayClientOps mark the device as lost when the focus or the display goes to another
+ * client.
+ */
 bool d3d_device_follow_focus(Object *object);
 bool d3d_device_follow_owner(Object *object);
 

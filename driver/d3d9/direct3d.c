@@ -30,7 +30,7 @@ static FsResult create(FsMachine machine, uint32_t sdk_version, bool ex, FsDirec
     if (made->caller.process_id == 0) {
         made->caller.process_id = ++host->last_process_id;
     }
-    return object_give(&made->object, direct3d);
+    return object_get_handle(&made->object, direct3d);
 }
 
 FsResult core_direct3d_create(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d)
@@ -110,7 +110,10 @@ static bool can_be_set(const Output *output, const MonitorMode *mode)
                                                            &mode->timing, &unused);
 }
 
-/* Modes that Direct3D cannot tell apart count once. NULL past the last. */
+/*
+ * Returns the mode at `index`, or NULL past the last. Modes that Direct3D cannot tell apart count
+ * once.
+ */
 static const VideoTiming *mode_at(const Output *output, uint32_t index, uint32_t *count)
 {
     FsDisplayMode last = {0};

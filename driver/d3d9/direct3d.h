@@ -11,7 +11,7 @@ enum {
     MAX_VOLUME_EXTENT = 2048,
 };
 
-/* Each stands for a process. */
+/* An IDirect3D9 object. Each one stands for a process. */
 typedef struct Direct3D {
     Object object;
     bool ex;
@@ -25,13 +25,19 @@ Output *direct3d_output(const Direct3D *direct3d, uint32_t adapter);
 /* The adapters of a card in order of head; `adapters` has room for MAX_HEADS. Returns the count. */
 uint32_t direct3d_group(const Direct3D *direct3d, uint32_t adapter, uint32_t *adapters);
 
-/* A mode that the adapter enumerates, or NULL. A rate of 0 takes the nearest to the desktop's. */
+/*
+ * Finds a mode that the adapter enumerates, or returns NULL. A refresh rate of 0 selects the rate
+ * nearest to the desktop's.
+ */
 const VideoTiming *output_find_mode(const Output *output, uint32_t width, uint32_t height,
                                     uint32_t rate_hz);
 
 FsDisplayMode output_display_mode(const Host *host, const Output *output);
 
-/* Whether the device can have such a resource, pools and sizes aside. */
-bool format_serves(const D3dFormat *format, uint32_t usage, uint32_t resource_type);
+/*
+ * Whether the format supports this usage and resource type. The pool and the size are not
+ * considered.
+ */
+bool format_supports_usage(const D3dFormat *format, uint32_t usage, uint32_t resource_type);
 
 #endif

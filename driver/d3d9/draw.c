@@ -14,7 +14,7 @@ void d3d_device_bind(Resource **slot, Resource *surface)
     Resource *old = *slot;
     *slot = surface;
     object_hold(surface ? &surface->object : NULL);
-    object_let_go(old ? &old->object : NULL);
+    object_drop_hold(old ? &old->object : NULL);
 }
 
 static FsResult set_target(D3dDevice *device, const char *call, Resource **slot, FsSurface surface,
@@ -32,7 +32,7 @@ static FsResult set_target(D3dDevice *device, const char *call, Resource **slot,
 static FsResult get_target(Resource *target, FsSurface *surface)
 {
     *surface = 0;
-    return target ? object_give(&target->object, surface) : FS_ERR_NOTFOUND;
+    return target ? object_get_handle(&target->object, surface) : FS_ERR_NOTFOUND;
 }
 
 FsResult core_set_render_target(FsDevice device, uint32_t index, FsSurface surface)
@@ -158,7 +158,7 @@ FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect,
     if (target->desc.pool != FS_POOL_DEFAULT || !d3d_format_is_target(resource_format(target)) ||
         !(resource_is_plain(target) || target->desc.usage & FS_USAGE_RENDERTARGET)) {
         why = "give a render target, or a plain surface in DEFAULT with a render target's format";
-    } else if (resource_is_locked(target) || !resource_take_rect(target, rect, &area.rect)) {
+    } else if (resource_is_locked(target) || !resource_resolve_rect(target, rect, &area.rect)) {
         why = "it is locked, or the rectangle is empty or leaves it";
     }
     return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color, operation);
@@ -171,9 +171,9 @@ FsResult core_draw_work(FsDevice device, uint32_t duration_ns)
         return FS_ERR_INVALIDCALL;
     }
     return self->type == FS_DEVTYPE_HAL && !d3d_device_is_lost(self)
-               ? d3d_device_drawn(self, device_work(self->gpu, NULL,
-                                                    (TimedWork){.tint = WORK_NO_TINT,
-                                                                .duration_ns = duration_ns}))
+               ? d3d_device_draw_result(self, device_work(self->gpu, NULL,
+                                                          (TimedWork){.tint = WORK_NO_TINT,
+                                                                      .duration_ns = duration_ns}))
                : FS_OK;
 }
 

@@ -30,7 +30,10 @@ static FsImage image_of(Area area)
                      area.resource->desc.format};
 }
 
-/* The blit engine fills only four 8-bit channels; for the rest it stretches one such pixel. */
+/*
+ * The blit engine fills only formats of four 8-bit channels. Any other format is filled by
+ * stretching one pixel of the colour over the rectangle.
+ */
 static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_t color)
 {
     const Rect pixel = {0, 0, 1, 1};
@@ -65,9 +68,9 @@ FsResult engine_fill(Area target, uint32_t color, Operation *operation)
     }
     Allocation *allocation = NULL;
     const Status status = allocation_of(target.resource, &allocation);
-    return d3d_device_drawn(device, status == STATUS_SUCCESS
-                                        ? gpu_fill(device, allocation, target.rect, color)
-                                        : status);
+    return d3d_device_draw_result(device, status == STATUS_SUCCESS
+                                              ? gpu_fill(device, allocation, target.rect, color)
+                                              : status);
 }
 
 FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t stencil,
@@ -84,12 +87,12 @@ FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t st
                                                               flags, depth, stencil)
                                : result;
     }
-    return d3d_device_drawn(
+    return d3d_device_draw_result(
         device, device_clear_depth(device->gpu, storage_allocation(&target.resource->storage),
                                    target.rect, flags, depth, stencil));
 }
 
-/* From the bottom up where that keeps it from overwriting what it has yet to read. */
+/* Copies from the bottom up when a top-down copy would overwrite rows that it has yet to read. */
 static void copy_rows(const Storage *storage, const FsImage *target, const FsImage *source)
 {
     const uint32_t block_width = storage->layout.format->info.block_width;
@@ -107,7 +110,10 @@ static void copy_rows(const Storage *storage, const FsImage *target, const FsIma
 static FsResult software_blt(const D3dDevice *device, Area target, Area source, uint32_t filter,
                              Operation *operation)
 {
-    /* The substage says that the target is locked, and the wait is for the source. */
+    /*
+     * A nonzero substage means that the target is already locked, and the call was waiting for the
+     * source.
+     */
     FsResult result = operation->substage ? FS_OK : lock_area(target, operation);
     if (result == FS_OK) {
         result = lock_area(source, operation);
@@ -156,6 +162,6 @@ FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operat
     if (status == STATUS_SUCCESS) {
         status = allocation_of(target.resource, &args.target);
     }
-    return d3d_device_drawn(device,
-                            status == STATUS_SUCCESS ? device_blt(device->gpu, &args) : status);
+    return d3d_device_draw_result(device, status == STATUS_SUCCESS ? device_blt(device->gpu, &args)
+                                                                   : status);
 }

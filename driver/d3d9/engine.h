@@ -25,7 +25,10 @@ FsResult engine_clear_depth(Area target, uint32_t flags, float depth, uint8_t st
 /* Copies, converts and stretches. */
 FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operation);
 
-/* The tables of REF, whose context is a Resampler of all zeros, and of NULLREF. */
+/*
+ * These return the function tables of the REF and NULLREF devices. REF's Resampler must start
+ * zeroed.
+ */
 FsSoftwareDevice reference_device(struct Resampler *resampler);
 FsSoftwareDevice null_device(void);
 

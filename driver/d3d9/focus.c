@@ -1,4 +1,6 @@
-/* Which devices lose the display: for want of the focus, or because another owns it. */
+/*
+ * Decides which devices are lost, because they lack the focus or another client owns the display.
+ */
 #include "driver/d3d9/chain.h"
 
 static bool shares_an_adapter(const D3dDevice *a, const D3dDevice *b)
@@ -40,7 +42,10 @@ static bool lose_if(D3dDevice *device, bool is_out)
 {
     const bool is_lost_now = !device->needs_reset && is_out;
     device->needs_reset |= is_lost_now;
-    /* A full-screen device may have been left half hidden by an earlier call of this. */
+    /*
+     * An earlier call may have stopped at a mode change, with a full-screen device's chains partly
+     * hidden.
+     */
     return !(is_lost_now || (device->needs_reset && device->full_screen)) || chains_hide(device);
 }
 

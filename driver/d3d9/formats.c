@@ -1,7 +1,7 @@
 #include "driver/d3d9/formats.h"
 
 enum {
-    MOST_SAMPLES = 8,
+    MAX_SUPPORTED_SAMPLES = 8,
     NONMASKABLE_LEVELS = 3, /* 2, 4 and 8 samples */
 };
 
@@ -129,7 +129,7 @@ bool d3d_format_is_depth_target(const D3dFormat *format)
            format_info(format->hardware)->depth.bits > 0;
 }
 
-/* Of Direct3D 9's six, the hardware has neither X1R5G5B5 nor A2R10G10B10. */
+/* Of Direct3D 9's six back buffer formats, the hardware lacks X1R5G5B5 and A2R10G10B10. */
 bool d3d_format_is_back_buffer(const D3dFormat *format)
 {
     return format && (d3d_display_format_of(format->info.format) ||
@@ -160,7 +160,7 @@ uint32_t d3d_quality_levels(const D3dFormat *format, uint32_t multi_sample_type)
     }
     return multi_sample_type == FS_MULTISAMPLE_NONMASKABLE
                ? NONMASKABLE_LEVELS
-               : is_power_of_two(multi_sample_type) && multi_sample_type <= MOST_SAMPLES;
+               : is_power_of_two(multi_sample_type) && multi_sample_type <= MAX_SUPPORTED_SAMPLES;
 }
 
 uint32_t d3d_sample_count(uint32_t multi_sample_type, uint32_t quality)

@@ -11,10 +11,10 @@ typedef struct D3dFormat {
     bool ex_only;
 } D3dFormat;
 
-/* NULL for a code that is none, or that needs 9Ex. */
+/* Returns NULL for an unknown format code, and for a 9Ex-only format unless `ex` is set. */
 const D3dFormat *d3d_format(FsFormat code, bool ex);
 
-/* Each of these takes NULL. */
+/* Each of these predicates accepts a NULL format. */
 bool d3d_format_has_pixels(const D3dFormat *format);
 bool d3d_format_is_target(const D3dFormat *format);
 bool d3d_format_is_depth(const D3dFormat *format);
@@ -30,7 +30,9 @@ static inline bool d3d_format_is_display(FsFormat format)
     return format != FS_FORMAT_UNKNOWN && d3d_display_format_of(format) == format;
 }
 
-/* 0 if the format cannot have that type. */
+/*
+ * Returns the number of quality levels, or 0 if the format does not support the multisample type.
+ */
 uint32_t d3d_quality_levels(const D3dFormat *format, uint32_t multi_sample_type);
 uint32_t d3d_sample_count(uint32_t multi_sample_type, uint32_t quality);
 

@@ -1,5 +1,4 @@
-/* GetFrontBufferData: the planes as the display has them, put together by a context of the
- * system's. */
+/* GetFrontBufferData, which composes the planes being scanned out, using a system context. */
 #include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
 

@@ -27,8 +27,8 @@ static Rect face_of(FsBox box)
 }
 
 /*
- * Windows takes DISCARD and NOOVERWRITE on any resource, and heeds them on a dynamic one. DISCARD
- * is not defined for part of a surface, so there the rest is kept.
+ * Windows accepts DISCARD and NOOVERWRITE on any resource, but acts on them only for a dynamic one.
+ * DISCARD is not defined for part of a surface, so a partial lock keeps the rest.
  */
 static uint32_t kernel_flags(const Resource *resource, FsBox box, uint32_t flags)
 {
@@ -84,7 +84,7 @@ static FsResult lock(Resource *resource, const char *call, const char *why, FsBo
 
 static const char *rect_refusal(const Resource *resource, const FsRect *given, Rect *rect)
 {
-    if (!resource_take_rect(resource, given, rect)) {
+    if (!resource_resolve_rect(resource, given, rect)) {
         return "the area is empty, inverted or outside";
     }
     return resource->desc.pool == FS_POOL_DEFAULT && !resource_keeps_blocks_whole(resource, *rect)
@@ -143,7 +143,7 @@ FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t siz
     return result;
 }
 
-/* As on Windows, a buffer and a level of a 2D texture forgive one unlock too many. */
+/* As on Windows, unlocking a buffer or a level of a 2D texture that is not locked is no error. */
 FsResult core_unlock(FsResource resource)
 {
     Resource *self = resource_find(resource, 0, NULL);

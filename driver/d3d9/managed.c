@@ -1,7 +1,7 @@
 /*
- * The MANAGED pool, and the dirty regions that it shares with UpdateTexture. The system copy is the
- * truth, and a use brings the video copy up to date. That copy ranks below the DEFAULT pool, so the
- * kernel evicts it first.
+ * The MANAGED pool, and the dirty regions that it shares with UpdateTexture. The copy in system
+ * memory is authoritative, and using the resource updates the copy in video memory. That copy has a
+ * lower priority than the DEFAULT pool, so the kernel evicts it first.
  */
 #include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
@@ -27,7 +27,10 @@ static void add_dirty_rect(DirtyRegion *region, Rect rect)
     *region = rest;
 }
 
-/* What a rectangle of a level covers in a smaller one, in whole blocks. A flat level goes whole. */
+/*
+ * Scales a rectangle from one mip level to a smaller one, rounding out to whole blocks. For a
+ * volume or a buffer it returns the whole level.
+ */
 static Rect scaled_to(const Storage *to, const Storage *from, Rect rect)
 {
     const FsFormatInfo *info = &to->layout.format->info;
@@ -44,7 +47,10 @@ static Rect scaled_to(const Storage *to, const Storage *from, Rect rect)
                                        (int32_t)MIN(align_up(bottom, info->block_height), height)};
 }
 
-/* UpdateTexture knows only the top level's changes. The MANAGED pool follows each level's too. */
+/*
+ * UpdateTexture tracks changes only in the top level. The MANAGED pool also tracks them in each
+ * level.
+ */
 void resource_mark_dirty(Resource *part, Rect rect)
 {
     const Resource *texture = part->texture;
@@ -65,7 +71,7 @@ FsResult core_add_dirty_rect(FsResource texture, uint32_t face, const FsRect *re
     Resource *top = face < self->part_count / self->desc.levels
                         ? &self->parts[(size_t)face * self->desc.levels]
                         : NULL;
-    if (!top || !resource_take_rect(top, rect, &area)) {
+    if (!top || !resource_resolve_rect(top, rect, &area)) {
         return refuse(self->object.host, "AddDirtyRect",
                       "give a texture, one of its faces, and a rectangle inside its top level");
     }
@@ -73,7 +79,7 @@ FsResult core_add_dirty_rect(FsResource texture, uint32_t face, const FsRect *re
     return FS_OK;
 }
 
-static AllocationPriority rank_of(uint32_t priority)
+static AllocationPriority allocation_priority_of(uint32_t priority)
 {
     return priority > 0 ? ALLOCATION_LOW : ALLOCATION_MINIMUM;
 }
@@ -82,7 +88,8 @@ static FsResult upload(Resource *part, uint32_t priority)
 {
     Storage *storage = &part->storage;
     if (!storage->video) {
-        const FsResult result = storage_add_video(storage, part->device, rank_of(priority));
+        const FsResult result =
+            storage_add_video(storage, part->device, allocation_priority_of(priority));
         if (result != FS_OK) {
             return result;
         }
@@ -94,11 +101,11 @@ static FsResult upload(Resource *part, uint32_t priority)
         status = device_blt(part->device->gpu,
                             &(BltArgs){storage->system, rect, storage->video, .target_rect = rect});
     }
-    /* Whoever has it locked may write yet more. */
+    /* A locked resource stays dirty, because the application may still write to it. */
     if (status == STATUS_SUCCESS && !resource_is_locked(part)) {
         part->dirty.count = 0;
     }
-    return d3d_device_drawn(part->device, status);
+    return d3d_device_draw_result(part->device, status);
 }
 
 FsResult resource_use(Resource *resource)
@@ -138,8 +145,11 @@ FsResult core_pre_load(FsResource resource)
     return self ? resource_use(self->texture ? self->texture : self) : FS_ERR_INVALIDCALL;
 }
 
-/* The kernel files an idle allocation under its priority, so it is held while that changes. */
-static void rerank(Allocation *video, AllocationPriority rank)
+/*
+ * The kernel lists idle allocations by priority, so the allocation is held while its priority
+ * changes.
+ */
+static void set_allocation_priority(Allocation *video, AllocationPriority rank)
 {
     if (video && video->info.desc.priority != rank) {
         allocation_reserve(video);
@@ -155,7 +165,7 @@ FsResult core_set_priority(FsResource resource, uint32_t priority)
         uint32_t count = 0;
         const Resource *parts = resource_parts(self, &count);
         for (uint32_t i = 0; i < count; i++) {
-            rerank(parts[i].storage.video, rank_of(priority));
+            set_allocation_priority(parts[i].storage.video, allocation_priority_of(priority));
         }
         self->priority = priority;
     }

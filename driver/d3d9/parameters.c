@@ -2,8 +2,8 @@
 #include "driver/d3d9/chain.h"
 
 enum {
-    MOST_BUFFERS = 3,
-    MOST_BUFFERS_EX = 30,
+    D3DPRESENT_BACK_BUFFERS_MAX = 3,
+    D3DPRESENT_BACK_BUFFERS_MAX_EX = 30,
     KNOWN_FLAGS = FS_PRESENTFLAG_LOCKABLE_BACKBUFFER | FS_PRESENTFLAG_DISCARD_DEPTHSTENCIL |
                   FS_PRESENTFLAG_DEVICECLIP | FS_PRESENTFLAG_VIDEO,
 };
@@ -15,8 +15,8 @@ static const char *effect_refusal(const FsPresentParameters *given, bool ex)
         return "there is no such swap effect; OVERLAY and FLIPEX need Direct3D 9Ex";
     }
     if (given->back_buffer_count > (effect == FS_SWAP_COPY ? 1
-                                    : ex                   ? MOST_BUFFERS_EX
-                                                           : MOST_BUFFERS)) {
+                                    : ex                   ? D3DPRESENT_BACK_BUFFERS_MAX_EX
+                                                           : D3DPRESENT_BACK_BUFFERS_MAX)) {
         return "there are too many back buffers: COPY takes 1, and the others 3, or 30 in 9Ex";
     }
     if (given->multi_sample_type &&
@@ -64,8 +64,8 @@ static const char *surface_refusal(const FsPresentParameters *given, const Outpu
                : NULL;
 }
 
-/* What the rules allow, and the adapter lacks. */
-static const char *shortfall(const FsPresentParameters *given)
+/* Returns why the adapter cannot support parameters that are otherwise valid, or NULL if it can. */
+static const char *adapter_refusal(const FsPresentParameters *given)
 {
     const D3dFormat *format = d3d_format(given->back_buffer_format, true);
     const D3dFormat *depth = given->enable_auto_depth_stencil
@@ -93,8 +93,8 @@ AppWindow *parameters_window(const D3dDevice *device, const FsPresentParameters 
                                      : device->focus_window;
 }
 
-FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *call,
-                           FsPresentParameters *parameters)
+FsResult parameters_validate(const D3dDevice *device, uint32_t head, const char *call,
+                             FsPresentParameters *parameters)
 {
     const Host *host = device->object.host;
     const Output *output = d3d_device_output(device, head);
@@ -120,8 +120,8 @@ FsResult parameters_settle(const D3dDevice *device, uint32_t head, const char *c
     if (why) {
         return refuse(host, call, why);
     }
-    if (shortfall(&settled)) {
-        return refuse_with(host, FS_ERR_NOTAVAILABLE, call, shortfall(&settled));
+    if (adapter_refusal(&settled)) {
+        return refuse_with(host, FS_ERR_NOTAVAILABLE, call, adapter_refusal(&settled));
     }
     if (settled.multi_sample_quality >=
         d3d_quality_levels(d3d_format(settled.back_buffer_format, true),

@@ -1,4 +1,4 @@
-/* What an application asks of its swap chains. */
+/* Present, GetBackBuffer and the other calls that an application makes on its swap chains. */
 #include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
 
@@ -18,7 +18,10 @@ static uint32_t sync_interval_of(uint32_t interval)
     }
 }
 
-/* The surfaces keep their places, and their memory moves up by one. */
+/*
+ * Rotates the back buffers. The surface objects keep their indices, and each takes the next one's
+ * storage.
+ */
 static void rotate(Chain *chain)
 {
     const Storage presented = chain->buffers[0]->storage;
@@ -60,7 +63,10 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     if (operation->is_restarted) {
         return swap_chain_present(chain_dxgi(chain), args, operation);
     }
-    /* A program that polls must not pay for a copy each time. */
+    /*
+     * Refuse before copying, so that a program that polls with DO_NOT_WAIT does not pay for a copy
+     * each time.
+     */
     if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
         return DXGI_ERROR_WAS_STILL_DRAWING;
     }
@@ -109,7 +115,7 @@ FsResult core_present(FsDevice device, Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
     FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
-    /* A group presents on all of its heads or on none. */
+    /* An adapter group presents on all of its heads or on none. */
     for (uint32_t head = 1; result == FS_OK && head < self->head_count; head++) {
         if (!d3d_device_is_lost(self) && has_a_locked_buffer(self->chains[head])) {
             result = refuse(self->object.host, "Present", "unlock the back buffers");
@@ -141,14 +147,17 @@ FsResult core_create_additional_swap_chain(FsDevice device, FsPresentParameters 
         return refuse(self->object.host, "CreateAdditionalSwapChain",
                       "it and its device must both be windowed");
     }
-    FsResult result = parameters_settle(self, 0, "CreateAdditionalSwapChain", parameters);
+    FsResult result = parameters_validate(self, 0, "CreateAdditionalSwapChain", parameters);
     if (result == FS_OK) {
         result = chain_create(self, 0, parameters, &made);
     }
-    return made ? object_give(&made->object, chain) : result;
+    return made ? object_get_handle(&made->object, chain) : result;
 }
 
-/* NULL if there is none, as after a failed Reset. It clears the caller's handle first. */
+/*
+ * Clears `*handle` and returns a head's implicit swap chain. Returns NULL if there is none, as
+ * after a failed Reset.
+ */
 static Chain *implicit_chain(FsDevice device, uint32_t head, FsHandle *handle)
 {
     const D3dDevice *self = d3d_device_find(device);
@@ -161,13 +170,13 @@ static Chain *implicit_chain(FsDevice device, uint32_t head, FsHandle *handle)
 FsResult core_get_swap_chain(FsDevice device, uint32_t head, FsSwapChain *chain)
 {
     Chain *found = implicit_chain(device, head, chain);
-    return found ? object_give(&found->object, chain) : FS_ERR_INVALIDCALL;
+    return found ? object_get_handle(&found->object, chain) : FS_ERR_INVALIDCALL;
 }
 
 static FsResult give_buffer(Chain *chain, uint32_t index, FsSurface *surface)
 {
     return chain && surface && index < chain->parameters.back_buffer_count
-               ? object_give(&chain->buffers[index]->object, surface)
+               ? object_get_handle(&chain->buffers[index]->object, surface)
                : FS_ERR_INVALIDCALL;
 }
 

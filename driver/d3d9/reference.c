@@ -29,7 +29,10 @@ static uint32_t under_centre(uint32_t offset, uint32_t from_length, uint32_t to_
     return low_dword((2 * (uint64_t)offset + 1) * from_length / (2 * (uint64_t)to_length));
 }
 
-/* Among formats of four 8-bit channels, the spare byte is data like any other. */
+/*
+ * Stretches with point sampling. If the target has an X channel in place of alpha, that byte is
+ * copied from the source too.
+ */
 static void sample_points(ColorConverter *colors, const SurfaceView *to, const SurfaceView *from)
 {
     const bool keeps_spare = !format_info(to->format)->has_alpha;

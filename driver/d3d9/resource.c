@@ -79,7 +79,7 @@ static const char *format_refusal(const FsResourceDesc *desc, const D3dFormat *f
         return desc->type == FS_RTYPE_INDEXBUFFER && !is_index ? "give INDEX16 or INDEX32" : NULL;
     }
     if (desc->pool == FS_POOL_SCRATCH ? !d3d_format_has_pixels(format)
-                                      : !format_serves(format, desc->usage, desc->type)) {
+                                      : !format_supports_usage(format, desc->usage, desc->type)) {
         return "the format cannot have that usage; CheckDeviceFormat tells which can";
     }
     if (d3d_format_is_depth(format) && desc->pool != FS_POOL_DEFAULT &&
@@ -132,8 +132,11 @@ static bool is_lockable(const FsResourceDesc *desc, bool asked)
            desc_is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0);
 }
 
-/* The kernel could page it, but Direct3D 9 promises that the DEFAULT pool fits. */
-static FsResult give_video_memory(Resource *part)
+/*
+ * Direct3D 9 promises that the DEFAULT pool fits in video memory, so this refuses what the kernel
+ * could have paged.
+ */
+static FsResult allocate_video_memory(Resource *part)
 {
     D3dDevice *device = part->device;
     const FsResult result = storage_add_video(&part->storage, device, ALLOCATION_NORMAL);
@@ -148,14 +151,14 @@ static FsResult give_video_memory(Resource *part)
                              "the DEFAULT pool is full");
 }
 
-static FsResult give_memory(Resource *part)
+static FsResult allocate_memory(Resource *part)
 {
     if (part->desc.pool == FS_POOL_SCRATCH) {
         return storage_add_scratch(&part->storage);
     }
     return part->lockable || part->device->type != FS_DEVTYPE_HAL
                ? storage_add_system(&part->storage, part->device)
-               : give_video_memory(part);
+               : allocate_video_memory(part);
 }
 
 static void destroy(Object *object)
@@ -206,7 +209,7 @@ static FsResult add_parts(Resource *texture)
         *part = resource_of(texture->device, desc, texture->lockable);
         part->object.container = &texture->object;
         part->texture = texture;
-        result = give_memory(part);
+        result = allocate_memory(part);
     }
     return result;
 }
@@ -224,7 +227,7 @@ FsResult resource_create(D3dDevice *device, const char *call, FsResourceDesc des
         desc.levels = desc.usage & FS_USAGE_AUTOGENMIPMAP ? 1 : full_level_count(&desc);
     }
     *made = resource_of(device, desc, is_lockable(&desc, lockable));
-    const FsResult result = is_texture(&desc) ? add_parts(made) : give_memory(made);
+    const FsResult result = is_texture(&desc) ? add_parts(made) : allocate_memory(made);
     if (result != FS_OK) {
         destroy(&made->object);
         return result;
@@ -255,7 +258,7 @@ Resource *resource_find(FsResource handle, uint32_t type, const D3dDevice *devic
                : NULL;
 }
 
-bool resource_take_rect(const Resource *surface, const FsRect *given, Rect *rect)
+bool resource_resolve_rect(const Resource *surface, const FsRect *given, Rect *rect)
 {
     *rect = given ? rect_from(given) : storage_rect(&surface->storage);
     return rect_is_well_ordered(*rect) && !rect_is_empty(*rect) &&

@@ -1,4 +1,6 @@
-/* The seven kinds of resource. A texture is its parts; each of the others has storage of its own.
+/*
+ * The seven kinds of resource. A texture consists of parts, one for each face and level; every
+ * other kind has storage of its own.
  */
 #ifndef DRIVER_D3D9_RESOURCE_H
 #define DRIVER_D3D9_RESOURCE_H
@@ -9,7 +11,10 @@ enum {
     MAX_DIRTY_RECTS = 8
 };
 
-/* Rectangles of whole blocks, none inside another. One too many merges them into their bounds. */
+/*
+ * A set of block-aligned rectangles, none inside another. On overflow they merge into their
+ * bounding box.
+ */
 typedef struct DirtyRegion {
     uint32_t count;
     Rect rects[MAX_DIRTY_RECTS];
@@ -19,32 +24,39 @@ struct Resource {
     Object object;
     D3dDevice *device;
     FsResourceDesc desc;
-    Resource *texture; /* of which it is a part; or NULL */
-    Resource *parts;   /* face by face, and in each the largest first */
+    Resource *texture; /* the texture that this is a part of, or NULL */
+    Resource *parts;   /* ordered by face, then from the largest level down */
     uint32_t part_count;
 
     Storage storage;
     bool lockable, discardable;
     bool has_dc;
     uint32_t lock_count;
-    uint8_t *mapped;                               /* while it is locked */
-    size_t writable_from_bytes, writable_to_bytes; /* of that, under the locks so far */
+    uint8_t *mapped; /* the mapping, while the resource is locked */
+    /* The range of the mapping that the locks so far have made writable. */
+    size_t writable_from_bytes, writable_to_bytes;
     DirtyRegion dirty; /* what has changed since it was last uploaded, or UpdateTexture read it */
 
     ListNode managed;
     uint32_t priority;
     uint64_t default_bytes;
-    Chain *lender; /* whose DXGI buffers stand in for its video memory; or NULL */
+    Chain *lender; /* the swap chain whose buffers serve as its video memory, or NULL */
 };
 
-/* NULL unless it is alive, of that type (0 for any), and that device's (NULL for any). */
+/*
+ * Returns the resource, or NULL if the handle is stale or the type or the device differs. A type of
+ * 0 and a NULL device match any.
+ */
 Resource *resource_find(FsResource handle, uint32_t type, const D3dDevice *device);
 
-/* Checks the description. Nothing holds the new resource yet. */
+/* Validates the description and creates a resource with no references. */
 FsResult resource_create(D3dDevice *device, const char *call, FsResourceDesc desc, bool lockable,
                          Resource **resource);
 
-/* The same for a surface whose video memory a swap chain lends, a frame at a time. */
+/*
+ * Creates a back buffer surface that borrows its video memory from the swap chain, one frame at a
+ * time.
+ */
 FsResult resource_create_lent(Chain *chain, FsResourceDesc desc, Resource **resource);
 
 static inline bool desc_is_buffer(const FsResourceDesc *desc)
@@ -69,23 +81,28 @@ static inline bool resource_is_locked(const Resource *resource)
     return resource->lock_count > 0 || resource->has_dc;
 }
 
-/* Neither a texture's part nor a target. */
+/* Whether a surface is neither part of a texture nor a render or depth/stencil target. */
 static inline bool resource_is_plain(const Resource *surface)
 {
     return !surface->texture && surface->desc.usage == 0;
 }
 
-/* All of it for NULL. False unless the rectangle has pixels, and all are the surface's. */
-bool resource_take_rect(const Resource *surface, const FsRect *given, Rect *rect);
+/*
+ * Converts a caller's rectangle, where NULL means the whole surface. Returns false if it is empty
+ * or reaches outside the surface.
+ */
+bool resource_resolve_rect(const Resource *surface, const FsRect *given, Rect *rect);
 
 /* Whether a rectangle's edges are those of blocks, or of the surface. */
 bool resource_keeps_blocks_whole(const Resource *surface, Rect rect);
 
-/* Notes a change to a surface, a volume or a buffer. That of a top level reaches the levels below.
+/*
+ * Marks part of a surface, a volume or a buffer as dirty. Marking a top level also marks the levels
+ * below it.
  */
 void resource_mark_dirty(Resource *part, Rect rect);
 
-/* Uploads what has changed of a MANAGED resource. Any other has nothing to do. */
+/* Uploads the dirty parts of a MANAGED resource. It does nothing for the other pools. */
 FsResult resource_use(Resource *resource);
 void resources_evict_managed(D3dDevice *device);
 

@@ -20,7 +20,10 @@ static uint64_t rows_of(const Layout *layout)
     return divide_round_up(layout->height, layout->format->info.block_height);
 }
 
-/* Rows of 64 KiB need no padding, so its bytes follow one another. */
+/*
+ * Describes a surface that holds `size_bytes` contiguously. Its full rows are 64 KiB, which needs
+ * no padding.
+ */
 static AllocationDesc dwords_for(uint64_t size_bytes)
 {
     const uint64_t dwords = divide_round_up(size_bytes, 4);
@@ -126,7 +129,10 @@ Rect storage_carrier_rect(const Storage *storage, Rect rect)
                   (int32_t)divide_round_up((uint32_t)rect.bottom, rows)};
 }
 
-/* A surface lies over its memory at Windows' pitch. It follows when DISCARD renames that memory. */
+/*
+ * The surface aliases its owner's memory at the pitch that Windows uses. When DISCARD renames that
+ * memory, the surface is recreated over the new instance.
+ */
 static Status lock_surface(Storage *storage, Device *gpu, uint32_t flags, Operation *operation)
 {
     Allocation *surface = storage->system;

@@ -22,10 +22,13 @@ typedef struct Storage {
     uint8_t *scratch;
 } Storage;
 
-/* False if it is larger than the hardware can address, or with `for_device` false, than 2 GiB. */
+/*
+ * Returns false if the layout is larger than the hardware can address or, without `for_device`,
+ * larger than 2 GiB.
+ */
 bool layout_fits(const Layout *layout, bool for_device);
 
-/* The layout fits. It has no memory yet. */
+/* Returns storage with no memory yet. The layout must have passed layout_fits(). */
 Storage storage_of(Layout layout);
 void storage_free(Storage *storage);
 
@@ -38,7 +41,7 @@ static inline Rect storage_rect(const Storage *storage)
     return rect_at(0, 0, storage->layout.width, storage->layout.height);
 }
 
-/* What the GPU works on. */
+/* Returns the allocation that the GPU works on. */
 static inline Allocation *storage_allocation(const Storage *storage)
 {
     return storage->video ? storage->video : storage->system;
@@ -47,13 +50,13 @@ static inline Allocation *storage_allocation(const Storage *storage)
 /* The part of an allocation that carries a rectangle of whole blocks; all of it if it is flat. */
 Rect storage_carrier_rect(const Storage *storage, Rect rect);
 
-/* Waits for the GPU as the LOCK_ flags say. It has system or scratch memory. */
+/* Waits for the GPU as the LOCK_ flags require. The storage must have system or scratch memory. */
 FsResult storage_lock(Storage *storage, D3dDevice *device, uint32_t flags, Operation *operation);
 
-/* Its system or scratch memory. A lock with LOCK_DISCARD may move that. */
+/* Returns the storage's system or scratch memory, which a lock with LOCK_DISCARD may move. */
 uint8_t *storage_bytes(const Storage *storage);
 
-/* From the start of the mapping to a block. */
+/* Returns the byte offset of a block from the start of the mapping. */
 size_t storage_offset(const Storage *storage, uint32_t x, uint32_t y, uint32_t z);
 
 #endif

@@ -1,7 +1,7 @@
 /* The calls that move pixels from one resource to another, and their rules. */
 #include "driver/d3d9/engine.h"
 
-static bool take_area(const D3dDevice *device, FsSurface surface, Area *area)
+static bool resolve_area(const D3dDevice *device, FsSurface surface, Area *area)
 {
     area->resource = device ? resource_find(surface, FS_RTYPE_SURFACE, device) : NULL;
     return area->resource != NULL;
@@ -55,16 +55,16 @@ FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *so
     const FsPoint at = target_point ? *target_point : (FsPoint){0};
     Area from;
     Area to;
-    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+    if (!resolve_area(self, source, &from) || !resolve_area(self, target, &to)) {
         return FS_ERR_INVALIDCALL;
     }
     const char *why = update_refusal(self, to.resource, from.resource);
-    if (!why && !(resource_take_rect(from.resource, source_rect, &from.rect) &&
+    if (!why && !(resource_resolve_rect(from.resource, source_rect, &from.rect) &&
                   MAX(at.x, at.y) < SURFACE_MAX_SIDE &&
-                  resource_take_rect(to.resource,
-                                     &(FsRect){at.x, at.y, at.x + (int32_t)rect_width(from.rect),
-                                               at.y + (int32_t)rect_height(from.rect)},
-                                     &to.rect))) {
+                  resource_resolve_rect(to.resource,
+                                        &(FsRect){at.x, at.y, at.x + (int32_t)rect_width(from.rect),
+                                                  at.y + (int32_t)rect_height(from.rect)},
+                                        &to.rect))) {
         why = "the rectangle is empty, or leaves a surface";
     }
     why = why ? why : common_refusal(to, from);
@@ -72,7 +72,9 @@ FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *so
                : engine_blt(to, from, FS_FILTER_NONE, operation);
 }
 
-/* The smallest levels pair up, so the source may have larger ones to spare. */
+/*
+ * UpdateTexture matches levels from the smallest up, so the source may have extra, larger levels.
+ */
 static const char *texture_refusal(const Resource *target, const Resource *source)
 {
     if (!source->parts || source->desc.type != target->desc.type) {
@@ -151,7 +153,7 @@ FsResult core_get_render_target_data(FsDevice device, FsSurface source, FsSurfac
     const D3dDevice *self = d3d_device_find(device);
     Area from;
     Area to;
-    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+    if (!resolve_area(self, source, &from) || !resolve_area(self, target, &to)) {
         return FS_ERR_INVALIDCALL;
     }
     from = area_whole(from.resource);
@@ -230,11 +232,11 @@ FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *sour
     const D3dDevice *self = d3d_device_find(device);
     Area from = {0};
     Area to = {0};
-    if (!take_area(self, source, &from) || !take_area(self, target, &to)) {
+    if (!resolve_area(self, source, &from) || !resolve_area(self, target, &to)) {
         return FS_ERR_INVALIDCALL;
     }
-    const bool inside = resource_take_rect(from.resource, source_rect, &from.rect) &&
-                        resource_take_rect(to.resource, target_rect, &to.rect);
+    const bool inside = resource_resolve_rect(from.resource, source_rect, &from.rect) &&
+                        resource_resolve_rect(to.resource, target_rect, &to.rect);
     return stretch("StretchRect",
                    inside ? stretch_refusal(to, from)
                           : "a rectangle is empty, or leaves its surface",
@@ -254,7 +256,7 @@ FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *re
     }
     Area to = {.resource = self->targets[0]};
     const char *why = NULL;
-    if (!resource_take_rect(to.resource, rect, &to.rect)) {
+    if (!resource_resolve_rect(to.resource, rect, &to.rect)) {
         why = "the rectangle is empty, or leaves the render target";
     } else if (source->desc.pool > FS_POOL_MANAGED || to.resource->texture == source ||
                !d3d_format_converts(resource_format(source), resource_format(to.resource))) {

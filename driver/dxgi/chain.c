@@ -45,7 +45,7 @@ static void destroy(Object *object)
     dxgi_chain_end_gamma(self);
     list_remove(&self->display_client.link);
     window_chain_fini(&self->in_window);
-    object_let_go(&self->device->object);
+    object_drop_hold(&self->device->object);
     free(self);
 }
 
@@ -196,7 +196,7 @@ FsResult core_dxgi_create_swap_chain(FsKmtDevice device, FsWindow window,
     note_buffers(made);
     window_chain_show(&made->in_window);
     dxgi_chain_follow_path(made);
-    return object_give(&made->object, chain);
+    return object_get_handle(&made->object, chain);
 }
 
 FsResult fs_dxgi_get_desc1(FsDxgiSwapChain chain, FsDxgiSwapChainDesc1 *desc)
@@ -255,7 +255,7 @@ static void release_buffer(Object *object)
 {
     const DxgiBuffer *buffer = (DxgiBuffer *)object;
     swap_chain_release_buffer(runtime_chain(buffer->chain), buffer->held);
-    object_let_go(&buffer->chain->object);
+    object_drop_hold(&buffer->chain->object);
 }
 
 FsResult core_dxgi_get_buffer(FsDxgiSwapChain chain, uint32_t index, FsAllocation *buffer)
@@ -276,7 +276,7 @@ FsResult core_dxgi_get_buffer(FsDxgiSwapChain chain, uint32_t index, FsAllocatio
             (DxgiBuffer){{object, self->device, held->info, .get_buffer = lend_buffer}, self, held};
         object_hold(&self->object);
     }
-    return object_give(&self->buffers[index].allocation.object, buffer);
+    return object_get_handle(&self->buffers[index].allocation.object, buffer);
 }
 
 FsResult fs_dxgi_check_format_support(FsKmtDevice device, FsDxgiFormat format, uint32_t *support)

@@ -104,7 +104,7 @@ static Status wait_for_frame_latency(KmtEvent *event, uint64_t timeout_ps, Opera
 
 static void release_waitable(Object *object)
 {
-    object_let_go(&CONTAINER_OF(object, DxgiChain, waitable.object)->object);
+    object_drop_hold(&CONTAINER_OF(object, DxgiChain, waitable.object)->object);
 }
 
 FsResult core_dxgi_get_frame_latency_waitable_object(FsDxgiSwapChain chain, FsEvent *event)
@@ -124,7 +124,7 @@ FsResult core_dxgi_get_frame_latency_waitable_object(FsDxgiSwapChain chain, FsEv
         }
         object_hold(&self->object);
     }
-    return object_give(&waitable->object, event);
+    return object_get_handle(&waitable->object, event);
 }
 
 FsResult core_dxgi_get_frame_statistics(FsDxgiSwapChain chain, FsDxgiFrameStatistics *statistics)

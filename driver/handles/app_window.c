@@ -6,7 +6,10 @@
 #include "driver/handles/refusal.h"
 #include "driver/handles/window_chain.h"
 
-/* A client that has lost the focus no longer excludes anybody, so those go first. */
+/*
+ * Focus is handled before ownership, because a client that has lost the focus no longer excludes
+ * any other.
+ */
 bool display_clients_contend(Host *host, const AppWindow *window)
 {
     host->focus = window ? &window->object : host->focus;
@@ -58,7 +61,7 @@ FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *win
         display_lock_hold(&made->object);
     }
     return display_clients_contend(host, made)
-               ? object_give(&made->object, window)
+               ? object_get_handle(&made->object, window)
                : display_lock_result(host, RESULT_PENDING, operation);
 }
 

@@ -4,17 +4,17 @@
 
 #include "driver/handles/handle_table.h"
 
-/* It shows nothing but the swap chains that are in it. */
+/* A top-level window, which shows nothing but its swap chains. */
 typedef struct AppWindow {
     Object object;
     Rect rect;
     uint32_t chain_count;
-    uint64_t present_count; /* by all of its swap chains together */
+    uint64_t present_count; /* the Presents of all its swap chains together */
 } AppWindow;
 
 /*
- * Each of the first three stops with false at a change of mode that takes time, and goes on when it
- * is called again. A client that never sets a mode has only the first two.
+ * follow_focus, follow_owner and shut_down return false when they must wait for a mode change, and
+ * continue when they are called again. A client that never sets a mode needs only the first two.
  */
 typedef struct DisplayClientOps {
     /* Gives up the display if the focus has gone elsewhere. */
@@ -36,8 +36,8 @@ typedef struct DisplayClient {
 } DisplayClient;
 
 /*
- * Moves the focus, unless `window` is NULL, and lets each client give up the display. It stops with
- * false at a change of mode. The caller has the display lock.
+ * Moves the focus to `window`, unless that is NULL, and lets each client give up the display.
+ * Returns false when it must wait for a mode change. The caller must hold the display lock.
  */
 bool display_clients_contend(Host *host, const AppWindow *window);
 

@@ -3,7 +3,7 @@
 static void unlock(void *context)
 {
     DisplayLock *lock = &((Host *)context)->display_lock;
-    object_let_go(lock->subject);
+    object_drop_hold(lock->subject);
     lock->subject = NULL;
     lock->owner = NULL;
     event_pulse(&lock->released);

@@ -17,7 +17,10 @@ bool display_lock_acquire(Host *host, Operation *operation);
 /* Keeps an object alive, as `display_lock.subject`, until the lock is released. */
 void display_lock_hold(Object *subject);
 
-/* Gives a call's result. For RESULT_PENDING it first begins the wait for the change of mode. */
+/*
+ * Returns `result`. If that is RESULT_PENDING, it first starts the operation's wait for the mode
+ * change.
+ */
 FsResult display_lock_result(Host *host, FsResult result, Operation *operation);
 
 /* The machine whose lock an operation has, or NULL. */

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 enum {
-    FIELD_BITS = 20, /* of the slot and of the generation; the serial number has the other 24 */
+    /* The slot and the generation have this many bits each; the serial number has the other 24. */
+    FIELD_BITS = 20,
     FIELD_LIMIT = 1 << FIELD_BITS,
-    FIRST_PROCESS_ID = 10000, /* clear of a scenario's applications */
+    FIRST_PROCESS_ID = 10000, /* above the ids of a scenario's applications */
 };
 
 uint32_t handle_slot(FsHandle handle)
@@ -13,7 +14,10 @@ uint32_t handle_slot(FsHandle handle)
     return handle >> FIELD_BITS & (FIELD_LIMIT - 1);
 }
 
-/* A handle names its machine by a serial number, so the machines that are alive must be known. */
+/*
+ * A handle names its machine by a serial number, so this registry lists the machines that are
+ * alive.
+ */
 static struct {
     Host *hosts;
     uint64_t last_serial;
@@ -68,8 +72,8 @@ void *object_find(FsHandle handle, ObjectKind kind)
     return object && object->kind == kind ? object : NULL;
 }
 
-/* 0 if there is no room. */
-static uint32_t take_slot(Host *host)
+/* Returns a free slot, or 0 if there is no room for one. */
+static uint32_t allocate_slot(Host *host)
 {
     const uint32_t reused = host->first_free;
     if (reused) {
@@ -105,7 +109,7 @@ void object_hold(Object *object)
     }
 }
 
-void object_let_go(Object *object)
+void object_drop_hold(Object *object)
 {
     Object *held = outermost(object);
     if (held && --held->holds == 0) {
@@ -113,14 +117,14 @@ void object_let_go(Object *object)
     }
 }
 
-FsResult object_give(Object *object, FsHandle *handle)
+FsResult object_get_handle(Object *object, FsHandle *handle)
 {
     Host *host = object->host;
     if (object->references == 0) {
-        const uint32_t slot = take_slot(host);
+        const uint32_t slot = allocate_slot(host);
         object_hold(object);
         if (!slot) {
-            object_let_go(object);
+            object_drop_hold(object);
             return FS_ERR_OUTOFMEMORY;
         }
         object_hold(object->owner);
@@ -134,7 +138,7 @@ FsResult object_give(Object *object, FsHandle *handle)
 }
 
 /* A slot that has run out of generations is not used again. */
-static void end_handle(Object *object)
+static void close_handle(Object *object)
 {
     Host *host = object->host;
     Slot *slot = &host->slots[handle_slot(object->handle)];
@@ -147,8 +151,8 @@ static void end_handle(Object *object)
     object->references = 0;
     object->client = NULL;
     object->handle = 0;
-    object_let_go(object);
-    object_let_go(owner);
+    object_drop_hold(object);
+    object_drop_hold(owner);
 }
 
 void host_end_handles_of(Host *host, const void *client)
@@ -156,7 +160,7 @@ void host_end_handles_of(Host *host, const void *client)
     for (uint32_t slot = 1; slot < host->slot_count; slot++) {
         Object *object = host->slots[slot].object;
         if (object && object->client == client) {
-            end_handle(object);
+            close_handle(object);
         }
     }
 }
@@ -165,7 +169,7 @@ void host_fini(Host *host)
 {
     for (uint32_t slot = 1; slot < host->slot_count; slot++) {
         if (host->slots[slot].object) {
-            end_handle(host->slots[slot].object);
+            close_handle(host->slots[slot].object);
         }
     }
     free(host->slots);
@@ -175,14 +179,14 @@ void host_fini(Host *host)
 FsResult core_add_ref(FsHandle handle)
 {
     Object *object = object_find_any(handle);
-    return object && object->references < UINT32_MAX ? object_give(object, &handle)
+    return object && object->references < UINT32_MAX ? object_get_handle(object, &handle)
                                                      : FS_ERR_INVALIDCALL;
 }
 
 void object_release(Object *object)
 {
     if (--object->references == 0) {
-        end_handle(object);
+        close_handle(object);
     }
 }
 

@@ -31,10 +31,10 @@ typedef struct Object Object;
 struct Object {
     ObjectKind kind;
     Host *host;
-    void (*destroy)(Object *object); /* when nothing holds it */
-    Object *container;               /* with which it lives and dies instead; or NULL */
-    Object *owner;                   /* which lives while this has a handle; or NULL */
-    bool blocks_reset;               /* of its owner, while it has a handle */
+    void (*destroy)(Object *object); /* called when the last reference or hold goes */
+    Object *container;               /* the object whose lifetime this one shares, or NULL */
+    Object *owner;                   /* kept alive while this object has a handle; may be NULL */
+    bool blocks_reset;               /* Reset of the owner fails while this object has a handle */
     const void *client;              /* the scenario process that has its handle; or NULL */
     FsHandle handle;
     uint32_t references, holds;
@@ -45,7 +45,9 @@ typedef struct Slot {
     uint32_t generation, next_free;
 } Slot;
 
-/* How every swap chain is to present, whatever its application asks for. All zeros is as it asks.
+/*
+ * Overrides of how every swap chain presents, whatever its application asks for. All zeros
+ * overrides nothing.
  */
 typedef struct WhatIf {
     bool sets_path;
@@ -60,7 +62,10 @@ typedef struct Caller {
     uint32_t process_id; /* with 0, each Direct3D object that it makes stands for a process */
     Priority priority;
     bool is_scenery; /* reports and what-ifs leave it alone */
-    /* Where it keeps the stream that it is reported by, until a swap chain takes it; or NULL. */
+    /*
+     * Points to the stream that reports this caller, until a swap chain takes that stream over. May
+     * be NULL.
+     */
     StreamInfo **spare_stream;
     void (*frame_retired)(void *context, const FrameRecord *record); /* may be NULL */
     void *context;
@@ -75,11 +80,14 @@ typedef struct DisplayLock {
     Event released;
 } DisplayLock;
 
-/* One machine, as applications see it. Its own object's `destroy` ends with host_fini(). */
+/*
+ * One machine, as applications see it. The `destroy` function of its object must end by calling
+ * host_fini().
+ */
 struct Host {
     Object object;
     uint64_t serial;
-    Host *next; /* in the registry */
+    Host *next; /* the next machine in the registry */
     Sim *sim;
     StreamTable *streams;
     VirtualDesktop *desktop;
@@ -89,7 +97,7 @@ struct Host {
     List window_chains;                             /* bottom first; see window_chain.h */
     const Object *focus;
     DisplayLock display_lock;
-    Caller caller; /* of the call that is running */
+    Caller caller; /* the program whose call is running */
     uint32_t last_process_id;
     bool is_used; /* time has run, or a trap has been set */
     bool is_in_probe_callback;
@@ -112,22 +120,25 @@ void host_end_handles_of(Host *host, const void *client);
  */
 bool is_in_probe_callback(void);
 
-/* NULL unless the handle is alive and of that kind. */
+/* Returns the handle's object, or NULL if the handle is stale or of another kind. */
 void *object_find(FsHandle handle, ObjectKind kind);
 Object *object_find_any(FsHandle handle);
 
-/* Small, and no two living objects of a machine share one. */
+/* Returns the handle's slot: a small number that no other live object of the machine has. */
 uint32_t handle_slot(FsHandle handle);
 
-/* Hands out a reference. If that fails, an object that nothing else holds is destroyed. */
-FsResult object_give(Object *object, FsHandle *handle);
+/*
+ * Gives the application a reference, as a handle. If that fails, an object that nothing else holds
+ * is destroyed.
+ */
+FsResult object_get_handle(Object *object, FsHandle *handle);
 
 /* Drops a reference. The handle ends with the last one. */
 void object_release(Object *object);
 
-/* The runtime's own claim on an object, which the application cannot see. Both take NULL. */
+/* These take and drop an internal reference, which the application cannot see. Both accept NULL. */
 void object_hold(Object *object);
-void object_let_go(Object *object);
+void object_drop_hold(Object *object);
 
 bool object_is_blocked_from_reset(const Object *owner);
 

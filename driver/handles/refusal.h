@@ -1,4 +1,4 @@
-/* How a public call says no: with a result for the caller, and a reason for the debug layer. */
+/* How a public call fails: with a result code for the caller, and a reason for the debug layer. */
 #ifndef DRIVER_HANDLES_REFUSAL_H
 #define DRIVER_HANDLES_REFUSAL_H
 
@@ -7,7 +7,7 @@
 /* Tells the debug layer why, and returns the result. */
 FsResult refuse_with(const Host *host, FsResult result, const char *call, const char *why);
 
-/* With no `why` there is nothing to refuse, and it returns FS_OK. */
+/* Refuses the call for the reason `why`. If `why` is NULL, it returns FS_OK. */
 static inline FsResult refuse(const Host *host, const char *call, const char *why)
 {
     if (why) {

@@ -5,7 +5,10 @@ static Host *host_of(const WindowChain *chain)
     return chain->object->host;
 }
 
-/* The number of the Present that sent a chain's last frame, of its first `frames`; 0 for none. */
+/*
+ * Returns the window's Present number for the last of a chain's first `frames` frames, or 0 if
+ * `frames` is 0.
+ */
 static uint64_t present_number(const WindowChain *chain, uint64_t frames)
 {
     return frames > 0 ? chain->present_numbers[(frames - 1) % MAX_FRAME_LATENCY] : 0;
@@ -109,7 +112,7 @@ void window_chain_fini(WindowChain *chain)
     window_chain_close(chain);
     list_remove(&chain->link);
     chain->window->chain_count--;
-    object_let_go(&chain->window->object);
+    object_drop_hold(&chain->window->object);
 }
 
 static bool add_stream(WindowChain *chain, const char *runtime)
@@ -134,7 +137,10 @@ static bool add_stream(WindowChain *chain, const char *runtime)
     return chain->stream || caller->is_scenery;
 }
 
-/* The stream comes second, so that a swap chain that is refused is not reported. */
+/*
+ * The stream is added after the swap chain is created, so that a refused swap chain is not
+ * reported.
+ */
 Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
                          const char *runtime)
 {
@@ -160,7 +166,10 @@ Rect window_chain_rect(const WindowChain *chain)
                                     : chain->window->rect;
 }
 
-/* Gives it the size of its rectangle, and returns that rectangle's corner. */
+/*
+ * Sizes the compositor's window to window_chain_rect(), and returns that rectangle's top left
+ * corner.
+ */
 static Point fit(WindowChain *chain)
 {
     const Rect rect = window_chain_rect(chain);
@@ -178,7 +187,7 @@ void window_chain_show(WindowChain *chain)
 
 void window_chain_place(WindowChain *chain)
 {
-    virtual_desktop_move_window(host_of(chain)->desktop, &chain->on_desktop, fit(chain));
+    virtual_desktop_move_window(&chain->on_desktop, fit(chain));
 }
 
 void window_chains_follow(const AppWindow *window)
@@ -196,7 +205,7 @@ void window_chain_close(WindowChain *chain)
         return;
     }
     device_flush(chain->on_desktop.chain->device);
-    virtual_desktop_close_window(host_of(chain)->desktop, &chain->on_desktop);
+    virtual_desktop_close_window(&chain->on_desktop);
     timer_cancel(&chain->restack);
     if (chain->stream) {
         chain->stream->closes_ps = sim_now_ps(host_of(chain)->sim);

@@ -16,24 +16,27 @@ typedef struct WindowChain {
     AppWindow *window;
     const Caller *caller;
     uint32_t output;
-    WindowPath path; /* that its application asks for */
+    WindowPath path; /* the path that the application asks for */
 
-    /* Set while a released chain stays to show its last frame; invoked when another covers that. */
+    /*
+     * Set while a released chain stays to show its last frame. It is called when another chain
+     * covers that frame.
+     */
     Callback covered;
 
     ListNode link;
-    Window on_desktop;  /* with no chain while it is closed */
+    Window on_desktop;  /* the compositor's window; its chain is NULL while this is closed */
     StreamInfo *stream; /* NULL for scenery */
 
     /* Presents are numbered from 1 within the window. */
     uint64_t present_numbers[MAX_FRAME_LATENCY]; /* a ring, by frame */
     uint64_t presented_frames, rendered_frames;
-    uint64_t rendered_number; /* of its last finished frame */
+    uint64_t rendered_number; /* the Present number of its last finished frame */
     Timer restack;
 } WindowChain;
 
 void window_chain_init(WindowChain *chain);
-void window_chain_fini(WindowChain *chain); /* closes it first */
+void window_chain_fini(WindowChain *chain); /* closes the chain first */
 
 /* Creates the swap chain, and lists its stream under the name of a runtime, a static string. */
 Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
@@ -45,13 +48,13 @@ void window_chain_show(WindowChain *chain);
 /* Takes it off the desktop and destroys the swap chain, if it is open. */
 void window_chain_close(WindowChain *chain);
 
-/* Its window's rectangle, or in full screen its output's. */
+/* Returns the rectangle of the chain's window or, in full screen, of its output. */
 Rect window_chain_rect(const WindowChain *chain);
 
 /* Moves it to window_chain_rect(). */
 void window_chain_place(WindowChain *chain);
 
-/* After a window has moved. */
+/* Repositions a window's chains after the window has moved. */
 void window_chains_follow(const AppWindow *window);
 
 /* Whether it is open, and its application has asked for full screen. */
@@ -60,10 +63,16 @@ static inline bool window_chain_is_full_screen(const WindowChain *chain)
     return chain->on_desktop.chain && chain->path.is_exclusive;
 }
 
-/* The path that it is to take: the what-if's, or else its own. */
+/*
+ * Returns the presentation path to use: the what-if's if it sets one, and otherwise the
+ * application's.
+ */
 WindowPath window_chain_path(const WindowChain *chain);
 
-/* Between frames, takes that path. The runtime says whether its buffers are to be copied. */
+/*
+ * Switches to window_chain_path() between frames. `copies` says whether the runtime's buffers are
+ * to be copied.
+ */
 void window_chain_follow_path(WindowChain *chain, bool copies);
 
 /* Gives a Present the what-if's sync interval, and leaves out the flags that the what-if bars. */
@@ -75,7 +84,10 @@ void window_chain_note_present(WindowChain *chain);
 /* Whether another chain of its window can be seen, so that its own next frame would be too. */
 bool window_chain_has_visible_sibling(const WindowChain *chain);
 
-/* Whether its last frame is its window's last, and would uncover another chain's if it went. */
+/*
+ * Whether this chain presented its window's latest frame, and removing it would uncover another
+ * chain's.
+ */
 bool window_chain_covers_another(const WindowChain *chain);
 
 #endif

@@ -17,7 +17,7 @@ static void destroy(Object *object)
 {
     KmtAllocation *self = (KmtAllocation *)object;
     allocation_release(self->owned);
-    object_let_go(&self->device->object);
+    object_drop_hold(&self->device->object);
     free(self);
 }
 
@@ -100,7 +100,7 @@ FsResult core_kmt_create_allocation(FsKmtDevice device, const FsAllocationDesc *
     *made = (KmtAllocation){
         {OBJECT_ALLOCATION, host, .destroy = destroy}, owner, owned->info, .owned = owned};
     object_hold(&owner->object);
-    return object_give(&made->object, allocation);
+    return object_get_handle(&made->object, allocation);
 }
 
 FsResult fs_kmt_get_allocation_info(FsAllocation allocation, FsAllocationInfo *info)

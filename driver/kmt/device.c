@@ -45,7 +45,7 @@ FsResult core_kmt_create_device(FsMachine machine, uint32_t adapter, int32_t pri
         free(made);
         return status;
     }
-    return object_give(&made->object, device);
+    return object_get_handle(&made->object, device);
 }
 
 FsResult core_kmt_flush(FsKmtDevice device)

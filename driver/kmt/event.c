@@ -27,7 +27,7 @@ FsResult core_event_create(FsMachine machine, bool is_set, FsEvent *event)
     }
     *made =
         (KmtEvent){{OBJECT_EVENT, host, .destroy = destroy}, &made->owned, .owned.is_set = is_set};
-    return object_give(&made->object, event);
+    return object_get_handle(&made->object, event);
 }
 
 static FsResult change(FsEvent event, const char *call, void (*apply)(Event *event))

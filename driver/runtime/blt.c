@@ -33,7 +33,7 @@ static bool overlaps_itself(const BltArgs *args)
            !rect_is_empty(rect_intersection(args->source_rect, args->target_rect));
 }
 
-/* NULL if it is allowed; else why not. */
+/* Returns why a depth/stencil Blt is not allowed, or NULL if it is. */
 static const char *depth_refusal(const BltArgs *args)
 {
     const PixelFormat from = args->source->info.desc.format;

@@ -4,13 +4,13 @@
 
 #include "driver/runtime/device.h"
 
-/* After D3DDDIARG_BLT and DXGI_DDI_ARG_BLT. */
+/* The arguments of a Blt, modelled on D3DDDIARG_BLT and DXGI_DDI_ARG_BLT. */
 typedef struct BltArgs {
     Allocation *source;
     Rect source_rect;
     Allocation *target;
     Rect target_rect;
-    const Rect *clip;       /* the only pixels written, inside target_rect; NULL for all of that */
+    const Rect *clip; /* the only pixels written, inside target_rect; NULL for all of target_rect */
     uint32_t quarter_turns; /* counter-clockwise */
     bool nearest;           /* stretches without filtering */
     bool mirror, color_key; /* which the hardware does not offer here */
@@ -36,8 +36,8 @@ Status device_clear_depth(Device *device, Allocation *target, Rect rect, uint32_
                           float depth, uint8_t stencil);
 
 /*
- * Both go through a surface of the same format in system memory. The pixels are rows without
- * padding or tiles. Reading waits for the GPU.
+ * Uploading and reading back both go through a surface of the same format in system memory. The
+ * pixels are rows without padding or tiles. Reading waits for the GPU.
  */
 Status device_upload(Device *device, Allocation *surface, const uint8_t *pixels);
 Status device_read_back(Device *device, Allocation *surface, uint8_t *pixels, Operation *operation);

@@ -25,7 +25,10 @@ static uint32_t list_allocation(void *handle, void *allocation, bool written)
 static Status render(void *handle, const uint8_t *commands, uint32_t command_bytes)
 {
     Device *device = handle;
-    /* The calls that are lost have already succeeded, so only a removal can report it. */
+    /*
+     * The calls in this buffer have already returned success, so their loss can be reported only by
+     * removing the device.
+     */
     if (is_refused_memory(device, "Render")) {
         context_remove_device(device->context, E_OUTOFMEMORY);
     }

@@ -21,7 +21,9 @@ Status device_create(Kernel *kernel, Priority priority, Device **device);
 Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t process_id,
                                 Device **device);
 
-/* The same device on the copy node, where it takes only device_copy() within one format. */
+/*
+ * Creates a companion device on the copy node, which accepts only device_copy() within one format.
+ */
 Status device_create_copy_queue(const Device *device, Device **queue);
 
 /* Replaces a removed device with one that may use its allocations. It has no swap chains. */
@@ -29,7 +31,7 @@ Status device_recreate(Device **device);
 
 void device_destroy(Device *device); /* after its swap chains; takes NULL */
 
-/* One that no other device may use. */
+/* Creates an allocation that no other device may use. */
 Status device_create_allocation(Device *device, AllocationDesc desc, Allocation **allocation);
 
 /* SetMaximumFrameLatency: for all of its swap chains together. 0 restores the default. */
@@ -42,17 +44,17 @@ Status device_copy(Device *device, Allocation *target, Rect rect, Allocation *so
 Status device_blend(Device *device, Allocation *target, Rect rect, Allocation *source,
                     Point origin);
 
-/* Any of the 256 ROP3s, with the colour as its pattern. */
+/* Applies any of the 256 ROP3 codes, with the colour as the pattern. */
 Status device_rop(Device *device, Allocation *target, Rect rect, Allocation *source, Point origin,
                   uint32_t color, uint8_t rop3);
 
-/* Timed work that draws on a target, or with NULL only takes its time. */
+/* Records timed work that draws on a target. With a NULL target the work only takes time. */
 Status device_work(Device *device, Allocation *target, TimedWork work);
 
-/* The same on only the top rows of a target that is not NV12. */
+/* Records timed work that draws on only the top `rows` rows of a target, which must not be NV12. */
 Status device_work_on_rows(Device *device, Allocation *target, uint32_t rows, TimedWork work);
 
-/* For the runtime's other parts: refuses a target that may not be drawn on. It takes NULL. */
+/* Refuses a target that may not be drawn on, and accepts NULL. It is internal to the runtime. */
 Status device_check_target(const Device *device, const Allocation *target);
 
 static inline UmdSurface umd_surface(Allocation *allocation)
@@ -68,7 +70,9 @@ Status device_flush(Device *device);
 /* Flushes, and waits until the GPU has finished. */
 Status device_finish(Device *device, Operation *operation);
 
-/* Flushes both, and holds this one's later work back until the other's so far is done. */
+/*
+ * Flushes both devices, and holds back `device`'s later work until `other`'s work so far is done.
+ */
 Status device_wait_for(Device *device, Device *other);
 
 /* False in a timing-only run, where the processor too leaves the pixels alone. */
@@ -88,7 +92,9 @@ enum {
     CHECK_DIRECT_FLIP_IMMEDIATE = 0x1
 };
 
-/* CheckDirectFlipSupport: NULL if the display can scan one for the other; else why not, in words.
+/*
+ * CheckDirectFlipSupport. Returns NULL if the display can scan out the application's surface in
+ * place of the compositor's, and otherwise the reason why not.
  */
 const char *device_check_direct_flip(const Device *device, const AllocationDesc *application,
                                      const AllocationDesc *compositor, uint32_t flags);

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
-/* A batch goes when it has this much, so that the GPU starts early. One command may be larger. */
+/*
+ * A batch is sent once it reaches these limits, so that the GPU starts early. A single command may
+ * be larger.
+ */
 enum {
     BATCH_BYTES = 32768
 };
@@ -119,7 +122,7 @@ static uint8_t *sub_rect_place(Gdi *gdi, uint32_t index)
     return gdi->commands + gdi->command_bytes + GDI_COMMAND_BYTES + (size_t)index * GDI_RECT_BYTES;
 }
 
-/* Its sub-rectangles are in place already. */
+/* Appends a command to the batch. The caller has already written its sub-rectangles. */
 static void append(Gdi *gdi, GdiCall call, uint32_t rect_count)
 {
     GdiCommand *command = &call.command;

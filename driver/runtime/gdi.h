@@ -59,8 +59,9 @@ typedef struct GdiText {
 GdiCall gdi_cleartype_blend(GdiArea target, Allocation *coverage, Point offset, GdiText text);
 
 /*
- * Draws what lies in the target and in a list of disjoint rectangles; NULL is no list. A source
- * rectangle may overhang only in BitBlt, ClearTypeBlend and a TransparentBlt that does not stretch.
+ * Draws a call, clipped to the target and to a list of disjoint rectangles, which may be NULL. A
+ * source rectangle may overhang only in BitBlt, ClearTypeBlend and a TransparentBlt that does not
+ * stretch.
  */
 Status gdi_draw(Gdi *gdi, GdiCall call, const Rect *clip, uint32_t clip_count);
 

@@ -4,7 +4,9 @@
 
 #include "driver/runtime/gdi.h"
 
-/* Of any type but EXISTINGSYSMEM. The caller ends with allocation_release(). */
+/*
+ * Creates a surface of any type but EXISTINGSYSMEM. The caller frees it with allocation_release().
+ */
 Status gdi_create_surface(Gdi *gdi, GdiSurfaceType type, uint32_t width, uint32_t height,
                           PixelFormat format, Allocation **surface);
 
@@ -15,8 +17,8 @@ Status gdi_wrap_memory(Gdi *gdi, Allocation *memory, Surface layout, Allocation 
 Status gdi_create_gamma_table(Gdi *gdi, const uint8_t *rows, Allocation **table);
 
 /*
- * Both go through a staging surface and a BitBlt. The pixels are the whole surface's, in its own
- * format and without padding. Reading waits for the GPU.
+ * Uploading and reading back both go through a staging surface and a BitBlt. The pixels are the
+ * whole surface's, in its own format and without padding. Reading waits for the GPU.
  */
 Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels);
 Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels, Operation *operation);

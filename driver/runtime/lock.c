@@ -44,8 +44,8 @@ static Status wait_until_unused(Device *device, Allocation *root, bool ignores_r
 }
 
 /*
- * Each instance owns the one before it. The oldest is the likeliest to be idle, and is used again
- * if it is, or if there may be no more.
+ * Renames a surface for LOCK_DISCARD. Each instance owns the one before it. The oldest is the
+ * likeliest to be idle, and is reused if it is idle or if no more instances can be created.
  */
 static Status rename_surface(Device *device, Allocation **surface, Operation *operation)
 {

@@ -105,7 +105,9 @@ static Status wait_to_present(SwapChain *chain, uint32_t flags, Operation *opera
 {
     if (!operation_is_restarted(operation)) {
         flip_queue_poll(chain->queue->display);
-        /* A restart that drops a frame takes that frame's place. */
+        /*
+         * If PRESENT_RESTART drops a queued frame, the new frame takes its place and need not wait.
+         */
         if (flags & PRESENT_RESTART && present_queue_prepare_restart(chain->queue)) {
             return STATUS_SUCCESS;
         }
@@ -212,7 +214,10 @@ static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
         chain->back_buffer.height != presented->height) {
         args.dirty_count = 0;
     }
-    /* Somebody has to hear of the frame that the next Present would wait for. */
+    /*
+     * If the next Present would wait for this frame, the frame cannot be quiet, or nothing would
+     * end that wait.
+     */
     args.quiet &= !is_at_frame_latency(chain, 1);
     return args;
 }

@@ -56,7 +56,7 @@ static bool converts(const AllocationDesc *back, const AllocationDesc *presented
            back->height != presented->height || back->samples > 1;
 }
 
-/* The description has its back buffer filled in. */
+/* Validates a description whose back buffer has already been filled in. */
 static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
 {
     const AllocationDesc *presented = &desc->presented.surface;
@@ -136,8 +136,10 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     return STATUS_SUCCESS;
 }
 
-/* What the application still holds of them is no longer a back buffer. */
-static void disown(Allocation **buffer)
+/*
+ * Releases a buffer. If the application still holds a reference, it is no longer to a back buffer.
+ */
+static void release_back_buffer(Allocation **buffer)
 {
     if (*buffer) {
         (*buffer)->is_back_buffer = false;
@@ -146,17 +148,17 @@ static void disown(Allocation **buffer)
     }
 }
 
-static void disown_buffers(SwapChain *chain)
+static void release_back_buffers(SwapChain *chain)
 {
     if (chain->queue->building) {
         chain->queue->building->surface->is_back_buffer = false;
     }
-    disown(&chain->copy_source);
+    release_back_buffer(&chain->copy_source);
     chain->copy_source_is_current = false;
     free(chain->updates);
     chain->updates = NULL;
     for (size_t i = 0; i < COUNT_OF(chain->past); i++) {
-        disown(&chain->past[i]);
+        release_back_buffer(&chain->past[i]);
     }
 }
 
@@ -164,7 +166,7 @@ void swap_chain_destroy(SwapChain *chain)
 {
     if (chain) {
         list_remove(&chain->link);
-        disown_buffers(chain);
+        release_back_buffers(chain);
         present_queue_close(chain->queue);
         free(chain);
     }
@@ -183,7 +185,10 @@ bool swap_chain_presents_by_blt(const SwapChain *chain)
     return !flips || swap_chain_converts(chain);
 }
 
-/* The order of the buffers matters only where the application draws on them and they are kept. */
+/*
+ * Buffers must rotate strictly only if the application draws on them directly and their contents
+ * are preserved.
+ */
 Status swap_chain_next_frame(SwapChain *chain, Frame **frame)
 {
     present_queue_set_strict_rotation(chain->queue, swap_effect_keeps_contents(chain->effect) &&
@@ -238,7 +243,10 @@ void swap_chain_release_buffer(SwapChain *chain, Allocation *buffer)
     chain->buffers_held--;
 }
 
-/* The presented surface follows the back buffer in whatever the two had in common. */
+/*
+ * Returns the description after ResizeBuffers. Any size or format that the presented surface shared
+ * with the old back buffer follows the new one.
+ */
 static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
                                   uint32_t buffer_count)
 {
@@ -258,7 +266,10 @@ static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
     return desc;
 }
 
-/* A frame with dirty rectangles counts on what its buffer holds, so a new one will not do. */
+/*
+ * A frame with dirty rectangles depends on its buffer's old contents, so it cannot be given a newly
+ * allocated buffer.
+ */
 static Status wait_for_old_buffers(SwapChain *chain, Operation *operation)
 {
     Context *context = chain->device->context;
@@ -306,7 +317,7 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
                                       surface_count(chain->effect, buffer_count));
     }
     if (status == STATUS_SUCCESS) {
-        disown_buffers(chain);
+        release_back_buffers(chain);
         chain->back_buffer = back;
         chain->buffer_count = buffer_count;
         chain->needs_resize = false;

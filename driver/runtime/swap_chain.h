@@ -14,7 +14,7 @@ enum {
     MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
 };
 
-/* For a chain that is in no window, whose frames nobody takes. */
+/* This bounds Present's wait on a chain that is in no window, whose frames are never consumed. */
 #define PRESENT_TIMEOUT_PS (100 * PS_PER_S)
 
 /* DXGI_SWAP_EFFECT */
@@ -54,8 +54,10 @@ enum {
 typedef struct SwapChainDesc {
     SwapEffect effect;
     PresentQueueDesc presented;
-    /* Where this differs from the presented surface, or is rotated, Present converts it in either
-     * model. With no format, it is the same. */
+    /*
+     * If the back buffer differs from the presented surface, or is rotated, Present converts it in
+     * either model. A back buffer with no format is the same as the presented surface.
+     */
     AllocationDesc back_buffer;
     uint32_t quarter_turns; /* counter-clockwise */
     uint32_t usage, bind_flags;
@@ -64,7 +66,7 @@ typedef struct SwapChainDesc {
 
 /* DXGI_FRAME_STATISTICS */
 typedef struct FrameStatistics {
-    uint64_t present_count;         /* of the last frame displayed, from 1 */
+    uint64_t present_count;         /* the Present count of the last frame displayed, from 1 */
     uint64_t present_refresh_count; /* the refresh that first showed it */
     uint64_t sync_refresh_count;    /* the latest refresh, and its start */
     uint64_t sync_time_ps;
@@ -83,7 +85,7 @@ typedef struct SwapChain {
     Allocation *past[MAX_BUFFERS - 1]; /* what was presented, newest first */
     Region *updates; /* see swap_chain_damage.h; NULL until a Present has dirty rectangles */
     bool copy_source_is_current; /* the last frame was drawn there */
-    uint32_t buffers_held;       /* by the application */
+    uint32_t buffers_held;       /* the buffers that the application holds */
     bool fullscreen, needs_resize, statistics_disjoint;
 } SwapChain;
 
@@ -108,7 +110,9 @@ static inline SwapEffect swap_effect_of(bool copies, bool keeps_contents)
 Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain);
 void swap_chain_destroy(SwapChain *chain); /* after its window is removed; takes NULL */
 
-/* What to draw the next frame into. It is lent until that frame's Present. */
+/*
+ * Returns the buffer to draw the next frame into. The caller borrows it until that frame's Present.
+ */
 Status swap_chain_back_buffer(SwapChain *chain, Allocation **buffer);
 
 /* GetBuffer. 0 is the back buffer; the others are read-only, and the last was presented last. */
@@ -151,7 +155,10 @@ Status swap_chain_check_present(const SwapChain *chain, const PresentArgs *args)
  */
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation);
 
-/* The same for a chain that copies, with a surface like its back buffer in place of that. */
+/*
+ * Presents `source` in place of the back buffer, which it must match. The chain must be one that
+ * presents by Blt.
+ */
 Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args,
                                Operation *operation);
 

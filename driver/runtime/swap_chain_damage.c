@@ -31,7 +31,10 @@ Status damage_note_frame(SwapChain *chain, const Frame *frame, const PresentArgs
     return STATUS_SUCCESS;
 }
 
-/* What the frames after one sequence number, and up to another, updated. It may hold too much. */
+/*
+ * Returns the region that the frames after `after`, up to and including `last`, updated. It may be
+ * an overestimate.
+ */
 static Region updated_between(const SwapChain *chain, uint64_t after, uint64_t last)
 {
     Region updated = {0};
@@ -47,7 +50,7 @@ static Region updated_between(const SwapChain *chain, uint64_t after, uint64_t l
 typedef struct Copy {
     Device *device;
     Allocation *source, *target;
-    const Rect *holes; /* which it leaves alone */
+    const Rect *holes; /* the rectangles that the copy leaves alone */
     uint32_t hole_count;
 } Copy;
 
@@ -75,7 +78,10 @@ static Status copy_band(const Copy *copy, Rect band)
     return status;
 }
 
-/* A Region would not do: past its limit it is inexact, and would overwrite the new drawing. */
+/*
+ * This avoids Region, which becomes inexact past its limit and would then overwrite the new
+ * drawing.
+ */
 static Status copy_around_holes(const Copy *copy, Rect rect)
 {
     Status status = STATUS_SUCCESS;

@@ -9,7 +9,7 @@
 
 #include "driver/runtime/swap_chain.h"
 
-/* Notes what a frame updates. The other two calls follow this one. */
+/* Records what a frame updates. Call it before either of the functions below. */
 Status damage_note_frame(SwapChain *chain, const Frame *frame, const PresentArgs *args);
 
 /* Brings the back buffer up to date outside the dirty rectangles. This may unseal the frame. */

@@ -111,7 +111,7 @@ static void present(Desk *desk, uint32_t color)
 static void desk_destroy(Desk *desk)
 {
     if (desk->device) {
-        virtual_desktop_remove_window(desk->desktop, &desk->window);
+        virtual_desktop_remove_window(&desk->window);
         swap_chain_destroy(desk->window.chain);
         device_destroy(desk->device);
     }
@@ -256,12 +256,12 @@ static void a_spanning_window_is_composed_in_parts(void)
     CHECK_EQUAL(composed_read_bytes(desk) - before_bytes, 4 * 128 * 64);
     CHECK_CONTAINS(desk->window.path.refusal, "spans monitors");
 
-    virtual_desktop_move_window(desk->desktop, &desk->window, (Point){192, 16});
+    virtual_desktop_move_window(&desk->window, (Point){192, 16});
     run_ms(desk, 80);
     CHECK_EQUAL(desk->window.path.mode, PRESENT_MODE_OVERLAY_FLIP);
     CHECK_EQUAL(pixel(desk, 1, 0, 16), pixel(desk, 0, 0, 0));
 
-    virtual_desktop_move_window(desk->desktop, &desk->window, (Point){330, 16});
+    virtual_desktop_move_window(&desk->window, (Point){330, 16});
     present(desk, RED);
     run_ms(desk, 80);
     CHECK_EQUAL(pixel(desk, 1, 10, 16), RED);
@@ -329,7 +329,7 @@ static void a_wandering_window_ends_up_where_it_was_put(void)
             if (random_below(&random, 3) == 0 || i == 29) {
                 at = (Point){(int32_t)random_below(&random, 800) - 350,
                              (int32_t)random_below(&random, 100) - 50};
-                virtual_desktop_move_window(desk->desktop, &desk->window, at);
+                virtual_desktop_move_window(&desk->window, at);
             }
             present(desk, frame_color(0, i));
             run_ms(desk, random_below(&random, 12));

@@ -110,7 +110,7 @@ Status presenter_open_window(Presenter *presenter, const PresenterDesc *desc)
 
 void presenter_close(Presenter *presenter)
 {
-    virtual_desktop_close_window(&presenter->machine->desktop, &presenter->window);
+    virtual_desktop_close_window(&presenter->window);
     device_destroy(presenter->device);
     *presenter = (Presenter){.machine = presenter->machine};
 }

@@ -24,7 +24,6 @@ static Status no_window(Process *process)
 static Status move(Process *process, Statement *statement)
 {
     const Point to = ((MaybePoint *)statement_arguments(statement))->point;
-    VirtualDesktop *desktop = &process->script->machine->desktop;
     const Point origin = process_output(process)->position;
     if (!process_chain(process)) {
         return no_window(process);
@@ -33,7 +32,7 @@ static Status move(Process *process, Statement *statement)
         return statement_fail(statement, statement_word(statement, "to"),
                               "give coordinates from %d to %d", INT16_MIN, INT16_MAX);
     }
-    virtual_desktop_move_window(desktop, &process->app.presenter.window,
+    virtual_desktop_move_window(&process->app.presenter.window,
                                 (Point){origin.x + to.x, origin.y + to.y});
     return STATUS_SUCCESS;
 }
