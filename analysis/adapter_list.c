@@ -6,7 +6,7 @@
 #include "sim/util/array.h"
 
 enum {
-    MOST_SAMPLES = 16
+    MAX_PROBED_SAMPLES = 16
 };
 
 static bool serves(FsDirect3D direct3d, uint32_t adapter, FsFormat format, FormatUse use)
@@ -28,7 +28,7 @@ static bool serves(FsDirect3D direct3d, uint32_t adapter, FsFormat format, Forma
 
 static uint32_t most_samples(FsDirect3D direct3d, uint32_t adapter)
 {
-    uint32_t samples = MOST_SAMPLES;
+    uint32_t samples = MAX_PROBED_SAMPLES;
     while (samples > 1 &&
            fs_check_device_multi_sample_type(direct3d, adapter, FS_DEVTYPE_HAL, FS_FORMAT_X8R8G8B8,
                                              true, samples, NULL) != FS_OK) {
@@ -37,7 +37,7 @@ static uint32_t most_samples(FsDirect3D direct3d, uint32_t adapter)
     return samples;
 }
 
-/* False without memory. */
+/* Returns false if out of memory. */
 static bool read_adapter(ListedAdapter *adapter, const Output *output, FsDirect3D direct3d,
                          uint32_t index)
 {

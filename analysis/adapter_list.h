@@ -34,7 +34,10 @@ typedef struct AdapterList {
     uint32_t count;
 } AdapterList;
 
-/* Builds the machine, and asks it. Whatever the result, adapter_list_free() follows. */
+/*
+ * Builds the machine and queries its adapters. Call adapter_list_free() afterwards, even on
+ * failure.
+ */
 bool adapter_list_read(AdapterList *list, const MachineConfig *config, const char *machine_name,
                        Error *error);
 void adapter_list_free(AdapterList *list);

@@ -9,7 +9,7 @@
 
 /* A cap this far below the top of the range leaves room for uneven frames. */
 #define VRR_HEADROOM 0.96
-#define USUAL_LEAST_VARIABLE_HZ 48
+#define USUAL_MIN_VARIABLE_HZ 48
 
 /* Every candidate asks for DirectFlip. */
 static Candidate *offer(Advice *advice, uint64_t given, ApplicationConfig config)
@@ -28,13 +28,16 @@ static void offer_variable_refresh(Advice *advice, RefreshRange range, double fp
     candidate->drawback = "needs variable refresh";
 }
 
-/* With an EDID, only what that monitor offers. */
+/*
+ * Returns the variable refresh range to try. For a monitor with an EDID, it stays within what the
+ * EDID offers.
+ */
 static RefreshRange variable_range(const MonitorInfo *edid, double top_hz)
 {
     const RefreshRange offered = edid->variable_refresh;
     return edid->mode_count > 0
                ? (RefreshRange){offered.least_hz, MIN(offered.most_hz, top_hz)}
-               : (RefreshRange){MIN(USUAL_LEAST_VARIABLE_HZ, floor(top_hz / 2)), top_hz};
+               : (RefreshRange){MIN(USUAL_MIN_VARIABLE_HZ, floor(top_hz / 2)), top_hz};
 }
 
 static void list_candidates(Advice *advice, const Run *run, const Pacing *unchanged)

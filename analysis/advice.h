@@ -5,10 +5,13 @@
 #include "analysis/runner.h"
 
 enum {
-    MOST_CANDIDATES = 12
+    MAX_CANDIDATES = 12
 };
 
-/* A change to the description that was advised on. With no change it is the closed loop. */
+/*
+ * A change to the run's description. A candidate that changes nothing is the plain closed-loop
+ * replay.
+ */
 typedef struct Candidate {
     ConfigChange application;
     RefreshRange range;   /* zeros for a fixed rate */
@@ -20,10 +23,13 @@ typedef struct Candidate {
 typedef struct Advice {
     size_t stream;
     size_t count;
-    Candidate candidates[MOST_CANDIDATES]; /* best first */
+    Candidate candidates[MAX_CANDIDATES]; /* best first */
 } Advice;
 
-/* After run_compare(). If it is interrupted, the run's result says so, and it ranks what it has. */
+/*
+ * Call this after run_compare(). If it is interrupted, it marks the run's result so and ranks the
+ * candidates tried so far.
+ */
 bool advice_find(Advice *advice, Run *run, Error *error);
 
 #endif

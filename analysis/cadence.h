@@ -5,13 +5,16 @@
 #include "sim/util/base.h"
 
 enum {
-    LONGEST_HOLD = 16 /* and any longer */
+    LONGEST_HOLD = 16 /* the last bin also counts longer holds */
 };
 
 typedef struct Cadence {
     uint64_t frames, last_refresh;
-    uint64_t
-        held[LONGEST_HOLD + 1]; /* frames, by refreshes; 0 if the next tore into the same one */
+    /*
+     * Counts frames by the refreshes that they stayed for. Index 0 is for a frame that the next one
+     * tore into within the same refresh.
+     */
+    uint64_t held[LONGEST_HOLD + 1];
 } Cadence;
 
 void cadence_add(Cadence *cadence, uint64_t refresh);

@@ -9,7 +9,7 @@
 bool capture_describe(const FittedCapture *fitted, const RunDesc *desc, const ReplayPlan *plan,
                       Notes *assumptions, Notes *cautions);
 
-/* The part of that which says what it lacks for running closed-loop. */
+/* Adds only the notes that say what the capture lacks for a closed-loop replay. */
 bool capture_doubt_closed_loop(const FittedCapture *fitted, const ReplayConfig *config,
                                Notes *cautions);
 

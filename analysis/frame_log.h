@@ -17,12 +17,14 @@ typedef struct FrameLog {
     LoggedFrame **streams; /* for each played stream, room for all of its frames */
 } FrameLog;
 
-/* Whatever the result, frame_log_free() follows, after the machine is gone. */
+/* Call frame_log_free() once the machine is destroyed, even if this fails. */
 bool frame_log_init(FrameLog *log, const FittedCapture *fitted, Error *error);
 void frame_log_free(FrameLog *log);
 
-/* Fills it with the capture's own outcomes, for the frames presented within a duration, or with 0
- * for all. */
+/*
+ * Fills the log with the capture's recorded outcomes, for the frames presented within
+ * `duration_ps`, or for all frames if that is 0.
+ */
 void frame_log_take_recorded(FrameLog *log, uint64_t duration_ps);
 
 static inline const CaptureStream *played_stream(const FittedCapture *fitted, size_t index)

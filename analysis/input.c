@@ -28,7 +28,7 @@ bool input_is_pipe(const char *name)
            (!sample_find(name) && stat(name, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
-/* The start of an ordinary file as text, to be freed. NULL if it is not text. */
+/* Returns the start of a regular file as text for the caller to free, or NULL if it is not text. */
 static char *read_head(const char *path)
 {
     Error unused;
@@ -92,7 +92,7 @@ InputKind input_kind(const char *name)
     char *text = read_head(name);
     const InputKind kind = text ? kind_of_text(text)
                            : is_ordinary_file(name) && access(name, R_OK) == 0
-                               ? INPUT_CAPTURE /* whose reader names binary files */
+                               ? INPUT_CAPTURE /* the capture reader explains binary files */
                                : INPUT_UNKNOWN;
     free(text);
     return kind;
@@ -182,7 +182,10 @@ void input_close(Input *input)
     }
 }
 
-/* By id, or by name in any letter case and with or without ".exe". */
+/*
+ * Whether a stream belongs to the wanted process, given by id, or by name in any letter case and
+ * with or without ".exe".
+ */
 static bool is_process(const CaptureStream *stream, const char *wanted)
 {
     char id[16] = "";

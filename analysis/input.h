@@ -27,24 +27,27 @@ typedef struct Input {
     size_t *played;
 } Input;
 
-/* Or stdin: whatever can be read only once. */
+/* Whether the name is a pipe, stdin or anything else that can be read only once. */
 bool input_is_pipe(const char *name);
 
-/* By a sample's name or a file's first bytes. A pipe cannot be looked into, so it is unknown. */
+/*
+ * Identifies an input by a sample's name or a file's first bytes. A pipe cannot be read twice, so
+ * its kind is unknown.
+ */
 InputKind input_kind(const char *name);
 
 /* As input_kind(), but an unknown file goes to the reader whose format it resembles. */
 InputKind input_kind_or_guess(const char *name);
 
 /*
- * The name outlives it. A scenario may name files under the `allowed_folders`, which end with NULL,
- * as well as under its own. NULL on failure.
+ * `name` must outlive the input. A scenario may name files under its own folder and under
+ * `allowed_folders`, a NULL-terminated list. Returns NULL on failure.
  */
 Input *input_open(const char *name, InputKind kind, const char *const *allowed_folders,
                   Error *error);
 void input_close(Input *input); /* takes NULL */
 
-/* Comes before the runs of a description. For a capture it picks the streams, and fits them. */
+/* Call this before running a description. For a capture it picks the streams and fits them. */
 bool input_fit(Input *input, const RunDesc *desc, Error *error);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include "sim/util/text.h"
 
-/* A stage that takes this much of the frame time is what sets it. */
-#define MOST 0.95
+/* A stage that takes this share of the frame time is the one that sets it. */
+#define BOTTLENECK_SHARE 0.95
 #define AT_THE_REFRESH_RATE 0.995
 
-/* Each is a mean over the stream's frames. */
+/* Finds the bottleneck by comparing each stage's mean time for a frame with the mean frame time. */
 static Label find_limit(const PaceSums *sums, double period_ms)
 {
     const double frames = (double)sums->frames;
@@ -18,15 +18,15 @@ static Label find_limit(const PaceSums *sums, double period_ms)
     const double synced_ms = (double)sums->sync_intervals * period_ms / frames;
     const double limiter_ms = from_ps(sums->limiter_ps, PS_PER_MS) / frames;
     const double longest_ms = MAX(MAX(cpu_ms, gpu_ms), MAX(synced_ms, limiter_ms));
-    if (longest_ms < MOST * frame_ms && held_ms < (1 - MOST) * frame_ms) {
+    if (longest_ms < BOTTLENECK_SHARE * frame_ms && held_ms < (1 - BOTTLENECK_SHARE) * frame_ms) {
         return (Label){"application", "The application's own pace sets the frame rate"};
     }
-    if (longest_ms < MOST * frame_ms &&
-        from_ps(sums->stalled_ps, PS_PER_MS) / frames > (1 - MOST) * frame_ms) {
+    if (longest_ms < BOTTLENECK_SHARE * frame_ms &&
+        from_ps(sums->stalled_ps, PS_PER_MS) / frames > (1 - BOTTLENECK_SHARE) * frame_ms) {
         return (Label){"stall", "Long stalls, such as a hung GPU's, hold the frame rate down"};
     }
-    if (longest_ms < MOST * frame_ms) {
-        return cpu_ms + gpu_ms >= MOST * frame_ms
+    if (longest_ms < BOTTLENECK_SHARE * frame_ms) {
+        return cpu_ms + gpu_ms >= BOTTLENECK_SHARE * frame_ms
                    ? (Label){"frame_latency",
                              "The frame latency keeps the CPU and the GPU from overlapping"}
                    : (Label){"queue",

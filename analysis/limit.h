@@ -10,7 +10,7 @@ typedef struct StreamLimit {
     char sentence[256];
 } StreamLimit;
 
-/* Of a stream with a displayed frame. */
+/* The stream must have at least one displayed frame. */
 StreamLimit stream_limit(const StreamStatistics *stream, uint64_t period_ps);
 
 #endif

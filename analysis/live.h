@@ -7,7 +7,9 @@
 
 #include "analysis/runner.h"
 
-/* Before the run is executed. The listener ends it with probe_detach(). */
+/*
+ * Attaches a listener before the run is executed. The listener removes itself with probe_detach().
+ */
 void run_attach(Run *run, Probe *probe);
 
 /* Once the listeners are attached, these turn on the events that cost too much to send to nobody:
@@ -18,10 +20,15 @@ void run_emit_dram_runs(Run *run);
 /* For a listener that cannot go on. The run ends, and fails with this error. */
 void run_fail(Run *run, const Error *error);
 
-/* For a listener: lets the viewer look in as soon as what is due now has happened. */
+/*
+ * Lets a listener ask for the viewer to be called as soon as the events that are due now have run.
+ */
 void run_pause_soon(Run *run);
 
-/* Only a handle outside analysis/, for disassembling the buffers that an event points to. */
+/*
+ * Outside analysis/ the machine is an opaque handle, used to disassemble the buffers that an event
+ * points to.
+ */
 struct Machine *run_machine(Run *run);
 
 uint64_t run_now_ps(const Run *run);
@@ -35,7 +42,7 @@ typedef struct RefreshState {
     uint64_t number;
     VideoTiming timing;
     uint64_t active_ps, end_ps; /* when its visible lines begin and end */
-    uint32_t lines_begun;       /* of the visible ones; 0 in the blank */
+    uint32_t lines_begun;       /* the visible lines begun so far; 0 in the blank */
     uint64_t next_line_ps;      /* when the beam begins another, or else a line's time from now */
 
     Size size;
@@ -62,7 +69,10 @@ typedef struct StreamState {
     FrameRecord last_displayed; /* with no stream before its first */
 } StreamState;
 
-/* Of the first stream from that index on, going round, that has a window now. */
+/*
+ * Returns the state of the first stream that has a window, searching from `first_stream` and
+ * wrapping around.
+ */
 StreamState run_stream_from(const Run *run, uint32_t first_stream);
 
 #endif

@@ -43,7 +43,7 @@ static bool holds(const Allocation *buffer, uint64_t address)
            address - buffer->storage.address < buffer->info.size_bytes;
 }
 
-/* The hardware is asked first, because the driver hears of things an interrupt later. */
+/* The hardware is asked first, because the driver learns of a change only at the next interrupt. */
 static BufferUse use_of(const Machine *machine, uint32_t monitor, const PresentQueue *queue,
                         const Allocation *buffer)
 {

@@ -7,7 +7,7 @@
 #include "sim/surface_layout.h"
 
 enum {
-    MOST_CHAIN_BUFFERS = MAX_BUFFERS + 1, /* with the copy model's back buffer */
+    MAX_CHAIN_BUFFERS = MAX_BUFFERS + 1, /* with the copy model's back buffer */
     THUMBNAIL_WIDTH = 192,
     THUMBNAIL_HEIGHT = 108,
 };
@@ -25,7 +25,7 @@ typedef enum BufferUse {
 typedef struct BufferState {
     BufferUse use;
     bool is_copy_source; /* the copy model's one back buffer */
-    bool has_frame;      /* of an application */
+    bool has_frame;      /* whether it holds an application's frame */
     uint64_t frame;      /* that frame's number */
     bool is_resident;
     uint32_t card;
@@ -35,10 +35,10 @@ typedef struct BufferState {
 /* The copy model's back buffer comes before the surfaces that it is copied to. */
 typedef struct ChainBuffers {
     uint32_t count;
-    BufferState buffers[MOST_CHAIN_BUFFERS];
+    BufferState buffers[MAX_CHAIN_BUFFERS];
 } ChainBuffers;
 
-/* The stream is one that run_stream_from() has just given. */
+/* `stream` must have just been returned by run_stream_from(). */
 ChainBuffers run_stream_buffers(const Run *run, const StreamInfo *stream);
 ChainBuffers run_compositor_buffers(const Run *run, uint32_t monitor);
 
@@ -48,7 +48,7 @@ typedef struct Thumbnail {
     ColorConverter converter; /* keeps its tables from one buffer to the next */
 } Thumbnail;
 
-/* Samples a buffer as it is in memory now. False if it is not there. */
+/* Samples a buffer as it is in memory now. Returns false if the buffer is not resident. */
 bool run_read_thumbnail(const Run *run, const BufferState *buffer, Thumbnail *thumbnail);
 
 #endif

@@ -22,7 +22,10 @@ typedef struct Pacing {
 #undef X
 } Pacing;
 
-/* For each played stream, to be freed. NULL if the host is out of memory. */
+/*
+ * Returns an array with an entry for each played stream, for the caller to free, or NULL if out of
+ * memory.
+ */
 Pacing *pacing_measure(const FrameLog *log, double traffic_gb_s);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 
 /* Jobs lie in memory that the processes share. A child writes only its own job's summary. */
 typedef struct Job {
-    pid_t id; /* 0 while it is free */
+    pid_t id; /* 0 while the job is free */
     size_t index;
     StudyPoint point;
     RunSummary summary;
@@ -29,7 +29,7 @@ typedef struct Pool {
     size_t job_count, started, finished;
 } Pool;
 
-/* It leaves by _exit(), since the buffers of the parent's outputs are not its to flush. */
+/* The child leaves by _exit(), so that it does not flush the parent's output buffers. */
 static _Noreturn void run_in_child(Job *job)
 {
     StudyPoint *point = &job->point;
@@ -68,7 +68,7 @@ static bool start(Pool *pool, Job *job, Error *error)
     return id > 0 || FAIL(error, "cannot start a process: %s; try fewer --jobs", strerror(errno));
 }
 
-static bool tend(Pool *pool, Job *job, Error *error)
+static bool poll_job(Pool *pool, Job *job, Error *error)
 {
     int status = 0;
     if (job->id > 0 && waitpid(job->id, &status, WNOHANG) == job->id) {
@@ -99,7 +99,7 @@ bool pool_run(const PoolWork *work, Error *error)
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
     while (running && pool.finished < work->count && !work->should_stop(work->context)) {
         for (size_t i = 0; running && i < job_count; i++) {
-            running = tend(&pool, &jobs[i], error);
+            running = poll_job(&pool, &jobs[i], error);
         }
         usleep(POLL_US);
     }

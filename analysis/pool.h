@@ -13,18 +13,20 @@ typedef struct StudyPoint {
 
 typedef struct PoolWork {
     size_t count;
-    uint32_t jobs; /* 0 for one for each processor */
+    uint32_t jobs; /* 0 means one job for each processor */
 
     /* A point that cannot be described has failed, for the reason given. */
     bool (*describe)(void *context, size_t index, StudyPoint *point, Error *error);
 
-    /* In any order. False, if the host is out of memory, ends the work. */
+    /*
+     * Receives the results, in any order. It returns false if out of memory, which ends the work.
+     */
     bool (*collect)(void *context, size_t index, const StudyPoint *point, RunSummary *summary);
     bool (*should_stop)(void *context);
     void *context;
 } PoolWork;
 
-/* Until every point has been collected, or it is told to stop. */
+/* Runs until every point has been collected, or until it is told to stop. */
 bool pool_run(const PoolWork *work, Error *error);
 
 #endif

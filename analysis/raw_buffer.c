@@ -18,7 +18,10 @@ enum {
     MAX_FILE_MIB = 16,
 };
 
-/* Every buffer has a zero byte near its start. Gzip has too, but is left to the text reader. */
+/*
+ * Every raw buffer has a zero byte near its start. So does a gzip file, but that is left to the
+ * text reader.
+ */
 static bool is_binary(const uint8_t *bytes, size_t byte_count)
 {
     return byte_count >= 2 && !(bytes[0] == 0x1f && bytes[1] == 0x8b) &&

@@ -42,8 +42,8 @@ typedef struct RunResult {
     Settings settings;
     double dram_peak_gb_s;
     bool has_pixels;
-    bool is_interrupted; /* by its RunControl */
-    bool is_stopped;     /* before its end, by that or by a viewer */
+    bool is_interrupted; /* its RunControl asked it to stop */
+    bool is_stopped;     /* it was stopped early, by its RunControl or by a viewer */
     uint64_t simulated_ps;
     Notes assumptions, cautions, warnings;
 
@@ -65,7 +65,7 @@ static inline uint64_t result_period_ps(const RunResult *result, size_t stream)
     return result->monitors[result->streams[stream].info->output].shortest_period_ps;
 }
 
-/* After an underrun the waits say nothing of what a FIFO that kept up would have met. */
+/* After an underrun, the measured waits no longer show the margin of a FIFO that kept up. */
 static inline bool head_knows_margin(const HeadStatistics *head)
 {
     return head->underruns == 0 && head->least_margin_ps != NEVER_PS;

@@ -9,9 +9,9 @@ typedef struct RunDesc {
     bool timing_only;
     uint64_t duration_ps; /* 0 leaves it to the input */
     bool measures_steady_state;
-    uint64_t warm_up_ps; /* that comes before the steady state */
+    uint64_t warm_up_ps; /* the time before the steady state is measured */
 
-    /* For a capture. */
+    /* The members below apply only to a capture. */
     const char *process; /* by name or id; NULL for all */
     bool closed_loop, as_recorded;
 } RunDesc;

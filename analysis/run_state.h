@@ -10,7 +10,7 @@ struct Run {
     const Input *input;
     RunDesc desc;
     RunControl control;
-    const char *activity; /* what its control is told */
+    const char *activity; /* the description of the work that is passed to the RunControl */
     RunResult result;     /* once it has been executed */
 
     Setup setup;
@@ -21,7 +21,7 @@ struct Run {
     Pacer viewer;
     struct Recorder *recorder; /* NULL unless it is recorded */
 
-    /* For a capture. */
+    /* The members below are used only for a capture. */
     ReplayPlan plan;
     Program *player;
     bool is_calibrated;
@@ -31,7 +31,10 @@ struct Run {
 /* Fills in all that the machine and its finished statistics know. */
 void result_read_machine(RunResult *result, const Run *run);
 
-/* The window of the first stream from that index on, going round. NULL if no stream has one. */
+/*
+ * Returns the window of the first stream that has one, searching from `first_stream` and wrapping
+ * around. Returns NULL if no stream has a window.
+ */
 const Window *run_find_window(const Run *run, uint32_t first_stream);
 
 #endif

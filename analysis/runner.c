@@ -10,8 +10,11 @@
 #include "workloads/scenario/script.h"
 #include "workloads/scenario/trace.h"
 
-/* The busiest millisecond takes the host well under a second, so a run can be stopped in that. */
-#define LOOK_INTERVAL_PS PS_PER_MS
+/*
+ * The host simulates even the busiest millisecond in well under a second, so polling this often
+ * stops a run promptly.
+ */
+#define POLL_INTERVAL_PS PS_PER_MS
 
 static bool is_capture(const Run *run)
 {
@@ -54,7 +57,7 @@ static bool prepare_player(Run *run, Error *error)
             FAIL_NO_MEMORY(error));
 }
 
-/* It destroys the run if it fails. */
+/* Builds the run's machine. On failure it destroys the run and returns NULL. */
 static Run *build_machine(Run *run, Error *error)
 {
     const bool is_planned = !is_capture(run) || prepare_player(run, error);
@@ -87,7 +90,7 @@ Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activit
     return build_machine(run, error);
 }
 
-/* Executed, with the recording's own settings. NULL on failure. */
+/* Creates and executes a run with the recording's own settings. Returns NULL on failure. */
 static Run *run_unchanged(const Run *base, bool closed_loop, Error *error)
 {
     RunDesc desc;
@@ -101,7 +104,10 @@ static Run *run_unchanged(const Run *base, bool closed_loop, Error *error)
     return run;
 }
 
-/* A recorded frame's GPU time holds a copy and a composition, which the machine will add again. */
+/*
+ * A recorded frame's GPU time includes a copy and a composition, which the simulated machine would
+ * otherwise add a second time.
+ */
 static void calibrate_from(Run *run, const RunResult *as_recorded)
 {
     const Counters *counters = &as_recorded->cards[0].counters;
@@ -203,18 +209,18 @@ static bool is_interrupted(Run *run)
     return run->result.is_interrupted;
 }
 
-static uint64_t look_in(void *context)
+static uint64_t poll_run(void *context)
 {
     Run *run = context;
     const uint64_t next_ps = run->viewer.pause ? run->viewer.pause(run->viewer.context)
-                                               : run->machine->time.now_ps + LOOK_INTERVAL_PS;
+                                               : run->machine->time.now_ps + POLL_INTERVAL_PS;
     if (is_interrupted(run)) {
         run_stop(run);
     }
     return next_ps;
 }
 
-static void look_between_statements(void *context)
+static void poll_between_statements(void *context)
 {
     Run *run = context;
     if (is_interrupted(run)) {
@@ -260,13 +266,13 @@ bool run_execute(Run *run, Pacer viewer, Error *error)
                              run->desc.duration_ps,
                              viewer.pause != NULL,
                              run->recorder,
-                             .after_statement = {look_between_statements, run}};
+                             .after_statement = {poll_between_statements, run}};
     run->script = script_create(run->machine, &desc, error);
     if (!run->script) {
         return false;
     }
     run->viewer = viewer;
-    sim->time->pacer = (Pacer){look_in, run};
+    sim->time->pacer = (Pacer){poll_run, run};
     timebase_pause_soon(sim->time);
     const bool done =
         script_run(run->script, error) && (!run->recorder || !run->script->ended_by_itself ||

@@ -17,41 +17,53 @@ typedef struct Run Run;
  */
 Run *run_create(const Input *input, const RunDesc *desc, RunControl control, Error *error);
 
-/* Another replay of a capture on the same hardware, which has that from `base`. */
+/*
+ * Creates another replay of `base`'s capture on the same hardware, reusing what `base` learned from
+ * calibration.
+ */
 Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activity, Error *error);
 
 void run_destroy(Run *run); /* takes NULL */
 
-/* The machine and the overrides that the input and the description came to. */
+/* Returns the machine and the overrides that result from the input and the description. */
 const Setup *run_setup(const Run *run);
 
-/* It has warnings from the start, and the rest once the run has been executed. */
+/*
+ * The result has its warnings from the start, and everything else once the run has been executed.
+ */
 const RunResult *run_result(const Run *run);
 
-/* Before it is executed: records it as a trace, and writes the header. False without memory. */
+/*
+ * Starts recording the run as a trace, and writes the header. Call it before run_execute(). Returns
+ * false if out of memory.
+ */
 bool run_record(Run *run, FILE *out);
 
-/* False if it is recorded, and some of the trace called `name` could not be written. */
+/*
+ * Returns false if the run is being recorded and part of the trace called `name` could not be
+ * written.
+ */
 bool run_check_recording(const Run *run, const char *name, Error *error);
 
 /*
- * Once, to its end. A run that is interrupted has a result, and one that fails has none. `viewer`
- * may be all zeros. If not, it looks in as time passes, and the run lasts until it stops it.
+ * Executes the run, which can be done only once. An interrupted run has a result, and a failed one
+ * has none. `viewer` may be all zeros. Otherwise it is called as time passes, and the run lasts
+ * until the viewer stops it.
  */
 bool run_execute(Run *run, Pacer viewer, Error *error);
 
-/* From a viewer: ends it at this instant, as a user does who has seen enough. */
+/* Lets a viewer end the run at the current instant. */
 void run_stop(Run *run);
 
 /* What is in force while it runs, for a viewer to show and to change. */
 typedef struct LiveSettings {
-    ApplicationConfig application; /* the first, with the overrides */
+    ApplicationConfig application; /* the first application's, with the overrides applied */
     bool overrides_sync_interval, has_popup;
 } LiveSettings;
 
 LiveSettings run_live_settings(const Run *run);
 
-/* From a viewer: applies the event a picosecond from now. */
+/* Lets a viewer post an event, which is applied one picosecond from now. */
 void run_post(Run *run, const MachineEvent *event);
 
 /*

@@ -10,10 +10,10 @@ enum {
 
 typedef struct Score {
     size_t frames;         /* with both a recorded and a predicted fate */
-    size_t right_verdicts; /* on displayed or dropped */
-    size_t shown;          /* with a time in both */
+    size_t right_verdicts; /* frames correctly predicted as displayed or dropped */
+    size_t shown;          /* frames with both a recorded and a predicted display time */
     size_t right_refreshes, within_1_ms;
-    double error_sum_ms; /* predicted less recorded */
+    double error_sum_ms; /* predicted minus recorded */
 } Score;
 
 Score score_stream(const FrameLog *predicted, size_t index);

@@ -13,7 +13,7 @@ typedef struct LatencySummary {
     double mean_ms, p50_ms, p99_ms;
 } LatencySummary;
 
-/* Over the frames that were displayed or dropped. */
+/* Sums over the frames that were displayed or dropped. */
 typedef struct PaceSums {
     uint64_t frames;
     uint64_t first_present_ps, last_present_ps;
@@ -28,7 +28,7 @@ typedef struct StreamStatistics {
     uint64_t presented, displayed, dropped;
     uint64_t displayed_by_mode[PRESENT_MODE_COUNT];
     const char *refusal; /* the latest reason for composing it; NULL if there never was one */
-    uint64_t composed, composed_with_tearing_allowed; /* of the displayed */
+    uint64_t composed, composed_with_tearing_allowed; /* counts of displayed frames */
     uint64_t first_displayed_ps, last_displayed_ps;
     uint64_t behind_record,
         worst_lateness_ps;         /* replayed frames that finished later than recorded */
@@ -39,7 +39,10 @@ typedef struct StreamStatistics {
     uint64_t *latencies_ps;
     size_t latency_capacity;
 
-    /* From statistics_finish(). The latency means nothing if no frame was displayed. */
+    /*
+     * statistics_finish() computes the members below. The latency is meaningless if no frame was
+     * displayed.
+     */
     double displayed_fps;
     LatencySummary latency;
 } StreamStatistics;
@@ -62,13 +65,13 @@ typedef struct Statistics {
     HeadStatistics heads[MAX_OUTPUTS]; /* by monitor */
 } Statistics;
 
-/* Before the script starts, so as to hear its first events. */
+/* Call this before the script starts, so that its first events are counted. */
 void statistics_attach(Statistics *statistics, Sim *sim, const StreamTable *table);
 
-/* Every stream then has its place, whether or not it was heard from. */
+/* Completes the statistics. Afterwards every stream has an entry, even one that sent no events. */
 bool statistics_finish(Statistics *statistics, Error *error);
 
-/* Frees it. Also for one that is all zeros. */
+/* Frees the statistics, which may be all zeros. */
 void statistics_detach(Statistics *statistics);
 
 #endif

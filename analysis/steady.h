@@ -7,7 +7,7 @@
 #include "sim/traffic.h"
 
 typedef struct SteadyState {
-    double from_s, measured_s; /* the second is 0 if nothing was measured */
+    double from_s, measured_s; /* measured_s is 0 if nothing was measured */
     double gb_s, client_gb_s[CLIENT_COUNT], dram_mw;
     double displayed_fps;
     double latency_ms;      /* NAN if no frame was displayed */
@@ -24,7 +24,7 @@ typedef struct SteadyMeter {
     uint64_t displayed_by_mode[PRESENT_MODE_COUNT], displayed, latency_sum_ps;
 } SteadyMeter;
 
-/* It starts as all zeros, and may be read and detached while it is. */
+/* The meter must start zeroed. A zeroed meter may be read and detached without being attached. */
 void steady_attach(SteadyMeter *meter, struct Machine *machine, uint64_t from_ps);
 void steady_detach(SteadyMeter *meter);
 SteadyState steady_read(const SteadyMeter *meter);

@@ -18,13 +18,13 @@ typedef struct RunSummary {
     Notes assumptions, cautions, warnings;
     SteadyState steady;
 
-    bool has_stream; /* and these are of the one with the most frames */
+    bool has_stream; /* if set, the stream figures are those of the stream with the most frames */
     char application[256];
     double latency_p99_ms;
 
     uint64_t presented, displayed, dropped, late, torn_frames, underruns; /* totals */
 
-    /* Of the first monitor. */
+    /* These describe the first monitor. */
     double fifo_margin_ns, refresh_hz;
     bool has_crc32;
     uint32_t crc32;

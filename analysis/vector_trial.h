@@ -8,7 +8,7 @@
 typedef enum VectorVerdict {
     VERDICT_UNCHECKED,
     VERDICT_PASS,
-    VERDICT_ADVISORY, /* it differs, and need not agree */
+    VERDICT_ADVISORY, /* the result differs, but the vector does not require it to match */
     VERDICT_FAIL,
     VERDICT_MALFORMED,
     VERDICT_COUNT
@@ -23,7 +23,7 @@ typedef struct VectorTrial {
 
     /* If it ran: the target afterwards, and the engine's costs for the operation alone. */
     size_t pixel_count;
-    int pixel_digits; /* in which a pixel is written in hex */
+    int pixel_digits; /* the hex digits in which a pixel is written */
     uint64_t cycles, read_bytes, write_bytes;
 
     struct Machine *machine; /* from vector_trial_prepare() */
@@ -35,14 +35,17 @@ typedef struct VectorTrial {
 bool vector_file_read(const char *path, char **text, Error *error);
 
 /*
- * Reads a line, and builds a machine for it unless it is malformed. False if that is impossible.
- * Whatever the result, vector_trial_free() follows.
+ * Parses a line and, unless it is malformed, builds a machine for it. Returns false if the machine
+ * cannot be built. Call vector_trial_free() afterwards, even on failure.
  */
 bool vector_trial_prepare(VectorTrial *trial, const char *line, const MachineConfig *config,
                           Error *error);
 void vector_trial_free(VectorTrial *trial);
 
-/* Unless it is malformed. `observer` hears the operation, but not the transfers around it. */
+/*
+ * Runs the vector, unless it is malformed. `observer` gets the events of the operation, but not of
+ * the transfers around it.
+ */
 void vector_trial_run(VectorTrial *trial, Probe *observer);
 
 uint64_t vector_trial_pixel(const VectorTrial *trial, size_t index);

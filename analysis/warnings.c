@@ -20,7 +20,7 @@ static void warn_of_unused_options(const RunDesc *desc, const Script *script, No
     }
 }
 
-/* These options only qualify another. */
+/* Warns of options that only qualify another option, when that other option is not in effect. */
 static void warn_of_lone_options(const RunDesc *desc, const Script *script, Notes *warnings)
 {
     const ApplicationConfig *given = &desc->change.application.config;

@@ -1,4 +1,4 @@
-/* What was asked of a run and had no effect, so that no result passes for what it is not. */
+/* Warns of options and settings that had no effect on a run, so that its result is not misread. */
 #ifndef ANALYSIS_WARNINGS_H
 #define ANALYSIS_WARNINGS_H
 

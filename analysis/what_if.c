@@ -6,7 +6,7 @@
 #define SAME_RATE 0.005
 
 /* A capture does not show the bottom of the range, so the panel is taken not to repeat frames. */
-#define LEAST_VARIABLE_HZ 10.0
+#define MIN_VARIABLE_HZ 10.0
 
 #define PACE_BITS                                                                      \
     (CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms) | CONFIG_BIT(gpu_ms) | CONFIG_BIT(buffers) | \
@@ -30,7 +30,8 @@ static double recorded_hz(const FittedCapture *fitted)
 static void take_fitted_settings(Settings *settings, const DisplayFit *display)
 {
     if (!SETTING_IS_GIVEN(settings, driver_direct_flip)) {
-        settings->driver_direct_flip = DIRECT_FLIP_FULL; /* its rows say which frames had a plane */
+        /* The capture's rows say which frames had a plane. */
+        settings->driver_direct_flip = DIRECT_FLIP_FULL;
     }
     if (!SETTING_IS_GIVEN(settings, compositor_latch_delay_us)) {
         settings->compositor_latch_delay_us = display->cutoff_ps / PS_PER_US;
@@ -40,7 +41,7 @@ static void take_fitted_settings(Settings *settings, const DisplayFit *display)
 static bool take_recorded_monitor(MonitorConfig *monitor, const FittedCapture *fitted, Error *error)
 {
     monitor->refresh_range = fitted->display.kind == REFRESH_VARIABLE
-                                 ? (RefreshRange){LEAST_VARIABLE_HZ, recorded_hz(fitted)}
+                                 ? (RefreshRange){MIN_VARIABLE_HZ, recorded_hz(fitted)}
                                  : (RefreshRange){0};
     return mode_timing(monitor->mode.horizontal.active, monitor->mode.vertical.active,
                        recorded_hz(fitted), &monitor->mode, error);

@@ -12,10 +12,10 @@ typedef struct ReplayPlan {
 
 bool replay_plan(ReplayPlan *plan, const FittedCapture *fitted, const RunDesc *desc, Error *error);
 
-/* The description of a baseline for a plan: its hardware, with the recording's own settings. */
+/* Describes the baseline for a plan: the same hardware, with the recording's own settings. */
 void replay_describe_unchanged(const RunDesc *desc, const ReplayPlan *plan, RunDesc *unchanged);
 
-/* Of the screen, unless the user gives one. */
+/* Returns the screen size to assume for a capture when the user gives none. */
 Size replay_usual_size(const Capture *capture);
 
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "api/blocking.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 
 const Choice result_choices[] = {
 #define X(name, value) {#name, value},
@@ -19,15 +19,15 @@ FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation
 
 FsResult api_enter(const ApiCall *call, void *arguments)
 {
-    Note note;
+    RecordedCall recorded;
     if (is_in_probe_callback()) {
         return FS_ERR_INVALIDCALL;
     }
-    if (!note_begin(&note, call->name, *(const FsHandle *)arguments)) {
+    if (!recorded_call_begin(&recorded, call->name, *(const FsHandle *)arguments)) {
         return BLOCKING(api_dispatch, call, arguments);
     }
-    note_members(&note, call->parameters, arguments);
-    return note_end(&note, BLOCKING(api_dispatch, call, arguments));
+    recorded_call_write_members(&recorded, call->parameters, arguments);
+    return recorded_call_end(&recorded, BLOCKING(api_dispatch, call, arguments));
 }
 
 void *api_field_sibling(const ApiField *field, const char *name)

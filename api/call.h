@@ -22,7 +22,7 @@ struct Operation;
 #define API_BUFFER_LIMIT_BYTES (1024 * MIB)
 
 typedef struct ApiKind ApiKind;
-typedef struct Note Note;
+typedef struct RecordedCall RecordedCall;
 
 /* A parameter of a call, or a member of a structure. A list of them ends with no name. */
 typedef struct ApiMember {
@@ -33,7 +33,7 @@ typedef struct ApiMember {
     bool is_positional;
     const char *length;        /* the name of the member beside it that counts its elements */
     const void *default_value; /* for a statement that leaves it out; NULL for zero */
-    double most;               /* that a statement may give; 0 for whatever fits */
+    double most; /* the largest value that a statement may give; 0 for whatever fits */
 } ApiMember;
 
 /* One member of a structure that is in memory. */
@@ -63,8 +63,9 @@ struct ApiKind {
 
     const ValueType *type; /* reads the argument; a value is the first `size_bytes` of its result */
     const Choice *choices;
-    void (*write)(Note *note, const ApiKind *kind, const void *value); /* NULL for the type's own */
-    uint32_t comma_count; /* in the text of one value */
+    void (*write)(RecordedCall *recorded, const ApiKind *kind,
+                  const void *value); /* NULL for the type's own */
+    uint32_t comma_count;             /* in the text of one value */
 
     const ApiMember *members;
     size_t client_offset_bytes;
@@ -76,10 +77,10 @@ struct ApiKind {
     bool is_pixels;   /* a timing-only run does not read the bytes */
 
     /* Writes API_BYTES that cannot be recorded as they are. May be NULL. */
-    void (*write_bytes)(Note *note, const void *bytes, size_t byte_count);
+    void (*write_bytes)(RecordedCall *recorded, const void *bytes, size_t byte_count);
 
     /* Whatever else a recording must do, after it has written the argument. May be NULL. */
-    void (*record)(Note *note, const ApiField *field);
+    void (*record)(RecordedCall *recorded, const ApiField *field);
 };
 
 typedef struct ApiCall {
@@ -95,7 +96,10 @@ extern const Choice result_choices[];
 /* Every call passes through here, from a C program or from a statement. It never blocks. */
 FsResult api_dispatch(const ApiCall *call, void *arguments, struct Operation *operation);
 
-/* The edge for C programs: blocks until the call has finished, and records it if need be. */
+/*
+ * The entry point for C programs. It blocks until the call has finished, and records the call if a
+ * recording is on.
+ */
 FsResult api_enter(const ApiCall *call, void *arguments);
 
 static inline void *api_field_value(const ApiField *field)

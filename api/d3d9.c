@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "api/kinds.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 #include "driver/d3d9/resource.h"
 
 static const Choice device_type_choices[] = {{"hal", FS_DEVTYPE_HAL},
@@ -110,23 +110,23 @@ static bool parse_box(const Parameter *parameter, const char *text, Scope *scope
 static const ValueType type_d3d_format = {"D3DFORMAT", sizeof(FsFormat), .parse = parse_format};
 static const ValueType type_box = {BOX_FORM, sizeof(FsBox), .parse = parse_box};
 
-static void write_format(Note *note, const ApiKind *kind, const void *value)
+static void write_format(RecordedCall *recorded, const ApiKind *kind, const void *value)
 {
     (void)kind;
     FsFormatInfo info;
     if (fs_format_info(*(const FsFormat *)value, &info) == FS_OK) {
-        text_buffer_print(note->out, "%s", info.name);
+        text_buffer_print(recorded->out, "%s", info.name);
     } else {
-        text_buffer_print(note->out, "%u", *(const FsFormat *)value);
+        text_buffer_print(recorded->out, "%u", *(const FsFormat *)value);
     }
 }
 
-static void write_box(Note *note, const ApiKind *kind, const void *value)
+static void write_box(RecordedCall *recorded, const ApiKind *kind, const void *value)
 {
     (void)kind;
     const FsBox *box = value;
-    text_buffer_print(note->out, "%u,%u,%u,%u,%u,%u", box->left, box->top, box->right, box->bottom,
-                      box->front, box->back);
+    text_buffer_print(recorded->out, "%u,%u,%u,%u,%u,%u", box->left, box->top, box->right,
+                      box->bottom, box->front, box->back);
 }
 
 /* A rectangle that the call will refuse has no coverage to read. */
@@ -141,40 +141,41 @@ static size_t count_pixels(const void *length)
 }
 
 /* Without a device context the call reads no coverage, so the recording must not either. */
-static void record_text_dc(Note *note, const ApiField *field)
+static void record_text_dc(RecordedCall *recorded, const ApiField *field)
 {
     (void)field;
-    note->is_void |= note->subject->kind != OBJECT_DC;
+    recorded->is_omitted |= recorded->subject->kind != OBJECT_DC;
 }
 
 /* A `present-parameters` statement for each head goes before the call. */
-static void record_heads(Note *note, const ApiField *field, uint32_t head_count)
+static void record_heads(RecordedCall *recorded, const ApiField *field, uint32_t head_count)
 {
     const FsPresentParameters *given = *(FsPresentParameters **)api_field_value(field);
-    note->out = &note->recording->before;
+    recorded->out = &recorded->recording->before;
     for (uint32_t head = 0; given && head < head_count; head++) {
-        text_buffer_print(note->out, "%s", api_present_parameters.name);
-        note_members(note, api_present_parameters.parameters, &(HeadParameters){head, given[head]});
-        text_buffer_print(note->out, "\n");
+        text_buffer_print(recorded->out, "%s", api_present_parameters.name);
+        recorded_call_write_members(recorded, api_present_parameters.parameters,
+                                    &(HeadParameters){head, given[head]});
+        text_buffer_print(recorded->out, "\n");
     }
-    note->out = &note->recording->line;
+    recorded->out = &recorded->recording->line;
 }
 
-static void record_chain(Note *note, const ApiField *field)
+static void record_chain(RecordedCall *recorded, const ApiField *field)
 {
-    record_heads(note, field, 1);
+    record_heads(recorded, field, 1);
 }
 
-static void record_device(Note *note, const ApiField *field)
+static void record_device(RecordedCall *recorded, const ApiField *field)
 {
-    const D3dDevice *device = object_find(note->subject->handle, OBJECT_DEVICE);
-    record_heads(note, field, device ? device->head_count : 1);
+    const D3dDevice *device = object_find(recorded->subject->handle, OBJECT_DEVICE);
+    record_heads(recorded, field, device ? device->head_count : 1);
 }
 
 /* It reads as many heads as CreateDevice itself will. */
-static void record_group(Note *note, const ApiField *field)
+static void record_group(RecordedCall *recorded, const ApiField *field)
 {
-    const Direct3D *direct3d = object_find(note->subject->handle, OBJECT_DIRECT3D);
+    const Direct3D *direct3d = object_find(recorded->subject->handle, OBJECT_DIRECT3D);
     const uint32_t adapter = *(const uint32_t *)api_field_sibling(field, "adapter");
     const uint32_t behavior = *(const uint32_t *)api_field_sibling(field, "behavior_flags");
     uint32_t adapters[MAX_HEADS];
@@ -182,7 +183,7 @@ static void record_group(Note *note, const ApiField *field)
         behavior & FS_CREATE_ADAPTERGROUP_DEVICE && direct3d_output(direct3d, adapter)
             ? direct3d_group(direct3d, adapter, adapters)
             : 0;
-    record_heads(note, field, count > 0 && adapters[0] == adapter ? count : 1);
+    record_heads(recorded, field, count > 0 && adapters[0] == adapter ? count : 1);
 }
 
 /* clang-format off */

@@ -59,7 +59,10 @@ void api_call_signature(const ApiCall *call, Parameter parameters[API_MAX_ARGUME
     parameters[flatten(call->parameters, parameters, 0)] = (Parameter){0};
 }
 
-/* NULL if the statement leaves it out. For a structure, that of any one of its members. */
+/*
+ * Returns the value that the statement gives for a member, or NULL if it gives none. For a
+ * structure, returns the value of any one of its members.
+ */
 static const void *given_value(const Reader *reader, const ApiMember *member)
 {
     for (const ApiMember *inner = pointee(member->kind)->members; inner && inner->name; inner++) {

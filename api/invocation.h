@@ -43,7 +43,10 @@ void api_call_signature(const ApiCall *call, Parameter parameters[API_MAX_ARGUME
 bool api_invocation_read(ApiClient *client, const ApiCall *call, const ApiStatement *statement,
                          const char **culprit, Error *error);
 
-/* Once the call has its result: gives its new handle to the client, by name, and frees it. */
+/*
+ * Call this once the call has its result. It gives any new handle to the client under its name, and
+ * frees the invocation.
+ */
 void api_invocation_end(ApiClient *client, Scope *scope);
 
 /* Ends the handles that the client's calls made, and leaves it as it started. */

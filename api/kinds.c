@@ -7,7 +7,7 @@
 #include <strings.h>
 
 #include "api/locked_bytes.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 
 _Static_assert(sizeof(Rect) == sizeof(FsRect) && offsetof(Rect, right) == offsetof(FsRect, right) &&
                    sizeof(Point) == sizeof(FsPoint),
@@ -62,16 +62,16 @@ bool api_keep_text(const Parameter *parameter, const char *text, Scope *scope, v
     return type_verbatim.parse(parameter, text, scope, value, error);
 }
 
-void api_write_handle(Note *note, const ApiKind *kind, const void *value)
+void api_write_handle(RecordedCall *recorded, const ApiKind *kind, const void *value)
 {
     (void)kind;
-    note_handle(note, *(const FsHandle *)value);
+    recorded_call_write_handle(recorded, *(const FsHandle *)value);
 }
 
-static void record_machine(Note *note, const ApiField *field)
+static void record_machine(RecordedCall *recorded, const ApiField *field)
 {
     (void)field;
-    note->is_void |= note->subject->kind != OBJECT_MACHINE;
+    recorded->is_omitted |= recorded->subject->kind != OBJECT_MACHINE;
 }
 
 #define K(name, c_type, ...) const ApiKind api_kind_##name = {sizeof(api_type_##name), __VA_ARGS__};

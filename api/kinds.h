@@ -46,7 +46,7 @@ API_COMMON_KINDS(K)
 #undef K
 /* clang-format on */
 
-void api_write_handle(Note *note, const ApiKind *kind, const void *value);
+void api_write_handle(RecordedCall *recorded, const ApiKind *kind, const void *value);
 
 /* The ValueType.parse of a list, whose text api_invocation_read() takes apart. */
 bool api_keep_text(const Parameter *parameter, const char *text, Scope *scope, void *value,

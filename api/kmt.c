@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "api/kinds.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 #include "driver/kmt/formats.h"
 #include "driver/kmt/render_km.h"
 #include "traces/language/blob.h"
@@ -59,17 +59,17 @@ static const Choice blt_choices[] = {{"point", FS_BLT_POINT},
                                      {0}};
 
 /* A trace has offsets in place of pSubRects, since the program's addresses mean nothing later. */
-static void write_commands(Note *note, const void *commands, size_t command_bytes)
+static void write_commands(RecordedCall *recorded, const void *commands, size_t command_bytes)
 {
     if (command_bytes > FS_MAX_COMMAND_LENGTH) {
-        note->is_void = true;
+        recorded->is_omitted = true;
         return;
     }
     uint8_t *copy = malloc(command_bytes);
-    note->out->failed |= !copy;
+    recorded->out->failed |= !copy;
     if (copy) {
         kmt_copy_commands(copy, commands, (uint32_t)command_bytes, 0);
-        blob_write_deflated(note->out, copy, command_bytes);
+        blob_write_deflated(recorded->out, copy, command_bytes);
     }
     free(copy);
 }

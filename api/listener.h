@@ -5,7 +5,7 @@
 #include "flipsim/probe.h"
 #include "sim/probe.h"
 
-/* All zeros listens to nothing. */
+/* A listener that is all zeros receives no events. */
 typedef struct Listener {
     uint32_t mask;
     FsProbeCallback *callback;

@@ -1,6 +1,6 @@
 #include "api/locked_bytes.h"
 
-#include "api/note.h"
+#include "api/recorded_call.h"
 #include "driver/d3d9/resource.h"
 #include "driver/kmt/objects.h"
 #include "traces/language/blob.h"
@@ -34,22 +34,22 @@ LockedBytes locked_bytes_find(FsHandle handle)
     return (LockedBytes){0};
 }
 
-void locked_bytes_record(Note *note, const ApiField *field)
+void locked_bytes_record(RecordedCall *recorded, const ApiField *field)
 {
     const FsHandle resource = *(const FsHandle *)api_field_value(field);
     const LockedBytes locked = locked_bytes_find(resource);
-    note->out = &note->recording->before;
+    recorded->out = &recorded->recording->before;
     for (size_t at_bytes = locked.writable_from_bytes; at_bytes < locked.writable_to_bytes;
          at_bytes += WRITE_PIECE_BYTES) {
-        text_buffer_print(note->out, "write ");
-        note_handle(note, resource);
-        text_buffer_print(note->out, " offset=%zu bytes=", at_bytes);
-        blob_write_deflated(note->out, locked.bytes + at_bytes,
+        text_buffer_print(recorded->out, "write ");
+        recorded_call_write_handle(recorded, resource);
+        text_buffer_print(recorded->out, " offset=%zu bytes=", at_bytes);
+        blob_write_deflated(recorded->out, locked.bytes + at_bytes,
                             MIN(locked.writable_to_bytes - at_bytes, WRITE_PIECE_BYTES));
-        text_buffer_print(note->out, "\n");
-        note->recording->recorder->is_in_call = false;
-        recorder_add_text(note->recording->recorder, TRACK_MAIN, note->out);
-        note->out->length_bytes = 0;
+        text_buffer_print(recorded->out, "\n");
+        recorded->recording->recorder->is_in_call = false;
+        recorder_add_text(recorded->recording->recorder, TRACK_MAIN, recorded->out);
+        recorded->out->length_bytes = 0;
     }
-    note->out = &note->recording->line;
+    recorded->out = &recorded->recording->line;
 }

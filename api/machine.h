@@ -14,7 +14,7 @@ MACHINE_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 FsResult api_machine_create(const MachineConfig *config, const char *name, FsMachine *machine,
                             Error *error);
 
-/* A handle for a machine that will outlive it. */
+/* Creates a handle for an existing machine, which must outlive the handle. */
 FsResult api_machine_borrow(Machine *borrowed, FsMachine *machine);
 
 typedef struct ApiOrigin {
@@ -22,7 +22,10 @@ typedef struct ApiOrigin {
     char name[256];
 } ApiOrigin;
 
-/* What it was made from; NULL if it is borrowed, or no machine. */
+/*
+ * Returns what the machine was created from, or NULL if it is borrowed or the handle is not a
+ * machine's.
+ */
 const ApiOrigin *api_machine_origin(FsMachine machine);
 
 /* NULL unless the handle is a machine's. */

@@ -1,25 +1,26 @@
 /* The public calls on a machine, its windows and its handles, and the kinds that only they take. */
 #include "api/kinds.h"
 #include "api/machine.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 
 /* The statement is written at once, so that a trace that is cut short while time passes has it. */
-static void record_duration(Note *note, const ApiField *field)
+static void record_duration(RecordedCall *recorded, const ApiField *field)
 {
     const uint64_t duration_ns = *(const uint64_t *)api_field_value(field);
-    const uint64_t now_ns = sim_now_ps(note->host->sim) / PS_PER_NS;
-    note->is_void |= now_ns > LATEST_PS / PS_PER_NS || duration_ns > LATEST_PS / PS_PER_NS - now_ns;
-    note_write(note);
+    const uint64_t now_ns = sim_now_ps(recorded->host->sim) / PS_PER_NS;
+    recorded->is_omitted |=
+        now_ns > LATEST_PS / PS_PER_NS || duration_ns > LATEST_PS / PS_PER_NS - now_ns;
+    recorded_call_flush(recorded);
 }
 
 /* The recording ends before the machine does. */
-static void record_release(Note *note, const ApiField *field)
+static void record_release(RecordedCall *recorded, const ApiField *field)
 {
-    Error unused; /* whoever wants to know stops the recording first */
+    Error unused; /* a caller that wants the error stops the recording first */
     (void)field;
-    if (note->subject->kind == OBJECT_MACHINE && note->subject->references == 1) {
-        recording_stop(note->host, &unused);
-        note->is_written = true;
+    if (recorded->subject->kind == OBJECT_MACHINE && recorded->subject->references == 1) {
+        recording_stop(recorded->host, &unused);
+        recorded->is_written = true;
     }
 }
 

@@ -6,10 +6,13 @@
 
 #include "traces/trace/format.h"
 
-/* A crash loses no more than this. */
+/* A crash loses no more than this much simulated time from the trace. */
 #define COMMIT_INTERVAL_PS (250 * PS_PER_MS)
 
-/* A replay stops on reaching its time, so that must lie beyond a statement that failed. */
+/*
+ * A replay stops on reaching the committed time, so after a failure that time must lie beyond the
+ * failed statement.
+ */
 static void commit(Recorder *recorder, uint32_t flags)
 {
     const Sim *sim = &recorder->machine->sim;

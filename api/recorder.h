@@ -16,15 +16,19 @@ typedef struct Recorder {
     Machine *machine;
     Probe probe;
     uint64_t committed_ps;
-    bool is_in_call; /* whose statement is not written until it returns, so nothing is committed */
+    /*
+     * A call's statement is not written until it returns, so nothing is committed while this is
+     * set.
+     */
+    bool is_in_call;
     TextBuffer scratch;
     TraceWriter writer;
 } Recorder;
 
-/* At time 0. It writes the header at once. NULL without memory. */
+/* Creates a recorder at time 0, and writes the header at once. Returns NULL if out of memory. */
 Recorder *recorder_create(FILE *out, Machine *machine, const TraceHeader *header);
 
-/* Takes NULL. The stream stays open. */
+/* Accepts NULL. The output stream stays open. */
 void recorder_destroy(Recorder *recorder);
 
 void recorder_add_text(Recorder *recorder, uint32_t track, const TextBuffer *text);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/machine.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 #include "driver/d3d9/calls.h"
 
 static FsResult answer(FsResult result, const Error *error, FsMessage *why_not)
@@ -101,10 +101,10 @@ FsResult fs_machine_stop_recording(FsMachine machine, FsMessage *why_not)
 FsResult fs_machine_inject(FsMachine machine, const char *kind)
 {
     const FsResult result = core_machine_inject(machine, kind);
-    Note note;
-    if (result == FS_OK && note_begin(&note, "inject", machine)) {
-        text_buffer_print(&note.recording->line, " %s", kind);
-        note_end(&note, FS_OK);
+    RecordedCall recorded;
+    if (result == FS_OK && recorded_call_begin(&recorded, "inject", machine)) {
+        text_buffer_print(&recorded.recording->line, " %s", kind);
+        recorded_call_end(&recorded, FS_OK);
     }
     return result;
 }

@@ -22,7 +22,7 @@ static void write_range(TextBuffer *out, const char *name, RefreshRange range)
     }
 }
 
-/* All but where it stands, which follows on the same line. */
+/* Writes a `monitor` statement except for its position, which the caller adds on the same line. */
 static void write_monitor(TextBuffer *out, const VideoTiming *mode, RefreshRange range,
                           const MonitorInfo *info)
 {

@@ -24,7 +24,7 @@ typedef struct Command {
     ExitStatus (*run)(const Options *options, Error *error);
 } Command;
 
-/* It ends with no name. */
+/* The table ends with an entry that has no name. */
 extern const Command commands[];
 
 ExitStatus run_command(const Options *options, Error *error);

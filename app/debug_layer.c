@@ -2,7 +2,7 @@
 
 #include "sim/util/text.h"
 
-/* A driver that only keeps house still gets a line this often. */
+/* While the driver makes only housekeeping calls, their counts are still printed this often. */
 #define HOUSEKEEPING_LINE_PS (100 * PS_PER_MS)
 
 static void print_prefix(uint64_t time_ps)

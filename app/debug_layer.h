@@ -1,4 +1,7 @@
-/* Prints what the driver says, and on request what it is given and what it submits. */
+/*
+ * The debug layer prints the driver's messages and, on request, its miniport calls and the buffers
+ * that it submits.
+ */
 #ifndef APP_DEBUG_LAYER_H
 #define APP_DEBUG_LAYER_H
 

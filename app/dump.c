@@ -21,7 +21,9 @@ static ExitStatus disassemble_run(const Options *options, Error *error)
     Options quiet = *options;
     const InputKind kind = input_kind_or_guess(options->operand);
     quiet.headless = true;
-    /* A pipe cannot be looked into twice, so it is taken to hold vectors. */
+    /*
+     * A pipe can be read only once, so its content is not sniffed: it is assumed to hold vectors.
+     */
     if (kind == INPUT_VECTORS || input_is_pipe(options->operand)) {
         return golden_command(&quiet, error);
     }

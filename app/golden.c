@@ -12,7 +12,7 @@
 
 typedef struct Golden {
     const Options *options;
-    const char *name; /* of the file */
+    const char *name; /* the name of the vector file */
     size_t line;
     size_t unexpected_refusals; /* of vectors without an expectation */
     size_t counts[VERDICT_COUNT];

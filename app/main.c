@@ -112,7 +112,10 @@ static ExitStatus dispatch(char **arguments, Error *error)
     return exit_status(FAIL(error, "unknown command \"%.60s\"; `flipsim --help` lists them", name));
 }
 
-/* A pager that has stopped reading must not keep the command from stopping. */
+/*
+ * Wraps stdout so that a pager that has stopped reading cannot keep the command from being
+ * interrupted.
+ */
 static FILE *guard_stdout(void)
 {
     struct stat status;

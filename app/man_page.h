@@ -1,4 +1,4 @@
-/* flipsim reference man */
+/* Writes the man page, for `flipsim reference man`. */
 #ifndef APP_MAN_PAGE_H
 #define APP_MAN_PAGE_H
 

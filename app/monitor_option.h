@@ -1,4 +1,4 @@
-/* --monitor */
+/* Parses the value of --monitor. */
 #ifndef APP_MONITOR_OPTION_H
 #define APP_MONITOR_OPTION_H
 

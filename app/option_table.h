@@ -7,7 +7,7 @@
 typedef enum OptionKind {
     VALUE_FLAG,
     VALUE_TEXT,
-    VALUE_LIST, /* of at most `most` texts, one each time that it is given */
+    VALUE_LIST, /* up to `most` texts, one for each time that the option is given */
     VALUE_COUNT,
     VALUE_SECONDS,
     VALUE_WARM_UP,
@@ -31,10 +31,10 @@ typedef struct Option {
     const char *help;
 } Option;
 
-/* It ends with no name. */
+/* The table ends with an entry that has no name. */
 extern const Option option_table[];
 
-/* NULL unless it is one of the application's. */
+/* Returns the application parameter that an option sets, or NULL for any other option. */
 const Parameter *option_parameter(const Option *option);
 
 static inline const char *option_help(const Option *option)
@@ -48,7 +48,7 @@ static inline bool option_describes_run(const Option *option)
     return option->offset < sizeof(RunDesc);
 }
 
-/* To a capture, or else to a scenario or a trace. */
+/* Whether the option applies to this kind of input: a capture, or else a scenario or a trace. */
 static inline bool option_applies(const Option *option, bool is_capture)
 {
     return option->commands & (is_capture ? FOR_REPLAY : FOR_RUN);

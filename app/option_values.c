@@ -115,7 +115,10 @@ void write_shell_word(TextBuffer *out, const char *word)
     write_quoted(out, word);
 }
 
-/* NULL writes nothing. A value that begins with two dashes would be taken for the next option. */
+/*
+ * Writes nothing for a NULL text. A value that begins with two dashes is joined on with "=", or it
+ * would be taken for the next option.
+ */
 static void write_text(TextBuffer *out, const Option *option, const char *text)
 {
     if (text) {

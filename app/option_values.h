@@ -11,10 +11,10 @@
  */
 bool option_store(const Option *option, const char *text, void *target, Error *error);
 
-/* The options that give a description, each after a space, as a shell would take them. */
+/* Writes the options that reproduce a description, each after a space and quoted for a shell. */
 void options_write(TextBuffer *out, const RunDesc *desc);
 
-/* A space and a word, in quotes if a shell needs them. */
+/* Writes a space and then the word, in quotes if a shell needs them. */
 void write_shell_word(TextBuffer *out, const char *word);
 
 #endif

@@ -62,7 +62,10 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-/* Stdout, a pipe or a device, which is written in place. Any other output is left alone. */
+/*
+ * Opens an output that is stdout, a pipe or a device, since those are written in place. It does
+ * nothing for any other output.
+ */
 static bool open_in_place(Outputs *outputs, OutputFile *file, Error *error)
 {
     struct stat status;
@@ -109,40 +112,42 @@ static bool list_inputs(const Options *options, FileSet *inputs)
            (!change->monitor.edid_path || file_set_add(inputs, change->monitor.edid_path));
 }
 
-static bool spare(const FileSet *const inputs[2], const char *path, Error *error)
+static bool protect_input(const FileSet *const inputs[2], const char *path, Error *error)
 {
     return !(file_set_has(inputs[0], path) || (inputs[1] && file_set_has(inputs[1], path))) ||
            refuse_clash(path, error);
 }
 
-/* --dump-frames replaces the files of its own names, however many the run turns out to need. */
-static bool spare_from_frames(const FileSet *const inputs[2], const char *folder, Error *error)
+/* Refuses a --dump-frames folder in which an input has a name that a dumped frame could take. */
+static bool protect_inputs_from_frame_dump(const FileSet *const inputs[2], const char *folder,
+                                           Error *error)
 {
     DIR *directory = folder ? opendir(folder) : NULL;
-    bool spared = true;
-    for (const struct dirent *entry; spared && directory && (entry = readdir(directory));) {
+    bool is_safe = true;
+    for (const struct dirent *entry; is_safe && directory && (entry = readdir(directory));) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
-        spared = fnmatch("*refresh[0-9]*.png", entry->d_name, 0) != 0 || spare(inputs, path, error);
+        is_safe = fnmatch("*refresh[0-9]*.png", entry->d_name, 0) != 0 ||
+                  protect_input(inputs, path, error);
     }
     if (directory) {
         closedir(directory);
     }
-    return spared;
+    return is_safe;
 }
 
-static bool spare_inputs(const Options *options, const FileSet *more_inputs, Error *error)
+static bool protect_inputs(const Options *options, const FileSet *more_inputs, Error *error)
 {
     FileSet named = {0};
     const FileSet *const inputs[] = {&named, more_inputs};
-    bool spared = (list_inputs(options, &named) || FAIL_NO_MEMORY(error)) &&
-                  spare_from_frames(inputs, options->frames_directory, error);
-    for (size_t i = 0; spared && i < OUTPUT_COUNT; i++) {
+    bool is_safe = (list_inputs(options, &named) || FAIL_NO_MEMORY(error)) &&
+                   protect_inputs_from_frame_dump(inputs, options->frames_directory, error);
+    for (size_t i = 0; is_safe && i < OUTPUT_COUNT; i++) {
         const char *name = options->outputs[i];
-        spared = !name || strcmp(name, "-") == 0 || spare(inputs, name, error);
+        is_safe = !name || strcmp(name, "-") == 0 || protect_input(inputs, name, error);
     }
     file_set_free(&named);
-    return spared;
+    return is_safe;
 }
 
 static bool repeats_an_output(const Outputs *outputs, const OutputFile *file)
@@ -158,7 +163,7 @@ bool outputs_open(Outputs *outputs, const Options *options, const FileSet *more_
                   Error *error)
 {
     *outputs = (Outputs){0};
-    if (!spare_inputs(options, more_inputs, error)) {
+    if (!protect_inputs(options, more_inputs, error)) {
         return false;
     }
     /* Opening a named pipe waits for its reader, so until then a signal must be free to kill. */

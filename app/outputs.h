@@ -30,18 +30,21 @@ typedef struct Outputs {
 bool outputs_open(Outputs *outputs, const Options *options, const FileSet *more_inputs,
                   Error *error);
 
-/* Leaves the file of that name as it was, and says so. */
+/* Abandons one output, leaving any existing file of that name as it was, and tells the user why. */
 void outputs_withdraw(Outputs *outputs, OutputKind kind, const Error *why);
 
 bool outputs_commit(Outputs *outputs, Error *error);
 
-/* Gives one its name while it is still being written, for a file whose every prefix is of use. */
+/*
+ * Gives an output its final name while it is still being written. This suits a file that is useful
+ * even if cut short.
+ */
 bool outputs_publish(Outputs *outputs, OutputKind kind, Error *error);
 
 /* Removes whatever was not committed. */
 void outputs_discard(Outputs *outputs);
 
-/* NULL if it was not asked for. */
+/* Returns an output's stream, or NULL if that output was not asked for. */
 static inline FILE *outputs_stream(const Outputs *outputs, OutputKind kind)
 {
     return outputs->files[kind].stream;

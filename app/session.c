@@ -67,11 +67,11 @@ static bool should_stop(void *context, const char *activity, uint64_t simulated_
     return session->is_stopping;
 }
 
-static uint64_t look_through_viewer(void *context)
+static uint64_t poll_viewer(void *context)
 {
     Session *session = context;
     uint64_t next_ps = NEVER_PS;
-    if (!run_result(session->run)->is_stopped && !viewer_look(session->viewer, &next_ps)) {
+    if (!run_result(session->run)->is_stopped && !viewer_poll(session->viewer, &next_ps)) {
         run_stop(session->run);
     }
     return next_ps;
@@ -191,7 +191,7 @@ static bool simulate(Session *session, double *host_s, Error *error)
 {
     Run *run = session->run;
     const bool advises = session->options->advise;
-    const Pacer viewer = {session->viewer ? look_through_viewer : NULL, session};
+    const Pacer viewer = {session->viewer ? poll_viewer : NULL, session};
     const double started_s = host_time_s();
     const bool done = run_execute(run, viewer, error) && check_recording(session, error);
     *host_s = host_time_s() - started_s;
@@ -247,7 +247,10 @@ static bool write_outputs(Session *session, double host_s, Error *error)
     return true;
 }
 
-/* Whether an interrupted run has less than it was to give, beyond being shorter. */
+/*
+ * Whether an interruption cost the run part of what was asked for, such as checks or advice, and
+ * did not merely shorten it.
+ */
 static bool is_incomplete(const Session *session)
 {
     const RunResult *result = run_result(session->run);
@@ -257,7 +260,7 @@ static bool is_incomplete(const Session *session)
            result->replay.closed_loop;
 }
 
-/* Ctrl-C is, like closing the window, a way to end a run that one has seen enough of. */
+/* Like closing the window, Ctrl-C is a normal way to end a run early. */
 static ExitStatus conclude(const Session *session, Error *error)
 {
     const Run *run = session->run;

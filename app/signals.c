@@ -16,7 +16,10 @@ enum {
 
 static const int stop_requests[] = {SIGTERM, SIGHUP, SIGINT};
 
-/* One that is ignored, as SIGHUP is under nohup(1), would become pending if it were blocked. */
+/*
+ * An ignored signal, such as SIGHUP under nohup(1), is not blocked, because it would then become
+ * pending.
+ */
 void signals_hold(void)
 {
     sigset_t held;

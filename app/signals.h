@@ -7,15 +7,15 @@
 
 void signals_hold(void);
 
-/* The number of Ctrl-C, a request to terminate, or a terminal that has gone; 0 if none has come. */
+/* Returns the pending stop signal (SIGINT, SIGTERM or SIGHUP), or 0 if there is none. */
 int signals_stop_request(void);
 
-/* A reader that has seen enough, such as head(1). */
+/* Whether a pipe's reader has closed it early, as head(1) does. */
 bool signals_pipe_is_broken(void);
 
 /*
- * A stream for a pipe, whose reader cannot keep the command from stopping: once there is a request
- * to, what the reader does not take promptly is dropped. NULL without memory.
+ * Opens a stream on a pipe whose reader cannot keep the command from stopping: after a stop
+ * request, output that the reader does not take promptly is dropped. Returns NULL if out of memory.
  */
 FILE *signals_open_pipe(int descriptor);
 

@@ -1,4 +1,4 @@
-/* flipsim reference statements */
+/* Writes the reference of scenario statements, for `flipsim reference statements`. */
 #ifndef APP_STATEMENT_REFERENCE_H
 #define APP_STATEMENT_REFERENCE_H
 

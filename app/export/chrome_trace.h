@@ -1,4 +1,7 @@
-/* Events in Chrome's trace JSON. Each begins with the comma that follows the one before. */
+/*
+ * Writes events in Chrome's trace JSON. Each event starts with the comma that separates it from the
+ * previous one.
+ */
 #ifndef APP_EXPORT_CHROME_TRACE_H
 #define APP_EXPORT_CHROME_TRACE_H
 
@@ -10,7 +13,7 @@ enum {
     TRACKS_A_GROUP = 8
 };
 
-/* Perfetto groups tracks by process, so a group is one. */
+/* Perfetto groups tracks by process, so each group is written as a process. */
 typedef struct Track {
     uint32_t group, index;
 } Track;

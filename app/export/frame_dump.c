@@ -30,7 +30,10 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-/* The last one's failure is the one that matters. */
+/*
+ * Creates a directory and its parents. A failure to create a parent shows when the directory itself
+ * cannot be created.
+ */
 static bool make_directories(const char *directory)
 {
     char path[PATH_MAX] = "";

@@ -29,7 +29,7 @@ enum {
     FIRST_NODE_LANE = ENGINE_COUNT,
     LANE_DRIVER = FIRST_NODE_LANE + NODE_COUNT,
 
-    LINES_A_SAMPLE = 32, /* of the FIFO's least level */
+    LINES_A_SAMPLE = 32, /* scan lines for each sample of the FIFO's lowest level */
 };
 
 _Static_assert((int)LANE_DRIVER < TRACKS_A_GROUP, "a card's tracks are one group");
@@ -77,7 +77,7 @@ static void write_slice(const Timeline *timeline, uint32_t card, Engine engine, 
 }
 
 /* A node is busy while it has work, even if no engine is, as in a hang. */
-static void take_node(Timeline *timeline, uint32_t card, uint32_t node, bool busy, uint64_t now_ps)
+static void on_node(Timeline *timeline, uint32_t card, uint32_t node, bool busy, uint64_t now_ps)
 {
     Slice *slice = &timeline->node_slices[card][node];
     if (slice->is_open) {
@@ -88,7 +88,7 @@ static void take_node(Timeline *timeline, uint32_t card, uint32_t node, bool bus
     *slice = (Slice){now_ps, .is_open = busy};
 }
 
-static void take_message(const Timeline *timeline, const ProbeEvent *event)
+static void on_message(const Timeline *timeline, const ProbeEvent *event)
 {
     if (!chrome_mark(timeline->out, event->message,
                      (Track){FIRST_CARD_GROUP + event->card, LANE_DRIVER}, event->time_ps)) {
@@ -97,7 +97,7 @@ static void take_message(const Timeline *timeline, const ProbeEvent *event)
 }
 
 /* A call takes no simulated time, so it is a mark. Only the arguments that it has are written. */
-static void take_call(Timeline *timeline, const ProbeEvent *event)
+static void on_call(Timeline *timeline, const ProbeEvent *event)
 {
     const MiniportCallRecord *call = event->miniport_call;
     const DdiInfo *info = ddi_info(call->ddi);
@@ -126,7 +126,10 @@ static void take_call(Timeline *timeline, const ProbeEvent *event)
     fputs("}}", out);
 }
 
-/* These calls are most of all, and start no work, so one mark a refresh counts them. */
+/*
+ * Housekeeping calls are the most frequent and start no work, so they are counted in one mark for
+ * each refresh.
+ */
 static void write_housekeeping(Timeline *timeline, uint32_t card, uint64_t now_ps)
 {
     uint32_t *counts = timeline->housekeeping[card];
@@ -147,12 +150,12 @@ static void write_housekeeping(Timeline *timeline, uint32_t card, uint64_t now_p
     fputs(is_open ? "}}" : "", timeline->out);
 }
 
-static void take_engine(Timeline *timeline, const ProbeEvent *event)
+static void on_engine(Timeline *timeline, const ProbeEvent *event)
 {
     const EngineRecord *record = event->engine;
     Slice *slice = &timeline->slices[event->card][record->engine];
     if (record->engine == ENGINE_COMMAND) {
-        take_node(timeline, event->card, record->node, record->busy, event->time_ps);
+        on_node(timeline, event->card, record->node, record->busy, event->time_ps);
         return;
     }
     if (record->packet) {
@@ -186,7 +189,7 @@ static bool know_stream(Timeline *timeline, const StreamInfo *stream)
     return times_ps != NULL;
 }
 
-static void take_present(Timeline *timeline, const FrameRecord *frame)
+static void on_present(Timeline *timeline, const FrameRecord *frame)
 {
     const Track lane = {frame->stream->index + 1, LANE_CPU};
     char name[32] = "";
@@ -208,7 +211,7 @@ static void take_present(Timeline *timeline, const FrameRecord *frame)
     write_flow(timeline, 's', lane, frame->present_ps, frame);
 }
 
-static void take_retirement(const Timeline *timeline, const FrameRecord *frame, uint64_t now_ps)
+static void on_retirement(const Timeline *timeline, const FrameRecord *frame, uint64_t now_ps)
 {
     const uint32_t group = frame->stream->index + 1;
     const bool is_displayed = frame->fate == FRAME_DISPLAYED;
@@ -240,7 +243,7 @@ static void take_retirement(const Timeline *timeline, const FrameRecord *frame, 
     }
 }
 
-/* Each sample is the mean until the next. */
+/* A sample holds the mean rate from its own time until the next sample's. */
 static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
 {
     const TrafficTotals traffic = run_traffic(timeline->run, card);
@@ -258,7 +261,7 @@ static void sample_traffic(Timeline *timeline, uint32_t card, uint64_t now_ps)
     timeline->sampled_ps[card] = now_ps;
 }
 
-static void take_scanout(Timeline *timeline, const ProbeEvent *event)
+static void on_scanout(Timeline *timeline, const ProbeEvent *event)
 {
     const ScanoutRecord *scanout = event->scanout;
     const BlankRecord *blank = &timeline->monitors[event->monitor].blank;
@@ -276,7 +279,7 @@ static void take_scanout(Timeline *timeline, const ProbeEvent *event)
     }
 }
 
-static void take_level(Timeline *timeline, const LevelRecord *level, uint32_t index)
+static void on_level(Timeline *timeline, const LevelRecord *level, uint32_t index)
 {
     MonitorTracks *monitor = &timeline->monitors[index];
     if (level->plane == CURSOR_PLANE) {
@@ -297,28 +300,28 @@ static void receive(void *context, const ProbeEvent *event)
     Timeline *timeline = context;
     switch (event->type) {
     case PROBE_ENGINE:
-        take_engine(timeline, event);
+        on_engine(timeline, event);
         break;
     case PROBE_DRIVER_MESSAGE:
-        take_message(timeline, event);
+        on_message(timeline, event);
         break;
     case PROBE_MINIPORT_CALL:
-        take_call(timeline, event);
+        on_call(timeline, event);
         break;
     case PROBE_FIFO_LEVEL:
-        take_level(timeline, event->level, event->monitor);
+        on_level(timeline, event->level, event->monitor);
         break;
     case PROBE_FRAME_PRESENTED:
-        take_present(timeline, event->frame);
+        on_present(timeline, event->frame);
         break;
     case PROBE_FRAME_RETIRED:
-        take_retirement(timeline, event->frame, event->time_ps);
+        on_retirement(timeline, event->frame, event->time_ps);
         break;
     case PROBE_BLANK:
         timeline->monitors[event->monitor].blank = *event->blank;
         break;
     case PROBE_SCANOUT:
-        take_scanout(timeline, event);
+        on_scanout(timeline, event);
         break;
     case PROBE_FLIP:
         fprintf(chrome_event(timeline->out, 'i',
@@ -393,7 +396,7 @@ bool timeline_close(Timeline *timeline)
             write_slice(timeline, card, engine, slice);
         }
         for (uint32_t node = 0; node < NODE_COUNT; node++) {
-            take_node(timeline, card, node, false, run_now_ps(timeline->run));
+            on_node(timeline, card, node, false, run_now_ps(timeline->run));
         }
         write_housekeeping(timeline, card, run_now_ps(timeline->run));
     }

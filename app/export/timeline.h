@@ -8,10 +8,10 @@
 
 typedef struct Timeline Timeline;
 
-/* It needs the detailed events. NULL without memory. */
+/* The caller must turn on the detailed probe events. Returns NULL if out of memory. */
 Timeline *timeline_attach(Run *run, FILE *out);
 
-/* Writes the end, and frees it. Takes NULL. False if memory ran out. */
+/* Finishes the file and frees the timeline, which may be NULL. Returns false if memory ran out. */
 bool timeline_close(Timeline *timeline);
 
 #endif

@@ -60,7 +60,7 @@ static const struct {
 };
 
 typedef struct Wire {
-    uint32_t owner; /* the card or the monitor, whichever has such a signal */
+    uint32_t owner; /* the index of the card or the monitor that the signal belongs to */
     Signal signal;
 } Wire;
 
@@ -144,7 +144,7 @@ static void set_later(Vcd *vcd, uint64_t time_ps, Wire wire, uint32_t value)
     vcd->coming[kept] = (Change){time_ps, wire, value};
 }
 
-static void take_engine(Vcd *vcd, const ProbeEvent *event)
+static void on_engine(Vcd *vcd, const ProbeEvent *event)
 {
     const EngineRecord *record = event->engine;
     const bool is_copy_node = record->engine == ENGINE_COMMAND && record->node == NODE_COPY;
@@ -157,7 +157,7 @@ static void take_engine(Vcd *vcd, const ProbeEvent *event)
     }
 }
 
-static void take_blank(Vcd *vcd, const ProbeEvent *event)
+static void on_blank(Vcd *vcd, const ProbeEvent *event)
 {
     const BlankRecord *blank = event->blank;
     set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 1);
@@ -168,7 +168,7 @@ static void take_blank(Vcd *vcd, const ProbeEvent *event)
 }
 
 /* Under variable refresh the blank begins here, and lasts until the next refresh has begun. */
-static void take_scanout(Vcd *vcd, const ProbeEvent *event)
+static void on_scanout(Vcd *vcd, const ProbeEvent *event)
 {
     set(vcd, event->time_ps, (Wire){event->monitor, SIGNAL_VBLANK}, 1);
     for (Signal signal = SIGNAL_TORN; signal < SIGNAL_COUNT; signal++) {
@@ -176,7 +176,7 @@ static void take_scanout(Vcd *vcd, const ProbeEvent *event)
     }
 }
 
-static void take_flip(Vcd *vcd, const ProbeEvent *event)
+static void on_flip(Vcd *vcd, const ProbeEvent *event)
 {
     const FlipRecord *flip = event->flip;
     set(vcd, flip->time_ps, (Wire){event->monitor, SIGNAL_FLIP}, 1);
@@ -196,18 +196,18 @@ static void receive(void *context, const ProbeEvent *event)
         set(vcd, level->time_ps, (Wire){event->monitor, SIGNAL_FIFO_EMPTY},
             level->level_bytes == 0);
     } else if (event->type == PROBE_ENGINE) {
-        take_engine(vcd, event);
+        on_engine(vcd, event);
     } else if (event->type == PROBE_PACKET && event->packet->node == NODE_GRAPHICS) {
         set(vcd, event->time_ps, (Wire){event->card, SIGNAL_OPCODE}, event->packet->packet->opcode);
     } else if (event->type == PROBE_INTERRUPT) {
         set(vcd, event->time_ps, (Wire){event->card, SIGNAL_INTERRUPT}, event->interrupts != 0);
         set(vcd, event->time_ps, (Wire){event->card, SIGNAL_IRQ_PENDING}, event->interrupts);
     } else if (event->type == PROBE_BLANK) {
-        take_blank(vcd, event);
+        on_blank(vcd, event);
     } else if (event->type == PROBE_SCANOUT) {
-        take_scanout(vcd, event);
+        on_scanout(vcd, event);
     } else if (event->type == PROBE_FLIP) {
-        take_flip(vcd, event);
+        on_flip(vcd, event);
     }
 }
 

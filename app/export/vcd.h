@@ -8,10 +8,10 @@
 
 typedef struct Vcd Vcd;
 
-/* It needs the detailed events. NULL without memory. */
+/* The caller must turn on the detailed probe events. Returns NULL if out of memory. */
 Vcd *vcd_attach(Run *run, FILE *out);
 
-/* Writes the end, and frees it. Takes NULL. */
+/* Finishes the file and frees the writer, which may be NULL. */
 void vcd_close(Vcd *vcd);
 
 #endif

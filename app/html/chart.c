@@ -10,7 +10,7 @@
 #define BARS_WIDTH 520.0
 #define BAR_PITCH 19.0
 
-/* From 0, in round steps. */
+/* An axis that runs from 0 in round steps. */
 typedef struct Scale {
     double most, step;
 } Scale;
@@ -72,7 +72,7 @@ static void write_rule(FILE *out, const char *style, double x, double y, double 
     fprintf(out, "<path class=\"%s\" d=\"M%.1f %.1fl%.1f %.1f\"/>\n", style, x, y, width, height);
 }
 
-/* In a stack, of this series and those below it. */
+/* Returns a point's value. In a stacked chart, that includes the values of the series below. */
 static double height_at(const LineChart *chart, size_t series, size_t point)
 {
     double value = chart->values[series][point];
@@ -145,7 +145,7 @@ static void write_line(FILE *out, const LineChart *chart, Scale scale, size_t se
 void chart_lines(FILE *out, const LineChart *chart)
 {
     double most = 0;
-    double own_most[MOST_SERIES] = {0};
+    double own_most[MAX_SERIES] = {0};
     uint32_t shown = 0;
     for (size_t series = 0; series < chart->series_count; series++) {
         for (size_t i = 0; i < chart->point_count; i++) {

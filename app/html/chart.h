@@ -5,7 +5,7 @@
 #include "app/html/page.h"
 
 enum {
-    MOST_SERIES = 12
+    MAX_SERIES = 12
 };
 
 /* A series that is 0 or a gap throughout is left out of a stack, and keeps its colour's place. */
@@ -13,9 +13,9 @@ typedef struct LineChart {
     const char *title, *x_name;
     size_t series_count, point_count;
     const char *const *names;
-    const double *values[MOST_SERIES];
+    const double *values[MAX_SERIES];
     double x_step;                 /* from one point to the next, from 0 */
-    const char *const *categories; /* or in its place, a name for each point */
+    const char *const *categories; /* a name for each point, used in place of x_step */
     bool is_stacked;
 } LineChart;
 
@@ -23,9 +23,9 @@ void chart_lines(FILE *out, const LineChart *chart);
 
 typedef struct Bar {
     char label[96], note[64];
-    double parts[MOST_SERIES];
-    double mark;       /* a tick across it; 0 for none */
-    bool starts_group; /* with a gap above it */
+    double parts[MAX_SERIES];
+    double mark;       /* the value at which a tick crosses the bar; 0 for none */
+    bool starts_group; /* whether there is a gap above the bar */
 } Bar;
 
 typedef struct BarChart {

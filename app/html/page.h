@@ -9,7 +9,7 @@
 void page_begin(FILE *out, const char *title);
 void page_end(FILE *out);
 
-/* Anybody's text, as text: in an element or an attribute. */
+/* Escapes arbitrary text for use in an element or an attribute. */
 void page_text(FILE *out, const char *text);
 
 /* <tag>text</tag> */

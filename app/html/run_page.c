@@ -11,8 +11,8 @@
 #include "sim/util/text.h"
 
 enum {
-    MOST_STREAMS_FOLLOWED = 64,
-    MOST_STREAMS_CHARTED = 8, /* those with the most frames */
+    MAX_STREAMS_FOLLOWED = 64,
+    MAX_STREAMS_CHARTED = 8, /* those with the most frames */
 };
 
 typedef struct StreamSeries {
@@ -23,10 +23,10 @@ typedef struct StreamSeries {
 struct RunPage {
     Run *run;
     Probe probe;
-    StreamSeries *streams[MOST_STREAMS_FOLLOWED];
+    StreamSeries *streams[MAX_STREAMS_FOLLOWED];
     Series traffic[CLIENT_COUNT];
     uint64_t sampled_ps, sampled_bytes[CLIENT_COUNT];
-    double values[MOST_SERIES][SERIES_BINS];
+    double values[MAX_SERIES][SERIES_BINS];
 };
 
 static void add_interval(Series *series, uint64_t *last_ps, uint64_t time_ps)
@@ -37,7 +37,7 @@ static void add_interval(Series *series, uint64_t *last_ps, uint64_t time_ps)
     *last_ps = time_ps;
 }
 
-static void take_frame(RunPage *page, const FrameRecord *frame)
+static void on_frame(RunPage *page, const FrameRecord *frame)
 {
     StreamSeries **slot = &page->streams[frame->stream->index];
     StreamSeries *stream = *slot ? *slot : (*slot = calloc(1, sizeof **slot));
@@ -54,7 +54,7 @@ static void take_frame(RunPage *page, const FrameRecord *frame)
     }
 }
 
-static void take_traffic(RunPage *page, uint64_t now_ps)
+static void on_traffic(RunPage *page, uint64_t now_ps)
 {
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         uint64_t total_bytes = 0;
@@ -73,10 +73,10 @@ static void receive(void *context, const ProbeEvent *event)
 {
     const bool is_frame =
         event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED;
-    if (is_frame && event->frame->stream->index < MOST_STREAMS_FOLLOWED) {
-        take_frame(context, event->frame);
+    if (is_frame && event->frame->stream->index < MAX_STREAMS_FOLLOWED) {
+        on_frame(context, event->frame);
     } else if (event->type == PROBE_SCANOUT && event->monitor == 0) {
-        take_traffic(context, event->time_ps);
+        on_traffic(context, event->time_ps);
     }
 }
 
@@ -95,7 +95,7 @@ void run_page_detach(RunPage *page)
 {
     if (page) {
         probe_detach(&page->probe);
-        for (size_t i = 0; i < MOST_STREAMS_FOLLOWED; i++) {
+        for (size_t i = 0; i < MAX_STREAMS_FOLLOWED; i++) {
             free(page->streams[i]);
         }
         free(page);
@@ -172,14 +172,14 @@ static void write_stream(RunPage *page, const Report *report, size_t index, FILE
 static void write_streams(RunPage *page, const Report *report, FILE *out)
 {
     const StreamStatistics *streams = report->result->streams;
-    const size_t count = MIN(report->result->stream_count, MOST_STREAMS_FOLLOWED);
+    const size_t count = MIN(report->result->stream_count, MAX_STREAMS_FOLLOWED);
     for (size_t i = 0; i < count; i++) {
         size_t busier = 0;
         for (size_t other = 0; other < count; other++) {
             busier += streams[other].presented > streams[i].presented ||
                       (streams[other].presented == streams[i].presented && other < i);
         }
-        if (page->streams[i] && busier < MOST_STREAMS_CHARTED) {
+        if (page->streams[i] && busier < MAX_STREAMS_CHARTED) {
             write_stream(page, report, i, out);
         }
     }

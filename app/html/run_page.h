@@ -6,7 +6,7 @@
 
 typedef struct RunPage RunPage;
 
-/* NULL without memory. */
+/* Returns NULL if out of memory. */
 RunPage *run_page_attach(Run *run);
 void run_page_detach(RunPage *page); /* frees it; takes NULL */
 

@@ -21,7 +21,7 @@ typedef struct Series {
 
 void series_add(Series *series, uint64_t time_ps, double value);
 
-/* Of every series that ends at that time. */
+/* All series that end at the same time have the same number and width of bins. */
 size_t series_bin_count(uint64_t end_ps);
 double series_bin_s(uint64_t end_ps);
 

@@ -6,7 +6,7 @@
 
 void report_print_depth(const RunResult *run, FILE *out);
 
-/* As json_with_member(). */
+/* Adds the depth results to the document. Ownership and failure are as for json_with_member(). */
 json_t *json_with_depth(json_t *document, const RunResult *run);
 
 #endif

@@ -8,15 +8,22 @@
 
 typedef struct DesktopPicture {
     Size size;
-    Rect places[MAX_OUTPUTS]; /* each as large as that refresh, or with none yet, as the mode */
+    /*
+     * Each rectangle has the size of its head's last refresh, or of the mode if there has been no
+     * refresh.
+     */
+    Rect places[MAX_OUTPUTS];
 } DesktopPicture;
 
 DesktopPicture desktop_picture(const Run *run);
 
-/* B8G8R8A8, transparent where there is no monitor, for the caller to free. NULL on failure. */
+/*
+ * Returns the picture in B8G8R8A8, transparent where there is no monitor, for the caller to free.
+ * Returns NULL on failure.
+ */
 uint8_t *desktop_picture_pixels(const Run *run, Size *size, Error *error);
 
-/* That picture as a PNG. */
+/* Writes the desktop picture as a PNG. */
 bool screenshot_write(const Run *run, FILE *out, Error *error);
 
 #endif

@@ -15,9 +15,9 @@ typedef struct CsvStream {
 typedef struct Row {
     ListNode link;
     FrameRecord frame;
-    uint32_t monitor; /* that paces it, whose refreshes `frame.refresh` counts */
+    uint32_t monitor; /* the monitor that paces the frame, whose refreshes `frame.refresh` counts */
     bool scanned;
-    RefreshMark scanout; /* of the first refresh to show it */
+    RefreshMark scanout; /* the first refresh that showed the frame */
 } Row;
 
 /* PresentMon 1.x writes 0 where there is no value. */

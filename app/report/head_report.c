@@ -28,8 +28,8 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     }
 }
 
-/* Rarer holds, such as those of the start, are left to the JSON. */
-#define LEAST_PRINTED_PCT 1.0
+/* Hold lengths rarer than this, such as those at the start of a run, appear only in the JSON. */
+#define MIN_PRINTED_PCT 1.0
 
 static void print_cadence(FILE *out, const Cadence *cadence)
 {
@@ -38,7 +38,7 @@ static void print_cadence(FILE *out, const Cadence *cadence)
     for (uint32_t hold = 0; hold <= LONGEST_HOLD; hold++) {
         const double share_pct =
             100.0 * (double)cadence->held[hold] / (double)MAX(cadence->frames - 1, 1);
-        if (share_pct >= LEAST_PRINTED_PCT) {
+        if (share_pct >= MIN_PRINTED_PCT) {
             fprintf(out, "%s %.0f%% for %u%s", kinds++ ? "," : "; refreshes held:", share_pct, hold,
                     hold == LONGEST_HOLD ? " or more" : "");
         }

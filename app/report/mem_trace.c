@@ -2,7 +2,10 @@
 
 #include <inttypes.h>
 
-/* A run's bursts all carry the cycle of its grant; a reader offers them one after another. */
+/*
+ * All bursts of a DRAM run are stamped with the cycle of its grant; a reader of the trace issues
+ * them in turn.
+ */
 static void receive(void *context, const ProbeEvent *event)
 {
     const MemTrace *trace = context;

@@ -12,7 +12,7 @@ typedef struct MemTrace {
     double tck_ps;
 } MemTrace;
 
-/* probe_detach() ends it. */
+/* The caller stops the trace with probe_detach(). */
 void mem_trace_attach(MemTrace *trace, Run *run, FILE *out);
 
 #endif

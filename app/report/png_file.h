@@ -7,10 +7,10 @@
 #include "sim/util/error.h"
 #include "sim/util/rect.h"
 
-/* The pixels are B8G8R8A8, in rows without padding. A fast one is larger. */
+/* The pixels are B8G8R8A8, in rows without padding. `fast` saves time and gives a larger file. */
 bool png_write(FILE *out, const uint8_t *pixels, Size size, bool fast, Error *error);
 
-/* A fast one, which takes its name only when it is whole. */
+/* Saves a quickly compressed PNG, which gets its name only once it is complete. */
 bool png_save(const char *path, const uint8_t *pixels, Size size, Error *error);
 
 #endif

@@ -8,7 +8,7 @@
 void score_print(FILE *out, const Score *score);
 json_t *json_from_score(const Score *score);
 
-/* A row for each figure, and a column for each of them. */
+/* Prints a table with a row for each pacing figure and a column for each Pacing. */
 void pacing_print(FILE *out, const char *const *headings, const Pacing *const *columns,
                   size_t count);
 json_t *json_from_pacing(const Pacing *pacing);

@@ -8,7 +8,10 @@
 void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream);
 void print_advice(FILE *out, const Report *report);
 
-/* As json_with_member(). */
+/*
+ * Adds a stream's replay figures to the object. Ownership and failure are as for
+ * json_with_member().
+ */
 json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, size_t stream);
 json_t *json_with_replay(json_t *document, const Report *report);
 

@@ -15,7 +15,7 @@ typedef struct Report {
 void report_print_summary(const Report *report, FILE *out);
 bool report_write_json(const Report *report, FILE *out, Error *error);
 
-/* A line for each, after a label. */
+/* Prints each note on a line of its own, after the label. */
 void notes_print(FILE *out, const char *label, const Notes *notes);
 
 #endif

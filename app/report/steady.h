@@ -8,7 +8,10 @@ typedef struct ClientKey {
     char text[32];
 } ClientKey;
 
-/* As "scanout_gb_s": a client's member in `steady`, and its column in a study. */
+/*
+ * Returns a client's key, such as "scanout_gb_s", which names its member in `steady` and its column
+ * in a study.
+ */
 ClientKey steady_client_key(size_t client);
 
 void print_steady(FILE *out, const SteadyState *steady);

@@ -7,11 +7,13 @@
 
 void print_verdict(FILE *out, const Verdict *verdict);
 
-/* As json_with_member(). */
+/* Adds the verdict to the document. Ownership and failure are as for json_with_member(). */
 json_t *json_with_verdict(json_t *document, const Verdict *verdict);
 
-/* Tells of the failures on stderr. If they count, it leaves the last for the error, and returns
- * false. */
+/*
+ * Reports the failures on stderr. If they are binding, it puts the last one in `error` and returns
+ * false.
+ */
 bool verdict_conclude(const Verdict *verdict, Error *error);
 
 #endif

@@ -11,8 +11,8 @@
 
 #define WARM_UP_S 0.25
 #define WARM_UP_FRAMES 2
-#define LEAST_MEASURED_S 0.5
-#define MOST_MEASURED_S 2.0
+#define MIN_MEASURED_S 0.5
+#define MAX_MEASURED_S 2.0
 
 #define NV12_SCREENS 0.375
 
@@ -23,8 +23,8 @@ enum {
     OVERLAY,
     SELF_REFRESH,
     EXCLUSIVE,
-    MOST_POINTS = 192,
-    MOST_INPUTS = 8,
+    MAX_POINTS = 192,
+    MAX_INPUTS = 8,
 };
 
 static const BenchPath routes[] = {
@@ -47,14 +47,14 @@ static const Workload workloads[] = {
     {"idle desktop", "idle", .frame_screens = 1, .is_still = true},
 };
 
-/* Where the claim gives out. */
+/* These workloads probe where the claimed saving stops holding. */
 static const Workload limits[] = {
     {"light game, 10 fps", "app", .fps = 10, .frame_screens = 1},
     {"light game, 60 fps on 144 Hz", "app", .fps = 60, .frame_screens = 1, .refresh_hz = 144},
     {"RGB video, 24 fps on 144 Hz", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1, .refresh_hz = 144},
 };
 
-/* In each of these the first is what the others are compared with. */
+/* In each of the following tables, the first workload is the baseline for the others. */
 static const Workload damages[] = {
     {"all of it changes", "app", .fps = AT_REFRESH_RATE, .frame_screens = 1},
     {"25% changes", "app", .fps = AT_REFRESH_RATE, 1, .damage = 0.25},
@@ -70,8 +70,8 @@ typedef struct Bench {
     BenchResults results;
     Workload own; /* in place of the built-in ones, if it has an input */
     char own_name[48];
-    Input *inputs[MOST_INPUTS];
-    BenchPoint points[MOST_POINTS];
+    Input *inputs[MAX_INPUTS];
+    BenchPoint points[MAX_POINTS];
     size_t point_count;
 } Bench;
 
@@ -112,7 +112,7 @@ static void add_variations(Bench *bench)
 
 static bool plan(Bench *bench, Error *error)
 {
-    static const Size usual_sizes[MOST_MODES] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
+    static const Size usual_sizes[MAX_MODES] = {{1920, 1080}, {2560, 1440}, {3840, 2160}};
     BenchResults *results = &bench->results;
     const Options *options = results->study.options;
     const VideoTiming *given = &options->config.monitors[0].mode;
@@ -129,7 +129,7 @@ static bool plan(Bench *bench, Error *error)
                          ? (Workload){options->operand, .input = options->operand}
                          : (Workload){bench->own_name, "app", .fps = fps, .frame_screens = 1};
     }
-    results->mode_count = monitor_request_gives_size(&options->run.change.monitor) ? 1 : MOST_MODES;
+    results->mode_count = monitor_request_gives_size(&options->run.change.monitor) ? 1 : MAX_MODES;
     for (size_t mode = 0; mode < results->mode_count; mode++) {
         const Size size = results->mode_count == 1
                               ? (Size){given->horizontal.active, given->vertical.active}
@@ -156,12 +156,15 @@ static double fps_of(const Bench *bench, const Workload *workload)
                : workload->fps;
 }
 
-/* A whole number of frames and, as nearly as a short time allows, of refreshes. */
+/*
+ * Returns a measuring time that spans a whole number of frames and, as nearly as a short time
+ * allows, a whole number of refreshes.
+ */
 static double whole_span_s(double fps, double refresh_hz)
 {
-    const double least_frames = ceil(LEAST_MEASURED_S * fps - 1e-6);
+    const double least_frames = ceil(MIN_MEASURED_S * fps - 1e-6);
     double best_s = least_frames / fps;
-    for (uint32_t more = 1; (least_frames + more) / fps <= MOST_MEASURED_S; more++) {
+    for (uint32_t more = 1; (least_frames + more) / fps <= MAX_MEASURED_S; more++) {
         const double span_s = (least_frames + more) / fps;
         if (fabs(remainder(span_s * refresh_hz, 1)) <
             fabs(remainder(best_s * refresh_hz, 1)) - 0.1) {
@@ -258,7 +261,7 @@ static bool compare_rows(const Bench *bench, Error *error)
            FAIL(error, "%s", row_text(json_array_get(rows, 0), "message"));
 }
 
-/* For a page, which is for sharing. */
+/* Strips folders from the rows' file names, because an HTML page is meant to be shared. */
 static bool remove_folders(json_t *rows)
 {
     bool done = true;
@@ -304,7 +307,7 @@ ExitStatus bench_command(const Options *options, Error *error)
     const ExitStatus status = done ? study_conclude(study, error) : EXIT_BAD_INPUT;
     outputs_discard(&outputs);
     json_decref(study->rows);
-    for (size_t i = 0; i < MOST_INPUTS; i++) {
+    for (size_t i = 0; i < MAX_INPUTS; i++) {
         input_close(bench.inputs[i]);
     }
     return status;

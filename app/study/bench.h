@@ -5,8 +5,8 @@
 #include "app/study/study.h"
 
 /* DirectFlip is commonly said to cut a full-screen application's traffic by this much. */
-#define CLAIM_LEAST_PCT 30.0
-#define CLAIM_MOST_PCT 50.0
+#define CLAIM_MIN_PCT 30.0
+#define CLAIM_MAX_PCT 50.0
 
 #define PATHS_SECTION "paths"
 #define LIMITS_SECTION "limits"
@@ -14,24 +14,24 @@
 #define DEPTH_SECTION "16-bit"
 
 enum {
-    MOST_MODES = 3
+    MAX_MODES = 3
 };
 
 typedef struct BenchResults {
     Study study;
-    char modes[MOST_MODES][48];
-    Size sizes[MOST_MODES];
+    char modes[MAX_MODES][48];
+    Size sizes[MAX_MODES];
     size_t mode_count;
 } BenchResults;
 
 #define CLAIM_QUESTION "Does DirectFlip cut a full-screen application's traffic by 30 to 50%?"
 
-/* What its rows say, in words: in all, and of the claim. */
+/* Describes the study's results in words: overall, and as they bear on the claim. */
 void bench_describe(const BenchResults *results, char *text, size_t text_bytes);
 void bench_judge_claim(const BenchResults *results, const json_t *claims, char *text,
                        size_t text_bytes);
 
-/* What bench_describe() explains, or "". */
+/* Returns the mark for a row's pace, which bench_describe() explains, or "" if it needs none. */
 const char *bench_pace_mark(const json_t *row);
 
 /* New arrays of some of its rows; NULL without memory. The claims are those of the first mode. */

@@ -4,7 +4,7 @@
 
 #include "app/report/json.h"
 
-/* Screens a second, as so many for each frame and so many for each refresh. */
+/* The expected traffic, in screens for each frame and screens for each refresh. */
 typedef struct ClosedForm {
     double each_frame, each_refresh;
 } ClosedForm;
@@ -93,7 +93,7 @@ static const char *claim_verdict(const BenchPoint *point, const json_t *row, con
     if (!shows_about(row, row_number(baseline, "displayed_fps"))) {
         return "unequal";
     }
-    return saved_pct < CLAIM_LEAST_PCT ? "less" : saved_pct > CLAIM_MOST_PCT ? "more" : "holds";
+    return saved_pct < CLAIM_MIN_PCT ? "less" : saved_pct > CLAIM_MAX_PCT ? "more" : "holds";
 }
 
 json_t *row_with_figures(json_t *row, const BenchResults *results, const BenchPoint *point,

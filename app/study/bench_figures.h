@@ -31,7 +31,10 @@ typedef struct BenchPoint {
     size_t baseline; /* the point that it is compared with */
 } BenchPoint;
 
-/* As json_with_member(). `baseline` may be the row itself. */
+/*
+ * Adds the study's figures to a row, with ownership as for json_with_member(). `baseline` may be
+ * the row itself.
+ */
 json_t *row_with_figures(json_t *row, const BenchResults *results, const BenchPoint *point,
                          const json_t *baseline);
 

@@ -85,7 +85,7 @@ static bool write_claim(const BenchResults *results, FILE *out)
         page_element(out, "p", "%s", text);
         written = write_bars(out,
                              (BarChart){"Percent of the composed path's traffic that it saves", 1,
-                                        .band_from = CLAIM_LEAST_PCT, CLAIM_MOST_PCT},
+                                        .band_from = CLAIM_MIN_PCT, CLAIM_MAX_PCT},
                              claims, make_claim_bar);
         rows_write_html(out, claims, claim_columns);
     }

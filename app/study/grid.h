@@ -16,7 +16,9 @@ typedef struct Axis {
     size_t count;
 } Axis;
 
-/* "NAME=A,B,C", where each may be a range. The axis starts as all zeros, and axis_free() follows.
+/*
+ * Parses "NAME=A,B,C", where each value may be a range. The axis must start zeroed, and the caller
+ * frees it with axis_free().
  */
 bool axis_parse(Axis *axis, const char *text, Error *error);
 void axis_free(Axis *axis);
@@ -28,7 +30,10 @@ typedef struct Share {
     uint64_t first, count;
 } Share;
 
-/* "I/N". The shares follow one another, and differ by at most a point, the earlier being larger. */
+/*
+ * Parses "I/N". Shares are consecutive and differ in size by at most one point, with the larger
+ * ones first.
+ */
 bool share_parse(const char *text, uint64_t point_count, Share *share, Error *error);
 
 #endif

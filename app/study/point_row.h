@@ -12,7 +12,7 @@
  */
 json_t *row_with_summary(json_t *row, const RunSummary *summary);
 
-/* An object whose keys are those of the numbers among them. NULL without memory. */
+/* Returns an object whose keys are those of the numeric columns, or NULL if out of memory. */
 json_t *row_figure_keys(void);
 
 #endif

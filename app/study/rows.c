@@ -8,7 +8,7 @@
 #include "sim/util/text.h"
 
 enum {
-    MOST_COLUMNS = 40,
+    MAX_COLUMNS = 40,
     BAR_CHARACTERS = 24,
 };
 
@@ -91,7 +91,7 @@ static Cell cell_of(const json_t *row, const TableColumn *column)
     return cell;
 }
 
-/* Its width is 0 if no row has anything in it. */
+/* The layout of one column. Its width is 0 if no row has a value in it. */
 typedef struct Shape {
     int width;
     bool is_numeric;
@@ -109,7 +109,7 @@ static Shape shape_of(const json_t *rows, const TableColumn *column)
     return shape;
 }
 
-/* With no row, the headings. */
+/* Prints one row, or the headings if `row` is NULL. */
 static void print_line(FILE *out, const json_t *row, const TableColumn *columns,
                        const Shape *shapes, bool repeats_first, int bar_length)
 {
@@ -135,7 +135,7 @@ static void print_line(FILE *out, const json_t *row, const TableColumn *columns,
 void rows_print(FILE *out, const json_t *rows, const TableColumn *columns, bool groups,
                 const char *bar_key)
 {
-    Shape shapes[MOST_COLUMNS] = {0};
+    Shape shapes[MAX_COLUMNS] = {0};
     double most = 0;
     for (size_t i = 0; columns[i].key; i++) {
         shapes[i] = shape_of(rows, &columns[i]);
@@ -157,7 +157,7 @@ void rows_print(FILE *out, const json_t *rows, const TableColumn *columns, bool 
 
 void rows_write_html(FILE *out, const json_t *rows, const TableColumn *columns)
 {
-    Shape shapes[MOST_COLUMNS] = {0};
+    Shape shapes[MAX_COLUMNS] = {0};
     for (size_t i = 0; columns[i].key; i++) {
         shapes[i] = shape_of(rows, &columns[i]);
     }

@@ -7,13 +7,13 @@
 
 #include "sim/util/base.h"
 
-/* A list of them ends with no key. */
+/* A list of columns ends with an entry that has no key. */
 typedef struct TableColumn {
     const char *key, *heading;
     int decimals; /* of a real number */
 } TableColumn;
 
-/* NaN or "" if it is null. */
+/* These return NaN or "" for a member that is null. */
 double row_number(const json_t *row, const char *key);
 const char *row_text(const json_t *row, const char *key);
 bool row_is(const json_t *row, const char *key, const char *text);
@@ -24,7 +24,7 @@ bool row_remove_folders(json_t *row, const char *key);
 /* The first row that has a result, or NULL. */
 const json_t *rows_first_result(const json_t *rows);
 
-/* Every member. */
+/* Writes every member of every row. */
 void rows_write_csv(FILE *out, json_t *rows, bool with_header);
 
 /* `bar_key` may be NULL. A change in the first column starts a group, if `groups` says so. */

@@ -55,7 +55,10 @@ static json_t *json_from_command(const Options *options, const StudyPoint *point
     return command;
 }
 
-/* Messages go into pages that are for sharing, and a row's command still has the whole paths. */
+/*
+ * Strips folders from a message, which may go into a shared page. The row's command still has the
+ * whole paths.
+ */
 static void remove_folders(Error *message, const StudyPoint *point)
 {
     const SetupChange *change = &point->desc.change;

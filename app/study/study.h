@@ -11,14 +11,17 @@ typedef struct Study {
     const Options *options;
     size_t count; /* of its points */
 
-    /* It gets the options' own description to change. Without an input the point has no command. */
+    /*
+     * Describes a point by changing a copy of the options' description. A point without an input
+     * gets no command.
+     */
     bool (*describe)(void *context, size_t index, StudyPoint *point, Error *error);
     json_t *(*start_row)(void *context, size_t index); /* NULL without memory */
     void *context;
 
-    /* From study_run(). */
+    /* study_run() fills in the members below. */
     json_t *rows; /* in order; if it was interrupted, those before the first that is missing */
-    Notes assumptions, cautions, warnings; /* of the points, each once */
+    Notes assumptions, cautions, warnings; /* gathered from all points, without duplicates */
     Progress progress;
 } Study;
 
@@ -38,7 +41,7 @@ void study_print_notes(const Study *study, FILE *out);
 /* For the top of a page: the command that made it, and the notes. */
 void study_write_preface(const Study *study, const char *command_name, FILE *out);
 
-/* Once the outputs are written. */
+/* Returns the study's exit status. Call it after the outputs are written. */
 ExitStatus study_conclude(const Study *study, Error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* flipsim sweep */
+/* flipsim sweep: runs one input at every point of a grid of options and settings. */
 #include "app/study/sweep.h"
 
 #include <inttypes.h>
@@ -21,7 +21,7 @@ static bool can_vary(const Sweep *sweep, const Option *option)
            option->type != VALUE_SETTING && option->offset != offsetof(RunDesc, timing_only);
 }
 
-/* The name takes the table's spelling, since it is also a column's. */
+/* Finds what an axis varies. Its name takes the table's spelling, since it also names a column. */
 static bool identify(Sweep *sweep, size_t index, Error *error)
 {
     Axis *axis = &sweep->axes[index];
@@ -101,7 +101,9 @@ static bool check_chart(const char *name, Error *error)
     return valid;
 }
 
-/* No output may replace a file that an axis names. Each point reads its own, which a pipe forbids.
+/*
+ * Registers the files that an axis names as inputs, so that no output replaces them. A pipe is
+ * refused, because each point reads the file anew.
  */
 static bool add_inputs(Sweep *sweep, size_t index, Error *error)
 {
@@ -223,7 +225,10 @@ static bool have_same_figures(const json_t *a, const json_t *b, json_t *keys)
     return same;
 }
 
-/* Whatever the reason, equal rows must not pass for a finding about the hardware unremarked. */
+/*
+ * Warns of an axis that changes no result, so that equal rows are not mistaken for a finding about
+ * the hardware.
+ */
 static void warn_of_idle_axes(Sweep *sweep)
 {
     const json_t *rows = sweep->study.rows;
@@ -271,7 +276,7 @@ static bool write_outputs(Sweep *sweep, Outputs *outputs, Error *error)
     return true;
 }
 
-/* A point that cannot run is a result too, unless none can. */
+/* A point that cannot run counts as a result. The sweep fails only if no point can run. */
 static ExitStatus conclude(const Sweep *sweep, Error *error)
 {
     const size_t count = json_array_size(sweep->study.rows);

@@ -18,7 +18,7 @@ static const TableColumn figures[] = {
 };
 
 enum {
-    MOST_COLUMNS = MAX_AXES + COUNT_OF(figures) + 5,
+    MAX_COLUMNS = MAX_AXES + COUNT_OF(figures) + 5,
 };
 
 static TableColumn charted_column(const Sweep *sweep)
@@ -53,7 +53,7 @@ static void list_columns(const Sweep *sweep, bool with_message, TableColumn *col
 
 void sweep_print(const Sweep *sweep, FILE *out)
 {
-    TableColumn columns[MOST_COLUMNS];
+    TableColumn columns[MAX_COLUMNS];
     list_columns(sweep, false, columns);
     rows_print(out, sweep->study.rows, columns, sweep->axis_count > 1, charted_column(sweep).key);
 }
@@ -61,7 +61,7 @@ void sweep_print(const Sweep *sweep, FILE *out)
 /* The longest axis runs across, and each combination of the others is a line. */
 typedef struct Plot {
     size_t across, line_count;
-    char names[MOST_SERIES][160];
+    char names[MAX_SERIES][160];
     double *values;
 } Plot;
 
@@ -93,7 +93,7 @@ static void write_chart(const Sweep *sweep, Plot *plot, const TableColumn *figur
                         bool even_if_zero, FILE *out)
 {
     const Axis *axis = &sweep->axes[plot->across];
-    const char *names[MOST_SERIES];
+    const char *names[MAX_SERIES];
     LineChart chart = {figure->heading,
                        axis->name,
                        plot->line_count,
@@ -130,10 +130,10 @@ static void write_preface(const Sweep *sweep, uint64_t line_count, FILE *out)
         page_element(out, "p", "This has only %zu of the grid's %.0f points.",
                      json_array_size(sweep->study.rows), (double)sweep->point_count);
     }
-    if (line_count > MOST_SERIES) {
+    if (line_count > MAX_SERIES) {
         page_element(out, "p",
                      "The charts have the first %d of %.0f lines. The table has every point.",
-                     MOST_SERIES, (double)line_count);
+                     MAX_SERIES, (double)line_count);
     }
 }
 
@@ -157,13 +157,13 @@ bool sweep_write_html(Sweep *sweep, FILE *out, Error *error)
 {
     const TableColumn charted = charted_column(sweep);
     Plot plot = {0};
-    TableColumn columns[MOST_COLUMNS];
+    TableColumn columns[MAX_COLUMNS];
     char title[320] = "";
     for (size_t i = 0; i < sweep->axis_count; i++) {
         plot.across = sweep->axes[i].count >= sweep->axes[plot.across].count ? i : plot.across;
     }
     const uint64_t line_count = sweep->point_count / sweep->axes[plot.across].count;
-    plot.line_count = (size_t)MIN(line_count, MOST_SERIES);
+    plot.line_count = (size_t)MIN(line_count, MAX_SERIES);
     plot.values = calloc(plot.line_count * sweep->axes[plot.across].count + 1, sizeof *plot.values);
     if (!plot.values || !remove_folders(sweep)) {
         free(plot.values);

@@ -8,7 +8,7 @@
 #define CAPTION_HEIGHT 17.0F
 
 enum {
-    MOST_IN_A_ROW = 6
+    MAX_IN_A_ROW = 6
 };
 
 static const struct {
@@ -71,7 +71,7 @@ static void draw_buffer(Viewer *viewer, Box cell, size_t index, const BufferStat
 static void draw_chain(Viewer *viewer, Box box, const char *title, const ChainBuffers *chain,
                        size_t first_thumbnail)
 {
-    const uint32_t rows = (uint32_t)MIN(divide_round_up(chain->count, MOST_IN_A_ROW), 2);
+    const uint32_t rows = (uint32_t)MIN(divide_round_up(chain->count, MAX_IN_A_ROW), 2);
     const uint32_t columns = MAX((uint32_t)divide_round_up(chain->count, rows), 3);
     const float width = (box.w + GAP) / (float)columns - GAP;
     const float height =
@@ -81,8 +81,7 @@ static void draw_chain(Viewer *viewer, Box box, const char *title, const ChainBu
         const uint32_t row = i / columns;
         const Box cell = {box.x + (float)(i % columns) * (width + GAP),
                           box.y + CAPTION_HEIGHT + (float)row * height, width, height};
-        draw_buffer(viewer, cell, first_thumbnail + i, &chain->buffers[i],
-                    columns <= MOST_IN_A_ROW);
+        draw_buffer(viewer, cell, first_thumbnail + i, &chain->buffers[i], columns <= MAX_IN_A_ROW);
     }
 }
 
@@ -96,5 +95,5 @@ void draw_buffers(Viewer *viewer, Box box)
     }
     box.y += box.h;
     const ChainBuffers composed = run_compositor_buffers(viewer->run, viewer->history.monitor);
-    draw_chain(viewer, box, "The compositor's buffers", &composed, MOST_CHAIN_BUFFERS);
+    draw_chain(viewer, box, "The compositor's buffers", &composed, MAX_CHAIN_BUFFERS);
 }

@@ -31,7 +31,7 @@ static void add_span(Lane *lane, Span span)
     lane->spans[lane->count++ % SPANS_KEPT] = span;
 }
 
-static void take_engine(History *history, const EngineRecord *record, uint64_t now_ps)
+static void on_engine(History *history, const EngineRecord *record, uint64_t now_ps)
 {
     Lane *lane = &history->lanes[record->for_compositor ? LANE_COMPOSITOR : LANE_GPU];
     const Span *last = newest(lane);
@@ -73,7 +73,7 @@ static void follow(History *history, const StreamInfo *stream, const FrameRecord
     history->card = run_monitor(history->run, stream->output).card;
 }
 
-static void take_frame(History *history, const ProbeEvent *event)
+static void on_frame(History *history, const ProbeEvent *event)
 {
     const FrameRecord *frame = event->frame;
     Tally *running = &history->running;
@@ -104,7 +104,7 @@ static void take_frame(History *history, const ProbeEvent *event)
     }
 }
 
-static void take_scanout(History *history, const ProbeEvent *event)
+static void on_scanout(History *history, const ProbeEvent *event)
 {
     history->running.time_ps = event->time_ps;
     history->running.traffic = run_traffic(history->run, event->card);
@@ -120,7 +120,7 @@ static void take_scanout(History *history, const ProbeEvent *event)
     add_span(&history->lanes[LANE_BLANKS], (Span){event->time_ps, NEVER_PS, .frame = NO_FRAME});
 }
 
-static void take_level(History *history, const LevelRecord *level)
+static void on_level(History *history, const LevelRecord *level)
 {
     const RefreshState refresh = run_refresh(history->run, history->monitor);
     if (level->time_ps < refresh.active_ps) {
@@ -138,16 +138,16 @@ static void take_level(History *history, const LevelRecord *level)
     history->has_level = true;
 }
 
-static void take_flip(History *history, const FlipRecord *flip)
+static void on_flip(History *history, const FlipRecord *flip)
 {
     add_span(&history->lanes[LANE_FLIPS],
              (Span){flip->time_ps, flip->time_ps, NO_FRAME, flip->torn_line >= 0});
-    if (flip->torn_line >= 0 && history->tears.count < MOST_TEARS) {
+    if (flip->torn_line >= 0 && history->tears.count < MAX_TEARS) {
         history->tears.lines[history->tears.count++] = (uint32_t)flip->torn_line;
     }
 }
 
-static void take_blank(History *history, const BlankRecord *blank, uint64_t now_ps)
+static void on_blank(History *history, const BlankRecord *blank, uint64_t now_ps)
 {
     Lane *lane = &history->lanes[LANE_BLANKS];
     if (!newest(lane) || newest(lane)->end_ps != NEVER_PS) {
@@ -156,7 +156,7 @@ static void take_blank(History *history, const BlankRecord *blank, uint64_t now_
     end_span(lane, blank->active_ps);
 }
 
-static void take_packet(History *history, const PacketRecord *record, uint64_t now_ps)
+static void on_packet(History *history, const PacketRecord *record, uint64_t now_ps)
 {
     history->packet = *record->packet;
     history->packet_address = record->address;
@@ -170,24 +170,24 @@ static void receive(void *context, const ProbeEvent *event)
     History *history = context;
     const bool is_its_monitor = event->monitor == history->monitor;
     if (event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED) {
-        take_frame(history, event);
+        on_frame(history, event);
     } else if (event->card != history->card) {
         return;
     } else if (event->type == PROBE_FIFO_LEVEL && is_its_monitor &&
                event->level->plane != CURSOR_PLANE) {
-        take_level(history, event->level);
+        on_level(history, event->level);
     } else if (event->type == PROBE_PACKET) {
-        take_packet(history, event->packet, event->time_ps);
+        on_packet(history, event->packet, event->time_ps);
     } else if (event->type == PROBE_ENGINE && event->engine->engine != ENGINE_COMMAND &&
                event->engine->node == NODE_GRAPHICS) {
-        take_engine(history, event->engine, event->time_ps);
+        on_engine(history, event->engine, event->time_ps);
     } else if (event->type == PROBE_SCANOUT && is_its_monitor) {
-        take_scanout(history, event);
+        on_scanout(history, event);
     } else if (event->type == PROBE_BLANK && is_its_monitor) {
-        take_blank(history, event->blank, event->time_ps);
+        on_blank(history, event->blank, event->time_ps);
     } else if (event->type == PROBE_FLIP && is_its_monitor &&
                event->flip->planes & ALL_BUT_CURSOR) {
-        take_flip(history, event->flip);
+        on_flip(history, event->flip);
     }
 }
 

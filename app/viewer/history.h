@@ -12,7 +12,7 @@ enum {
     SPANS_KEPT = 1024,
     REFRESHES_KEPT = 31,
     FIFO_BINS = 120,
-    MOST_TEARS = 64,
+    MAX_TEARS = 64,
 };
 
 typedef enum LaneId {
@@ -26,14 +26,14 @@ typedef enum LaneId {
 } LaneId;
 
 typedef struct Span {
-    uint64_t begin_ps, end_ps; /* NEVER_PS while it lasts */
-    uint64_t frame;            /* of the application; else NO_FRAME */
+    uint64_t begin_ps, end_ps; /* the end is NEVER_PS while the span lasts */
+    uint64_t frame;            /* the application's frame, or NO_FRAME */
     bool is_bad;               /* a flip that tore, or a frame that was dropped */
 } Span;
 
 typedef struct Lane {
     Span spans[SPANS_KEPT];
-    size_t count; /* of all that there have been */
+    size_t count; /* all spans ever added, including those no longer kept */
 } Lane;
 
 /* The totals at the end of a refresh. */
@@ -44,7 +44,7 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Tears {
-    uint32_t lines[MOST_TEARS];
+    uint32_t lines[MAX_TEARS];
     uint32_t count;
 } Tears;
 
@@ -54,7 +54,7 @@ typedef struct History {
     const StreamInfo *stream; /* NULL while there is none */
     uint32_t monitor, card;
 
-    FrameRecord presented; /* its last; with no stream if there is none */
+    FrameRecord presented; /* the last frame presented; its stream is NULL if there is none */
     Lane lanes[LANE_COUNT];
     Tally running, tallies[REFRESHES_KEPT];
     uint64_t tally_count;
@@ -77,10 +77,13 @@ void history_attach(History *history, Run *run);
  */
 void history_follow(History *history, StreamState stream);
 
-/* `age` is 0 for the newest. NULL if it is not kept. */
+/* Returns the span of that age, where 0 is the newest, or NULL if it is no longer kept. */
 const Span *lane_span(const Lane *lane, size_t age);
 
-/* The difference over the refreshes that are kept. Its time is 0 before the first. */
+/*
+ * Returns the change in the totals over the refreshes that are kept. Its time is 0 before the first
+ * refresh.
+ */
 Tally history_recent(const History *history);
 
 #endif

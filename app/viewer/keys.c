@@ -19,7 +19,7 @@ typedef struct Key {
     bool repeats;
 } Key;
 
-/* Shares of the DRAM's peak. */
+/* The memory loads that the m key cycles through, as fractions of the DRAM's peak bandwidth. */
 static const double loads[] = {0, 0.5, 0.8, 1.2};
 
 static void post(Viewer *viewer, MachineEvent event)
@@ -41,7 +41,10 @@ static void post_path(Viewer *viewer, PresentPath path)
     post(viewer, (MachineEvent){MACHINE_EVENT_OVERRIDE, .override = change});
 }
 
-/* A capture and Direct3D choose for each frame, so the last one tells what is in force. */
+/*
+ * A capture and Direct3D choose the sync interval for each frame, so the last frame tells what is
+ * in force.
+ */
 static ApplicationConfig config_now(const Viewer *viewer)
 {
     const FrameRecord *frame = &viewer->history.presented;
@@ -155,7 +158,7 @@ static void step_packet(Viewer *viewer)
     step(viewer, GOAL_PACKET, run_now_ps(viewer->run) + LONGEST_STEP_PS);
 }
 
-/* In the blank there is nothing to see, so it goes on to the first visible line. */
+/* Steps to the next visible line, skipping the blank, where there is nothing to see. */
 static void step_line(Viewer *viewer)
 {
     step(viewer, GOAL_TIME, MAX(viewer_refresh(viewer).next_line_ps, run_now_ps(viewer->run) + 1));
@@ -262,25 +265,25 @@ static KeyState help_state(const Viewer *viewer)
 
 /* clang-format off */
 static const Key keys[] = {
-    {{SDLK_v}, "v", "Vsync, or else flip at once and tear", switch_vsync, .state = vsync_state},
-    {{SDLK_t}, "t", "Vsync off: tear, or else drop frames if not exclusive", switch_tearing, .state = tearing_state},
-    {{SDLK_d}, "d", "DirectFlip, or else composed", switch_direct_flip, .state = direct_flip_state},
-    {{SDLK_p}, "p", "The next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
-    {{SDLK_r}, "r", "Variable refresh", switch_vrr, .state = vrr_state},
-    {{SDLK_n}, "n", "A pop-up over the application", switch_popup, .state = popup_state},
+    {{SDLK_v}, "v", "Toggle vsync; without it, flips tear", switch_vsync, .state = vsync_state},
+    {{SDLK_t}, "t", "Vsync off: toggle tearing (exclusive always tears)", switch_tearing, .state = tearing_state},
+    {{SDLK_d}, "d", "Switch between DirectFlip and composition", switch_direct_flip, .state = direct_flip_state},
+    {{SDLK_p}, "p", "Next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
+    {{SDLK_r}, "r", "Toggle variable refresh", switch_vrr, .state = vrr_state},
+    {{SDLK_n}, "n", "Toggle a pop-up over the application", switch_popup, .state = popup_state},
     {{SDLK_m}, "m", "Memory load: none, then 50, 80 and 120% of the peak", next_load, .state = load_state},
     {{SDLK_MINUS, SDLK_KP_MINUS}, "-", "Slower, down to 1/1024", slower, .state = slower_state},
     {{SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, "+", "Faster", .press = faster},
-    {{SDLK_0, SDLK_KP_0}, "0", "Real time", .press = real_time},
+    {{SDLK_0, SDLK_KP_0}, "0", "Return to real time", .press = real_time},
     {{SDLK_SPACE}, "space", "Pause and resume", switch_pause, .state = pause_state},
     {{SDLK_PERIOD, SDLK_RIGHT}, ". or right", "Step a refresh", step_refresh, .repeats = true},
     {{SDLK_l, SDLK_DOWN}, "l or down", "Step a line", step_line, .repeats = true},
     {{SDLK_k, SDLK_COMMA}, "k", "Step a DMA packet", step_packet, .repeats = true},
     {{SDLK_TAB}, "tab", "Follow the next application", .press = next_application},
-    {{SDLK_i}, "i", "Only the picture, or the panels too", .press = switch_panels},
+    {{SDLK_i}, "i", "Show or hide the panels", .press = switch_panels},
     {{SDLK_s}, "s", "Save the screen as flipsim-NNN.png", .press = save_screen},
-    {{SDLK_w}, "w", "Save the whole window likewise", .press = save_window},
-    {{SDLK_h, SDLK_QUESTION, SDLK_F1}, "h", "Help", switch_help, .state = help_state},
+    {{SDLK_w}, "w", "Save the whole window as flipsim-NNN.png", .press = save_window},
+    {{SDLK_h, SDLK_QUESTION, SDLK_F1}, "h", "Show or hide this help", switch_help, .state = help_state},
     {{SDLK_q, SDLK_ESCAPE}, "q or Esc", "Quit, and write the outputs", .press = quit},
 };
 /* clang-format on */
@@ -310,7 +313,7 @@ void viewer_print_keys(FILE *out)
     }
 }
 
-/* Returns where it ends. */
+/* Draws a key cap, and returns the x coordinate of its right edge. */
 static float draw_cap(const Paint *paint, float x, float y, const char *label)
 {
     const Box cap = {x, y, paint_text_width(paint, TEXT_BODY, label) + 12, 19};

@@ -1,4 +1,4 @@
-/* The timeline. The present is at its right edge. */
+/* The timeline panel, whose right edge is the current time. */
 #include <inttypes.h>
 
 #include "app/viewer/view.h"

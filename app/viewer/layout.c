@@ -9,7 +9,7 @@
 
 #define LAYOUT_WIDTH 1280.0F
 #define LAYOUT_HEIGHT 760.0F
-#define LEAST_SCALE 0.6F /* below which the text cannot be read */
+#define MIN_SCALE 0.6F /* below this scale the text cannot be read */
 #define MARGIN 12.0F
 #define SIDE_WIDTH 400.0F
 #define NOTICE_S 3.0
@@ -146,7 +146,7 @@ static void save_window(Viewer *viewer, int width_px, int height_px)
     viewer->saves_window = false;
 }
 
-/* The scale keeps to those at which the glyphs are sharp, while it is near one. */
+/* The scale snaps to a nearby value at which the glyphs are sharp, if there is one. */
 static float scale_for(int width_px, int height_px)
 {
     const float fit = fminf((float)width_px / LAYOUT_WIDTH, (float)height_px / LAYOUT_HEIGHT);
@@ -160,7 +160,7 @@ void draw_window(Viewer *viewer)
     int height_px = 1;
     SDL_GetRendererOutputSize(paint->renderer, &width_px, &height_px);
     const float scale = scale_for(MAX(width_px, 1), MAX(height_px, 1));
-    const bool has_panels = !viewer->hides_panels && scale >= LEAST_SCALE;
+    const bool has_panels = !viewer->hides_panels && scale >= MIN_SCALE;
     paint->scale =
         viewer->shows_help && !has_panels
             ? fminf(fminf((float)width_px / 900, (float)height_px / 500), scale * 1.4F) + 0.001F

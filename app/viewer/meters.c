@@ -15,7 +15,7 @@ static uint32_t client_color(size_t client)
                                          : COLOR_QUEUED;
 }
 
-/* Three clients always have a row, so that one that falls silent is seen to. */
+/* Three clients always have a row, so that the user can see when one of them falls idle. */
 static bool has_row(size_t client, double gb_s)
 {
     return client == CLIENT_SCANOUT || client == CLIENT_COMPOSITOR || client == CLIENT_RENDER ||

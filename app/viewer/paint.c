@@ -56,7 +56,7 @@ static SDL_Color to_sdl(uint32_t color)
                        (Uint8)(color >> 24)};
 }
 
-/* Its edges lie between pixels, and whatever has any size keeps one. */
+/* Rounds a box to whole pixels. A box that is not empty stays at least one pixel wide and high. */
 static SDL_Rect to_pixels(const Paint *paint, Box box)
 {
     const int left = (int)lroundf(box.x * paint->scale);

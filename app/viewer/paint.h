@@ -41,10 +41,13 @@ void paint_fill(const Paint *paint, Box box, uint32_t color);
 void paint_frame(const Paint *paint, Box box, float width, uint32_t color);
 void paint_texture(const Paint *paint, SDL_Texture *texture, Box box);
 
-/* It points right, or left for a negative length, from the middle of its base. */
+/*
+ * Draws an arrowhead from the middle of its base. It points right, or left if the length is
+ * negative.
+ */
 void paint_arrowhead(const Paint *paint, float x, float y, float length, uint32_t color);
 
-/* One line from its top left corner. Returns where it ends. */
+/* Draws one line of text from its top left corner, and returns the x coordinate of its end. */
 float paint_text(const Paint *paint, float x, float y, TextKind kind, uint32_t color,
                  const char *format, ...) PRINTF_LIKE(6, 7);
 float paint_text_width(const Paint *paint, TextKind kind, const char *text);
@@ -61,7 +64,7 @@ static inline Box box_inset(Box box, float margin)
     return (Box){box.x + margin, box.y + margin, box.w - 2 * margin, box.h - 2 * margin};
 }
 
-/* The largest of that shape in the middle of a box. */
+/* Returns the largest box with the aspect ratio width:height, centred in `box`. */
 Box box_fit(Box box, float width, float height);
 
 #endif

@@ -18,7 +18,10 @@ static void resize_pane(Pane *pane, SDL_Renderer *renderer, Size size)
     }
 }
 
-/* The last whole refresh, with the top lines of the one in progress over it. */
+/*
+ * Updates a pane to show the last complete refresh, overlaid with the lines scanned so far of the
+ * current one.
+ */
 static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics *head,
                         const RefreshState *refresh, uint32_t fresh_lines)
 {
@@ -73,7 +76,7 @@ static void mark_tears(const Paint *paint, Box screen, float line_height, const 
     }
 }
 
-/* What the beam has yet to reach is dimmed: it is the last refresh's. */
+/* Dims the lines that the beam has yet to reach, which still show the previous refresh. */
 static void mark_beam(const Paint *paint, Box screen, float line_height, uint32_t line)
 {
     const float y = screen.y + (float)line * line_height;
@@ -83,7 +86,10 @@ static void mark_beam(const Paint *paint, Box screen, float line_height, uint32_
     label(paint, screen.x + 50, y + 22 < screen.y + screen.h ? y + 4 : y - 20, COLOR_BEAM, "beam");
 }
 
-/* Without the beam, the seam between two refreshes would pass for a tear. */
+/*
+ * Draws the beam and the tears. Without the beam, the seam between two refreshes would look like a
+ * tear.
+ */
 static void mark(const Viewer *viewer, Box screen, uint32_t monitor, uint32_t line, bool with_tears)
 {
     const History *history = &viewer->history;

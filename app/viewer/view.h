@@ -9,10 +9,10 @@
 
 enum {
     SLOWEST = 5, /* each step is a quarter of the speed */
-    MOST_THUMBNAILS = 2 * MOST_CHAIN_BUFFERS,
+    MAX_THUMBNAILS = 2 * MAX_CHAIN_BUFFERS,
 };
 
-/* What a step runs until. */
+/* The event at which a step ends. */
 typedef enum Goal {
     GOAL_NONE,
     GOAL_REFRESH,
@@ -37,7 +37,7 @@ struct Viewer {
     SDL_Window *window;
     Paint paint;
     Pane panes[MAX_OUTPUTS];
-    SDL_Texture *thumbnails[MOST_THUMBNAILS];
+    SDL_Texture *thumbnails[MAX_THUMBNAILS];
     Thumbnail sampled;
 
     bool is_paused, hides_panels, shows_help, has_quit;

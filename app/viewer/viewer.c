@@ -10,13 +10,16 @@
 #include "app/viewer/view.h"
 #include "sim/util/text.h"
 
-/* A host that falls behind skips pictures, but shows one this often, and then forgives the debt. */
+/*
+ * A host that falls behind skips pictures, but shows one at least this often, and then stops trying
+ * to catch up.
+ */
 #define LONGEST_SKIP_S 0.1
 #define LATE_S 0.004
 #define TITLE_INTERVAL_S 0.2
 #define SHARE_OF_DESKTOP 0.9
 #define DRAWS_A_SECOND 60
-#define LONGEST_LOOK_PS (50 * PS_PER_MS)
+#define MAX_POLL_INTERVAL_PS (50 * PS_PER_MS)
 
 enum {
     PAUSED_WAIT_MS = 50,
@@ -25,14 +28,17 @@ enum {
 };
 
 /* Left to itself, SDL falls back on drivers that show nothing. SDL_VIDEODRIVER overrides this. */
-static void insist_on_a_display(void)
+static void require_real_display(void)
 {
 #ifdef __unix__
     SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
 #endif
 }
 
-/* Where a window's size is in pixels, a large desktop is a dense one, and gets a larger window. */
+/*
+ * Where window sizes are in pixels, a large desktop is taken to have a high DPI, and gets a larger
+ * window.
+ */
 static bool create_window(Viewer *viewer)
 {
     SDL_Rect desktop = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
@@ -76,7 +82,7 @@ Viewer *viewer_open(const char *name, Run *run, Error *error)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    insist_on_a_display();
+    require_real_display();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         error_set(error, "there is no display");
         SDL_Quit();
@@ -109,7 +115,7 @@ void viewer_close(Viewer *viewer)
     probe_detach(&viewer->probe);
     probe_detach(&viewer->history.probe);
     if (viewer->paint.renderer) {
-        SDL_DestroyRenderer(viewer->paint.renderer); /* and its textures */
+        SDL_DestroyRenderer(viewer->paint.renderer); /* this also destroys the textures */
     }
     if (viewer->window) {
         SDL_DestroyWindow(viewer->window);
@@ -181,8 +187,11 @@ static void show(Viewer *viewer)
     viewer->needs_redraw = false;
 }
 
-/* It stops at a key that needs time to pass, so that the next sees what that one did. */
-static void take_events(Viewer *viewer)
+/*
+ * Handles events, stopping after a key that needs simulated time to pass, so that the next key sees
+ * its effect.
+ */
+static void handle_events(Viewer *viewer)
 {
     const Goal goal = viewer->goal;
     for (SDL_Event event; !viewer->has_posted && !viewer->has_quit && viewer->goal == goal &&
@@ -222,17 +231,20 @@ static void stay_paused(Viewer *viewer)
             show(viewer);
         }
         SDL_WaitEventTimeout(NULL, PAUSED_WAIT_MS);
-        take_events(viewer);
+        handle_events(viewer);
     }
     viewer->epoch_s = host_time_s();
     viewer->epoch_ps = run_now_ps(viewer->run);
 }
 
-bool viewer_look(Viewer *viewer, uint64_t *next_ps)
+bool viewer_poll(Viewer *viewer, uint64_t *next_ps)
 {
     const uint64_t now_ps = run_now_ps(viewer->run);
     viewer->has_posted = false;
-    /* At the blank itself the buffers are changing hands, so it draws a little later. */
+    /*
+     * Buffers are being flipped at the vertical blank itself, so drawing is put off by a tenth of a
+     * refresh.
+     */
     if (viewer->is_at_blank && viewer->is_settled) {
         viewer->is_at_blank = viewer->is_settled = false;
         const VideoTiming timing = viewer_refresh(viewer).timing;
@@ -251,14 +263,14 @@ bool viewer_look(Viewer *viewer, uint64_t *next_ps)
         if (keep_pace(viewer)) {
             show(viewer);
         }
-        take_events(viewer);
+        handle_events(viewer);
     }
     if (viewer->is_paused) {
         stay_paused(viewer);
     }
     const uint64_t slice_ps = viewer->slowness > 0 && !viewer->is_paused
                                   ? to_ps(viewer_speed(viewer) / DRAWS_A_SECOND, PS_PER_S)
-                                  : LONGEST_LOOK_PS;
+                                  : MAX_POLL_INTERVAL_PS;
     *next_ps = viewer->has_posted          ? now_ps + 1
                : viewer->goal != GOAL_NONE ? MIN(viewer->goal_ps, now_ps + slice_ps)
                                            : now_ps + slice_ps;

@@ -8,15 +8,19 @@
 
 typedef struct Viewer Viewer;
 
-/* It needs the detailed events. NULL, with the reason, if there is no display to open it on. */
+/*
+ * The viewer needs the detailed probe events. Returns NULL and sets the error if there is no
+ * display.
+ */
 Viewer *viewer_open(const char *name, Run *run, Error *error);
 void viewer_close(Viewer *viewer); /* takes NULL */
 
 /*
- * From a pacer: handles the keys, keeps the pace, and draws. While it is paused it does not return,
- * except for a signal. It says when to look again, and returns false once the user has quit.
+ * Called from a Pacer to handle the keys, keep the pace and draw. While the viewer is paused it
+ * returns only for a signal. It sets `*next_ps` to the time of its next call, and returns false
+ * once the user has quit.
  */
-bool viewer_look(Viewer *viewer, uint64_t *next_ps);
+bool viewer_poll(Viewer *viewer, uint64_t *next_ps);
 
 void viewer_print_keys(FILE *out);
 

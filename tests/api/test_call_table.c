@@ -5,7 +5,7 @@
 
 #include "api/blocking.h"
 #include "api/kinds.h"
-#include "api/note.h"
+#include "api/recorded_call.h"
 #include "tests/api/fixture.h"
 #include "workloads/scenario/statement.h"
 

@@ -175,7 +175,10 @@ static bool choose_mode(const Setup *setup, const MonitorArgs *args, MonitorConf
     return monitor_configure(monitor, &request, usual_size, error);
 }
 
-/* --vrr alone keeps the size. */
+/*
+ * A monitor size on the command line overrides the scenario's first monitor, but --vrr alone keeps
+ * its size.
+ */
 static bool place_first(Setup *setup, const MonitorConfig *monitor, Error *error)
 {
     MonitorConfig *first = &setup->config.monitors[0];

@@ -22,7 +22,10 @@ const VerbGroup verb_groups[] = {
     {0},
 };
 
-/* For the words of other languages. NULL if it is none of them. */
+/*
+ * Returns the statement that does what a keyword of another language does, or NULL for any other
+ * word.
+ */
 static const char *usual_meaning(const char *start, size_t length)
 {
     static const char *const synonyms[][2] = {{"loop", "repeat"},     {"for", "repeat"},

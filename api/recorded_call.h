@@ -1,6 +1,6 @@
 /* Writes a call of the C API as a statement, by walking the table of its parameters. */
-#ifndef API_NOTE_H
-#define API_NOTE_H
+#ifndef API_RECORDED_CALL_H
+#define API_RECORDED_CALL_H
 
 #include "api/call.h"
 #include "api/recorder.h"
@@ -14,30 +14,33 @@ typedef struct ApiRecording {
 } ApiRecording;
 
 /* One call as it is being recorded. */
-struct Note {
+struct RecordedCall {
     Host *host;
     ApiRecording *recording;
     TextBuffer *out;       /* where arguments are being written */
     const Object *subject; /* what the first argument names */
-    bool is_void;          /* the call is bound to be refused with no effect, so it is left out */
+    bool is_omitted;       /* the call is bound to be refused with no effect, so it is left out */
     bool is_written;
     const FsHandle *made;
 };
 
-/* False unless the handle is of a machine that is being recorded. */
-bool note_begin(Note *note, const char *call, FsHandle first);
+/*
+ * Starts writing a call. Returns false unless the handle belongs to a machine that is being
+ * recorded.
+ */
+bool recorded_call_begin(RecordedCall *recorded, const char *call, FsHandle first);
 
 /* Writes a call's arguments, or a structure's members, each as ` name=value`. */
-void note_members(Note *note, const ApiMember *members, void *structure);
+void recorded_call_write_members(RecordedCall *recorded, const ApiMember *members, void *structure);
 
 /* Writes the name that the trace has for a handle. */
-void note_handle(Note *note, FsHandle handle);
+void recorded_call_write_handle(RecordedCall *recorded, FsHandle handle);
 
 /* Adds the statement to the trace now, with no result. */
-void note_write(Note *note);
+void recorded_call_flush(RecordedCall *recorded);
 
-/* Adds it with its result, unless it has been written. Returns the result. */
-FsResult note_end(Note *note, FsResult result);
+/* Adds the statement with its result, unless it has already been added. Returns the result. */
+FsResult recorded_call_end(RecordedCall *recorded, FsResult result);
 
 /* Ends a machine's recording, if it has one. */
 bool recording_stop(Host *host, Error *error);
