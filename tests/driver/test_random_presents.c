@@ -1,12 +1,12 @@
 /*
  * Applications that come, go, change and present at random, on machines chosen at random. The rig
- * checks fates and leaks, and the witness the screen. FLIPSIM_SEEDS=FIRST-LAST runs other seeds.
+ * checks fates and leaks, and the checker the screen. FLIPSIM_SEEDS=FIRST-LAST runs other seeds.
  */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/driver/witness.h"
+#include "tests/driver/screen_checker.h"
 
 enum {
     QUICK_SEEDS = 40,
@@ -19,7 +19,7 @@ enum {
 
 typedef struct Round {
     Rig *rig;
-    Witness *witness;
+    ScreenChecker *checker;
     Random random;
     bool may_tear;
     App *apps[SLOTS];
@@ -57,7 +57,7 @@ static void note_layout(Round *round)
                 app->chain->fullscreen};
         }
     }
-    witness_note_layout(round->witness, &layout);
+    checker_note_layout(round->checker, &layout);
 }
 
 static void reorder(Round *round, uint32_t slot, bool on_top)
@@ -85,7 +85,7 @@ static uint32_t random_width(Round *round)
     return one_in(round, 2) ? SCREEN_WIDTH : CELL_SIDE * (1 + below(round, CELL_COLUMNS));
 }
 
-/* Heights stay as they are opened, which keeps the witness's bands sharp. */
+/* Heights stay as they are opened, which keeps the checker's bands sharp. */
 static App *open_at_random(Round *round, WindowKind kind)
 {
     AppDesc desc = {SCREEN, .translucent = kind != KIND_OPAQUE};
@@ -139,7 +139,7 @@ static PresentArgs random_args(Round *round, const SwapChain *chain)
 static void note_repeat(Round *round, const App *app)
 {
     const uint32_t number = app->log->presented - 1;
-    Painting *paintings = round->witness->paintings[app->log->info.index];
+    Painting *paintings = round->checker->paintings[app->log->info.index];
     if (number > 0) {
         paintings[number] = paintings[number - 1];
     }
@@ -155,7 +155,7 @@ static void present_at_random(Round *round, App *app, WindowKind kind)
     device_work(app->device, NULL, (TimedWork){.duration_ns = below(round, longest_ns)});
     args.dirty_rects = dirty;
     args.dirty_count =
-        witness_paint(round->witness, app, kind, !repeats && !one_in(round, 3), dirty);
+        checker_paint(round->checker, app, kind, !repeats && !one_in(round, 3), dirty);
     args.dirty_count = swap_effect_keeps_contents(app->chain->effect) ? args.dirty_count : 0;
     const Status status = BLOCKING(swap_chain_present, app->chain, &args);
     const bool busy = status == DXGI_ERROR_WAS_STILL_DRAWING && args.flags & PRESENT_DO_NOT_WAIT;
@@ -271,16 +271,16 @@ static void play_round(uint32_t seed)
 {
     Round round = {.random = {seed}, .may_tear = seed % 2, .order = {0, 1, 2, 3, 4, 5}};
     round.rig = random_machine(&round);
-    round.witness = witness_create(round.rig);
+    round.checker = checker_create(round.rig);
     const uint32_t slots = 1 + below(&round, SLOTS);
     for (int i = 0; i < STEPS; i++) {
         step(&round, below(&round, slots));
     }
     drain(&round);
-    if (!witness_check(round.witness) || !CHECK_TEXT(round.rig->message, "")) {
+    if (!checker_verify(round.checker) || !CHECK_TEXT(round.rig->message, "")) {
         fprintf(stderr, "with seed %u\n", seed);
     }
-    witness_destroy(round.witness);
+    checker_destroy(round.checker);
     for (size_t slot = 0; slot < SLOTS; slot++) {
         app_close(round.apps[slot]);
     }

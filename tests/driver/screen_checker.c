@@ -1,4 +1,4 @@
-#include "tests/driver/witness.h"
+#include "tests/driver/screen_checker.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,10 +36,10 @@ static uint32_t number_in(uint32_t color)
 }
 
 /* The colour that names the frame of glass in a pixel, or 0. */
-static uint32_t glass_in(const Witness *witness, uint32_t pixel)
+static uint32_t glass_in(const ScreenChecker *checker, uint32_t pixel)
 {
     const uint32_t under = stream_in(pixel) == NOBODY && pixel != BLACK ? DESKTOP : 0;
-    return witness->glass_colors[(pixel - under) & 0xff];
+    return checker->glass_colors[(pixel - under) & 0xff];
 }
 
 static Point cell_origin(uint32_t cell)
@@ -48,81 +48,82 @@ static Point cell_origin(uint32_t cell)
                    (int32_t)(cell / CELL_COLUMNS * CELL_SIDE)};
 }
 
-static void sample_screen(Witness *witness, Sighting *sighting)
+static void sample_screen(ScreenChecker *checker, Sighting *sighting)
 {
-    sighting->newest_layout = witness->layout_count - 1;
+    sighting->newest_layout = checker->layout_count - 1;
     for (uint32_t cell = 0; cell < CELL_COUNT; cell++) {
         const uint32_t x = (uint32_t)cell_origin(cell).x;
         const uint32_t y = (uint32_t)cell_origin(cell).y;
-        const uint32_t lower = rig_screen_pixel(witness->rig, x + 10, y + 15);
+        const uint32_t lower = rig_screen_pixel(checker->rig, x + 10, y + 15);
         sighting->cells[cell] =
             (Cell){{[KIND_OPAQUE] = lower,
-                    [KIND_GLASS] = glass_in(witness, lower),
-                    [KIND_CURSOR] = rig_screen_pixel(witness->rig, x + 1, y + 1)},
-                   rig_screen_pixel(witness->rig, x + 10, y + 5)};
+                    [KIND_GLASS] = glass_in(checker, lower),
+                    [KIND_CURSOR] = rig_screen_pixel(checker->rig, x + 1, y + 1)},
+                   rig_screen_pixel(checker->rig, x + 10, y + 5)};
     }
 }
 
-static void count_writes_while_scanned(Witness *witness, const DmaContents *dma)
+static void count_writes_while_scanned(ScreenChecker *checker, const DmaContents *dma)
 {
     for (uint32_t i = 1; i < dma->allocation_count; i++) {
         const AllocationListEntry *entry = &dma->allocations[i];
         for (uint32_t plane = 0; entry->written && entry->segment && plane < PLANE_COUNT; plane++) {
             const Surface *scanned =
-                &witness->rig->machine->cards[0]->heads[0].setups[plane].surface;
-            witness->writes_while_scanned += scanned->width && scanned->address == entry->address;
+                &checker->rig->machine->cards[0]->heads[0].setups[plane].surface;
+            checker->writes_while_scanned += scanned->width && scanned->address == entry->address;
         }
     }
 }
 
 static void receive(void *context, const ProbeEvent *event)
 {
-    Witness *witness = context;
+    ScreenChecker *checker = context;
     if (event->type == PROBE_SCANOUT) {
-        sample_screen(witness, &witness->sightings[event->scanout->refresh]);
+        sample_screen(checker, &checker->sightings[event->scanout->refresh]);
     } else if (event->type == PROBE_DMA_SUBMITTED) {
-        count_writes_while_scanned(witness, event->dma->contents);
+        count_writes_while_scanned(checker, event->dma->contents);
     }
 }
 
-Witness *witness_create(Rig *rig)
+ScreenChecker *checker_create(Rig *rig)
 {
-    Witness *witness = calloc(1, sizeof *witness);
-    REQUIRE(witness);
-    witness->rig = rig;
-    witness->layout_count = 1;
-    witness->probe = (Probe){.receive = receive, .context = witness};
-    probe_attach(rig->sim->probes, &witness->probe);
-    return witness;
+    ScreenChecker *checker = calloc(1, sizeof *checker);
+    REQUIRE(checker);
+    checker->rig = rig;
+    checker->layout_count = 1;
+    checker->probe = (Probe){.receive = receive, .context = checker};
+    probe_attach(rig->sim->probes, &checker->probe);
+    return checker;
 }
 
-void witness_destroy(Witness *witness)
+void checker_destroy(ScreenChecker *checker)
 {
-    probe_detach(&witness->probe);
-    free(witness);
+    probe_detach(&checker->probe);
+    free(checker);
 }
 
-void witness_note_layout(Witness *witness, const Layout *layout)
+void checker_note_layout(ScreenChecker *checker, const Layout *layout)
 {
-    REQUIRE(witness->layout_count < WITNESS_LAYOUTS);
-    witness->layouts[witness->layout_count++] = *layout;
+    REQUIRE(checker->layout_count < CHECKER_LAYOUTS);
+    checker->layouts[checker->layout_count++] = *layout;
 }
 
-uint32_t witness_paint(Witness *witness, App *app, WindowKind kind, bool keep_band, Rect *dirty)
+uint32_t checker_paint(ScreenChecker *checker, App *app, WindowKind kind, bool keep_band,
+                       Rect *dirty)
 {
     const uint32_t stream = app->log->info.index;
     const uint32_t number = app->log->presented;
     Allocation *buffer = NULL;
-    REQUIRE(number < WITNESS_FRAMES);
+    REQUIRE(number < CHECKER_FRAMES);
     REQUIRE(swap_chain_back_buffer(app->chain, &buffer) == STATUS_SUCCESS);
     keep_band &= number > 0 && kind == KIND_OPAQUE && buffer->info.desc.height == SCREEN_HEIGHT;
-    Painting *painting = &witness->paintings[stream][number];
+    Painting *painting = &checker->paintings[stream][number];
     *painting = (Painting){number, keep_band ? painting[-1].band : number};
     if (kind == KIND_GLASS) {
-        REQUIRE(witness->glass_count < WITNESS_FRAMES);
-        witness->glass_colors[++witness->glass_count] = color_of(stream, number);
+        REQUIRE(checker->glass_count < CHECKER_FRAMES);
+        checker->glass_colors[++checker->glass_count] = color_of(stream, number);
     }
-    app_fill(app, kind == KIND_GLASS ? witness->glass_count : color_of(stream, painting->band));
+    app_fill(app, kind == KIND_GLASS ? checker->glass_count : color_of(stream, painting->band));
     for (int32_t row = 0; keep_band && row < CELL_ROWS; row++) {
         dirty[row] =
             rect_at(0, row * CELL_SIDE + CELL_SIDE / 2, buffer->info.desc.width, CELL_SIDE / 2);
@@ -259,7 +260,7 @@ static bool note_seen(Refresh *refresh, uint32_t stream, uint32_t number)
 }
 
 /* Every cell of a window shows the same frame, its band included. */
-static bool check_cells(const Witness *witness, const Layout *layout, Refresh *refresh)
+static bool check_cells(const ScreenChecker *checker, const Layout *layout, Refresh *refresh)
 {
     bool sound = true;
     for (uint32_t i = 0; sound && i < CELL_COUNT; i++) {
@@ -272,16 +273,16 @@ static bool check_cells(const Witness *witness, const Layout *layout, Refresh *r
         const uint32_t stream = stream_of(stack.of_kind[KIND_OPAQUE]);
         sound &=
             stream == NOBODY || CHECK_EQUAL(number_in(cell->band),
-                                            witness->paintings[stream][refresh->seen[stream]].band);
+                                            checker->paintings[stream][refresh->seen[stream]].band);
     }
     return sound;
 }
 
 /* A frame that was dropped while hidden is the picture that its window has when it is uncovered. */
-static bool check_picture(const Witness *witness, Refresh *refresh, uint32_t stream)
+static bool check_picture(const ScreenChecker *checker, Refresh *refresh, uint32_t stream)
 {
-    const StreamLog *log = &witness->rig->streams[stream];
-    const Painting *paintings = witness->paintings[stream];
+    const StreamLog *log = &checker->rig->streams[stream];
+    const Painting *paintings = checker->paintings[stream];
     const FrameRecord *newest = refresh->newest[stream];
     const uint32_t seen = refresh->seen[stream];
     if (newest && newest->refresh == refresh->number) {
@@ -300,21 +301,21 @@ static bool check_picture(const Witness *witness, Refresh *refresh, uint32_t str
 }
 
 /* It shows one whole layout, no older than the last refresh did. */
-static bool check_refresh(const Witness *witness, Refresh *refresh, uint32_t *layout)
+static bool check_refresh(const ScreenChecker *checker, Refresh *refresh, uint32_t *layout)
 {
-    gather_records(witness->rig, refresh);
+    gather_records(checker->rig, refresh);
     if (refresh->any_torn) {
         return true;
     }
     while (*layout <= refresh->sighting->newest_layout &&
-           !shows_layout(&witness->layouts[*layout], refresh)) {
+           !shows_layout(&checker->layouts[*layout], refresh)) {
         ++*layout;
     }
-    bool sound = CHECK(!witness->rig->refreshes[refresh->number].torn) &&
+    bool sound = CHECK(!checker->rig->refreshes[refresh->number].torn) &&
                  CHECK(*layout <= refresh->sighting->newest_layout) &&
-                 check_cells(witness, &witness->layouts[*layout], refresh);
-    for (uint32_t stream = 0; sound && stream < witness->rig->stream_count; stream++) {
-        sound = check_picture(witness, refresh, stream);
+                 check_cells(checker, &checker->layouts[*layout], refresh);
+    for (uint32_t stream = 0; sound && stream < checker->rig->stream_count; stream++) {
+        sound = check_picture(checker, refresh, stream);
     }
     return sound;
 }
@@ -331,35 +332,35 @@ static bool check_not_black(const Sighting *sighting, bool *lit)
 }
 
 /* In the end the last layout shows, with the last frame of each window in it. */
-static bool check_settled(const Witness *witness, const Refresh *refresh)
+static bool check_settled(const ScreenChecker *checker, const Refresh *refresh)
 {
-    bool sound = CHECK(shows_layout(&witness->layouts[witness->layout_count - 1], refresh));
-    for (uint32_t stream = 0; stream < witness->rig->stream_count; stream++) {
-        const StreamLog *log = &witness->rig->streams[stream];
+    bool sound = CHECK(shows_layout(&checker->layouts[checker->layout_count - 1], refresh));
+    for (uint32_t stream = 0; stream < checker->rig->stream_count; stream++) {
+        const StreamLog *log = &checker->rig->streams[stream];
         const uint32_t last = log->presented - 1;
         /* A restart that then found no room has dropped the last frame. */
         sound &= refresh->seen[stream] == UNSEEN || log->frames[last].cause == CAUSE_RESTART ||
-                 CHECK_EQUAL(refresh->seen[stream], witness->paintings[stream][last].number);
+                 CHECK_EQUAL(refresh->seen[stream], checker->paintings[stream][last].number);
     }
     return sound;
 }
 
-bool witness_check(const Witness *witness)
+bool checker_verify(const ScreenChecker *checker)
 {
-    const Rig *rig = witness->rig;
-    bool sound = CHECK_EQUAL(witness->writes_while_scanned, 0);
+    const Rig *rig = checker->rig;
+    bool sound = CHECK_EQUAL(checker->writes_while_scanned, 0);
     for (uint32_t stream = 0; stream < rig->stream_count; stream++) {
         sound &= check_stream(rig, &rig->streams[stream]);
     }
     Refresh refresh = {0};
     uint32_t layout = 0;
     for (bool lit = false; sound && refresh.number < rig->refresh_count; refresh.number++) {
-        refresh.sighting = &witness->sightings[refresh.number];
-        sound = check_refresh(witness, &refresh, &layout);
+        refresh.sighting = &checker->sightings[refresh.number];
+        sound = check_refresh(checker, &refresh, &layout);
         sound &= (refresh.any_torn && !lit) || check_not_black(refresh.sighting, &lit);
         if (!sound) {
             fprintf(stderr, "at refresh %u ", refresh.number);
         }
     }
-    return sound && check_settled(witness, &refresh);
+    return sound && check_settled(checker, &refresh);
 }

@@ -5,8 +5,8 @@
  * opaque frame has its stream in red and its number in green. The one pane of glass adds a
  * ticket to blue. The cursor covers only a cell's corner.
  */
-#ifndef TESTS_DRIVER_WITNESS_H
-#define TESTS_DRIVER_WITNESS_H
+#ifndef TESTS_DRIVER_SCREEN_CHECKER_H
+#define TESTS_DRIVER_SCREEN_CHECKER_H
 
 #include "tests/driver/rig.h"
 
@@ -16,9 +16,9 @@ enum {
     CELL_ROWS = SCREEN_HEIGHT / CELL_SIDE,
     CELL_COUNT = CELL_COLUMNS * CELL_ROWS,
     CURSOR_SIDE = 4,
-    WITNESS_WINDOWS = 8,
-    WITNESS_LAYOUTS = 256,
-    WITNESS_FRAMES = 200, /* of a stream */
+    CHECKER_WINDOWS = 8,
+    CHECKER_LAYOUTS = 256,
+    CHECKER_FRAMES = 200, /* of a stream */
 };
 
 typedef enum WindowKind {
@@ -38,7 +38,7 @@ typedef struct PlacedWindow {
 /* The desktop as the test arranged it, bottom first. */
 typedef struct Layout {
     uint32_t count;
-    PlacedWindow windows[WITNESS_WINDOWS];
+    PlacedWindow windows[CHECKER_WINDOWS];
 } Layout;
 
 /* The frame numbers in the lower and the upper half of each row of cells. */
@@ -56,25 +56,26 @@ typedef struct Sighting {
     Cell cells[CELL_COUNT];
 } Sighting;
 
-typedef struct Witness {
+typedef struct ScreenChecker {
     Rig *rig;
     Probe probe;
     uint32_t layout_count, writes_while_scanned;
     uint32_t glass_count, glass_colors[256]; /* by ticket, from 1 */
-    Layout layouts[WITNESS_LAYOUTS];
-    Painting paintings[RIG_STREAMS][WITNESS_FRAMES];
+    Layout layouts[CHECKER_LAYOUTS];
+    Painting paintings[RIG_STREAMS][CHECKER_FRAMES];
     Sighting sightings[RIG_REFRESHES];
-} Witness;
+} ScreenChecker;
 
-Witness *witness_create(Rig *rig);
-void witness_destroy(Witness *witness);
+ScreenChecker *checker_create(Rig *rig);
+void checker_destroy(ScreenChecker *checker);
 
-void witness_note_layout(Witness *witness, const Layout *layout);
+void checker_note_layout(ScreenChecker *checker, const Layout *layout);
 
 /* Draws the next frame. If its band is the last frame's, returns CELL_ROWS dirty rectangles. */
-uint32_t witness_paint(Witness *witness, App *app, WindowKind kind, bool keep_band, Rect *dirty);
+uint32_t checker_paint(ScreenChecker *checker, App *app, WindowKind kind, bool keep_band,
+                       Rect *dirty);
 
 /* Once every frame has retired and the screen has settled. */
-bool witness_check(const Witness *witness);
+bool checker_verify(const ScreenChecker *checker);
 
 #endif
