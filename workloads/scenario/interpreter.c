@@ -87,17 +87,25 @@ static void handle_failure(Process *process, Status status)
     fail_run(process, &diagnostic);
 }
 
-/* A recording of the C API has every result in it, so there a success is an expectation too. */
+/*
+ * A recording of the C API has every result in it, so there a success is an expectation too. It has
+ * no applications and no loops; a call in one comes from a scenario, and fails as it did there.
+ */
+static bool has_recorded_result(const Process *process)
+{
+    const Interpreter *interpreter = &process->interpreter;
+    return process->script->setup->is_recording && verb_is_api_call(interpreter->verb) &&
+           interpreter->place == IN_MAIN && interpreter->cursor.loop_count == 0;
+}
+
 static void check_result(Process *process, Status status)
 {
-    const bool was_recorded =
-        process->script->setup->is_recording && verb_is_api_call(process->interpreter.verb);
     if (process_sim(process)->time->ended ||
         (status == STATUS_SUCCESS && process->interpreter.step)) {
         return;
     }
     process->interpreter.step = NULL;
-    if (process->interpreter.expects || (was_recorded && status < 0)) {
+    if (process->interpreter.expects || (status < 0 && has_recorded_result(process))) {
         script_expect(process->script, process->interpreter.listing, &process->interpreter.line,
                       status == process->interpreter.expected, "%s answered %s, and not %s",
                       process->interpreter.verb->name, result_name(process, status),
