@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/blocking.h"
+#include "api/machine.h"
 #include "api/recorded_call.h"
 
 const Choice result_choices[] = {
@@ -17,17 +18,28 @@ FsResult api_dispatch(const ApiCall *call, void *arguments, Operation *operation
     return call->invoke(arguments, operation);
 }
 
-FsResult api_enter(const ApiCall *call, void *arguments)
+static FsResult run_and_record(const ApiCall *call, void *arguments)
 {
     RecordedCall recorded;
-    if (is_in_probe_callback()) {
-        return FS_ERR_INVALIDCALL;
-    }
     if (!recorded_call_begin(&recorded, call->name, *(const FsHandle *)arguments)) {
         return BLOCKING(api_dispatch, call, arguments);
     }
     recorded_call_write_members(&recorded, call->parameters, arguments);
     return recorded_call_end(&recorded, BLOCKING(api_dispatch, call, arguments));
+}
+
+FsResult api_enter(const ApiCall *call, void *arguments)
+{
+    if (is_in_probe_callback()) {
+        return FS_ERR_INVALIDCALL;
+    }
+    Host *host = handle_host(*(const FsHandle *)arguments);
+    const uint64_t message_count = host ? api_message_count(host) : 0;
+    const FsResult result = run_and_record(call, arguments);
+    if (host && result < 0) {
+        api_explain_failure(host, message_count, call->name, result);
+    }
+    return result;
 }
 
 void *api_field_sibling(const ApiField *field, const char *name)

@@ -19,6 +19,7 @@ typedef struct ApiMachine {
     Probe probe;
     Listener listener;
     FsMessage message;
+    uint64_t message_count;
     FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
 } ApiMachine;
 
@@ -44,6 +45,7 @@ static void receive(void *context, const ProbeEvent *event)
             return;
         }
         snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
+        self->message_count++;
     } else if (event->type == PROBE_SCANOUT) {
         self->screens[event->card][event->scanout->head] = screen_from_scanout(event->scanout);
     }
@@ -185,6 +187,21 @@ FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns)
     }
     *time_ns = sim_now_ps(self->host.sim) / PS_PER_NS;
     return FS_OK;
+}
+
+uint64_t api_message_count(const Host *host)
+{
+    return ((const ApiMachine *)host)->message_count;
+}
+
+void api_explain_failure(Host *host, uint64_t earlier_count, const char *call, FsResult result)
+{
+    ApiMachine *self = (ApiMachine *)host;
+    if (self->message_count == earlier_count) {
+        snprintf(self->message.text, sizeof self->message.text, "%s: %s%s", fs_result_name(result),
+                 call,
+                 result == FS_ERR_INVALIDCALL ? ": check its handles, pointers and values" : "");
+    }
 }
 
 FsResult fs_machine_get_message(FsMachine machine, FsMessage *message)

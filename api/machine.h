@@ -5,6 +5,7 @@
 #include "api/call.h"
 #include "board/machine.h"
 #include "driver/handles/calls.h"
+#include "driver/handles/handle_table.h"
 
 MACHINE_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 
@@ -30,5 +31,11 @@ const ApiOrigin *api_machine_origin(FsMachine machine);
 
 /* NULL unless the handle is a machine's. */
 Machine *api_machine(FsMachine machine);
+
+/* How many messages the debug layer has given. */
+uint64_t api_message_count(const Host *host);
+
+/* If none has come since `earlier_count`, replaces the last, which is about some other call. */
+void api_explain_failure(Host *host, uint64_t earlier_count, const char *call, FsResult result);
 
 #endif

@@ -58,9 +58,14 @@ bool is_in_probe_callback(void)
     return host != NULL;
 }
 
+Host *handle_host(FsHandle handle)
+{
+    return *registry_find(handle >> 2 * FIELD_BITS);
+}
+
 Object *object_find_any(FsHandle handle)
 {
-    const Host *host = *registry_find(handle >> 2 * FIELD_BITS);
+    const Host *host = handle_host(handle);
     const uint32_t slot = handle_slot(handle);
     Object *object = host && slot > 0 && slot < host->slot_count ? host->slots[slot].object : NULL;
     return object && object->handle == handle ? object : NULL;

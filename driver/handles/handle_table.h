@@ -124,6 +124,9 @@ bool is_in_probe_callback(void);
 void *object_find(FsHandle handle, ObjectKind kind);
 Object *object_find_any(FsHandle handle);
 
+/* Returns the machine that gave a handle, even a released one; NULL if that machine is gone. */
+Host *handle_host(FsHandle handle);
+
 /* Returns the handle's slot: a small number that no other live object of the machine has. */
 uint32_t handle_slot(FsHandle handle);
 
