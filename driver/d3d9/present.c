@@ -58,10 +58,10 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
                                   Operation *operation)
 {
     if (!chain_flips(chain)) {
-        return swap_chain_present_from(chain_dxgi(chain), surface, args, operation);
+        return window_chain_present(&chain->in_window, surface, *args, operation);
     }
     if (operation->is_restarted) {
-        return swap_chain_present(chain_dxgi(chain), args, operation);
+        return window_chain_present(&chain->in_window, NULL, *args, operation);
     }
     /*
      * Refuse before copying, so that a program that polls with DO_NOT_WAIT does not pay for a copy
@@ -76,8 +76,9 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     if (status == STATUS_SUCCESS) {
         status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
     }
-    return status == STATUS_SUCCESS ? swap_chain_present(chain_dxgi(chain), args, operation)
-                                    : status;
+    return status == STATUS_SUCCESS
+               ? window_chain_present(&chain->in_window, NULL, *args, operation)
+               : status;
 }
 
 static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
@@ -100,11 +101,8 @@ static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
     const Resource *back = chain->buffers[0];
     const Status status =
         back->lender
-            ? swap_chain_present(chain_dxgi(chain), args, operation)
+            ? window_chain_present(&chain->in_window, NULL, *args, operation)
             : present_own_surface(chain, storage_allocation(&back->storage), args, operation);
-    if (result_of(status) == FS_OK) {
-        window_chain_note_present(&chain->in_window);
-    }
     if (result_of(status) == FS_OK && !back->lender) {
         rotate(chain);
     }

@@ -30,13 +30,18 @@ void dxgi_chain_resume_what_if(DxgiChain *chain, ChainMode mode)
     runtime->fullscreen = mode.fullscreen;
 }
 
-/* A lone buffer whose contents must be kept cannot be flipped, whatever a what-if says. */
+/*
+ * Whatever a what-if says, a lone buffer whose contents must be kept cannot be flipped, and video
+ * has no copy model.
+ */
 void dxgi_chain_follow_path(DxgiChain *chain)
 {
     const bool must_copy =
         chain->desc.swap_effect == FS_DXGI_SWAP_EFFECT_SEQUENTIAL && chain->desc.buffer_count == 1;
+    const bool must_flip = format_is_yuv(runtime_chain(chain)->back_buffer.format);
     window_chain_follow_path(&chain->in_window,
-                             must_copy || window_chain_path(&chain->in_window).copies);
+                             must_copy ||
+                                 (window_chain_path(&chain->in_window).copies && !must_flip));
 }
 
 static void destroy(Object *object)
@@ -85,8 +90,7 @@ static bool has_flip_chain(const AppWindow *window)
     return found;
 }
 
-/* Of the monitors on the device's card, the one that shows most of the window. */
-static uint32_t output_for(const KmtDevice *device, const AppWindow *window)
+uint32_t dxgi_output_for(const KmtDevice *device, const AppWindow *window)
 {
     const VirtualDesktop *desktop = device->object.host->desktop;
     uint32_t best = device->adapter;
@@ -148,7 +152,7 @@ static DxgiChain *allocate(KmtDevice *device, AppWindow *window, const FsDxgiSwa
             {OBJECT_DXGI_SWAP_CHAIN, host, .destroy = destroy},
             device,
             *desc,
-            {&made->object, window, &device->caller, output_for(device, window),
+            {&made->object, window, &device->caller, dxgi_output_for(device, window),
              .path.copies = !swap_effect_flips((SwapEffect)desc->swap_effect),
              .on_desktop = {.translucent = desc->alpha_mode == FS_DXGI_ALPHA_MODE_PREMULTIPLIED,
                             .scaling = (WindowScaling)desc->scaling}},
@@ -197,6 +201,17 @@ FsResult core_dxgi_create_swap_chain(FsKmtDevice device, FsWindow window,
     window_chain_show(&made->in_window);
     dxgi_chain_follow_path(made);
     return object_get_handle(&made->object, chain);
+}
+
+Status dxgi_chain_move(DxgiChain *chain, uint32_t output)
+{
+    const uint32_t buffers_held = runtime_chain(chain)->buffers_held;
+    const Status status = window_chain_move(&chain->in_window, output, runtime_desc(chain, 0));
+    if (status == STATUS_SUCCESS) {
+        runtime_chain(chain)->buffers_held = buffers_held;
+        chain->waitable.event = &runtime_chain(chain)->queue->has_room;
+    }
+    return status;
 }
 
 FsResult fs_dxgi_get_desc1(FsDxgiSwapChain chain, FsDxgiSwapChainDesc1 *desc)

@@ -61,6 +61,12 @@ void dxgi_chain_resume_what_if(DxgiChain *chain, ChainMode mode);
 /* Between frames, takes the path of the what-if, or else the one that it asked for. */
 void dxgi_chain_follow_path(DxgiChain *chain);
 
+/* Of the monitors on the device's card, the one that shows most of the window. */
+uint32_t dxgi_output_for(const KmtDevice *device, const AppWindow *window);
+
+/* window_chain_move(), after which the application's handles name the new buffers. */
+Status dxgi_chain_move(DxgiChain *chain, uint32_t output);
+
 /* With these it leaves full screen when it must. */
 extern const DisplayClientOps dxgi_display_ops;
 

@@ -60,17 +60,31 @@ static bool follow_owner(Object *object)
 const DisplayClientOps dxgi_display_ops = {follow_focus, .follow_owner = follow_owner};
 
 /* NULL if the chain may enter full screen; else why not. */
-static const char *entry_refusal(const DxgiChain *chain)
+static const char *entry_refusal(const DxgiChain *chain, uint32_t output)
 {
     const Host *host = chain->object.host;
     LIST_FOR_EACH(WindowChain, other, &host->window_chains, link) {
-        if (window_chain_is_full_screen(other) && other->output == chain->in_window.output) {
+        if (window_chain_is_full_screen(other) && other->output == output) {
             return "another swap chain has the monitor in full screen";
         }
     }
     return host->focus == &chain->in_window.window->object
                ? NULL
                : "its window lacks the focus; call fs_window_focus() first";
+}
+
+/* It takes the monitor that its window is on now. */
+static FsResult enter(DxgiChain *chain)
+{
+    const uint32_t output = dxgi_output_for(chain->device, chain->in_window.window);
+    const char *why = entry_refusal(chain, output);
+    if (why) {
+        return refuse_with(chain->object.host, FS_DXGI_ERROR_NOT_CURRENTLY_AVAILABLE,
+                           "SetFullscreenState", why);
+    }
+    const Status status =
+        output == chain->in_window.output ? STATUS_SUCCESS : dxgi_chain_move(chain, output);
+    return status == STATUS_SUCCESS ? switch_state(chain, true) : status;
 }
 
 FsResult core_dxgi_set_fullscreen_state(FsDxgiSwapChain chain, bool fullscreen)
@@ -82,10 +96,8 @@ FsResult core_dxgi_set_fullscreen_state(FsDxgiSwapChain chain, bool fullscreen)
     if (fullscreen && device_removed_reason(self->device->gpu)) {
         return FS_DXGI_ERROR_DEVICE_REMOVED;
     }
-    const char *why = fullscreen && !self->in_window.path.is_exclusive ? entry_refusal(self) : NULL;
-    return why ? refuse_with(self->object.host, FS_DXGI_ERROR_NOT_CURRENTLY_AVAILABLE,
-                             "SetFullscreenState", why)
-               : switch_state(self, fullscreen);
+    return fullscreen && !self->in_window.path.is_exclusive ? enter(self)
+                                                            : switch_state(self, fullscreen);
 }
 
 FsResult fs_dxgi_get_fullscreen_state(FsDxgiSwapChain chain, bool *fullscreen)

@@ -6,6 +6,13 @@
 
 static Status check_present(DxgiChain *chain, const PresentArgs *args)
 {
+    for (uint32_t i = 0; args->dirty_rects && i < args->dirty_count; i++) {
+        const Rect rect = args->dirty_rects[i];
+        if (rect.right < rect.left || rect.bottom < rect.top) {
+            return refuse_with(chain->object.host, FS_DXGI_ERROR_INVALID_CALL, "Present1",
+                               "a dirty rectangle ends before it begins");
+        }
+    }
     const ChainMode mode = dxgi_chain_suspend_what_if(chain);
     const Status status = swap_chain_check_present(runtime_chain(chain), args);
     dxgi_chain_resume_what_if(chain, mode);
@@ -30,12 +37,11 @@ FsResult core_dxgi_present1(FsDxgiSwapChain chain, uint32_t sync_interval, uint3
         return status;
     }
     window_chain_override_present(&self->in_window, &args);
-    status = swap_chain_present(runtime_chain(self), &args, operation);
+    status = window_chain_present(&self->in_window, NULL, args, operation);
     if (status != STATUS_SUCCESS && status != DXGI_STATUS_OCCLUDED) {
         return status;
     }
     if (!(flags & PRESENT_TEST)) {
-        window_chain_note_present(&self->in_window);
         dxgi_chain_follow_path(self);
     }
     return status == DXGI_STATUS_OCCLUDED && !window_chain_has_visible_sibling(&self->in_window)
@@ -98,8 +104,8 @@ FsResult fs_dxgi_get_maximum_frame_latency(FsDxgiSwapChain chain, uint32_t *fram
 
 static Status wait_for_frame_latency(KmtEvent *event, uint64_t timeout_ps, Operation *operation)
 {
-    return swap_chain_wait(runtime_chain(CONTAINER_OF(event, DxgiChain, waitable)), timeout_ps,
-                           operation);
+    return window_chain_wait(&CONTAINER_OF(event, DxgiChain, waitable)->in_window, timeout_ps,
+                             operation);
 }
 
 static void release_waitable(Object *object)

@@ -75,10 +75,39 @@ static void frame_retired(void *context, const FrameRecord *record)
     }
 }
 
-void window_chain_note_present(WindowChain *chain)
+/* How long the call that `operation` stands for has waited so far. */
+static uint64_t waited_ps(WindowChain *chain, const Operation *operation)
 {
-    chain->present_numbers[chain->presented_frames++ % MAX_FRAME_LATENCY] =
-        ++chain->window->present_count;
+    const uint64_t now_ps = sim_now_ps(host_of(chain)->sim);
+    if (!operation_is_restarted(operation)) {
+        chain->waiting_since_ps = now_ps;
+    }
+    return now_ps - chain->waiting_since_ps;
+}
+
+Status window_chain_wait(WindowChain *chain, uint64_t timeout_ps, Operation *operation)
+{
+    const uint64_t held_ps = waited_ps(chain, operation);
+    const Status status = swap_chain_wait(chain->on_desktop.chain, timeout_ps, operation);
+    chain->held_ps += status == STATUS_PENDING ? 0 : held_ps;
+    return status;
+}
+
+Status window_chain_present(WindowChain *chain, Allocation *source, PresentArgs args,
+                            Operation *operation)
+{
+    SwapChain *swap_chain = chain->on_desktop.chain;
+    args.notes.in_present_ps = waited_ps(chain, operation);
+    args.notes.held_ps = chain->held_ps + args.notes.in_present_ps;
+    const Status status = source ? swap_chain_present_from(swap_chain, source, &args, operation)
+                                 : swap_chain_present(swap_chain, &args, operation);
+    if ((status == STATUS_SUCCESS || status == DXGI_STATUS_OCCLUDED) &&
+        !(args.flags & PRESENT_TEST)) {
+        chain->held_ps = 0;
+        chain->present_numbers[chain->presented_frames++ % MAX_FRAME_LATENCY] =
+            ++chain->window->present_count;
+    }
+    return status;
 }
 
 bool window_chain_has_visible_sibling(const WindowChain *chain)
@@ -137,18 +166,22 @@ static bool add_stream(WindowChain *chain, const char *runtime)
     return chain->stream || caller->is_scenery;
 }
 
-/*
- * The stream is added after the swap chain is created, so that a refused swap chain is not
- * reported.
- */
-Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
-                         const char *runtime)
+static Status create_swap_chain(WindowChain *chain, Device *device, uint32_t output,
+                                SwapChainDesc desc, SwapChain **made)
 {
     desc.presented.rendered = frame_rendered;
     desc.presented.retired = frame_retired;
     desc.presented.context = chain;
-    desc.presented.source = host_of(chain)->desktop->outputs[chain->output].head;
-    const Status status = swap_chain_create(device, &desc, &chain->on_desktop.chain);
+    desc.presented.source = host_of(chain)->desktop->outputs[output].head;
+    return swap_chain_create(device, &desc, made);
+}
+
+/* The stream is added last, so that a refused swap chain is not reported. */
+Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
+                         const char *runtime)
+{
+    const Status status =
+        create_swap_chain(chain, device, chain->output, desc, &chain->on_desktop.chain);
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -210,6 +243,29 @@ void window_chain_close(WindowChain *chain)
     if (chain->stream) {
         chain->stream->closes_ps = sim_now_ps(host_of(chain)->sim);
     }
+}
+
+Status window_chain_move(WindowChain *chain, uint32_t output, SwapChainDesc desc)
+{
+    const SwapChain *old = chain->on_desktop.chain;
+    SwapChain *made = NULL;
+    desc.presented.stream = chain->stream;
+    const Status status = create_swap_chain(chain, old->device, output, desc, &made);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    made->queue->presented = old->queue->presented;
+    present_queue_set_frame_latency(made->queue, old->queue->frame_latency);
+    window_chain_close(chain);
+    chain->on_desktop.chain = made;
+    chain->output = output;
+    chain->rendered_frames = chain->presented_frames;
+    if (chain->stream) {
+        chain->stream->closes_ps = NEVER_PS;
+        chain->stream->output = output;
+    }
+    window_chain_show(chain);
+    return STATUS_SUCCESS;
 }
 
 static const WhatIf *what_if_of(const WindowChain *chain)

@@ -33,6 +33,9 @@ typedef struct WindowChain {
     uint64_t presented_frames, rendered_frames;
     uint64_t rendered_number; /* the Present number of its last finished frame */
     Timer restack;
+
+    /* What the frame latency has cost the next frame so far. */
+    uint64_t held_ps, waiting_since_ps;
 } WindowChain;
 
 void window_chain_init(WindowChain *chain);
@@ -44,6 +47,12 @@ Status window_chain_open(WindowChain *chain, Device *device, SwapChainDesc desc,
 
 /* Puts an open chain on the desktop, above the others of its window. */
 void window_chain_show(WindowChain *chain);
+
+/*
+ * Replaces the swap chain of a chain that is shown with one that another output paces. The frames
+ * and the buffers' contents are lost. A failure changes nothing.
+ */
+Status window_chain_move(WindowChain *chain, uint32_t output, SwapChainDesc desc);
 
 /* Takes it off the desktop and destroys the swap chain, if it is open. */
 void window_chain_close(WindowChain *chain);
@@ -78,8 +87,15 @@ void window_chain_follow_path(WindowChain *chain, bool copies);
 /* Gives a Present the what-if's sync interval, and leaves out the flags that the what-if bars. */
 void window_chain_override_present(WindowChain *chain, PresentArgs *args);
 
-/* Notes a successful Present, so that its frame comes to the top of the window once it is drawn. */
-void window_chain_note_present(WindowChain *chain);
+/* swap_chain_wait(), which counts against the next frame. */
+Status window_chain_wait(WindowChain *chain, uint64_t timeout_ps, Operation *operation);
+
+/*
+ * swap_chain_present(), or with a `source` swap_chain_present_from(). The frame is reported with
+ * its waits, and comes to the top of the window once it is drawn.
+ */
+Status window_chain_present(WindowChain *chain, Allocation *source, PresentArgs args,
+                            Operation *operation);
 
 /* Whether another chain of its window can be seen, so that its own next frame would be too. */
 bool window_chain_has_visible_sibling(const WindowChain *chain);

@@ -57,12 +57,12 @@ static bool converts(const AllocationDesc *back, const AllocationDesc *presented
 }
 
 /* Validates a description whose back buffer has already been filled in. */
-static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
+static Status check_desc(Kernel *kernel, const char *call, const SwapChainDesc *desc)
 {
     const AllocationDesc *presented = &desc->presented.surface;
     const char *refusal = effect_refusal(desc);
     if (refusal) {
-        return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL, "CreateSwapChain: %s", refusal);
+        return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL, "%s: %s", call, refusal);
     }
     if (desc->presented.source >= kernel->source_count) {
         return REFUSE(kernel->sim, DXGI_ERROR_INVALID_CALL,
@@ -72,6 +72,10 @@ static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
     if (desc->quarter_turns > 3) {
         return REFUSE(kernel->sim, STATUS_INVALID_PARAMETER,
                       "CreateSwapChain: the rotation is unknown");
+    }
+    if (format_supports(desc->back_buffer.format, SUPPORT_DEPTH_STENCIL)) {
+        return REFUSE(kernel->sim, STATUS_GRAPHICS_CANNOTCOLORCONVERT,
+                      "%s: a depth format cannot be shown; give a colour format", call);
     }
     AllocationInfo back;
     AllocationInfo front;
@@ -85,7 +89,7 @@ static Status check_desc(Kernel *kernel, const SwapChainDesc *desc)
     const bool flips_video = format_is_yuv(presented->format) && swap_effect_flips(desc->effect) &&
                              !converts(&desc->back_buffer, presented, desc->quarter_turns);
     return status == STATUS_SUCCESS && !flips_video
-               ? check_color_conversion(kernel->sim, "CreateSwapChain", desc->back_buffer.format,
+               ? check_color_conversion(kernel->sim, call, desc->back_buffer.format,
                                         presented->format)
                : status;
 }
@@ -106,7 +110,7 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     if (desc->presented.source != 0) {
         whole.presented.surface.source = whole.back_buffer.source = desc->presented.source;
     }
-    Status status = check_desc(device->kernel, &whole);
+    Status status = check_desc(device->kernel, "CreateSwapChain", &whole);
     if (status != STATUS_SUCCESS) {
         return status;
     }
@@ -306,7 +310,7 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
     const SwapChainDesc desc = resized_desc(chain, back, buffer_count);
     Status status = STATUS_SUCCESS;
     if (!operation_is_restarted(operation)) {
-        status = check_desc(kernel, &desc);
+        status = check_desc(kernel, "ResizeBuffers", &desc);
         status = status == STATUS_SUCCESS ? device_flush(chain->device) : status;
     }
     if (status == STATUS_SUCCESS && wait_for_old_buffers(chain, operation) == STATUS_PENDING) {

@@ -97,7 +97,7 @@ static void a_bad_description_is_explained(void)
     desc.format = 2;
     check_creation(&app, desc, 0, INVALID, "no such format");
     desc.format = FS_DXGI_FORMAT_D16_UNORM;
-    check_creation(&app, desc, 0, FS_STATUS_GRAPHICS_CANNOTCOLORCONVERT, "no conversion");
+    check_creation(&app, desc, 0, FS_STATUS_GRAPHICS_CANNOTCOLORCONVERT, "cannot be shown");
     desc.sample_desc.count = 0;
     check_creation(&app, desc, 0, INVALID, "sample count");
     OK(fs_release(app.machine));
@@ -387,12 +387,25 @@ static void only_a_sequential_chain_waits_for_its_buffers_turn(void)
     }
 }
 
+static void the_message_is_about_the_call_that_failed(void)
+{
+    const App app = app_open(SMALL_WINDOW, CHAIN(FLIP_SEQUENTIAL, 2));
+    const FsDxgiPresentParameters inverted = {1, .dirty_rects = &(FsRect){8, 8, 4, 16}};
+    CHECK_REFUSAL(&app, fs_dxgi_resize_buffers(app.chain, 1, 0, 0, 0, 0), INVALID, "ResizeBuffers");
+    CHECK_REFUSAL(&app, fs_dxgi_present1(app.chain, 1, 0, &inverted), INVALID, "ends before");
+    OK(fs_release(app.chain));
+    CHECK_REFUSAL(&app, fs_dxgi_present(app.chain, 1, 0), FS_ERR_INVALIDCALL,
+                  "fs_dxgi_present: check its handles");
+    OK(fs_release(app.machine));
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
         TEST(each_swap_effect_has_its_counts_samples_and_flags),
         TEST(a_back_buffer_has_only_two_uses),
         TEST(a_bad_description_is_explained),
+        TEST(the_message_is_about_the_call_that_failed),
         TEST(a_flip_chain_keeps_its_window_while_anything_holds_it),
         TEST(only_buffer_0_is_drawn_on_and_none_is_locked),
         TEST(the_strict_debug_layer_removes_a_device_that_maps_a_back_buffer),

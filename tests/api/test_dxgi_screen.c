@@ -400,6 +400,29 @@ static void a_restart_drops_the_queue_and_a_resize_does_not(void)
     OK(fs_release(app.machine));
 }
 
+static void full_screen_takes_the_monitor_that_the_window_is_on(void)
+{
+    for (size_t i = 0; i < COUNT_OF(effects); i++) {
+        const App app = app_open(SMALL_WINDOW, CHAIN(effects[i], 2));
+        const FsAllocation back = app_buffer(&app, 0);
+        uint32_t count = 0;
+        app_show(&app, RED);
+        app_show(&app, RED);
+        OK(fs_window_move(app.window, SCREEN_WIDTH + 8, 8));
+        OK(fs_dxgi_set_fullscreen_state(app.chain, true));
+        CHECK_REFUSAL(&app, fs_dxgi_resize_buffers(app.chain, 0, 0, 0, 0, 0), INVALID, "holds");
+        OK(fs_release(back));
+        OK(fs_dxgi_resize_buffers(app.chain, 0, 0, 0, 0, 0));
+        app_show(&app, GREEN);
+        check_area(fixture_screen(&(Fixture){.machine = app.machine}, 1), GREEN, WHOLE_SCREEN);
+        check_area(app_screen(&app), GREEN, (FsRect){0});
+        check_path(&app, FS_DXGI_PATH_EXCLUSIVE, FS_DXGI_REASON_NONE, "");
+        OK(fs_dxgi_get_last_present_count(app.chain, &count));
+        CHECK_EQUAL(count, 3);
+        OK(fs_release(app.machine));
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -414,6 +437,7 @@ int main(void)
         TEST(another_format_needs_an_overlay_or_full_screen),
         TEST(other_windows_take_the_planes_and_the_screen),
         TEST(full_screen_goes_with_the_focus),
+        TEST(full_screen_takes_the_monitor_that_the_window_is_on),
         TEST(direct3d_9_shares_windows_and_monitors),
         TEST(gamma_lasts_as_long_as_full_screen),
         TEST(every_scanned_format_and_multisampling_reach_the_screen),

@@ -150,6 +150,58 @@ static void an_application_waits_and_then_releases_its_chain(void)
     json_decref(report);
 }
 
+/* The frame misses the compositor, which starts early, so a frame latency of 1 halves the rate. */
+static void waiting_for_the_frame_latency_is_not_the_applications_pace(void)
+{
+    static const char *const waits[][3] = {
+        {"flags=frame_latency_waitable_object",
+         "fs_dxgi_get_frame_latency_waitable_object chain as=ready",
+         "fs_event_wait ready 1000000000"},
+        {"", "fs_dxgi_device_set_maximum_frame_latency gpu 1", ""}};
+    for (size_t i = 0; i < COUNT_OF(waits); i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "fs_kmt_create_device 0 0 as=gpu\n"
+                 "fs_window_create 0,0,64,64 as=window\n"
+                 "fs_dxgi_create_swap_chain gpu window format=B8G8R8A8_UNORM buffer_count=2"
+                 " swap_effect=flip_discard %s as=chain\n"
+                 "%s\nrepeat\n%s\nfs_kmt_draw_work gpu duration_ns=8000000\n"
+                 "fs_dxgi_present chain 1\nend\n",
+                 waits[i][0], waits[i][1], waits[i][2]);
+        scratch_text("held.scenario", text);
+        json_t *report = FLIPSIM_JSON(
+            "run %s --headless --mode 128x96@60 --seconds 2 --path composed", "%held.scenario");
+        CHECK_NEAR(number_at(report, "streams.0.displayed_fps"), 30, 1.5);
+        CHECK_TEXT(json_string_value(member_at(report, "streams.0.limit.frame_rate")), "queue");
+        json_decref(report);
+    }
+}
+
+static void a_what_if_leaves_video_in_the_flip_model(void)
+{
+    scratch_text("video.scenario", "fs_kmt_create_device 0 0 as=gpu\n"
+                                   "fs_window_create 0,0,64,64 as=window\n"
+                                   "fs_dxgi_create_swap_chain gpu window format=NV12 buffer_count=3"
+                                   " swap_effect=flip_discard as=chain\n"
+                                   "repeat 10\n"
+                                   "  fs_dxgi_present chain 1\n"
+                                   "end\n");
+    json_t *report = FLIPSIM_JSON("run %s --headless --mode 128x96@60 --seconds 1 --path copy",
+                                  "%video.scenario");
+    CHECK_EQUAL(number_at(report, "streams.0.presented"), 10);
+    json_decref(report);
+}
+
+static void a_call_that_failed_in_a_loop_fails_the_replay(void)
+{
+    const char *failure = "fs_present: it answered FS_ERR_DEVICELOST";
+    check_result(
+        FLIPSIM("run direct3d --headless --mode 128x96@60 --inject corrupt@0.1 --record %s",
+                "%failed.trace"),
+        2, failure);
+    check_result(FLIPSIM("replay %s --headless", "%failed.trace"), 2, failure);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -159,6 +211,9 @@ int main(void)
         TEST(applications_wait_in_present_side_by_side),
         TEST(a_present_duration_sets_the_refresh_rate),
         TEST(an_application_waits_and_then_releases_its_chain),
+        TEST(waiting_for_the_frame_latency_is_not_the_applications_pace),
+        TEST(a_what_if_leaves_video_in_the_flip_model),
+        TEST(a_call_that_failed_in_a_loop_fails_the_replay),
     };
     return RUN_TESTS(cases);
 }
