@@ -73,7 +73,8 @@ static Status check_desc(Kernel *kernel, const char *call, const SwapChainDesc *
         return REFUSE(kernel->sim, STATUS_INVALID_PARAMETER,
                       "CreateSwapChain: the rotation is unknown");
     }
-    if (format_supports(presented->format, SUPPORT_DEPTH_STENCIL)) {
+    if (presented->format == desc->back_buffer.format &&
+        format_supports(presented->format, SUPPORT_DEPTH_STENCIL)) {
         return REFUSE(kernel->sim, STATUS_GRAPHICS_CANNOTCOLORCONVERT,
                       "%s: a depth format cannot be shown; give a colour format", call);
     }
