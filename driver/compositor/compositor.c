@@ -428,12 +428,8 @@ void compositor_restack_window(Compositor *compositor, Window *window, bool on_t
 
 void window_set_path(Window *window, WindowPath path)
 {
-    SwapChain *chain = window->chain;
-    const bool needs_resize = chain->needs_resize;
     window->policy = path.policy;
-    chain->effect = swap_effect_of(path.copies, swap_effect_keeps_contents(chain->effect));
-    swap_chain_set_fullscreen(chain, path.is_exclusive);
-    chain->needs_resize = needs_resize;
+    swap_chain_set_path(window->chain, path.copies, path.is_exclusive);
     compositor_windows_changed(window->compositor);
 }
 

@@ -93,9 +93,9 @@ static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
     }
     if (!operation->is_restarted) {
         chain->presenting = (PresentArgs){sync_interval_of(chain->parameters.presentation_interval),
-                                          .flags = flags ? PRESENT_DO_NOT_WAIT : 0};
+                                          .flags = flags ? PRESENT_DO_NOT_WAIT : 0,
+                                          .forced = window_chain_forced_sync(&chain->in_window)};
         window_chain_follow_path(&chain->in_window, !chain_flips(chain));
-        window_chain_override_present(&chain->in_window, &chain->presenting);
     }
     const PresentArgs *args = &chain->presenting;
     const Resource *back = chain->buffers[0];

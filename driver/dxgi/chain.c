@@ -12,24 +12,6 @@
 
 #define UNKNOWN_FORMAT_TEXT "the hardware has no such format; give an FS_DXGI_FORMAT"
 
-ChainMode dxgi_chain_suspend_what_if(DxgiChain *chain)
-{
-    const SwapChain *runtime = runtime_chain(chain);
-    const ChainMode mode = {runtime->effect, runtime->flags, runtime->fullscreen};
-    dxgi_chain_resume_what_if(chain, (ChainMode){(SwapEffect)chain->desc.swap_effect,
-                                                 chain->desc.flags & RUNTIME_CHAIN_FLAGS,
-                                                 chain->in_window.path.is_exclusive});
-    return mode;
-}
-
-void dxgi_chain_resume_what_if(DxgiChain *chain, ChainMode mode)
-{
-    SwapChain *runtime = runtime_chain(chain);
-    runtime->effect = mode.effect;
-    runtime->flags = mode.flags;
-    runtime->fullscreen = mode.fullscreen;
-}
-
 /*
  * Whatever a what-if says, a lone buffer whose contents must be kept cannot be flipped, and video
  * has no copy model.
@@ -241,10 +223,8 @@ FsResult core_dxgi_resize_buffers(FsDxgiSwapChain chain, uint32_t buffer_count, 
                            UNKNOWN_FORMAT_TEXT);
     }
     const Size size = buffer_size(self, width, height);
-    const ChainMode mode = dxgi_chain_suspend_what_if(self);
     const Status status = swap_chain_resize(runtime_chain(self), buffer_count, size.width,
                                             size.height, format_from_dxgi(format), operation);
-    dxgi_chain_resume_what_if(self, mode);
     if (status == STATUS_SUCCESS) {
         self->desc.flags = flags;
         note_buffers(self);

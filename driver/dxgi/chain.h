@@ -31,9 +31,6 @@ struct DxgiChain {
     FsDxgiGammaControl *gamma; /* NULL unless a curve is set */
 };
 
-/* The flags that the runtime acts on. */
-#define RUNTIME_CHAIN_FLAGS ((uint32_t)(SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING))
-
 static inline DxgiChain *dxgi_chain_find(FsDxgiSwapChain handle)
 {
     return object_find(handle, OBJECT_DXGI_SWAP_CHAIN);
@@ -43,20 +40,6 @@ static inline SwapChain *runtime_chain(const DxgiChain *chain)
 {
     return chain->in_window.on_desktop.chain;
 }
-
-/* What a what-if may change of the runtime's chain. */
-typedef struct ChainMode {
-    SwapEffect effect;
-    uint32_t flags;
-    bool fullscreen;
-} ChainMode;
-
-/*
- * An application is held to the rules for the chain that it asked for. So around a call that
- * applies those rules, the first of these undoes the what-if and the second brings it back.
- */
-ChainMode dxgi_chain_suspend_what_if(DxgiChain *chain);
-void dxgi_chain_resume_what_if(DxgiChain *chain, ChainMode mode);
 
 /* Between frames, takes the path of the what-if, or else the one that it asked for. */
 void dxgi_chain_follow_path(DxgiChain *chain);

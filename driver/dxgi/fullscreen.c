@@ -16,20 +16,13 @@ static const Output *output_of(const DxgiChain *chain)
 
 static Status switch_state(DxgiChain *chain, bool fullscreen)
 {
-    const ChainMode mode = dxgi_chain_suspend_what_if(chain);
     const Status status = swap_chain_set_fullscreen(runtime_chain(chain), fullscreen);
-    dxgi_chain_resume_what_if(chain, mode);
-    if (fullscreen == chain->in_window.path.is_exclusive) {
-        return status;
-    }
-    chain->in_window.path.is_exclusive = fullscreen;
-    dxgi_chain_end_gamma(chain);
-    /* It moves while it is in full screen, so that no path is reported for a state in between. */
-    if (fullscreen) {
+    if (fullscreen != chain->in_window.path.is_exclusive) {
+        chain->in_window.path.is_exclusive = fullscreen;
+        dxgi_chain_end_gamma(chain);
         dxgi_chain_follow_path(chain);
+        window_chain_place(&chain->in_window);
     }
-    window_chain_place(&chain->in_window);
-    dxgi_chain_follow_path(chain);
     return status;
 }
 

@@ -4,19 +4,14 @@
 
 #define PS_PER_100_NS (100 * PS_PER_NS)
 
-static Status check_present(DxgiChain *chain, const PresentArgs *args)
+static bool has_inverted_rect(const PresentArgs *args)
 {
+    bool found = false;
     for (uint32_t i = 0; args->dirty_rects && i < args->dirty_count; i++) {
         const Rect rect = args->dirty_rects[i];
-        if (rect.right < rect.left || rect.bottom < rect.top) {
-            return refuse_with(chain->object.host, FS_DXGI_ERROR_INVALID_CALL, "Present1",
-                               "a dirty rectangle ends before it begins");
-        }
+        found |= rect.right < rect.left || rect.bottom < rect.top;
     }
-    const ChainMode mode = dxgi_chain_suspend_what_if(chain);
-    const Status status = swap_chain_check_present(runtime_chain(chain), args);
-    dxgi_chain_resume_what_if(chain, mode);
-    return status;
+    return found;
 }
 
 FsResult core_dxgi_present1(FsDxgiSwapChain chain, uint32_t sync_interval, uint32_t flags,
@@ -30,14 +25,17 @@ FsResult core_dxgi_present1(FsDxgiSwapChain chain, uint32_t sync_interval, uint3
         return refuse_with(self->object.host, FS_DXGI_ERROR_UNSUPPORTED, "Present1",
                            "scrolling is not modelled; draw what scrolled, as a dirty rectangle");
     }
-    PresentArgs args = {sync_interval, flags, (const Rect *)parameters->dirty_rects,
-                        parameters->dirty_rects_count, .duration_ps = self->present_duration_ps};
-    Status status = check_present(self, &args);
-    if (status != STATUS_SUCCESS) {
-        return status;
+    const PresentArgs args = {sync_interval,
+                              flags,
+                              (const Rect *)parameters->dirty_rects,
+                              parameters->dirty_rects_count,
+                              .duration_ps = self->present_duration_ps,
+                              .forced = window_chain_forced_sync(&self->in_window)};
+    if (has_inverted_rect(&args)) {
+        return refuse_with(self->object.host, FS_DXGI_ERROR_INVALID_CALL, "Present1",
+                           "a dirty rectangle ends before it begins");
     }
-    window_chain_override_present(&self->in_window, &args);
-    status = window_chain_present(&self->in_window, NULL, args, operation);
+    const Status status = window_chain_present(&self->in_window, NULL, args, operation);
     if (status != STATUS_SUCCESS && status != DXGI_STATUS_OCCLUDED) {
         return status;
     }

@@ -52,8 +52,7 @@ typedef struct Slot {
 typedef struct WhatIf {
     bool sets_path;
     WindowPath path;
-    bool sets_sync, tears;
-    uint32_t sync_interval;
+    ForcedSync sync;
 } WhatIf;
 
 /* The program that makes a call, as a scenario describes it. */

@@ -290,17 +290,7 @@ void window_chain_follow_path(WindowChain *chain, bool copies)
     }
 }
 
-void window_chain_override_present(WindowChain *chain, PresentArgs *args)
+ForcedSync window_chain_forced_sync(const WindowChain *chain)
 {
-    const WhatIf *what_if = what_if_of(chain);
-    SwapChain *swap_chain = chain->on_desktop.chain;
-    if (what_if->sets_sync) {
-        args->sync_interval = what_if->sync_interval;
-        args->flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
-    }
-    if (what_if->sets_sync && what_if->tears && swap_effect_flips(swap_chain->effect)) {
-        swap_chain->flags |= SWAP_CHAIN_ALLOW_TEARING;
-        args->flags |= PRESENT_ALLOW_TEARING;
-    }
-    args->flags &= swap_chain_allowed_flags(swap_chain, args->sync_interval);
+    return what_if_of(chain)->sync;
 }

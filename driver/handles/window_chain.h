@@ -84,8 +84,8 @@ WindowPath window_chain_path(const WindowChain *chain);
  */
 void window_chain_follow_path(WindowChain *chain, bool copies);
 
-/* Gives a Present the what-if's sync interval, and leaves out the flags that the what-if bars. */
-void window_chain_override_present(WindowChain *chain, PresentArgs *args);
+/* Returns the what-if's sync interval, for PresentArgs. */
+ForcedSync window_chain_forced_sync(const WindowChain *chain);
 
 /* swap_chain_wait(), which counts against the next frame. */
 Status window_chain_wait(WindowChain *chain, uint64_t timeout_ps, Operation *operation);

@@ -14,6 +14,12 @@
 #include "driver/kernel/kernel.h"
 #include "sim/util/region.h"
 
+/* A what-if's sync interval, which replaces a Present's own. All zeros replaces nothing. */
+typedef struct ForcedSync {
+    bool is_set, tears;
+    uint32_t interval;
+} ForcedSync;
+
 typedef struct PresentArgs {
     uint32_t sync_interval;
     uint32_t flags;
@@ -24,6 +30,7 @@ typedef struct PresentArgs {
     bool quiet;           /* the application need not be woken when it is shown */
     bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
     FrameNotes notes;
+    ForcedSync forced; /* the runtime applies it once the Present is found valid */
 } PresentArgs;
 
 /* Returns a region that covers what a Present updates of a surface, and possibly more. */

@@ -6,19 +6,38 @@ enum {
                   PRESENT_USE_DURATION | PRESENT_ALLOW_TEARING
 };
 
-uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval)
+static uint32_t allowed_flags(SwapChainRules rules, bool may_tear, uint32_t sync_interval)
 {
     uint32_t barred = 0;
-    if (sync_interval != 0 || !(chain->flags & SWAP_CHAIN_ALLOW_TEARING) || chain->fullscreen) {
+    if (sync_interval != 0 || !may_tear || rules.fullscreen) {
         barred |= PRESENT_ALLOW_TEARING;
     }
-    if (!swap_effect_flips(chain->effect) && !chain->fullscreen) {
+    if (!swap_effect_flips(rules.effect) && !rules.fullscreen) {
         barred |= PRESENT_RESTART;
     }
-    if (!swap_effect_keeps_contents(chain->effect)) {
+    if (!swap_effect_keeps_contents(rules.effect)) {
         barred |= PRESENT_DO_NOT_SEQUENCE;
     }
     return KNOWN_FLAGS & ~barred;
+}
+
+uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval)
+{
+    return allowed_flags(chain->asked, chain->flags & SWAP_CHAIN_ALLOW_TEARING, sync_interval);
+}
+
+/* Gives a valid Present its forced sync interval, and leaves out the flags that the path bars. */
+static PresentArgs apply_what_if(const SwapChain *chain, PresentArgs args)
+{
+    if (args.forced.is_set) {
+        const bool tears = args.forced.tears && swap_effect_flips(chain->effect);
+        args.sync_interval = args.forced.interval;
+        args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;
+        args.flags |= tears ? PRESENT_ALLOW_TEARING : 0U;
+    }
+    args.flags &=
+        allowed_flags((SwapChainRules){chain->effect, chain->fullscreen}, true, args.sync_interval);
+    return args;
 }
 
 static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
@@ -56,7 +75,7 @@ static const char *refusal_of(const SwapChain *chain, const PresentArgs *args)
     return NULL;
 }
 
-Status swap_chain_check_present(const SwapChain *chain, const PresentArgs *args)
+static Status check_present(const SwapChain *chain, const PresentArgs *args)
 {
     if (chain->device->context->lost) {
         return DXGI_ERROR_DEVICE_REMOVED;
@@ -225,23 +244,24 @@ static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
 {
     PresentQueue *queue = chain->queue;
-    Status status = swap_chain_check_present(chain, args);
+    Status status = check_present(chain, args);
     if (status != STATUS_SUCCESS) {
         return status;
     }
     if (args->flags & PRESENT_TEST) {
         return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
+    const PresentArgs applied = apply_what_if(chain, *args);
     Frame *frame = NULL;
-    status = wait_to_present(chain, args->flags, operation);
+    status = wait_to_present(chain, applied.flags, operation);
     if (status == STATUS_SUCCESS) {
-        status = prepare_frame(chain, args, &frame);
+        status = prepare_frame(chain, &applied, &frame);
     }
     if (status != STATUS_SUCCESS) {
         return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : status;
     }
-    const PresentArgs final = args_for_kernel(chain, *args);
-    frame->record.present_flags = args->flags;
+    const PresentArgs final = args_for_kernel(chain, applied);
+    frame->record.present_flags = applied.flags;
     present_queue_present(frame, &final);
     return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
                                                                 : STATUS_SUCCESS;

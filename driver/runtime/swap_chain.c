@@ -127,6 +127,7 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     }
     *made = (SwapChain){
         .device = device,
+        .asked = {.effect = desc->effect},
         .effect = desc->effect,
         .flags = desc->flags,
         .buffer_count = desc->presented.buffer_count,
@@ -256,7 +257,7 @@ static SwapChainDesc resized_desc(const SwapChain *chain, AllocationDesc back,
                                   uint32_t buffer_count)
 {
     const AllocationDesc *old = &chain->back_buffer;
-    SwapChainDesc desc = {chain->effect, chain->queue->desc, back,
+    SwapChainDesc desc = {chain->asked.effect, chain->queue->desc, back,
                           .quarter_turns = chain->quarter_turns};
     AllocationDesc *presented = &desc.presented.surface;
     const bool sideways = chain->quarter_turns % 2 == 1;
@@ -319,7 +320,7 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
     }
     if (status == STATUS_SUCCESS) {
         status = present_queue_resize(chain->queue, &desc.presented.surface,
-                                      surface_count(chain->effect, buffer_count));
+                                      surface_count(desc.effect, buffer_count));
     }
     if (status == STATUS_SUCCESS) {
         release_back_buffers(chain);
@@ -330,16 +331,30 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
     return status;
 }
 
+static void restart_flipping(SwapChain *chain, bool fullscreen)
+{
+    chain->fullscreen = fullscreen;
+    chain->statistics_disjoint = true;
+    present_queue_stop_flipping(chain->queue);
+    callback_invoke(chain->queue->changed);
+}
+
 Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen)
 {
-    if (fullscreen != chain->fullscreen) {
-        chain->fullscreen = fullscreen;
-        chain->needs_resize = swap_effect_flips(chain->effect);
-        chain->statistics_disjoint = true;
-        present_queue_stop_flipping(chain->queue);
-        callback_invoke(chain->queue->changed);
+    if (fullscreen != chain->asked.fullscreen) {
+        chain->asked.fullscreen = fullscreen;
+        chain->needs_resize = swap_effect_flips(chain->asked.effect);
+        restart_flipping(chain, fullscreen);
     }
     return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : STATUS_SUCCESS;
+}
+
+void swap_chain_set_path(SwapChain *chain, bool copies, bool fullscreen)
+{
+    chain->effect = swap_effect_of(copies, swap_effect_keeps_contents(chain->effect));
+    if (fullscreen != chain->fullscreen) {
+        restart_flipping(chain, fullscreen);
+    }
 }
 
 Status swap_chain_set_frame_latency(SwapChain *chain, uint32_t frames)

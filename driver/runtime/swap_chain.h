@@ -72,10 +72,20 @@ typedef struct FrameStatistics {
     uint64_t sync_time_ps;
 } FrameStatistics;
 
+/*
+ * An application is held to the rules for the chain that it asked for, even where a what-if makes
+ * that chain present in another way.
+ */
+typedef struct SwapChainRules {
+    SwapEffect effect;
+    bool fullscreen;
+} SwapChainRules;
+
 typedef struct SwapChain {
     ListNode link;
     Device *device;
-    SwapEffect effect; /* may change between a Present and the next frame's first command */
+    SwapChainRules asked;
+    SwapEffect effect; /* this and `fullscreen` are how it presents; see swap_chain_set_path() */
     uint32_t flags;
     uint32_t buffer_count;
     PresentQueue *queue;
@@ -130,6 +140,19 @@ Status swap_chain_resize(SwapChain *chain, uint32_t buffer_count, uint32_t width
 /* SetFullscreenState. It keeps the mode, and so never waits. A flip chain must then be resized. */
 Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen);
 
+/*
+ * Changes how the chain presents, and not the rules for its application, which need not resize.
+ * Call it between a Present and the next frame's first command.
+ */
+void swap_chain_set_path(SwapChain *chain, bool copies, bool fullscreen);
+
+/* Holds the application to the rules for how the chain presents now, as if it had asked for that.
+ */
+static inline void swap_chain_adopt_path(SwapChain *chain)
+{
+    chain->asked = (SwapChainRules){chain->effect, chain->fullscreen};
+}
+
 /* For a chain with SWAP_CHAIN_WAITABLE. The event is set while a frame may be started. */
 Status swap_chain_set_frame_latency(SwapChain *chain, uint32_t frames);
 Status swap_chain_waitable(SwapChain *chain, Event **event);
@@ -143,11 +166,8 @@ Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operati
 
 Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
 
-/* The Present flags that the chain takes as it is now, with that sync interval. */
+/* The Present flags that the application may give with that sync interval. */
 uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval);
-
-/* Refuses what Present would refuse, and does nothing else. */
-Status swap_chain_check_present(const SwapChain *chain, const PresentArgs *args);
 
 /*
  * Present first waits as swap_chain_wait() does, but no longer than the device lasts. With

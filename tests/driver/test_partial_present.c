@@ -87,8 +87,8 @@ static void the_screen_is_the_sum_of_all_the_dirty_rectangles(void)
             present_at_random(app, &canvas, &random);
             /* The viewer changes the model between two frames. */
             if (!desc.copies && !desc.exclusive && random_below(&random, 12) == 0) {
-                app->chain->effect =
-                    swap_effect_flips(app->chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
+                swap_chain_set_path(app->chain, swap_effect_flips(app->chain->effect), false);
+                swap_chain_adopt_path(app->chain);
                 compositor_windows_changed(&app->rig->machine->desktop.outputs[0].compositor);
             }
             if (i % 8 == 7 && !screen_shows(app, &canvas)) {

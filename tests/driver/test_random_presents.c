@@ -180,6 +180,7 @@ static void change_chain(Round *round, App *app, WindowKind kind)
         app_set_fullscreen(app, !chain->fullscreen);
     } else if (action == 2 && chain->flags) { /* as the viewer does, to change the path */
         chain->effect = swap_effect_flips(chain->effect) ? SWAP_SEQUENTIAL : SWAP_FLIP_SEQUENTIAL;
+        swap_chain_adopt_path(chain);
         compositor_windows_changed(&round->rig->machine->desktop.outputs[0].compositor);
     } else if (swap_effect_flips(chain->effect) || !chain->flags) {
         const uint32_t count = one_in(round, 2) ? 0 : 2 + below(round, 3);

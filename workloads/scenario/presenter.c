@@ -122,6 +122,7 @@ void presenter_set_path(Presenter *presenter, PresentPath path)
     }
     presenter->path = path;
     window_set_path(&presenter->window, window_path_of(path, presenter->swap_effect));
+    swap_chain_adopt_path(presenter_chain(presenter));
 }
 
 Status presenter_present(Presenter *presenter, PresentArgs args, Operation *operation)
@@ -130,6 +131,7 @@ Status presenter_present(Presenter *presenter, PresentArgs args, Operation *oper
     if (presenter->swap_effect == SWAP_EFFECT_AUTO &&
         (args.dirty_count > 0 || args.flags & PRESENT_DO_NOT_SEQUENCE)) {
         chain->effect = swap_effect_of(!swap_effect_flips(chain->effect), true);
+        swap_chain_adopt_path(chain);
     }
     if (!(swap_chain_allowed_flags(chain, args.sync_interval) & PRESENT_ALLOW_TEARING)) {
         args.flags &= ~(uint32_t)PRESENT_ALLOW_TEARING;

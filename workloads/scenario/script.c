@@ -44,9 +44,8 @@ void script_override_api(Script *script)
         host->what_if = (WhatIf){
             .sets_path = overrides->given & CONFIG_BIT(path) && path != PATH_AUTO,
             .path = window_path_of(path, SWAP_EFFECT_AUTO),
-            .sets_sync = overrides->given & CONFIG_BIT(sync_interval),
-            .sync_interval = overrides->config.sync_interval,
-            .tears = overrides->config.tearing,
+            .sync = {overrides->given & CONFIG_BIT(sync_interval), overrides->config.tearing,
+                     overrides->config.sync_interval},
         };
     }
 }
