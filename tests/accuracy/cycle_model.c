@@ -6,9 +6,9 @@
 #include "tests/support/harness.h"
 
 enum {
-    MOST_RANKS = 4,
-    MOST_BANKS = 128,
-    MOST_WAITING = 64,
+    MAX_RANKS = 4,
+    MAX_BANKS = 128,
+    MAX_WAITING = 64,
     LONGEST_WINDOW = 32,
     CLOSED = -1,
 };
@@ -38,7 +38,7 @@ typedef struct Request {
 
 typedef struct Queue {
     uint32_t count;
-    Request requests[MOST_WAITING];
+    Request requests[MAX_WAITING];
 } Queue;
 
 typedef struct Bank {
@@ -64,8 +64,8 @@ struct CycleModel {
     uint32_t refreshes_due, refreshes_done;
     double ma_cycles;
     Totals totals;
-    Rank ranks[MOST_RANKS];
-    Bank banks[MOST_BANKS];
+    Rank ranks[MAX_RANKS];
+    Bank banks[MAX_BANKS];
 };
 
 static void space(CycleModel *model, Command from, Command to, int64_t bank, int64_t group,
@@ -103,8 +103,8 @@ static void fill_spacing(CycleModel *model, const Settings *s)
 CycleModel *cycle_model_create(const Settings *s)
 {
     const uint32_t banks_per_rank = s->dram_bank_groups * s->dram_banks_per_group;
-    REQUIRE(s->dram_channels == 1 && s->dram_ranks * banks_per_rank <= MOST_BANKS);
-    REQUIRE(MAX(s->dram_read_queue, s->dram_write_buffer) <= MOST_WAITING);
+    REQUIRE(s->dram_channels == 1 && s->dram_ranks * banks_per_rank <= MAX_BANKS);
+    REQUIRE(MAX(s->dram_read_queue, s->dram_write_buffer) <= MAX_WAITING);
     CycleModel *model = calloc(1, sizeof *model);
     REQUIRE(model);
     model->s = *s;
@@ -115,7 +115,7 @@ CycleModel *cycle_model_create(const Settings *s)
         model->banks[i].group = i / s->dram_banks_per_group;
         model->banks[i].open_row = CLOSED;
     }
-    for (size_t i = 0; i < (size_t)MOST_RANKS * LONGEST_WINDOW; i++) {
+    for (size_t i = 0; i < (size_t)MAX_RANKS * LONGEST_WINDOW; i++) {
         model->ranks[i / LONGEST_WINDOW].activates[i % LONGEST_WINDOW] = INT32_MIN;
     }
     return model;

@@ -11,7 +11,7 @@
 #include "tests/support/settings.h"
 
 enum {
-    MOST_READS = 1 << 14, /* in flight */
+    MAX_READS = 1 << 14,  /* in flight */
     RECENT_BURSTS = 1024, /* that a write may wait for */
 };
 
@@ -32,7 +32,7 @@ typedef struct Driver {
     PatternRun run; /* what is left of it */
     uint64_t scan_bursts, scan_due_cycle;
 
-    Read reads[MOST_READS];
+    Read reads[MAX_READS];
     uint64_t oldest_read, read_count;
     uint64_t recent_reads[RECENT_BURSTS]; /* by address */
     uint64_t latency_cycles, latency_count, scan_max_cycles;
@@ -54,7 +54,7 @@ static uint64_t time_ps(const Driver *driver)
 
 static bool offer(Driver *driver, uint64_t address, uint32_t bytes, bool write, bool paced)
 {
-    Read *read = &driver->reads[driver->read_count % MOST_READS];
+    Read *read = &driver->reads[driver->read_count % MAX_READS];
     *read = (Read){driver->cycle, UINT64_MAX, paced};
     if (driver->model == MODEL_CYCLES) {
         if (!cycle_model_offer(driver->oracle, address, write, &read->done_cycle)) {
@@ -81,8 +81,7 @@ static bool offer(Driver *driver, uint64_t address, uint32_t bytes, bool write, 
 
 static bool has_returned(const Driver *driver, uint64_t read)
 {
-    return read < driver->oldest_read ||
-           driver->reads[read % MOST_READS].done_cycle < driver->cycle;
+    return read < driver->oldest_read || driver->reads[read % MAX_READS].done_cycle < driver->cycle;
 }
 
 static bool must_wait(const Driver *driver)
@@ -127,7 +126,7 @@ static void offer_next(Driver *driver)
 static void retire_reads(Driver *driver)
 {
     while (driver->oldest_read < driver->read_count && has_returned(driver, driver->oldest_read)) {
-        const Read *read = &driver->reads[driver->oldest_read++ % MOST_READS];
+        const Read *read = &driver->reads[driver->oldest_read++ % MAX_READS];
         const uint64_t cycles = read->done_cycle - read->from_cycle;
         if (read->paced) {
             driver->scan_max_cycles = MAX(driver->scan_max_cycles, cycles);
@@ -136,7 +135,7 @@ static void retire_reads(Driver *driver)
             driver->latency_count++;
         }
     }
-    REQUIRE(driver->read_count - driver->oldest_read < MOST_READS);
+    REQUIRE(driver->read_count - driver->oldest_read < MAX_READS);
 }
 
 static Totals run_for(Driver *driver, uint64_t cycles)

@@ -133,7 +133,7 @@ const Pattern *other_patterns(size_t *count)
 bool pattern_saturates(const Pattern *pattern)
 {
     bool saturates = pattern->streams[0].run_bytes > 0 && pattern->reads_in_flight == 0;
-    for (size_t i = 0; i < MOST_STREAMS; i++) {
+    for (size_t i = 0; i < MAX_STREAMS; i++) {
         saturates &= !pattern->streams[i].after_read || pattern->streams[i].lag_runs > 0;
     }
     return saturates;
@@ -171,7 +171,7 @@ PatternRun generator_next(Generator *generator)
     for (;;) {
         const Stream *stream = &streams[generator->stream++];
         const uint64_t turn = generator->turn;
-        if (generator->stream == MOST_STREAMS || streams[generator->stream].run_bytes == 0) {
+        if (generator->stream == MAX_STREAMS || streams[generator->stream].run_bytes == 0) {
             generator->stream = 0;
             generator->turn++;
         }

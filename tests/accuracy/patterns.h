@@ -5,7 +5,7 @@
 #include "sim/util/base.h"
 
 enum {
-    MOST_STREAMS = 8
+    MAX_STREAMS = 8
 };
 
 typedef struct Stream {
@@ -22,7 +22,7 @@ typedef struct Stream {
 /* The streams take turns, a run each. */
 typedef struct Pattern {
     const char *name;
-    Stream streams[MOST_STREAMS];
+    Stream streams[MAX_STREAMS];
     uint32_t reads_in_flight; /* 0 for no limit */
     double scan_bytes_per_s;  /* a paced stream beside them */
 } Pattern;

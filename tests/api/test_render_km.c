@@ -84,7 +84,7 @@ enum {
     SOURCE,
     GAMMA,
     PITCH_BYTES = 64,
-    MOST_RECTS = 16,
+    MAX_RECTS = 16,
 };
 
 #define ROW(width)     \
@@ -95,7 +95,7 @@ enum {
 
 typedef struct Command {
     FsRenderKmCommand header;
-    FsRect rects[MOST_RECTS];
+    FsRect rects[MAX_RECTS];
 } Command;
 
 typedef struct Stage {
@@ -127,7 +127,7 @@ static FsGdiArgColorFill *write_fill(Stage *s, uint32_t rect_count, uint32_t col
         FS_GDIOP_COLORFILL, s->buffer.command_length,
         .command.color_fill = {
             ROW(16), TARGET, rect_count, {s->command.rects}, color, .rop = FS_GDIROPCF_PATCOPY}};
-    for (int32_t x = 0; x < MOST_RECTS; x++) {
+    for (int32_t x = 0; x < MAX_RECTS; x++) {
         s->command.rects[x] = (FsRect){x, 0, x + 1, 1};
     }
     return &s->command.header.command.color_fill;
@@ -334,7 +334,7 @@ static void passes_of_any_size_give_each_sub_rectangle_once_and_draw_nothing(voi
 {
     Stage s;
     stage_open(&s, NULL);
-    write_fill(&s, MOST_RECTS, 1);
+    write_fill(&s, MAX_RECTS, 1);
     uint8_t dma[512];
     FsPatchLocation patch;
     for (uint32_t size_bytes = 64; size_bytes <= sizeof dma; size_bytes += 28) {
@@ -348,7 +348,7 @@ static void passes_of_any_size_give_each_sub_rectangle_once_and_draw_nothing(voi
             CHECK(pass.dma_bytes_written <= size_bytes && pass.patch_locations_written == 1);
             CHECK(patch.allocation_index == TARGET && patch.patch_offset < pass.dma_bytes_written);
         }
-        CHECK_EQUAL(fills, MOST_RECTS);
+        CHECK_EQUAL(fills, MAX_RECTS);
     }
     CHECK_EQUAL(fixture_counter(&s.f, "gdi_commands"), 0);
     CHECK_EQUAL(target_at(&s, 0), 0);
@@ -356,7 +356,7 @@ static void passes_of_any_size_give_each_sub_rectangle_once_and_draw_nothing(voi
     FsRenderKmPass pass = {dma, .dma_size = sizeof dma};
     CHECK_EQUAL(fs_kmt_render_km_pass(s.f.device, &s.buffer, &pass), INSUFFICIENT);
     CHECK_EQUAL(pass.dma_bytes_written, 0);
-    pass.multipass_offset = MOST_RECTS;
+    pass.multipass_offset = MAX_RECTS;
     CHECK_EQUAL(fs_kmt_render_km_pass(s.f.device, &s.buffer, &pass), FS_STATUS_INVALID_PARAMETER);
     pass.dma_buffer = NULL;
     CHECK_EQUAL(fs_kmt_render_km_pass(s.f.device, &s.buffer, &pass), FS_ERR_INVALIDCALL);
@@ -367,9 +367,9 @@ static void the_kernel_makes_its_own_passes_when_it_submits(void)
 {
     Stage s;
     stage_open(&s, "driver.dma_buffer_bytes=128");
-    write_fill(&s, MOST_RECTS, 0xffabcdef);
+    write_fill(&s, MAX_RECTS, 0xffabcdef);
     OK(fs_kmt_render_km(s.f.device, &s.buffer));
-    for (int32_t x = 0; x < MOST_RECTS; x++) {
+    for (int32_t x = 0; x < MAX_RECTS; x++) {
         CHECK_EQUAL(target_at(&s, x), 0xffabcdef);
     }
     fixture_close(&s.f);

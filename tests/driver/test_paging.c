@@ -10,7 +10,7 @@ enum {
     SURFACE_BYTES = 4 * SIDE * SIDE,
     VIDEO_PLACES = 3,
     APERTURE_PLACES = 4,
-    MOST_SURFACES = 16,
+    MAX_SURFACES = 16,
 };
 
 typedef struct Stage {
@@ -19,7 +19,7 @@ typedef struct Stage {
     Probe probe;
     uint32_t packets[256]; /* by opcode, as submitted to the copy node */
     uint32_t surface_count;
-    Allocation *surfaces[MOST_SURFACES];
+    Allocation *surfaces[MAX_SURFACES];
 } Stage;
 
 static void count_packets(void *context, const ProbeEvent *event)
@@ -343,11 +343,11 @@ static void paging_packets_are_the_kernels_alone(void)
 static void start_thrashing(Stage *stage)
 {
     stage->device = rig_device(stage->rig, PRIORITY_APPLICATION);
-    while (stage->surface_count < MOST_SURFACES) {
+    while (stage->surface_count < MAX_SURFACES) {
         add(stage, (AllocationDesc){.priority = ALLOCATION_MAXIMUM});
     }
     for (uint32_t i = 0; i < 250; i++) {
-        device_work_on_rows(stage->device, stage->surfaces[i % MOST_SURFACES], 2,
+        device_work_on_rows(stage->device, stage->surfaces[i % MAX_SURFACES], 2,
                             (TimedWork){.duration_ns = 1000000});
         device_flush(stage->device);
     }

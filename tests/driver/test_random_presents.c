@@ -14,7 +14,7 @@ enum {
     SLOTS = 6,
     GLASS_SLOT = 2,
     CURSOR_SLOT = 3,
-    LEAST_HZ = 20,
+    MIN_HZ = 20,
 };
 
 typedef struct Round {
@@ -265,7 +265,7 @@ static Rig *random_machine(Round *round)
              timing, levels[bits & 3], 1 + (bits >> 2 & 3), depths[bits >> 4 & 3],
              bits >> 6 & 3 ? "register" : "dma", bits >> 8 & 3 ? "off" : "on",
              bits >> 10 & 7 ? "on" : "off");
-    return rig_create_variable(settings, one_in(round, 3) ? LEAST_HZ : 0);
+    return rig_create_variable(settings, one_in(round, 3) ? MIN_HZ : 0);
 }
 
 static void play_round(uint32_t seed)

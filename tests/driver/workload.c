@@ -11,10 +11,10 @@ enum {
     CLIENTS = 3,
     VIDEO_SURFACES = 14,
     SURFACES = VIDEO_SURFACES + 8, /* the rest are CPU-visible */
-    LEAST_SIDE = 200,
-    MOST_SIDE = 256,
-    MOST_PIXELS = SCREEN_WIDTH * MOST_SIDE,
-    MOST_DRAWN_SIDE = 40,
+    MIN_SIDE = 200,
+    MAX_SIDE = 256,
+    MAX_PIXELS = SCREEN_WIDTH * MAX_SIDE,
+    MAX_DRAWN_SIDE = 40,
     BURSTS = 70,
     CARD_SIDE = 16,
 };
@@ -22,7 +22,7 @@ enum {
 typedef struct Picture {
     Allocation *surface;
     uint32_t width, height;
-    uint32_t model[MOST_SIDE * MOST_SIDE];
+    uint32_t model[MAX_SIDE * MAX_SIDE];
 } Picture;
 
 typedef struct Client {
@@ -38,7 +38,7 @@ typedef struct Workload {
     App *app; /* the first client's */
     Client clients[CLIENTS];
     WorkloadResult result;
-    uint32_t scratch[MOST_PIXELS];
+    uint32_t scratch[MAX_PIXELS];
 } Workload;
 
 typedef struct Stroke {
@@ -101,7 +101,7 @@ static void model_stroke(const Stroke *stroke, Rect part)
 /* Most lie near one corner, so that they build on one another and their order shows. */
 static Point random_place(Workload *load)
 {
-    const uint32_t reach = below(load, 4) ? MOST_DRAWN_SIDE / 2 : LEAST_SIDE - MOST_DRAWN_SIDE;
+    const uint32_t reach = below(load, 4) ? MAX_DRAWN_SIDE / 2 : MIN_SIDE - MAX_DRAWN_SIDE;
     const int32_t x = (int32_t)below(load, reach);
     return (Point){x, (int32_t)below(load, reach)};
 }
@@ -111,9 +111,9 @@ static Stroke random_stroke(Workload *load, Client *client, uint32_t among)
     const uint32_t target = below(load, among);
     const uint32_t source = (target + 1 + below(load, among - 1)) % among;
     const Point corner = random_place(load);
-    const uint32_t width = 1 + below(load, MOST_DRAWN_SIDE);
+    const uint32_t width = 1 + below(load, MAX_DRAWN_SIDE);
     Stroke stroke = {&client->pictures[target], &client->pictures[source], .rop3 = 0xcc};
-    stroke.rect = rect_at(corner.x, corner.y, width, 1 + below(load, MOST_DRAWN_SIDE));
+    stroke.rect = rect_at(corner.x, corner.y, width, 1 + below(load, MAX_DRAWN_SIDE));
     stroke.origin = random_place(load);
     stroke.color = (uint32_t)random_next(&load->random);
     return stroke;
@@ -153,7 +153,7 @@ static void draw_with_gdi(Workload *load, Client *client)
     const Stroke shape = random_stroke(load, client, VIDEO_SURFACES);
     Rect clip[8];
     for (size_t i = 0; i < COUNT_OF(clip); i++) {
-        clip[i] = rect_at(shape.rect.left + 5 * (int32_t)i, shape.rect.top, 4, MOST_DRAWN_SIDE);
+        clip[i] = rect_at(shape.rect.left + 5 * (int32_t)i, shape.rect.top, 4, MAX_DRAWN_SIDE);
     }
     call(load, device_flush(client->device));
     for (uint32_t left = 1 + below(load, 12); left > 0; left--) {
@@ -197,8 +197,8 @@ static void work(Workload *load, Client *client)
 static void create_picture(Workload *load, Client *client, uint32_t index)
 {
     Picture *picture = &client->pictures[index];
-    picture->width = LEAST_SIDE + below(load, MOST_SIDE - LEAST_SIDE + 1);
-    picture->height = LEAST_SIDE + below(load, MOST_SIDE - LEAST_SIDE + 1);
+    picture->width = MIN_SIDE + below(load, MAX_SIDE - MIN_SIDE + 1);
+    picture->height = MIN_SIDE + below(load, MAX_SIDE - MIN_SIDE + 1);
     AllocationDesc desc = {picture->width, picture->height, FORMAT_B8G8R8A8,
                            .gdi_type = index < VIDEO_SURFACES ? GDI_SURFACE_TEXTURE
                                                               : GDI_SURFACE_STAGING_CPUVISIBLE};
@@ -238,9 +238,9 @@ static void write_through_a_lock(Workload *load, Client *client)
 {
     Picture *picture = &client->pictures[VIDEO_SURFACES + below(load, SURFACES - VIDEO_SURFACES)];
     const bool discards = below(load, 2);
-    const uint32_t rows = discards ? picture->height : MOST_DRAWN_SIDE;
+    const uint32_t rows = discards ? picture->height : MAX_DRAWN_SIDE;
     const size_t row_bytes = (size_t)4 * picture->width;
-    random_fill(&load->random, picture->model, MOST_DRAWN_SIDE * row_bytes);
+    random_fill(&load->random, picture->model, MAX_DRAWN_SIDE * row_bytes);
     MappedSurface mapped;
     if (call(load, BLOCKING(device_lock, client->device, &picture->surface,
                             discards ? LOCK_DISCARD : 0, &mapped))) {
@@ -273,8 +273,8 @@ static void check_screen(Workload *load)
     }
     rig_run_refreshes(load->rig, 4);
     uint32_t differences = 0;
-    for (uint32_t y = 0; y < LEAST_SIDE; y++) {
-        for (uint32_t x = 0; x < LEAST_SIDE; x++) {
+    for (uint32_t y = 0; y < MIN_SIDE; y++) {
+        for (uint32_t x = 0; x < MIN_SIDE; x++) {
             differences |=
                 rig_screen_pixel(load->rig, x, y) ^ picture->model[y * picture->width + x];
         }
@@ -346,7 +346,7 @@ WorkloadResult workload_run(uint64_t seed, const char *settings)
     REQUIRE(load);
     load->rig = rig_create(settings);
     load->random = (Random){seed};
-    load->app = app_open(load->rig, (AppDesc){{LEAST_SIDE, LEAST_SIDE, .format = FORMAT_B8G8R8X8},
+    load->app = app_open(load->rig, (AppDesc){{MIN_SIDE, MIN_SIDE, .format = FORMAT_B8G8R8X8},
                                               .buffers = 2,
                                               .copies = seed % 2});
     open_client(load, &load->clients[0], load->app->device);

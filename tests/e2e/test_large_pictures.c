@@ -6,7 +6,7 @@
 #include "tests/e2e/results.h"
 
 enum {
-    MOST_KIB = 200 * 1024
+    MAX_KIB = 200 * 1024
 };
 
 #define MONITOR "monitor 320x200@60\n"
@@ -56,7 +56,7 @@ static void no_pixels_are_touched_in_a_timing_only_run(void)
         scratch_text("large.scenario", scenarios[i]);
         json_decref(FLIPSIM_JSON("run %s --timing-only", "%large.scenario"));
         struct rusage usage;
-        REQUIRE(getrusage(RUSAGE_CHILDREN, &usage) == 0 && usage.ru_maxrss < MOST_KIB);
+        REQUIRE(getrusage(RUSAGE_CHILDREN, &usage) == 0 && usage.ru_maxrss < MAX_KIB);
     }
 }
 

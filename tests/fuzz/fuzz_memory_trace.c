@@ -5,7 +5,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "traces/memory_trace.h"
 
-#define MOST_CYCLE UINT64_C(100000000000000)
+#define MAX_CYCLE UINT64_C(100000000000000)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -16,13 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(dram_init(&dram, &settings, &error));
     MemoryTrace trace = {.text = text_reader_open_memory("fuzz", data, size, MIB),
                          .name = "fuzz",
-                         .most_cycle = MOST_CYCLE};
+                         .most_cycle = MAX_CYCLE};
     REQUIRE(trace.text);
 
     MemoryRequest request;
     TraceStep step;
     while ((step = memory_trace_next(&trace, &request, &error)) == TRACE_REQUEST) {
-        REQUIRE(request.cycle <= MOST_CYCLE);
+        REQUIRE(request.cycle <= MAX_CYCLE);
         const uint64_t grant_ps =
             MAX(request.cycle * dram.device.cycle_ps, dram_channel(&dram, 0)->accept_ps);
         const RunTiming timing = dram_serve(&dram, request.address, 1, request.write, grant_ps);

@@ -12,13 +12,13 @@
 #define NAME "fuzz"
 #define DURATION_PS (100 * PS_PER_MS) /* a hung application has started again by then */
 #define LOOK_INTERVAL_PS (200 * PS_PER_US)
-#define MOST_TRAFFIC_BYTES (4 * MIB)
+#define MAX_TRAFFIC_BYTES (4 * MIB)
 
 enum {
-    MOST_SIDE = 128,
-    MOST_HZ = 250,
-    MOST_TURNS = 20,
-    MOST_TURNS_IN_ALL = 300,
+    MAX_SIDE = 128,
+    MAX_HZ = 250,
+    MAX_TURNS = 20,
+    MAX_TURNS_IN_ALL = 300,
 };
 
 typedef struct Budget {
@@ -48,8 +48,8 @@ static uint64_t end_if_costly(void *context)
     Script *script = budget->script;
     const uint64_t now_ps = script->machine->time.now_ps;
     budget->iterations += script->iterations_ms == now_ps / PS_PER_MS ? script->iterations : 0;
-    if (budget->iterations > MOST_TURNS_IN_ALL ||
-        memory_total_bytes(&script->machine->cards[0]->fabric.memory) > MOST_TRAFFIC_BYTES) {
+    if (budget->iterations > MAX_TURNS_IN_ALL ||
+        memory_total_bytes(&script->machine->cards[0]->fabric.memory) > MAX_TRAFFIC_BYTES) {
         script_interrupt(script);
     }
     return now_ps + LOOK_INTERVAL_PS;
@@ -57,8 +57,8 @@ static uint64_t end_if_costly(void *context)
 
 static void shrink_mode(VideoTiming *mode, const VideoTiming *small)
 {
-    if (MAX(mode->horizontal.active, mode->vertical.active) > MOST_SIDE ||
-        timing_refresh_hz(mode) > MOST_HZ) {
+    if (MAX(mode->horizontal.active, mode->vertical.active) > MAX_SIDE ||
+        timing_refresh_hz(mode) > MAX_HZ) {
         *mode = *small;
     }
 }
@@ -82,7 +82,7 @@ static void run(Program *program, const Setup *setup)
         require_one_line(&error);
         return;
     }
-    const ScriptDesc desc = {program, setup, DURATION_PS, .max_iterations = MOST_TURNS};
+    const ScriptDesc desc = {program, setup, DURATION_PS, .max_iterations = MAX_TURNS};
     Budget budget = {.script = script_create(machine, &desc, &error)};
     REQUIRE(budget.script);
     machine->time.pacer = (Pacer){end_if_costly, &budget};

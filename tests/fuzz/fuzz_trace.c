@@ -24,7 +24,7 @@
 #define RUN_PS (6 * PS_PER_MS)
 
 enum {
-    MOST_TURNS = 8
+    MAX_TURNS = 8
 };
 
 static void write_repaired(FILE *file, const uint8_t *data, size_t size)
@@ -113,7 +113,7 @@ static void run(Program *program)
         Machine *machine = machine_create(&setup.config, &error);
         REQUIRE(machine);
         Script *script = script_create(
-            machine, &(ScriptDesc){program, &setup, RUN_PS, .max_iterations = MOST_TURNS}, &error);
+            machine, &(ScriptDesc){program, &setup, RUN_PS, .max_iterations = MAX_TURNS}, &error);
         valid = script && script_run(script, &error);
         script_destroy(script);
         machine_destroy(machine);

@@ -108,7 +108,7 @@ static void randomize_number(Random *random, const Parameter *parameter, void *v
                            (parameter->most > 0 ? 1 : pow(10, random_below(random, 40) - 20.0));
     } else if (strcmp(parameter->name, "fps") == 0) {
         const double fps = random_number(random, parameter, 0, 0);
-        *(double *)value = fps < LEAST_FPS ? 0 : fps;
+        *(double *)value = fps < MIN_FPS ? 0 : fps;
     } else {
         REQUIRE(strcmp(parameter->name, "range") == 0);
         const double a_hz = random_number(random, parameter, 0, 0);

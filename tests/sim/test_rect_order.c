@@ -5,7 +5,7 @@
 #include "tests/support/harness.h"
 
 enum {
-    MOST_RECTS = 60
+    MAX_RECTS = 60
 };
 
 static bool meet(Rect a, Rect b)
@@ -17,7 +17,7 @@ static bool meet(Rect a, Rect b)
 static uint32_t scatter(Random *random, Rect *rects, uint32_t tries)
 {
     uint32_t count = 0;
-    for (; tries > 0 && count < MOST_RECTS; tries--) {
+    for (; tries > 0 && count < MAX_RECTS; tries--) {
         const uint32_t bits = (uint32_t)random_next(random);
         rects[count] = rect_at((int32_t)(bits & 31), (int32_t)(bits >> 5 & 31), bits >> 10 & 15,
                                bits >> 14 & 15);
@@ -34,7 +34,7 @@ static void no_rectangle_overwrites_a_later_source(void)
 {
     for (uint32_t seed = 0; seed < 3000; seed++) {
         Random random = {seed};
-        Rect rects[MOST_RECTS];
+        Rect rects[MAX_RECTS];
         const uint32_t count = scatter(&random, rects, seed % 300);
         const Point motion = {(int32_t)(seed % 19) - 9, (int32_t)(seed % 17) - 8};
         uint32_t *order = rect_order_for_motion(rects, count, motion);

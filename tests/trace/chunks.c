@@ -58,7 +58,7 @@ Pieces pieces_read(Path path)
     CHECK_EQUAL(get(file + 12, 4), crc32_z(0, file, 12));
     Pieces pieces = {.version = (uint32_t)get(file + 8, 4)};
     for (size_t at_bytes = FILE_HEADER_BYTES; at_bytes < file_bytes; pieces.count++) {
-        REQUIRE(pieces.count < MOST_PIECES);
+        REQUIRE(pieces.count < MAX_PIECES);
         const Piece piece = read_piece(file, file_bytes, at_bytes, pieces.count);
         CHECK_EQUAL((piece.flags & LAST) != 0, piece.end_bytes == file_bytes);
         pieces.items[pieces.count] = piece;

@@ -7,7 +7,7 @@
 enum {
     FILE_HEADER_BYTES = 16,
     PIECE_HEADER_BYTES = 32,
-    MOST_PIECES = 256,
+    MAX_PIECES = 256,
 
     CONTINUES = 1,
     COMMITS = 2,
@@ -24,7 +24,7 @@ typedef struct Piece {
 typedef struct Pieces {
     uint32_t version;
     size_t count;
-    Piece items[MOST_PIECES];
+    Piece items[MAX_PIECES];
 } Pieces;
 
 /* Requires a whole trace, with every field as the manual gives it. */

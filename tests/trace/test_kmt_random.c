@@ -12,7 +12,7 @@ enum {
     SIDE = 32,
     COLOR_COUNT = 4, /* the first of the surfaces, which RenderKm can draw on */
     SURFACE_COUNT = 12,
-    MOST_RECTS = 6,
+    MAX_RECTS = 6,
 };
 
 typedef struct World {
@@ -124,7 +124,7 @@ static FsResult render(World *w)
     for (uint32_t left = 1 + below(w, 3); left > 0; left--) {
         FsRenderKmCommand *command = (FsRenderKmCommand *)(void *)(bytes + length);
         FsRect *rects = (FsRect *)(void *)(command + 1);
-        const uint32_t count = below(w, MOST_RECTS + 1);
+        const uint32_t count = below(w, MAX_RECTS + 1);
         for (uint32_t i = 0; i < count; i++) {
             rects[i] = any_rect(w);
         }

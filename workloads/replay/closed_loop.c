@@ -51,7 +51,7 @@ static void emit_frame_start(ListingBuilder *out, const PlayerRow *row)
         const double fps =
             CONFIG_GIVES(change, fps) ? change->config.fps : stream->place.stream->fps_limit;
         ApplicationConfig *use = listing_emit(out, &flow_verbs[VERB_USE]);
-        GIVE(out, use->fps, fps > 0 ? MIN(MAX(fps, LEAST_FPS), MOST_FPS) : 0);
+        GIVE(out, use->fps, fps > 0 ? MIN(MAX(fps, MIN_FPS), MAX_FPS) : 0);
         emit_wait_until(out, first_ps - MIN(work_of_frame(&stream->work, 0).cpu_ps, first_ps));
     } else {
         WaitArgs *wait = emit_wait_for_frames(out, frame_latency_of(row));

@@ -77,7 +77,7 @@ static inline bool present_blocked(const CaptureFrame *frame, double period_ps)
 
 /* The rest is shared by fit_display.c and fit_stream.c alone. */
 enum {
-    MOST_FRAMES_JUDGED = 4000 /* only the last so many frames of the evidence are judged */
+    MAX_FRAMES_JUDGED = 4000 /* only the last so many frames of the evidence are judged */
 };
 
 /* How many frames of the evidence have a flip type, and how many of them a fit explains. */

@@ -146,7 +146,7 @@ static bool flips_show_at_once(const CaptureStream *stream)
 {
     const size_t end = evidence_count(stream);
     size_t prompt = 0;
-    for (size_t i = end - MIN(end, MOST_FRAMES_JUDGED); i < end; i++) {
+    for (size_t i = end - MIN(end, MAX_FRAMES_JUDGED); i < end; i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
         prompt += recorded_flip_type(&stream->frames[i]) == FLIP_TYPE_VSYNC &&
                   outcome_has_time(outcome) &&
@@ -163,7 +163,7 @@ static DisplayFit fit_to_stream(const CaptureStream *stream, double *times_ps, d
     }
     const DisplayFit fixed = fit_fixed(stream, times_ps, count, scratch);
     const bool mostly_flips = !stream->is_compositor && count >= 4 * (size_t)FEWEST_TIMES &&
-                              2 * count_flips(stream) > MIN(count, MOST_FRAMES_JUDGED);
+                              2 * count_flips(stream) > MIN(count, MAX_FRAMES_JUDGED);
     return mostly_flips && (fixed.kind == REFRESH_UNKNOWN || flips_show_at_once(stream))
                ? fit_variable(stream, times_ps, count, scratch)
                : fixed;

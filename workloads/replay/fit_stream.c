@@ -9,7 +9,7 @@
 
 enum {
     FEWEST_FRAMES = 3,
-    MOST_DELAY_REFRESHES = 4,
+    MAX_DELAY_REFRESHES = 4,
 };
 
 SyncMode sync_mode_of(const CaptureFrame *frame, SyncOverride sync)
@@ -57,7 +57,7 @@ Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, F
     const size_t end = evidence_count(stream);
     Agreement agreement = {0};
     double previous_ps = -INFINITY;
-    for (size_t i = end - MIN(end, MOST_FRAMES_JUDGED); i < end; i++) {
+    for (size_t i = end - MIN(end, MAX_FRAMES_JUDGED); i < end; i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
         if (recorded_flip_type(&stream->frames[i]) == type &&
             (outcome.fate == FRAME_DROPPED || outcome_has_time(outcome))) {
@@ -81,7 +81,7 @@ typedef struct Candidate {
 static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, FlipType type,
                             SyncOverride sync)
 {
-    const double longest_ps = MAX(MOST_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
+    const double longest_ps = MAX(MAX_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
     Candidate best = {{sync, 0}, 0};
     uint64_t last_ps = 0;
     for (uint64_t delay_ps = 0; (double)delay_ps < longest_ps; delay_ps += DELAY_STEP_PS) {

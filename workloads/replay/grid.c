@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Capture tools stamp a flip within about 0.1 ms of its blank. */
-#define MOST_JITTER_PS (0.4 * PS_PER_MS)
+#define MAX_JITTER_PS (0.4 * PS_PER_MS)
 
 enum {
     LONGEST_COUNTED_GAP = 8, /* in refreshes; beyond it the guess could miscount them */
@@ -18,7 +18,7 @@ double grid_next_ps(Grid grid, double time_ps)
 
 static double tolerance_ps(Grid grid)
 {
-    return MIN(MOST_JITTER_PS, grid.period_ps / 8);
+    return MIN(MAX_JITTER_PS, grid.period_ps / 8);
 }
 
 typedef struct Sums {

@@ -9,7 +9,7 @@
 
 enum {
     USUAL_GPU_DEPTH = 3,
-    MOST_GPU_DEPTH = 16,
+    MAX_GPU_DEPTH = 16,
 };
 
 static uint64_t subtract_to_zero(uint64_t time_ps, uint64_t span_ps)
@@ -42,7 +42,7 @@ static uint32_t find_gpu_depth(const StreamWork *work)
 {
     const CaptureStream *stream = work->stream;
     uint32_t depth = 1;
-    for (; depth < MOST_GPU_DEPTH; depth++) {
+    for (; depth < MAX_GPU_DEPTH; depth++) {
         size_t broken = 0;
         size_t waited = 0;
         for (size_t i = 0; i < stream->frame_count; i++) {
@@ -102,7 +102,7 @@ bool work_analyze(StreamWork *work, const CaptureStream *stream, const StreamFit
     const double quickest_ps = quantile(scratch, stream->frame_count, 0.05);
     *work = (StreamWork){stream, fit, display->grid, blit_ps,
                          .overhead_ps = (uint64_t)MIN(quickest_ps, WAKE_PS / 4.0)};
-    work->gpu_depth = stream_states_work(stream) ? MOST_GPU_DEPTH : find_gpu_depth(work);
+    work->gpu_depth = stream_states_work(stream) ? MAX_GPU_DEPTH : find_gpu_depth(work);
     work->waits_unseen = keeps_pace_unblocked(work);
     detect_frame_limiter(work, scratch);
     free(scratch);

@@ -24,8 +24,8 @@ static bool parse_rate(const Parameter *parameter, const char *text, Scope *scop
 {
     const double *fps = value;
     return type_real.parse(parameter, text, scope, value, error) &&
-           (*fps == 0 || *fps >= LEAST_FPS ||
-            FAIL(error, "give at least %g, or 0 for no limiter", LEAST_FPS));
+           (*fps == 0 || *fps >= MIN_FPS ||
+            FAIL(error, "give at least %g, or 0 for no limiter", MIN_FPS));
 }
 
 static void write_rate(const Parameter *parameter, const void *value, TextBuffer *out)
@@ -46,7 +46,7 @@ const Parameter config_parameters[] = {
     {"sync", &type_count, AT(sync_interval), "The sync interval, in refreshes (default 1)", .most = MAX_SYNC_INTERVAL},
     {"tearing", &type_flag, AT(tearing), .meaning = "Allow tearing; makes the sync interval 0 unless that is given"},
     {"fps", &type_rate, AT(fps), "The application's frame limit, in frames a second from 0.01; 0 (default) for "
-     "none", .most = MOST_FPS},
+     "none", .most = MAX_FPS},
     {"cpu-ms", &type_real, AT(cpu_ms), "CPU time for each frame, in ms (default 1)", .most = 4000},
     {"gpu-ms", &type_real, AT(gpu_ms), "GPU time for each frame, in ms, including its write of the back buffer "
      "(default 1)",

@@ -48,8 +48,8 @@ typedef struct ApplicationConfig {
 
 #define HITCH_AT_PS PS_PER_S
 #define LONGEST_WORK_PS (4 * PS_PER_S) /* a WORK packet counts nanoseconds in 32 bits */
-#define LEAST_FPS 0.01
-#define MOST_FPS 100000
+#define MIN_FPS 0.01
+#define MAX_FPS 100000
 
 #define DEFAULT_APPLICATION_MEMBERS                                                     \
     {                                                                                   \
