@@ -8,8 +8,7 @@ static bool has_inverted_rect(const PresentArgs *args)
 {
     bool found = false;
     for (uint32_t i = 0; args->dirty_rects && i < args->dirty_count; i++) {
-        const Rect rect = args->dirty_rects[i];
-        found |= rect.right < rect.left || rect.bottom < rect.top;
+        found |= !rect_is_well_ordered(args->dirty_rects[i]);
     }
     return found;
 }
