@@ -216,12 +216,6 @@ void app_present(App *app, uint32_t color, uint32_t sync_interval)
     REQUIRE(BLOCKING(swap_chain_present, app->chain, &args) >= STATUS_SUCCESS);
 }
 
-void app_set_policy(App *app, WindowPolicy policy)
-{
-    app->window.policy = policy;
-    compositor_windows_changed(&app->rig->machine->desktop.outputs[0].compositor);
-}
-
 void app_set_fullscreen(App *app, bool fullscreen)
 {
     REQUIRE(swap_chain_set_fullscreen(app->chain, fullscreen) == STATUS_SUCCESS);

@@ -104,7 +104,6 @@ void app_close_with_rig(App *app);
 
 void app_fill(App *app, uint32_t color);
 void app_present(App *app, uint32_t color, uint32_t sync_interval);
-void app_set_policy(App *app, WindowPolicy policy);
 void app_set_fullscreen(App *app, bool fullscreen);
 
 /* An opaque colour that tells frames apart. */
