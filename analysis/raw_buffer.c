@@ -3,13 +3,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "analysis/disassembly.h"
 #include "dmaengine/packets.h"
 #include "dmaengine/registers.h"
 #include "driver/ddi/gdi.h"
 #include "sim/util/endian.h"
+#include "sim/util/file_start.h"
 #include "sim/util/text_reader.h"
 #include "traces/trace/reader.h"
 
@@ -61,14 +61,11 @@ static bool is_text(const char *path)
 
 RawKind raw_file_kind(const char *path)
 {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) {
+    uint8_t head[HEAD_BYTES];
+    size_t byte_count = 0;
+    if (!file_read_start(path, head, sizeof head, &byte_count)) {
         return RAW_NONE;
     }
-    uint8_t head[HEAD_BYTES];
-    const size_t byte_count = fread(head, 1, sizeof head, file);
-    fclose(file);
     const RawKind kind = raw_buffer_kind(head, byte_count);
     return kind == RAW_UNKNOWN && (trace_is_at(path) || is_text(path)) ? RAW_NONE : kind;
 }

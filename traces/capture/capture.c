@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "sim/util/file_start.h"
 #include "traces/capture/capframex_json.h"
 #include "traces/capture/csv_file.h"
 #include "traces/capture/foreign.h"
@@ -85,16 +85,10 @@ bool capture_read_file(Capture *capture, const char *path, Error *error)
                     error)) {
         return true;
     }
-    /* A pipe cannot be read twice, and to open it again could block. */
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) {
-        return false;
-    }
     uint8_t start[FOREIGN_START_BYTES];
-    const size_t byte_count = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return fail_naming_binary(path, start, byte_count, error);
+    size_t byte_count = 0;
+    return file_read_start(path, start, sizeof start, &byte_count) &&
+           fail_naming_binary(path, start, byte_count, error);
 }
 
 bool capture_read_bytes(Capture *capture, const char *name, const void *bytes, size_t byte_count,

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "sim/util/endian.h"
+#include "sim/util/file_start.h"
 #include "traces/language/values.h"
 #include "traces/trace/format.h"
 
@@ -38,15 +39,10 @@ typedef struct ChunkScan {
 
 bool trace_is_at(const char *path)
 {
-    struct stat status;
-    char start[SIGNATURE_BYTES] = "";
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    const bool begins_so = file && fread(start, 1, sizeof start, file) == sizeof start &&
-                           memcmp(start, TRACE_MAGIC, sizeof start) == 0;
-    if (file) {
-        fclose(file);
-    }
-    return begins_so;
+    char start[SIGNATURE_BYTES];
+    size_t byte_count = 0;
+    return file_read_start(path, start, sizeof start, &byte_count) && byte_count == sizeof start &&
+           memcmp(start, TRACE_MAGIC, sizeof start) == 0;
 }
 
 static bool read_at(const Trace *trace, uint64_t offset_bytes, void *into, size_t byte_count,
