@@ -101,8 +101,8 @@ FsResult fs_dxgi_get_maximum_frame_latency(FsDxgiSwapChain chain, uint32_t *fram
 
 static Status wait_for_frame_latency(KmtEvent *event, uint64_t timeout_ps, Operation *operation)
 {
-    return window_chain_wait(&CONTAINER_OF(event, DxgiChain, waitable)->in_window, timeout_ps,
-                             operation);
+    return swap_chain_wait(runtime_chain(CONTAINER_OF(event, DxgiChain, waitable)), timeout_ps,
+                           operation);
 }
 
 static void release_waitable(Object *object)

@@ -75,35 +75,14 @@ static void frame_retired(void *context, const FrameRecord *record)
     }
 }
 
-/* How long the call that `operation` stands for has waited so far. */
-static uint64_t waited_ps(WindowChain *chain, const Operation *operation)
-{
-    const uint64_t now_ps = sim_now_ps(host_of(chain)->sim);
-    if (!operation_is_restarted(operation)) {
-        chain->waiting_since_ps = now_ps;
-    }
-    return now_ps - chain->waiting_since_ps;
-}
-
-Status window_chain_wait(WindowChain *chain, uint64_t timeout_ps, Operation *operation)
-{
-    const uint64_t held_ps = waited_ps(chain, operation);
-    const Status status = swap_chain_wait(chain->on_desktop.chain, timeout_ps, operation);
-    chain->held_ps += status == STATUS_PENDING ? 0 : held_ps;
-    return status;
-}
-
 Status window_chain_present(WindowChain *chain, Allocation *source, PresentArgs args,
                             Operation *operation)
 {
     SwapChain *swap_chain = chain->on_desktop.chain;
-    args.notes.in_present_ps = waited_ps(chain, operation);
-    args.notes.held_ps = chain->held_ps + args.notes.in_present_ps;
     const Status status = source ? swap_chain_present_from(swap_chain, source, &args, operation)
                                  : swap_chain_present(swap_chain, &args, operation);
     if ((status == STATUS_SUCCESS || status == DXGI_STATUS_OCCLUDED) &&
         !(args.flags & PRESENT_TEST)) {
-        chain->held_ps = 0;
         chain->present_numbers[chain->presented_frames++ % MAX_FRAME_LATENCY] =
             ++chain->window->present_count;
     }

@@ -33,9 +33,6 @@ typedef struct WindowChain {
     uint64_t presented_frames, rendered_frames;
     uint64_t rendered_number; /* the Present number of its last finished frame */
     Timer restack;
-
-    /* What the frame latency has cost the next frame so far. */
-    uint64_t held_ps, waiting_since_ps;
 } WindowChain;
 
 void window_chain_init(WindowChain *chain);
@@ -87,12 +84,9 @@ void window_chain_follow_path(WindowChain *chain, bool copies);
 /* Returns the what-if's sync interval, for PresentArgs. */
 ForcedSync window_chain_forced_sync(const WindowChain *chain);
 
-/* swap_chain_wait(), which counts against the next frame. */
-Status window_chain_wait(WindowChain *chain, uint64_t timeout_ps, Operation *operation);
-
 /*
- * swap_chain_present(), or with a `source` swap_chain_present_from(). The frame is reported with
- * its waits, and comes to the top of the window once it is drawn.
+ * swap_chain_present(), or with a `source` swap_chain_present_from(). The frame
+ * comes to the top of the window once it is drawn.
  */
 Status window_chain_present(WindowChain *chain, Allocation *source, PresentArgs args,
                             Operation *operation);

@@ -38,6 +38,7 @@ static Status end_wait(Operation *operation, Status status)
 static void begin_wait(Operation *operation, Sim *sim, uint64_t timeout_ps)
 {
     operation->is_pending = operation->is_restarted = true;
+    operation->began_ps = sim_now_ps(sim);
     timer_init(&operation->timeout, sim, operation_complete, operation);
     operation->timeout.due_ps = NEVER_PS;
     if (timeout_ps < NEVER_PS - sim_now_ps(sim)) {
@@ -80,6 +81,11 @@ Status operation_sleep(Operation *operation, Sim *sim, uint64_t duration_ps)
         begin_wait(operation, sim, duration_ps);
     }
     return STATUS_PENDING;
+}
+
+uint64_t operation_waited_ps(const Operation *operation, const Sim *sim)
+{
+    return operation_is_restarted(operation) ? sim_now_ps(sim) - operation->began_ps : 0;
 }
 
 static void release_adopted(void *allocation)

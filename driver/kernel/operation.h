@@ -29,6 +29,7 @@ typedef struct Operation {
 
     WaitBlock blocks[MAX_WAIT_EVENTS];
     uint32_t signalled_index; /* of the event that completed it */
+    uint64_t began_ps;
     Timer timeout;
     FenceWaiter fence;
 
@@ -69,5 +70,8 @@ static inline bool operation_is_restarted(const Operation *operation)
 {
     return operation && operation->is_restarted;
 }
+
+/* How long the call has been in its wait. It takes NULL. */
+uint64_t operation_waited_ps(const Operation *operation, const Sim *sim);
 
 #endif

@@ -29,7 +29,9 @@ typedef struct PresentArgs {
     uint64_t duration_ps; /* with PRESENT_USE_DURATION */
     bool quiet;           /* the application need not be woken when it is shown */
     bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
-    FrameNotes notes;
+    bool never_times_out; /* the caller is a simulated process, whose wait blocks no host thread */
+    bool states_held_time;
+    FrameNotes notes; /* the runtime adds its own waits, and sets `held_ps` unless that is stated */
     ForcedSync forced; /* the runtime applies it once the Present is found valid */
 } PresentArgs;
 

@@ -15,6 +15,7 @@ typedef struct Device {
     Event progress; /* pulsed when a frame of one of its swap chains is rendered or retired */
     AllocationList allocations;
     UmdDevice *umd;
+    struct Gdi *batching_gdi; /* the GDI layer that has commands to send on its context, or NULL */
 } Device;
 
 Status device_create(Kernel *kernel, Priority priority, Device **device);

@@ -20,10 +20,19 @@ Status gdi_create(Device *device, Gdi **gdi)
     return STATUS_SUCCESS;
 }
 
+static void end_batch(Gdi *gdi)
+{
+    if (gdi->command_bytes > 0 && gdi->device->batching_gdi == gdi) {
+        gdi->device->batching_gdi = NULL;
+    }
+    gdi->command_bytes = 0;
+    allocation_list_clear(&gdi->allocations);
+}
+
 void gdi_destroy(Gdi *gdi)
 {
     if (gdi) {
-        allocation_list_clear(&gdi->allocations);
+        end_batch(gdi);
         free(gdi);
     }
 }
@@ -35,9 +44,13 @@ Status gdi_flush(Gdi *gdi)
         status = context_render_km(gdi->device->context, gdi->commands, gdi->command_bytes,
                                    &gdi->allocations);
     }
-    gdi->command_bytes = 0;
-    allocation_list_clear(&gdi->allocations);
+    end_batch(gdi);
     return status;
+}
+
+Status gdi_flush_device(Device *device)
+{
+    return device->batching_gdi ? gdi_flush(device->batching_gdi) : STATUS_SUCCESS;
 }
 
 Status gdi_finish(Gdi *gdi, Operation *operation)
@@ -134,6 +147,7 @@ static void append(Gdi *gdi, GdiCall call, uint32_t rect_count)
     command->size_bytes = GDI_COMMAND_BYTES + rect_count * GDI_RECT_BYTES;
     gdi_command_write(command, gdi->commands + gdi->command_bytes);
     gdi->command_bytes += command->size_bytes;
+    gdi->device->batching_gdi = gdi;
 }
 
 Status gdi_record(Gdi *gdi, GdiCall call, const Rect *sub_rects, uint32_t count)

@@ -22,9 +22,12 @@ typedef struct Gdi {
 } Gdi;
 
 Status gdi_create(Device *device, Gdi **gdi);
-void gdi_destroy(Gdi *gdi); /* takes NULL, and drops what is not flushed */
+void gdi_destroy(Gdi *gdi); /* before its device; takes NULL, and drops what is not flushed */
 
 Status gdi_flush(Gdi *gdi);
+
+/* Sends the batch that GDI has for a device, if there is one. Present does this itself. */
+Status gdi_flush_device(Device *device);
 
 /* Flushes, and waits until the GPU has finished. */
 Status gdi_finish(Gdi *gdi, Operation *operation);

@@ -1,4 +1,5 @@
 /* IDXGISwapChain::Present. */
+#include "driver/runtime/gdi.h"
 #include "driver/runtime/swap_chain_damage.h"
 
 enum {
@@ -104,6 +105,16 @@ static WaitDesc frame_latency_wait(const SwapChain *chain, uint64_t timeout_ps)
         device->context->lost || !is_at_frame_latency(chain, 0), timeout_ps, {&device->progress}};
 }
 
+/* Each wait for earlier frames is reported with the frame whose start it delayed. */
+static Status wait_and_count(SwapChain *chain, const WaitDesc *wait, Operation *operation)
+{
+    Sim *sim = chain->device->kernel->sim;
+    const uint64_t waited_ps = operation_waited_ps(operation, sim);
+    const Status status = operation_wait(operation, sim, wait);
+    chain->held_ps += status == STATUS_PENDING ? 0 : waited_ps;
+    return status;
+}
+
 static Status wait_for_frame_latency(SwapChain *chain, const WaitDesc *wait, Operation *operation)
 {
     if (!wait->is_satisfied && wait->timeout_ps > 0 && !operation_is_restarted(operation)) {
@@ -111,7 +122,7 @@ static Status wait_for_frame_latency(SwapChain *chain, const WaitDesc *wait, Ope
             present_queue_end_quiet(other->queue);
         }
     }
-    return operation_wait(operation, chain->device->kernel->sim, wait);
+    return wait_and_count(chain, wait, operation);
 }
 
 Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operation)
@@ -120,8 +131,19 @@ Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operati
     return wait_for_frame_latency(chain, &wait, operation);
 }
 
-static Status wait_to_present(SwapChain *chain, uint32_t flags, Operation *operation)
+Status swap_chain_wait_for_gpu(SwapChain *chain, uint32_t frames, Operation *operation)
 {
+    Device *device = chain->device;
+    const bool has_room = present_queue_count_rendering(chain->queue) < frames;
+    return wait_and_count(
+        chain, &(WaitDesc){device->context->lost || has_room, NEVER_PS, {&device->progress}},
+        operation);
+}
+
+static Status wait_to_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
+{
+    const uint32_t flags = args->flags;
+    const uint64_t timeout_ps = args->never_times_out ? NEVER_PS : PRESENT_TIMEOUT_PS;
     if (!operation_is_restarted(operation)) {
         flip_queue_poll(chain->queue->display);
         /*
@@ -131,7 +153,7 @@ static Status wait_to_present(SwapChain *chain, uint32_t flags, Operation *opera
             return STATUS_SUCCESS;
         }
     }
-    WaitDesc wait = frame_latency_wait(chain, flags & PRESENT_DO_NOT_WAIT ? 0 : PRESENT_TIMEOUT_PS);
+    WaitDesc wait = frame_latency_wait(chain, flags & PRESENT_DO_NOT_WAIT ? 0 : timeout_ps);
     wait.events[1] = &chain->device->context->removed;
     const Status status = wait_for_frame_latency(chain, &wait, operation);
     return status == STATUS_TIMEOUT ? DXGI_ERROR_WAS_STILL_DRAWING : status;
@@ -251,9 +273,15 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *
     if (args->flags & PRESENT_TEST) {
         return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
-    const PresentArgs applied = apply_what_if(chain, *args);
+    PresentArgs applied = apply_what_if(chain, *args);
+    const uint64_t waited_ps = operation_waited_ps(operation, chain->device->kernel->sim);
+    applied.notes.in_present_ps += waited_ps;
+    applied.notes.held_ps = args->states_held_time ? args->notes.held_ps : chain->held_ps;
     Frame *frame = NULL;
-    status = wait_to_present(chain, applied.flags, operation);
+    status = wait_to_present(chain, &applied, operation);
+    if (status == STATUS_SUCCESS) {
+        status = gdi_flush_device(chain->device);
+    }
     if (status == STATUS_SUCCESS) {
         status = prepare_frame(chain, &applied, &frame);
     }
@@ -262,6 +290,7 @@ Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *
     }
     const PresentArgs final = args_for_kernel(chain, applied);
     frame->record.present_flags = applied.flags;
+    chain->held_ps = waited_ps;
     present_queue_present(frame, &final);
     return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
                                                                 : STATUS_SUCCESS;

@@ -14,7 +14,7 @@ enum {
     MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
 };
 
-/* This bounds Present's wait on a chain that is in no window, whose frames are never consumed. */
+/* This bounds the wait of a host program in Present, should its frames never be consumed. */
 #define PRESENT_TIMEOUT_PS (100 * PS_PER_S)
 
 /* DXGI_SWAP_EFFECT */
@@ -96,6 +96,7 @@ typedef struct SwapChain {
     Region *updates; /* see swap_chain_damage.h; NULL until a Present has dirty rectangles */
     bool copy_source_is_current; /* the last frame was drawn there */
     uint32_t buffers_held;       /* the buffers that the application holds */
+    uint64_t held_ps;            /* how long waits for earlier frames have delayed the next one */
     bool fullscreen, needs_resize, statistics_disjoint;
 } SwapChain;
 
@@ -164,14 +165,18 @@ Status swap_chain_waitable(SwapChain *chain, Event **event);
  */
 Status swap_chain_wait(SwapChain *chain, uint64_t timeout_ps, Operation *operation);
 
+/* Waits until the GPU has fewer than so many of the chain's frames to finish. */
+Status swap_chain_wait_for_gpu(SwapChain *chain, uint32_t frames, Operation *operation);
+
 Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
 
 /* The Present flags that the application may give with that sync interval. */
 uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval);
 
 /*
- * Present first waits as swap_chain_wait() does, but no longer than the device lasts. With
- * PRESENT_DO_NOT_WAIT the operation may be NULL.
+ * The one Present, which every runtime, scenario and replay calls. It first waits as
+ * swap_chain_wait() does, but no longer than the device lasts. With PRESENT_DO_NOT_WAIT the
+ * operation may be NULL.
  */
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation);
 

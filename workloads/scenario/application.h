@@ -31,7 +31,6 @@ typedef struct FrameState {
     PresentArgs present;
     Rect dirty;
     bool has_dirty;
-    uint64_t waiting_since_ps;
     struct {
         uint32_t frames, rendering, flushes; /* a `wait` lasts until there are fewer; 0 for any */
     } limits;

@@ -132,11 +132,12 @@ static Status wait_for_limits(Process *process)
     Status status = frame->limits.frames
                         ? frames_wait_for_latency(process, frame->limits.frames, NEVER_PS)
                         : STATUS_SUCCESS;
-    if (status == STATUS_SUCCESS) {
-        status = frames_wait_for_gpu(process, frame->limits.rendering, frame->limits.flushes);
+    if (status == STATUS_SUCCESS && frame->limits.rendering && process_chain(process)) {
+        status = swap_chain_wait_for_gpu(process_chain(process), frame->limits.rendering,
+                                         &process->interpreter.operation);
     }
-    if (status == STATUS_SUCCESS && frame->limits.frames) {
-        frames_note_held(process);
+    if (status == STATUS_SUCCESS && frame->limits.flushes) {
+        status = frames_wait_for_flushes(process, frame->limits.flushes);
     }
     return process_await(process, status, wait_for_limits);
 }
@@ -157,7 +158,6 @@ static Status wait(Process *process, Statement *statement)
         frame->limits.frames = is_overridden ? process_config(process).frame_latency : args->frames;
         frame->limits.rendering = args->rendering;
         frame->limits.flushes = args->flushes;
-        frame->waiting_since_ps = process_now_ps(process);
         return wait_for_limits(process);
     }
     const uint64_t after_ps =

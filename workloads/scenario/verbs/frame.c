@@ -82,24 +82,12 @@ static Status start_frame_and_work(Process *process)
     return spend_cpu(process, to_ps(config.cpu_ms + (hitches ? config.hitch_ms : 0), PS_PER_MS));
 }
 
-/* Waits on the waitable object, with `retry` as the step that calls this, and goes on to `next`. */
-static Status wait_then(Process *process, uint32_t frame_latency, Step *retry, Step *next)
-{
-    if (!process->interpreter.operation.is_restarted) {
-        process->app.frame.waiting_since_ps = process_now_ps(process);
-    }
-    const Status status = frames_wait_for_latency(process, frame_latency, NEVER_PS);
-    if (status == STATUS_SUCCESS) {
-        frames_note_held(process);
-        process->interpreter.step = next;
-    }
-    return process_await(process, status, retry);
-}
-
 static Status wait_to_begin(Process *process)
 {
-    return wait_then(process, process_config(process).frame_latency, wait_to_begin,
-                     start_frame_and_work);
+    const Status status =
+        frames_wait_for_latency(process, process_config(process).frame_latency, NEVER_PS);
+    process->interpreter.step = start_frame_and_work;
+    return process_await(process, status, wait_to_begin);
 }
 
 static Status begin_frame(Process *process, Statement *statement)
@@ -163,12 +151,14 @@ static uint64_t scene_step_ps(const Process *process)
     return MAX(args->notes.interval_ps, MAX(working_ps, synced_ps));
 }
 
+/* A frame that Present refuses to wait for is still the application's, to present again. */
 static Status call_present(Process *process)
 {
     FrameState *frame = &process->app.frame;
+    frames_follow_path(process);
     const Status status =
         presenter_present(&process->app.presenter, frame->present, &process->interpreter.operation);
-    if (status != STATUS_PENDING) {
+    if (status != STATUS_PENDING && status != DXGI_ERROR_WAS_STILL_DRAWING) {
         process->app.scene_ps += status == STATUS_SUCCESS ? scene_step_ps(process) : 0;
         frame->notes = (FrameNotes){0};
         frame->is_begun = frame->has_dirty = false;
@@ -176,44 +166,11 @@ static Status call_present(Process *process)
     return process_await(process, status, call_present);
 }
 
-static Status send_frame(Process *process)
-{
-    FrameState *frame = &process->app.frame;
-    Device *device = NULL;
-    frames_follow_path(process);
-    frame->present.dirty_rects = &frame->dirty;
-    frame->present.dirty_count = frame->has_dirty;
-    frame->present.notes.in_present_ps += frame->notes.held_ps;
-    const Status status = frames_device(process, &device);
-    return status == STATUS_SUCCESS ? call_present(process) : status;
-}
-
-/*
- * Like any application with a waitable object, the process waits on that, and so finds room in
- * Present. PRESENT_RESTART replaces the queued frames, so it does not wait for them to go. The
- * exception is a swap chain whose buffers rotate strictly, where it waits while the queue is full.
- */
-static Status wait_to_present(Process *process)
-{
-    SwapChain *chain = process_chain(process);
-    const uint32_t flags = process->app.frame.present.flags;
-    const uint32_t frame_latency =
-        flags & PRESENT_RESTART ? MAX_FRAME_LATENCY : process_config(process).frame_latency;
-    if (flags & PRESENT_TEST || (flags & PRESENT_RESTART && !chain->queue->strict_rotation &&
-                                 !process->interpreter.operation.is_restarted)) {
-        swap_chain_set_frame_latency(chain, frame_latency);
-        return send_frame(process);
-    }
-    return wait_then(process, frame_latency, wait_to_present, send_frame);
-}
-
 /* What the statement states about its frame takes the place of what was measured. */
 static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, bool is_what_if)
 {
     const FrameNotes *stated = &((PresentStatementArgs *)statement_arguments(statement))->notes;
     FrameNotes notes = *stated;
-    notes.held_ps =
-        statement_gives(statement, &stated->held_ps) ? stated->held_ps : measured->held_ps;
     notes.cpu_ps = statement_gives(statement, &stated->cpu_ps) ? stated->cpu_ps : measured->cpu_ps;
     notes.gpu_ps = statement_gives(statement, &stated->gpu_ps) ? stated->gpu_ps : measured->gpu_ps;
     notes.interval_ps = measured->interval_ps;
@@ -266,22 +223,26 @@ static Status present(Process *process, Statement *statement)
     const bool is_what_if =
         process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
     const bool is_as_recorded = process->script->expectations.verdict.is_binding && !is_what_if;
-    frame->present = (PresentArgs){
-        config.sync_interval, args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
-        .target_ps = MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
-        .never_tear = never_tears(process, statement),
-        .notes = notes_of(statement, &frame->notes, is_what_if)};
-    frame->notes.held_ps = 0;
     frame->dirty = rect_or(args->dirty, frame->dirty);
     frame->has_dirty |= args->dirty.given;
+    frame->present =
+        (PresentArgs){config.sync_interval,
+                      args->flags | (config.tearing ? PRESENT_ALLOW_TEARING : 0U),
+                      &frame->dirty,
+                      frame->has_dirty,
+                      MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
+                      .never_tear = never_tears(process, statement),
+                      .never_times_out = true,
+                      .states_held_time = statement_gives(statement, &args->notes.held_ps),
+                      .notes = notes_of(statement, &frame->notes, is_what_if)};
     if (args->is_last && process->app.stream) {
         close_stream(process);
     }
-    if (args->flags & PRESENT_DO_NOT_WAIT &&
-        frames_wait_for_latency(process, config.frame_latency, 0) == STATUS_TIMEOUT) {
-        return DXGI_ERROR_WAS_STILL_DRAWING;
-    }
-    return wait_to_present(process);
+    /* An application that restarts its queue does not mean to wait for it. */
+    swap_chain_set_frame_latency(process_chain(process), args->flags & PRESENT_RESTART
+                                                             ? MAX_FRAME_LATENCY
+                                                             : config.frame_latency);
+    return call_present(process);
 }
 
 static const Choice present_flags[] = {{"test", PRESENT_TEST},

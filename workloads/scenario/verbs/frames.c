@@ -1,5 +1,7 @@
 #include "workloads/scenario/verbs/frames.h"
 
+#include "driver/runtime/gdi.h"
+
 typedef struct Flushes {
     FenceWaiter waiters[MAX_FLUSHES];
     uint32_t next;
@@ -117,7 +119,7 @@ Status frames_target(Process *process, Allocation *named, Allocation **target)
 Status frames_device(Process *process, Device **device)
 {
     const Status status = process_device(process, device);
-    return status == STATUS_SUCCESS ? gdi_verbs_flush(process) : status;
+    return status == STATUS_SUCCESS ? gdi_flush_device(*device) : status;
 }
 
 Status frames_prepare(Process *process, Allocation *named, Device **device, Allocation **target)
@@ -176,10 +178,9 @@ Status frames_flush(Process *process)
     return context_signal(device->context, 0, waiter);
 }
 
-Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes)
+Status frames_wait_for_flushes(Process *process, uint32_t flushes)
 {
     Device *device = process->app.presenter.device;
-    const SwapChain *chain = process_chain(process);
     const Flushes *counted = process->app.verb_states[VERB_STATE_FLUSHES].state;
     uint32_t unfinished = 0;
     if (!device || device_removed_reason(device)) {
@@ -188,11 +189,8 @@ Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushe
     for (size_t i = 0; counted && i < MAX_FLUSHES; i++) {
         unfinished += list_is_linked(&counted->waiters[i].link);
     }
-    const bool is_satisfied =
-        (!flushes || unfinished < flushes) &&
-        (!rendering || !chain || present_queue_count_rendering(chain->queue) < rendering);
     return operation_wait(&process->interpreter.operation, process_sim(process),
-                          &(WaitDesc){is_satisfied, NEVER_PS, {&device->progress}});
+                          &(WaitDesc){unfinished < flushes, NEVER_PS, {&device->progress}});
 }
 
 Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps)

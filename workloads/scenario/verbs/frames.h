@@ -47,20 +47,7 @@ Status frames_flush(Process *process);
 /* Gives the window's swap chain a frame latency, and waits on its waitable object. */
 Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps);
 
-/*
- * Waits until fewer than so many frames are rendering and flushes are unfinished. A limit of 0 is
- * ignored.
- */
-Status frames_wait_for_gpu(Process *process, uint32_t rendering, uint32_t flushes);
-
-/* Counts the time since `waiting_since_ps` as time that the frame was held back. */
-static inline void frames_note_held(Process *process)
-{
-    process->app.frame.notes.held_ps +=
-        process_now_ps(process) - process->app.frame.waiting_since_ps;
-}
-
-/* Sends what GDI's verbs have drawn, if they have. */
-Status gdi_verbs_flush(Process *process);
+/* Waits until fewer than so many flushes are unfinished. */
+Status frames_wait_for_flushes(Process *process, uint32_t flushes);
 
 #endif

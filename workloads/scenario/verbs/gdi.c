@@ -31,12 +31,6 @@ static void release(void *context)
     }
 }
 
-Status gdi_verbs_flush(Process *process)
-{
-    const GdiState *state = process->app.verb_states[VERB_STATE_GDI].state;
-    return state && state->gdi ? gdi_flush(state->gdi) : STATUS_SUCCESS;
-}
-
 static Status prepare(Process *process, GdiArgs *args, GdiState **state)
 {
     Device *device = NULL;
