@@ -1,6 +1,7 @@
 #include "analysis/advice.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include "analysis/capture_notes.h"
@@ -11,56 +12,119 @@
 #define VRR_HEADROOM 0.96
 #define USUAL_MIN_VARIABLE_HZ 48
 
-/* Every candidate asks for DirectFlip. */
-static Candidate *offer(Advice *advice, uint64_t given, ApplicationConfig config)
+/* Results this close are one setting under two names. */
+#define SAME_RATE_SHARE 0.005
+#define SAME_MS 0.15
+
+typedef struct Offers {
+    Advice *advice;
+    bool is_composed; /* so every candidate also asks for DirectFlip */
+} Offers;
+
+PRINTF_LIKE(4, 5)
+static Candidate *offer(const Offers *offers, uint64_t given, ApplicationConfig config,
+                        const char *format, ...)
 {
-    Candidate *candidate = &advice->candidates[advice->count++];
+    Candidate *candidate = &offers->advice->candidates[offers->advice->count++];
+    char words[sizeof candidate->words];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
     config.path = PATH_DIRECT;
-    *candidate = (Candidate){{config, given | CONFIG_BIT(path)}, .drawback = ""};
+    *candidate =
+        (Candidate){{config, given | (offers->is_composed ? CONFIG_BIT(path) : 0)}, .drawback = ""};
+    text_append(candidate->words, sizeof candidate->words, "%s%s%s",
+                offers->is_composed ? "full screen" : "", offers->is_composed && *words ? ", " : "",
+                words);
     return candidate;
 }
 
-static void offer_variable_refresh(Advice *advice, RefreshRange range, double fps)
-{
-    Candidate *candidate = offer(advice, CONFIG_BIT(sync_interval) | CONFIG_BIT(fps),
-                                 (ApplicationConfig){.sync_interval = 1, .fps = fps});
-    candidate->range = range;
-    candidate->drawback = "needs variable refresh";
-}
-
-/*
- * Returns the variable refresh range to try. For a monitor with an EDID, it stays within what the
- * EDID offers.
- */
-static RefreshRange variable_range(const MonitorInfo *edid, double top_hz)
-{
-    const RefreshRange offered = edid->variable_refresh;
-    return edid->mode_count > 0
-               ? (RefreshRange){offered.least_hz, MIN(offered.most_hz, top_hz)}
-               : (RefreshRange){MIN(USUAL_MIN_VARIABLE_HZ, floor(top_hz / 2)), top_hz};
-}
-
-static void list_candidates(Advice *advice, const Run *run, const Pacing *unchanged)
+static void offer_fixed_refresh(const Offers *offers, double top_hz)
 {
     const uint64_t sync = CONFIG_BIT(sync_interval);
     const uint64_t queue = sync | CONFIG_BIT(frame_latency);
-    const double top_hz = round(PS_PER_S / run->input->fitted.display.grid.period_ps);
-    const RefreshRange range = variable_range(&run->desc.change.monitor.edid, top_hz);
-    const double capped_fps = floor(VRR_HEADROOM * range.most_hz);
-    const double steady_fps = floor(unchanged->low_1pct_fps);
-    advice->candidates[advice->count++] = (Candidate){.drawback = "as it is", *unchanged};
-    offer(advice, 0, (ApplicationConfig){0});
-    offer(advice, queue, (ApplicationConfig){.sync_interval = 1, .frame_latency = 1});
-    offer(advice, queue, (ApplicationConfig){.sync_interval = 1, .frame_latency = 2});
-    offer(advice, queue, (ApplicationConfig){.sync_interval = 2, .frame_latency = 1});
-    offer(advice, sync, (ApplicationConfig){.sync_interval = 0});
-    offer(advice, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz});
-    offer(advice, CONFIG_BIT(tearing), (ApplicationConfig){.tearing = true})->drawback = "tears";
-    if (range.least_hz >= 1 && capped_fps > range.least_hz) {
-        offer_variable_refresh(advice, range, capped_fps);
-        if (steady_fps >= range.least_hz && steady_fps < capped_fps) {
-            offer_variable_refresh(advice, range, steady_fps);
+    offer(offers, queue, (ApplicationConfig){.sync_interval = 1, .frame_latency = 1},
+          "vsync on, 1 pre-rendered frame");
+    offer(offers, queue, (ApplicationConfig){.sync_interval = 1, .frame_latency = 2},
+          "vsync on, 2 pre-rendered frames");
+    offer(offers, queue, (ApplicationConfig){.sync_interval = 2, .frame_latency = 1},
+          "half-rate vsync, 1 pre-rendered frame");
+    offer(offers, sync, (ApplicationConfig){.sync_interval = 0}, "Fast Sync or Enhanced Sync");
+    offer(offers, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
+          "Fast Sync or Enhanced Sync, capped at %.0f fps", top_hz);
+}
+
+/* The cap is a little under the top of the range, or else at a rate that nearly every frame meets.
+ */
+static void offer_variable_refresh(const Offers *offers, RefreshRange range, bool is_on,
+                                   double steady_fps)
+{
+    const double caps_fps[] = {floor(VRR_HEADROOM * range.most_hz), steady_fps};
+    for (size_t i = 0; i < COUNT_OF(caps_fps); i++) {
+        if (caps_fps[i] > range.least_hz && (i == 0 || steady_fps < caps_fps[0])) {
+            offer(offers, CONFIG_BIT(sync_interval) | CONFIG_BIT(fps),
+                  (ApplicationConfig){.sync_interval = 1, .fps = caps_fps[i]},
+                  "G-Sync or FreeSync, vsync on, capped at %.0f fps", caps_fps[i])
+                ->range = is_on ? (RefreshRange){0} : range;
         }
+    }
+}
+
+/* The monitor has variable refresh only if the capture shows it, or its EDID or the user says so.
+ */
+static RefreshRange variable_range(const Run *run, RefreshRange offered, double top_hz,
+                                   bool knows_rate)
+{
+    const MonitorInfo *edid = &run->desc.change.monitor.edid;
+    RefreshRange range = offered.most_hz > 0 ? offered : edid->variable_refresh;
+    if (range.most_hz == 0 && knows_rate &&
+        run->input->fitted.displays.fits[0].kind == REFRESH_VARIABLE) {
+        range = (RefreshRange){MIN(USUAL_MIN_VARIABLE_HZ, floor(top_hz / 2)), top_hz};
+    }
+    range.most_hz = knows_rate ? MIN(range.most_hz, top_hz) : range.most_hz;
+    return range;
+}
+
+static void list_candidates(Advice *advice, Run *run, RefreshRange offered)
+{
+    const Pacing *unchanged = &run->result.replay.unchanged[advice->stream];
+    const StreamPace *pace = player_pace(run->player, advice->stream);
+    const DisplayFit *display = pace->display;
+    const CaptureFrame *usual = &pace->stream->frames[pace->stream->frame_count / 2];
+    const Offers offers = {advice, recorded_flip_type(usual) == FLIP_TYPE_COMPOSED};
+    const bool knows_rate =
+        display->knows_rate || monitor_request_gives_rate(&run->desc.change.monitor);
+    const double top_hz = round(PS_PER_S / display->grid.period_ps);
+    const RefreshRange range = variable_range(run, offered, top_hz, knows_rate);
+    advice->candidates[advice->count++] =
+        (Candidate){.words = "as it is", .drawback = "as it is", *unchanged};
+    if (offers.is_composed) {
+        offer(&offers, 0, (ApplicationConfig){0}, "%s", "");
+    }
+    offer(&offers, CONFIG_BIT(low_latency), (ApplicationConfig){.low_latency = true},
+          "low-latency mode on");
+    offer(&offers, CONFIG_BIT(tearing), (ApplicationConfig){.tearing = true}, "vsync off")
+        ->drawback = "tears";
+    offer(&offers, CONFIG_BIT(tearing) | CONFIG_BIT(low_latency),
+          (ApplicationConfig){.tearing = true, .low_latency = true},
+          "vsync off, low-latency mode on")
+        ->drawback = "tears";
+    if (knows_rate) {
+        offer_fixed_refresh(&offers, top_hz);
+    } else {
+        notes_add(&run->result.cautions,
+                  "vsync was not tried, as the monitor's rate is not known; give it with --mode");
+    }
+    if (range.most_hz > 0) {
+        offer_variable_refresh(&offers, range,
+                               display->kind == REFRESH_VARIABLE && knows_rate &&
+                                   range.most_hz == top_hz,
+                               floor(unchanged->low_1pct_fps));
+    } else if (run->desc.change.monitor.edid.mode_count == 0) {
+        notes_add(
+            &run->result.cautions,
+            "variable refresh was not tried; if the monitor has it, give its range with --vrr");
     }
 }
 
@@ -91,6 +155,33 @@ static double cost_ms(const Pacing *pacing)
     return isfinite(age_ms) ? age_ms : INFINITY;
 }
 
+static bool have_same_result(const Pacing *a, const Pacing *b)
+{
+    return fabs(a->presented_fps - b->presented_fps) <= SAME_RATE_SHARE * a->presented_fps &&
+           fabs(a->displayed_fps - b->displayed_fps) <= SAME_RATE_SHARE * a->displayed_fps &&
+           fabs(a->latency_ms - b->latency_ms) <= SAME_MS &&
+           fabs(a->unevenness_ms - b->unevenness_ms) <= SAME_MS;
+}
+
+/* Simpler changes are listed first, so one that adds nothing to an earlier one is left out. */
+static void drop_duplicates(Advice *advice)
+{
+    size_t kept = 0;
+    for (const Candidate *next = advice->candidates; next < advice->candidates + advice->count;
+         next++) {
+        bool is_new = true;
+        for (const Candidate *earlier = advice->candidates; earlier < advice->candidates + kept;
+             earlier++) {
+            const bool tears_less =
+                earlier->application.config.tearing && !next->application.config.tearing;
+            is_new &= tears_less || !have_same_result(&earlier->pacing, &next->pacing);
+        }
+        advice->candidates[kept] = *next;
+        kept += is_new;
+    }
+    advice->count = kept;
+}
+
 /* Of two that cost the same, the one that was listed first stays first. */
 static void rank(Advice *advice)
 {
@@ -106,24 +197,24 @@ static void rank(Advice *advice)
     }
 }
 
-bool advice_find(Advice *advice, Run *run, Error *error)
+bool advice_find(Advice *advice, Run *run, RefreshRange offered, Error *error)
 {
     RunResult *result = &run->result;
     *advice = (Advice){.stream = busiest_played_stream(result->replay.fitted)};
     if (result->is_interrupted) {
         return true;
     }
-    if (!result->replay.closed_loop &&
-        !capture_doubt_closed_loop(result->replay.fitted, &run->plan.config, &result->cautions)) {
-        return FAIL_NO_MEMORY(error);
+    if (!result->replay.closed_loop) {
+        capture_doubt_closed_loop(run);
     }
-    list_candidates(advice, run, &result->replay.unchanged[advice->stream]);
+    list_candidates(advice, run, offered);
     for (size_t i = 1; i < advice->count; i++) {
         if (!try_candidate(advice, i, run, error)) {
             return false;
         }
         advice->count = result->is_interrupted ? i : advice->count;
     }
+    drop_duplicates(advice);
     rank(advice);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "analysis/runner.h"
 
 enum {
-    MAX_CANDIDATES = 12
+    MAX_CANDIDATES = 14
 };
 
 /*
@@ -14,7 +14,8 @@ enum {
  */
 typedef struct Candidate {
     ConfigChange application;
-    RefreshRange range;   /* zeros for a fixed rate */
+    RefreshRange range;   /* zeros to leave the monitor as it was recorded */
+    char words[96];       /* as a player would set it */
     const char *drawback; /* what it costs or needs, or "" */
     Pacing pacing;
     double cost_ms;
@@ -27,9 +28,10 @@ typedef struct Advice {
 } Advice;
 
 /*
- * Call this after run_compare(). If it is interrupted, it marks the run's result so and ranks the
- * candidates tried so far.
+ * Call this after run_compare(). `offered` is a variable range that the user says the monitor has,
+ * or zeros. If it is interrupted, it marks the run's result so and ranks the candidates tried so
+ * far.
  */
-bool advice_find(Advice *advice, Run *run, Error *error);
+bool advice_find(Advice *advice, Run *run, RefreshRange offered, Error *error);
 
 #endif

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "analysis/frame_log.h"
+#include "analysis/run_state.h"
 #include "sim/util/text.h"
+#include "workloads/replay/groups.h"
 
 enum {
     FEWEST_FRAMES_TO_MENTION = 20
@@ -23,20 +24,45 @@ static StreamName name_of(const CaptureStream *stream)
     return name;
 }
 
-static void describe_display(const DisplayFit *display, Notes *assumptions)
+static void describe_refresh(const DisplayFit *display, const char *name, Notes *assumptions)
 {
     const double rate_hz = PS_PER_S / display->grid.period_ps;
-    if (display->kind == REFRESH_FIXED) {
-        notes_add(assumptions,
-                  "the display refreshed at %.3f Hz, as fitted to %zu early display times", rate_hz,
-                  display->time_count);
-    } else if (display->kind == REFRESH_VARIABLE) {
+    if (display->kind == REFRESH_FIXED && display->knows_rate) {
+        notes_add(assumptions, "%s refreshed at %.3f Hz, as fitted to %zu early display times",
+                  name, rate_hz, display->time_count);
+    } else if (display->kind == REFRESH_VARIABLE && display->knows_rate) {
         notes_add(assumptions,
                   "refresh was variable, up to %.0f Hz, since early flips followed no fixed rate",
                   rate_hz);
+    } else if (display->kind == REFRESH_VARIABLE) {
+        notes_add(
+            assumptions,
+            "refresh was variable, and fast enough for every flip; the capture does not reveal "
+            "its top rate, so %.0f Hz stands in",
+            rate_hz);
     } else {
         notes_add(assumptions, "a refresh rate of %.6g Hz, since the capture does not reveal one",
                   rate_hz);
+    }
+}
+
+static void describe_displays(const Displays *displays, Notes *assumptions)
+{
+    const DisplayFit *first = &displays->fits[0];
+    for (uint32_t i = 0; i < displays->count; i++) {
+        char name[32] = "";
+        text_append(name, sizeof name, "monitor %u", i);
+        describe_refresh(&displays->fits[i], displays->count > 1 ? name : "the display",
+                         assumptions);
+    }
+    if (first->is_metered) {
+        notes_add(assumptions, "the driver metered its flips, as early ones show");
+    }
+    if (first->slew_ps > 0) {
+        notes_add(
+            assumptions,
+            "the driver kept each refresh within %.1f ms of the recent mean, as early flips show",
+            first->slew_ps / PS_PER_MS);
     }
 }
 
@@ -83,9 +109,10 @@ static void describe_fit(const CaptureStream *stream, const StreamFit *fit, Note
                       name_of(stream).text, from_ps(flip->delay_ps, PS_PER_MS));
         }
     }
-    if (fit->frame_latency > 0) {
-        notes_add(assumptions, "Present blocked %s at a frame latency of %u, as it did early on",
-                  name_of(stream).text, fit->frame_latency);
+    if (fit->queued_frames > 0) {
+        notes_add(assumptions, "%s waited %s while %u frames were queued, as it did early on",
+                  name_of(stream).text, fit->blocks_in_present ? "in Present" : "before each frame",
+                  fit->queued_frames);
     }
 }
 
@@ -95,10 +122,10 @@ static void doubt_stream(const CaptureStream *stream, const StreamFit *fit, Note
     for (size_t i = 0; i < stream->frame_count; i++) {
         tearing += frame_tore(&stream->frames[i], fit);
     }
-    if (stream->generated_count > 0) {
+    if (stream_seems_generated(stream)) {
         notes_add(cautions,
-                  "%s has %zu generated frames, which are left out; their pacing is not modelled",
-                  name_of(stream).text, stream->generated_count);
+                  "every other frame of %s seems to be generated, though the file marks none",
+                  name_of(stream).text);
     }
     if (!stream_has_gpu_times(stream)) {
         notes_add(cautions,
@@ -110,8 +137,39 @@ static void doubt_stream(const CaptureStream *stream, const StreamFit *fit, Note
     }
 }
 
-static void describe_streams(const FittedCapture *fitted, Notes *assumptions, Notes *cautions)
+static void describe_pace(const StreamPace *pace, Notes *assumptions)
 {
+    const StreamName name = name_of(pace->stream);
+    if (pace_sleeps_in_present(pace)) {
+        notes_add(assumptions, "%s was held to %.1f fps inside Present, as a driver's limiter does",
+                  name.text, pace->limiter_fps);
+    } else if (pace->limiter_fps > 0) {
+        notes_add(assumptions,
+                  "%s was capped at %.1f fps, since its frame times sit there while the GPU has "
+                  "room; its CPU work is hidden, and taken as half of the GPU's",
+                  name.text, pace->limiter_fps);
+    } else if (pace->is_low_latency) {
+        notes_add(assumptions,
+                  "%s had a low-latency mode on, since Present kept it back while the GPU was busy",
+                  name.text);
+    }
+    if (pace->gpu_wait != WAITS_UNSEEN && pace->fit->queued_frames == 0 &&
+        !stream_states_work(pace->stream)) {
+        notes_add(assumptions, "%s waited %s while the GPU had %u of its frames", name.text,
+                  pace->gpu_wait == WAITS_IN_PRESENT ? "in Present" : "before each frame",
+                  pace->gpu_depth);
+    }
+    if (pace->gpu_evidence == GPU_LOAD) {
+        notes_add(
+            assumptions,
+            "the GPU's work on %s follows from its utilisation, as the file has no busy times",
+            name.text);
+    }
+}
+
+static void describe_streams(const Run *run, Notes *assumptions, Notes *cautions)
+{
+    const FittedCapture *fitted = &run->input->fitted;
     if (!fitted->capture->has_modes) {
         notes_add(assumptions,
                   "a composed flip-model window, since the capture names no present mode");
@@ -122,68 +180,61 @@ static void describe_streams(const FittedCapture *fitted, Notes *assumptions, No
     }
     for (size_t i = 0; i < fitted->played_count; i++) {
         const CaptureStream *stream = played_stream(fitted, i);
-        describe_fit(stream, &fitted->fits[fitted->played[i]], assumptions);
+        describe_fit(stream, played_fit(fitted, i), assumptions);
         if (stream->frame_count >= FEWEST_FRAMES_TO_MENTION || fitted->played_count == 1) {
-            doubt_stream(stream, &fitted->fits[fitted->played[i]], cautions);
+            describe_pace(player_pace(run->player, i), assumptions);
+            doubt_stream(stream, played_fit(fitted, i), cautions);
         }
     }
 }
 
-static void doubt_work(const StreamWork *work, const ReplayConfig *config, Notes *cautions)
+static void doubt_work(const StreamPace *pace, const ConfigChange *change, Notes *cautions)
 {
-    const CaptureStream *stream = work->stream;
-    if (work->waits_unseen && !CONFIG_GIVES(&config->change, cpu_ms)) {
-        notes_add(
-            cautions,
-            "%s kept the display's pace without blocking in Present, so its waits look like CPU "
-            "work and it cannot be made faster; give its real work with --cpu-ms",
-            name_of(stream).text);
-    } else if (CONFIG_GIVES(&config->change, fps) && config->change.config.fps > work->usual_fps &&
-               work->looks_capped && !CONFIG_GIVES(&config->change, cpu_ms)) {
-        notes_add(cautions,
-                  "%s seems to have been capped at %.0f fps, and a limiter's sleep looks like CPU "
-                  "work; give its real work with --cpu-ms",
-                  name_of(stream).text, work->usual_fps);
-    }
-    if (!stream_has_gpu_times(stream) && !CONFIG_GIVES(&config->change, gpu_ms)) {
+    if (pace->gpu_evidence == GPU_UNRECORDED && !CONFIG_GIVES(change, gpu_ms)) {
         notes_add(cautions,
                   "%s is taken never to be held up by the GPU; give its work with --gpu-ms",
-                  name_of(stream).text);
+                  name_of(pace->stream).text);
+    }
+    if (CONFIG_GIVES(change, fps) && change->config.fps > 0 && !CONFIG_GIVES(change, limiter) &&
+        pace->limiter_fps == 0) {
+        notes_add(
+            cautions,
+            "the cap is taken to be the game's own; a driver's holds each frame inside Present, "
+            "which --limiter present shows");
     }
 }
 
-bool capture_doubt_closed_loop(const FittedCapture *fitted, const ReplayConfig *config,
-                               Notes *cautions)
+void capture_doubt_closed_loop(Run *run)
 {
-    if (!fitted->capture->has_in_present && !CONFIG_GIVES(&config->change, cpu_ms)) {
-        notes_add(cautions, "the capture lacks the time spent in Present, so every wait looks like "
+    const FittedCapture *fitted = &run->input->fitted;
+    const ConfigChange *change = &run->plan.config.change;
+    const StreamPace *pace = player_pace(run->player, busiest_played_stream(fitted));
+    Notes *cautions = &run->result.cautions;
+    if (!fitted->capture->has_in_present && !CONFIG_GIVES(change, cpu_ms)) {
+        notes_add(cautions, "the capture lacks the time spent in Present, so a wait may look like "
                             "CPU work; give the real work with --cpu-ms");
     }
-    for (size_t i = 0; i < fitted->played_count; i++) {
-        StreamWork work;
-        if (!work_analyze(&work, played_stream(fitted, i), &fitted->fits[fitted->played[i]],
-                          &fitted->display, 0)) {
-            return false;
-        }
-        if (work.stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
-            !stream_states_work(work.stream)) {
-            doubt_work(&work, config, cautions);
-        }
+    if (pace->stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
+        !stream_states_work(pace->stream)) {
+        doubt_work(pace, change, cautions);
     }
-    return true;
 }
 
-bool capture_describe(const FittedCapture *fitted, const RunDesc *desc, const ReplayPlan *plan,
-                      Notes *assumptions, Notes *cautions)
+void capture_describe(Run *run)
 {
+    const FittedCapture *fitted = &run->input->fitted;
     const CaptureStream *busiest = played_stream(fitted, busiest_played_stream(fitted));
-    describe_screen(fitted->capture, desc, assumptions);
-    describe_display(&fitted->display, assumptions);
-    describe_cutoff(&fitted->display, &plan->machine.settings, assumptions);
-    describe_streams(fitted, assumptions, cautions);
-    if (run_desc_gives_vrr(desc) && replay_config_path(&plan->config) == PATH_AUTO &&
+    Notes *assumptions = &run->result.assumptions;
+    describe_screen(fitted->capture, &run->desc, assumptions);
+    describe_displays(&fitted->displays, assumptions);
+    describe_cutoff(&fitted->displays.fits[0], &run->plan.machine.settings, assumptions);
+    describe_streams(run, assumptions, &run->result.cautions);
+    if (run_desc_gives_vrr(&run->desc) && replay_config_path(&run->plan.config) == PATH_AUTO &&
         recorded_flip_type(&busiest->frames[busiest->frame_count - 1]) == FLIP_TYPE_COMPOSED) {
-        notes_add(cautions, "a composed window does not use variable refresh; add --path direct");
+        notes_add(&run->result.cautions,
+                  "a composed window does not use variable refresh; add --path direct");
     }
-    return !plan->config.closed_loop || capture_doubt_closed_loop(fitted, &plan->config, cautions);
+    if (run->plan.config.closed_loop) {
+        capture_doubt_closed_loop(run);
+    }
 }

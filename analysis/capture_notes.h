@@ -1,16 +1,13 @@
-/* What the replay of a capture assumes, and what the capture leaves in doubt, in words. */
+/* What the replay of a capture assumed, and why its figures may mislead. */
 #ifndef ANALYSIS_CAPTURE_NOTES_H
 #define ANALYSIS_CAPTURE_NOTES_H
 
-#include "analysis/what_if.h"
-#include "sim/util/notes.h"
+#include "analysis/runner.h"
 
-/* Every value that was fitted is among the assumptions. False if the host is out of memory. */
-bool capture_describe(const FittedCapture *fitted, const RunDesc *desc, const ReplayPlan *plan,
-                      Notes *assumptions, Notes *cautions);
+/* These add to the assumptions and the cautions of a run that has its player. */
+void capture_describe(Run *run);
 
-/* Adds only the notes that say what the capture lacks for a closed-loop replay. */
-bool capture_doubt_closed_loop(const FittedCapture *fitted, const ReplayConfig *config,
-                               Notes *cautions);
+/* Adds the cautions about a closed loop, which capture_describe() does for a run that is one. */
+void capture_doubt_closed_loop(Run *run);
 
 #endif

@@ -2,20 +2,35 @@
 
 #include <stdlib.h>
 
-static uint64_t recorded_ps(const FrameLog *log, uint64_t time_ps)
+#include "sim/util/array.h"
+
+static uint64_t recorded_ps(const LoggedStream *stream, uint64_t time_ps)
 {
-    return (uint64_t)MAX((int64_t)time_ps - log->offset_ps, 0);
+    return (uint64_t)MAX((int64_t)time_ps - stream->offset_ps, 0);
+}
+
+static void log_frame(FrameLog *log, LoggedStream *stream, size_t number, LoggedFrame frame)
+{
+    LoggedFrame *frames = array_fill_to(stream->frames, &stream->count, &stream->capacity,
+                                        number + 1, sizeof *frames);
+    log->is_out_of_memory |= !frames;
+    if (frames) {
+        stream->frames = frames;
+        frames[number] = frame;
+    }
 }
 
 static void receive(void *context, const ProbeEvent *event)
 {
-    const FrameLog *log = context;
+    FrameLog *log = context;
     if (event->type == PROBE_FRAME_RETIRED && event->frame->cause != CAUSE_CLOSED) {
         const FrameRecord *frame = event->frame;
+        LoggedStream *stream = &log->streams[frame->stream->index];
         const bool shown = frame->fate == FRAME_DISPLAYED;
-        log->streams[frame->stream->index][frame->number] =
-            (LoggedFrame){recorded_ps(log, frame->present_ps),
-                          {frame->fate, shown ? recorded_ps(log, frame->displayed_ps) : NEVER_PS}};
+        log_frame(log, stream, (size_t)frame->number,
+                  (LoggedFrame){
+                      recorded_ps(stream, frame->present_ps),
+                      {frame->fate, shown ? recorded_ps(stream, frame->displayed_ps) : NEVER_PS}});
     }
 }
 
@@ -23,31 +38,30 @@ bool frame_log_init(FrameLog *log, const FittedCapture *fitted, Error *error)
 {
     *log = (FrameLog){{.receive = receive, .context = log},
                       fitted,
-                      player_offset_ps(fitted),
-                      calloc(fitted->played_count, sizeof(LoggedFrame *))};
-    bool allocated = log->streams != NULL;
-    for (size_t i = 0; allocated && i < fitted->played_count; i++) {
-        log->streams[i] = calloc(played_stream(fitted, i)->frame_count, sizeof **log->streams);
-        allocated = log->streams[i] != NULL;
+                      .streams = calloc(fitted->played_count, sizeof *log->streams)};
+    for (size_t i = 0; log->streams && i < fitted->played_count; i++) {
+        log->streams[i].offset_ps = player_offset_ps(fitted, played_fit(fitted, i)->display);
     }
-    return allocated || FAIL_NO_MEMORY(error);
+    return log->streams || FAIL_NO_MEMORY(error);
 }
 
 void frame_log_free(FrameLog *log)
 {
     for (size_t i = 0; log->streams && i < log->fitted->played_count; i++) {
-        free(log->streams[i]);
+        free(log->streams[i].frames);
     }
     free(log->streams);
 }
 
 void frame_log_take_recorded(FrameLog *log, uint64_t duration_ps)
 {
-    const uint64_t end_ps = duration_ps > 0 ? recorded_ps(log, duration_ps) : NEVER_PS;
     for (size_t i = 0; i < log->fitted->played_count; i++) {
         const CaptureStream *stream = played_stream(log->fitted, i);
+        const uint64_t end_ps =
+            duration_ps > 0 ? recorded_ps(&log->streams[i], duration_ps) : NEVER_PS;
         for (size_t k = 0; k < stream->frame_count && stream->frames[k].present_ps <= end_ps; k++) {
-            log->streams[i][k] = (LoggedFrame){stream->frames[k].present_ps, stream->outcomes[k]};
+            log_frame(log, &log->streams[i], k,
+                      (LoggedFrame){stream->frames[k].present_ps, stream->outcomes[k]});
         }
     }
 }

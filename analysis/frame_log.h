@@ -10,11 +10,18 @@ typedef struct LoggedFrame {
     CaptureOutcome outcome;
 } LoggedFrame;
 
+/* A frame that has yet to be displayed or dropped is all zeros. */
+typedef struct LoggedStream {
+    LoggedFrame *frames;
+    size_t count, capacity;
+    int64_t offset_ps; /* from the capture's time to the machine's */
+} LoggedStream;
+
 typedef struct FrameLog {
     Probe probe;
     const FittedCapture *fitted;
-    int64_t offset_ps;
-    LoggedFrame **streams; /* for each played stream, room for all of its frames */
+    LoggedStream *streams; /* one for each played stream */
+    bool is_out_of_memory;
 } FrameLog;
 
 /* Call frame_log_free() once the machine is destroyed, even if this fails. */
@@ -26,11 +33,6 @@ void frame_log_free(FrameLog *log);
  * `duration_ps`, or for all frames if that is 0.
  */
 void frame_log_take_recorded(FrameLog *log, uint64_t duration_ps);
-
-static inline const CaptureStream *played_stream(const FittedCapture *fitted, size_t index)
-{
-    return &fitted->capture->streams[fitted->played[index]];
-}
 
 /* The played stream with the most frames. */
 size_t busiest_played_stream(const FittedCapture *fitted);

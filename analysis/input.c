@@ -246,14 +246,15 @@ bool input_fit(Input *input, const RunDesc *desc, Error *error)
         !monitor_configure(&monitor, request, DEFAULT_SCREEN_SIZE, error)) {
         return false;
     }
-    bool has_fits =
-        fit_display(&input->capture, input->played, fitted->played_count, &fitted->display);
-    if (fitted->display.kind == REFRESH_UNKNOWN && monitor_request_gives_rate(request)) {
-        fitted->display.grid.period_ps = (double)timing_period_ps(&monitor.mode);
+    bool has_fits = fit_displays(&input->capture, input->played, fitted->played_count,
+                                 &fitted->displays, fitted->fits);
+    DisplayFit *first = &fitted->displays.fits[0];
+    if (first->kind == REFRESH_UNKNOWN && monitor_request_gives_rate(request)) {
+        first->grid.period_ps = (double)timing_period_ps(&monitor.mode);
     }
     for (size_t i = 0; has_fits && i < fitted->played_count; i++) {
-        has_fits =
-            fit_stream(played_stream(fitted, i), &fitted->display, &fitted->fits[input->played[i]]);
+        has_fits = fit_stream(played_stream(fitted, i), played_display(fitted, i),
+                              &fitted->fits[input->played[i]]);
     }
     return has_fits || FAIL_NO_MEMORY(error);
 }

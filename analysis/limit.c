@@ -18,14 +18,17 @@ static Label find_limit(const PaceSums *sums, double period_ms)
     const double synced_ms = (double)sums->sync_intervals * period_ms / frames;
     const double limiter_ms = from_ps(sums->limiter_ps, PS_PER_MS) / frames;
     const double longest_ms = MAX(MAX(cpu_ms, gpu_ms), MAX(synced_ms, limiter_ms));
-    if (longest_ms < BOTTLENECK_SHARE * frame_ms && held_ms < (1 - BOTTLENECK_SHARE) * frame_ms) {
+    /* Two stages may take turns at being the longest. */
+    const bool is_explained = MAX(longest_ms, from_ps(sums->longest_ps, PS_PER_MS) / frames) >=
+                              BOTTLENECK_SHARE * frame_ms;
+    if (!is_explained && held_ms < (1 - BOTTLENECK_SHARE) * frame_ms) {
         return (Label){"application", "The application's own pace sets the frame rate"};
     }
-    if (longest_ms < BOTTLENECK_SHARE * frame_ms &&
+    if (!is_explained &&
         from_ps(sums->stalled_ps, PS_PER_MS) / frames > (1 - BOTTLENECK_SHARE) * frame_ms) {
         return (Label){"stall", "Long stalls, such as a hung GPU's, hold the frame rate down"};
     }
-    if (longest_ms < BOTTLENECK_SHARE * frame_ms) {
+    if (!is_explained) {
         return cpu_ms + gpu_ms >= BOTTLENECK_SHARE * frame_ms
                    ? (Label){"frame_latency",
                              "The frame latency keeps the CPU and the GPU from overlapping"}

@@ -23,6 +23,7 @@ void result_read_machine(RunResult *result, const Run *run)
     result->dram_peak_gb_s = dram_peak_gb_s(&sim->settings);
     result->has_pixels = sim->has_pixels;
     result->simulated_ps = sim_now_ps(sim);
+    result->time_origin_s = run->setup.time_origin_s;
     result->streams = run->statistics.streams;
     result->stream_count = run->statistics.stream_count;
     result->card_count = machine->card_count;

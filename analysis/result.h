@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_RESULT_H
 #define ANALYSIS_RESULT_H
 
+#include "analysis/forecast.h"
 #include "analysis/pacing.h"
 #include "analysis/statistics.h"
 #include "analysis/steady.h"
@@ -31,10 +32,13 @@ typedef struct MonitorState {
 typedef struct ReplayResult {
     const FittedCapture *fitted;
     bool closed_loop, changes_settings;
+    bool guesses_rate; /* neither the capture nor the user gave the first monitor's */
     FrameLog log;
     Pacing *predicted;
-    Pacing *recorded;  /* from run_compare(); its traffic is that of the replay as recorded */
-    Pacing *unchanged; /* from run_compare(): closed-loop, with the recording's own settings */
+    Pacing *recorded;    /* from run_compare(); its traffic is that of the replay as recorded */
+    Pacing *unchanged;   /* from run_compare(): closed-loop, with the recording's own settings */
+    Forecast *forecasts; /* from run_compare(), once it has all of the above */
+    Notes remedies;      /* what would narrow the busiest stream's forecast */
 } ReplayResult;
 
 typedef struct RunResult {
@@ -45,6 +49,7 @@ typedef struct RunResult {
     bool is_interrupted; /* its RunControl asked it to stop */
     bool is_stopped;     /* it was stopped early, by its RunControl or by a viewer */
     uint64_t simulated_ps;
+    double time_origin_s; /* simulated time plus this is time as the input counts it */
     Notes assumptions, cautions, warnings;
 
     const StreamStatistics *streams;

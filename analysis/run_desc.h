@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_RUN_DESC_H
 #define ANALYSIS_RUN_DESC_H
 
+#include "workloads/replay/work.h"
 #include "workloads/scenario/setup.h"
 
 typedef struct RunDesc {
@@ -14,6 +15,7 @@ typedef struct RunDesc {
     /* The members below apply only to a capture. */
     const char *process; /* by name or id; NULL for all */
     bool closed_loop, as_recorded;
+    WorkCase bounds; /* no option sets this; see forecast.h */
 } RunDesc;
 
 /* Whether any of these CONFIG_BITs was given. */

@@ -45,16 +45,18 @@ static bool prepare_player(Run *run, Error *error)
     const FittedCapture *fitted = &run->input->fitted;
     const char *machine_name = run->desc.change.machine_name;
     RunResult *result = &run->result;
-    result->replay = (ReplayResult){fitted, run->plan.config.closed_loop,
-                                    .changes_settings = run->plan.config.changes_settings};
+    result->replay = (ReplayResult){
+        fitted, run->plan.config.closed_loop, run->plan.config.changes_settings,
+        .guesses_rate = !fitted->displays.fits[0].knows_rate && !run->plan.has_new_monitor &&
+                        !monitor_request_gives_rate(&run->desc.change.monitor)};
     player_set_up(fitted, &run->plan.machine, machine_name ? machine_name : DEFAULT_MACHINE,
                   &run->setup);
-    run->player = player_create(fitted, &run->plan.config, &run->plan.machine.monitors[0].mode,
-                                run->input->name, error);
-    return run->player && frame_log_init(&result->replay.log, fitted, error) &&
-           (capture_describe(fitted, &run->desc, &run->plan, &result->assumptions,
-                             &result->cautions) ||
-            FAIL_NO_MEMORY(error));
+    run->player =
+        player_create(fitted, &run->plan.config, &run->plan.machine, run->input->name, error);
+    if (run->player) {
+        capture_describe(run);
+    }
+    return run->player && frame_log_init(&result->replay.log, fitted, error);
 }
 
 /* Builds the run's machine. On failure it destroys the run and returns NULL. */
@@ -159,6 +161,7 @@ void run_destroy(Run *run)
     free(replay->predicted);
     free(replay->recorded);
     free(replay->unchanged);
+    free(replay->forecasts);
     free(run);
 }
 
@@ -306,7 +309,8 @@ bool run_compare(Run *run, Error *error)
     }
     if (replay->closed_loop && !replay->changes_settings) {
         replay->unchanged = pacing_measure(&replay->log, replay->predicted[0].traffic_gb_s);
-        return (replay->unchanged || FAIL_NO_MEMORY(error)) && measure_recorded(run, error);
+        return (replay->unchanged || FAIL_NO_MEMORY(error)) && measure_recorded(run, error) &&
+               forecast_find(run, error);
     }
     Run *unchanged = run_unchanged(run, true, error);
     if (!unchanged) {
@@ -318,5 +322,6 @@ bool run_compare(Run *run, Error *error)
         unchanged->result.replay.predicted = NULL;
     }
     run_destroy(unchanged);
-    return run->result.is_interrupted || measure_recorded(run, error);
+    return run->result.is_interrupted ||
+           (measure_recorded(run, error) && forecast_find(run, error));
 }

@@ -68,7 +68,8 @@ void run_post(Run *run, const MachineEvent *event);
 
 /*
  * After a capture's run: measures the recording, and the closed loop with nothing changed, by which
- * a prediction is judged. If either run is interrupted, the result says so and has neither.
+ * a prediction is judged, and runs the cases of its range. If a run is interrupted, the result says
+ * so and has no forecasts.
  */
 bool run_compare(Run *run, Error *error);
 

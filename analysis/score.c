@@ -5,12 +5,14 @@
 Score score_stream(const FrameLog *predicted, size_t index)
 {
     const CaptureStream *stream = played_stream(predicted->fitted, index);
-    const DisplayFit *display = &predicted->fitted->display;
-    const StreamFit *fit = &predicted->fitted->fits[predicted->fitted->played[index]];
+    const DisplayFit *display = played_display(predicted->fitted, index);
+    const StreamFit *fit = played_fit(predicted->fitted, index);
+    const LoggedStream *logged = &predicted->streams[index];
     Score score = {0};
-    for (size_t i = first_predicted_frame(stream); i < stream->frame_count; i++) {
+    for (size_t i = first_predicted_frame(stream); i < MIN(stream->frame_count, logged->count);
+         i++) {
         const CaptureOutcome real = stream->outcomes[i];
-        const CaptureOutcome ours = predicted->streams[index][i].outcome;
+        const CaptureOutcome ours = logged->frames[i].outcome;
         if (real.fate == FRAME_PENDING || ours.fate == FRAME_PENDING) {
             continue;
         }

@@ -24,14 +24,52 @@ static void count_pace(PaceSums *pace, const FrameRecord *frame)
     pace->first_present_ps =
         pace->frames++ ? MIN(pace->first_present_ps, frame->present_ps) : frame->present_ps;
     pace->last_present_ps = MAX(pace->last_present_ps, frame->present_ps);
-    pace->cpu_ps += frame->notes.cpu_ps;
-    pace->gpu_ps += frame->gpu_done_ps == NEVER_PS
-                        ? 0
-                        : MAX(frame->gpu_done_ps, frame->present_ps) -
-                              MAX(frame->gpu_start_ps, frame->present_ps);
-    pace->held_ps += frame->notes.held_ps;
+    const uint64_t after_present_ps =
+        frame->gpu_done_ps == NEVER_PS
+            ? 0
+            : earlier_by(frame->gpu_done_ps, MAX(frame->gpu_start_ps, frame->present_ps));
+    const uint64_t gpu_ps = MAX(after_present_ps, frame->notes.gpu_ps);
+    /* A generated frame repeats the application's times of the frame that it was made from. */
+    const uint64_t cpu_ps = frame->is_generated ? 0 : frame->notes.cpu_ps;
+    pace->cpu_ps += cpu_ps;
+    pace->gpu_ps += gpu_ps;
+    pace->longest_ps += MAX(MAX(cpu_ps, gpu_ps), frame->notes.interval_ps);
+    pace->held_ps += frame->is_generated ? 0 : frame->notes.held_ps;
     pace->limiter_ps += frame->notes.interval_ps;
     pace->sync_intervals += frame->sync_interval;
+}
+
+static void rank_hitch(StreamStatistics *stream, const FrameRecord *frame, uint64_t interval_ps)
+{
+    Hitch hitch = {frame->number,
+                   frame->displayed_ps,
+                   interval_ps,
+                   frame->notes.cpu_ps,
+                   frame->gpu_done_ps - MIN(frame->gpu_start_ps, frame->gpu_done_ps),
+                   MAX(frame->notes.in_present_ps, stream->last_in_present_ps),
+                   frame->cause};
+    for (Hitch *place = stream->hitches; place < stream->hitches + WORST_HITCHES; place++) {
+        if (hitch.interval_ps > place->interval_ps + PS_PER_US) {
+            const Hitch milder = *place;
+            *place = hitch;
+            hitch = milder;
+        }
+    }
+}
+
+static bool count_interval(StreamStatistics *stream, const FrameRecord *frame)
+{
+    const uint64_t interval_ps = earlier_by(frame->displayed_ps, stream->last_displayed_ps);
+    double *intervals_ms = array_reserve(stream->intervals_ms, &stream->interval_capacity,
+                                         (size_t)stream->displayed, sizeof *intervals_ms);
+    if (intervals_ms) {
+        stream->intervals_ms = intervals_ms;
+        intervals_ms[stream->displayed - 1] = from_ps(interval_ps, PS_PER_MS);
+    }
+    if (frame->cause != CAUSE_NONE) {
+        rank_hitch(stream, frame, interval_ps);
+    }
+    return intervals_ms != NULL;
 }
 
 static bool count_retired(StreamStatistics *stream, const FrameRecord *frame)
@@ -44,6 +82,10 @@ static bool count_retired(StreamStatistics *stream, const FrameRecord *frame)
         stream->dropped_by_cause[frame->cause]++;
         return true;
     }
+    if (stream->displayed > 0 && !count_interval(stream, frame)) {
+        return false;
+    }
+    stream->last_in_present_ps = frame->notes.in_present_ps;
     stream->late += frame->cause != CAUSE_NONE;
     stream->late_by_cause[frame->cause]++;
     for (size_t part = 0; part < PART_COUNT; part++) {
@@ -89,6 +131,7 @@ static bool count_stream_event(Statistics *statistics, const ProbeEvent *event)
     }
     if (event->type == PROBE_FRAME_PRESENTED) {
         stream->presented++;
+        stream->generated += event->frame->is_generated;
         return true;
     }
     return count_retired(stream, event->frame);
@@ -186,6 +229,8 @@ bool statistics_finish(Statistics *statistics, Error *error)
     for (size_t i = 0; i < statistics->stream_count; i++) {
         StreamStatistics *stream = &statistics->streams[i];
         stream->refusal = stream->composed > 0 ? stream->refusal : NULL;
+        stream->smoothness =
+            smoothness_of(stream->intervals_ms, (size_t)MAX(stream->displayed, 1) - 1);
         if (stream->displayed > 0) {
             stream->displayed_fps = displayed_fps(stream, sim_now_ps(statistics->sim));
             stream->latency = summarize(stream->latencies_ps, (size_t)stream->displayed);
@@ -199,6 +244,7 @@ void statistics_detach(Statistics *statistics)
     probe_detach(&statistics->probe);
     for (size_t i = 0; i < statistics->stream_count; i++) {
         free(statistics->streams[i].latencies_ps);
+        free(statistics->streams[i].intervals_ms);
     }
     free(statistics->streams);
 }

@@ -3,6 +3,7 @@
 #define ANALYSIS_STATISTICS_H
 
 #include "analysis/cadence.h"
+#include "analysis/smoothness.h"
 #include "sim/sim.h"
 #include "sim/stream_table.h"
 
@@ -18,14 +19,27 @@ typedef struct PaceSums {
     uint64_t frames;
     uint64_t first_present_ps, last_present_ps;
     uint64_t cpu_ps, gpu_ps, held_ps, limiter_ps, sync_intervals;
+    uint64_t longest_ps; /* of each frame's CPU time, GPU time and limiter's interval */
     uint64_t stalled_ps; /* the gaps between Presents that were longer than STALL_PS */
 } PaceSums;
 
 #define STALL_PS (500 * PS_PER_MS)
 
+enum {
+    WORST_HITCHES = 5
+};
+
+/* A frame that was shown late. */
+typedef struct Hitch {
+    uint64_t number, displayed_ps;
+    uint64_t interval_ps;                   /* how long the frame before it stayed */
+    uint64_t cpu_ps, gpu_ps, in_present_ps; /* the last is the longer of its own and that frame's */
+    FrameCause cause;
+} Hitch;
+
 typedef struct StreamStatistics {
     const StreamInfo *info;
-    uint64_t presented, displayed, dropped;
+    uint64_t presented, displayed, dropped, generated;
     uint64_t displayed_by_mode[PRESENT_MODE_COUNT];
     const char *refusal; /* the latest reason for composing it; NULL if there never was one */
     uint64_t composed, composed_with_tearing_allowed; /* counts of displayed frames */
@@ -37,7 +51,10 @@ typedef struct StreamStatistics {
     PaceSums pace;
     Cadence cadence[MAX_OUTPUTS]; /* on each monitor */
     uint64_t *latencies_ps;
-    size_t latency_capacity;
+    double *intervals_ms; /* before each displayed frame but the first */
+    size_t latency_capacity, interval_capacity;
+    Hitch hitches[WORST_HITCHES]; /* worst first; those unused are all zeros */
+    uint64_t last_in_present_ps;
 
     /*
      * statistics_finish() computes the members below. The latency is meaningless if no frame was
@@ -45,6 +62,7 @@ typedef struct StreamStatistics {
      */
     double displayed_fps;
     LatencySummary latency;
+    Smoothness smoothness;
 } StreamStatistics;
 
 typedef struct HeadStatistics {

@@ -8,6 +8,7 @@
 typedef struct ReplayPlan {
     MachineConfig machine;
     ReplayConfig config;
+    bool has_new_monitor;
 } ReplayPlan;
 
 bool replay_plan(ReplayPlan *plan, const FittedCapture *fitted, const RunDesc *desc, Error *error);

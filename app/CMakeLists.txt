@@ -8,7 +8,7 @@ add_library(app OBJECT
   study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
   study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c
   export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
-  report/adapter_abilities.c report/csv.c report/depth.c report/desktop_picture.c
+  report/adapter_abilities.c report/csv.c report/depth.c report/diagnosis.c report/desktop_picture.c
   report/frames_csv.c report/head_report.c report/json.c report/mem_trace.c report/memory_report.c
   report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c

@@ -120,6 +120,10 @@ static bool reconcile(Options *options, Error *error)
                                                                    : NULL;
     run->timing_only |= options->advise && !needs_pixels;
     options->headless |= run->timing_only || options->advise;
+    if (options->advise) {
+        options->offered_range = run->change.monitor.range;
+        run->change.monitor.range = (RefreshRange){0};
+    }
     if (run->timing_only && needs_pixels) {
         return FAIL(error, "%s needs pixels; use --headless in place of --timing-only",
                     needs_pixels);

@@ -51,6 +51,7 @@ typedef struct Options {
     const char *axes[MAX_AXES + 1];
     uint32_t jobs; /* 0 if not given */
     const char *shard, *chart;
+    RefreshRange offered_range; /* with --advise, --vrr says what the monitor can do */
 
     MachineConfig config; /* the machine that the options give by themselves */
 } Options;

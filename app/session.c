@@ -200,7 +200,8 @@ static bool simulate(Session *session, double *host_s, Error *error)
     if (!done || session->options->dma || !(advises || run_result(run)->replay.closed_loop)) {
         return done;
     }
-    return run_compare(run, error) && (!advises || advice_find(&session->advice, run, error));
+    return run_compare(run, error) &&
+           (!advises || advice_find(&session->advice, run, session->options->offered_range, error));
 }
 
 static bool close_exports(Session *session)

@@ -26,6 +26,7 @@ flipsim_layer(kernel
   SOURCES
     kernel/callbacks.c kernel/debug_message.c kernel/miniport.c
     kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
+    kernel/flip_pacing.c
     kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
     kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c
     kernel/node.c kernel/operation.c kernel/pager.c kernel/recovery.c kernel/residency.c kernel/scanout_pins.c
@@ -36,7 +37,7 @@ flipsim_layer(runtime
   SEES ${below}
   LINKS kernel
   SOURCES
-    runtime/blt.c runtime/device.c runtime/finish.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c
+    runtime/blt.c runtime/device.c runtime/finish.c runtime/gdi.c runtime/gdi_surface.c runtime/lock.c runtime/low_latency.c
     runtime/present.c
     runtime/swap_chain.c runtime/swap_chain_damage.c)
 

@@ -1,7 +1,7 @@
 #include "sim/frame_record.h"
 
 const Label latency_parts[PART_COUNT] = {
-#define X(id, name, column, words) {name, words},
+#define X(id, name, words) {name, words},
     LATENCY_PARTS(X)
 #undef X
 };

@@ -36,14 +36,15 @@ typedef enum FrameFate {
     FRAME_DROPPED,
 } FrameFate;
 
-/* From a frame's start to its display. X(id, name, CSV column, in words) */
-#define LATENCY_PARTS(X)                                      \
-    X(CPU, "cpu", "MsCpu", "CPU")                             \
-    X(GPU_QUEUE, "gpu_queue", "MsGpuQueue", "GPU queue")      \
-    X(GPU, "gpu", "MsGpu", "GPU")                             \
-    X(FLIP_QUEUE, "flip_queue", "MsFlipQueue", "flip queue")  \
-    X(COMPOSITOR, "compositor", "MsCompositor", "compositor") \
-    X(VBLANK_WAIT, "vblank_wait", "MsVblankWait", "vblank wait")
+/* From a frame's start to its display. X(id, name, in words) */
+#define LATENCY_PARTS(X)                         \
+    X(CPU, "cpu", "CPU")                         \
+    X(GPU_QUEUE, "gpu_queue", "GPU queue")       \
+    X(GPU, "gpu", "GPU")                         \
+    X(FLIP_QUEUE, "flip_queue", "flip queue")    \
+    X(COMPOSITOR, "compositor", "compositor")    \
+    X(VBLANK_WAIT, "vblank_wait", "vblank wait") \
+    X(PRESENT, "present", "wait in Present")
 
 /* Why a frame was dropped, or shown late. X(id, name, in words) */
 #define FRAME_CAUSES(X)                                                            \
@@ -60,7 +61,8 @@ typedef enum FrameFate {
     X(GPU, "gpu", "GPU time")                                                      \
     X(BUFFER, "buffer", "no buffer was free")                                      \
     X(COMPOSITOR, "compositor", "the compositor missed a refresh or changed path") \
-    X(DISPLAY, "display", "the display was not ready for it")
+    X(DISPLAY, "display", "the display was not ready for it")                      \
+    X(PRESENT, "present", "time inside Present, with the GPU idle")
 
 typedef enum LatencyPart {
 #define X(id, ...) PART_##id,
@@ -99,7 +101,7 @@ typedef struct FrameRecord {
     uint64_t serial; /* counts the Presents of all streams, from 0 */
     uint64_t number; /* counts this stream's Presents, from 0 */
     FrameNotes notes;
-    uint64_t present_ps;
+    uint64_t present_ps;   /* when Present was called, before any wait in it */
     uint64_t buffer_ps;    /* when it got its buffer */
     uint64_t gpu_start_ps; /* when the scheduler saw its work start */
     uint64_t gpu_done_ps;  /* NEVER_PS until the GPU has finished it */
@@ -110,6 +112,7 @@ typedef struct FrameRecord {
     uint64_t refresh; /* the first refresh to show any of it */
     uint32_t sync_interval;
     uint32_t present_flags; /* as the application gave them */
+    bool is_generated;      /* a frame generator made it, and the application did not */
     bool allows_tearing;    /* by its flag, or by exclusive full screen */
     PresentMode mode;
     FrameFate fate;

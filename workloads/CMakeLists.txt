@@ -5,8 +5,9 @@ flipsim_layer(workloads
   LINKS api desktop vectors
   SOURCES
     depth/image.c depth/sheet.c depth/spheres.c depth/survey.c
-    replay/as_recorded.c replay/closed_loop.c replay/emit.c replay/fit_display.c replay/fit_stream.c
-    replay/grid.c replay/layout.c replay/player.c replay/work.c
+    replay/as_recorded.c replay/behavior.c replay/closed_loop.c replay/emit.c replay/fit_display.c
+    replay/fit_fixed.c replay/fit_queue.c replay/fit_stream.c replay/fit_variable.c replay/grid.c
+    replay/groups.c replay/layout.c replay/pace.c replay/player.c replay/work.c
     scenario/check.c scenario/config.c scenario/cursor.c scenario/dump.c scenario/events.c
     scenario/file.c scenario/listing.c scenario/named_files.c scenario/presenter.c scenario/process.c
     scenario/script.c scenario/setup.c scenario/statement.c scenario/trace.c scenario/variables.c

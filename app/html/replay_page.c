@@ -56,13 +56,15 @@ bool replay_write_html(const ReplayResult *replay, FILE *out)
 {
     const size_t index = busiest_played_stream(replay->fitted);
     const CaptureStream *stream = played_stream(replay->fitted, index);
-    const LoggedFrame *predicted = replay->log.streams[index];
+    const LoggedFrame *predicted = replay->log.streams[index].frames;
     Comparison *comparison = calloc(1, sizeof *comparison);
     if (!comparison) {
         return false;
     }
-    comparison->offset_ps = replay->log.offset_ps;
-    for (size_t i = 0; i < stream->frame_count && predicted[i].outcome.fate != FRAME_PENDING; i++) {
+    comparison->offset_ps = replay->log.streams[index].offset_ps;
+    for (size_t i = 0; i < MIN(stream->frame_count, replay->log.streams[index].count) &&
+                       predicted[i].outcome.fate != FRAME_PENDING;
+         i++) {
         add_frame(comparison, &comparison->sides[0], stream->frames[i].present_ps,
                   stream->outcomes[i]);
         add_frame(comparison, &comparison->sides[1], predicted[i].present_ps, predicted[i].outcome);

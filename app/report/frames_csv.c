@@ -29,13 +29,15 @@ static void write_span(FILE *out, bool known, uint64_t from, uint64_t to)
 static void write_explanation(FILE *out, const FrameRecord *frame)
 {
     fputc(',', out);
-    for (size_t part = 0; part < PART_COUNT; part++) {
+    for (size_t part = 0; part < PART_PRESENT; part++) {
         write_span(out, true, 0, part == PART_CPU ? frame->notes.cpu_ps : frame->parts_ps[part]);
     }
     fprintf(out, "%s,", frame_causes[frame->cause].name);
     write_span(out, true, 0, frame->notes.gpu_ps);
-    fprintf(out, "%u,%u,%.9g\n", frame->stream->frame_latency, frame->stream->buffer_count,
+    fprintf(out, "%u,%u,%.9g,", frame->stream->frame_latency, frame->stream->buffer_count,
             frame->stream->fps_limit);
+    write_span(out, true, 0, frame->parts_ps[PART_PRESENT]);
+    fputs(frame->is_generated ? "Generated\n" : "Application\n", out);
 }
 
 /*
@@ -159,10 +161,8 @@ void frames_csv_attach(FramesCsv *csv, Run *run, FILE *out)
         "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,"
         "PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,"
         "MsUntilRenderComplete,MsUntilDisplayed,FrameNumber,Refresh,Torn,FrameCrc32,"
-#define X(id, name, column, words) column ","
-        LATENCY_PARTS(X)
-#undef X
-            "Cause,msGPUActive,MaxFrameLatency,BufferCount,FpsLimit\n",
+        "MsCpu,MsGpuQueue,MsGpu,MsFlipQueue,MsCompositor,MsVblankWait,"
+        "Cause,msGPUActive,MaxFrameLatency,BufferCount,FpsLimit,MsPresentWait,FrameType\n",
         out);
 }
 

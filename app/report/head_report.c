@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/report/json.h"
+#include "app/report/diagnosis.h"
 #include "sim/util/text.h"
 
 enum {
@@ -28,24 +28,6 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     }
 }
 
-/* Hold lengths rarer than this, such as those at the start of a run, appear only in the JSON. */
-#define MIN_PRINTED_PCT 1.0
-
-static void print_cadence(FILE *out, const Cadence *cadence)
-{
-    uint32_t kinds = 0;
-    fprintf(out, "%" PRIu64 " frames", cadence->frames);
-    for (uint32_t hold = 0; hold <= LONGEST_HOLD; hold++) {
-        const double share_pct =
-            100.0 * (double)cadence->held[hold] / (double)MAX(cadence->frames - 1, 1);
-        if (share_pct >= MIN_PRINTED_PCT) {
-            fprintf(out, "%s %.0f%% for %u%s", kinds++ ? "," : "; refreshes held:", share_pct, hold,
-                    hold == LONGEST_HOLD ? " or more" : "");
-        }
-    }
-    fputs(kinds > 1 ? " (uneven)\n" : "\n", out);
-}
-
 static json_t *json_from_cadence(const Cadence *cadence)
 {
     json_t *object = json_object();
@@ -63,7 +45,8 @@ static void print_cadences(FILE *out, const RunResult *result, size_t monitor)
 {
     for (size_t i = 0; i < result->stream_count; i++) {
         const StreamStatistics *stream = &result->streams[i];
-        if (stream->cadence[monitor].frames > 0) {
+        /* A stream's diagnosis has its cadence on its own monitor. */
+        if (stream->cadence[monitor].frames > 0 && stream->info->output != monitor) {
             fputs("  cadence   ", out);
             text_print(out, stream->info->application);
             fputs(": ", out);

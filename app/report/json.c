@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/report/depth.h"
+#include "app/report/diagnosis.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
 #include "app/report/replay_report.h"
@@ -112,6 +113,7 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
     json_t *streams = json_array();
     for (size_t i = 0; i < result->stream_count; i++) {
         json_t *stream = json_from_stream(&result->streams[i], result_period_ps(result, i));
+        stream = json_with_diagnosis(stream, result, i);
         streams = json_with_item(streams, json_with_replayed_stream(stream, &result->replay, i));
     }
     /* clang-format off */

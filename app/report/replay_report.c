@@ -7,42 +7,41 @@
 #include "app/report/replay_figures.h"
 #include "sim/util/text.h"
 
-#define TRUSTED_RATE_PCT 3.0
-
-/* How far the closed loop is from the recording when nothing is changed. */
-typedef struct Trust {
-    double rate_error_pct, latency_error_ms;
-    bool holds;
-} Trust;
-
 static bool is_scored(const ReplayResult *replay)
 {
     return replay->fitted && !replay->closed_loop && !replay->changes_settings;
 }
 
-static Trust trust_in(const ReplayResult *replay, size_t stream)
+static void print_range(FILE *out, const Forecast *forecast)
 {
-    const Pacing *recorded = &replay->recorded[stream];
-    const Pacing *unchanged = &replay->unchanged[stream];
-    const double period_ms = replay->fitted->display.grid.period_ps / PS_PER_MS;
-    Trust trust = {100 * (unchanged->presented_fps / recorded->presented_fps - 1),
-                   .latency_error_ms = unchanged->latency_ms - recorded->latency_ms};
-    trust.holds = fabs(trust.rate_error_pct) <= TRUSTED_RATE_PCT &&
-                  !(fabs(trust.latency_error_ms) > period_ms);
-    return trust;
+    if (!isnan(forecast->presented_fps.low)) {
+        fprintf(out, "  range     %.1f to %.1f presented fps", forecast->presented_fps.low,
+                forecast->presented_fps.high);
+        if (!isnan(forecast->latency_ms.low)) {
+            fprintf(out, ", and %.1f to %.1f ms of latency", forecast->latency_ms.low,
+                    forecast->latency_ms.high);
+        }
+        fputc('\n', out);
+    }
 }
 
-static void print_trust(FILE *out, Trust trust)
+static void print_trust(FILE *out, const Forecast *forecast, bool is_what_if)
 {
-    if (!isfinite(trust.rate_error_pct)) {
+    if (!isfinite(forecast->rate_error_pct)) {
         return;
     }
-    fprintf(out, "  trust     unchanged, the closed loop is off by %+.1f%% in frame rate",
-            trust.rate_error_pct);
-    if (isfinite(trust.latency_error_ms)) {
-        fprintf(out, " and %+.2f ms in latency", trust.latency_error_ms);
+    fputs("  trust     ", out);
+    if (is_what_if && forecast->reproduces_recording) {
+        fputs(forecast->holds ? "the capture decides this what-if; "
+                              : "the capture cannot decide this what-if, so go by the range; ",
+              out);
     }
-    fputs(trust.holds ? "\n" : ": do not rely on the prediction\n", out);
+    fprintf(out, "unchanged, the closed loop is off by %+.1f%% in frame rate",
+            forecast->rate_error_pct);
+    if (isfinite(forecast->latency_error_ms)) {
+        fprintf(out, " and %+.2f ms in latency", forecast->latency_error_ms);
+    }
+    fputs(forecast->reproduces_recording ? "\n" : ": do not rely on the prediction\n", out);
 }
 
 void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
@@ -58,8 +57,15 @@ void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
         pacing_print(out, (const char *[]){"recorded", "unchanged", "predicted"}, columns,
                      replay->changes_settings ? 3 : 2);
     }
-    if (replay->recorded) {
-        print_trust(out, trust_in(replay, stream));
+    if (replay->forecasts && replay->changes_settings) {
+        print_range(out, &replay->forecasts[stream]);
+    }
+    if (replay->forecasts) {
+        print_trust(out, &replay->forecasts[stream], replay->changes_settings);
+    }
+    for (size_t i = 0;
+         i < replay->remedies.count && stream == busiest_played_stream(replay->fitted); i++) {
+        fprintf(out, "  %-9s %s\n", i == 0 ? "to narrow" : "", replay->remedies.lines[i].text);
     }
 }
 
@@ -95,7 +101,7 @@ void print_advice(FILE *out, const Report *report)
     text_print(out, played_stream(report->result->replay.fitted, advice->stream)->application);
     fputs(", best first by latency and smoothness\n", out);
     fprintf(out, "  %4s %8s %7s %7s %8s %8s  %s\n", "rank", "latency", "fps", "1% low", "uneven",
-            "dropped", "options");
+            "dropped", "setting, and its options");
     for (size_t i = 0; i < advice->count; i++) {
         const Candidate *candidate = &advice->candidates[i];
         const Pacing *pacing = &candidate->pacing;
@@ -106,9 +112,10 @@ void print_advice(FILE *out, const Report *report)
         print_figure(out, pacing->unevenness_ms, 5, 2, " ms");
         print_figure(out, pacing->dropped_pct, 7, 1, "%");
         json_t *options = json_from_options(candidate);
-        fprintf(out, "  %s", options ? json_string_value(options) : NO_MEMORY_TEXT);
+        fprintf(out, "  %s%s: %s\n", candidate->words,
+                candidate->application.config.tearing ? " (tears)" : "",
+                options ? json_string_value(options) : NO_MEMORY_TEXT);
         json_decref(options);
-        fprintf(out, *candidate->drawback ? "  (%s)\n" : "%s\n", candidate->drawback);
     }
 }
 
@@ -118,26 +125,38 @@ static json_t *json_from_advice(const Advice *advice)
     for (const Candidate *candidate = advice->candidates;
          candidate < advice->candidates + advice->count; candidate++) {
         candidates = json_with_item(
-            candidates, json_pack("{so ss so so}", "options", json_from_options(candidate),
-                                  "remark", candidate->drawback, "cost_ms",
-                                  json_real_if(isfinite(candidate->cost_ms), candidate->cost_ms),
-                                  "predicted", json_from_pacing(&candidate->pacing)));
+            candidates,
+            json_pack("{so ss ss so so}", "options", json_from_options(candidate), "setting",
+                      candidate->words, "remark", candidate->drawback, "cost_ms",
+                      json_real_if(isfinite(candidate->cost_ms), candidate->cost_ms), "predicted",
+                      json_from_pacing(&candidate->pacing)));
     }
     return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", candidates);
+}
+
+static json_t *json_from_range(FigureRange range)
+{
+    return isfinite(range.low) && isfinite(range.high) ? json_pack("[f f]", range.low, range.high)
+                                                       : json_null();
 }
 
 /* clang-format off */
 static json_t *json_from_what_if(const ReplayResult *replay, size_t stream)
 {
-    const Trust trust = trust_in(replay, stream);
-    return json_pack("{so so so s{so so sb}}",
+    const Forecast *forecast = &replay->forecasts[stream];
+    const bool is_busiest = replay->remedies.count > 0 && stream == busiest_played_stream(replay->fitted);
+    return json_pack("{so so so s{so so} s{so so sb so}}",
         "recorded", json_from_pacing(&replay->recorded[stream]),
         "unchanged", json_from_pacing(&replay->unchanged[stream]),
         "predicted", json_from_pacing(&replay->predicted[stream]),
+        "range",
+            "presented_fps", json_from_range(forecast->presented_fps),
+            "latency_ms", json_from_range(forecast->latency_ms),
         "trust",
-            "frame_rate_error_pct", json_real_if(isfinite(trust.rate_error_pct), trust.rate_error_pct),
-            "latency_error_ms", json_real_if(isfinite(trust.latency_error_ms), trust.latency_error_ms),
-            "holds", trust.holds);
+            "frame_rate_error_pct", json_real_if(isfinite(forecast->rate_error_pct), forecast->rate_error_pct),
+            "latency_error_ms", json_real_if(isfinite(forecast->latency_error_ms), forecast->latency_error_ms),
+            "holds", forecast->holds,
+            "to_narrow", is_busiest ? json_from_notes(&replay->remedies) : json_array());
 }
 
 static json_t *json_from_capture(const RunResult *result)
@@ -145,12 +164,12 @@ static json_t *json_from_capture(const RunResult *result)
     const ReplayResult *replay = &result->replay;
     static const char *const kinds[] = {"unknown", "fixed", "variable"};
     const FittedCapture *fitted = replay->fitted;
-    const DisplayFit *display = &fitted->display;
+    const DisplayFit *display = &fitted->displays.fits[0];
     return json_pack("{ss ss ss so so}",
         "dialect", fitted->capture->dialect,
         "played", replay->closed_loop ? "closed-loop" : "as-recorded",
         "refresh", kinds[display->kind],
-        "refresh_hz", json_real_if(display->kind != REFRESH_UNKNOWN, PS_PER_S / display->grid.period_ps),
+        "refresh_hz", json_real_if(display->knows_rate, PS_PER_S / display->grid.period_ps),
         "cautions", json_from_notes(&result->cautions));
 }
 /* clang-format on */
@@ -161,8 +180,9 @@ json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, si
         const Score score = score_stream(&replay->log, stream);
         object = json_with_member(object, "score", json_from_score(&score));
     }
-    return replay->recorded ? json_with_member(object, "what_if", json_from_what_if(replay, stream))
-                            : object;
+    return replay->forecasts
+               ? json_with_member(object, "what_if", json_from_what_if(replay, stream))
+               : object;
 }
 
 json_t *json_with_replay(json_t *document, const Report *report)

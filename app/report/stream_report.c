@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "analysis/limit.h"
-#include "app/report/json.h"
+#include "app/report/diagnosis.h"
 #include "sim/util/text.h"
 
 static double mean_part_ms(const StreamStatistics *stream, LatencyPart part)
@@ -62,19 +62,26 @@ static void print_paths(FILE *out, const StreamStatistics *stream)
     }
 }
 
-void print_stream(FILE *out, const StreamStatistics *stream, uint64_t period_ps)
+void print_stream(FILE *out, const RunResult *result, size_t index)
 {
+    const StreamStatistics *stream = &result->streams[index];
     const uint64_t undecided = stream->presented - stream->displayed - stream->dropped;
     fputc('\n', out);
     text_print(out, *stream->info->application ? stream->info->application : "(no name)");
     fprintf(out, ", process %u, swap chain %#" PRIx64 "\n", stream->info->process_id,
             stream->info->swap_chain_address);
+    if (stream->displayed > 0) {
+        print_diagnosis(out, result, index);
+    }
     fprintf(out,
             "  frames    %" PRIu64 " presented, %" PRIu64 " displayed (%.1f fps), %" PRIu64
             " dropped",
             stream->presented, stream->displayed, stream->displayed_fps, stream->dropped);
     if (stream->dropped > 0) {
         fprintf(out, " (%.1f%%)", 100.0 * (double)stream->dropped / (double)stream->presented);
+    }
+    if (stream->generated > 0) {
+        fprintf(out, ", %" PRIu64 " generated", stream->generated);
     }
     if (undecided > 0) {
         fprintf(out, ", %" PRIu64 " still on the way", undecided);
@@ -88,9 +95,6 @@ void print_stream(FILE *out, const StreamStatistics *stream, uint64_t period_ps)
     }
     print_causes(out, "dropped", stream->dropped_by_cause);
     print_causes(out, "late", stream->late_by_cause);
-    if (stream->displayed > 0) {
-        fprintf(out, "  limit     %s\n", stream_limit(stream, period_ps).sentence);
-    }
     if (stream->behind_record > 0) {
         fprintf(out,
                 "  warning   this machine could not keep up: %" PRIu64

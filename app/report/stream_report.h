@@ -4,9 +4,9 @@
 
 #include <jansson.h>
 
-#include "analysis/statistics.h"
+#include "analysis/result.h"
 
-void print_stream(FILE *out, const StreamStatistics *stream, uint64_t period_ps);
+void print_stream(FILE *out, const RunResult *result, size_t index);
 json_t *json_from_stream(const StreamStatistics *stream, uint64_t period_ps);
 json_t *json_from_latency(const StreamStatistics *stream);
 

@@ -57,6 +57,32 @@ static void print_kernel(FILE *out, const Counters *counters, const Settings *se
     }
 }
 
+static void print_replayable_stream(FILE *out, const RunResult *result, size_t index)
+{
+    print_stream(out, result, index);
+    print_replayed_stream(out, &result->replay, index);
+}
+
+/* The streams come first, and of a capture's the busiest, then the advice and the doubts about
+ * both. */
+static void print_answer(FILE *out, const Report *report)
+{
+    const RunResult *result = report->result;
+    const size_t first = result->replay.fitted ? busiest_played_stream(result->replay.fitted) : 0;
+    if (first < result->stream_count) {
+        print_replayable_stream(out, result, first);
+    }
+    for (size_t i = 0; i < result->stream_count; i++) {
+        if (i != first) {
+            print_replayable_stream(out, result, i);
+        }
+    }
+    print_advice(out, report);
+    fputs(result->cautions.count + result->assumptions.count > 0 ? "\n" : "", out);
+    notes_print(out, "caution", &result->cautions);
+    notes_print(out, "assumed", &result->assumptions);
+}
+
 void report_print_summary(const Report *report, FILE *out)
 {
     const RunResult *result = report->result;
@@ -64,14 +90,11 @@ void report_print_summary(const Report *report, FILE *out)
     text_print(out, result->input_name);
     fputs(" on ", out);
     text_print(out, result->machine_name);
-    fprintf(out, ", %ux%u at %.6g Hz: %.3f s simulated in %.2f s%s\n", mode->horizontal.active,
-            mode->vertical.active, timing_refresh_hz(mode), from_ps(result->simulated_ps, PS_PER_S),
-            report->host_s, result->is_interrupted ? ", and then interrupted" : "");
-    notes_print(out, "assumed", &result->assumptions);
-    for (size_t i = 0; i < result->stream_count; i++) {
-        print_stream(out, &result->streams[i], result_period_ps(result, i));
-        print_replayed_stream(out, &result->replay, i);
-    }
+    fprintf(out, ", %ux%u at %s%.6g Hz: %.3f s simulated in %.2f s%s\n", mode->horizontal.active,
+            mode->vertical.active, result->replay.guesses_rate ? "a guessed " : "",
+            timing_refresh_hz(mode), from_ps(result->simulated_ps, PS_PER_S), report->host_s,
+            result->is_interrupted ? ", and then interrupted" : "");
+    print_answer(out, report);
     print_heads(out, result);
     print_gdi(out, &result->cards[0].counters);
     print_kernel(out, &result->cards[0].counters, &result->settings);
@@ -84,7 +107,4 @@ void report_print_summary(const Report *report, FILE *out)
     }
     print_steady(out, &result->steady);
     print_verdict(out, &result->verdict);
-    print_advice(out, report);
-    fputs(result->cautions.count > 0 ? "\n" : "", out);
-    notes_print(out, "caution", &result->cautions);
 }

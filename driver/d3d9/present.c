@@ -48,12 +48,6 @@ static bool has_a_locked_buffer(const Chain *chain)
     return locked;
 }
 
-static bool is_at_frame_latency(const Chain *chain)
-{
-    flip_queue_poll(chain_dxgi(chain)->queue->display);
-    return swap_chain_wait(chain_dxgi(chain), 0, NULL) == STATUS_TIMEOUT;
-}
-
 static Status present_own_surface(Chain *chain, Allocation *surface, const PresentArgs *args,
                                   Operation *operation)
 {
@@ -67,7 +61,7 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
      * Refuse before copying, so that a program that polls with DO_NOT_WAIT does not pay for a copy
      * each time.
      */
-    if (args->flags & PRESENT_DO_NOT_WAIT && is_at_frame_latency(chain)) {
+    if (args->flags & PRESENT_DO_NOT_WAIT && swap_chain_is_busy(chain_dxgi(chain))) {
         return DXGI_ERROR_WAS_STILL_DRAWING;
     }
     const Rect all = allocation_rect(surface);

@@ -53,6 +53,7 @@ typedef struct WhatIf {
     bool sets_path;
     WindowPath path;
     ForcedSync sync;
+    DriverModes modes;
 } WhatIf;
 
 /* The program that makes a call, as a scenario describes it. */

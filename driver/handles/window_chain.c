@@ -263,6 +263,7 @@ void window_chain_follow_path(WindowChain *chain, bool copies)
     Window *window = &chain->on_desktop;
     WindowPath path = window_chain_path(chain);
     path.copies = copies;
+    swap_chain_set_modes(window->chain, what_if_of(chain)->modes);
     if (path.is_exclusive != window->chain->fullscreen || path.policy != window->policy ||
         path.copies == swap_effect_flips(window->chain->effect)) {
         window_set_path(window, path);

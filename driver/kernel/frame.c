@@ -101,7 +101,7 @@ static void retire(Frame *frame, FrameFate fate)
 {
     PresentQueue *queue = frame->queue;
     frame->record.fate = fate;
-    queue->outstanding--;
+    queue->outstanding -= !frame->record.is_generated;
     present_queue_set_frame_latency(queue, queue->frame_latency);
     frame_emit(frame, PROBE_FRAME_RETIRED);
     if (!queue->closed && queue->desc.retired) {
@@ -200,6 +200,43 @@ static void flip_event(Flippable *flippable, FlipEvent event, const FlipOutcome 
     }
 }
 
+/*
+ * A replayed frame's fence is held until its recorded completion, so its work lies just before that
+ * and not where the simulated GPU did it. With vsync, what it waited for until then is a buffer.
+ */
+static void place_recorded_work(Frame *frame)
+{
+    FrameRecord *record = &frame->record;
+    const uint64_t start_ps = earlier_by(record->gpu_done_ps, record->notes.gpu_ps);
+    record->gpu_start_ps = MIN(MAX(start_ps, frame->gpu_free_ps), record->gpu_done_ps);
+    record->buffer_ps = record->sync_interval > 0 ? record->gpu_start_ps : record->buffer_ps;
+}
+
+static void count_gpu_time(PresentQueue *queue, uint64_t gpu_ps)
+{
+    const uint64_t mean_ps = queue->gpu_mean_ps ? queue->gpu_mean_ps : gpu_ps;
+    const uint64_t error_ps = MAX(gpu_ps, mean_ps) - MIN(gpu_ps, mean_ps);
+    queue->gpu_mean_ps = (7 * mean_ps + gpu_ps) / 8;
+    queue->gpu_spread_ps = (7 * queue->gpu_spread_ps + error_ps) / 8;
+}
+
+/* A frame is ready once it is both presented and rendered, in either order. */
+void frame_became_ready(Frame *frame)
+{
+    PresentQueue *queue = frame->queue;
+    const FrameRecord *record = &frame->record;
+    if (frame->not_before_ps > 0 && record->notes.gpu_ps > 0) {
+        place_recorded_work(frame);
+    }
+    count_gpu_time(queue, record->gpu_done_ps - record->gpu_start_ps);
+    const bool follows_flips = refresh_follows_flips(&queue->display->refresh);
+    const bool is_metered = queue->kernel->sim->settings.driver_flip_metering &&
+                            queue->independent && (follows_flips || frame_would_tear(frame));
+    frame->paced_ps =
+        flip_pacing_add(&queue->pacing, (PacedFrame){record->gpu_done_ps, frame->group_frames,
+                                                     record->is_generated, is_metered});
+}
+
 static void frame_rendered(void *context)
 {
     Frame *frame = context;
@@ -220,7 +257,12 @@ static void frame_rendered(void *context)
     if (frame->not_before_ps > 0 && done_ps > frame->not_before_ps) {
         frame->record.gpu_late_ps = done_ps - frame->not_before_ps;
     }
-    callback_invoke((Callback){queue->closed ? NULL : queue->desc.rendered, queue->desc.context});
+    if (frame->group_frames > 0) {
+        frame_became_ready(frame);
+    }
+    if (!queue->closed && !frame->record.is_generated) {
+        callback_invoke((Callback){queue->desc.rendered, queue->desc.context});
+    }
     report_progress(queue);
     present_queue_frames_changed(queue);
 }
@@ -272,6 +314,7 @@ Status frame_seal(Frame *frame, Context *context, uint64_t not_before_ps)
     if (status == STATUS_SUCCESS) {
         status = context_signal(context, not_before_ps, &frame->rendered);
     }
+    frame->sealed_ps = sim_now_ps(frame->queue->kernel->sim);
     frame->not_before_ps = not_before_ps;
     frame->sealed = status == STATUS_SUCCESS;
     frame->surface->read_only |= frame->sealed;

@@ -6,7 +6,7 @@ typedef struct Span {
 
 /* The stages that a frame goes through until it is ready, in order. */
 typedef struct Stages {
-    Span cpu, behind_own, buffer, behind_others, gpu;
+    Span cpu, behind_own, in_present, buffer, behind_others, gpu;
 } Stages;
 
 static uint64_t clamp(uint64_t time_ps, uint64_t least_ps, uint64_t most_ps)
@@ -33,10 +33,12 @@ static Stages stages_of(const FrameRecord *frame, uint64_t gpu_free_ps)
     const uint64_t ready_ps = clamp(frame->gpu_done_ps, present_ps, decided_ps(frame));
     const uint64_t start_ps = clamp(frame->gpu_start_ps, present_ps, ready_ps);
     const uint64_t free_ps = clamp(gpu_free_ps, present_ps, start_ps);
-    const uint64_t buffer_ps = clamp(frame->buffer_ps, free_ps, start_ps);
+    const uint64_t return_ps = clamp(present_ps + frame->notes.in_present_ps, free_ps, start_ps);
+    const uint64_t buffer_ps = clamp(frame->buffer_ps, return_ps, start_ps);
     return (Stages){{earlier_by(present_ps, frame->notes.cpu_ps), present_ps},
                     {present_ps, free_ps},
-                    {free_ps, buffer_ps},
+                    {free_ps, return_ps},
+                    {return_ps, buffer_ps},
                     {buffer_ps, start_ps},
                     {start_ps, ready_ps}};
 }
@@ -67,6 +69,7 @@ static void split_latency(FrameRecord *frame, const Stages *stages, uint64_t tur
     frame->parts_ps[PART_CPU] = frame->notes.cpu_ps;
     frame->parts_ps[PART_GPU_QUEUE] =
         length_ps(stages->behind_own) + length_ps(stages->behind_others);
+    frame->parts_ps[PART_PRESENT] = length_ps(stages->in_present);
     frame->parts_ps[PART_GPU] = length_ps(stages->gpu);
     frame->parts_ps[PART_FLIP_QUEUE] = length_ps(stages->buffer) + queued_ps;
     frame->parts_ps[PART_VBLANK_WAIT] = waited_ps - queued_ps;
@@ -91,18 +94,23 @@ static uint64_t allowed_interval_ps(const FrameAccount *account, const FrameReco
 }
 
 /* Returns the stage in which the frame spent the most of a span of time. */
-static FrameCause largest_stage(const FrameRecord *frame, const Stages *stages, Span window)
+static FrameCause largest_stage(const FrameRecord *previous, const FrameRecord *frame,
+                                const Stages *stages, Span window)
 {
     const uint64_t start_ps = stages->cpu.begin_ps;
     const uint64_t requested_ps = earlier_by(start_ps, frame->notes.held_ps);
+    const uint64_t returned_ps =
+        MIN(previous->present_ps + previous->notes.in_present_ps, requested_ps);
     const struct {
         FrameCause cause;
         Span span;
     } candidates[] = {
-        {CAUSE_APPLICATION, {0, requested_ps}},
+        {CAUSE_APPLICATION, {returned_ps, requested_ps}},
+        {CAUSE_PRESENT, {previous->present_ps, returned_ps}},
         {CAUSE_FRAME_LATENCY, {requested_ps, start_ps}},
         {CAUSE_CPU, stages->cpu},
         {CAUSE_GPU_QUEUE, stages->behind_own},
+        {CAUSE_PRESENT, stages->in_present},
         {CAUSE_BUFFER, stages->buffer},
         {CAUSE_GPU_QUEUE, stages->behind_others},
         {CAUSE_GPU, stages->gpu},
@@ -135,7 +143,7 @@ static FrameCause cause_of_lateness(const FrameAccount *account, const FrameReco
         return frame->composed_ps || frame->mode != previous->mode ? CAUSE_COMPOSITOR
                                                                    : CAUSE_DISPLAY;
     }
-    return largest_stage(frame, stages,
+    return largest_stage(previous, frame, stages,
                          (Span){earlier_by(deadline_ps, 2 * slack_ps), stages->gpu.end_ps});
 }
 

@@ -1,7 +1,8 @@
 /* A present queue that flips its own buffers on a plane, while the compositor sleeps. */
 #include "driver/kernel/present_queue.h"
 
-/* Under variable refresh, only frames that come faster than the monitor can follow tear. */
+/* Under variable refresh, by default only frames that come faster than the monitor can follow tear.
+ */
 bool frame_would_tear(const Frame *frame)
 {
     const PresentQueue *queue = frame->queue;
@@ -10,7 +11,7 @@ bool frame_would_tear(const Frame *frame)
         !(queue->kernel->adapter.flip_caps & FLIP_CAPS_IMMEDIATE_MMIO)) {
         return false;
     }
-    return !control->variable ||
+    return !control->variable || queue->kernel->sim->settings.driver_tear_in_range ||
            (frame->record.number > 0 &&
             frame->record.gpu_done_ps < frame->gpu_free_ps + refresh_period_ps(control));
 }

@@ -179,7 +179,7 @@ static void drop_superseded(PresentQueue *queue)
             inherit_dirty_rects(newer, frame);
             drop(frame, CAUSE_RESTART);
         } else if (frame->record.sync_interval == 0 && !tears_onto_plane(frame) &&
-                   newer->record.target_ps <=
+                   MAX(newer->record.target_ps, newer->paced_ps) <=
                        MAX(frame->record.target_ps, sim_now_ps(queue->kernel->sim))) {
             newer->cuts_short = true;
             inherit_dirty_rects(newer, frame);
@@ -250,9 +250,20 @@ uint32_t present_queue_count_rendering(const PresentQueue *queue)
 {
     uint32_t count = 0;
     LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
-        count += !frame->rendered.signalled;
+        count += !frame->rendered.signalled && !frame->record.is_generated;
     }
     return count;
+}
+
+uint64_t present_queue_expected_idle_ps(const PresentQueue *queue)
+{
+    uint64_t idle_ps = queue->last_gpu_done_ps;
+    LIST_FOR_EACH(Frame, frame, &queue->frames, link) {
+        if (!frame->rendered.signalled) {
+            idle_ps = MAX(idle_ps, frame->sealed_ps) + queue->gpu_mean_ps;
+        }
+    }
+    return idle_ps;
 }
 
 void present_queue_present(Frame *frame, const PresentArgs *args)
@@ -265,20 +276,25 @@ void present_queue_present(Frame *frame, const PresentArgs *args)
     record->serial = record->stream ? record->stream->table->present_count++ : 0;
     record->number = queue->presented++;
     record->notes = args->notes;
-    record->present_ps = sim_now_ps(queue->kernel->sim);
+    record->present_ps = sim_now_ps(queue->kernel->sim) - args->waited_ps;
+    record->is_generated = args->is_generated;
     record->target_ps = args->target_ps;
     record->sync_interval = args->sync_interval;
     record->allows_tearing = args->flags & PRESENT_ALLOW_TEARING;
     frame->duration_ps = args->flags & PRESENT_USE_DURATION ? args->duration_ps : 0;
     frame->quiet = args->quiet;
+    frame->group_frames = MAX(args->group_frames, 1);
     frame->dirty_from = record->number;
     frame->dirty = present_args_region(args, allocation_rect(frame->surface));
 
     queue->building = frame == queue->building ? NULL : queue->building;
     queue->wants_tearing = record->allows_tearing;
-    queue->outstanding++;
+    queue->outstanding += !record->is_generated;
     present_queue_set_frame_latency(queue, queue->frame_latency);
     list_append(&queue->frames, &frame->link);
+    if (record->gpu_done_ps != NEVER_PS && frame->rendered.signalled) {
+        frame_became_ready(frame);
+    }
     frame_emit(frame, PROBE_FRAME_PRESENTED);
     present_queue_frames_changed(queue);
 }
@@ -316,7 +332,7 @@ uint64_t frame_due_ps(const Frame *frame)
     const uint64_t slack_ps = on_grid ? refresh_period_ps(control) / 2 : 0;
     const Frame *previous = present_queue_last_sent(frame->queue);
     const uint64_t wanted_ps =
-        frame->restarted ? 0 : MAX(frame->record.target_ps, slack_ps) - slack_ps;
+        frame->restarted ? 0 : MAX(earlier_by(frame->record.target_ps, slack_ps), frame->paced_ps);
     const uint64_t turn_ps = previous ? due_after(previous, frame, slack_ps) : 0;
     return MAX(wanted_ps, turn_ps);
 }

@@ -10,6 +10,7 @@
 #define DRIVER_KERNEL_PRESENT_QUEUE_H
 
 #include "driver/kernel/buffer_set.h"
+#include "driver/kernel/flip_pacing.h"
 #include "driver/kernel/frame_account.h"
 #include "driver/kernel/kernel.h"
 #include "sim/util/region.h"
@@ -28,7 +29,10 @@ typedef struct PresentArgs {
     uint64_t target_ps;   /* show it at the refresh nearest to this time, or else later */
     uint64_t duration_ps; /* with PRESENT_USE_DURATION */
     bool quiet;           /* the application need not be woken when it is shown */
-    bool never_tear; /* not even in exclusive full screen, as with a driver that forces vsync */
+    bool never_tear;    /* not even in exclusive full screen, as with a driver that forces vsync */
+    uint64_t waited_ps; /* how long ago Present was called */
+    uint32_t group_frames; /* how many frames are shown for this one's rendering; 0 means 1 */
+    bool is_generated;
     bool never_times_out; /* the caller is a simulated process, whose wait blocks no host thread */
     bool states_held_time;
     FrameNotes notes; /* the runtime adds its own waits, and sets `held_ps` unless that is stated */
@@ -51,7 +55,9 @@ typedef struct Frame {
     uint64_t buffer_sequence; /* the `sequence` of its buffer's previous frame; 0 for none */
     FrameRecord record;
     FenceWaiter rendered;
-    uint64_t not_before_ps, gpu_free_ps;
+    uint64_t sealed_ps, not_before_ps, gpu_free_ps;
+    uint32_t group_frames; /* 0 until it is presented */
+    uint64_t paced_ps;     /* see flip_pacing.h */
     Region dirty;
     uint64_t dirty_from; /* `dirty` covers the frames from this number to its own */
     bool sealed, copied, quiet;
@@ -112,7 +118,9 @@ struct PresentQueue {
     List flipping;  /* sent to the display by the queue itself, and not yet shown */
     Frame *current; /* the last frame that the compositor took or that a flip showed */
     uint64_t presented, last_gpu_done_ps;
-    uint32_t outstanding; /* presented, and neither displayed nor dropped */
+    uint64_t gpu_mean_ps, gpu_spread_ps; /* of the GPU's time on recent frames */
+    FlipPacing pacing;
+    uint32_t outstanding; /* presented, not generated, and neither displayed nor dropped */
     uint32_t frame_latency;
     Event has_room; /* set while fewer than `frame_latency` frames are outstanding */
     FrameAccount account;
@@ -172,8 +180,11 @@ void present_queue_present(Frame *frame, const PresentArgs *args);
  */
 bool present_queue_prepare_restart(PresentQueue *queue);
 
-/* The presented frames that the GPU has yet to finish. */
+/* The presented frames that the GPU has yet to finish, generated ones aside. */
 uint32_t present_queue_count_rendering(const PresentQueue *queue);
+
+/* When the GPU will have finished the presented frames, if they take as long as recent ones. */
+uint64_t present_queue_expected_idle_ps(const PresentQueue *queue);
 
 /* The next frame if it is ready, whether or not it is due. */
 Frame *present_queue_peek(const PresentQueue *queue);
@@ -216,6 +227,7 @@ void present_queue_emit_picture(const PresentQueue *queue, const FlipQueue *on, 
 Status frame_create(PresentQueue *queue, Frame *repeats, Frame **frame);
 void frame_bind(Frame *frame, Allocation *buffer);
 void frame_make_current(Frame *frame);
+void frame_became_ready(Frame *frame);
 void frame_leave_queue(Frame *frame, PresentMode mode);
 void frame_emit(const Frame *frame, ProbeType type);
 void present_queue_bind_buffers(PresentQueue *queue);

@@ -4,6 +4,10 @@
 
 #include "driver/kernel/miniport.h"
 
+enum {
+    SLEW_FLIPS = 10
+};
+
 typedef struct RefreshControl {
     Miniport *miniport;
     uint32_t source;
@@ -13,6 +17,9 @@ typedef struct RefreshControl {
     bool variable;
     uint64_t duration_ps; /* the refresh period that an application chose, or 0 */
     uint64_t last_flip_ps;
+    uint64_t
+        intervals_ps[SLEW_FLIPS]; /* a ring of those between flips, for driver.refresh_slew_ms */
+    uint64_t interval_count;
 } RefreshControl;
 
 void refresh_control_init(RefreshControl *control, Miniport *miniport, uint32_t source,

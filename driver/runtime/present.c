@@ -111,7 +111,7 @@ static Status wait_and_count(SwapChain *chain, const WaitDesc *wait, Operation *
     Sim *sim = chain->device->kernel->sim;
     const uint64_t waited_ps = operation_waited_ps(operation, sim);
     const Status status = operation_wait(operation, sim, wait);
-    chain->held_ps += status == STATUS_PENDING ? 0 : waited_ps;
+    chain->waited_ps += status == STATUS_PENDING ? 0 : waited_ps;
     return status;
 }
 
@@ -138,6 +138,12 @@ Status swap_chain_wait_for_gpu(SwapChain *chain, uint32_t frames, Operation *ope
     return wait_and_count(
         chain, &(WaitDesc){device->context->lost || has_room, NEVER_PS, {&device->progress}},
         operation);
+}
+
+bool swap_chain_is_busy(SwapChain *chain)
+{
+    flip_queue_poll(chain->queue->display);
+    return !frame_latency_wait(chain, 0).is_satisfied;
 }
 
 static Status wait_to_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
@@ -185,12 +191,23 @@ static void remember(SwapChain *chain, Allocation *presented)
     }
 }
 
+/* Generated frames lie between the last rendered frame and this one, so they are shown first. */
+static bool next_is_generated(const SwapChain *chain)
+{
+    return chain->generated_frames + 1 < chain->modes.group_frames;
+}
+
+/* A generated frame costs its time and a copy. It shows the newer picture, and no interpolation. */
 static Status submit(SwapChain *chain, Frame *frame, bool is_partial, uint64_t complete_ps)
 {
     if (frame->sealed) {
         return STATUS_SUCCESS;
     }
-    Status status = device_flush(chain->device);
+    const TimedWork generation = {.duration_ns = low_dword(chain->modes.generation_ps / PS_PER_NS)};
+    Status status = next_is_generated(chain) && generation.duration_ns > 0
+                        ? device_work(chain->device, NULL, generation)
+                        : STATUS_SUCCESS;
+    status = status == STATUS_SUCCESS ? device_flush(chain->device) : status;
     if (status == STATUS_SUCCESS && swap_chain_presents_by_blt(chain)) {
         status = copy_into(chain, frame, is_partial);
     }
@@ -263,37 +280,98 @@ static PresentArgs args_for_kernel(const SwapChain *chain, PresentArgs args)
     return args;
 }
 
+/* The GPU's time for the whole group goes before its first frame. */
+static PresentArgs args_in_group(const SwapChain *chain, PresentArgs args)
+{
+    const FrameNotes notes = args.notes;
+    args.group_frames = chain->modes.group_frames;
+    args.is_generated = next_is_generated(chain);
+    args.notes.gpu_ps = chain->generated_frames == 0 ? notes.gpu_ps : 0;
+    args.notes.interval_ps = notes.interval_ps / args.group_frames;
+    args.flags &= chain->generated_frames == 0 ? ~0U : ~(uint32_t)PRESENT_RESTART;
+    return args;
+}
+
+/* Queues the frame, after any that are generated from it. Gives how late Present is to return. */
+static Status queue_frames(SwapChain *chain, const PresentArgs *args, uint64_t *delay_ps)
+{
+    const bool generates =
+        chain->modes.group_frames > 1 && !(args->flags & PRESENT_DO_NOT_SEQUENCE);
+    Status status = gdi_flush_device(chain->device);
+    for (bool has_more = true; has_more && status == STATUS_SUCCESS; chain->generated_frames++) {
+        Frame *frame = NULL;
+        PresentArgs final = args_for_kernel(chain, generates ? args_in_group(chain, *args) : *args);
+        has_more = generates && final.is_generated;
+        status = prepare_frame(chain, args, &frame);
+        if (status != STATUS_SUCCESS) {
+            break;
+        }
+        if (chain->modes.low_latency && !final.is_generated &&
+            !(args->flags & PRESENT_DO_NOT_WAIT)) {
+            *delay_ps = low_latency_delay_ps(&chain->low_latency, frame, chain->waited_ps);
+            final.notes.in_present_ps += *delay_ps;
+        }
+        frame->record.present_flags = args->flags;
+        present_queue_present(frame, &final);
+    }
+    chain->generated_frames = 0;
+    return status;
+}
+
+static Status wait_and_queue(SwapChain *chain, const PresentArgs *args, Operation *operation,
+                             uint64_t *delay_ps)
+{
+    const uint64_t waited_ps = operation_waited_ps(operation, chain->device->kernel->sim);
+    PresentArgs applied = apply_what_if(chain, *args);
+    applied.waited_ps += waited_ps;
+    applied.notes.in_present_ps += applied.waited_ps;
+    if (!args->states_held_time) {
+        applied.notes.held_ps = chain->held_in_present_ps + chain->waited_ps;
+    }
+    Status status = wait_to_present(chain, &applied, operation);
+    if (status == STATUS_SUCCESS) {
+        status = queue_frames(chain, &applied, delay_ps);
+    }
+    if (status == STATUS_SUCCESS) {
+        chain->held_in_present_ps = waited_ps + *delay_ps;
+        chain->waited_ps = 0;
+    }
+    return status == STATUS_SUCCESS || !chain->device->context->lost ? status
+                                                                     : DXGI_ERROR_DEVICE_REMOVED;
+}
+
+static Status presented_status(const SwapChain *chain)
+{
+    return chain->queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
+                                                                       : STATUS_SUCCESS;
+}
+
+static Status return_after(SwapChain *chain, uint64_t delay_ps, Operation *operation)
+{
+    chain->delays_return =
+        operation_sleep(operation, chain->device->kernel->sim, delay_ps) == STATUS_PENDING;
+    return chain->delays_return ? STATUS_PENDING : presented_status(chain);
+}
+
 Status swap_chain_present(SwapChain *chain, const PresentArgs *args, Operation *operation)
 {
-    PresentQueue *queue = chain->queue;
+    if (chain->delays_return && operation_is_restarted(operation)) {
+        return return_after(chain, 0, operation);
+    }
+    chain->delays_return = false;
     Status status = check_present(chain, args);
     if (status != STATUS_SUCCESS) {
         return status;
     }
     if (args->flags & PRESENT_TEST) {
-        return queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
+        return chain->queue->occluded ? DXGI_STATUS_OCCLUDED : STATUS_SUCCESS;
     }
-    PresentArgs applied = apply_what_if(chain, *args);
-    const uint64_t waited_ps = operation_waited_ps(operation, chain->device->kernel->sim);
-    applied.notes.in_present_ps += waited_ps;
-    applied.notes.held_ps = args->states_held_time ? args->notes.held_ps : chain->held_ps;
-    Frame *frame = NULL;
-    status = wait_to_present(chain, &applied, operation);
-    if (status == STATUS_SUCCESS) {
-        status = gdi_flush_device(chain->device);
-    }
-    if (status == STATUS_SUCCESS) {
-        status = prepare_frame(chain, &applied, &frame);
-    }
+    uint64_t delay_ps = 0;
+    status = wait_and_queue(chain, args, operation, &delay_ps);
     if (status != STATUS_SUCCESS) {
-        return chain->device->context->lost ? DXGI_ERROR_DEVICE_REMOVED : status;
+        return status;
     }
-    const PresentArgs final = args_for_kernel(chain, applied);
-    frame->record.present_flags = applied.flags;
-    chain->held_ps = waited_ps;
-    present_queue_present(frame, &final);
-    return queue->occluded && !swap_effect_flips(chain->effect) ? DXGI_STATUS_OCCLUDED
-                                                                : STATUS_SUCCESS;
+    return delay_ps > 0 ? return_after(chain, delay_ps, operation) : presented_status(chain);
 }
 
 Status swap_chain_present_from(SwapChain *chain, Allocation *source, const PresentArgs *args,

@@ -188,7 +188,7 @@ bool swap_chain_presents_by_blt(const SwapChain *chain)
 {
     const bool flips =
         swap_effect_flips(chain->effect) || (chain->fullscreen && chain->buffer_count > 1);
-    return !flips || swap_chain_converts(chain);
+    return !flips || swap_chain_converts(chain) || chain->modes.group_frames > 1;
 }
 
 /*
@@ -354,6 +354,20 @@ void swap_chain_set_path(SwapChain *chain, bool copies, bool fullscreen)
     chain->effect = swap_effect_of(copies, swap_effect_keeps_contents(chain->effect));
     if (fullscreen != chain->fullscreen) {
         restart_flipping(chain, fullscreen);
+    }
+}
+
+/* A frame generator has buffers of its own, so the chain may grow by a set for each frame. */
+void swap_chain_set_modes(SwapChain *chain, DriverModes modes)
+{
+    PresentQueueDesc *presented = &chain->queue->desc;
+    chain->modes = modes;
+    if (format_is_yuv(presented->surface.format)) {
+        chain->modes.group_frames = 0;
+    } else if (modes.group_frames > 1) {
+        presented->buffer_limit =
+            MIN(MAX(presented->buffer_limit, presented->buffer_count * modes.group_frames),
+                MAX_BUFFERS);
     }
 }
 

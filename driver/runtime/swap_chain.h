@@ -9,6 +9,7 @@
 
 #include "driver/kernel/present_queue.h"
 #include "driver/runtime/device.h"
+#include "driver/runtime/low_latency.h"
 
 enum {
     MIN_SHARED_SURFACES = 3, /* one being composed, one ready, one being written */
@@ -81,6 +82,13 @@ typedef struct SwapChainRules {
     bool fullscreen;
 } SwapChainRules;
 
+/* What a driver's control panel adds to an application's Presents. All zeros adds nothing. */
+typedef struct DriverModes {
+    bool low_latency;
+    uint32_t group_frames;  /* frame generation: how many are shown for each Present */
+    uint64_t generation_ps; /* the GPU's time on each generated frame, besides its copy */
+} DriverModes;
+
 typedef struct SwapChain {
     ListNode link;
     Device *device;
@@ -96,7 +104,12 @@ typedef struct SwapChain {
     Region *updates; /* see swap_chain_damage.h; NULL until a Present has dirty rectangles */
     bool copy_source_is_current; /* the last frame was drawn there */
     uint32_t buffers_held;       /* the buffers that the application holds */
-    uint64_t held_ps;            /* how long waits for earlier frames have delayed the next one */
+    /* The next frame was delayed by the last Present's waits, and by those since it returned. */
+    uint64_t held_in_present_ps, waited_ps;
+    DriverModes modes;
+    uint32_t generated_frames; /* how many of the next Present's have been queued */
+    LowLatency low_latency;
+    bool delays_return; /* Present has queued its frame, and sleeps for the low-latency mode */
     bool fullscreen, needs_resize, statistics_disjoint;
 } SwapChain;
 
@@ -147,6 +160,9 @@ Status swap_chain_set_fullscreen(SwapChain *chain, bool fullscreen);
  */
 void swap_chain_set_path(SwapChain *chain, bool copies, bool fullscreen);
 
+/* Call it between frames, as above. Video has no frame generation. */
+void swap_chain_set_modes(SwapChain *chain, DriverModes modes);
+
 /* Holds the application to the rules for how the chain presents now, as if it had asked for that.
  */
 static inline void swap_chain_adopt_path(SwapChain *chain)
@@ -172,6 +188,9 @@ Status swap_chain_statistics(SwapChain *chain, FrameStatistics *statistics);
 
 /* The Present flags that the application may give with that sync interval. */
 uint32_t swap_chain_allowed_flags(const SwapChain *chain, uint32_t sync_interval);
+
+/* Whether a Present with PRESENT_DO_NOT_WAIT would be refused now. */
+bool swap_chain_is_busy(SwapChain *chain);
 
 /*
  * The one Present, which every runtime, scenario and replay calls. It first waits as
@@ -199,7 +218,8 @@ bool swap_chain_converts(const SwapChain *chain);
 /* The frame that the next Present will send. */
 Status swap_chain_next_frame(SwapChain *chain, Frame **frame);
 
-/* Whether Present copies the back buffer, for its model's sake or to convert it. */
+/* Whether Present copies the back buffer, for its model's sake, to convert it or to generate
+ * frames. */
 bool swap_chain_presents_by_blt(const SwapChain *chain);
 
 #endif

@@ -33,7 +33,8 @@ typedef struct FsProbeFrame {
     uint64_t number; /* counts the stream's Presents, from 0 */
     uint32_t sync_interval;
     uint32_t present_flags; /* DXGI_PRESENT */
-    uint64_t present_ns, gpu_done_ns, displayed_ns;
+    uint64_t present_ns;    /* when Present was called; if it had to wait, the event comes later */
+    uint64_t gpu_done_ns, displayed_ns;
 
     /* These are known once the frame is retired. */
     bool is_displayed;

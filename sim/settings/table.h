@@ -126,6 +126,12 @@ typedef enum {
           "The share of DRAM's streaming rate that a mode and its planes may need")                \
     SWITCH(driver, pace_repeats, "on",                                                             \
            "Below the variable refresh range, time the repeats to miss the next frame")            \
+    REAL(driver, refresh_slew_ms, "0", 0, 100,                                                     \
+         "Against flicker, keep a variable refresh within this of the recent mean; 0 for no limit") \
+    SWITCH(driver, tear_in_range, "off",                                                           \
+           "Under variable refresh, a frame that may tear never waits for a scan to end")          \
+    SWITCH(driver, flip_metering, "off",                                                           \
+           "Delay flips by up to 3 ms, to even out frames that are alternately early and late")    \
     REAL(driver, interrupt_latency_us, "2", 0.01, 500, \
          "Time from an interrupt to the driver's interrupt routine") \
     REAL(driver, dpc_latency_us, "3", 0, 500, \

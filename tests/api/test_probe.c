@@ -69,7 +69,7 @@ static void hear(void *context, const FsProbeEvent *event)
     heard->types |= event->type;
     if (event->type == FS_PROBE_FRAME_PRESENTED) {
         CHECK_EQUAL(event->frame->number, heard->presented++);
-        CHECK(event->frame->present_ns == event->time_ns && event->frame->displayed_ns == 0);
+        CHECK(event->frame->present_ns <= event->time_ns && event->frame->displayed_ns == 0);
     } else if (event->type == FS_PROBE_FRAME_RETIRED) {
         hear_retired(heard, event->frame);
     } else if (event->type == FS_PROBE_REFRESH) {

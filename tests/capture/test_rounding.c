@@ -89,12 +89,14 @@ static void times_are_restored_from_frame_times(void)
         make_frames(&recordings[r], frames);
         Capture capture = record(&recordings[r], frames);
         const CaptureStream *stream = &capture.streams[0];
-        bool right = CHECK_EQUAL(stream->frame_count, FRAMES) &&
+        const size_t rows_a_frame = 1 + recordings[r].has_generated;
+        bool right = CHECK_EQUAL(stream->frame_count, FRAMES * rows_a_frame) &&
                      CHECK(!has_warning(&capture, "missing")) &&
                      CHECK_NEAR(1000 * capture.origin_s, frames[1].present_ms, 2);
         for (size_t i = 0; right && i < FRAMES; i++) {
-            right = CHECK_NEAR(from_ps(stream->frames[i].present_ps, PS_PER_MS),
-                               frames[i + 1].present_ms - frames[1].present_ms, 0.001);
+            right = CHECK_NEAR(
+                from_ps(stream->frames[(i + 1) * rows_a_frame - 1].present_ps, PS_PER_MS),
+                frames[i + 1].present_ms - frames[1].present_ms, 0.001);
         }
         if (!right) {
             fprintf(stderr, "in recording %zu\n", r);

@@ -32,7 +32,7 @@ static void no_outcome_column_is_no_verdict(void)
 }
 
 /* The application presents at 0, 20 and 42 ms. */
-static void generated_rows_are_counted(void)
+static void generated_rows_come_before_their_rendered_frame(void)
 {
     static const char *const texts[] = {
         /* They share the start of an application's frame, and have no durations. */
@@ -56,10 +56,21 @@ static void generated_rows_are_counted(void)
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Capture capture = read_capture(texts[i]);
         const CaptureStream *stream = &capture.streams[0];
-        REQUIRE(stream->frame_count == 3);
-        CHECK_EQUAL(stream->generated_count, 2);
-        CHECK_EQUAL(stream->frames[1].present_ps, 20 * PS_PER_MS);
-        CHECK_EQUAL(stream->frames[2].present_ps, 42 * PS_PER_MS);
+        const bool has_times = i + 1 < COUNT_OF(texts);
+        uint64_t rendered_ms[3] = {0};
+        size_t rendered = 0;
+        REQUIRE(stream->frame_count == (has_times ? 5 : 3));
+        CHECK_EQUAL(stream->generated_count, stream->frame_count - 3);
+        for (const CaptureFrame *frame = stream->frames;
+             frame < stream->frames + stream->frame_count; frame++) {
+            if (frame->is_generated) {
+                CHECK(frame->group_frames == 2 && frame[1].group_frames == 2 &&
+                      !frame[1].is_generated);
+            } else {
+                rendered_ms[rendered++] = frame->present_ps / PS_PER_MS;
+            }
+        }
+        CHECK(rendered_ms[0] == 0 && rendered_ms[1] == 20 && rendered_ms[2] == 42);
         CHECK(!has_warning(&capture, "assumed") && !has_warning(&capture, "agrees"));
         CHECK_EQUAL(has_warning(&capture, "FrameType is not"), i == COUNT_OF(texts) - 1);
         capture_free(&capture);
@@ -95,7 +106,7 @@ int main(void)
     const TestCase cases[] = {
         TEST(outcomes_follow_their_frames),
         TEST(no_outcome_column_is_no_verdict),
-        TEST(generated_rows_are_counted),
+        TEST(generated_rows_come_before_their_rendered_frame),
         TEST(a_nameless_compositor_needs_clients),
     };
     return RUN_TESTS(cases);

@@ -11,6 +11,9 @@ foreach(name IN LISTS suites)
   flipsim_test(${name} e2e)
 endforeach()
 
+# These repeat what other suites run under the sanitizers, on many more inputs.
+set_tests_properties(e2e.field_captures e2e.field_pairs e2e.own_pairs PROPERTIES LABELS accuracy)
+
 target_link_libraries(test_e2e_desktop PRIVATE desktop driver_rig)
 target_link_libraries(test_e2e_exports PRIVATE z)
 flipsim_fuzzer(memory_trace workloads)
@@ -19,6 +22,7 @@ flipsim_fuzzer(raw_buffer analysis)
 flipsim_fuzzer(grid util)
 target_sources(fuzz_grid PRIVATE "${PROJECT_SOURCE_DIR}/app/study/grid.c")
 target_sources(test_e2e_prediction PRIVATE made_capture.c)
+target_sources(test_e2e_diagnosis PRIVATE made_capture.c)
 
 add_executable(flipsim_failing failing_malloc.c)
 target_link_libraries(flipsim_failing PRIVATE app)

@@ -31,6 +31,24 @@ const char *text_at(json_t *document, const char *path)
     return text;
 }
 
+json_t *busiest_stream(json_t *document)
+{
+    json_t *streams = member_at(document, "streams");
+    json_t *busiest = member_at(streams, "0");
+    for (size_t i = 1; i < json_array_size(streams); i++) {
+        json_t *stream = json_array_get(streams, i);
+        busiest =
+            number_at(stream, "presented") > number_at(busiest, "presented") ? stream : busiest;
+    }
+    return busiest;
+}
+
+bool range_holds(json_t *what_if, const char *figure, double value)
+{
+    json_t *range = member_at(member_at(what_if, "range"), figure);
+    return number_at(range, "0") <= value && value <= number_at(range, "1");
+}
+
 Table table_read(Path path)
 {
     size_t size = 0;
@@ -40,8 +58,14 @@ Table table_read(Path path)
     size_t count = 0;
     for (char *rest = table.text; rest && *rest;) {
         char *line = strsep(&rest, "\n");
+        line[strcspn(line, "\r")] = '\0';
         while (line) {
-            table.cells[count++] = strsep(&line, ",");
+            const bool is_quoted = *line == '"';
+            line += is_quoted;
+            table.cells[count++] = strsep(&line, is_quoted ? "\"" : ",");
+            if (is_quoted) {
+                strsep(&line, ",");
+            }
         }
         table.columns = table.columns ? table.columns : count;
     }

@@ -9,7 +9,13 @@ json_t *member_at(json_t *document, const char *path);
 double number_at(json_t *document, const char *path);
 const char *text_at(json_t *document, const char *path);
 
-/* A CSV file without quotes. Row 0 is the first after the header. */
+/* The stream with the most frames. */
+json_t *busiest_stream(json_t *document);
+
+/* Whether a value lies in one of the ranges of a stream's `what_if`. */
+bool range_holds(json_t *what_if, const char *figure, double value);
+
+/* A CSV file without line breaks or quotes in its cells. Row 0 is the first after the header. */
 typedef struct Table {
     char *text;
     char **cells;

@@ -6,6 +6,6 @@ pkg_check_modules(CAPTURE_LIBRARIES REQUIRED IMPORTED_TARGET jansson yajl zlib)
 flipsim_layer(capture SEES sim traces/capture
   LINKS sim "${LIBCSV_LIBRARY}" PkgConfig::CAPTURE_LIBRARIES
   SOURCES assemble.c capframex_json.c capframex_run.c capture.c cells.c clock.c columns.c
-  compositor.c csv_file.c dialect.c foreign.c json_events.c mangohud.c outcome.c reader.c rounding.c
+  compositor.c csv_file.c dialect.c foreign.c generated.c json_events.c mangohud.c outcome.c reader.c rounding.c
   row.c screen.c streams.c table.c)
 target_include_directories(capture SYSTEM PRIVATE "${LIBCSV_INCLUDE_DIR}")

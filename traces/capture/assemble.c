@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "traces/capture/generated.h"
 #include "traces/capture/outcome.h"
 
 /* Unix time fits within this limit, and the difference of any two instants fits in 64 bits. */
@@ -13,22 +14,6 @@ typedef struct TimeSpan {
     int64_t first_ns, last_ns;
     size_t first_line, last_line;
 } TimeSpan;
-
-static void remove_generated(Stream *stream)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < stream->entry_count; i++) {
-        const Entry *entry = &stream->entries[i];
-        const bool is_repeat =
-            entry->may_be_repeat && kept > 0 && stream->entries[kept - 1].stamp == entry->stamp;
-        if (entry->is_generated || is_repeat) {
-            stream->result.generated_count++;
-        } else {
-            stream->entries[kept++] = *entry;
-        }
-    }
-    stream->entry_count = kept;
-}
 
 static int64_t present_ns(const Entry *entry, const TimeColumn *time)
 {
@@ -64,7 +49,7 @@ static bool find_origin(Streams *streams, const TimeColumn *time, int64_t *origi
 {
     TimeSpan span = {.first_ns = INT64_MAX, .last_ns = INT64_MIN};
     for (size_t i = 0; i < streams->count; i++) {
-        remove_generated(&streams->items[i]);
+        generated_complete(&streams->items[i], time->unit_ns);
         if (!measure(&streams->items[i], time, &span, line, error)) {
             return false;
         }
@@ -85,11 +70,16 @@ static bool find_origin(Streams *streams, const TimeColumn *time, int64_t *origi
     return true;
 }
 
-/* A day of nanoseconds is exact in a double. */
+/*
+ * A day of nanoseconds is exact in a double. A frame that borrows a Present is shown before the one
+ * that lends it, so it is stamped a fraction earlier.
+ */
 static void restamp(Stream *stream, const TimeColumn *time, int64_t origin_ns)
 {
     for (size_t i = 0; i < stream->entry_count; i++) {
-        stream->entries[i].stamp = (double)(present_ns(&stream->entries[i], time) - origin_ns);
+        Entry *entry = &stream->entries[i];
+        entry->stamp =
+            (double)(present_ns(entry, time) - origin_ns) - 0.25 * entry->borrows_present;
     }
 }
 
@@ -109,13 +99,16 @@ static bool make_frames(Stream *stream, Error *error)
     }
     for (size_t i = 0; i < stream->entry_count; i++) {
         const Entry *entry = &stream->entries[i];
-        const int64_t at_ns = (int64_t)entry->stamp;
+        const int64_t at_ns = llround(entry->stamp);
         result->frames[i] = (CaptureFrame){
             .present_ps = ns_to_ps(at_ns),
             .gpu_done_ps = ns_to_ps(at_ns + entry->until_gpu_done_ns),
             .in_present_ps = ns_to_ps(entry->in_present_ns),
             .cpu_busy_ps = ns_to_ps(entry->own_cpu_ns),
             .gpu_busy_ps = ns_to_ps(entry->gpu_busy_ns),
+            .gpu_clock_mhz = entry->gpu_clock_mhz,
+            .gpu_load_pct = entry->gpu_load_pct,
+            .is_generated = entry->is_generated,
             .has_gpu_done = entry->has_gpu_done,
             .mode = (PresentMode)entry->mode,
             .sync_interval = entry->sync_interval,
@@ -127,6 +120,7 @@ static bool make_frames(Stream *stream, Error *error)
             has_time ? ns_to_ps(at_ns + entry->until_displayed_ns) : NEVER_PS,
         };
     }
+    generated_group(result);
     outcomes_drop_superseded(result->outcomes, result->frame_count);
     free(stream->entries);
     stream->entries = NULL;

@@ -16,6 +16,7 @@
 #define CAPTURE_MAX_SPAN_PS (PS_PER_S * 3600 * CAPTURE_MAX_SPAN_HOURS)
 #define CAPTURE_MAX_FRAMES 5000000
 #define CAPTURE_MAX_STREAMS 4096
+#define CAPTURE_MAX_GROUP_FRAMES 6 /* generated frames beyond this count as rendered ones */
 #define CAPTURE_MAX_COLUMNS 1024
 #define CAPTURE_MAX_ROW_BYTES 65536
 #define CAPTURE_MAX_TITLE_LINES 100 /* above the header, not counting comments and blank lines */
@@ -30,8 +31,16 @@ typedef struct CaptureFrame {
     uint64_t gpu_busy_ps; /* the GPU's own time on it; 0 if the file does not say */
     /* the CPU's own time, without a limiter's sleep; only flipsim records it */
     uint64_t cpu_busy_ps;
-    bool has_gpu_done;
     PresentMode mode;
+    uint16_t gpu_clock_mhz; /* this and the load are sampled slowly; 0 if the file does not say */
+    uint8_t gpu_load_pct;
+    /*
+     * A group is a rendered frame and those generated from it, which come first. The first of them
+     * has the group's gpu_busy_ps.
+     */
+    uint8_t group_frames;
+    bool is_generated;
+    bool has_gpu_done;
     int8_t sync_interval; /* 0 to 4, or -1 for unknown */
     bool allows_tearing;
 } CaptureFrame;
@@ -59,7 +68,7 @@ typedef struct CaptureStream {
     CaptureFrame *frames;     /* in order of present_ps; at least one */
     CaptureOutcome *outcomes; /* one for each frame */
     size_t frame_count;
-    size_t generated_count; /* rows of driver-generated frames, which `frames` leaves out */
+    size_t generated_count; /* how many of them the file marks as generated */
 } CaptureStream;
 
 typedef struct Capture {

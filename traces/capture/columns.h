@@ -11,7 +11,7 @@
 typedef enum ColumnKind {
     KIND_INPUT,     /* what the application did */
     KIND_OUTCOME,   /* what became of the frame */
-    KIND_NOTE,      /* no frame is made from it, so a row may leave it out */
+    KIND_NOTE,      /* a frame can do without it, so a row may leave it out */
     KIND_SIGNATURE, /* only tells which tool wrote the file */
 } ColumnKind;
 
@@ -71,6 +71,10 @@ typedef enum ColumnKind {
     X(RESOLUTION, "Resolution", NOTE)                               \
     X(WIDTH, "Width", NOTE)                                         \
     X(HEIGHT, "Height", NOTE)                                       \
+    X(GPU0_UTIL, "GPU0Util(%)", NOTE)                               \
+    X(GPU_UTILIZATION, "GPUUtilization", NOTE)                      \
+    X(GPU0_CLOCK, "GPU0Clk(MHz)", NOTE)                             \
+    X(GPU_FREQUENCY, "GPUFrequency", NOTE)                          \
     X(DROPPED, "Dropped", OUTCOME)                                  \
     X(MS_UNTIL_DISPLAYED, "MsUntilDisplayed", OUTCOME)              \
     X(DISPLAY_LATENCY, "DisplayLatency", OUTCOME)                   \

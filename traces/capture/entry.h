@@ -30,6 +30,8 @@ typedef struct Entry {
     int64_t gpu_busy_ns, own_cpu_ns;
     int64_t until_displayed_ns; /* from the Present, or UNKNOWN_NS */
     uint32_t line;
+    uint16_t gpu_clock_mhz;
+    uint8_t gpu_load_pct;
     uint8_t mode; /* a PresentMode */
     uint8_t fate; /* a FrameFate */
     int8_t sync_interval;
@@ -37,7 +39,9 @@ typedef struct Entry {
     bool stamp_is_start; /* the stamp is the frame's start rather than its Present */
     bool has_gpu_done;
     bool is_generated;
-    bool may_be_repeat;    /* it has no CPU time, like a second row for a frame shown twice */
+    bool
+        borrows_present; /* it is generated, and has the times of the frame that it was made from */
+    bool may_be_repeat;  /* it has no CPU time, like a second row for a frame shown twice */
     bool interval_follows; /* the interval runs from this frame's start to the next one's */
 } Entry;
 

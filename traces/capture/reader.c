@@ -65,9 +65,8 @@ bool reader_parse_row(Reader *reader, StreamKey *key, Entry *entry, Error *error
         reader->odd_frame_type_line = reader->cells.line;
     }
     screen_vote(&reader->screen, &reader->cells);
-    const Column bad_column =
-        entry->is_generated ? COLUMN_NONE : outcome_read(&reader->cells, &reader->dialect, entry);
-    if (bad_column && reader->bad_outcome_count++ == 0) {
+    const Column bad_column = outcome_read(&reader->cells, &reader->dialect, entry);
+    if (bad_column && !entry->borrows_present && reader->bad_outcome_count++ == 0) {
         reader->bad_outcome_line = reader->cells.line;
         reader->bad_outcome_column = bad_column;
     }

@@ -69,7 +69,8 @@ static bool is_generated(const Cells *cells)
 
 bool row_names_generator(const Cells *cells)
 {
-    static const char *const types[] = {"Intel XeSS-FG", "Intel_XEFG", "AMD AFMF", "Repeated"};
+    static const char *const types[] = {"Intel XeSS-FG", "Intel_XEFG", "AMD AFMF", "Repeated",
+                                        "Generated"};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (names_match(cells_text(cells, COLUMN_FRAME_TYPE), types[i])) {
             return true;
@@ -200,6 +201,16 @@ static bool read_own_columns(Cells *cells, StreamKey *key, Entry *entry, Error *
     return true;
 }
 
+/* A sensor's reading is often missing or stale, so one that makes no sense is only ignored. */
+static double read_sensor(const Cells *cells, Column first, Column second, double most)
+{
+    const Column column = header_has(&cells->header, first) ? first : second;
+    const char *text = header_cell(&cells->header, cells->row, column, KIND_NOTE);
+    double value = 0;
+    return text && text_to_loose_number(text, &value) && value > 0 && value <= most ? round(value)
+                                                                                    : 0;
+}
+
 bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry, Error *error)
 {
     *entry = entry_blank(cells->line);
@@ -209,8 +220,15 @@ bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry
         (dialect->is_flipsim && !read_own_columns(cells, key, entry, error))) {
         return false;
     }
-    return entry->is_generated || (cells_duration(cells, dialect->roles[ROLE_IN_PRESENT], false,
-                                                  &entry->in_present_ns, error) &&
-                                   read_gpu_times(cells, dialect, entry, error) &&
-                                   read_request(cells, dialect, entry, error));
+    entry->borrows_present =
+        entry->is_generated && (dialect->time.is_start || !dialect->roles[ROLE_TIME] ||
+                                text_is_gap(cells_text(cells, dialect->roles[ROLE_IN_PRESENT])));
+    entry->gpu_load_pct =
+        (uint8_t)read_sensor(cells, COLUMN_GPU0_UTIL, COLUMN_GPU_UTILIZATION, 100);
+    entry->gpu_clock_mhz =
+        (uint16_t)read_sensor(cells, COLUMN_GPU0_CLOCK, COLUMN_GPU_FREQUENCY, UINT16_MAX);
+    return entry->borrows_present || (cells_duration(cells, dialect->roles[ROLE_IN_PRESENT], false,
+                                                     &entry->in_present_ns, error) &&
+                                      read_gpu_times(cells, dialect, entry, error) &&
+                                      read_request(cells, dialect, entry, error));
 }

@@ -128,8 +128,8 @@ static bool append_entry(Streams *streams, Stream *stream, const Entry *entry, E
     if (streams->entry_count++ == CAPTURE_MAX_FRAMES) {
         return FAIL(error, "the capture has more than %d frames; split it", CAPTURE_MAX_FRAMES);
     }
+    /* A generated frame with no time at all cannot be placed. */
     if (isnan(entry->stamp)) {
-        stream->result.generated_count++;
         return true;
     }
     if (!admit_stamp(stream, streams->seam_count, entry->stamp, error)) {

@@ -1,5 +1,9 @@
 #include "workloads/replay/emit.h"
 
+enum {
+    SETTLING_FRAMES = 32
+};
+
 static PresentPath recorded_path(const CaptureFrame *frame)
 {
     if (frame->mode == PRESENT_MODE_LEGACY_FLIP || frame->mode == PRESENT_MODE_LEGACY_COPY) {
@@ -17,16 +21,36 @@ static PresentPath path_of(const Player *player, const CaptureFrame *frame)
     return asked == PATH_AUTO ? recorded_path(frame) : asked;
 }
 
+/*
+ * Windows promotes a window to a plane sooner than the simulated compositor does, and with vsync a
+ * refresh that is lost then would stay in the queue for good. So just after a change of path, a
+ * frame of the evidence that was shown before the next was ready gives way to that one.
+ */
+static bool gives_way(const PlayerRow *row)
+{
+    const CaptureStream *stream = row->stream->place.stream;
+    const CaptureOutcome outcome = evidence_at(stream, row->index);
+    if (row->player->config.closed_loop || row->player->config.changes_settings ||
+        row->index + SETTLING_FRAMES >= evidence_count(stream) ||
+        recorded_flip_type(row->frame) == FLIP_TYPE_COMPOSED ||
+        recorded_flip_type(row->frame - MIN(row->index, SETTLING_FRAMES)) != FLIP_TYPE_COMPOSED) {
+        return false;
+    }
+    return outcome.fate == FRAME_DROPPED || outcome.displayed_ps <= row->frame[1].gpu_done_ps;
+}
+
 /* A capture that does not say how frames were presented was limited by nothing but its own pace. */
 SyncMode row_sync_mode(const PlayerRow *row)
 {
     const ConfigChange *change = &row->player->config.change;
     SyncMode mode =
-        sync_mode_of(row->frame, row->stream->fit->flips[recorded_flip_type(row->frame)].sync);
+        sync_mode_of(row->frame, row->stream->pace.fit->flips[recorded_flip_type(row->frame)].sync);
     if (CONFIG_GIVES(change, sync_interval)) {
         mode = (SyncMode){change->config.sync_interval, change->config.tearing};
     } else if (row->frame->sync_interval < 0 && !row->player->fitted->capture->has_modes) {
         mode.interval = 0;
+    } else if (mode.interval == 1 && gives_way(row)) {
+        mode = (SyncMode){0};
     }
     return (SyncMode){mode.interval, mode.tears && mode.interval == 0};
 }
@@ -37,7 +61,7 @@ uint64_t row_delay_ps(const PlayerRow *row)
     const CaptureFrame *frame = row->frame;
     const bool is_recorded_path = path_of(row->player, frame) == recorded_path(frame);
     return is_recorded_path || !frame->has_gpu_done
-               ? row->stream->fit->flips[recorded_flip_type(frame)].delay_ps
+               ? row->stream->pace.fit->flips[recorded_flip_type(frame)].delay_ps
                : 0;
 }
 
@@ -53,11 +77,10 @@ void emit_wait_until(ListingBuilder *out, uint64_t time_ps)
     GIVE(out, wait->until_ps, time_ps);
 }
 
-WaitArgs *emit_wait_for_frames(ListingBuilder *out, uint32_t frames)
+void emit_wait_for_frames(ListingBuilder *out, uint32_t frames)
 {
     WaitArgs *wait = listing_emit(out, &flow_verbs[VERB_WAIT]);
     GIVE(out, wait->frames, frames);
-    return wait;
 }
 
 void emit_window(ListingBuilder *out, const PlayerRow *row, uint32_t buffers)

@@ -5,27 +5,29 @@
 #ifndef WORKLOADS_REPLAY_EMIT_H
 #define WORKLOADS_REPLAY_EMIT_H
 
+#include "workloads/replay/behavior.h"
+#include "workloads/replay/groups.h"
 #include "workloads/replay/layout.h"
-#include "workloads/replay/player.h"
 #include "workloads/scenario/verbs/arguments.h"
 
 /* One swap chain of the capture, which is played as one application. */
 typedef struct PlayerStream {
     StreamPlace place;
-    const StreamFit *fit;
-    StreamWork work; /* only closed-loop */
+    Groups groups;
+    StreamPace pace;
+    Behavior behavior;
+    uint64_t period_ps; /* of the simulated monitor that shows it */
+    int64_t offset_ps;  /* see player_offset_ps() */
 } PlayerStream;
 
 typedef struct Player {
     Program program;
     const FittedCapture *fitted;
     ReplayConfig config;
-    uint64_t period_ps;
-    int64_t offset_ps;
     PlayerStream *streams;
 } Player;
 
-/* The row that is being played. */
+/* The row that is being played. In a closed loop it is a rendered frame; see groups.h. */
 typedef struct PlayerRow {
     const Player *player;
     const PlayerStream *stream;
@@ -33,9 +35,9 @@ typedef struct PlayerRow {
     const CaptureFrame *frame;
 } PlayerRow;
 
-static inline uint64_t simulated_ps(const Player *player, uint64_t recorded_ps)
+static inline uint64_t simulated_ps(const PlayerRow *row, uint64_t recorded_ps)
 {
-    return recorded_ps + (uint64_t)player->offset_ps;
+    return recorded_ps + (uint64_t)row->stream->offset_ps;
 }
 
 /* The sync interval and tearing that a row is presented with. */
@@ -47,8 +49,7 @@ uint64_t row_delay_ps(const PlayerRow *row);
 void emit_wait_for(ListingBuilder *out, uint64_t duration_ps);
 void emit_wait_until(ListingBuilder *out, uint64_t time_ps);
 
-/* Returns the arguments, so that the caller can add a limit. */
-WaitArgs *emit_wait_for_frames(ListingBuilder *out, uint32_t frames);
+void emit_wait_for_frames(ListingBuilder *out, uint32_t frames);
 
 /* Sets the row's path, and opens the window for the first row. With 0 buffers, the chain grows. */
 void emit_window(ListingBuilder *out, const PlayerRow *row, uint32_t buffers);

@@ -33,6 +33,23 @@ static inline bool outcome_has_time(CaptureOutcome outcome)
     return outcome.fate == FRAME_DISPLAYED && outcome.displayed_ps != NEVER_PS;
 }
 
+static inline uint64_t returned_ps(const CaptureFrame *frame)
+{
+    return frame->present_ps + frame->in_present_ps;
+}
+
+/* Whether a frame follows a generated one of its group, and so was held to space them out. */
+static inline bool frame_is_paced(const CaptureStream *stream, size_t index)
+{
+    return index > 0 && stream->frames[index - 1].is_generated;
+}
+
+/* Whether a frame was shown clearly later than it was rendered. */
+static inline bool frame_was_held(const CaptureFrame *frame, CaptureOutcome outcome)
+{
+    return frame->has_gpu_done && outcome.displayed_ps > frame->gpu_done_ps + PS_PER_MS / 2;
+}
+
 static inline bool stream_has_gpu_times(const CaptureStream *stream)
 {
     bool any = false;

@@ -1,12 +1,10 @@
+/* Which monitors a capture was made on, and how each of them refreshed. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "workloads/replay/fit.h"
 
-#define SHORTEST_PERIOD_PS (PS_PER_S / 545.0)
-#define LONGEST_PERIOD_PS (PS_PER_S / 23.0)
 #define CUTOFF_STEP_PS (10.0 * PS_PER_US)
-#define ON_GRID 0.85
 
 enum {
     FEWEST_TIMES = 3,
@@ -15,38 +13,61 @@ enum {
     CUTOFF_STEPS = 60,
 };
 
-static bool was_held(const CaptureFrame *frame, CaptureOutcome outcome)
+/* Room for all of a capture's evidence, twice. */
+typedef struct Fitter {
+    const Capture *capture;
+    size_t evidence_count;
+    double *times_ps, *scratch;
+} Fitter;
+
+/* How many of the evidence's displayed frames have a flip type, and how many of those waited. */
+typedef struct Holds {
+    size_t frames, held;
+} Holds;
+
+static Holds holds_of(const CaptureStream *stream, FlipType type)
 {
-    return frame->has_gpu_done && outcome.displayed_ps > frame->gpu_done_ps + PS_PER_MS / 2;
+    Holds holds = {0};
+    for (size_t i = 0; i < evidence_count(stream); i++) {
+        const CaptureFrame *frame = &stream->frames[i];
+        const CaptureOutcome outcome = evidence_at(stream, i);
+        if (outcome_has_time(outcome) && recorded_flip_type(frame) == type &&
+            !frame_is_paced(stream, i)) {
+            holds.frames++;
+            holds.held += !frame->has_gpu_done || frame_was_held(frame, outcome);
+        }
+    }
+    return holds;
 }
 
 /* A driver may force vsync on frames that ask to tear. Most of them then wait, once rendered. */
 static bool tearing_frames_are_held(const CaptureStream *stream)
 {
-    size_t count = 0;
-    size_t held = 0;
-    for (size_t i = 0; i < evidence_count(stream); i++) {
-        const CaptureOutcome outcome = evidence_at(stream, i);
-        if (outcome_has_time(outcome) &&
-            recorded_flip_type(&stream->frames[i]) == FLIP_TYPE_IMMEDIATE) {
-            count++;
-            held += was_held(&stream->frames[i], outcome);
-        }
-    }
-    return held >= ENOUGH_TIMES && 2 * held > count;
+    const Holds holds = holds_of(stream, FLIP_TYPE_IMMEDIATE);
+    return holds.held >= ENOUGH_TIMES && 2 * holds.held > holds.frames;
 }
 
-/* A frame that tears says nothing of the blanks. `times_ps` has room for all the evidence. */
-static size_t collect_times(const CaptureStream *stream, double *times_ps)
+/* A steady frame limiter puts variable refresh on a grid too, but then no flip waits for it. */
+static bool flips_show_at_once(const CaptureStream *stream)
+{
+    const Holds holds = holds_of(stream, FLIP_TYPE_VSYNC);
+    return holds.frames > holds.held + FEWEST_TIMES && 3 * holds.held < 2 * holds.frames;
+}
+
+/* Collects the display times that may lie on blanks. A frame that tears says nothing of those. */
+static size_t collect_times(const CaptureStream *stream, bool only_composed, double *times_ps)
 {
     const bool is_forced = tearing_frames_are_held(stream);
     size_t count = 0;
     for (size_t i = 0; i < evidence_count(stream); i++) {
         const CaptureFrame *frame = &stream->frames[i];
         const CaptureOutcome outcome = evidence_at(stream, i);
-        const bool tore = recorded_flip_type(frame) == FLIP_TYPE_IMMEDIATE &&
-                          !(is_forced && was_held(frame, outcome));
-        if (outcome_has_time(outcome) && !tore &&
+        const FlipType type = recorded_flip_type(frame);
+        const bool tore =
+            type == FLIP_TYPE_IMMEDIATE && !(is_forced && frame_was_held(frame, outcome));
+        const bool is_wanted =
+            !only_composed || type == FLIP_TYPE_COMPOSED || stream->is_compositor;
+        if (outcome_has_time(outcome) && !tore && is_wanted &&
             (count == 0 || (double)outcome.displayed_ps > times_ps[count - 1])) {
             times_ps[count++] = (double)outcome.displayed_ps;
         }
@@ -54,118 +75,69 @@ static size_t collect_times(const CaptureStream *stream, double *times_ps)
     return count;
 }
 
-static double gap_quantile_ps(const double *times_ps, size_t count, double *scratch, double share)
+static DisplayFit fit_grid(const Fitter *fitter, const CaptureStream *stream, bool only_composed)
 {
-    for (size_t i = 1; i < count; i++) {
-        scratch[i - 1] = times_ps[i] - times_ps[i - 1];
-    }
-    return quantile(scratch, count - 1, share);
+    const size_t count = collect_times(stream, only_composed, fitter->times_ps);
+    return count < FEWEST_TIMES ? (DisplayFit){.kind = REFRESH_UNKNOWN}
+                                : fit_fixed(stream, only_composed && !stream->is_compositor,
+                                            fitter->times_ps, count, fitter->scratch);
 }
 
-static size_t explained_by(const CaptureStream *stream, const DisplayFit *display)
-{
-    return agreement_of(stream, display, FLIP_TYPE_COMPOSED, (FlipFit){0}).explained +
-           agreement_of(stream, display, FLIP_TYPE_VSYNC, (FlipFit){0}).explained;
-}
-
-/*
- * Frames may all be several refreshes apart, so each whole fraction of their usual gap is tried. Of
- * the grids that they lie on, a finer one wins only if it explains their latencies clearly better.
- */
-static DisplayFit fit_fixed(const CaptureStream *stream, const double *times_ps, size_t count,
-                            double *scratch)
-{
-    const double gap_ps = gap_quantile_ps(times_ps, count, scratch, 0.3);
-    DisplayFit best = {.kind = REFRESH_UNKNOWN};
-    double best_score = 0;
-    for (int parts = 1; gap_ps / parts > SHORTEST_PERIOD_PS; parts++) {
-        if (gap_ps / parts > LONGEST_PERIOD_PS) {
-            parts = (int)MIN(gap_ps / LONGEST_PERIOD_PS, INT32_MAX / 2);
-            continue;
-        }
-        const GridFit fit = grid_fit(times_ps, count, gap_ps / parts);
-        const DisplayFit candidate = {REFRESH_FIXED, fit.grid, USUAL_CUTOFF_PS, count,
-                                      fit.jitter_ps};
-        if (fit.share < ON_GRID || fit.grid.period_ps < SHORTEST_PERIOD_PS) {
-            continue;
-        }
-        const double score = (double)explained_by(stream, &candidate) + fit.share * (double)count;
-        if (best.kind == REFRESH_UNKNOWN || score > best_score + MAX((double)count / 10, 1.5)) {
-            best = candidate;
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-static double next_common_period_ps(double period_ps)
+/* A rate that is fast enough for nearly all of a stream's flips. */
+static double guess_shortest_period_ps(const Fitter *fitter, const CaptureStream *stream)
 {
     static const double rates_hz[] = {144, 165, 240, 360, 500};
+    const size_t count = collect_times(stream, false, fitter->times_ps);
+    for (size_t i = 1; i < count; i++) {
+        fitter->scratch[i - 1] = fitter->times_ps[i] - fitter->times_ps[i - 1];
+    }
+    const double gap_ps = quantile(fitter->scratch, count - 1, 0.01);
     for (size_t i = 0; i < COUNT_OF(rates_hz); i++) {
-        if (PS_PER_S / rates_hz[i] <= period_ps) {
+        if (PS_PER_S / rates_hz[i] <= gap_ps) {
             return PS_PER_S / rates_hz[i];
         }
     }
-    return MAX(period_ps, SHORTEST_PERIOD_PS);
+    return SHORTEST_PERIOD_PS;
 }
 
-/* Flips that waited for the panel show its shortest period. Without any, it can only be guessed. */
-static DisplayFit fit_variable(const CaptureStream *stream, const double *times_ps, size_t count,
-                               double *scratch)
+/*
+ * The desktop runs at the monitor's fastest rate, so composed frames show that. So do flips that
+ * had to wait for the panel. With neither, all that is known is that it kept up.
+ */
+static DisplayFit fit_variable(const Fitter *fitter, const CaptureStream *stream, double floor_ps,
+                               size_t flips)
 {
-    const double shortest_ps = gap_quantile_ps(times_ps, count, scratch, 0.01);
-    size_t waited = 0;
-    for (size_t i = 1; i < evidence_count(stream); i++) {
-        const CaptureOutcome before = evidence_at(stream, i - 1);
-        const CaptureOutcome outcome = evidence_at(stream, i);
-        if (outcome_has_time(before) && outcome_has_time(outcome) &&
-            was_held(&stream->frames[i], outcome)) {
-            const double gap_ps = (double)outcome.displayed_ps - (double)before.displayed_ps;
-            scratch[waited] = gap_ps;
-            waited += fabs(gap_ps - shortest_ps) < PS_PER_MS / 4.0;
-        }
+    const DisplayFit desktop = fit_grid(fitter, stream, true);
+    DisplayFit fit = {REFRESH_VARIABLE, {floor_ps, 0}, USUAL_CUTOFF_PS, flips, .knows_rate = true};
+    if (desktop.knows_rate && (desktop.time_count >= ENOUGH_TIMES || floor_ps == 0)) {
+        fit.grid = desktop.grid;
+    } else if (floor_ps == 0) {
+        fit.grid.period_ps = guess_shortest_period_ps(fitter, stream);
+        fit.knows_rate = false;
     }
-    const double period_ps = waited >= FEWEST_TIMES
-                                 ? MAX(quantile(scratch, waited, 0.5), SHORTEST_PERIOD_PS)
-                                 : next_common_period_ps(shortest_ps);
-    return (DisplayFit){REFRESH_VARIABLE,
-                        {MIN(period_ps, LONGEST_PERIOD_PS), times_ps[0]},
-                        USUAL_CUTOFF_PS,
-                        count,
-                        0};
+    return fit;
 }
 
-static size_t count_flips(const CaptureStream *stream)
+static DisplayFit fit_to_stream(const Fitter *fitter, const CaptureStream *stream)
 {
-    return agreement_of(stream, &(DisplayFit){.grid = {1, 0}}, FLIP_TYPE_VSYNC, (FlipFit){0})
-        .frames;
-}
-
-/* A steady frame limiter puts variable refresh on a grid too, but then no flip waits for it. */
-static bool flips_show_at_once(const CaptureStream *stream)
-{
-    const size_t end = evidence_count(stream);
-    size_t prompt = 0;
-    for (size_t i = end - MIN(end, MAX_FRAMES_JUDGED); i < end; i++) {
-        const CaptureOutcome outcome = evidence_at(stream, i);
-        prompt += recorded_flip_type(&stream->frames[i]) == FLIP_TYPE_VSYNC &&
-                  outcome_has_time(outcome) &&
-                  outcome.displayed_ps < stream->frames[i].gpu_done_ps + PS_PER_MS / 2;
+    const DisplayFit fixed = fit_grid(fitter, stream, false);
+    if (stream->is_compositor) {
+        return fixed;
     }
-    return prompt > FEWEST_TIMES && 2 * prompt > count_flips(stream);
-}
-
-static DisplayFit fit_to_stream(const CaptureStream *stream, double *times_ps, double *scratch)
-{
-    const size_t count = collect_times(stream, times_ps);
-    if (count < FEWEST_TIMES) {
-        return (DisplayFit){.kind = REFRESH_UNKNOWN};
+    const size_t synced = holds_of(stream, FLIP_TYPE_VSYNC).frames;
+    const size_t tearing = holds_of(stream, FLIP_TYPE_IMMEDIATE).frames;
+    const size_t composed = holds_of(stream, FLIP_TYPE_COMPOSED).frames;
+    const double floor_ps = fit_shortest_period_ps(stream, fitter->scratch);
+    const bool is_off_grid = fixed.kind == REFRESH_UNKNOWN;
+    if (tearing > synced + composed && floor_ps > 0 &&
+        (is_off_grid || !tearing_frames_are_held(stream))) {
+        DisplayFit fit = fit_variable(fitter, stream, floor_ps, tearing);
+        fit.holds_tearing = fabs(fit.grid.period_ps - floor_ps) < floor_ps / 50;
+        return fit;
     }
-    const DisplayFit fixed = fit_fixed(stream, times_ps, count, scratch);
-    const bool mostly_flips = !stream->is_compositor && count >= 4 * (size_t)FEWEST_TIMES &&
-                              2 * count_flips(stream) > MIN(count, MAX_FRAMES_JUDGED);
-    return mostly_flips && (fixed.kind == REFRESH_UNKNOWN || flips_show_at_once(stream))
-               ? fit_variable(stream, times_ps, count, scratch)
+    return synced >= 4 * (size_t)FEWEST_TIMES &&
+                   (flips_show_at_once(stream) || (synced > composed && is_off_grid))
+               ? fit_variable(fitter, stream, floor_ps, synced)
                : fixed;
 }
 
@@ -173,19 +145,21 @@ static DisplayFit fit_to_stream(const CaptureStream *stream, double *times_ps, d
  * Other streams whose display times lie on the grid lengthen its baseline, which makes its period
  * more exact.
  */
-static void add_other_streams(const Capture *capture, DisplayFit *fit, double *pool)
+static void add_other_streams(const Fitter *fitter, DisplayFit *fit)
 {
+    double *pool = fitter->times_ps;
     for (size_t pass = 0; pass < 2; pass++) {
         size_t pooled = 0;
-        for (size_t i = 0; i < capture->stream_count; i++) {
-            const size_t count = collect_times(&capture->streams[i], pool + pooled);
+        for (size_t i = 0; i < fitter->capture->stream_count; i++) {
+            const size_t count = collect_times(&fitter->capture->streams[i], false, pool + pooled);
             pooled +=
                 count > 0 && grid_share(fit->grid, pool + pooled, count) >= ON_GRID ? count : 0;
         }
         if (pooled >= fit->time_count) {
             const GridFit refined = grid_refine(fit->grid, pool, pooled);
-            *fit = (DisplayFit){REFRESH_FIXED, refined.grid, USUAL_CUTOFF_PS, pooled,
-                                refined.jitter_ps};
+            fit->grid = refined.grid;
+            fit->time_count = pooled;
+            fit->jitter_ps = refined.jitter_ps;
         }
     }
 }
@@ -243,7 +217,65 @@ static DisplayFit guess_display(const Capture *capture)
  * The fit comes from the played stream with the most display times. If no played stream has enough,
  * it comes from whichever stream has the most.
  */
-bool fit_display(const Capture *capture, const size_t *played, size_t played_count, DisplayFit *fit)
+static DisplayFit fit_first_display(const Fitter *fitter, const size_t *played, size_t played_count)
+{
+    const Capture *capture = fitter->capture;
+    const CaptureStream *busiest = &capture->streams[played[0]];
+    DisplayFit fit = guess_display(capture);
+    size_t best_weight = 0;
+    for (size_t i = 0, next_played = 0; i < capture->stream_count; i++) {
+        const CaptureStream *stream = &capture->streams[i];
+        const DisplayFit own = fit_to_stream(fitter, stream);
+        const bool is_played = next_played < played_count && played[next_played] == i;
+        const bool is_preferred = is_played && own.time_count >= ENOUGH_TIMES;
+        const size_t weight = own.time_count + (is_preferred ? CAPTURE_MAX_FRAMES : 0);
+        next_played += is_played;
+        busiest = is_played && stream->frame_count > busiest->frame_count ? stream : busiest;
+        /* A handful of times lie on some grid by chance, which will do only for a handful of
+         * frames. */
+        const bool is_chance = own.kind == REFRESH_FIXED && !own.knows_rate &&
+                               own.time_count < 4 * (size_t)FEWEST_TIMES &&
+                               fitter->evidence_count > 10 * (size_t)ENOUGH_TIMES;
+        if (own.kind != REFRESH_UNKNOWN && !is_chance && weight > best_weight) {
+            fit = own;
+            best_weight = weight;
+        }
+    }
+    if (fit.kind == REFRESH_FIXED) {
+        add_other_streams(fitter, &fit);
+        fit_cutoff(capture, &fit);
+    }
+    fit_driver_pacing(busiest, &fit, fitter->scratch);
+    return fit;
+}
+
+/* A stream that clearly keeps to another fixed refresh than any found so far is on another monitor.
+ */
+static uint32_t find_display_of(const Fitter *fitter, const CaptureStream *stream,
+                                Displays *displays)
+{
+    const DisplayFit own = fit_to_stream(fitter, stream);
+    const size_t count = collect_times(stream, false, fitter->times_ps);
+    if (displays->fits[0].kind != REFRESH_FIXED || own.kind != REFRESH_FIXED || !own.knows_rate ||
+        count < ENOUGH_TIMES) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < displays->count; i++) {
+        if (grid_share(displays->fits[i].grid, fitter->times_ps, count) >= ON_GRID) {
+            return i;
+        }
+    }
+    if (displays->count == MAX_HEADS) {
+        return 0;
+    }
+    displays->fits[displays->count] = own;
+    add_other_streams(fitter, &displays->fits[displays->count]);
+    displays->fits[displays->count].cutoff_ps = displays->fits[0].cutoff_ps;
+    return displays->count++;
+}
+
+bool fit_displays(const Capture *capture, const size_t *played, size_t played_count,
+                  Displays *displays, StreamFit *fits)
 {
     size_t total = 1;
     for (size_t i = 0; i < capture->stream_count; i++) {
@@ -253,22 +285,10 @@ bool fit_display(const Capture *capture, const size_t *played, size_t played_cou
     if (!times_ps) {
         return false;
     }
-    *fit = guess_display(capture);
-    size_t best_weight = 0;
-    for (size_t i = 0, next_played = 0; i < capture->stream_count; i++) {
-        const DisplayFit own = fit_to_stream(&capture->streams[i], times_ps, times_ps + total);
-        const bool is_played = next_played < played_count && played[next_played] == i;
-        const bool is_preferred = is_played && own.time_count >= ENOUGH_TIMES;
-        next_played += is_played;
-        const size_t weight = own.time_count + (is_preferred ? total : 0);
-        if (own.kind != REFRESH_UNKNOWN && weight > best_weight) {
-            *fit = own;
-            best_weight = weight;
-        }
-    }
-    if (fit->kind == REFRESH_FIXED) {
-        add_other_streams(capture, fit, times_ps);
-        fit_cutoff(capture, fit);
+    const Fitter fitter = {capture, total, times_ps, times_ps + total};
+    *displays = (Displays){{fit_first_display(&fitter, played, played_count)}, 1};
+    for (size_t i = 0; played_count > 1 && i < played_count; i++) {
+        fits[played[i]].display = find_display_of(&fitter, &capture->streams[played[i]], displays);
     }
     free(times_ps);
     return true;

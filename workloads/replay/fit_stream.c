@@ -59,7 +59,7 @@ Agreement agreement_of(const CaptureStream *stream, const DisplayFit *display, F
     double previous_ps = -INFINITY;
     for (size_t i = end - MIN(end, MAX_FRAMES_JUDGED); i < end; i++) {
         const CaptureOutcome outcome = evidence_at(stream, i);
-        if (recorded_flip_type(&stream->frames[i]) == type &&
+        if (recorded_flip_type(&stream->frames[i]) == type && !frame_is_paced(stream, i) &&
             (outcome.fate == FRAME_DROPPED || outcome_has_time(outcome))) {
             agreement.frames++;
             agreement.explained += explains(stream, i, display, fit, previous_ps);
@@ -75,13 +75,12 @@ typedef struct Candidate {
 } Candidate;
 
 /*
- * Returns the middle of the first range of delays that explain the most frames, or 0 if that range
- * starts at 0.
+ * Returns the middle of the first range of delays that explain the most frames, or 0 if that does
+ * about as well.
  */
 static Candidate best_delay(const CaptureStream *stream, const DisplayFit *display, FlipType type,
-                            SyncOverride sync)
+                            SyncOverride sync, double longest_ps)
 {
-    const double longest_ps = MAX(MAX_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
     Candidate best = {{sync, 0}, 0};
     uint64_t last_ps = 0;
     for (uint64_t delay_ps = 0; (double)delay_ps < longest_ps; delay_ps += DELAY_STEP_PS) {
@@ -94,8 +93,13 @@ static Candidate best_delay(const CaptureStream *stream, const DisplayFit *displ
             last_ps = delay_ps;
         }
     }
-    best.fit.delay_ps = best.fit.delay_ps ? (best.fit.delay_ps + last_ps) / 2 : 0;
-    return best;
+    const Agreement prompt = agreement_of(stream, display, type, (FlipFit){sync, 0});
+    best.fit.delay_ps = (best.fit.delay_ps + last_ps) / 2;
+    const bool waits_for_blanks = display->kind == REFRESH_FIXED && sync != SYNC_TORE &&
+                                  (sync != SYNC_AS_ASKED || type != FLIP_TYPE_IMMEDIATE);
+    const bool is_needed =
+        best.explained > prompt.explained + (waits_for_blanks ? 0 : prompt.frames / 50);
+    return is_needed ? best : (Candidate){{sync, 0}, prompt.explained};
 }
 
 /* On a guessed grid, frames that wait for a blank could be explained only by chance. */
@@ -105,6 +109,23 @@ static bool can_judge(SyncOverride sync, FlipType type, const DisplayFit *displa
         return display->kind != REFRESH_UNKNOWN;
     }
     return sync != SYNC_TORE || type != FLIP_TYPE_COMPOSED;
+}
+
+/*
+ * The longest delay to try. Metering holds flips by itself. With vsync and no GPU times a standing
+ * queue looks like a delay of whole refreshes, but the queue drains at a hitch and a delay would
+ * not.
+ */
+static double longest_delay_ps(const CaptureStream *stream, const DisplayFit *display,
+                               FlipType type, SyncOverride sync)
+{
+    const CaptureFrame *last = &stream->frames[evidence_count(stream) - 1];
+    if (display->is_metered && type != FLIP_TYPE_COMPOSED) {
+        return DELAY_STEP_PS;
+    }
+    return sync_mode_of(last, sync).interval > 0 && !stream_has_gpu_times(stream)
+               ? display->grid.period_ps
+               : MAX(MAX_DELAY_REFRESHES * display->grid.period_ps, 50.0 * PS_PER_MS);
 }
 
 /* The documented behaviour stands unless another explains clearly more. */
@@ -117,69 +138,46 @@ static FlipFit fit_flip_type(const CaptureStream *stream, const DisplayFit *disp
     if (plain.frames < FEWEST_FRAMES || !knows_blanks) {
         return best.fit;
     }
+    if (type == FLIP_TYPE_IMMEDIATE && display->holds_tearing) {
+        return (FlipFit){SYNC_FORCED_ON, 0};
+    }
     const FlipFit margin = {SYNC_AS_ASKED, FLIP_MARGIN_PS};
-    if (type == FLIP_TYPE_VSYNC &&
+    if (type == FLIP_TYPE_VSYNC && display->kind == REFRESH_FIXED &&
         agreement_of(stream, display, type, margin).explained > best.explained) {
         best = (Candidate){margin, agreement_of(stream, display, type, margin).explained};
     }
     const size_t clear_lead = MAX(plain.frames / 10, FEWEST_FRAMES - 1);
     for (SyncOverride sync = 0; sync < SYNC_OVERRIDE_COUNT; sync++) {
         const size_t lead = sync == SYNC_AS_ASKED && !stream_has_gpu_times(stream) ? 1 : clear_lead;
-        /* A full queue also looks like no vsync and a long delay, but it needs no delay. */
-        const bool may_tie = best.fit.sync == SYNC_FORCED_OFF && best.fit.delay_ps > 0;
+        /* A full queue also looks like a long delay, or like frames that are never superseded. */
+        const bool may_tie = sync == SYNC_FORCED_ON &&
+                             (best.fit.sync == SYNC_FORCED_OFF || type == FLIP_TYPE_IMMEDIATE) &&
+                             (best.fit.delay_ps > 0 ||
+                              (best.fit.sync == SYNC_FORCED_OFF && type == FLIP_TYPE_IMMEDIATE));
         if ((best.explained + lead > plain.frames && !may_tie) || !can_judge(sync, type, display)) {
             continue;
         }
-        const Candidate candidate = best_delay(stream, display, type, sync);
+        const Candidate candidate =
+            best_delay(stream, display, type, sync, longest_delay_ps(stream, display, type, sync));
         if (candidate.explained >= best.explained + lead ||
-            (may_tie && candidate.explained >= best.explained &&
-             candidate.fit.delay_ps < best.fit.delay_ps)) {
+            (may_tie && candidate.explained + plain.frames / 200 >= best.explained &&
+             candidate.fit.delay_ps <= best.fit.delay_ps)) {
             best = candidate;
         }
     }
     return best.fit;
 }
 
-static bool blocked_on_queue(const CaptureStream *stream, size_t index, const StreamFit *fit,
-                             double period_ps)
-{
-    const CaptureFrame *frame = &stream->frames[index];
-    return sync_mode_of(frame, fit->flips[recorded_flip_type(frame)].sync).interval > 0 &&
-           present_blocked(frame, period_ps) && outcome_has_time(evidence_at(stream, index));
-}
-
-/* A Present that blocks returns when the queue has room for one, so that shows how long it is. */
-static bool fit_full_queue(const CaptureStream *stream, double period_ps, StreamFit *fit)
-{
-    double *waits_ps = calloc(evidence_count(stream) + 1, sizeof *waits_ps);
-    double interval_ps = period_ps;
-    size_t count = 0;
-    for (size_t i = 0; waits_ps && i < evidence_count(stream); i++) {
-        const CaptureFrame *frame = &stream->frames[i];
-        if (blocked_on_queue(stream, i, fit, period_ps)) {
-            waits_ps[count++] = (double)evidence_at(stream, i).displayed_ps -
-                                (double)(frame->present_ps + frame->in_present_ps);
-            interval_ps = MAX(recorded_interval(frame), 1) * period_ps;
-        }
-    }
-    if (count >= FEWEST_FRAMES) {
-        const double usual_ps = quantile(waits_ps, count, 0.5);
-        const bool steady =
-            quantile(waits_ps, count, 0.8) - quantile(waits_ps, count, 0.2) < period_ps / 3;
-        if (steady && usual_ps > -period_ps / 3) {
-            fit->full_queue_ps = (uint64_t)MAX(usual_ps, 1);
-            fit->frame_latency = (uint32_t)MIN(round(MAX(usual_ps, 0) / interval_ps) + 1, 16);
-        }
-    }
-    free(waits_ps);
-    return waits_ps != NULL;
-}
-
 bool fit_stream(const CaptureStream *stream, const DisplayFit *display, StreamFit *fit)
 {
-    *fit = (StreamFit){0};
+    *fit = (StreamFit){.display = fit->display};
     for (FlipType type = 0; type < FLIP_TYPE_COUNT; type++) {
         fit->flips[type] = fit_flip_type(stream, display, type);
     }
-    return display->kind == REFRESH_UNKNOWN || fit_full_queue(stream, display->grid.period_ps, fit);
+    double *scratch = calloc(evidence_count(stream) + 1, sizeof *scratch);
+    if (scratch && display->kind != REFRESH_UNKNOWN) {
+        fit_queue(stream, display->grid.period_ps, fit, scratch);
+    }
+    free(scratch);
+    return scratch != NULL;
 }

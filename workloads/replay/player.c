@@ -16,9 +16,9 @@ static void emit_application(ListingBuilder *out, const Player *player, uint32_t
     const ReplayConfig *config = &player->config;
     const StreamPlace *place = &player->streams[index].place;
     const CaptureStream *stream = place->stream;
-    const uint64_t first_ps = simulated_ps(player, stream->frames[0].present_ps);
-    const uint64_t last_ps =
-        simulated_ps(player, stream->frames[stream->frame_count - 1].present_ps);
+    const PlayerRow row = {player, &player->streams[index], .frame = stream->frames};
+    const uint64_t first_ps = simulated_ps(&row, stream->frames[0].present_ps);
+    const uint64_t last_ps = simulated_ps(&row, stream->frames[stream->frame_count - 1].present_ps);
     const uint64_t interval_ps = (last_ps - first_ps) / MAX(stream->frame_count - 1, 1);
     const ConfigChange picture = {config->change.config,
                                   config->change.given & CONFIG_PICTURE_BITS};
@@ -29,10 +29,11 @@ static void emit_application(ListingBuilder *out, const Player *player, uint32_t
     GIVE(out, application->stream.swap_chain_address, stream->swap_chain_address);
     GIVE(out, application->stream.runtime, stream->runtime);
     GIVE(out, application->stream.opens_ps, first_ps);
+    GIVE_UNLESS_ZERO(out, application->stream.output, row.stream->pace.fit->display);
     GIVE(out, application->config.frame_latency, MAX_FRAME_LATENCY);
     GIVE(out, application->restarts, false);
     if (!config->closed_loop) {
-        GIVE(out, application->stream.closes_ps, last_ps + MAX(interval_ps, player->period_ps));
+        GIVE(out, application->stream.closes_ps, last_ps + MAX(interval_ps, row.stream->period_ps));
     } else if (place->is_secondary) {
         GIVE(out, application->priority, PRIORITY_ABOVE_NORMAL);
     }
@@ -46,7 +47,8 @@ static void emit_application(ListingBuilder *out, const Player *player, uint32_t
 static void emit_rows(ListingBuilder *out, const Player *player, TrackPosition *position)
 {
     const PlayerStream *stream = &player->streams[position->track - TRACK_FIRST_APPLICATION];
-    const CaptureStream *rows = stream->place.stream;
+    const CaptureStream *rows =
+        player->config.closed_loop ? stream->pace.stream : stream->place.stream;
     const uint64_t end = MIN(position->offset + ROWS_PER_LISTING, rows->frame_count);
     for (; position->offset < end; position->offset++) {
         const size_t index = (size_t)position->offset;
@@ -58,7 +60,7 @@ static void emit_rows(ListingBuilder *out, const Player *player, TrackPosition *
         }
         if (index + 1 == rows->frame_count) {
             emit_wait_for_frames(out, 1);
-            emit_wait_for(out, player->period_ps);
+            emit_wait_for(out, stream->period_ps);
             listing_emit(out, &frame_verbs[VERB_CLOSE]);
         }
     }
@@ -81,19 +83,47 @@ static bool read_track(Program *program, TrackPosition *position, Listing **list
 static void destroy(Program *program)
 {
     Player *player = CONTAINER_OF(program, Player, program);
+    for (size_t i = 0; player->streams && i < player->fitted->played_count; i++) {
+        groups_fini(&player->streams[i].groups);
+    }
     free(player->streams);
     free(player);
 }
 
-int64_t player_offset_ps(const FittedCapture *fitted)
+int64_t player_offset_ps(const FittedCapture *fitted, uint32_t display)
 {
-    const Grid grid = fitted->display.grid;
-    const double first_ps =
-        (double)fitted->capture->streams[fitted->played[0]].frames[0].present_ps;
+    const Grid grid = fitted->displays.fits[display].grid;
+    const double first_ps = (double)played_stream(fitted, 0)->frames[0].present_ps;
     return -llround(grid_next_ps(grid, first_ps - 2 * grid.period_ps));
 }
 
-static bool plan_streams(Player *player, Rect screen)
+const StreamPace *player_pace(const Program *player, size_t stream)
+{
+    return &CONTAINER_OF(player, const Player, program)->streams[stream].pace;
+}
+
+/* Frames that the file does not mark are paired up only if their number is what the user changes.
+ */
+static bool plan_stream(Player *player, size_t index, const MachineConfig *machine)
+{
+    const ReplayConfig *config = &player->config;
+    const StreamFit *fit = played_fit(player->fitted, index);
+    PlayerStream *stream = &player->streams[index];
+    const CaptureStream *rows = stream->place.stream;
+    stream->period_ps = timing_period_ps(&machine->monitors[fit->display].mode);
+    stream->offset_ps = player_offset_ps(player->fitted, fit->display);
+    if (!groups_init(&stream->groups, rows,
+                     CONFIG_GIVES(&config->change, frame_generation) &&
+                         stream_seems_generated(rows)) ||
+        !pace_analyze(&stream->pace, &stream->groups.rendered, fit,
+                      played_display(player->fitted, index))) {
+        return false;
+    }
+    stream->behavior = behavior_of(&stream->pace, config);
+    return true;
+}
+
+static bool plan_streams(Player *player, const MachineConfig *machine)
 {
     const FittedCapture *fitted = player->fitted;
     const size_t count = fitted->played_count;
@@ -101,33 +131,28 @@ static bool plan_streams(Player *player, Rect screen)
     player->streams = calloc(count, sizeof *player->streams);
     bool planned = places && player->streams;
     for (size_t i = 0; planned && i < count; i++) {
-        places[i].stream = &fitted->capture->streams[fitted->played[i]];
+        places[i] = (StreamPlace){.stream = played_stream(fitted, i),
+                                  .monitor = played_fit(fitted, i)->display};
     }
     if (planned) {
-        lay_out_streams(places, count, screen);
+        lay_out_streams(places, count, timing_screen(&machine->monitors[0].mode));
     }
     for (size_t i = 0; planned && i < count; i++) {
-        PlayerStream *stream = &player->streams[i];
-        *stream = (PlayerStream){places[i], .fit = &fitted->fits[fitted->played[i]]};
-        planned = !player->config.closed_loop ||
-                  work_analyze(&stream->work, places[i].stream, stream->fit, &fitted->display,
-                               places[i].is_secondary ? 0 : player->config.blit_ps);
+        player->streams[i].place = places[i];
+        planned = plan_stream(player, i, machine);
     }
     free(places);
     return planned;
 }
 
 Program *player_create(const FittedCapture *fitted, const ReplayConfig *config,
-                       const VideoTiming *mode, const char *name, Error *error)
+                       const MachineConfig *machine, const char *name, Error *error)
 {
     Player *player = malloc(sizeof *player);
     if (player) {
-        *player = (Player){{read_track, destroy, .name = name, .end_ps = NEVER_PS},
-                           fitted,
-                           *config,
-                           timing_period_ps(mode),
-                           .offset_ps = player_offset_ps(fitted)};
-        if (plan_streams(player, timing_screen(mode))) {
+        *player = (Player){
+            {read_track, destroy, .name = name, .end_ps = NEVER_PS}, fitted, .config = *config};
+        if (plan_streams(player, machine)) {
             return &player->program;
         }
         destroy(&player->program);
@@ -143,6 +168,7 @@ void player_set_up(const FittedCapture *fitted, const MachineConfig *config,
     setup->config = *config;
     setup->duration_ps = NEVER_PS;
     setup->ends_with_script = setup->is_as_recorded = true;
-    setup->time_origin_s = fitted->capture->origin_s - (double)player_offset_ps(fitted) / PS_PER_S;
+    setup->time_origin_s =
+        fitted->capture->origin_s - (double)player_offset_ps(fitted, 0) / PS_PER_S;
     text_append(setup->machine_name, sizeof setup->machine_name, "%s", machine_name);
 }

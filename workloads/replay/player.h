@@ -17,11 +17,26 @@
 /* A capture, and the fits of what it does not state. */
 typedef struct FittedCapture {
     const Capture *capture;
-    DisplayFit display;
+    Displays displays;
     StreamFit *fits;      /* for each of the capture's streams */
     const size_t *played; /* the indices of those to play, in order; none is the compositor's */
     size_t played_count;
 } FittedCapture;
+
+static inline const CaptureStream *played_stream(const FittedCapture *fitted, size_t index)
+{
+    return &fitted->capture->streams[fitted->played[index]];
+}
+
+static inline const StreamFit *played_fit(const FittedCapture *fitted, size_t index)
+{
+    return &fitted->fits[fitted->played[index]];
+}
+
+static inline const DisplayFit *played_display(const FittedCapture *fitted, size_t index)
+{
+    return &fitted->displays.fits[played_fit(fitted, index)->display];
+}
 
 /* How a replay differs from the recording. All zeros plays it as recorded. */
 typedef struct ReplayConfig {
@@ -31,6 +46,9 @@ typedef struct ReplayConfig {
     bool changes_settings; /* the user changed the pace, the path, the sync interval or the monitor
                             */
     uint64_t blit_ps;      /* the time that the machine takes to copy a screen */
+    double screen_share;   /* the screen's pixels over those of 1920x1080 */
+    double variable_hz;    /* the top of the simulated monitor's variable range, or 0 */
+    WorkCase bounds;
 } ReplayConfig;
 
 /* PATH_AUTO stands for the path that each row recorded. */
@@ -41,16 +59,19 @@ static inline PresentPath replay_config_path(const ReplayConfig *config)
 
 /* The fitted capture and the name must outlive the player. Returns NULL on failure. */
 Program *player_create(const FittedCapture *fitted, const ReplayConfig *config,
-                       const VideoTiming *mode, const char *name, Error *error);
+                       const MachineConfig *machine, const char *name, Error *error);
 
 /* Fills in the setup that a scenario or a trace would have in its header. */
 void player_set_up(const FittedCapture *fitted, const MachineConfig *config,
                    const char *machine_name, Setup *setup);
 
 /*
- * Simulated time minus the capture's time. It puts the machine's vertical blanks on the recorded
- * ones.
+ * Simulated time minus the capture's time, for the streams of a display. It puts the monitor's
+ * vertical blanks on the recorded ones.
  */
-int64_t player_offset_ps(const FittedCapture *fitted);
+int64_t player_offset_ps(const FittedCapture *fitted, uint32_t display);
+
+/* The pace of a played stream, which lasts as long as the player. */
+const StreamPace *player_pace(const Program *player, size_t stream);
 
 #endif

@@ -1,168 +1,180 @@
 #include "workloads/replay/work.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-/* Present returns within about this long of the event that it waited for. */
-#define WAKE_PS PS_PER_MS
-#define CLOCK_SLACK_PS (200 * PS_PER_US)
+/* Games hand the GPU about a fifth of a frame's work before they call Present. */
+static const double lead_shares[] = {[BOUND_LIKELY] = 0.2, [BOUND_LEAST] = 0, [BOUND_MOST] = 0.3};
 
-enum {
-    USUAL_GPU_DEPTH = 3,
-    MAX_GPU_DEPTH = 16,
-};
+/* A file with a load sensor is of a real GPU, which always gets some of it early. */
+#define LEAST_REAL_LEAD_SHARE 0.1
 
-static uint64_t subtract_to_zero(uint64_t time_ps, uint64_t span_ps)
+#define LOAD_ERROR 0.03        /* of the work that a load sensor implies */
+#define LOW_LATENCY_LOAD 0.975 /* a low-latency mode leaves the GPU idle for the rest */
+#define UNSEEN_WORK_SHARE 0.85 /* the most of a frame's time that a stage with room can take */
+
+static uint64_t scaled_ps(uint64_t time_ps, double factor)
 {
-    return time_ps - MIN(span_ps, time_ps);
+    return (uint64_t)((double)time_ps * factor);
 }
 
-static uint64_t return_ps(const CaptureFrame *frame)
+static uint64_t frame_time_ps(const StreamPace *pace, size_t index)
 {
-    return frame->present_ps + frame->in_present_ps;
+    const CaptureFrame *frame = &pace->stream->frames[index];
+    return index > 0 ? frame->present_ps - frame[-1].present_ps : (uint64_t)pace->usual_ps;
 }
 
-static uint32_t interval_of(const StreamWork *work, const CaptureFrame *frame)
+static bool is_saturated(const StreamPace *pace)
 {
-    return sync_mode_of(frame, work->fit->flips[recorded_flip_type(frame)].sync).interval;
+    return pace->gpu_wait != WAITS_UNSEEN && pace->gpu_load >= 0.95;
 }
 
-/* When a limit of `depth` unrendered frames would have let a frame's Present return. */
-static uint64_t release_ps(const CaptureStream *stream, size_t index, uint32_t depth)
+bool pace_shows_lead(const StreamPace *pace)
 {
-    return index + 1 < depth ? 0 : stream->frames[index + 1 - depth].gpu_done_ps;
+    return pace->gpu_evidence <= GPU_LOAD && !pace_sleeps_in_present(pace) &&
+           pace->fit->queued_frames == 0 && !(is_saturated(pace) && pace->gpu_depth > 1);
 }
 
-/*
- * Finds the tightest limit on unrendered frames that the recording obeys. A limit below the usual
- * one is believed only if Presents were seen to wait for it, since a CPU-bound game obeys any
- * limit.
+bool pace_hides_cpu_work(const StreamPace *pace)
+{
+    return !stream_states_work(pace->stream) &&
+           ((pace->is_steady && !pace_sleeps_in_present(pace)) ||
+            pace->gpu_wait == WAITS_BEFORE_FRAME ||
+            (pace->fit->queued_frames > 0 && !pace->fit->blocks_in_present));
+}
+
+/* The load is sampled slowly, so only its completion shows that a frame was far from the mean. */
+static uint64_t gpu_from_load_ps(const StreamPace *pace, size_t index)
+{
+    const CaptureFrame *frame = &pace->stream->frames[index];
+    const double load = frame->gpu_load_pct ? frame->gpu_load_pct / FULL_LOAD_PCT : pace->gpu_load;
+    const double tail_ps = (double)gpu_tail_ps(pace, index);
+    if (is_saturated(pace) && index > 0) {
+        const double gap_ps = (double)earlier_by(frame->gpu_done_ps, frame[-1].gpu_done_ps);
+        return (uint64_t)MIN(gap_ps, tail_ps + pace->usual_ps);
+    }
+    const double mean_ps = MIN(load, 1) * pace->usual_ps;
+    const double varied_ps =
+        MIN(pace->gpu_load, 1) * pace->usual_ps + tail_ps - pace->usual_tail_ps;
+    return (uint64_t)(pace_sleeps_in_present(pace) ||
+                              fabs(tail_ps - pace->usual_tail_ps) < mean_ps / 2
+                          ? mean_ps
+                          : MAX(varied_ps, 0));
+}
+
+/* Without busy times the work is at least what was left at Present, and may have begun well before.
  */
-static uint32_t find_gpu_depth(const StreamWork *work)
+static uint64_t gpu_from_completion_ps(const StreamPace *pace, size_t index, Bound bound)
 {
-    const CaptureStream *stream = work->stream;
-    uint32_t depth = 1;
-    for (; depth < MAX_GPU_DEPTH; depth++) {
-        size_t broken = 0;
-        size_t waited = 0;
-        for (size_t i = 0; i < stream->frame_count; i++) {
-            const CaptureFrame *frame = &stream->frames[i];
-            const uint64_t free_ps = release_ps(stream, i, depth);
-            broken += free_ps > return_ps(frame) + CLOCK_SLACK_PS;
-            waited += free_ps > frame->present_ps + WAKE_PS &&
-                      free_ps + WAKE_PS > return_ps(frame) && interval_of(work, frame) == 0;
-        }
-        if (broken <= stream->frame_count / 100 &&
-            (depth >= USUAL_GPU_DEPTH || waited > stream->frame_count / 5)) {
-            break;
-        }
+    const CaptureFrame *frame = &pace->stream->frames[index];
+    const uint64_t gap_ps = earlier_by(frame->gpu_done_ps, gpu_release_ps(pace->stream, index, 1));
+    const uint64_t tail_ps = gpu_tail_ps(pace, index);
+    if (pace_sleeps_in_present(pace)) {
+        return bound == BOUND_MOST ? scaled_ps(tail_ps, UNSEEN_WORK_SHARE)
+                                   : earlier_by(frame->gpu_done_ps, returned_ps(frame));
     }
-    return depth;
+    if (pace->is_low_latency && bound != BOUND_LEAST) {
+        return MAX(tail_ps, MIN(scaled_ps(gap_ps, LOW_LATENCY_LOAD), 2 * tail_ps));
+    }
+    return bound == BOUND_MOST
+               ? MAX(MIN(scaled_ps(tail_ps, 1 / (1 - lead_shares[BOUND_MOST])), gap_ps), tail_ps)
+               : tail_ps;
 }
 
-static bool keeps_pace_unblocked(const StreamWork *work)
+static uint64_t gpu_work_ps(const StreamPace *pace, size_t index, Bound bound)
 {
-    const CaptureStream *stream = work->stream;
-    size_t paced = 0;
-    for (size_t i = 1; i < stream->frame_count; i++) {
-        const CaptureFrame *frame = &stream->frames[i];
-        const double pace_ps = interval_of(work, frame) * work->grid.period_ps;
-        paced += !present_blocked(frame - 1, work->grid.period_ps) &&
-                 fabs((double)(frame->present_ps - frame[-1].present_ps) - pace_ps) < pace_ps / 10;
-    }
-    return 2 * paced > stream->frame_count;
-}
-
-/* Work varies from frame to frame, so very even intervals suggest a frame limiter. */
-static void detect_frame_limiter(StreamWork *work, double *scratch)
-{
-    const CaptureFrame *frames = work->stream->frames;
-    const size_t count = work->stream->frame_count - 1;
-    for (size_t i = 0; i < count; i++) {
-        scratch[i] = (double)(frames[i + 1].present_ps - frames[i].present_ps);
-    }
-    if (count > 0) {
-        const double usual_ps = MAX(quantile(scratch, count, 0.5), 1);
-        work->usual_fps = PS_PER_S / usual_ps;
-        work->looks_capped =
-            quantile(scratch, count, 0.75) - quantile(scratch, count, 0.25) < usual_ps / 25;
+    switch (pace->gpu_evidence) {
+    case GPU_BUSY_TIMES:
+        return pace->stream->frames[index].gpu_busy_ps;
+    case GPU_LOAD:
+        return scaled_ps(gpu_from_load_ps(pace, index),
+                         is_saturated(pace) ? 1 : 1 + bound_sign(bound) * LOAD_ERROR);
+    case GPU_COMPLETIONS:
+        return gpu_from_completion_ps(pace, index, bound);
+    default:
+        return bound == BOUND_MOST ? (uint64_t)(UNSEEN_WORK_SHARE * pace->usual_ps) : 0;
     }
 }
 
-bool work_analyze(StreamWork *work, const CaptureStream *stream, const StreamFit *fit,
-                  const DisplayFit *display, uint64_t blit_ps)
+/* The time in a frame's Present that was no wait for an earlier frame, and no limiter's sleep. */
+static uint64_t present_work_ps(const StreamPace *pace, size_t index)
 {
-    double *scratch = calloc(stream->frame_count, sizeof *scratch);
-    if (!scratch) {
-        return false;
+    const CaptureFrame *frame = &pace->stream->frames[index];
+    if (pace_sleeps_in_present(pace)) {
+        return earlier_by(frame->in_present_ps, (uint64_t)(PS_PER_S / pace->limiter_fps));
     }
-    for (size_t i = 0; i < stream->frame_count; i++) {
-        scratch[i] = (double)stream->frames[i].in_present_ps;
+    if (blocked_for_display(pace, frame) ||
+        (pace->fit->unsynced_frames > 0 && present_blocked(frame))) {
+        return pace->overhead_ps;
     }
-    const double quickest_ps = quantile(scratch, stream->frame_count, 0.05);
-    *work = (StreamWork){stream, fit, display->grid, blit_ps,
-                         .overhead_ps = (uint64_t)MIN(quickest_ps, WAKE_PS / 4.0)};
-    work->gpu_depth = stream_states_work(stream) ? MAX_GPU_DEPTH : find_gpu_depth(work);
-    work->waits_unseen = keeps_pace_unblocked(work);
-    detect_frame_limiter(work, scratch);
-    free(scratch);
-    return true;
+    const uint64_t free_ps = gpu_release_ps(pace->stream, index + 1, pace->gpu_depth);
+    return earlier_by(returned_ps(frame), pace->gpu_wait == WAITS_IN_PRESENT
+                                              ? MAX(free_ps, frame->present_ps)
+                                              : frame->present_ps);
 }
 
-static uint64_t time_after_present_ps(const StreamWork *work, size_t index)
+/* When an application that waits before its frames got room for this one; 0 if that is not seen. */
+static uint64_t release_ps(const StreamPace *pace, size_t index)
 {
-    const CaptureFrame *frame = &work->stream->frames[index];
-    if (interval_of(work, frame) > 0 && present_blocked(frame, work->grid.period_ps)) {
-        return work->overhead_ps;
+    const double present_ps = (double)pace->stream->frames[index].present_ps;
+    const Grid grid = pace->display->grid;
+    const bool kept_pace = fabs((double)frame_time_ps(pace, index) - pace->display_pace_ps) <
+                           pace->display_pace_ps / 4;
+    if (pace->fit->queued_frames > 0 && !pace->fit->blocks_in_present && kept_pace) {
+        const double since_ps = pace->display->kind == REFRESH_FIXED
+                                    ? present_ps - grid_next_ps(grid, present_ps) + grid.period_ps
+                                    : grid.period_ps / 2;
+        return (uint64_t)MAX(present_ps - since_ps, 0);
     }
-    return subtract_to_zero(
-        return_ps(frame), MAX(release_ps(work->stream, index, work->gpu_depth), frame->present_ps));
+    return pace->gpu_wait == WAITS_BEFORE_FRAME
+               ? gpu_release_ps(pace->stream, index, pace->gpu_depth)
+               : 0;
 }
 
-/*
- * The GPU is taken to start at the later of Present and the frame before. One that finishes in step
- * with the display was waiting for a buffer, which a blank set free.
+static uint64_t lead_ps(const StreamPace *pace, size_t index, uint64_t gpu_ps, Bound bound)
+{
+    const uint64_t seen_ps = earlier_by(gpu_ps, gpu_tail_ps(pace, index));
+    if (pace_shows_lead(pace) || (pace->gpu_evidence >= GPU_COMPLETIONS && bound != BOUND_MOST)) {
+        return seen_ps;
+    }
+    const double least_share = pace->gpu_evidence == GPU_LOAD ? LEAST_REAL_LEAD_SHARE : 0;
+    return MAX(seen_ps, scaled_ps(gpu_ps, MAX(lead_shares[bound], least_share)));
+}
+
+/* A frame that a limiter let start on time shows nothing of its CPU work. A late one shows it all.
  */
-static uint64_t gpu_time_after_present_ps(const StreamWork *work, size_t index)
+static void take_out_limiter(const StreamPace *pace, size_t index, FrameWork *work, Bound bound)
 {
-    const CaptureFrame *frame = &work->stream->frames[index];
-    const uint64_t before_ps = index > 0 ? frame[-1].gpu_done_ps : 0;
-    const uint64_t took_ps =
-        subtract_to_zero(frame->gpu_done_ps, MAX(before_ps, frame->present_ps));
-    const double done_ps = (double)frame->gpu_done_ps;
-    const double period_ps = work->grid.period_ps;
-    const double pace_ps = interval_of(work, frame) * period_ps;
-    if (fabs(done_ps - (double)before_ps - pace_ps) >= pace_ps / 10 ||
-        work->fit->frame_latency == 0) {
-        return took_ps;
+    const bool was_on_time = pace_is_on_time(pace, frame_time_ps(pace, index));
+    const bool is_limited = pace->limiter_fps > 0 ? bound != BOUND_MOST : bound == BOUND_LEAST;
+    if (pace->is_steady && !pace_sleeps_in_present(pace) && was_on_time && is_limited) {
+        work->cpu_ps =
+            MIN(work->cpu_ps, MAX(work->lead_ps, bound == BOUND_LEAST ? 0 : work->gpu_ps / 2));
     }
-    const double blank_ps = grid_next_ps(work->grid, done_ps - CLOCK_SLACK_PS) - period_ps;
-    return MIN(took_ps, (uint64_t)(done_ps - blank_ps));
 }
 
-/*
- * The recorded GPU time includes Present's copy and the compositor's work, which the simulated
- * machine adds again.
- */
-static uint64_t without_blits_ps(const StreamWork *work, const CaptureFrame *frame, uint64_t gpu_ps)
+FrameWork work_of_frame(const StreamPace *pace, size_t index, WorkCase bounds)
 {
-    if (recorded_flip_type(frame) != FLIP_TYPE_COMPOSED) {
-        return gpu_ps;
+    const CaptureFrame *frame = &pace->stream->frames[index];
+    const uint64_t before_ps = index > 0 ? returned_ps(frame - 1) : frame->present_ps;
+    const uint64_t blocked_ps =
+        index > 0 && !pace_sleeps_in_present(pace)
+            ? earlier_by(frame[-1].in_present_ps, present_work_ps(pace, index - 1))
+            : 0;
+    if (stream_states_work(pace->stream)) {
+        return (FrameWork){earlier_by(frame->present_ps, before_ps + frame->cpu_busy_ps) *
+                               (pace->stream->fps_limit == 0),
+                           frame->cpu_busy_ps, .gpu_ps = frame->gpu_busy_ps};
     }
-    const double turns = MIN((double)gpu_ps / work->grid.period_ps, 1) + mode_is_copy(frame->mode);
-    return subtract_to_zero(gpu_ps, (uint64_t)(turns * (double)work->blit_ps));
-}
-
-FrameWork work_of_frame(const StreamWork *work, size_t index)
-{
-    const CaptureFrame *frame = &work->stream->frames[index];
-    const uint64_t since_ps =
-        index > 0 ? subtract_to_zero(frame->present_ps, return_ps(frame - 1)) : 0;
-    if (stream_states_work(work->stream)) {
-        return (FrameWork){frame->cpu_busy_ps, .gpu_ps = frame->gpu_busy_ps};
+    const uint64_t start_ps = MIN(MAX(before_ps, release_ps(pace, index)), frame->present_ps);
+    const uint64_t waited_ps = earlier_by(start_ps, before_ps);
+    FrameWork work = {blocked_ps + waited_ps, frame->present_ps - start_ps,
+                      .gpu_ps = gpu_work_ps(pace, index, bounds.gpu),
+                      .after_ps = present_work_ps(pace, index)};
+    work.lead_ps = MIN(lead_ps(pace, index, work.gpu_ps, bounds.lead), work.cpu_ps);
+    take_out_limiter(pace, index, &work, bounds.cpu);
+    if (bounds.cpu == BOUND_MOST && waited_ps > 0) {
+        work.hidden_ps =
+            earlier_by((uint64_t)(UNSEEN_WORK_SHARE * pace->usual_ps), work.cpu_ps + work.after_ps);
     }
-    const uint64_t tail_ps = gpu_time_after_present_ps(work, index);
-    const uint64_t lead_ps = MIN(subtract_to_zero(frame->gpu_busy_ps, tail_ps), since_ps);
-    return (FrameWork){since_ps, lead_ps, without_blits_ps(work, frame, tail_ps + lead_ps),
-                       time_after_present_ps(work, index)};
+    return work;
 }

@@ -23,6 +23,11 @@ typedef struct VerbState {
     void (*release)(void *state); /* may be NULL */
 } VerbState;
 
+/* A `wait` lasts until there are fewer than these; 0 for any number. */
+typedef struct WaitLimits {
+    uint32_t frames, rendering, flushes;
+} WaitLimits;
+
 /* The frame that it is working on. */
 typedef struct FrameState {
     Limiter limiter;
@@ -31,9 +36,7 @@ typedef struct FrameState {
     PresentArgs present;
     Rect dirty;
     bool has_dirty;
-    struct {
-        uint32_t frames, rendering, flushes; /* a `wait` lasts until there are fewer; 0 for any */
-    } limits;
+    WaitLimits limits;
     uint64_t gpu_free_ps;
 } FrameState;
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driver/kernel/flip_pacing.h"
 #include "sim/util/text.h"
 
 const Choice path_choices[] = {
@@ -34,6 +35,8 @@ static void write_rate(const Parameter *parameter, const void *value, TextBuffer
 }
 
 static const ValueType type_rate = {"NUMBER", sizeof(double), parse_rate, write_rate};
+static const Choice limiter_choices[] = {
+    {"frame", LIMITER_BEFORE_FRAME}, {"present", LIMITER_IN_PRESENT}, {0}};
 const Choice rotation_choices[] = {{"0", 0}, {"90", 1}, {"180", 2}, {"270", 3}, {0}};
 
 #define AT(member) offsetof(ApplicationConfig, member)
@@ -74,6 +77,14 @@ const Parameter config_parameters[] = {
     {"hitch-ms", &type_real, AT(hitch_ms), "Extra CPU time, in ms, for one frame a second into the run (default "
      "0)", .most = 4000},
     {"catch-up", &type_flag, AT(catches_up), .meaning = "After a late frame, the limiter makes up the lost frames"},
+    {"limiter", &type_choice, AT(limiter), "Where the frame limiter sleeps: frame (default), before the frame "
+     "starts, as a game's does; or present, inside Present, as a driver's does", .choices = limiter_choices},
+    {"low-latency", &type_flag, AT(low_latency), .meaning = "A driver's low-latency mode, which starts each frame just "
+     "in time for the GPU (default off)"},
+    {"frame-generation", &type_count, AT(frame_generation), "Frames shown for each one rendered (default 1)",
+     .least = 1, MAX_GROUP_FRAMES},
+    {"generation-ms", &type_real, AT(generation_ms), "GPU time for each generated frame, in ms (default 1.5)",
+     .most = 4000},
     {0},
 };
 /* clang-format on */

@@ -31,6 +31,12 @@ typedef struct PictureDesc {
     bool scaled_late; /* by a plane or the compositor, and not by Present */
 } PictureDesc;
 
+/* Where a frame limiter sleeps. */
+typedef enum LimiterPlace {
+    LIMITER_BEFORE_FRAME, /* as a game's own does: before the frame reads its input */
+    LIMITER_IN_PRESENT, /* as a driver's does: after the frame is drawn, and before it is queued */
+} LimiterPlace;
+
 typedef struct ApplicationConfig {
     PresentPath path;
     double fps; /* 0 for no limiter */
@@ -44,6 +50,10 @@ typedef struct ApplicationConfig {
     double damage_pct; /* the share of its rows that a frame redraws */
     double hitch_ms;   /* more CPU time, for the first frame after HITCH_AT_PS */
     bool catches_up;   /* after a late frame, the limiter keeps to its old schedule */
+    LimiterPlace limiter;
+    bool low_latency;
+    uint32_t frame_generation; /* frames shown for each one rendered */
+    double generation_ms;
 } ApplicationConfig;
 
 #define HITCH_AT_PS PS_PER_S
@@ -54,7 +64,7 @@ typedef struct ApplicationConfig {
 #define DEFAULT_APPLICATION_MEMBERS                                                     \
     {                                                                                   \
         .cpu_ms = 1, .gpu_ms = 1, .sync_interval = 1, .buffers = 3, .frame_latency = 3, \
-        .damage_pct = 100                                                               \
+        .damage_pct = 100, .frame_generation = 1, .generation_ms = 1.5                  \
     }
 #define DEFAULT_APPLICATION ((ApplicationConfig)DEFAULT_APPLICATION_MEMBERS)
 
@@ -80,6 +90,10 @@ bool config_changes_equal(const ConfigChange *a, const ConfigChange *b);
 uint64_t config_bit_at(size_t offset_bytes);
 #define CONFIG_BIT(member) config_bit_at(offsetof(ApplicationConfig, member))
 #define CONFIG_GIVES(change, member) (((change)->given & CONFIG_BIT(member)) != 0)
+
+/* The settings that a driver's control panel has. */
+#define CONFIG_MODE_BITS \
+    (CONFIG_BIT(low_latency) | CONFIG_BIT(frame_generation) | CONFIG_BIT(generation_ms))
 
 /* The settings of a PictureDesc. */
 #define CONFIG_PICTURE_BITS                                              \

@@ -31,6 +31,12 @@ WindowPath window_path_of(PresentPath path, uint32_t swap_effect)
                         path_copies(path, swap_effect), path == PATH_EXCLUSIVE};
 }
 
+DriverModes driver_modes_of(const ApplicationConfig *config)
+{
+    return (DriverModes){config->low_latency, config->frame_generation,
+                         to_ps(config->generation_ms, PS_PER_MS)};
+}
+
 static AllocationDesc back_buffer_of(const PresenterDesc *desc)
 {
     const PictureDesc *picture = &desc->picture;

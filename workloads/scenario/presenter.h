@@ -18,6 +18,8 @@ bool path_copies(PresentPath path, uint32_t swap_effect);
 
 WindowPath window_path_of(PresentPath path, uint32_t swap_effect);
 
+DriverModes driver_modes_of(const ApplicationConfig *config);
+
 typedef struct PresenterDesc {
     Rect rect; /* on the virtual desktop */
     bool translucent;

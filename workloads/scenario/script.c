@@ -39,13 +39,17 @@ void script_override_api(Script *script)
     Host *host = object_find(script->api, OBJECT_MACHINE);
     const ConfigChange *overrides = &script->overrides;
     const PresentPath path = overrides->config.path;
+    ApplicationConfig config = DEFAULT_APPLICATION;
+    config_apply(&config, overrides);
     if (host) {
-        script->used |= CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
+        script->used |=
+            CONFIG_MODE_BITS | CONFIG_BIT(path) | CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing);
         host->what_if = (WhatIf){
             .sets_path = overrides->given & CONFIG_BIT(path) && path != PATH_AUTO,
             .path = window_path_of(path, SWAP_EFFECT_AUTO),
             .sync = {overrides->given & CONFIG_BIT(sync_interval), overrides->config.tearing,
                      overrides->config.sync_interval},
+            .modes = driver_modes_of(&config),
         };
     }
 }

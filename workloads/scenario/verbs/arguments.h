@@ -85,7 +85,8 @@ typedef struct PresentStatementArgs {
 
     /* These describe a capture's row. */
     uint64_t queued_ps;
-    bool is_last;
+    uint32_t group_frames;
+    bool is_generated, is_last;
     FrameNotes notes;
 } PresentStatementArgs;
 

@@ -75,7 +75,7 @@ static Status present_video_frame(Process *process, const Video *video)
         frames_render(process, SURFACE_MAX_SIDE, to_ps(process_config(process).gpu_ms, PS_PER_MS),
                       target_ps - video->first_ps);
     /* A film that is faster than the display has to lose frames. */
-    const PresentArgs args = {interval_ps >= period_ps, .target_ps = target_ps,
+    const PresentArgs args = {interval_ps >= period_ps, PRESENT_DO_NOT_WAIT, .target_ps = target_ps,
                               .quiet = video->batch_frames > 1, .notes.interval_ps = interval_ps};
     process->app.frame.is_begun = false;
     return status == STATUS_SUCCESS ? presenter_present(&process->app.presenter, args, NULL)
@@ -86,13 +86,12 @@ static Status decode_batch(Process *process)
 {
     Video *video = process->app.verb_states[VERB_STATE_VIDEO].state;
     frames_follow_path(process);
-    flip_queue_poll(process_chain(process)->queue->display);
+    swap_chain_set_frame_latency(process_chain(process), MAX_FRAME_LATENCY);
     for (uint32_t i = 0; i < video->batch_frames; i++, video->next_frame++) {
         /* A player that has fallen behind skips. */
-        const Status status =
-            frames_wait_for_latency(process, MAX_FRAME_LATENCY, 0) == STATUS_SUCCESS
-                ? present_video_frame(process, video)
-                : STATUS_SUCCESS;
+        const Status status = swap_chain_is_busy(process_chain(process))
+                                  ? STATUS_SUCCESS
+                                  : present_video_frame(process, video);
         if (status != STATUS_SUCCESS) {
             return status;
         }

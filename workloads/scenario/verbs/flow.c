@@ -126,18 +126,20 @@ static Status let(Process *process, Statement *statement)
     return assign(statement, &process->interpreter.scope, NULL);
 }
 
+/* Each limit is cleared once it is met, so that a restart goes on with the wait that it was in. */
 static Status wait_for_limits(Process *process)
 {
-    const FrameState *frame = &process->app.frame;
-    Status status = frame->limits.frames
-                        ? frames_wait_for_latency(process, frame->limits.frames, NEVER_PS)
-                        : STATUS_SUCCESS;
-    if (status == STATUS_SUCCESS && frame->limits.rendering && process_chain(process)) {
-        status = swap_chain_wait_for_gpu(process_chain(process), frame->limits.rendering,
+    WaitLimits *limits = &process->app.frame.limits;
+    Status status =
+        limits->frames ? frames_wait_for_latency(process, limits->frames) : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS && limits->rendering && process_chain(process)) {
+        limits->frames = 0;
+        status = swap_chain_wait_for_gpu(process_chain(process), limits->rendering,
                                          &process->interpreter.operation);
     }
-    if (status == STATUS_SUCCESS && frame->limits.flushes) {
-        status = frames_wait_for_flushes(process, frame->limits.flushes);
+    if (status == STATUS_SUCCESS && limits->flushes) {
+        limits->frames = limits->rendering = 0;
+        status = frames_wait_for_flushes(process, limits->flushes);
     }
     return process_await(process, status, wait_for_limits);
 }

@@ -47,7 +47,8 @@ static Status raise_window(Process *process, Statement *statement)
     return STATUS_SUCCESS;
 }
 
-static uint64_t limiter_slot(Process *process)
+/* The time until which the limiter sleeps at one of its places. */
+static uint64_t limiter_slot(Process *process, LimiterPlace place)
 {
     const ApplicationConfig config = process_config(process);
     Limiter *limiter = &process->app.frame.limiter;
@@ -55,14 +56,16 @@ static uint64_t limiter_slot(Process *process)
         *limiter = (Limiter){config.fps, .origin_ps = process_now_ps(process)};
     }
     limiter->catches_up = config.catches_up;
-    process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(catches_up));
-    return limiter_slot_ps(limiter);
+    process_use_settings(process, CONFIG_BIT(fps) | CONFIG_BIT(catches_up) | CONFIG_BIT(limiter));
+    return config.limiter == place ? limiter_slot_ps(limiter) : 0;
 }
 
 static Status start_frame(Process *process)
 {
     FrameState *frame = &process->app.frame;
-    limiter_start_frame(&frame->limiter, process_now_ps(process));
+    if (process_config(process).limiter == LIMITER_BEFORE_FRAME) {
+        limiter_start_frame(&frame->limiter, process_now_ps(process));
+    }
     frame->notes.interval_ps = limiter_interval_ps(&frame->limiter);
     return STATUS_SUCCESS;
 }
@@ -84,8 +87,7 @@ static Status start_frame_and_work(Process *process)
 
 static Status wait_to_begin(Process *process)
 {
-    const Status status =
-        frames_wait_for_latency(process, process_config(process).frame_latency, NEVER_PS);
+    const Status status = frames_wait_for_latency(process, process_config(process).frame_latency);
     process->interpreter.step = start_frame_and_work;
     return process_await(process, status, wait_to_begin);
 }
@@ -96,20 +98,24 @@ static Status begin_frame(Process *process, Statement *statement)
     StreamInfo *stream = process->app.stream;
     (void)statement;
     if (stream) {
-        stream->frame_latency = process->app.draws_more ? 0 : config.frame_latency;
+        stream->frame_latency = process->app.draws_more || config.low_latency ||
+                                        config.frame_generation > 1 ||
+                                        config.limiter == LIMITER_IN_PRESENT
+                                    ? 0
+                                    : config.frame_latency;
         stream->buffer_count = config.buffers;
         stream->fps_limit = config.fps;
     }
     process_use_settings(process,
                          CONFIG_BIT(cpu_ms) | CONFIG_BIT(hitch_ms) | CONFIG_BIT(frame_latency));
-    return process_sleep(process, limiter_slot(process), wait_to_begin);
+    return process_sleep(process, limiter_slot(process, LIMITER_BEFORE_FRAME), wait_to_begin);
 }
 
 static Status pace(Process *process, Statement *statement)
 {
     const uint64_t rested_ps =
         process_now_ps(process) + *(uint64_t *)statement_arguments(statement);
-    const uint64_t slot_ps = limiter_slot(process);
+    const uint64_t slot_ps = limiter_slot(process, LIMITER_BEFORE_FRAME);
     return process_sleep(process, MAX(rested_ps, slot_ps), start_frame);
 }
 
@@ -166,6 +172,26 @@ static Status call_present(Process *process)
     return process_await(process, status, call_present);
 }
 
+static Status end_limiter_sleep(Process *process)
+{
+    FrameState *frame = &process->app.frame;
+    limiter_start_frame(&frame->limiter, process_now_ps(process));
+    return call_present(process);
+}
+
+/* The GPU gets the frame's work first, so the sleep delays only its flip. */
+static Status sleep_in_present(Process *process)
+{
+    FrameState *frame = &process->app.frame;
+    const uint64_t slot_ps = limiter_slot(process, LIMITER_IN_PRESENT);
+    frame->present.waited_ps = earlier_by(slot_ps, process_now_ps(process));
+    frame->present.notes.interval_ps = limiter_interval_ps(&frame->limiter);
+    Device *device = NULL;
+    Status status = frames_device(process, &device);
+    status = status == STATUS_SUCCESS ? device_flush(device) : status;
+    return status == STATUS_SUCCESS ? process_sleep(process, slot_ps, end_limiter_sleep) : status;
+}
+
 /* What the statement states about its frame takes the place of what was measured. */
 static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, bool is_what_if)
 {
@@ -173,7 +199,7 @@ static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, boo
     FrameNotes notes = *stated;
     notes.cpu_ps = statement_gives(statement, &stated->cpu_ps) ? stated->cpu_ps : measured->cpu_ps;
     notes.gpu_ps = statement_gives(statement, &stated->gpu_ps) ? stated->gpu_ps : measured->gpu_ps;
-    notes.interval_ps = measured->interval_ps;
+    notes.interval_ps = stated->interval_ps ? stated->interval_ps : measured->interval_ps;
     notes.has_recorded_sync = !is_what_if && statement_gives(statement, &stated->recorded_sync);
     return notes;
 }
@@ -219,7 +245,8 @@ static Status present(Process *process, Statement *statement)
         config.tearing = args->tearing;
     }
     process_use_settings(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(tearing) |
-                                      CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency));
+                                      CONFIG_BIT(buffers) | CONFIG_BIT(frame_latency) |
+                                      CONFIG_MODE_BITS);
     const bool is_what_if =
         process_is_overridden(process, CONFIG_BIT(sync_interval) | CONFIG_BIT(path));
     const bool is_as_recorded = process->script->expectations.verdict.is_binding && !is_what_if;
@@ -233,6 +260,8 @@ static Status present(Process *process, Statement *statement)
                       MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
                       .never_tear = never_tears(process, statement),
                       .never_times_out = true,
+                      .group_frames = args->group_frames,
+                      .is_generated = args->is_generated,
                       .states_held_time = statement_gives(statement, &args->notes.held_ps),
                       .notes = notes_of(statement, &frame->notes, is_what_if)};
     if (args->is_last && process->app.stream) {
@@ -242,7 +271,9 @@ static Status present(Process *process, Statement *statement)
     swap_chain_set_frame_latency(process_chain(process), args->flags & PRESENT_RESTART
                                                              ? MAX_FRAME_LATENCY
                                                              : config.frame_latency);
-    return call_present(process);
+    const bool sleeps = config.limiter == LIMITER_IN_PRESENT && config.fps > 0 &&
+                        !(args->flags & (PRESENT_TEST | PRESENT_DO_NOT_WAIT));
+    return sleeps ? sleep_in_present(process) : call_present(process);
 }
 
 static const Choice present_flags[] = {{"test", PRESENT_TEST},
@@ -310,6 +341,12 @@ const Verb frame_verbs[] = {
           "give in place of the measured one"},
          {"in-present", &type_time, PRESENT(notes.in_present_ps), .meaning = "For replays: time spent inside "
           "Present, which reports add to the simulated wait (default 0)"},
+         {"interval", &type_time, PRESENT(notes.interval_ps), .meaning = "For replays: the frame time that the "
+          "recorded application's limiter aimed for"},
+         {"group", &type_count, PRESENT(group_frames), "For replays: how many recorded frames were made from the "
+          "same rendering as this one. Their flips are spread evenly", .least = 1, MAX_GROUP_FRAMES},
+         {"generated", &type_flag, PRESENT(is_generated), .meaning = "For replays: a frame generator made this "
+          "frame, and more of its `group` follow"},
          {"recorded-sync", &type_choice, PRESENT(notes.recorded_sync), "For replays: the sync interval that the "
           "capture recorded, where the frame is played with another", .choices = recorded_intervals},
          {"assumed", &type_time, PRESENT(notes.assumed_ps), .meaning = "For replays: the part of the frame's "

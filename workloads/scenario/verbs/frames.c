@@ -91,7 +91,9 @@ Status frames_open(Process *process, const PresenterDesc *desc)
 void frames_follow_path(Process *process)
 {
     if (process_chain(process) && !process->app.frame.is_begun) {
-        presenter_set_path(&process->app.presenter, process_config(process).path);
+        const ApplicationConfig config = process_config(process);
+        presenter_set_path(&process->app.presenter, config.path);
+        swap_chain_set_modes(process_chain(process), driver_modes_of(&config));
     }
 }
 
@@ -193,7 +195,7 @@ Status frames_wait_for_flushes(Process *process, uint32_t flushes)
                           &(WaitDesc){unfinished < flushes, NEVER_PS, {&device->progress}});
 }
 
-Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps)
+Status frames_wait_for_latency(Process *process, uint32_t frame_latency)
 {
     SwapChain *chain = process_chain(process);
     if (!chain) {
@@ -202,5 +204,5 @@ Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_
     if (!process->interpreter.operation.is_restarted) {
         swap_chain_set_frame_latency(chain, frame_latency);
     }
-    return swap_chain_wait(chain, timeout_ps, &process->interpreter.operation);
+    return swap_chain_wait(chain, NEVER_PS, &process->interpreter.operation);
 }

@@ -18,7 +18,7 @@ extern const Parameter window_parameters[];
 Status frames_plan_window(Process *process, Statement *statement, PresenterDesc *desc);
 Status frames_open(Process *process, const PresenterDesc *desc);
 
-/* Applies a change of the `path` setting, unless a frame is begun. */
+/* Applies a change of the `path` setting or of the driver's modes, unless a frame is begun. */
 void frames_follow_path(Process *process);
 
 /* Gives the back buffer, and begins a frame if none is begun. It fails without a window. */
@@ -45,7 +45,7 @@ Status frames_flush(Process *process);
 /* These two wait with the process's operation, so their results are for process_await(). */
 
 /* Gives the window's swap chain a frame latency, and waits on its waitable object. */
-Status frames_wait_for_latency(Process *process, uint32_t frame_latency, uint64_t timeout_ps);
+Status frames_wait_for_latency(Process *process, uint32_t frame_latency);
 
 /* Waits until fewer than so many flushes are unfinished. */
 Status frames_wait_for_flushes(Process *process, uint32_t flushes);
