@@ -12,38 +12,6 @@ static bool is_scored(const ReplayResult *replay)
     return replay->fitted && !replay->closed_loop && !replay->changes_settings;
 }
 
-static void print_range(FILE *out, const Forecast *forecast)
-{
-    if (!isnan(forecast->presented_fps.low)) {
-        fprintf(out, "  range     %.1f to %.1f presented fps", forecast->presented_fps.low,
-                forecast->presented_fps.high);
-        if (!isnan(forecast->latency_ms.low)) {
-            fprintf(out, ", and %.1f to %.1f ms of latency", forecast->latency_ms.low,
-                    forecast->latency_ms.high);
-        }
-        fputc('\n', out);
-    }
-}
-
-static void print_trust(FILE *out, const Forecast *forecast, bool is_what_if)
-{
-    if (!isfinite(forecast->rate_error_pct)) {
-        return;
-    }
-    fputs("  trust     ", out);
-    if (is_what_if && forecast->reproduces_recording) {
-        fputs(forecast->holds ? "the capture decides this what-if; "
-                              : "the capture cannot decide this what-if, so go by the range; ",
-              out);
-    }
-    fprintf(out, "unchanged, the closed loop is off by %+.1f%% in frame rate",
-            forecast->rate_error_pct);
-    if (isfinite(forecast->latency_error_ms)) {
-        fprintf(out, " and %+.2f ms in latency", forecast->latency_error_ms);
-    }
-    fputs(forecast->reproduces_recording ? "\n" : ": do not rely on the prediction\n", out);
-}
-
 void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
 {
     if (is_scored(replay)) {
@@ -58,14 +26,13 @@ void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
                      replay->changes_settings ? 3 : 2);
     }
     if (replay->forecasts && replay->changes_settings) {
-        print_range(out, &replay->forecasts[stream]);
+        forecast_print_range(out, &replay->forecasts[stream]);
     }
     if (replay->forecasts) {
-        print_trust(out, &replay->forecasts[stream], replay->changes_settings);
+        forecast_print_trust(out, &replay->forecasts[stream], replay->changes_settings);
     }
-    for (size_t i = 0;
-         i < replay->remedies.count && stream == busiest_played_stream(replay->fitted); i++) {
-        fprintf(out, "  %-9s %s\n", i == 0 ? "to narrow" : "", replay->remedies.lines[i].text);
+    if (replay->forecasts && stream == busiest_played_stream(replay->fitted)) {
+        remedies_print(out, &replay->remedies);
     }
 }
 
@@ -134,41 +101,24 @@ static json_t *json_from_advice(const Advice *advice)
     return json_pack("{sI so}", "stream", (json_int_t)advice->stream, "choices", candidates);
 }
 
-static json_t *json_from_range(FigureRange range)
+static json_t *json_from_stream_what_if(const ReplayResult *replay, size_t stream)
 {
-    return isfinite(range.low) && isfinite(range.high) ? json_pack("[f f]", range.low, range.high)
-                                                       : json_null();
+    const bool is_busiest = stream == busiest_played_stream(replay->fitted);
+    return json_from_what_if(&(WhatIfFigures){
+        &replay->recorded[stream], &replay->unchanged[stream], &replay->predicted[stream],
+        &replay->forecasts[stream], is_busiest ? &replay->remedies : NULL});
 }
 
 /* clang-format off */
-static json_t *json_from_what_if(const ReplayResult *replay, size_t stream)
-{
-    const Forecast *forecast = &replay->forecasts[stream];
-    const bool is_busiest = replay->remedies.count > 0 && stream == busiest_played_stream(replay->fitted);
-    return json_pack("{so so so s{so so} s{so so sb so}}",
-        "recorded", json_from_pacing(&replay->recorded[stream]),
-        "unchanged", json_from_pacing(&replay->unchanged[stream]),
-        "predicted", json_from_pacing(&replay->predicted[stream]),
-        "range",
-            "presented_fps", json_from_range(forecast->presented_fps),
-            "latency_ms", json_from_range(forecast->latency_ms),
-        "trust",
-            "frame_rate_error_pct", json_real_if(isfinite(forecast->rate_error_pct), forecast->rate_error_pct),
-            "latency_error_ms", json_real_if(isfinite(forecast->latency_error_ms), forecast->latency_error_ms),
-            "holds", forecast->holds,
-            "to_narrow", is_busiest ? json_from_notes(&replay->remedies) : json_array());
-}
-
 static json_t *json_from_capture(const RunResult *result)
 {
     const ReplayResult *replay = &result->replay;
-    static const char *const kinds[] = {"unknown", "fixed", "variable"};
     const FittedCapture *fitted = replay->fitted;
     const DisplayFit *display = &fitted->displays.fits[0];
     return json_pack("{ss ss ss so so}",
         "dialect", fitted->capture->dialect,
         "played", replay->closed_loop ? "closed-loop" : "as-recorded",
-        "refresh", kinds[display->kind],
+        "refresh", refresh_kind_name(display->kind),
         "refresh_hz", json_real_if(display->knows_rate, PS_PER_S / display->grid.period_ps),
         "cautions", json_from_notes(&result->cautions));
 }
@@ -181,7 +131,7 @@ json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, si
         object = json_with_member(object, "score", json_from_score(&score));
     }
     return replay->forecasts
-               ? json_with_member(object, "what_if", json_from_what_if(replay, stream))
+               ? json_with_member(object, "what_if", json_from_stream_what_if(replay, stream))
                : object;
 }
 
