@@ -4,6 +4,7 @@ add_library(app OBJECT
   adapters.c debug_layer.c dump.c golden.c main.c man_page.c mem.c monitor_option.c option_table.c
   option_values.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
+  compare.c report/compare_json.c report/compare_summary.c
   html/chart.c html/page.c html/replay_page.c html/run_page.c html/series.c
   study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
   study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c

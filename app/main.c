@@ -15,6 +15,8 @@ const Command commands[] = {
     {"run", "[SCENARIO]", "Run a scenario: a file, or a built-in one", FOR_RUN, run_command},
     {"replay", "FILE", "Replay a trace or a frame capture, or ask what another setting would do",
      FOR_REPLAY, replay_command},
+    {"compare", "A B", "Put two captures or runs side by side, and check a what-if on A against B",
+     FOR_COMPARE, compare_command},
     {"bench", "[INPUT]",
      "Measure what each path saves, for built-in workloads or for your own input", FOR_BENCH,
      bench_command},
@@ -49,6 +51,12 @@ static void print_command_help(const Command *command)
     if (command->options) {
         puts("\nOptions:");
         options_print_help(stdout, command->options);
+    }
+    if (command->options & FOR_COMPARE) {
+        puts("\nA and B are captures, scenarios or traces, and each is shown as it is. --machine, "
+             "--set,\n--seconds, --process and the size in --mode apply to both. The other "
+             "settings, and a rate\nin --mode, are a what-if: they add a prediction for A, which "
+             "is checked against B.");
     }
     if (command->options & FOR_RUN) {
         size_t count = 0;

@@ -69,18 +69,25 @@ static bool scan(Scanner *scanner, Argument *argument, Error *error)
            FAIL(error, "%s needs a value: %s %s", name, name, argument->option->value_name);
 }
 
-static bool store(Options *options, Argument argument, Error *error)
+static bool store_operand(Options *options, const char *text, bool takes_two, Error *error)
+{
+    const char **last =
+        takes_two && options->operand ? &options->second_operand : &options->operand;
+    if (*last) {
+        return FAIL(error, "unexpected \"%.200s\" after \"%.200s\"; give only %s", text, *last,
+                    takes_two ? "two" : "one");
+    }
+    *last = text;
+    return true;
+}
+
+static bool store(Options *options, unsigned command, Argument argument, Error *error)
 {
     if (argument.option) {
         options->given |= UINT64_C(1) << (argument.option - option_table);
         return option_store(argument.option, argument.value, options, error);
     }
-    if (argument.value && options->operand) {
-        return FAIL(error, "unexpected \"%.200s\" after \"%.200s\"; give only one", argument.value,
-                    options->operand);
-    }
-    options->operand = argument.value ? argument.value : options->operand;
-    return true;
+    return !argument.value || store_operand(options, argument.value, command == FOR_COMPARE, error);
 }
 
 bool options_check_run(const RunDesc *desc, Error *error)
@@ -147,7 +154,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
             return true;
         }
         Argument argument;
-        if (!scan(&scanner, &argument, error) || !store(options, argument, error)) {
+        if (!scan(&scanner, &argument, error) || !store(options, command, argument, error)) {
             return false;
         }
     }

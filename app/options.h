@@ -16,6 +16,7 @@ enum {
     FOR_MEM = 1 << 5,
     FOR_ADAPTERS = 1 << 6,
     FOR_SWEEP = 1 << 7,
+    FOR_COMPARE = 1 << 8,
 };
 
 typedef enum OutputKind {
@@ -42,8 +43,9 @@ enum {
 typedef struct Options {
     RunDesc run;         /* all that concerns the simulation; the rest concerns the command */
     const char *operand; /* NULL if there is none */
-    char **arguments;    /* as they were given */
-    uint64_t given;      /* a bit for each option; see options_has() */
+    const char *second_operand; /* only `compare` takes one */
+    char **arguments;           /* as they were given */
+    uint64_t given;             /* a bit for each option; see options_has() */
     bool help, headless, debug_layer, dma, advise, pixels;
     const char *allowed_folders[MAX_ALLOWED_FOLDERS + 1];
     const char *outputs[OUTPUT_COUNT];

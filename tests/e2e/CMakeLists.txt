@@ -21,6 +21,7 @@ flipsim_fuzzer(vector workloads)
 flipsim_fuzzer(raw_buffer analysis)
 flipsim_fuzzer(grid util)
 target_sources(fuzz_grid PRIVATE "${PROJECT_SOURCE_DIR}/app/study/grid.c")
+target_sources(test_e2e_compare PRIVATE made_capture.c)
 target_sources(test_e2e_prediction PRIVATE made_capture.c)
 target_sources(test_e2e_diagnosis PRIVATE made_capture.c)
 
