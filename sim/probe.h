@@ -103,6 +103,7 @@ typedef struct LevelRecord {
 
 typedef enum ProbeType {
     PROBE_FRAME_PRESENTED, /* frame */
+    PROBE_FENCE_RELEASED,  /* frame: it is presented, and its held fence has signalled */
     PROBE_FRAME_RETIRED,   /* frame: displayed or dropped */
     PROBE_SCANOUT,         /* scanout */
     PROBE_PICTURE,         /* picture */

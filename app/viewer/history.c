@@ -13,9 +13,19 @@ const Span *lane_span(const Lane *lane, size_t age)
                                               : NULL;
 }
 
+static Span *span_at(Lane *lane, size_t age)
+{
+    return (Span *)lane_span(lane, age);
+}
+
 static Span *newest(Lane *lane)
 {
-    return lane->count > 0 ? &lane->spans[(lane->count - 1) % SPANS_KEPT] : NULL;
+    return span_at(lane, 0);
+}
+
+static Span frame_span(const FrameRecord *frame, uint64_t begin_ps, uint64_t end_ps)
+{
+    return (Span){begin_ps, end_ps, frame->number, .is_generated = frame->is_generated};
 }
 
 static void end_span(Lane *lane, uint64_t time_ps)
@@ -41,8 +51,8 @@ static void on_engine(History *history, const EngineRecord *record, uint64_t now
         return;
     }
     const WorkPacket *work = record->packet->opcode == OP_WORK ? &record->packet->work : NULL;
-    const bool is_its_frame =
-        work && history->stream && work->tint == (history->stream->index & UINT8_MAX);
+    const bool is_its_frame = work && work->draws && history->stream &&
+                              work->tint == (history->stream->index & UINT8_MAX);
     const uint64_t frame = is_its_frame ? work->frame : NO_FRAME;
     if (last && last->frame == frame && last->end_ps >= now_ps - MIN(JOINED_GAP_PS, now_ps)) {
         newest(lane)->end_ps = NEVER_PS;
@@ -57,6 +67,7 @@ static void follow(History *history, const StreamInfo *stream, const FrameRecord
         return;
     }
     history->lanes[LANE_CPU].count = history->lanes[LANE_SCREEN].count = 0;
+    history->lanes[LANE_PRESENT].count = history->lanes[LANE_HELD_GPU].count = 0;
     if (stream->output != history->monitor) {
         memset(history->lanes, 0, sizeof history->lanes);
         history->tears.count = history->last_tears.count = 0;
@@ -65,12 +76,53 @@ static void follow(History *history, const StreamInfo *stream, const FrameRecord
     history->presented = on_screen ? *on_screen : (FrameRecord){0};
     if (on_screen) {
         add_span(&history->lanes[LANE_SCREEN],
-                 (Span){on_screen->displayed_ps, NEVER_PS, .frame = on_screen->number});
+                 frame_span(on_screen, on_screen->displayed_ps, NEVER_PS));
     }
     history->tally_count = 0;
     history->stream = stream;
     history->monitor = stream->output;
     history->card = run_monitor(history->run, stream->output).card;
+}
+
+/* Each frame of a generated group repeats the CPU time that came before the first. */
+static void on_present(History *history, const FrameRecord *frame)
+{
+    const uint64_t cpu_ps = history->presented.is_generated ? 0 : frame->notes.cpu_ps;
+    const uint64_t present_ps = frame->present_ps;
+    history->running.presented++;
+    history->presented = *frame;
+    add_span(&history->lanes[LANE_CPU],
+             (Span){earlier_by(present_ps, cpu_ps), present_ps, .frame = frame->number});
+    if (frame->notes.in_present_ps > 0) {
+        add_span(
+            &history->lanes[LANE_PRESENT],
+            (Span){present_ps, present_ps + frame->notes.in_present_ps, .frame = frame->number});
+    }
+}
+
+/*
+ * A replayed frame's engine only draws its test card, and the held fence stands for its real work.
+ * Where the engine did that work and the fence adds a delay, the engine's spans are right already.
+ */
+static void on_fence_released(History *history, const FrameRecord *frame)
+{
+    Lane *engines = &history->lanes[LANE_GPU];
+    const uint64_t gpu_ps = frame->gpu_done_ps - frame->gpu_start_ps;
+    uint64_t worked_ps = 0;
+    Span *span = NULL;
+    for (size_t age = 0; (span = span_at(engines, age)); age++) {
+        if (span->frame == frame->number) {
+            worked_ps += earlier_by(MIN(span->end_ps, frame->gpu_done_ps), span->begin_ps);
+        }
+    }
+    if (2 * worked_ps >= gpu_ps) {
+        return;
+    }
+    for (size_t age = 0; (span = span_at(engines, age)); age++) {
+        span->frame = span->frame == frame->number ? NO_FRAME : span->frame;
+    }
+    add_span(&history->lanes[LANE_HELD_GPU],
+             (Span){frame->gpu_start_ps, frame->gpu_done_ps, .frame = frame->number});
 }
 
 static void on_frame(History *history, const ProbeEvent *event)
@@ -84,22 +136,19 @@ static void on_frame(History *history, const ProbeEvent *event)
         return;
     }
     if (event->type == PROBE_FRAME_PRESENTED) {
-        running->presented++;
-        history->presented = *frame;
-        add_span(&history->lanes[LANE_CPU],
-                 (Span){frame->present_ps - MIN(frame->notes.cpu_ps, frame->present_ps),
-                        frame->present_ps, .frame = frame->number});
+        on_present(history, frame);
+    } else if (event->type == PROBE_FENCE_RELEASED) {
+        on_fence_released(history, frame);
     } else if (frame->fate == FRAME_DISPLAYED) {
         running->displayed++;
         running->latency_sum_ps += frame->displayed_ps - frame->present_ps;
-        add_span(&history->lanes[LANE_SCREEN],
-                 (Span){frame->displayed_ps, NEVER_PS, .frame = frame->number});
+        add_span(&history->lanes[LANE_SCREEN], frame_span(frame, frame->displayed_ps, NEVER_PS));
     } else {
         Lane *cpu = &history->lanes[LANE_CPU];
         const uint64_t age = newest(cpu) ? newest(cpu)->frame - frame->number : UINT64_MAX;
         running->dropped++;
         if (age < MIN(cpu->count, SPANS_KEPT)) {
-            cpu->spans[(cpu->count - 1 - age) % SPANS_KEPT].is_bad = true;
+            span_at(cpu, (size_t)age)->is_bad = true;
         }
     }
 }
@@ -141,7 +190,7 @@ static void on_level(History *history, const LevelRecord *level)
 static void on_flip(History *history, const FlipRecord *flip)
 {
     add_span(&history->lanes[LANE_FLIPS],
-             (Span){flip->time_ps, flip->time_ps, NO_FRAME, flip->torn_line >= 0});
+             (Span){flip->time_ps, flip->time_ps, NO_FRAME, .is_bad = flip->torn_line >= 0});
     if (flip->torn_line >= 0 && history->tears.count < MAX_TEARS) {
         history->tears.lines[history->tears.count++] = (uint32_t)flip->torn_line;
     }
@@ -169,7 +218,8 @@ static void receive(void *context, const ProbeEvent *event)
 {
     History *history = context;
     const bool is_its_monitor = event->monitor == history->monitor;
-    if (event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED) {
+    if (event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FENCE_RELEASED ||
+        event->type == PROBE_FRAME_RETIRED) {
         on_frame(history, event);
     } else if (event->card != history->card) {
         return;

@@ -21,7 +21,9 @@ typedef enum LaneId {
     LANE_COMPOSITOR,
     LANE_FLIPS,
     LANE_SCREEN,
-    LANE_BLANKS,
+    LANE_BLANKS,   /* those from here on have no row of their own */
+    LANE_PRESENT,  /* the time inside Present, in the CPU's row */
+    LANE_HELD_GPU, /* GPU time that a held fence stands for, in the GPU's row */
     LANE_COUNT
 } LaneId;
 
@@ -29,6 +31,7 @@ typedef struct Span {
     uint64_t begin_ps, end_ps; /* the end is NEVER_PS while the span lasts */
     uint64_t frame;            /* the application's frame, or NO_FRAME */
     bool is_bad;               /* a flip that tore, or a frame that was dropped */
+    bool is_generated;
 } Span;
 
 typedef struct Lane {

@@ -6,6 +6,7 @@
 
 #define LABEL_WIDTH 86.0F
 #define AXIS_HEIGHT 18.0F
+#define GENERATED_SHADE 0xa0000000U
 
 typedef struct Chart {
     const Paint *paint;
@@ -29,6 +30,9 @@ static void draw_span(const Chart *chart, LaneId id, Box row, const Span *span)
                    span->is_bad ? COLOR_BAD : COLOR_GOOD);
     } else if (id == LANE_BLANKS) {
         paint_fill(chart->paint, box, COLOR_RULE);
+    } else if (id == LANE_PRESENT) {
+        paint_fill(chart->paint, (Box){box.x, box.y + box.h / 2 - 1.5F, box.w, 3},
+                   frame_color(span->frame));
     } else if (span->frame == NO_FRAME) {
         paint_fill(chart->paint, box, id == LANE_COMPOSITOR ? COLOR_COMPOSITOR : COLOR_DIM);
     } else if (span->is_bad) {
@@ -37,8 +41,11 @@ static void draw_span(const Chart *chart, LaneId id, Box row, const Span *span)
         paint_fill(chart->paint, box, frame_color(span->frame));
         text_append(number, sizeof number, "%" PRIu64, span->frame);
     }
+    if (span->is_generated) {
+        paint_fill(chart->paint, box, GENERATED_SHADE);
+    }
     if (*number && paint_text_width(chart->paint, TEXT_BODY, number) + 2 <= box.w) {
-        paint_centered(chart->paint, box, COLOR_WINDOW, number);
+        paint_centered(chart->paint, box, span->is_generated ? COLOR_TEXT : COLOR_WINDOW, number);
     }
 }
 
@@ -91,6 +98,12 @@ void draw_lanes(const Viewer *viewer, Box box)
         const Box row = {chart.box.x, chart.box.y + (float)id * row_height + 2, chart.box.w,
                          row_height - 4};
         paint_text(chart.paint, box.x + 8, row.y, TEXT_BODY, COLOR_TEXT, "%s", names[id]);
+        if (id == LANE_CPU) {
+            draw_lane(&chart, &history->lanes[LANE_PRESENT], LANE_PRESENT, row);
+        }
         draw_lane(&chart, &history->lanes[id], id, row);
+        if (id == LANE_GPU) {
+            draw_lane(&chart, &history->lanes[LANE_HELD_GPU], LANE_HELD_GPU, row);
+        }
     }
 }

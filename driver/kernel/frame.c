@@ -212,6 +212,17 @@ static void place_recorded_work(Frame *frame)
     record->buffer_ps = record->sync_interval > 0 ? record->gpu_start_ps : record->buffer_ps;
 }
 
+/* Where a recording has no GPU time for a frame, nothing says that it began before Present. */
+static void report_held_fence(Frame *frame)
+{
+    FrameRecord *record = &frame->record;
+    if (record->notes.gpu_ps == 0) {
+        record->gpu_start_ps =
+            MIN(MAX(record->gpu_start_ps, record->present_ps), record->gpu_done_ps);
+    }
+    frame_emit(frame, PROBE_FENCE_RELEASED);
+}
+
 static void count_gpu_time(PresentQueue *queue, uint64_t gpu_ps)
 {
     const uint64_t mean_ps = queue->gpu_mean_ps ? queue->gpu_mean_ps : gpu_ps;
@@ -229,6 +240,9 @@ void frame_became_ready(Frame *frame)
         place_recorded_work(frame);
     }
     count_gpu_time(queue, record->gpu_done_ps - record->gpu_start_ps);
+    if (frame->not_before_ps > 0) {
+        report_held_fence(frame);
+    }
     const bool follows_flips = refresh_follows_flips(&queue->display->refresh);
     const bool is_metered = queue->kernel->sim->settings.driver_flip_metering &&
                             queue->independent && (follows_flips || frame_would_tear(frame));

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "sim/util/endian.h"
+#include "tests/e2e/made_capture.h"
 #include "tests/e2e/results.h"
 
 #define BEAM_COLOR 0xfffff27a
@@ -15,6 +16,11 @@ enum {
     SCREEN_HEIGHT = 800,
     TRIES = 600,
     RETRY_US = 50000,
+
+    /* Lines of the timeline panel, from the bottom of the window. */
+    CPU_ROW_TOP_PX = 186,
+    CPU_ROW_MIDDLE_PX = 180,
+    GPU_ROW_TOP_PX = 165,
 };
 
 typedef struct Title {
@@ -269,6 +275,42 @@ static void it_shows_a_mode_change_inside_a_blocking_call(void)
     stop_x_server(server);
 }
 
+/* The share of a row of the timeline panel that has the bright colours of frames. */
+static double share_of_frames(const Picture *window, uint32_t above_bottom_px)
+{
+    const uint32_t left = 98;
+    const uint32_t right = window->width - 20;
+    uint32_t count = 0;
+    for (uint32_t x = left; x < right; x++) {
+        const uint32_t color = picture_at(window, x, window->height - above_bottom_px);
+        count += MAX(MAX(color & 0xff, color >> 8 & 0xff), color >> 16 & 0xff) >= 0xd0;
+    }
+    return (double)count / (right - left);
+}
+
+/* Of each refresh, the game spends half on the GPU, and all but 3 ms blocked in Present. */
+static void a_replayed_frame_has_its_recorded_lengths(void)
+{
+    const Process server = start_x_server();
+    make_capture("game.csv", (MadeGame){60, .sync_interval = 1, .cpu_ms = 3, .gpu_ms = 8.3});
+    const Process viewer = start_viewer("replay game.csv --mode 128x64");
+    wait_for_title("direct");
+    press("period");
+    long refresh = number_in(wait_for_title("paused at line 0"), "refresh ");
+    while (refresh < 20) {
+        press("period");
+        wait_for_number("refresh ", ++refresh, " |");
+    }
+    Picture window = saved_picture("w", 1);
+    CHECK_NEAR(share_of_frames(&window, GPU_ROW_TOP_PX), 0.45, 0.12);
+    CHECK_NEAR(share_of_frames(&window, CPU_ROW_TOP_PX), 0.18, 0.08);
+    CHECK(share_of_frames(&window, CPU_ROW_MIDDLE_PX) > 0.8);
+    press("q");
+    json_decref(result_json(process_wait(viewer)));
+    free(window.pixels);
+    stop_x_server(server);
+}
+
 static void the_window_paces_the_run_and_changes_nothing(void)
 {
     const Process server = start_x_server();
@@ -291,6 +333,7 @@ int main(void)
         TEST(it_steps_by_refresh_line_and_packet),
         TEST(it_resizes_and_ctrl_c_still_writes),
         TEST(it_shows_a_mode_change_inside_a_blocking_call),
+        TEST(a_replayed_frame_has_its_recorded_lengths),
         TEST(the_window_paces_the_run_and_changes_nothing),
     };
     return RUN_TESTS(cases);
