@@ -46,6 +46,14 @@ typedef struct MonitorTracks {
     uint32_t least_level_bytes, lines;
 } MonitorTracks;
 
+/* A stream's latest Present. It is written once the next one shows where it must end. */
+typedef struct PresentCall {
+    uint64_t begin_ps, end_ps; /* the end is 0 before the stream's first */
+    uint64_t number;
+    uint32_t sync_interval;
+    bool is_generated;
+} PresentCall;
+
 struct Timeline {
     Run *run;
     Probe probe;
@@ -56,7 +64,7 @@ struct Timeline {
     uint64_t sampled_ps[MAX_CARDS];
     TrafficTotals sampled[MAX_CARDS];
     uint32_t housekeeping[MAX_CARDS][DDI_COUNT]; /* the calls that are yet to be written */
-    uint64_t *last_present_ps;
+    PresentCall *presents;
     size_t stream_count, stream_capacity;
 };
 
@@ -182,33 +190,52 @@ static void write_flow(const Timeline *timeline, char phase, Track lane, uint64_
 
 static bool know_stream(Timeline *timeline, const StreamInfo *stream)
 {
-    uint64_t *times_ps =
-        array_fill_to(timeline->last_present_ps, &timeline->stream_count,
-                      &timeline->stream_capacity, (size_t)stream->index + 1, sizeof *times_ps);
-    timeline->last_present_ps = times_ps ? times_ps : timeline->last_present_ps;
-    return times_ps != NULL;
+    PresentCall *presents =
+        array_fill_to(timeline->presents, &timeline->stream_count, &timeline->stream_capacity,
+                      (size_t)stream->index + 1, sizeof *presents);
+    timeline->presents = presents ? presents : timeline->presents;
+    return presents != NULL;
 }
 
+static void write_present(const Timeline *timeline, uint32_t stream)
+{
+    const PresentCall *call = &timeline->presents[stream];
+    if (call->end_ps > 0) {
+        fprintf(chrome_slice(timeline->out, call->is_generated ? "Present, generated" : "Present",
+                             (Track){stream + 1, LANE_CPU}, call->begin_ps, call->end_ps),
+                ",\"args\":{\"frame\":%" PRIu64 ",\"sync_interval\":%u}}", call->number,
+                call->sync_interval);
+    }
+}
+
+/*
+ * Slices on one track must not overlap, but recorded Presents may, and generated frames share one.
+ * So each ends where the next begins, and keeps a nanosecond for its arrow to start from.
+ */
 static void on_present(Timeline *timeline, const FrameRecord *frame)
 {
     const Track lane = {frame->stream->index + 1, LANE_CPU};
-    char name[32] = "";
     if (!know_stream(timeline, frame->stream)) {
         run_fail(timeline->run, &(Error){NO_MEMORY_TEXT});
         return;
     }
-    uint64_t *free_ps = &timeline->last_present_ps[frame->stream->index];
-    const uint64_t begin_ps =
-        MAX(frame->present_ps - MIN(frame->notes.cpu_ps, frame->present_ps), *free_ps);
-    text_append(name, sizeof name, "frame %" PRIu64, frame->number);
-    if (begin_ps < frame->present_ps) {
-        fputs("}", chrome_slice(timeline->out, name, lane, begin_ps, frame->present_ps));
+    PresentCall *last = &timeline->presents[frame->stream->index];
+    const uint64_t call_ps =
+        MAX(frame->present_ps, last->end_ps > 0 ? last->begin_ps + PS_PER_NS : 0);
+    last->end_ps = MIN(last->end_ps, call_ps);
+    write_present(timeline, frame->stream->index);
+
+    /* Each frame of a generated group repeats the CPU time that came before the first. */
+    const uint64_t start_ps = MAX(earlier_by(frame->present_ps, frame->notes.cpu_ps), last->end_ps);
+    if (start_ps < frame->present_ps && !last->is_generated) {
+        char name[32] = "";
+        text_append(name, sizeof name, "frame %" PRIu64, frame->number);
+        fputs("}", chrome_slice(timeline->out, name, lane, start_ps, frame->present_ps));
     }
-    *free_ps = frame->present_ps + PS_PER_NS;
-    fprintf(chrome_slice(timeline->out, "Present", lane, frame->present_ps, *free_ps),
-            ",\"args\":{\"frame\":%" PRIu64 ",\"sync_interval\":%u}}", frame->number,
-            frame->sync_interval);
-    write_flow(timeline, 's', lane, frame->present_ps, frame);
+    *last = (PresentCall){call_ps,
+                          MAX(frame->present_ps + frame->notes.in_present_ps, call_ps + PS_PER_NS),
+                          frame->number, frame->sync_interval, frame->is_generated};
+    write_flow(timeline, 's', lane, call_ps, frame);
 }
 
 static void on_retirement(const Timeline *timeline, const FrameRecord *frame, uint64_t now_ps)
@@ -221,7 +248,7 @@ static void on_retirement(const Timeline *timeline, const FrameRecord *frame, ui
     const uint64_t end_ps = is_displayed ? frame->displayed_ps : now_ps;
     char name[32] = "";
     text_append(name, sizeof name, "frame %" PRIu64, frame->number);
-    if (frame->gpu_done_ps != NEVER_PS) {
+    if (frame->gpu_done_ps != NEVER_PS && frame->gpu_start_ps < frame->gpu_done_ps) {
         fputs("}", chrome_slice(timeline->out, name, (Track){group, LANE_GPU}, frame->gpu_start_ps,
                                 frame->gpu_done_ps));
     }
@@ -233,9 +260,9 @@ static void on_retirement(const Timeline *timeline, const FrameRecord *frame, ui
                 frame->serial + 1, frame->number);
     }
     fprintf(chrome_slice(timeline->out, name, lane, end_ps, end_ps + PS_PER_NS),
-            ",\"args\":{\"path\":\"%s\",\"cause\":\"%s\"}}",
+            ",\"args\":{\"path\":\"%s\",\"cause\":\"%s\",\"generated\":%s}}",
             is_displayed ? present_mode_info(frame->mode)->path : "",
-            frame_causes[frame->cause].words);
+            frame_causes[frame->cause].words, frame->is_generated ? "true" : "false");
     write_flow(timeline, 'f', lane, end_ps, frame);
     if (is_displayed) {
         fprintf(chrome_event(timeline->out, 'C', "latency", (Track){group, 0}, end_ps),
@@ -400,10 +427,13 @@ bool timeline_close(Timeline *timeline)
         }
         write_housekeeping(timeline, card, run_now_ps(timeline->run));
     }
+    for (uint32_t stream = 0; stream < timeline->stream_count; stream++) {
+        write_present(timeline, stream);
+    }
     const bool written = write_names(timeline);
     fputs("\n]}\n", timeline->out);
     probe_detach(&timeline->probe);
-    free(timeline->last_present_ps);
+    free(timeline->presents);
     free(timeline);
     return written;
 }

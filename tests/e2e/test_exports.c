@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "tests/e2e/made_capture.h"
 #include "tests/e2e/results.h"
 
 #define LINE_PS (1e12 / 60 / 750)
@@ -243,6 +244,86 @@ static void the_timeline_shows_multipass_resumes(void)
     json_decref(events);
 }
 
+typedef struct Slices {
+    size_t count;
+    double mean_ms;
+} Slices;
+
+/* The first stream's slices of a track, by the start of their name. None may overlap another. */
+static Slices slices_on(json_t *events, const char *track, const char *name)
+{
+    double thread = -1;
+    double free_us = 0;
+    Slices slices = {0};
+    for (size_t i = 0; thread < 0 && i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        thread =
+            has_text(json_object_get(event, "args"), "name", track) ? number_at(event, "tid") : -1;
+    }
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *event = json_array_get(events, i);
+        if (has_text(event, "ph", "X") && number_at(event, "tid") == thread) {
+            const bool is_wanted = strncmp(text_at(event, "name"), name, strlen(name)) == 0;
+            REQUIRE(number_at(event, "ts") > free_us - 1e-4);
+            free_us = number_at(event, "ts") + number_at(event, "dur");
+            slices.count += is_wanted;
+            slices.mean_ms += is_wanted ? number_at(event, "dur") / 1e3 : 0;
+        }
+    }
+    slices.mean_ms /= (double)MAX(slices.count, 1);
+    return slices;
+}
+
+static json_t *timeline_of(const char *command)
+{
+    json_decref(FLIPSIM_JSON("%s --timing-only --mode 64x64 --timeline %%lengths.json", command));
+    return timeline_at("lengths.json");
+}
+
+/* Each frame's 12 ms of GPU time begin 4 ms before its Present, which takes 3 ms. */
+static void a_replays_timeline_has_the_recorded_lengths(void)
+{
+    FILE *file = fopen(scratch_path("early.csv").text, "w");
+    REQUIRE(file);
+    fputs("Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,Dropped,"
+          "TimeInSeconds,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed,msGPUActive\n",
+          file);
+    for (int i = 0; i < 50; i++) {
+        fprintf(file, "game.exe,7,0x10,0,1,Hardware: Independent Flip,0,%g,3,8,8.1,12\n",
+                1 + i * 0.02);
+    }
+    fclose(file);
+    json_t *events = timeline_of("replay %early.csv");
+    CHECK_EQUAL(slices_on(events, "GPU", "frame").count, 50);
+    CHECK_NEAR(slices_on(events, "GPU", "frame").mean_ms, 12, 0.01);
+    CHECK_EQUAL(slices_on(events, "CPU", "Present").count, 50);
+    CHECK_NEAR(slices_on(events, "CPU", "Present").mean_ms, 3, 0.01);
+    json_decref(events);
+}
+
+static void a_capture_without_gpu_times_is_given_none(void)
+{
+    make_capture("bare.csv",
+                 (MadeGame){60, .composed = true, .cpu_ms = 20, .hides_gpu_times = true});
+    json_t *events = timeline_of("replay %bare.csv --seconds 1");
+    CHECK(slices_on(events, "CPU", "Present").count > 40);
+    CHECK(slices_on(events, "GPU", "frame").mean_ms < 1);
+    json_decref(events);
+}
+
+static void generated_frames_share_their_cpu_time_and_present(void)
+{
+    json_t *events = timeline_of("run app --seconds 0.5 --frame-generation 2 --cpu-ms 5 "
+                                 "--gpu-ms 40 --low-latency on");
+    const size_t groups = slices_on(events, "CPU", "Present, generated").count;
+    CHECK(groups >= 8);
+    CHECK_EQUAL(slices_on(events, "CPU", "Present").count, 2 * groups);
+    CHECK(slices_on(events, "CPU", "Present").mean_ms > 5);
+    CHECK_EQUAL(slices_on(events, "CPU", "frame").count, groups);
+    CHECK_NEAR(slices_on(events, "CPU", "frame").mean_ms, 5, 0.01);
+    json_decref(events);
+}
+
 static void an_output_spares_the_scenarios_picture(void)
 {
     scratch_text("logo.scenario", "surface logo png=logo/a/refresh000000.png\n");
@@ -327,6 +408,9 @@ int main(void)
         TEST(the_timeline_shows_a_hang_and_no_false_composing),
         TEST(the_timeline_shows_each_cards_miniport_calls),
         TEST(the_timeline_shows_multipass_resumes),
+        TEST(a_replays_timeline_has_the_recorded_lengths),
+        TEST(a_capture_without_gpu_times_is_given_none),
+        TEST(generated_frames_share_their_cpu_time_and_present),
         TEST(an_output_spares_the_scenarios_picture),
         TEST(the_frames_are_those_of_the_crc),
         TEST(a_frames_crc_is_that_of_its_own_monitor),
