@@ -5,7 +5,7 @@ add_library(app OBJECT
   option_values.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
   compare.c report/compare_json.c report/compare_summary.c
-  html/chart.c html/page.c html/replay_page.c html/run_page.c html/series.c
+  html/chart.c html/diagnosis_page.c html/page.c html/plot_data.c html/run_page.c
   study/bench.c study/bench_figures.c study/bench_page.c study/bench_report.c study/grid.c
   study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c
   export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
@@ -16,6 +16,7 @@ add_library(app OBJECT
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)
 target_link_libraries(app PUBLIC analysis PkgConfig::APP_LIBRARIES)
+flipsim_embed_bytes(app html/plots.js)
 
 # The command listens and asks, and cannot see the machine, the driver, the hardware or the
 # interpreter. A header in one of these folders that includes any of those does not compile here.

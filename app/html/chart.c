@@ -72,16 +72,6 @@ static void write_rule(FILE *out, const char *style, double x, double y, double 
     fprintf(out, "<path class=\"%s\" d=\"M%.1f %.1fl%.1f %.1f\"/>\n", style, x, y, width, height);
 }
 
-/* Returns a point's value. In a stacked chart, that includes the values of the series below. */
-static double height_at(const LineChart *chart, size_t series, size_t point)
-{
-    double value = chart->values[series][point];
-    for (size_t below = 0; chart->is_stacked && below < series; below++) {
-        value += chart->values[below][point];
-    }
-    return value;
-}
-
 static double x_at(const LineChart *chart, double point)
 {
     return PLOT_LEFT + (WIDTH - PLOT_LEFT - 20) * (point + 0.5) / (double)chart->point_count;
@@ -95,43 +85,29 @@ static double y_at(Scale scale, double value)
 static void write_axes(FILE *out, const LineChart *chart, Scale scale)
 {
     const double below = PLOT_TOP + PLOT_HEIGHT + 12;
-    const Scale across = scale_for(chart->x_step * (double)chart->point_count / 2);
     for (int i = 0; i < tick_count(scale); i++) {
         write_rule(out, "grid", PLOT_LEFT, y_at(scale, i * scale.step), WIDTH - PLOT_LEFT - 20, 0);
         write_number(out, PLOT_LEFT - 6, y_at(scale, i * scale.step), "end", i * scale.step);
     }
-    for (size_t i = 0; chart->categories && i < chart->point_count;
-         i += divide_round_up(chart->point_count, 12)) {
+    for (size_t i = 0; i < chart->point_count; i += divide_round_up(chart->point_count, 12)) {
         write_label(out, x_at(chart, (double)i), below, "middle", true, chart->categories[i]);
-    }
-    for (int i = 0;
-         !chart->categories && i * across.step <= chart->x_step * (double)chart->point_count; i++) {
-        write_number(out, x_at(chart, i * across.step / chart->x_step - 0.5), below, "middle",
-                     i * across.step);
     }
     write_label(out, (WIDTH + PLOT_LEFT) / 2, below + 16, "middle", true, chart->x_name);
 }
 
-/* Points in time are joined across the gaps, where there was no frame; points of a grid are not. */
 static void write_line(FILE *out, const LineChart *chart, Scale scale, size_t series)
 {
-    bool is_down = false;
-    fprintf(out, "<g class=\"c%zu\"><path class=\"%s\" d=\"", series,
-            chart->is_stacked ? "area" : "line");
+    const double *values = chart->values[series];
+    fprintf(out, "<g class=\"c%zu\"><path class=\"line\" d=\"", series);
     for (size_t i = 0; i < chart->point_count; i++) {
-        const double value = height_at(chart, series, i);
-        if (!isnan(value) && !is_down && chart->is_stacked) {
-            fprintf(out, "M%.1f %.1f", x_at(chart, (double)i), y_at(scale, 0));
+        if (!isnan(values[i])) {
+            fprintf(out, "%c%.1f %.1f", i > 0 && !isnan(values[i - 1]) ? 'L' : 'M',
+                    x_at(chart, (double)i), y_at(scale, values[i]));
         }
-        if (!isnan(value)) {
-            fprintf(out, "%c%.1f %.1f", is_down || chart->is_stacked ? 'L' : 'M',
-                    x_at(chart, (double)i), y_at(scale, value));
-        }
-        is_down = !isnan(value) || (is_down && !chart->categories);
     }
-    fprintf(out, is_down && chart->is_stacked ? "V%.1fZ\"/>" : "\"/>", y_at(scale, 0));
-    for (size_t i = 0; chart->categories && i < chart->point_count; i++) {
-        const double value = chart->values[series][i];
+    fputs("\"/>", out);
+    for (size_t i = 0; i < chart->point_count; i++) {
+        const double value = values[i];
         if (!isnan(value)) {
             fprintf(out,
                     "<circle class=\"area\" r=\"3.5\" cx=\"%.1f\" "
@@ -145,24 +121,16 @@ static void write_line(FILE *out, const LineChart *chart, Scale scale, size_t se
 void chart_lines(FILE *out, const LineChart *chart)
 {
     double most = 0;
-    double own_most[MAX_SERIES] = {0};
-    uint32_t shown = 0;
     for (size_t series = 0; series < chart->series_count; series++) {
         for (size_t i = 0; i < chart->point_count; i++) {
-            most = fmax(most, height_at(chart, series, i));
-            own_most[series] = fmax(own_most[series], chart->values[series][i]);
+            most = fmax(most, chart->values[series][i]);
         }
     }
-    for (size_t series = 0; series < chart->series_count; series++) {
-        shown |= (uint32_t)(!chart->is_stacked || own_most[series] > most / 1000) << series;
-    }
-    begin_figure(out, chart->title, chart->names, chart->series_count, shown,
+    begin_figure(out, chart->title, chart->names, chart->series_count, UINT32_MAX,
                  PLOT_TOP + PLOT_HEIGHT + 38);
     write_axes(out, chart, scale_for(most));
     for (size_t series = chart->series_count; series-- > 0;) {
-        if (shown >> series & 1) {
-            write_line(out, chart, scale_for(most), series);
-        }
+        write_line(out, chart, scale_for(most), series);
     }
     fputs("</svg></figure>\n", out);
 }

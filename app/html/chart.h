@@ -1,4 +1,4 @@
-/* Charts as inline SVG. A value that is not a number is a gap. */
+/* Charts as inline SVG, which need no script. A value that is not a number is a gap. */
 #ifndef APP_HTML_CHART_H
 #define APP_HTML_CHART_H
 
@@ -8,15 +8,12 @@ enum {
     MAX_SERIES = 12
 };
 
-/* A series that is 0 or a gap throughout is left out of a stack, and keeps its colour's place. */
 typedef struct LineChart {
     const char *title, *x_name;
     size_t series_count, point_count;
     const char *const *names;
     const double *values[MAX_SERIES];
-    double x_step;                 /* from one point to the next, from 0 */
-    const char *const *categories; /* a name for each point, used in place of x_step */
-    bool is_stacked;
+    const char *const *categories; /* a name for each point */
 } LineChart;
 
 void chart_lines(FILE *out, const LineChart *chart);

@@ -1,6 +1,7 @@
 #include "app/html/page.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "flipsim/version.h"
@@ -35,6 +36,25 @@ static const char style[] =
     ".c6{--c:#d55e00}.c7{--c:#c9bd20}.c8{--c:#7f5fc7}.c9{--c:#8c564b}.c10{--c:#5f8f2f}.c11{--c:#"
     "e0407a}";
 
+/* For a run's page: its diagnosis, and what plots.js draws. */
+static const char plot_style[] =
+    "h1{margin-bottom:0}h1+p{margin-top:0}h2{margin-top:1.2em}pre{white-space:pre-wrap}"
+    ".lead{font-size:1.15em;font-weight:600}.note{font-size:13px;color:var(--dim);margin:.3em 0}"
+    ".doubt{border-left:4px solid #d55e00;background:#d55e0022;padding:.4em .8em;margin:.5em 0}"
+    ".figures{display:flex;flex-wrap:wrap;gap:.5em 2.2em;font-size:13px;color:var(--dim)}"
+    ".figures b{display:block;font-size:20px;color:var(--ink)}.wide{margin:1em 0}"
+    ".plot{margin:.3em 0}.plot .key{font-weight:400;margin-left:1.2em}"
+    ".plot .key span{display:inline-block}"
+    ".plot svg{display:block;cursor:crosshair;user-select:none;touch-action:pan-y}"
+    ".recorded{--c:#f0b040}.simulated{--c:#1f7fd0}.late{--c:#e0306a}.dropped{--c:#8c8c8c}"
+    ".spread,.points,.tick{stroke:var(--c);stroke-width:2}.spread{opacity:.2}"
+    ".points{stroke-linecap:round;stroke-width:2.6}.recorded .points{stroke-width:5}"
+    ".plot circle{fill:var(--c)}"
+    ".cause{paint-order:stroke;stroke:var(--paper);stroke-width:3}"
+    ".cursor{fill:var(--ink);opacity:.25}"
+    "#tip{position:fixed;pointer-events:none;white-space:pre-wrap;width:max-content;max-width:90vw;"
+    "font-size:12px;padding:.4em .7em;background:var(--tint);border:1px solid var(--dim)}";
+
 void page_text(FILE *out, const char *text)
 {
     while (*text) {
@@ -60,16 +80,49 @@ void page_element(FILE *out, const char *tag, const char *format, ...)
     fprintf(out, "</%s>\n", tag);
 }
 
+bool printout_open(Printout *printout)
+{
+    *printout = (Printout){0};
+    printout->stream = open_memstream(&printout->text, &printout->length_bytes);
+    return printout->stream != NULL;
+}
+
+bool printout_close(Printout *printout, FILE *out, const char *const *paths, size_t path_count)
+{
+    const bool is_whole = printout->stream && fclose(printout->stream) == 0 && printout->text;
+    if (is_whole && *printout->text) {
+        for (size_t i = 0; i < path_count; i++) {
+            text_remove_folders(printout->text, paths[i]);
+        }
+        fputs("<pre>", out);
+        page_text(out, printout->text);
+        fputs("</pre>\n", out);
+    }
+    free(printout->text);
+    return is_whole;
+}
+
+static void begin(FILE *out, const char *title, bool has_script)
+{
+    fprintf(out,
+            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+            "'unsafe-inline'%s\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+            has_script ? "; script-src 'unsafe-inline'" : "");
+    page_element(out, "title", "%s", title);
+    fprintf(out, "<style>%s%s</style></head><body>\n", style, has_script ? plot_style : "");
+    page_element(out, "h1", "%s", title);
+}
+
 void page_begin(FILE *out, const char *title)
 {
-    fputs("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
-          "'unsafe-inline'\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
-          out);
-    page_element(out, "title", "%s", title);
-    fprintf(out, "<style>%s</style></head><body>\n", style);
-    page_element(out, "h1", "%s", title);
+    begin(out, title, false);
+}
+
+void page_begin_with_script(FILE *out, const char *title)
+{
+    begin(out, title, true);
 }
 
 void page_end(FILE *out)

@@ -3,80 +3,40 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analysis/limit.h"
-#include "analysis/live.h"
 #include "app/html/chart.h"
-#include "app/html/replay_page.h"
-#include "app/html/series.h"
+#include "app/html/diagnosis_page.h"
+#include "app/html/plot_data.h"
+#include "sim/util/array.h"
 #include "sim/util/text.h"
 
 enum {
-    MAX_STREAMS_FOLLOWED = 64,
-    MAX_STREAMS_CHARTED = 8, /* those with the most frames */
+    MAX_STREAMS_SHOWN = 8 /* those with the most frames */
 };
-
-typedef struct StreamSeries {
-    uint64_t presented_ps, displayed_ps; /* the last; 0 before the first */
-    Series between_presents, between_displays, parts[PART_COUNT];
-} StreamSeries;
 
 struct RunPage {
     Run *run;
     Probe probe;
-    StreamSeries *streams[MAX_STREAMS_FOLLOWED];
-    Series traffic[CLIENT_COUNT];
-    uint64_t sampled_ps, sampled_bytes[CLIENT_COUNT];
-    double values[MAX_SERIES][SERIES_BINS];
+    PlottedFrames *streams;
+    size_t stream_count, stream_capacity;
+    PlottedTraffic traffic;
 };
 
-static void add_interval(Series *series, uint64_t *last_ps, uint64_t time_ps)
+static bool add_frame(RunPage *page, const FrameRecord *frame)
 {
-    if (*last_ps > 0 && time_ps >= *last_ps) {
-        series_add(series, time_ps, from_ps(time_ps - *last_ps, PS_PER_MS));
-    }
-    *last_ps = time_ps;
-}
-
-static void on_frame(RunPage *page, const FrameRecord *frame)
-{
-    StreamSeries **slot = &page->streams[frame->stream->index];
-    StreamSeries *stream = *slot ? *slot : (*slot = calloc(1, sizeof **slot));
-    if (!stream) {
-        run_fail(page->run, &(Error){NO_MEMORY_TEXT});
-    } else if (frame->fate == FRAME_PENDING) {
-        add_interval(&stream->between_presents, &stream->presented_ps, frame->present_ps);
-    } else if (frame->fate == FRAME_DISPLAYED) {
-        add_interval(&stream->between_displays, &stream->displayed_ps, frame->displayed_ps);
-        for (size_t part = 0; part < PART_COUNT; part++) {
-            series_add(&stream->parts[part], frame->displayed_ps,
-                       from_ps(frame->parts_ps[part], PS_PER_MS));
-        }
-    }
-}
-
-static void on_traffic(RunPage *page, uint64_t now_ps)
-{
-    for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        uint64_t total_bytes = 0;
-        for (uint32_t card = 0; card < run_card_count(page->run); card++) {
-            total_bytes += run_traffic(page->run, card).client_bytes[client];
-        }
-        series_add(
-            &page->traffic[client], now_ps,
-            gigabytes_per_s(total_bytes - page->sampled_bytes[client], now_ps - page->sampled_ps));
-        page->sampled_bytes[client] = total_bytes;
-    }
-    page->sampled_ps = now_ps;
+    PlottedFrames *streams =
+        array_fill_to(page->streams, &page->stream_count, &page->stream_capacity,
+                      (size_t)frame->stream->index + 1, sizeof *streams);
+    page->streams = streams ? streams : page->streams;
+    return streams && plotted_frames_add(&streams[frame->stream->index], frame);
 }
 
 static void receive(void *context, const ProbeEvent *event)
 {
-    const bool is_frame =
-        event->type == PROBE_FRAME_PRESENTED || event->type == PROBE_FRAME_RETIRED;
-    if (is_frame && event->frame->stream->index < MAX_STREAMS_FOLLOWED) {
-        on_frame(context, event->frame);
+    RunPage *page = context;
+    if (event->type == PROBE_FRAME_RETIRED && !add_frame(page, event->frame)) {
+        run_fail(page->run, &(Error){NO_MEMORY_TEXT});
     } else if (event->type == PROBE_SCANOUT && event->monitor == 0) {
-        on_traffic(context, event->time_ps);
+        plotted_traffic_add(&page->traffic, page->run);
     }
 }
 
@@ -95,28 +55,12 @@ void run_page_detach(RunPage *page)
 {
     if (page) {
         probe_detach(&page->probe);
-        for (size_t i = 0; i < MAX_STREAMS_FOLLOWED; i++) {
-            free(page->streams[i]);
+        for (size_t i = 0; i < page->stream_count; i++) {
+            free(page->streams[i].frames);
         }
+        free(page->streams);
         free(page);
     }
-}
-
-static void write_chart(RunPage *page, FILE *out, const char *title, Series *const *series,
-                        const char *const *names, size_t count, bool is_stacked)
-{
-    const uint64_t end_ps = run_now_ps(page->run);
-    LineChart chart = {title,
-                       "simulated seconds",
-                       count,
-                       series_bin_count(end_ps),
-                       names,
-                       .x_step = series_bin_s(end_ps),
-                       .is_stacked = is_stacked};
-    for (size_t i = 0; i < count; i++) {
-        chart.values[i] = series_read(series[i], end_ps, !is_stacked, page->values[i]);
-    }
-    chart_lines(out, &chart);
 }
 
 static void write_causes(FILE *out, const StreamStatistics *stream)
@@ -140,90 +84,79 @@ static void write_causes(FILE *out, const StreamStatistics *stream)
     }
 }
 
-static void write_stream(RunPage *page, const Report *report, size_t index, FILE *out)
+static void write_charts(const RunPage *page, const RunResult *result, size_t index, FILE *out)
 {
-    const StreamStatistics *stream = &report->result->streams[index];
-    StreamSeries *series = page->streams[index];
-    Series *parts[PART_COUNT];
-    const char *part_names[PART_COUNT];
-    page_element(out, "h2", "%.200s, process %u, swap chain 0x%" PRIx64, stream->info->application,
-                 stream->info->process_id, stream->info->swap_chain_address);
-    page_element(out, "p",
-                 "%" PRIu64 " frames displayed at %.1f fps, and %" PRIu64
-                 " dropped. From Present to display they took %.2f ms on average, and %.2f ms at "
-                 "the 99th percentile. %s",
-                 stream->displayed, stream->displayed_fps, stream->dropped, stream->latency.mean_ms,
-                 stream->latency.p99_ms,
-                 stream->displayed > 0
-                     ? stream_limit(stream, result_period_ps(report->result, index)).sentence
-                     : "");
-    write_chart(page, out, "Frame times in ms, the longest at each moment",
-                (Series *[]){&series->between_displays, &series->between_presents},
-                (const char *[]){"between displays", "between Presents"}, 2, false);
-    for (size_t part = 0; part < PART_COUNT; part++) {
-        parts[part] = &series->parts[part];
-        part_names[part] = latency_parts[part].words;
+    if (index >= page->stream_count || page->streams[index].count == 0) {
+        return;
     }
-    write_chart(page, out, "Latency in ms from a frame's start to its display, by cause", parts,
-                part_names, PART_COUNT, true);
-    write_causes(out, stream);
+    diagnosis_write_hitches(out, result, index);
+    if (page->streams[index].count > MAX_FRAMES_PLOTTED) {
+        fprintf(
+            out,
+            "<p class=\"doubt\">The charts have the first %d of these %zu frames, and the %d on "
+            "each side of the worst hitches. The figures above cover them all, and so does "
+            "--frames-csv.</p>\n",
+            MAX_FRAMES_PLOTTED, page->streams[index].count, FRAMES_AROUND_HITCH);
+    }
+    plots_write_frames(out, &page->streams[index], result, index);
+    write_causes(out, &result->streams[index]);
 }
 
-static void write_streams(RunPage *page, const Report *report, FILE *out)
+/* The stream with that many busier ones. Of two with as many frames, the older comes first. */
+static size_t stream_of_rank(const RunResult *result, size_t rank)
 {
-    const StreamStatistics *streams = report->result->streams;
-    const size_t count = MIN(report->result->stream_count, MAX_STREAMS_FOLLOWED);
-    for (size_t i = 0; i < count; i++) {
+    const StreamStatistics *streams = result->streams;
+    for (size_t i = 0;; i++) {
         size_t busier = 0;
-        for (size_t other = 0; other < count; other++) {
+        for (size_t other = 0; other < result->stream_count && busier <= rank; other++) {
             busier += streams[other].presented > streams[i].presented ||
                       (streams[other].presented == streams[i].presented && other < i);
         }
-        if (page->streams[i] && busier < MAX_STREAMS_CHARTED) {
-            write_stream(page, report, i, out);
+        if (busier == rank) {
+            return i;
         }
     }
+}
+
+/* The notes concern every stream, but must be seen, so they go before the first one's charts. */
+static bool write_streams(const RunPage *page, const Report *report, FILE *out)
+{
+    const RunResult *result = report->result;
+    bool written = result->stream_count > 0 || diagnosis_write_notes(out, report);
+    for (size_t rank = 0; rank < MIN(result->stream_count, MAX_STREAMS_SHOWN); rank++) {
+        const size_t index = stream_of_rank(result, rank);
+        written &= diagnosis_write_html(out, result, index) &&
+                   (rank > 0 || diagnosis_write_notes(out, report));
+        write_charts(page, result, index, out);
+    }
+    return written;
 }
 
 static bool write_summary(const Report *report, FILE *out)
 {
-    char *text = NULL;
-    size_t length_bytes = 0;
-    FILE *summary = open_memstream(&text, &length_bytes);
-    if (summary) {
-        report_print_summary(report, summary);
+    const char *const paths[] = {report->result->input_name, report->result->machine_name};
+    Printout summary;
+    if (printout_open(&summary)) {
+        report_print_summary(report, summary.stream);
     }
-    const bool written = summary && fclose(summary) == 0;
-    if (written) {
-        text_remove_folders(text, report->result->input_name);
-        text_remove_folders(text, report->result->machine_name);
-    }
-    fputs("<h2>The whole report</h2>\n<pre>", out);
-    page_text(out, written ? text : "");
-    fputs("</pre>\n", out);
-    free(text);
-    return written;
+    page_element(out, "h2", "The whole report");
+    return printout_close(&summary, out, paths, COUNT_OF(paths));
 }
 
 bool run_page_write(RunPage *page, const Report *report, FILE *out, Error *error)
 {
-    const VideoTiming *mode = &report->result->monitors[0].mode;
-    Series *traffic[CLIENT_COUNT];
-    const char *clients[CLIENT_COUNT];
-    page_begin(out, text_file_name(report->result->input_name));
-    page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %.6g Hz.",
-                 from_ps(run_now_ps(page->run), PS_PER_S),
-                 text_file_name(report->result->machine_name), mode->horizontal.active,
-                 mode->vertical.active, timing_refresh_hz(mode));
-    bool written =
-        !report->result->replay.fitted || replay_write_html(&report->result->replay, out);
-    write_streams(page, report, out);
-    for (size_t client = 0; client < CLIENT_COUNT; client++) {
-        traffic[client] = &page->traffic[client];
-        clients[client] = memory_clients[client].name;
-    }
+    const RunResult *result = report->result;
+    const VideoTiming *mode = &result->monitors[0].mode;
+    page_begin_with_script(out, text_file_name(result->input_name));
+    page_element(out, "p", "%.3f simulated seconds on %s, at %ux%u and %s%.6g Hz%s.",
+                 from_ps(run_now_ps(page->run), PS_PER_S), text_file_name(result->machine_name),
+                 mode->horizontal.active, mode->vertical.active,
+                 result->replay.guesses_rate ? "a guessed " : "", timing_refresh_hz(mode),
+                 result->is_interrupted ? ", and then interrupted" : "");
+    plots_write_script(out);
+    bool written = write_streams(page, report, out);
     page_element(out, "h2", "Memory");
-    write_chart(page, out, "Traffic in GB/s, by client", traffic, clients, CLIENT_COUNT, true);
+    plots_write_traffic(out, &page->traffic, result);
     written &= write_summary(report, out);
     page_end(out);
     return written || FAIL_NO_MEMORY(error);

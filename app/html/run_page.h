@@ -1,4 +1,4 @@
-/* --html, for one run: frame times, latency by cause, traffic, and the summary. */
+/* --html, for one run: the diagnosis and charts of each stream, then traffic and the summary. */
 #ifndef APP_HTML_RUN_PAGE_H
 #define APP_HTML_RUN_PAGE_H
 

@@ -36,13 +36,33 @@ static void print_hitch(FILE *out, const RunResult *result, const Hitch *hitch)
             from_ps(hitch->gpu_ps, PS_PER_MS), from_ps(hitch->in_present_ps, PS_PER_MS));
 }
 
+/* A capture's refreshes are not worth counting if their rate is a guess, or varies. */
+bool diagnosis_has_cadence(const RunResult *result, size_t index)
+{
+    const StreamStatistics *stream = &result->streams[index];
+    const uint32_t output = stream->info->output;
+    return stream->cadence[output].frames > 0 &&
+           (!result->replay.fitted ||
+            (result->monitors[output].range.most_hz == 0 && !result->replay.guesses_rate));
+}
+
+/* A capture's other streams are mostly windows that draw now and then. */
+size_t diagnosis_hitch_count(const RunResult *result, size_t index)
+{
+    const FittedCapture *fitted = result->replay.fitted;
+    const bool has_pace = !fitted || index == busiest_played_stream(fitted);
+    size_t count = 0;
+    while (has_pace && count < WORST_HITCHES &&
+           result->streams[index].hitches[count].interval_ps > 0) {
+        count++;
+    }
+    return count;
+}
+
 void print_diagnosis(FILE *out, const RunResult *result, size_t index)
 {
     const StreamStatistics *stream = &result->streams[index];
     const Smoothness *smoothness = &stream->smoothness;
-    const Cadence *cadence = &stream->cadence[stream->info->output];
-    const DisplayFit *recorded =
-        result->replay.fitted ? played_display(result->replay.fitted, index) : NULL;
     fprintf(out, "  limit     %s\n",
             stream_limit(stream, result_period_ps(result, index)).sentence);
     if (!isnan(smoothness->low_1pct_fps)) {
@@ -51,17 +71,11 @@ void print_diagnosis(FILE *out, const RunResult *result, size_t index)
                 "on average\n",
                 smoothness->low_1pct_fps, smoothness->unevenness_ms);
     }
-    /* A capture's refreshes are not worth counting if their rate is a guess, or varies. */
-    const bool has_cadence =
-        !recorded ||
-        (result->monitors[stream->info->output].range.most_hz == 0 && !result->replay.guesses_rate);
-    if (cadence->frames > 0 && has_cadence) {
+    if (diagnosis_has_cadence(result, index)) {
         fputs("  cadence   ", out);
-        print_cadence(out, cadence);
+        print_cadence(out, &stream->cadence[stream->info->output]);
     }
-    /* A capture's other streams are mostly windows that draw now and then. */
-    const bool has_pace = !recorded || index == busiest_played_stream(result->replay.fitted);
-    for (size_t i = 0; has_pace && i < WORST_HITCHES && stream->hitches[i].interval_ps > 0; i++) {
+    for (size_t i = 0; i < diagnosis_hitch_count(result, index); i++) {
         print_hitch(out, result, &stream->hitches[i]);
     }
 }

@@ -7,6 +7,10 @@
 /* The stream must have a displayed frame. */
 void print_diagnosis(FILE *out, const RunResult *result, size_t index);
 
+/* Whether a stream's cadence is worth showing, and how many of its worst hitches are. */
+bool diagnosis_has_cadence(const RunResult *result, size_t index);
+size_t diagnosis_hitch_count(const RunResult *result, size_t index);
+
 /* Prints the refreshes for which frames stayed, to the end of the line. */
 void print_cadence(FILE *out, const Cadence *cadence);
 

@@ -7,14 +7,14 @@
 #include "app/report/replay_figures.h"
 #include "sim/util/text.h"
 
-static bool is_scored(const ReplayResult *replay)
+bool replay_is_scored(const ReplayResult *replay)
 {
     return replay->fitted && !replay->closed_loop && !replay->changes_settings;
 }
 
 void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream)
 {
-    if (is_scored(replay)) {
+    if (replay_is_scored(replay)) {
         const Score score = score_stream(&replay->log, stream);
         score_print(out, &score);
     }
@@ -126,7 +126,7 @@ static json_t *json_from_capture(const RunResult *result)
 
 json_t *json_with_replayed_stream(json_t *object, const ReplayResult *replay, size_t stream)
 {
-    if (is_scored(replay)) {
+    if (replay_is_scored(replay)) {
         const Score score = score_stream(&replay->log, stream);
         object = json_with_member(object, "score", json_from_score(&score));
     }

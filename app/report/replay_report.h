@@ -5,6 +5,9 @@
 
 #include "app/report/json.h"
 
+/* Whether it replays the recording unchanged, so that the two can be compared frame by frame. */
+bool replay_is_scored(const ReplayResult *replay);
+
 void print_replayed_stream(FILE *out, const ReplayResult *replay, size_t stream);
 void print_advice(FILE *out, const Report *report);
 

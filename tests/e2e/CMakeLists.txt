@@ -13,6 +13,8 @@ endforeach()
 
 # These repeat what other suites run under the sanitizers, on many more inputs.
 set_tests_properties(e2e.field_captures e2e.field_pairs e2e.own_pairs PROPERTIES LABELS accuracy)
+# This one spends its time in Chromium, and e2e.page writes the same pages under the sanitizers.
+set_tests_properties(e2e.page_script PROPERTIES LABELS accuracy)
 
 target_link_libraries(test_e2e_desktop PRIVATE desktop driver_rig)
 target_link_libraries(test_e2e_exports PRIVATE z)
@@ -24,7 +26,7 @@ target_sources(fuzz_grid PRIVATE "${PROJECT_SOURCE_DIR}/app/study/grid.c")
 target_sources(test_e2e_compare PRIVATE made_capture.c)
 target_sources(test_e2e_prediction PRIVATE made_capture.c)
 target_sources(test_e2e_diagnosis PRIVATE made_capture.c)
-foreach(name exports window)
+foreach(name exports page page_script window)
   target_sources(test_e2e_${name} PRIVATE made_capture.c)
 endforeach()
 

@@ -135,7 +135,8 @@ static void an_input_keeps_its_machine_and_its_expectations(void)
     result_free(&result);
 }
 
-static void check_page(const char *name, const char *const *parts)
+/* A run's page has scripts, and links within itself. A study's has neither. */
+static void check_page(const char *name, bool has_scripts, const char *const *parts)
 {
     static const char *const forbidden[] = {"<script", "<img",   "src=\"", "href=\"",
                                             "http:",   "https:", "nan",    "inf"};
@@ -143,6 +144,14 @@ static void check_page(const char *name, const char *const *parts)
     REQUIRE(page);
     for (; *parts; parts++) {
         CHECK_CONTAINS(page, *parts);
+    }
+    for (char *start; has_scripts && (start = strstr(page, "<script>"));) {
+        const char *end = strstr(start, "</script>");
+        REQUIRE(end);
+        memset(start, ' ', (size_t)(end - start));
+    }
+    for (char *link; has_scripts && (link = strstr(page, "href=\"#"));) {
+        *link = ' ';
     }
     for (char *path; (path = strstr(page, scratch_path("").text));) {
         memset(path, ' ',
@@ -162,19 +171,19 @@ static void pages_stand_alone_and_names_stay_text(void)
     json_decref(FLIPSIM_JSON("run %%<img>.scenario --timing-only --mode %s --seconds 2 --html "
                              "%%run.html --frames-csv %%frames.csv",
                              "64x64"));
-    check_page("run.html", (const char *[]){"=&#60;script&#62;&#38;", "&#60;img&#62;",
-                                            "Frame times", "by cause", "Traffic", "</html>", NULL});
+    check_page("run.html", true,
+               (const char *[]){"=&#60;script&#62;&#38;", "&#60;img&#62;", "1% low",
+                                "plotTraffic({", "</html>", NULL});
     json_decref(
         FLIPSIM_JSON("replay %%frames.csv --timing-only --mode %s --html %%replay.html", "64x64"));
-    check_page("replay.html",
-               (const char *[]){"Recorded against predicted", "&#60;script&#62;", NULL});
+    check_page("replay.html", true, (const char *[]){"right verdicts", "&#60;script&#62;", NULL});
     json_decref(FLIPSIM_JSON(
         "bench %%<img>.scenario --mode %s --seconds 0.5 --html %%bench.html --csv %%bench.csv",
         "64x64"));
-    check_page("bench.html", (const char *[]){"30 to 50%", "&#60;img&#62;", "<svg", NULL});
+    check_page("bench.html", false, (const char *[]){"30 to 50%", "&#60;img&#62;", "<svg", NULL});
     json_decref(FLIPSIM_JSON(
         "sweep %%<img>.scenario --vary mode=64x64,<img> --seconds %g --html %%sweep.html", 0.5));
-    check_page("sweep.html", (const char *[]){"&#60;img&#62;", "<circle", "failed", NULL});
+    check_page("sweep.html", false, (const char *[]){"&#60;img&#62;", "<circle", "failed", NULL});
     char *csv = read_whole_file(scratch_path("bench.csv").text, NULL);
     CHECK_CONTAINS(csv, ",'=<script>&,");
     CHECK_CONTAINS(csv, "<img>.scenario'");
