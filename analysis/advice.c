@@ -19,6 +19,7 @@
 typedef struct Offers {
     Advice *advice;
     bool is_composed; /* so every candidate also asks for DirectFlip */
+    double cap_fps;   /* the game's own, or infinity. What it would do above that is not known */
 } Offers;
 
 PRINTF_LIKE(4, 5)
@@ -51,8 +52,10 @@ static void offer_fixed_refresh(const Offers *offers, double top_hz)
     offer(offers, queue, (ApplicationConfig){.sync_interval = 2, .frame_latency = 1},
           "half-rate vsync, 1 pre-rendered frame");
     offer(offers, sync, (ApplicationConfig){.sync_interval = 0}, "Fast Sync or Enhanced Sync");
-    offer(offers, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
+    if (top_hz < offers->cap_fps) {
+        offer(offers, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
           "Fast Sync or Enhanced Sync, capped at %.0f fps", top_hz);
+    }
 }
 
 /* The cap is a little under the top of the range, or else at a rate that nearly every frame meets.
@@ -60,7 +63,7 @@ static void offer_fixed_refresh(const Offers *offers, double top_hz)
 static void offer_variable_refresh(const Offers *offers, RefreshRange range, bool is_on,
                                    double steady_fps)
 {
-    const double caps_fps[] = {floor(VRR_HEADROOM * range.most_hz), steady_fps};
+    const double caps_fps[] = {MIN(floor(VRR_HEADROOM * range.most_hz), round(offers->cap_fps)), steady_fps};
     for (size_t i = 0; i < COUNT_OF(caps_fps); i++) {
         if (caps_fps[i] > range.least_hz && (i == 0 || steady_fps < caps_fps[0])) {
             offer(offers, CONFIG_BIT(sync_interval) | CONFIG_BIT(fps),
@@ -92,7 +95,7 @@ static void list_candidates(Advice *advice, Run *run, RefreshRange offered)
     const StreamPace *pace = player_pace(run->player, advice->stream);
     const DisplayFit *display = pace->display;
     const CaptureFrame *usual = &pace->stream->frames[pace->stream->frame_count / 2];
-    const Offers offers = {advice, recorded_flip_type(usual) == FLIP_TYPE_COMPOSED};
+    const Offers offers = {advice, recorded_flip_type(usual) == FLIP_TYPE_COMPOSED, pace->limiter_fps > 0 ? pace->limiter_fps : INFINITY};
     const bool knows_rate =
         display->knows_rate || monitor_request_gives_rate(&run->desc.change.monitor);
     const double top_hz = round(PS_PER_S / display->grid.period_ps);

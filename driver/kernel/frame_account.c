@@ -82,9 +82,10 @@ static uint64_t allowed_interval_ps(const FrameAccount *account, const FrameReco
 {
     const FrameRecord *previous = &account->previous;
     const uint64_t period_ps = conditions.period_ps;
+    const bool has_targets = previous->target_ps && !frame->notes.has_recorded_target;
     const uint64_t asked_ps =
         MAX(MAX(previous->sync_interval * period_ps, frame->notes.interval_ps),
-            previous->target_ps ? earlier_by(frame->target_ps, previous->target_ps) : 0);
+            has_targets ? earlier_by(frame->target_ps, previous->target_ps) : 0);
     if (!conditions.on_grid) {
         return MAX(asked_ps, account->typical_interval_ps) * 3 / 2;
     }

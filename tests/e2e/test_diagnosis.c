@@ -67,6 +67,16 @@ static void the_report_opens_with_the_diagnosis(void)
     json_decref(run);
 }
 
+static void a_stall_under_vsync_is_a_hitch(void)
+{
+    json_t *run = replay((MadeGame){144, .sync_interval = 1, .frame_latency = 1, .cpu_ms = 1,
+                                    .gpu_ms = 2, .stall_every = 100},
+                         "--seconds 2");
+    CHECK_NEAR(number_at(run, "streams.0.hitches.0.interval_ms"), 90, 2 * 1000.0 / 144);
+    CHECK_TEXT(text_at(run, "streams.0.hitches.0.cause"), "cpu");
+    json_decref(run);
+}
+
 /* The limiter keeps the display's pace, so the queue never fills again. */
 static void a_standing_queue_drains_at_a_hitch(void)
 {
@@ -140,6 +150,7 @@ int main(void)
         TEST(the_limit_is_named),
         TEST(removing_a_limiter_gives_the_gpus_rate_and_a_range),
         TEST(the_report_opens_with_the_diagnosis),
+        TEST(a_stall_under_vsync_is_a_hitch),
         TEST(a_standing_queue_drains_at_a_hitch),
         TEST(a_rate_that_the_frames_do_not_show_is_not_stated),
         TEST(streams_on_two_monitors_are_both_predicted),

@@ -195,11 +195,13 @@ static Status sleep_in_present(Process *process)
 /* What the statement states about its frame takes the place of what was measured. */
 static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, bool is_what_if)
 {
-    const FrameNotes *stated = &((PresentStatementArgs *)statement_arguments(statement))->notes;
+    const PresentStatementArgs *args = statement_arguments(statement);
+    const FrameNotes *stated = &args->notes;
     FrameNotes notes = *stated;
     notes.cpu_ps = statement_gives(statement, &stated->cpu_ps) ? stated->cpu_ps : measured->cpu_ps;
     notes.gpu_ps = statement_gives(statement, &stated->gpu_ps) ? stated->gpu_ps : measured->gpu_ps;
     notes.interval_ps = stated->interval_ps ? stated->interval_ps : measured->interval_ps;
+    notes.has_recorded_target = !args->target_ps;
     notes.has_recorded_sync = !is_what_if && statement_gives(statement, &stated->recorded_sync);
     return notes;
 }
