@@ -140,19 +140,17 @@ static uint64_t lead_ps(const StreamPace *pace, size_t index, uint64_t gpu_ps, B
     return MAX(seen_ps, scaled_ps(gpu_ps, MAX(lead_shares[bound], least_share)));
 }
 
-/* A frame that a limiter let start on time shows nothing of its CPU work. A late one shows it all.
- */
-static void take_out_limiter(const StreamPace *pace, size_t index, FrameWork *work, Bound bound)
+/* A frame that a limiter let start on time shows nothing of its CPU work. */
+static uint64_t limited_cpu_ps(const StreamPace *pace, const FrameWork *work, Bound bound)
 {
-    const bool was_on_time = pace_is_on_time(pace, frame_time_ps(pace, index));
     const bool is_limited = pace->limiter_fps > 0 ? bound != BOUND_MOST : bound == BOUND_LEAST;
-    if (pace->is_steady && !pace_sleeps_in_present(pace) && was_on_time && is_limited) {
-        work->cpu_ps =
-            MIN(work->cpu_ps, MAX(work->lead_ps, bound == BOUND_LEAST ? 0 : work->gpu_ps / 2));
-    }
+    return pace->is_steady && !pace_sleeps_in_present(pace) && is_limited
+               ? MIN(work->cpu_ps, MAX(work->lead_ps, bound == BOUND_LEAST ? 0 : work->gpu_ps / 2))
+               : work->cpu_ps;
 }
 
-FrameWork work_of_frame(const StreamPace *pace, size_t index, WorkCase bounds)
+/* All the time that a limiter may have slept still counts as CPU work. */
+static FrameWork work_with_sleep(const StreamPace *pace, size_t index, WorkCase bounds)
 {
     const CaptureFrame *frame = &pace->stream->frames[index];
     const uint64_t before_ps = index > 0 ? returned_ps(frame - 1) : frame->present_ps;
@@ -171,10 +169,28 @@ FrameWork work_of_frame(const StreamPace *pace, size_t index, WorkCase bounds)
                       .gpu_ps = gpu_work_ps(pace, index, bounds.gpu),
                       .after_ps = present_work_ps(pace, index)};
     work.lead_ps = MIN(lead_ps(pace, index, work.gpu_ps, bounds.lead), work.cpu_ps);
-    take_out_limiter(pace, index, &work, bounds.cpu);
     if (bounds.cpu == BOUND_MOST && waited_ps > 0) {
         work.hidden_ps =
             earlier_by((uint64_t)(UNSEEN_WORK_SHARE * pace->usual_ps), work.cpu_ps + work.after_ps);
+    }
+    return work;
+}
+
+/*
+ * A late frame's limiter did not sleep, so the rest of its time was work. That goes where the sleep
+ * would have been, after the Present before it, or the limiter would sleep on top of it.
+ */
+FrameWork work_of_frame(const StreamPace *pace, size_t index, WorkCase bounds)
+{
+    FrameWork work = work_with_sleep(pace, index, bounds);
+    if (stream_states_work(pace->stream)) {
+        return work;
+    }
+    work.cpu_ps = limited_cpu_ps(pace, &work, bounds.cpu);
+    if (index + 1 < pace->stream->frame_count &&
+        !pace_is_on_time(pace, frame_time_ps(pace, index + 1))) {
+        const FrameWork next = work_with_sleep(pace, index + 1, bounds);
+        work.hidden_ps += next.cpu_ps - limited_cpu_ps(pace, &next, bounds.cpu);
     }
     return work;
 }
