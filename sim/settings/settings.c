@@ -107,6 +107,20 @@ Settings settings_default(void)
     return settings;
 }
 
+Settings settings_under_trace(void)
+{
+    static const char *const earlier[][2] = {
+#define X(section, key, value) {#section "." #key, value},
+        SETTINGS_BEFORE_THEY_EXISTED(X)
+#undef X
+    };
+    Settings settings = settings_default();
+    for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+        settings_set(&settings, earlier[i][0], earlier[i][1], &(Error){0});
+    }
+    return settings;
+}
+
 uint32_t settings_whole_number(const Settings *settings, const char *name, uint32_t fallback)
 {
     for (const SettingInfo *info = table; info < table + COUNT_OF(table); info++) {

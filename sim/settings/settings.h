@@ -10,7 +10,7 @@
 #define SETTING_AS_BOOL(section, key, ...) bool section##_##key;
 
 enum {
-    MAX_SETTING_ROWS = 128
+    MAX_SETTING_ROWS = 256
 };
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is the manual's */
@@ -53,6 +53,9 @@ typedef struct SettingText {
 const SettingInfo *settings_table(size_t *count);
 
 Settings settings_default(void);
+
+/* What a trace's own settings are laid over, so that those it lacks change nothing. */
+Settings settings_under_trace(void);
 
 /* Names and words may be in any letter case. A refused value changes nothing. */
 bool settings_set(Settings *settings, const char *name, const char *value, Error *error);

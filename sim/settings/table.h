@@ -158,6 +158,18 @@ typedef enum {
     REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \
          "The compositor takes the frames that are ready this long after vertical blank begins")   \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")
+
+/*
+ * A trace stores every setting that its release had. These came later, and each is listed with the
+ * value that gives the behaviour before it, unless that is its default.
+ */
+#define SETTINGS_BEFORE_THEY_EXISTED(X)                                                            \
+    /* The way to memory */                                                                        \
+                                                                                                   \
+    /* The display link */                                                                         \
+                                                                                                   \
+    /* The driver's delays */                                                                      \
+    X(driver, flip_metering, "off")
 /* clang-format on */
 
 #endif

@@ -127,6 +127,7 @@ static Status mark_recording(Setup *setup, Statement *statement)
     setup->is_recording = true;
     snprintf(setup->recorded_version, sizeof setup->recorded_version, "%s", version ? version : "");
     if (name && !setup->change->machine_name) {
+        setup->config.settings = settings_under_trace();
         *setup->machine_name = '\0';
         text_append(setup->machine_name, sizeof setup->machine_name, "%s", name);
     }
