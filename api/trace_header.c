@@ -1,12 +1,14 @@
 #include "api/trace_header.h"
 
+#include <inttypes.h>
+
 #include "flipsim/version.h"
 #include "sim/util/text.h"
 #include "traces/language/writing.h"
 
 static void write_timing(TextBuffer *out, const VideoTiming *timing)
 {
-    text_buffer_print(out, " timing=%u", timing->pixel_clock_hz);
+    text_buffer_print(out, " timing=%" PRIu64, timing->pixel_clock_hz);
     for (size_t i = 0; i < 2; i++) {
         const TimingAxis axis = i == 0 ? timing->horizontal : timing->vertical;
         text_buffer_print(out, ",%u,%u,%u,%u", axis.active, axis.front_porch, axis.sync,

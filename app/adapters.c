@@ -72,7 +72,7 @@ static void print_mode(FILE *out, const MonitorMode *mode)
     char size[32];
     snprintf(size, sizeof size, "%ux%u%s", across.active, down.active, mode->interlaced ? "i" : "");
     fprintf(out, "  %-11s %8.3f %9.3f  %7u %4u %4u  %7u %4u %4u%s\n", size, monitor_mode_hz(mode),
-            mode->timing.pixel_clock_hz / 1e6, across.front_porch, across.sync, across.back_porch,
+            (double)mode->timing.pixel_clock_hz / 1e6, across.front_porch, across.sync, across.back_porch,
             down.front_porch, down.sync, down.back_porch, mode->preferred ? "  preferred" : "");
 }
 

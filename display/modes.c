@@ -84,13 +84,13 @@ bool mode_timing(uint32_t width, uint32_t height, double refresh_hz, VideoTiming
         return FAIL_NO_MEMORY(error);
     }
     const double clock_hz = round((double)timing_frame_cycles(timing) * refresh_hz);
-    if (clock_hz > UINT32_MAX) {
+    if (clock_hz > TIMING_MAX_CLOCK_HZ) {
         return FAIL(error,
-                    "it needs a %.0f MHz pixel clock and the display engine stops at %u; "
+                    "it needs a %.0f MHz pixel clock and the display engine stops at %.0f; "
                     "lower the size or the rate",
-                    clock_hz / 1e6, UINT32_MAX / 1000000);
+                    clock_hz / 1e6, TIMING_MAX_CLOCK_HZ / 1e6);
     }
-    timing->pixel_clock_hz = (uint32_t)clock_hz;
+    timing->pixel_clock_hz = (uint64_t)clock_hz;
     return true;
 }
 

@@ -5,13 +5,16 @@
 #include "sim/clock.h"
 #include "sim/util/rect.h"
 
+/* The fastest clock that a DisplayID 2 timing can state: 2^24 kHz. */
+#define TIMING_MAX_CLOCK_HZ UINT64_C(16777216000)
+
 /* In pixels along a line, or in lines down a frame. */
 typedef struct TimingAxis {
     uint32_t active, front_porch, sync, back_porch;
 } TimingAxis;
 
 typedef struct VideoTiming {
-    uint32_t pixel_clock_hz;
+    uint64_t pixel_clock_hz;
     TimingAxis horizontal, vertical;
 } VideoTiming;
 
@@ -42,7 +45,7 @@ static inline uint64_t timing_frame_cycles(const VideoTiming *timing)
 
 static inline double timing_refresh_hz(const VideoTiming *timing)
 {
-    return timing->pixel_clock_hz / (double)timing_frame_cycles(timing);
+    return (double)timing->pixel_clock_hz / (double)timing_frame_cycles(timing);
 }
 
 static inline uint64_t timing_period_ps(const VideoTiming *timing)

@@ -39,8 +39,8 @@ void edid_add_timing(EdidParser *parser, const StandardTiming *timing, Preferenc
         return;
     }
     if (!standard_timing_to_mode(timing, &mode)) {
-        edid_warn(parser->monitor, "modes with a pixel clock above %u MHz are left out",
-                  UINT32_MAX / 1000000);
+        edid_warn(parser->monitor, "modes with a pixel clock above %.0f MHz are left out",
+                  TIMING_MAX_CLOCK_HZ / 1e6);
         return;
     }
     mode.preferred = rank > parser->best_rank;
@@ -60,7 +60,7 @@ void edid_add_video_code(EdidParser *parser, const StandardTiming *timing, Prefe
         fabs(remainder(monitor_mode_hz(&mode), 6)) > WHOLE_RATE_TOLERANCE_HZ) {
         return;
     }
-    mode.timing.pixel_clock_hz = (uint32_t)round(mode.timing.pixel_clock_hz / 1.001);
+    mode.timing.pixel_clock_hz = (uint64_t)round((double)mode.timing.pixel_clock_hz / 1.001);
     if (monitor->fractional_mode_count < MAX_FRACTIONAL_MODES) {
         monitor->fractional_modes[monitor->fractional_mode_count++] = mode;
     }

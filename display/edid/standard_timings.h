@@ -9,7 +9,7 @@ enum {
     VIC_LIMIT = 220,
 };
 
-/* A timing as standards and EDIDs give it. Its clock may be beyond a VideoTiming's. */
+/* A timing as standards and EDIDs give it. Its clock may be beyond the display engine's. */
 typedef struct StandardTiming {
     uint32_t pixel_clock_khz;
     TimingAxis horizontal, vertical; /* of a whole frame */
@@ -23,14 +23,14 @@ const StandardTiming *dmt_timing_for_code(uint32_t code);
 const StandardTiming *vic_timing(uint32_t vic);
 const StandardTiming *hdmi_vic_timing(uint32_t hdmi_vic);
 
-/* False if the pixel clock is too fast for a VideoTiming. */
+/* False if the pixel clock is too fast for the display engine. */
 static inline bool standard_timing_to_mode(const StandardTiming *standard, MonitorMode *mode)
 {
     *mode = (MonitorMode){
-        .timing = {standard->pixel_clock_khz * 1000, standard->horizontal, standard->vertical},
+        .timing = {standard->pixel_clock_khz * UINT64_C(1000), standard->horizontal, standard->vertical},
         .interlaced = standard->interlaced,
     };
-    return standard->pixel_clock_khz <= UINT32_MAX / 1000;
+    return mode->timing.pixel_clock_hz <= TIMING_MAX_CLOCK_HZ;
 }
 
 #endif

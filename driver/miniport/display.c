@@ -88,7 +88,8 @@ Status kmd_commit_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *ti
         return KMD_REFUSE(adapter, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, "CommitVidPn: %s",
                           error.text);
     }
-    head_write(adapter, source, HEAD_PIXEL_CLOCK_HZ, timing->pixel_clock_hz);
+    head_write(adapter, source, HEAD_PIXEL_CLOCK_HZ, low_dword(timing->pixel_clock_hz));
+    head_write(adapter, source, HEAD_PIXEL_CLOCK_HZ_HI, high_dword(timing->pixel_clock_hz));
     write_axis(adapter, source, HEAD_H_ACTIVE, timing->horizontal);
     write_axis(adapter, source, HEAD_V_ACTIVE, timing->vertical);
     head_write(adapter, source, HEAD_CONTROL, HEAD_CONTROL_ENABLE);

@@ -13,7 +13,7 @@ double plane_gb_s(const VideoTiming *mode, PixelFormat format, const PlanePlacem
                                 format_info(format)->pixel_bytes;
     const double line_bytes = source_bytes / rect_height(placement->target) * rect_width(visible) /
                               rect_width(placement->target);
-    return line_bytes * mode->pixel_clock_hz / timing_total(mode->horizontal) / 1e9;
+    return line_bytes * (double)mode->pixel_clock_hz / timing_total(mode->horizontal) / 1e9;
 }
 
 static const char *placement_refusal(const AllocationDesc *desc, const PlanePlacement *placement)

@@ -241,7 +241,8 @@ static void check_warning(const MadeEdid *edid, const char *part, uint32_t mode_
 static void faults_are_warnings(void)
 {
     MadeEdid edid = made_edid();
-    made_cta(&edid, BYTES(0x42, 4, 201));
+    /* VIC 4, and a DisplayID type X code for 16384x16384 at 256 Hz. */
+    made_cta(&edid, BYTES(0x41, 4, 0xe8, 0x2a, 0, 2, 0xff, 0x3f, 0xff, 0x3f, 0xff));
     check_warning(&edid, "pixel clock above", 2);
     edid.bytes[255]++;
     check_warning(&edid, "block 1 has a wrong checksum", 2);

@@ -142,7 +142,8 @@ static void write_axis(Rig *rig, uint32_t active_offset, TimingAxis axis)
 
 void rig_set_mode(Rig *rig, const VideoTiming *timing)
 {
-    rig_write(rig, HEAD_BASE + HEAD_PIXEL_CLOCK_HZ, timing->pixel_clock_hz);
+    rig_write(rig, HEAD_BASE + HEAD_PIXEL_CLOCK_HZ, low_dword(timing->pixel_clock_hz));
+    rig_write(rig, HEAD_BASE + HEAD_PIXEL_CLOCK_HZ_HI, high_dword(timing->pixel_clock_hz));
     write_axis(rig, HEAD_H_ACTIVE, timing->horizontal);
     write_axis(rig, HEAD_V_ACTIVE, timing->vertical);
     rig_write(rig, HEAD_BASE + HEAD_CONTROL, HEAD_CONTROL_ENABLE);

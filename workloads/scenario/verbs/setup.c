@@ -49,11 +49,11 @@ static bool parse_timing(const Parameter *parameter, const char *text, Scope *sc
     }
     bool valid = !*text && numbers[0] > 0 && numbers[1] > 0 && numbers[5] > 0;
     for (size_t i = 0; valid && i < COUNT_OF(numbers); i++) {
-        valid = numbers[i] >= 0 && numbers[i] <= (i == 0 ? UINT32_MAX : 1 << 17);
-        whole[i] = valid ? (uint32_t)numbers[i] : 0;
+        valid = numbers[i] >= 0 && numbers[i] <= (i == 0 ? (double)TIMING_MAX_CLOCK_HZ : 1 << 17);
+        whole[i] = valid && i > 0 ? (uint32_t)numbers[i] : 0;
     }
     if (valid) {
-        *(VideoTiming *)value = (VideoTiming){whole[0],
+        *(VideoTiming *)value = (VideoTiming){(uint64_t)numbers[0],
                                               {whole[1], whole[2], whole[3], whole[4]},
                                               {whole[5], whole[6], whole[7], whole[8]}};
     }
