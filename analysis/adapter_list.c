@@ -68,7 +68,7 @@ bool adapter_list_read(AdapterList *list, const MachineConfig *config, const cha
     FsDirect3D direct3d = 0;
     MachineConfig without_pixels = *config;
     without_pixels.timing_only = true;
-    *list = (AdapterList){.machine_name = machine_name};
+    *list = (AdapterList){.machine_name = machine_name, .settings = config->settings};
     if (api_machine_create(&without_pixels, machine_name, &machine, error) != FS_OK) {
         return false;
     }

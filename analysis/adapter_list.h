@@ -30,6 +30,7 @@ typedef struct ListedAdapter {
 
 typedef struct AdapterList {
     const char *machine_name;
+    Settings settings;
     ListedAdapter adapters[MAX_OUTPUTS];
     uint32_t count;
 } AdapterList;

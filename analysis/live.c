@@ -52,6 +52,7 @@ MonitorState run_monitor(const Run *run, uint32_t monitor)
     const Output *output = &run->machine->desktop.outputs[monitor];
     const FlipQueue *display = output->compositor.display;
     return (MonitorState){.mode = display->mode,
+                          .input = output->monitor.input,
                           .range = display->range,
                           .is_variable = display->refresh.variable,
                           .shortest_period_ps = display->refresh.shortest_ps,

@@ -20,6 +20,7 @@ typedef struct CardResult {
 /* A monitor, with the mode that is set now and the figures of its refreshes so far. */
 typedef struct MonitorState {
     VideoTiming mode;
+    MonitorInput input;
     RefreshRange range; /* zeros unless variable refresh is turned on */
     bool is_variable;   /* the driver is using that range */
     uint64_t shortest_period_ps;

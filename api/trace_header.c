@@ -24,6 +24,13 @@ static void write_range(TextBuffer *out, const char *name, RefreshRange range)
     }
 }
 
+static void write_count(TextBuffer *out, const char *name, uint32_t count)
+{
+    if (count > 0) {
+        text_buffer_print(out, " %s=%u", name, count);
+    }
+}
+
 /* Writes a `monitor` statement except for its position, which the caller adds on the same line. */
 static void write_monitor(TextBuffer *out, const VideoTiming *mode, RefreshRange range,
                           const MonitorInfo *info)
@@ -36,6 +43,10 @@ static void write_monitor(TextBuffer *out, const VideoTiming *mode, RefreshRange
         write_text(out, &type_verbatim, info->name);
         write_range(out, "offers-vrr", info->variable_refresh);
         write_range(out, "offers-rates", info->rate_limits);
+        write_count(out, "offers-bits", info->input.bits_per_component);
+        write_count(out, "offers-tmds-mhz", info->input.tmds_mhz);
+        write_count(out, "offers-frl", info->input.frl_code);
+        write_count(out, "offers-dsc-frl", info->input.dsc_frl_code);
     }
 }
 

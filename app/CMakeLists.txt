@@ -10,7 +10,8 @@ add_library(app OBJECT
   study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c
   export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
   report/adapter_abilities.c report/csv.c report/depth.c report/diagnosis.c report/desktop_picture.c
-  report/frames_csv.c report/head_report.c report/json.c report/mem_trace.c report/memory_report.c
+  report/frames_csv.c report/head_report.c report/json.c report/link_report.c
+  report/mem_trace.c report/memory_report.c
   report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
@@ -24,7 +25,7 @@ flipsim_restrict_includes(app
   app analysis api traces workloads/depth workloads/replay sim/pixel sim/settings sim/util
   # Values and events.
   sim/clock.h sim/control_registers.h sim/counters.h sim/frame_record.h
-  sim/miniport_call.h sim/monitor_info.h sim/node.h
+  sim/miniport_call.h sim/monitor_info.h sim/node.h sim/output_link.h
   sim/pixel_format.h sim/plane.h sim/present_mode.h sim/probe.h sim/registers.h sim/sim.h
   sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
   board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h

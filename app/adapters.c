@@ -4,6 +4,7 @@
 #include "app/outputs.h"
 #include "app/report/adapter_abilities.h"
 #include "app/report/json.h"
+#include "app/report/link_report.h"
 #include "board/machine_files.h"
 
 static json_t *json_from_range(RefreshRange range)
@@ -35,21 +36,26 @@ static json_t *json_from_monitor_mode(const MonitorMode *mode)
     /* clang-format on */
 }
 
-static json_t *json_from_adapter(const ListedAdapter *adapter)
+static json_t *json_from_adapter(const ListedAdapter *adapter, const Settings *settings)
 {
     const MonitorInfo *monitor = &adapter->monitor;
     json_t *modes = json_array();
     for (uint32_t i = 0; i < monitor->mode_count; i++) {
-        modes = json_with_item(modes, json_from_monitor_mode(&monitor->modes[i]));
+        const MonitorMode *mode = &monitor->modes[i];
+        const bool fits = link_use(link_request(settings), &monitor->input, &mode->timing).fits;
+        modes = json_with_item(
+            modes, json_with_member(json_from_monitor_mode(mode), "fits_link", json_boolean(fits)));
     }
     /* clang-format off */
-    return json_pack("{s{ss so so ss?} so so so so}",
+    return json_pack("{s{ss so so so ss?} so so so so so}",
         "monitor",
             "name", monitor->name,
+            "input", json_from_monitor_input(&monitor->input),
             "rate_limits", json_from_range(monitor->rate_limits),
             "variable_refresh", json_from_range(monitor->variable_refresh),
             "warnings", *monitor->warnings ? monitor->warnings : NULL,
         "current_mode", json_from_mode(&adapter->current_mode),
+        "link", json_from_link(settings, &monitor->input, &adapter->current_mode),
         "modes", modes,
         "formats", json_from_formats(adapter),
         "caps", json_from_caps(adapter));
@@ -65,15 +71,16 @@ static void print_range(FILE *out, const char *label, RefreshRange range)
     }
 }
 
-static void print_mode(FILE *out, const MonitorMode *mode)
+static void print_mode(FILE *out, const MonitorMode *mode, bool fits_link)
 {
     const TimingAxis across = mode->timing.horizontal;
     const TimingAxis down = mode->timing.vertical;
     char size[32];
     snprintf(size, sizeof size, "%ux%u%s", across.active, down.active, mode->interlaced ? "i" : "");
-    fprintf(out, "  %-11s %8.3f %9.3f  %7u %4u %4u  %7u %4u %4u%s\n", size, monitor_mode_hz(mode),
-            (double)mode->timing.pixel_clock_hz / 1e6, across.front_porch, across.sync, across.back_porch,
-            down.front_porch, down.sync, down.back_porch, mode->preferred ? "  preferred" : "");
+    fprintf(out, "  %-11s %8.3f %9.3f  %7u %4u %4u  %7u %4u %4u%s%s\n", size, monitor_mode_hz(mode),
+            (double)mode->timing.pixel_clock_hz / 1e6, across.front_porch, across.sync,
+            across.back_porch, down.front_porch, down.sync, down.back_porch,
+            mode->preferred ? "  preferred" : "", fits_link ? "" : "  exceeds the link");
 }
 
 static void print_adapter(FILE *out, const AdapterList *list, uint32_t index)
@@ -85,13 +92,19 @@ static void print_adapter(FILE *out, const AdapterList *list, uint32_t index)
             "Monitor", monitor->name);
     fprintf(out, "  %-17s %ux%u at %.3f Hz\n", "Current mode", current->horizontal.active,
             current->vertical.active, timing_refresh_hz(current));
+    fprintf(out, "  %-17s ", "Link");
+    print_link(out, &list->settings, &monitor->input, current);
+    fprintf(out, "  %-17s ", "Input");
+    print_monitor_input(out, &monitor->input);
     print_range(out, "Rate limits", monitor->rate_limits);
     print_range(out, "Variable refresh", monitor->variable_refresh);
     print_abilities(out, adapter);
     fprintf(out, "\n  %-11s %8s %9s  %s  %s\n", "mode", "Hz", "MHz", "H front sync back",
             "V front sync back");
     for (uint32_t i = 0; i < monitor->mode_count; i++) {
-        print_mode(out, &monitor->modes[i]);
+        const MonitorMode *mode = &monitor->modes[i];
+        print_mode(out, mode,
+                   link_use(link_request(&list->settings), &monitor->input, &mode->timing).fits);
     }
 }
 
@@ -99,7 +112,7 @@ static json_t *json_from_adapters(const AdapterList *list)
 {
     json_t *items = json_array();
     for (uint32_t i = 0; i < list->count; i++) {
-        items = json_with_item(items, json_from_adapter(&list->adapters[i]));
+        items = json_with_item(items, json_from_adapter(&list->adapters[i], &list->settings));
     }
     return json_pack("{si so}", "version", JSON_FORMAT_VERSION, "adapters", items);
 }

@@ -6,6 +6,7 @@
 #include "display/modes.h"
 #include "driver/miniport/miniport.h"
 #include "driver/umd/umd.h"
+#include "sim/output_link.h"
 
 static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect rect, Error *error)
 {
@@ -13,21 +14,23 @@ static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect r
     const uint32_t head = kernel->source_count;
     const VideoTiming *mode = &config->mode;
     const RefreshRange range = config->refresh_range;
-    if (!miniport_check_source_mode(&kernel->miniport, head, mode, error) ||
+    Output *output = &machine->desktop.outputs[machine->desktop.output_count];
+    output->monitor = config->info;
+    if (output->monitor.mode_count == 0) {
+        monitor_info_generic(mode, range, &output->monitor);
+    }
+    if (!link_check(&kernel->sim->settings, &output->monitor, mode, error) ||
+        !miniport_check_source_mode(&kernel->miniport, head, mode, error) ||
         !status_check(kernel_add_source(kernel, mode, range), "setting the mode", error)) {
         return false;
     }
     machine->probes.monitors[config->card][head] = machine->desktop.output_count;
-    Output *output = &machine->desktop.outputs[machine->desktop.output_count++];
+    machine->desktop.output_count++;
     output->kernel = kernel;
     output->card = kernel->sim->card;
     output->head = head;
     output->position = output->desktop_position = (Point){rect.left, rect.top};
     output->desktop_mode = *mode;
-    output->monitor = config->info;
-    if (output->monitor.mode_count == 0) {
-        monitor_info_generic(mode, range, &output->monitor);
-    }
     return status_check(compositor_init(&output->compositor, kernel, head),
                         "starting the compositor", error);
 }

@@ -23,11 +23,18 @@ static bool mode_lists_are_equal(const MonitorInfo *a, const MonitorInfo *b)
     return equal;
 }
 
+static bool inputs_are_equal(const MonitorInput *a, const MonitorInput *b)
+{
+    return a->bits_per_component == b->bits_per_component && a->tmds_mhz == b->tmds_mhz &&
+           a->frl_code == b->frl_code && a->dsc_frl_code == b->dsc_frl_code;
+}
+
 static bool monitors_are_equal(const MonitorConfig *a, const MonitorConfig *b)
 {
     return timings_are_equal(&a->mode, &b->mode) &&
            ranges_are_equal(a->refresh_range, b->refresh_range) &&
-           mode_lists_are_equal(&a->info, &b->info) && a->card == b->card &&
+           mode_lists_are_equal(&a->info, &b->info) &&
+           inputs_are_equal(&a->info.input, &b->info.input) && a->card == b->card &&
            a->placed == b->placed &&
            (!a->placed || (a->position.x == b->position.x && a->position.y == b->position.y));
 }

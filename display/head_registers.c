@@ -9,9 +9,9 @@ static TimingAxis axis_from(const RegisterBank *bank, uint32_t active_offset)
 
 static VideoTiming timing_from(const RegisterBank *bank)
 {
-    const uint64_t clock_hz = (uint64_t)bank_get(bank, HEAD_PIXEL_CLOCK_HZ_HI) << 32 | bank_get(bank, HEAD_PIXEL_CLOCK_HZ);
-    return (VideoTiming){clock_hz, axis_from(bank, HEAD_H_ACTIVE),
-                         axis_from(bank, HEAD_V_ACTIVE)};
+    const uint64_t clock_hz = (uint64_t)bank_get(bank, HEAD_PIXEL_CLOCK_HZ_HI) << 32 |
+                              bank_get(bank, HEAD_PIXEL_CLOCK_HZ);
+    return (VideoTiming){clock_hz, axis_from(bank, HEAD_H_ACTIVE), axis_from(bank, HEAD_V_ACTIVE)};
 }
 
 static void queue_flip(Head *head, uint32_t value)

@@ -55,7 +55,7 @@ enum {
     F(HEAD_FLIP, QUIET, 9, 1, "Do not ask for an interrupt")                                    \
     R(HEAD_CANCEL, 0x48, WO,                                                                    \
       "Cancels the queued flip of this id, and the later ones on its planes")                   \
-    R(HEAD_PIXEL_CLOCK_HZ_HI, 0x4c, RW, "High 32 bits of the pixel clock") \
+    R(HEAD_PIXEL_CLOCK_HZ_HI, 0x4c, RW, "High 32 bits of the pixel clock")                      \
     R(HEAD_SHOWN_ID, 0x50, RO, "HEAD_FLIP_ID of the flip that latched last")                    \
     R(HEAD_SHOWN_REFRESH, 0x54, RO, "The first refresh to show the flip that latched last")     \
     R(HEAD_SHOWN_NS_LO, 0x58, RO, "When the last flip latched")                                 \

@@ -9,7 +9,7 @@ set(plain
 
 flipsim_layer(miniport
   SEES ${plain} sim/control_registers.h sim/monitor_info.h sim/registers.h sim/settings/table.h
-    display/registers.h dmaengine/registers.h driver/miniport
+    sim/settings/links.h display/registers.h dmaengine/registers.h driver/miniport
   LINKS ddi display_interface dma_interface
   SOURCES
     miniport/adapter.c miniport/allocation.c miniport/display.c miniport/encoder.c

@@ -22,8 +22,25 @@ typedef struct MonitorMode {
     bool preferred;
 } MonitorMode;
 
+typedef enum MonitorInterface {
+    INTERFACE_UNSTATED,
+    INTERFACE_ANALOG,
+    INTERFACE_DVI,
+    INTERFACE_HDMI,
+    INTERFACE_DISPLAYPORT,
+} MonitorInterface;
+
+/* The input that an EDID describes. A 0 is a figure that it does not state. */
+typedef struct MonitorInput {
+    MonitorInterface interface; /* it is only reported, so a trace does not keep it */
+    uint32_t bits_per_component;
+    uint32_t tmds_mhz;
+    uint32_t frl_code, dsc_frl_code; /* HDMI's Max_FRL_Rate, without and with DSC */
+} MonitorInput;
+
 typedef struct MonitorInfo {
     char name[32];
+    MonitorInput input;
     RefreshRange variable_refresh; /* zeros if it has none */
     uint32_t mode_count;
     MonitorMode modes[MAX_MONITOR_MODES]; /* distinct, by width, height and rate, lowest first */

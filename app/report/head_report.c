@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/report/diagnosis.h"
+#include "app/report/link_report.h"
 #include "sim/util/text.h"
 
 enum {
@@ -67,6 +68,8 @@ static void print_head(FILE *out, const RunResult *result, const MonitorState *m
         fprintf(out, ", CRC-32 %08x", head->last.running_crc32);
     }
     fputc('\n', out);
+    fputs("  link      ", out);
+    print_link(out, &result->settings, &monitor->input, &monitor->mode);
     if (head->longest_interval_ps > head->shortest_interval_ps + PS_PER_US) {
         fprintf(out, "  rate      from %.1f to %.1f Hz\n",
                 1 / from_ps(head->longest_interval_ps, PS_PER_S),
@@ -135,8 +138,9 @@ static json_t *json_from_head(const RunResult *result, const MonitorState *monit
 {
     const HeadStatistics *head = monitor->head;
     const bool has_intervals = head->refreshes > 1;
-    return json_pack("{so si s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
+    return json_pack("{so so si s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
         "mode", json_from_mode(&monitor->mode),
+        "link", json_from_link(&result->settings, &monitor->input, &monitor->mode),
         "card", (int)monitor->card,
         "position", "x", (int)monitor->position.x, "y", (int)monitor->position.y,
         "refreshes", (json_int_t)head->refreshes,

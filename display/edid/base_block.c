@@ -27,6 +27,9 @@ enum {
 };
 
 enum {
+    INPUT_DVI = 1,
+    INPUT_HDMI_A = 2,
+    INPUT_HDMI_B = 3,
     INPUT_DISPLAYPORT = 5,
     RANGE_LIMITS_ONLY = 1,
     RANGE_SECONDARY_GTF = 2,
@@ -238,10 +241,28 @@ static void name_by_product(MonitorInfo *monitor, Bytes block)
              '@' + (int)(letters >> 5 & 31), '@' + (int)(letters & 31), le16_at(block, PRODUCT_AT));
 }
 
+/* A digital input has stated its interface and depth since EDID 1.4. */
+static void read_input(EdidParser *parser, Bytes block)
+{
+    static const MonitorInterface interfaces[16] = {[INPUT_DVI] = INTERFACE_DVI,
+                                                    [INPUT_HDMI_A] = INTERFACE_HDMI,
+                                                    [INPUT_HDMI_B] = INTERFACE_HDMI,
+                                                    [INPUT_DISPLAYPORT] = INTERFACE_DISPLAYPORT};
+    static const uint8_t depths[8] = {0, 6, 8, 10, 12, 14, 16, 0};
+    MonitorInput *input = &parser->monitor->input;
+    if (!bits_at(block, INPUT_AT, 7, 1)) {
+        input->interface = INTERFACE_ANALOG;
+    } else if (parser->revision >= 4) {
+        input->interface = interfaces[bits_at(block, INPUT_AT, 0, 4)];
+        input->bits_per_component = depths[bits_at(block, INPUT_AT, 4, 3)];
+    }
+}
+
 void edid_read_base_block(EdidParser *parser, Bytes block)
 {
     const Bytes descriptors = bytes_from(block, DESCRIPTORS_AT);
     parser->revision = byte_at(block, REVISION_AT);
+    read_input(parser, block);
     /* The range limits say which formula the other descriptors mean. */
     for (size_t i = 0; i < DESCRIPTOR_COUNT; i++) {
         const Bytes descriptor = descriptor_at(descriptors, i);

@@ -1,4 +1,4 @@
-/* The CTA-861 extension: video codes, detailed timings, and the vendors' ranges of refresh. */
+/* The CTA-861 extension: video codes, detailed timings, HDMI's rates and ranges of refresh. */
 #include "display/edid/parser.h"
 
 enum {
@@ -36,8 +36,30 @@ static void read_video_codes(EdidParser *parser, Bytes codes)
     }
 }
 
+/* Some monitors repeat their HDMI blocks on a DisplayPort input, which those do not limit. */
+static void read_hdmi_input(MonitorInput *input, Bytes payload)
+{
+    static const uint8_t deepest[8] = {8, 10, 12, 12, 16, 16, 16, 16};
+    if (input->interface != INTERFACE_DISPLAYPORT) {
+        input->interface = INTERFACE_HDMI;
+        input->bits_per_component =
+            MAX(input->bits_per_component, deepest[bits_at(payload, 5, 4, 3)]);
+        input->tmds_mhz = MAX(input->tmds_mhz, 5 * byte_at(payload, 6));
+    }
+}
+
+static void read_hdmi_forum_input(MonitorInput *input, Bytes payload)
+{
+    if (input->interface != INTERFACE_DISPLAYPORT) {
+        input->tmds_mhz = MAX(input->tmds_mhz, 5 * byte_at(payload, 4));
+        input->frl_code = bits_at(payload, 6, 4, 4);
+        input->dsc_frl_code = bits_at(payload, 10, 7, 1) ? bits_at(payload, 11, 4, 4) : 0;
+    }
+}
+
 static void read_hdmi(EdidParser *parser, Bytes payload)
 {
+    read_hdmi_input(&parser->monitor->input, payload);
     const bool has_latency = bits_at(payload, 7, 7, 1);
     const bool has_field_latency = has_latency && bits_at(payload, 7, 6, 1);
     const Bytes video =
@@ -51,6 +73,7 @@ static void read_hdmi(EdidParser *parser, Bytes payload)
 /* With no upper limit, the range reaches the rate of the mode. */
 static void read_hdmi_forum(EdidParser *parser, Bytes payload)
 {
+    read_hdmi_forum_input(&parser->monitor->input, payload);
     const uint32_t most_hz = bits_at(payload, 8, 6, 2) << 8 | byte_at(payload, 9);
     edid_add_variable_refresh(parser, bits_at(payload, 8, 0, 6),
                               most_hz ? most_hz : (uint32_t)parser->monitor->rate_limits.most_hz);

@@ -27,7 +27,8 @@ const StandardTiming *hdmi_vic_timing(uint32_t hdmi_vic);
 static inline bool standard_timing_to_mode(const StandardTiming *standard, MonitorMode *mode)
 {
     *mode = (MonitorMode){
-        .timing = {standard->pixel_clock_khz * UINT64_C(1000), standard->horizontal, standard->vertical},
+        .timing = {standard->pixel_clock_khz * UINT64_C(1000), standard->horizontal,
+                   standard->vertical},
         .interlaced = standard->interlaced,
     };
     return mode->timing.pixel_clock_hz <= TIMING_MAX_CLOCK_HZ;

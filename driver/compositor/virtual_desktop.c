@@ -39,10 +39,25 @@ static void arrange_outputs(void *context)
     event_pulse(&desktop->mode_changed);
 }
 
+LinkUse output_link(const Output *output)
+{
+    const LinkRequest request = link_request(&output->kernel->sim->settings);
+    const VideoTiming *mode = &output->compositor.display->mode;
+    const LinkUse named = link_use(request, &output->monitor.input, mode);
+    const LinkUse least = link_least(request, &output->monitor.input, mode, false);
+    return named.kind == OUTPUT_LINK_ANY && least.fits ? least : named;
+}
+
 Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const VideoTiming *mode,
                                 Operation *operation)
 {
     Compositor *compositor = &desktop->outputs[output].compositor;
+    Sim *sim = compositor->kernel->sim;
+    Error error;
+    if (!link_check(&sim->settings, &desktop->outputs[output].monitor, mode, &error)) {
+        return REFUSE(sim, STATUS_GRAPHICS_VIDPN_MODALITY_NOT_SUPPORTED, "SetDisplayMode: %s",
+                      error.text);
+    }
     Status status =
         operation_is_restarted(operation)
             ? STATUS_SUCCESS
@@ -52,7 +67,7 @@ Status virtual_desktop_set_mode(VirtualDesktop *desktop, uint32_t output, const 
         return status;
     }
     status = operation_wait(
-        operation, compositor->kernel->sim,
+        operation, sim,
         &(WaitDesc){!compositor_is_changing_mode(compositor), NEVER_PS, {&desktop->mode_changed}});
     if (status == STATUS_TIMEOUT) {
         return operation ? STATUS_GRAPHICS_GPU_EXCEPTION_ON_DEVICE : STATUS_PENDING;

@@ -7,7 +7,7 @@
 #define DRIVER_COMPOSITOR_VIRTUAL_DESKTOP_H
 
 #include "driver/compositor/compositor.h"
-#include "sim/monitor_info.h"
+#include "sim/output_link.h"
 
 typedef struct Output {
     Kernel *kernel; /* of the card that drives it */
@@ -36,6 +36,9 @@ static inline Rect output_rect(const Output *output)
     return rect_moved(flip_queue_screen(output->compositor.display), output->position.x,
                       output->position.y);
 }
+
+/* The link in the mode that is set now: the named one, or else the least DisplayPort link. */
+LinkUse output_link(const Output *output);
 
 /*
  * Waits until the new mode runs. A refusal leaves the old one. The outputs to the right and below

@@ -106,8 +106,10 @@ static FsDisplayMode describe_mode(const VideoTiming *timing, FsFormat format)
 static bool can_be_set(const Output *output, const MonitorMode *mode)
 {
     Error unused;
-    return !mode->interlaced && miniport_check_source_mode(&output->kernel->miniport, SOURCE_ALONE,
-                                                           &mode->timing, &unused);
+    const LinkRequest link = link_request(&output->kernel->sim->settings);
+    return !mode->interlaced && link_use(link, &output->monitor.input, &mode->timing).fits &&
+           miniport_check_source_mode(&output->kernel->miniport, SOURCE_ALONE, &mode->timing,
+                                      &unused);
 }
 
 /*
@@ -148,6 +150,21 @@ const VideoTiming *output_find_mode(const Output *output, uint32_t width, uint32
         }
     }
     return best;
+}
+
+bool output_link_refuses(const Output *output, uint32_t width, uint32_t height, uint32_t rate_hz,
+                         Error *error)
+{
+    for (uint32_t i = 0; i < output->monitor.mode_count; i++) {
+        const MonitorMode *mode = &output->monitor.modes[i];
+        const FsDisplayMode seen = describe_mode(&mode->timing, 0);
+        if (!mode->interlaced && seen.width == width && seen.height == height &&
+            (rate_hz == 0 || seen.refresh_rate == rate_hz)) {
+            return !link_check(&output->kernel->sim->settings, &output->monitor, &mode->timing,
+                               error);
+        }
+    }
+    return false;
 }
 
 uint32_t fs_get_adapter_mode_count(FsDirect3D direct3d, uint32_t adapter, FsFormat format)

@@ -32,6 +32,11 @@ uint32_t direct3d_group(const Direct3D *direct3d, uint32_t adapter, uint32_t *ad
 const VideoTiming *output_find_mode(const Output *output, uint32_t width, uint32_t height,
                                     uint32_t rate_hz);
 
+/* Whether the monitor has that mode and its link cannot carry it. `error` then says what would fit.
+ */
+bool output_link_refuses(const Output *output, uint32_t width, uint32_t height, uint32_t rate_hz,
+                         Error *error);
+
 FsDisplayMode output_display_mode(const Host *host, const Output *output);
 
 /*

@@ -37,14 +37,18 @@ static const char *timing_refusal(const FsPresentParameters *given)
                                                                  : NULL;
 }
 
-static const char *surface_refusal(const FsPresentParameters *given, const Output *output, bool ex)
+static const char *surface_refusal(const FsPresentParameters *given, const Output *output, bool ex,
+                                   Error *cause)
 {
     const D3dFormat *format = d3d_format(given->back_buffer_format, ex);
     const D3dFormat *depth = d3d_format(given->auto_depth_stencil_format, ex);
     if (!given->windowed &&
         !output_find_mode(output, given->back_buffer_width, given->back_buffer_height,
                           given->full_screen_refresh_rate_hz)) {
-        return "full screen needs a mode that EnumAdapterModes lists";
+        return output_link_refuses(output, given->back_buffer_width, given->back_buffer_height,
+                                   given->full_screen_refresh_rate_hz, cause)
+                   ? cause->text
+                   : "full screen needs a mode that EnumAdapterModes lists";
     }
     if (MAX(given->back_buffer_width, given->back_buffer_height) > SURFACE_MAX_SIDE) {
         return "the back buffer is larger than the hardware can address";
@@ -114,9 +118,10 @@ FsResult parameters_validate(const D3dDevice *device, uint32_t head, const char 
             settled.back_buffer_format ? settled.back_buffer_format : FS_FORMAT_X8R8G8B8;
     }
     settled.back_buffer_count = MAX(settled.back_buffer_count, 1);
+    Error cause;
     const char *why = effect_refusal(&settled, device->direct3d->ex);
     why = why ? why : timing_refusal(&settled);
-    why = why ? why : surface_refusal(&settled, output, device->direct3d->ex);
+    why = why ? why : surface_refusal(&settled, output, device->direct3d->ex, &cause);
     if (why) {
         return refuse(host, call, why);
     }

@@ -44,7 +44,7 @@ typedef struct SettingInfo {
 } SettingInfo;
 
 typedef struct SettingText {
-    char text[96];
+    char text[192];
 } SettingText;
 
 /* This is not in the table, because it holds no value of its own: it assigns every dram setting. */

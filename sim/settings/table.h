@@ -2,6 +2,8 @@
 #ifndef SIM_SETTINGS_TABLE_H
 #define SIM_SETTINGS_TABLE_H
 
+#include "sim/settings/links.h"
+
 /* The values of each enum are in the order of its setting's choices below. */
 typedef enum {
     DRAM_MAPPING_ROW_BANK_COLUMN,
@@ -117,6 +119,17 @@ typedef enum {
     COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
     COUNT(display, flip_queue_depth, "1", 1, 16, "Flips that the hardware holds for a plane")      \
     SWITCH(display, self_refresh, "off", "The panel repeats a still picture without a fetch")      \
+    CHOICE(output, link, "any", "any|edid" OUTPUT_LINKS(OUTPUT_LINK_CHOICE),                       \
+           "The link to each monitor: any refuses no mode, and edid takes the HDMI rate that the " \
+           "monitor states")                                                                       \
+    POWER2(output, lanes, "4", 1, 4, "Lanes of a DisplayPort link")                                \
+    CHOICE(output, bits_per_component, "8", "6|8|10|12|14|16",                                     \
+           "Colour depth on the link, unless the monitor's EDID states less")                      \
+    CHOICE(output, encoding, "rgb", "rgb|ycbcr422|ycbcr420", "How the link carries colour")        \
+    CHOICE(output, dsc, "off", "off|auto|on",                                                      \
+           "Display Stream Compression; auto uses it for a mode that does not fit without")        \
+    CHOICE(output, dsc_bits, "auto", "auto|8|9|10|11|12|13|14|15|16",                              \
+           "Bits a pixel after DSC; auto is the most that fit")                                    \
     CHOICE(driver, direct_flip, "partial", "none|partial|full",                                    \
            "DirectFlip support: none, for a window that covers the screen, or for any window "     \
            "through an overlay plane")                                                             \

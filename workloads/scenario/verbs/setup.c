@@ -20,6 +20,7 @@ typedef struct MonitorArgs {
     double refresh_hz;
     RefreshRange range, offered_range, offered_rates;
     VideoTiming timing;
+    MonitorInput input;
     MaybePoint position;
     uint32_t card;
 } MonitorArgs;
@@ -225,6 +226,7 @@ static Status add_monitor(Setup *setup, Statement *statement)
     Error error;
     monitor.info.variable_refresh = args->offered_range;
     monitor.info.rate_limits = args->offered_rates;
+    monitor.info.input = args->input;
     text_append(monitor.info.name, sizeof monitor.info.name, "%s", args->name ? args->name : "");
     if (!point_fits_16_bits(position)) {
         return statement_fail(statement, statement_word(statement, "at"),
@@ -336,7 +338,15 @@ const Verb setup_verbs[] = {
          {"offers-vrr", &type_range, MONITOR(offered_range), "The range of variable refresh, in Hz, that a monitor "
           "with `offer` lines reports", .most = 100000},
          {"offers-rates", &type_range, MONITOR(offered_rates), "The range of fixed refresh rates, in Hz, that a "
-          "monitor with `offer` lines reports", .most = 100000})},
+          "monitor with `offer` lines reports", .most = 100000},
+         {"offers-bits", &type_count, MONITOR(input.bits_per_component), "The most bits a component that a "
+          "monitor with `offer` lines takes", .most = 16},
+         {"offers-tmds-mhz", &type_count, MONITOR(input.tmds_mhz), "The fastest HDMI TMDS clock that a monitor "
+          "with `offer` lines takes", .most = 1275},
+         {"offers-frl", &type_count, MONITOR(input.frl_code), "The fastest HDMI FRL rate that a monitor with "
+          "`offer` lines takes, as an EDID codes it: 1 for `frl3` to 6 for `frl12`", .most = 15},
+         {"offers-dsc-frl", &type_count, MONITOR(input.dsc_frl_code), "The fastest HDMI FRL rate at which a "
+          "monitor with `offer` lines takes DSC, coded as `offers-frl` is", .most = 15})},
     [VERB_OFFER] = {"offer", "Adds a mode to those that the previous `monitor` offers to Direct3D. A recording "
      "holds an EDID in this form", IN_HEADER,
      .configure = offer_mode, .parameters = PARAMETERS(
