@@ -8,6 +8,9 @@
 /* A capture does not show the bottom of the range, so the panel is taken not to repeat frames. */
 #define MIN_VARIABLE_HZ 10.0
 
+/* About what a DPC takes with no wait for a processor. */
+#define REPLAY_DPC_LATENCY_US 3
+
 #define PACE_BITS                                                                      \
     (CONFIG_BIT(fps) | CONFIG_BIT(cpu_ms) | CONFIG_BIT(gpu_ms) | CONFIG_BIT(buffers) | \
      CONFIG_BIT(frame_latency) | CONFIG_BIT(limiter) | CONFIG_MODE_BITS)
@@ -47,6 +50,22 @@ static void take_fitted_settings(Settings *settings, const DisplayFit *display)
     }
 }
 
+/*
+ * A capture's times, and the work and delays that are fitted to them, already hold the recorded
+ * machine's delays. Only those that the user gives are added.
+ */
+static void drop_recorded_delays(Settings *settings)
+{
+#define UNLESS_GIVEN(name, value) \
+    settings->name = SETTING_IS_GIVEN(settings, name) ? settings->name : (value)
+    UNLESS_GIVEN(driver_dpc_latency_us, REPLAY_DPC_LATENCY_US);
+    UNLESS_GIVEN(driver_submit_latency_us, 0);
+    UNLESS_GIVEN(driver_flip_latency_us, 0);
+    UNLESS_GIVEN(driver_preemption_latency_us, 0);
+    UNLESS_GIVEN(compositor_cpu_us, 0);
+#undef UNLESS_GIVEN
+}
+
 static bool take_recorded_monitor(MonitorConfig *monitor, const DisplayFit *display, Error *error)
 {
     monitor->refresh_range = display->kind == REFRESH_VARIABLE
@@ -80,6 +99,7 @@ bool replay_plan(ReplayPlan *plan, const FittedCapture *fitted, const RunDesc *d
         return false;
     }
     take_fitted_settings(&machine->settings, display);
+    drop_recorded_delays(&machine->settings);
     const bool new_monitor =
         run_desc_gives_vrr(desc) ||
         (monitor_request_gives_rate(&desc->change.monitor) &&

@@ -12,7 +12,7 @@ add_library(app OBJECT
   report/adapter_abilities.c report/csv.c report/depth.c report/diagnosis.c report/desktop_picture.c
   report/frames_csv.c report/head_report.c report/json.c report/link_report.c
   report/mem_trace.c report/memory_report.c
-  report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
+  report/packets_csv.c report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)

@@ -95,6 +95,8 @@ const Option option_table[] = {
      "Write one self-contained page with charts"},
     {"--frames-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_FRAMES_CSV]), 0, 0,
      "Write a row a frame, in PresentMon's 1.x columns"},
+    {"--packets-csv", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_PACKETS_CSV]), 0, 0,
+     "Write a row a DMA buffer: when it was queued, started and completed"},
     {"--screenshot", "FILE", FOR_SESSIONS, VALUE_TEXT, AT(outputs[OUTPUT_SCREENSHOT]), 0, 0,
      "Write the last whole refresh as a PNG"},
     {"--dump-frames", "DIR", FOR_SESSIONS, VALUE_TEXT, AT(frames_directory), 0, 0,

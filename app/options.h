@@ -22,6 +22,7 @@ enum {
 typedef enum OutputKind {
     OUTPUT_JSON,
     OUTPUT_FRAMES_CSV,
+    OUTPUT_PACKETS_CSV,
     OUTPUT_SCREENSHOT,
     OUTPUT_MEM_TRACE,
     OUTPUT_TRACE,

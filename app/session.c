@@ -16,6 +16,7 @@
 #include "app/report/desktop_picture.h"
 #include "app/report/frames_csv.h"
 #include "app/report/mem_trace.h"
+#include "app/report/packets_csv.h"
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
@@ -34,6 +35,7 @@ typedef struct Session {
     Viewer *viewer;
     RunPage *page;
     FramesCsv frames_csv;
+    Probe packets_csv;
     MemTrace mem_trace;
     FrameDump frame_dump;
     Timeline *timeline;
@@ -110,6 +112,7 @@ static bool attach_listeners(Session *session, Error *error)
     Run *run = session->run;
     FILE *traffic = outputs_stream(&session->outputs, OUTPUT_MEM_TRACE);
     FILE *frames = outputs_stream(&session->outputs, OUTPUT_FRAMES_CSV);
+    FILE *packets = outputs_stream(&session->outputs, OUTPUT_PACKETS_CSV);
     FILE *timeline = outputs_stream(&session->outputs, OUTPUT_TIMELINE);
     FILE *vcd = outputs_stream(&session->outputs, OUTPUT_VCD);
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
@@ -120,6 +123,9 @@ static bool attach_listeners(Session *session, Error *error)
     }
     if (frames) {
         frames_csv_attach(&session->frames_csv, run, frames);
+    }
+    if (packets) {
+        packets_csv_attach(&session->packets_csv, run, packets);
     }
     session->timeline = timeline ? timeline_attach(run, timeline) : NULL;
     session->vcd = vcd ? vcd_attach(run, vcd) : NULL;
@@ -288,6 +294,7 @@ static void tear_down(Session *session)
 {
     progress_erase(&session->progress);
     close_exports(session);
+    probe_detach(&session->packets_csv);
     probe_detach(&session->mem_trace.probe);
     probe_detach(&session->frame_dump.probe);
     probe_detach(&session->debug_layer.probe);

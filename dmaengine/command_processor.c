@@ -73,6 +73,7 @@ static void discard_ring(CommandProcessor *cp)
                 bank_get(registers, CP_RING_DWORDS), write_index, 0);
     bank_set(registers, CP_RING_READ, write_index);
     set_status(cp, 0);
+    timer_cancel(&cp->yield);
     cp->level = 0;
     cp->preempt_requested = cp->stepped = false;
     cp->executor.work = (WorkProgress){0};
@@ -292,6 +293,24 @@ static void step(void *context)
     }
 }
 
+static void yield_work(void *context)
+{
+    CommandProcessor *cp = context;
+    executor_yield(&cp->executor);
+}
+
+/* Work that is in the pipeline has to drain, so it goes on for a while after the request. */
+static void begin_yield(CommandProcessor *cp)
+{
+    const Sim *sim = &cp->fabric->sim;
+    const uint64_t drain_ps = to_ps(sim->settings.driver_preemption_latency_us, PS_PER_US);
+    if (drain_ps > 0) {
+        timer_arm_by(&cp->yield, sim_now_ps(sim) + drain_ps);
+    } else {
+        yield_work(cp);
+    }
+}
+
 static void register_written(void *context, uint32_t offset, uint32_t value)
 {
     CommandProcessor *cp = context;
@@ -312,7 +331,7 @@ static void register_written(void *context, uint32_t offset, uint32_t value)
     case CP_PREEMPT:
         cp->preempt_requested = true;
         if (cp->level > 0 && !bank_get(&cp->registers, CP_GRAIN)) {
-            executor_yield(&cp->executor);
+            begin_yield(cp);
         }
         wake(cp);
         break;
@@ -336,6 +355,7 @@ void command_processor_init(CommandProcessor *cp, Fabric *fabric, Gpu *gpu, Copy
     };
     executor_init(&cp->executor);
     timer_init(&cp->step, &fabric->sim, step, cp);
+    timer_init(&cp->yield, &fabric->sim, yield_work, cp);
     transfer_init(&cp->fetch, &fabric->memory, CLIENT_COMMAND, (Callback){fetch_arrived, cp});
     register_bus_map(&fabric->bus, &cp->registers, &cp_register_table, cp->executor.node,
                      (RegisterHooks){.written = register_written, .context = cp});

@@ -3,7 +3,7 @@
  * memory, decodes them, and runs one packet at a time.
  *
  * Modelled: the time and traffic of fetching, a decode time for each packet, preemption between
- * packets and inside WORK, and faults.
+ * packets and inside WORK, which first drains for a fixed time, and faults.
  *
  * Approximated: it fetches only when it runs out and never overlaps two packets, where hardware
  * would prefetch and pipeline. It saves no context: a preempted buffer is decoded again from its
@@ -23,7 +23,7 @@ typedef struct CommandProcessor {
     Fabric *fabric;
     RegisterBank registers;
     Executor executor;
-    Timer step;
+    Timer step, yield;
     uint64_t decode_ps;
 
     CommandStream streams[CP_LEVELS];

@@ -51,7 +51,28 @@ typedef struct PictureRecord {
 typedef struct DmaRecord {
     const struct Submission *submission;
     const struct DmaContents *contents;
+    const char *process_name;
+    uint64_t address;
+    uint32_t node;
 } DmaRecord;
+
+enum {
+    PROCESS_NAME_BYTES = 64
+};
+
+/* When a DMA buffer reached each stage; NEVER_PS for one that it did not reach. */
+typedef struct DmaHistory {
+    uint64_t queued_ps, submitted_ps, started_ps;
+    uint64_t completed_ps; /* when the interrupt routine learnt of it */
+    uint32_t preemptions;
+} DmaHistory;
+
+/* A DMA buffer that has completed, or was dropped with its context. */
+typedef struct DmaEndRecord {
+    const char *process_name;
+    uint32_t node, bytes;
+    DmaHistory history;
+} DmaEndRecord;
 
 /* A run on its way into DRAM. Memory emits these only when asked to. */
 typedef struct DramRunRecord {
@@ -111,6 +132,7 @@ typedef enum ProbeType {
     PROBE_DRIVER_MESSAGE,  /* message: a refusal or a fault, in words */
     PROBE_GDI_COMMAND,     /* gdi */
     PROBE_DMA_SUBMITTED,   /* dma */
+    PROBE_DMA_ENDED,       /* dma_end */
     PROBE_BAD_BUFFER,      /* bad_buffer */
     PROBE_DRAM_RUN,        /* dram_run */
 
@@ -135,6 +157,7 @@ typedef struct ProbeEvent {
         const char *message;
         const GdiRecord *gdi;
         const DmaRecord *dma;
+        const DmaEndRecord *dma_end;
         const BadBufferRecord *bad_buffer;
         const DramRunRecord *dram_run;
         const PacketRecord *packet;

@@ -17,7 +17,7 @@ static void write_place(FILE *out, Track track, uint64_t time_ps)
 }
 
 /* All but ASCII is escaped, so no control character reaches a terminal as it is. */
-static bool write_text(FILE *out, const char *text)
+bool chrome_text(FILE *out, const char *text)
 {
     json_t *string = json_from_any_text(text);
     const bool written =
@@ -45,7 +45,7 @@ FILE *chrome_slice(FILE *out, const char *name, Track track, uint64_t begin_ps, 
 bool chrome_mark(FILE *out, const char *text, Track track, uint64_t time_ps)
 {
     fputs(",\n{\"ph\":\"i\",\"s\":\"t\",\"name\":", out);
-    const bool written = write_text(out, text);
+    const bool written = chrome_text(out, text);
     write_place(out, track, time_ps);
     fputs("}", out);
     return written;
@@ -54,7 +54,7 @@ bool chrome_mark(FILE *out, const char *text, Track track, uint64_t time_ps)
 bool chrome_name(FILE *out, const char *what, Track track, const char *name)
 {
     fputs(",\"args\":{\"name\":", chrome_event(out, 'M', what, track, 0));
-    const bool written = write_text(out, name);
+    const bool written = chrome_text(out, name);
     fputs("}}", out);
     return written;
 }

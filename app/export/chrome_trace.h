@@ -23,6 +23,7 @@ FILE *chrome_event(FILE *out, char phase, const char *name, Track track, uint64_
 FILE *chrome_slice(FILE *out, const char *name, Track track, uint64_t begin_ps, uint64_t end_ps);
 
 /* These take any UTF-8, and fail without memory. A track's name may be NULL. */
+bool chrome_text(FILE *out, const char *text);
 bool chrome_mark(FILE *out, const char *text, Track track, uint64_t time_ps);
 bool chrome_name(FILE *out, const char *what, Track track, const char *name);
 bool chrome_name_group(FILE *out, uint32_t group, const char *name, const char *const *tracks,

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/export/chrome_trace.h"
 #include "dmaengine/packets.h"
@@ -30,6 +31,7 @@ enum {
     LANE_DRIVER = FIRST_NODE_LANE + NODE_COUNT,
 
     LINES_A_SAMPLE = 32, /* scan lines for each sample of the FIFO's lowest level */
+    RING_BUFFERS = 16,   /* the most that driver.hardware_queue_depth allows */
 };
 
 _Static_assert((int)LANE_DRIVER < TRACKS_A_GROUP, "a card's tracks are one group");
@@ -39,7 +41,16 @@ typedef struct Slice {
     uint32_t packets;
     Opcode opcode;
     bool is_mixed, for_compositor, is_open;
+    char context[PROCESS_NAME_BYTES];
 } Slice;
+
+/* The hardware knows a DMA buffer only by its address, so this keeps whose the latest ones are. */
+typedef struct RingOwners {
+    uint64_t addresses[RING_BUFFERS];
+    char names[RING_BUFFERS][PROCESS_NAME_BYTES];
+    size_t submitted;
+    char running[PROCESS_NAME_BYTES];
+} RingOwners;
 
 typedef struct MonitorTracks {
     BlankRecord blank;
@@ -60,6 +71,7 @@ struct Timeline {
     FILE *out;
     Slice slices[MAX_CARDS][ENGINE_COUNT];
     Slice node_slices[MAX_CARDS][NODE_COUNT];
+    RingOwners rings[MAX_CARDS][NODE_COUNT];
     MonitorTracks monitors[MAX_OUTPUTS];
     uint64_t sampled_ps[MAX_CARDS];
     TrafficTotals sampled[MAX_CARDS];
@@ -76,7 +88,11 @@ static void write_slice(const Timeline *timeline, uint32_t card, Engine engine, 
     const char *name = slice->is_mixed ? "packets" : packet_info(slice->opcode)->name;
     fprintf(chrome_slice(timeline->out, name, (Track){FIRST_CARD_GROUP + card, engine},
                          slice->begin_ps, slice->end_ps),
-            ",\"args\":{\"packets\":%u}}", slice->packets);
+            ",\"args\":{\"packets\":%u,\"context\":", slice->packets);
+    if (!chrome_text(timeline->out, slice->context)) {
+        run_fail(timeline->run, &(Error){NO_MEMORY_TEXT});
+    }
+    fputs("}}", timeline->out);
     if (slice->for_compositor) {
         fputs("}", chrome_slice(timeline->out, "compose", (Track){COMPOSITOR_GROUP, card},
                                 slice->begin_ps, slice->end_ps));
@@ -158,6 +174,27 @@ static void write_housekeeping(Timeline *timeline, uint32_t card, uint64_t now_p
     fputs(is_open ? "}}" : "", timeline->out);
 }
 
+static void on_submission(Timeline *timeline, uint32_t card, const DmaRecord *dma)
+{
+    RingOwners *ring = &timeline->rings[card][dma->node];
+    const size_t slot = ring->submitted++ % RING_BUFFERS;
+    ring->addresses[slot] = dma->address;
+    snprintf(ring->names[slot], PROCESS_NAME_BYTES, "%s", dma->process_name);
+}
+
+/* Buffers are reused, so the latest submission of an address is the one that is called. */
+static void on_packet(Timeline *timeline, uint32_t card, const PacketRecord *record)
+{
+    RingOwners *ring = &timeline->rings[card][record->node];
+    for (size_t age = 1; record->packet->opcode == OP_INDIRECT && age <= RING_BUFFERS; age++) {
+        const size_t slot = (ring->submitted - age) % RING_BUFFERS;
+        if (ring->addresses[slot] == record->packet->indirect.address) {
+            memcpy(ring->running, ring->names[slot], PROCESS_NAME_BYTES);
+            return;
+        }
+    }
+}
+
 static void on_engine(Timeline *timeline, const ProbeEvent *event)
 {
     const EngineRecord *record = event->engine;
@@ -167,13 +204,16 @@ static void on_engine(Timeline *timeline, const ProbeEvent *event)
         return;
     }
     if (record->packet) {
+        const char *context = timeline->rings[event->card][record->node].running;
         if (slice->end_ps + JOINED_GAP_PS < event->time_ps ||
+            strcmp(slice->context, context) != 0 ||
             slice->for_compositor != record->for_compositor || record->engine == ENGINE_RENDER) {
             write_slice(timeline, event->card, record->engine, slice);
         }
         if (slice->packets++ == 0) {
             *slice = (Slice){event->time_ps, .packets = 1, record->packet->opcode,
                              .for_compositor = record->for_compositor};
+            memcpy(slice->context, context, PROCESS_NAME_BYTES);
         }
         slice->is_mixed |= slice->opcode != record->packet->opcode;
     }
@@ -328,6 +368,12 @@ static void receive(void *context, const ProbeEvent *event)
     switch (event->type) {
     case PROBE_ENGINE:
         on_engine(timeline, event);
+        break;
+    case PROBE_DMA_SUBMITTED:
+        on_submission(timeline, event->card, event->dma);
+        break;
+    case PROBE_PACKET:
+        on_packet(timeline, event->card, event->packet);
         break;
     case PROBE_DRIVER_MESSAGE:
         on_message(timeline, event);

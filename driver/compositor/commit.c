@@ -13,6 +13,7 @@ static Frame *frame_in(const Layer *layer)
 static void put_on_plane(Commit *commit, uint32_t plane, Frame *frame, PlanePlacement placement)
 {
     frame_get_in_flight(frame);
+    commit->fence_ps = MAX(commit->fence_ps, frame->rendered.signalled_ps);
     commit->flip.planes |= 1U << plane;
     commit->flip.layers[plane] = (Layer){&frame->flippable, placement};
 }
@@ -104,12 +105,15 @@ static void take_window(Compositor *compositor, Window *window, bool at_cutoff)
 
 static Status compose(Compositor *compositor)
 {
+    const Sim *sim = compositor->kernel->sim;
+    compositor->device->context->cpu_busy_until_ps =
+        sim_now_ps(sim) + to_ps(sim->settings.compositor_cpu_us, PS_PER_US);
     Allocation *target = NULL;
     Status status = swap_chain_back_buffer(compositor->chain, &target);
     if (status == STATUS_SUCCESS) {
         status = scene_draw(compositor, target);
     }
-    compositor->kernel->sim->counters->compositions++;
+    sim->counters->compositions++;
     return status == STATUS_SUCCESS
                ? swap_chain_present(compositor->chain,
                                     &(PresentArgs){1, .flags = PRESENT_DO_NOT_WAIT}, NULL)
@@ -218,7 +222,8 @@ static Status submit(Compositor *compositor)
 {
     Commit *commit = &compositor->commit;
     flip_queue_poll(compositor->display);
-    if (!flip_queue_can_take(compositor->display, &commit->flip)) {
+    if (!flip_queue_may_program(compositor->display, commit->fence_ps) ||
+        !flip_queue_can_take(compositor->display, &commit->flip)) {
         return STATUS_SUCCESS;
     }
     /* A head that is stretching its blank must get this flip before variable refresh ends. */

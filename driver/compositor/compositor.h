@@ -2,7 +2,8 @@
  * The desktop compositor, an ordinary client of the driver with a high priority.
  *
  * Just after a vertical blank it takes the frames that are ready and redraws what they damaged with
- * the blit engine, to be shown at the next one. With nothing to do, it sleeps.
+ * the blit engine, to be shown at the next one. Its CPU time before that drawing is a constant,
+ * whatever the windows. With nothing to do, it sleeps.
  *
  * A window that the display can scan gets a plane, and from then on flips without the compositor.
  * Each change of planes goes to the display in one flip with the composition that it needs, so no
@@ -23,6 +24,7 @@ typedef enum CommitState {
 typedef struct Commit {
     CommitState state;
     Flip flip;
+    uint64_t fence_ps; /* the latest fence of a frame that it has put on a plane */
     bool awaits_composition;
     bool variable_refresh;
     List composed; /* the frames in its composition */

@@ -226,10 +226,12 @@ static FsResult start(D3dDevice *device, uint32_t adapter, FsPresentParameters *
     device->adapters[0] = adapter;
     result = result ? result : choose_engine(device);
     result = result ? result : validate_all_heads(device, "CreateDevice", parameters);
-    result = result ? result
-                    : result_of(device_create_in_process(
-                          d3d_device_output(device, 0)->kernel, device->direct3d->caller.priority,
-                          device->direct3d->caller.process_id, &device->gpu));
+    result = result
+                 ? result
+                 : result_of(device_create_in_process(d3d_device_output(device, 0)->kernel,
+                                                      device->direct3d->caller.priority,
+                                                      device->direct3d->caller.process_id,
+                                                      device->direct3d->caller.name, &device->gpu));
     return result;
 }
 

@@ -311,15 +311,14 @@ Status context_wait_for(Context *context, Context *other)
     return status;
 }
 
-void context_note_start(Context *context, uint32_t covering_signal)
+void context_note_start(Context *context, uint32_t covering_signal, uint64_t started_ps)
 {
-    const uint64_t now_ps = sim_now_ps(context->scheduler->sim);
     if (covering_signal == context->last_signal + 1) {
-        context->started_ps = MIN(context->started_ps, now_ps);
+        context->started_ps = MIN(context->started_ps, started_ps);
     }
     LIST_FOR_EACH(FenceWaiter, waiter, &context->waiters, link) {
         if (waiter->value == covering_signal) {
-            waiter->started_ps = MIN(waiter->started_ps, now_ps);
+            waiter->started_ps = MIN(waiter->started_ps, started_ps);
         }
     }
 }

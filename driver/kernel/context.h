@@ -71,7 +71,7 @@ bool context_is_backlogged(const Context *context);
 void contexts_poll(Scheduler *scheduler);
 
 /* Only the scheduler calls these. */
-void context_note_start(Context *context, uint32_t covering_signal);
+void context_note_start(Context *context, uint32_t covering_signal, uint64_t started_ps);
 void context_watch(Context *context);
 /* Stops watching idle contexts, and frees those that are also closed. */
 void contexts_reap(Scheduler *scheduler);

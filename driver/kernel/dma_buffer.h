@@ -41,6 +41,9 @@ typedef struct DmaBuffer {
     uint32_t covering_signal; /* the value of its context's first signal after it */
     FenceWaiter dependency; /* waits on another context's fence; the buffer cannot run until then */
     bool is_paging, was_submitted;
+    DmaHistory history;
+    uint64_t seen_ps;  /* if it was queued for a later time, when the scheduler wakes for it */
+    bool part_is_done; /* an interrupt has announced the end of the part that is in the ring */
 
     bool prepared; /* the allocations of its next part are reserved */
     bool reserved[ALLOCATION_LIST_SIZE];

@@ -31,12 +31,21 @@ static void blank_event(Flippable *blank, FlipEvent event, const FlipOutcome *ou
     }
 }
 
+static void call_listeners(void *context)
+{
+    FlipQueue *queue = context;
+    LIST_FOR_EACH_SAFE(FlipListener, listener, &queue->listeners, link) {
+        callback_invoke(listener->callback);
+    }
+}
+
 void flip_queue_init(FlipQueue *queue, Miniport *miniport, uint32_t source)
 {
     queue->miniport = miniport;
     queue->source = source;
     queue->blank.notify = blank_event;
     list_init(&queue->listeners);
+    timer_init(&queue->programming, miniport->sim, call_listeners, queue);
 }
 
 static void end_flip(FlipQueue *queue, uint32_t index, const FlipOutcome *outcome)
@@ -73,6 +82,7 @@ void flip_queue_fini(FlipQueue *queue)
     scanout_pins_drop_awaited(&queue->pins);
     context_close(queue->context);
     event_fini(&queue->vblank);
+    timer_cancel(&queue->programming);
 }
 
 Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTiming *mode,
@@ -99,8 +109,8 @@ Status flip_queue_start(FlipQueue *queue, Scheduler *scheduler, const VideoTimin
         allocation_release(queue->blank.surface);
     }
     if (status == STATUS_SUCCESS && !(adapter.flip_caps & FLIP_CAPS_ON_VSYNC_MMIO)) {
-        status =
-            context_create(scheduler, &(ContextDesc){.priority = PRIORITY_KERNEL}, &queue->context);
+        status = context_create(scheduler, &(ContextDesc){PRIORITY_KERNEL, .process_name = "flips"},
+                                &queue->context);
     }
     return status;
 }
@@ -318,9 +328,17 @@ void flip_queue_notify(FlipQueue *queue, bool vblank)
         }
         event_pulse(&queue->vblank);
     }
-    LIST_FOR_EACH_SAFE(FlipListener, listener, &queue->listeners, link) {
-        callback_invoke(listener->callback);
+    call_listeners(queue);
+}
+
+bool flip_queue_may_program(FlipQueue *queue, uint64_t fence_ps)
+{
+    const Sim *sim = sim_of(queue);
+    const uint64_t due_ps = fence_ps + to_ps(sim->settings.driver_flip_latency_us, PS_PER_US);
+    if (sim_now_ps(sim) < due_ps) {
+        timer_arm_by(&queue->programming, due_ps);
     }
+    return sim_now_ps(sim) >= due_ps;
 }
 
 void flip_queue_want_vblanks(FlipQueue *queue)

@@ -73,6 +73,7 @@ typedef struct FlipQueue {
 
     ScanoutPins pins;
     List listeners;
+    Timer programming; /* see flip_queue_may_program() */
     Event vblank;
     uint32_t idle_refreshes;
 } FlipQueue;
@@ -101,6 +102,12 @@ void flip_queue_poll(FlipQueue *queue);
  * in.
  */
 bool flip_queue_can_take(FlipQueue *queue, const Flip *flip);
+
+/*
+ * Whether driver.flip_latency_us has passed since a frame's fence. If not, the listeners are called
+ * when it has.
+ */
+bool flip_queue_may_program(FlipQueue *queue, uint64_t fence_ps);
 
 /* Ids wrap, and none is 0. */
 static inline uint32_t flip_queue_next_id(const FlipQueue *queue)

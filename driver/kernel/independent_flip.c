@@ -75,6 +75,16 @@ static bool suits_grant(const Frame *frame)
             queue->grant.mode == PRESENT_MODE_LEGACY_COPY);
 }
 
+/* A newer frame takes over the wait of one that it supersedes, or fast frames would never show. */
+static bool may_program(PresentQueue *queue, const Frame *frame)
+{
+    const uint64_t fence_ps =
+        queue->awaited_fence_ps ? queue->awaited_fence_ps : frame->rendered.signalled_ps;
+    const bool may = flip_queue_may_program(queue->display, fence_ps);
+    queue->awaited_fence_ps = may ? 0 : fence_ps;
+    return may;
+}
+
 void present_queue_feed_display(PresentQueue *queue)
 {
     if (!queue->independent) {
@@ -85,6 +95,9 @@ void present_queue_feed_display(PresentQueue *queue)
         if (!suits_grant(frame)) {
             present_queue_stop_flipping(queue);
             callback_invoke(queue->changed);
+            break;
+        }
+        if (!may_program(queue, frame)) {
             break;
         }
         if (!send(frame)) {
@@ -113,6 +126,7 @@ void present_queue_stop_flipping(PresentQueue *queue)
 {
     list_remove(&queue->listener.link);
     queue->independent = false;
+    queue->awaited_fence_ps = 0;
 }
 
 void present_queue_end_quiet(PresentQueue *queue)

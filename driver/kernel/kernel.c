@@ -1,10 +1,15 @@
 #include "driver/kernel/kernel.h"
 
 #include "driver/kernel/callbacks.h"
+#include "driver/kernel/node.h"
 
-static void interrupt_routine(void *miniport)
+static void interrupt_routine(void *context)
 {
-    miniport_interrupt(miniport);
+    Kernel *kernel = context;
+    miniport_interrupt(&kernel->miniport);
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        node_note_interrupt(&kernel->scheduler.nodes[id]);
+    }
 }
 
 /* DMA comes before the display, so that a frame that has just finished can take this flip. */
@@ -43,7 +48,7 @@ Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *minipor
     if (status != STATUS_SUCCESS) {
         return status;
     }
-    fabric->interrupts.handler = (Callback){interrupt_routine, &kernel->miniport};
+    fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
     kernel->adapter = miniport_query_adapter(&kernel->miniport);
     kernel->adapter.segments[SEGMENT_NONE] = system_memory;
     video_memory_add_segments(&kernel->memory, &kernel->adapter);

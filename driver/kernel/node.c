@@ -2,6 +2,47 @@
 
 #include "driver/kernel/context.h"
 
+/* The hardware begins the oldest buffer in the ring that it has not finished. */
+static void note_start(Node *node, uint64_t free_ps)
+{
+    LIST_FOR_EACH(DmaBuffer, buffer, &node->running, link) {
+        DmaHistory *history = &buffer->history;
+        if (!buffer->part_is_done) {
+            history->started_ps = MIN(history->started_ps, MAX(free_ps, history->submitted_ps));
+            return;
+        }
+    }
+}
+
+static void note_completions(Node *node, CompletedFence fence)
+{
+    LIST_FOR_EACH(DmaBuffer, buffer, &node->running, link) {
+        if (!buffer->part_is_done && fence_reached(fence.id, buffer->submission.fence_id)) {
+            buffer->part_is_done = true;
+            buffer->history.completed_ps =
+                buffer->submission.is_last_part ? sim_now_ps(node->scheduler->sim) : NEVER_PS;
+            note_start(node, fence.time_ps);
+        }
+    }
+}
+
+void node_note_interrupt(Node *node)
+{
+    if (node->running_count > 0) {
+        note_completions(node, miniport_query_fence(node->scheduler->miniport, node->id));
+    }
+}
+
+void node_release_buffer(DmaBuffer *buffer)
+{
+    const ContextDesc *desc = &buffer->context->desc;
+    Scheduler *scheduler = buffer->context->scheduler;
+    const DmaEndRecord record = {desc->process_name, desc->node, buffer->contents.used_bytes,
+                                 buffer->history};
+    sim_emit(scheduler->sim, (ProbeEvent){PROBE_DMA_ENDED, .dma_end = &record});
+    dma_pool_return(&scheduler->pool, buffer);
+}
+
 void node_submit(Node *node, DmaBuffer *buffer)
 {
     Scheduler *scheduler = node->scheduler;
@@ -23,8 +64,14 @@ void node_submit(Node *node, DmaBuffer *buffer)
     submission->node = node->id;
     submission->for_system = context_is_system(context);
     buffer->was_submitted = true;
-    sim_emit(scheduler->sim,
-             (ProbeEvent){PROBE_DMA_SUBMITTED, .dma = &(DmaRecord){submission, &buffer->contents}});
+    buffer->part_is_done = false;
+    if (buffer->history.started_ps == NEVER_PS) {
+        buffer->history.submitted_ps = sim_now_ps(scheduler->sim);
+    }
+    note_start(node, sim_now_ps(scheduler->sim));
+    const DmaRecord record = {submission, &buffer->contents, context->desc.process_name,
+                              submission->address, node->id};
+    sim_emit(scheduler->sim, (ProbeEvent){PROBE_DMA_SUBMITTED, .dma = &record});
     miniport_submit(scheduler->miniport, submission);
 }
 
@@ -33,6 +80,16 @@ void node_preempt(Node *node)
     node->preempting = true;
     node->preempt_asked_ps = sim_now_ps(node->scheduler->sim);
     miniport_preempt(node->scheduler->miniport, node->id);
+}
+
+/* A preemption between two buffers stops neither, and the second has yet to start. */
+static void count_preemption(DmaBuffer *buffer, ResumePoint resume)
+{
+    if (resume.actions || resume.row || resume.elapsed_ns || buffer->part_start_bytes) {
+        buffer->history.preemptions++;
+    } else {
+        buffer->history.started_ps = NEVER_PS;
+    }
 }
 
 /*
@@ -45,6 +102,7 @@ void node_note_resume(Node *node, ResumePoint resume)
     if (!front) {
         return;
     }
+    count_preemption(front, resume);
     const ResumePoint *before = &front->submission.resume;
     if (resume.actions != before->actions || resume.row != before->row ||
         resume.elapsed_ns != before->elapsed_ns) {
@@ -65,7 +123,10 @@ void node_charge(Node *node)
     }
     if (front && front != node->front) {
         node->front_since_ps = now_ps;
-        context_note_start(front->context, front->covering_signal);
+        /* The DPC comes after the start. Traces from before the scheduler's delay go by the DPC. */
+        const bool is_exact = node->scheduler->sim->settings.driver_submit_latency_us > 0;
+        context_note_start(front->context, front->covering_signal,
+                           is_exact ? MIN(front->history.started_ps, now_ps) : now_ps);
     }
     node->front = front;
     node->charged_until_ps = now_ps;
@@ -95,10 +156,9 @@ static void return_to_context(DmaBuffer *buffer)
 bool node_retire_completed(Node *node)
 {
     Scheduler *scheduler = node->scheduler;
-    const uint32_t completed_id = miniport_query_fence(scheduler->miniport, node->id).id;
     const uint32_t count_before = node->running_count;
-    for (DmaBuffer *buffer;
-         (buffer = node_front(node)) && fence_reached(completed_id, buffer->submission.fence_id);) {
+    note_completions(node, miniport_query_fence(scheduler->miniport, node->id));
+    for (DmaBuffer *buffer; (buffer = node_front(node)) && buffer->part_is_done;) {
         leave_ring(node, buffer);
         if (!buffer->submission.is_last_part) {
             dma_buffer_restart_at(buffer, buffer->part_end_bytes);
@@ -110,7 +170,7 @@ bool node_retire_completed(Node *node)
         }
         scheduler->sim->counters->paging_buffers += buffer->is_paging;
         scheduler->sim->counters->dma_buffers += !buffer->is_paging;
-        dma_pool_return(&scheduler->pool, buffer);
+        node_release_buffer(buffer);
     }
     return node->running_count != count_before;
 }

@@ -16,6 +16,12 @@ void node_preempt(Node *node);
 /* Records the resume point in the buffer at the front of the ring, if there is one. */
 void node_note_resume(Node *node, ResumePoint resume);
 
+/* Dates the buffers that have ended or begun. The interrupt routine calls it, ahead of the DPC. */
+void node_note_interrupt(Node *node);
+
+/* Reports a buffer that has completed or been dropped, and returns it to the pool. */
+void node_release_buffer(DmaBuffer *buffer);
+
 /* Retires what the node's fence says is done, and returns whether there was any. */
 bool node_retire_completed(Node *node);
 

@@ -70,7 +70,8 @@ Status pager_start(Pager *pager, Scheduler *scheduler)
     *pager = (Pager){.manager = scheduler->pool.manager};
     list_init(&pager->requests);
     const Status status = context_create(
-        scheduler, &(ContextDesc){PRIORITY_KERNEL, .node = NODE_COPY}, &pager->context);
+        scheduler, &(ContextDesc){PRIORITY_KERNEL, NODE_COPY, .process_name = "paging"},
+        &pager->context);
     if (status == STATUS_SUCCESS) {
         pager->manager->room_made = (Callback){wake_scheduler, pager};
         pager->manager->unmap = unmap_released;

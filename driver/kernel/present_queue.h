@@ -132,6 +132,7 @@ struct PresentQueue {
     bool independent;
     PlaneGrant grant;
     FlipListener listener;
+    uint64_t awaited_fence_ps; /* the fence whose flip is being programmed; 0 for none */
 };
 
 Status present_queue_create(Kernel *kernel, const PresentQueueDesc *desc, PresentQueue **queue);

@@ -22,6 +22,11 @@ static uint64_t ms_to_ps(double time_ms)
     return to_ps(time_ms, PS_PER_MS);
 }
 
+static uint64_t submit_latency_ps(const Scheduler *scheduler)
+{
+    return to_ps(scheduler->sim->settings.driver_submit_latency_us, PS_PER_US);
+}
+
 /*
  * Returns a context's next buffer, or NULL if it must wait. While memory is short, only a buffer
  * that needs no more of it can go.
@@ -29,7 +34,7 @@ static uint64_t ms_to_ps(double time_ms)
 static DmaBuffer *next_of(const Context *context, bool short_of_memory)
 {
     DmaBuffer *buffer = LIST_FIRST(&context->queued, DmaBuffer, link);
-    if (!buffer || context->is_mid_split) {
+    if (!buffer || context->is_mid_split || sim_now_ps(context->scheduler->sim) < buffer->seen_ps) {
         return NULL;
     }
     if (buffer->prepared) {
@@ -200,6 +205,16 @@ static void set_watchdog(Node *node)
     }
 }
 
+static void wake_for_unseen_buffers(Node *node)
+{
+    LIST_FOR_EACH(Context, context, &node->run_queue, run_queue_link) {
+        const DmaBuffer *first = LIST_FIRST(&context->queued, DmaBuffer, link);
+        if (first && first->seen_ps > sim_now_ps(node->scheduler->sim)) {
+            timer_arm_by(&node->scheduler->wake, first->seen_ps);
+        }
+    }
+}
+
 /* Preparing buffers makes paging buffers, for the copy node. */
 static void schedule(void *opaque)
 {
@@ -214,6 +229,7 @@ static void schedule(void *opaque)
     }
     for (NodeId id = 0; id < NODE_COUNT; id++) {
         set_watchdog(&scheduler->nodes[id]);
+        wake_for_unseen_buffers(&scheduler->nodes[id]);
     }
 }
 
@@ -286,7 +302,7 @@ void scheduler_init(Scheduler *scheduler, Sim *sim, Miniport *miniport, VideoMem
 
 void scheduler_wake(Scheduler *scheduler)
 {
-    timer_arm_by(&scheduler->wake, sim_now_ps(scheduler->sim));
+    timer_arm_by(&scheduler->wake, sim_now_ps(scheduler->sim) + submit_latency_ps(scheduler));
 }
 
 void scheduler_enqueue(Context *context, DmaBuffer *buffer)
@@ -296,7 +312,11 @@ void scheduler_enqueue(Context *context, DmaBuffer *buffer)
     }
     context->scheduler->sim->counters->dma_bytes +=
         buffer->is_paging ? 0 : buffer->contents.used_bytes;
+    const uint64_t now_ps = sim_now_ps(context->scheduler->sim);
+    const uint64_t queued_ps = MAX(now_ps, context->cpu_busy_until_ps);
+    buffer->seen_ps = queued_ps > now_ps ? queued_ps + submit_latency_ps(context->scheduler) : 0;
     buffer->context = context;
+    buffer->history = (DmaHistory){queued_ps, NEVER_PS, NEVER_PS, .completed_ps = NEVER_PS};
     buffer->covering_signal = context->last_signal + 1;
     list_append(&context->queued, &buffer->link);
     scheduler_wake(context->scheduler);
@@ -305,14 +325,25 @@ void scheduler_enqueue(Context *context, DmaBuffer *buffer)
 void scheduler_discard_queued(Context *context)
 {
     for (DmaBuffer *buffer; (buffer = LIST_POP(&context->queued, DmaBuffer, link));) {
-        dma_pool_return(&context->scheduler->pool, buffer);
+        node_release_buffer(buffer);
+    }
+}
+
+/* Changing contexts between two buffers needs no preemption, so it is done well within a slice. */
+static void retire_and_yield(Node *node)
+{
+    const uint64_t turn_ps = ms_to_ps(node->scheduler->sim->settings.driver_yield_after_ms);
+    Context *context = node_front(node) ? node_front(node)->context : NULL;
+    if (node_retire_completed(node) && context && turn_ps > 0 &&
+        context->slice_used_ps >= turn_ps && has_competitor(node, context)) {
+        end_slice(context);
     }
 }
 
 /* Returns false if the adapter was reset, which makes the other node's report obsolete. */
 static bool handle_node_report(Node *node, const NodeReport *report)
 {
-    node_retire_completed(node);
+    retire_and_yield(node);
     if (report->faulted) {
         return recovery_after_fault(node);
     }
@@ -332,7 +363,14 @@ void scheduler_notify(Scheduler *scheduler, const InterruptReport *report)
          id < NODE_COUNT && handle_node_report(&scheduler->nodes[id], &report->nodes[id]); id++) {
     }
     contexts_poll(scheduler);
-    schedule(scheduler);
+    if (submit_latency_ps(scheduler) == 0) {
+        schedule(scheduler);
+        return;
+    }
+    for (NodeId id = 0; id < NODE_COUNT; id++) {
+        set_watchdog(&scheduler->nodes[id]);
+    }
+    scheduler_wake(scheduler);
 }
 
 void scheduler_fini(Scheduler *scheduler)

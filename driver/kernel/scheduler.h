@@ -3,6 +3,10 @@
  * and for a time slice each, preempting as finely as the settings allow. A buffer goes to the ring
  * once its allocations are resident and what it waits for has happened; other contexts run
  * meanwhile.
+ *
+ * Modelled: the scheduler is a thread. It acts driver.submit_latency_us after a new buffer or a DPC
+ * wakes it, on all that is queued by then.
+ * Approximated: that time is constant, where Windows' varies from half to twice as much.
  */
 #ifndef DRIVER_KERNEL_SCHEDULER_H
 #define DRIVER_KERNEL_SCHEDULER_H
@@ -24,6 +28,7 @@ typedef struct ContextDesc {
     NodeId node;
     uint32_t device_id;  /* a device's contexts are removed together; 0 for the kernel's own */
     uint32_t process_id; /* too many hangs bar a process from the GPU; 0 for none */
+    char process_name[PROCESS_NAME_BYTES]; /* for reports */
 } ContextDesc;
 
 /* One thread of GPU work, with a fence of its own. See context.h. */
@@ -41,6 +46,7 @@ typedef struct Context {
 
     uint64_t turn; /* among equal priorities, the lowest goes first */
     uint64_t slice_used_ps;
+    uint64_t cpu_busy_until_ps; /* what its thread queues before this counts as queued then */
 
     Range fence_storage;
     const uint8_t *fence;
@@ -98,7 +104,7 @@ void scheduler_fini(Scheduler *scheduler);
 void scheduler_enqueue(Context *context, DmaBuffer *buffer);
 void scheduler_discard_queued(Context *context);
 
-/* Looks for work to submit, once the running timer has finished. */
+/* Looks for work to submit, after the submission latency. */
 void scheduler_wake(Scheduler *scheduler);
 
 /* The scheduler's part of the deferred procedure call. */

@@ -40,7 +40,7 @@ FsResult core_kmt_create_device(FsMachine machine, uint32_t adapter, int32_t pri
     }
     const Status status =
         device_create_in_process(host->desktop->outputs[adapter].kernel, made->caller.priority,
-                                 made->caller.process_id, &made->gpu);
+                                 made->caller.process_id, made->caller.name, &made->gpu);
     if (status != STATUS_SUCCESS) {
         free(made);
         return status;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "sim/util/rop3.h"
+#include "sim/util/text.h"
 
 static bool is_refused_memory(const Device *device, const char *call)
 {
@@ -61,17 +62,19 @@ static Status create(Kernel *kernel, const ContextDesc *desc, Device **device)
 }
 
 Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t process_id,
-                                Device **device)
+                                const char *process_name, Device **device)
 {
-    return create(
-        kernel,
-        &(ContextDesc){priority, NODE_GRAPHICS, ++kernel->scheduler.last_device_id, process_id},
-        device);
+    ContextDesc desc = {priority, NODE_GRAPHICS, ++kernel->scheduler.last_device_id, process_id,
+                        ""};
+    text_append(desc.process_name, sizeof desc.process_name, "%s", process_name);
+    return create(kernel, &desc, device);
 }
 
 Status device_create(Kernel *kernel, Priority priority, Device **device)
 {
-    return device_create_in_process(kernel, priority, 0, device);
+    return device_create_in_process(kernel, priority, 0,
+                                    priority == PRIORITY_COMPOSITOR ? "compositor" : "application",
+                                    device);
 }
 
 Status device_create_copy_queue(const Device *device, Device **queue)

@@ -20,7 +20,7 @@ typedef struct Device {
 
 Status device_create(Kernel *kernel, Priority priority, Device **device);
 Status device_create_in_process(Kernel *kernel, Priority priority, uint32_t process_id,
-                                Device **device);
+                                const char *process_name, Device **device);
 
 /*
  * Creates a companion device on the copy node, which accepts only device_copy() within one format.

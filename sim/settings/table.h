@@ -147,15 +147,23 @@ typedef enum {
            "Delay flips by up to 3 ms, to even out frames that are alternately early and late")    \
     REAL(driver, interrupt_latency_us, "2", 0.01, 500, \
          "Time from an interrupt to the driver's interrupt routine") \
-    REAL(driver, dpc_latency_us, "3", 0, 500, \
+    REAL(driver, dpc_latency_us, "15", 0, 500, \
          "Time from the interrupt routine to its deferred procedure call") \
+    REAL(driver, submit_latency_us, "37", 0, 5000, \
+         "Time from when a DMA buffer could run until the scheduler hands it to the miniport") \
+    REAL(driver, flip_latency_us, "60", 0, 5000, \
+         "The least time from a frame's fence until its flip is programmed") \
+    REAL(driver, preemption_latency_us, "184", 0, 5000, \
+         "How long timed work runs on after a request to preempt it") \
     COUNT(driver, hardware_queue_depth, "2", 1, 16, "DMA buffers in the ring at once")             \
     CHOICE(driver, preemption, "work", "none|buffer|packet|work",                                  \
            "Where a node can be preempted: never, between DMA buffers, between packets, or also "  \
            "inside timed work")                                                                    \
     SWITCH(driver, preempt_always, "off", "A stress test: preempt at every point that allows it")  \
-    REAL(driver, time_slice_ms, "4", 0.01, 1000, \
+    REAL(driver, time_slice_ms, "7.5", 0.01, 1000, \
          "How long a context runs while another of equal priority waits") \
+    REAL(driver, yield_after_ms, "1", 0, 1000, \
+         "A context that has run this long gives way to an equal when a buffer ends; 0 for never") \
     REAL(driver, tdr_delay_ms, "2000", 1, 60000, "How long a preemption request may go unanswered") \
     SWITCH(driver, engine_reset, "on", \
            "A hung node can be reset alone; when off, the whole adapter is reset") \
@@ -170,6 +178,8 @@ typedef enum {
     SWITCH(driver, strict_debug_layer, "off", "Mapping a back buffer also removes the device")     \
     REAL(compositor, latch_delay_us, "100", 0, 100000,                                             \
          "The compositor takes the frames that are ready this long after vertical blank begins")   \
+    REAL(compositor, cpu_us, "616", 0, 100000, \
+         "The compositor's CPU time from taking its frames to queuing their composition") \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")
 
 /*
@@ -182,6 +192,11 @@ typedef enum {
     /* The display link */                                                                         \
                                                                                                    \
     /* The driver's delays */                                                                      \
+    X(driver, submit_latency_us, "0") \
+    X(driver, flip_latency_us, "0") \
+    X(driver, preemption_latency_us, "0") \
+    X(driver, yield_after_ms, "0") \
+    X(compositor, cpu_us, "0") \
     X(driver, flip_metering, "off")
 /* clang-format on */
 

@@ -112,4 +112,18 @@ static inline uint32_t frame_color(uint32_t stream, uint32_t number)
     return UINT32_C(0xff800000) | stream << 16 | number;
 }
 
+/* From an interrupt to its DPC, which wakes whoever waits for it. */
+static inline uint64_t rig_wake_ps(const Rig *rig)
+{
+    const Settings *settings = &rig->sim->settings;
+    return to_ps(settings->driver_interrupt_latency_us + settings->driver_dpc_latency_us,
+                 PS_PER_US);
+}
+
+/* From an interrupt to the submission of a DMA buffer that was waiting for it. */
+static inline uint64_t rig_resubmit_ps(const Rig *rig)
+{
+    return rig_wake_ps(rig) + to_ps(rig->sim->settings.driver_submit_latency_us, PS_PER_US);
+}
+
 #endif

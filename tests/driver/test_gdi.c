@@ -4,6 +4,7 @@
 
 #include "driver/miniport/fragment_cache.h"
 #include "tests/driver/gdi_model.h"
+#include "tests/support/delays.h"
 
 #define WHOLE rect_at(0, 0, SIDE, SIDE)
 
@@ -170,7 +171,7 @@ static void a_fragment_outlives_the_buffers_that_call_it(void)
 
 static void preemption_inside_a_fragment_repeats_and_loses_nothing(void)
 {
-    Bench *bench = bench_create(NULL);
+    Bench *bench = bench_create(NO_DELAYS);
     Device *urgent = rig_device(bench->rig, PRIORITY_COMPOSITOR);
     Allocation *canvas = rig_canvas(bench->rig, SIDE, SIDE);
     uint32_t expected[AREA];

@@ -63,7 +63,8 @@ static void a_lock_waits_unless_told_not_to(void)
     locker_close(&locker);
 }
 
-/* With n instances, the last of six locks waits for all but n of the readings, its own included. */
+/* With n instances, the last of six locks waits for all but n of the readings, its own included.
+ * With one, the GPU is idle before each reading, which then waits for the scheduler. */
 static void discarding_renames_up_to_the_limit(void)
 {
     const uint32_t locks = 6;
@@ -75,7 +76,11 @@ static void discarding_renames_up_to_the_limit(void)
             store_le32(locker.mapped.pixels, RED + i);
             read_slowly(&locker, (int32_t)i);
         }
-        CHECK_NEAR(sim_now_ps(sim), limit ? (locks - limit) * PS_PER_MS : 0, 2 * SLACK_PS);
+        CHECK_NEAR(sim_now_ps(sim),
+                   limit ? (locks - limit) * PS_PER_MS +
+                               (limit == 1 ? locks - 1 : 1) * rig_resubmit_ps(locker.rig)
+                         : 0,
+                   2 * SLACK_PS);
         CHECK_EQUAL(sim->counters->renames, limit == 1 ? 0 : locks - 1);
         CHECK_EQUAL(BLOCKING(device_finish, locker.device), STATUS_SUCCESS);
         for (uint32_t i = 0; i < locks; i++) {

@@ -109,7 +109,8 @@ static void present_blocks_at_the_devices_frame_latency(void)
         CHECK_EQUAL(sim_now_ps(sim), start_ps);
         for (uint32_t refresh = 2; refresh < 5; refresh++) {
             CHECK_EQUAL(present_next(app, (PresentArgs){.sync_interval = 1}), STATUS_SUCCESS);
-            CHECK_NEAR(sim_now_ps(sim), refresh * app->rig->period_ps, 10 * PS_PER_US);
+            CHECK_NEAR(sim_now_ps(sim), refresh * app->rig->period_ps + rig_wake_ps(app->rig),
+                       10 * PS_PER_US);
         }
         app_close_with_rig(app);
     }
@@ -129,7 +130,8 @@ static void the_waitable_object_is_set_while_there_is_room(void)
     CHECK_EQUAL(sim_now_ps(app->rig->sim), start_ps + PS_PER_MS);
     CHECK_EQUAL(BLOCKING(swap_chain_wait, app->chain, NEVER_PS), STATUS_SUCCESS);
     CHECK(room->is_set);
-    CHECK_NEAR(sim_now_ps(app->rig->sim), 2 * app->rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(app->rig->sim), 2 * app->rig->period_ps + rig_wake_ps(app->rig),
+               10 * PS_PER_US);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 0), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 17), DXGI_ERROR_INVALID_CALL);
     CHECK_EQUAL(swap_chain_set_frame_latency(app->chain, 2), STATUS_SUCCESS);
@@ -155,7 +157,8 @@ static void a_quiet_frame_still_ends_a_wait(void)
     rig_run_refreshes(app->rig, 1);
     device_set_frame_latency(app->device, 1);
     app_present(app, GREEN, 1);
-    CHECK_NEAR(sim_now_ps(app->rig->sim), 30 * app->rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(app->rig->sim), 30 * app->rig->period_ps + rig_wake_ps(app->rig),
+               10 * PS_PER_US);
     app_close_with_rig(app);
 }
 

@@ -192,7 +192,7 @@ static Status run_work(Rig *rig, uint32_t process_id, TimedWork work)
 {
     Device *device = NULL;
     Status status =
-        device_create_in_process(rig->kernel, PRIORITY_APPLICATION, process_id, &device);
+        device_create_in_process(rig->kernel, PRIORITY_APPLICATION, process_id, "", &device);
     if (status == STATUS_SUCCESS) {
         device_work(device, NULL, work);
         BLOCKING(device_finish, device);

@@ -25,7 +25,7 @@ static void a_vblank_wait_ends_at_the_blank_or_the_first_event(void)
         event_reset(&events[i]);
     }
     CHECK_EQUAL(BLOCKING(flip_queue_wait_for_vblank, source, handles, 8), 0);
-    CHECK_NEAR(sim_now_ps(rig->sim), 21 * rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(sim_now_ps(rig->sim), 21 * rig->period_ps + rig_wake_ps(rig), 10 * PS_PER_US);
 
     event_set(&events[5]);
     event_set(&events[2]);
@@ -90,6 +90,15 @@ static App *play_variable(const char *settings, AppDesc desc, PresentArgs args, 
     return app;
 }
 
+/* A flip by DMA also waits for the scheduler. */
+static uint64_t flip_delay_ps(const Rig *rig)
+{
+    const Settings *settings = &rig->sim->settings;
+    const bool by_dma = rig->kernel->sources[0].context != NULL;
+    return to_ps(settings->driver_flip_latency_us + by_dma * settings->driver_submit_latency_us,
+                 PS_PER_US);
+}
+
 static void within_the_range_a_frame_on_a_plane_starts_a_refresh(void)
 {
     static const char *const machines[] = {"driver.direct_flip=full",
@@ -102,7 +111,8 @@ static void within_the_range_a_frame_on_a_plane_starts_a_refresh(void)
                  frame++) {
                 const bool scanned = present_mode_info(route->mode)->scanned_directly;
                 CHECK_NEAR(frame->displayed_ps,
-                           scanned ? frame->gpu_done_ps : frame->refresh * app->rig->period_ps,
+                           scanned ? frame->gpu_done_ps + flip_delay_ps(app->rig)
+                                   : frame->refresh * app->rig->period_ps,
                            20 * PS_PER_US);
                 CHECK(!app->rig->refreshes[frame->refresh].torn);
             }
@@ -138,7 +148,8 @@ static void below_the_range_repeats_are_timed_to_miss_the_frames(void)
             CHECK_EQUAL(frame->fate, FRAME_DISPLAYED);
             longest_wait_ps = MAX(longest_wait_ps, frame->displayed_ps - frame->gpu_done_ps);
         }
-        CHECK(paced ? longest_wait_ps < 20 * PS_PER_US : longest_wait_ps > 9 * PS_PER_MS);
+        CHECK(paced ? longest_wait_ps < flip_delay_ps(app->rig) + 20 * PS_PER_US
+                    : longest_wait_ps > 9 * PS_PER_MS);
         app_close_with_rig(app);
     }
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tests/driver/rig.h"
+#include "tests/support/delays.h"
 
 /* Room for fetches, interrupts and DPCs. */
 #define SLACK_PS (100 * PS_PER_US)
@@ -24,7 +25,7 @@ static void check_signalled_at(const FenceWaiter *waiter, uint64_t ms)
 /* A has 6 ms of work and B has 3, so with slices of 2 ms they run A, B, A, B and A. */
 static void equal_priorities_take_turns(void)
 {
-    Rig *rig = rig_create("driver.time_slice_ms=2");
+    Rig *rig = rig_create(NO_DELAYS "driver.time_slice_ms=2");
     Device *devices[] = {rig_device(rig, PRIORITY_APPLICATION),
                          rig_device(rig, PRIORITY_APPLICATION)};
     FenceWaiter done[2] = {0};
@@ -39,9 +40,32 @@ static void equal_priorities_take_turns(void)
     rig_destroy(rig);
 }
 
+/* A has four buffers of 2 ms, two of them in the ring, when B comes with 1 ms. */
+static void a_context_gives_way_between_buffers_without_preemption(void)
+{
+    for (int yields = 0; yields < 2; yields++) {
+        Rig *rig =
+            rig_create(yields ? NO_DELAYS "driver.time_slice_ms=100"
+                              : NO_DELAYS "driver.time_slice_ms=100 driver.yield_after_ms=0");
+        Device *a = rig_device(rig, PRIORITY_APPLICATION);
+        Device *b = rig_device(rig, PRIORITY_APPLICATION);
+        FenceWaiter done = {0};
+        for (int i = 0; i < 4; i++) {
+            work_and_signal(a, NULL, 2, NULL);
+        }
+        work_and_signal(b, NULL, 1, &done);
+        rig_run_refreshes(rig, 1);
+        check_signalled_at(&done, yields ? 5 : 9);
+        CHECK_EQUAL(rig->sim->counters->preemptions, 0);
+        device_destroy(a);
+        device_destroy(b);
+        rig_destroy(rig);
+    }
+}
+
 static void preempted_work_resumes_where_it_stopped(void)
 {
-    Rig *rig = rig_create(NULL);
+    Rig *rig = rig_create(NO_DELAYS);
     Device *low = rig_device(rig, PRIORITY_APPLICATION);
     Device *high = rig_device(rig, PRIORITY_COMPOSITOR);
     Allocation *broken = rig_canvas(rig, 128, 128);
@@ -141,6 +165,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(equal_priorities_take_turns),
+        TEST(a_context_gives_way_between_buffers_without_preemption),
         TEST(preempted_work_resumes_where_it_stopped),
         TEST(a_timed_signal_fires_on_time_and_holds_up_no_work),
         TEST(closing_a_context_drops_its_queued_work),

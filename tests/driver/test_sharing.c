@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "tests/driver/rig.h"
+#include "tests/support/delays.h"
 
 #define SLACK_PS (100 * PS_PER_US)
 
@@ -20,7 +21,7 @@ static void flush_and_signal(Device *device, FenceWaiter *waiter)
 /* At a byte a clock, the copy takes a good part of the work's time. */
 static uint64_t time_work_and_copy(uint32_t duration_us, bool in_sequence)
 {
-    Rig *rig = rig_create("copy.bytes_per_clock=1");
+    Rig *rig = rig_create(NO_DELAYS "copy.bytes_per_clock=1");
     Device *device = rig_device(rig, PRIORITY_APPLICATION);
     Device *queue = NULL;
     REQUIRE(device_create_copy_queue(device, &queue) == STATUS_SUCCESS);
@@ -76,7 +77,7 @@ static void priorities_go_in_order_whoever_came_first(void)
 static void equals_get_equal_time_whatever_their_buffers_are_like(void)
 {
     static const uint32_t buffer_counts[] = {1, 8, 200};
-    Rig *rig = rig_create("driver.time_slice_ms=1");
+    Rig *rig = rig_create(NO_DELAYS "driver.time_slice_ms=1");
     Device *devices[COUNT_OF(buffer_counts)];
     FenceWaiter done[COUNT_OF(buffer_counts)] = {0};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {

@@ -214,7 +214,8 @@ static void the_gpu_and_not_present_waits_for_a_buffer(void)
     CHECK_EQUAL(sim_now_ps(app->rig->sim), start_ps);
     rig_run_refreshes(app->rig, 4);
     CHECK(app->log->frames[1].gpu_done_ps < start_ps + PS_PER_MS);
-    CHECK_NEAR(app->log->frames[2].gpu_start_ps, 3 * app->rig->period_ps, 10 * PS_PER_US);
+    CHECK_NEAR(app->log->frames[2].gpu_start_ps,
+               3 * app->rig->period_ps + rig_resubmit_ps(app->rig), 10 * PS_PER_US);
     check_shown(app, 2, 4, frame_color(0, 2));
     app_close_with_rig(app);
 }

@@ -17,6 +17,8 @@ set_tests_properties(e2e.field_captures e2e.field_pairs e2e.own_pairs PROPERTIES
 set_tests_properties(e2e.page_script PROPERTIES LABELS accuracy)
 
 target_link_libraries(test_e2e_desktop PRIVATE desktop driver_rig)
+target_link_libraries(test_e2e_cases PRIVATE sim)
+target_link_libraries(test_e2e_delays PRIVATE sim)
 target_link_libraries(test_e2e_exports PRIVATE z)
 flipsim_fuzzer(memory_trace workloads)
 flipsim_fuzzer(vector workloads)

@@ -1,11 +1,19 @@
 /* The worked examples of docs/guide/pacing.md. Every answer follows from arithmetic. */
 #include <math.h>
 
+#include "sim/settings/settings.h"
 #include "tests/e2e/results.h"
 
 #define REFRESH_MS (1000.0 / 60)
 #define LATENCY "streams.0.latency_ms.p50"
 #define FPS "streams.0.displayed_fps"
+
+/* What the driver adds to a frame that finds the GPU idle and is shown as soon as it is ready. */
+static double delays_ms(void)
+{
+    const Settings usual = settings_default();
+    return (usual.driver_submit_latency_us + usual.driver_flip_latency_us) / 1000;
+}
 
 /* Pacing does not depend on the number of pixels, so most of these use few. */
 static json_t *run(const char *arguments)
@@ -102,7 +110,7 @@ static void back_pressure_fills_the_queue_and_a_limiter_does_not(void)
 static void a_cap_below_the_range_s_top_keeps_the_queue_empty(void)
 {
 #define VRR "--mode 1920x1080@144 --vrr 48-144 --path direct --gpu-ms 2 --seconds 2 --fps "
-    CHECK_NEAR(figure(VRR "138", LATENCY), 2, 0.02);
+    CHECK_NEAR(figure(VRR "138", LATENCY), 2 + delays_ms(), 0.02);
     CHECK_NEAR(figure(VRR "150", LATENCY), 3 * 1000.0 / 144 - 1, 0.02);
 }
 
@@ -135,8 +143,8 @@ static void film_is_repeated_to_stay_inside_the_range(void)
         CHECK_EQUAL(number_at(result, "streams.0.displayed"), 48);
         CHECK(number_at(result, "heads.0.refresh_interval_ms.most") < 1000.0 / 48 + 0.001);
         CHECK(number_at(result, "heads.0.refresh_interval_ms.least") > 1000.0 / 144 - 0.001);
-        /* Paced repeats leave each frame nothing to wait for but its GPU time. */
-        CHECK(i == 1 || number_at(result, LATENCY) < 1.02);
+        /* Paced repeats leave each frame nothing to wait for but its GPU time and the driver. */
+        CHECK(i == 1 || number_at(result, LATENCY) < 1.02 + delays_ms());
         json_decref(result);
     }
 }

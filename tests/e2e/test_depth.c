@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "tests/e2e/results.h"
+#include "tests/support/delays.h"
 
 #define RUN "run depth --mode 800x450@60 --seconds 0.1 --headless "
 
@@ -112,7 +113,8 @@ static void a_slow_link_sets_the_time(void)
 {
     const double rates_gb_s[] = {0.25, 1};
     for (size_t rate = 0; rate < COUNT_OF(rates_gb_s); rate++) {
-        json_t *run = FLIPSIM_JSON(RUN "--timing-only --set link.gb_s=%g", rates_gb_s[rate]);
+        json_t *run = FLIPSIM_JSON(RUN NO_DELAYS_OPTIONS "--timing-only --set link.gb_s=%g",
+                                   rates_gb_s[rate]);
         for (size_t i = 0; i < COUNT_OF(formats); i++) {
             json_t *row = row_of(run, i);
             const double least_us = number_at(row, "link_bytes") / rates_gb_s[rate] / 1e3;
@@ -124,8 +126,9 @@ static void a_slow_link_sets_the_time(void)
 
 static void a_slow_unit_sets_the_time(void)
 {
-    json_t *run =
-        FLIPSIM_JSON(RUN "--timing-only --set depth.pixels_per_clock=2 --set gpu.clock_mhz=%d", 50);
+    json_t *run = FLIPSIM_JSON(
+        RUN NO_DELAYS_OPTIONS "--timing-only --set depth.pixels_per_clock=2 --set gpu.clock_mhz=%d",
+        50);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         json_t *row = row_of(run, i);
         const double least_us = copies_of(&formats[i]) * pixels_of(row) / (2 * 50);
@@ -137,8 +140,8 @@ static void a_slow_unit_sets_the_time(void)
 /* With interrupts this slow, the upload's last fence has landed before the read-back is sent. */
 static json_t *run_with_latency(int latency_us)
 {
-    return FLIPSIM_JSON(RUN "--timing-only --set driver.interrupt_latency_us=100 "
-                            "--set link.latency_ns=%d",
+    return FLIPSIM_JSON(RUN NO_DELAYS_OPTIONS "--timing-only --set driver.interrupt_latency_us=100 "
+                                              "--set link.latency_ns=%d",
                         latency_us * 1000);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/e2e/results.h"
+#include "tests/support/delays.h"
 
 #define SMALL "--mode 64x64 --timing-only"
 #define TALL "--mode 640x480 --timing-only" /* more than the FIFO holds, so that it can tear */
@@ -159,7 +160,8 @@ static void a_crc_of_another_version_says_so(void)
 static void sync_0_reaches_every_kind_of_input(void)
 {
     json_t *exclusive = FLIPSIM_JSON("run direct3d %s --seconds 1 --sync 0", TALL);
-    json_t *composed = FLIPSIM_JSON("run direct3d %s --seconds 1 --sync 0 --path composed", TALL);
+    json_t *composed = FLIPSIM_JSON(
+        "run direct3d %s --seconds 1 --sync 0 --path composed" NO_DELAYS_OPTIONS, TALL);
     /* The sample's frames take 2 ms of the GPU, and no refresh holds them back. */
     CHECK_EQUAL(number_at(exclusive, "streams.0.dropped"), 0);
     CHECK(number_at(exclusive, "heads.0.torn_frames") > 55);

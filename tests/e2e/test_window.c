@@ -182,7 +182,7 @@ static void variable_refresh_follows_the_frames(void)
     const Process viewer = start_viewer("run app --mode 128x64 --fps 40");
     wait_for_title("direct");
     press("r");
-    wait_for_title("latency 1.0 ms"); /* its GPU time, and no wait for a blank */
+    wait_for_title("latency 1.1 ms"); /* submission, GPU time and flip, and no wait for a blank */
     press("Escape");
     json_t *run = result_json(process_wait(viewer));
     CHECK(number_at(run, "heads.0.refresh_interval_ms.most") > 24.9);

@@ -73,7 +73,7 @@ Status process_device(Process *process, Device **device)
             ? STATUS_SUCCESS
             : device_create_in_process(kernel, process->desc.priority,
                                        process->app.stream ? process->app.stream->process_id : 0,
-                                       &presenter->device);
+                                       process->name, &presenter->device);
     *device = presenter->device;
     return status;
 }
