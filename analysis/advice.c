@@ -51,7 +51,8 @@ static void offer_fixed_refresh(const Offers *offers, double top_hz)
           "vsync on, 2 pre-rendered frames");
     offer(offers, queue, (ApplicationConfig){.sync_interval = 2, .frame_latency = 1},
           "half-rate vsync, 1 pre-rendered frame");
-    offer(offers, sync, (ApplicationConfig){.sync_interval = 0}, "Fast Sync or Enhanced Sync");
+    /* These modes add buffers, so that the game never waits for one. */
+    offer(offers, sync | CONFIG_BIT(buffers), (ApplicationConfig){.sync_interval = 0, .buffers = 4}, "Fast Sync or Enhanced Sync");
     if (top_hz < offers->cap_fps) {
         offer(offers, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
           "Fast Sync or Enhanced Sync, capped at %.0f fps", top_hz);
@@ -206,6 +207,10 @@ bool advice_find(Advice *advice, Run *run, RefreshRange offered, Error *error)
     *advice = (Advice){.stream = busiest_played_stream(result->replay.fitted)};
     if (result->is_interrupted) {
         return true;
+    }
+    if (!(result->replay.unchanged[advice->stream].presented_fps > 0)) {
+        return FAIL(error, "the busiest stream presents nothing in the part that was replayed, so there is "
+                           "nothing to advise on; give more --seconds, or choose a --process");
     }
     if (!result->replay.closed_loop) {
         capture_doubt_closed_loop(run);

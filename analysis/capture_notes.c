@@ -214,6 +214,11 @@ void capture_doubt_closed_loop(Run *run)
         notes_add(cautions, "the capture lacks the time spent in Present, so a wait may look like "
                             "CPU work; give the real work with --cpu-ms");
     }
+    if (CONFIG_GIVES(change, frame_generation) && !CONFIG_GIVES(change, generation_ms)) {
+        notes_add(&run->result.assumptions,
+                  "a generated frame takes %.2f ms of the GPU at this screen size; --generation-ms gives its real cost",
+                  DEFAULT_APPLICATION.generation_ms * run->plan.config.screen_share);
+    }
     if (pace->stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&
         !stream_states_work(pace->stream)) {
         doubt_work(pace, change, cautions);

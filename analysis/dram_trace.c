@@ -39,6 +39,7 @@ static void add_report(DramReport *total, const DramReport *part)
     total->row_hit_bursts += part->row_hit_bursts;
     total->activates += part->activates;
     total->refreshes += part->refreshes;
+    total->bytes += part->bytes;
     total->bus_busy_ps += part->bus_busy_ps;
     total->activate_pj += part->activate_pj;
     total->burst_pj += part->burst_pj;

@@ -69,7 +69,7 @@ typedef struct HeadStatistics {
     uint64_t refreshes, self_refreshes, torn_frames, underruns;
     uint64_t shortest_interval_ps, longest_interval_ps; /* from one refresh to the next */
     uint64_t least_margin_ps;
-    uint32_t needed_fifo_bytes;
+    FifoAdvice advice; /* the largest of any refresh */
     ScanoutRecord first_underruns[16];
     ScanoutRecord last;
 } HeadStatistics;

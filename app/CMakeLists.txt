@@ -26,7 +26,7 @@ flipsim_restrict_includes(app
   # Values and events.
   sim/clock.h sim/control_registers.h sim/counters.h sim/frame_record.h
   sim/miniport_call.h sim/monitor_info.h sim/node.h sim/output_link.h
-  sim/pixel_format.h sim/plane.h sim/present_mode.h sim/probe.h sim/registers.h sim/sim.h
+  sim/pixel_format.h sim/plane.h sim/present_mode.h sim/probe.h sim/registers.h sim/stall_registers.h sim/sim.h
   sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
   board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h
   workloads/desktop/font_atlas.h

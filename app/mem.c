@@ -14,7 +14,7 @@ static uint64_t requests_of(const DramReport *report)
 
 static double bytes_of(const DramReport *report)
 {
-    return (double)requests_of(report) * DRAM_BURST_BYTES;
+    return (double)report->bytes;
 }
 
 static double gb_s_of(const DramReport *report, const DramTraceResult *result)

@@ -66,7 +66,7 @@ const Option option_table[] = {
     {"--hitch-ms", "T", FOR_SCENARIOS, .type = VALUE_APPLICATION},
     {"--catch-up", NULL, FOR_SCENARIOS, .type = VALUE_APPLICATION},
     {"--inject", "KIND@SECONDS", FOR_SCENARIOS, VALUE_INJECTION, 0, 0, 0,
-     "Bring on a fault: hang, wedge, corrupt, lost-interrupt or allocation; may be repeated"},
+     "Bring on a fault: hang, wedge, corrupt, lost-interrupt, allocation or stall; may be repeated"},
     {"--buffers", "N", FOR_REPORTS, .type = VALUE_APPLICATION},
     {"--frame-latency", "N", FOR_REPORTS, .type = VALUE_APPLICATION},
     {"--limiter", "PLACE", FOR_REPORTS, .type = VALUE_APPLICATION},

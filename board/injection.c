@@ -13,6 +13,8 @@ void injector_inject(Injector *injector, InjectionKind kind)
     driver_message(&injector->fabric->sim, "injected: %s", injection_name(kind));
     if (kind == INJECT_ALLOCATION) {
         injector->kernel->next_allocation_fails = true;
+    } else if (kind == INJECT_STALL) {
+        register_write(bus, STALL_BASE + STALL_REQUEST, 1);
     } else if (kind == INJECT_LOST_INTERRUPT) {
         register_write(bus, IRQ_BASE + IRQ_LOSE, IRQ_STATUS_COMMAND | IRQ_STATUS_FENCE);
     } else {

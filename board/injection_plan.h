@@ -10,7 +10,8 @@
     X(WEDGE, "wedge")                   /* it hangs, and only an adapter reset helps */ \
     X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */               \
     X(LOST_INTERRUPT, "lost-interrupt") /* a completion interrupt is lost */            \
-    X(ALLOCATION, "allocation")         /* creating an allocation or a DMA buffer fails */
+    X(ALLOCATION, "allocation")         /* creating an allocation or a DMA buffer fails */ \
+    X(STALL, "stall") /* memory serves nobody for memory.stall_us */
 
 typedef enum InjectionKind {
 #define X(id, name) INJECT_##id,

@@ -7,7 +7,7 @@ flipsim_layer(display
   SEES sim display
   LINKS display_interface PkgConfig::DISPLAY_LIBRARIES
   SOURCES
-    color_converter.c flip_fifo.c head.c head_registers.c line_fetch.c mixer.c modes.c monitor.c
+    color_converter.c fifo_advice.c flip_fifo.c head.c head_registers.c line_fetch.c mixer.c modes.c monitor.c
     plane.c raster.c scan.c
     mode_list.c
     edid/base_block.c edid/cta_block.c edid/displayid_block.c edid/edid.c edid/formulas.c

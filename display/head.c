@@ -69,6 +69,7 @@ static void begin_refresh(Head *head)
     if (sim_wants_detail(&head->fabric->sim)) {
         head_emit_blank(head);
     }
+    stalls_note_blank(&head->fabric->stalls, head->index);
     const bool asked = latch_flips(head, ALL_PLANES, head->raster.start_ps, head->refresh);
     head->waiting = false;
     begin_scan(head);
@@ -181,7 +182,19 @@ static void line_fetched(void *context, uint32_t plane, uint64_t time_ps)
     latch_between_lines(head, plane, time_ps);
 }
 
-/* Before the fetch begins, an immediate flip may change anything. */
+/*
+ * Whether the refresh can still start afresh. What the FIFOs have fetched early is thrown away, as
+ * long as the blank leaves the time to fill them again after the worst stall.
+ */
+static bool can_start_over(const Head *head)
+{
+    const Settings *settings = &head->fabric->sim.settings;
+    const uint64_t last_ps = raster_prefetch_ps(&head->raster, RASTER_PREFETCH_LINES);
+    const uint64_t wait_ps = to_ps(1000 * settings->memory_stall_us + settings->memory_latency_ns, PS_PER_NS);
+    return scan_has_begun(&head->scan) ? now_ps(head) + wait_ps < last_ps : now_ps(head) <= last_ps;
+}
+
+/* Until the picture's fetch has begun for good, an immediate flip may change anything. */
 static void latch_before_fetch(Head *head)
 {
     uint32_t planes = 0;
@@ -222,7 +235,7 @@ static void latch_if_fetch_idle(void *context)
     if (!head->running || head->waiting) {
         return;
     }
-    if (now_ps(head) <= raster_prefetch_ps(&head->raster) && !scan_has_begun(&head->scan)) {
+    if (can_start_over(head)) {
         latch_before_fetch(head);
     } else if (bank_get(&head->registers, HEAD_VRR_LONGEST_NS) == 0) {
         latch_after_fetch(head);

@@ -1,37 +1,13 @@
 #include "display/line_fetch.h"
 
-/*
- * A run may take a quarter of the FIFO, which leaves three quarters to cover a wait. A smaller FIFO
- * makes more requests and so meets longer worst-case waits. The margins for that are fitted
- * (docs/model/memory.md).
- */
-#define FIFO_PER_LAG (4.0 / 3 * 1.08)
-#define FIFO_PER_WAIT (4.0 / 3 * 1.22)
-
 static const Settings *settings_of(const LineFetch *fetch)
 {
     return &fetch->port.memory->sim->settings;
 }
 
-static uint64_t drained_ps(const LineFetch *fetch, uint32_t line, uint32_t offset_bytes)
-{
-    const Drain *drain = &fetch->drain;
-    return drain->start_ps + clock_span_ps(drain->line, line) +
-           clock_span_ps(drain->byte, offset_bytes);
-}
-
 static uint64_t fetched_bytes(const LineFetch *fetch)
 {
     return (uint64_t)fetch->line * fetch->line_bytes + fetch->offset_bytes;
-}
-
-/* How much drains in a span of time that starts with a line. */
-static uint64_t drained_bytes(const LineFetch *fetch, uint64_t span_ps)
-{
-    const Drain *drain = &fetch->drain;
-    const uint64_t span = span_ps << CLOCK_FRACTION_BITS;
-    const uint64_t in_line = span % drain->line.period_fixed_ps / drain->byte.period_fixed_ps;
-    return span / drain->line.period_fixed_ps * fetch->line_bytes + MIN(in_line, fetch->line_bytes);
 }
 
 /* When the level will have fallen to `level_bytes`, counting `more_bytes` still to come. */
@@ -42,7 +18,7 @@ static uint64_t level_ps(const LineFetch *fetch, uint32_t level_bytes, uint32_t 
         return fetch->prefetch_ps;
     }
     const uint32_t last_out = low_dword(in_bytes - level_bytes - 1);
-    return drained_ps(fetch, last_out / fetch->line_bytes, last_out % fetch->line_bytes + 1);
+    return drained_ps(&fetch->drain, last_out / fetch->line_bytes, last_out % fetch->line_bytes + 1);
 }
 
 static uint32_t current_row(const LineFetch *fetch)
@@ -79,7 +55,7 @@ static void request_next_run(LineFetch *fetch)
                              view_line_offset(source, current_row(fetch), fetch->on_chroma) +
                              left_edge_bytes(fetch) + fetch->offset_bytes;
     const uint32_t most_bytes =
-        memory_run_bytes(fetch->port.memory, address, fetch->line_bytes - fetch->offset_bytes);
+        port_run_bytes(&fetch->port, address, fetch->line_bytes - fetch->offset_bytes);
     const uint32_t quarter_bytes = MAX(fifo_bytes / 4 / DRAM_BURST_BYTES, 1) * DRAM_BURST_BYTES;
     const uint32_t bytes = MIN(most_bytes, quarter_bytes);
     fetch->port.resize_at_grant = bytes < most_bytes ? room_at_grant : NULL;
@@ -98,14 +74,10 @@ static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
     fetch->hooks.first_underrun(fetch, now_ps);
 }
 
-/*
- * The lag is how far behind a FIFO that was kept full would have fallen, by Lindley's recursion. It
- * hardly depends on the real FIFO's size, and so tells what size is needed. `data_ps` is when the
- * run could have begun to drain, and `needed_ps` when it had to.
- */
+/* `data_ps` is when the run could have begun to drain, and `needed_ps` when it had to. */
 static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, uint64_t needed_ps)
 {
-    FetchLag *lag = &fetch->lag;
+    const uint64_t ready_ps = fetch->port.run.ready_ps;
     const uint64_t frame_bytes = (uint64_t)fetch->line_count * fetch->line_bytes;
     if (!line_fetch_has_begun(fetch)) {
         fetch->port.longest_busy_ps = 0; /* waits in vertical blank do not count */
@@ -113,48 +85,26 @@ static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, ui
                MIN(settings_of(fetch)->display_fifo_bytes, frame_bytes / 2)) {
         return; /* while the FIFO first fills, runs queue behind each other */
     }
-    lag->backlog_ps -= MIN(needed_ps - lag->needed_ps, lag->backlog_ps);
-    lag->backlog_ps += grant_ps - fetch->port.run.ready_ps;
-    lag->needed_ps = needed_ps;
-    lag->worst_service_ps = MAX(lag->worst_service_ps, data_ps - grant_ps);
-    lag->worst_ps = MAX(lag->worst_ps, lag->backlog_ps + (data_ps - grant_ps));
-}
-
-/*
- * The FIFO must cover the worst lag, and the worst single wait. A large FIFO makes few requests and
- * may never meet that wait, so the longest that another client kept a channel busy counts as a wait
- * too.
- */
-static uint32_t needed_fifo_bytes(const LineFetch *fetch)
-{
-    const Settings *settings = settings_of(fetch);
-    const uint64_t wait_ps = MAX(fetch->lag.worst_service_ps, fetch->port.longest_busy_ps);
-    const double wait_bytes = (double)drained_bytes(fetch, wait_ps);
-    double bytes = FIFO_PER_LAG * (double)drained_bytes(fetch, fetch->lag.worst_ps);
-    if (settings->arbiter_policy == ARBITER_DEADLINE) {
-        /* A lag stops growing at the watermark, if what lies below that covers one wait. */
-        bytes = MIN(bytes, wait_bytes * 100 / settings->display_watermark_pct);
-    }
-    bytes = MAX(bytes, FIFO_PER_WAIT * wait_bytes);
-    return low_dword(
-        MIN(align_up((uint64_t)bytes + 1, DRAM_BURST_BYTES), settings->display_fifo_bytes));
+    const RunWaits waits = {grant_ps - ready_ps, memory_stalled_ps(fetch->port.memory, ready_ps, grant_ps), data_ps - grant_ps};
+    fetch_lag_add(&fetch->lag, waits, needed_ps);
 }
 
 /* Returns whether the run was late. */
 static bool check_run_deadline(LineFetch *fetch, const RunTiming *timing)
 {
-    const uint64_t needed_ps = drained_ps(fetch, fetch->line, fetch->offset_bytes);
+    const uint64_t needed_ps = drained_ps(&fetch->drain, fetch->line, fetch->offset_bytes);
     const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
     /* Memory may deliver more slowly than the run drains. */
     const uint64_t data_ps = MAX(timing->first_data_ps + lasts_ps, timing->done_ps) - lasts_ps;
     update_lag(fetch, timing->grant_ps, data_ps, needed_ps);
-    if (data_ps <= needed_ps) {
+    const bool is_starved = fetch->line >= fetch->starved_line;
+    if (data_ps <= needed_ps && !is_starved) {
         fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, needed_ps - data_ps);
         return false;
     }
     if (!fetch->record.blamed) {
         const uint64_t full_ps = level_ps(fetch, settings_of(fetch)->display_fifo_bytes, 1);
-        note_underrun(fetch, port_blame(&fetch->port, full_ps), timing->grant_ps);
+        note_underrun(fetch, is_starved ? "core clock" : port_blame(&fetch->port, full_ps), timing->grant_ps);
     }
     return true;
 }
@@ -211,12 +161,28 @@ static Drain drain_of(const LineFetch *fetch, const Raster *raster)
     if (plane_is_plain(&fetch->plan)) {
         return (Drain){first_ps,
                        {.period_fixed_ps = line},
-                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes}};
+                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes}, fetch->line_bytes};
     }
     const uint64_t fetched_line = line * rect_height(visible) / fetch->line_count;
     return (Drain){first_ps - (line >> CLOCK_FRACTION_BITS),
                    {.period_fixed_ps = fetched_line},
-                   {.period_fixed_ps = MAX(fetched_line / fetch->line_bytes, 1)}};
+                   {.period_fixed_ps = MAX(fetched_line / fetch->line_bytes, 1)}, fetch->line_bytes};
+}
+
+/*
+ * A pipe takes each source pixel and makes each screen pixel. If that takes longer than a line
+ * lasts, it loses a little of its lead of one line on each.
+ */
+static uint32_t starved_line_of(const LineFetch *fetch)
+{
+    const Settings *settings = settings_of(fetch);
+    const PlanePlan *plan = &fetch->plan;
+    const double pixels = MAX((double)(plan->columns.end - plan->columns.begin) * (plan->rows.end - plan->rows.begin),
+                              (double)rect_width(plan->visible) * rect_height(plan->visible));
+    const double room = settings->display_core_clock_mhz * settings->display_pixels_per_clock *
+                        from_ps(clock_span_ps(fetch->drain.line, fetch->line_count), PS_PER_US);
+    const double lead_lines = (double)fetch->line_count / rect_height(plan->visible);
+    return room > 0 && room < pixels ? (uint32_t)MIN(lead_lines * room / (pixels - room), UINT32_MAX) : UINT32_MAX;
 }
 
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
@@ -232,9 +198,8 @@ void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
     }
 }
 
-void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster)
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster, uint64_t prefetch_ps)
 {
-    const Interval rows = plan->rows;
     port_cancel(&fetch->port);
     fetch->plan = *plan;
     fetch->line = fetch->offset_bytes = fetch->rows_done = fetch->line_count = 0;
@@ -246,18 +211,18 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
         return;
     }
     fetch->on_chroma = plan->source.chroma_bytes > 0;
-    fetch->line_bytes = (plan->columns.end - plan->columns.begin) * plan->source.pixel_bytes;
-    fetch->line_count =
-        rows.end - rows.begin + (fetch->on_chroma ? (rows.end + 1) / 2 - rows.begin / 2 : 0);
-    fetch->prefetch_ps = raster_prefetch_ps(raster);
+    fetch->line_bytes = plane_line_bytes(plan);
+    fetch->line_count = plane_line_count(plan);
+    fetch->prefetch_ps = prefetch_ps;
     fetch->drain = drain_of(fetch, raster);
+    fetch->starved_line = starved_line_of(fetch);
     request_next_run(fetch);
 }
 
 uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps)
 {
     const uint64_t start_ps = fetch->drain.start_ps;
-    const uint64_t out_bytes = drained_bytes(fetch, MAX(now_ps, start_ps) - start_ps);
+    const uint64_t out_bytes = drained_bytes(&fetch->drain, MAX(now_ps, start_ps) - start_ps);
     return low_dword(fetched_bytes(fetch) - MIN(out_bytes, fetched_bytes(fetch)));
 }
 
@@ -268,7 +233,7 @@ void line_fetch_end(LineFetch *fetch)
         note_underrun(fetch, port_blame(&fetch->port, fetch->port.run.ready_ps), now_ps);
     }
     if (fetch->line_count > 0) {
-        fetch->record.needed_bytes = needed_fifo_bytes(fetch);
+        fetch->record.advice = fifo_advice(&fetch->lag, fetch->port.longest_busy_ps, &fetch->drain, settings_of(fetch));
     }
     port_cancel(&fetch->port);
     fetch->line = fetch->line_count;

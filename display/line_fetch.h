@@ -8,12 +8,15 @@
  * The beam drains a plain plane's FIFO at the pixel clock. A scaled, mirrored or YUV plane drains
  * evenly into line buffers, one line ahead of the beam.
  *
+ * The plane's pixel pipe runs on the display's core clock, up to a line ahead of the beam.
+ *
  * Approximated: a run asks for at most a quarter of the FIFO, and for whatever more has drained by
  * its grant. It is late or on time as a whole.
  */
 #ifndef DISPLAY_LINE_FETCH_H
 #define DISPLAY_LINE_FETCH_H
 
+#include "display/fifo_advice.h"
 #include "display/plane.h"
 #include "display/raster.h"
 
@@ -37,19 +40,6 @@ typedef struct FetchHooks {
     void *context;
 } FetchHooks;
 
-/* When the FIFO gives up each of a refresh's lines, and each byte within one. */
-typedef struct Drain {
-    uint64_t start_ps;
-    Clock line, byte;
-} Drain;
-
-/* What one refresh's runs say about the size of FIFO that it needs. */
-typedef struct FetchLag {
-    uint64_t needed_ps, backlog_ps; /* the last run's deadline, and the backlog that it left */
-    uint64_t worst_ps;
-    uint64_t worst_service_ps; /* the longest time from a grant to its data */
-} FetchLag;
-
 struct LineFetch {
     MemoryPort port;
     FetchHooks hooks;
@@ -61,6 +51,7 @@ struct LineFetch {
     uint64_t prefetch_ps;
     uint32_t line_bytes, line_count; /* lines of chroma count too */
     uint32_t line, offset_bytes;     /* the next to fetch */
+    uint32_t starved_line;           /* from this one on the pixel pipe is behind the beam */
     uint32_t rows_done;
     bool on_chroma;
     FetchLag lag;
@@ -72,7 +63,7 @@ struct LineFetch {
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks);
 
 /* Starts fetching a refresh. With a plane that is off, the fetch stays idle. */
-void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster);
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster, uint64_t prefetch_ps);
 
 /*
  * Continues in another surface of the same layout, or in none. Call it from `between_rows` or while

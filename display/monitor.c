@@ -7,6 +7,12 @@
 #include "sim/util/endian.h"
 #include "sim/util/huge_pages.h"
 
+void monitor_begin_refresh(Monitor *monitor)
+{
+    monitor->filled_bytes = 0;
+    monitor->crc32 = 0;
+}
+
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
 {
     uint8_t **last = monitor->outgoing ? &monitor->outgoing : &monitor->shown;
@@ -16,8 +22,7 @@ void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
     monitor->outgoing = outgoing;
     monitor->width = width;
     monitor->height = height;
-    monitor->filled_bytes = 0;
-    monitor->crc32 = 0;
+    monitor_begin_refresh(monitor);
     if (monitor->sim->has_pixels) {
         const size_t frame_bytes = (size_t)width * height * 4;
         monitor->shown = sim_allocate(monitor->sim, frame_bytes);
@@ -85,6 +90,4 @@ void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
     record->pixels = monitor->shown;
     record->crc32 = monitor->shown_crc32;
     record->running_crc32 = monitor->running_crc32;
-    monitor->filled_bytes = 0;
-    monitor->crc32 = 0;
 }

@@ -19,6 +19,7 @@ typedef struct Monitor {
 
 /* Fails the simulation if the host has no room for the picture. */
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height);
+void monitor_begin_refresh(Monitor *monitor);
 void monitor_fini(Monitor *monitor);
 
 /* These append the next pixels: a surface's, through the converter, or a run of one colour. */

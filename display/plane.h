@@ -19,6 +19,18 @@ typedef struct PlanePlan {
 /* A plane that cannot be scanned is off. */
 PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *setup, Rect screen);
 
+static inline uint32_t plane_line_bytes(const PlanePlan *plan)
+{
+    return (plan->columns.end - plan->columns.begin) * plan->source.pixel_bytes;
+}
+
+/* The lines that a refresh fetches, those of chroma included. */
+static inline uint32_t plane_line_count(const PlanePlan *plan)
+{
+    const Interval rows = plan->rows;
+    return rows.end - rows.begin + (plan->source.chroma_bytes > 0 ? (rows.end + 1) / 2 - rows.begin / 2 : 0);
+}
+
 /* Whether its pixels leave the FIFO in step with the beam, without passing through line buffers. */
 bool plane_is_plain(const PlanePlan *plan);
 

@@ -51,9 +51,10 @@ void raster_next_refresh(Raster *raster)
     place_refresh(raster);
 }
 
-uint64_t raster_prefetch_ps(const Raster *raster)
+uint64_t raster_prefetch_ps(const Raster *raster, uint32_t lines)
 {
-    return raster_line_ps(raster, timing_blank(raster->timing.vertical) - RASTER_PREFETCH_LINES);
+    const uint32_t blank_lines = timing_blank(raster->timing.vertical);
+    return raster_line_ps(raster, blank_lines - MIN(lines, blank_lines));
 }
 
 uint32_t raster_scan_line(const Raster *raster, uint64_t now_ps)

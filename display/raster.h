@@ -9,7 +9,7 @@
 #include "sim/video_timing.h"
 
 enum {
-    RASTER_PREFETCH_LINES = 2
+    RASTER_PREFETCH_LINES = 2 /* the least by which a fetch starts ahead of the picture */
 };
 
 typedef struct Raster {
@@ -35,8 +35,8 @@ static inline uint64_t raster_pixel_ps(const Raster *raster, uint32_t x, uint32_
     return raster->active_ps + clock_span_ps(raster->clock, (uint64_t)y * raster->line_cycles + x);
 }
 
-/* When the FIFO starts to fill for this refresh. */
-uint64_t raster_prefetch_ps(const Raster *raster);
+/* That many lines before this refresh's first visible one, but not before its blank begins. */
+uint64_t raster_prefetch_ps(const Raster *raster, uint32_t lines);
 
 /* Visible lines count from 0, and the blank follows them. */
 uint32_t raster_scan_line(const Raster *raster, uint64_t now_ps);

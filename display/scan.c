@@ -39,16 +39,38 @@ void scan_fini(Scan *scan)
     monitor_fini(&scan->monitor);
 }
 
+/*
+ * The fetch is as far ahead of the first line as the FIFO keeps it ahead of the others. All planes
+ * start with the one whose FIFO lasts least, so that a flip before then tears none of them.
+ */
+static uint32_t prefetch_lines(const Settings *settings, const PlanePlan *plans)
+{
+    uint64_t lines = settings->display_prefetch_lines;
+    for (const PlanePlan *plan = plans; plan < plans + PLANE_COUNT; plan++) {
+        if (plan->source.pixels) {
+            const uint64_t frame_bytes = (uint64_t)plane_line_bytes(plan) * plane_line_count(plan);
+            const uint64_t held_lines =
+                (uint64_t)settings->display_fifo_bytes * rect_height(plan->visible) / frame_bytes;
+            lines = MIN(lines, held_lines + RASTER_PREFETCH_LINES);
+        }
+    }
+    return low_dword(lines);
+}
+
 bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, const ColorSetup *color)
 {
+    PlanePlan plans[PLANE_COUNT];
     bool any = false;
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        const PlanePlan plan =
-            plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
-        line_fetch_begin(&scan->fetches[plane], &plan, raster);
-        any |= plan.source.pixels != NULL;
+        plans[plane] = plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
+        any |= plans[plane].source.pixels != NULL;
+    }
+    const uint64_t prefetch_ps = raster_prefetch_ps(raster, prefetch_lines(&scan->memory->sim->settings, plans));
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        line_fetch_begin(&scan->fetches[plane], &plans[plane], raster, prefetch_ps);
     }
     if (scan->monitor.filling) {
+        monitor_begin_refresh(&scan->monitor);
         mixer_begin_refresh(&scan->mixer, color);
     }
     scan->fetching = true;
@@ -67,7 +89,7 @@ static void add_plane(ScanoutRecord *record, const LineFetch *fetch)
         all->blamed = one->blamed;
     }
     all->least_margin_ps = MIN(all->least_margin_ps, one->least_margin_ps);
-    all->needed_bytes = MAX(all->needed_bytes, one->needed_bytes);
+    all->advice = one->advice.bytes > all->advice.bytes ? one->advice : all->advice;
 }
 
 void scan_end(Scan *scan, ScanoutRecord *record)
@@ -89,7 +111,7 @@ void scan_end(Scan *scan, ScanoutRecord *record)
 void scan_abort(Scan *scan)
 {
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        line_fetch_begin(&scan->fetches[plane], &(PlanePlan){0}, NULL);
+        line_fetch_begin(&scan->fetches[plane], &(PlanePlan){0}, NULL, 0);
     }
     scan->fetching = false;
     scan->is_corrupt = true;

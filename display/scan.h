@@ -25,7 +25,7 @@ typedef struct Scan {
 void scan_init(Scan *scan, Memory *memory, ScanHooks hooks);
 void scan_fini(Scan *scan);
 
-/* Starts fetching, or starts again if no fetch has begun. Returns whether any plane is on. */
+/* Starts fetching, or starts again from the top. Returns whether any plane is on. */
 bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster,
                 const ColorSetup *color);
 

@@ -8,7 +8,7 @@ set(plain
   dmaengine/packet_table.h dmaengine/packets.h driver/ddi)
 
 flipsim_layer(miniport
-  SEES ${plain} sim/control_registers.h sim/monitor_info.h sim/registers.h sim/settings/table.h
+  SEES ${plain} sim/control_registers.h sim/monitor_info.h sim/registers.h sim/stall_registers.h sim/settings/table.h
     sim/settings/links.h display/registers.h dmaengine/registers.h driver/miniport
   LINKS ddi display_interface dma_interface
   SOURCES

@@ -6,7 +6,7 @@
 #define SIM_FABRIC_H
 
 #include "sim/interrupts.h"
-#include "sim/memory/memory.h"
+#include "sim/memory/stalls.h"
 
 typedef struct Fabric {
     Sim sim;
@@ -14,6 +14,7 @@ typedef struct Fabric {
     Memory memory;
     RegisterBus bus;
     Interrupts interrupts;
+    Stalls stalls;
 } Fabric;
 
 /*

@@ -9,12 +9,19 @@
 #include "sim/monitor_info.h"
 #include "sim/util/list.h"
 
+/* An estimate of the smallest FIFO that would do, and what its bytes are for. */
+typedef struct FifoAdvice {
+    uint32_t bytes;
+    uint32_t latency_bytes, wait_bytes, stall_bytes;
+    uint32_t burst_bytes; /* room for the run that is on its way */
+} FifoAdvice;
+
 /* How the planes' FIFOs fared in one refresh. */
 typedef struct FifoRecord {
     /* The least time by which data came ahead of the beam; NEVER_PS if nothing was fetched. */
     uint64_t least_margin_ps;
-    uint32_t needed_bytes; /* an estimate of the smallest FIFO that would have done */
-    /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer. */
+    FifoAdvice advice;
+    /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer, or "core clock". */
     uint32_t plane, line;
     const char *blamed;
 } FifoRecord;

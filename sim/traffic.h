@@ -5,8 +5,8 @@
 #include "sim/settings/settings.h"
 
 enum {
-    DRAM_BURST_BYTES = 64,
-    DRAM_MAX_CHANNELS = 16,
+    DRAM_BURST_BYTES = 64, /* the longest burst, and one request of a DRAM trace */
+    DRAM_MAX_CHANNELS = 64,
 };
 
 /* X(id, name, arbiter priority, meaning). A client's place in the list is its code in hardware. */
@@ -50,6 +50,7 @@ static inline uint64_t traffic_bytes(const ClientTraffic *traffic)
 /* What one channel has done. Bursts count once accepted, and their activates once scheduled. */
 typedef struct DramReport {
     uint64_t read_bursts, write_bursts, row_hit_bursts, activates, refreshes;
+    uint64_t bytes; /* in whole bursts */
     uint64_t bus_busy_ps;
     double activate_pj, burst_pj, refresh_pj, background_pj;
 } DramReport;
@@ -59,7 +60,7 @@ double dram_energy_pj(const DramReport *report);
 /* The bandwidth of all channels together, with a burst on every bus at all times. */
 static inline double dram_peak_gb_s(const Settings *settings)
 {
-    return settings->dram_channels * DRAM_BURST_BYTES /
+    return settings->dram_channels * settings->dram_burst_bytes /
            (settings->dram_burst_cycles * settings->dram_tck_ns);
 }
 

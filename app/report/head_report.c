@@ -21,11 +21,35 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     const FifoRecord *fifo = &scanout->fifo;
     fprintf(out, "  underrun  in refresh %" PRIu64 ", at line %u of plane %u: ", scanout->refresh,
             fifo->line, fifo->plane);
-    if (strcmp(fifo->blamed, "latency") == 0) {
-        fputs("the FIFO does not cover memory's latency\n", out);
-    } else {
-        fprintf(out, "%s held the memory\n",
-                strcmp(fifo->blamed, "refresh") == 0 ? "a DRAM refresh" : fifo->blamed);
+    static const char *const causes[][2] = {
+        {"latency", "the FIFO does not cover memory's latency"},
+        {"refresh", "a DRAM refresh held the memory"},
+        {"stall", "a stall held the memory for longer than the FIFO lasts"},
+        {"core clock", "the display's core clock is too slow for this line"},
+    };
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        if (strcmp(fifo->blamed, causes[i][0]) == 0) {
+            fprintf(out, "%s\n", causes[i][1]);
+            return;
+        }
+    }
+    fprintf(out, "%s held the memory\n", fifo->blamed);
+}
+
+static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *settings)
+{
+    const HeadStatistics *head = monitor->head;
+    const uint32_t fifo_bytes = settings->display_fifo_bytes;
+    const TimingAxis lines = monitor->mode.vertical;
+    const double blank_us = 1e6 / timing_refresh_hz(&monitor->mode) * timing_blank(lines) / timing_total(lines);
+    const FifoAdvice *advice = &head->advice;
+    fprintf(out, "  FIFO      least margin %.2f us with %u bytes; about %u %s\n",
+            from_ps(head->least_margin_ps, PS_PER_US), fifo_bytes, advice->bytes,
+            advice->bytes <= fifo_bytes ? "would have sufficed" : "are needed if a stall comes mid-frame");
+    fprintf(out, "            = %u for latency + %u for DRAM and other clients + %u for the worst stall + %u for a burst\n",
+            advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->burst_bytes);
+    if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > blank_us) {
+        fprintf(out, "            no FIFO covers a stall that begins with the vertical blank, which lasts only %.0f us\n", blank_us);
     }
 }
 
@@ -79,10 +103,7 @@ static void print_head(FILE *out, const RunResult *result, const MonitorState *m
         print_underrun(out, &head->first_underruns[i]);
     }
     if (head_knows_margin(head)) {
-        fprintf(out,
-                "  FIFO      least margin %.2f us with %u bytes; about %u would have sufficed\n",
-                from_ps(head->least_margin_ps, PS_PER_US), result->settings.display_fifo_bytes,
-                head->needed_fifo_bytes);
+        print_fifo(out, monitor, &result->settings);
     }
 }
 
@@ -119,6 +140,15 @@ static json_t *json_from_underruns(const HeadStatistics *head)
     return underruns;
 }
 
+static json_t *json_from_advice(const FifoAdvice *advice)
+{
+    return json_pack("{si si si si}",
+        "latency", (int)advice->latency_bytes,
+        "waits", (int)advice->wait_bytes,
+        "stall", (int)advice->stall_bytes,
+        "burst", (int)advice->burst_bytes);
+}
+
 static json_t *json_from_cadences(const RunResult *result, size_t monitor)
 {
     json_t *cadences = json_array();
@@ -138,7 +168,7 @@ static json_t *json_from_head(const RunResult *result, const MonitorState *monit
 {
     const HeadStatistics *head = monitor->head;
     const bool has_intervals = head->refreshes > 1;
-    return json_pack("{so so si s{si si} sI sI sI sI so s{so so} s{si so so} so so}",
+    return json_pack("{so so si s{si si} sI sI sI sI so s{so so} s{si so so so} so so}",
         "mode", json_from_mode(&monitor->mode),
         "link", json_from_link(&result->settings, &monitor->input, &monitor->mode),
         "card", (int)monitor->card,
@@ -154,7 +184,8 @@ static json_t *json_from_head(const RunResult *result, const MonitorState *monit
         "fifo",
             "bytes", (int)result->settings.display_fifo_bytes,
             "least_margin_ns", json_real_if(head_knows_margin(head), from_ps(head->least_margin_ps, PS_PER_NS)),
-            "recommended_bytes", head_knows_margin(head) ? json_integer(head->needed_fifo_bytes) : json_null(),
+            "recommended_bytes", head_knows_margin(head) ? json_integer(head->advice.bytes) : json_null(),
+            "recommended_parts_bytes", head_knows_margin(head) ? json_from_advice(&head->advice) : json_null(),
         "first_underruns", json_from_underruns(head),
         "cadence", json_from_cadences(result, (size_t)(monitor - result->monitors)));
 }

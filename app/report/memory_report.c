@@ -1,5 +1,7 @@
 #include "app/report/memory_report.h"
 
+#include "sim/settings/dram_presets.h"
+
 static const char *const engine_names[ENGINE_COUNT] = {
 #define X(id, name, meaning) name,
     ENGINES(X)
@@ -34,7 +36,7 @@ static ChannelFigures channel_figures(const RunResult *result, const CardResult 
     const uint64_t bursts = report.read_bursts + report.write_bursts;
     const double mj_per_pj = 1e-9;
     return (ChannelFigures){
-        .bytes = bursts * DRAM_BURST_BYTES,
+        .bytes = report.bytes,
         .utilisation_pct = share_pct(report.bus_busy_ps, result->simulated_ps),
         .row_hit_pct = share_pct(report.row_hit_bursts, bursts),
         .activate_mj = report.activate_pj * mj_per_pj,
@@ -90,10 +92,11 @@ json_t *json_from_memory(const RunResult *result, const CardResult *card)
     for (uint32_t channel = 0; channel < result->settings.dram_channels; channel++) {
         channels = json_with_item(channels, json_from_channel(channel_figures(result, card, channel)));
     }
-    return json_pack("{sI sf sf sI sf so so}",
+    return json_pack("{sI sf sf sb sI sf so so}",
         "total_bytes", (json_int_t)card->total_bytes,
         "total_gb_s", gigabytes_per_s(card->total_bytes, result->simulated_ps),
         "dram_peak_gb_s", result->dram_peak_gb_s,
+        "dram_calibrated", dram_timing_is_calibrated(&result->settings),
         "link_bytes", (json_int_t)card->link_bytes,
         "energy_mj", energy_mj(result, card),
         "clients", clients,
@@ -136,7 +139,7 @@ static void print_clients(FILE *out, const RunResult *result, const CardResult *
         total.write_bytes += traffic->write_bytes;
     }
     print_bytes(out, result, "total", &total);
-    fprintf(out, "   of DRAM's %.1f at peak\n", result->dram_peak_gb_s);
+    fprintf(out, "   of DRAM's %.1f at peak%s\n", result->dram_peak_gb_s, dram_timing_is_calibrated(&result->settings) ? "" : "; its timing is not calibrated");
 }
 
 static void print_channels(FILE *out, const RunResult *result, const CardResult *card)

@@ -140,7 +140,9 @@ static FrameCause cause_of_lateness(const FrameAccount *account, const FrameReco
     }
     const uint64_t slack_ps = conditions.on_grid ? conditions.period_ps / 2 : allowed_ps / 3;
     const uint64_t deadline_ps = decided_ps(previous) + allowed_ps - slack_ps;
-    if (stages->gpu.end_ps <= deadline_ps) {
+    /* A frame that missed its deadline by a little may have lost far more after it was ready. */
+    const uint64_t held_ps = earlier_by(frame->displayed_ps, stages->gpu.end_ps + 2 * allowed_ps);
+    if (stages->gpu.end_ps <= deadline_ps + held_ps) {
         return frame->composed_ps || frame->mode != previous->mode ? CAUSE_COMPOSITOR
                                                                    : CAUSE_DISPLAY;
     }

@@ -45,6 +45,8 @@ static void read_configuration(Adapter *adapter)
     adapter->plane_count = adapter_read(adapter, CONFIG_PLANES);
     adapter->scanout_limit_gb_s =
         stream_gb_s * adapter_setting(adapter, "scanout_limit_pct", 90) / 100;
+    adapter->pipe_pixels_per_s = 1000.0 * adapter_read(adapter, CONFIG_PIPE_KPIXELS);
+    adapter->hides_stalls = adapter_setting(adapter, "hide_stalls", true);
     adapter->flips_immediately = adapter_setting(adapter, "immediate_flips", true);
     adapter->reuses_state = adapter_setting(adapter, "reuse_state", true);
     adapter->reuses_fragments = adapter_setting(adapter, "reuse_fragments", true);

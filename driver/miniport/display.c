@@ -2,6 +2,7 @@
 #include "display/registers.h"
 #include "driver/miniport/adapter.h"
 #include "driver/miniport/encoder.h"
+#include "sim/stall_registers.h"
 
 static void head_write(Adapter *adapter, uint32_t source, uint32_t offset, uint32_t value)
 {
@@ -81,6 +82,21 @@ bool kmd_is_supported_vidpn(Adapter *adapter, uint32_t source, const VideoTiming
                  needed_gb_s, limit_gb_s));
 }
 
+/*
+ * The source with the fastest pixel clock empties its FIFO soonest, so stalls wait for its blank.
+ * Another rides them out if its blank coincides or its FIFO lasts, and otherwise underruns.
+ */
+static void place_stalls(Adapter *adapter)
+{
+    uint32_t fastest = 0;
+    for (uint32_t source = 1; source < MAX_HEADS; source++) {
+        if (adapter->sources[source].mode.pixel_clock_hz > adapter->sources[fastest].mode.pixel_clock_hz) {
+            fastest = source;
+        }
+    }
+    adapter_write(adapter, STALL_BASE + STALL_CONTROL, adapter->hides_stalls ? STALL_CONTROL_IN_BLANK | fastest : 0);
+}
+
 Status kmd_commit_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *timing)
 {
     Error error;
@@ -99,6 +115,7 @@ Status kmd_commit_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *ti
                           source);
     }
     adapter->sources[source] = (SourceState){.mode = *timing};
+    place_stalls(adapter);
     return STATUS_SUCCESS;
 }
 

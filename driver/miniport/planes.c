@@ -49,6 +49,13 @@ const char *plane_refusal(const Adapter *adapter, uint32_t source, uint32_t plan
     return refusal ? refusal : placement_refusal(desc, placement);
 }
 
+/* Shrinking takes more source pixels for each line than the mode itself does. */
+static bool pipe_can_shrink(const Adapter *adapter, const VideoTiming *mode, const PlanePlacement *placement)
+{
+    const double pixels_per_s = 1e9 * plane_gb_s(mode, FORMAT_B8G8R8X8, placement) / sizeof(uint32_t);
+    return adapter->pipe_pixels_per_s == 0 || pixels_per_s <= MAX(adapter->pipe_pixels_per_s, (double)mode->pixel_clock_hz);
+}
+
 const char *kmd_check_overlay_support(Adapter *adapter, uint32_t source, const PlaneRequest *layers)
 {
     double gb_s = other_sources_gb_s(adapter, source);
@@ -60,6 +67,9 @@ const char *kmd_check_overlay_support(Adapter *adapter, uint32_t source, const P
         const char *refusal = plane_refusal(adapter, source, plane, layer);
         if (refusal) {
             return refusal;
+        }
+        if (!pipe_can_shrink(adapter, &adapter->sources[source].mode, &layer->placement)) {
+            return "the display's core clock is too slow to shrink it";
         }
         /*
          * The worst case is a line that crosses every plane. The cursor fits in its FIFO, and is

@@ -46,6 +46,19 @@ static inline int arbiter_rank(const Arbiter *arbiter, const MemoryPort *port, u
     return arbiter->policy == ARBITER_PRIORITY ? memory_clients[port->client].priority : 0;
 }
 
+/* Ports that share a limit on their requests are one master, and share its turn. */
+static inline bool waited_longer(const MemoryPort *a, const MemoryPort *b)
+{
+    const uint64_t a_turn = a->requester->outstanding ? a->requester->last_grant : a->last_grant;
+    const uint64_t b_turn = b->requester->outstanding ? b->requester->last_grant : b->last_grant;
+    return a_turn != b_turn ? a_turn < b_turn : a->last_grant < b->last_grant;
+}
+
+static inline uint64_t port_chance_ps(const MemoryPort *port)
+{
+    return MAX(MAX(port->run.ready_ps, port->requester->free_ps), *port->accept_ps);
+}
+
 /*
  * Returns the port to grant next, and when. Runs that wait for one channel all become eligible at
  * the instant when it frees, and the policy breaks the tie.
@@ -57,17 +70,17 @@ static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_p
         return NULL;
     }
     MemoryPort *next = arbiter->ports[__builtin_ctzll(rest)];
-    uint64_t next_ps = MAX(next->run.ready_ps, *next->accept_ps);
+    uint64_t next_ps = port_chance_ps(next);
     while (rest &= rest - 1) {
         MemoryPort *port = arbiter->ports[__builtin_ctzll(rest)];
-        const uint64_t chance_ps = MAX(port->run.ready_ps, *port->accept_ps);
+        const uint64_t chance_ps = port_chance_ps(port);
         if (chance_ps < next_ps) {
             next = port;
             next_ps = chance_ps;
         } else if (RARELY(chance_ps == next_ps)) {
             const int lead =
                 arbiter_rank(arbiter, port, next_ps) - arbiter_rank(arbiter, next, next_ps);
-            next = lead > 0 || (lead == 0 && port->last_grant < next->last_grant) ? port : next;
+            next = lead > 0 || (lead == 0 && waited_longer(port, next)) ? port : next;
         }
     }
     *grant_ps = next_ps;
@@ -76,7 +89,7 @@ static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_p
 
 static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const RunTiming *timing)
 {
-    port->last_grant = ++arbiter->grants;
+    port->last_grant = port->requester->last_grant = ++arbiter->grants;
     arbiter->history[arbiter->grants % ARBITER_HISTORY] = (PastGrant){
         port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};
 }

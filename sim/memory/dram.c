@@ -5,7 +5,7 @@
 
 static uint32_t channel_count(const Dram *dram)
 {
-    return dram->channels ? UINT32_C(1) << dram->device.channel_bits : 0;
+    return dram->channels ? dram->device.channels : 0;
 }
 
 static bool channel_init(DramChannel *channel, const DramDevice *device, const Settings *settings)
@@ -207,13 +207,14 @@ static inline uint64_t serve_read(DramChannel *channel, const DramAccess *access
 static inline DramAccess decode(const DramDevice *device, uint64_t address, uint32_t bytes,
                                 bool write)
 {
-    const uint64_t page = address >> (device->page_bits + device->channel_bits);
-    const uint64_t bank_row = page << device->lane_bits;
+    const uint64_t bank_row = dram_page_in_channel(device, address) << device->lane_bits;
+    const uint32_t first_burst = low_dword(address) >> device->burst_bits;
+    const uint32_t offset_bytes = low_dword(address) - (first_burst << device->burst_bits);
     const uint32_t bank = low_dword(bank_row) & device->bank_mask;
     return (DramAccess){
-        .bank = dram_bank_after(device, bank, low_dword(address) / DRAM_BURST_BYTES),
+        .bank = dram_bank_after(device, bank, first_burst),
         .row = low_dword(bank_row >> device->bank_bits) & device->row_mask,
-        .bursts = (low_dword(address) % DRAM_BURST_BYTES + bytes - 1) / DRAM_BURST_BYTES + 1,
+        .bursts = ((offset_bytes + bytes - 1) >> device->burst_bits) + 1,
         .write = write,
     };
 }

@@ -210,6 +210,9 @@ static ALWAYS_INLINE DramBooking visit_row(const BankJob *job, uint64_t queued_p
             bank->visit_count = MIN(bank->visit_count, job->banks->visit_mask) + 1;
         }
         bank->latest = visit;
+        if (RARELY(device->closes_pages)) {
+            bank->latest.row = UINT32_MAX;
+        }
     }
     return booking;
 }
@@ -223,7 +226,7 @@ static ALWAYS_INLINE void note_write(BankJob *job, bool skips_reads)
     const uint32_t row = job->row;
     if (skips_reads) {
         job->request.owner.write = false;
-        job->row = row == job->bank->written_row ? job->bank->latest.row : row;
+        job->row = row == job->bank->written_row && !job->request.device->closes_pages ? job->bank->latest.row : row;
     }
     job->bank->written_row = row;
 }

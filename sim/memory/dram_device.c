@@ -25,7 +25,9 @@ static void derive_geometry(DramDevice *device, const Settings *s)
     device->rank_shift = group_bits + bits_of(s->dram_banks_per_group);
     device->bank_bits = device->rank_shift + bits_of(s->dram_ranks);
     device->page_bytes = UINT32_C(1) << device->page_bits;
-    device->channel_mask = s->dram_channels - 1;
+    device->burst_bits = bits_of(s->dram_burst_bytes);
+    device->channels = s->dram_channels;
+    device->has_odd_channels = !is_power_of_two(s->dram_channels);
     device->lane_mask = (1U << device->lane_bits) - 1;
     device->bank_mask = (1U << device->bank_bits) - 1;
     device->group_mask = s->dram_bank_groups - 1;
@@ -110,6 +112,7 @@ DramDevice dram_device(const Settings *settings)
         .bank_queue = settings->dram_bank_queue,
         .row_hit_cap = settings->dram_row_hit_cap,
         .idle_writes = settings->dram_idle_writes,
+        .closes_pages = settings->dram_closed_page,
         .cycle_ps = cycles_ps(settings, 1),
     };
     derive_geometry(&device, settings);

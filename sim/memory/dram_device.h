@@ -46,9 +46,12 @@ typedef struct DramDevice {
      * rank, bank, group. With groups interleaved the group is in the offset's lowest burst bits
      * instead, and a page is a row of each group: its lanes.
      */
-    unsigned page_bits, channel_bits, lane_bits, bank_bits, rank_shift;
+    unsigned burst_bits, page_bits, channel_bits, lane_bits, bank_bits, rank_shift;
     uint32_t page_bytes;
-    uint32_t channel_mask, lane_mask, bank_mask, group_mask, row_mask;
+    uint32_t channels;
+    bool has_odd_channels; /* their number is no power of two, so channel_bits does not apply */
+    bool closes_pages;
+    uint32_t lane_mask, bank_mask, group_mask, row_mask;
     uint32_t ranks, bank_queue, row_hit_cap, idle_writes;
 
     uint64_t cycle_ps;
@@ -70,6 +73,13 @@ typedef struct DramDevice {
 } DramDevice;
 
 DramDevice dram_device(const Settings *settings);
+
+/* The number of an address's page among those of its channel. */
+static inline uint64_t dram_page_in_channel(const DramDevice *device, uint64_t address)
+{
+    const uint64_t page = address >> device->page_bits;
+    return RARELY(device->has_odd_channels) ? page / device->channels : page >> device->channel_bits;
+}
 
 /* Ranks take turns to refresh. */
 static inline uint64_t dram_first_refresh_ps(const DramDevice *device, uint32_t rank)

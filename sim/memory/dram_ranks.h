@@ -115,8 +115,10 @@ static ALWAYS_INLINE uint64_t dram_activate(const DramActivateRequest *request, 
                                             uint64_t wanted_ps, uint64_t *bank_refresh_ps)
 {
     DramRank *rank = request->rank;
+    /* A closed-page controller precharges as soon as it may, and another when it has to. */
+    const uint64_t precharge_ps = request->device->closes_pages ? close_ps : MAX(wanted_ps, close_ps);
     const uint64_t closed_ps = wanted_ps < *bank_refresh_ps
-                                   ? MAX(wanted_ps, close_ps) + request->device->precharge_ps
+                                   ? MAX(precharge_ps + request->device->precharge_ps, wanted_ps)
                                    : wanted_ps;
     const uint64_t activate_ps =
         dram_activate_at_once(request, closed_ps)

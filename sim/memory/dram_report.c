@@ -10,6 +10,7 @@ DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps)
         .write_bursts = bursts[true],
         .row_hit_bursts = banks->row_hit_bursts,
         .activates = banks->ranks.activates,
+        .bytes = (bursts[false] + bursts[true]) << device->burst_bits,
         .bus_busy_ps = MIN((bursts[false] + bursts[true]) * device->burst_ps, until_ps),
         .activate_pj = (double)banks->ranks.activates * device->activate_pj,
         .burst_pj = (double)bursts[false] * device->burst_pj[false] +

@@ -110,9 +110,14 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
         sim_emit(memory->sim, (ProbeEvent){PROBE_DRAM_RUN, .dram_run = &record});
     }
     DramChannel *channel = dram_channel(&memory->dram, address);
-    const RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps);
+    RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps);
     const uint64_t idle_ps = MAX(timing.done_ps, channel->banks.idle_ps);
     arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps);
+    timing.first_data_ps += memory->latency_ps;
+    timing.done_ps += memory->latency_ps;
+    if (RARELY(memory->holds_channel)) {
+        channel->accept_ps = timing.done_ps;
+    }
     return timing;
 }
 
@@ -120,11 +125,12 @@ static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
 {
     MemoryRun *run = &port->run;
     if (port->resize_at_grant && grant_ps > run->ready_ps) {
-        run->bytes = memory_run_bytes(memory, run->address, port->resize_at_grant(port, grant_ps));
+        run->bytes = port_run_bytes(port, run->address, port->resize_at_grant(port, grant_ps));
     }
     memory->arbiter.waiting &= ~port->bit;
     const RunTiming timing = serve(memory, port, grant_ps);
     account(memory, port, &timing);
+    requester_note_run(port->requester, timing.done_ps);
     arbiter_note_grant(&memory->arbiter, port, &timing);
     memory->last_grant_ps = grant_ps;
     port->served(port, &timing);
@@ -145,6 +151,24 @@ static FLATTEN void serve_until_horizon(void *context)
     memory->serving = false;
 }
 
+static void describe_requesters(Requester *requesters, const Settings *s)
+{
+    const uint32_t limits[CLIENT_COUNT][2] = {
+        [CLIENT_BLIT] = {s->blit_burst_bytes, s->blit_outstanding},
+        [CLIENT_RENDER] = {s->render_burst_bytes, s->render_outstanding},
+        [CLIENT_DEPTH] = {s->depth_burst_bytes, s->depth_outstanding},
+        [CLIENT_SCANOUT] = {s->display_burst_bytes, s->display_outstanding},
+        [CLIENT_PAGING] = {s->copy_burst_bytes, s->copy_outstanding},
+        /* These two size their own requests. */
+        [CLIENT_COMMAND] = {low_dword(MIB), s->command_outstanding},
+        [CLIENT_BACKGROUND] = {low_dword(MIB), s->background_outstanding},
+    };
+    for (size_t client = 0; client < CLIENT_COUNT; client++) {
+        requesters[client].burst_bytes = limits[client][0];
+        requesters[client].outstanding = limits[client][1];
+    }
+}
+
 bool memory_init(Memory *memory, Sim *sim, Error *error)
 {
     const Settings *settings = &sim->settings;
@@ -153,7 +177,10 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
         .link = link_from_settings(settings),
         .link_from = settings->memory_unified ? UINT64_MAX : SYSTEM_MEMORY_BASE,
         .arbiter.policy = (ArbiterPolicy)settings->arbiter_policy,
+        .latency_ps = to_ps(settings->memory_latency_ns, PS_PER_NS),
+        .holds_channel = !settings->memory_split_transactions,
     };
+    describe_requesters(memory->requesters, settings);
     list_init(&memory->watches);
     timer_init(&memory->timer, sim, serve_until_horizon, memory);
     if (!region_init(&memory->video, VIDEO_MEMORY_BASE, settings->memory_video_mib, error) ||
@@ -179,10 +206,31 @@ void memory_fini(Memory *memory)
     region_fini(&memory->video);
 }
 
+void memory_stall(Memory *memory, uint64_t until_ps)
+{
+    const uint64_t now_ps = sim_now_ps(memory->sim);
+    memory->stall_from_ps = now_ps > memory->stall_until_ps ? now_ps : memory->stall_from_ps;
+    memory->stall_until_ps = until_ps;
+    for (uint32_t i = 0; i < memory->dram.device.channels; i++) {
+        DramChannel *channel = &memory->dram.channels[i];
+        channel->accept_ps = MAX(channel->accept_ps, until_ps);
+    }
+}
+
+void port_set_client(MemoryPort *port, MemoryClient client)
+{
+    const MemoryClient first = client == CLIENT_COMPOSITOR ? CLIENT_BLIT
+                               : client == CLIENT_COPY     ? CLIENT_PAGING
+                                                           : client;
+    port->client = client;
+    port->requester = &port->memory->requesters[first];
+}
+
 void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served)
 {
     Arbiter *arbiter = &memory->arbiter;
-    *port = (MemoryPort){memory, served, .client = client, .urgent_ps = NEVER_PS};
+    *port = (MemoryPort){memory, served, .urgent_ps = NEVER_PS};
+    port_set_client(port, client);
     if (arbiter->port_count == ARBITER_MAX_PORTS) {
         timebase_fail(memory->sim->time,
                       &(Error){"the machine has more blocks than memory has ports"});
@@ -202,7 +250,7 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
     Memory *memory = port->memory;
     MemoryRun *run = &port->run;
     const uint64_t now_ps = memory->serving ? memory->last_grant_ps : sim_now_ps(memory->sim);
-    run->bytes = memory_run_bytes(memory, run->address, run->bytes);
+    run->bytes = port_run_bytes(port, run->address, run->bytes);
     run->ready_ps = MAX(ready_ps, now_ps);
     port->accept_ps =
         run->address >= memory->link_from
@@ -235,9 +283,10 @@ const char *port_blame(const MemoryPort *port, uint64_t since_ps)
     const bool on_link = port->run.address >= memory->link_from;
     const double gb_s =
         on_link ? settings->link_gb_s : dram_peak_gb_s(settings) / settings->dram_channels;
-    const uint64_t latency_ps = on_link ? memory->link.latency_ps : dram_latency_ps(settings);
-    const char *blamed = holders.refresh_ps > latency_ps ? "refresh" : "latency";
-    uint64_t longest_ps = MAX(holders.refresh_ps, latency_ps);
+    const uint64_t latency_ps = on_link ? memory->link.latency_ps : memory->latency_ps + dram_latency_ps(settings);
+    const uint64_t stalled_ps = memory_stalled_ps(memory, since_ps, NEVER_PS);
+    uint64_t longest_ps = MAX(MAX(holders.refresh_ps, stalled_ps), latency_ps);
+    const char *blamed = longest_ps == latency_ps ? "latency" : longest_ps == stalled_ps ? "stall" : "refresh";
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         /* The port's own run did not delay it. */
         const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;

@@ -9,6 +9,8 @@
  *
  * System memory lies across a link or, in a unified machine, follows video memory in the same DRAM.
  *
+ * The interconnect between a block and DRAM is a fixed delay, which reorders nothing.
+ *
  * A run's bytes move at its grant. The processor's own accesses take no time and are not counted.
  */
 #ifndef SIM_MEMORY_MEMORY_H
@@ -42,6 +44,10 @@ typedef struct Memory {
     Link link;
     uint64_t link_from; /* addresses from here on lie across the link */
     Arbiter arbiter;
+    Requester requesters[CLIENT_COUNT]; /* of the first client that each block works for */
+    uint64_t latency_ps;
+    bool holds_channel; /* until a run's data has come */
+    uint64_t stall_from_ps, stall_until_ps; /* the latest stall */
     uint64_t link_bytes;
     bool emits_runs; /* PROBE_DRAM_RUN is emitted; it is too costly to emit with no listener */
     uint64_t last_grant_ps;
@@ -66,16 +72,28 @@ bool memory_map_pages(Memory *memory, uint64_t address, uint32_t pages, uint64_t
 void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served);
 void memory_add_watch(Memory *memory, MemoryWatch *watch);
 
-/* The longest run that starts at an address: it ends with its page. */
-static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
-                                        uint32_t wanted_bytes)
+void port_set_client(MemoryPort *port, MemoryClient client);
+
+/* From now until then, DRAM is granted to nobody. Runs that were granted before are finished. */
+void memory_stall(Memory *memory, uint64_t until_ps);
+
+/* How much of a span of time the latest stall took. */
+static inline uint64_t memory_stalled_ps(const Memory *memory, uint64_t from_ps, uint64_t until_ps)
 {
+    return earlier_by(MIN(until_ps, memory->stall_until_ps), MAX(from_ps, memory->stall_from_ps));
+}
+
+/* The longest run that starts at an address: it ends with its page, or its requester's burst. */
+static inline uint32_t port_run_bytes(const MemoryPort *port, uint64_t address, uint32_t wanted_bytes)
+{
+    const Memory *memory = port->memory;
     uint32_t page_bytes = dram_page_bytes(&memory->dram);
     if (RARELY(address >= SYSTEM_MEMORY_BASE)) {
         page_bytes =
             address >= memory->link_from ? memory->sim->settings.link_run_bytes : page_bytes;
         page_bytes = address >= APERTURE_BASE ? MIN(page_bytes, PAGE_BYTES) : page_bytes;
     }
+    page_bytes = MIN(page_bytes, port->requester->burst_bytes);
     const uint32_t left_bytes = page_bytes - (low_dword(address) & (page_bytes - 1));
     return MIN(wanted_bytes, left_bytes);
 }
@@ -83,7 +101,7 @@ static inline uint32_t memory_run_bytes(const Memory *memory, uint64_t address,
 /* The rest of port_request(), for a run beyond video memory or from outside memory's loop. */
 void port_request_anywhere(MemoryPort *port, uint64_t ready_ps);
 
-/* Asks for a run in a range that memory_map() accepts. It is cut to memory_run_bytes(). */
+/* Asks for a run in a range that memory_map() accepts. It is cut to port_run_bytes(). */
 static ALWAYS_INLINE void port_request(MemoryPort *port, MemoryRun run)
 {
     Memory *memory = port->memory;
@@ -98,7 +116,7 @@ static ALWAYS_INLINE void port_request(MemoryPort *port, MemoryRun run)
         port_request_anywhere(port, run.ready_ps);
         return;
     }
-    port->run.bytes = memory_run_bytes(memory, run.address, run.bytes);
+    port->run.bytes = port_run_bytes(port, run.address, run.bytes);
     port->run.ready_ps = MAX(run.ready_ps, memory->last_grant_ps);
     port->accept_ps = &dram_channel(&memory->dram, run.address - VIDEO_MEMORY_BASE)->accept_ps;
     memory->arbiter.waiting |= port->bit;
@@ -114,7 +132,7 @@ static inline uint64_t memory_spare_address(const Memory *memory)
 
 /*
  * For a `served` callback: names what held the run's channel longest since a time. That is a
- * client, or "refresh", or "latency" if neither held it for as long as an idle channel takes to
+ * client, "refresh" or "stall", or "latency" if none held it for as long as an idle channel takes to
  * answer.
  */
 const char *port_blame(const MemoryPort *port, uint64_t since_ps);

@@ -2,6 +2,7 @@
 #ifndef SIM_MEMORY_PORT_H
 #define SIM_MEMORY_PORT_H
 
+#include "sim/memory/requester.h"
 #include "sim/memory/run.h"
 #include "sim/traffic.h"
 
@@ -23,7 +24,8 @@ struct MemoryPort {
      * room for by then. It may be NULL.
      */
     uint32_t (*resize_at_grant)(MemoryPort *port, uint64_t grant_ps);
-    MemoryClient client; /* may change between runs */
+    MemoryClient client; /* port_set_client() may change it between runs */
+    Requester *requester;
     MemoryRun run;       /* the run that is waiting, or was just served */
     uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
     /* The longest that another client's run kept a DRAM channel busy while this port waited. */

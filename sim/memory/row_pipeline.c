@@ -104,7 +104,7 @@ void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine)
 void row_pipeline_start(RowPipeline *pipeline, RowJob job)
 {
     pipeline->job = job;
-    pipeline->port.client = job.client;
+    port_set_client(&pipeline->port, job.client);
     pipeline->read_row = pipeline->write_row = job.first_row;
     pipeline->cursor = (ExtentCursor){0};
     pipeline->computed_ps = pipeline->done_ps = job.start_ps;

@@ -12,4 +12,7 @@ bool dram_preset_apply(Settings *settings, const char *name, Error *error);
 /* Lists the presets' names for a message. */
 SettingText dram_preset_names(void);
 
+/* Whether the DRAM is timed as a preset on which the model was checked against DRAMsim3. */
+bool dram_timing_is_calibrated(const Settings *settings);
+
 #endif

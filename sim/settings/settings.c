@@ -229,15 +229,20 @@ bool setting_is_given(const Settings *settings, size_t offset)
     return settings->given[row];
 }
 
-bool settings_are_equivalent(const Settings *a, const Settings *b)
+bool settings_agree_between(const Settings *a, const Settings *b, size_t begin, size_t end)
 {
     bool equal = true;
     for (const SettingInfo *info = table; equal && info < table + COUNT_OF(table); info++) {
-        equal = strncmp(info->name, "host.", strlen("host.")) == 0 ||
+        equal = info->offset < begin || info->offset >= end ||
                 memcmp((const char *)a + info->offset, (const char *)b + info->offset,
                        value_bytes(info)) == 0;
     }
     return equal;
+}
+
+bool settings_are_equivalent(const Settings *a, const Settings *b)
+{
+    return settings_agree_between(a, b, 0, offsetof(Settings, host_simd));
 }
 
 static bool check_dram_refresh(const Settings *s, Error *error)
@@ -271,9 +276,20 @@ static bool check_dram_currents(const Settings *s, Error *error)
     return true;
 }
 
+static bool check_stalls(const Settings *s, Error *error)
+{
+    return s->memory_stall_every_ms == 0 ||
+           1000 * s->memory_stall_every_ms >= MAX(2 * s->memory_stall_us, 1) ||
+           FAIL(error,
+                "memory.stall_every_ms (%g) leaves too little time between stalls; keep it at "
+                "least 0.001, and twice as long as memory.stall_us (%g)",
+                s->memory_stall_every_ms, s->memory_stall_us);
+}
+
 bool settings_check(const Settings *settings, Error *error)
 {
-    return check_dram_refresh(settings, error) && check_dram_currents(settings, error);
+    return check_dram_refresh(settings, error) && check_dram_currents(settings, error) &&
+           check_stalls(settings, error);
 }
 
 SettingText setting_value_text(const Settings *settings, const SettingInfo *info)

@@ -77,10 +77,13 @@ bool setting_is_given(const Settings *settings, size_t offset);
 #define SETTING_IS_GIVEN(settings, member) setting_is_given(settings, offsetof(Settings, member))
 
 /*
- * Whether two sets describe the same machine. The `host` section is ignored, since it changes no
- * result.
+ * Whether two sets describe the same machine. The `host` section, which comes last, is ignored,
+ * since it changes no result.
  */
 bool settings_are_equivalent(const Settings *a, const Settings *b);
+
+/* Whether the members from the offset `begin` up to `end` are equal. */
+bool settings_agree_between(const Settings *a, const Settings *b, size_t begin, size_t end);
 
 /* Checks the rules that span several settings. Call it once all are set. */
 bool settings_check(const Settings *settings, Error *error);

@@ -44,21 +44,30 @@ typedef enum {
     COUNT(memory, system_mib, "8192", 1, 32768, "System memory, which backs every allocation")     \
     COUNT(memory, aperture_mib, "1024", 1, 16384, "System memory that the GPU can map at once") \
     SWITCH(memory, unified, "off", "System memory is in the same DRAM, and there is no link")      \
+    REAL(memory, latency_ns, "400", 0, 100000, \
+         "Time that the interconnect adds to each access to DRAM, there and back") \
+    SWITCH(memory, split_transactions, "on", \
+           "A channel takes requests while others are under way; when off it is held, as on AHB") \
+    REAL(memory, stall_us, "23.84", 0, 10000, \
+         "The longest time for which memory can serve nobody, as in a change of its clock") \
+    REAL(memory, stall_every_ms, "0", 0, 1000000, \
+         "How often that stall comes; with 0, only when it is injected") \
     REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
     REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
     POWER2(link, run_bytes, "4096", 64, 65536, "Longest single transfer on the link") \
-    POWER2(dram, channels, "4", 1, 16, "DRAM channels, interleaved a row at a time") \
+    COUNT(dram, channels, "4", 1, 64, "DRAM channels, interleaved a row at a time") \
     POWER2(dram, ranks, NULL, 1, 4, "Ranks in each channel") \
     POWER2(dram, bank_groups, NULL, 1, 8, \
            "Bank groups in each rank; with 1, only the _s timings apply") \
     POWER2(dram, banks_per_group, NULL, 1, 16, "Banks in each bank group") \
     POWER2(dram, rows, NULL, 1, 16777216, \
            "Rows in each bank; addresses beyond the last wrap round") \
-    POWER2(dram, row_bytes, NULL, 512, 65536, "Size of a row (a page)")                            \
+    POWER2(dram, row_bytes, NULL, 256, 65536, "Size of a row (a page)")                            \
     CHOICE(dram, mapping, NULL, "row-bank-column|groups-interleaved",                              \
            "Whether consecutive bursts stay in one bank or rotate over the bank groups")           \
     REAL(dram, tck_ns, NULL, 0.05, 100, "DRAM clock period (tCK), the unit of DRAM timings") \
-    COUNT(dram, burst_cycles, NULL, 1, 64, "Cycles that a 64-byte burst holds the data bus") \
+    POWER2(dram, burst_bytes, NULL, 16, 64, "The least that one read or write moves") \
+    COUNT(dram, burst_cycles, NULL, 1, 64, "Cycles that a burst holds the data bus") \
     COUNT(dram, cl, NULL, 1, 1000, "Cycles from a read command to its data") \
     COUNT(dram, cwl, NULL, 1, 1000, "Cycles from a write command to its data") \
     COUNT(dram, trcd_read, NULL, 1, 1000, "Cycles from an activate to a read") \
@@ -89,6 +98,7 @@ typedef enum {
     COUNT(dram, bank_queue, NULL, 1, 64, "Bursts that each bank's queue holds")                    \
     COUNT(dram, row_hit_cap, NULL, 1, 1000, \
           "Bursts from one row after which waiting row hits no longer keep it open") \
+    SWITCH(dram, closed_page, NULL, "A row is closed after each run, and not left open for the next") \
     COUNT(dram, chips, NULL, 1, 64, "Chips in each rank; the idd currents are per chip") \
     REAL(dram, vdd, NULL, 0, 10, "DRAM supply voltage, in volts") \
     REAL(dram, idd0_ma, NULL, 0, 10000, "Current while one bank opens and closes rows")            \
@@ -103,19 +113,37 @@ typedef enum {
     REAL(background, gb_s, "0", 0, 1000, "Steady load that stands for a processor or a decoder")   \
     COUNT(background, write_pct, "30", 0, 100, "Share of the background load that is writes") \
     POWER2(background, run_bytes, "1024", 64, 65536, "Size of each background request") \
+    COUNT(background, outstanding, "16", 0, 256, \
+          "Background requests that may be under way; 0 for no limit") \
     REAL(gpu, clock_mhz, "1000", 1, 10000, "Clock of the command processor and the engines")       \
     COUNT(command, packet_cycles, "8", 1, 100000, "GPU cycles to decode a packet") \
     POWER2(command, fetch_bytes, "512", 64, 4096, "Largest single fetch of commands") \
+    COUNT(command, outstanding, "16", 0, 256, \
+          "Requests that the command processor may have under way; 0 for no limit") \
     REAL(command, poll_us, "5", 0.1, 10000, "Time between FENCE_WAIT's reads")                     \
     COUNT(blit, pixels_per_clock, "16", 1, 1024, "Throughput of the blit engine")                  \
     COUNT(blit, setup_cycles, "32", 0, 100000, "GPU cycles to start a blit") \
     COUNT(blit, buffer_bytes, "32768", 64, 1048576, \
           "How far a blit's reads may run ahead of its writes") \
+    POWER2(blit, burst_bytes, "8192", 16, 1048576, "Longest request of the blit engine") \
+    COUNT(blit, outstanding, "32", 0, 256, "Requests that the blit engine may have under way; 0 for no limit") \
+    POWER2(render, burst_bytes, "8192", 16, 1048576, "Longest request of timed work") \
+    COUNT(render, outstanding, "32", 0, 256, "Requests that timed work may have under way; 0 for no limit") \
     COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
+    POWER2(copy, burst_bytes, "8192", 16, 1048576, "Longest request of the copy engine") \
+    COUNT(copy, outstanding, "32", 0, 256, "Requests that the copy engine may have under way; 0 for no limit") \
     COUNT(depth, pixels_per_clock, "8", 1, 1024, "Throughput of the depth/stencil unit")           \
     COUNT(depth, setup_cycles, "48", 0, 100000, "GPU cycles to start a depth copy or clear") \
+    POWER2(depth, burst_bytes, "8192", 16, 1048576, "Longest request of the depth/stencil unit") \
+    COUNT(depth, outstanding, "32", 0, 256, "Requests that the depth/stencil unit may have under way; 0 for no limit") \
     COUNT(display, fifo_bytes, "65536", 64, 4194304, "Size of each plane's FIFO")                  \
     COUNT(display, watermark_pct, "50", 1, 100, "The FIFO level below which a fetch is urgent")    \
+    POWER2(display, burst_bytes, "8192", 16, 1048576, "Longest request of scan-out") \
+    COUNT(display, outstanding, "32", 0, 256, "Requests that scan-out may have under way; 0 for no limit") \
+    COUNT(display, prefetch_lines, "16384", 2, 16384, \
+          "The most lines by which a fetch starts ahead of the picture, if the FIFO has room") \
+    REAL(display, core_clock_mhz, "1200", 0, 10000, "Clock of each plane's pixel pipe; 0 for no limit") \
+    COUNT(display, pixels_per_clock, "4", 1, 64, "Throughput of each plane's pixel pipe") \
     COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
     COUNT(display, flip_queue_depth, "1", 1, 16, "Flips that the hardware holds for a plane")      \
     SWITCH(display, self_refresh, "off", "The panel repeats a still picture without a fetch")      \
@@ -137,6 +165,7 @@ typedef enum {
     CHOICE(driver, flips, "register", "register|dma", "How a flip reaches the display engine")     \
     COUNT(driver, scanout_limit_pct, "90", 1, 10000,                                               \
           "The share of DRAM's streaming rate that a mode and its planes may need")                \
+    SWITCH(driver, hide_stalls, "on", "A stall waits for the vertical blank of the fastest monitor") \
     SWITCH(driver, pace_repeats, "on",                                                             \
            "Below the variable refresh range, time the repeats to miss the next frame")            \
     REAL(driver, refresh_slew_ms, "0", 0, 100,                                                     \
@@ -188,6 +217,14 @@ typedef enum {
  */
 #define SETTINGS_BEFORE_THEY_EXISTED(X)                                                            \
     /* The way to memory */                                                                        \
+    X(memory, latency_ns, "0") X(memory, stall_us, "0") \
+    X(background, outstanding, "0") X(command, outstanding, "0") \
+    X(blit, burst_bytes, "1048576") X(blit, outstanding, "0") \
+    X(render, burst_bytes, "1048576") X(render, outstanding, "0") \
+    X(copy, burst_bytes, "1048576") X(copy, outstanding, "0") \
+    X(depth, burst_bytes, "1048576") X(depth, outstanding, "0") \
+    X(display, burst_bytes, "1048576") X(display, outstanding, "0") \
+    X(display, prefetch_lines, "2") X(display, core_clock_mhz, "0") \
                                                                                                    \
     /* The display link */                                                                         \
                                                                                                    \

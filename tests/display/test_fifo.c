@@ -117,7 +117,7 @@ static void the_margin_is_three_quarters_of_the_fifo_less_the_latency(void)
 
 static void a_fifo_that_holds_the_frame_still_gets_a_size_that_covers_refresh(void)
 {
-    const uint32_t bytes = first_refresh(LPDDR4 "display.fifo_bytes=4194304").fifo.needed_bytes;
+    const uint32_t bytes = first_refresh(LPDDR4 "display.fifo_bytes=4194304").fifo.advice.bytes;
     CHECK(bytes > 325 && bytes < 4096);
 }
 

@@ -24,7 +24,7 @@ static void bad_input_gets_one_line_and_status_2(void)
         {"run nothing", "no scenario"},
         {"run app demo", "unexpected"},
         {"run --set display.fifo_byte=64", "did you mean display.fifo_bytes?"},
-        {"run --set dram.channels=3", "power of two"},
+        {"run --set dram.ranks=3", "power of two"},
         {"run --set memory.video_mib=16", "raise memory.video_mib"},
         {"run --machine abacus", "discrete"},
         {"run --machine %missing.ini", "missing.ini"},

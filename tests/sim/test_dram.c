@@ -237,6 +237,7 @@ static Settings random_device(Random *random)
             }
         }
         settings.dram_mapping = random_below(random, 2);
+        settings.dram_closed_page = random_below(random, 4) == 0;
         settings.dram_idd3n_ma = 0;
     } while (!settings_check(&settings, &error));
     return settings;
@@ -254,7 +255,7 @@ static uint32_t serve_at_random(Bench *bench, Random *random, uint32_t pages, ui
     REQUIRE(timing.grant_ps < timing.first_data_ps && timing.first_data_ps <= timing.done_ps);
     REQUIRE(timing.refresh_ps <= timing.done_ps - timing.grant_ps);
     REQUIRE(timing.grant_ps < bench->dram.channels[0].accept_ps);
-    return (offset + bytes - 1) / 64 - offset / 64 + 1;
+    return (offset + bytes - 1) / bench->s.dram_burst_bytes - offset / bench->s.dram_burst_bytes + 1;
 }
 
 static void check_random_traffic(Bench *bench, Random *random)

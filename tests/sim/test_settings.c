@@ -38,15 +38,15 @@ static void defaults_are_in_range_and_round_trip(void)
 static void refusals_say_what_to_give(void)
 {
     static const char *const rows[][2] = {
-        {"dram.channels=3", "a power of two from 1 to 16"},
-        {"dram.channels=32", "a power of two from 1 to 16"},
+        {"dram.banks_per_group=3", "a power of two from 1 to 16"},
+        {"dram.banks_per_group=32", "a power of two from 1 to 16"},
         {"dram.cl=1.5", "a whole number"},
         {"dram.cl=", "a whole number"},
         {"link.gb_s=nan", "a number from 0.01 to 1000"},
         {"memory.video_mib=1,024", "without thousands separators"},
         {"arbiter.policy=fifo", "round-robin or priority"},
         {"host.simd=maybe", "on or off"},
-        {"dram.preset=hbm", "ddr4 or ddr4-bgi or lpddr4 or gddr5"},
+        {"dram.preset=hbm", "ddr4, ddr4-bgi, lpddr4, gddr5"},
         {"dram.chanels=2", "did you mean dram.channels?"},
         {"dram.presett=ddr4", "did you mean dram.preset?"},
         {"zzz=1", "lists them"},

@@ -18,7 +18,8 @@ static void keep_scanout(void *context, const ProbeEvent *event)
 
 Rig *rig_create(const char *assignments, bool has_pixels)
 {
-    Settings settings = settings_default();
+    /* Blocks are tested against closed forms, with no interconnect between them and DRAM. */
+    Settings settings = settings_under_trace();
     Error error;
     assign_settings(&settings, "", assignments);
     Rig *rig = calloc(1, sizeof *rig);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/util/text.h"
+
 enum {
     UNKNOWN_SYNC_INTERVAL = -1,
 };
@@ -206,8 +208,12 @@ static double read_sensor(const Cells *cells, Column first, Column second, doubl
 {
     const Column column = header_has(&cells->header, first) ? first : second;
     const char *text = header_cell(&cells->header, cells->row, column, KIND_NOTE);
+    char digits[32] = "";
     double value = 0;
-    return text && text_to_loose_number(text, &value) && value > 0 && value <= most ? round(value)
+    if (text) { /* a spreadsheet adds a percent sign */
+        text_append(digits, sizeof digits, "%.*s", (int)strcspn(text, "%"), text);
+    }
+    return text_to_loose_number(digits, &value) && value > 0 && value <= most ? round(value)
                                                                                     : 0;
 }
 

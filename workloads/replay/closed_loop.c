@@ -17,7 +17,7 @@ static double scene_factor(Bound bound)
 static uint32_t group_frames_of(const PlayerRow *row, size_t index)
 {
     const ConfigChange *change = &row->player->config.change;
-    return CONFIG_GIVES(change, frame_generation)
+    return CONFIG_GIVES(change, frame_generation) && !row->stream->place.is_secondary
                ? change->config.frame_generation
                : row->stream->pace.stream->frames[index].group_frames;
 }

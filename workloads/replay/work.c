@@ -141,8 +141,14 @@ static uint64_t lead_ps(const StreamPace *pace, size_t index, uint64_t gpu_ps, B
 }
 
 /* A frame that a limiter let start on time shows nothing of its CPU work. */
-static uint64_t limited_cpu_ps(const StreamPace *pace, const FrameWork *work, Bound bound)
+static uint64_t limited_cpu_ps(const StreamPace *pace, const FrameWork *work, WorkCase bounds)
 {
+    const Bound bound = bounds.cpu;
+    /* If the CPU and the GPU took turns, both fitted in the recorded time. */
+    if (pace->limiter_fps > 0 && !pace_sleeps_in_present(pace) && bound == BOUND_MOST &&
+        bounds.queue == BOUND_LEAST && pace->gpu_depth == 1) {
+        return MAX(earlier_by(work->cpu_ps + work->lead_ps, work->gpu_ps), work->lead_ps);
+    }
     const bool is_limited = pace->limiter_fps > 0 ? bound != BOUND_MOST : bound == BOUND_LEAST;
     return pace->is_steady && !pace_sleeps_in_present(pace) && is_limited
                ? MIN(work->cpu_ps, MAX(work->lead_ps, bound == BOUND_LEAST ? 0 : work->gpu_ps / 2))
@@ -186,11 +192,11 @@ FrameWork work_of_frame(const StreamPace *pace, size_t index, WorkCase bounds)
     if (stream_states_work(pace->stream)) {
         return work;
     }
-    work.cpu_ps = limited_cpu_ps(pace, &work, bounds.cpu);
+    work.cpu_ps = limited_cpu_ps(pace, &work, bounds);
     if (index + 1 < pace->stream->frame_count &&
         !pace_is_on_time(pace, frame_time_ps(pace, index + 1))) {
         const FrameWork next = work_with_sleep(pace, index + 1, bounds);
-        work.hidden_ps += next.cpu_ps - limited_cpu_ps(pace, &next, bounds.cpu);
+        work.hidden_ps += next.cpu_ps - limited_cpu_ps(pace, &next, bounds);
     }
     return work;
 }

@@ -83,7 +83,7 @@ const Parameter config_parameters[] = {
      "in time for the GPU (default off)"},
     {"frame-generation", &type_count, AT(frame_generation), "Frames shown for each one rendered (default 1)",
      .least = 1, MAX_GROUP_FRAMES},
-    {"generation-ms", &type_real, AT(generation_ms), "GPU time for each generated frame, in ms (default 1.5)",
+    {"generation-ms", &type_real, AT(generation_ms), "GPU time for each generated frame, in ms (default 1.5; for a capture, that at 1920x1080 and in proportion to the screen)",
      .most = 4000},
     {0},
 };
