@@ -52,10 +52,12 @@ static void offer_fixed_refresh(const Offers *offers, double top_hz)
     offer(offers, queue, (ApplicationConfig){.sync_interval = 2, .frame_latency = 1},
           "half-rate vsync, 1 pre-rendered frame");
     /* These modes add buffers, so that the game never waits for one. */
-    offer(offers, sync | CONFIG_BIT(buffers), (ApplicationConfig){.sync_interval = 0, .buffers = 4}, "Fast Sync or Enhanced Sync");
+    offer(offers, sync | CONFIG_BIT(buffers), (ApplicationConfig){.sync_interval = 0, .buffers = 4},
+          "Fast Sync or Enhanced Sync");
     if (top_hz < offers->cap_fps) {
-        offer(offers, sync | CONFIG_BIT(fps), (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
-          "Fast Sync or Enhanced Sync, capped at %.0f fps", top_hz);
+        offer(offers, sync | CONFIG_BIT(fps),
+              (ApplicationConfig){.sync_interval = 0, .fps = top_hz},
+              "Fast Sync or Enhanced Sync, capped at %.0f fps", top_hz);
     }
 }
 
@@ -64,7 +66,8 @@ static void offer_fixed_refresh(const Offers *offers, double top_hz)
 static void offer_variable_refresh(const Offers *offers, RefreshRange range, bool is_on,
                                    double steady_fps)
 {
-    const double caps_fps[] = {MIN(floor(VRR_HEADROOM * range.most_hz), round(offers->cap_fps)), steady_fps};
+    const double caps_fps[] = {MIN(floor(VRR_HEADROOM * range.most_hz), round(offers->cap_fps)),
+                               steady_fps};
     for (size_t i = 0; i < COUNT_OF(caps_fps); i++) {
         if (caps_fps[i] > range.least_hz && (i == 0 || steady_fps < caps_fps[0])) {
             offer(offers, CONFIG_BIT(sync_interval) | CONFIG_BIT(fps),
@@ -96,7 +99,8 @@ static void list_candidates(Advice *advice, Run *run, RefreshRange offered)
     const StreamPace *pace = player_pace(run->player, advice->stream);
     const DisplayFit *display = pace->display;
     const CaptureFrame *usual = &pace->stream->frames[pace->stream->frame_count / 2];
-    const Offers offers = {advice, recorded_flip_type(usual) == FLIP_TYPE_COMPOSED, pace->limiter_fps > 0 ? pace->limiter_fps : INFINITY};
+    const Offers offers = {advice, recorded_flip_type(usual) == FLIP_TYPE_COMPOSED,
+                           pace->limiter_fps > 0 ? pace->limiter_fps : INFINITY};
     const bool knows_rate =
         display->knows_rate || monitor_request_gives_rate(&run->desc.change.monitor);
     const double top_hz = round(PS_PER_S / display->grid.period_ps);
@@ -209,8 +213,9 @@ bool advice_find(Advice *advice, Run *run, RefreshRange offered, Error *error)
         return true;
     }
     if (!(result->replay.unchanged[advice->stream].presented_fps > 0)) {
-        return FAIL(error, "the busiest stream presents nothing in the part that was replayed, so there is "
-                           "nothing to advise on; give more --seconds, or choose a --process");
+        return FAIL(
+            error, "the busiest stream presents nothing in the part that was replayed, so there is "
+                   "nothing to advise on; give more --seconds, or choose a --process");
     }
     if (!result->replay.closed_loop) {
         capture_doubt_closed_loop(run);

@@ -216,7 +216,8 @@ void capture_doubt_closed_loop(Run *run)
     }
     if (CONFIG_GIVES(change, frame_generation) && !CONFIG_GIVES(change, generation_ms)) {
         notes_add(&run->result.assumptions,
-                  "a generated frame takes %.2f ms of the GPU at this screen size; --generation-ms gives its real cost",
+                  "a generated frame takes %.2f ms of the GPU at this screen size; --generation-ms "
+                  "gives its real cost",
                   DEFAULT_APPLICATION.generation_ms * run->plan.config.screen_share);
     }
     if (pace->stream->frame_count >= FEWEST_FRAMES_TO_MENTION &&

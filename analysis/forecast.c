@@ -184,7 +184,8 @@ bool forecast_find(Run *run, Error *error)
     for (size_t i = 0; i < count; i++) {
         conclude(&forecasts[i], &replay->predicted[i], replay->changes_settings);
         /* What generating a frame costs varies more between games than the cases span. */
-        forecasts[i].holds &= !needs_unknown_rate(run, player_pace(run->player, i)) && !doubts.generation;
+        forecasts[i].holds &=
+            !needs_unknown_rate(run, player_pace(run->player, i)) && !doubts.generation;
     }
     if (!forecasts[busiest].holds) {
         say_what_to_record(doubts, needs_unknown_rate(run, pace), &replay->remedies);

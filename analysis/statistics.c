@@ -151,7 +151,8 @@ static void count_refresh(HeadStatistics *head, const ScanoutRecord *scanout)
     head->torn_frames += scanout->torn;
     head->self_refreshes += scanout->self_refreshed;
     head->least_margin_ps = MIN(head->least_margin_ps, scanout->fifo.least_margin_ps);
-    head->advice = scanout->fifo.advice.bytes > head->advice.bytes ? scanout->fifo.advice : head->advice;
+    head->advice =
+        scanout->fifo.advice.bytes > head->advice.bytes ? scanout->fifo.advice : head->advice;
     head->last = *scanout;
 }
 

@@ -10,9 +10,9 @@
 #include "dmaengine/packets.h"
 #include "dmaengine/registers.h"
 #include "sim/control_registers.h"
-#include "sim/stall_registers.h"
 #include "sim/counters.h"
 #include "sim/settings/dram_presets.h"
+#include "sim/stall_registers.h"
 #include "sim/traffic.h"
 
 static void print_settings(const Options *options)
@@ -106,8 +106,9 @@ static void print_formats(const Options *options)
 static void print_registers(const Options *options)
 {
     static const char *const access_names[] = {"RW", "RO", "WO", "W1C"};
-    const RegisterTable *const tables[] = {&control_register_table, &stall_register_table, &cp_register_table,
-                                           &head_register_table, &plane_register_table};
+    const RegisterTable *const tables[] = {&control_register_table, &stall_register_table,
+                                           &cp_register_table, &head_register_table,
+                                           &plane_register_table};
     (void)options;
     puts("Registers are 32 bits wide and reset to 0, unless they say otherwise. WO reads as 0; W1C "
          "clears the bits written as "

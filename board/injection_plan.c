@@ -30,7 +30,8 @@ static bool parse(const char *text, Injection *injection, Error *error)
             return true;
         }
     }
-    return FAIL(error, "give hang, wedge, corrupt, lost-interrupt, allocation or stall, as in hang@1.5");
+    return FAIL(error,
+                "give hang, wedge, corrupt, lost-interrupt, allocation or stall, as in hang@1.5");
 }
 
 const char *injection_name(InjectionKind kind)

@@ -5,13 +5,13 @@
 #include "sim/util/error.h"
 
 /* X(id, name) */
-#define INJECTION_KINDS(X)                                                              \
-    X(HANG, "hang")                     /* the graphics node stops answering */         \
-    X(WEDGE, "wedge")                   /* it hangs, and only an adapter reset helps */ \
-    X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */               \
-    X(LOST_INTERRUPT, "lost-interrupt") /* a completion interrupt is lost */            \
+#define INJECTION_KINDS(X)                                                                 \
+    X(HANG, "hang")                     /* the graphics node stops answering */            \
+    X(WEDGE, "wedge")                   /* it hangs, and only an adapter reset helps */    \
+    X(CORRUPT, "corrupt")               /* a packet is fetched wrongly */                  \
+    X(LOST_INTERRUPT, "lost-interrupt") /* a completion interrupt is lost */               \
     X(ALLOCATION, "allocation")         /* creating an allocation or a DMA buffer fails */ \
-    X(STALL, "stall") /* memory serves nobody for memory.stall_us */
+    X(STALL, "stall")                   /* memory serves nobody for memory.stall_us */
 
 typedef enum InjectionKind {
 #define X(id, name) INJECT_##id,

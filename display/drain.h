@@ -12,7 +12,8 @@ typedef struct Drain {
 
 static inline uint64_t drained_ps(const Drain *drain, uint32_t line, uint32_t offset_bytes)
 {
-    return drain->start_ps + clock_span_ps(drain->line, line) + clock_span_ps(drain->byte, offset_bytes);
+    return drain->start_ps + clock_span_ps(drain->line, line) +
+           clock_span_ps(drain->byte, offset_bytes);
 }
 
 /* How much drains in a span of time that starts with a line. */

@@ -26,15 +26,19 @@ static uint32_t whole_bytes(double bytes)
  * the worst single wait. A large FIFO makes few requests and may never meet that wait, so the
  * longest that another client kept a channel busy counts as a wait too.
  */
-FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain, const Settings *settings)
+FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain,
+                       const Settings *settings)
 {
     const uint64_t latency_ps = to_ps(settings->memory_latency_ns, PS_PER_NS);
     const uint64_t stall_ps = MAX(to_ps(settings->memory_stall_us, PS_PER_US), lag->worst_stall_ps);
     const double latency_bytes = (double)drained_bytes(drain, latency_ps);
     const double stall_bytes = (double)drained_bytes(drain, stall_ps);
     const double fixed_bytes = latency_bytes + stall_bytes;
-    const double wait_bytes = (double)drained_bytes(drain, MAX(earlier_by(lag->worst_service_ps, latency_ps), busy_ps));
-    const double for_lag = fixed_bytes + LAG_MARGIN * (double)drained_bytes(drain, earlier_by(lag->worst_ps, latency_ps));
+    const double wait_bytes =
+        (double)drained_bytes(drain, MAX(earlier_by(lag->worst_service_ps, latency_ps), busy_ps));
+    const double for_lag =
+        fixed_bytes +
+        LAG_MARGIN * (double)drained_bytes(drain, earlier_by(lag->worst_ps, latency_ps));
     const double for_wait = fixed_bytes + WAIT_MARGIN * wait_bytes;
 
     double bytes = for_lag + room_for_run(for_lag, drain, settings);
@@ -44,12 +48,16 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     }
     bytes = MAX(bytes, for_wait + room_for_run(for_wait, drain, settings));
 
-    FifoAdvice advice = {.latency_bytes = whole_bytes(latency_bytes), .stall_bytes = whole_bytes(stall_bytes)};
+    FifoAdvice advice = {.latency_bytes = whole_bytes(latency_bytes),
+                         .stall_bytes = whole_bytes(stall_bytes)};
     /* The FIFO that was used has sufficed for all but the stall. */
-    advice.bytes = low_dword(MIN(align_up(whole_bytes(bytes) + 1, DRAM_BURST_BYTES),
-                                 settings->display_fifo_bytes + align_up(advice.stall_bytes, DRAM_BURST_BYTES)));
-    const uint32_t rest_bytes = low_dword(earlier_by(advice.bytes, (uint64_t)advice.latency_bytes + advice.stall_bytes));
-    advice.burst_bytes = MIN(whole_bytes(room_for_run(0.75 * advice.bytes, drain, settings)), rest_bytes);
+    advice.bytes = low_dword(
+        MIN(align_up(whole_bytes(bytes) + 1, DRAM_BURST_BYTES),
+            settings->display_fifo_bytes + align_up(advice.stall_bytes, DRAM_BURST_BYTES)));
+    const uint32_t rest_bytes =
+        low_dword(earlier_by(advice.bytes, (uint64_t)advice.latency_bytes + advice.stall_bytes));
+    advice.burst_bytes =
+        MIN(whole_bytes(room_for_run(0.75 * advice.bytes, drain, settings)), rest_bytes);
     advice.wait_bytes = rest_bytes - advice.burst_bytes;
     return advice;
 }

@@ -28,7 +28,9 @@ static inline void fetch_lag_add(FetchLag *lag, RunWaits run, uint64_t needed_ps
 {
     const uint64_t earned_ps = needed_ps - lag->needed_ps;
     if (RARELY(lag->stall_backlog_ps + run.stalled_ps > 0)) {
-        lag->stall_backlog_ps = earlier_by(lag->stall_backlog_ps, earlier_by(earned_ps, lag->backlog_ps)) + run.stalled_ps;
+        lag->stall_backlog_ps =
+            earlier_by(lag->stall_backlog_ps, earlier_by(earned_ps, lag->backlog_ps)) +
+            run.stalled_ps;
         lag->worst_stall_ps = MAX(lag->worst_stall_ps, lag->stall_backlog_ps);
     }
     lag->backlog_ps = earlier_by(lag->backlog_ps, earned_ps) + run.waited_ps - run.stalled_ps;
@@ -38,6 +40,7 @@ static inline void fetch_lag_add(FetchLag *lag, RunWaits run, uint64_t needed_ps
 }
 
 /* `busy_ps` is the longest that another client's run kept a channel busy. */
-FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain, const Settings *settings);
+FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain,
+                       const Settings *settings);
 
 #endif

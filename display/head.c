@@ -190,7 +190,8 @@ static bool can_start_over(const Head *head)
 {
     const Settings *settings = &head->fabric->sim.settings;
     const uint64_t last_ps = raster_prefetch_ps(&head->raster, RASTER_PREFETCH_LINES);
-    const uint64_t wait_ps = to_ps(1000 * settings->memory_stall_us + settings->memory_latency_ns, PS_PER_NS);
+    const uint64_t wait_ps =
+        to_ps(1000 * settings->memory_stall_us + settings->memory_latency_ns, PS_PER_NS);
     return scan_has_begun(&head->scan) ? now_ps(head) + wait_ps < last_ps : now_ps(head) <= last_ps;
 }
 

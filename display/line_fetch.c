@@ -18,7 +18,8 @@ static uint64_t level_ps(const LineFetch *fetch, uint32_t level_bytes, uint32_t 
         return fetch->prefetch_ps;
     }
     const uint32_t last_out = low_dword(in_bytes - level_bytes - 1);
-    return drained_ps(&fetch->drain, last_out / fetch->line_bytes, last_out % fetch->line_bytes + 1);
+    return drained_ps(&fetch->drain, last_out / fetch->line_bytes,
+                      last_out % fetch->line_bytes + 1);
 }
 
 static uint32_t current_row(const LineFetch *fetch)
@@ -85,7 +86,9 @@ static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, ui
                MIN(settings_of(fetch)->display_fifo_bytes, frame_bytes / 2)) {
         return; /* while the FIFO first fills, runs queue behind each other */
     }
-    const RunWaits waits = {grant_ps - ready_ps, memory_stalled_ps(fetch->port.memory, ready_ps, grant_ps), data_ps - grant_ps};
+    const RunWaits waits = {grant_ps - ready_ps,
+                            memory_stalled_ps(fetch->port.memory, ready_ps, grant_ps),
+                            data_ps - grant_ps};
     fetch_lag_add(&fetch->lag, waits, needed_ps);
 }
 
@@ -104,7 +107,8 @@ static bool check_run_deadline(LineFetch *fetch, const RunTiming *timing)
     }
     if (!fetch->record.blamed) {
         const uint64_t full_ps = level_ps(fetch, settings_of(fetch)->display_fifo_bytes, 1);
-        note_underrun(fetch, is_starved ? "core clock" : port_blame(&fetch->port, full_ps), timing->grant_ps);
+        note_underrun(fetch, is_starved ? "core clock" : port_blame(&fetch->port, full_ps),
+                      timing->grant_ps);
     }
     return true;
 }
@@ -161,12 +165,14 @@ static Drain drain_of(const LineFetch *fetch, const Raster *raster)
     if (plane_is_plain(&fetch->plan)) {
         return (Drain){first_ps,
                        {.period_fixed_ps = line},
-                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes}, fetch->line_bytes};
+                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes},
+                       fetch->line_bytes};
     }
     const uint64_t fetched_line = line * rect_height(visible) / fetch->line_count;
     return (Drain){first_ps - (line >> CLOCK_FRACTION_BITS),
                    {.period_fixed_ps = fetched_line},
-                   {.period_fixed_ps = MAX(fetched_line / fetch->line_bytes, 1)}, fetch->line_bytes};
+                   {.period_fixed_ps = MAX(fetched_line / fetch->line_bytes, 1)},
+                   fetch->line_bytes};
 }
 
 /*
@@ -177,12 +183,15 @@ static uint32_t starved_line_of(const LineFetch *fetch)
 {
     const Settings *settings = settings_of(fetch);
     const PlanePlan *plan = &fetch->plan;
-    const double pixels = MAX((double)(plan->columns.end - plan->columns.begin) * (plan->rows.end - plan->rows.begin),
-                              (double)rect_width(plan->visible) * rect_height(plan->visible));
+    const double pixels =
+        MAX((double)(plan->columns.end - plan->columns.begin) * (plan->rows.end - plan->rows.begin),
+            (double)rect_width(plan->visible) * rect_height(plan->visible));
     const double room = settings->display_core_clock_mhz * settings->display_pixels_per_clock *
                         from_ps(clock_span_ps(fetch->drain.line, fetch->line_count), PS_PER_US);
     const double lead_lines = (double)fetch->line_count / rect_height(plan->visible);
-    return room > 0 && room < pixels ? (uint32_t)MIN(lead_lines * room / (pixels - room), UINT32_MAX) : UINT32_MAX;
+    return room > 0 && room < pixels
+               ? (uint32_t)MIN(lead_lines * room / (pixels - room), UINT32_MAX)
+               : UINT32_MAX;
 }
 
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
@@ -198,7 +207,8 @@ void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
     }
 }
 
-void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster, uint64_t prefetch_ps)
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster,
+                      uint64_t prefetch_ps)
 {
     port_cancel(&fetch->port);
     fetch->plan = *plan;
@@ -233,7 +243,8 @@ void line_fetch_end(LineFetch *fetch)
         note_underrun(fetch, port_blame(&fetch->port, fetch->port.run.ready_ps), now_ps);
     }
     if (fetch->line_count > 0) {
-        fetch->record.advice = fifo_advice(&fetch->lag, fetch->port.longest_busy_ps, &fetch->drain, settings_of(fetch));
+        fetch->record.advice = fifo_advice(&fetch->lag, fetch->port.longest_busy_ps, &fetch->drain,
+                                           settings_of(fetch));
     }
     port_cancel(&fetch->port);
     fetch->line = fetch->line_count;

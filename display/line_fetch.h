@@ -63,7 +63,8 @@ struct LineFetch {
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks);
 
 /* Starts fetching a refresh. With a plane that is off, the fetch stays idle. */
-void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster, uint64_t prefetch_ps);
+void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *raster,
+                      uint64_t prefetch_ps);
 
 /*
  * Continues in another surface of the same layout, or in none. Call it from `between_rows` or while

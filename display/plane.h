@@ -28,7 +28,8 @@ static inline uint32_t plane_line_bytes(const PlanePlan *plan)
 static inline uint32_t plane_line_count(const PlanePlan *plan)
 {
     const Interval rows = plan->rows;
-    return rows.end - rows.begin + (plan->source.chroma_bytes > 0 ? (rows.end + 1) / 2 - rows.begin / 2 : 0);
+    return rows.end - rows.begin +
+           (plan->source.chroma_bytes > 0 ? (rows.end + 1) / 2 - rows.begin / 2 : 0);
 }
 
 /* Whether its pixels leave the FIFO in step with the beam, without passing through line buffers. */

@@ -62,10 +62,12 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
     PlanePlan plans[PLANE_COUNT];
     bool any = false;
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        plans[plane] = plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
+        plans[plane] =
+            plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
         any |= plans[plane].source.pixels != NULL;
     }
-    const uint64_t prefetch_ps = raster_prefetch_ps(raster, prefetch_lines(&scan->memory->sim->settings, plans));
+    const uint64_t prefetch_ps =
+        raster_prefetch_ps(raster, prefetch_lines(&scan->memory->sim->settings, plans));
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         line_fetch_begin(&scan->fetches[plane], &plans[plane], raster, prefetch_ps);
     }

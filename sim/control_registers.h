@@ -31,9 +31,10 @@ enum {
     R(CONFIG_PLANES, 0x48, RO, "Planes of a head, the primary included and the cursor not") \
     R(CONFIG_FLIP_QUEUE_DEPTH, 0x4c, RO, "Flips that a head holds for a plane")             \
     R(CONFIG_STREAM_RATE_LO, 0x50, RO,                                                      \
-      "Bytes a second that memory sustains for one long stream of scan-out")                     \
-    R(CONFIG_STREAM_RATE_HI, 0x54, RO, "High 32 bits of CONFIG_STREAM_RATE_LO's rate") \
-    R(CONFIG_PIPE_KPIXELS, 0x70, RO, "Thousands of pixels a second that a plane's pipe takes; 0 for no limit")
+      "Bytes a second that memory sustains for one long stream of scan-out")                \
+    R(CONFIG_STREAM_RATE_HI, 0x54, RO, "High 32 bits of CONFIG_STREAM_RATE_LO's rate")      \
+    R(CONFIG_PIPE_KPIXELS, 0x70, RO,                                                        \
+      "Thousands of pixels a second that a plane's pipe takes; 0 for no limit")
 
 enum {
     IRQ_REGISTERS(REGISTER_CONSTANT, FIELD_CONSTANTS)

@@ -38,7 +38,7 @@
     X(depth_operations, "Copies and clears that the depth/stencil unit ran")                    \
     X(depth_pixels, "Destination pixels of the depth/stencil unit's operations")                \
     X(depth_cycles, "Cycles that the depth/stencil unit took, waits for memory included")       \
-    X(memory_stalls, "Times that memory served nobody for memory.stall_us") \
+    X(memory_stalls, "Times that memory served nobody for memory.stall_us")                     \
     X(compositions, "Frames that the compositor drew")                                          \
     X(flips, "Flips that latched")
 

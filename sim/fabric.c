@@ -16,7 +16,8 @@ static double streaming_gb_s(const Settings *settings)
 /* Scan-out gets no more than it may have under way in each round trip. */
 static double scanout_gb_s(const Settings *settings)
 {
-    const double window_bytes = (double)settings->display_outstanding * settings->display_burst_bytes;
+    const double window_bytes =
+        (double)settings->display_outstanding * settings->display_burst_bytes;
     return window_bytes > 0 && settings->memory_latency_ns > 0
                ? MIN(streaming_gb_s(settings), window_bytes / settings->memory_latency_ns)
                : streaming_gb_s(settings);
@@ -29,7 +30,9 @@ static void set_fuses(RegisterBank *bank, const Settings *settings)
     bank_set(bank, CONFIG_PLANES, settings->display_planes);
     bank_set(bank, CONFIG_FLIP_QUEUE_DEPTH, settings->display_flip_queue_depth);
     bank_set64(bank, CONFIG_STREAM_RATE_LO, (uint64_t)llround(scanout_gb_s(settings) * 1e9));
-    bank_set(bank, CONFIG_PIPE_KPIXELS, (uint32_t)ceil(1000 * settings->display_core_clock_mhz * settings->display_pixels_per_clock));
+    bank_set(bank, CONFIG_PIPE_KPIXELS,
+             (uint32_t)ceil(1000 * settings->display_core_clock_mhz *
+                            settings->display_pixels_per_clock));
 }
 
 bool fabric_init(Fabric *fabric, const Sim *host, uint32_t card, Error *error)

@@ -21,7 +21,8 @@ typedef struct FifoRecord {
     /* The least time by which data came ahead of the beam; NEVER_PS if nothing was fetched. */
     uint64_t least_margin_ps;
     FifoAdvice advice;
-    /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer, or "core clock". */
+    /* Where the first underrun was, if there was one. `blamed` is port_blame()'s answer, or "core
+     * clock". */
     uint32_t plane, line;
     const char *blamed;
 } FifoRecord;

@@ -41,15 +41,22 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
     const HeadStatistics *head = monitor->head;
     const uint32_t fifo_bytes = settings->display_fifo_bytes;
     const TimingAxis lines = monitor->mode.vertical;
-    const double blank_us = 1e6 / timing_refresh_hz(&monitor->mode) * timing_blank(lines) / timing_total(lines);
+    const double blank_us =
+        1e6 / timing_refresh_hz(&monitor->mode) * timing_blank(lines) / timing_total(lines);
     const FifoAdvice *advice = &head->advice;
     fprintf(out, "  FIFO      least margin %.2f us with %u bytes; about %u %s\n",
             from_ps(head->least_margin_ps, PS_PER_US), fifo_bytes, advice->bytes,
-            advice->bytes <= fifo_bytes ? "would have sufficed" : "are needed if a stall comes mid-frame");
-    fprintf(out, "            = %u for latency + %u for DRAM and other clients + %u for the worst stall + %u for a burst\n",
+            advice->bytes <= fifo_bytes ? "would have sufficed"
+                                        : "are needed if a stall comes mid-frame");
+    fprintf(out,
+            "            = %u for latency + %u for DRAM and other clients + %u for the worst stall "
+            "+ %u for a burst\n",
             advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->burst_bytes);
     if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > blank_us) {
-        fprintf(out, "            no FIFO covers a stall that begins with the vertical blank, which lasts only %.0f us\n", blank_us);
+        fprintf(out,
+                "            no FIFO covers a stall that begins with the vertical blank, which "
+                "lasts only %.0f us\n",
+                blank_us);
     }
 }
 

@@ -139,7 +139,8 @@ static void print_clients(FILE *out, const RunResult *result, const CardResult *
         total.write_bytes += traffic->write_bytes;
     }
     print_bytes(out, result, "total", &total);
-    fprintf(out, "   of DRAM's %.1f at peak%s\n", result->dram_peak_gb_s, dram_timing_is_calibrated(&result->settings) ? "" : "; its timing is not calibrated");
+    fprintf(out, "   of DRAM's %.1f at peak%s\n", result->dram_peak_gb_s,
+            dram_timing_is_calibrated(&result->settings) ? "" : "; its timing is not calibrated");
 }
 
 static void print_channels(FILE *out, const RunResult *result, const CardResult *card)

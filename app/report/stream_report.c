@@ -58,7 +58,10 @@ static void print_paths(FILE *out, const StreamStatistics *stream)
         fprintf(out, "  composed  because %s\n", stream->refusal);
     }
     if (stream->composed_with_tearing_allowed > 0) {
-        fprintf(out, "  tearing   was allowed for %" PRIu64 " of the composed frames, but a composed frame cannot tear\n", (uint64_t)stream->composed_with_tearing_allowed);
+        fprintf(out,
+                "  tearing   was allowed for %" PRIu64
+                " of the composed frames, but a composed frame cannot tear\n",
+                (uint64_t)stream->composed_with_tearing_allowed);
     }
 }
 

@@ -29,7 +29,7 @@ struct Adapter {
     uint32_t plane_count;
     double scanout_limit_gb_s;
     double pipe_pixels_per_s; /* 0 for no limit */
-    bool hides_stalls; /* the most that all planes together may read */
+    bool hides_stalls;        /* the most that all planes together may read */
     bool flips_immediately, reuses_state, reuses_fragments;
 
     Ring rings[NODE_COUNT];

@@ -90,11 +90,13 @@ static void place_stalls(Adapter *adapter)
 {
     uint32_t fastest = 0;
     for (uint32_t source = 1; source < MAX_HEADS; source++) {
-        if (adapter->sources[source].mode.pixel_clock_hz > adapter->sources[fastest].mode.pixel_clock_hz) {
+        if (adapter->sources[source].mode.pixel_clock_hz >
+            adapter->sources[fastest].mode.pixel_clock_hz) {
             fastest = source;
         }
     }
-    adapter_write(adapter, STALL_BASE + STALL_CONTROL, adapter->hides_stalls ? STALL_CONTROL_IN_BLANK | fastest : 0);
+    adapter_write(adapter, STALL_BASE + STALL_CONTROL,
+                  adapter->hides_stalls ? STALL_CONTROL_IN_BLANK | fastest : 0);
 }
 
 Status kmd_commit_vidpn(Adapter *adapter, uint32_t source, const VideoTiming *timing)

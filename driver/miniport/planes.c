@@ -50,10 +50,13 @@ const char *plane_refusal(const Adapter *adapter, uint32_t source, uint32_t plan
 }
 
 /* Shrinking takes more source pixels for each line than the mode itself does. */
-static bool pipe_can_shrink(const Adapter *adapter, const VideoTiming *mode, const PlanePlacement *placement)
+static bool pipe_can_shrink(const Adapter *adapter, const VideoTiming *mode,
+                            const PlanePlacement *placement)
 {
-    const double pixels_per_s = 1e9 * plane_gb_s(mode, FORMAT_B8G8R8X8, placement) / sizeof(uint32_t);
-    return adapter->pipe_pixels_per_s == 0 || pixels_per_s <= MAX(adapter->pipe_pixels_per_s, (double)mode->pixel_clock_hz);
+    const double pixels_per_s =
+        1e9 * plane_gb_s(mode, FORMAT_B8G8R8X8, placement) / sizeof(uint32_t);
+    return adapter->pipe_pixels_per_s == 0 ||
+           pixels_per_s <= MAX(adapter->pipe_pixels_per_s, (double)mode->pixel_clock_hz);
 }
 
 const char *kmd_check_overlay_support(Adapter *adapter, uint32_t source, const PlaneRequest *layers)

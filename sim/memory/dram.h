@@ -58,7 +58,8 @@ static inline uint32_t dram_page_bytes(const Dram *dram)
 static inline DramChannel *dram_channel(Dram *dram, uint64_t address)
 {
     const DramDevice *device = &dram->device;
-    return &dram->channels[(address >> device->page_bits) - dram_page_in_channel(device, address) * device->channels];
+    return &dram->channels[(address >> device->page_bits) -
+                           dram_page_in_channel(device, address) * device->channels];
 }
 
 /*

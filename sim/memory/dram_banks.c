@@ -226,7 +226,9 @@ static ALWAYS_INLINE void note_write(BankJob *job, bool skips_reads)
     const uint32_t row = job->row;
     if (skips_reads) {
         job->request.owner.write = false;
-        job->row = row == job->bank->written_row && !job->request.device->closes_pages ? job->bank->latest.row : row;
+        job->row = row == job->bank->written_row && !job->request.device->closes_pages
+                       ? job->bank->latest.row
+                       : row;
     }
     job->bank->written_row = row;
 }

@@ -78,7 +78,8 @@ DramDevice dram_device(const Settings *settings);
 static inline uint64_t dram_page_in_channel(const DramDevice *device, uint64_t address)
 {
     const uint64_t page = address >> device->page_bits;
-    return RARELY(device->has_odd_channels) ? page / device->channels : page >> device->channel_bits;
+    return RARELY(device->has_odd_channels) ? page / device->channels
+                                            : page >> device->channel_bits;
 }
 
 /* Ranks take turns to refresh. */

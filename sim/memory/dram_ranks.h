@@ -116,7 +116,8 @@ static ALWAYS_INLINE uint64_t dram_activate(const DramActivateRequest *request, 
 {
     DramRank *rank = request->rank;
     /* A closed-page controller precharges as soon as it may, and another when it has to. */
-    const uint64_t precharge_ps = request->device->closes_pages ? close_ps : MAX(wanted_ps, close_ps);
+    const uint64_t precharge_ps =
+        request->device->closes_pages ? close_ps : MAX(wanted_ps, close_ps);
     const uint64_t closed_ps = wanted_ps < *bank_refresh_ps
                                    ? MAX(precharge_ps + request->device->precharge_ps, wanted_ps)
                                    : wanted_ps;

@@ -283,10 +283,13 @@ const char *port_blame(const MemoryPort *port, uint64_t since_ps)
     const bool on_link = port->run.address >= memory->link_from;
     const double gb_s =
         on_link ? settings->link_gb_s : dram_peak_gb_s(settings) / settings->dram_channels;
-    const uint64_t latency_ps = on_link ? memory->link.latency_ps : memory->latency_ps + dram_latency_ps(settings);
+    const uint64_t latency_ps =
+        on_link ? memory->link.latency_ps : memory->latency_ps + dram_latency_ps(settings);
     const uint64_t stalled_ps = memory_stalled_ps(memory, since_ps, NEVER_PS);
     uint64_t longest_ps = MAX(MAX(holders.refresh_ps, stalled_ps), latency_ps);
-    const char *blamed = longest_ps == latency_ps ? "latency" : longest_ps == stalled_ps ? "stall" : "refresh";
+    const char *blamed = longest_ps == latency_ps   ? "latency"
+                         : longest_ps == stalled_ps ? "stall"
+                                                    : "refresh";
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         /* The port's own run did not delay it. */
         const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;

@@ -46,7 +46,7 @@ typedef struct Memory {
     Arbiter arbiter;
     Requester requesters[CLIENT_COUNT]; /* of the first client that each block works for */
     uint64_t latency_ps;
-    bool holds_channel; /* until a run's data has come */
+    bool holds_channel;                     /* until a run's data has come */
     uint64_t stall_from_ps, stall_until_ps; /* the latest stall */
     uint64_t link_bytes;
     bool emits_runs; /* PROBE_DRAM_RUN is emitted; it is too costly to emit with no listener */
@@ -84,7 +84,8 @@ static inline uint64_t memory_stalled_ps(const Memory *memory, uint64_t from_ps,
 }
 
 /* The longest run that starts at an address: it ends with its page, or its requester's burst. */
-static inline uint32_t port_run_bytes(const MemoryPort *port, uint64_t address, uint32_t wanted_bytes)
+static inline uint32_t port_run_bytes(const MemoryPort *port, uint64_t address,
+                                      uint32_t wanted_bytes)
 {
     const Memory *memory = port->memory;
     uint32_t page_bytes = dram_page_bytes(&memory->dram);
@@ -132,8 +133,8 @@ static inline uint64_t memory_spare_address(const Memory *memory)
 
 /*
  * For a `served` callback: names what held the run's channel longest since a time. That is a
- * client, "refresh" or "stall", or "latency" if none held it for as long as an idle channel takes to
- * answer.
+ * client, "refresh" or "stall", or "latency" if none held it for as long as an idle channel takes
+ * to answer.
  */
 const char *port_blame(const MemoryPort *port, uint64_t since_ps);
 

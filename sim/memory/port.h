@@ -26,8 +26,8 @@ struct MemoryPort {
     uint32_t (*resize_at_grant)(MemoryPort *port, uint64_t grant_ps);
     MemoryClient client; /* port_set_client() may change it between runs */
     Requester *requester;
-    MemoryRun run;       /* the run that is waiting, or was just served */
-    uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
+    MemoryRun run;      /* the run that is waiting, or was just served */
+    uint64_t urgent_ps; /* from then on the deadline policy serves it first */
     /* The longest that another client's run kept a DRAM channel busy while this port waited. */
     uint64_t longest_busy_ps;
 

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct Requester {
-    uint64_t free_ps;     /* when it may next be granted a run */
+    uint64_t free_ps; /* when it may next be granted a run */
     uint64_t last_grant;
     uint32_t burst_bytes; /* a power of two */
     uint32_t outstanding; /* 0 for no limit */

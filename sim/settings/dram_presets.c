@@ -1,14 +1,14 @@
 /*
  * Each preset is one channel.
  *
- * ddr4, ddr4-bgi, lpddr4, gddr5   DRAMsim3's DDR4_8Gb_x8_3200, LPDDR4_8Gb_x16_2400 and GDDR5_8Gb_x32
- *                                 (University of Maryland), the last two at half the bus width so
- *                                 that a burst is 64 bytes. The model is calibrated on these.
- * sdr           Typical timings and currents of a 16-bit part at 90 MHz, all assumed.
- * ddr3, gddr6   DRAMsim3's DDR3_8Gb_x8_1600 and GDDR6_8Gb_x16, the second as 32 bits at 12 Gbit/s.
- * ddr5          gem5's DDR5_4400_4x8, a 32-bit sub-channel, with the usual 1 KiB page for each chip.
- * lpddr4-3200   DRAMSys's figures for a 16-bit channel of a Micron part, two bursts at a time.
- * lpddr5        gem5's LPDDR5_5500_1x16_8B_BL32. Its currents are assumed to be LPDDR4's.
+ * ddr4, ddr4-bgi, lpddr4, gddr5   DRAMsim3's DDR4_8Gb_x8_3200, LPDDR4_8Gb_x16_2400 and
+ * GDDR5_8Gb_x32 (University of Maryland), the last two at half the bus width so that a burst is 64
+ * bytes. The model is calibrated on these. sdr           Typical timings and currents of a 16-bit
+ * part at 90 MHz, all assumed. ddr3, gddr6   DRAMsim3's DDR3_8Gb_x8_1600 and GDDR6_8Gb_x16, the
+ * second as 32 bits at 12 Gbit/s. ddr5          gem5's DDR5_4400_4x8, a 32-bit sub-channel, with
+ * the usual 1 KiB page for each chip. lpddr4-3200   DRAMSys's figures for a 16-bit channel of a
+ * Micron part, two bursts at a time. lpddr5        gem5's LPDDR5_5500_1x16_8B_BL32. Its currents
+ * are assumed to be LPDDR4's.
  */
 #include "sim/settings/dram_presets.h"
 
@@ -23,7 +23,8 @@ enum {
     CALIBRATED_PRESETS = 4 /* they come first */
 };
 
-static const char *const names[] = {"ddr4", "ddr4-bgi", "lpddr4", "gddr5", "sdr", "ddr3", "ddr5", "lpddr4-3200", "lpddr5", "gddr6"};
+static const char *const names[] = {"ddr4", "ddr4-bgi", "lpddr4",      "gddr5",  "sdr",
+                                    "ddr3", "ddr5",     "lpddr4-3200", "lpddr5", "gddr6"};
 
 /* clang-format off */
 static const struct {
@@ -99,7 +100,11 @@ SettingText dram_preset_names(void)
 {
     SettingText list = {""};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        text_append(list.text, sizeof list.text, "%s%s", i == 0 ? "" : i + 1 < COUNT_OF(names) ? ", " : " or ", names[i]);
+        text_append(list.text, sizeof list.text, "%s%s",
+                    i == 0                    ? ""
+                    : i + 1 < COUNT_OF(names) ? ", "
+                                              : " or ",
+                    names[i]);
     }
     return list;
 }

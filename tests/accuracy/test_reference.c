@@ -18,8 +18,7 @@ static Errors errors_of(Model model, size_t step)
         const Pattern *pattern = pattern_named(points[i].pattern);
         /* A worst wait grows with the window, so it needs the reference's own. */
         const bool contended = pattern->scan_bytes_per_s > 0 && pattern_saturates(pattern);
-        const uint64_t cycles =
-            contended || model != MODEL_RUNS ? REFERENCE_CYCLES : SHORT_CYCLES;
+        const uint64_t cycles = contended || model != MODEL_RUNS ? REFERENCE_CYCLES : SHORT_CYCLES;
         const Figures figures = measure(model, &settings, pattern, cycles);
         errors_add(&errors, pattern, &figures, &points[i].figures);
     }

@@ -12,7 +12,8 @@
 static double head_number(const char *arguments, unsigned fifo_bytes, const char *path)
 {
     json_t *run =
-        FLIPSIM_JSON("run " SHORT "%s --set memory.stall_us=0 --set display.fifo_bytes=%u", arguments, fifo_bytes);
+        FLIPSIM_JSON("run " SHORT "%s --set memory.stall_us=0 --set display.fifo_bytes=%u",
+                     arguments, fifo_bytes);
     const double number = number_at(member_at(run, "heads.0"), path);
     json_decref(run);
     return number;

@@ -18,7 +18,8 @@ static double underruns_of(json_t *run, size_t head)
 static void check_cause(const char *arguments, const char *cause)
 {
     json_t *run = FLIPSIM_JSON(IDLE "%s", arguments);
-    const char *found = underruns_of(run, 0) > 0 ? text_at(run, "heads.0.first_underruns.0.held_by") : "";
+    const char *found =
+        underruns_of(run, 0) > 0 ? text_at(run, "heads.0.first_underruns.0.held_by") : "";
     if (!CHECK_TEXT(found, cause)) {
         puts(arguments);
     }
@@ -35,15 +36,19 @@ static bool board_underruns(Board board, double clock_mhz)
 {
     FILE *file = fopen(scratch_path("board.scenario").text, "w");
     REQUIRE(file);
-    fprintf(file, "monitor timing=%.0f,800,40,48,40,120,13,3,29\n"
-                  "application ui path=%s format=%s buffers=2\nwindow\ntest-card\npresent\nend\n",
+    fprintf(file,
+            "monitor timing=%.0f,800,40,48,40,120,13,3,29\n"
+            "application ui path=%s format=%s buffers=2\nwindow\ntest-card\npresent\nend\n",
             1e6 * clock_mhz, board.has_second_layer ? "overlay" : "exclusive", board.format);
     if (board.has_second_layer) {
-        fputs("application top path=overlay buffers=2\nwindow translucent\nfill 0x80000000\npresent\nend\n", file);
+        fputs("application top path=overlay buffers=2\nwindow translucent\nfill "
+              "0x80000000\npresent\nend\n",
+              file);
     }
     if (board.beside_blit) {
         fputs("process blitter\nsurface a 800x120\nsurface b 800x120\n"
-              "repeat\nwait flushes=2\nblt a to=b\nflush\nend\nend\n", file);
+              "repeat\nwait flushes=2\nblt a to=b\nflush\nend\nend\n",
+              file);
     }
     fclose(file);
     double counts[2];
@@ -58,7 +63,8 @@ static bool board_underruns(Board board, double clock_mhz)
 
 static void check_limit(Board board, double limit_mhz)
 {
-    if (!CHECK(!board_underruns(board, 0.88 * limit_mhz) && board_underruns(board, 1.12 * limit_mhz))) {
+    if (!CHECK(!board_underruns(board, 0.88 * limit_mhz) &&
+               board_underruns(board, 1.12 * limit_mhz))) {
         printf("%s, %s, %g MHz\n", board.machine, board.format, limit_mhz);
     }
 }
@@ -90,7 +96,8 @@ static void outstanding_requests_bound_the_rate(void)
     Result refused = FLIPSIM(IDLE NARROW "--set display.outstanding=1");
     CHECK_CONTAINS(refused.err, "the driver allows 0.23 on this memory");
     result_free(&refused);
-    json_t *run = FLIPSIM_JSON(IDLE NARROW "--set display.outstanding=1 --set %s", "driver.scanout_limit_pct=1000");
+    json_t *run = FLIPSIM_JSON(IDLE NARROW "--set display.outstanding=1 --set %s",
+                               "driver.scanout_limit_pct=1000");
     CHECK_NEAR(number_at(run, "memory.clients.scanout.gb_s"), 0.256 / 1.05, 0.015);
     json_decref(run);
 }
@@ -103,7 +110,8 @@ static void advice_covers_a_stall_that_the_run_did_not_meet(void)
     CHECK_EQUAL(number_at(run, "counters.memory_stalls"), 0);
     CHECK_NEAR(number_at(parts, "latency"), 4 * 594, 2);
     CHECK_NEAR(number_at(parts, "stall"), 7680 + (23.84 - 14.815) * 594, 4);
-    CHECK_EQUAL(number_at(parts, "latency") + number_at(parts, "stall") + number_at(parts, "waits") + number_at(parts, "burst"),
+    CHECK_EQUAL(number_at(parts, "latency") + number_at(parts, "stall") +
+                    number_at(parts, "waits") + number_at(parts, "burst"),
                 number_at(run, "heads.0.fifo.recommended_bytes"));
     json_decref(run);
 }
@@ -111,15 +119,19 @@ static void advice_covers_a_stall_that_the_run_did_not_meet(void)
 /* The second refresh's picture begins at 17.333 ms. */
 static void a_large_fifo_fills_early_enough_for_a_stall_at_the_top(void)
 {
-#define AT_THE_TOP "--seconds 0.04 --mode 3840x2160@60 --set driver.hide_stalls=off --inject stall@0.017315 "
+#define AT_THE_TOP \
+    "--seconds 0.04 --mode 3840x2160@60 --set driver.hide_stalls=off --inject stall@0.017315 "
     check_cause(AT_THE_TOP "--set display.fifo_bytes=4194304", "");
-    check_cause(AT_THE_TOP "--set display.fifo_bytes=4194304 --set display.prefetch_lines=2", "stall");
+    check_cause(AT_THE_TOP "--set display.fifo_bytes=4194304 --set display.prefetch_lines=2",
+                "stall");
 }
 
 /* TI's errata SPRZ408D, advisory 14. */
 static void a_1_kib_fifo_underruns_above_1024x768_while_others_write(void)
 {
-#define SMALL_FIFO "--seconds 0.1 --set dram.preset=ddr3 --set dram.burst_cycles=8 --set display.fifo_bytes=1024 "
+#define SMALL_FIFO                                                          \
+    "--seconds 0.1 --set dram.preset=ddr3 --set dram.burst_cycles=8 --set " \
+    "display.fifo_bytes=1024 "
 #define WRITERS "--set background.gb_s=6 --set background.write_pct=100 "
     check_cause(SMALL_FIFO WRITERS "--mode 1024x768@60", "");
     check_cause(SMALL_FIFO "--mode 1280x1024@60", "");
@@ -150,7 +162,8 @@ static void a_wider_line_at_the_same_pixel_clock_needs_a_faster_core(void)
 static void any_number_of_channels_share_a_stream_evenly(void)
 {
     for (int channels = 3; channels <= 24; channels += 7) {
-        json_t *run = FLIPSIM_JSON(IDLE "--seconds 0.04 --set dram.preset=gddr6 --set dram.channels=%d", channels);
+        json_t *run = FLIPSIM_JSON(
+            IDLE "--seconds 0.04 --set dram.preset=gddr6 --set dram.channels=%d", channels);
         json_t *last = json_array_get(member_at(run, "memory.channels"), (size_t)channels - 1);
         CHECK_NEAR(number_at(last, "bytes") / number_at(run, "memory.channels.0.bytes"), 1, 0.03);
         json_decref(run);
@@ -164,12 +177,16 @@ static void each_preset_has_its_peak_and_says_whether_it_is_calibrated(void)
         const char *name;
         double peak_gb_s;
         bool is_calibrated;
-    } presets[] = {{"sdr", 0.090 * 2, false}, {"ddr3", 1.6 * 8, false}, {"ddr4", 3.2 * 8, true}, {"ddr5", 4.4 * 4, false},
-                   {"lpddr4-3200", 3.2 * 2, false}, {"lpddr5", 5.5 * 2, false}, {"gddr5", 6 * 8, true}, {"gddr6", 12 * 4, false}};
+    } presets[] = {{"sdr", 0.090 * 2, false},       {"ddr3", 1.6 * 8, false},
+                   {"ddr4", 3.2 * 8, true},         {"ddr5", 4.4 * 4, false},
+                   {"lpddr4-3200", 3.2 * 2, false}, {"lpddr5", 5.5 * 2, false},
+                   {"gddr5", 6 * 8, true},          {"gddr6", 12 * 4, false}};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
-        json_t *run = FLIPSIM_JSON(IDLE "--seconds 0.02 --mode 320x180 --set dram.preset=%s", presets[i].name);
+        json_t *run = FLIPSIM_JSON(IDLE "--seconds 0.02 --mode 320x180 --set dram.preset=%s",
+                                   presets[i].name);
         CHECK_NEAR(number_at(run, "memory.dram_peak_gb_s") / presets[i].peak_gb_s, 1, 0.011);
-        CHECK_EQUAL(json_is_true(member_at(run, "memory.dram_calibrated")), presets[i].is_calibrated);
+        CHECK_EQUAL(json_is_true(member_at(run, "memory.dram_calibrated")),
+                    presets[i].is_calibrated);
         json_decref(run);
     }
 }
@@ -180,7 +197,8 @@ static void the_advised_fifo_never_underruns(void)
 {
     static const char *const scenarios[] = {"idle", "app", "contention", "video-window"};
     static const char *const machines[] = {"discrete", "laptop", "handheld", "steam-deck"};
-    static const char *const modes[] = {"1280x720@60", "1920x1080@60", "2560x1440@144", "3840x2160@60"};
+    static const char *const modes[] = {"1280x720@60", "1920x1080@60", "2560x1440@144",
+                                        "3840x2160@60"};
     static const char *const policies[] = {"priority", "deadline", "round-robin"};
     Random random = {18};
     for (int i = 0; i < SETUPS; i++) {
@@ -190,13 +208,17 @@ static void the_advised_fifo_never_underruns(void)
         const char *mode = PICK(&random, modes);
         const char *policy = PICK(&random, policies);
         const uint32_t draw = random_below(&random, 4 * 3000 * 130);
-        snprintf(setup, sizeof setup,
-                 "run %s --machine %s --mode %s --timing-only --seconds 0.04 --set arbiter.policy=%s "
-                 "--set background.gb_s=%u --set memory.latency_ns=%u --set memory.stall_us=%u --set driver.hide_stalls=off",
-                 scenario, machine, mode, policy, draw % 4, draw / 4 % 3000, 1 + draw / 12000);
-        json_t *calm = FLIPSIM_JSON("%s --set memory.stall_every_ms=0 --set display.fifo_bytes=1048576", setup);
+        snprintf(
+            setup, sizeof setup,
+            "run %s --machine %s --mode %s --timing-only --seconds 0.04 --set arbiter.policy=%s "
+            "--set background.gb_s=%u --set memory.latency_ns=%u --set memory.stall_us=%u --set "
+            "driver.hide_stalls=off",
+            scenario, machine, mode, policy, draw % 4, draw / 4 % 3000, 1 + draw / 12000);
+        json_t *calm = FLIPSIM_JSON(
+            "%s --set memory.stall_every_ms=0 --set display.fifo_bytes=1048576", setup);
         const double bytes = number_at(calm, "heads.0.fifo.recommended_bytes");
-        json_t *stalled = FLIPSIM_JSON("%s --set memory.stall_every_ms=1.37 --set display.fifo_bytes=%.0f", setup, bytes);
+        json_t *stalled = FLIPSIM_JSON(
+            "%s --set memory.stall_every_ms=1.37 --set display.fifo_bytes=%.0f", setup, bytes);
         if (!CHECK_EQUAL(underruns_of(stalled, 0), 0)) {
             printf("%s: %.0f bytes\n", setup, bytes);
         }

@@ -255,7 +255,8 @@ static uint32_t serve_at_random(Bench *bench, Random *random, uint32_t pages, ui
     REQUIRE(timing.grant_ps < timing.first_data_ps && timing.first_data_ps <= timing.done_ps);
     REQUIRE(timing.refresh_ps <= timing.done_ps - timing.grant_ps);
     REQUIRE(timing.grant_ps < bench->dram.channels[0].accept_ps);
-    return (offset + bytes - 1) / bench->s.dram_burst_bytes - offset / bench->s.dram_burst_bytes + 1;
+    return (offset + bytes - 1) / bench->s.dram_burst_bytes - offset / bench->s.dram_burst_bytes +
+           1;
 }
 
 static void check_random_traffic(Bench *bench, Random *random)

@@ -24,8 +24,8 @@ static void access_rules_and_masks_hold(void)
 
 static void registers_and_fields_do_not_overlap(void)
 {
-    const RegisterTable *tables[] = {&control_register_table, &stall_register_table, &cp_register_table,
-                                     &head_register_table};
+    const RegisterTable *tables[] = {&control_register_table, &stall_register_table,
+                                     &cp_register_table, &head_register_table};
     for (size_t t = 0; t < COUNT_OF(tables); t++) {
         bool declared[REGISTERS_PER_BANK] = {0};
         uint32_t claimed[REGISTERS_PER_BANK] = {0};

@@ -213,8 +213,7 @@ static double read_sensor(const Cells *cells, Column first, Column second, doubl
     if (text) { /* a spreadsheet adds a percent sign */
         text_append(digits, sizeof digits, "%.*s", (int)strcspn(text, "%"), text);
     }
-    return text_to_loose_number(digits, &value) && value > 0 && value <= most ? round(value)
-                                                                                    : 0;
+    return text_to_loose_number(digits, &value) && value > 0 && value <= most ? round(value) : 0;
 }
 
 bool row_read(Cells *cells, const Dialect *dialect, StreamKey *key, Entry *entry, Error *error)

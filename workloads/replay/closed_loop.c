@@ -93,8 +93,8 @@ static uint32_t gpu_depth_of(const PlayerRow *row)
 {
     const Behavior *behavior = &row->stream->behavior;
     const CaptureStream *stream = row->stream->pace.stream;
-    const uint64_t start_ps =
-        row->frame->present_ps - work_of_frame(&row->stream->pace, row->index, (WorkCase){0}).cpu_ps;
+    const uint64_t start_ps = row->frame->present_ps -
+                              work_of_frame(&row->stream->pace, row->index, (WorkCase){0}).cpu_ps;
     uint32_t depth =
         MAX(behavior->gpu_depth, row_sync_mode(row).interval > 0 ? behavior->synced_frames : 0);
     while (depth < MAX_FRAME_LATENCY &&
