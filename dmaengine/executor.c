@@ -97,6 +97,8 @@ static Fault start_work(Executor *executor, const WorkPacket *packet)
 {
     const Work work = {
         .target = packet->draws ? &executor->state.surfaces[SLOT_TARGET] : NULL,
+        .reference = &executor->state.surfaces[SLOT_SOURCE],
+        .reference_eighths = packet->reference_eighths,
         .card = {packet->frame, packet->scene_us, packet->tint},
         .duration_ns = packet->duration_ns,
         .resume = executor->work,

@@ -1,9 +1,27 @@
 #include "gpu/render_engine.h"
 
+/* A row's share of the reference's lines. The reads start again from the top when they run out. */
+static Extent reference_extent(const RenderEngine *engine, uint32_t row)
+{
+    const SurfaceView *reference = &engine->reference;
+    const uint32_t lines = surface_lines(reference->format, reference->height);
+    const uint64_t total_lines = (uint64_t)lines * engine->reference_eighths / 8;
+    const uint32_t first = low_dword(total_lines * row / engine->row_count);
+    const uint32_t end = low_dword(total_lines * (row + 1) / engine->row_count);
+    const uint32_t count = MIN(end - first, lines);
+    Extent extent = view_row_extent(reference, MIN(first % lines, lines - count));
+    extent.lines = count;
+    return extent;
+}
+
 static void describe_row(void *context, uint32_t row, RowAccess *access)
 {
     const RenderEngine *engine = context;
     access->read_count = 0;
+    if (engine->reference_eighths > 0) {
+        access->reads[0] = reference_extent(engine, row);
+        access->read_count = access->reads[0].lines > 0;
+    }
     access->write = view_row_extent(&engine->target, row);
 }
 
@@ -68,13 +86,21 @@ void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels
     timer_init(&engine->deadline, memory->sim, stop, engine);
 }
 
+static SurfaceError view_picture(const Memory *memory, const Surface *surface, SurfaceView *view)
+{
+    return format_holds_pictures(surface->format)
+               ? surface_view(memory, surface, surface_rect(surface), view)
+               : SURFACE_BAD_FORMAT;
+}
+
 static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
 {
     SurfaceView *target = &engine->target;
-    const SurfaceError error =
-        format_holds_pictures(work->target->format)
-            ? surface_view(engine->memory, work->target, surface_rect(work->target), target)
-            : SURFACE_BAD_FORMAT;
+    SurfaceError error = view_picture(engine->memory, work->target, target);
+    engine->reference_eighths = work->reference_eighths;
+    if (error == SURFACE_OK && work->reference_eighths > 0) {
+        error = view_picture(engine->memory, work->reference, &engine->reference);
+    }
     if (error != SURFACE_OK) {
         return error;
     }
@@ -119,6 +145,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
                            .start_ps = now_ps,
                            .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
                            .client = CLIENT_RENDER,
+                           .decodes = engine->reference_eighths > 0,
                        });
     return SURFACE_OK;
 }

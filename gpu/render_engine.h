@@ -2,6 +2,9 @@
  * Stands in for the 3D engine. Timed work takes a given time, over which it writes each pixel of
  * its target once, top to bottom. It yields within a row and resumes where it stopped.
  *
+ * Work that decodes video also reads a reference frame, in order and evenly over its rows. A real
+ * decoder is an engine of its own, and its motion vectors scatter those reads.
+ *
  * There are no shaders, textures or overdraw, so a real frame would make more traffic. That
  * traffic is the same on every presentation path.
  */
@@ -19,7 +22,9 @@ typedef struct WorkProgress {
 } WorkProgress;
 
 typedef struct Work {
-    const Surface *target; /* NULL to take only time */
+    const Surface *target;    /* NULL to take only time */
+    const Surface *reference; /* unused if reference_eighths is 0 */
+    uint32_t reference_eighths;
     TestCardScene card;
     uint32_t duration_ns;
     WorkProgress resume;
@@ -32,7 +37,8 @@ typedef struct RenderEngine {
     RowPipeline pipeline;
     Timer deadline;
 
-    SurfaceView target;
+    SurfaceView target, reference;
+    uint32_t reference_eighths;
     TestCard card;
     uint32_t rows_done, row_count;
     uint32_t duration_ns;

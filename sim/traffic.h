@@ -19,7 +19,8 @@ enum {
     X(COMMAND, "command", 1, "The command processor: ring, DMA buffers and fences")        \
     X(PAGING, "paging", 0, "The copy engine moving and clearing allocations")              \
     X(COPY, "copy", 0, "The copy engine working for applications")                         \
-    X(BACKGROUND, "background", 0, "The steady load of `background.gb_s`")
+    X(BACKGROUND, "background", 0, "The steady load of `background.gb_s`")                 \
+    X(DECODER, "decoder", 0, "Video decoding reading its reference frames")
 
 typedef enum MemoryClient {
 #define X(id, name, priority, meaning) CLIENT_##id,
@@ -62,6 +63,12 @@ static inline double dram_peak_gb_s(const Settings *settings)
 {
     return settings->dram_channels * settings->dram_burst_bytes /
            (settings->dram_burst_cycles * settings->dram_tck_ns);
+}
+
+/* `decoder.reference_frames` in the unit that the hardware takes. */
+static inline uint32_t decoder_reference_eighths(const Settings *settings)
+{
+    return (uint32_t)(16 * settings->decoder_reference_frames + 1) / 2;
 }
 
 #endif

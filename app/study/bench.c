@@ -14,8 +14,6 @@
 #define MIN_MEASURED_S 0.5
 #define MAX_MEASURED_S 2.0
 
-#define NV12_SCREENS 0.375
-
 enum {
     COPY,
     COMPOSED,
@@ -37,12 +35,12 @@ static const BenchPath routes[] = {
 static const Workload workloads[] = {
     {"light game", "app", .fps = AT_REFRESH_RATE, .frame_screens = 1},
     {"heavy game", "heavy-game", .fps = AT_REFRESH_RATE, .frame_screens = 1, .other_screens = 8},
-    {"RGB video, 24 fps", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1},
-    {"RGB video, 30 fps", "video", FORMAT_B8G8R8A8, 30, .frame_screens = 1},
-    {"RGB video, 60 fps", "video", FORMAT_B8G8R8A8, 60, .frame_screens = 1},
-    {"NV12 video, 24 fps", "video", .fps = 24, .frame_screens = NV12_SCREENS},
-    {"NV12 video, 30 fps", "video", .fps = 30, .frame_screens = NV12_SCREENS},
-    {"NV12 video, 60 fps", "video", .fps = 60, .frame_screens = NV12_SCREENS},
+    {"RGB video, 24 fps", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1, .is_decoded = true},
+    {"RGB video, 30 fps", "video", FORMAT_B8G8R8A8, 30, .frame_screens = 1, .is_decoded = true},
+    {"RGB video, 60 fps", "video", FORMAT_B8G8R8A8, 60, .frame_screens = 1, .is_decoded = true},
+    {"NV12 video, 24 fps", "video", .fps = 24, .frame_screens = NV12_SCREENS, .is_decoded = true},
+    {"NV12 video, 30 fps", "video", .fps = 30, .frame_screens = NV12_SCREENS, .is_decoded = true},
+    {"NV12 video, 60 fps", "video", .fps = 60, .frame_screens = NV12_SCREENS, .is_decoded = true},
     {"scrolling desktop", "desktop", .fps = AT_REFRESH_RATE},
     {"idle desktop", "idle", .frame_screens = 1, .is_still = true},
 };
@@ -51,7 +49,7 @@ static const Workload workloads[] = {
 static const Workload limits[] = {
     {"light game, 10 fps", "app", .fps = 10, .frame_screens = 1},
     {"light game, 60 fps on 144 Hz", "app", .fps = 60, .frame_screens = 1, .refresh_hz = 144},
-    {"RGB video, 24 fps on 144 Hz", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1, .refresh_hz = 144},
+    {"RGB video, 24 fps on 144 Hz", "video", FORMAT_B8G8R8A8, 24, .frame_screens = 1, .refresh_hz = 144, .is_decoded = true},
 };
 
 /* In each of the following tables, the first workload is the baseline for the others. */

@@ -9,14 +9,17 @@ typedef struct ClosedForm {
     double each_frame, each_refresh;
 } ClosedForm;
 
-static ClosedForm closed_form(const Workload *workload, const json_t *row, bool self_refreshes)
+static ClosedForm closed_form(const Workload *workload, const json_t *row, const Settings *settings,
+                              bool self_refreshes)
 {
     const double size = workload->frame_screens;
     const double damage = workload->damage > 0 ? workload->damage : 1;
     const bool is_copied = row_is(row, "path_taken", "copy");
     const bool is_composed = is_copied || row_is(row, "path_taken", "composed");
     const double scanned = is_composed ? 1 : size;
-    const double moved = size * damage + workload->other_screens +
+    const double references =
+        workload->is_decoded ? NV12_SCREENS * decoder_reference_eighths(settings) / 8 : 0;
+    const double moved = size * damage + references + workload->other_screens +
                          (is_composed ? (size + 1) * damage : 0) + (is_copied ? 2 * damage : 0);
     return (ClosedForm){workload->is_still ? 0 : moved + (self_refreshes ? scanned : 0),
                         self_refreshes ? 0 : scanned};
@@ -60,8 +63,9 @@ static json_t *with_closed_form(json_t *row, const BenchResults *results, const 
 {
     const Options *options = results->study.options;
     const Workload *workload = point->workload;
-    const ClosedForm form = closed_form(
-        workload, row, point->route->self_refresh || options->config.settings.display_self_refresh);
+    const ClosedForm form =
+        closed_form(workload, row, &options->config.settings,
+                    point->route->self_refresh || options->config.settings.display_self_refresh);
     const Size size = results->sizes[point->mode];
     const double fps =
         row_is(row, "pace", "behind") ? row_number(row, "displayed_fps") : fmax(wanted_fps(row), 0);

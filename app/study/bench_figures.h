@@ -5,6 +5,7 @@
 #include "app/study/bench.h"
 
 #define AT_REFRESH_RATE (-1.0)
+#define NV12_SCREENS 0.375
 
 typedef struct Workload {
     const char *name, *input;
@@ -15,6 +16,7 @@ typedef struct Workload {
     double damage;        /* the share of a frame that changes; 0 for all */
     double refresh_hz;    /* 0 for the mode's */
     bool is_still;
+    bool is_decoded; /* each frame also reads `decoder.reference_frames` */
 } Workload;
 
 typedef struct BenchPath {

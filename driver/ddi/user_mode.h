@@ -58,6 +58,9 @@ typedef struct TimedWork {
     uint32_t frame;       /* the number drawn on the test card */
     uint32_t scene_us;    /* the time in the test card's animation */
     bool spins;           /* it never ends and never yields, as a shader in an endless loop */
+    /* Work that decodes video reads so many eighths of a reference frame while it draws. */
+    UmdSurface reference;
+    uint32_t reference_eighths;
 } TimedWork;
 
 /* After D3DDDI_DEVICECALLBACKS. Here the runtime keeps the allocation list. */

@@ -83,7 +83,8 @@ static Status read_packet(Reader *reader, Packet *packet)
 /* A source that is left over from an earlier packet need not be resident for this one. */
 static EngineState needed_by(const Packet *packet, EngineState state)
 {
-    if (packet->opcode == OP_FILL || packet->opcode == OP_WORK ||
+    if (packet->opcode == OP_FILL ||
+        (packet->opcode == OP_WORK && !packet->work.reference_eighths) ||
         packet->opcode == OP_DEPTH_CLEAR ||
         (packet->opcode == OP_ROP && !rop3_uses_source((uint8_t)packet->rop.rop3))) {
         state.slots[SLOT_SOURCE] = (Binding){0};

@@ -156,9 +156,10 @@ static Status work(UmdDevice *device, UmdSurface target, uint32_t rows, const Ti
                                .duration_ns = args->duration_ns,
                                .frame = args->frame,
                                .scene_us = args->scene_us,
-                               .spins = args->spins};
-    return record(device, &(Command){fields.draws ? target : (UmdSurface){0}, .target_rows = rows,
-                                     .action = {OP_WORK, .work = fields}});
+                               .spins = args->spins,
+                               .reference_eighths = args->reference_eighths};
+    return record(device, &(Command){fields.draws ? target : (UmdSurface){0}, args->reference,
+                                     .target_rows = rows, .action = {OP_WORK, .work = fields}});
 }
 
 const UserModeDriver builtin_user_mode_driver = {

@@ -221,6 +221,7 @@ void port_set_client(MemoryPort *port, MemoryClient client)
 {
     const MemoryClient first = client == CLIENT_COMPOSITOR ? CLIENT_BLIT
                                : client == CLIENT_COPY     ? CLIENT_PAGING
+                               : client == CLIENT_DECODER  ? CLIENT_RENDER
                                                            : client;
     port->client = client;
     port->requester = &port->memory->requesters[first];

@@ -10,6 +10,9 @@ static ALWAYS_INLINE void request(RowPipeline *pipeline, const Extent *extent, b
 {
     const ExtentCursor at = pipeline->cursor;
     const uint64_t line_address = extent->address + (uint64_t)at.line * extent->pitch_bytes;
+    if (RARELY(pipeline->job.decodes)) {
+        port_set_client(&pipeline->port, write ? pipeline->job.client : CLIENT_DECODER);
+    }
     port_request(&pipeline->port, (MemoryRun){line_address + at.offset_bytes, ready_ps,
                                               extent->bytes - at.offset_bytes, write});
 }

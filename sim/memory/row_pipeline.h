@@ -42,6 +42,7 @@ typedef struct RowJob {
     uint64_t start_ps;
     uint64_t row_ps; /* the engine's own time for a row */
     MemoryClient client;
+    bool decodes; /* its reads are counted for CLIENT_DECODER */
 } RowJob;
 
 typedef struct ExtentCursor {

@@ -110,7 +110,7 @@ typedef enum {
     CHOICE(arbiter, policy, "priority", "round-robin|priority|deadline",                           \
            "Who gets a contended channel: whoever was served longest ago, scan-out first, or "     \
            "scan-out first only below its watermark")                                              \
-    REAL(background, gb_s, "0", 0, 1000, "Steady load that stands for a processor or a decoder")   \
+    REAL(background, gb_s, "0", 0, 1000, "Steady load that stands for a processor")                \
     COUNT(background, write_pct, "30", 0, 100, "Share of the background load that is writes") \
     POWER2(background, run_bytes, "1024", 64, 65536, "Size of each background request") \
     COUNT(background, outstanding, "16", 0, 256, \
@@ -129,6 +129,8 @@ typedef enum {
     COUNT(blit, outstanding, "32", 0, 256, "Requests that the blit engine may have under way; 0 for no limit") \
     POWER2(render, burst_bytes, "8192", 16, 1048576, "Longest request of timed work") \
     COUNT(render, outstanding, "32", 0, 256, "Requests that timed work may have under way; 0 for no limit") \
+    REAL(decoder, reference_frames, "2", 0, 7.875, \
+         "NV12 frames that `play-video` reads to decode one, overfetch included, to the nearest eighth. The default is assumed") \
     COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
     POWER2(copy, burst_bytes, "8192", 16, 1048576, "Longest request of the copy engine") \
     COUNT(copy, outstanding, "32", 0, 256, "Requests that the copy engine may have under way; 0 for no limit") \
@@ -225,6 +227,9 @@ typedef enum {
     X(depth, burst_bytes, "1048576") X(depth, outstanding, "0") \
     X(display, burst_bytes, "1048576") X(display, outstanding, "0") \
     X(display, prefetch_lines, "2") X(display, core_clock_mhz, "0") \
+                                                                                                   \
+    /* Video */                                                                                    \
+    X(decoder, reference_frames, "0") \
                                                                                                    \
     /* The display link */                                                                         \
                                                                                                    \

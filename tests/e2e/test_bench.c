@@ -5,6 +5,7 @@
 #include "tests/e2e/results.h"
 
 #define SCREEN_GB (4e-9 * 640 * 480)
+#define REFERENCES (2 * 0.375) /* the screens that the decoder reads for a frame */
 
 static json_t *find_row(json_t *bench, const char *workload, const char *path)
 {
@@ -28,11 +29,11 @@ static void each_case_moves_the_screens_that_it_should(void)
         {"light game", "composed", "", 4 * 60},
         {"light game", "direct", "holds", 2 * 60},
         {"heavy game", "direct", "less", 10 * 60},
-        {"RGB video, 24 fps", "direct", "holds", 24 + 60},
-        {"RGB video, 30 fps", "self refresh", "", 30 + 30},
-        {"NV12 video, 24 fps", "direct", "refused", 24 * (0.375 + 0.375 + 1) + 60},
-        {"NV12 video, 24 fps", "overlay", "", 0.375 * (24 + 60)},
-        {"NV12 video, 60 fps", "copy", "", 60 * (0.375 + 0.375 + 1 + 2 + 1)},
+        {"RGB video, 24 fps", "direct", "holds", 24 * (REFERENCES + 1) + 60},
+        {"RGB video, 30 fps", "self refresh", "", 30 * (REFERENCES + 1) + 30},
+        {"NV12 video, 24 fps", "direct", "refused", 24 * (REFERENCES + 0.375 + 0.375 + 1) + 60},
+        {"NV12 video, 24 fps", "overlay", "", 24 * REFERENCES + 0.375 * (24 + 60)},
+        {"NV12 video, 60 fps", "copy", "", 60 * (REFERENCES + 0.375 + 0.375 + 1 + 2 + 1)},
         {"idle desktop", "composed", "", 60},
         {"idle desktop", "self refresh", "", 0},
         {"light game, 10 fps", "direct", "less", 10 + 60},
@@ -49,8 +50,8 @@ static void each_case_moves_the_screens_that_it_should(void)
         CHECK_TEXT(text_at(row, "claim"), cases[i].claim);
     }
     json_t *film = find_row(bench, "RGB video, 24 fps", "direct");
-    CHECK_NEAR(number_at(film, "saving_pct"), 100 * (1 - (24.0 + 60) / (3 * 24 + 60)), 0.1);
-    CHECK_TEXT(text_at(film, "closed_form"), "f + R");
+    CHECK_NEAR(number_at(film, "saving_pct"), 100 * (1 - (1.75 * 24 + 60) / (3.75 * 24 + 60)), 0.1);
+    CHECK_TEXT(text_at(film, "closed_form"), "1.75f + R");
     CHECK(number_at(film, "energy_saving_pct") > 0);
     CHECK_NEAR(number_at(find_row(bench, "light game", "composed"), "latency_ms") -
                    number_at(find_row(bench, "light game", "direct"), "latency_ms"),

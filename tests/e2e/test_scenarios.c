@@ -51,9 +51,35 @@ static void video_on_a_plane_moves_only_its_own_bytes(void)
 {
     const double frame_bytes = 1920 * 1080 * 1.5;
     json_t *run = FLIPSIM_JSON("run video --timing-only --seconds %d --path overlay", 10);
-    CHECK_NEAR(number_at(run, "memory.total_bytes") / (10 * (24 + 60) * frame_bytes), 1, 0.03);
+    CHECK_NEAR(number_at(run, "memory.total_bytes") / (10 * ((2 + 1) * 24 + 60) * frame_bytes), 1,
+               0.03);
     CHECK_EQUAL(number_at(run, "streams.0.late"), 0);
     json_decref(run);
+}
+
+static void the_decoder_reads_its_references_as_nv12_and_changes_no_pixel(void)
+{
+#define DECODED                                                            \
+    "run video --headless --mode 320x192 --seconds 0.5 --format %s --set " \
+    "decoder.reference_frames=%g"
+    static const struct {
+        const char *format;
+        double pixel_bytes, references;
+    } cases[] = {{"NV12", 1.5, 0.125}, {"NV12", 1.5, 7.875}, {"B8G8R8A8", 4, 1.5}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *plain = FLIPSIM_JSON(DECODED, cases[i].format, 0.0);
+        json_t *run = FLIPSIM_JSON(DECODED, cases[i].format, cases[i].references);
+        const double pixels =
+            number_at(run, "memory.clients.render.write_bytes") / cases[i].pixel_bytes;
+        CHECK(pixels >= 12 * 320 * 192);
+        CHECK_NEAR(number_at(run, "memory.clients.decoder.read_bytes") / (1.5 * pixels),
+                   cases[i].references, cases[i].references / 100);
+        CHECK_EQUAL(number_at(run, "memory.clients.decoder.write_bytes"), 0);
+        CHECK_EQUAL(number_at(plain, "memory.clients.decoder.read_bytes"), 0);
+        CHECK_TEXT(text_at(run, "heads.0.crc32"), text_at(plain, "heads.0.crc32"));
+        json_decref(plain);
+        json_decref(run);
+    }
 }
 
 static void a_deep_flip_queue_shows_the_same_film_with_few_interrupts(void)
@@ -152,6 +178,7 @@ int main(void)
         TEST(a_notification_takes_direct_flip_away_but_not_a_plane),
         TEST(planes_show_what_the_compositor_would),
         TEST(video_on_a_plane_moves_only_its_own_bytes),
+        TEST(the_decoder_reads_its_references_as_nv12_and_changes_no_pixel),
         TEST(a_deep_flip_queue_shows_the_same_film_with_few_interrupts),
         TEST(an_idle_desktop_costs_scan_out_alone_or_nothing),
         TEST(the_parts_of_every_frame_sum_to_its_latency),

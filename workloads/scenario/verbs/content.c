@@ -21,6 +21,8 @@ typedef struct Video {
     uint32_t batch_frames;
     uint64_t next_frame;
     uint64_t first_ps; /* when frame 0 is to be shown */
+    Allocation
+        *reference; /* stands for all of the decoder's reference frames; NULL if it reads none */
 } Video;
 
 typedef struct DepthSurvey {
@@ -66,14 +68,34 @@ static uint64_t frame_ps(const Video *video, uint64_t frame)
     return video->first_ps + to_ps((double)frame / video->fps, PS_PER_S);
 }
 
-static Status present_video_frame(Process *process, const Video *video)
+static void release_video(void *video)
+{
+    allocation_release(((Video *)video)->reference);
+}
+
+/* A decoder keeps its references as NV12, whatever format it hands to the player. */
+static Status decode_frame(Process *process, Video *video, uint64_t scene_ps)
+{
+    const uint32_t eighths = decoder_reference_eighths(&process_sim(process)->settings);
+    const AllocationDesc *frame = &process_chain(process)->back_buffer;
+    const AllocationDesc desc = {low_dword(align_up(frame->width, 2)),
+                                 low_dword(align_up(frame->height, 2)), .format = FORMAT_NV12};
+    const Status status =
+        eighths > 0 && !video->reference
+            ? device_create_allocation(process_chain(process)->device, desc, &video->reference)
+            : STATUS_SUCCESS;
+    return status == STATUS_SUCCESS
+               ? frames_decode(process, video->reference, eighths,
+                               to_ps(process_config(process).gpu_ms, PS_PER_MS), scene_ps)
+               : status;
+}
+
+static Status present_video_frame(Process *process, Video *video)
 {
     const uint64_t target_ps = frame_ps(video, video->next_frame);
     const uint64_t interval_ps = frame_ps(video, 1) - video->first_ps;
     const uint64_t period_ps = timing_period_ps(&process_chain(process)->queue->display->mode);
-    const Status status =
-        frames_render(process, SURFACE_MAX_SIDE, to_ps(process_config(process).gpu_ms, PS_PER_MS),
-                      target_ps - video->first_ps);
+    const Status status = decode_frame(process, video, target_ps - video->first_ps);
     /* A film that is faster than the display has to lose frames. */
     const PresentArgs args = {interval_ps >= period_ps, PRESENT_DO_NOT_WAIT, .target_ps = target_ps,
                               .quiet = video->batch_frames > 1, .notes.interval_ps = interval_ps};
@@ -107,7 +129,7 @@ static Status play_video(Process *process, Statement *statement)
     const uint32_t depth = MIN(output->kernel->adapter.max_queued_flips, MAX_BUFFERS - 2);
     const uint64_t period_ps = timing_period_ps(&output->compositor.display->mode);
     const double fps = process_config(process).fps;
-    Video *video = process_verb_state(process, VERB_STATE_VIDEO, sizeof *video, NULL);
+    Video *video = process_verb_state(process, VERB_STATE_VIDEO, sizeof *video, release_video);
     PresenterDesc desc;
     Status status = video ? frames_plan_window(process, statement, &desc) : STATUS_NO_MEMORY;
     if (status != STATUS_SUCCESS) {
@@ -225,7 +247,7 @@ const Verb content_verbs[] = {
     {"desktop", "Draws overlapping windows on the back buffer as they are at the time in the variable `scene`, with "
      "all six GDI operations. It repaints only what has changed", IN_PROCESS, .run = draw_desktop},
     {"play-video", "Opens a window and plays NV12 video in it for ever, at the `fps` setting or else 24 frames a "
-     "second. It decodes ahead, and gives each frame the time to be shown at", IN_PROCESS, play_video,
+     "second. It decodes ahead, reading `decoder.reference_frames` for each frame, and gives each frame the time to be shown at", IN_PROCESS, play_video,
      .parameters = window_parameters},
     {"depth-survey", "Sends a scene through [each depth format](../model/engines.md#what-each-format-loses), and waits until the last has been "
      "read back", IN_PROCESS,

@@ -130,15 +130,14 @@ Status frames_prepare(Process *process, Allocation *named, Device **device, Allo
     return status == STATUS_SUCCESS ? frames_target(process, named, target) : status;
 }
 
-Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps)
+static Status record_work(Process *process, TimedWork work, uint32_t rows, uint64_t gpu_ps,
+                          uint64_t scene_ps)
 {
     const SwapChain *chain = process_chain(process);
-    const TimedWork work = {
-        .tint = process->app.stream ? process->app.stream->index : 0,
-        .duration_ns = low_dword(gpu_ps / PS_PER_NS),
-        .frame = chain ? low_dword(chain->queue->presented) : 0,
-        .scene_us = low_dword(scene_ps / PS_PER_US),
-    };
+    work.tint = process->app.stream ? process->app.stream->index : 0;
+    work.duration_ns = low_dword(gpu_ps / PS_PER_NS);
+    work.frame = chain ? low_dword(chain->queue->presented) : 0;
+    work.scene_us = low_dword(scene_ps / PS_PER_US);
     Device *device = NULL;
     Allocation *target = NULL;
     Status status = frames_device(process, &device);
@@ -147,6 +146,19 @@ Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t 
     }
     process->app.frame.notes.gpu_ps += gpu_ps;
     return status == STATUS_SUCCESS ? device_work_on_rows(device, target, rows, work) : status;
+}
+
+Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps)
+{
+    return record_work(process, (TimedWork){0}, rows, gpu_ps, scene_ps);
+}
+
+Status frames_decode(Process *process, Allocation *reference, uint32_t reference_eighths,
+                     uint64_t gpu_ps, uint64_t scene_ps)
+{
+    const TimedWork work = {.reference = umd_surface(reference),
+                            .reference_eighths = reference_eighths};
+    return record_work(process, work, SURFACE_MAX_SIDE, gpu_ps, scene_ps);
 }
 
 static void release_flushes(void *state)

@@ -33,6 +33,10 @@ Status frames_target(Process *process, Allocation *named, Allocation **target);
 /* Draws the top rows of the test card on the back buffer, or with 0 only takes the time. */
 Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t scene_ps);
 
+/* Draws the whole test card as a video decoder would, reading so many eighths of `reference`. */
+Status frames_decode(Process *process, Allocation *reference, uint32_t reference_eighths,
+                     uint64_t gpu_ps, uint64_t scene_ps);
+
 /* Gives the device with GDI's commands flushed, so that what is recorded next comes after them. */
 Status frames_device(Process *process, Device **device);
 
