@@ -13,6 +13,7 @@ typedef enum OptionKind {
     VALUE_WARM_UP,
     VALUE_APPLICATION, /* one of config_parameters, which has its type and its help */
     VALUE_MACHINE,
+    VALUE_COMPRESSION,
     VALUE_SETTING,
     VALUE_MODE,
     VALUE_RANGE,

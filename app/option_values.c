@@ -5,6 +5,7 @@
 #include "app/monitor_option.h"
 #include "board/machine_files.h"
 #include "display/edid/edid.h"
+#include "sim/surface_layout.h"
 #include "sim/util/text.h"
 
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=@%:,./"
@@ -45,6 +46,19 @@ static bool store_application(const Parameter *parameter, const char *text, Conf
                                   (char *)&change->config + parameter->offset_bytes, error);
 }
 
+/* The option is short for a setting, and so reaches traces and every kind of input. */
+static bool store_compression(const char *text, SettingsChange *change, Error *error)
+{
+    double ratio = 1;
+    char assignment[64] = "";
+    if (!type_real.parse(&(Parameter){.least = 1, MAX_COMPRESSION}, text, NULL, &ratio, error)) {
+        return false;
+    }
+    text_append(assignment, sizeof assignment, "driver.compression=%s",
+                text_from_number(ratio).text);
+    return settings_change_assign(change, assignment, error);
+}
+
 static bool store_value(const Option *option, const char *text, void *target, Error *error)
 {
     RunDesc *desc = target;
@@ -73,6 +87,8 @@ static bool store_value(const Option *option, const char *text, void *target, Er
         return machine_load_settings(text, &change->machine, error);
     case VALUE_SETTING:
         return settings_change_assign(&change->settings, text, error);
+    case VALUE_COMPRESSION:
+        return store_compression(text, &change->settings, error);
     case VALUE_MODE:
         return monitor_request_parse_mode(&change->monitor, text, error);
     case VALUE_RANGE:

@@ -34,6 +34,18 @@ static uint32_t left_edge_bytes(const LineFetch *fetch)
     return fetch->plan.columns.begin * fetch->plan.source.pixel_bytes;
 }
 
+static uint64_t line_address(const LineFetch *fetch)
+{
+    const PlanePlan *plan = &fetch->plan;
+    const uint32_t row = current_row(fetch);
+    if (plan->blocks.lines > 0) {
+        const Extent share = blocks_share(&plan->blocks, row - plan->rows.begin, fetch->line_count);
+        return MIN(share.address, extent_end_address(&plan->blocks) - fetch->line_bytes);
+    }
+    return plan->source.address + view_line_offset(&plan->source, row, fetch->on_chroma) +
+           left_edge_bytes(fetch);
+}
+
 static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
 {
     const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
@@ -50,11 +62,8 @@ static void request_next_run(LineFetch *fetch)
         return;
     }
     const Settings *settings = settings_of(fetch);
-    const SurfaceView *source = &fetch->plan.source;
     const uint32_t fifo_bytes = settings->display_fifo_bytes;
-    const uint64_t address = source->address +
-                             view_line_offset(source, current_row(fetch), fetch->on_chroma) +
-                             left_edge_bytes(fetch) + fetch->offset_bytes;
+    const uint64_t address = line_address(fetch) + fetch->offset_bytes;
     const uint32_t most_bytes =
         port_run_bytes(&fetch->port, address, fetch->line_bytes - fetch->offset_bytes);
     const uint32_t quarter_bytes = MAX(fifo_bytes / 4 / DRAM_BURST_BYTES, 1) * DRAM_BURST_BYTES;
@@ -128,19 +137,39 @@ static void next_line(LineFetch *fetch, uint64_t now_ps)
     fetch->hooks.between_rows(fetch, now_ps);
 }
 
+/* How much of a line's pixels has come, once so much of the line has. */
+static uint32_t unpacked_bytes(const LineFetch *fetch, uint32_t line_offset_bytes)
+{
+    const PlanePlan *plan = &fetch->plan;
+    const uint64_t pixels = plan->columns.end - plan->columns.begin;
+    return plan->blocks.lines > 0 ? low_dword(pixels * line_offset_bytes / fetch->line_bytes) *
+                                        plan->source.pixel_bytes
+                                  : line_offset_bytes;
+}
+
+static void deliver_run(LineFetch *fetch, bool late)
+{
+    const SurfaceView *source = &fetch->plan.source;
+    const uint32_t row = current_row(fetch);
+    const uint32_t begin = unpacked_bytes(fetch, fetch->offset_bytes);
+    const uint32_t end = unpacked_bytes(fetch, fetch->offset_bytes + fetch->port.run.bytes);
+    const uint32_t offset_bytes = left_edge_bytes(fetch) + begin;
+    const uint8_t *line = source->pixels + view_line_offset(source, row, fetch->on_chroma);
+    if (begin < end) {
+        fetch->hooks.deliver(fetch, &(FetchedRun){line + offset_bytes, end - begin, offset_bytes,
+                                                  row, fetch->on_chroma, late});
+    }
+}
+
 static void run_served(MemoryPort *port, const RunTiming *timing)
 {
     LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
-    const SurfaceView *source = &fetch->plan.source;
     /* A write between two runs of one refresh puts old and new pixels on the screen together. */
     fetch->torn |= fetch->watch.written && line_fetch_has_begun(fetch);
     fetch->watch.written = false;
     const bool late = check_run_deadline(fetch, timing);
     if (port->memory->sim->has_pixels) {
-        fetch->hooks.deliver(
-            fetch, &(FetchedRun){source->pixels + (port->run.address - source->address),
-                                 port->run.bytes, left_edge_bytes(fetch) + fetch->offset_bytes,
-                                 current_row(fetch), fetch->on_chroma, late});
+        deliver_run(fetch, late);
     }
     fetch->offset_bytes += port->run.bytes;
     if (fetch->offset_bytes == fetch->line_bytes) {
@@ -163,9 +192,10 @@ static Drain drain_of(const LineFetch *fetch, const Raster *raster)
     const uint64_t first_ps =
         raster_pixel_ps(raster, (uint32_t)visible.left, (uint32_t)visible.top);
     if (plane_is_plain(&fetch->plan)) {
+        const uint64_t pixels = fetch->plan.columns.end - fetch->plan.columns.begin;
         return (Drain){first_ps,
                        {.period_fixed_ps = line},
-                       {.period_fixed_ps = pixel / fetch->plan.source.pixel_bytes},
+                       {.period_fixed_ps = pixel * pixels / fetch->line_bytes},
                        fetch->line_bytes};
     }
     const uint64_t fetched_line = line * rect_height(visible) / fetch->line_count;
@@ -198,11 +228,13 @@ void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
 {
     fetch->torn |= line_fetch_has_begun(fetch) && !line_fetch_is_over(fetch) &&
                    source->address != fetch->plan.source.address;
+    if (source->block_bytes) {
+        fetch->plan.blocks = blocks_under(source, fetch->plan.columns, fetch->plan.rows);
+    }
     fetch->plan.source = *source;
     list_remove(&fetch->watch.link);
     if (source->pixels) {
-        fetch->watch.begin = source->address;
-        fetch->watch.end = view_end_address(source);
+        view_set_watch(source, &fetch->watch);
         memory_add_watch(fetch->port.memory, &fetch->watch);
     }
 }

@@ -10,6 +10,8 @@
  *
  * The plane's pixel pipe runs on the display's core clock, up to a line ahead of the beam.
  *
+ * The FIFO holds a compressed plane as it is stored, and so lasts longer.
+ *
  * Approximated: a run asks for at most a quarter of the FIFO, and for whatever more has drained by
  * its grant. It is late or on time as a whole.
  */

@@ -31,6 +31,9 @@ PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *set
     plan.columns = columns_with_chroma(plan.source.format,
                                        axis_filter_footprint(&plan.x, 0, rect_width(plan.visible)));
     plan.rows = axis_filter_footprint(&plan.y, 0, rect_height(plan.visible));
+    if (plan.source.block_bytes) {
+        plan.blocks = blocks_under(&plan.source, plan.columns, plan.rows);
+    }
     return plan;
 }
 
@@ -47,5 +50,6 @@ bool plane_setups_match(const PlaneSetup *a, const PlaneSetup *b)
                             format_is_bgr32(b->surface.format);
     return placements_equal(&a->placement, &b->placement) &&
            (a->surface.format == b->surface.format || same_bytes) &&
-           a->surface.yuv_flags == b->surface.yuv_flags;
+           a->surface.yuv_flags == b->surface.yuv_flags &&
+           a->surface.block_bytes == b->surface.block_bytes;
 }

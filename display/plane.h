@@ -7,6 +7,7 @@
 
 #include "display/registers.h"
 #include "sim/pixel/resample.h"
+#include "sim/surface_blocks.h"
 
 typedef struct PlanePlan {
     SurfaceView source;     /* the crop; with no pixels, the plane is off */
@@ -14,13 +15,19 @@ typedef struct PlanePlan {
     AxisMap x, y;           /* map the visible rectangle to the crop */
     Interval columns, rows; /* the part of the crop that the visible rectangle needs */
     bool blend;
+    Extent blocks; /* what is fetched for that part; with no lines, its linear rows are */
 } PlanePlan;
 
 /* A plane that cannot be scanned is off. */
 PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *setup, Rect screen);
 
+/* What a line takes in memory and in the FIFO. Blocks are shared evenly among the lines. */
 static inline uint32_t plane_line_bytes(const PlanePlan *plan)
 {
+    if (plan->blocks.lines > 0) {
+        return low_dword(divide_round_up((uint64_t)plan->blocks.bytes * plan->blocks.lines,
+                                         plan->rows.end - plan->rows.begin));
+    }
     return (plan->columns.end - plan->columns.begin) * plan->source.pixel_bytes;
 }
 

@@ -48,6 +48,7 @@ bool plane_write_setup(RegisterWriter bus, uint32_t head, uint32_t plane, const 
     bus.write(bus.context, base + PLANE_SIZE, pair(setup->surface.width, setup->surface.height));
     bus.write(bus.context, base + PLANE_CONTROL,
               (setup->surface.yuv_flags & PLANE_CONTROL_YUV_FLAGS) |
+                  (setup->surface.block_bytes << PLANE_CONTROL_BLOCK_BYTES_SHIFT) |
                   (placement->mirror_x ? PLANE_CONTROL_MIRROR_X : 0) |
                   (placement->mirror_y ? PLANE_CONTROL_MIRROR_Y : 0) |
                   (placement->blend ? PLANE_CONTROL_BLEND : 0));
@@ -65,7 +66,8 @@ PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen)
         read_rect(bank_get(bank, PLANE_SOURCE_ORIGIN), bank_get(bank, PLANE_SOURCE_SIZE), whole);
     return (PlaneSetup){
         {bank_get64(bank, PLANE_ADDRESS_LO), bank_get(bank, PLANE_PITCH_BYTES), rect_width(whole),
-         rect_height(whole), bank_get(bank, PLANE_FORMAT), control & PLANE_CONTROL_YUV_FLAGS},
+         rect_height(whole), bank_get(bank, PLANE_FORMAT), control & PLANE_CONTROL_YUV_FLAGS,
+         (control & PLANE_CONTROL_BLOCK_BYTES) >> PLANE_CONTROL_BLOCK_BYTES_SHIFT},
         {source,
          read_rect(bank_get(bank, PLANE_TARGET_ORIGIN), bank_get(bank, PLANE_TARGET_SIZE), source),
          read_rect(bank_get(bank, PLANE_CLIP_ORIGIN), bank_get(bank, PLANE_CLIP_SIZE), (Rect){0}),

@@ -98,6 +98,7 @@ enum {
     F(PLANE_CONTROL, MIRROR_X, 2, 1, "Mirror left to right")                                      \
     F(PLANE_CONTROL, MIRROR_Y, 3, 1, "Mirror top to bottom")                                      \
     F(PLANE_CONTROL, BLEND, 4, 1, "Blend with premultiplied alpha; if 0, the plane is opaque")    \
+    F(PLANE_CONTROL, BLOCK_BYTES, 8, 9, "The surface's layout, as in SET_LAYOUT; 0 for linear")   \
     R(PLANE_SOURCE_ORIGIN, 0x18, RW,                                                              \
       "Top left corner of the crop in the surface; it must not split YUV pixel pairs")            \
     R(PLANE_SOURCE_SIZE, 0x1c, RW, "Size of the crop; 0 for the surface's size")                  \

@@ -181,6 +181,10 @@ Fault executor_start(Executor *executor, const Packet *packet)
         executor->state.surfaces[packet->set_surface.slot] =
             packet_bound_surface(&packet->set_surface);
         break;
+    case OP_SET_LAYOUT:
+        executor->state.surfaces[packet->set_layout.slot].block_bytes =
+            packet->set_layout.block_bytes;
+        break;
     case OP_SET_COLORS:
         executor->state.colors = packet->set_colors;
         break;

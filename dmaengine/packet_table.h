@@ -44,6 +44,8 @@
       "Sets the colours of ROP, TRANSPARENT and CLEARTYPE")                                        \
     P(SET_MAPPING, SetMapping, set_mapping, 0x13, 7, STATE, USER,                                  \
       "Maps a rectangle of the source onto one of the target, for stretched drawing within it")    \
+    P(SET_LAYOUT, SetLayout, set_layout, 0x14, 1, STATE, KERNEL,                                   \
+      "Says that a bound colour surface is tiled or compressed. SET_SURFACE binds a linear one")   \
     P(FILL, Fill, fill, 0x20, 4, ACTION, USER, "Fills a rectangle of the target with a colour")    \
     P(COPY, Copy, copy, 0x21, 4, ACTION, USER,                                                     \
       "Copies a rectangle from source to target. On the graphics node the two may overlap")          \
@@ -138,6 +140,11 @@
     F(P, pitch_bytes, UINT, 3, 0, 32, "Bytes from one row to the next") \
     F(P, width, UINT, 4, 0, 16, "Width in pixels, 1 to 16384") \
     F(P, height, UINT, 4, 16, 16, "Height in pixels, 1 to 16384")
+
+#define SET_LAYOUT_FIELDS(F, P)                                                                    \
+    F(P, slot, UINT, 0, 16, 1, "0 the target, 1 the source")                                       \
+    F(P, block_bytes, UINT, 0, 20, 9, \
+      "Mean stored size of a 256-byte block: 32 to 255 if compressed, 256 if tiled, 0 if linear")
 
 #define WORK_FIELDS(F, P)                                                                          \
     F(P, draws, UINT, 0, 16, 1, "Write each pixel of the target once, spread over the time")       \

@@ -208,5 +208,5 @@ Packet packet_binding(SurfaceSlot slot, const Surface *surface)
 Surface packet_bound_surface(const SetSurfacePacket *packet)
 {
     return (Surface){packet->address, packet->pitch_bytes, packet->width,
-                     packet->height,  packet->format,      packet->yuv_flags};
+                     packet->height,  packet->format,      .yuv_flags = packet->yuv_flags};
 }

@@ -1,5 +1,7 @@
 #include "gpu/blit_engine.h"
 
+#include "sim/surface_blocks.h"
+
 static uint32_t row_of_step(const BlitEngine *engine, uint32_t step)
 {
     return engine->bottom_up ? engine->plan.target.height - 1 - step : step;
@@ -27,19 +29,19 @@ static void describe_row(void *context, uint32_t step, RowAccess *access)
 {
     const BlitEngine *engine = context;
     const BlitPlan *plan = &engine->plan;
-    access->write = view_row_extent(&plan->target, row_of_step(engine, step));
     access->read_count = 0;
     if (step == 0 && plan->blit.kind == BLIT_TEXT_GAMMA) {
         access->reads[access->read_count++] = view_row_extent(&plan->gamma, 0);
     }
-    if (plan->blit.kind == BLIT_CONVERT) {
+    if (engine->source_blocks.lines > 0) {
+        access->reads[access->read_count++] =
+            blocks_share(&engine->source_blocks, row_of_step(engine, step), plan->target.height);
+    } else if (plan->blit.kind == BLIT_CONVERT) {
         blit_convert_describe(plan, step, access);
     } else if (plan->reads_source) {
         describe_source(engine, step, access);
     }
-    if (plan->reads_target) {
-        access->reads[access->read_count++] = access->write;
-    }
+    view_describe_write(&plan->target, row_of_step(engine, step), plan->reads_target, access);
 }
 
 static void produce_pixels(void *context, RowPiece piece)
@@ -106,6 +108,24 @@ static RowJob plan_job(const BlitEngine *engine, MemoryClient client)
     };
 }
 
+static Interval source_span(const BlitPlan *plan, const AxisMap *map, uint32_t count)
+{
+    return plan->blit.kind == BLIT_CONVERT ? axis_filter_footprint(map, 0, count)
+                                           : axis_footprint(map, count);
+}
+
+/* Each block under the pixels that are used is read once, however they are scaled or turned. */
+static Extent source_blocks_of(const BlitPlan *plan)
+{
+    if (!plan->reads_source || !plan->source.block_bytes) {
+        return (Extent){0};
+    }
+    const Interval along = source_span(plan, &plan->x, plan->target.width);
+    const Interval down = source_span(plan, &plan->y, plan->target.height);
+    return plan->transposed ? blocks_under(&plan->source, down, along)
+                            : blocks_under(&plan->source, along, down);
+}
+
 SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClient client,
                                Callback done)
 {
@@ -117,6 +137,7 @@ SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClien
     if (plan->reads_source) {
         engine->source_columns = axis_footprint(&plan->x, plan->target.width);
     }
+    engine->source_blocks = source_blocks_of(plan);
     const Sim *sim = engine->memory->sim;
     const bool converts = blit->kind == BLIT_CONVERT;
     if (sim->has_pixels && converts) {

@@ -20,6 +20,7 @@ typedef struct BlitEngine {
     RowPipeline pipeline;
 
     BlitPlan plan;
+    Extent source_blocks; /* with no lines, the source is linear or unused */
     Interval source_columns;
     bool bottom_up;
     uint64_t started_ps;

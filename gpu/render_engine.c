@@ -1,5 +1,7 @@
 #include "gpu/render_engine.h"
 
+#include "sim/surface_blocks.h"
+
 /* A row's share of the reference's lines. The reads start again from the top when they run out. */
 static Extent reference_extent(const RenderEngine *engine, uint32_t row)
 {
@@ -22,7 +24,7 @@ static void describe_row(void *context, uint32_t row, RowAccess *access)
         access->reads[0] = reference_extent(engine, row);
         access->read_count = access->reads[0].lines > 0;
     }
-    access->write = view_row_extent(&engine->target, row);
+    view_describe_write(&engine->target, row, false, access);
 }
 
 /* NV12's rows of chroma follow its rows of luma. */

@@ -7,6 +7,17 @@ static bool is_valid_side(uint32_t pixels)
     return pixels > 0 && pixels <= SURFACE_MAX_SIDE;
 }
 
+static SurfaceError measure_blocks(const Surface *surface, uint64_t *span_bytes)
+{
+    if (!format_takes_blocks(surface->format) || surface->block_bytes < MIN_BLOCK_BYTES ||
+        surface->block_bytes > BLOCK_BYTES || surface->pitch_bytes % BLOCK_ROW_BYTES != 0 ||
+        surface->pitch_bytes > UINT32_MAX / BLOCK_ROWS) {
+        return SURFACE_BAD_LAYOUT;
+    }
+    *span_bytes = align_up(surface->height, BLOCK_ROWS) * surface->pitch_bytes;
+    return SURFACE_OK;
+}
+
 SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes)
 {
     const FormatInfo *format = format_info(surface->format);
@@ -24,7 +35,7 @@ SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes)
     }
     const uint32_t lines = surface_lines(surface->format, surface->height);
     *span_bytes = (align_up(lines, side) - side) * surface->pitch_bytes + side * row_bytes;
-    return SURFACE_OK;
+    return surface->block_bytes ? measure_blocks(surface, span_bytes) : SURFACE_OK;
 }
 
 SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,
@@ -70,6 +81,10 @@ SurfaceView surface_view_at(uint8_t *base, const Surface *surface, Rect rect)
             surface->format == FORMAT_NV12
                 ? (uint64_t)(surface->height - (uint32_t)rect.top / 2) * surface->pitch_bytes
                 : 0,
+        .block_bytes = surface->block_bytes,
+        .surface_address = surface->address,
+        .surface_size = {surface->width, surface->height},
+        .corner = {rect.left, rect.top},
     };
 }
 
@@ -77,6 +92,7 @@ SurfaceView view_packed_like(const SurfaceView *view)
 {
     SurfaceView packed = *view;
     packed.address = 0;
+    packed.block_bytes = 0;
     packed.pixels = NULL;
     packed.pitch_bytes = view_row_bytes(view);
     packed.chroma_bytes = view->chroma_bytes > 0 ? (uint64_t)view->height * packed.pitch_bytes : 0;

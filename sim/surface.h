@@ -23,6 +23,11 @@ typedef struct SurfaceView {
     uint32_t yuv_flags;
     /* In NV12, the offset from `address` to its chroma, which follows all luma. Otherwise 0. */
     uint64_t chroma_bytes;
+    /* Blocks are counted from the surface's corner, so these place the view in it. */
+    uint32_t block_bytes;
+    uint64_t surface_address;
+    Size surface_size;
+    Point corner;
 } SurfaceView;
 
 /* Widens a range of columns to whole pairs in a YUV format, where two pixels share their chroma. */

@@ -10,6 +10,13 @@ enum {
     /* A tiled surface is rows of square tiles, each holding its pixels row by row. A row of tiles
      * takes up TILE_SIDE pitches. */
     TILE_SIDE = 8,
+    /* A colour surface may be stored as bands of blocks; see surface_blocks.h. */
+    BLOCK_ROW_BYTES = 64,
+    BLOCK_ROWS = 4,
+    BLOCK_BYTES = BLOCK_ROW_BYTES * BLOCK_ROWS,
+    BLOCK_HEADER_BYTES = 1,
+    MAX_COMPRESSION = 8,
+    MIN_BLOCK_BYTES = BLOCK_BYTES / MAX_COMPRESSION,
 };
 
 typedef struct Surface {
@@ -18,7 +25,26 @@ typedef struct Surface {
     uint32_t width, height;
     uint32_t format; /* a PixelFormat, once checked */
     uint32_t yuv_flags;
+    /* The mean size of a stored block: 0 if it is linear, and BLOCK_BYTES if it is only tiled. */
+    uint32_t block_bytes;
 } Surface;
+
+static inline bool blocks_are_compressed(uint32_t block_bytes)
+{
+    return block_bytes > 0 && block_bytes < BLOCK_BYTES;
+}
+
+/* The size of a block at a ratio from 1 to MAX_COMPRESSION. */
+static inline uint32_t block_bytes_at(double ratio)
+{
+    return (uint32_t)(BLOCK_BYTES / ratio + 0.5);
+}
+
+/* Depth formats have tiles of their own, and video stays linear. */
+static inline bool format_takes_blocks(uint32_t format)
+{
+    return !format_supports(format, SUPPORT_DEPTH_STENCIL) && !format_is_yuv(format);
+}
 
 typedef enum SurfaceError {
     SURFACE_OK,
@@ -36,7 +62,8 @@ static inline Rect surface_rect(const Surface *surface)
 static inline bool surfaces_equal(const Surface *a, const Surface *b)
 {
     return a->address == b->address && a->pitch_bytes == b->pitch_bytes && a->width == b->width &&
-           a->height == b->height && a->format == b->format && a->yuv_flags == b->yuv_flags;
+           a->height == b->height && a->format == b->format && a->yuv_flags == b->yuv_flags &&
+           a->block_bytes == b->block_bytes;
 }
 
 /* Pixels that share chroma must stay together. */

@@ -75,6 +75,7 @@ typedef struct AllocationDesc {
     /* These take part in the DirectFlip rules, and `samples` in its size, but not in its layout. */
     uint32_t samples;
     bool tiled, compressed;
+    uint32_t block_bytes; /* the layout that is asked for, as in Surface */
 
     uint32_t device_id; /* the only device that may use it; 0 shares it with all */
     AllocationPriority priority;
@@ -86,7 +87,8 @@ static inline bool allocation_descs_match(const AllocationDesc *a, const Allocat
 {
     return a->width == b->width && a->height == b->height && a->format == b->format &&
            a->yuv_flags == b->yuv_flags && a->source == b->source && a->tiled == b->tiled &&
-           a->compressed == b->compressed && MAX(a->samples, 1) == MAX(b->samples, 1);
+           a->compressed == b->compressed && a->block_bytes == b->block_bytes &&
+           MAX(a->samples, 1) == MAX(b->samples, 1);
 }
 
 /* DXGK_ALLOCATIONINFOFLAGS */
@@ -101,12 +103,13 @@ typedef struct AllocationInfo {
     uint32_t pitch_bytes;
     uint64_t size_bytes, alignment_bytes;
     SegmentId segment;
+    uint32_t block_bytes; /* 0 if it must be linear */
 } AllocationInfo;
 
 static inline Surface allocation_surface(const AllocationInfo *info, uint64_t address)
 {
-    return (Surface){address,           info->pitch_bytes, info->desc.width,
-                     info->desc.height, info->desc.format, info->desc.yuv_flags};
+    return (Surface){address,           info->pitch_bytes,    info->desc.width, info->desc.height,
+                     info->desc.format, info->desc.yuv_flags, info->block_bytes};
 }
 
 /* DXGK_ALLOCATIONLIST */

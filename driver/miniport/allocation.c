@@ -43,6 +43,9 @@ Status kmd_create_allocation(Adapter *adapter, const AllocationDesc *desc, Alloc
         .segment = cpu_visible || shared ? SEGMENT_APERTURE : SEGMENT_VIDEO,
     };
     info->desc.cpu_visible = cpu_visible;
+    if (info->segment == SEGMENT_VIDEO && format_takes_blocks(desc->format)) {
+        info->block_bytes = desc->block_bytes;
+    }
     const char *refusal = gdi_surface_refusal(desc);
     if (refusal) {
         return KMD_REFUSE(adapter, STATUS_INVALID_PARAMETER, "CreateAllocation: %s", refusal);
@@ -57,7 +60,8 @@ Status kmd_create_allocation(Adapter *adapter, const AllocationDesc *desc, Alloc
             "sides from 1 to %d (even for YUV), not %ux%u",
             MAX_SAMPLES, SURFACE_MAX_SIDE, desc->width, desc->height);
     }
-    const uint64_t lines = align_up(surface_lines(desc->format, desc->height), side);
+    const uint64_t lines =
+        align_up(surface_lines(desc->format, desc->height), info->block_bytes ? BLOCK_ROWS : side);
     info->size_bytes = align_up(info->pitch_bytes * lines * MAX(desc->samples, 1), PAGE_BYTES);
     /* Large surfaces start on a DRAM page, so that equal surfaces break into equal runs. */
     info->alignment_bytes =

@@ -31,9 +31,21 @@ static uint32_t count_binds(const EngineState *wanted, const EngineState *sent)
     return binds;
 }
 
+/* The gamma table is read as linear, whatever its allocation. */
+static bool needs_layout(size_t slot, const Binding *binding)
+{
+    return slot != SLOT_GAMMA && binding->surface.block_bytes > 0;
+}
+
 static uint32_t change_bytes(const EngineState *wanted, const EngineState *sent)
 {
+    uint32_t layouts = 0;
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+        layouts += needs_layout(slot, &wanted->slots[slot]) &&
+                   must_bind(&wanted->slots[slot], &sent->slots[slot]);
+    }
     return count_binds(wanted, sent) * packet_bytes(OP_SET_SURFACE) +
+           layouts * packet_bytes(OP_SET_LAYOUT) +
            (must_send(&wanted->colors, &sent->colors) ? packet_bytes(OP_SET_COLORS) : 0) +
            (must_send(&wanted->mapping, &sent->mapping) ? packet_bytes(OP_SET_MAPPING) : 0);
 }
@@ -81,6 +93,10 @@ static void bind(Encoder *encoder, SurfaceSlot slot, const Binding *binding, uin
     encoder->sent.slots[slot] = *binding;
     encoder->places[slot] = encoder->dma->patches[encoder->dma->patch_count - 1];
     encoder->listed[slot] = true;
+    if (needs_layout(slot, binding)) {
+        append(encoder->dma,
+               &(Packet){OP_SET_LAYOUT, .set_layout = {slot, binding->surface.block_bytes}});
+    }
 }
 
 /*

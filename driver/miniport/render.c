@@ -21,6 +21,15 @@ static Status refuse_command(const Reader *reader, Status status, const char *ca
     return KMD_REFUSE(reader->adapter, status, "Render: at byte %u, %s", reader->offset, cause);
 }
 
+/* The layout is the allocation's. A binding that does not line up with its blocks is linear. */
+static uint32_t block_bytes_of(const Surface *surface, const AllocationInfo *info)
+{
+    const bool lines_up = surface->pitch_bytes == info->pitch_bytes && surface->address == 0 &&
+                          surface->height <= info->desc.height &&
+                          format_takes_blocks(surface->format);
+    return lines_up ? info->block_bytes : 0;
+}
+
 /* The hardware stays inside a bound surface, so it is enough that this lies in its allocation. */
 static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
 {
@@ -35,6 +44,7 @@ static Status read_binding(Reader *reader, const SetSurfacePacket *packet)
                               "the allocation list has no such entry");
     }
     const AllocationListEntry *entry = &reader->dma->allocations[binding.allocation_index];
+    binding.surface.block_bytes = block_bytes_of(&binding.surface, entry->info);
     uint64_t span_bytes = 0;
     if (surface_measure(&binding.surface, &span_bytes) != SURFACE_OK) {
         return refuse_command(reader, STATUS_INVALID_PARAMETER,

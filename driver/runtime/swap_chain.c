@@ -100,6 +100,13 @@ static uint32_t surface_count(SwapEffect effect, uint32_t buffer_count)
     return swap_effect_flips(effect) ? buffer_count : MAX(buffer_count, MIN_SHARED_SURFACES);
 }
 
+static uint32_t block_bytes_for(const Settings *settings, const SwapChainDesc *desc)
+{
+    const uint32_t bytes =
+        block_bytes_at(desc->compression > 0 ? desc->compression : settings->driver_compression);
+    return bytes < BLOCK_BYTES || settings->driver_tiling ? bytes : 0;
+}
+
 Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **chain)
 {
     SwapChainDesc whole = *desc;
@@ -108,6 +115,8 @@ Status swap_chain_create(Device *device, const SwapChainDesc *desc, SwapChain **
     whole.presented.surface.device_id = whole.back_buffer.device_id =
         device->context->desc.device_id;
     whole.presented.surface.priority = whole.back_buffer.priority = ALLOCATION_HIGH;
+    whole.presented.surface.block_bytes = whole.back_buffer.block_bytes =
+        block_bytes_for(&device->kernel->sim->settings, desc);
     if (desc->presented.source != 0) {
         whole.presented.surface.source = whole.back_buffer.source = desc->presented.source;
     }

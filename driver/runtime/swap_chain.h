@@ -63,6 +63,7 @@ typedef struct SwapChainDesc {
     uint32_t quarter_turns; /* counter-clockwise */
     uint32_t usage, bind_flags;
     uint32_t flags;
+    double compression; /* of its buffers; 0 for driver.compression */
 } SwapChainDesc;
 
 /* DXGI_FRAME_STATISTICS */

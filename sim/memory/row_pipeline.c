@@ -68,14 +68,26 @@ static void read_served(RowPipeline *pipeline, const RunTiming *timing)
     start_next_row(pipeline, timing->grant_ps);
 }
 
+static void produce(const RowPipeline *pipeline, const RowAccess *access, uint32_t bytes)
+{
+    const RowEngine *engine = &pipeline->engine;
+    const ExtentCursor at = pipeline->cursor;
+    if (access->unpacked_bytes == 0) {
+        engine->produce(engine->context,
+                        (RowPiece){pipeline->write_row, at.line, at.offset_bytes, bytes});
+    } else if (at.offset_bytes + bytes == access->write.bytes) {
+        engine->produce(engine->context,
+                        (RowPiece){pipeline->write_row, .bytes = access->unpacked_bytes});
+    }
+}
+
 static void write_served(RowPipeline *pipeline, const RunTiming *timing)
 {
-    const Extent *extent = &slot_of(pipeline, pipeline->write_row)->access.write;
+    const RowAccess *access = &slot_of(pipeline, pipeline->write_row)->access;
+    const Extent *extent = &access->write;
     const uint32_t bytes = pipeline->port.run.bytes;
     if (pipeline->engine.produce) {
-        const ExtentCursor at = pipeline->cursor;
-        pipeline->engine.produce(pipeline->engine.context,
-                                 (RowPiece){pipeline->write_row, at.line, at.offset_bytes, bytes});
+        produce(pipeline, access, bytes);
     }
     pipeline->done_ps = MAX(pipeline->done_ps, timing->done_ps);
     if (advance(&pipeline->cursor, extent, bytes)) {

@@ -19,6 +19,8 @@ typedef struct RowAccess {
     Extent reads[ROW_MAX_READS];
     uint32_t read_count;
     Extent write;
+    /* Unless 0, the write is of blocks, and its last run produces a whole row of this size. */
+    uint32_t unpacked_bytes;
 } RowAccess;
 
 /* A part of a row's write extent. */

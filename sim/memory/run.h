@@ -20,4 +20,9 @@ typedef struct Extent {
     uint32_t pitch_bytes;
 } Extent;
 
+static inline uint64_t extent_end_address(const Extent *extent)
+{
+    return extent->address + (uint64_t)(extent->lines - 1) * extent->pitch_bytes + extent->bytes;
+}
+
 #endif

@@ -163,6 +163,9 @@ typedef enum {
     CHOICE(driver, direct_flip, "partial", "none|partial|full",                                    \
            "DirectFlip support: none, for a window that covers the screen, or for any window "     \
            "through an overlay plane")                                                             \
+    REAL(driver, compression, "1", 1, 8, \
+         "Lossless compression ratio of swap chains' RGB buffers, the compositor's included") \
+    SWITCH(driver, tiling, "off", "Those buffers are tiled even when they are not compressed") \
     SWITCH(driver, immediate_flips, "on", "A flip need not wait for vertical blank")               \
     CHOICE(driver, flips, "register", "register|dma", "How a flip reaches the display engine")     \
     COUNT(driver, scanout_limit_pct, "90", 1, 10000,                                               \

@@ -218,7 +218,7 @@ static void timed_work_draws_the_same_card_in_yuv(void)
                                WIDTH,
                                HEIGHT,
                                packed ? FORMAT_YUY2 : FORMAT_NV12,
-                               variant % 4};
+                               .yuv_flags = variant % 4};
         rig_submit(rig, PACKET_LIST(packet_binding(SLOT_TARGET, &video), work));
         rig_drain(rig);
         for (size_t i = 0; i < PIXELS; i++) {

@@ -23,8 +23,8 @@ static bool both_agree(Resampler resamplers[2], PixelFormat from, PixelFormat to
     const uint32_t step = format_is_yuv(from) ? 2 : 1;
     const uint32_t width = step * (1 + random_below(random, MAX_SIDE / step));
     const uint32_t height = step * (1 + random_below(random, 3));
-    const Surface surface = {
-        0, width * format_info(from)->pixel_bytes, width, height, from, random_below(random, 4)};
+    const Surface surface = {0,    width * format_info(from)->pixel_bytes, width, height,
+                             from, .yuv_flags = random_below(random, 4)};
     const size_t source_bytes = (size_t)surface.pitch_bytes * surface_lines(from, height);
     uint8_t *source = malloc(source_bytes);
     REQUIRE(source);

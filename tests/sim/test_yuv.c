@@ -21,8 +21,9 @@ static void randomise(Picture *picture, uint32_t variant)
 {
     const bool packed = variant / FLAG_SETS % 2;
     Random random = {variant};
-    picture->surface = (Surface){0,      packed ? 2 * WIDTH : WIDTH,         WIDTH,
-                                 HEIGHT, packed ? FORMAT_YUY2 : FORMAT_NV12, variant % FLAG_SETS};
+    picture->surface =
+        (Surface){0,      packed ? 2 * WIDTH : WIDTH,         WIDTH,
+                  HEIGHT, packed ? FORMAT_YUY2 : FORMAT_NV12, .yuv_flags = variant % FLAG_SETS};
     random_fill(&random, picture->yuv, sizeof picture->yuv);
     random_fill(&random, picture->bgrx, sizeof picture->bgrx);
     for (size_t i = 0; i < (size_t)4 * WIDTH; i++) {

@@ -83,7 +83,8 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
                            desc->picture.quarter_turns,
                            USAGE_RENDER_TARGET_OUTPUT,
                            BIND_RENDER_TARGET,
-                           SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING};
+                           SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING,
+                           desc->is_cursor ? 1 : 0};
     chain.presented.surface = presented_surface_of(desc, chain.back_buffer);
     chain.presented.source = presenter->machine->desktop.outputs[desc->output].head;
     if (path_copies(desc->path, desc->swap_effect)) {
