@@ -1,6 +1,7 @@
 #include "analysis/live.h"
 
 #include "analysis/run_state.h"
+#include "board/energy.h"
 
 void run_attach(Run *run, Probe *probe)
 {
@@ -94,6 +95,11 @@ TrafficTotals run_traffic(const Run *run, uint32_t card)
         totals.client_bytes[client] = traffic_bytes(&traffic[client]);
     }
     return totals;
+}
+
+Energy run_energy(const Run *run)
+{
+    return machine_energy(run->machine);
 }
 
 const StreamTable *run_streams(const Run *run)

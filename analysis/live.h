@@ -59,6 +59,8 @@ typedef struct TrafficTotals {
 
 TrafficTotals run_traffic(const Run *run, uint32_t card);
 
+Energy run_energy(const Run *run);
+
 /* Every stream that there has been. */
 const StreamTable *run_streams(const Run *run);
 

@@ -26,6 +26,8 @@ void result_read_machine(RunResult *result, const Run *run)
     result->time_origin_s = run->setup.time_origin_s;
     result->streams = run->statistics.streams;
     result->stream_count = run->statistics.stream_count;
+    const Energy energy = run_energy(run);
+    result->power = power_between(&(Energy){0}, &energy, sim->settings.power_battery_wh);
     result->card_count = machine->card_count;
     for (uint32_t i = 0; i < machine->card_count; i++) {
         read_card(&result->cards[i], &machine->cards[i]->fabric);

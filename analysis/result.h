@@ -59,6 +59,7 @@ typedef struct RunResult {
     uint32_t monitor_count;
     CardResult cards[MAX_CARDS];
     uint32_t card_count;
+    Power power; /* over the whole run */
     SteadyState steady;
     const DepthResults *depth; /* NULL unless it surveyed depth formats */
     Verdict verdict;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "board/machine.h"
+#include "board/energy.h"
 
 static void start(void *context)
 {
@@ -10,7 +10,7 @@ static void start(void *context)
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         meter->bytes_before[client] = machine_client_bytes(meter->machine, (MemoryClient)client);
     }
-    meter->energy_before_mj = machine_dram_energy_mj(meter->machine);
+    meter->energy_before = machine_energy(meter->machine);
     probe_attach(&meter->machine->probes, &meter->probe);
 }
 
@@ -63,8 +63,9 @@ SteadyState steady_read(const SteadyMeter *meter)
             machine_client_bytes(meter->machine, client) - meter->bytes_before[client], span_ps);
         state.gb_s += state.client_gb_s[client];
     }
-    state.dram_mw =
-        (machine_dram_energy_mj(meter->machine) - meter->energy_before_mj) / state.measured_s;
+    const Energy energy = machine_energy(meter->machine);
+    state.power = power_between(&meter->energy_before, &energy,
+                                meter->machine->sim.settings.power_battery_wh);
     state.displayed_fps = displayed / state.measured_s;
     state.latency_ms = displayed > 0 ? from_ps(meter->latency_sum_ps, PS_PER_MS) / displayed : NAN;
     return state;

@@ -2,13 +2,15 @@
 #ifndef ANALYSIS_STEADY_H
 #define ANALYSIS_STEADY_H
 
+#include "sim/power.h"
 #include "sim/probe.h"
 #include "sim/timebase.h"
 #include "sim/traffic.h"
 
 typedef struct SteadyState {
     double from_s, measured_s; /* measured_s is 0 if nothing was measured */
-    double gb_s, client_gb_s[CLIENT_COUNT], dram_mw;
+    double gb_s, client_gb_s[CLIENT_COUNT];
+    Power power;
     double displayed_fps;
     double latency_ms;      /* NAN if no frame was displayed */
     const char *path_taken; /* the commonest, in a static string; NULL if none was displayed */
@@ -20,7 +22,7 @@ typedef struct SteadyMeter {
     Timer start;
     uint64_t from_ps;
     uint64_t bytes_before[CLIENT_COUNT];
-    double energy_before_mj;
+    Energy energy_before;
     uint64_t displayed_by_mode[PRESENT_MODE_COUNT], displayed, latency_sum_ps;
 } SteadyMeter;
 

@@ -12,7 +12,7 @@ add_library(app OBJECT
   report/adapter_abilities.c report/csv.c report/depth.c report/diagnosis.c report/desktop_picture.c
   report/frames_csv.c report/head_report.c report/json.c report/link_report.c
   report/mem_trace.c report/memory_report.c
-  report/packets_csv.c report/png_file.c report/replay_figures.c report/replay_report.c report/screenshot.c
+  report/packets_csv.c report/png_file.c report/power_report.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)
@@ -26,7 +26,7 @@ flipsim_restrict_includes(app
   # Values and events.
   sim/clock.h sim/control_registers.h sim/counters.h sim/frame_record.h
   sim/miniport_call.h sim/monitor_info.h sim/node.h sim/output_link.h
-  sim/pixel_format.h sim/plane.h sim/present_mode.h sim/probe.h sim/registers.h sim/stall_registers.h sim/sim.h
+  sim/pixel_format.h sim/plane.h sim/power.h sim/present_mode.h sim/probe.h sim/registers.h sim/stall_registers.h sim/sim.h
   sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
   board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h
   workloads/desktop/font_atlas.h

@@ -129,17 +129,3 @@ uint64_t machine_client_bytes(const Machine *machine, MemoryClient client)
     }
     return sum_bytes;
 }
-
-double machine_dram_energy_mj(const Machine *machine)
-{
-    double sum_pj = 0;
-    for (uint32_t i = 0; i < machine->card_count; i++) {
-        const Fabric *fabric = &machine->cards[i]->fabric;
-        for (uint32_t channel = 0; channel < fabric->sim.settings.dram_channels; channel++) {
-            const DramReport report =
-                dram_report(&fabric->memory.dram, channel, sim_now_ps(&fabric->sim));
-            sum_pj += dram_energy_pj(&report);
-        }
-    }
-    return sum_pj * 1e-9;
-}

@@ -33,9 +33,6 @@ void machine_emit_detail(Machine *machine);
 /* The bytes that a client has read and written, on all cards. */
 uint64_t machine_client_bytes(const Machine *machine, MemoryClient client);
 
-/* The DRAM energy of all cards, from time 0 until now. */
-double machine_dram_energy_mj(const Machine *machine);
-
 static inline Head *machine_head(const Machine *machine, uint32_t output)
 {
     const Output *chosen = &machine->desktop.outputs[output];

@@ -21,10 +21,27 @@ static uint32_t whole_bytes(double bytes)
     return (uint32_t)MIN(bytes, INT32_MAX - DRAM_BURST_BYTES);
 }
 
+/* The share of the FIFO that is sure to be full when a wait begins. */
+static double least_level_share(const Settings *settings)
+{
+    const uint32_t rested_pct = 100 - settings->display_refill_pct;
+    return (settings->arbiter_policy == ARBITER_DEADLINE
+                ? MIN(settings->display_watermark_pct, rested_pct)
+                : rested_pct) /
+           100.0;
+}
+
+static uint32_t take(uint32_t *rest_bytes, double wanted_bytes)
+{
+    const uint32_t bytes = MIN(whole_bytes(wanted_bytes), *rest_bytes);
+    *rest_bytes -= bytes;
+    return bytes;
+}
+
 /*
- * The FIFO must cover the interconnect's latency and the worst stall, on top of the worst lag or
- * the worst single wait. A large FIFO makes few requests and may never meet that wait, so the
- * longest that another client kept a channel busy counts as a wait too.
+ * The FIFO must cover the interconnect's latency, waking memory and the worst stall, on top of the
+ * worst lag or the worst single wait. A large FIFO makes few requests and may never meet that wait,
+ * so the longest that another client kept a channel busy counts as a wait too.
  */
 FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain,
                        const Settings *settings)
@@ -33,7 +50,9 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     const uint64_t stall_ps = MAX(to_ps(settings->memory_stall_us, PS_PER_US), lag->worst_stall_ps);
     const double latency_bytes = (double)drained_bytes(drain, latency_ps);
     const double stall_bytes = (double)drained_bytes(drain, stall_ps);
-    const double fixed_bytes = latency_bytes + stall_bytes;
+    const double wake_bytes =
+        (double)drained_bytes(drain, dram_exit_ps(settings, (DramState)settings->dram_sleep));
+    const double fixed_bytes = latency_bytes + stall_bytes + wake_bytes;
     const double wait_bytes =
         (double)drained_bytes(drain, MAX(earlier_by(lag->worst_service_ps, latency_ps), busy_ps));
     const double for_lag =
@@ -48,16 +67,27 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     }
     bytes = MAX(bytes, for_wait + room_for_run(for_wait, drain, settings));
 
-    FifoAdvice advice = {.latency_bytes = whole_bytes(latency_bytes),
-                         .stall_bytes = whole_bytes(stall_bytes)};
-    /* The FIFO that was used has sufficed for all but the stall. */
-    advice.bytes = low_dword(
-        MIN(align_up(whole_bytes(bytes) + 1, DRAM_BURST_BYTES),
-            settings->display_fifo_bytes + align_up(advice.stall_bytes, DRAM_BURST_BYTES)));
-    const uint32_t rest_bytes =
-        low_dword(earlier_by(advice.bytes, (uint64_t)advice.latency_bytes + advice.stall_bytes));
-    advice.burst_bytes =
-        MIN(whole_bytes(room_for_run(0.75 * advice.bytes, drain, settings)), rest_bytes);
-    advice.wait_bytes = rest_bytes - advice.burst_bytes;
+    bytes = MAX(bytes,
+                (settings->arbiter_policy == ARBITER_DEADLINE ? for_wait : MAX(for_lag, for_wait)) *
+                    100 / (100 - settings->display_refill_pct));
+
+    /* The FIFO that was used has sufficed for all that the run met. */
+    const double most_bytes =
+        settings->display_fifo_bytes + (stall_bytes + wake_bytes) / least_level_share(settings);
+    const uint32_t total_bytes = low_dword(MIN(
+        align_up(whole_bytes(bytes) + 1, DRAM_BURST_BYTES),
+        settings->display_fifo_bytes +
+            align_up(whole_bytes(most_bytes) - settings->display_fifo_bytes, DRAM_BURST_BYTES)));
+    const double run_bytes = room_for_run(0.75 * total_bytes, drain, settings);
+    uint32_t rest_bytes = total_bytes;
+    FifoAdvice advice = {.bytes = total_bytes};
+    advice.latency_bytes = take(&rest_bytes, latency_bytes);
+    advice.stall_bytes = take(&rest_bytes, stall_bytes);
+    advice.sleep_bytes =
+        take(&rest_bytes, wake_bytes + (double)earlier_by((uint64_t)total_bytes *
+                                                              settings->display_refill_pct / 100,
+                                                          (uint64_t)run_bytes));
+    advice.burst_bytes = take(&rest_bytes, run_bytes);
+    advice.wait_bytes = rest_bytes;
     return advice;
 }

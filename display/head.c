@@ -55,10 +55,16 @@ static bool latch_flips(Head *head, uint32_t planes, uint64_t time_ps, uint64_t 
     return latch.interrupts;
 }
 
+uint64_t head_self_refresh_ps(const Head *head)
+{
+    return head->self_refresh_ps + (head->is_resting ? now_ps(head) - head->raster.start_ps : 0);
+}
+
 static void begin_scan(Head *head)
 {
-    if (!head->fabric->sim.settings.display_self_refresh || head->changed ||
-        !scan_is_current(&head->scan)) {
+    head->is_resting = head->fabric->sim.settings.display_self_refresh && !head->changed &&
+                       scan_is_current(&head->scan);
+    if (!head->is_resting) {
         head->has_surface = scan_begin(&head->scan, head->setups, &head->raster, &head->color);
         head->changed = false;
     }
@@ -89,6 +95,7 @@ static void begin_next_refresh(void *context)
 {
     Head *head = context;
     const VideoTiming timing = head->raster.timing;
+    head->self_refresh_ps = head_self_refresh_ps(head);
     if (now_ps(head) == head->raster.end_ps) {
         raster_next_refresh(&head->raster);
     } else {
@@ -135,6 +142,8 @@ static void end_scan(void *context)
 
 void head_restart(Head *head, const VideoTiming *timing)
 {
+    head->self_refresh_ps = head_self_refresh_ps(head);
+    head->is_resting = false;
     timer_cancel(&head->scan_ends);
     timer_cancel(&head->refresh_begins);
     scan_abort(&head->scan);

@@ -25,11 +25,13 @@ typedef struct Head {
     Timer scan_ends, refresh_begins, immediate_due, flip_interrupt, underrun_interrupt;
 
     uint64_t refresh;
+    uint64_t self_refresh_ps; /* in the refreshes before this one */
     bool running;
     bool waiting; /* it is stretching the blank after the last line, under variable refresh */
     /* a flip has latched or the colour setup has changed since the last fetch began */
     bool changed;
     bool has_surface;
+    bool is_resting;  /* the panel is doing this refresh itself */
     ColorSetup color; /* as written; it latches when the next fetch begins */
     PlaneSetup setups[PLANE_COUNT];
 } Head;
@@ -40,6 +42,9 @@ void head_fini(Head *head);
 
 /* Emits the PROBE_BLANK of the refresh in progress, for a listener that came after it began. */
 void head_emit_blank(Head *head);
+
+/* The time so far for which the panel has refreshed itself, and nothing was sent to it. */
+uint64_t head_self_refresh_ps(const Head *head);
 
 /* These are private to head.c and head_registers.c. */
 void head_map_registers(Head *head);

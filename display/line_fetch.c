@@ -56,7 +56,20 @@ static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
     return MAX(wanted_bytes, port->run.bytes);
 }
 
-static void request_next_run(LineFetch *fetch)
+/* Once the FIFO is full, the fetch rests until a long burst will fit. */
+static uint64_t room_ps(const LineFetch *fetch, uint32_t bytes, uint64_t now_ps)
+{
+    const Settings *settings = settings_of(fetch);
+    const uint32_t fifo_bytes = settings->display_fifo_bytes;
+    const uint64_t fits_ps = level_ps(fetch, fifo_bytes, bytes);
+    return settings->display_refill_pct == 0 || fits_ps <= now_ps
+               ? fits_ps
+               : MAX(fits_ps,
+                     level_ps(fetch, fifo_bytes - fifo_bytes * settings->display_refill_pct / 100,
+                              0));
+}
+
+static void request_next_run(LineFetch *fetch, uint64_t now_ps)
 {
     if (line_fetch_is_over(fetch)) {
         return;
@@ -73,8 +86,7 @@ static void request_next_run(LineFetch *fetch)
         fetch->port.urgent_ps =
             level_ps(fetch, fifo_bytes * settings->display_watermark_pct / 100, 0);
     }
-    port_request(&fetch->port,
-                 (MemoryRun){address, level_ps(fetch, fifo_bytes, bytes), bytes, false});
+    port_request(&fetch->port, (MemoryRun){address, room_ps(fetch, bytes, now_ps), bytes, false});
 }
 
 static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
@@ -85,8 +97,10 @@ static void note_underrun(LineFetch *fetch, const char *blamed, uint64_t now_ps)
 }
 
 /* `data_ps` is when the run could have begun to drain, and `needed_ps` when it had to. */
-static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, uint64_t needed_ps)
+static void update_lag(LineFetch *fetch, const RunTiming *timing, uint64_t data_ps,
+                       uint64_t needed_ps)
 {
+    const uint64_t grant_ps = timing->grant_ps;
     const uint64_t ready_ps = fetch->port.run.ready_ps;
     const uint64_t frame_bytes = (uint64_t)fetch->line_count * fetch->line_bytes;
     if (!line_fetch_has_begun(fetch)) {
@@ -97,7 +111,7 @@ static void update_lag(LineFetch *fetch, uint64_t grant_ps, uint64_t data_ps, ui
     }
     const RunWaits waits = {grant_ps - ready_ps,
                             memory_stalled_ps(fetch->port.memory, ready_ps, grant_ps),
-                            data_ps - grant_ps};
+                            data_ps - grant_ps - timing->wake_ps};
     fetch_lag_add(&fetch->lag, waits, needed_ps);
 }
 
@@ -108,7 +122,7 @@ static bool check_run_deadline(LineFetch *fetch, const RunTiming *timing)
     const uint64_t lasts_ps = clock_span_ps(fetch->drain.byte, fetch->port.run.bytes);
     /* Memory may deliver more slowly than the run drains. */
     const uint64_t data_ps = MAX(timing->first_data_ps + lasts_ps, timing->done_ps) - lasts_ps;
-    update_lag(fetch, timing->grant_ps, data_ps, needed_ps);
+    update_lag(fetch, timing, data_ps, needed_ps);
     const bool is_starved = fetch->line >= fetch->starved_line;
     if (data_ps <= needed_ps && !is_starved) {
         fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, needed_ps - data_ps);
@@ -175,7 +189,7 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     if (fetch->offset_bytes == fetch->line_bytes) {
         next_line(fetch, timing->grant_ps);
     }
-    request_next_run(fetch);
+    request_next_run(fetch, timing->grant_ps);
 }
 
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks)
@@ -258,7 +272,7 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
     fetch->prefetch_ps = prefetch_ps;
     fetch->drain = drain_of(fetch, raster);
     fetch->starved_line = starved_line_of(fetch);
-    request_next_run(fetch);
+    request_next_run(fetch, 0);
 }
 
 uint32_t line_fetch_level_bytes(const LineFetch *fetch, uint64_t now_ps)

@@ -125,7 +125,7 @@ static void consume_packet(CommandProcessor *cp)
     stream_consume(current_stream(cp), packet_info(cp->packet.opcode)->dwords);
     bank_set(&cp->registers, CP_RING_READ, cp->streams[0].position);
     cp->fabric->counters.packets++;
-    count_engine_time(&cp->fabric->counters, ENGINE_COMMAND, cp->decode_ps, cp->decode_ps);
+    count_engine_time(&cp->fabric->sim, ENGINE_COMMAND, cp->decode_ps, cp->decode_ps);
     timer_arm_after(&cp->step, cp->decode_ps);
 }
 
@@ -199,7 +199,7 @@ static void fetch_arrived(void *context)
 {
     CommandProcessor *cp = context;
     Sim *sim = &cp->fabric->sim;
-    count_engine_time(sim->counters, ENGINE_COMMAND, sim_now_ps(sim) - cp->fetch_began_ps, 0);
+    count_engine_time(sim, ENGINE_COMMAND, sim_now_ps(sim) - cp->fetch_began_ps, 0);
     current_stream(cp)->fetched_bytes += cp->fetching_bytes;
     timer_arm_after(&cp->step, 0);
 }

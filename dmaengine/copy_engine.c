@@ -56,7 +56,7 @@ static void rows_done(void *context)
 {
     CopyEngine *engine = context;
     Sim *sim = engine->memory->sim;
-    count_engine_time(sim->counters, ENGINE_COPY, sim_now_ps(sim) - engine->started_ps,
+    count_engine_time(sim, ENGINE_COPY, sim_now_ps(sim) - engine->started_ps,
                       row_pipeline_unstalled_ps(&engine->pipeline) - engine->started_ps);
     callback_invoke(engine->done);
 }

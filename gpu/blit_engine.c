@@ -67,7 +67,7 @@ static void rows_done(void *context)
     sim->counters->blit_pixels += (uint64_t)engine->plan.target.width * engine->plan.target.height;
     sim->counters->blit_cycles +=
         clock_cycles_in(engine->clock, sim_now_ps(sim) - engine->started_ps);
-    count_engine_time(sim->counters, ENGINE_BLIT, sim_now_ps(sim) - engine->started_ps,
+    count_engine_time(sim, ENGINE_BLIT, sim_now_ps(sim) - engine->started_ps,
                       row_pipeline_unstalled_ps(&engine->pipeline) - engine->started_ps);
     callback_invoke(engine->done);
 }

@@ -78,7 +78,7 @@ static void bands_done(void *context)
     sim->counters->depth_operations++;
     sim->counters->depth_pixels += (uint64_t)unit->target.width * unit->target.height;
     sim->counters->depth_cycles += clock_cycles_in(unit->clock, sim_now_ps(sim) - unit->started_ps);
-    count_engine_time(sim->counters, ENGINE_DEPTH, sim_now_ps(sim) - unit->started_ps,
+    count_engine_time(sim, ENGINE_DEPTH, sim_now_ps(sim) - unit->started_ps,
                       row_pipeline_unstalled_ps(&unit->pipeline) - unit->started_ps);
     callback_invoke(unit->done);
 }

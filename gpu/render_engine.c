@@ -74,7 +74,7 @@ static void stop(void *context)
 {
     const RenderEngine *engine = context;
     Sim *sim = engine->memory->sim;
-    count_engine_time(sim->counters, ENGINE_RENDER, sim_now_ps(sim) - engine->started_ps,
+    count_engine_time(sim, ENGINE_RENDER, sim_now_ps(sim) - engine->started_ps,
                       engine->deadline_ps - engine->started_ps);
     callback_invoke(engine->stopped);
 }

@@ -22,7 +22,7 @@ flipsim_layer(sim
   LINKS util PkgConfig::SYSTEMC PkgConfig::INIH
   SOURCES
     clock.c fabric.c frame_record.c interrupts.c miniport_call.c pixel_format.c pixel_format_names.c
-    present_mode.c registers.c sim.c sc_main.c stream_table.c surface.c systemc_shim.cpp timebase.c
+    power.c present_mode.c registers.c sim.c sc_main.c stream_table.c surface.c systemc_shim.cpp timebase.c
     output_link.c output_link_text.c surface_blocks.c
     memory/aperture.c memory/arbiter.c memory/background.c memory/dram_device.c
     memory/dram_report.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>

@@ -65,16 +65,11 @@ typedef struct EngineTime {
 
 typedef struct Counters {
     EngineTime engines[ENGINE_COUNT];
+    uint64_t awake_ps,
+        awake_until_ps; /* the time for which the engines are powered, counted up to then */
 #define X(name, meaning) uint64_t name;
     COUNTERS(X)
 #undef X
 } Counters;
-
-static inline void count_engine_time(Counters *counters, Engine engine, uint64_t busy_ps,
-                                     uint64_t own_ps)
-{
-    counters->engines[engine].busy_ps += busy_ps;
-    counters->engines[engine].stalled_ps += busy_ps - MIN(own_ps, busy_ps);
-}
 
 #endif

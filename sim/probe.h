@@ -13,6 +13,7 @@
 typedef struct FifoAdvice {
     uint32_t bytes;
     uint32_t latency_bytes, wait_bytes, stall_bytes;
+    uint32_t sleep_bytes; /* to wake memory, and what empties while the fetch rests */
     uint32_t burst_bytes; /* room for the run that is on its way */
 } FifoAdvice;
 

@@ -28,6 +28,10 @@ static inline uint64_t sim_now_ps(const Sim *sim)
 /* calloc() for use while time runs: it fails the simulation if it returns NULL. */
 void *sim_allocate(Sim *sim, size_t byte_count);
 
+/* Counts a piece of work that ends now. `own_ps` is what it would have taken with instant memory.
+ */
+void count_engine_time(Sim *sim, Engine engine, uint64_t busy_ps, uint64_t own_ps);
+
 /* Stamps the event with the time and the card. */
 void sim_emit(Sim *sim, ProbeEvent event);
 

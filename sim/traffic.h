@@ -53,10 +53,21 @@ typedef struct DramReport {
     uint64_t read_bursts, write_bursts, row_hit_bursts, activates, refreshes;
     uint64_t bytes; /* in whole bursts */
     uint64_t bus_busy_ps;
+    uint64_t state_ps[DRAM_STATE_COUNT]; /* the mean over its ranks */
     double activate_pj, burst_pj, refresh_pj, background_pj;
 } DramReport;
 
 double dram_energy_pj(const DramReport *report);
+
+/* How long it takes a rank to leave a state. */
+static inline uint64_t dram_exit_ps(const Settings *settings, DramState state)
+{
+    const double exit_ns = state == DRAM_SELF_REFRESH ? settings->dram_txs * settings->dram_tck_ns +
+                                                            1000 * settings->sleep_wake_us
+                           : state == DRAM_POWER_DOWN ? settings->dram_txp * settings->dram_tck_ns
+                                                      : 0;
+    return to_ps(exit_ns, PS_PER_NS);
+}
 
 /* The bandwidth of all channels together, with a burst on every bus at all times. */
 static inline double dram_peak_gb_s(const Settings *settings)

@@ -24,6 +24,7 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
     static const char *const causes[][2] = {
         {"latency", "the FIFO does not cover memory's latency"},
         {"refresh", "a DRAM refresh held the memory"},
+        {"sleep", "DRAM took longer to wake than the FIFO lasts"},
         {"stall", "a stall held the memory for longer than the FIFO lasts"},
         {"core clock", "the display's core clock is too slow for this line"},
     };
@@ -49,9 +50,10 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
             advice->bytes <= fifo_bytes ? "would have sufficed"
                                         : "are needed if a stall comes mid-frame");
     fprintf(out,
-            "            = %u for latency + %u for DRAM and other clients + %u for the worst stall "
-            "+ %u for a burst\n",
-            advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->burst_bytes);
+            "            = %u for latency + %u for waits + %u for the worst stall + %u for sleep + "
+            "%u for a burst\n",
+            advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->sleep_bytes,
+            advice->burst_bytes);
     if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > blank_us) {
         fprintf(out,
                 "            no FIFO covers a stall that begins with the vertical blank, which "
@@ -149,10 +151,11 @@ static json_t *json_from_underruns(const HeadStatistics *head)
 
 static json_t *json_from_advice(const FifoAdvice *advice)
 {
-    return json_pack("{si si si si}",
+    return json_pack("{si si si si si}",
         "latency", (int)advice->latency_bytes,
         "waits", (int)advice->wait_bytes,
         "stall", (int)advice->stall_bytes,
+        "sleep", (int)advice->sleep_bytes,
         "burst", (int)advice->burst_bytes);
 }
 

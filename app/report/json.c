@@ -7,6 +7,7 @@
 #include "app/report/diagnosis.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/power_report.h"
 #include "app/report/replay_report.h"
 #include "app/report/steady.h"
 #include "app/report/stream_report.h"
@@ -131,6 +132,8 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
         "counters", json_from_counters(&card->counters));
     /* clang-format on */
     document = json_with_replay(json_with_more_cards(document, result), report);
+    document =
+        json_with_member(document, "power", json_with_power(json_object(), &result->power, true));
     document = json_with_verdict(document, &result->verdict);
     if (result->steady.measured_s > 0) {
         document = json_with_member(document, "steady",

@@ -2,14 +2,17 @@
 
 #include <math.h>
 
+#include "app/report/power_report.h"
+
 void print_steady(FILE *out, const SteadyState *steady)
 {
     if (steady->measured_s > 0) {
         fprintf(out,
-                "\nsteady      from %g s on: %.3f GB/s, %.1f mW in DRAM, %.1f fps, %.2f ms of "
+                "\nsteady      from %g s on: %.3f GB/s, %.1f mW in DRAM and %.0f in all, %.1f fps, "
+                "%.2f ms of "
                 "latency\n",
-                steady->from_s, steady->gb_s, steady->dram_mw, steady->displayed_fps,
-                isnan(steady->latency_ms) ? 0 : steady->latency_ms);
+                steady->from_s, steady->gb_s, steady->power.mw[POWER_DRAM], steady->power.total_mw,
+                steady->displayed_fps, isnan(steady->latency_ms) ? 0 : steady->latency_ms);
     }
 }
 
@@ -28,11 +31,10 @@ json_t *json_with_steady_figures(json_t *object, const SteadyState *steady)
     object = json_with_member(object, "displayed_fps", json_real_if(known, steady->displayed_fps));
     object = json_with_member(object, "latency_ms",
                               json_real_if(steady->path_taken != NULL, steady->latency_ms));
-    object = json_with_member(object, "dram_mw", json_real_if(known, steady->dram_mw));
     object = json_with_member(object, "gb_s", json_real_if(known, steady->gb_s));
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         object = json_with_member(object, steady_client_key(client).text,
                                   json_real_if(known, steady->client_gb_s[client]));
     }
-    return object;
+    return json_with_power(object, &steady->power, known);
 }

@@ -4,6 +4,7 @@
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
 #include "app/report/memory_report.h"
+#include "app/report/power_report.h"
 #include "app/report/replay_report.h"
 #include "app/report/steady.h"
 #include "app/report/stream_report.h"
@@ -105,6 +106,7 @@ void report_print_summary(const Report *report, FILE *out)
         print_kernel(out, &result->cards[i].counters, &result->settings);
         print_memory_report(out, result, &result->cards[i]);
     }
+    print_power(out, &result->power, &result->settings);
     print_steady(out, &result->steady);
     print_verdict(out, &result->verdict);
 }

@@ -8,13 +8,9 @@
 #include "sim/util/text.h"
 
 static const TableColumn figures[] = {
-    {"gb_s", "GB/s", 3},
-    {"displayed_fps", "shown fps", 1},
-    {"latency_ms", "latency ms", 2},
-    {"dram_mw", "DRAM mW", 1},
-    {"dropped", "dropped", 0},
-    {"torn_frames", "torn", 0},
-    {"underruns", "underruns", 0},
+    {"gb_s", "GB/s", 3},        {"displayed_fps", "shown fps", 1}, {"latency_ms", "latency ms", 2},
+    {"dram_mw", "DRAM mW", 1},  {"total_mw", "all mW", 0},         {"dropped", "dropped", 0},
+    {"torn_frames", "torn", 0}, {"underruns", "underruns", 0},
 };
 
 enum {

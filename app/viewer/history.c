@@ -157,6 +157,7 @@ static void on_scanout(History *history, const ProbeEvent *event)
 {
     history->running.time_ps = event->time_ps;
     history->running.traffic = run_traffic(history->run, event->card);
+    history->running.energy = run_energy(history->run);
     history->tallies[history->tally_count++ % REFRESHES_KEPT] = history->running;
     history->last_tears = history->tears;
     history->tears.count = 0;
@@ -255,16 +256,32 @@ void history_follow(History *history, StreamState stream)
     }
 }
 
+static const Tally *newest_tally(const History *history)
+{
+    return &history->tallies[earlier_by(history->tally_count, 1) % REFRESHES_KEPT];
+}
+
+static const Tally *oldest_tally(const History *history)
+{
+    return &history->tallies[history->tally_count < REFRESHES_KEPT
+                                 ? 0
+                                 : history->tally_count % REFRESHES_KEPT];
+}
+
+Power history_recent_power(const History *history)
+{
+    return power_between(&oldest_tally(history)->energy, &newest_tally(history)->energy,
+                         run_setup(history->run)->config.settings.power_battery_wh);
+}
+
 Tally history_recent(const History *history)
 {
     Tally recent = {0};
     if (history->tally_count < 2) {
         return recent;
     }
-    const Tally *last = &history->tallies[(history->tally_count - 1) % REFRESHES_KEPT];
-    const Tally *first = &history->tallies[history->tally_count < REFRESHES_KEPT
-                                               ? 0
-                                               : history->tally_count % REFRESHES_KEPT];
+    const Tally *last = newest_tally(history);
+    const Tally *first = oldest_tally(history);
     recent =
         (Tally){last->time_ps - first->time_ps, .presented = last->presented - first->presented,
                 last->displayed - first->displayed, last->dropped - first->dropped,

@@ -43,6 +43,7 @@ typedef struct Lane {
 typedef struct Tally {
     uint64_t time_ps;
     TrafficTotals traffic;
+    Energy energy;
     uint64_t presented, displayed, dropped, latency_sum_ps;
 } Tally;
 
@@ -88,5 +89,6 @@ const Span *lane_span(const Lane *lane, size_t age);
  * refresh.
  */
 Tally history_recent(const History *history);
+Power history_recent_power(const History *history);
 
 #endif

@@ -1,4 +1,4 @@
-/* The memory traffic by client, and the display's FIFO. */
+/* The memory traffic by client, the power, and the display's FIFO. */
 #include <math.h>
 
 #include "app/viewer/view.h"
@@ -93,9 +93,23 @@ static void draw_fifo(const Viewer *viewer, Box box)
                (is_live ? history->level_bytes : least_bytes) / 1024.0, size_bytes / 1024.0);
 }
 
+static void draw_power(const Viewer *viewer, Box box)
+{
+    const Paint *paint = &viewer->paint;
+    const Power power = history_recent_power(&viewer->history);
+    float x = paint_text(paint, box.x, box.y, TEXT_BODY, COLOR_DIM, "Power ");
+    x = paint_text(paint, x, box.y, TEXT_BODY, COLOR_TEXT, "%.3g W", power.total_mw / 1000);
+    if (!isnan(power.battery_minutes)) {
+        x = paint_text(paint, x, box.y, TEXT_BODY, COLOR_TEXT, ", %.0f min", power.battery_minutes);
+    }
+    paint_text(paint, x, box.y, TEXT_BODY, COLOR_DIM, "; DRAM %.0f mW, %.0f%% awake",
+               power.mw[POWER_DRAM], power.dram_state_pct[DRAM_AWAKE]);
+}
+
 void draw_meters(const Viewer *viewer, Box box)
 {
     const float fifo_height = ROW_HEIGHT + FIFO_HEIGHT + 3;
-    draw_traffic(viewer, (Box){box.x, box.y, box.w, box.h - fifo_height - 4});
+    draw_traffic(viewer, (Box){box.x, box.y, box.w, box.h - fifo_height - ROW_HEIGHT - 4});
+    draw_power(viewer, (Box){box.x, box.y + box.h - fifo_height - ROW_HEIGHT, box.w, ROW_HEIGHT});
     draw_fifo(viewer, (Box){box.x, box.y + box.h - fifo_height, box.w, fifo_height});
 }

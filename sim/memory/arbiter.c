@@ -15,6 +15,7 @@ ChannelHolders arbiter_holders(const Arbiter *arbiter, const MemoryPort *port, u
             holders.bytes[grant->client] += grant->bytes;
             /* Runs that met the same refresh each report it, so the times must not be added. */
             holders.refresh_ps = MAX(holders.refresh_ps, grant->refresh_ps);
+            holders.wake_ps = MAX(holders.wake_ps, grant->wake_ps);
         }
     }
     return holders;

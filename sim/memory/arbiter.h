@@ -18,7 +18,7 @@ enum {
 typedef struct PastGrant {
     const uint64_t *accept_ps; /* identifies its channel or link */
     uint64_t done_ps;
-    uint64_t refresh_ps;
+    uint64_t refresh_ps, wake_ps;
     uint32_t bytes;
     MemoryClient client;
 } PastGrant;
@@ -35,7 +35,7 @@ typedef struct Arbiter {
 /* What used a port's channel while the port was waiting. */
 typedef struct ChannelHolders {
     uint64_t bytes[CLIENT_COUNT];
-    uint64_t refresh_ps;
+    uint64_t refresh_ps, wake_ps;
 } ChannelHolders;
 
 static inline int arbiter_rank(const Arbiter *arbiter, const MemoryPort *port, uint64_t now_ps)
@@ -90,8 +90,9 @@ static inline MemoryPort *arbiter_next(const Arbiter *arbiter, uint64_t *grant_p
 static inline void arbiter_note_grant(Arbiter *arbiter, MemoryPort *port, const RunTiming *timing)
 {
     port->last_grant = port->requester->last_grant = ++arbiter->grants;
-    arbiter->history[arbiter->grants % ARBITER_HISTORY] = (PastGrant){
-        port->accept_ps, timing->done_ps, timing->refresh_ps, port->run.bytes, port->client};
+    arbiter->history[arbiter->grants % ARBITER_HISTORY] =
+        (PastGrant){port->accept_ps, timing->done_ps, timing->refresh_ps,
+                    timing->wake_ps, port->run.bytes, port->client};
 }
 
 /* Records, in other clients' waiting ports, how long a granted run keeps its channel busy. */

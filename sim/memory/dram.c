@@ -224,18 +224,22 @@ FLATTEN RunTiming dram_channel_serve(DramChannel *channel, uint64_t address, uin
 {
     const DramDevice *device = &channel->banks.device;
     DramAccess access = decode(device, address, bytes, write);
-    const DramRank *rank = &channel->banks.ranks.each[access.bank >> device->rank_shift];
-    channel->bursts[write] += access.bursts;
-    channel->carried_ps = MAX(channel->carried_ps, grant_ps) + access.bursts * device->burst_ps;
+    DramRank *rank = &channel->banks.ranks.each[access.bank >> device->rank_shift];
     drain_if_idle(channel, grant_ps);
+    const uint64_t wake_ps = dram_rank_wake(rank, device, grant_ps);
+    RunTiming timing = {.grant_ps = grant_ps + wake_ps, .wake_ps = wake_ps};
+    rank->sleep.idle_from_ps = MAX(rank->sleep.idle_from_ps, timing.grant_ps);
+    channel->bursts[write] += access.bursts;
+    channel->carried_ps =
+        MAX(channel->carried_ps, timing.grant_ps) + access.bursts * device->burst_ps;
 
-    RunTiming timing = {.grant_ps = grant_ps};
     const uint64_t entered_ps =
         write ? serve_write(channel, &access, &timing) : serve_read(channel, &access, &timing);
     /* No approximation above may let in more than the bus has carried and the queues hold. */
     channel->accept_ps =
         MAX(entered_ps + device->cycle_ps, earlier_by(channel->carried_ps, device->queues_ps));
     timing.done_ps = MAX(timing.done_ps, channel->accept_ps);
+    timing.grant_ps = grant_ps;
     if (rank->stall_until_ps > grant_ps) {
         timing.refresh_ps = earlier_by(MIN(rank->stall_until_ps, timing.done_ps),
                                        MAX(rank->stall_from_ps, grant_ps));

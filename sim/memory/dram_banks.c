@@ -274,6 +274,9 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
 {
     const DramDevice *device = &banks->device;
     BankJob job = job_for(banks, access, gate);
+    if (job.bank->latest.last_ps < job.request.rank->sleep.slept_ps) {
+        job.bank->refresh_ps = 0; /* sleep has closed its row, as a refresh does */
+    }
     if (access->write) {
         note_write(&job, gate->skips_reads);
     }
@@ -301,6 +304,9 @@ void dram_bank_serve(DramBanks *banks, const DramAccess *access, const DramGate 
     } else if (job.bursts > device->bank_queue) {
         moved_ps = MAX(moved_ps, booking.last_ps - device->bank_queue * device->group_slot_ps);
     }
+    DramSleep *sleep = &job.request.rank->sleep;
+    sleep->idle_from_ps =
+        MAX(sleep->idle_from_ps, job.bank->latest.last_ps + device->sleep.tail_ps[access->write]);
     banks->idle_ps = MAX(banks->idle_ps, job.bank->latest.last_ps);
     *service = (DramService){
         {move_ps, moved_ps, device->group_slot_ps, job.bursts}, booking.first_ps, booking.last_ps};

@@ -89,20 +89,61 @@ static void derive_rows(DramDevice *device, const Settings *s)
     device->refresh_interval_ps = cycles_ps(s, s->dram_trefi);
 }
 
-static void derive_energy(DramDevice *device, const Settings *s)
+typedef struct Supply {
+    double volts, i0, i2n, i3n, i4r, i4w, i5, i2p, i6; /* in mA, under JEDEC's numbers */
+} Supply;
+
+static void add_supply(DramDevice *device, const Settings *s, Supply supply)
 {
     /* V x mA x ns is pJ. */
-    const double pj_per_ma_ns = s->dram_vdd * s->dram_chips;
+    const double pj_per_ma_ns = supply.volts * s->dram_chips;
     const double pj_per_ma_cycle = pj_per_ma_ns * s->dram_tck_ns;
-    const double activate_ma_cycles = (s->dram_idd0_ma - s->dram_idd3n_ma) * s->dram_tras +
-                                      (s->dram_idd0_ma - s->dram_idd2n_ma) * s->dram_trp;
+    const double activate_ma_cycles =
+        (supply.i0 - supply.i3n) * s->dram_tras + (supply.i0 - supply.i2n) * s->dram_trp;
     const double pj_per_burst_ma = pj_per_ma_cycle * s->dram_burst_cycles;
-    device->activate_pj = pj_per_ma_cycle * MAX(activate_ma_cycles, 0);
-    device->burst_pj[false] = pj_per_burst_ma * (s->dram_idd4r_ma - s->dram_idd3n_ma);
-    device->burst_pj[true] = pj_per_burst_ma * (s->dram_idd4w_ma - s->dram_idd3n_ma);
-    device->refresh_pj = pj_per_ma_cycle * (s->dram_idd5ab_ma - s->dram_idd3n_ma) * s->dram_trfc;
-    device->open_pj_per_ps = pj_per_ma_ns * s->dram_idd3n_ma / PS_PER_NS;
-    device->closed_pj_per_ps = pj_per_ma_ns * s->dram_idd2n_ma / PS_PER_NS;
+    device->activate_pj += pj_per_ma_cycle * MAX(activate_ma_cycles, 0);
+    device->burst_pj[false] += pj_per_burst_ma * (supply.i4r - supply.i3n);
+    device->burst_pj[true] += pj_per_burst_ma * (supply.i4w - supply.i3n);
+    device->refresh_pj += pj_per_ma_cycle * (supply.i5 - supply.i3n) * s->dram_trfc;
+    device->open_pj_per_ps += pj_per_ma_ns * supply.i3n / PS_PER_NS;
+    device->closed_pj_per_ps[DRAM_AWAKE] += pj_per_ma_ns * supply.i2n / PS_PER_NS;
+    device->closed_pj_per_ps[DRAM_POWER_DOWN] += pj_per_ma_ns * supply.i2p / PS_PER_NS;
+    device->closed_pj_per_ps[DRAM_SELF_REFRESH] += pj_per_ma_ns * supply.i6 / PS_PER_NS;
+}
+
+static void derive_energy(DramDevice *device, const Settings *s)
+{
+    add_supply(device, s,
+               (Supply){s->dram_vdd, s->dram_idd0_ma, s->dram_idd2n_ma, s->dram_idd3n_ma,
+                        s->dram_idd4r_ma, s->dram_idd4w_ma, s->dram_idd5ab_ma, s->dram_idd2p_ma,
+                        s->dram_idd6_ma});
+    add_supply(device, s,
+               (Supply){s->dram_vpp, s->dram_ipp0_ma, s->dram_ipp2n_ma, s->dram_ipp3n_ma,
+                        s->dram_ipp4r_ma, s->dram_ipp4w_ma, s->dram_ipp5ab_ma, s->dram_ipp2p_ma,
+                        s->dram_ipp6_ma});
+}
+
+static void derive_sleep(DramDevice *device, const Settings *s)
+{
+    const uint64_t after_ps = to_ps(s->sleep_self_refresh_after_ns, PS_PER_NS);
+    device->sleep = (DramSleepPolicy){
+        .power_down_after_ps = s->dram_sleep >= DRAM_POWER_DOWN
+                                   ? MIN(to_ps(s->sleep_power_down_after_ns, PS_PER_NS),
+                                         s->dram_sleep == DRAM_SELF_REFRESH ? after_ps : NEVER_PS)
+                                   : NEVER_PS,
+        .self_refresh_after_ps = after_ps,
+        .self_refresh_gap_ps = s->dram_sleep == DRAM_SELF_REFRESH
+                                   ? MAX(to_ps(s->sleep_self_refresh_gap_us, PS_PER_US), after_ps)
+                                   : NEVER_PS,
+    };
+    for (DramState state = 0; state < DRAM_STATE_COUNT; state++) {
+        device->sleep.exit_ps[state] = dram_exit_ps(s, state);
+    }
+    for (size_t write = 0; write < 2; write++) {
+        const DramDirection *direction = &device->directions[write];
+        device->sleep.tail_ps[write] = MAX(direction->data_ps + device->burst_ps,
+                                           direction->precharge_ps + device->precharge_ps);
+    }
 }
 
 DramDevice dram_device(const Settings *settings)
@@ -119,5 +160,6 @@ DramDevice dram_device(const Settings *settings)
     derive_bursts(&device, settings);
     derive_rows(&device, settings);
     derive_energy(&device, settings);
+    derive_sleep(&device, settings);
     return device;
 }

@@ -40,6 +40,13 @@ enum {
     DRAM_WINDOW_COUNT
 };
 
+/* A time is NEVER_PS for a state that is not used. */
+typedef struct DramSleepPolicy {
+    uint64_t power_down_after_ps, self_refresh_after_ps, self_refresh_gap_ps;
+    uint64_t exit_ps[DRAM_STATE_COUNT];
+    uint64_t tail_ps[2]; /* from the last command until its row is closed, indexed by `write` */
+} DramSleepPolicy;
+
 typedef struct DramDevice {
     /*
      * An address is, from the top: row, bank number, channel, offset in the page. A bank number is
@@ -69,7 +76,8 @@ typedef struct DramDevice {
 
     /* The energy of each operation, and the standby power, of one rank. */
     double activate_pj, burst_pj[2], refresh_pj;
-    double open_pj_per_ps, closed_pj_per_ps;
+    double open_pj_per_ps, closed_pj_per_ps[DRAM_STATE_COUNT];
+    DramSleepPolicy sleep;
 } DramDevice;
 
 DramDevice dram_device(const Settings *settings);

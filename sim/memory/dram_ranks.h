@@ -9,6 +9,7 @@
 #define SIM_MEMORY_DRAM_RANKS_H
 
 #include "sim/memory/dram_calendar.h"
+#include "sim/memory/dram_sleep.h"
 
 typedef struct DramRank {
     uint64_t windows_ps[DRAM_WINDOW_COUNT]; /* when each window's leaky bucket will be empty */
@@ -20,7 +21,19 @@ typedef struct DramRank {
     uint64_t stall_from_ps, stall_until_ps;
     /* the total time with a row open, counted up to open_until_ps */
     uint64_t open_ps, open_until_ps;
+    DramSleep sleep;
 } DramRank;
+
+/* Ends a rank's idle time, and returns how long it takes to wake. */
+static inline uint64_t dram_rank_wake(DramRank *rank, const DramDevice *device, uint64_t now_ps)
+{
+    const DramState state = dram_sleep_end_gap(&rank->sleep, &device->sleep, now_ps);
+    if (state != DRAM_AWAKE && rank->open_until_ps > rank->sleep.slept_ps) {
+        rank->open_ps = earlier_by(rank->open_ps, rank->open_until_ps - rank->sleep.slept_ps);
+        rank->open_until_ps = rank->sleep.slept_ps;
+    }
+    return device->sleep.exit_ps[state];
+}
 
 typedef struct DramRanks {
     uint64_t backlog_ps; /* the latest backlog_ps of any rank */

@@ -26,8 +26,8 @@ static inline Link link_from_settings(const Settings *settings)
 static inline RunTiming link_serve(Link *link, uint32_t bytes, uint64_t grant_ps)
 {
     link->accept_ps = grant_ps + clock_span_ps(link->byte_clock, bytes);
-    return (RunTiming){grant_ps, grant_ps + link->latency_ps, link->accept_ps + link->latency_ps,
-                       0};
+    return (RunTiming){grant_ps, grant_ps + link->latency_ps,
+                       .done_ps = link->accept_ps + link->latency_ps};
 }
 
 #endif

@@ -112,7 +112,7 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
     DramChannel *channel = dram_channel(&memory->dram, address);
     RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps);
     const uint64_t idle_ps = MAX(timing.done_ps, channel->banks.idle_ps);
-    arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps);
+    arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps - timing.wake_ps);
     timing.first_data_ps += memory->latency_ps;
     timing.done_ps += memory->latency_ps;
     if (RARELY(memory->holds_channel)) {
@@ -276,6 +276,11 @@ static uint64_t dram_latency_ps(const Settings *settings)
     return to_ps(cycles * settings->dram_tck_ns, PS_PER_NS);
 }
 
+typedef struct Cause {
+    const char *name;
+    uint64_t held_ps;
+} Cause;
+
 const char *port_blame(const MemoryPort *port, uint64_t since_ps)
 {
     const Memory *memory = port->memory;
@@ -286,22 +291,22 @@ const char *port_blame(const MemoryPort *port, uint64_t since_ps)
         on_link ? settings->link_gb_s : dram_peak_gb_s(settings) / settings->dram_channels;
     const uint64_t latency_ps =
         on_link ? memory->link.latency_ps : memory->latency_ps + dram_latency_ps(settings);
-    const uint64_t stalled_ps = memory_stalled_ps(memory, since_ps, NEVER_PS);
-    uint64_t longest_ps = MAX(MAX(holders.refresh_ps, stalled_ps), latency_ps);
-    const char *blamed = longest_ps == latency_ps   ? "latency"
-                         : longest_ps == stalled_ps ? "stall"
-                                                    : "refresh";
+    const Cause causes[] = {{"latency", latency_ps},
+                            {"refresh", holders.refresh_ps},
+                            {"sleep", holders.wake_ps},
+                            {"stall", memory_stalled_ps(memory, since_ps, NEVER_PS)}};
+    Cause worst = causes[0];
+    for (size_t i = 1; i < COUNT_OF(causes); i++) {
+        worst = causes[i].held_ps > worst.held_ps ? causes[i] : worst;
+    }
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         /* The port's own run did not delay it. */
         const uint64_t own_bytes = client == port->client ? port->run.bytes : 0;
         const uint64_t bytes = holders.bytes[client] - MIN(own_bytes, holders.bytes[client]);
         const uint64_t held_ps = to_ps((double)bytes / gb_s, PS_PER_NS);
-        if (held_ps > longest_ps) {
-            blamed = memory_clients[client].name;
-            longest_ps = held_ps;
-        }
+        worst = held_ps > worst.held_ps ? (Cause){memory_clients[client].name, held_ps} : worst;
     }
-    return blamed;
+    return worst.name;
 }
 
 uint64_t memory_total_bytes(const Memory *memory)

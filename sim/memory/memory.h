@@ -133,8 +133,8 @@ static inline uint64_t memory_spare_address(const Memory *memory)
 
 /*
  * For a `served` callback: names what held the run's channel longest since a time. That is a
- * client, "refresh" or "stall", or "latency" if none held it for as long as an idle channel takes
- * to answer.
+ * client, "refresh", "sleep" or "stall", or "latency" if none held it for as long as an idle
+ * channel takes to answer.
  */
 const char *port_blame(const MemoryPort *port, uint64_t since_ps);
 

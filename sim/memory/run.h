@@ -10,6 +10,7 @@ typedef struct RunTiming {
     uint64_t first_data_ps; /* when its first bytes arrived */
     uint64_t done_ps;       /* when its last bytes arrived */
     uint64_t refresh_ps;    /* how much of its wait was for a refresh */
+    uint64_t wake_ps;       /* and how much for its rank to wake */
 } RunTiming;
 
 /* Equal stretches of memory, a pitch apart. */

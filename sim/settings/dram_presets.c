@@ -1,5 +1,7 @@
 /*
- * Each preset is one channel.
+ * Each preset is one channel that never sleeps, as in DRAMsim3. That gives LPDDR4 nearly its
+ * standby current when asleep, so `lpddr4` has those of `lpddr4-3200` instead, both supplies in
+ * one.
  *
  * ddr4, ddr4-bgi, lpddr4, gddr5   DRAMsim3's DDR4_8Gb_x8_3200, LPDDR4_8Gb_x16_2400 and
  * GDDR5_8Gb_x32 (University of Maryland), the last two at half the bus width so that a burst is 64
@@ -76,6 +78,20 @@ static const struct {
     {"dram.idd4r_ma",        {"168",   "168",   "243",   "248",   "90",     "125",   "530",   "275",   "275",   "248"}},
     {"dram.idd4w_ma",        {"150",   "150",   "228",   "231",   "90",     "125",   "479",   "210",   "210",   "231"}},
     {"dram.idd5ab_ma",       {"250",   "250",   "280",   "286",   "110",    "245",   "277",   "90",    "90",    "286"}},
+    {"dram.idd2p_ma",        {"25",    "25",    "4.8",   "45",    "2",      "11",    "88",    "3",     "3",     "45"}},
+    {"dram.idd6_ma",         {"30",    "30",    "0.95",  "35",    "2",      "24",    "102",   "0.5",   "0.5",   "35"}},
+    {"dram.vpp",             {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "1.8",   "1.8",   "0"}},
+    {"dram.ipp0_ma",         {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "3.5",   "3.5",   "0"}},
+    {"dram.ipp2n_ma",        {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "2",     "2",     "0"}},
+    {"dram.ipp3n_ma",        {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "2.25",  "2.25",  "0"}},
+    {"dram.ipp4r_ma",        {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "2.25",  "2.25",  "0"}},
+    {"dram.ipp4w_ma",        {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "2.25",  "2.25",  "0"}},
+    {"dram.ipp5ab_ma",       {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "10",    "10",    "0"}},
+    {"dram.ipp2p_ma",        {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "1.2",   "1.2",   "0"}},
+    {"dram.ipp6_ma",         {"0",     "0",     "0",     "0",     "0",      "0",     "0",     "0.3",   "0.3",   "0"}},
+    {"dram.sleep",           {"none",  "none",  "none",  "none",  "none",   "none",  "none",  "none",  "none",  "none"}},
+    {"dram.txp",             {"10",    "10",    "9",     "12",    "1",      "5",     "17",    "12",    "5",     "12"}},
+    {"dram.txs",             {"576",   "576",   "402",   "94",    "7",      "288",   "649",   "458",   "150",   "132"}},
 };
 /* clang-format on */
 

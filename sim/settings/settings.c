@@ -273,6 +273,12 @@ static bool check_dram_currents(const Settings *s, Error *error)
                     "keep each at or above dram.idd3n_ma (%g)",
                     s->dram_idd3n_ma);
     }
+    if (MIN(MIN(s->dram_ipp4r_ma, s->dram_ipp4w_ma), s->dram_ipp5ab_ma) < s->dram_ipp3n_ma) {
+        return FAIL(error,
+                    "dram.ipp4r_ma, dram.ipp4w_ma and dram.ipp5ab_ma include the standby current; "
+                    "keep each at or above dram.ipp3n_ma (%g)",
+                    s->dram_ipp3n_ma);
+    }
     return true;
 }
 

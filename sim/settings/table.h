@@ -10,6 +10,12 @@ typedef enum {
     DRAM_MAPPING_GROUPS_INTERLEAVED
 } DramMapping;
 typedef enum {
+    DRAM_AWAKE,
+    DRAM_POWER_DOWN,
+    DRAM_SELF_REFRESH,
+    DRAM_STATE_COUNT
+} DramState;
+typedef enum {
     ARBITER_ROUND_ROBIN,
     ARBITER_PRIORITY,
     ARBITER_DEADLINE
@@ -107,6 +113,25 @@ typedef enum {
     REAL(dram, idd4r_ma, NULL, 0, 10000, "Current while reading")                                  \
     REAL(dram, idd4w_ma, NULL, 0, 10000, "Current while writing")                                  \
     REAL(dram, idd5ab_ma, NULL, 0, 10000, "Current while refreshing")                              \
+    REAL(dram, idd2p_ma, NULL, 0, 10000, "Current in power-down") \
+    REAL(dram, idd6_ma, NULL, 0, 10000, "Current in self-refresh") \
+    REAL(dram, vpp, NULL, 0, 10, "A second supply, such as LPDDR's VDD1, in volts; 0 for none") \
+    REAL(dram, ipp0_ma, NULL, 0, 10000, "As dram.idd0_ma, on the second supply") \
+    REAL(dram, ipp2n_ma, NULL, 0, 10000, "As dram.idd2n_ma, on the second supply") \
+    REAL(dram, ipp3n_ma, NULL, 0, 10000, "As dram.idd3n_ma, on the second supply") \
+    REAL(dram, ipp4r_ma, NULL, 0, 10000, "As dram.idd4r_ma, on the second supply") \
+    REAL(dram, ipp4w_ma, NULL, 0, 10000, "As dram.idd4w_ma, on the second supply") \
+    REAL(dram, ipp5ab_ma, NULL, 0, 10000, "As dram.idd5ab_ma, on the second supply") \
+    REAL(dram, ipp2p_ma, NULL, 0, 10000, "As dram.idd2p_ma, on the second supply") \
+    REAL(dram, ipp6_ma, NULL, 0, 10000, "As dram.idd6_ma, on the second supply") \
+    CHOICE(dram, sleep, NULL, "none|power-down|self-refresh", "The deepest state that an idle rank enters") \
+    COUNT(dram, txp, NULL, 0, 100000, "Cycles that it takes to leave power-down") \
+    COUNT(dram, txs, NULL, 0, 100000, "Cycles that it takes to leave self-refresh") \
+    REAL(sleep, power_down_after_ns, "50", 0, 1e9, "How long a rank idles before it powers down") \
+    REAL(sleep, self_refresh_after_ns, "200", 0, 1e9, "How long a rank idles before it enters self-refresh") \
+    REAL(sleep, self_refresh_gap_us, "5", 0, 1e6, \
+         "Self-refresh is entered only if the clients will leave the rank idle for this long") \
+    REAL(sleep, wake_us, "0", 0, 1000, "What the controller and its clocks add to leaving self-refresh") \
     CHOICE(arbiter, policy, "priority", "round-robin|priority|deadline",                           \
            "Who gets a contended channel: whoever was served longest ago, scan-out first, or "     \
            "scan-out first only below its watermark")                                              \
@@ -142,6 +167,8 @@ typedef enum {
     COUNT(display, watermark_pct, "50", 1, 100, "The FIFO level below which a fetch is urgent")    \
     POWER2(display, burst_bytes, "8192", 16, 1048576, "Longest request of scan-out") \
     COUNT(display, outstanding, "32", 0, 256, "Requests that scan-out may have under way; 0 for no limit") \
+    COUNT(display, refill_pct, "0", 0, 90, \
+          "A full FIFO rests until this much of it is empty, so that memory can sleep") \
     COUNT(display, prefetch_lines, "16384", 2, 16384, \
           "The most lines by which a fetch starts ahead of the picture, if the FIFO has room") \
     REAL(display, core_clock_mhz, "1200", 0, 10000, "Clock of each plane's pixel pipe; 0 for no limit") \
@@ -214,6 +241,18 @@ typedef enum {
          "The compositor takes the frames that are ready this long after vertical blank begins")   \
     REAL(compositor, cpu_us, "616", 0, 100000, \
          "The compositor's CPU time from taking its frames to queuing their composition") \
+    REAL(power, io_pj_per_byte, "50", 0, 10000, "Energy in DRAM's pins and the interconnect") \
+    REAL(power, controller_mw, "2000", 0, 1e6, "The memory controller and its PHY, outside self-refresh") \
+    REAL(power, gpu_asleep_mw, "500", 0, 1e6, "The engines, powered down") \
+    REAL(power, gpu_awake_mw, "8000", 0, 1e6, "The engines, awake and idle") \
+    REAL(power, gpu_idle_us, "1000", 0, 1e7, "How long the engines stay awake after their work") \
+    REAL(power, render_mw, "120000", 0, 1e6, "What timed work adds while it runs") \
+    REAL(power, engine_mw, "15000", 0, 1e6, "What each other engine adds while it is busy") \
+    REAL(power, display_mw, "500", 0, 1e6, "A head, unless its panel refreshes itself") \
+    REAL(power, link_mw_per_gbit, "40", 0, 1e4, "Both ends of a monitor's link, likewise, for each Gbit/s") \
+    REAL(power, panel_mw, "15000", 0, 1e6, "Each monitor, with its backlight") \
+    REAL(power, platform_mw, "30000", 0, 1e6, "Everything else, the processor included") \
+    REAL(power, battery_wh, "0", 0, 1e4, "The battery's capacity; 0 for none") \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")
 
 /*

@@ -142,7 +142,7 @@ static json_t *run_with_latency(int latency_us)
 {
     return FLIPSIM_JSON(RUN NO_DELAYS_OPTIONS "--timing-only --set driver.interrupt_latency_us=100 "
                                               "--set copy.outstanding=0 --set depth.outstanding=0 "
-"--set link.latency_ns=%d",
+                                              "--set link.latency_ns=%d",
                         latency_us * 1000);
 }
 

@@ -111,7 +111,8 @@ static void advice_covers_a_stall_that_the_run_did_not_meet(void)
     CHECK_NEAR(number_at(parts, "latency"), 4 * 594, 2);
     CHECK_NEAR(number_at(parts, "stall"), 7680 + (23.84 - 14.815) * 594, 4);
     CHECK_EQUAL(number_at(parts, "latency") + number_at(parts, "stall") +
-                    number_at(parts, "waits") + number_at(parts, "burst"),
+                    number_at(parts, "sleep") + number_at(parts, "waits") +
+                    number_at(parts, "burst"),
                 number_at(run, "heads.0.fifo.recommended_bytes"));
     json_decref(run);
 }
@@ -196,7 +197,7 @@ static void each_preset_has_its_peak_and_says_whether_it_is_calibrated(void)
 static void the_advised_fifo_never_underruns(void)
 {
     static const char *const scenarios[] = {"idle", "app", "contention", "video-window"};
-    static const char *const machines[] = {"discrete", "laptop", "handheld", "steam-deck"};
+    static const char *const machines[] = {"discrete", "laptop", "handheld", "steam-deck", "phone"};
     static const char *const modes[] = {"1280x720@60", "1920x1080@60", "2560x1440@144",
                                         "3840x2160@60"};
     static const char *const policies[] = {"priority", "deadline", "round-robin"};

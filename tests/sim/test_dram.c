@@ -238,7 +238,8 @@ static Settings random_device(Random *random)
         }
         settings.dram_mapping = random_below(random, 2);
         settings.dram_closed_page = random_below(random, 4) == 0;
-        settings.dram_idd3n_ma = 0;
+        settings.dram_sleep = random_below(random, DRAM_STATE_COUNT);
+        settings.dram_idd3n_ma = settings.dram_ipp3n_ma = 0;
     } while (!settings_check(&settings, &error));
     return settings;
 }

@@ -1,0 +1,41 @@
+/*
+ * Power-down and self-refresh of one rank.
+ *
+ * A rank that has idled for a threshold closes its rows and powers down, and wakes for each
+ * refresh. In a long gap it goes on to self-refresh, which begins with a refresh. The next access
+ * waits for it to wake. A gap is accounted for when it ends, so idle time costs the host nothing.
+ *
+ * Approximated: the controller knows whether a gap will be long enough for self-refresh. A display
+ * engine does tell it so; other clients would not. Refreshes keep their fixed times afterwards.
+ */
+#ifndef SIM_MEMORY_DRAM_SLEEP_H
+#define SIM_MEMORY_DRAM_SLEEP_H
+
+#include "sim/memory/dram_device.h"
+
+typedef struct DramSleep {
+    uint64_t idle_from_ps; /* when its last access was over */
+    uint64_t slept_ps;     /* when it last closed its rows to sleep */
+    uint64_t power_down_ps, self_refresh_ps, self_refresh_entries;
+} DramSleep;
+
+/* Accounts for the gap that ends now, and returns the state that the rank is found in. */
+static inline DramState dram_sleep_end_gap(DramSleep *sleep, const DramSleepPolicy *policy,
+                                           uint64_t now_ps)
+{
+    const uint64_t gap_ps = earlier_by(now_ps, sleep->idle_from_ps);
+    if (gap_ps <= policy->power_down_after_ps) {
+        return DRAM_AWAKE;
+    }
+    sleep->slept_ps = sleep->idle_from_ps + policy->power_down_after_ps;
+    if (gap_ps <= policy->self_refresh_gap_ps) {
+        sleep->power_down_ps += gap_ps - policy->power_down_after_ps;
+        return DRAM_POWER_DOWN;
+    }
+    sleep->power_down_ps += policy->self_refresh_after_ps - policy->power_down_after_ps;
+    sleep->self_refresh_ps += gap_ps - policy->self_refresh_after_ps;
+    sleep->self_refresh_entries++;
+    return DRAM_SELF_REFRESH;
+}
+
+#endif
