@@ -31,6 +31,17 @@ static double least_level_share(const Settings *settings)
            100.0;
 }
 
+/*
+ * The runs that may be under way must last a round trip, although pages and lines cut about half of
+ * them short. Only a larger FIFO makes them longer.
+ */
+static double for_long_enough_runs(double round_trip_bytes, const Settings *settings)
+{
+    return settings->display_outstanding == 0
+               ? 0
+               : 4 * MIN(2 * round_trip_bytes / settings->display_outstanding, settings->display_burst_bytes);
+}
+
 static uint32_t take(uint32_t *rest_bytes, double wanted_bytes)
 {
     const uint32_t bytes = MIN(whole_bytes(wanted_bytes), *rest_bytes);
@@ -51,7 +62,7 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     const double latency_bytes = (double)drained_bytes(drain, latency_ps);
     const double stall_bytes = (double)drained_bytes(drain, stall_ps);
     const double wake_bytes =
-        (double)drained_bytes(drain, dram_exit_ps(settings, (DramState)settings->dram_sleep));
+        (double)drained_bytes(drain, dram_worst_wake_ps(settings));
     const double fixed_bytes = latency_bytes + stall_bytes + wake_bytes;
     const double wait_bytes =
         (double)drained_bytes(drain, MAX(earlier_by(lag->worst_service_ps, latency_ps), busy_ps));
@@ -70,6 +81,7 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     bytes = MAX(bytes,
                 (settings->arbiter_policy == ARBITER_DEADLINE ? for_wait : MAX(for_lag, for_wait)) *
                     100 / (100 - settings->display_refill_pct));
+    bytes = MAX(bytes, for_long_enough_runs(latency_bytes + wait_bytes, settings));
 
     /* The FIFO that was used has sufficed for all that the run met. */
     const double most_bytes =
@@ -87,7 +99,8 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
         take(&rest_bytes, wake_bytes + (double)earlier_by((uint64_t)total_bytes *
                                                               settings->display_refill_pct / 100,
                                                           (uint64_t)run_bytes));
+    advice.wait_bytes = take(&rest_bytes, for_wait - fixed_bytes);
     advice.burst_bytes = take(&rest_bytes, run_bytes);
-    advice.wait_bytes = rest_bytes;
+    advice.wait_bytes += rest_bytes;
     return advice;
 }

@@ -59,14 +59,14 @@ typedef struct DramReport {
 
 double dram_energy_pj(const DramReport *report);
 
-/* How long it takes a rank to leave a state. */
-static inline uint64_t dram_exit_ps(const Settings *settings, DramState state)
+/* The longest that an access waits for memory to wake. */
+static inline uint64_t dram_worst_wake_ps(const Settings *settings)
 {
-    const double exit_ns = state == DRAM_SELF_REFRESH ? settings->dram_txs * settings->dram_tck_ns +
-                                                            1000 * settings->sleep_wake_us
-                           : state == DRAM_POWER_DOWN ? settings->dram_txp * settings->dram_tck_ns
-                                                      : 0;
-    return to_ps(exit_ns, PS_PER_NS);
+    const double exits_ns[DRAM_STATE_COUNT] = {
+        [DRAM_POWER_DOWN] = settings->dram_txp * settings->dram_tck_ns,
+        [DRAM_SELF_REFRESH] = settings->dram_txs * settings->dram_tck_ns + 1000 * settings->sleep_wake_us,
+    };
+    return to_ps(exits_ns[settings->dram_sleep], PS_PER_NS);
 }
 
 /* The bandwidth of all channels together, with a burst on every bus at all times. */

@@ -1,6 +1,7 @@
 #include "app/report/head_report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "app/report/diagnosis.h"
@@ -25,7 +26,7 @@ static void print_underrun(FILE *out, const ScanoutRecord *scanout)
         {"latency", "the FIFO does not cover memory's latency"},
         {"refresh", "a DRAM refresh held the memory"},
         {"sleep", "DRAM took longer to wake than the FIFO lasts"},
-        {"stall", "a stall held the memory for longer than the FIFO lasts"},
+        {"stall", "a stall held the memory for longer than the fetch was ahead"},
         {"core clock", "the display's core clock is too slow for this line"},
     };
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
@@ -42,8 +43,7 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
     const HeadStatistics *head = monitor->head;
     const uint32_t fifo_bytes = settings->display_fifo_bytes;
     const TimingAxis lines = monitor->mode.vertical;
-    const double blank_us =
-        1e6 / timing_refresh_hz(&monitor->mode) * timing_blank(lines) / timing_total(lines);
+    const double lead_us = 1e6 / timing_refresh_hz(&monitor->mode) * MIN(timing_blank(lines), settings->display_prefetch_lines) / timing_total(lines);
     const FifoAdvice *advice = &head->advice;
     fprintf(out, "  FIFO      least margin %.2f us with %u bytes; about %u %s\n",
             from_ps(head->least_margin_ps, PS_PER_US), fifo_bytes, advice->bytes,
@@ -54,11 +54,8 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
             "%u for a burst\n",
             advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->sleep_bytes,
             advice->burst_bytes);
-    if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > blank_us) {
-        fprintf(out,
-                "            no FIFO covers a stall that begins with the vertical blank, which "
-                "lasts only %.0f us\n",
-                blank_us);
+    if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > lead_us) {
+        fprintf(out, "            no FIFO covers a stall at the top of the picture, as the fetch starts at most %.0f us before it\n", lead_us);
     }
 }
 
@@ -110,6 +107,11 @@ static void print_head(FILE *out, const RunResult *result, const MonitorState *m
     }
     for (size_t i = 0; i < MIN(underruns_kept(head), UNDERRUNS_PRINTED); i++) {
         print_underrun(out, &head->first_underruns[i]);
+    }
+    if (head->underruns > 0 && strcmp(head->first_underruns[0].fifo.blamed, "core clock") == 0) {
+        const VideoTiming *mode = &monitor->mode;
+        fprintf(out, "  core      an unscaled plane needs display.core_clock_mhz of %.0f\n",
+                ceil(1e-6 * (double)mode->pixel_clock_hz * mode->horizontal.active / timing_total(mode->horizontal) / result->settings.display_pixels_per_clock));
     }
     if (head_knows_margin(head)) {
         print_fifo(out, monitor, &result->settings);

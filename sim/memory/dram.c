@@ -19,7 +19,7 @@ static bool channel_init(DramChannel *channel, const DramDevice *device, const S
 
 bool dram_init(Dram *dram, const Settings *settings, Error *error)
 {
-    *dram = (Dram){dram_device(settings), calloc(settings->dram_channels, sizeof(DramChannel))};
+    *dram = (Dram){dram_device(settings), .channels = calloc(settings->dram_channels, sizeof(DramChannel))};
     bool allocated = dram->channels != NULL;
     for (uint32_t i = 0; allocated && i < settings->dram_channels; i++) {
         allocated = channel_init(&dram->channels[i], &dram->device, settings);

@@ -44,6 +44,7 @@ typedef struct DramChannel {
 typedef struct Dram {
     DramDevice device;
     DramChannel *channels;
+    ControllerSleep sleep;
 } Dram;
 
 /* The settings must have passed settings_check(). */

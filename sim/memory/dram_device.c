@@ -136,9 +136,9 @@ static void derive_sleep(DramDevice *device, const Settings *s)
                                    ? MAX(to_ps(s->sleep_self_refresh_gap_us, PS_PER_US), after_ps)
                                    : NEVER_PS,
     };
-    for (DramState state = 0; state < DRAM_STATE_COUNT; state++) {
-        device->sleep.exit_ps[state] = dram_exit_ps(s, state);
-    }
+    device->sleep.exit_ps[DRAM_POWER_DOWN] = cycles_ps(s, s->dram_txp);
+    device->sleep.exit_ps[DRAM_SELF_REFRESH] = cycles_ps(s, s->dram_txs);
+    device->sleep.controller_exit_ps = to_ps(s->sleep_wake_us, PS_PER_US);
     for (size_t write = 0; write < 2; write++) {
         const DramDirection *direction = &device->directions[write];
         device->sleep.tail_ps[write] = MAX(direction->data_ps + device->burst_ps,

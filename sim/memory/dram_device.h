@@ -43,7 +43,7 @@ enum {
 /* A time is NEVER_PS for a state that is not used. */
 typedef struct DramSleepPolicy {
     uint64_t power_down_after_ps, self_refresh_after_ps, self_refresh_gap_ps;
-    uint64_t exit_ps[DRAM_STATE_COUNT];
+    uint64_t exit_ps[DRAM_STATE_COUNT], controller_exit_ps;
     uint64_t tail_ps[2]; /* from the last command until its row is closed, indexed by `write` */
 } DramSleepPolicy;
 

@@ -38,4 +38,18 @@ static inline DramState dram_sleep_end_gap(DramSleep *sleep, const DramSleepPoli
     return DRAM_SELF_REFRESH;
 }
 
+/* The controller stops its clocks when every rank is in self-refresh, and starts them for all. */
+typedef struct ControllerSleep {
+    uint64_t idle_from_ps, awake_ps;
+} ControllerSleep;
+
+/* Returns how long an access waits for the controller. */
+static inline uint64_t controller_wake(ControllerSleep *sleep, const DramSleepPolicy *policy, uint64_t now_ps)
+{
+    if (earlier_by(now_ps, sleep->idle_from_ps) > policy->self_refresh_gap_ps) {
+        sleep->awake_ps = now_ps + policy->controller_exit_ps;
+    }
+    return earlier_by(sleep->awake_ps, now_ps);
+}
+
 #endif

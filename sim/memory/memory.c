@@ -109,9 +109,14 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
         const DramRunRecord record = {address, grant_ps, run->bytes, run->write};
         sim_emit(memory->sim, (ProbeEvent){PROBE_DRAM_RUN, .dram_run = &record});
     }
-    DramChannel *channel = dram_channel(&memory->dram, address);
-    RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps);
+    Dram *dram = &memory->dram;
+    DramChannel *channel = dram_channel(dram, address);
+    const uint64_t asleep_ps = controller_wake(&dram->sleep, &dram->device.sleep, grant_ps);
+    RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps + asleep_ps);
     const uint64_t idle_ps = MAX(timing.done_ps, channel->banks.idle_ps);
+    dram->sleep.idle_from_ps = MAX(dram->sleep.idle_from_ps, idle_ps);
+    timing.grant_ps = grant_ps;
+    timing.wake_ps += asleep_ps;
     arbiter_note_busy(&memory->arbiter, port->client, idle_ps - grant_ps - timing.wake_ps);
     timing.first_data_ps += memory->latency_ps;
     timing.done_ps += memory->latency_ps;

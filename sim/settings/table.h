@@ -131,7 +131,7 @@ typedef enum {
     REAL(sleep, self_refresh_after_ns, "200", 0, 1e9, "How long a rank idles before it enters self-refresh") \
     REAL(sleep, self_refresh_gap_us, "5", 0, 1e6, \
          "Self-refresh is entered only if the clients will leave the rank idle for this long") \
-    REAL(sleep, wake_us, "0", 0, 1000, "What the controller and its clocks add to leaving self-refresh") \
+    REAL(sleep, wake_us, "0", 0, 1000, "What the controller adds to leaving self-refresh, once every rank has entered it") \
     CHOICE(arbiter, policy, "priority", "round-robin|priority|deadline",                           \
            "Who gets a contended channel: whoever was served longest ago, scan-out first, or "     \
            "scan-out first only below its watermark")                                              \

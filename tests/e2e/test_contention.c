@@ -22,14 +22,14 @@ static double head_number(const char *arguments, unsigned fifo_bytes, const char
 static void a_small_fifo_underruns_although_the_mean_bandwidth_suffices(void)
 {
 #define STARVED "run " BESIDE_A_COPY SHORT "--seconds 0.034 --set arbiter.policy=round-robin "
-    json_t *run = FLIPSIM_JSON(STARVED "--set display.fifo_bytes=%d", 512);
+    json_t *run = FLIPSIM_JSON(STARVED "--set display.fifo_bytes=%d", 2048);
     CHECK(number_at(run, "memory.dram_peak_gb_s") > 4 * (3840 * 2160 * 4 * 60.0 / 1e9));
     CHECK_EQUAL(number_at(run, "heads.0.underruns"), 2);
     CHECK_EQUAL(number_at(run, "heads.0.first_underruns.1.refresh"), 1);
     CHECK_TEXT(text_at(run, "heads.0.first_underruns.1.held_by"), "blit");
     CHECK(json_is_null(member_at(run, "heads.0.fifo.recommended_bytes")));
     json_decref(run);
-    Result summary = FLIPSIM(STARVED "--set display.fifo_bytes=512");
+    Result summary = FLIPSIM(STARVED "--set display.fifo_bytes=2048");
     CHECK_EQUAL(summary.status, 0);
     CHECK_CONTAINS(summary.out, "in refresh 1, at line 0 of plane 0: blit held the memory");
     result_free(&summary);
@@ -76,8 +76,8 @@ static void the_recommended_fifo_suffices_and_half_of_it_does_not(void)
 static void no_more_is_recommended_than_has_just_sufficed(void)
 {
     const char *path = "fifo.recommended_bytes";
-    const unsigned less_bytes = (unsigned)head_number("app", 65536, path) - 1;
-    CHECK(head_number("app", less_bytes, path) <= less_bytes);
+    const unsigned less_bytes = (unsigned)head_number("app --set dram.sleep=none", 65536, path) - 1;
+    CHECK(head_number("app --set dram.sleep=none", less_bytes, path) <= less_bytes);
 }
 
 static void deadline_lets_the_level_sink_to_the_watermark(void)

@@ -102,6 +102,16 @@ static void outstanding_requests_bound_the_rate(void)
     json_decref(run);
 }
 
+static void advice_allows_for_few_outstanding_requests(void)
+{
+#define FEW "--seconds 0.04 --machine steam-deck --set memory.stall_us=0 --set dram.sleep=none --set display.refill_pct=0 --set display.outstanding=2 "
+    json_t *run = FLIPSIM_JSON(IDLE "%s", FEW);
+    char options[256];
+    snprintf(options, sizeof options, FEW "--set display.fifo_bytes=%.0f", number_at(run, "heads.0.fifo.recommended_bytes"));
+    check_cause(options, "");
+    json_decref(run);
+}
+
 /* A 1080p line of 7680 bytes lasts 14.81 us, and is visible for 12.93 of them. */
 static void advice_covers_a_stall_that_the_run_did_not_meet(void)
 {
@@ -234,6 +244,7 @@ int main(void)
         TEST(the_stm32s_pixel_clock_limits_are_met_within_12_percent),
         TEST(two_layers_halve_the_limit),
         TEST(outstanding_requests_bound_the_rate),
+        TEST(advice_allows_for_few_outstanding_requests),
         TEST(advice_covers_a_stall_that_the_run_did_not_meet),
         TEST(a_large_fifo_fills_early_enough_for_a_stall_at_the_top),
         TEST(a_1_kib_fifo_underruns_above_1024x768_while_others_write),
