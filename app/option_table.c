@@ -43,7 +43,7 @@ const Option option_table[] = {
     {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
      "Change a setting, after any dram.preset; see `flipsim reference settings`"},
     {"--compression", "RATIO", FOR_TIMED, VALUE_COMPRESSION, 0, 0, 0,
-     "Compress the application's and the compositor's surfaces by 1 (default) to 8"},
+     "Compress the application's and the compositor's surfaces by 1 (default) to 8; a PNG file gives its measured ratio"},
     {"--path", "PATH", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--sync", "N", FOR_PRESENTS, .type = VALUE_APPLICATION},
     {"--tearing", NULL, FOR_PRESENTS, .type = VALUE_APPLICATION},

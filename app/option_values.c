@@ -1,12 +1,14 @@
 #include "app/option_values.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "app/monitor_option.h"
 #include "board/machine_files.h"
 #include "display/edid/edid.h"
 #include "sim/surface_layout.h"
 #include "sim/util/text.h"
+#include "traces/language/picture.h"
 
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=@%:,./"
 
@@ -46,12 +48,31 @@ static bool store_application(const Parameter *parameter, const char *text, Conf
                                   (char *)&change->config + parameter->offset_bytes, error);
 }
 
+static bool names_a_png(const char *text)
+{
+    const char *extension = strrchr(text, '.');
+    return extension && strcasecmp(extension, ".png") == 0;
+}
+
+static bool read_compression(const char *text, double *ratio, Error *error)
+{
+    if (!names_a_png(text)) {
+        return (text_to_number(text, ratio) && *ratio >= 1 && *ratio <= MAX_COMPRESSION) ||
+               FAIL(error, "give a ratio from 1 to %d, or a .png file to measure", MAX_COMPRESSION);
+    }
+    Picture picture;
+    const bool measured =
+        picture_open(text, "", &picture, error) && picture_compression(&picture, ratio, error);
+    picture_close(&picture);
+    return measured;
+}
+
 /* The option is short for a setting, and so reaches traces and every kind of input. */
 static bool store_compression(const char *text, SettingsChange *change, Error *error)
 {
     double ratio = 1;
     char assignment[64] = "";
-    if (!type_real.parse(&(Parameter){.least = 1, MAX_COMPRESSION}, text, NULL, &ratio, error)) {
+    if (!read_compression(text, &ratio, error)) {
         return false;
     }
     text_append(assignment, sizeof assignment, "driver.compression=%s",
@@ -88,6 +109,7 @@ static bool store_value(const Option *option, const char *text, void *target, Er
     case VALUE_SETTING:
         return settings_change_assign(&change->settings, text, error);
     case VALUE_COMPRESSION:
+        change->measured_picture = names_a_png(text) ? text : NULL;
         return store_compression(text, &change->settings, error);
     case VALUE_MODE:
         return monitor_request_parse_mode(&change->monitor, text, error);

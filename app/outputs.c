@@ -109,6 +109,7 @@ static bool list_inputs(const Options *options, FileSet *inputs)
             file_set_add(inputs, options->operand)) &&
            (!change->machine_name || machine_is_built_in(change->machine_name) ||
             file_set_add(inputs, change->machine_name)) &&
+           (!change->measured_picture || file_set_add(inputs, change->measured_picture)) &&
            (!change->monitor.edid_path || file_set_add(inputs, change->monitor.edid_path));
 }
 

@@ -290,6 +290,7 @@ void head_init(Head *head, Fabric *fabric, uint32_t index)
     timer_init(&head->flip_interrupt, &fabric->sim, raise_flip, head);
     timer_init(&head->underrun_interrupt, &fabric->sim, raise_underrun, head);
     scan_init(&head->scan, &fabric->memory, (ScanHooks){line_fetched, first_underrun, head});
+    fbc_init(&head->scan.fbc, &fabric->memory, index);
     head_map_registers(head);
 }
 

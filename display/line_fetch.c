@@ -242,7 +242,7 @@ void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
 {
     fetch->torn |= line_fetch_has_begun(fetch) && !line_fetch_is_over(fetch) &&
                    source->address != fetch->plan.source.address;
-    if (source->block_bytes) {
+    if (source->block_bytes && !fetch->plan.reads_copy) {
         fetch->plan.blocks = blocks_under(source, fetch->plan.columns, fetch->plan.rows);
     }
     fetch->plan.source = *source;

@@ -3,6 +3,9 @@
 static bool hardware_supports(const Settings *settings, uint32_t plane, const PlaneSetup *setup)
 {
     const PlanePlacement *placement = &setup->placement;
+    if (blocks_are_compressed(setup->surface.block_bytes) && !settings->display_scans_compressed) {
+        return false;
+    }
     if (plane == CURSOR_PLANE) {
         return format_is_8888(setup->surface.format) &&
                rects_match_in_size(placement->source, placement->target) &&

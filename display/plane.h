@@ -15,7 +15,8 @@ typedef struct PlanePlan {
     AxisMap x, y;           /* map the visible rectangle to the crop */
     Interval columns, rows; /* the part of the crop that the visible rectangle needs */
     bool blend;
-    Extent blocks; /* what is fetched for that part; with no lines, its linear rows are */
+    Extent blocks;   /* what is fetched for that part; with no lines, its linear rows are */
+    bool reads_copy; /* the blocks are those of the display's own copy; see fbc.h */
 } PlanePlan;
 
 /* A plane that cannot be scanned is off. */

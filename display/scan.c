@@ -12,6 +12,9 @@ static void between_rows(LineFetch *fetch, uint64_t now_ps)
     if (scan->monitor.filling) {
         mixer_advance(&scan->mixer);
     }
+    if (fetch->plane == PRIMARY_PLANE) {
+        fbc_row_fetched(&scan->fbc, now_ps);
+    }
     scan->hooks.before_line(scan->hooks.context, fetch->plane, now_ps);
 }
 
@@ -66,6 +69,7 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
             plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
         any |= plans[plane].source.pixels != NULL;
     }
+    fbc_begin_refresh(&scan->fbc, &plans[PRIMARY_PLANE]);
     const uint64_t prefetch_ps =
         raster_prefetch_ps(raster, prefetch_lines(&scan->memory->sim->settings, plans));
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {

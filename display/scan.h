@@ -2,6 +2,7 @@
 #ifndef DISPLAY_SCAN_H
 #define DISPLAY_SCAN_H
 
+#include "display/fbc.h"
 #include "display/mixer.h"
 
 /* These are called from inside memory's loop, with the time that it has reached. */
@@ -15,6 +16,7 @@ typedef struct Scan {
     Memory *memory;
     ScanHooks hooks;
     LineFetch fetches[PLANE_COUNT];
+    Fbc fbc;
     Mixer mixer;
     Monitor monitor;
     bool fetching;   /* false while the panel refreshes itself */

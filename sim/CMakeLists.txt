@@ -29,7 +29,7 @@ flipsim_layer(sim
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/real_color.c
     pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c
     pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
-    pixel/kernels/select.c
+    pixel/kernels/select.c pixel/block_coder.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
 
 # Only SystemC refers to it, and that comes too late on the link line.

@@ -33,6 +33,7 @@ enum {
     R(CONFIG_STREAM_RATE_LO, 0x50, RO,                                                      \
       "Bytes a second that memory sustains for one long stream of scan-out")                \
     R(CONFIG_STREAM_RATE_HI, 0x54, RO, "High 32 bits of CONFIG_STREAM_RATE_LO's rate")      \
+    R(CONFIG_SCANS_COMPRESSED, 0x6c, RO, "1 if planes can scan compressed surfaces")        \
     R(CONFIG_PIPE_KPIXELS, 0x70, RO,                                                        \
       "Thousands of pixels a second that a plane's pipe takes; 0 for no limit")
 

@@ -30,6 +30,7 @@ static void set_fuses(RegisterBank *bank, const Settings *settings)
     bank_set(bank, CONFIG_PLANES, settings->display_planes);
     bank_set(bank, CONFIG_FLIP_QUEUE_DEPTH, settings->display_flip_queue_depth);
     bank_set64(bank, CONFIG_STREAM_RATE_LO, (uint64_t)llround(scanout_gb_s(settings) * 1e9));
+    bank_set(bank, CONFIG_SCANS_COMPRESSED, settings->display_scans_compressed);
     bank_set(bank, CONFIG_PIPE_KPIXELS,
              (uint32_t)ceil(1000 * settings->display_core_clock_mhz *
                             settings->display_pixels_per_clock));

@@ -92,7 +92,7 @@ json_t *json_from_memory(const RunResult *result, const CardResult *card)
     for (uint32_t channel = 0; channel < result->settings.dram_channels; channel++) {
         channels = json_with_item(channels, json_from_channel(channel_figures(result, card, channel)));
     }
-    return json_pack("{sI sf sf sb sI sf so so}",
+    return json_pack("{sI sf sf sb sI sf so so sf}",
         "total_bytes", (json_int_t)card->total_bytes,
         "total_gb_s", gigabytes_per_s(card->total_bytes, result->simulated_ps),
         "dram_peak_gb_s", result->dram_peak_gb_s,
@@ -100,7 +100,8 @@ json_t *json_from_memory(const RunResult *result, const CardResult *card)
         "link_bytes", (json_int_t)card->link_bytes,
         "energy_mj", energy_mj(result, card),
         "clients", clients,
-        "channels", channels);
+        "channels", channels,
+        "compression", result->settings.driver_compression);
 }
 
 json_t *json_from_engines(const RunResult *result, const CardResult *card)

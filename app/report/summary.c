@@ -58,6 +58,15 @@ static void print_kernel(FILE *out, const Counters *counters, const Settings *se
     }
 }
 
+static void print_compression(FILE *out, const Settings *settings)
+{
+    if (settings->driver_compression > 1) {
+        fprintf(out, "compression %g to 1 in swap chains' RGB buffers, which the display %s\n",
+                settings->driver_compression,
+                settings->display_scans_compressed ? "scans as they are" : "needs resolved");
+    }
+}
+
 static void print_replayable_stream(FILE *out, const RunResult *result, size_t index)
 {
     print_stream(out, result, index);
@@ -97,6 +106,7 @@ void report_print_summary(const Report *report, FILE *out)
             result->is_interrupted ? ", and then interrupted" : "");
     print_answer(out, report);
     print_heads(out, result);
+    print_compression(out, &result->settings);
     print_gdi(out, &result->cards[0].counters);
     print_kernel(out, &result->cards[0].counters, &result->settings);
     report_print_depth(result, out);

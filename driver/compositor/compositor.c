@@ -212,8 +212,11 @@ static Status create_chain(Compositor *compositor, const VideoTiming *mode, Swap
         .context = compositor,
         .source = compositor->display->source,
     };
-    const Status status = swap_chain_create(
-        compositor->device, &(SwapChainDesc){SWAP_FLIP_SEQUENTIAL, .presented = primaries}, chain);
+    /* Composing into plain buffers costs less than resolving compressed ones. */
+    const SwapChainDesc desc = {SWAP_FLIP_SEQUENTIAL, .presented = primaries,
+                                .compression =
+                                    compositor->kernel->adapter.scans_compressed ? 0 : 1};
+    const Status status = swap_chain_create(compositor->device, &desc, chain);
     if (status != STATUS_SUCCESS) {
         return status;
     }

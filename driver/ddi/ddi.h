@@ -50,6 +50,7 @@ typedef struct AdapterInfo {
     uint32_t max_overlay_planes; /* the primary included, so 1 without multiplane overlay */
     uint32_t flip_caps, max_queued_flips;
     uint32_t presentation_caps;
+    bool scans_compressed;
 } AdapterInfo;
 
 /* After D3DDDI_ALLOCATIONPRIORITY. */

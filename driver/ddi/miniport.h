@@ -72,6 +72,7 @@ enum {
     PRESENT_FLAG_FLIP = 0x4,
     PRESENT_FLAG_FLIP_WITH_NO_WAIT = 0x8,
     PRESENT_FLAG_ROTATE = 0x80,
+    PRESENT_FLAG_RESOLVE = 0x10000, /* not in WDDM: decompresses entry 1 in place */
 };
 
 /*

@@ -237,6 +237,13 @@ Status context_present_blt(Context *context, Allocation *source, Allocation *tar
     return present(context, &list, &args, SUBMIT_PRESENT);
 }
 
+Status context_present_resolve(Context *context, Allocation *surface)
+{
+    const AllocationList list = {1, {[1] = {surface, .written = true}}};
+    const DdiPresentArgs args = {.flags = PRESENT_FLAG_BLT | PRESENT_FLAG_RESOLVE};
+    return present(context, &list, &args, SUBMIT_PRESENT);
+}
+
 /* The flip does not hold up the DMA stream until it is shown. */
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request)
 {

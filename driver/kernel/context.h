@@ -43,6 +43,9 @@ Status context_render_km_pass(Context *context, RenderKmPass *pass);
 Status context_present_blt(Context *context, Allocation *source, Allocation *target,
                            uint32_t quarter_turns);
 
+/* Decompresses a surface in place, for a display that cannot scan it as it is. */
+Status context_present_resolve(Context *context, Allocation *surface);
+
 /* pfnPresentCb for a flip in the DMA stream. */
 Status context_present_flip(Context *context, Allocation *surface, const PlanesRequest *request);
 

@@ -43,6 +43,7 @@ static void read_configuration(Adapter *adapter)
 {
     const double stream_gb_s = (double)adapter_read64(adapter, CONFIG_STREAM_RATE_LO) / 1e9;
     adapter->plane_count = adapter_read(adapter, CONFIG_PLANES);
+    adapter->scans_compressed = adapter_read(adapter, CONFIG_SCANS_COMPRESSED);
     adapter->scanout_limit_gb_s =
         stream_gb_s * adapter_setting(adapter, "scanout_limit_pct", 90) / 100;
     adapter->pipe_pixels_per_s = 1000.0 * adapter_read(adapter, CONFIG_PIPE_KPIXELS);
@@ -88,6 +89,7 @@ static void query_adapter_info(const Adapter *adapter, AdapterInfo *info)
                                        adapter_read(adapter, CONFIG_APERTURE_MIB) * MIB,
                                        SEGMENT_IS_APERTURE | SEGMENT_CACHE_COHERENT},
         .supports_direct_flip = direct_flip != DIRECT_FLIP_NONE,
+        .scans_compressed = adapter->scans_compressed,
         .max_overlay_planes = direct_flip == DIRECT_FLIP_FULL ? adapter->plane_count : 1,
         .flip_caps = FLIP_CAPS_ON_VSYNC_WITH_NO_WAIT | FLIP_CAPS_INTERVAL | FLIP_CAPS_INDEPENDENT |
                      (flips == FLIPS_BY_REGISTER ? FLIP_CAPS_ON_VSYNC_MMIO : 0U) |

@@ -27,6 +27,7 @@ struct Adapter {
 
     /* StartDevice reads these from the configuration registers and the driver's settings. */
     uint32_t plane_count;
+    bool scans_compressed;
     double scanout_limit_gb_s;
     double pipe_pixels_per_s; /* 0 for no limit */
     bool hides_stalls;        /* the most that all planes together may read */

@@ -158,6 +158,16 @@ static HeadFlip head_flip_of(const PlanesRequest *request)
                       request->flags & (FLIP_IMMEDIATE | FLIP_MODE_CHANGE), request->quiet};
 }
 
+/* For a display that cannot scan a compressed surface, Present has resolved it in place. */
+static Surface scanned_surface(const Adapter *adapter, const AllocationListEntry *entry)
+{
+    Surface surface = allocation_surface(entry->info, entry->address);
+    if (blocks_are_compressed(surface.block_bytes) && !adapter->scans_compressed) {
+        surface.block_bytes = BLOCK_BYTES;
+    }
+    return surface;
+}
+
 static void write_flip(Adapter *adapter, const PlanesRequest *request)
 {
     const RegisterWriter registers = {adapter->kernel.DxgkCbWriteRegister,
@@ -171,7 +181,7 @@ static void write_flip(Adapter *adapter, const PlanesRequest *request)
         }
         state->planes_on &= ~(1U << plane);
         if (surface->info) {
-            setup.surface = allocation_surface(surface->info, surface->address);
+            setup.surface = scanned_surface(adapter, surface);
             state->planes_on |= 1U << plane;
             state->plane_gb_s[plane] =
                 plane_gb_s(&state->mode, surface->info->desc.format, &setup.placement);

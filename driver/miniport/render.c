@@ -162,8 +162,24 @@ static Status present_blt(Adapter *adapter, uint32_t quarter_turns, DmaContents 
                : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
 }
 
+/* Reads every compressed block, and writes it back whole. */
+static Status present_resolve(DmaContents *dma)
+{
+    const Binding source = binding_of_whole(dma, 1);
+    EngineState state = {.slots = {[SLOT_SOURCE] = source, [SLOT_TARGET] = source}};
+    Packet packet = {OP_COPY, .copy = {0}};
+    state.slots[SLOT_TARGET].surface.block_bytes = BLOCK_BYTES;
+    packet_place(&packet, surface_rect(&source.surface), (Point){0});
+    return encoder_emit(&(Encoder){.dma = dma}, &state, &packet)
+               ? STATUS_SUCCESS
+               : STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+}
+
 Status kmd_present(Adapter *adapter, const DdiPresentArgs *args, DmaContents *dma)
 {
+    if (args->flags & PRESENT_FLAG_RESOLVE) {
+        return present_resolve(dma);
+    }
     return args->flags & PRESENT_FLAG_BLT ? present_blt(adapter, args->quarter_turns, dma)
                                           : present_flip(adapter, args->flip, dma);
 }

@@ -197,6 +197,13 @@ static bool next_is_generated(const SwapChain *chain)
     return chain->generated_frames + 1 < chain->modes.group_frames;
 }
 
+/* The compositor reads compressed buffers as they are, so only a chain on a plane pays. */
+static bool needs_resolve(const SwapChain *chain, const Frame *frame)
+{
+    return chain->queue->independent && !chain->device->kernel->adapter.scans_compressed &&
+           blocks_are_compressed(frame->surface->info.block_bytes);
+}
+
 /* A generated frame costs its time and a copy. It shows the newer picture, and no interpolation. */
 static Status submit(SwapChain *chain, Frame *frame, bool is_partial, uint64_t complete_ps)
 {
@@ -210,6 +217,9 @@ static Status submit(SwapChain *chain, Frame *frame, bool is_partial, uint64_t c
     status = status == STATUS_SUCCESS ? device_flush(chain->device) : status;
     if (status == STATUS_SUCCESS && swap_chain_presents_by_blt(chain)) {
         status = copy_into(chain, frame, is_partial);
+    }
+    if (status == STATUS_SUCCESS && needs_resolve(chain, frame)) {
+        status = context_present_resolve(chain->device->context, frame->surface);
     }
     return status == STATUS_SUCCESS ? frame_seal(frame, chain->device->context, complete_ps)
                                     : status;

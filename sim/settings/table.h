@@ -175,6 +175,10 @@ typedef enum {
     COUNT(display, pixels_per_clock, "4", 1, 64, "Throughput of each plane's pixel pipe") \
     COUNT(display, planes, "4", 1, 4, "Planes of a head, the primary included and the cursor not") \
     COUNT(display, flip_queue_depth, "1", 1, 16, "Flips that the hardware holds for a plane")      \
+    SWITCH(display, scans_compressed, "on", \
+           "Planes can scan compressed surfaces; when off, each is resolved before its flip") \
+    REAL(display, fbc_ratio, "1", 1, 8, \
+         "A still primary plane is scanned from a copy that is compressed by this; 1 for none") \
     SWITCH(display, self_refresh, "off", "The panel repeats a still picture without a fetch")      \
     CHOICE(output, link, "any", "any|edid" OUTPUT_LINKS(OUTPUT_LINK_CHOICE),                       \
            "The link to each monitor: any refuses no mode, and edid takes the HDMI rate that the " \

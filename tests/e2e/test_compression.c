@@ -41,6 +41,53 @@ static void every_client_moves_its_share(void)
     check_screens("app --set driver.tiling=on --path composed", (Screens){1, 0, 2, 1});
 }
 
+static void a_display_that_cannot_scan_it_pays_for_a_resolve(void)
+{
+    check_screens("app --compression 2 --path direct --set display.scans_compressed=off",
+                  (Screens){KEPT(2), KEPT(2) + 1, 0, 1});
+    check_screens("app --compression 2 --path composed --set display.scans_compressed=off",
+                  (Screens){KEPT(2), 0, KEPT(2) + 1, 1});
+}
+
+static void fbc_writes_its_copy_once_after_each_change(void)
+{
+    check_screens("app --fps 0.1 --set display.fbc_ratio=4", (Screens){.scanout = KEPT(4)});
+    check_screens("app --set display.fbc_ratio=4", (Screens){1, .scanout = 1 + KEPT(4)});
+    check_screens("app --sync 3 --buffers 2 --set display.fbc_ratio=4",
+                  (Screens){1.0 / 3, .scanout = 1.0 / 3 + KEPT(4)});
+    check_screens("app --compression 4 --set display.fbc_ratio=2",
+                  (Screens){KEPT(4), .scanout = KEPT(4)});
+}
+
+static void an_application_has_its_own_ratio(void)
+{
+    scratch_text("own.scenario",
+                 "application app compression=4\nwindow\nrepeat\nbegin-frame\ntest-card\n"
+                 "present\nend\nend\n");
+    check_screens("%own.scenario --compression 2 --path composed",
+                  (Screens){KEPT(4), 0, KEPT(4) + KEPT(2), KEPT(2)});
+}
+
+/* A screen of one colour has the smallest blocks that there are. */
+static void a_picture_gives_its_ratio(void)
+{
+    scratch_text("own.scenario", "window\nfill #336699\npresent\n");
+    json_decref(FLIPSIM_JSON("run %%own.scenario --headless --screenshot %%flat.png %s", SMALL));
+    Result result = FLIPSIM("run app --timing-only --compression %%flat.png %s", SMALL);
+    CHECK(strstr(result.out, "compression 8 to 1"));
+    result_free(&result);
+    result =
+        FLIPSIM("run app --headless --compression %%flat.png --screenshot %%flat.png %s", SMALL);
+    CHECK_EQUAL(result.status, 2);
+    result_free(&result);
+    scratch_text("own.scenario", "surface flat png=flat.png measure-compression\n"
+                                 "surface half 640x480 compression=2\nblt flat to=half\nflush\n");
+    json_t *run = FLIPSIM_JSON("run %%own.scenario --timing-only %s", SMALL);
+    CHECK_EQUAL(number_at(run, "memory.clients.blit.write_bytes"),
+                640 * 480 * 4 * (KEPT(8) + KEPT(2)));
+    json_decref(run);
+}
+
 static void pictures_are_those_of_a_plain_run(void)
 {
     static const char *const inputs[] = {
@@ -48,6 +95,8 @@ static void pictures_are_those_of_a_plain_run(void)
         "app --path copy --window 203x101 --damage 30",
         "app --path overlay --window 301x203 --render-size 150x99 --scale-late",
         "app --path composed --rotate 90 --format R16G16B16A16_FLOAT",
+        "app --path direct --set display.scans_compressed=off",
+        "app --fps 20 --set display.fbc_ratio=4",
         "desktop",
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
@@ -73,7 +122,7 @@ static void a_trace_keeps_the_ratio(void)
 
 static void a_bad_ratio_is_refused(void)
 {
-    static const char *const ratios[] = {"0.5", "9", "fast"};
+    static const char *const ratios[] = {"0.5", "9", "fast", "missing.png"};
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {
         Result result = FLIPSIM("run app --timing-only --compression %s", ratios[i]);
         CHECK_EQUAL(result.status, 2);
@@ -86,6 +135,10 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(every_client_moves_its_share),
+        TEST(a_display_that_cannot_scan_it_pays_for_a_resolve),
+        TEST(fbc_writes_its_copy_once_after_each_change),
+        TEST(an_application_has_its_own_ratio),
+        TEST(a_picture_gives_its_ratio),
         TEST(pictures_are_those_of_a_plain_run),
         TEST(a_trace_keeps_the_ratio),
         TEST(a_bad_ratio_is_refused),

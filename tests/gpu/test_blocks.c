@@ -1,6 +1,7 @@
 /* Tiled and compressed surfaces: the blocks that an operation moves, counted pixel by pixel. */
 #include <string.h>
 
+#include "sim/pixel/block_coder.h"
 #include "tests/gpu/drawing.h"
 
 enum {
@@ -89,11 +90,32 @@ static void an_impossible_layout_faults(void)
     }
 }
 
+/* Noise of n bits has differences of n + 1, and of n + 2 once green's is taken out. */
+static void the_coder_is_lossless_and_no_longer_than_the_noise(void)
+{
+    Random random = {2};
+    for (uint32_t round = 0; round < 900; round++) {
+        const uint32_t bits = round % 9;
+        const uint32_t base = random_below(&random, 256);
+        uint8_t pixels[BLOCK_BYTES];
+        uint8_t code[BLOCK_BYTES];
+        uint8_t decoded[BLOCK_BYTES];
+        for (uint32_t i = 0; i < BLOCK_BYTES; i++) {
+            pixels[i] = (uint8_t)(base * (i % 4 + 1) + random_below(&random, 1U << bits));
+        }
+        const uint32_t code_bytes = block_encode(pixels, code);
+        block_decode(code, code_bytes, decoded);
+        CHECK(memcmp(pixels, decoded, BLOCK_BYTES) == 0);
+        CHECK(code_bytes >= 32 * bits && code_bytes <= MIN(12 + 32 * (bits + 2), BLOCK_BYTES));
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
         TEST(a_copy_moves_whole_blocks_and_reads_those_that_it_cuts),
         TEST(an_impossible_layout_faults),
+        TEST(the_coder_is_lossless_and_no_longer_than_the_noise),
     };
     return RUN_TESTS(cases);
 }

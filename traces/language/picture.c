@@ -1,10 +1,12 @@
 #include "traces/language/picture.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/pixel/block_coder.h"
 #include "sim/surface.h"
 
 #define DAMAGED "the PNG is damaged (%s); save it again"
@@ -87,4 +89,17 @@ void picture_premultiply(const Picture *picture, uint8_t *pixels, uint32_t pitch
             }
         }
     }
+}
+
+bool picture_compression(const Picture *picture, double *ratio, Error *error)
+{
+    const uint32_t pitch_bytes = 4 * picture->size.width;
+    uint8_t *pixels = malloc((size_t)pitch_bytes * picture->size.height);
+    const bool decoded =
+        pixels ? picture_decode(picture, pixels, pitch_bytes, error) : FAIL_NO_MEMORY(error);
+    if (decoded) {
+        *ratio = round(100 * block_coder_ratio(pixels, picture->size)) / 100;
+    }
+    free(pixels);
+    return decoded;
 }

@@ -23,4 +23,7 @@ void picture_close(Picture *picture);
 bool picture_decode(const Picture *picture, uint8_t *pixels, uint32_t pitch_bytes, Error *error);
 void picture_premultiply(const Picture *picture, uint8_t *pixels, uint32_t pitch_bytes);
 
+/* How well the picture compresses, to a hundredth; see block_coder.h. */
+bool picture_compression(const Picture *picture, double *ratio, Error *error);
+
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "driver/kernel/flip_pacing.h"
+#include "sim/surface_layout.h"
 #include "sim/util/text.h"
 
 const Choice path_choices[] = {
@@ -85,6 +86,8 @@ const Parameter config_parameters[] = {
      .least = 1, MAX_GROUP_FRAMES},
     {"generation-ms", &type_real, AT(generation_ms), "GPU time for each generated frame, in ms (default 1.5; for a capture, that at 1920x1080 and in proportion to the screen)",
      .most = 4000},
+    {"compression", &type_real, AT(picture.compression), "The compression ratio of this application's buffers, in "
+     "place of `--compression`", .least = 1, MAX_COMPRESSION},
     {0},
 };
 /* clang-format on */

@@ -28,7 +28,8 @@ typedef struct PictureDesc {
     PixelFormat presented_format; /* without one: the desktop's if Present copies, else `format` */
     Size size;
     uint32_t quarter_turns;
-    bool scaled_late; /* by a plane or the compositor, and not by Present */
+    bool scaled_late;   /* by a plane or the compositor, and not by Present */
+    double compression; /* 0 for driver.compression */
 } PictureDesc;
 
 /* Where a frame limiter sleeps. */
@@ -99,6 +100,6 @@ uint64_t config_bit_at(size_t offset_bytes);
 #define CONFIG_PICTURE_BITS                                              \
     (CONFIG_BIT(picture.format) | CONFIG_BIT(picture.presented_format) | \
      CONFIG_BIT(picture.size) | CONFIG_BIT(picture.scaled_late) |        \
-     CONFIG_BIT(picture.quarter_turns))
+     CONFIG_BIT(picture.quarter_turns) | CONFIG_BIT(picture.compression))
 
 #endif

@@ -84,7 +84,7 @@ static Status create_chain(Presenter *presenter, const PresenterDesc *desc)
                            USAGE_RENDER_TARGET_OUTPUT,
                            BIND_RENDER_TARGET,
                            SWAP_CHAIN_WAITABLE | SWAP_CHAIN_ALLOW_TEARING,
-                           desc->is_cursor ? 1 : 0};
+                           desc->is_cursor ? 1 : desc->picture.compression};
     chain.presented.surface = presented_surface_of(desc, chain.back_buffer);
     chain.presented.source = presenter->machine->desktop.outputs[desc->output].head;
     if (path_copies(desc->path, desc->swap_effect)) {

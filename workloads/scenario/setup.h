@@ -21,7 +21,8 @@ typedef struct SetupChange {
     const char *machine_name; /* NULL if none was given */
     Settings machine;
     SettingsChange settings;
-    MonitorRequest monitor; /* the first */
+    const char *measured_picture; /* the file that gave driver.compression, or NULL */
+    MonitorRequest monitor;       /* the first */
     PlacedMode more_monitors[MAX_OUTPUTS - 1];
     uint32_t more_monitor_count;
     InjectionPlan faults;

@@ -13,7 +13,8 @@ typedef struct SurfaceArgs {
     Size size;
     PixelFormat format;
     const char *png;
-    bool is_straight, in_system, keeps_copy;
+    bool is_straight, in_system, keeps_copy, measures_compression;
+    double compression;
 } SurfaceArgs;
 
 static Status open_picture(Statement *statement, const char *directory, Picture *picture)
@@ -24,6 +25,23 @@ static Status open_picture(Statement *statement, const char *directory, Picture 
     return !args->png || picture_open(args->png, directory, picture, &error)
                ? STATUS_SUCCESS
                : statement_fail_value(statement, "png", &error);
+}
+
+/* A measured ratio comes from the file, so a run without pixels has the same. */
+static Status choose_layout(Statement *statement, const Picture *picture, AllocationDesc *desc)
+{
+    const SurfaceArgs *args = statement_arguments(statement);
+    double ratio = MAX(args->compression, 1);
+    Error error;
+    if (args->measures_compression && !args->png) {
+        return statement_fail(statement, statement_word(statement, "measure-compression"),
+                              "there is no picture to measure; give one with png=");
+    }
+    if (args->measures_compression && !picture_compression(picture, &ratio, &error)) {
+        return statement_fail_value(statement, "png", &error);
+    }
+    desc->block_bytes = ratio > 1 ? block_bytes_at(ratio) : 0;
+    return STATUS_SUCCESS;
 }
 
 static Status check_surface(Statement *statement, Scope *scope, const char *directory)
@@ -88,9 +106,12 @@ static Status create_surface(Process *process, Statement *statement)
     const Size size = args->size.width ? args->size
                       : args->png      ? picture.size
                                        : default_size(process);
-    const AllocationDesc desc = {size.width, size.height, args->format, args->in_system,
-                                 .keeps_copy = args->keeps_copy};
+    AllocationDesc desc = {size.width, size.height, args->format, args->in_system,
+                           .keeps_copy = args->keeps_copy};
     allocation_release(symbol->pointer);
+    if (status == STATUS_SUCCESS) {
+        status = choose_layout(statement, &picture, &desc);
+    }
     if (status == STATUS_SUCCESS) {
         status = frames_device(process, &device);
     }
@@ -290,7 +311,11 @@ const Verb draw_verbs[] = {
          {"system", &type_flag, SURFACE(in_system), .meaning = "Puts the surface in system memory, and not in video "
           "memory"},
          {"keep-copy", &type_flag, SURFACE(keeps_copy), .meaning = "Keeps a copy in system memory, so that eviction "
-          "discards the surface unless it was written"}),
+          "discards the surface unless it was written"},
+         {"compression", &type_real, SURFACE(compression), "The [compression](../model/compression.md) ratio of an "
+          "RGB surface in video memory (default 1)", .least = 1, MAX_COMPRESSION},
+         {"measure-compression", &type_flag, SURFACE(measures_compression), .meaning = "Takes the compression ratio "
+          "from `png`, by coding it"}),
      status_choices, DEFAULTS(SurfaceArgs, .format = FORMAT_B8G8R8A8), .check = check_surface},
     {"release", "Releases a surface", IN_PROCESS, release_surface,
      .parameters = PARAMETERS({"surface", &type_surface, AT(target), "The surface to release", .flags = SUBJECT})},
