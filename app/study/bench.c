@@ -7,12 +7,14 @@
 #include "app/outputs.h"
 #include "app/report/json.h"
 #include "app/study/bench_figures.h"
+#include "board/machine_files.h"
 #include "sim/util/text.h"
 
 #define WARM_UP_S 0.25
 #define WARM_UP_FRAMES 2
 #define MIN_MEASURED_S 0.5
 #define MAX_MEASURED_S 2.0
+#define BATTERY_MACHINE "phone"
 
 enum {
     COPY,
@@ -21,7 +23,7 @@ enum {
     OVERLAY,
     SELF_REFRESH,
     EXCLUSIVE,
-    MAX_POINTS = 192,
+    MAX_POINTS = 256,
     MAX_INPUTS = 8,
 };
 
@@ -77,7 +79,7 @@ static void add_point(Bench *bench, const char *section, const Workload *workloa
                       size_t mode, size_t baseline)
 {
     bench->points[bench->point_count++] =
-        (BenchPoint){section, workload, &routes[route], mode, baseline};
+        (BenchPoint){section, workload, &routes[route], mode, .baseline = baseline};
 }
 
 /* A still desktop has no application to take a path. */
@@ -105,6 +107,36 @@ static void add_variations(Bench *bench)
     }
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         add_point(bench, DEPTH_SECTION, &depths[i], EXCLUSIVE, 0, bench->point_count - i);
+    }
+}
+
+/* Adds the composed path, and one to compare with it. */
+static void add_saving(Bench *bench, const Workload *workload, size_t route, const char *machine,
+                       const Squeeze *squeeze)
+{
+    const size_t baseline = bench->point_count;
+    add_point(bench, SAVINGS_SECTION, workload, COMPOSED, 0, baseline);
+    add_point(bench, SAVINGS_SECTION, workload, route, 0, baseline);
+    for (size_t i = baseline; i < bench->point_count; i++) {
+        bench->points[i].machine = machine;
+        bench->points[i].squeeze = squeeze;
+    }
+}
+
+static void add_savings(Bench *bench, const char *machine)
+{
+    static const Squeeze as_given = {"as given", NULL, false};
+    static const Squeeze squeezes[] = {
+        {"none", "1", false}, {"2:1", "2", false}, {"2:1, resolved", "2", true}};
+    static const size_t usual[][2] = {
+        {0, DIRECT}, {1, DIRECT}, {5, OVERLAY}, {8, DIRECT}, {9, SELF_REFRESH}};
+    const bool is_given = bench->results.study.options->config.settings.driver_compression > 1;
+    for (size_t i = 0; i < (bench->own.input ? 1 : COUNT_OF(usual)); i++) {
+        const Workload *workload = bench->own.input ? &bench->own : &workloads[usual[i][0]];
+        /* One workload is enough to show what a resolve costs. */
+        for (size_t j = 0; j < (is_given ? 1 : COUNT_OF(squeezes) - (i > 0)); j++) {
+            add_saving(bench, workload, usual[i][1], machine, is_given ? &as_given : &squeezes[j]);
+        }
     }
 }
 
@@ -142,6 +174,10 @@ static bool plan(Bench *bench, Error *error)
     if (!bench->own.input) {
         add_variations(bench);
     }
+    if (!options->operand && !options->run.change.machine_name) {
+        add_savings(bench, BATTERY_MACHINE);
+    }
+    add_savings(bench, NULL);
     return true;
 }
 
@@ -211,6 +247,22 @@ static Input *find_input(Bench *bench, const char *name, Error *error)
     return *input ? *input : (*input = input_open(name, INPUT_SCENARIO, NULL, error));
 }
 
+static bool choose_machine(const BenchPoint *planned, SetupChange *change, Error *error)
+{
+    const Squeeze *squeeze = planned->squeeze;
+    if (planned->machine) {
+        change->machine_name = planned->machine;
+    }
+    return (!planned->machine ||
+            machine_load_settings(planned->machine, &change->machine, error)) &&
+           (!squeeze || !squeeze->ratio ||
+            settings_change_set(&change->settings, "driver.compression", squeeze->ratio, error)) &&
+           (!squeeze || !squeeze->is_resolved ||
+            settings_change_set(&change->settings, "display.scans_compressed", "off", error)) &&
+           (!planned->route->self_refresh ||
+            settings_change_set(&change->settings, "display.self_refresh", "on", error));
+}
+
 static bool describe(void *context, size_t index, StudyPoint *point, Error *error)
 {
     Bench *bench = context;
@@ -226,9 +278,7 @@ static bool describe(void *context, size_t index, StudyPoint *point, Error *erro
                                              workload->refresh_hz > 0, workload->refresh_hz};
     }
     point->input = find_input(bench, workload->input, error);
-    return point->input &&
-           (!planned->route->self_refresh ||
-            settings_change_set(&change->settings, "display.self_refresh", "on", error));
+    return point->input && choose_machine(planned, change, error);
 }
 
 static json_t *start_row(void *context, size_t index)

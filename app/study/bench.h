@@ -8,6 +8,7 @@
 #define CLAIM_MIN_PCT 30.0
 #define CLAIM_MAX_PCT 50.0
 
+#define SAVINGS_SECTION "savings"
 #define PATHS_SECTION "paths"
 #define LIMITS_SECTION "limits"
 #define DAMAGE_SECTION "damage"
@@ -24,7 +25,13 @@ typedef struct BenchResults {
     size_t mode_count;
 } BenchResults;
 
+#define SAVINGS_TITLE                                                                          \
+    "What each path saves against composition. Only the DRAM's milliwatts follow from a data " \
+    "sheet"
 #define CLAIM_QUESTION "Does DirectFlip cut a full-screen application's traffic by 30 to 50%?"
+
+/* The answer in words, from the rows of bench_savings(); empty if they do not give one. */
+void bench_answer(const json_t *savings, char *text, size_t text_bytes);
 
 /* Describes the study's results in words: overall, and as they bear on the claim. */
 void bench_describe(const BenchResults *results, char *text, size_t text_bytes);
@@ -37,8 +44,9 @@ const char *bench_pace_mark(const json_t *row);
 /* New arrays of some of its rows; NULL without memory. The claims are those of the first mode. */
 json_t *bench_select(const BenchResults *results, const char *section, size_t mode);
 json_t *bench_claims(const BenchResults *results);
+json_t *bench_savings(const BenchResults *results);
 
-extern const TableColumn claim_columns[], variation_columns[];
+extern const TableColumn saving_columns[], claim_columns[], variation_columns[];
 
 bool bench_print(const BenchResults *results, FILE *out, Error *error);
 bool bench_write_html(const BenchResults *results, FILE *out, Error *error);

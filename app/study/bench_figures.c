@@ -72,7 +72,8 @@ static json_t *with_closed_form(json_t *row, const BenchResults *results, const 
     const double gb_s = 4e-9 * size.width * size.height *
                         (form.each_frame * fps + form.each_refresh * row_number(row, "refresh_hz"));
     /* Under variable refresh the rate is a result, and not a given. */
-    const bool has_form = workload->frame_screens > 0 && !isnan(gb_s) &&
+    const bool has_form = workload->frame_screens > 0 && !isnan(gb_s) && !point->squeeze &&
+                          options->config.settings.driver_compression == 1 &&
                           !run_desc_gives_vrr(&options->run) &&
                           (workload->is_still || !row_is(row, "path_taken", ""));
     row = json_with_member(row, "closed_form", has_form ? json_from_form(form) : json_string(""));
@@ -87,7 +88,7 @@ static double saving_pct(const json_t *row, const json_t *baseline, const char *
 static const char *claim_verdict(const BenchPoint *point, const json_t *row, const json_t *baseline)
 {
     const double saved_pct = round(saving_pct(row, baseline, "gb_s"));
-    if (point->route->path != PATH_DIRECT || !isfinite(saved_pct) ||
+    if (point->route->path != PATH_DIRECT || point->squeeze || !isfinite(saved_pct) ||
         row_is(row, "path_taken", "")) {
         return "";
     }
@@ -100,6 +101,30 @@ static const char *claim_verdict(const BenchPoint *point, const json_t *row, con
     return saved_pct < CLAIM_MIN_PCT ? "less" : saved_pct > CLAIM_MAX_PCT ? "more" : "holds";
 }
 
+/* Less than a hundredth of the device's power is not worth the name. */
+static json_t *with_savings(json_t *row, const json_t *baseline)
+{
+    static const struct {
+        const char *key, *of;
+        double sign;
+    } savings[] = {{"saved_gb_s", "gb_s", 1},
+                   {"saved_dram_mw", "dram_mw", 1},
+                   {"saved_mw", "total_mw", 1},
+                   {"gained_minutes", "battery_minutes", -1}};
+    for (size_t i = 0; i < COUNT_OF(savings); i++) {
+        const double saved = savings[i].sign *
+                             (row_number(baseline, savings[i].of) - row_number(row, savings[i].of));
+        row = json_with_member(row, savings[i].key, json_real_if(isfinite(saved), saved));
+    }
+    const double saved_pct = saving_pct(row, baseline, "total_mw");
+    const char *pays = row == baseline || !isfinite(saved_pct) ? ""
+                       : !row_is(row, "pace", "")              ? "unequal"
+                       : saved_pct >= 1                        ? "yes"
+                       : saved_pct > 0.05                      ? "barely"
+                                                               : "no";
+    return json_with_member(row, "pays", json_string(pays));
+}
+
 json_t *row_with_figures(json_t *row, const BenchResults *results, const BenchPoint *point,
                          const json_t *baseline)
 {
@@ -110,5 +135,8 @@ json_t *row_with_figures(json_t *row, const BenchResults *results, const BenchPo
     row = json_with_member(row, "saving_pct", json_real_if(isfinite(saved_pct), saved_pct));
     row =
         json_with_member(row, "energy_saving_pct", json_real_if(isfinite(energy_pct), energy_pct));
+    row = json_with_member(row, "compression",
+                           json_string(point->squeeze ? point->squeeze->name : ""));
+    row = with_savings(row, baseline);
     return json_with_member(row, "claim", json_string(claim_verdict(point, row, baseline)));
 }

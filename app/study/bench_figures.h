@@ -25,12 +25,20 @@ typedef struct BenchPath {
     bool self_refresh;
 } BenchPath;
 
+typedef struct Squeeze {
+    const char *name;
+    const char *ratio; /* NULL for the machine's own */
+    bool is_resolved;  /* the display cannot scan compressed surfaces */
+} Squeeze;
+
 typedef struct BenchPoint {
     const char *section;
     const Workload *workload;
     const BenchPath *route;
     size_t mode;
-    size_t baseline; /* the point that it is compared with */
+    size_t baseline;        /* the point that it is compared with */
+    const char *machine;    /* NULL for the user's */
+    const Squeeze *squeeze; /* NULL outside the savings */
 } BenchPoint;
 
 /*

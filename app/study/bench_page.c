@@ -11,12 +11,19 @@
 typedef void BarMaker(const json_t *row, bool starts_group, Bar *bar);
 
 static const TableColumn path_columns[] = {
-    {"workload", "workload", 0}, {"path", "path", 0},
-    {"path_taken", "took", 0},   {"displayed_fps", "fps", 1},
-    {"gb_s", "GB/s", 3},         {"closed_form_gb_s", "closed form", 3},
-    {"closed_form", "", 0},      {"saving_pct", "saved %", 1},
-    {"dram_mw", "DRAM mW", 0},   {"latency_ms", "latency ms", 1},
-    {"message", "message", 0},   {0},
+    {"workload", "workload", 0},
+    {"path", "path", 0},
+    {"path_taken", "took", 0},
+    {"displayed_fps", "fps", 1},
+    {"gb_s", "GB/s", 3},
+    {"closed_form_gb_s", "closed form", 3},
+    {"closed_form", "", 0},
+    {"saving_pct", "saved %", 1},
+    {"dram_mw", "DRAM mW", 0},
+    {"latency_ms", "latency ms", 1},
+    {"total_mw", "all mW", 0},
+    {"message", "message", 0},
+    {0},
 };
 
 static void make_claim_bar(const json_t *row, bool starts_group, Bar *bar)
@@ -74,6 +81,20 @@ static bool write_bars(FILE *out, BarChart chart, const json_t *rows, BarMaker *
     return true;
 }
 
+static bool write_savings(const BenchResults *results, FILE *out)
+{
+    json_t *savings = bench_savings(results);
+    char text[1024];
+    if (json_array_size(savings) > 0) {
+        bench_answer(savings, text, sizeof text);
+        page_element(out, "p", "%s", text);
+        page_element(out, "p", "%s.", SAVINGS_TITLE);
+        rows_write_html(out, savings, saving_columns);
+    }
+    json_decref(savings);
+    return savings != NULL;
+}
+
 static bool write_claim(const BenchResults *results, FILE *out)
 {
     json_t *claims = bench_claims(results);
@@ -117,15 +138,16 @@ static bool write_section(FILE *out, const char *title, json_t *rows, const Tabl
 bool bench_write_html(const BenchResults *results, FILE *out, Error *error)
 {
     char text[1024];
-    page_begin(out, "What each presentation path costs in memory traffic");
+    page_begin(out, "What each presentation path costs in memory traffic and power");
+    bool written = write_savings(results, out);
     bench_describe(results, text, sizeof text);
     page_element(out, "p", "%s", text);
     study_write_preface(&results->study, "bench", out);
-    bool written = write_claim(results, out) &&
-                   write_section(out, "Damage rectangles", bench_select(results, DAMAGE_SECTION, 0),
-                                 variation_columns) &&
-                   write_section(out, "16-bit scan-out", bench_select(results, DEPTH_SECTION, 0),
-                                 variation_columns);
+    written = written && write_claim(results, out) &&
+              write_section(out, "Damage rectangles", bench_select(results, DAMAGE_SECTION, 0),
+                            variation_columns) &&
+              write_section(out, "16-bit scan-out", bench_select(results, DEPTH_SECTION, 0),
+                            variation_columns);
     for (size_t mode = 0; written && mode < results->mode_count; mode++) {
         snprintf(text, sizeof text, "Workloads by path, at %s", results->modes[mode]);
         written =

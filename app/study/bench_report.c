@@ -10,6 +10,20 @@ enum {
     WRAP_COLUMNS = 100
 };
 
+const TableColumn saving_columns[] = {
+    {"machine", "machine", 0},
+    {"workload", "workload", 0},
+    {"path", "path", 0},
+    {"compression", "compression", 0},
+    {"saved_gb_s", "GB/s", 2},
+    {"saving_pct", "%", 0},
+    {"saved_dram_mw", "DRAM mW", 0},
+    {"saved_mw", "all mW", 0},
+    {"gained_minutes", "minutes", 0},
+    {"pays", "pays?", 0},
+    {0},
+};
+
 const TableColumn claim_columns[] = {
     {"workload", "workload", 0},
     {"saving_pct", "traffic saved %", 1},
@@ -49,6 +63,59 @@ json_t *bench_claims(const BenchResults *results)
     return claims;
 }
 
+json_t *bench_savings(const BenchResults *results)
+{
+    json_t *savings = json_array();
+    for (size_t i = 0; i < json_array_size(results->study.rows); i++) {
+        json_t *row = json_array_get(results->study.rows, i);
+        if (row_is(row, "section", SAVINGS_SECTION) && !row_is(row, "pays", "")) {
+            json_t *shown = json_copy(row);
+            savings = json_with_item(
+                savings,
+                json_with_member(shown, "machine",
+                                 json_from_any_text(text_file_name(row_text(row, "machine")))));
+        }
+    }
+    return savings;
+}
+
+static void append_saving(char *text, size_t text_bytes, const json_t *row)
+{
+    const double minutes = row_number(row, "gained_minutes");
+    text_append(text, text_bytes, "%.2f GB/s and %.0f mW", row_number(row, "saved_gb_s"),
+                row_number(row, "saved_mw"));
+    if (!isnan(minutes)) {
+        text_append(text, text_bytes, ", or %.0f minutes of battery", minutes);
+    }
+}
+
+/* The first rows are one workload on DirectFlip, with each kind of compression in turn. */
+void bench_answer(const json_t *savings, char *text, size_t text_bytes)
+{
+    const json_t *plain = json_array_get(savings, 0);
+    const json_t *compressed = json_array_get(savings, 1);
+    const json_t *resolved = json_array_get(savings, 2);
+    *text = '\0';
+    if (!plain || !row_is(plain, "path", "direct") || row_is(plain, "pays", "unequal")) {
+        return;
+    }
+    text_append(text, text_bytes, "On %.100s at %s, DirectFlip saves \"%.100s\" ",
+                row_text(plain, "machine"), row_text(plain, "mode"), row_text(plain, "workload"));
+    append_saving(text, text_bytes, plain);
+    if (resolved && row_is(resolved, "compression", "2:1, resolved")) {
+        text_append(text, text_bytes, ". With 2:1 compression it saves ");
+        append_saving(text, text_bytes, compressed);
+        text_append(text, text_bytes,
+                    ". If the display cannot scan compressed surfaces, each frame is resolved "
+                    "first, and it %s",
+                    row_is(resolved, "pays", "yes")      ? "still pays"
+                    : row_is(resolved, "pays", "barely") ? "barely pays"
+                                                         : "saves no power");
+    }
+    text_append(text, text_bytes, ".");
+    text_replace_controls(text);
+}
+
 void bench_describe(const BenchResults *results, char *text, size_t text_bytes)
 {
     const json_t *first = rows_first_result(results->study.rows);
@@ -58,8 +125,8 @@ void bench_describe(const BenchResults *results, char *text, size_t text_bytes)
     }
     snprintf(text, text_bytes,
              "Memory traffic on %.100s at %.6g Hz, over %.3g s of simulated time. Savings are "
-             "against the composed path. A closed form is in 32-bit screens a second, at f frames "
-             "and R refreshes a second. Self refresh is the overlay path on a panel that keeps its "
+             "against the composed path. Formulas count 32-bit screens a second, at f frames and R "
+             "refreshes a second. Self refresh is the overlay path on a panel that keeps its "
              "own picture.%s",
              text_file_name(row_text(first, "machine")), row_number(first, "refresh_hz"),
              row_number(first, "measured_s"),
@@ -111,60 +178,43 @@ static void print_wrapped(FILE *out, const char *text)
     }
 }
 
-static json_t *json_from_surprise(const json_t *row)
-{
-    const bool is_as_asked =
-        row_is(row, "path_taken", row_text(row, "path")) ||
-        (row_is(row, "path", "self refresh") && row_is(row, "path_taken", "overlay"));
-    return json_sprintf("%s%s",
-                        row_is(row, "status", "failed") ? "failed"
-                        : is_as_asked                   ? ""
-                                                        : row_text(row, "path_taken"),
-                        bench_pace_mark(row));
-}
-
 static json_t *json_from_total(const json_t *row)
 {
-    return !row || row_is(row, "status", "failed")
-               ? json_string(row ? "failed" : "")
+    const bool is_composed_instead = !row_is(row, "path", "composed") &&
+                                     !row_is(row, "path", "copy") &&
+                                     row_is(row, "path_taken", "composed");
+    return row_is(row, "status", "failed") ? json_string("failed")
+           : is_composed_instead
+               ? json_string("refused")
                : json_sprintf("%5.2f%s", row_number(row, "gb_s"), bench_pace_mark(row));
 }
 
-/* Paging, background load and the rest, which no closed form counts. */
-static json_t *json_from_other_clients(const json_t *row)
+/* A row for each workload in the first mode, with a column for each path. */
+static json_t *by_workload(const BenchResults *results)
 {
-    const double gb_s = row_number(row, "gb_s") - row_number(row, "render_gb_s") -
-                        row_number(row, "blit_gb_s") - row_number(row, "compositor_gb_s") -
-                        row_number(row, "scanout_gb_s");
-    return json_real_if(gb_s >= 0.005, gb_s);
-}
-
-/* The first mode's rows, with the other modes' totals beside them. */
-static json_t *widen(const BenchResults *results)
-{
-    json_t *first = bench_select(results, PATHS_SECTION, 0);
-    json_t *wide = first ? json_array() : NULL;
-    const size_t count = json_array_size(first);
-    for (size_t i = 0; i < count; i++) {
-        json_t *row = json_copy(json_array_get(first, i));
-        row = json_with_member(row, "instead", json_from_surprise(row));
-        row = json_with_member(row, "other_gb_s", json_from_other_clients(row));
-        for (size_t mode = 1; mode < results->mode_count; mode++) {
-            row = json_with_member(
-                row, results->modes[mode],
-                json_from_total(json_array_get(results->study.rows, mode * count + i)));
+    json_t *rows = bench_select(results, PATHS_SECTION, 0);
+    json_t *table = rows ? json_array() : NULL;
+    for (size_t i = 0; i < json_array_size(rows);) {
+        const char *workload = row_text(json_array_get(rows, i), "workload");
+        json_t *line = json_pack("{ss ss ss ss}", "workload", workload, "copy", "", "direct", "",
+                                 "overlay", "");
+        for (; i < json_array_size(rows) && row_is(json_array_get(rows, i), "workload", workload);
+             i++) {
+            const json_t *row = json_array_get(rows, i);
+            line = json_with_member(line, row_text(row, "path"), json_from_total(row));
         }
-        wide = json_with_item(wide, row);
+        table = json_with_item(table, line);
     }
-    json_decref(first);
-    return wide;
+    json_decref(rows);
+    return table;
 }
 
-static bool print_table(FILE *out, const char *title, json_t *rows, const TableColumn *columns)
+static bool print_table(FILE *out, const char *title, json_t *rows, const TableColumn *columns,
+                        bool groups)
 {
     if (json_array_size(rows) > 0) {
         fprintf(out, "\n%s\n\n", title);
-        rows_print(out, rows, columns, true, NULL);
+        rows_print(out, rows, columns, groups, NULL);
     }
     json_decref(rows);
     return rows != NULL;
@@ -188,36 +238,32 @@ static void warn_of_failures(const BenchResults *results)
 
 bool bench_print(const BenchResults *results, FILE *out, Error *error)
 {
-    const TableColumn columns[] = {
-        {"workload", "workload", 0},       {"path", "path", 0},
-        {"instead", "but took", 0},        {"displayed_fps", "fps", 0},
-        {"render_gb_s", "render", 2},      {"blit_gb_s", "blit", 2},
-        {"compositor_gb_s", "compose", 2}, {"scanout_gb_s", "scan", 2},
-        {"other_gb_s", "other", 2},        {"gb_s", "GB/s", 3},
-        {"closed_form_gb_s", "closed", 3}, {"closed_form", "form", 0},
-        {"saving_pct", "saved %", 1},      {"dram_mw", "mW", 0},
-        {"latency_ms", "ms", 1},           {results->modes[1], "1440p", 0},
-        {results->modes[2], "   4K", 0},   {0}};
+    static const TableColumn columns[] = {{"workload", "workload", 0},
+                                          {"copy", "copy", 0},
+                                          {"composed", "composed", 0},
+                                          {"direct", "direct", 0},
+                                          {"overlay", "overlay", 0},
+                                          {"self refresh", "self refresh", 0},
+                                          {0}};
     char text[1024];
-    char title[160] = "";
-    bench_describe(results, text, sizeof text);
-    print_wrapped(out, text);
-    text_append(title, sizeof title, "At %s: GB/s by client and in all, DRAM power, and latency%s",
-                results->modes[0],
-                results->mode_count > 1 ? "; then GB/s in the larger modes" : "");
+    json_t *savings = bench_savings(results);
     json_t *claims = bench_claims(results);
-    const bool printed =
-        print_table(out, title, widen(results), columns) &&
-        print_table(out, "Damage rectangles: only what changes is drawn and composed",
-                    bench_select(results, DAMAGE_SECTION, 0), variation_columns) &&
-        print_table(out, "16-bit scan-out", bench_select(results, DEPTH_SECTION, 0),
-                    variation_columns) &&
-        print_table(out, CLAIM_QUESTION, json_incref(claims), claim_columns);
+    bench_answer(savings, text, sizeof text);
+    print_wrapped(out, text);
+    bool printed = print_table(out, SAVINGS_TITLE, savings, saving_columns, true) && claims;
+    snprintf(text, sizeof text, "GB/s on each path, at %s", results->modes[0]);
+    printed &= print_table(out, text, by_workload(results), columns, false);
+    bench_describe(results, text, sizeof text);
+    fputc('\n', out);
+    print_wrapped(out, text);
     if (json_array_size(claims) > 0) {
         bench_judge_claim(results, claims, text, sizeof text);
-        fputc('\n', out);
+        fputs("\n" CLAIM_QUESTION "\n", out);
         print_wrapped(out, text);
     }
+    fputs("\n--html and --csv have every point: each client's traffic, the closed forms, latency "
+          "and the other modes.\n",
+          out);
     json_decref(claims);
     study_print_notes(&results->study, out);
     warn_of_failures(results);

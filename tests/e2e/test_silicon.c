@@ -104,10 +104,13 @@ static void outstanding_requests_bound_the_rate(void)
 
 static void advice_allows_for_few_outstanding_requests(void)
 {
-#define FEW "--seconds 0.04 --machine steam-deck --set memory.stall_us=0 --set dram.sleep=none --set display.refill_pct=0 --set display.outstanding=2 "
+#define FEW                                                                                    \
+    "--seconds 0.04 --machine steam-deck --set memory.stall_us=0 --set dram.sleep=none --set " \
+    "display.refill_pct=0 --set display.outstanding=2 "
     json_t *run = FLIPSIM_JSON(IDLE "%s", FEW);
     char options[256];
-    snprintf(options, sizeof options, FEW "--set display.fifo_bytes=%.0f", number_at(run, "heads.0.fifo.recommended_bytes"));
+    snprintf(options, sizeof options, FEW "--set display.fifo_bytes=%.0f",
+             number_at(run, "heads.0.fifo.recommended_bytes"));
     check_cause(options, "");
     json_decref(run);
 }
@@ -143,11 +146,13 @@ static void a_1_kib_fifo_underruns_above_1024x768_while_others_write(void)
 #define SMALL_FIFO                                                          \
     "--seconds 0.1 --set dram.preset=ddr3 --set dram.burst_cycles=8 --set " \
     "display.fifo_bytes=1024 "
-#define WRITERS "--set background.gb_s=6 --set background.write_pct=100 "
+#define WRITERS \
+    "--set background.gb_s=6 --set background.write_pct=100 --set background.run_bytes=8192 "
     check_cause(SMALL_FIFO WRITERS "--mode 1024x768@60", "");
     check_cause(SMALL_FIFO "--mode 1280x1024@60", "");
     json_t *run = FLIPSIM_JSON(IDLE SMALL_FIFO WRITERS "--mode %s", "1280x1024@60");
-    CHECK(underruns_of(run, 0) > 0);
+    CHECK_EQUAL(underruns_of(run, 0), number_at(run, "heads.0.refreshes"));
+    CHECK_TEXT(text_at(run, "heads.0.first_underruns.5.held_by"), "background");
     json_decref(run);
 }
 
