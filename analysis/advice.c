@@ -6,6 +6,7 @@
 
 #include "analysis/capture_notes.h"
 #include "analysis/run_state.h"
+#include "analysis/trials.h"
 #include "sim/util/text.h"
 
 /* A cap this far below the top of the range leaves room for uneven frames. */
@@ -136,23 +137,37 @@ static void list_candidates(Advice *advice, Run *run, RefreshRange offered)
     }
 }
 
-static bool try_candidate(Advice *advice, size_t index, Run *base, Error *error)
+static RunDesc describe_candidate(const Candidate *candidate, const Run *base)
 {
-    Candidate *candidate = &advice->candidates[index];
-    RunDesc desc = base->desc;
-    char activity[48] = "";
-    text_append(activity, sizeof activity, "setting %zu of %zu", index + 1, advice->count);
-    desc.timing_only = true;
-    desc.measures_steady_state = desc.as_recorded = false;
+    RunDesc desc = trial_describe(base);
+    desc.as_recorded = false;
     desc.change.monitor.range = candidate->range;
     config_merge(&desc.change.application, &candidate->application);
-    Run *run = run_create_beside(base, &desc, activity, error);
-    const bool done = run && run_execute(run, (Pacer){0}, error);
-    if (done) {
-        candidate->pacing = run->result.replay.predicted[advice->stream];
-        base->result.is_interrupted = run->result.is_interrupted;
+    return desc;
+}
+
+/* The first candidate is the baseline, which has been run. An interruption drops the unfinished. */
+static bool try_candidates(Advice *advice, Run *base, Error *error)
+{
+    const Candidate *untried = advice->candidates + 1;
+    const size_t count = advice->count - 1;
+    Trial *trials = calloc(MAX_CANDIDATES, sizeof *trials);
+    if (!trials) {
+        return FAIL_NO_MEMORY(error);
     }
-    run_destroy(run);
+    for (size_t i = 0; i < count; i++) {
+        trials[i].desc = describe_candidate(&untried[i], base);
+    }
+    const bool done = trials_run(trials, count, base, "settings", error);
+    advice->count = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (trials[i].predicted) {
+            Candidate tried = untried[i];
+            tried.pacing = trials[i].predicted[advice->stream];
+            advice->candidates[advice->count++] = tried;
+        }
+    }
+    trials_free(trials, count);
     return done;
 }
 
@@ -221,11 +236,8 @@ bool advice_find(Advice *advice, Run *run, RefreshRange offered, Error *error)
         capture_doubt_closed_loop(run);
     }
     list_candidates(advice, run, offered);
-    for (size_t i = 1; i < advice->count; i++) {
-        if (!try_candidate(advice, i, run, error)) {
-            return false;
-        }
-        advice->count = result->is_interrupted ? i : advice->count;
+    if (!try_candidates(advice, run, error)) {
+        return false;
     }
     drop_duplicates(advice);
     rank(advice);

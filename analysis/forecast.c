@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "analysis/run_state.h"
-#include "sim/util/text.h"
+#include "analysis/trials.h"
 #include "workloads/replay/behavior.h"
 
 #define REPRODUCED_RATE_PCT 3.0
@@ -19,7 +19,7 @@
 #define LATENCY_MARGIN_MS 0.3
 
 /* The frame rate and the latency each move one way with each doubt, so the corners bound them. */
-static const WorkCase corners[] = {
+static const WorkCase corners[MAX_FORECAST_CASES] = {
     {.gpu = BOUND_LEAST, .cpu = BOUND_LEAST, .queue = BOUND_MOST, .lead = BOUND_MOST},
     {.gpu = BOUND_MOST, .cpu = BOUND_MOST, .queue = BOUND_LEAST, .lead = BOUND_LEAST},
     {.gpu = BOUND_LEAST, .cpu = BOUND_MOST, .queue = BOUND_LEAST, .lead = BOUND_MOST},
@@ -63,22 +63,24 @@ static void add_case(Forecast *forecast, const Pacing *pacing)
     widen(&forecast->latency_ms, pacing->latency_ms);
 }
 
-static bool try_case(Run *base, Forecast *forecasts, size_t index, Doubts doubts, Error *error)
+static Doubts doubts_of_busiest(const Run *run)
 {
-    RunDesc desc = base->desc;
-    char activity[48] = "";
-    text_append(activity, sizeof activity, "case %zu of %zu", index + 1, COUNT_OF(corners));
-    desc.timing_only = true;
-    desc.measures_steady_state = false;
-    desc.bounds = keep_doubted(corners[index], doubts);
-    Run *run = run_create_beside(base, &desc, activity, error);
-    const bool done = run && run_execute(run, (Pacer){0}, error);
-    for (size_t i = 0; done && i < base->input->fitted.played_count; i++) {
-        add_case(&forecasts[i], &run->result.replay.predicted[i]);
+    const ReplayResult *replay = &run->result.replay;
+    const StreamPace *pace = player_pace(run->player, busiest_played_stream(replay->fitted));
+    return replay->changes_settings ? doubts_of(pace, &run->plan.config) : (Doubts){0};
+}
+
+size_t forecast_list_cases(const Run *run, Trial *cases)
+{
+    const Doubts doubts = doubts_of_busiest(run);
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        if (is_new_case(i, doubts)) {
+            cases[count].desc = trial_describe(run);
+            cases[count++].desc.bounds = keep_doubted(corners[i], doubts);
+        }
     }
-    base->result.is_interrupted = done && run->result.is_interrupted;
-    run_destroy(run);
-    return done;
+    return count;
 }
 
 static Forecast judge_recording(const ReplayResult *replay, size_t stream)
@@ -161,27 +163,22 @@ static void say_what_to_record(Doubts doubts, bool lacks_rate, Notes *remedies)
     }
 }
 
-bool forecast_find(Run *run, Error *error)
+bool forecast_find(Run *run, const Trial *cases, size_t case_count, Error *error)
 {
     ReplayResult *replay = &run->result.replay;
     const size_t count = replay->fitted->played_count;
     const size_t busiest = busiest_played_stream(replay->fitted);
     const StreamPace *pace = player_pace(run->player, busiest);
-    const Doubts doubts =
-        replay->changes_settings ? doubts_of(pace, &run->plan.config) : (Doubts){0};
+    const Doubts doubts = doubts_of_busiest(run);
     Forecast *forecasts = calloc(count, sizeof *forecasts);
-    bool done = forecasts || FAIL_NO_MEMORY(error);
-    for (size_t i = 0; done && i < count; i++) {
-        forecasts[i] = judge_recording(replay, i);
-    }
-    for (size_t i = 0; done && !run->result.is_interrupted && i < COUNT_OF(corners); i++) {
-        done = !is_new_case(i, doubts) || try_case(run, forecasts, i, doubts, error);
-    }
-    if (!done || run->result.is_interrupted) {
-        free(forecasts);
-        return done;
+    if (!forecasts) {
+        return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < count; i++) {
+        forecasts[i] = judge_recording(replay, i);
+        for (size_t k = 0; k < case_count; k++) {
+            add_case(&forecasts[i], &cases[k].predicted[i]);
+        }
         conclude(&forecasts[i], &replay->predicted[i], replay->changes_settings);
         /* What generating a frame costs varies more between games than the cases span. */
         forecasts[i].holds &=

@@ -18,13 +18,20 @@ typedef struct Forecast {
     bool holds; /* it does, and the cases agree closely enough to take the prediction as it is */
 } Forecast;
 
+enum {
+    MAX_FORECAST_CASES = 4
+};
+
 struct Run;
+struct Trial;
+
+/* Describes the cases that bound a run's what-if, and returns how many there are. */
+size_t forecast_list_cases(const struct Run *run, struct Trial *cases);
 
 /*
  * Gives each played stream of a run its Forecast, and says what to record if the busiest one's is
- * too wide. Call it once the recording and the unchanged loop are measured. If it is interrupted,
- * the result says so and has no forecasts.
+ * too wide. Call it once the recording, the unchanged loop and the cases are measured.
  */
-bool forecast_find(struct Run *run, Error *error);
+bool forecast_find(struct Run *run, const struct Trial *cases, size_t case_count, Error *error);
 
 #endif

@@ -1,6 +1,8 @@
+#define _GNU_SOURCE
 #include "analysis/pool.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,18 +31,25 @@ typedef struct Pool {
     size_t job_count, started, finished;
 } Pool;
 
-/* The child leaves by _exit(), so that it does not flush the parent's output buffers. */
-static _Noreturn void run_in_child(Job *job)
+static void run_input(void *context, size_t index, const StudyPoint *point, RunSummary *summary)
 {
-    StudyPoint *point = &job->point;
-    Error *error = &job->summary.message;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    Error *error = &summary->message;
+    (void)context;
+    (void)index;
     Run *run = input_fit(point->input, &point->desc, error)
                    ? run_create(point->input, &point->desc, (RunControl){0}, error)
                    : NULL;
     if (run && run_execute(run, (Pacer){0}, error)) {
-        run_summarize(run_result(run), &job->summary);
+        run_summarize(run_result(run), summary);
     }
+}
+
+/* The child leaves by _exit(), so that it does not flush the parent's output buffers. */
+static _Noreturn void run_in_child(const PoolWork *work, Job *job)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    (work->execute ? work->execute : run_input)(work->context, job->index, &job->point,
+                                                &job->summary);
     _exit(EXIT_SUCCESS);
 }
 
@@ -62,7 +71,7 @@ static bool start(Pool *pool, Job *job, Error *error)
     }
     const pid_t id = fork();
     if (id == 0) {
-        run_in_child(job);
+        run_in_child(pool->work, job);
     }
     job->id = MAX(id, 0);
     return id > 0 || FAIL(error, "cannot start a process: %s; try fewer --jobs", strerror(errno));
@@ -84,11 +93,20 @@ static bool poll_job(Pool *pool, Job *job, Error *error)
     return job->id > 0 || pool->started == pool->work->count || start(pool, job, error);
 }
 
+/* taskset, a container or a batch scheduler may allow fewer processors than the host has. */
+static size_t usable_processors(void)
+{
+    cpu_set_t allowed;
+    const long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)MAX(count, 1);
+}
+
 bool pool_run(const PoolWork *work, Error *error)
 {
-    const long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    const size_t job_count =
-        MIN(work->jobs ? work->jobs : (size_t)MAX(processors, 1), MAX(work->count, 1));
+    const size_t most_jobs = work->jobs ? work->jobs : usable_processors();
+    const size_t job_count = MIN(most_jobs, MAX(work->count, 1));
     Job *jobs = mmap(NULL, job_count * sizeof *jobs, PROT_READ | PROT_WRITE,
                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (jobs == MAP_FAILED) {

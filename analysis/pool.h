@@ -1,5 +1,4 @@
-/* Runs the points of a study in processes of their own, so that they use every core and fail apart.
- */
+/* Runs points or trials in processes of their own, so that they use every core and fail apart. */
 #ifndef ANALYSIS_POOL_H
 #define ANALYSIS_POOL_H
 
@@ -24,6 +23,9 @@ typedef struct PoolWork {
     bool (*collect)(void *context, size_t index, const StudyPoint *point, RunSummary *summary);
     bool (*should_stop)(void *context);
     void *context;
+
+    /* Runs a point, in its process. If this is NULL, the point's input is run and summarized. */
+    void (*execute)(void *context, size_t index, const StudyPoint *point, RunSummary *summary);
 } PoolWork;
 
 /* Runs until every point has been collected, or until it is told to stop. */

@@ -34,6 +34,7 @@ typedef struct RunControl {
     /* Called often: for every simulated millisecond and every statement. */
     bool (*should_stop)(void *context, const char *activity, uint64_t simulated_ps);
     void *context;
+    uint32_t jobs; /* processes for a capture's trials; 0 means one for each processor */
 } RunControl;
 
 static inline bool run_control_stops(RunControl control, const char *activity,

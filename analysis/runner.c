@@ -4,6 +4,7 @@
 
 #include "analysis/capture_notes.h"
 #include "analysis/run_state.h"
+#include "analysis/trials.h"
 #include "analysis/warnings.h"
 #include "api/recorder.h"
 #include "board/machine_files.h"
@@ -81,24 +82,23 @@ static Run *build_machine(Run *run, Error *error)
     return run;
 }
 
-Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activity, Error *error)
+Run *run_create_beside(const Run *base, const RunDesc *desc, RunControl control, Error *error)
 {
-    Run *run = allocate(base->input, desc, base->control, error);
+    Run *run = allocate(base->input, desc, control, error);
     if (!run) {
         return NULL;
     }
-    run->activity = activity;
+    run->activity = "a baseline";
     run->plan.config.blit_ps = base->plan.config.blit_ps;
     return build_machine(run, error);
 }
 
-/* Creates and executes a run with the recording's own settings. Returns NULL on failure. */
-static Run *run_unchanged(const Run *base, bool closed_loop, Error *error)
+/* Creates and executes a run with the recording's own times. Returns NULL on failure. */
+static Run *run_as_recorded(const Run *base, Error *error)
 {
     RunDesc desc;
     replay_describe_unchanged(&base->desc, &base->plan, &desc);
-    desc.closed_loop = closed_loop;
-    Run *run = run_create_beside(base, &desc, "a baseline", error);
+    Run *run = run_create_beside(base, &desc, base->control, error);
     if (run && !run_execute(run, (Pacer){0}, error)) {
         run_destroy(run);
         return NULL;
@@ -123,7 +123,7 @@ static void calibrate_from(Run *run, const RunResult *as_recorded)
 
 static bool calibrate(Run *run, Error *error)
 {
-    Run *as_recorded = run_unchanged(run, false, error);
+    Run *as_recorded = run_as_recorded(run, error);
     const bool done =
         as_recorded && (!as_recorded->result.is_interrupted ||
                         FAIL(error, "interrupted before the replay itself; nothing was written"));
@@ -298,30 +298,44 @@ static bool measure_recorded(Run *run, Error *error)
     return run->result.replay.recorded || FAIL_NO_MEMORY(error);
 }
 
-bool run_compare(Run *run, Error *error)
+/* Takes the pacing with nothing changed from a baseline trial, or without one from the run. */
+static bool measure_unchanged(Run *run, Trial *baseline, Error *error)
 {
     ReplayResult *replay = &run->result.replay;
+    if (baseline) {
+        replay->unchanged = baseline->predicted;
+        baseline->predicted = NULL;
+    } else {
+        replay->unchanged = pacing_measure(&replay->log, replay->predicted[0].traffic_gb_s);
+    }
+    return replay->unchanged ? measure_recorded(run, error)
+                             : run->result.is_interrupted || FAIL_NO_MEMORY(error);
+}
+
+bool run_compare(Run *run, Error *error)
+{
+    const ReplayResult *replay = &run->result.replay;
     if (run->result.is_interrupted) {
         return true;
     }
     if (!run->is_calibrated) {
         calibrate_from(run, &run->result);
     }
-    if (replay->closed_loop && !replay->changes_settings) {
-        replay->unchanged = pacing_measure(&replay->log, replay->predicted[0].traffic_gb_s);
-        return (replay->unchanged || FAIL_NO_MEMORY(error)) && measure_recorded(run, error) &&
-               forecast_find(run, error);
+    Trial *trials = calloc(1 + MAX_FORECAST_CASES, sizeof *trials);
+    if (!trials) {
+        return FAIL_NO_MEMORY(error);
     }
-    Run *unchanged = run_unchanged(run, true, error);
-    if (!unchanged) {
-        return false;
+    const bool needs_baseline = !replay->closed_loop || replay->changes_settings;
+    if (needs_baseline) {
+        replay_describe_unchanged(&run->desc, &run->plan, &trials->desc);
+        trials->desc.closed_loop = true;
     }
-    run->result.is_interrupted = unchanged->result.is_interrupted;
-    if (!run->result.is_interrupted) {
-        replay->unchanged = unchanged->result.replay.predicted;
-        unchanged->result.replay.predicted = NULL;
-    }
-    run_destroy(unchanged);
-    return run->result.is_interrupted ||
-           (measure_recorded(run, error) && forecast_find(run, error));
+    Trial *cases = trials + needs_baseline;
+    const size_t case_count = forecast_list_cases(run, cases);
+    const size_t count = needs_baseline + case_count;
+    const bool done = trials_run(trials, count, run, "trials", error) &&
+                      measure_unchanged(run, needs_baseline ? trials : NULL, error) &&
+                      (run->result.is_interrupted || forecast_find(run, cases, case_count, error));
+    trials_free(trials, count);
+    return done;
 }

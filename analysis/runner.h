@@ -21,7 +21,7 @@ Run *run_create(const Input *input, const RunDesc *desc, RunControl control, Err
  * Creates another replay of `base`'s capture on the same hardware, reusing what `base` learned from
  * calibration.
  */
-Run *run_create_beside(const Run *base, const RunDesc *desc, const char *activity, Error *error);
+Run *run_create_beside(const Run *base, const RunDesc *desc, RunControl control, Error *error);
 
 void run_destroy(Run *run); /* takes NULL */
 

@@ -94,7 +94,8 @@ static bool run_and_report(Compare *compare, Error *error)
     Comparison *comparison = &compare->comparison;
     FILE *json = outputs_stream(&compare->outputs, OUTPUT_JSON);
     const double started_s = host_time_s();
-    const bool done = comparison_run(comparison, (RunControl){should_stop, compare}, error);
+    const bool done = comparison_run(
+        comparison, (RunControl){should_stop, compare, compare->options->jobs}, error);
     progress_erase(&compare->progress);
     if (!done ||
         (json && !compare_write_json(comparison, host_time_s() - started_s, json, error)) ||

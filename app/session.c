@@ -180,8 +180,8 @@ static bool start(Session *session, Error *error)
     if (!outputs_open(&session->outputs, options, &session->input->files, error)) {
         return false;
     }
-    session->run =
-        run_create(session->input, &options->run, (RunControl){should_stop, session}, error);
+    session->run = run_create(session->input, &options->run,
+                              (RunControl){should_stop, session, options->jobs}, error);
     if (!session->run || !attach_listeners(session, error) || !start_recorder(session, error)) {
         return false;
     }

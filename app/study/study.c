@@ -109,7 +109,7 @@ static void drop_unfinished(json_t *rows)
 bool study_run(Study *study, Error *error)
 {
     const PoolWork work = {study->count, study->options->jobs, describe,
-                           collect,      should_stop,          study};
+                           collect,      should_stop,          .context = study};
     study->rows = json_array();
     study->progress = progress_start();
     const bool ran = (study->rows || FAIL_NO_MEMORY(error)) && pool_run(&work, error);

@@ -176,6 +176,24 @@ static void advice_is_ranked_and_can_be_typed_in(void)
     json_decref(again);
 }
 
+static void trials_give_the_same_results_for_any_number_of_jobs(void)
+{
+    static const char *const requests[] = {"--advise", "--path direct --sync 0 --tearing"};
+    make_capture("made.csv",
+                 (MadeGame){60, .composed = true, .sync_interval = 1, .cpu_ms = 4, .gpu_ms = 5});
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        json_t *runs[2];
+        for (size_t k = 0; k < COUNT_OF(runs); k++) {
+            runs[k] = FLIPSIM_JSON("replay %%made.csv " SMALL " --seconds 0.5 %s --jobs %zu",
+                                   requests[i], 1 + 4 * k);
+            json_object_del(runs[k], "host_s");
+        }
+        CHECK(json_equal(runs[0], runs[1]));
+        json_decref(runs[0]);
+        json_decref(runs[1]);
+    }
+}
+
 static void what_is_missing_or_contradictory_is_said(void)
 {
     static const struct {
@@ -211,6 +229,7 @@ int main(void)
         TEST(a_what_if_takes_the_recorded_waits_out),
         TEST(our_own_capture_under_another_setting_matches_a_run),
         TEST(advice_is_ranked_and_can_be_typed_in),
+        TEST(trials_give_the_same_results_for_any_number_of_jobs),
         TEST(what_is_missing_or_contradictory_is_said),
     };
     return RUN_TESTS(cases);
