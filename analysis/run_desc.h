@@ -9,6 +9,7 @@ typedef struct RunDesc {
     SetupChange change;
     bool timing_only;
     uint64_t duration_ps; /* 0 leaves it to the input */
+    uint64_t start_ps;    /* refreshes that end before this have no picture */
     bool measures_steady_state;
     uint64_t warm_up_ps; /* the time before the steady state is measured */
 

@@ -70,6 +70,7 @@ static Run *build_machine(Run *run, Error *error)
         run_destroy(run);
         return NULL;
     }
+    run->machine->probes.pictures_from_ps = run->desc.start_ps;
     run->result.warnings = run->input->warnings;
     review_setup(&run->desc, &run->setup, &run->result);
     statistics_attach(&run->statistics, &run->machine->sim, &run->machine->streams);
@@ -232,6 +233,23 @@ static void poll_between_statements(void *context)
     }
 }
 
+/* A run that the user stopped early still has its results, wherever it had got to. */
+static bool check_length(const Run *run, Error *error)
+{
+    const RunResult *result = &run->result;
+    if (result->is_stopped) {
+        return true;
+    }
+    if (run->desc.start_ps > 0 && result->simulated_ps <= run->desc.start_ps) {
+        return FAIL(error,
+                    "the input ended after %g s, so --start %g was not reached; give a lower time, "
+                    "counted from the input's beginning",
+                    from_ps(result->simulated_ps, PS_PER_S), from_ps(run->desc.start_ps, PS_PER_S));
+    }
+    return !run->desc.measures_steady_state || result->steady.measured_s > 0 ||
+           FAIL(error, "the run ended within its --warm-up; lower that, or raise --seconds");
+}
+
 static bool take_result(Run *run, Error *error)
 {
     RunResult *result = &run->result;
@@ -254,10 +272,8 @@ static bool take_result(Run *run, Error *error)
             pacing_measure(&result->replay.log,
                            gigabytes_per_s(result->cards[0].total_bytes, result->simulated_ps));
     }
-    if (run->desc.measures_steady_state && result->steady.measured_s == 0 && !result->is_stopped) {
-        return FAIL(error, "the run ended within its --warm-up; lower that, or raise --seconds");
-    }
-    return !is_capture(run) || result->replay.predicted || FAIL_NO_MEMORY(error);
+    return check_length(run, error) &&
+           (!is_capture(run) || result->replay.predicted || FAIL_NO_MEMORY(error));
 }
 
 /* A run that fails still leaves a whole trace, which fails in the same way. */

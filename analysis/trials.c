@@ -128,6 +128,7 @@ RunDesc trial_describe(const Run *base)
 {
     RunDesc desc = base->desc;
     desc.timing_only = true;
+    desc.start_ps = 0;
     desc.measures_steady_state = false;
     return desc;
 }

@@ -26,6 +26,8 @@ const Option option_table[] = {
      "Skip the pixels: the same times and counters, sooner; implies --headless"},
     {"--seconds", "S", FOR_TIMED, VALUE_SECONDS, AT(run.duration_ps), 1e-6, 86400,
      "Simulated time (default: what the input says; else 5, or until the window closes; bench has its own)"},
+    {"--start", "S", FOR_SESSIONS, VALUE_SECONDS, AT(run.start_ps), 0, 86400,
+     "Hurry to this simulated time, and show from there; it is also the default for --warm-up"},
     {"--warm-up", "S", FOR_SESSIONS | FOR_STUDIES, VALUE_WARM_UP, AT(run.warm_up_ps), 0, 86400,
      "Also measure the steady state, from this time on; a study's rows then hold only that"},
     {"--vary", "NAME=VALUES", FOR_SWEEP, VALUE_LIST, AT(axes), 0, MAX_AXES,

@@ -263,7 +263,7 @@ static void write_option(TextBuffer *out, const Option *option, const RunDesc *d
         write_text(out, option, *(const char *const *)member);
         break;
     case VALUE_SECONDS:
-        write_seconds(out, option, desc->duration_ps > 0, desc->duration_ps);
+        write_seconds(out, option, *(const uint64_t *)member > 0, *(const uint64_t *)member);
         break;
     case VALUE_WARM_UP:
         write_seconds(out, option, desc->measures_steady_state, desc->warm_up_ps);

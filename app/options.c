@@ -118,6 +118,19 @@ bool options_check_input(const Options *options, bool is_capture, Error *error)
     return true;
 }
 
+static bool reconcile_start(Options *options, Error *error)
+{
+    RunDesc *run = &options->run;
+    if (options_has(options, "--start") && !run->measures_steady_state) {
+        run->measures_steady_state = true;
+        run->warm_up_ps = run->start_ps;
+    }
+    return run->duration_ps == 0 || run->start_ps < run->duration_ps ||
+           FAIL(error,
+                "--seconds counts from 0, so the run would end before --start; raise it above %g",
+                from_ps(run->start_ps, PS_PER_S));
+}
+
 static bool reconcile(Options *options, Error *error)
 {
     RunDesc *run = &options->run;
@@ -158,7 +171,7 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
             return false;
         }
     }
-    return reconcile(options, error);
+    return reconcile_start(options, error) && reconcile(options, error);
 }
 
 bool options_has(const Options *options, const char *name)

@@ -83,18 +83,19 @@ static void open_viewer(Session *session)
 {
     Run *run = session->run;
     const uint64_t asked_ps = session->options->run.duration_ps;
+    const uint64_t start_ps = session->options->run.start_ps;
     Error why_not;
     if (session->options->headless) {
         return;
     }
-    session->viewer = viewer_open(session->input->name, run, &why_not);
+    session->viewer = viewer_open(session->input->name, run, start_ps, &why_not);
     if (session->viewer) {
         fputs("flipsim: press h in the window for its keys, and q to quit\n", stderr);
     } else if (asked_ps == 0 && run_setup(run)->duration_ps > 0) {
         fprintf(stderr, "flipsim: %s; running headless to the end of the input\n", why_not.text);
     } else {
         fprintf(stderr, "flipsim: %s; running headless for %g simulated seconds\n", why_not.text,
-                from_ps(asked_ps > 0 ? asked_ps : DEFAULT_DURATION_PS, PS_PER_S));
+                from_ps(asked_ps > 0 ? asked_ps : start_ps + DEFAULT_DURATION_PS, PS_PER_S));
     }
 }
 

@@ -63,15 +63,16 @@ static void prepare_input(Mixer *mixer, MixerInput *input)
 
 void mixer_begin_refresh(Mixer *mixer, const ColorSetup *color)
 {
-    mixer->bypass = find_bypass_plane(mixer);
-    mixer->next_line = 0;
+    const bool skips = mixer->monitor->skips_picture;
+    mixer->bypass = skips ? NULL : find_bypass_plane(mixer);
+    mixer->next_line = skips ? mixer->monitor->height : 0;
     mixer->converter.setup = *color;
     scanout_converter_set_format(
         &mixer->converter, mixer->bypass ? mixer->bypass->plan.source.format : FORMAT_B8G8R8X8,
         mixer->sim->settings.host_simd);
     for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
         input->on = false;
-        if (!mixer->bypass && input->fetch->plan.source.pixels) {
+        if (!skips && !mixer->bypass && input->fetch->plan.source.pixels) {
             prepare_input(mixer, input);
         }
     }

@@ -13,6 +13,14 @@ void monitor_begin_refresh(Monitor *monitor)
     monitor->crc32 = 0;
 }
 
+/* A panel that refreshes itself may go on showing a picture of any age, so it needs them all. */
+void monitor_plan_refresh(Monitor *monitor, uint64_t end_ps)
+{
+    const Sim *sim = monitor->sim;
+    monitor->skips_picture =
+        end_ps < sim->probes->pictures_from_ps && !sim->settings.display_self_refresh;
+}
+
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
 {
     uint8_t **last = monitor->outgoing ? &monitor->outgoing : &monitor->shown;
@@ -83,6 +91,11 @@ void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
         monitor->filling = monitor->shown;
         monitor->shown = finished;
         monitor->shown_crc32 = monitor->crc32;
+    }
+    if (monitor->skips_picture ||
+        sim_now_ps(monitor->sim) < monitor->sim->probes->pictures_from_ps) {
+        record->is_skipped = true;
+        return;
     }
     const size_t frame_bytes = (size_t)monitor->width * monitor->height * 4;
     monitor->running_crc32 =

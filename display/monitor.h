@@ -15,11 +15,15 @@ typedef struct Monitor {
     uint8_t *outgoing;        /* the old mode's last picture, which listeners may still hold */
     size_t filled_bytes;
     uint32_t crc32, shown_crc32, running_crc32;
+    bool skips_picture; /* no pixels come in the refresh in progress */
 } Monitor;
 
 /* Fails the simulation if the host has no room for the picture. */
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height);
 void monitor_begin_refresh(Monitor *monitor);
+
+/* Decides whether the refresh that will end at `end_ps` needs its pixels. */
+void monitor_plan_refresh(Monitor *monitor, uint64_t end_ps);
 void monitor_fini(Monitor *monitor);
 
 /* These append the next pixels: a surface's, through the converter, or a run of one colour. */

@@ -64,6 +64,7 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
 {
     PlanePlan plans[PLANE_COUNT];
     bool any = false;
+    monitor_plan_refresh(&scan->monitor, raster->end_ps);
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         plans[plane] =
             plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));

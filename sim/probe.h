@@ -39,6 +39,7 @@ typedef struct ScanoutRecord {
     bool torn;
     bool underrun;
     bool self_refreshed;
+    bool is_skipped; /* it has no pixels or CRCs, as it ended before `pictures_from_ps` */
     uint64_t start_ps;
     FifoRecord fifo;
 } ScanoutRecord;
@@ -190,7 +191,8 @@ typedef struct Probe {
 /* The listeners of one machine. */
 typedef struct ProbeBus {
     List listeners;
-    bool wants_detail; /* emit the events that are too costly to emit with no listener */
+    uint64_t pictures_from_ps; /* a refresh that ends before this is reported without a picture */
+    bool wants_detail;         /* emit the events that are too costly to emit with no listener */
     uint32_t monitors[MAX_CARDS][MAX_HEADS]; /* which monitor is plugged into each head */
 } ProbeBus;
 

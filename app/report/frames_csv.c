@@ -85,7 +85,7 @@ static void write_row(FramesCsv *csv, const Row *row)
         stream->last_displayed_ps = frame->displayed_ps;
     }
     fputs(!row->scanned ? ",," : row->scanout.torn ? ",1," : ",0,", out);
-    if (row->scanned && !setup->config.timing_only) {
+    if (row->scanned && row->scanout.has_crc32) {
         fprintf(out, "%08x", row->scanout.crc32);
     }
     write_explanation(out, frame);
@@ -106,7 +106,8 @@ static void note_scanout(FramesCsv *csv, uint32_t monitor, const ScanoutRecord *
 {
     RefreshMark *recent = csv->recent[monitor];
     const size_t kept = COUNT_OF(csv->recent[monitor]);
-    recent[scanout->refresh % kept] = (RefreshMark){scanout->crc32, scanout->torn};
+    recent[scanout->refresh % kept] =
+        (RefreshMark){scanout->crc32, scanout->pixels != NULL, scanout->torn};
     LIST_FOR_EACH(Row, row, &csv->rows, link) {
         const uint64_t first = row->frame.refresh;
         if (row->monitor == monitor && row->frame.fate == FRAME_DISPLAYED && !row->scanned &&

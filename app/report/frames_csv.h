@@ -9,7 +9,7 @@
 /* What a row says of the first refresh to show its frame. */
 typedef struct RefreshMark {
     uint32_t crc32;
-    bool torn;
+    bool has_crc32, torn;
 } RefreshMark;
 
 typedef struct FramesCsv {

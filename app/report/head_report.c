@@ -43,7 +43,9 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
     const HeadStatistics *head = monitor->head;
     const uint32_t fifo_bytes = settings->display_fifo_bytes;
     const TimingAxis lines = monitor->mode.vertical;
-    const double lead_us = 1e6 / timing_refresh_hz(&monitor->mode) * MIN(timing_blank(lines), settings->display_prefetch_lines) / timing_total(lines);
+    const double lead_us = 1e6 / timing_refresh_hz(&monitor->mode) *
+                           MIN(timing_blank(lines), settings->display_prefetch_lines) /
+                           timing_total(lines);
     const FifoAdvice *advice = &head->advice;
     fprintf(out, "  FIFO      least margin %.2f us with %u bytes; about %u %s\n",
             from_ps(head->least_margin_ps, PS_PER_US), fifo_bytes, advice->bytes,
@@ -55,7 +57,10 @@ static void print_fifo(FILE *out, const MonitorState *monitor, const Settings *s
             advice->latency_bytes, advice->wait_bytes, advice->stall_bytes, advice->sleep_bytes,
             advice->burst_bytes);
     if (settings->memory_stall_us + settings->memory_latency_ns / 1000 > lead_us) {
-        fprintf(out, "            no FIFO covers a stall at the top of the picture, as the fetch starts at most %.0f us before it\n", lead_us);
+        fprintf(out,
+                "            no FIFO covers a stall at the top of the picture, as the fetch starts "
+                "at most %.0f us before it\n",
+                lead_us);
     }
 }
 
@@ -111,7 +116,8 @@ static void print_head(FILE *out, const RunResult *result, const MonitorState *m
     if (head->underruns > 0 && strcmp(head->first_underruns[0].fifo.blamed, "core clock") == 0) {
         const VideoTiming *mode = &monitor->mode;
         fprintf(out, "  core      an unscaled plane needs display.core_clock_mhz of %.0f\n",
-                ceil(1e-6 * (double)mode->pixel_clock_hz * mode->horizontal.active / timing_total(mode->horizontal) / result->settings.display_pixels_per_clock));
+                ceil(1e-6 * (double)mode->pixel_clock_hz * mode->horizontal.active /
+                     timing_total(mode->horizontal) / result->settings.display_pixels_per_clock));
     }
     if (head_knows_margin(head)) {
         print_fifo(out, monitor, &result->settings);
@@ -189,7 +195,7 @@ static json_t *json_from_head(const RunResult *result, const MonitorState *monit
         "self_refreshes", (json_int_t)head->self_refreshes,
         "torn_frames", (json_int_t)head->torn_frames,
         "underruns", (json_int_t)head->underruns,
-        "crc32", result->has_pixels ? json_sprintf("%08x", head->last.running_crc32) : json_null(),
+        "crc32", result->has_pixels && !head->last.is_skipped ? json_sprintf("%08x", head->last.running_crc32) : json_null(),
         "refresh_interval_ms",
             "least", json_real_if(has_intervals, from_ps(head->shortest_interval_ps, PS_PER_MS)),
             "most", json_real_if(has_intervals, from_ps(head->longest_interval_ps, PS_PER_MS)),

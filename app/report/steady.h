@@ -1,4 +1,4 @@
-/* The steady state that --warm-up asks for. If none was measured, nothing is added. */
+/* The steady state that --warm-up or --start asks for. If none was measured, nothing is added. */
 #ifndef APP_REPORT_STEADY_H
 #define APP_REPORT_STEADY_H
 

@@ -5,8 +5,6 @@
 #include "app/viewer/view.h"
 #include "sim/util/text.h"
 
-#define LONGEST_STEP_PS PS_PER_S
-
 typedef struct KeyState {
     char text[48];
 } KeyState;
@@ -164,6 +162,11 @@ static void step_line(Viewer *viewer)
     step(viewer, GOAL_TIME, MAX(viewer_refresh(viewer).next_line_ps, run_now_ps(viewer->run) + 1));
 }
 
+static void jump_to_hitch(Viewer *viewer)
+{
+    step(viewer, GOAL_HITCH, NEVER_PS);
+}
+
 static void next_application(Viewer *viewer)
 {
     const StreamInfo *followed = viewer->history.stream;
@@ -279,6 +282,7 @@ static const Key keys[] = {
     {{SDLK_PERIOD, SDLK_RIGHT}, ". or right", "Step a refresh", step_refresh, .repeats = true},
     {{SDLK_l, SDLK_DOWN}, "l or down", "Step a line", step_line, .repeats = true},
     {{SDLK_k, SDLK_COMMA}, "k", "Step a DMA packet", step_packet, .repeats = true},
+    {{SDLK_j, SDLK_PAGEDOWN}, "j", "Jump to the next late or dropped frame", .press = jump_to_hitch},
     {{SDLK_TAB}, "tab", "Follow the next application", .press = next_application},
     {{SDLK_i}, "i", "Show or hide the panels", .press = switch_panels},
     {{SDLK_s}, "s", "Save the screen as flipsim-NNN.png", .press = save_screen},
@@ -287,6 +291,12 @@ static const Key keys[] = {
     {{SDLK_q, SDLK_ESCAPE}, "q or Esc", "Quit, and write the outputs", .press = quit},
 };
 /* clang-format on */
+
+/* On the way to --start there is nothing to see, so a key may only quit or ask to arrive paused. */
+static bool is_usable(const Viewer *viewer, const Key *key)
+{
+    return viewer->goal != GOAL_START || key->press == quit || key->press == switch_pause;
+}
 
 void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
 {
@@ -297,9 +307,13 @@ void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
         viewer->has_quit = code == SDLK_c || code == SDLK_q;
         return;
     }
+    if (viewer->goal == GOAL_HITCH && !event->repeat) {
+        viewer->goal = GOAL_NONE;
+    }
     for (const Key *key = keys; code && key < keys + COUNT_OF(keys); key++) {
         for (size_t i = 0; i < COUNT_OF(key->codes); i++) {
-            if (key->codes[i] == code && (key->repeats || !event->repeat)) {
+            if (key->codes[i] == code && (key->repeats || !event->repeat) &&
+                is_usable(viewer, key)) {
                 key->press(viewer);
             }
         }
@@ -365,7 +379,7 @@ void keys_draw_help(const Viewer *viewer, Box box)
     paint_fill(paint, sheet, COLOR_PANEL);
     paint_frame(paint, sheet, 1, COLOR_RULE);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const float y = sheet.y + 20 + 23 * (float)i;
+        const float y = sheet.y + 20 + 22 * (float)i;
         draw_cap(paint, sheet.x + 20, y, keys[i].label);
         paint_text(paint, sheet.x + 105, y + 1, TEXT_BODY, COLOR_TEXT, "%s", keys[i].meaning);
     }

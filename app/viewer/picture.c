@@ -27,6 +27,9 @@ static void update_pane(Pane *pane, SDL_Renderer *renderer, const HeadStatistics
 {
     const ScanoutRecord *last = &head->last;
     const int pitch_bytes = (int)last->width * 4;
+    if (!last->pixels) {
+        return;
+    }
     if (last->width != pane->size.width || last->height != pane->size.height) {
         resize_pane(pane, renderer, (Size){last->width, last->height});
     }

@@ -7,6 +7,8 @@
 #include "app/viewer/paint.h"
 #include "app/viewer/viewer.h"
 
+#define LONGEST_STEP_PS PS_PER_S
+
 enum {
     SLOWEST = 5, /* each step is a quarter of the speed */
     MAX_THUMBNAILS = 2 * MAX_CHAIN_BUFFERS,
@@ -18,6 +20,8 @@ typedef enum Goal {
     GOAL_REFRESH,
     GOAL_TIME,
     GOAL_PACKET,
+    GOAL_START, /* the first refresh that has a picture */
+    GOAL_HITCH, /* a late or dropped frame of the application that is followed */
 } Goal;
 
 typedef struct Pane {

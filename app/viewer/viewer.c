@@ -55,15 +55,41 @@ static bool create_window(Viewer *viewer)
     return renderer && paint_init(&viewer->paint, renderer);
 }
 
+static bool reaches_goal(const Viewer *viewer, const ProbeEvent *event)
+{
+    const bool is_refresh =
+        event->type == PROBE_SCANOUT && event->monitor == viewer->history.monitor;
+    switch (viewer->goal) {
+    case GOAL_PACKET:
+        return event->type == PROBE_PACKET && event->card == viewer_monitor(viewer).card;
+    case GOAL_REFRESH:
+        return is_refresh;
+    case GOAL_START:
+        return is_refresh && !event->scanout->is_skipped;
+    case GOAL_HITCH:
+        return event->type == PROBE_FRAME_RETIRED &&
+               event->frame->stream == viewer->history.stream &&
+               (event->frame->fate == FRAME_DROPPED || event->frame->cause != CAUSE_NONE);
+    default:
+        return false;
+    }
+}
+
+static void tell_hitch(Viewer *viewer, const FrameRecord *frame)
+{
+    viewer_notify(viewer, "frame %" PRIu64 " was %s: %s", frame->number,
+                  frame->fate == FRAME_DROPPED ? "dropped" : "late",
+                  frame_causes[frame->cause].words);
+}
+
 static void receive(void *context, const ProbeEvent *event)
 {
     Viewer *viewer = context;
     const bool is_refresh = event->type == PROBE_SCANOUT;
-    const bool is_goal =
-        viewer->goal == GOAL_PACKET
-            ? event->type == PROBE_PACKET && event->card == viewer_monitor(viewer).card
-            : viewer->goal == GOAL_REFRESH && is_refresh &&
-                  event->monitor == viewer->history.monitor;
+    const bool is_goal = reaches_goal(viewer, event);
+    if (is_goal && viewer->goal == GOAL_HITCH) {
+        tell_hitch(viewer, event->frame);
+    }
     if (event->type == PROBE_FRAME_RETIRED && event->frame->fate == FRAME_DISPLAYED) {
         viewer->last_displayed = *event->frame;
     }
@@ -77,7 +103,7 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
-Viewer *viewer_open(const char *name, Run *run, Error *error)
+Viewer *viewer_open(const char *name, Run *run, uint64_t start_ps, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
@@ -97,6 +123,8 @@ Viewer *viewer_open(const char *name, Run *run, Error *error)
     const char *slash = SDL_strrchr(name, '/');
     SDL_utf8strlcpy(viewer->name, slash ? slash + 1 : name, sizeof viewer->name);
     viewer->run = run;
+    viewer->goal = start_ps > 0 ? GOAL_START : GOAL_NONE;
+    viewer->goal_ps = start_ps + 2 * LONGEST_STEP_PS;
     viewer->epoch_s = host_time_s();
     for (uint32_t i = 0; i < run_monitor_count(run); i++) {
         viewer->own_ranges[i] = run_monitor(run, i).range;
@@ -165,7 +193,9 @@ static void set_title(Viewer *viewer)
         text_append(title, sizeof title, " | speed 1/%.0f", 1 / viewer_speed(viewer));
     }
     text_append(title, sizeof title, " | refresh %" PRIu64, refresh.number);
-    if (viewer->is_paused) {
+    if (viewer->goal == GOAL_HITCH) {
+        text_append(title, sizeof title, " | seeking a late or dropped frame");
+    } else if (viewer->is_paused) {
         text_append(title, sizeof title, " | paused at line %u, packet %" PRIu64 " %s",
                     refresh.lines_begun, viewer->history.packets,
                     viewer->history.packets ? packet_info(viewer->history.packet.opcode)->name
@@ -222,6 +252,31 @@ static bool keep_pace(Viewer *viewer)
     return (has_news && early_s > -LATE_S) || now_s - viewer->drawn_s > LONGEST_SKIP_S;
 }
 
+static void show_way_to_start(Viewer *viewer)
+{
+    char title[192] = "";
+    text_append(title, sizeof title, "flipsim: %s | seeking, at %.1f s%s", viewer->name,
+                from_ps(run_now_ps(viewer->run), PS_PER_S),
+                viewer->is_paused ? " | will pause" : "");
+    SDL_SetWindowTitle(viewer->window, title);
+    SDL_SetRenderDrawColor(viewer->paint.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(viewer->paint.renderer);
+    SDL_RenderPresent(viewer->paint.renderer);
+    viewer->drawn_s = host_time_s();
+}
+
+/* A seek keeps no pace, and draws only often enough to show that it is getting on. */
+static void seek(Viewer *viewer)
+{
+    history_follow(&viewer->history, viewer_stream(viewer));
+    viewer->epoch_s = host_time_s();
+    viewer->epoch_ps = run_now_ps(viewer->run);
+    if (viewer->epoch_s - viewer->drawn_s > TITLE_INTERVAL_S) {
+        (viewer->goal == GOAL_START ? show_way_to_start : show)(viewer);
+    }
+    handle_events(viewer);
+}
+
 static void stay_paused(Viewer *viewer)
 {
     viewer->needs_redraw = true;
@@ -259,7 +314,9 @@ bool viewer_poll(Viewer *viewer, uint64_t *next_ps)
         }
         viewer->goal = GOAL_NONE;
     }
-    if (!viewer->is_paused) {
+    if (viewer->goal == GOAL_START || viewer->goal == GOAL_HITCH) {
+        seek(viewer);
+    } else if (!viewer->is_paused) {
         if (keep_pace(viewer)) {
             show(viewer);
         }

@@ -325,12 +325,31 @@ static void the_window_paces_the_run_and_changes_nothing(void)
     stop_x_server(server);
 }
 
+/* Paced from 0, the start would take minutes. The only late frame comes 100 s after it. */
+static void it_seeks_a_start_and_a_late_frame(void)
+{
+    const Process server = start_x_server();
+    scratch_text("late", "monitor 64x64@10\nduration 9000s\napplication a\nwindow\n"
+                         "repeat 3000\nbegin-frame\ntest-card\npresent\nend\nwait 2s\n"
+                         "repeat\nbegin-frame\ntest-card\npresent\nend\nend\n");
+    const Process viewer = start_viewer("run late --start 200");
+    CHECK(number_in(wait_for_title("| refresh "), "| refresh ") >= 2000);
+    press("j");
+    CHECK_NEAR(number_in(wait_for_title("paused at line"), "| refresh "), 3020, 5);
+    press("q");
+    json_t *run = result_json(process_wait(viewer));
+    CHECK_EQUAL(number_at(run, "streams.0.late"), 1);
+    json_decref(run);
+    stop_x_server(server);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
         TEST(keys_change_the_machine_and_are_recorded),
         TEST(variable_refresh_follows_the_frames),
         TEST(it_steps_by_refresh_line_and_packet),
+        TEST(it_seeks_a_start_and_a_late_frame),
         TEST(it_resizes_and_ctrl_c_still_writes),
         TEST(it_shows_a_mode_change_inside_a_blocking_call),
         TEST(a_replayed_frame_has_its_recorded_lengths),

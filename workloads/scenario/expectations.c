@@ -57,12 +57,15 @@ static void compare(Expectations *expectations, uint32_t output, const ScanoutRe
 {
     RefreshArgs recorded;
     Error difference;
-    if (!seen->pixels || !expectations->verdict.is_binding ||
+    if (!(seen->pixels || seen->is_skipped) || !expectations->verdict.is_binding ||
         !peek_recorded(expectations, &recorded) || recorded.output != output ||
         recorded.number != seen->refresh) {
         return;
     }
     expectations->recorded.next++;
+    if (seen->is_skipped) {
+        return;
+    }
     if (recorded.crc32 == seen->crc32) {
         expectations->verdict.refreshes_same++;
         return;

@@ -42,7 +42,9 @@ void script_plan_end(Script *script, uint64_t user_ps, bool is_interactive)
     const uint64_t own_ps = script->setup->duration_ps;
     const uint64_t duration_ps = user_ps ? user_ps : own_ps;
     script->end.is_cut_short = user_ps > 0 && (own_ps == 0 || user_ps < own_ps);
-    script->end.least_ps = duration_ps == 0 && !is_interactive ? DEFAULT_DURATION_PS : NEVER_PS;
+    script->end.least_ps = duration_ps == 0 && !is_interactive
+                               ? sim->probes->pictures_from_ps + DEFAULT_DURATION_PS
+                               : NEVER_PS;
     timer_init(&script->end.review, sim, script_review_end, script);
     if (script->end.least_ps != NEVER_PS) {
         timer_arm(&script->end.review, script->end.least_ps);

@@ -73,7 +73,7 @@ static void expect_picture(Process *process, const ExpectArgs *args, bool has_cr
 {
     Expectations *expectations = &process->script->expectations;
     const ScanoutRecord *screen = &expectations->last[args->output];
-    if (!process_sim(process)->has_pixels) {
+    if (!process_sim(process)->has_pixels || screen->is_skipped) {
         expectations->verdict.unseen++;
     } else if (!screen->pixels) {
         EXPECT(process, false, "monitor %u has not finished a refresh", args->output);
