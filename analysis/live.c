@@ -64,6 +64,7 @@ MonitorState run_monitor(const Run *run, uint32_t monitor)
 
 RefreshState run_refresh(const Run *run, uint32_t monitor)
 {
+    machine_catch_up(run->machine);
     const Head *head = machine_head(run->machine, monitor);
     const Raster *raster = &head->raster;
     const Monitor *panel = &head->scan.monitor;
@@ -89,6 +90,7 @@ RefreshState run_refresh(const Run *run, uint32_t monitor)
 
 TrafficTotals run_traffic(const Run *run, uint32_t card)
 {
+    machine_catch_up(run->machine);
     const ClientTraffic *traffic = run->machine->cards[card]->fabric.memory.traffic;
     TrafficTotals totals;
     for (size_t client = 0; client < CLIENT_COUNT; client++) {

@@ -241,6 +241,7 @@ FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *v
         return FS_ERR_INVALIDCALL;
     }
     *value = 0;
+    machine_catch_up(found);
     for (uint32_t card = 0; card < found->card_count; card++) {
         if (!add_counter(&found->cards[card]->fabric, name, value)) {
             return FS_ERR_NOTFOUND;

@@ -148,6 +148,10 @@ static bool reconcile(Options *options, Error *error)
         return FAIL(error, "%s needs pixels; use --headless in place of --timing-only",
                     needs_pixels);
     }
+    /* A DRAM trace lists every run, so every run has to be served. */
+    if (options->outputs[OUTPUT_MEM_TRACE] && !settings_change_set(&run->change.settings, "memory.detail", "runs", error)) {
+        return false;
+    }
     /* An axis of a sweep may still change whatever would be refused. */
     if (options->axes[0]) {
         return true;

@@ -53,6 +53,7 @@ static void add_output(Energy *energy, const Machine *machine, uint32_t output)
 Energy machine_energy(const Machine *machine)
 {
     Energy energy = {.time_s = from_ps(machine->time.now_ps, PS_PER_S)};
+    machine_catch_up(machine);
     energy.mj[POWER_PLATFORM] = machine->sim.settings.power_platform_mw * energy.time_s;
     for (uint32_t i = 0; i < machine->card_count; i++) {
         add_memory(&energy, &machine->cards[i]->fabric, machine->card_count);

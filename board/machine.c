@@ -121,8 +121,16 @@ void machine_emit_detail(Machine *machine)
     }
 }
 
+void machine_catch_up(const Machine *machine)
+{
+    for (uint32_t i = 0; i < machine->card_count; i++) {
+        memory_catch_up(&machine->cards[i]->fabric.memory);
+    }
+}
+
 uint64_t machine_client_bytes(const Machine *machine, MemoryClient client)
 {
+    machine_catch_up(machine);
     uint64_t sum_bytes = 0;
     for (uint32_t i = 0; i < machine->card_count; i++) {
         sum_bytes += traffic_bytes(&machine->cards[i]->fabric.memory.traffic[client]);

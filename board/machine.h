@@ -30,6 +30,9 @@ void machine_destroy(Machine *machine);
 /* Turns on the detailed events. Call it at time 0, once the probes that want them are attached. */
 void machine_emit_detail(Machine *machine);
 
+/* Call this before reading traffic, energy or a refresh in progress from its cards. */
+void machine_catch_up(const Machine *machine);
+
 /* The bytes that a client has read and written, on all cards. */
 uint64_t machine_client_bytes(const Machine *machine, MemoryClient client);
 

@@ -31,4 +31,9 @@ void fbc_begin_refresh(Fbc *fbc, PlanePlan *primary);
 /* Call it from memory's loop, when a row of the primary has been fetched. */
 void fbc_row_fetched(Fbc *fbc, uint64_t now_ps);
 
+static inline bool fbc_is_copying(const Fbc *fbc)
+{
+    return fbc->fetched_bytes < fbc->total_bytes;
+}
+
 #endif

@@ -188,7 +188,9 @@ static void line_fetched(void *context, uint32_t plane, uint64_t time_ps)
         sim_emit_for_head(&head->fabric->sim, head->index,
                           (ProbeEvent){PROBE_FIFO_LEVEL, .level = &record});
     }
-    latch_between_lines(head, plane, time_ps);
+    if (!head->scan.fetches[plane].is_advancing) {
+        latch_between_lines(head, plane, time_ps);
+    }
 }
 
 /*
@@ -245,6 +247,7 @@ static void latch_if_fetch_idle(void *context)
     if (!head->running || head->waiting) {
         return;
     }
+    scan_await_line(&head->scan);
     if (can_start_over(head)) {
         latch_before_fetch(head);
     } else if (bank_get(&head->registers, HEAD_VRR_LONGEST_NS) == 0) {

@@ -1,5 +1,9 @@
 #include "display/line_fetch.h"
 
+enum {
+    LINES_TO_LEARN = 12
+};
+
 static const Settings *settings_of(const LineFetch *fetch)
 {
     return &fetch->port.memory->sim->settings;
@@ -123,6 +127,8 @@ static bool check_run_deadline(LineFetch *fetch, const RunTiming *timing)
     /* Memory may deliver more slowly than the run drains. */
     const uint64_t data_ps = MAX(timing->first_data_ps + lasts_ps, timing->done_ps) - lasts_ps;
     update_lag(fetch, timing, data_ps, needed_ps);
+    fetch->is_comfortable = data_ps + fetch->comfort_ps <= needed_ps;
+    fetch->port.is_strained |= !fetch->is_comfortable;
     const bool is_starved = fetch->line >= fetch->starved_line;
     if (data_ps <= needed_ps && !is_starved) {
         fetch->record.least_margin_ps = MIN(fetch->record.least_margin_ps, needed_ps - data_ps);
@@ -148,6 +154,7 @@ static void next_line(LineFetch *fetch, uint64_t now_ps)
     }
     fetch->rows_done++;
     fetch->on_chroma = fetch->plan.source.chroma_bytes > 0 && current_row(fetch) / 2 != row / 2;
+    fetch->next_row_matters = false;
     fetch->hooks.between_rows(fetch, now_ps);
 }
 
@@ -161,12 +168,12 @@ static uint32_t unpacked_bytes(const LineFetch *fetch, uint32_t line_offset_byte
                                   : line_offset_bytes;
 }
 
-static void deliver_run(LineFetch *fetch, bool late)
+static void deliver(LineFetch *fetch, uint32_t end_bytes, bool late)
 {
     const SurfaceView *source = &fetch->plan.source;
     const uint32_t row = current_row(fetch);
     const uint32_t begin = unpacked_bytes(fetch, fetch->offset_bytes);
-    const uint32_t end = unpacked_bytes(fetch, fetch->offset_bytes + fetch->port.run.bytes);
+    const uint32_t end = unpacked_bytes(fetch, end_bytes);
     const uint32_t offset_bytes = left_edge_bytes(fetch) + begin;
     const uint8_t *line = source->pixels + view_line_offset(source, row, fetch->on_chroma);
     if (begin < end) {
@@ -183,7 +190,7 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     fetch->watch.written = false;
     const bool late = check_run_deadline(fetch, timing);
     if (port->memory->sim->has_pixels) {
-        deliver_run(fetch, late);
+        deliver(fetch, fetch->offset_bytes + port->run.bytes, late);
     }
     fetch->offset_bytes += port->run.bytes;
     if (fetch->offset_bytes == fetch->line_bytes) {
@@ -192,10 +199,60 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     request_next_run(fetch, timing->grant_ps);
 }
 
+/* A fetch is steady while its picture is being shown and its FIFO stays well filled. */
+static JobState inspect(const MemoryPort *port, JobProgress *progress)
+{
+    const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
+    const uint64_t now_ps = port->memory->last_grant_ps;
+    const uint32_t lines_left = fetch->line_count - fetch->line;
+    if (now_ps < fetch->drain.start_ps || lines_left < 4 || !fetch->is_comfortable || fetch->next_row_matters ||
+        fetch->watch.written || fetch->starved_line != UINT32_MAX || port->run.address >= SYSTEM_MEMORY_BASE) {
+        return JOB_UNSTEADY;
+    }
+    const uint64_t period = fetch->drain.line.period_fixed_ps;
+    *progress = (JobProgress){shape_with(shape_with(fetch->line_bytes, period), fetch->plan.source.pitch_bytes), fetch->line,
+                              lines_left - 1, LINES_TO_LEARN, .row_ps = (double)period / (1 << CLOCK_FRACTION_BITS)};
+    return port->run.ready_ps > now_ps ? JOB_STEADY : JOB_MID_ROW;
+}
+
+static JobBytes advance(MemoryPort *port, uint32_t lines, uint64_t now_ps)
+{
+    LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
+    const Sim *sim = port->memory->sim;
+    const uint32_t offset_bytes = fetch->offset_bytes;
+    const JobBytes bytes = {.read = (uint64_t)lines * fetch->line_bytes};
+    if (!sim->has_pixels && !sim_wants_detail(sim) && fetch->plan.source.chroma_bytes == 0) {
+        fetch->line += lines;
+        fetch->rows_done += lines;
+        return bytes;
+    }
+    fetch->is_advancing = true;
+    for (uint32_t i = 0; i < lines; i++) {
+        if (sim->has_pixels) {
+            deliver(fetch, fetch->line_bytes, false);
+        }
+        next_line(fetch, now_ps);
+    }
+    if (sim->has_pixels) {
+        deliver(fetch, offset_bytes, false);
+    }
+    fetch->offset_bytes = offset_bytes;
+    fetch->is_advancing = false;
+    return bytes;
+}
+
+static void resume(MemoryPort *port, uint64_t span_ps)
+{
+    (void)span_ps;
+    request_next_run(CONTAINER_OF(port, LineFetch, port), 0);
+}
+
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks)
 {
+    static const JobHooks job_hooks = {inspect, advance, resume};
     *fetch = (LineFetch){.hooks = hooks, .plane = plane};
     memory_add_port(memory, &fetch->port, CLIENT_SCANOUT, run_served);
+    fetch->port.job = &job_hooks;
 }
 
 static Drain drain_of(const LineFetch *fetch, const Raster *raster)
@@ -238,6 +295,15 @@ static uint32_t starved_line_of(const LineFetch *fetch)
                : UINT32_MAX;
 }
 
+/* Half of the time for which the FIFO lasts when a run is asked for, or half of the first run's lead. */
+static uint64_t comfort_ps(const LineFetch *fetch)
+{
+    const Settings *settings = settings_of(fetch);
+    const uint32_t empty_pct = MAX(settings->display_refill_pct, 25);
+    const uint64_t bytes = (uint64_t)settings->display_fifo_bytes * (100 - empty_pct) / 200;
+    return MIN(clock_span_ps(fetch->drain.byte, bytes), (fetch->drain.start_ps - MIN(fetch->prefetch_ps, fetch->drain.start_ps)) / 2);
+}
+
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)
 {
     fetch->torn |= line_fetch_has_begun(fetch) && !line_fetch_is_over(fetch) &&
@@ -272,6 +338,7 @@ void line_fetch_begin(LineFetch *fetch, const PlanePlan *plan, const Raster *ras
     fetch->prefetch_ps = prefetch_ps;
     fetch->drain = drain_of(fetch, raster);
     fetch->starved_line = starved_line_of(fetch);
+    fetch->comfort_ps = comfort_ps(fetch);
     request_next_run(fetch, 0);
 }
 

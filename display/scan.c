@@ -14,6 +14,7 @@ static void between_rows(LineFetch *fetch, uint64_t now_ps)
     }
     if (fetch->plane == PRIMARY_PLANE) {
         fbc_row_fetched(&scan->fbc, now_ps);
+        fetch->next_row_matters = fbc_is_copying(&scan->fbc);
     }
     scan->hooks.before_line(scan->hooks.context, fetch->plane, now_ps);
 }
@@ -76,6 +77,7 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         line_fetch_begin(&scan->fetches[plane], &plans[plane], raster, prefetch_ps);
     }
+    scan->fetches[PRIMARY_PLANE].next_row_matters |= fbc_is_copying(&scan->fbc);
     if (scan->monitor.filling) {
         monitor_begin_refresh(&scan->monitor);
         mixer_begin_refresh(&scan->mixer, color);
@@ -122,6 +124,14 @@ void scan_abort(Scan *scan)
     }
     scan->fetching = false;
     scan->is_corrupt = true;
+}
+
+void scan_await_line(Scan *scan)
+{
+    memory_interrupt(scan->memory);
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+        scan->fetches[plane].next_row_matters = true;
+    }
 }
 
 bool scan_has_begun(const Scan *scan)

@@ -37,6 +37,9 @@ void scan_end(Scan *scan, ScanoutRecord *record);
 /* Drops the refresh in progress. */
 void scan_abort(Scan *scan);
 
+/* Makes sure that `before_line` is called for each plane's next line, at its own time. */
+void scan_await_line(Scan *scan);
+
 bool scan_has_begun(const Scan *scan);
 
 /* Whether the monitor's picture is whole, and no scanned surface has been written since. */

@@ -95,6 +95,7 @@ static uint64_t pixels_of_work_per_row(const BlitEngine *engine)
 static RowJob plan_job(const BlitEngine *engine, MemoryClient client)
 {
     const Settings *settings = &engine->memory->sim->settings;
+    const BlitPlan *plan = &engine->plan;
     const uint32_t buffered_rows =
         settings->blit_buffer_bytes / view_row_bytes(&engine->plan.target);
     const uint64_t row_cycles =
@@ -105,6 +106,8 @@ static RowJob plan_job(const BlitEngine *engine, MemoryClient client)
         .start_ps = engine->started_ps + clock_span_ps(engine->clock, settings->blit_setup_cycles),
         .row_ps = clock_edge_ps(engine->clock, row_cycles),
         .client = client,
+        .has_even_rows = !plan->blit.stretched && plan->blit.kind != BLIT_CONVERT && plan->blit.kind != BLIT_TEXT_GAMMA &&
+                         !plan->target.block_bytes && engine->source_blocks.lines == 0,
     };
 }
 

@@ -147,6 +147,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
                            .start_ps = now_ps,
                            .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
                            .client = CLIENT_RENDER,
+                           .has_even_rows = !engine->target.block_bytes && !format_is_yuv(engine->target.format),
                            .decodes = engine->reference_eighths > 0,
                        });
     return SURFACE_OK;

@@ -25,7 +25,7 @@ flipsim_layer(sim
     power.c present_mode.c registers.c sim.c sc_main.c stream_table.c surface.c systemc_shim.cpp timebase.c
     output_link.c output_link_text.c surface_blocks.c
     memory/aperture.c memory/arbiter.c memory/background.c memory/dram_device.c
-    memory/dram_report.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
+    memory/dram_report.c memory/fast_forward.c memory/row_job.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/real_color.c
     pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c
     pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c

@@ -41,10 +41,28 @@ typedef struct DramChannel {
     DramBanks banks;
 } DramChannel;
 
+typedef enum DramCount {
+    DRAM_READ_BURSTS,
+    DRAM_WRITE_BURSTS,
+    DRAM_ACTIVATES,
+    DRAM_ROW_HITS,
+    DRAM_OPEN_PS,
+    DRAM_POWER_DOWN_PS,
+    DRAM_SELF_REFRESH_PS,
+    DRAM_SELF_REFRESH_ENTRIES,
+    DRAM_TALLY_COUNT
+} DramCount;
+
+/* Sums over all channels and ranks. */
+typedef struct DramTally {
+    double counts[DRAM_TALLY_COUNT];
+} DramTally;
+
 typedef struct Dram {
     DramDevice device;
     DramChannel *channels;
     ControllerSleep sleep;
+    DramTally skipped; /* what it did while jobs were advanced in closed form */
 } Dram;
 
 /* The settings must have passed settings_check(). */
@@ -78,6 +96,12 @@ static inline RunTiming dram_serve(Dram *dram, uint64_t address, uint32_t bytes,
 
 /* Drains the buffered writes, and returns when the last data of all has crossed a bus. */
 uint64_t dram_flush(Dram *dram, uint64_t now_ps);
+
+/* What it has done for the runs that were served, up to a time. */
+DramTally dram_tally(const Dram *dram, uint64_t until_ps);
+
+/* Takes a span that `skipped` accounts for out of the idle time that is under way. */
+void dram_cut_out_time(Dram *dram, uint64_t span_ps);
 
 /* Covers the time from 0 to until_ps, with the refreshes and the standby power of idle time. */
 DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps);

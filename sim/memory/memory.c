@@ -141,19 +141,68 @@ static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
     port->served(port, &timing);
 }
 
+/* Does the next thing that is due. If a timer could interfere, it waits for that and returns false. */
+static bool take_step(Memory *memory)
+{
+    FastForward *forward = &memory->forward;
+    uint64_t due_ps = RARELY(forward->advancing) ? fast_forward_due_ps(memory) : NEVER_PS;
+    MemoryPort *port = RARELY(forward->advancing) ? NULL : arbiter_next(&memory->arbiter, &due_ps);
+    if (due_ps >= sim_horizon_ps(memory->sim)) {
+        if (due_ps != NEVER_PS) {
+            timer_arm(&memory->timer, due_ps);
+        }
+        return false;
+    }
+    if (!port) {
+        (due_ps < forward->until_ps ? fast_forward_catch_up : fast_forward_stop)(memory, due_ps);
+        return true;
+    }
+    forward->served_ports |= port->bit;
+    grant(memory, port, due_ps);
+    if (RARELY(--forward->grants_left == 0)) {
+        fast_forward_inspect(memory);
+    }
+    return true;
+}
+
 static FLATTEN void serve_until_horizon(void *context)
 {
     Memory *memory = context;
-    uint64_t grant_ps = 0;
     memory->serving = true;
-    for (MemoryPort *port; (port = arbiter_next(&memory->arbiter, &grant_ps));) {
-        if (grant_ps >= sim_horizon_ps(memory->sim)) {
-            timer_arm(&memory->timer, grant_ps);
-            break;
-        }
-        grant(memory, port, grant_ps);
+    while (take_step(memory)) {
     }
     memory->serving = false;
+}
+
+void memory_catch_up(Memory *memory)
+{
+    if (!memory->serving) {
+        memory->serving = true;
+        fast_forward_catch_up(memory, sim_now_ps(memory->sim));
+        memory->serving = false;
+    }
+}
+
+void memory_interrupt(Memory *memory)
+{
+    if (memory->serving) {
+        return;
+    }
+    if (memory->forward.advancing) {
+        timer_arm(&memory->timer, sim_now_ps(memory->sim));
+    }
+    memory->serving = true;
+    fast_forward_stop(memory, sim_now_ps(memory->sim));
+    memory->serving = false;
+}
+
+bool memory_is_watched(const Memory *memory, uint64_t begin, uint64_t end)
+{
+    bool is_watched = false;
+    LIST_FOR_EACH(MemoryWatch, watch, &memory->watches, link) {
+        is_watched |= begin < watch->end && end > watch->begin;
+    }
+    return is_watched;
 }
 
 static void describe_requesters(Requester *requesters, const Settings *s)
@@ -192,6 +241,7 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
         !region_init(&memory->system, SYSTEM_MEMORY_BASE, settings->memory_system_mib, error) ||
         !(aperture_init(&memory->aperture, settings->memory_aperture_mib) ||
           FAIL_NO_MEMORY(error)) ||
+        !(fast_forward_init(&memory->forward, settings) || FAIL_NO_MEMORY(error)) ||
         !dram_init(&memory->dram, settings, error)) {
         memory_fini(memory);
         return false;
@@ -205,6 +255,7 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
 
 void memory_fini(Memory *memory)
 {
+    fast_forward_fini(&memory->forward);
     dram_fini(&memory->dram);
     aperture_fini(&memory->aperture);
     region_fini(&memory->system);
@@ -214,6 +265,7 @@ void memory_fini(Memory *memory)
 void memory_stall(Memory *memory, uint64_t until_ps)
 {
     const uint64_t now_ps = sim_now_ps(memory->sim);
+    memory_interrupt(memory);
     memory->stall_from_ps = now_ps > memory->stall_until_ps ? now_ps : memory->stall_from_ps;
     memory->stall_until_ps = until_ps;
     for (uint32_t i = 0; i < memory->dram.device.channels; i++) {
@@ -255,6 +307,7 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
 {
     Memory *memory = port->memory;
     MemoryRun *run = &port->run;
+    memory_interrupt(memory);
     const uint64_t now_ps = memory->serving ? memory->last_grant_ps : sim_now_ps(memory->sim);
     run->bytes = port_run_bytes(port, run->address, run->bytes);
     run->ready_ps = MAX(ready_ps, now_ps);
@@ -270,6 +323,7 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
 
 void port_cancel(MemoryPort *port)
 {
+    memory_interrupt(port->memory);
     port->memory->arbiter.waiting &= ~port->bit;
 }
 

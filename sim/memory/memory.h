@@ -7,6 +7,8 @@
  * would be too slow. So a port's `served` callback takes the present from RunTiming.grant_ps, and
  * reaches other blocks only by arming a timer.
  *
+ * Steady jobs are advanced without their runs; see fast_forward.h.
+ *
  * System memory lies across a link or, in a unified machine, follows video memory in the same DRAM.
  *
  * The interconnect between a block and DRAM is a fixed delay, which reorders nothing.
@@ -19,6 +21,7 @@
 #include "sim/memory/aperture.h"
 #include "sim/memory/arbiter.h"
 #include "sim/memory/dram.h"
+#include "sim/memory/fast_forward.h"
 #include "sim/memory/link.h"
 #include "sim/sim.h"
 
@@ -51,6 +54,7 @@ typedef struct Memory {
     uint64_t link_bytes;
     bool emits_runs; /* PROBE_DRAM_RUN is emitted; it is too costly to emit with no listener */
     uint64_t last_grant_ps;
+    FastForward forward;
     List watches;
     Timer timer;
     bool serving;
@@ -71,6 +75,15 @@ bool memory_map_pages(Memory *memory, uint64_t address, uint32_t pages, uint64_t
 
 void memory_add_port(Memory *memory, MemoryPort *port, MemoryClient client, PortServed *served);
 void memory_add_watch(Memory *memory, MemoryWatch *watch);
+
+/* Brings the counts and the pixels of advancing jobs up to now. Call it before reading those. */
+void memory_catch_up(Memory *memory);
+
+/* Also returns to serving runs. Call it before looking at or changing a job that is under way. */
+void memory_interrupt(Memory *memory);
+
+/* Whether a write to the range would be noted. */
+bool memory_is_watched(const Memory *memory, uint64_t begin, uint64_t end);
 
 void port_set_client(MemoryPort *port, MemoryClient client);
 

@@ -2,6 +2,7 @@
 #ifndef SIM_MEMORY_PORT_H
 #define SIM_MEMORY_PORT_H
 
+#include "sim/memory/job.h"
 #include "sim/memory/requester.h"
 #include "sim/memory/run.h"
 #include "sim/traffic.h"
@@ -13,7 +14,6 @@ typedef struct MemoryRun {
     bool write;
 } MemoryRun;
 
-typedef struct MemoryPort MemoryPort;
 typedef void PortServed(MemoryPort *port, const RunTiming *timing);
 
 struct MemoryPort {
@@ -27,6 +27,8 @@ struct MemoryPort {
     MemoryClient client; /* port_set_client() may change it between runs */
     Requester *requester;
     MemoryRun run;      /* the run that is waiting, or was just served */
+    const JobHooks *job; /* NULL if its runs are always served one by one */
+    bool is_strained;    /* it sets this when a run comes near its deadline, and memory clears it */
     uint64_t urgent_ps; /* from then on the deadline policy serves it first */
     /* The longest that another client's run kept a DRAM channel busy while this port waited. */
     uint64_t longest_busy_ps;

@@ -50,6 +50,7 @@ static void start_next_row(RowPipeline *pipeline, uint64_t now_ps)
         return;
     }
     const RowSlot *slot = slot_of(pipeline, pipeline->write_row);
+    pipeline->lost_ps += earlier_by(slot->inputs_ps, pipeline->computed_ps);
     pipeline->computed_ps = MAX(pipeline->computed_ps, slot->inputs_ps) + job->row_ps;
     request(pipeline, &slot->access.write, true, pipeline->computed_ps);
 }
@@ -113,12 +114,14 @@ void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine)
     *pipeline = (RowPipeline){.engine = engine};
     pipeline->engine.produce = memory->sim->has_pixels ? engine.produce : NULL;
     memory_add_port(memory, &pipeline->port, CLIENT_BLIT, run_served);
+    pipeline->port.job = &row_job_hooks;
     timer_init(&pipeline->completion, memory->sim, engine.done, engine.context);
 }
 
 void row_pipeline_start(RowPipeline *pipeline, RowJob job)
 {
     pipeline->job = job;
+    pipeline->outline = row_outline(pipeline);
     port_set_client(&pipeline->port, job.client);
     pipeline->read_row = pipeline->write_row = job.first_row;
     pipeline->cursor = (ExtentCursor){0};
@@ -128,6 +131,7 @@ void row_pipeline_start(RowPipeline *pipeline, RowJob job)
 
 void row_pipeline_cut_short(RowPipeline *pipeline)
 {
+    memory_interrupt(pipeline->port.memory);
     if (pipeline->write_row == pipeline->job.end_row) {
         return;
     }

@@ -44,6 +44,7 @@ typedef struct RowJob {
     uint64_t start_ps;
     uint64_t row_ps; /* the engine's own time for a row */
     MemoryClient client;
+    bool has_even_rows; /* every row reads and writes as many bytes as the first */
     bool decodes; /* its reads are counted for CLIENT_DECODER */
 } RowJob;
 
@@ -56,6 +57,12 @@ typedef struct RowSlot {
     uint64_t inputs_ps;
 } RowSlot;
 
+/* What memory needs to know of a job to advance it. */
+typedef struct RowOutline {
+    uint64_t shape; /* 0 if it is always served run by run */
+    uint64_t write_begin, write_end;
+} RowOutline;
+
 typedef struct RowPipeline {
     MemoryPort port;
     Timer completion;
@@ -64,6 +71,9 @@ typedef struct RowPipeline {
     uint32_t read_row, read_index, write_row;
     ExtentCursor cursor;
     uint64_t computed_ps, done_ps;
+    uint64_t lost_ps; /* how long it has waited for memory */
+    RowOutline outline;
+    uint32_t advanced_rows; /* since its slots were filled */
     RowSlot slots[ROW_MAX_DEPTH];
 } RowPipeline;
 
@@ -79,6 +89,10 @@ static inline uint64_t row_pipeline_unstalled_ps(const RowPipeline *pipeline)
     const RowJob *job = &pipeline->job;
     return job->start_ps + (pipeline->write_row - job->first_row) * job->row_ps;
 }
+
+/* These are private to row_pipeline.c and row_job.c. */
+RowOutline row_outline(const RowPipeline *pipeline);
+extern const JobHooks row_job_hooks;
 
 /* Drops the job at once, with no callback. */
 void row_pipeline_abort(RowPipeline *pipeline);

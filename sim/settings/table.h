@@ -10,6 +10,10 @@ typedef enum {
     DRAM_MAPPING_GROUPS_INTERLEAVED
 } DramMapping;
 typedef enum {
+    DETAIL_AUTO,
+    DETAIL_RUNS
+} MemoryDetail;
+typedef enum {
     DRAM_AWAKE,
     DRAM_POWER_DOWN,
     DRAM_SELF_REFRESH,
@@ -58,6 +62,8 @@ typedef enum {
          "The longest time for which memory can serve nobody, as in a change of its clock") \
     REAL(memory, stall_every_ms, "0", 0, 1000000, \
          "How often that stall comes; with 0, only when it is injected") \
+    CHOICE(memory, detail, "auto", "auto|runs", \
+           "Advance steady jobs in closed form where nothing hangs on the detail, or always run by run") \
     REAL(link, gb_s, "15.75", 0.01, 1000, "Bandwidth of the link to system memory")                \
     REAL(link, latency_ns, "600", 0, 100000, "Time from a request on the link to its first byte")  \
     POWER2(link, run_bytes, "4096", 64, 65536, "Longest single transfer on the link") \
@@ -265,7 +271,7 @@ typedef enum {
  */
 #define SETTINGS_BEFORE_THEY_EXISTED(X)                                                            \
     /* The way to memory */                                                                        \
-    X(memory, latency_ns, "0") X(memory, stall_us, "0") \
+    X(memory, latency_ns, "0") X(memory, stall_us, "0") X(memory, detail, "runs") \
     X(background, outstanding, "0") X(command, outstanding, "0") \
     X(blit, burst_bytes, "1048576") X(blit, outstanding, "0") \
     X(render, burst_bytes, "1048576") X(render, outstanding, "0") \

@@ -77,6 +77,7 @@ static double counter(const void *process, size_t offset_bytes)
 {
     const Machine *machine = ((const Process *)process)->script->machine;
     double sum = 0;
+    machine_catch_up(machine);
     for (uint32_t i = 0; i < machine->card_count; i++) {
         const Fabric *fabric = &machine->cards[i]->fabric;
         sum += offset_bytes == SIZE_MAX ? (double)memory_total_bytes(&fabric->memory)
