@@ -149,7 +149,8 @@ static bool reconcile(Options *options, Error *error)
                     needs_pixels);
     }
     /* A DRAM trace lists every run, so every run has to be served. */
-    if (options->outputs[OUTPUT_MEM_TRACE] && !settings_change_set(&run->change.settings, "memory.detail", "runs", error)) {
+    if (options->outputs[OUTPUT_MEM_TRACE] &&
+        !settings_change_set(&run->change.settings, "memory.detail", "runs", error)) {
         return false;
     }
     /* An axis of a sweep may still change whatever would be refused. */

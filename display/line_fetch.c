@@ -1,7 +1,8 @@
 #include "display/line_fetch.h"
 
 enum {
-    LINES_TO_LEARN = 12
+    LINES_TO_LEARN = 12,
+    LONG_BURST_NS = 1500,
 };
 
 static const Settings *settings_of(const LineFetch *fetch)
@@ -60,6 +61,11 @@ static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
     return MAX(wanted_bytes, port->run.bytes);
 }
 
+static uint32_t refill_bytes(const LineFetch *fetch)
+{
+    return settings_of(fetch)->display_fifo_bytes * settings_of(fetch)->display_refill_pct / 100;
+}
+
 /* Once the FIFO is full, the fetch rests until a long burst will fit. */
 static uint64_t room_ps(const LineFetch *fetch, uint32_t bytes, uint64_t now_ps)
 {
@@ -68,9 +74,7 @@ static uint64_t room_ps(const LineFetch *fetch, uint32_t bytes, uint64_t now_ps)
     const uint64_t fits_ps = level_ps(fetch, fifo_bytes, bytes);
     return settings->display_refill_pct == 0 || fits_ps <= now_ps
                ? fits_ps
-               : MAX(fits_ps,
-                     level_ps(fetch, fifo_bytes - fifo_bytes * settings->display_refill_pct / 100,
-                              0));
+               : MAX(fits_ps, level_ps(fetch, fifo_bytes - refill_bytes(fetch), 0));
 }
 
 static void request_next_run(LineFetch *fetch, uint64_t now_ps)
@@ -199,19 +203,39 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     request_next_run(fetch, timing->grant_ps);
 }
 
+/*
+ * Where long bursts fall decides how long they hold up other jobs and at which line a flip tears.
+ * Where a recurring stall falls decides whether a FIFO that is short for it underruns.
+ */
+static bool hangs_on_detail(const LineFetch *fetch)
+{
+    const Settings *settings = settings_of(fetch);
+    const bool has_company = fetch->port.memory->arbiter.waiting != fetch->port.bit;
+    return (has_company && refill_bytes(fetch) > LONG_BURST_NS * dram_peak_gb_s(settings)) ||
+           (fetch->has_immediate_flips && refill_bytes(fetch) > 2 * fetch->line_bytes) ||
+           (settings->memory_stall_every_ms > 0 &&
+            to_ps(settings->memory_stall_us, PS_PER_US) > fetch->comfort_ps);
+}
+
 /* A fetch is steady while its picture is being shown and its FIFO stays well filled. */
 static JobState inspect(const MemoryPort *port, JobProgress *progress)
 {
     const LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
     const uint64_t now_ps = port->memory->last_grant_ps;
     const uint32_t lines_left = fetch->line_count - fetch->line;
-    if (now_ps < fetch->drain.start_ps || lines_left < 4 || !fetch->is_comfortable || fetch->next_row_matters ||
-        fetch->watch.written || fetch->starved_line != UINT32_MAX || port->run.address >= SYSTEM_MEMORY_BASE) {
+    if (now_ps < fetch->drain.start_ps) {
+        return hangs_on_detail(fetch) ? JOB_UNSTEADY : JOB_NOT_BEGUN;
+    }
+    if (lines_left < 4 || !fetch->is_comfortable || fetch->next_row_matters ||
+        fetch->watch.written || fetch->starved_line != UINT32_MAX || hangs_on_detail(fetch) ||
+        port->run.address >= SYSTEM_MEMORY_BASE) {
         return JOB_UNSTEADY;
     }
     const uint64_t period = fetch->drain.line.period_fixed_ps;
-    *progress = (JobProgress){shape_with(shape_with(fetch->line_bytes, period), fetch->plan.source.pitch_bytes), fetch->line,
-                              lines_left - 1, LINES_TO_LEARN, .row_ps = (double)period / (1 << CLOCK_FRACTION_BITS)};
+    *progress = (JobProgress){
+        shape_with(shape_with(fetch->line_bytes, period), fetch->plan.source.pitch_bytes),
+        fetch->line, lines_left - 1, LINES_TO_LEARN + 8 * refill_bytes(fetch) / fetch->line_bytes,
+        .row_ps = (double)period / (1 << CLOCK_FRACTION_BITS)};
     return port->run.ready_ps > now_ps ? JOB_STEADY : JOB_MID_ROW;
 }
 
@@ -295,13 +319,15 @@ static uint32_t starved_line_of(const LineFetch *fetch)
                : UINT32_MAX;
 }
 
-/* Half of the time for which the FIFO lasts when a run is asked for, or half of the first run's lead. */
+/* Half of the time for which the FIFO lasts when a run is asked for, or half of the first run's
+ * lead. */
 static uint64_t comfort_ps(const LineFetch *fetch)
 {
     const Settings *settings = settings_of(fetch);
     const uint32_t empty_pct = MAX(settings->display_refill_pct, 25);
     const uint64_t bytes = (uint64_t)settings->display_fifo_bytes * (100 - empty_pct) / 200;
-    return MIN(clock_span_ps(fetch->drain.byte, bytes), (fetch->drain.start_ps - MIN(fetch->prefetch_ps, fetch->drain.start_ps)) / 2);
+    return MIN(clock_span_ps(fetch->drain.byte, bytes),
+               (fetch->drain.start_ps - MIN(fetch->prefetch_ps, fetch->drain.start_ps)) / 2);
 }
 
 void line_fetch_switch(LineFetch *fetch, const SurfaceView *source)

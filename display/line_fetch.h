@@ -57,10 +57,11 @@ struct LineFetch {
     uint32_t rows_done;
     bool on_chroma;
     FetchLag lag;
-    uint64_t comfort_ps;   /* a run with less margin than this has strained the FIFO */
-    bool is_comfortable;   /* the last run did not */
-    bool next_row_matters; /* its owner has something to do at the next `between_rows` */
-    bool is_advancing;     /* memory is moving it on by whole lines, in which nothing may be latched */
+    uint64_t comfort_ps;      /* a run with less margin than this has strained the FIFO */
+    bool is_comfortable;      /* the last run did not */
+    bool next_row_matters;    /* its owner has something to do at the next `between_rows` */
+    bool has_immediate_flips; /* its head has had one */
+    bool is_advancing; /* memory is moving it on by whole lines, in which nothing may be latched */
 
     bool torn;
     FifoRecord record;

@@ -130,7 +130,7 @@ void scan_await_line(Scan *scan)
 {
     memory_interrupt(scan->memory);
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        scan->fetches[plane].next_row_matters = true;
+        scan->fetches[plane].next_row_matters = scan->fetches[plane].has_immediate_flips = true;
     }
 }
 

@@ -106,8 +106,9 @@ static RowJob plan_job(const BlitEngine *engine, MemoryClient client)
         .start_ps = engine->started_ps + clock_span_ps(engine->clock, settings->blit_setup_cycles),
         .row_ps = clock_edge_ps(engine->clock, row_cycles),
         .client = client,
-        .has_even_rows = !plan->blit.stretched && plan->blit.kind != BLIT_CONVERT && plan->blit.kind != BLIT_TEXT_GAMMA &&
-                         !plan->target.block_bytes && engine->source_blocks.lines == 0,
+        .has_even_rows = !plan->blit.stretched && plan->blit.kind != BLIT_CONVERT &&
+                         plan->blit.kind != BLIT_TEXT_GAMMA && !plan->target.block_bytes &&
+                         engine->source_blocks.lines == 0,
     };
 }
 

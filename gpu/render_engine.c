@@ -139,17 +139,18 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
         return SURFACE_OK;
     }
     /* One row's share of the time is kept back, for the last row to reach memory. */
-    row_pipeline_start(&engine->pipeline,
-                       (RowJob){
-                           .first_row = engine->rows_done,
-                           .end_row = work->one_row ? engine->rows_done + 1 : engine->row_count,
-                           .depth = ROW_MAX_DEPTH,
-                           .start_ps = now_ps,
-                           .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
-                           .client = CLIENT_RENDER,
-                           .has_even_rows = !engine->target.block_bytes && !format_is_yuv(engine->target.format),
-                           .decodes = engine->reference_eighths > 0,
-                       });
+    row_pipeline_start(
+        &engine->pipeline,
+        (RowJob){
+            .first_row = engine->rows_done,
+            .end_row = work->one_row ? engine->rows_done + 1 : engine->row_count,
+            .depth = ROW_MAX_DEPTH,
+            .start_ps = now_ps,
+            .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
+            .client = CLIENT_RENDER,
+            .has_even_rows = !engine->target.block_bytes && !format_is_yuv(engine->target.format),
+            .decodes = engine->reference_eighths > 0,
+        });
     return SURFACE_OK;
 }
 

@@ -15,7 +15,8 @@ static void add_bursts(DramTally *tally, const DramChannel *channel)
 static void add_states(DramTally *tally, const DramDevice *device, DramRank rank, uint64_t until_ps)
 {
     dram_rank_wake(&rank, device, until_ps);
-    tally->counts[DRAM_OPEN_PS] += (double)earlier_by(rank.open_ps, earlier_by(rank.open_until_ps, until_ps));
+    tally->counts[DRAM_OPEN_PS] +=
+        (double)earlier_by(rank.open_ps, earlier_by(rank.open_until_ps, until_ps));
     tally->counts[DRAM_POWER_DOWN_PS] += (double)rank.sleep.power_down_ps;
     tally->counts[DRAM_SELF_REFRESH_PS] += (double)rank.sleep.self_refresh_ps;
     tally->counts[DRAM_SELF_REFRESH_ENTRIES] += (double)rank.sleep.self_refresh_entries;
@@ -24,7 +25,8 @@ static void add_states(DramTally *tally, const DramDevice *device, DramRank rank
 DramTally dram_tally(const Dram *dram, uint64_t until_ps)
 {
     DramTally tally = {0};
-    for (const DramChannel *channel = dram->channels; channel < dram->channels + dram->device.channels; channel++) {
+    for (const DramChannel *channel = dram->channels;
+         channel < dram->channels + dram->device.channels; channel++) {
         add_bursts(&tally, channel);
         for (uint32_t i = 0; i < dram->device.ranks; i++) {
             add_states(&tally, &dram->device, channel->banks.ranks.each[i], until_ps);
@@ -36,7 +38,8 @@ DramTally dram_tally(const Dram *dram, uint64_t until_ps)
 void dram_cut_out_time(Dram *dram, uint64_t span_ps)
 {
     dram->sleep.idle_from_ps += span_ps;
-    for (DramChannel *channel = dram->channels; channel < dram->channels + dram->device.channels; channel++) {
+    for (DramChannel *channel = dram->channels; channel < dram->channels + dram->device.channels;
+         channel++) {
         for (uint32_t i = 0; i < dram->device.ranks; i++) {
             channel->banks.ranks.each[i].sleep.idle_from_ps += span_ps;
         }
@@ -58,21 +61,30 @@ static DramTally share_of_skipped(const Dram *dram, uint32_t parts)
 }
 
 /* A rank leaves power-down for each refresh. */
-static void add_rank(DramReport *report, const DramDevice *device, const DramTally *rank, uint32_t index, uint64_t until_ps)
+static void add_rank(DramReport *report, const DramDevice *device, const DramTally *rank,
+                     uint32_t index, uint64_t until_ps)
 {
-    const double woken_share = MIN((double)(device->refresh_ps + device->sleep.exit_ps[DRAM_POWER_DOWN]) / (double)device->refresh_interval_ps, 1);
+    const double woken_share =
+        MIN((double)(device->refresh_ps + device->sleep.exit_ps[DRAM_POWER_DOWN]) /
+                (double)device->refresh_interval_ps,
+            1);
     uint64_t state_ps[DRAM_STATE_COUNT] = {
         [DRAM_POWER_DOWN] = (uint64_t)(rank->counts[DRAM_POWER_DOWN_PS] * (1 - woken_share)),
         [DRAM_SELF_REFRESH] = whole(rank, DRAM_SELF_REFRESH_PS),
     };
-    state_ps[DRAM_AWAKE] = earlier_by(until_ps, state_ps[DRAM_POWER_DOWN] + state_ps[DRAM_SELF_REFRESH]);
+    state_ps[DRAM_AWAKE] =
+        earlier_by(until_ps, state_ps[DRAM_POWER_DOWN] + state_ps[DRAM_SELF_REFRESH]);
     for (DramState state = 0; state < DRAM_STATE_COUNT; state++) {
         report->state_ps[state] += state_ps[state] / device->ranks;
         report->background_pj += (double)state_ps[state] * device->closed_pj_per_ps[state];
     }
-    report->background_pj += rank->counts[DRAM_OPEN_PS] * (device->open_pj_per_ps - device->closed_pj_per_ps[DRAM_AWAKE]);
-    report->refreshes += whole(rank, DRAM_SELF_REFRESH_ENTRIES) +
-        divide_round_up(earlier_by(until_ps, state_ps[DRAM_SELF_REFRESH] + dram_first_refresh_ps(device, index)), device->refresh_interval_ps);
+    report->background_pj += rank->counts[DRAM_OPEN_PS] *
+                             (device->open_pj_per_ps - device->closed_pj_per_ps[DRAM_AWAKE]);
+    report->refreshes +=
+        whole(rank, DRAM_SELF_REFRESH_ENTRIES) +
+        divide_round_up(earlier_by(until_ps, state_ps[DRAM_SELF_REFRESH] +
+                                                 dram_first_refresh_ps(device, index)),
+                        device->refresh_interval_ps);
 }
 
 DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps)
@@ -89,7 +101,8 @@ DramReport dram_report(const Dram *dram, uint32_t channel, uint64_t until_ps)
         .bytes = (bursts[false] + bursts[true]) << device->burst_bits,
         .bus_busy_ps = MIN((bursts[false] + bursts[true]) * device->burst_ps, until_ps),
         .activate_pj = tally.counts[DRAM_ACTIVATES] * device->activate_pj,
-        .burst_pj = (double)bursts[false] * device->burst_pj[false] + (double)bursts[true] * device->burst_pj[true],
+        .burst_pj = (double)bursts[false] * device->burst_pj[false] +
+                    (double)bursts[true] * device->burst_pj[true],
     };
     for (uint32_t i = 0; i < device->ranks; i++) {
         DramTally rank = share_of_skipped(dram, device->channels * device->ranks);

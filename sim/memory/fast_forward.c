@@ -16,7 +16,8 @@ enum {
 bool fast_forward_init(FastForward *forward, const Settings *settings)
 {
     const bool is_used = settings->memory_detail == DETAIL_AUTO;
-    *forward = (FastForward){is_used ? calloc(MIXES_KEPT, sizeof(Mix)) : NULL, .grants_left = GRANTS_TO_SETTLE, .patience = GRANTS_TO_SETTLE};
+    *forward = (FastForward){is_used ? calloc(MIXES_KEPT, sizeof(Mix)) : NULL,
+                             .grants_left = GRANTS_TO_SETTLE, .patience = GRANTS_TO_SETTLE};
     return forward->mixes || !is_used;
 }
 
@@ -26,7 +27,7 @@ void fast_forward_fini(FastForward *forward)
     forward->mixes = NULL;
 }
 
-/* A port that is not steady only ends the advance, when its run is due. */
+/* A port that is served run by run has to meet the others' runs, so then nothing is advanced. */
 static JobState find_jobs(Memory *memory, uint64_t *key)
 {
     FastForward *forward = &memory->forward;
@@ -36,11 +37,13 @@ static JobState find_jobs(Memory *memory, uint64_t *key)
     for (uint64_t rest = memory->arbiter.waiting; rest; rest &= rest - 1) {
         MemoryPort *port = memory->arbiter.ports[__builtin_ctzll(rest)];
         MixJob *job = &forward->jobs[forward->job_count % MIX_MAX_JOBS];
-        const JobState state = port->job && forward->job_count < MIX_MAX_JOBS ? port->job->inspect(port, &job->progress) : JOB_UNSTEADY;
-        if (state == JOB_MID_ROW) {
+        const JobState state = port->job && forward->job_count < MIX_MAX_JOBS
+                                   ? port->job->inspect(port, &job->progress)
+                                   : JOB_UNSTEADY;
+        if (state == JOB_MID_ROW || state == JOB_UNSTEADY) {
             return state;
         }
-        if (state == JOB_UNSTEADY) {
+        if (state == JOB_NOT_BEGUN) {
             forward->until_ps = MIN(forward->until_ps, port->run.ready_ps);
             continue;
         }
@@ -56,7 +59,8 @@ static JobState find_jobs(Memory *memory, uint64_t *key)
 static MixTally tally_now(const Memory *memory)
 {
     const FastForward *forward = &memory->forward;
-    MixTally tally = {(double)memory->last_grant_ps, .dram = dram_tally(&memory->dram, memory->last_grant_ps)};
+    MixTally tally = {(double)memory->last_grant_ps,
+                      .dram = dram_tally(&memory->dram, memory->last_grant_ps)};
     for (size_t client = 0; client < CLIENT_COUNT; client++) {
         tally.bytes[false] += (double)memory->traffic[client].read_bytes;
         tally.bytes[true] += (double)memory->traffic[client].write_bytes;
@@ -119,7 +123,8 @@ static bool is_learnt(const Memory *memory, const Mix *mix)
         most_rows = MAX(most_rows, mix->measured.jobs[i].rows);
     }
     return has_rows && most_rows >= ROWS_TO_LEARN &&
-           mix->measured.time_ps >= (double)(REFRESHES_TO_LEARN * memory->dram.device.refresh_interval_ps);
+           mix->measured.time_ps >=
+               (double)(REFRESHES_TO_LEARN * memory->dram.device.refresh_interval_ps);
 }
 
 static void begin_advance(Memory *memory, const Mix *mix)
@@ -129,10 +134,12 @@ static void begin_advance(Memory *memory, const Mix *mix)
     for (uint32_t i = 0; i < forward->job_count; i++) {
         MixJob *job = &forward->jobs[i];
         job->from_ps = MAX(job->port->run.ready_ps, now_ps);
-        job->pace_ps = MAX(job->progress.row_ps + mix->measured.jobs[i].lost_ps / mix->measured.jobs[i].rows, 1);
+        job->pace_ps = MAX(
+            job->progress.row_ps + mix->measured.jobs[i].lost_ps / mix->measured.jobs[i].rows, 1);
         job->rows_done = 0;
         job->bytes = (JobBytes){0};
-        forward->until_ps = MIN(forward->until_ps, job->from_ps + (uint64_t)(job->pace_ps * job->progress.rows_left));
+        forward->until_ps = MIN(forward->until_ps,
+                                job->from_ps + (uint64_t)(job->pace_ps * job->progress.rows_left));
     }
     forward->measuring = NULL;
     if (forward->until_ps > now_ps) {
@@ -146,7 +153,9 @@ void fast_forward_inspect(Memory *memory)
 {
     FastForward *forward = &memory->forward;
     uint64_t key = 0;
-    const JobState state = forward->mixes && memory->last_grant_ps >= memory->stall_until_ps ? find_jobs(memory, &key) : JOB_UNSTEADY;
+    const JobState state = forward->mixes && memory->last_grant_ps >= memory->stall_until_ps
+                               ? find_jobs(memory, &key)
+                               : JOB_UNSTEADY;
     const bool tries_again = state == JOB_MID_ROW && ++forward->tries < MOST_TRIES;
     forward->tries = tries_again ? forward->tries : 0;
     if (state != JOB_STEADY) {
@@ -179,7 +188,9 @@ uint64_t fast_forward_due_ps(const Memory *memory)
     for (uint32_t i = 0; sim_wants_detail(memory->sim) && i < forward->job_count; i++) {
         const MixJob *job = &forward->jobs[i];
         if (job->port->client == CLIENT_SCANOUT) {
-            due_ps = MIN(due_ps, MAX(job->from_ps + (uint64_t)(job->pace_ps * job->rows_done), forward->reached_ps) + 1);
+            due_ps = MIN(due_ps, MAX(job->from_ps + (uint64_t)(job->pace_ps * job->rows_done),
+                                     forward->reached_ps) +
+                                     1);
         }
     }
     return due_ps;
@@ -190,12 +201,17 @@ static void skip_in_dram(Memory *memory, const double bytes[2], uint64_t now_ps)
 {
     FastForward *forward = &memory->forward;
     const MixTally *measured = &forward->advancing->measured;
-    const double shares[] = {bytes[false] / MAX(measured->bytes[false], 1), bytes[true] / MAX(measured->bytes[true], 1)};
-    const double byte_share = (bytes[false] + bytes[true]) / (measured->bytes[false] + measured->bytes[true]);
+    const double shares[] = {bytes[false] / MAX(measured->bytes[false], 1),
+                             bytes[true] / MAX(measured->bytes[true], 1)};
+    const double byte_share =
+        (bytes[false] + bytes[true]) / (measured->bytes[false] + measured->bytes[true]);
     const double time_share = (double)(now_ps - forward->from_ps) / measured->time_ps;
     for (DramCount i = 0; i < DRAM_TALLY_COUNT; i++) {
-        const double share = i <= DRAM_WRITE_BURSTS ? shares[i] : i <= DRAM_ROW_HITS ? byte_share : time_share;
-        memory->dram.skipped.counts[i] = forward->skipped_before.counts[i] + share * MAX(measured->dram.counts[i], 0);
+        const double share = i <= DRAM_WRITE_BURSTS ? shares[i]
+                             : i <= DRAM_ROW_HITS   ? byte_share
+                                                    : time_share;
+        memory->dram.skipped.counts[i] =
+            forward->skipped_before.counts[i] + share * MAX(measured->dram.counts[i], 0);
     }
     dram_cut_out_time(&memory->dram, now_ps - forward->reached_ps);
     forward->reached_ps = now_ps;
@@ -212,7 +228,8 @@ void fast_forward_catch_up(Memory *memory, uint64_t now_ps)
     for (MixJob *job = forward->jobs; job < forward->jobs + forward->job_count; job++) {
         const double rows = ceil((double)earlier_by(now_ps, job->from_ps) / job->pace_ps);
         const uint32_t more_rows = (uint32_t)MIN(rows, job->progress.rows_left) - job->rows_done;
-        const JobBytes moved = more_rows > 0 ? job->port->job->advance(job->port, more_rows, now_ps) : (JobBytes){0};
+        const JobBytes moved =
+            more_rows > 0 ? job->port->job->advance(job->port, more_rows, now_ps) : (JobBytes){0};
         job->rows_done += more_rows;
         job->bytes = (JobBytes){job->bytes.read + moved.read, job->bytes.written + moved.written};
         memory->traffic[job->port->client].read_bytes += moved.read;
@@ -237,7 +254,8 @@ void fast_forward_stop(Memory *memory, uint64_t now_ps)
     memory->last_grant_ps = forward->reached_ps;
     for (uint32_t i = 0; i < forward->job_count; i++) {
         const MixJob *job = &forward->jobs[i];
-        const double share = (double)(job->bytes.read + job->bytes.written) / measured->jobs[i].bytes;
+        const double share =
+            (double)(job->bytes.read + job->bytes.written) / measured->jobs[i].bytes;
         memory->traffic[job->port->client].runs += (uint64_t)(share * measured->jobs[i].runs);
         memory->traffic[job->port->client].wait_ps += (uint64_t)(share * measured->jobs[i].wait_ps);
         if (job->rows_done > 0) {

@@ -3,14 +3,14 @@
  *
  * The jobs that are under way together make a mix. A new mix is served run by run, which is the
  * definition, and its rates are measured: each job's pace, and DRAM's activates, bursts and sleep.
- * From then on that mix advances at those rates, until a job nears its end or anything else asks for
- * memory. Bytes stay exact. A mix in which a FIFO ever ran low is always served run by run.
+ * From then on that mix advances at those rates, until a job nears its end or anything else asks
+ * for memory. Bytes stay exact. A mix in which a FIFO ever ran low is always served run by run.
  *
- * Nothing is done ahead of the clock, since a flip or a preemption may come at any time. Catching up
- * is a function of the time alone, so it changes no result how often anybody looks.
+ * Nothing is done ahead of the clock, since a flip or a preemption may come at any time. Catching
+ * up is a function of the time alone, so it changes no result how often anybody looks.
  *
- * Approximated: what DRAM does meanwhile is spread evenly over its channels, and the worst waits are
- * those of the runs that were served.
+ * Approximated: what DRAM does meanwhile is spread evenly over its channels, and the worst waits
+ * are those of the runs that were served.
  */
 #ifndef SIM_MEMORY_FAST_FORWARD_H
 #define SIM_MEMORY_FAST_FORWARD_H
@@ -48,7 +48,7 @@ typedef struct MixJob {
 } MixJob;
 
 typedef struct FastForward {
-    Mix *mixes;          /* NULL with memory.detail=runs */
+    Mix *mixes;           /* NULL with memory.detail=runs */
     uint32_t grants_left; /* until the jobs are inspected again */
     uint32_t tries, patience;
 
@@ -73,7 +73,8 @@ struct Memory;
 bool fast_forward_init(FastForward *forward, const Settings *settings);
 void fast_forward_fini(FastForward *forward);
 
-/* From memory's loop, when `grants_left` has run out. It measures the mix, or begins to advance it. */
+/* From memory's loop, when `grants_left` has run out. It measures the mix, or begins to advance it.
+ */
 void fast_forward_inspect(struct Memory *memory);
 
 /* When an advance next has to be caught up with: its end, or sooner for a listener to detail. */

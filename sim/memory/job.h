@@ -7,18 +7,19 @@
 typedef struct MemoryPort MemoryPort;
 
 typedef enum JobState {
-    JOB_UNSTEADY, /* it is starting or ending, or its result hangs on each run's time */
-    JOB_MID_ROW,  /* it is steady, but can be advanced only from one of its next runs */
+    JOB_UNSTEADY,  /* it is starting or ending, or its result hangs on each run's time */
+    JOB_NOT_BEGUN, /* it is only waiting for its time to come */
+    JOB_MID_ROW,   /* it is steady, but can be advanced only from one of its next runs */
     JOB_STEADY,
 } JobState;
 
 typedef struct JobProgress {
-    uint64_t shape;     /* equal for jobs that load memory alike */
-    uint32_t row;       /* the one that its waiting run belongs to */
-    uint32_t rows_left; /* that may be advanced */
+    uint64_t shape;         /* equal for jobs that load memory alike */
+    uint32_t row;           /* the one that its waiting run belongs to */
+    uint32_t rows_left;     /* that may be advanced */
     uint32_t rows_to_learn; /* it has shown its pace and its load once this many were served */
-    double row_ps;      /* its pace if memory never held it up */
-    uint64_t lost_ps;   /* how long memory has held it up so far */
+    double row_ps;          /* its pace if memory never held it up */
+    uint64_t lost_ps;       /* how long memory has held it up so far */
 } JobProgress;
 
 typedef struct JobBytes {

@@ -112,7 +112,8 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
     Dram *dram = &memory->dram;
     DramChannel *channel = dram_channel(dram, address);
     const uint64_t asleep_ps = controller_wake(&dram->sleep, &dram->device.sleep, grant_ps);
-    RunTiming timing = dram_channel_serve(channel, address, run->bytes, run->write, grant_ps + asleep_ps);
+    RunTiming timing =
+        dram_channel_serve(channel, address, run->bytes, run->write, grant_ps + asleep_ps);
     const uint64_t idle_ps = MAX(timing.done_ps, channel->banks.idle_ps);
     dram->sleep.idle_from_ps = MAX(dram->sleep.idle_from_ps, idle_ps);
     timing.grant_ps = grant_ps;
@@ -141,7 +142,8 @@ static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
     port->served(port, &timing);
 }
 
-/* Does the next thing that is due. If a timer could interfere, it waits for that and returns false. */
+/* Does the next thing that is due. If a timer could interfere, it waits for that and returns false.
+ */
 static bool take_step(Memory *memory)
 {
     FastForward *forward = &memory->forward;

@@ -26,10 +26,10 @@ struct MemoryPort {
     uint32_t (*resize_at_grant)(MemoryPort *port, uint64_t grant_ps);
     MemoryClient client; /* port_set_client() may change it between runs */
     Requester *requester;
-    MemoryRun run;      /* the run that is waiting, or was just served */
+    MemoryRun run;       /* the run that is waiting, or was just served */
     const JobHooks *job; /* NULL if its runs are always served one by one */
     bool is_strained;    /* it sets this when a run comes near its deadline, and memory clears it */
-    uint64_t urgent_ps; /* from then on the deadline policy serves it first */
+    uint64_t urgent_ps;  /* from then on the deadline policy serves it first */
     /* The longest that another client's run kept a DRAM channel busy while this port waited. */
     uint64_t longest_busy_ps;
 

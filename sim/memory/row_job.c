@@ -36,35 +36,44 @@ static uint64_t end_of(const Extent *extent)
 RowOutline row_outline(const RowPipeline *pipeline)
 {
     const RowJob *job = &pipeline->job;
-    if (job->end_row - job->first_row < FEWEST_ROWS || job->decodes || !pipeline->port.memory->forward.mixes) {
+    if (job->end_row - job->first_row < FEWEST_ROWS || job->decodes ||
+        !pipeline->port.memory->forward.mixes) {
         return (RowOutline){0};
     }
     const RowAccess first = access_of(pipeline, job->first_row);
     const RowAccess last = access_of(pipeline, job->end_row - 1);
     const JobBytes bytes = bytes_of(&first);
-    uint64_t shape = shape_with(job->client, (uint64_t)(log((double)job->row_ps + 1) / log(PACE_STEP)));
-    shape = shape_with(shape_with(shape_with(shape, bytes.read), bytes.written), first.write.pitch_bytes);
+    uint64_t shape =
+        shape_with(job->client, (uint64_t)(log((double)job->row_ps + 1) / log(PACE_STEP)));
+    shape = shape_with(shape_with(shape_with(shape, bytes.read), bytes.written),
+                       first.write.pitch_bytes);
     uint64_t highest = first.write.address;
     for (uint32_t i = 0; i < first.read_count; i++) {
         shape = shape_with(shape, first.reads[i].address - first.write.address);
         highest = MAX(highest, first.reads[i].address);
     }
-    return (RowOutline){highest < SYSTEM_MEMORY_BASE ? shape | 1 : 0, MIN(first.write.address, last.write.address),
+    return (RowOutline){highest < SYSTEM_MEMORY_BASE ? shape | 1 : 0,
+                        MIN(first.write.address, last.write.address),
                         MAX(end_of(&first.write), end_of(&last.write))};
 }
 
-/* A write to a surface that is being scanned tears it, or wakes the panel, at a line that matters. */
+/* A write to a surface that is being scanned tears it, or wakes the panel, at a line that matters.
+ */
 static JobState inspect(const MemoryPort *port, JobProgress *progress)
 {
     const RowPipeline *pipeline = CONTAINER_OF(port, RowPipeline, port);
     const RowJob *job = &pipeline->job;
     const RowOutline *outline = &pipeline->outline;
-    const uint32_t rows_left = low_dword(earlier_by(job->end_row, pipeline->write_row + job->depth + 1));
-    if (outline->shape == 0 || rows_left < 2 || memory_is_watched(port->memory, outline->write_begin, outline->write_end)) {
+    const uint32_t rows_left =
+        low_dword(earlier_by(job->end_row, pipeline->write_row + job->depth + 1));
+    if (outline->shape == 0 || rows_left < 2 ||
+        memory_is_watched(port->memory, outline->write_begin, outline->write_end)) {
         return JOB_UNSTEADY;
     }
-    *progress = (JobProgress){outline->shape, pipeline->write_row, rows_left, ROWS_TO_LEARN, (double)job->row_ps, pipeline->lost_ps};
-    const bool begins_write = port->run.write && pipeline->cursor.line == 0 && pipeline->cursor.offset_bytes == 0;
+    *progress = (JobProgress){outline->shape, pipeline->write_row, rows_left,
+                              ROWS_TO_LEARN,  (double)job->row_ps, pipeline->lost_ps};
+    const bool begins_write =
+        port->run.write && pipeline->cursor.line == 0 && pipeline->cursor.offset_bytes == 0;
     return begins_write && pipeline->write_row > job->first_row ? JOB_STEADY : JOB_MID_ROW;
 }
 
@@ -73,7 +82,10 @@ static void produce_row(const RowPipeline *pipeline, uint32_t row, const RowAcce
     const RowEngine *engine = &pipeline->engine;
     const uint32_t lines = access->unpacked_bytes ? 1 : access->write.lines;
     for (uint32_t line = 0; line < lines; line++) {
-        engine->produce(engine->context, (RowPiece){row, line, .bytes = access->unpacked_bytes ? access->unpacked_bytes : access->write.bytes});
+        engine->produce(engine->context,
+                        (RowPiece){row, line,
+                                   .bytes = access->unpacked_bytes ? access->unpacked_bytes
+                                                                   : access->write.bytes});
     }
 }
 
@@ -82,14 +94,16 @@ static JobBytes advance(MemoryPort *port, uint32_t rows, uint64_t now_ps)
 {
     RowPipeline *pipeline = CONTAINER_OF(port, RowPipeline, port);
     const bool is_even = pipeline->job.has_even_rows;
-    const JobBytes each = bytes_of(&pipeline->slots[(pipeline->write_row - pipeline->advanced_rows) % ROW_MAX_DEPTH].access);
+    const JobBytes each = bytes_of(
+        &pipeline->slots[(pipeline->write_row - pipeline->advanced_rows) % ROW_MAX_DEPTH].access);
     JobBytes sum = is_even ? (JobBytes){rows * each.read, rows * each.written} : (JobBytes){0};
     (void)now_ps;
     for (uint32_t i = 0; (!is_even || pipeline->engine.produce) && i < rows; i++) {
         const RowAccess written = access_of(pipeline, pipeline->write_row + i);
         if (!is_even) {
             const RowAccess read = access_of(pipeline, pipeline->read_row + i);
-            sum = (JobBytes){sum.read + bytes_of(&read).read, sum.written + bytes_of(&written).written};
+            sum = (JobBytes){sum.read + bytes_of(&read).read,
+                             sum.written + bytes_of(&written).written};
         }
         if (pipeline->engine.produce) {
             produce_row(pipeline, pipeline->write_row + i, &written);
@@ -106,16 +120,19 @@ static void resume(MemoryPort *port, uint64_t span_ps)
     RowPipeline *pipeline = CONTAINER_OF(port, RowPipeline, port);
     uint64_t inputs_ps[ROW_MAX_DEPTH];
     for (uint32_t row = pipeline->write_row; row < pipeline->read_row; row++) {
-        inputs_ps[row % ROW_MAX_DEPTH] = pipeline->slots[(row - pipeline->advanced_rows) % ROW_MAX_DEPTH].inputs_ps + span_ps;
+        inputs_ps[row % ROW_MAX_DEPTH] =
+            pipeline->slots[(row - pipeline->advanced_rows) % ROW_MAX_DEPTH].inputs_ps + span_ps;
     }
     for (uint32_t row = pipeline->write_row; row < pipeline->read_row; row++) {
-        pipeline->slots[row % ROW_MAX_DEPTH] = (RowSlot){access_of(pipeline, row), inputs_ps[row % ROW_MAX_DEPTH]};
+        pipeline->slots[row % ROW_MAX_DEPTH] =
+            (RowSlot){access_of(pipeline, row), inputs_ps[row % ROW_MAX_DEPTH]};
     }
     pipeline->advanced_rows = 0;
     pipeline->computed_ps += span_ps;
     pipeline->done_ps += span_ps;
     const Extent *write = &pipeline->slots[pipeline->write_row % ROW_MAX_DEPTH].access.write;
-    port_request(port, (MemoryRun){write->address, port->run.ready_ps + span_ps, write->bytes, true});
+    port_request(port,
+                 (MemoryRun){write->address, port->run.ready_ps + span_ps, write->bytes, true});
 }
 
 const JobHooks row_job_hooks = {inspect, advance, resume};

@@ -45,7 +45,7 @@ typedef struct RowJob {
     uint64_t row_ps; /* the engine's own time for a row */
     MemoryClient client;
     bool has_even_rows; /* every row reads and writes as many bytes as the first */
-    bool decodes; /* its reads are counted for CLIENT_DECODER */
+    bool decodes;       /* its reads are counted for CLIENT_DECODER */
 } RowJob;
 
 typedef struct ExtentCursor {
