@@ -41,7 +41,7 @@ const Option option_table[] = {
     {"--pixels", NULL, FOR_SWEEP, VALUE_FLAG, AT(pixels), 0, 0,
      "Draw the pixels, for their CRC and for expectations; it is slower"},
     {"--machine", "NAME|FILE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_MACHINE, 0, 0, 0,
-     "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, or an INI file"},
+     "The hardware: " DEFAULT_MACHINE " (default), laptop, handheld, phone, steam-deck, stm32f429, stm32f429-32bit, or an INI file"},
     {"--set", "SECTION.KEY=VALUE", FOR_ALL | FOR_MEM | FOR_ADAPTERS, VALUE_SETTING, 0, 0, 0,
      "Change a setting, after any dram.preset; see `flipsim reference settings`"},
     {"--compression", "RATIO", FOR_TIMED, VALUE_COMPRESSION, 0, 0, 0,

@@ -19,7 +19,8 @@ static bool channel_init(DramChannel *channel, const DramDevice *device, const S
 
 bool dram_init(Dram *dram, const Settings *settings, Error *error)
 {
-    *dram = (Dram){dram_device(settings), .channels = calloc(settings->dram_channels, sizeof(DramChannel))};
+    *dram = (Dram){dram_device(settings),
+                   .channels = calloc(settings->dram_channels, sizeof(DramChannel))};
     bool allocated = dram->channels != NULL;
     for (uint32_t i = 0; allocated && i < settings->dram_channels; i++) {
         allocated = channel_init(&dram->channels[i], &dram->device, settings);
@@ -94,6 +95,10 @@ static NEVER_INLINE FLATTEN void drain_posted(DramChannel *channel, uint64_t now
     uint64_t from_ps = begin_drain(channel, now_ps);
     const uint64_t lead_ps = from_ps - now_ps;
     for (uint32_t i = 0; i < posted->access_count; i++) {
+        /* Its rank may have slept since the write was posted. */
+        const DramDevice *device = &channel->banks.device;
+        dram_rank_wake(&channel->banks.ranks.each[posted->accesses[i].bank >> device->rank_shift],
+                       device, now_ps);
         DramDepartures moves = move_writes(channel, &posted->accesses[i], now_ps, from_ps);
         if (lead_ps > 0) {
             moves.first_ps = MAX(moves.first_ps - lead_ps, last_drain_ps);

@@ -128,8 +128,7 @@ static void derive_sleep(DramDevice *device, const Settings *s)
     const uint64_t after_ps = to_ps(s->sleep_self_refresh_after_ns, PS_PER_NS);
     device->sleep = (DramSleepPolicy){
         .power_down_after_ps = s->dram_sleep >= DRAM_POWER_DOWN
-                                   ? MIN(to_ps(s->sleep_power_down_after_ns, PS_PER_NS),
-                                         s->dram_sleep == DRAM_SELF_REFRESH ? after_ps : NEVER_PS)
+                                   ? to_ps(s->sleep_power_down_after_ns, PS_PER_NS)
                                    : NEVER_PS,
         .self_refresh_after_ps = after_ps,
         .self_refresh_gap_ps = s->dram_sleep == DRAM_SELF_REFRESH

@@ -24,18 +24,18 @@ static inline DramState dram_sleep_end_gap(DramSleep *sleep, const DramSleepPoli
                                            uint64_t now_ps)
 {
     const uint64_t gap_ps = earlier_by(now_ps, sleep->idle_from_ps);
-    if (gap_ps <= policy->power_down_after_ps) {
+    const bool is_long = gap_ps > policy->self_refresh_gap_ps;
+    if (!is_long && gap_ps <= policy->power_down_after_ps) {
         return DRAM_AWAKE;
     }
-    sleep->slept_ps = sleep->idle_from_ps + policy->power_down_after_ps;
-    if (gap_ps <= policy->self_refresh_gap_ps) {
-        sleep->power_down_ps += gap_ps - policy->power_down_after_ps;
-        return DRAM_POWER_DOWN;
-    }
-    sleep->power_down_ps += policy->self_refresh_after_ps - policy->power_down_after_ps;
-    sleep->self_refresh_ps += gap_ps - policy->self_refresh_after_ps;
-    sleep->self_refresh_entries++;
-    return DRAM_SELF_REFRESH;
+    const uint64_t before_self_refresh_ps = is_long ? policy->self_refresh_after_ps : gap_ps;
+    sleep->slept_ps =
+        sleep->idle_from_ps + MIN(policy->power_down_after_ps, before_self_refresh_ps);
+    sleep->power_down_ps += earlier_by(before_self_refresh_ps, policy->power_down_after_ps);
+    sleep->self_refresh_ps += gap_ps - before_self_refresh_ps;
+    sleep->self_refresh_entries += is_long;
+    sleep->idle_from_ps = now_ps;
+    return is_long ? DRAM_SELF_REFRESH : DRAM_POWER_DOWN;
 }
 
 /* The controller stops its clocks when every rank is in self-refresh, and starts them for all. */
@@ -44,7 +44,8 @@ typedef struct ControllerSleep {
 } ControllerSleep;
 
 /* Returns how long an access waits for the controller. */
-static inline uint64_t controller_wake(ControllerSleep *sleep, const DramSleepPolicy *policy, uint64_t now_ps)
+static inline uint64_t controller_wake(ControllerSleep *sleep, const DramSleepPolicy *policy,
+                                       uint64_t now_ps)
 {
     if (earlier_by(now_ps, sleep->idle_from_ps) > policy->self_refresh_gap_ps) {
         sleep->awake_ps = now_ps + policy->controller_exit_ps;

@@ -63,6 +63,30 @@ static void the_fifo_has_to_cover_the_exit(void)
     json_decref(run);
 }
 
+static void a_threshold_that_is_never_reached_keeps_a_state_unused(void)
+{
+    CHECK_EQUAL(still_figure("--set sleep.power_down_after_ns=1e9", "steady.dram_power_down_pct"),
+                0);
+    CHECK_EQUAL(still_figure("--set sleep.self_refresh_gap_us=1e6", "steady.dram_self_refresh_pct"),
+                0);
+}
+
+/* A write may wait in the buffer while its rank sleeps. Awake time follows the work that was done.
+ */
+static void buffered_writes_do_not_keep_a_rank_awake(void)
+{
+    double awake_pct[2];
+    for (int i = 0; i < 2; i++) {
+        json_t *run = FLIPSIM_JSON(
+            "run app --machine laptop --path copy --mode 1280x720 --seconds 0.3 --warm-up 0.1 "
+            "--timing-only --set memory.detail=runs --fps %d",
+            i == 0 ? 47 : 60);
+        awake_pct[i] = number_at(run, "steady.dram_awake_pct");
+        json_decref(run);
+    }
+    CHECK(awake_pct[0] < awake_pct[1]);
+}
+
 static void each_part_is_its_rate_times_its_use(void)
 {
 #define RATES                                                                                 \
@@ -116,6 +140,8 @@ int main(void)
         TEST(the_phones_dram_is_within_5_percent_of_drampower),
         TEST(a_larger_fifo_sleeps_longer),
         TEST(the_fifo_has_to_cover_the_exit),
+        TEST(a_threshold_that_is_never_reached_keeps_a_state_unused),
+        TEST(buffered_writes_do_not_keep_a_rank_awake),
         TEST(each_part_is_its_rate_times_its_use),
         TEST(a_panel_that_refreshes_itself_turns_the_link_off),
         TEST(a_preset_never_sleeps_and_a_desktop_has_no_battery),
