@@ -54,12 +54,10 @@ static const char *next_line(const char *text)
 static bool is_statement(const char *line)
 {
     char start[128] = "";
-    const Verb *verb = NULL;
-    Diagnostic unused;
     text_append(start, sizeof start, "%.*s", (int)MIN(strcspn(line, "\n"), sizeof start), line);
     const char *rest = start + name_length(start);
     const char first = *skip_blanks(rest);
-    return verb_find(start, &verb, &unused) && !(first && strchr(",;|", first)) &&
+    return verb_of(start) && !(first && strchr(",;|", first)) &&
            strchr(rest, '\t') == strrchr(rest, '\t');
 }
 

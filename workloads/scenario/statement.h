@@ -109,6 +109,7 @@ uint64_t verb_parameter_bit(const Verb *verb, size_t offset_bytes);
 
 /* Finds the verb that a line begins with. */
 bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic);
+const Verb *verb_of(const char *line); /* the same without a diagnosis; NULL if there is none */
 
 /* Reads the arguments that follow its verb. Whatever the result, statement_free() follows. */
 bool statement_read(Statement *statement, const Verb *verb, const char *line, unsigned place,

@@ -39,18 +39,30 @@ static const char *usual_meaning(const char *start, size_t length)
     return *start == '}' || (length > 3 && spells(start, 3, "end")) ? "end" : NULL;
 }
 
-bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic)
+const Verb *verb_of(const char *line)
 {
     const char *start = skip_blanks(line);
     const size_t length = name_length(start);
     const bool stands_alone = !start[length] || skip_blanks(start + length) != start + length;
     for (const VerbGroup *group = verb_groups; stands_alone && group->title; group++) {
-        for (*verb = group->verbs; (*verb)->name; ++*verb) {
-            if (spells(start, length, (*verb)->name)) {
-                return true;
+        for (const Verb *verb = group->verbs; verb->name; verb++) {
+            if (spells(start, length, verb->name)) {
+                return verb;
             }
         }
     }
+    return NULL;
+}
+
+bool verb_find(const char *line, const Verb **verb, Diagnostic *diagnostic)
+{
+    const Verb *found = verb_of(line);
+    if (found) {
+        *verb = found;
+        return true;
+    }
+    const char *start = skip_blanks(line);
+    const size_t length = name_length(start);
     char typed[64] = "";
     text_append(typed, sizeof typed, "%.*s", (int)MIN(strcspn(start, " \t"), sizeof typed), start);
     Suggestion suggestion = {.typed = typed};
