@@ -10,8 +10,10 @@ void injector_inject(Injector *injector, InjectionKind kind)
         [INJECT_CORRUPT] = CP_INJECT_CORRUPT,
     };
     RegisterBus *bus = &injector->fabric->bus;
-    const bool is_empty = kind == INJECT_STALL && injector->fabric->sim.settings.memory_stall_us == 0;
-    driver_message(&injector->fabric->sim, "injected: %s%s", injection_name(kind), is_empty ? ", of no length, as memory.stall_us is 0" : "");
+    const bool is_empty =
+        kind == INJECT_STALL && injector->fabric->sim.settings.memory_stall_us == 0;
+    driver_message(&injector->fabric->sim, "injected: %s%s", injection_name(kind),
+                   is_empty ? ", of no length, as memory.stall_us is 0" : "");
     if (kind == INJECT_ALLOCATION) {
         injector->kernel->next_allocation_fails = true;
     } else if (kind == INJECT_STALL) {

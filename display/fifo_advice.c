@@ -39,7 +39,8 @@ static double for_long_enough_runs(double round_trip_bytes, const Settings *sett
 {
     return settings->display_outstanding == 0
                ? 0
-               : 4 * MIN(2 * round_trip_bytes / settings->display_outstanding, settings->display_burst_bytes);
+               : 4 * MIN(2 * round_trip_bytes / settings->display_outstanding,
+                         settings->display_burst_bytes);
 }
 
 static uint32_t take(uint32_t *rest_bytes, double wanted_bytes)
@@ -61,8 +62,7 @@ FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain
     const uint64_t stall_ps = MAX(to_ps(settings->memory_stall_us, PS_PER_US), lag->worst_stall_ps);
     const double latency_bytes = (double)drained_bytes(drain, latency_ps);
     const double stall_bytes = (double)drained_bytes(drain, stall_ps);
-    const double wake_bytes =
-        (double)drained_bytes(drain, dram_worst_wake_ps(settings));
+    const double wake_bytes = (double)drained_bytes(drain, dram_worst_wake_ps(settings));
     const double fixed_bytes = latency_bytes + stall_bytes + wake_bytes;
     const double wait_bytes =
         (double)drained_bytes(drain, MAX(earlier_by(lag->worst_service_ps, latency_ps), busy_ps));

@@ -91,7 +91,7 @@ typedef struct FrameNotes {
     uint64_t gpu_ps;     /* the GPU time that it asked for; 0 if the application does not know */
     uint64_t assumed_ps; /* how much of a replayed completion time is fitted rather than recorded */
     uint64_t in_present_ps;
-    uint64_t interval_ps; /* the interval that a frame limiter aims for, or 0 */
+    uint64_t interval_ps;     /* the interval that a frame limiter aims for, or 0 */
     bool has_recorded_target; /* the target is how long a capture's frame waited, and no wish */
     bool has_recorded_sync;
     int32_t recorded_sync; /* a capture's SyncInterval, where it is replayed with another */

@@ -64,7 +64,8 @@ static inline uint64_t dram_worst_wake_ps(const Settings *settings)
 {
     const double exits_ns[DRAM_STATE_COUNT] = {
         [DRAM_POWER_DOWN] = settings->dram_txp * settings->dram_tck_ns,
-        [DRAM_SELF_REFRESH] = settings->dram_txs * settings->dram_tck_ns + 1000 * settings->sleep_wake_us,
+        [DRAM_SELF_REFRESH] =
+            settings->dram_txs * settings->dram_tck_ns + 1000 * settings->sleep_wake_us,
     };
     return to_ps(exits_ns[settings->dram_sleep], PS_PER_NS);
 }
