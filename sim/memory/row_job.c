@@ -27,11 +27,6 @@ static JobBytes bytes_of(const RowAccess *access)
     return bytes;
 }
 
-static uint64_t end_of(const Extent *extent)
-{
-    return extent->address + (uint64_t)(extent->lines - 1) * extent->pitch_bytes + extent->bytes;
-}
-
 /* How far the reads lie from the write decides how often they meet in a bank. */
 RowOutline row_outline(const RowPipeline *pipeline)
 {
@@ -54,7 +49,7 @@ RowOutline row_outline(const RowPipeline *pipeline)
     }
     return (RowOutline){highest < SYSTEM_MEMORY_BASE ? shape | 1 : 0,
                         MIN(first.write.address, last.write.address),
-                        MAX(end_of(&first.write), end_of(&last.write))};
+                        MAX(extent_end_address(&first.write), extent_end_address(&last.write))};
 }
 
 /* A write to a surface that is being scanned tears it, or wakes the panel, at a line that matters.

@@ -15,7 +15,7 @@ static void check_fit(const char *options, const char *refusal)
     result_free(&result);
 }
 
-/* acidanthera/bugtracker issue 2429. Four lanes carry 25.92 Gbit/s, less 2.77% with DSC. */
+/* A report to acidanthera/bugtracker. Four lanes carry 25.92 Gbit/s, less 2.77% with DSC. */
 static void hbr3_carries_4k240_at_10_bits_and_not_12(void)
 {
     check_fit("--mode 3840x2160@240" LINK "hbr3" DSC_AT "12",
