@@ -56,14 +56,15 @@ void timer_init(Timer *timer, Sim *sim, void (*fire)(void *context), void *conte
 static inline uint64_t sim_horizon_ps(const Sim *sim)
 {
     const Timebase *time = sim->time;
-    uint64_t horizon_ps = time->until_ps + 1;
-    LIST_FOR_EACH(Timer, next, &time->timers, link) {
-        if (next->card == sim->card || next->due_ps > time->now_ps) {
-            return MIN(next->due_ps + next->is_last, horizon_ps);
-        }
-        horizon_ps = time->now_ps + 1;
+    const Timer *next = time->next;
+    if (!next) {
+        return time->until_ps + 1;
     }
-    return horizon_ps;
+    if (RARELY(next->card != sim->card && next->due_ps <= time->now_ps)) {
+        const Timer *own = time->heaps[sim->card];
+        return time->now_ps + !(own && own->due_ps <= time->now_ps && own->turn < LAST_TURNS);
+    }
+    return MIN(next->due_ps + (next->turn >= LAST_TURNS), time->until_ps + 1);
 }
 
 #endif

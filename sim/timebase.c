@@ -4,8 +4,7 @@
 
 static uint64_t next_due_ps(const Timebase *time)
 {
-    const Timer *next = LIST_FIRST(&time->timers, Timer, link);
-    return next ? next->due_ps : NEVER_PS;
+    return time->next ? time->next->due_ps : NEVER_PS;
 }
 
 static bool must_stop(const Timebase *time)
@@ -24,7 +23,9 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
     Timebase *time = context;
     time->now_ps = now_ps;
     while (next_due_ps(time) <= now_ps) {
-        callback_invoke(LIST_POP(&time->timers, Timer, link)->fire);
+        Timer *timer = time->next;
+        timer_cancel(timer);
+        callback_invoke(timer->fire);
         if (must_stop(time) || pause_was_asked(time)) {
             systemc_pause(time->kernel);
             return NEVER_PS;
@@ -36,7 +37,6 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
 bool timebase_init(Timebase *time, Error *error)
 {
     *time = (Timebase){.end_ps = NEVER_PS};
-    list_init(&time->timers);
     time->kernel = systemc_create(fire_due_timers, time);
     return time->kernel || FAIL(error, "the SystemC kernel could not be created");
 }
@@ -98,43 +98,57 @@ void timebase_fail(Timebase *time, const Error *cause)
     }
 }
 
-typedef enum TimerOrder {
-    ORDER_FIRST,
-    ORDER_IN_TURN,
-    ORDER_LAST,
-} TimerOrder;
-
-/* The busiest timers are those due soonest, so the search from the front is short. */
-static void insert(Timer *timer, uint64_t due_ps, TimerOrder order)
+static bool fires_before(const Timer *a, const Timer *b)
 {
-    List *timers = &timer->time->timers;
-    list_remove(&timer->link);
-    timer->due_ps = MAX(due_ps, timer->time->now_ps);
-    timer->is_last = order == ORDER_LAST;
-    LIST_FOR_EACH(Timer, other, timers, link) {
-        if (other->due_ps > timer->due_ps ||
-            (other->due_ps == timer->due_ps &&
-             (order == ORDER_FIRST || (order == ORDER_IN_TURN && other->is_last)))) {
-            list_insert_before(&other->link, &timer->link);
-            return;
-        }
+    return a->due_ps != b->due_ps ? a->due_ps < b->due_ps : a->turn < b->turn;
+}
+
+static void hang(Timer **link, Timer *timer)
+{
+    *link = timer;
+    if (timer) {
+        timer->link = link;
     }
-    list_append(timers, &timer->link);
+}
+
+/* These are skew heaps: swapping the children on the way down keeps the way short on average. */
+static void merge(Timer **link, Timer *a, Timer *b)
+{
+    while (a && b) {
+        Timer *top = fires_before(a, b) ? a : b;
+        b = top == a ? b : a;
+        a = top->right;
+        hang(link, top);
+        hang(&top->right, top->left);
+        link = &top->left;
+    }
+    hang(link, a ? a : b);
+}
+
+static void insert(Timer *timer, uint64_t due_ps, int64_t turn)
+{
+    Timebase *time = timer->time;
+    Timer **heap = &time->heaps[timer->card];
+    timer_cancel(timer);
+    timer->due_ps = MAX(due_ps, time->now_ps);
+    timer->turn = turn;
+    merge(heap, *heap, timer);
+    time->next = !time->next || fires_before(timer, time->next) ? timer : time->next;
 }
 
 void timer_arm(Timer *timer, uint64_t due_ps)
 {
-    insert(timer, due_ps, ORDER_IN_TURN);
+    insert(timer, due_ps, ++timer->time->armed_count);
 }
 
 void timer_arm_first(Timer *timer, uint64_t due_ps)
 {
-    insert(timer, due_ps, ORDER_FIRST);
+    insert(timer, due_ps, -++timer->time->armed_count);
 }
 
 void timer_arm_last(Timer *timer, uint64_t due_ps)
 {
-    insert(timer, due_ps, ORDER_LAST);
+    insert(timer, due_ps, LAST_TURNS + ++timer->time->armed_count);
 }
 
 void timer_arm_after(Timer *timer, uint64_t delay_ps)
@@ -144,21 +158,29 @@ void timer_arm_after(Timer *timer, uint64_t delay_ps)
 
 void timer_arm_by(Timer *timer, uint64_t due_ps)
 {
-    if (!list_is_linked(&timer->link) || timer->due_ps > due_ps) {
+    if (!timer_is_armed(timer) || timer->due_ps > due_ps) {
         timer_arm(timer, due_ps);
     }
 }
 
 void timer_cancel(Timer *timer)
 {
-    list_remove(&timer->link);
+    Timebase *time = timer->time;
+    if (!timer_is_armed(timer)) {
+        return;
+    }
+    merge(timer->link, timer->left, timer->right);
+    timer->link = NULL;
+    timer->left = timer->right = NULL;
+    time->next = NULL;
+    for (Timer **top = time->heaps; top < time->heaps + MAX_CARDS; top++) {
+        time->next = *top && (!time->next || fires_before(*top, time->next)) ? *top : time->next;
+    }
 }
 
 void timebase_cancel_timers(Timebase *time, uint32_t card)
 {
-    LIST_FOR_EACH_SAFE(Timer, timer, &time->timers, link) {
-        if (timer->card == card) {
-            timer_cancel(timer);
-        }
+    while (time->heaps[card]) {
+        timer_cancel(time->heaps[card]);
     }
 }

@@ -7,6 +7,7 @@
 #ifndef SIM_TIMEBASE_H
 #define SIM_TIMEBASE_H
 
+#include "sim/monitor_info.h"
 #include "sim/util/error.h"
 #include "sim/util/list.h"
 
@@ -28,7 +29,9 @@ typedef struct Pacer {
 typedef struct Timebase {
     uint64_t now_ps;
     struct SystemcKernel *kernel;
-    List timers;
+    struct Timer *heaps[MAX_CARDS]; /* each card's armed timers, the next to fire on top */
+    struct Timer *next;             /* the first of all those, or NULL */
+    int64_t armed_count;
 
     uint64_t until_ps;
     Condition stop;
@@ -42,13 +45,22 @@ typedef struct Timebase {
 
 /* Embedded in its block, so that scheduling allocates nothing. */
 typedef struct Timer {
-    ListNode link;
+    struct Timer **link; /* what points at it in its heap; NULL unless it is armed */
+    struct Timer *left, *right;
     Timebase *time;
     uint32_t card; /* the card whose memory must not run past it; see sim_horizon_ps() */
-    bool is_last;  /* it fires after the other timers of its instant; see timer_arm_last() */
     uint64_t due_ps;
+    int64_t turn; /* among the timers of its instant */
     Callback fire;
 } Timer;
+
+/* The turns from here on are those of timer_arm_last(). */
+#define LAST_TURNS (INT64_C(1) << 62)
+
+static inline bool timer_is_armed(const Timer *timer)
+{
+    return timer->link != NULL;
+}
 
 /* The timebase must not be moved afterwards. After a failure it needs no timebase_fini(). */
 bool timebase_init(Timebase *time, Error *error);

@@ -49,7 +49,7 @@ static void begin_wait(Operation *operation, Sim *sim, uint64_t timeout_ps)
 static bool has_timed_out(const Operation *operation)
 {
     return operation->is_restarted && operation->timeout.due_ps != NEVER_PS &&
-           !list_is_linked(&operation->timeout.link);
+           !timer_is_armed(&operation->timeout);
 }
 
 Status operation_wait(Operation *operation, Sim *sim, const WaitDesc *wait)

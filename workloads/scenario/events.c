@@ -118,7 +118,7 @@ void events_post(Events *events, const MachineEvent *event)
 
 bool events_are_pending(const Events *events)
 {
-    return list_is_linked(&events->next_due.link);
+    return timer_is_armed(&events->next_due);
 }
 
 bool events_record_the_rest(Events *events, Error *error)
