@@ -7,6 +7,10 @@
 
 #define MODE_CHANGE_POLL_PS PS_PER_MS
 
+enum {
+    CROWD_WINDOWS = 32
+};
+
 static void check(Compositor *compositor, Status status)
 {
     Error error;
@@ -181,6 +185,31 @@ void compositor_review_soon(Compositor *compositor)
 static void review_soon(void *context)
 {
     compositor_review_soon(context);
+}
+
+/*
+ * Planning takes a look at every window. To do it for each change of each window of a crowd would
+ * cost their number squared, so there a change waits for the cut-off. Returns whether it does.
+ */
+static bool waits_for_cutoff(Compositor *compositor)
+{
+    if (compositor->window_count <= CROWD_WINDOWS || compositor_is_changing_mode(compositor)) {
+        return false;
+    }
+    if (!compositor->vblank_wait.is_pending) {
+        flip_queue_poll(compositor->display);
+        await_cutoff(compositor, false);
+    }
+    return true;
+}
+
+static void window_queue_changed(void *context)
+{
+    const Window *window = context;
+    if (window->planned.role == ROLE_ON_PLANE || window->mirrors ||
+        !waits_for_cutoff(window->compositor)) {
+        review_soon(window->compositor);
+    }
 }
 
 static void display_changed(void *context)
@@ -377,12 +406,14 @@ void compositor_set_refresh_range(Compositor *compositor, RefreshRange range)
 
 static void insert(Compositor *compositor, Window *window, bool on_top)
 {
-    const bool is_cursor = window->policy == WINDOW_CURSOR;
-    Window *above = is_cursor ? NULL : LIST_FIRST(&compositor->windows, Window, link);
-    while (above && on_top && above->policy != WINDOW_CURSOR) {
-        above = LIST_NEXT(&compositor->windows, above, Window, link);
+    Window *below = NULL;
+    if (on_top || window->policy == WINDOW_CURSOR) {
+        below = LIST_LAST(&compositor->windows, Window, link);
     }
-    list_insert_before(above ? &above->link : &compositor->windows.head, &window->link);
+    while (below && below->policy == WINDOW_CURSOR && window->policy != WINDOW_CURSOR) {
+        below = LIST_PREVIOUS(&compositor->windows, below, Window, link);
+    }
+    list_insert_before(below ? below->link.next : compositor->windows.head.next, &window->link);
 }
 
 void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
@@ -393,9 +424,10 @@ void compositor_add_window(Compositor *compositor, Window *window, bool on_top)
     window->composing = false;
     window->mirrors = NULL;
     if (!window->is_mirror) {
-        window->chain->queue->changed = (Callback){review_soon, compositor};
+        window->chain->queue->changed = (Callback){window_queue_changed, window};
     }
     insert(compositor, window, on_top);
+    compositor->window_count++;
     compositor_windows_changed(compositor);
 }
 
@@ -408,6 +440,7 @@ void compositor_remove_window(Compositor *compositor, Window *window)
     window->planned = (WindowPlan){.role = ROLE_ABSENT};
     scene_damage_plan(compositor, window);
     list_remove(&window->link);
+    compositor->window_count--;
     compositor_windows_changed(compositor);
 }
 
@@ -438,6 +471,8 @@ void window_set_path(Window *window, WindowPath path)
 
 void compositor_windows_changed(Compositor *compositor)
 {
-    replan(compositor);
-    review_soon(compositor);
+    if (compositor->window_planes & ALL_BUT_CURSOR || !waits_for_cutoff(compositor)) {
+        replan(compositor);
+        review_soon(compositor);
+    }
 }

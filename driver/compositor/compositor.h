@@ -54,7 +54,8 @@ typedef struct Compositor {
     Operation vblank_wait;
     Timer vblank, cutoff, review;
 
-    List windows;       /* bottom first */
+    List windows; /* bottom first */
+    uint32_t window_count;
     Region background;  /* what no opaque window covers, in the latest plan */
     bool needs_primary; /* the latest plan shows the background or a composed window */
 
