@@ -137,13 +137,14 @@ static void sample_row(const ColorConverter *converter, const SurfaceView *view,
 
 bool run_read_thumbnail(const Run *run, const BufferState *buffer, Thumbnail *thumbnail)
 {
-    const Memory *memory = &run->machine->cards[buffer->card]->fabric.memory;
+    Memory *memory = &run->machine->cards[buffer->card]->fabric.memory;
     const Surface *surface = &buffer->surface;
     SurfaceView view;
     if (!buffer->is_resident ||
         surface_view(memory, surface, surface_rect(surface), &view) != SURFACE_OK) {
         return false;
     }
+    pixel_queue_admit(&memory->pixels, view_range(&view), false);
     if (!format_is_yuv(view.format)) {
         color_converter_select(&thumbnail->converter, view.format, FORMAT_B8G8R8A8, false);
     }

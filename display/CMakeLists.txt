@@ -9,6 +9,6 @@ flipsim_layer(display
   SOURCES
     color_converter.c fifo_advice.c flip_fifo.c head.c head_registers.c line_fetch.c mixer.c modes.c monitor.c
     plane.c raster.c scan.c
-    fbc.c mode_list.c
+    crc_copy.c fbc.c mixer_input.c mode_list.c
     edid/base_block.c edid/cta_block.c edid/displayid_block.c edid/edid.c edid/formulas.c
     edid/hex_dump.c edid/parser.c edid/standard_timings.c)

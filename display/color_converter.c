@@ -6,9 +6,7 @@
 
 void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd)
 {
-    const PixelKernels kernels = pixel_kernels(use_simd);
     converter->format = format;
-    converter->fast_copy = kernels.copy == reference_kernels.copy ? NULL : kernels.copy;
     color_converter_select(&converter->colors, format, FORMAT_B8G8R8A8, use_simd);
 }
 
@@ -36,21 +34,29 @@ static void apply_gamma(const uint32_t *table, uint8_t *pixels, size_t count)
     }
 }
 
-void scanout_convert(const ScanoutConverter *converter, uint8_t *target, const uint8_t *source,
-                     size_t pixels)
+ConvertedPixels scanout_convert(const ScanoutConverter *converter, uint8_t *scratch,
+                                const uint8_t *source, size_t pixels)
 {
     const ColorSetup *setup = &converter->setup;
     const bool fills_alpha = !setup->keep_alpha || !converter->colors.from->has_alpha;
-    if (!fills_alpha || !format_is_bgr32(converter->format)) {
-        color_convert(&converter->colors, target, source, pixels);
-        source = target;
-    }
-    if (fills_alpha && setup->alpha_fill == UINT8_MAX && source != target && converter->fast_copy) {
-        converter->fast_copy(target, source, OPAQUE_ALPHA, pixels);
-    } else if (fills_alpha) {
-        fill_alpha(target, source, setup->alpha_fill, pixels);
+    const bool is_opaque = fills_alpha && setup->alpha_fill == UINT8_MAX;
+    if (!format_is_bgr32(converter->format) || setup->use_gamma) {
+        color_convert(&converter->colors, scratch, source, pixels);
+        source = scratch;
     }
     if (setup->use_gamma) {
-        apply_gamma(setup->gamma, target, pixels);
+        apply_gamma(setup->gamma, scratch, pixels);
     }
+    if (fills_alpha && !is_opaque) {
+        fill_alpha(scratch, source, setup->alpha_fill, pixels);
+        source = scratch;
+    }
+    return (ConvertedPixels){source, is_opaque ? OPAQUE_ALPHA : 0};
+}
+
+bool color_setups_equal(const ColorSetup *a, const ColorSetup *b)
+{
+    return a->keep_alpha == b->keep_alpha && a->alpha_fill == b->alpha_fill &&
+           a->use_gamma == b->use_gamma &&
+           (!a->use_gamma || memcmp(a->gamma, b->gamma, sizeof a->gamma) == 0);
 }

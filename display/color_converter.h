@@ -20,14 +20,20 @@ typedef struct ScanoutConverter {
     PixelFormat format;
     ColorSetup setup;
     ColorConverter colors;
-    /* The blit engine's SIMD copy, which prefetches. NULL without one. */
-    void (*fast_copy)(uint8_t *target, const uint8_t *source, uint32_t set_bits, size_t pixels);
 } ScanoutConverter;
 
 void scanout_converter_set_format(ScanoutConverter *converter, PixelFormat format, bool use_simd);
 
-/* The target is B8G8R8A8. */
-void scanout_convert(const ScanoutConverter *converter, uint8_t *target, const uint8_t *source,
-                     size_t pixels);
+/* B8G8R8A8 pixels, once `set_bits` are ORed into each. */
+typedef struct ConvertedPixels {
+    const uint8_t *pixels;
+    uint32_t set_bits;
+} ConvertedPixels;
+
+/* The result lies in `scratch`, or is the source itself where setting bits is all that it takes. */
+ConvertedPixels scanout_convert(const ScanoutConverter *converter, uint8_t *scratch,
+                                const uint8_t *source, size_t pixels);
+
+bool color_setups_equal(const ColorSetup *a, const ColorSetup *b);
 
 #endif

@@ -39,6 +39,12 @@ static inline void fetch_lag_add(FetchLag *lag, RunWaits run, uint64_t needed_ps
     lag->worst_ps = MAX(lag->worst_ps, lag->backlog_ps + run.service_ps);
 }
 
+/* The room for which a full FIFO's fetch waits. */
+static inline uint32_t fifo_refill_bytes(const Settings *settings, uint32_t fifo_bytes)
+{
+    return low_dword((uint64_t)fifo_bytes * settings->display_refill_pct / 100);
+}
+
 /* `busy_ps` is the longest that another client's run kept a channel busy. */
 FifoAdvice fifo_advice(const FetchLag *lag, uint64_t busy_ps, const Drain *drain,
                        const Settings *settings);

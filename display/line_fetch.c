@@ -61,11 +61,6 @@ static uint32_t room_at_grant(MemoryPort *port, uint64_t grant_ps)
     return MAX(wanted_bytes, port->run.bytes);
 }
 
-static uint32_t refill_bytes(const LineFetch *fetch)
-{
-    return settings_of(fetch)->display_fifo_bytes * settings_of(fetch)->display_refill_pct / 100;
-}
-
 /* Once the FIFO is full, the fetch rests until a long burst will fit. */
 static uint64_t room_ps(const LineFetch *fetch, uint32_t bytes, uint64_t now_ps)
 {
@@ -74,7 +69,7 @@ static uint64_t room_ps(const LineFetch *fetch, uint32_t bytes, uint64_t now_ps)
     const uint64_t fits_ps = level_ps(fetch, fifo_bytes, bytes);
     return settings->display_refill_pct == 0 || fits_ps <= now_ps
                ? fits_ps
-               : MAX(fits_ps, level_ps(fetch, fifo_bytes - refill_bytes(fetch), 0));
+               : MAX(fits_ps, level_ps(fetch, fifo_bytes - fetch->refill_bytes, 0));
 }
 
 static void request_next_run(LineFetch *fetch, uint64_t now_ps)
@@ -172,17 +167,19 @@ static uint32_t unpacked_bytes(const LineFetch *fetch, uint32_t line_offset_byte
                                   : line_offset_bytes;
 }
 
-static void deliver(LineFetch *fetch, uint32_t end_bytes, bool late)
+/* Delivers the same part of some rows, from the current one on. */
+static void deliver(LineFetch *fetch, Interval line_bytes, uint32_t row_count, bool late)
 {
-    const SurfaceView *source = &fetch->plan.source;
-    const uint32_t row = current_row(fetch);
-    const uint32_t begin = unpacked_bytes(fetch, fetch->offset_bytes);
-    const uint32_t end = unpacked_bytes(fetch, end_bytes);
-    const uint32_t offset_bytes = left_edge_bytes(fetch) + begin;
-    const uint8_t *line = source->pixels + view_line_offset(source, row, fetch->on_chroma);
-    if (begin < end) {
-        fetch->hooks.deliver(fetch, &(FetchedRun){line + offset_bytes, end - begin, offset_bytes,
-                                                  row, fetch->on_chroma, late});
+    const uint32_t first = current_row(fetch) - (fetch->plan.y.mirror ? row_count - 1 : 0);
+    const uint32_t begin = unpacked_bytes(fetch, line_bytes.begin);
+    const uint32_t end = unpacked_bytes(fetch, line_bytes.end);
+    const uint32_t left = left_edge_bytes(fetch);
+    if (begin < end && row_count > 0) {
+        fetch->hooks.deliver(fetch, &(FetchedRun){{first, first + row_count},
+                                                  {left + begin, left + end},
+                                                  begin == 0,
+                                                  fetch->on_chroma,
+                                                  late});
     }
 }
 
@@ -193,8 +190,9 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     fetch->torn |= fetch->watch.written && line_fetch_has_begun(fetch);
     fetch->watch.written = false;
     const bool late = check_run_deadline(fetch, timing);
-    if (port->memory->sim->has_pixels) {
-        deliver(fetch, fetch->offset_bytes + port->run.bytes, late);
+    if (fetch->delivers) {
+        deliver(fetch, (Interval){fetch->offset_bytes, fetch->offset_bytes + port->run.bytes}, 1,
+                late);
     }
     fetch->offset_bytes += port->run.bytes;
     if (fetch->offset_bytes == fetch->line_bytes) {
@@ -211,8 +209,8 @@ static bool hangs_on_detail(const LineFetch *fetch)
 {
     const Settings *settings = settings_of(fetch);
     const bool has_company = fetch->port.memory->arbiter.waiting != fetch->port.bit;
-    return (has_company && refill_bytes(fetch) > LONG_BURST_NS * dram_peak_gb_s(settings)) ||
-           (fetch->has_immediate_flips && refill_bytes(fetch) > 2 * fetch->line_bytes) ||
+    return (has_company && fetch->refill_bytes > LONG_BURST_NS * dram_peak_gb_s(settings)) ||
+           (fetch->has_immediate_flips && fetch->refill_bytes > 2 * fetch->line_bytes) ||
            (settings->memory_stall_every_ms > 0 &&
             to_ps(settings->memory_stall_us, PS_PER_US) > fetch->comfort_ps);
 }
@@ -234,35 +232,47 @@ static JobState inspect(const MemoryPort *port, JobProgress *progress)
     const uint64_t period = fetch->drain.line.period_fixed_ps;
     *progress = (JobProgress){
         shape_with(shape_with(fetch->line_bytes, period), fetch->plan.source.pitch_bytes),
-        fetch->line, lines_left - 1, LINES_TO_LEARN + 8 * refill_bytes(fetch) / fetch->line_bytes,
+        fetch->line, lines_left - 1, LINES_TO_LEARN + 8 * fetch->refill_bytes / fetch->line_bytes,
         .row_ps = (double)period / (1 << CLOCK_FRACTION_BITS)};
     return port->run.ready_ps > now_ps ? JOB_STEADY : JOB_MID_ROW;
+}
+
+/* Nobody hears of each of these lines, which are all of luma or RGB. */
+static void pass_lines(LineFetch *fetch, uint32_t lines)
+{
+    if (fetch->delivers) {
+        deliver(fetch, (Interval){0, fetch->line_bytes}, lines, false);
+    }
+    fetch->line += lines;
+    fetch->rows_done += lines;
+}
+
+static void finish_line(LineFetch *fetch, uint64_t now_ps)
+{
+    if (fetch->delivers) {
+        deliver(fetch, (Interval){fetch->offset_bytes, fetch->line_bytes}, 1, false);
+    }
+    next_line(fetch, now_ps);
 }
 
 static JobBytes advance(MemoryPort *port, uint32_t lines, uint64_t now_ps)
 {
     LineFetch *fetch = CONTAINER_OF(port, LineFetch, port);
-    const Sim *sim = port->memory->sim;
     const uint32_t offset_bytes = fetch->offset_bytes;
-    const JobBytes bytes = {.read = (uint64_t)lines * fetch->line_bytes};
-    if (!sim->has_pixels && !sim_wants_detail(sim) && fetch->plan.source.chroma_bytes == 0) {
-        fetch->line += lines;
-        fetch->rows_done += lines;
-        return bytes;
-    }
+    const bool is_heard =
+        sim_wants_detail(port->memory->sim) || fetch->plan.source.chroma_bytes > 0;
+    const uint32_t single_lines = is_heard ? lines : 1;
     fetch->is_advancing = true;
-    for (uint32_t i = 0; i < lines; i++) {
-        if (sim->has_pixels) {
-            deliver(fetch, fetch->line_bytes, false);
-        }
-        next_line(fetch, now_ps);
+    for (uint32_t i = 0; i < single_lines; i++) {
+        finish_line(fetch, now_ps);
     }
-    if (sim->has_pixels) {
-        deliver(fetch, offset_bytes, false);
+    pass_lines(fetch, lines - single_lines);
+    if (fetch->delivers) {
+        deliver(fetch, (Interval){0, offset_bytes}, 1, false);
     }
     fetch->offset_bytes = offset_bytes;
     fetch->is_advancing = false;
-    return bytes;
+    return (JobBytes){.read = (uint64_t)lines * fetch->line_bytes};
 }
 
 static void resume(MemoryPort *port, uint64_t span_ps)
@@ -274,7 +284,10 @@ static void resume(MemoryPort *port, uint64_t span_ps)
 void line_fetch_init(LineFetch *fetch, Memory *memory, uint32_t plane, FetchHooks hooks)
 {
     static const JobHooks job_hooks = {inspect, advance, resume};
-    *fetch = (LineFetch){.hooks = hooks, .plane = plane};
+    const Settings *settings = &memory->sim->settings;
+    *fetch = (LineFetch){.hooks = hooks,
+                         .plane = plane,
+                         .refill_bytes = fifo_refill_bytes(settings, settings->display_fifo_bytes)};
     memory_add_port(memory, &fetch->port, CLIENT_SCANOUT, run_served);
     fetch->port.job = &job_hooks;
 }

@@ -22,12 +22,11 @@
 #include "display/plane.h"
 #include "display/raster.h"
 
-/* One run's worth of a line. */
+/* What has just been fetched of the plan's source: a part of one line, or some whole ones. */
 typedef struct FetchedRun {
-    const uint8_t *bytes;
-    uint32_t byte_count;
-    uint32_t offset_bytes; /* from the crop's left edge */
-    uint32_t row;          /* of the crop */
+    Interval rows;  /* of the crop */
+    Interval bytes; /* from the crop's left edge */
+    bool starts_row;
     bool chroma;
     bool late;
 } FetchedRun;
@@ -36,7 +35,7 @@ typedef struct LineFetch LineFetch;
 
 /* These are called from inside memory's loop, with the time that it has reached. */
 typedef struct FetchHooks {
-    void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* not called in a timing-only run */
+    void (*deliver)(LineFetch *fetch, const FetchedRun *run); /* only if `delivers` */
     void (*between_rows)(LineFetch *fetch, uint64_t now_ps);
     void (*first_underrun)(LineFetch *fetch, uint64_t now_ps);
     void *context;
@@ -51,11 +50,13 @@ struct LineFetch {
 
     Drain drain;
     uint64_t prefetch_ps;
+    uint32_t refill_bytes;
     uint32_t line_bytes, line_count; /* lines of chroma count too */
     uint32_t line, offset_bytes;     /* the next to fetch */
     uint32_t starved_line;           /* from this one on the pixel pipe is behind the beam */
     uint32_t rows_done;
     bool on_chroma;
+    bool delivers; /* its owner wants the pixels */
     FetchLag lag;
     uint64_t comfort_ps;      /* a run with less margin than this has strained the FIFO */
     bool is_comfortable;      /* the last run did not */

@@ -5,13 +5,14 @@
 
 #define BLACK UINT32_C(0xff000000)
 
-void mixer_init(Mixer *mixer, Monitor *monitor, const LineFetch *fetches)
+void mixer_init(Mixer *mixer, Monitor *monitor, PixelQueue *queue, const LineFetch *fetches)
 {
     mixer->sim = monitor->sim;
     mixer->monitor = monitor;
     mixer->kernels = pixel_kernels(mixer->sim->settings.host_simd);
     for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
         mixer->inputs[plane].fetch = &fetches[plane];
+        mixer->inputs[plane].queue = queue;
     }
 }
 
@@ -22,87 +23,157 @@ void mixer_fini(Mixer *mixer)
     }
 }
 
-static const LineFetch *find_bypass_plane(const Mixer *mixer)
+static void mark_lines(bool *lines, const PlanePlan *plan, bool value)
 {
-    const LineFetch *bypass = NULL;
-    for (const MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
-        if (input->fetch->plan.source.pixels) {
-            if (bypass) {
-                return NULL;
-            }
-            bypass = input->fetch;
-        }
-    }
-    const Rect screen = rect_at(0, 0, mixer->monitor->width, mixer->monitor->height);
-    return bypass && plane_is_plain(&bypass->plan) && !bypass->plan.y.mirror &&
-                   rects_equal(bypass->plan.visible, screen)
-               ? bypass
-               : NULL;
+    memset(lines + plan->visible.top, value, rect_height(plan->visible));
 }
 
-static void prepare_input(Mixer *mixer, MixerInput *input)
+static void find_direct_lines(Mixer *mixer)
 {
-    const PlanePlan *plan = &input->fetch->plan;
-    uint8_t *pixels = input->copy.pixels;
-    input->copy = view_packed_like(&plan->source);
-    const size_t size_bytes = (size_t)view_end_address(&input->copy);
-    if (size_bytes > input->capacity_bytes) {
-        free(pixels);
-        pixels = sim_allocate(mixer->sim, size_bytes);
-        input->capacity_bytes = pixels ? size_bytes : 0;
+    const Monitor *monitor = mixer->monitor;
+    bool is_lowest = true;
+    mixer->direct = NULL;
+    mixer->is_alone = false;
+    memset(mixer->is_direct, false, monitor->height);
+    for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
+        const PlanePlan *plan = &input->plan;
+        if (!input_is_on(input)) {
+            continue;
+        }
+        const bool is_direct = is_lowest && plane_is_plain(plan) && !plan->y.mirror &&
+                               rect_width(plan->visible) == monitor->width;
+        mark_lines(mixer->is_direct, plan, is_direct);
+        mixer->direct = is_direct ? input : mixer->direct;
+        mixer->is_alone = is_direct && rect_height(plan->visible) == monitor->height;
+        is_lowest = false;
     }
-    input->copy.pixels = pixels;
-    input->on = pixels != NULL;
-    memset(input->late_rows, 0, plan->source.height);
-    resampler_prepare(&input->resampler,
-                      &(Resampling){input->copy, plan->x, plan->y,
-                                    .width = rect_width(plan->visible),
-                                    .target_format = FORMAT_B8G8R8A8},
-                      mixer->sim->settings.host_simd);
+}
+
+static uint32_t direct_row(const Mixer *mixer, uint32_t line)
+{
+    const PlanePlan *plan = &mixer->direct->plan;
+    return line - (uint32_t)plan->visible.top + plan->rows.begin;
+}
+
+/* Blending leaves no alpha, so only a plane that is alone can keep its own. */
+static void prepare_converters(Mixer *mixer)
+{
+    const bool use_simd = mixer->sim->settings.host_simd;
+    mixer->blended_converter.setup = mixer->direct_converter.setup = mixer->color;
+    mixer->direct_converter.setup.keep_alpha &= mixer->is_alone;
+    scanout_converter_set_format(&mixer->blended_converter, FORMAT_B8G8R8X8, use_simd);
+    if (mixer->direct) {
+        scanout_converter_set_format(&mixer->direct_converter, mixer->direct->plan.source.format,
+                                     use_simd);
+    }
+}
+
+/* Marks the lines that a plane has left or entered. */
+static void begin_inputs(Mixer *mixer)
+{
+    memset(mixer->is_stale, false, mixer->monitor->height);
+    for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
+        const PlanePlan before = input->plan;
+        if (!input_begin_refresh(input)) {
+            mark_lines(mixer->is_stale, &before, true);
+            mark_lines(mixer->is_stale, &input->plan, true);
+        }
+    }
 }
 
 void mixer_begin_refresh(Mixer *mixer, const ColorSetup *color)
 {
-    const bool skips = mixer->monitor->skips_picture;
-    mixer->bypass = skips ? NULL : find_bypass_plane(mixer);
-    mixer->next_line = skips ? mixer->monitor->height : 0;
-    mixer->converter.setup = *color;
-    scanout_converter_set_format(
-        &mixer->converter, mixer->bypass ? mixer->bypass->plan.source.format : FORMAT_B8G8R8X8,
-        mixer->sim->settings.host_simd);
-    for (MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
-        input->on = false;
-        if (!skips && !mixer->bypass && input->fetch->plan.source.pixels) {
-            prepare_input(mixer, input);
+    const MixerInput *was_direct = mixer->direct;
+    const bool was_alone = mixer->is_alone;
+    begin_inputs(mixer);
+    find_direct_lines(mixer);
+    if (!mixer->is_sound || mixer->direct != was_direct ||
+        !color_setups_equal(color, &mixer->color) ||
+        (color->keep_alpha && mixer->is_alone != was_alone)) {
+        memset(mixer->is_stale, true, mixer->monitor->height);
+        for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+            input_forget_rows(&mixer->inputs[plane]);
         }
+    } else if (mixer->direct) {
+        /* A row that went to the monitor may now be needed in the copy, or the other way round. */
+        const Rect visible = mixer->direct->plan.visible;
+        for (uint32_t line = (uint32_t)visible.top; line < (uint32_t)visible.bottom; line++) {
+            mixer->direct->rows[false][direct_row(mixer, line)] &=
+                mixer->is_stale[line] ? 0 : ROW_HELD;
+        }
+    }
+    mixer->color = *color;
+    prepare_converters(mixer);
+    mixer->next_line = mixer->direct_pixels = 0;
+    mixer->is_sound = false;
+}
+
+static void put_converted(Mixer *mixer, const ScanoutConverter *converter, uint32_t line,
+                          Interval columns, const uint8_t *pixels)
+{
+    const ConvertedPixels converted =
+        scanout_convert(converter, mixer->layer, pixels, columns.end - columns.begin);
+    monitor_put(mixer->monitor, line, columns, converted.pixels, converted.set_bits);
+}
+
+static void fill(const Mixer *mixer, uint8_t *target, uint32_t color, uint32_t pixels)
+{
+    const PixelRows row = one_row(target, target, pixels);
+    mixer->kernels->fill(&row, color);
+}
+
+static void put_color(Mixer *mixer, uint32_t line, Interval columns, uint32_t color)
+{
+    fill(mixer, mixer->line, color, columns.end - columns.begin);
+    monitor_put(mixer->monitor, line, columns, mixer->line, 0);
+}
+
+static Interval direct_columns(const Mixer *mixer, const FetchedRun *run)
+{
+    const PlanePlan *plan = &mixer->direct->plan;
+    return (Interval){run->bytes.begin / plan->source.pixel_bytes - plan->columns.begin,
+                      run->bytes.end / plan->source.pixel_bytes - plan->columns.begin};
+}
+
+static void take_row(Mixer *mixer, MixerInput *input, const FetchedRun *run, uint32_t row)
+{
+    const uint32_t line = row - input->plan.rows.begin + (uint32_t)input->plan.visible.top;
+    if (input != mixer->direct || !mixer->is_direct[line]) {
+        input_copy_row(input, run, row);
+    } else if (run->late) {
+        put_color(mixer, line, direct_columns(mixer, run), UNDERRUN_COLOR);
+    } else {
+        put_converted(mixer, &mixer->direct_converter, line, direct_columns(mixer, run),
+                      view_row(&input->fetch->plan.source, row) + run->bytes.begin);
     }
 }
 
 void mixer_take(Mixer *mixer, uint32_t plane, const FetchedRun *run)
 {
     MixerInput *input = &mixer->inputs[plane];
-    const size_t pixels = run->byte_count / input->fetch->plan.source.pixel_bytes;
-    if (input->on) {
-        memcpy(input->copy.pixels + view_line_offset(&input->copy, run->row, run->chroma) +
-                   run->offset_bytes,
-               run->bytes, run->byte_count);
-        input->late_rows[run->row] |= run->late;
-    } else if (mixer->bypass && run->late) {
-        monitor_put_color(mixer->monitor, UNDERRUN_COLOR, pixels);
-    } else if (mixer->bypass) {
-        monitor_put_pixels(mixer->monitor, &mixer->converter, run->bytes, pixels);
+    if (!input_is_on(input)) {
+        return;
+    }
+    input_settle(input);
+    for (uint32_t row = run->rows.begin; row < run->rows.end; row++) {
+        if (input_receives(input, run, row)) {
+            take_row(mixer, input, run, row);
+        }
+    }
+    if (input == mixer->direct) {
+        mixer->direct_pixels = direct_columns(mixer, run).end % mixer->monitor->width;
     }
 }
 
 static Taps rows_for(const MixerInput *input, uint32_t line)
 {
-    const PlanePlan *plan = &input->fetch->plan;
+    const PlanePlan *plan = &input->plan;
     return axis_taps(&plan->y, line - (uint32_t)plan->visible.top);
 }
 
 static bool has_rows_for(const MixerInput *input, uint32_t line)
 {
-    const PlanePlan *plan = &input->fetch->plan;
+    const PlanePlan *plan = &input->plan;
     const Taps rows = rows_for(input, line);
     const uint32_t needed =
         plan->y.mirror ? plan->rows.end - rows.first : rows.second + 1U - plan->rows.begin;
@@ -112,26 +183,26 @@ static bool has_rows_for(const MixerInput *input, uint32_t line)
 /* A plane stops where an immediate flip gives it a surface that cannot be scanned. */
 static bool crosses(const MixerInput *input, uint32_t line)
 {
-    const Rect *visible = &input->fetch->plan.visible;
-    return input->on && (int32_t)line >= visible->top && (int32_t)line < visible->bottom &&
+    const Rect *visible = &input->plan.visible;
+    return input_is_on(input) && (int32_t)line >= visible->top && (int32_t)line < visible->bottom &&
            (input->fetch->plan.source.pixels || has_rows_for(input, line));
 }
 
 static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
 {
-    const PlanePlan *plan = &input->fetch->plan;
+    const PlanePlan *plan = &input->plan;
     const Taps rows = rows_for(input, line);
     const uint32_t width = rect_width(plan->visible);
     uint8_t *target = mixer->line + (size_t)4 * (uint32_t)plan->visible.left;
-    if (!has_rows_for(input, line) || input->late_rows[rows.first] ||
-        input->late_rows[rows.second]) {
-        mixer->kernels.fill(target, UNDERRUN_COLOR, width);
+    if (!has_rows_for(input, line) || input_state_of(input, rows) & ROW_LATE) {
+        fill(mixer, target, UNDERRUN_COLOR, width);
         return;
     }
     resampler_row(&input->resampler, plan->blend ? mixer->layer : target,
                   line - (uint32_t)plan->visible.top, (Interval){0, width});
     if (plan->blend) {
-        mixer->kernels.blend(target, mixer->layer, 0, UINT8_MAX, width);
+        const PixelRows row = one_row(target, mixer->layer, width);
+        mixer->kernels->blend(&row, 0, UINT8_MAX);
     }
 }
 
@@ -140,7 +211,7 @@ static MixerInput *find_cover(Mixer *mixer, uint32_t line)
 {
     for (size_t plane = PLANE_COUNT; plane-- > 0;) {
         MixerInput *input = &mixer->inputs[plane];
-        const PlanePlan *plan = &input->fetch->plan;
+        const PlanePlan *plan = &input->plan;
         if (crosses(input, line) && !plan->blend &&
             rect_width(plan->visible) == mixer->monitor->width) {
             return input;
@@ -149,12 +220,11 @@ static MixerInput *find_cover(Mixer *mixer, uint32_t line)
     return NULL;
 }
 
-static void send_line(Mixer *mixer)
+static void blend_line(Mixer *mixer, uint32_t line)
 {
-    const uint32_t line = mixer->next_line++;
     MixerInput *input = find_cover(mixer, line);
     if (!input) {
-        mixer->kernels.fill(mixer->line, BLACK, mixer->monitor->width);
+        fill(mixer, mixer->line, BLACK, mixer->monitor->width);
         input = mixer->inputs;
     }
     for (; input < mixer->inputs + PLANE_COUNT; input++) {
@@ -162,35 +232,83 @@ static void send_line(Mixer *mixer)
             draw_plane(mixer, input, line);
         }
     }
-    monitor_put_pixels(mixer->monitor, &mixer->converter, mixer->line, mixer->monitor->width);
+    put_converted(mixer, &mixer->blended_converter, line, (Interval){0, mixer->monitor->width},
+                  mixer->line);
 }
 
-static bool next_line_is_ready(const Mixer *mixer)
+static bool line_has_changed(const Mixer *mixer, uint32_t line)
 {
+    bool has_changed = mixer->is_stale[line];
     for (const MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
-        if (crosses(input, mixer->next_line) && !has_rows_for(input, mixer->next_line)) {
+        const Rect *visible = &input->plan.visible;
+        if (input_is_on(input) && (int32_t)line >= visible->top &&
+            (int32_t)line < visible->bottom) {
+            has_changed |= !has_rows_for(input, line) ||
+                           input_state_of(input, rows_for(input, line)) & ROW_FRESH;
+        }
+    }
+    return has_changed;
+}
+
+/* A plane that is alone loses only the pixels that did not come; any other loses the line. */
+static void mend_direct_line(Mixer *mixer, uint32_t line)
+{
+    const MixerInput *input = mixer->direct;
+    if (!mixer->is_alone) {
+        blend_line(mixer, line);
+    } else if (line >= input->fetch->rows_done) {
+        const uint32_t left = line == input->fetch->rows_done ? mixer->direct_pixels : 0;
+        put_color(mixer, line, (Interval){left, mixer->monitor->width},
+                  input->fetch->plan.source.pixels ? UNDERRUN_COLOR : BLACK);
+    }
+}
+
+static bool direct_line_has_come(const Mixer *mixer, uint32_t line)
+{
+    return line - (uint32_t)mixer->direct->plan.visible.top < mixer->direct->fetch->rows_done;
+}
+
+static void finish_line(Mixer *mixer, uint32_t line)
+{
+    if (!mixer->is_direct[line]) {
+        if (line_has_changed(mixer, line)) {
+            blend_line(mixer, line);
+        }
+    } else if (!direct_line_has_come(mixer, line) ||
+               mixer->direct->rows[false][direct_row(mixer, line)] & ROW_LATE) {
+        mend_direct_line(mixer, line);
+    }
+}
+
+static bool line_is_ready(const Mixer *mixer, uint32_t line)
+{
+    if (mixer->is_direct[line]) {
+        return direct_line_has_come(mixer, line);
+    }
+    for (const MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
+        if (crosses(input, line) && !has_rows_for(input, line)) {
             return false;
         }
     }
-    return mixer->next_line < mixer->monitor->height;
+    return true;
 }
 
 void mixer_advance(Mixer *mixer)
 {
-    while (!mixer->bypass && next_line_is_ready(mixer)) {
-        send_line(mixer);
+    while (mixer->next_line < mixer->monitor->height && line_is_ready(mixer, mixer->next_line)) {
+        finish_line(mixer, mixer->next_line++);
     }
 }
 
 void mixer_end_refresh(Mixer *mixer)
 {
-    Monitor *monitor = mixer->monitor;
-    if (mixer->bypass) {
-        monitor_put_color(monitor, mixer->bypass->plan.source.pixels ? UNDERRUN_COLOR : BLACK,
-                          (size_t)monitor->width * monitor->height - monitor->filled_bytes / 4);
-        return;
+    while (mixer->next_line < mixer->monitor->height) {
+        finish_line(mixer, mixer->next_line++);
     }
-    while (mixer->next_line < monitor->height) {
-        send_line(mixer);
+    mixer->is_sound = true;
+    for (const MixerInput *input = mixer->inputs; input < mixer->inputs + PLANE_COUNT; input++) {
+        const Interval rows = input->plan.rows;
+        mixer->is_sound &=
+            !input->fetch->record.blamed && input->fetch->rows_done == rows.end - rows.begin;
     }
 }

@@ -1,24 +1,27 @@
 #include "display/monitor.h"
 
-#include <libdeflate.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
-#include "sim/util/endian.h"
 #include "sim/util/huge_pages.h"
 
-void monitor_begin_refresh(Monitor *monitor)
+static size_t line_bytes(const Monitor *monitor)
 {
-    monitor->filled_bytes = 0;
-    monitor->crc32 = 0;
+    return (size_t)4 * monitor->width;
 }
 
-/* A panel that refreshes itself may go on showing a picture of any age, so it needs them all. */
-void monitor_plan_refresh(Monitor *monitor, uint64_t end_ps)
+static void allocate_pictures(Monitor *monitor)
 {
-    const Sim *sim = monitor->sim;
-    monitor->skips_picture =
-        end_ps < sim->probes->pictures_from_ps && !sim->settings.display_self_refresh;
+    const size_t frame_bytes = line_bytes(monitor) * monitor->height;
+    monitor->lines = sim_allocate(monitor->sim, monitor->height * sizeof *monitor->lines);
+    monitor->shown = monitor->lines ? allocate_in_huge_pages(frame_bytes) : NULL;
+    monitor->filling = monitor->shown ? allocate_in_huge_pages(frame_bytes) : NULL;
+    if (!monitor->filling) {
+        timebase_fail(monitor->sim->time, &(Error){NO_MEMORY_TEXT});
+    }
+    monitor->copier = crc_copier(monitor->sim->settings.host_simd);
+    crc_joiner_init(&monitor->line_joiner, line_bytes(monitor));
 }
 
 void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
@@ -30,13 +33,9 @@ void monitor_set_size(Monitor *monitor, uint32_t width, uint32_t height)
     monitor->outgoing = outgoing;
     monitor->width = width;
     monitor->height = height;
-    monitor_begin_refresh(monitor);
+    monitor->has_changed = false;
     if (monitor->sim->has_pixels) {
-        const size_t frame_bytes = (size_t)width * height * 4;
-        monitor->shown = sim_allocate(monitor->sim, frame_bytes);
-        monitor->filling = monitor->shown ? sim_allocate(monitor->sim, frame_bytes) : NULL;
-        prefer_huge_pages(monitor->shown, frame_bytes);
-        prefer_huge_pages(monitor->filling, frame_bytes);
+        allocate_pictures(monitor);
     }
 }
 
@@ -45,36 +44,70 @@ void monitor_fini(Monitor *monitor)
     free(monitor->filling);
     free(monitor->shown);
     free(monitor->outgoing);
+    free(monitor->lines);
     monitor->filling = monitor->shown = monitor->outgoing = NULL;
+    monitor->lines = NULL;
 }
 
-/* The CRC is taken while the pixels are still in the host's cache. */
-static void take(Monitor *monitor, size_t count)
+/* A panel that refreshes itself may go on showing a picture of any age, so it needs them all. */
+void monitor_begin_refresh(Monitor *monitor, uint64_t end_ps)
 {
-    monitor->crc32 =
-        libdeflate_crc32(monitor->crc32, monitor->filling + monitor->filled_bytes, 4 * count);
-    monitor->filled_bytes += 4 * count;
+    const Sim *sim = monitor->sim;
+    monitor->skips_picture =
+        end_ps < sim->probes->pictures_from_ps && !sim->settings.display_self_refresh;
+    for (uint32_t y = 0; monitor->has_changed && y < monitor->height; y++) {
+        monitor->lines[y].filled_pixels = 0;
+    }
+    monitor->has_changed = false;
 }
 
-void monitor_put_pixels(Monitor *monitor, const ScanoutConverter *converter, const uint8_t *pixels,
-                        size_t count)
+static void append(Monitor *monitor, uint32_t y, const uint8_t *pixels, uint32_t end,
+                   uint32_t set_bits)
 {
-    if (monitor->filling) {
-        scanout_convert(converter, monitor->filling + monitor->filled_bytes, pixels, count);
-        take(monitor, count);
+    MonitorLine *line = &monitor->lines[y];
+    const size_t x = line->filled_pixels;
+    const PixelRows row =
+        one_row(monitor->filling + y * line_bytes(monitor) + 4 * x, pixels, end - x);
+    line->crc32 = crc_copy(&monitor->copier, x > 0 ? line->crc32 : 0, &row, set_bits);
+    line->filled_pixels = (uint16_t)end;
+    line->differs = monitor->has_changed = true;
+}
+
+void monitor_put(Monitor *monitor, uint32_t line, Interval columns, const uint8_t *pixels,
+                 uint32_t set_bits)
+{
+    if (monitor->lines[line].filled_pixels != columns.begin) {
+        monitor->lines[line].filled_pixels = 0;
+        append(monitor, line, monitor->shown + line * line_bytes(monitor), columns.begin, 0);
+    }
+    append(monitor, line, pixels, columns.end, set_bits);
+}
+
+void monitor_complete_lines(Monitor *monitor, uint32_t line_count)
+{
+    for (uint32_t y = 0; y < line_count; y++) {
+        MonitorLine *line = &monitor->lines[y];
+        if (line->differs && line->filled_pixels == 0) {
+            const size_t offset_bytes = y * line_bytes(monitor);
+            memcpy(monitor->filling + offset_bytes, monitor->shown + offset_bytes,
+                   line_bytes(monitor));
+            line->differs = false;
+        }
     }
 }
 
-void monitor_put_color(Monitor *monitor, uint32_t color, size_t count)
+static void show_new_picture(Monitor *monitor)
 {
-    if (!monitor->filling) {
-        return;
+    monitor_complete_lines(monitor, monitor->height);
+    uint8_t *finished = monitor->filling;
+    monitor->filling = monitor->shown;
+    monitor->shown = finished;
+    monitor->shown_crc32 = 0;
+    for (MonitorLine *line = monitor->lines; line < monitor->lines + monitor->height; line++) {
+        monitor->shown_crc32 = crc_join(&monitor->line_joiner, monitor->shown_crc32, line->crc32);
+        line->filled_pixels = 0;
     }
-    uint8_t *into = monitor->filling + monitor->filled_bytes;
-    for (size_t i = 0; i < count; i++) {
-        store_le32(into + 4 * i, color);
-    }
-    take(monitor, count);
+    monitor->has_changed = false;
 }
 
 void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
@@ -86,18 +119,15 @@ void monitor_end_refresh(Monitor *monitor, ScanoutRecord *record)
     }
     free(monitor->outgoing);
     monitor->outgoing = NULL;
-    if (!record->self_refreshed) {
-        uint8_t *finished = monitor->filling;
-        monitor->filling = monitor->shown;
-        monitor->shown = finished;
-        monitor->shown_crc32 = monitor->crc32;
+    if (monitor->has_changed) {
+        show_new_picture(monitor);
     }
     if (monitor->skips_picture ||
         sim_now_ps(monitor->sim) < monitor->sim->probes->pictures_from_ps) {
         record->is_skipped = true;
         return;
     }
-    const size_t frame_bytes = (size_t)monitor->width * monitor->height * 4;
+    const size_t frame_bytes = line_bytes(monitor) * monitor->height;
     monitor->running_crc32 =
         (uint32_t)crc32_combine(monitor->running_crc32, monitor->shown_crc32, (z_off_t)frame_bytes);
     record->pixels = monitor->shown;

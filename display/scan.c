@@ -9,7 +9,7 @@ static void deliver(LineFetch *fetch, const FetchedRun *run)
 static void between_rows(LineFetch *fetch, uint64_t now_ps)
 {
     Scan *scan = fetch->hooks.context;
-    if (scan->monitor.filling) {
+    if (fetch->delivers) {
         mixer_advance(&scan->mixer);
     }
     if (fetch->plane == PRIMARY_PLANE) {
@@ -34,7 +34,7 @@ void scan_init(Scan *scan, Memory *memory, ScanHooks hooks)
         line_fetch_init(&scan->fetches[plane], memory, plane,
                         (FetchHooks){deliver, between_rows, first_underrun, scan});
     }
-    mixer_init(&scan->mixer, &scan->monitor, scan->fetches);
+    mixer_init(&scan->mixer, &scan->monitor, &memory->pixels, scan->fetches);
 }
 
 void scan_fini(Scan *scan)
@@ -65,7 +65,7 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
 {
     PlanePlan plans[PLANE_COUNT];
     bool any = false;
-    monitor_plan_refresh(&scan->monitor, raster->end_ps);
+    monitor_begin_refresh(&scan->monitor, raster->end_ps);
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         plans[plane] =
             plane_plan(scan->memory, plane, &setups[plane], timing_screen(&raster->timing));
@@ -76,11 +76,13 @@ bool scan_begin(Scan *scan, const PlaneSetup *setups, const Raster *raster, cons
         raster_prefetch_ps(raster, prefetch_lines(&scan->memory->sim->settings, plans));
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         line_fetch_begin(&scan->fetches[plane], &plans[plane], raster, prefetch_ps);
+        scan->fetches[plane].delivers = monitor_takes_pixels(&scan->monitor);
     }
     scan->fetches[PRIMARY_PLANE].next_row_matters |= fbc_is_copying(&scan->fbc);
-    if (scan->monitor.filling) {
-        monitor_begin_refresh(&scan->monitor);
+    if (monitor_takes_pixels(&scan->monitor)) {
         mixer_begin_refresh(&scan->mixer, color);
+    } else {
+        mixer_start_afresh(&scan->mixer);
     }
     scan->fetching = true;
     return any;
@@ -109,7 +111,7 @@ void scan_end(Scan *scan, ScanoutRecord *record)
         line_fetch_end(&scan->fetches[plane]);
         add_plane(record, &scan->fetches[plane]);
     }
-    if (scan->fetching && scan->monitor.filling) {
+    if (scan->fetching && monitor_takes_pixels(&scan->monitor)) {
         mixer_end_refresh(&scan->mixer);
     }
     monitor_end_refresh(&scan->monitor, record);
@@ -124,6 +126,17 @@ void scan_abort(Scan *scan)
     }
     scan->fetching = false;
     scan->is_corrupt = true;
+    mixer_start_afresh(&scan->mixer);
+}
+
+uint32_t scan_complete_lines(Scan *scan)
+{
+    if (!scan->fetching || !monitor_takes_pixels(&scan->monitor)) {
+        return 0;
+    }
+    mixer_advance(&scan->mixer);
+    monitor_complete_lines(&scan->monitor, scan->mixer.next_line);
+    return scan->mixer.next_line;
 }
 
 void scan_await_line(Scan *scan)

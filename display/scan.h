@@ -37,6 +37,10 @@ void scan_end(Scan *scan, ScanoutRecord *record);
 /* Drops the refresh in progress. */
 void scan_abort(Scan *scan);
 
+/* For a look at the refresh in progress: returns how many lines of the monitor's `filling` are
+ * whole. */
+uint32_t scan_complete_lines(Scan *scan);
+
 /* Makes sure that `before_line` is called for each plane's next line, at its own time. */
 void scan_await_line(Scan *scan);
 

@@ -9,46 +9,53 @@ enum {
     SETUP_CYCLES = 32,
 };
 
-static uint64_t row_offset(const CopyEngine *engine, const Extent *extent, uint32_t row)
+static uint64_t row_offset(const CopyPlan *plan, const Extent *extent, uint32_t row)
 {
-    return (uint64_t)(row / engine->rows_per_line) * extent->pitch_bytes +
-           (uint64_t)(row % engine->rows_per_line) * ROW_BYTES;
+    return (uint64_t)(row / plan->rows_per_line) * extent->pitch_bytes +
+           (uint64_t)(row % plan->rows_per_line) * ROW_BYTES;
 }
 
-static Extent row_of(const CopyEngine *engine, const Extent *extent, uint32_t row)
+static Extent row_of(const CopyPlan *plan, const Extent *extent, uint32_t row)
 {
-    const uint32_t left_bytes = extent->bytes - row % engine->rows_per_line * ROW_BYTES;
-    return (Extent){extent->address + row_offset(engine, extent, row), MIN(left_bytes, ROW_BYTES),
-                    1, 0};
+    const uint32_t left_bytes = extent->bytes - row % plan->rows_per_line * ROW_BYTES;
+    return (Extent){extent->address + row_offset(plan, extent, row), MIN(left_bytes, ROW_BYTES), 1,
+                    0};
 }
 
 static void describe_row(void *context, uint32_t row, RowAccess *access)
 {
-    const CopyEngine *engine = context;
-    access->write = row_of(engine, &engine->job.target, row);
-    access->read_count = engine->source != NULL;
-    if (engine->source) {
-        access->reads[0] = row_of(engine, &engine->job.source, row);
+    const CopyPlan *plan = &((const CopyEngine *)context)->plan;
+    access->write = row_of(plan, &plan->job.target, row);
+    access->read_count = plan->source != NULL;
+    if (plan->source) {
+        access->reads[0] = row_of(plan, &plan->job.source, row);
     }
 }
 
-static void move_bytes(void *context, RowPiece piece)
+static void move_row(const CopyPlan *plan, uint32_t row, Interval bytes)
 {
-    const CopyEngine *engine = context;
-    const CopyJob *job = &engine->job;
-    uint8_t *target =
-        engine->target + row_offset(engine, &job->target, piece.row) + piece.offset_bytes;
-    if (engine->source) {
+    const CopyJob *job = &plan->job;
+    uint8_t *target = plan->target + row_offset(plan, &job->target, row);
+    const uint32_t end = MIN(bytes.end, row_of(plan, &job->target, row).bytes);
+    if (plan->source) {
         /* Two aperture ranges may be the same pages. */
-        memmove(target,
-                engine->source + row_offset(engine, &job->source, piece.row) + piece.offset_bytes,
-                piece.bytes);
+        memmove(target + bytes.begin,
+                plan->source + row_offset(plan, &job->source, row) + bytes.begin,
+                end - bytes.begin);
     } else if (job->pattern == 0) {
-        memset(target, 0, piece.bytes);
+        memset(target + bytes.begin, 0, end - bytes.begin);
     } else {
-        for (uint32_t i = 0; i < piece.bytes; i++) {
-            target[i] = (uint8_t)(job->pattern >> (piece.offset_bytes + i) % 4 * 8);
+        for (uint32_t i = bytes.begin; i < end; i++) {
+            target[i] = (uint8_t)(job->pattern >> i % 4 * 8);
         }
+    }
+}
+
+static void move_bytes(void *context, const void *plan, PixelSpan span)
+{
+    (void)context;
+    for (uint32_t row = span.rows.begin; row < span.rows.end; row++) {
+        move_row(plan, row, span.bytes);
     }
 }
 
@@ -63,45 +70,44 @@ static void rows_done(void *context)
 
 void copy_engine_init(CopyEngine *engine, Memory *memory)
 {
-    *engine =
-        (CopyEngine){.memory = memory, .clock = clock_at_mhz(memory->sim->settings.gpu_clock_mhz)};
-    row_pipeline_init(&engine->pipeline, memory,
-                      (RowEngine){describe_row, move_bytes, rows_done, engine});
+    *engine = (CopyEngine){.memory = memory,
+                           .clock = clock_at_mhz(memory->sim->settings.gpu_clock_mhz),
+                           .painter.paint = move_bytes};
+    row_pipeline_init(&engine->pipeline, memory, (RowEngine){describe_row, rows_done, engine});
 }
 
-static uint64_t span_bytes(const Extent *extent)
+static uint8_t *map_extent(const Memory *memory, const Extent *extent)
 {
-    return (uint64_t)(extent->lines - 1) * extent->pitch_bytes + extent->bytes;
+    return extent->bytes > 0 && extent->lines > 0
+               ? memory_map(memory, extent->address, extent_end_address(extent) - extent->address)
+               : NULL;
 }
 
 bool copy_engine_start(CopyEngine *engine, const CopyJob *job, Callback done)
 {
     const Extent *target = &job->target;
-    const Extent *source = &job->source;
-    const bool copies = source->bytes > 0;
-    engine->target =
-        target->bytes > 0 ? memory_map(engine->memory, target->address, span_bytes(target)) : NULL;
-    engine->source =
-        copies ? memory_map(engine->memory, source->address, span_bytes(source)) : NULL;
-    if (!engine->target ||
-        (copies && (!engine->source || (target->address < source->address + span_bytes(source) &&
-                                        source->address < target->address + span_bytes(target))))) {
+    const AddressRange source = job->source.bytes ? extent_range(&job->source) : (AddressRange){0};
+    CopyPlan *plan = &engine->plan;
+    *plan = (CopyPlan){*job, map_extent(engine->memory, target),
+                       map_extent(engine->memory, &job->source),
+                       low_dword(divide_round_up(target->bytes, ROW_BYTES))};
+    if (!plan->target || (job->source.bytes > 0 && !plan->source) ||
+        ranges_overlap(extent_range(target), source)) {
         return false;
     }
     const Sim *sim = engine->memory->sim;
     const uint64_t row_cycles =
         divide_round_up(MIN(target->bytes, ROW_BYTES), sim->settings.copy_bytes_per_clock);
-    engine->job = *job;
     engine->done = done;
-    engine->rows_per_line = low_dword(divide_round_up(target->bytes, ROW_BYTES));
     engine->started_ps = sim_now_ps(sim);
     row_pipeline_start(
         &engine->pipeline,
-        (RowJob){.end_row = engine->rows_per_line * target->lines,
+        (RowJob){.end_row = plan->rows_per_line * target->lines,
                  .depth = ROWS_IN_FLIGHT,
                  .start_ps = sim_now_ps(sim) + clock_span_ps(engine->clock, SETUP_CYCLES),
                  .row_ps = clock_span_ps(engine->clock, row_cycles),
-                 .client = job->client});
+                 .client = job->client},
+        &(PixelWork){&engine->painter, plan, sizeof *plan, *target, {source}, true});
     return true;
 }
 

@@ -18,14 +18,20 @@ typedef struct CopyJob {
     MemoryClient client;
 } CopyJob;
 
+/* A job that has been checked. */
+typedef struct CopyPlan {
+    CopyJob job;
+    uint8_t *target;
+    const uint8_t *source; /* NULL in a fill */
+    uint32_t rows_per_line;
+} CopyPlan;
+
 typedef struct CopyEngine {
     Memory *memory;
     RowPipeline pipeline;
     Clock clock;
-    CopyJob job;
-    uint8_t *target;
-    const uint8_t *source;
-    uint32_t rows_per_line;
+    PixelPainter painter;
+    CopyPlan plan;
     uint64_t started_ps;
     Callback done;
 } CopyEngine;

@@ -107,6 +107,8 @@ SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan)
     if (plan->reads_source) {
         map_axes(plan);
         plan->overlaps = views_may_overlap(&plan->target, &plan->source);
+        plan->bottom_up =
+            plan->overlaps && kind != BLIT_CONVERT && plan->target.address > plan->source.address;
     }
     return SURFACE_OK;
 }

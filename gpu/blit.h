@@ -62,9 +62,16 @@ typedef struct BlitPlan {
     AxisMap x, y;
     bool reads_source, reads_target;
     bool overlaps;
+    bool bottom_up;
     bool transposed; /* `x` walks down the source, and `y` across */
 } BlitPlan;
 
 SurfaceError blit_plan(const Memory *memory, const Blit *blit, BlitPlan *plan);
+
+/* The target row that the engine makes at a step. */
+static inline uint32_t blit_row_of_step(const BlitPlan *plan, uint32_t step)
+{
+    return plan->bottom_up ? plan->target.height - 1 - step : step;
+}
 
 #endif

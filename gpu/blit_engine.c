@@ -1,19 +1,15 @@
 #include "gpu/blit_engine.h"
 
+#include "gpu/blit_convert.h"
 #include "sim/surface_blocks.h"
-
-static uint32_t row_of_step(const BlitEngine *engine, uint32_t step)
-{
-    return engine->bottom_up ? engine->plan.target.height - 1 - step : step;
-}
 
 static void describe_source(const BlitEngine *engine, uint32_t step, RowAccess *access)
 {
     const BlitPlan *plan = &engine->plan;
     const Interval columns = engine->source_columns;
-    const Interval rows = axis_sources(&plan->y, row_of_step(engine, step));
+    const Interval rows = axis_sources(&plan->y, blit_row_of_step(plan, step));
     if (plan->blit.stretched && step > 0 &&
-        rows.begin == axis_sources(&plan->y, row_of_step(engine, step - 1)).begin) {
+        rows.begin == axis_sources(&plan->y, blit_row_of_step(plan, step - 1)).begin) {
         return;
     }
     access->reads[access->read_count++] = (Extent){
@@ -35,28 +31,13 @@ static void describe_row(void *context, uint32_t step, RowAccess *access)
     }
     if (engine->source_blocks.lines > 0) {
         access->reads[access->read_count++] =
-            blocks_share(&engine->source_blocks, row_of_step(engine, step), plan->target.height);
+            blocks_share(&engine->source_blocks, blit_row_of_step(plan, step), plan->target.height);
     } else if (plan->blit.kind == BLIT_CONVERT) {
         blit_convert_describe(plan, step, access);
     } else if (plan->reads_source) {
         describe_source(engine, step, access);
     }
-    view_describe_write(&plan->target, row_of_step(engine, step), plan->reads_target, access);
-}
-
-static void produce_pixels(void *context, RowPiece piece)
-{
-    BlitEngine *engine = context;
-    if (engine->plan.blit.kind == BLIT_CONVERT) {
-        const SurfaceView *target = &engine->plan.target;
-        resampler_row(&engine->resampler, view_row(target, piece.row) + piece.offset_bytes,
-                      piece.row,
-                      (Interval){piece.offset_bytes / target->pixel_bytes,
-                                 (piece.offset_bytes + piece.bytes) / target->pixel_bytes});
-    } else {
-        blit_pixels_produce(&engine->pixels, row_of_step(engine, piece.row), piece.offset_bytes,
-                            piece.bytes);
-    }
+    view_describe_write(&plan->target, blit_row_of_step(plan, step), plan->reads_target, access);
 }
 
 static void rows_done(void *context)
@@ -72,13 +53,12 @@ static void rows_done(void *context)
     callback_invoke(engine->done);
 }
 
-void blit_engine_init(BlitEngine *engine, Memory *memory, const PixelKernels *kernels)
+void blit_engine_init(BlitEngine *engine, Memory *memory)
 {
     engine->memory = memory;
-    engine->pixels.kernels = *kernels;
+    blit_pixels_init(&engine->pixels, memory->sim->settings.host_simd);
     engine->clock = clock_at_mhz(memory->sim->settings.gpu_clock_mhz);
-    row_pipeline_init(&engine->pipeline, memory,
-                      (RowEngine){describe_row, produce_pixels, rows_done, engine});
+    row_pipeline_init(&engine->pipeline, memory, (RowEngine){describe_row, rows_done, engine});
 }
 
 /* Merging works through every source pixel; anything else, through the target's. */
@@ -142,18 +122,15 @@ SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClien
         engine->source_columns = axis_footprint(&plan->x, plan->target.width);
     }
     engine->source_blocks = source_blocks_of(plan);
-    const Sim *sim = engine->memory->sim;
-    const bool converts = blit->kind == BLIT_CONVERT;
-    if (sim->has_pixels && converts) {
-        const Resampling job = blit_convert_resampling(plan);
-        resampler_prepare(&engine->resampler, &job, sim->settings.host_simd);
-    } else if (sim->has_pixels) {
-        blit_pixels_prepare(&engine->pixels, plan);
-    }
     engine->done = done;
-    engine->bottom_up = plan->overlaps && !converts && plan->target.address > plan->source.address;
     engine->started_ps = sim_now_ps(engine->memory->sim);
-    row_pipeline_start(&engine->pipeline, plan_job(engine, client));
+    const PixelWork work = {&engine->pixels.painter,
+                            plan,
+                            sizeof *plan,
+                            view_rows_extent(&plan->target, 0, plan->target.height),
+                            {view_range(&plan->source), view_range(&plan->gamma)},
+                            !plan->reads_target && blit->kind != BLIT_KEY};
+    row_pipeline_start(&engine->pipeline, plan_job(engine, client), &work);
     return SURFACE_OK;
 }
 

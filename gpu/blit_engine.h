@@ -10,7 +10,6 @@
 #ifndef GPU_BLIT_ENGINE_H
 #define GPU_BLIT_ENGINE_H
 
-#include "gpu/blit_convert.h"
 #include "gpu/blit_pixels.h"
 #include "sim/memory/row_pipeline.h"
 
@@ -22,14 +21,12 @@ typedef struct BlitEngine {
     BlitPlan plan;
     Extent source_blocks; /* with no lines, the source is linear or unused */
     Interval source_columns;
-    bool bottom_up;
     uint64_t started_ps;
     Callback done;
     BlitPixels pixels;
-    Resampler resampler;
 } BlitEngine;
 
-void blit_engine_init(BlitEngine *engine, Memory *memory, const PixelKernels *kernels);
+void blit_engine_init(BlitEngine *engine, Memory *memory);
 
 /* A refused operation touches nothing, and `done` does not follow. */
 SurfaceError blit_engine_start(BlitEngine *engine, const Blit *blit, MemoryClient client,

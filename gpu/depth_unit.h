@@ -23,16 +23,22 @@ typedef struct DepthOperation {
     DepthStencil clear;
 } DepthOperation;
 
-typedef struct DepthUnit {
-    Memory *memory;
-    Clock clock;
-    RowPipeline pipeline;
-
+/* An operation that has been checked. */
+typedef struct DepthPlan {
     SurfaceView target, source; /* the source has no pixels in a clear */
     DepthConverter converter;
     DepthStencil clear;
     bool reads_target;
     uint32_t lead_rows; /* how many rows of the first row of tiles lie above the rectangle */
+} DepthPlan;
+
+typedef struct DepthUnit {
+    Memory *memory;
+    Clock clock;
+    RowPipeline pipeline;
+    PixelPainter painter;
+
+    DepthPlan plan;
     uint64_t started_ps;
     Callback done;
 } DepthUnit;

@@ -15,10 +15,9 @@ typedef struct Gpu {
 /* The Gpu must start as all zeros. */
 static inline void gpu_init(Gpu *gpu, Memory *memory)
 {
-    const PixelKernels kernels = pixel_kernels(memory->sim->settings.host_simd);
-    blit_engine_init(&gpu->blit, memory, &kernels);
+    blit_engine_init(&gpu->blit, memory);
     depth_unit_init(&gpu->depth, memory);
-    render_engine_init(&gpu->render, memory, &kernels);
+    render_engine_init(&gpu->render, memory);
 }
 
 /* Drops whatever is running, with no callback. */

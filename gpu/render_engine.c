@@ -24,42 +24,7 @@ static void describe_row(void *context, uint32_t row, RowAccess *access)
         access->reads[0] = reference_extent(engine, row);
         access->read_count = access->reads[0].lines > 0;
     }
-    view_describe_write(&engine->target, row, false, access);
-}
-
-/* NV12's rows of chroma follow its rows of luma. */
-static void produce_yuv(RenderEngine *engine, RowPiece piece)
-{
-    const SurfaceView *target = &engine->target;
-    const bool chroma = piece.row >= target->height;
-    const YuvLine planar = chroma ? YUV_LINE_CHROMA : YUV_LINE_LUMA;
-    const uint32_t y = chroma ? 2 * (piece.row - target->height) : piece.row;
-    const uint32_t left = piece.offset_bytes / target->pixel_bytes & ~1U;
-    const uint32_t right = (piece.offset_bytes + piece.bytes) / target->pixel_bytes;
-    test_card_draw(&engine->card, &engine->kernels, engine->line, (int32_t)y, (int32_t)left,
-                   (int32_t)right);
-    yuv_write_bytes(&engine->yuv, target->format == FORMAT_YUY2 ? YUV_LINE_PACKED : planar,
-                    view_row(target, piece.row), piece.offset_bytes, piece.bytes, engine->line);
-}
-
-static void produce_pixels(void *context, RowPiece piece)
-{
-    RenderEngine *engine = context;
-    const SurfaceView *target = &engine->target;
-    if (format_is_yuv(target->format)) {
-        produce_yuv(engine, piece);
-        return;
-    }
-    const bool converts = !format_is_bgr32(target->format);
-    const uint32_t left = piece.offset_bytes / target->pixel_bytes;
-    const uint32_t count = piece.bytes / target->pixel_bytes;
-    uint8_t *row = view_row(target, piece.row);
-    test_card_draw(&engine->card, &engine->kernels, converts ? engine->line : row,
-                   (int32_t)piece.row, (int32_t)left, (int32_t)(left + count));
-    if (converts) {
-        color_convert(&engine->colors, row + piece.offset_bytes, engine->line + (size_t)4 * left,
-                      count);
-    }
+    view_describe_write(&engine->plan.target, row, false, access);
 }
 
 static void rows_done(void *context)
@@ -79,12 +44,11 @@ static void stop(void *context)
     callback_invoke(engine->stopped);
 }
 
-void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels)
+void render_engine_init(RenderEngine *engine, Memory *memory)
 {
     engine->memory = memory;
-    engine->kernels = *kernels;
-    row_pipeline_init(&engine->pipeline, memory,
-                      (RowEngine){describe_row, produce_pixels, rows_done, engine});
+    card_pixels_init(&engine->pixels, memory->sim->settings.host_simd);
+    row_pipeline_init(&engine->pipeline, memory, (RowEngine){describe_row, rows_done, engine});
     timer_init(&engine->deadline, memory->sim, stop, engine);
 }
 
@@ -97,7 +61,7 @@ static SurfaceError view_picture(const Memory *memory, const Surface *surface, S
 
 static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
 {
-    SurfaceView *target = &engine->target;
+    SurfaceView *target = &engine->plan.target;
     SurfaceError error = view_picture(engine->memory, work->target, target);
     engine->reference_eighths = work->reference_eighths;
     if (error == SURFACE_OK && work->reference_eighths > 0) {
@@ -106,15 +70,32 @@ static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
     if (error != SURFACE_OK) {
         return error;
     }
-    const bool use_simd = engine->memory->sim->settings.host_simd;
     engine->row_count = surface_lines(target->format, target->height);
-    engine->card = test_card_lay_out(work->card, target->width, target->height);
-    if (format_is_yuv(target->format)) {
-        engine->yuv = yuv_converter(target->yuv_flags, use_simd);
-    } else {
-        color_converter_select(&engine->colors, FORMAT_B8G8R8A8, target->format, use_simd);
-    }
+    engine->plan.card = test_card_lay_out(work->card, target->width, target->height);
     return SURFACE_OK;
+}
+
+static void draw_rows(RenderEngine *engine, uint32_t end_row)
+{
+    const SurfaceView *target = &engine->plan.target;
+    const uint32_t first_row = engine->rows_done;
+    Extent written = view_row_extent(target, first_row);
+    written.lines = end_row - first_row;
+    /* One row's share of the time is kept back, for the last row to reach memory. */
+    const uint32_t shares = engine->row_count - first_row + 1;
+    row_pipeline_start(&engine->pipeline,
+                       (RowJob){
+                           .first_row = first_row,
+                           .end_row = end_row,
+                           .depth = ROW_MAX_DEPTH,
+                           .start_ps = engine->started_ps,
+                           .row_ps = (engine->deadline_ps - engine->started_ps) / shares,
+                           .client = CLIENT_RENDER,
+                           .has_even_rows = !target->block_bytes && !format_is_yuv(target->format),
+                           .decodes = engine->reference_eighths > 0,
+                       },
+                       &(PixelWork){&engine->pixels.painter, &engine->plan, sizeof engine->plan,
+                                    written, .replaces_target = true});
 }
 
 SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped)
@@ -138,19 +119,7 @@ SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callbac
         timer_arm(&engine->deadline, engine->deadline_ps);
         return SURFACE_OK;
     }
-    /* One row's share of the time is kept back, for the last row to reach memory. */
-    row_pipeline_start(
-        &engine->pipeline,
-        (RowJob){
-            .first_row = engine->rows_done,
-            .end_row = work->one_row ? engine->rows_done + 1 : engine->row_count,
-            .depth = ROW_MAX_DEPTH,
-            .start_ps = now_ps,
-            .row_ps = left_ps / (engine->row_count - engine->rows_done + 1),
-            .client = CLIENT_RENDER,
-            .has_even_rows = !engine->target.block_bytes && !format_is_yuv(engine->target.format),
-            .decodes = engine->reference_eighths > 0,
-        });
+    draw_rows(engine, work->one_row ? engine->rows_done + 1 : engine->row_count);
     return SURFACE_OK;
 }
 

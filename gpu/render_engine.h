@@ -11,10 +11,8 @@
 #ifndef GPU_RENDER_ENGINE_H
 #define GPU_RENDER_ENGINE_H
 
-#include "gpu/test_card.h"
+#include "gpu/card_pixels.h"
 #include "sim/memory/row_pipeline.h"
-#include "sim/pixel/color.h"
-#include "sim/pixel/yuv.h"
 
 typedef struct WorkProgress {
     uint32_t rows;
@@ -33,24 +31,21 @@ typedef struct Work {
 
 typedef struct RenderEngine {
     Memory *memory;
-    PixelKernels kernels;
     RowPipeline pipeline;
     Timer deadline;
 
-    SurfaceView target, reference;
+    CardPlan plan;
+    SurfaceView reference;
     uint32_t reference_eighths;
-    TestCard card;
     uint32_t rows_done, row_count;
     uint32_t duration_ns;
     uint64_t started_ps, deadline_ps;
     bool drawing, yielding;
     Callback stopped;
-    ColorConverter colors;
-    YuvConverter yuv;
-    uint8_t line[4 * SURFACE_MAX_SIDE];
+    CardPixels pixels;
 } RenderEngine;
 
-void render_engine_init(RenderEngine *engine, Memory *memory, const PixelKernels *kernels);
+void render_engine_init(RenderEngine *engine, Memory *memory);
 
 /* Unless the target is refused, `stopped` follows when the work is complete or has yielded. */
 SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped);

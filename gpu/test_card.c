@@ -76,7 +76,9 @@ static void paint(const Brush *brush, int32_t left, int32_t width, uint32_t colo
     const int32_t from = MAX(left, brush->left);
     const int32_t to = MIN(left + width, brush->right);
     if (from < to) {
-        brush->kernels->fill(brush->row + (size_t)from * 4, color, (size_t)(to - from));
+        uint8_t *first = brush->row + (size_t)from * 4;
+        const PixelRows span = one_row(first, first, (size_t)(to - from));
+        brush->kernels->fill(&span, color);
     }
 }
 

@@ -25,11 +25,13 @@ flipsim_layer(sim
     power.c present_mode.c registers.c sim.c sc_main.c stream_table.c surface.c systemc_shim.cpp timebase.c
     output_link.c output_link_text.c surface_blocks.c
     memory/aperture.c memory/arbiter.c memory/background.c memory/dram_device.c
-    memory/dram_report.c memory/fast_forward.c memory/row_job.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
+    memory/dram_report.c memory/fast_forward.c memory/pixel_hazards.c memory/pixel_queue.c
+    memory/row_job.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/real_color.c
     pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c
-    pixel/kernels/avx2_blend.c pixel/kernels/avx2_move.c pixel/kernels/reference.c
-    pixel/kernels/select.c pixel/block_coder.c
+    pixel/kernels/avx2_blend.c pixel/kernels/avx2_gather.c pixel/kernels/avx2_move.c
+    pixel/kernels/reference.c
+    pixel/kernels/select.c pixel/block_coder.c pixel/byte_filter.c
     settings/dram_presets.c settings/machine_file.c settings/settings.c)
 
 # Only SystemC refers to it, and that comes too late on the link line.

@@ -5,11 +5,6 @@
 #include "sim/memory/memory.h"
 #include "sim/surface_layout.h"
 
-/* A range of rows, columns or bytes. The end is excluded. */
-typedef struct Interval {
-    uint32_t begin, end;
-} Interval;
-
 /* A rectangle of a surface, known to lie in memory. */
 typedef struct SurfaceView {
     uint64_t address; /* of its top left pixel, or of that pixel's tile */
@@ -82,6 +77,11 @@ static inline uint32_t view_row_bytes(const SurfaceView *view)
     return view->width * view->pixel_bytes;
 }
 
+static inline uint64_t view_bytes(const SurfaceView *view)
+{
+    return (uint64_t)view_row_bytes(view) * view->height;
+}
+
 static inline Extent view_row_extent(const SurfaceView *view, uint32_t row)
 {
     return (Extent){view_row_address(view, row), view_row_bytes(view), 1, view->pitch_bytes};
@@ -92,6 +92,11 @@ static inline uint64_t view_end_address(const SurfaceView *view)
 {
     return view->address + view_line_offset(view, view->height - 1, view->chroma_bytes > 0) +
            view_row_bytes(view);
+}
+
+static inline AddressRange view_range(const SurfaceView *view)
+{
+    return view->pixels ? (AddressRange){view->address, view_end_address(view)} : (AddressRange){0};
 }
 
 static inline bool views_may_overlap(const SurfaceView *a, const SurfaceView *b)

@@ -92,7 +92,7 @@ static void describe_block_write(const SurfaceView *view, uint32_t row, bool rea
 void view_describe_write(const SurfaceView *view, uint32_t row, bool reads_target,
                          RowAccess *access)
 {
-    access->unpacked_bytes = view->block_bytes ? view_row_bytes(view) : 0;
+    access->is_packed = view->block_bytes != 0;
     if (view->block_bytes) {
         describe_block_write(view, row, reads_target, access);
         return;

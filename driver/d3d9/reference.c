@@ -2,6 +2,7 @@
  * time. */
 #include "driver/d3d9/engine.h"
 #include "sim/pixel/depth.h"
+#include "sim/pixel/kernels/kernels.h"
 #include "sim/pixel/resample.h"
 #include "sim/util/endian.h"
 
@@ -33,19 +34,19 @@ static uint32_t under_centre(uint32_t offset, uint32_t from_length, uint32_t to_
  * Stretches with point sampling. If the target has an X channel in place of alpha, that byte is
  * copied from the source too.
  */
-static void sample_points(ColorConverter *colors, const SurfaceView *to, const SurfaceView *from)
+static void sample_points(const SurfaceView *to, const SurfaceView *from)
 {
-    const bool keeps_spare = !format_info(to->format)->has_alpha;
-    color_converter_select(colors, from->format, to->format, false);
+    const FormatInfo *source = format_info(from->format);
+    const FormatInfo *target = format_info(to->format);
+    const uint32_t set_bits = target->has_alpha && !source->has_alpha ? 0xff000000 : 0;
     for (uint32_t y = 0; y < to->height; y++) {
         for (uint32_t x = 0; x < to->width; x++) {
-            uint8_t *target = view_pixel(to, x, y);
-            const uint8_t *source = view_pixel(from, under_centre(x, from->width, to->width),
-                                               under_centre(y, from->height, to->height));
-            color_convert(colors, target, source, 1);
-            if (keeps_spare) {
-                target[3] = source[3];
-            }
+            const uint32_t pixel =
+                load_le32(view_pixel(from, under_centre(x, from->width, to->width),
+                                     under_centre(y, from->height, to->height)));
+            store_le32(view_pixel(to, x, y),
+                       (source->red_first != target->red_first ? swap_red_blue(pixel) : pixel) |
+                           set_bits);
         }
     }
 }
@@ -74,7 +75,7 @@ static FsResult blt(void *context, const FsImage *target, const FsImage *source,
         convert_depth(&to, &from);
     } else if (filter == FS_FILTER_POINT && format_is_8888(from.format) &&
                format_is_8888(to.format)) {
-        sample_points(&resampler->colors, &to, &from);
+        sample_points(&to, &from);
     } else {
         resample(resampler, &to, &from, filter == FS_FILTER_POINT);
     }

@@ -17,7 +17,7 @@ static bool write_register(void *handle, uint32_t address, uint32_t value)
 static uint8_t *map_memory(void *handle, uint64_t address, uint64_t size_bytes)
 {
     const Kernel *kernel = handle;
-    return memory_map(kernel->memory.memory, address, size_bytes);
+    return memory_map_for_processor(kernel->memory.memory, address, size_bytes);
 }
 
 static Status allocate_contiguous_memory(void *handle, uint64_t size_bytes, uint64_t *address)

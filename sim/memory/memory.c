@@ -67,6 +67,15 @@ uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes)
     return inside ? region->host + offset : NULL;
 }
 
+uint8_t *memory_map_for_processor(Memory *memory, uint64_t address, uint64_t bytes)
+{
+    uint8_t *host = memory_map(memory, address, bytes);
+    if (host && bytes > 0) {
+        pixel_queue_expose(&memory->pixels, (AddressRange){address, address + bytes});
+    }
+    return host;
+}
+
 static NEVER_INLINE uint64_t system_offset(const Memory *memory, uint64_t address)
 {
     return MAX(physical_address(memory, address, 1), SYSTEM_MEMORY_BASE) - SYSTEM_MEMORY_BASE;
@@ -237,6 +246,7 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
         .holds_channel = !settings->memory_split_transactions,
     };
     describe_requesters(memory->requesters, settings);
+    pixel_queue_init(&memory->pixels, sim);
     list_init(&memory->watches);
     timer_init(&memory->timer, sim, serve_until_horizon, memory);
     if (!region_init(&memory->video, VIDEO_MEMORY_BASE, settings->memory_video_mib, error) ||
@@ -257,6 +267,7 @@ bool memory_init(Memory *memory, Sim *sim, Error *error)
 
 void memory_fini(Memory *memory)
 {
+    pixel_queue_fini(&memory->pixels);
     fast_forward_fini(&memory->forward);
     dram_fini(&memory->dram);
     aperture_fini(&memory->aperture);

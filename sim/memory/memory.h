@@ -13,7 +13,8 @@
  *
  * The interconnect between a block and DRAM is a fixed delay, which reorders nothing.
  *
- * A run's bytes move at its grant. The processor's own accesses take no time and are not counted.
+ * A run's bytes count as moved at its grant; see pixel_queue.h. The processor's own accesses take
+ * no time and are not counted.
  */
 #ifndef SIM_MEMORY_MEMORY_H
 #define SIM_MEMORY_MEMORY_H
@@ -23,7 +24,7 @@
 #include "sim/memory/dram.h"
 #include "sim/memory/fast_forward.h"
 #include "sim/memory/link.h"
-#include "sim/sim.h"
+#include "sim/memory/pixel_queue.h"
 
 /* Notes whether anything writes to a range. */
 typedef struct MemoryWatch {
@@ -55,6 +56,7 @@ typedef struct Memory {
     bool emits_runs; /* PROBE_DRAM_RUN is emitted; it is too costly to emit with no listener */
     uint64_t last_grant_ps;
     FastForward forward;
+    PixelQueue pixels;
     List watches;
     Timer timer;
     bool serving;
@@ -63,8 +65,14 @@ typedef struct Memory {
 bool memory_init(Memory *memory, Sim *sim, Error *error);
 void memory_fini(Memory *memory);
 
-/* The host's address for a range, or NULL unless all of it lies in one memory. */
+/*
+ * The host's address for a range, or NULL unless all of it lies in one memory. What video memory
+ * holds there is up to date only after pixel_queue_admit().
+ */
 uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes);
+
+/* As memory_map(), for a pointer that may be used at any time from now on. */
+uint8_t *memory_map_for_processor(Memory *memory, uint64_t address, uint64_t bytes);
 
 /*
  * Maps aperture pages to system pages `step_bytes` apart. It returns false if either range is

@@ -72,18 +72,6 @@ static JobState inspect(const MemoryPort *port, JobProgress *progress)
     return begins_write && pipeline->write_row > job->first_row ? JOB_STEADY : JOB_MID_ROW;
 }
 
-static void produce_row(const RowPipeline *pipeline, uint32_t row, const RowAccess *access)
-{
-    const RowEngine *engine = &pipeline->engine;
-    const uint32_t lines = access->unpacked_bytes ? 1 : access->write.lines;
-    for (uint32_t line = 0; line < lines; line++) {
-        engine->produce(engine->context,
-                        (RowPiece){row, line,
-                                   .bytes = access->unpacked_bytes ? access->unpacked_bytes
-                                                                   : access->write.bytes});
-    }
-}
-
 /* The reads stay as far ahead of the writes as they were. */
 static JobBytes advance(MemoryPort *port, uint32_t rows, uint64_t now_ps)
 {
@@ -93,20 +81,18 @@ static JobBytes advance(MemoryPort *port, uint32_t rows, uint64_t now_ps)
         &pipeline->slots[(pipeline->write_row - pipeline->advanced_rows) % ROW_MAX_DEPTH].access);
     JobBytes sum = is_even ? (JobBytes){rows * each.read, rows * each.written} : (JobBytes){0};
     (void)now_ps;
-    for (uint32_t i = 0; (!is_even || pipeline->engine.produce) && i < rows; i++) {
+    for (uint32_t i = 0; !is_even && i < rows; i++) {
+        const RowAccess read = access_of(pipeline, pipeline->read_row + i);
         const RowAccess written = access_of(pipeline, pipeline->write_row + i);
-        if (!is_even) {
-            const RowAccess read = access_of(pipeline, pipeline->read_row + i);
-            sum = (JobBytes){sum.read + bytes_of(&read).read,
-                             sum.written + bytes_of(&written).written};
-        }
-        if (pipeline->engine.produce) {
-            produce_row(pipeline, pipeline->write_row + i, &written);
-        }
+        sum.read += bytes_of(&read).read;
+        sum.written += bytes_of(&written).written;
     }
     pipeline->read_row += rows;
     pipeline->write_row += rows;
     pipeline->advanced_rows += rows;
+    if (pipeline->pixels) {
+        row_pipeline_report_pixels(pipeline);
+    }
     return sum;
 }
 

@@ -69,34 +69,30 @@ static void read_served(RowPipeline *pipeline, const RunTiming *timing)
     start_next_row(pipeline, timing->grant_ps);
 }
 
-static void produce(const RowPipeline *pipeline, const RowAccess *access, uint32_t bytes)
+void row_pipeline_report_pixels(RowPipeline *pipeline)
 {
-    const RowEngine *engine = &pipeline->engine;
     const ExtentCursor at = pipeline->cursor;
-    if (access->unpacked_bytes == 0) {
-        engine->produce(engine->context,
-                        (RowPiece){pipeline->write_row, at.line, at.offset_bytes, bytes});
-    } else if (at.offset_bytes + bytes == access->write.bytes) {
-        engine->produce(engine->context,
-                        (RowPiece){pipeline->write_row, .bytes = access->unpacked_bytes});
-    }
+    const RowAccess *access = &slot_of(pipeline, pipeline->write_row)->access;
+    const uint32_t offset_bytes =
+        access->is_packed ? 0 : at.line * access->write.bytes + at.offset_bytes;
+    pixel_job_reach(&pipeline->port.memory->pixels, pipeline->pixels,
+                    (PixelPlace){pipeline->write_row, offset_bytes});
 }
 
 static void write_served(RowPipeline *pipeline, const RunTiming *timing)
 {
-    const RowAccess *access = &slot_of(pipeline, pipeline->write_row)->access;
-    const Extent *extent = &access->write;
-    const uint32_t bytes = pipeline->port.run.bytes;
-    if (pipeline->engine.produce) {
-        produce(pipeline, access, bytes);
-    }
+    const Extent *extent = &slot_of(pipeline, pipeline->write_row)->access.write;
+    const bool goes_on = advance(&pipeline->cursor, extent, pipeline->port.run.bytes);
+    pipeline->write_row += !goes_on;
     pipeline->done_ps = MAX(pipeline->done_ps, timing->done_ps);
-    if (advance(&pipeline->cursor, extent, bytes)) {
-        request(pipeline, extent, true, timing->grant_ps);
-        return;
+    if (pipeline->pixels) {
+        row_pipeline_report_pixels(pipeline);
     }
-    pipeline->write_row++;
-    start_next_row(pipeline, timing->grant_ps);
+    if (goes_on) {
+        request(pipeline, extent, true, timing->grant_ps);
+    } else {
+        start_next_row(pipeline, timing->grant_ps);
+    }
 }
 
 static void run_served(MemoryPort *port, const RunTiming *timing)
@@ -109,18 +105,34 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     }
 }
 
+static void close_pixels(RowPipeline *pipeline, bool is_whole)
+{
+    if (pipeline->pixels) {
+        pixel_job_close(&pipeline->port.memory->pixels, pipeline->pixels, is_whole);
+        pipeline->pixels = NULL;
+    }
+}
+
+static void complete(void *context)
+{
+    RowPipeline *pipeline = context;
+    close_pixels(pipeline, pipeline->write_row > pipeline->job.first_row);
+    pipeline->engine.done(pipeline->engine.context);
+}
+
 void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine)
 {
     *pipeline = (RowPipeline){.engine = engine};
-    pipeline->engine.produce = memory->sim->has_pixels ? engine.produce : NULL;
     memory_add_port(memory, &pipeline->port, CLIENT_BLIT, run_served);
     pipeline->port.job = &row_job_hooks;
-    timer_init(&pipeline->completion, memory->sim, engine.done, engine.context);
+    timer_init(&pipeline->completion, memory->sim, complete, pipeline);
 }
 
-void row_pipeline_start(RowPipeline *pipeline, RowJob job)
+void row_pipeline_start(RowPipeline *pipeline, RowJob job, const PixelWork *work)
 {
+    memory_interrupt(pipeline->port.memory);
     pipeline->job = job;
+    pipeline->pixels = pixel_job_open(&pipeline->port.memory->pixels, work, job.first_row);
     pipeline->outline = row_outline(pipeline);
     port_set_client(&pipeline->port, job.client);
     pipeline->read_row = pipeline->write_row = job.first_row;
@@ -136,17 +148,21 @@ void row_pipeline_cut_short(RowPipeline *pipeline)
         return;
     }
     const ExtentCursor at = pipeline->cursor;
-    if (pipeline->port.run.write && (at.line != 0 || at.offset_bytes != 0)) {
-        pipeline->job.end_row = pipeline->write_row + 1;
-        return;
+    const bool is_mid_row = pipeline->port.run.write && (at.line != 0 || at.offset_bytes != 0);
+    pipeline->job.end_row = pipeline->write_row + is_mid_row;
+    if (pipeline->pixels) {
+        pipeline->pixels->work.target.lines =
+            MAX(pipeline->job.end_row - pipeline->job.first_row, 1);
     }
-    pipeline->job.end_row = pipeline->write_row;
-    port_cancel(&pipeline->port);
-    timer_arm(&pipeline->completion, pipeline->done_ps);
+    if (!is_mid_row) {
+        port_cancel(&pipeline->port);
+        timer_arm(&pipeline->completion, pipeline->done_ps);
+    }
 }
 
 void row_pipeline_abort(RowPipeline *pipeline)
 {
     port_cancel(&pipeline->port);
     timer_cancel(&pipeline->completion);
+    close_pixels(pipeline, false);
 }

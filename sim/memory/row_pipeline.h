@@ -2,8 +2,8 @@
  * The memory side of an engine that works row by row: read a row's inputs, spend time on it, write
  * it. Reads run a few rows ahead of writes, which hides their latency.
  *
- * All of a row's pixels move when its write runs are granted, so the host reads an input slightly
- * later than the model did.
+ * A row's pixels count as made when its write runs are granted, so an input is read slightly later
+ * than its run was served.
  */
 #ifndef SIM_MEMORY_ROW_PIPELINE_H
 #define SIM_MEMORY_ROW_PIPELINE_H
@@ -19,21 +19,12 @@ typedef struct RowAccess {
     Extent reads[ROW_MAX_READS];
     uint32_t read_count;
     Extent write;
-    /* Unless 0, the write is of blocks, and its last run produces a whole row of this size. */
-    uint32_t unpacked_bytes;
+    bool is_packed; /* the write is of blocks, so the row's pixels all come with its last run */
 } RowAccess;
-
-/* A part of a row's write extent. */
-typedef struct RowPiece {
-    uint32_t row, line;
-    uint32_t offset_bytes, bytes;
-} RowPiece;
 
 typedef struct RowEngine {
     /* Fills in a row's accesses. No extent is empty. */
     void (*describe)(void *context, uint32_t row, RowAccess *access);
-    /* Produces the pixels of one write run. Not called in a timing-only run. */
-    void (*produce)(void *context, RowPiece piece);
     void (*done)(void *context);
     void *context;
 } RowEngine;
@@ -68,6 +59,7 @@ typedef struct RowPipeline {
     Timer completion;
     RowEngine engine;
     RowJob job;
+    PixelJob *pixels; /* NULL between jobs, and in a timing-only run */
     uint32_t read_row, read_index, write_row;
     ExtentCursor cursor;
     uint64_t computed_ps, done_ps;
@@ -78,9 +70,12 @@ typedef struct RowPipeline {
 } RowPipeline;
 
 void row_pipeline_init(RowPipeline *pipeline, Memory *memory, RowEngine engine);
-void row_pipeline_start(RowPipeline *pipeline, RowJob job);
+void row_pipeline_start(RowPipeline *pipeline, RowJob job, const PixelWork *work);
 
-/* Ends the job at the nearest row boundary. `done` follows, with `write_row` the first row left. */
+/*
+ * Ends the job at the nearest row boundary. `done` follows, with `write_row` the first row left.
+ * Each row must be one line of the work's target.
+ */
 void row_pipeline_cut_short(RowPipeline *pipeline);
 
 /* When the rows that were written would have been done, had memory taken no time. */
@@ -91,6 +86,7 @@ static inline uint64_t row_pipeline_unstalled_ps(const RowPipeline *pipeline)
 }
 
 /* These are private to row_pipeline.c and row_job.c. */
+void row_pipeline_report_pixels(RowPipeline *pipeline);
 RowOutline row_outline(const RowPipeline *pipeline);
 extern const JobHooks row_job_hooks;
 

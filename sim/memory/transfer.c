@@ -7,6 +7,8 @@ static void run_served(MemoryPort *port, const RunTiming *timing)
     Transfer *transfer = CONTAINER_OF(port, Transfer, port);
     const MemoryRun run = port->run;
     uint8_t *host = memory_map(port->memory, run.address, run.bytes);
+    pixel_queue_admit(&port->memory->pixels, (AddressRange){run.address, run.address + run.bytes},
+                      run.write);
     memcpy(run.write ? host : transfer->buffer, run.write ? transfer->buffer : host, run.bytes);
     transfer->buffer += run.bytes;
     transfer->left_bytes -= run.bytes;

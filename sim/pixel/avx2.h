@@ -2,6 +2,7 @@
 #ifndef SIM_PIXEL_AVX2_H
 #define SIM_PIXEL_AVX2_H
 
+#include "sim/pixel/rows.h"
 #include "sim/pixel_format.h"
 
 #if defined(__x86_64__) || defined(__i386__)
@@ -15,8 +16,9 @@
 
 enum {
     LANES = 8,
-    MAX_BLOCK_BYTES = 64,
-    PREFETCH_BYTES = 2048
+    MAX_BLOCK_BYTES = 128,
+    PREFETCH_BYTES = 2048,
+    PREFETCH_FROM_PIXELS = 256, /* what lies so far past a narrower row is seldom wanted */
 };
 
 AVX2_INLINE __m256i splat(uint32_t value)
@@ -115,8 +117,9 @@ AVX2_INLINE void field_put(Pixels *pixels, const Field *field, __m256i codes)
 }
 
 /*
- * A prefetch cannot fault. C allows no pointer so far past an object, so the instruction adds the
- * distance.
+ * The host's own prefetcher stops at every 4 KiB page, and what lies past a row is usually the next
+ * one. A prefetch cannot fault, but C allows no pointer so far past an object, so the instruction
+ * adds the distance.
  */
 AVX2_INLINE void prefetch_past(const uint8_t *bytes)
 {
@@ -132,9 +135,8 @@ typedef struct Block {
 /* Converting a pixel a second time changes nothing. `constants` is the kernel's own. */
 typedef void BlockConverter(uint8_t *target, const uint8_t *source, const void *constants);
 
-/* The loop of every kernel. Inlining it makes `convert` a direct call. */
 AVX2_INLINE void convert_span(uint8_t *target, const uint8_t *source, size_t pixels, Block block,
-                              BlockConverter *convert, const void *constants)
+                              bool prefetches, BlockConverter *convert, const void *constants)
 {
     if (pixels < block.pixels) {
         uint8_t from[MAX_BLOCK_BYTES] = {0};
@@ -147,14 +149,29 @@ AVX2_INLINE void convert_span(uint8_t *target, const uint8_t *source, size_t pix
     }
     const size_t last = pixels - block.pixels;
     for (size_t i = 0; i < last; i += block.pixels) {
-        prefetch_past(source + i * block.source_pixel_bytes);
-        prefetch_past(target + i * block.target_pixel_bytes);
+        if (prefetches) {
+            prefetch_past(source + i * block.source_pixel_bytes);
+            prefetch_past(target + i * block.target_pixel_bytes);
+        }
         convert(target + i * block.target_pixel_bytes, source + i * block.source_pixel_bytes,
                 constants);
     }
     /* The last block may overlap the one before it. */
     convert(target + last * block.target_pixel_bytes, source + last * block.source_pixel_bytes,
             constants);
+}
+
+/* The loop of every conversion. Inlining it makes `convert` a direct call. */
+AVX2_INLINE void convert_rows(const PixelRows *rectangle, Block block, BlockConverter *convert,
+                              const void *constants)
+{
+    const bool prefetches = rectangle->width >= PREFETCH_FROM_PIXELS;
+    const PixelRows rows =
+        rows_joined(rectangle, block.target_pixel_bytes, block.source_pixel_bytes);
+    for (size_t y = 0; y < rows.height; y++) {
+        convert_span(target_row(&rows, y), source_row(&rows, y), rows.width, block, prefetches,
+                     convert, constants);
+    }
 }
 
 #endif

@@ -112,7 +112,8 @@ void color_unpack(const ColorConverter *converter, WidePixel *wide, const uint8_
                   size_t pixels)
 {
     if (converter->kernels.unpack) {
-        converter->kernels.unpack(converter, (uint8_t *)wide, source, pixels);
+        const PixelRows row = one_row((uint8_t *)wide, source, pixels);
+        converter->kernels.unpack(converter, &row);
         return;
     }
     const FormatInfo *format = converter->from;
@@ -129,7 +130,8 @@ void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixe
                 size_t pixels)
 {
     if (converter->kernels.pack) {
-        converter->kernels.pack(converter, target, (const uint8_t *)wide, pixels);
+        const PixelRows row = one_row(target, (const uint8_t *)wide, pixels);
+        converter->kernels.pack(converter, &row);
         return;
     }
     const FormatInfo *format = converter->to;
@@ -144,15 +146,11 @@ void color_pack(const ColorConverter *converter, uint8_t *target, const WidePixe
     }
 }
 
-void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                   size_t pixels)
+static void convert_row(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                        size_t pixels)
 {
     if (converter->from == converter->to) {
         memcpy(target, source, pixels * converter->to->pixel_bytes);
-        return;
-    }
-    if (converter->kernels.convert) {
-        converter->kernels.convert(converter, target, source, pixels);
         return;
     }
     for (size_t done = 0; done < pixels; done += CHUNK_PIXELS) {
@@ -161,4 +159,22 @@ void color_convert(const ColorConverter *converter, uint8_t *target, const uint8
         color_unpack(converter, wide, source + done * converter->from->pixel_bytes, count);
         color_pack(converter, target + done * converter->to->pixel_bytes, wide, count);
     }
+}
+
+void color_convert_rows(const ColorConverter *converter, const PixelRows *rows)
+{
+    if (converter->kernels.convert && converter->from != converter->to) {
+        converter->kernels.convert(converter, rows);
+        return;
+    }
+    for (size_t y = 0; y < rows->height; y++) {
+        convert_row(converter, target_row(rows, y), source_row(rows, y), rows->width);
+    }
+}
+
+void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
+                   size_t pixels)
+{
+    const PixelRows row = one_row(target, source, pixels);
+    color_convert_rows(converter, &row);
 }

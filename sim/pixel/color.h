@@ -13,6 +13,7 @@
 #ifndef SIM_PIXEL_COLOR_H
 #define SIM_PIXEL_COLOR_H
 
+#include "sim/pixel/rows.h"
 #include "sim/pixel_format.h"
 
 enum {
@@ -28,8 +29,7 @@ typedef struct WidePixel {
 } WidePixel;
 
 typedef struct ColorConverter ColorConverter;
-typedef void ColorKernel(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                         size_t pixels);
+typedef void ColorKernel(const ColorConverter *converter, const PixelRows *rows);
 
 /* SIMD kernels, which give the same bits as the portable code. That runs where they are NULL. */
 typedef struct ColorKernels {
@@ -62,6 +62,7 @@ void color_converter_select(ColorConverter *converter, PixelFormat from, PixelFo
                             bool use_simd);
 
 /* Target and source must not overlap. */
+void color_convert_rows(const ColorConverter *converter, const PixelRows *rows);
 void color_convert(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
                    size_t pixels);
 

@@ -107,8 +107,7 @@ AVX2_INLINE ColorField color_field_of(Channel channel)
 
 /* The formats are the converter's, or WidePixel in place of one of them. */
 AVX2 static void convert_between(const ColorConverter *converter, const FormatInfo *from,
-                                 const FormatInfo *to, uint8_t *target, const uint8_t *source,
-                                 size_t pixels)
+                                 const FormatInfo *to, const PixelRows *rows)
 {
     const uint64_t bits = color_set_bits(from, to);
     Conversion conversion;
@@ -123,8 +122,8 @@ AVX2 static void convert_between(const ColorConverter *converter, const FormatIn
         conversion.from[index] = color_field_of(from->color[index]);
         conversion.to[index] = color_field_of(to->color[index]);
     }
-    convert_span(target, source, pixels, (Block){LANES, to->pixel_bytes, from->pixel_bytes},
-                 general_block, &conversion);
+    convert_rows(rows, (Block){LANES, to->pixel_bytes, from->pixel_bytes}, general_block,
+                 &conversion);
 }
 
 /* A WidePixel, as it lies in this host's memory. */
@@ -135,22 +134,19 @@ static const FormatInfo wide_format = {
     .has_alpha = true,
 };
 
-static void convert_any(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                        size_t pixels)
+static void convert_any(const ColorConverter *converter, const PixelRows *rows)
 {
-    convert_between(converter, converter->from, converter->to, target, source, pixels);
+    convert_between(converter, converter->from, converter->to, rows);
 }
 
-static void unpack(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                   size_t pixels)
+static void unpack(const ColorConverter *converter, const PixelRows *rows)
 {
-    convert_between(converter, converter->from, &wide_format, target, source, pixels);
+    convert_between(converter, converter->from, &wide_format, rows);
 }
 
-static void pack(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                 size_t pixels)
+static void pack(const ColorConverter *converter, const PixelRows *rows)
 {
-    convert_between(converter, &wide_format, converter->to, target, source, pixels);
+    convert_between(converter, &wide_format, converter->to, rows);
 }
 
 /* For pairs of 32-bit formats. R10G10B10A2 has red first. */
@@ -158,15 +154,15 @@ typedef struct Reordering {
     __m256i order, set_bits;
 } Reordering;
 
-AVX2_INLINE void reorder_span(const ColorConverter *converter, uint8_t *target,
-                              const uint8_t *source, size_t pixels, BlockConverter *convert)
+AVX2_INLINE void reorder_rows(const ColorConverter *converter, const PixelRows *rows,
+                              BlockConverter *convert)
 {
     const bool swaps = converter->from->red_first != converter->to->red_first;
     const __m256i starts = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404,
                                              0x08080808, 0x0c0c0c0c);
     const Reordering reordering = {_mm256_add_epi8(starts, splat(swaps ? 0x03000102 : 0x03020100)),
                                    splat(low_dword(converter->set_bits))};
-    convert_span(target, source, pixels, (Block){WORD_LANES, 4, 4}, convert, &reordering);
+    convert_rows(rows, (Block){WORD_LANES, 4, 4}, convert, &reordering);
 }
 
 AVX2_INLINE void reorder_block(uint8_t *target, const uint8_t *source, const void *constants)
@@ -178,10 +174,9 @@ AVX2_INLINE void reorder_block(uint8_t *target, const uint8_t *source, const voi
     }
 }
 
-AVX2 static void reorder_8888(const ColorConverter *converter, uint8_t *target,
-                              const uint8_t *source, size_t pixels)
+AVX2 static void reorder_8888(const ColorConverter *converter, const PixelRows *rows)
 {
-    reorder_span(converter, target, source, pixels, reorder_block);
+    reorder_rows(converter, rows, reorder_block);
 }
 
 AVX2_INLINE __m256i bits_at(__m256i pixels, int shift, uint32_t mask)
@@ -203,33 +198,38 @@ AVX2_INLINE void from_10_bit_block(uint8_t *target, const uint8_t *source, const
     }
 }
 
-AVX2 static void from_10_bit(const ColorConverter *converter, uint8_t *target,
-                             const uint8_t *source, size_t pixels)
+AVX2 static void from_10_bit(const ColorConverter *converter, const PixelRows *rows)
 {
-    reorder_span(converter, target, source, pixels, from_10_bit_block);
+    reorder_rows(converter, rows, from_10_bit_block);
 }
 
-/* A byte times 257 starts with its ten bits. Blue's factor also moves them up to bit 20. */
+/*
+ * A byte times 257 starts with its ten bits. The factors also move blue up to bit 20, and alpha to
+ * where green's shift takes it the rest of the way.
+ */
 AVX2_INLINE void to_10_bit_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
     const Reordering *reordering = constants;
+    const __m256i to_high_bytes =
+        _mm256_or_si256(_mm256_slli_epi16(reordering->order, 8), splat(0x00800080));
     for (size_t i = 0; i < 2; i++) {
-        const __m256i rgba = _mm256_shuffle_epi8(load_vector(source, i), reordering->order);
-        const __m256i red_blue = _mm256_and_si256(
-            _mm256_mulhi_epu16(_mm256_slli_epi16(rgba, 8), splat(257 << 6 << 16 | 257 << 2)),
-            splat(0x3ff003ff));
-        const __m256i green = _mm256_slli_epi32(
-            _mm256_mulhi_epu16(_mm256_and_si256(rgba, splat(0xff00)), splat(257 << 2)), 10);
-        const __m256i alpha =
-            _mm256_or_si256(_mm256_and_si256(rgba, splat(0xc0000000)), reordering->set_bits);
-        store_vector(target, i, _mm256_or_si256(_mm256_or_si256(red_blue, green), alpha));
+        const __m256i pixels = load_vector(source, i);
+        const __m256i red_blue =
+            _mm256_and_si256(_mm256_mulhi_epu16(_mm256_shuffle_epi8(pixels, to_high_bytes),
+                                                splat(257 << 6 << 16 | 257 << 2)),
+                             splat(0x3ff003ff));
+        const __m256i green_alpha =
+            _mm256_slli_epi32(_mm256_mulhi_epu16(_mm256_and_si256(pixels, splat(0xc000ff00)),
+                                                 splat(1 << 6 << 16 | 257 << 2)),
+                              10);
+        store_vector(target, i,
+                     _mm256_or_si256(_mm256_or_si256(red_blue, green_alpha), reordering->set_bits));
     }
 }
 
-AVX2 static void to_10_bit(const ColorConverter *converter, uint8_t *target, const uint8_t *source,
-                           size_t pixels)
+AVX2 static void to_10_bit(const ColorConverter *converter, const PixelRows *rows)
 {
-    reorder_span(converter, target, source, pixels, to_10_bit_block);
+    reorder_rows(converter, rows, to_10_bit_block);
 }
 
 AVX2_INLINE __m256i splat_word(uint32_t value)
@@ -268,28 +268,25 @@ AVX2_INLINE void expand_block(uint8_t *target, const uint8_t *source, const void
 }
 
 /* Inlining gives each call here a loop of its own, with nothing left to decide in it. */
-AVX2_INLINE void expand_span(const ColorConverter *converter, uint8_t *target,
-                             const uint8_t *source, size_t pixels, int green_bits, bool keeps_alpha)
+AVX2_INLINE void expand_rows(const ColorConverter *converter, const PixelRows *rows, int green_bits,
+                             bool keeps_alpha)
 {
     const Block block = {WORD_LANES, 4, 2};
     if (converter->to->red_first) {
-        convert_span(target, source, pixels, block, expand_block,
-                     &(Expansion){green_bits, keeps_alpha, true});
+        convert_rows(rows, block, expand_block, &(Expansion){green_bits, keeps_alpha, true});
     } else {
-        convert_span(target, source, pixels, block, expand_block,
-                     &(Expansion){green_bits, keeps_alpha, false});
+        convert_rows(rows, block, expand_block, &(Expansion){green_bits, keeps_alpha, false});
     }
 }
 
-AVX2 static void expand_to_8888(const ColorConverter *converter, uint8_t *target,
-                                const uint8_t *source, size_t pixels)
+AVX2 static void expand_to_8888(const ColorConverter *converter, const PixelRows *rows)
 {
     if (!converter->from->has_alpha) {
-        expand_span(converter, target, source, pixels, 6, false);
+        expand_rows(converter, rows, 6, false);
     } else if (converter->to->has_alpha) {
-        expand_span(converter, target, source, pixels, 5, true);
+        expand_rows(converter, rows, 5, true);
     } else {
-        expand_span(converter, target, source, pixels, 5, false);
+        expand_rows(converter, rows, 5, false);
     }
 }
 
@@ -320,8 +317,7 @@ AVX2_INLINE void reduce_block(uint8_t *target, const uint8_t *source, const void
     store_vector(target, 0, swap_middle_quarters(words));
 }
 
-AVX2 static void reduce_from_8888(const ColorConverter *converter, uint8_t *target,
-                                  const uint8_t *source, size_t pixels)
+AVX2 static void reduce_from_8888(const ColorConverter *converter, const PixelRows *rows)
 {
     const Channel green = converter->to->color[GREEN_CHANNEL];
     const uint32_t shift = 16U - green.bits - green.shift;
@@ -335,7 +331,7 @@ AVX2 static void reduce_from_8888(const ColorConverter *converter, uint8_t *targ
         .alpha_mask = splat_word(low_dword(channel_mask(converter->to->color[ALPHA_CHANNEL]))),
         .set_bits = splat_word(low_dword(converter->set_bits)),
     };
-    convert_span(target, source, pixels, (Block){WORD_LANES, 2, 4}, reduce_block, &reduction);
+    convert_rows(rows, (Block){WORD_LANES, 2, 4}, reduce_block, &reduction);
 }
 
 static ColorKernel *pick_conversion(PixelFormat from, PixelFormat to)

@@ -117,7 +117,7 @@ AVX2 static void convert(const DepthConverter *converter, uint8_t *target, const
         .keeps_depth = to->depth.bits && !from->depth.bits,
         .keeps_stencil = to->stencil.bits && !from->stencil.bits,
     };
-    convert_span(target, source, pixels, (Block){LANES, to->pixel_bytes, from->pixel_bytes},
+    convert_span(target, source, pixels, (Block){LANES, to->pixel_bytes, from->pixel_bytes}, true,
                  convert_block, &pair);
 }
 

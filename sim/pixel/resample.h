@@ -7,6 +7,7 @@
 #ifndef SIM_PIXEL_RESAMPLE_H
 #define SIM_PIXEL_RESAMPLE_H
 
+#include "sim/pixel/byte_filter.h"
 #include "sim/pixel/real_color.h"
 #include "sim/pixel/yuv.h"
 
@@ -19,11 +20,12 @@ typedef struct AxisMap {
     bool nearest; /* the filter takes only the pixel under each centre */
 } AxisMap;
 
-/* Two neighbours in the source, and the second one's share of 65536. */
-typedef struct Taps {
-    uint16_t first, second;
-    uint32_t weight;
-} Taps;
+static inline bool axis_maps_equal(const AxisMap *a, const AxisMap *b)
+{
+    return a->source_length == b->source_length && a->mapped_length == b->mapped_length &&
+           a->first == b->first && a->mirror == b->mirror && a->merges == b->merges &&
+           a->nearest == b->nearest;
+}
 
 Taps axis_taps(const AxisMap *map, uint32_t offset);
 
@@ -45,24 +47,20 @@ typedef struct FilteredLine {
     bool valid;
     uint32_t line;
     union {
-        WidePixel wide[SURFACE_MAX_SIDE];
+        _Alignas(sizeof(WidePixel)) WidePixel wide[SURFACE_MAX_SIDE + 16];
         FloatPixel real[SURFACE_MAX_SIDE];
     };
 } FilteredLine;
 
-/* The filter's steps, in order. `across` may read the pixel after each first tap. */
+/* The filter's two passes. `across` may read the pixel after each first tap. */
 typedef struct FilterKernels {
-    void (*unpack)(const ColorConverter *colors, WidePixel *wide, const uint8_t *source,
-                   size_t pixels);
     void (*across)(WidePixel *target, const WidePixel *source, const Taps *columns, size_t pixels);
     void (*down)(WidePixel *target, const WidePixel *first, const WidePixel *second,
                  uint32_t weight, size_t pixels);
-    void (*pack)(const ColorConverter *colors, uint8_t *target, const WidePixel *wide,
-                 size_t pixels);
 } FilterKernels;
 
 /* Replaces each kernel for which this host has a faster one that gives the same bits. */
-void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to);
+void filter_use_simd(FilterKernels *kernels);
 
 /* It starts as all zeros. */
 typedef struct Resampler {
@@ -72,8 +70,12 @@ typedef struct Resampler {
     bool is_real; /* the job takes real_colors, and not the kernels */
     YuvConverter yuv;
     FilterKernels kernels;
+    bool use_simd;
+    Interval span; /* of a source line that the columns are made from */
     Taps columns[SURFACE_MAX_SIDE];
+    ByteFilter byte_filter; /* it takes the place of the kernels, if it can take the job */
     union {
+        uint8_t bytes[4 * SURFACE_MAX_SIDE];
         WidePixel wide[SURFACE_MAX_SIDE + 1];
         FloatPixel real[SURFACE_MAX_SIDE];
     } unpacked;               /* by place along the line being filtered */
@@ -82,7 +84,14 @@ typedef struct Resampler {
 
 void resampler_prepare(Resampler *resampler, const Resampling *job, bool use_simd);
 
-/* `target` points at the first of the columns. */
-void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row, Interval columns);
+/* `target` points at the first of the columns, in the first of the rows. */
+void resampler_run(Resampler *resampler, uint8_t *target, size_t pitch_bytes, Interval rows,
+                   Interval columns);
+
+static inline void resampler_row(Resampler *resampler, uint8_t *target, uint32_t row,
+                                 Interval columns)
+{
+    resampler_run(resampler, target, 0, (Interval){row, row + 1}, columns);
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* The AVX2 bilinear filter, four wide pixels at a time, with short ways in and out for 8888. */
+/* The AVX2 bilinear filter, four wide pixels at a time. */
 #include "sim/pixel/avx2.h"
 #include "sim/pixel/resample.h"
 
@@ -55,7 +55,7 @@ AVX2 static void across(WidePixel *target, const WidePixel *source, const Taps *
                         size_t pixels)
 {
     convert_span((uint8_t *)target, (const uint8_t *)columns, pixels,
-                 (Block){WIDE_LANES, sizeof *target, sizeof *columns}, across_block, source);
+                 (Block){WIDE_LANES, sizeof *target, sizeof *columns}, false, across_block, source);
 }
 
 AVX2 static void down(WidePixel *target, const WidePixel *first, const WidePixel *second,
@@ -76,76 +76,20 @@ AVX2 static void down(WidePixel *target, const WidePixel *first, const WidePixel
     }
 }
 
-/* Between an 8888 format and WidePixel's order of channels. */
-typedef struct ByteOrder {
-    __m256i order, set_bits;
-} ByteOrder;
-
-AVX2_INLINE ByteOrder byte_order_of(const FormatInfo *format)
-{
-    const __m256i starts = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404,
-                                             0x08080808, 0x0c0c0c0c);
-    return (ByteOrder){_mm256_add_epi8(starts, splat(format->red_first ? 0x03020100 : 0x03000102)),
-                       splat(format->has_alpha ? 0 : 0xff000000)};
-}
-
-AVX2_INLINE __m256i reorder(__m256i pixels, const ByteOrder *bytes)
-{
-    return swap_middle_quarters(
-        _mm256_or_si256(_mm256_shuffle_epi8(pixels, bytes->order), bytes->set_bits));
-}
-
-AVX2_INLINE void unpack_block(uint8_t *target, const uint8_t *source, const void *constants)
-{
-    const __m256i pixels = reorder(load_vector(source, 0), constants);
-    store_vector(target, 0, _mm256_unpacklo_epi8(pixels, pixels));
-    store_vector(target, 1, _mm256_unpackhi_epi8(pixels, pixels));
-}
-
-AVX2 static void unpack_8888(const ColorConverter *colors, WidePixel *wide, const uint8_t *source,
-                             size_t pixels)
-{
-    const ByteOrder bytes = byte_order_of(colors->from);
-    convert_span((uint8_t *)wide, source, pixels, (Block){LANES, sizeof *wide, 4}, unpack_block,
-                 &bytes);
-}
-
-AVX2_INLINE void pack_block(uint8_t *target, const uint8_t *source, const void *constants)
-{
-    const __m256i pixels = _mm256_packus_epi16(_mm256_srli_epi16(load_vector(source, 0), 8),
-                                               _mm256_srli_epi16(load_vector(source, 1), 8));
-    store_vector(target, 0, reorder(pixels, constants));
-}
-
-AVX2 static void pack_8888(const ColorConverter *colors, uint8_t *target, const WidePixel *wide,
-                           size_t pixels)
-{
-    const ByteOrder bytes = byte_order_of(colors->to);
-    convert_span(target, (const uint8_t *)wide, pixels, (Block){LANES, 4, sizeof *wide}, pack_block,
-                 &bytes);
-}
-
-void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to)
+void filter_use_simd(FilterKernels *kernels)
 {
     if (!__builtin_cpu_supports("avx2")) {
         return;
     }
     kernels->across = across;
     kernels->down = down;
-    if (format_is_8888(from)) {
-        kernels->unpack = unpack_8888;
-    }
-    /* It drops the low bits, where a float or biased source needs rounding. */
-    if (format_is_8888(to) && format_info(from)->encoding == ENCODING_UNORM) {
-        kernels->pack = pack_8888;
-    }
 }
 
 #else
 
-void filter_use_simd(FilterKernels *kernels, PixelFormat from, PixelFormat to)
+void filter_use_simd(FilterKernels *kernels)
 {
-    (void)kernels, (void)from, (void)to;
+    (void)kernels;
 }
 
 #endif

@@ -7,7 +7,7 @@ static int32_t fixed(double value)
     return (int32_t)lround(value * (1 << YUV_FRACTION_BITS));
 }
 
-static YuvMatrix matrix_for(uint32_t yuv_flags)
+static ALWAYS_INLINE YuvMatrix matrix_for(uint32_t yuv_flags)
 {
     const bool nominal = yuv_flags & YUV_NOMINAL_RANGE;
     const double red = yuv_flags & YUV_BT709 ? 0.2126 : 0.299;
@@ -31,7 +31,10 @@ static YuvMatrix matrix_for(uint32_t yuv_flags)
 
 YuvConverter yuv_converter(uint32_t yuv_flags, bool use_simd)
 {
-    return (YuvConverter){matrix_for(yuv_flags), use_simd ? yuv_simd_kernels() : (YuvKernels){0}};
+    /* The compiler works these out. */
+    const YuvMatrix matrices[] = {matrix_for(0), matrix_for(1), matrix_for(2), matrix_for(3)};
+    return (YuvConverter){matrices[yuv_flags % COUNT_OF(matrices)],
+                          use_simd ? yuv_simd_kernels() : (YuvKernels){0}};
 }
 
 static uint8_t to_byte(int32_t value)
@@ -39,11 +42,14 @@ static uint8_t to_byte(int32_t value)
     return (uint8_t)MIN(MAX(value + YUV_HALF, 0) >> YUV_FRACTION_BITS, UINT8_MAX);
 }
 
-/* The whole pairs of pixels from `begin` to `end`, if a kernel can take them; else none. */
-static Interval pairs_for_kernel(bool has_kernel, uint32_t begin, uint32_t end)
+/* The whole pairs of pixels among some columns, if a kernel can take them; else none, at their end.
+ */
+static Interval pairs_for_kernel(bool has_kernel, Interval columns)
 {
-    const Interval pairs = {(begin + 1) & ~1U, end & ~1U};
-    return has_kernel && pairs.end >= pairs.begin + YUV_BLOCK_PIXELS ? pairs : (Interval){0};
+    const Interval pairs = {(columns.begin + 1) & ~1U, columns.end & ~1U};
+    return has_kernel && pairs.end >= pairs.begin + YUV_BLOCK_PIXELS
+               ? pairs
+               : (Interval){columns.end, columns.end};
 }
 
 static void read_pixels(const YuvMatrix *matrix, const SurfaceView *view, uint32_t y,
@@ -65,22 +71,35 @@ static void read_pixels(const YuvMatrix *matrix, const SurfaceView *view, uint32
     }
 }
 
-void yuv_read_row(const YuvConverter *converter, const SurfaceView *view, uint32_t x, uint32_t y,
-                  uint32_t count, uint8_t *bgrx)
+static void read_with_kernel(const YuvConverter *converter, const SurfaceView *view, Interval pairs,
+                             uint32_t top, const PixelRows *rows)
 {
-    const YuvMatrix *matrix = &converter->matrix;
-    const Interval pairs = pairs_for_kernel(converter->kernels.read != NULL, x, x + count);
-    uint32_t done = 0;
-    if (pairs.end > 0) {
-        const uint8_t *chroma = view->format == FORMAT_NV12
-                                    ? view->pixels + view_line_offset(view, y, true) + pairs.begin
-                                    : NULL;
-        read_pixels(matrix, view, y, (Interval){x, pairs.begin}, bgrx);
-        converter->kernels.read(matrix, bgrx + (size_t)4 * (pairs.begin - x),
-                                view_pixel(view, pairs.begin, y), chroma, pairs.end - pairs.begin);
-        done = pairs.end - x;
+    if (view->format == FORMAT_NV12) {
+        const uint8_t *chroma = view->pixels + view_line_offset(view, top, true) + pairs.begin;
+        converter->kernels.read_planar(&converter->matrix, rows, chroma, top % 2 == 1);
+    } else {
+        converter->kernels.read_packed(&converter->matrix, rows);
     }
-    read_pixels(matrix, view, y, (Interval){x + done, x + count}, bgrx + (size_t)4 * done);
+}
+
+void yuv_read(const YuvConverter *converter, const SurfaceView *view, Interval columns,
+              Interval rows, uint8_t *bgrx, size_t pitch_bytes)
+{
+    const Interval pairs = pairs_for_kernel(converter->kernels.read_packed != NULL, columns);
+    if (pairs.begin < pairs.end) {
+        read_with_kernel(converter, view, pairs, rows.begin,
+                         &(PixelRows){bgrx + (size_t)4 * (pairs.begin - columns.begin),
+                                      view_pixel(view, pairs.begin, rows.begin), pitch_bytes,
+                                      view->pitch_bytes, pairs.end - pairs.begin,
+                                      rows.end - rows.begin});
+    }
+    const bool has_edges = columns.begin < pairs.begin || pairs.end < columns.end;
+    for (uint32_t y = rows.begin; has_edges && y < rows.end; y++) {
+        uint8_t *row = bgrx + (y - rows.begin) * pitch_bytes;
+        read_pixels(&converter->matrix, view, y, (Interval){columns.begin, pairs.begin}, row);
+        read_pixels(&converter->matrix, view, y, (Interval){pairs.end, columns.end},
+                    row + (size_t)4 * (pairs.end - columns.begin));
+    }
 }
 
 static uint8_t weigh(const int32_t *weights, int32_t zero, const uint8_t *bgrx)
@@ -102,19 +121,27 @@ static void write_bytes(const YuvMatrix *matrix, YuvLine kind, uint8_t *line, In
     }
 }
 
-void yuv_write_bytes(const YuvConverter *converter, YuvLine kind, uint8_t *line,
-                     uint32_t offset_bytes, uint32_t byte_count, const uint8_t *bgrx)
+void yuv_write(const YuvConverter *converter, YuvLine kind, const PixelRows *rows, Interval bytes)
 {
     const YuvMatrix *matrix = &converter->matrix;
     const uint32_t step = kind == YUV_LINE_PACKED ? 2 : 1;
-    Interval rest = {offset_bytes, offset_bytes + byte_count};
-    const Interval pairs = pairs_for_kernel(converter->kernels.write != NULL,
-                                            (rest.begin + step - 1) / step, rest.end / step);
-    if (pairs.end > 0) {
-        write_bytes(matrix, kind, line, (Interval){rest.begin, pairs.begin * step}, bgrx);
-        converter->kernels.write(matrix, kind, line + (size_t)pairs.begin * step,
-                                 bgrx + (size_t)4 * pairs.begin, pairs.end - pairs.begin);
-        rest.begin = pairs.end * step;
+    const Interval pairs =
+        pairs_for_kernel(converter->kernels.write != NULL,
+                         (Interval){(bytes.begin + step - 1) / step, bytes.end / step});
+    Interval done = {bytes.end, bytes.end};
+    if (pairs.begin < pairs.end) {
+        PixelRows middle = *rows;
+        done = (Interval){pairs.begin * step, pairs.end * step};
+        middle.target += done.begin;
+        middle.source += (size_t)4 * pairs.begin;
+        middle.width = pairs.end - pairs.begin;
+        converter->kernels.write(matrix, kind, &middle);
     }
-    write_bytes(matrix, kind, line, rest, bgrx);
+    const bool has_edges = bytes.begin < done.begin || done.end < bytes.end;
+    for (size_t y = 0; has_edges && y < rows->height; y++) {
+        write_bytes(matrix, kind, target_row(rows, y), (Interval){bytes.begin, done.begin},
+                    source_row(rows, y));
+        write_bytes(matrix, kind, target_row(rows, y), (Interval){done.end, bytes.end},
+                    source_row(rows, y));
+    }
 }

@@ -6,6 +6,7 @@
 #ifndef SIM_PIXEL_YUV_H
 #define SIM_PIXEL_YUV_H
 
+#include "sim/pixel/rows.h"
 #include "sim/surface.h"
 
 /* A surface's yuv_flags, as in DXGK_MULTIPLANE_OVERLAY_YCbCr_FLAGS. */
@@ -35,14 +36,16 @@ typedef enum YuvLine {
 } YuvLine;
 
 /*
- * SIMD kernels. They take an even count of at least YUV_BLOCK_PIXELS from an even column, and give
- * the same bits as the portable code, which runs where they are NULL. For YUY2, `chroma` is NULL.
+ * SIMD kernels. They take an even width of at least YUV_BLOCK_PIXELS from an even column, and give
+ * the same bits as the portable code, which runs where they are NULL.
  */
 typedef struct YuvKernels {
-    void (*read)(const YuvMatrix *matrix, uint8_t *bgrx, const uint8_t *luma, const uint8_t *chroma,
-                 size_t pixels);
-    void (*write)(const YuvMatrix *matrix, YuvLine kind, uint8_t *line, const uint8_t *bgrx,
-                  size_t pixels);
+    void (*read_packed)(const YuvMatrix *matrix, const PixelRows *rows);
+    /* The source is luma. `chroma` goes with its row 0, which is the second of a pair if `is_odd`.
+     */
+    void (*read_planar)(const YuvMatrix *matrix, const PixelRows *rows, const uint8_t *chroma,
+                        bool is_odd);
+    void (*write)(const YuvMatrix *matrix, YuvLine kind, const PixelRows *rows);
 } YuvKernels;
 
 typedef struct YuvConverter {
@@ -52,13 +55,18 @@ typedef struct YuvConverter {
 
 YuvConverter yuv_converter(uint32_t yuv_flags, bool use_simd);
 
-/* Converts `count` pixels of a row of a YUV view, from column `x`. */
-void yuv_read_row(const YuvConverter *converter, const SurfaceView *view, uint32_t x, uint32_t y,
-                  uint32_t count, uint8_t *bgrx);
+/* Converts a part of a YUV view. `bgrx` points at the place for its first pixel. */
+void yuv_read(const YuvConverter *converter, const SurfaceView *view, Interval columns,
+              Interval rows, uint8_t *bgrx, size_t pitch_bytes);
 
-/* Writes some bytes of a YUV line. `bgrx` holds the pixels of the whole row. */
-void yuv_write_bytes(const YuvConverter *converter, YuvLine kind, uint8_t *line,
-                     uint32_t offset_bytes, uint32_t byte_count, const uint8_t *bgrx);
+static inline void yuv_read_row(const YuvConverter *converter, const SurfaceView *view, uint32_t x,
+                                uint32_t y, uint32_t count, uint8_t *bgrx)
+{
+    yuv_read(converter, view, (Interval){x, x + count}, (Interval){y, y + 1}, bgrx, 0);
+}
+
+/* Writes the same bytes of some YUV lines. `rows` points at whole lines, and whole rows of BGRX. */
+void yuv_write(const YuvConverter *converter, YuvLine kind, const PixelRows *rows, Interval bytes);
 
 /* Returns the SIMD kernels that this host can run. */
 YuvKernels yuv_simd_kernels(void);

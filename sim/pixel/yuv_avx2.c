@@ -4,14 +4,42 @@
 
 #ifdef HAVE_AVX2_KERNELS
 
-AVX2_INLINE __m256i times(__m256i values, int32_t factor)
+/* A YuvMatrix's way to RGB, ready for vectors. */
+typedef struct Decoder {
+    __m256i luma_gain, red_v, green_u, green_v, blue_u;
+    __m256i red_bias, green_bias, blue_bias; /* for the zero levels, and for rounding */
+} Decoder;
+
+AVX2_INLINE Decoder decoder_of(const YuvMatrix *m)
 {
-    return _mm256_mullo_epi32(values, _mm256_set1_epi32(factor));
+    const int32_t bias = YUV_HALF - m->black * m->luma_gain;
+    return (Decoder){_mm256_set1_epi32(m->luma_gain),
+                     _mm256_set1_epi32(m->red_v),
+                     _mm256_set1_epi32(m->green_u),
+                     _mm256_set1_epi32(m->green_v),
+                     _mm256_set1_epi32(m->blue_u),
+                     _mm256_set1_epi32(bias - YUV_CHROMA_ZERO * m->red_v),
+                     _mm256_set1_epi32(bias - YUV_CHROMA_ZERO * (m->green_u + m->green_v)),
+                     _mm256_set1_epi32(bias - YUV_CHROMA_ZERO * m->blue_u)};
 }
 
-AVX2_INLINE __m256i low_words(__m256i words)
+AVX2_INLINE __m256i add_product(__m256i sum, __m256i values, __m256i factor)
 {
-    return _mm256_and_si256(words, splat(UINT16_MAX));
+    return _mm256_add_epi32(sum, _mm256_mullo_epi32(values, factor));
+}
+
+/* What eight pairs of pixels get from their chroma. */
+typedef struct Tint {
+    __m256i red, green, blue;
+} Tint;
+
+/* Each lane has a U or a V, from 0 to 255. */
+AVX2_INLINE Tint tint_of(const Decoder *decoder, __m256i u, __m256i v)
+{
+    return (Tint){
+        add_product(decoder->red_bias, v, decoder->red_v),
+        add_product(add_product(decoder->green_bias, u, decoder->green_u), v, decoder->green_v),
+        add_product(decoder->blue_bias, u, decoder->blue_u)};
 }
 
 /* A lane holds a pair of pixels. The results are signed words, in the pixels' order. */
@@ -21,96 +49,167 @@ AVX2_INLINE __m256i add_chroma(__m256i even, __m256i odd, __m256i chroma)
                               _mm256_add_epi32(odd, chroma), 0xaa);
 }
 
-/* From 16 words of Y, and 16 of U and V in turn. */
-AVX2_INLINE void read_block(const YuvMatrix *m, uint8_t *bgrx, __m256i luma, __m256i chroma)
+/* The lanes hold the Y of pixels 0 to 3, 8 to 11, 4 to 7 and 12 to 15, so no shuffle follows. */
+AVX2_INLINE void write_bgrx(const Decoder *decoder, uint8_t *bgrx, __m256i even, __m256i odd,
+                            Tint tint)
 {
-    const __m256i bias = _mm256_set1_epi32(YUV_HALF - m->black * m->luma_gain);
-    const __m256i even = _mm256_add_epi32(times(low_words(luma), m->luma_gain), bias);
-    const __m256i odd = _mm256_add_epi32(times(_mm256_srli_epi32(luma, 16), m->luma_gain), bias);
-    const __m256i u = _mm256_sub_epi32(low_words(chroma), splat(YUV_CHROMA_ZERO));
-    const __m256i v = _mm256_sub_epi32(_mm256_srli_epi32(chroma, 16), splat(YUV_CHROMA_ZERO));
-    const __m256i green =
-        add_chroma(even, odd, _mm256_add_epi32(times(u, m->green_u), times(v, m->green_v)));
-    const __m256i blue_red = _mm256_packus_epi16(add_chroma(even, odd, times(u, m->blue_u)),
-                                                 add_chroma(even, odd, times(v, m->red_v)));
-    const __m256i green_alpha = _mm256_packus_epi16(green, _mm256_set1_epi16(UINT8_MAX));
-    const __m256i low = swap_middle_quarters(_mm256_unpacklo_epi8(blue_red, green_alpha));
-    const __m256i high = swap_middle_quarters(_mm256_unpackhi_epi8(blue_red, green_alpha));
+    even = _mm256_mullo_epi32(even, decoder->luma_gain);
+    odd = _mm256_mullo_epi32(odd, decoder->luma_gain);
+    const __m256i blue_red =
+        _mm256_packus_epi16(add_chroma(even, odd, tint.blue), add_chroma(even, odd, tint.red));
+    const __m256i green_alpha =
+        _mm256_packus_epi16(add_chroma(even, odd, tint.green), _mm256_set1_epi16(UINT8_MAX));
+    const __m256i low = _mm256_unpacklo_epi8(blue_red, green_alpha);
+    const __m256i high = _mm256_unpackhi_epi8(blue_red, green_alpha);
     store_vector(bgrx, 0, _mm256_unpacklo_epi16(low, high));
     store_vector(bgrx, 1, _mm256_unpackhi_epi16(low, high));
 }
 
-AVX2_INLINE __m256i load_as_words(const uint8_t *bytes)
+/* Each lane's byte number `index`. */
+AVX2_INLINE __m256i byte_of_lanes(__m256i lanes, uint32_t index)
 {
-    return _mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
+    const __m256i starts = _mm256_setr_epi32(0, 4, 8, 12, 0, 4, 8, 12);
+    return index == 0
+               ? _mm256_and_si256(lanes, splat(UINT8_MAX))
+               : _mm256_shuffle_epi8(lanes, _mm256_add_epi32(starts, splat(0x80808000 + index)));
 }
 
-/* In both loops, the last block may overlap the one before. */
-AVX2 static void read_pairs(const YuvMatrix *matrix, uint8_t *bgrx, const uint8_t *luma,
-                            const uint8_t *chroma, size_t pixels)
+AVX2_INLINE void packed_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
-    const YuvMatrix m = *matrix;
-    for (size_t next = 0; next < pixels; next += YUV_BLOCK_PIXELS) {
-        const size_t x = MIN(next, pixels - YUV_BLOCK_PIXELS);
-        if (chroma) {
-            read_block(&m, bgrx + 4 * x, load_as_words(luma + x), load_as_words(chroma + x));
-        } else {
-            const __m256i packed = load_vector(luma + 2 * x, 0);
-            read_block(&m, bgrx + 4 * x, _mm256_and_si256(packed, splat(0x00ff00ff)),
-                       _mm256_srli_epi16(packed, 8));
+    const __m256i pairs = swap_middle_quarters(load_vector(source, 0));
+    write_bgrx(constants, target, byte_of_lanes(pairs, 0), byte_of_lanes(pairs, 2),
+               tint_of(constants, byte_of_lanes(pairs, 1), _mm256_srli_epi32(pairs, 24)));
+}
+
+AVX2 static void read_packed(const YuvMatrix *matrix, const PixelRows *rows)
+{
+    const Decoder decoder = decoder_of(matrix);
+    convert_rows(rows, (Block){YUV_BLOCK_PIXELS, 4, 2}, packed_block, &decoder);
+}
+
+/* The first or the second byte of each of eight pairs, in write_bgrx()'s order. */
+AVX2_INLINE __m256i byte_of_pairs(const uint8_t *pairs, uint32_t index)
+{
+    const __m256i starts = _mm256_setr_epi32(0, 2, 8, 10, 4, 6, 12, 14);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)pairs)),
+                               _mm256_add_epi32(starts, splat(0x80808000 + index)));
+}
+
+/* Converts one row, or two that share their chroma. The last block may overlap the one before. */
+AVX2_INLINE void read_band(const Decoder *decoder, const PixelRows *rows, size_t top,
+                           const uint8_t *chroma, size_t height)
+{
+    for (size_t next = 0; next < rows->width; next += YUV_BLOCK_PIXELS) {
+        const size_t x = MIN(next, rows->width - YUV_BLOCK_PIXELS);
+        const Tint tint =
+            tint_of(decoder, byte_of_pairs(chroma + x, 0), byte_of_pairs(chroma + x, 1));
+        for (size_t y = top; y < top + height; y++) {
+            const uint8_t *luma = source_row(rows, y) + x;
+            write_bgrx(decoder, target_row(rows, y) + 4 * x, byte_of_pairs(luma, 0),
+                       byte_of_pairs(luma, 1), tint);
         }
     }
 }
 
+AVX2 static void read_planar(const YuvMatrix *matrix, const PixelRows *rectangle,
+                             const uint8_t *chroma, bool is_odd)
+{
+    const Decoder decoder = decoder_of(matrix);
+    const PixelRows rows = *rectangle;
+    for (size_t y = 0; y < rows.height;) {
+        const uint8_t *shared = chroma + (y + is_odd) / 2 * rows.source_pitch_bytes;
+        if ((y + is_odd) % 2 == 0 && y + 1 < rows.height) {
+            read_band(&decoder, &rows, y, shared, 2);
+            y += 2;
+        } else {
+            read_band(&decoder, &rows, y++, shared, 1);
+        }
+    }
+}
+
+/*
+ * The multiply-add takes signed words. Negated, every weight fits one but green's, which goes in as
+ * two halves.
+ */
 typedef struct Weights {
-    __m256i red, green, blue, bias;
+    __m256i blue_red_order, green_order;
+    __m256i blue_red, green, bias;
 } Weights;
 
-AVX2_INLINE __m256i in_turn(int32_t even, int32_t odd)
+AVX2_INLINE __m256i negated_in_turn(int32_t even_low, int32_t even_high, int32_t odd_low,
+                                    int32_t odd_high)
 {
-    return _mm256_blend_epi32(_mm256_set1_epi32(even), _mm256_set1_epi32(odd), 0xaa);
+    const __m128i words = _mm_setr_epi16((short)-even_low, (short)-even_high, (short)-odd_low,
+                                         (short)-odd_high, 0, 0, 0, 0);
+    return _mm256_broadcastq_epi64(words);
 }
 
-AVX2_INLINE Weights weights_of(const int32_t *even, const int32_t *odd, int32_t zero)
+/* Chroma is that of the first pixel of each pair. */
+AVX2_INLINE Weights weights_of(const YuvMatrix *matrix, bool is_chroma)
 {
-    return (Weights){in_turn(even[0], odd[0]), in_turn(even[1], odd[1]), in_turn(even[2], odd[2]),
-                     _mm256_set1_epi32((zero << YUV_FRACTION_BITS) + YUV_HALF)};
+    const int32_t *even = is_chroma ? matrix->u_of : matrix->y_of;
+    const int32_t *odd = is_chroma ? matrix->v_of : matrix->y_of;
+    const int32_t zero = is_chroma ? YUV_CHROMA_ZERO : matrix->black;
+    const __m256i starts =
+        _mm256_broadcastsi128_si256(is_chroma ? _mm_setr_epi16(0, 0, 0, 0, 8, 8, 8, 8)
+                                              : _mm_setr_epi16(0, 0, 4, 4, 8, 8, 12, 12));
+    return (Weights){
+        _mm256_add_epi8(starts, splat(0x80028000)), _mm256_add_epi8(starts, splat(0x80018001)),
+        negated_in_turn(even[2], even[0], odd[2], odd[0]),
+        negated_in_turn(even[1] / 2, even[1] - even[1] / 2, odd[1] / 2, odd[1] - odd[1] / 2),
+        _mm256_set1_epi32((zero << YUV_FRACTION_BITS) + YUV_HALF)};
 }
 
-AVX2_INLINE __m256i weigh_channel(__m256i pixels, int shift, __m256i weight)
-{
-    return _mm256_mullo_epi32(_mm256_and_si256(_mm256_srli_epi32(pixels, shift), splat(UINT8_MAX)),
-                              weight);
-}
-
-/* No sum is negative, but full-range chroma reaches 255.5. */
+/* Each lane's high word is its result. None is negative, but full-range chroma reaches 256. */
 AVX2_INLINE __m256i weigh(__m256i pixels, const Weights *weights)
 {
-    const __m256i sum =
-        _mm256_add_epi32(_mm256_add_epi32(weigh_channel(pixels, 16, weights->red),
-                                          weigh_channel(pixels, 8, weights->green)),
-                         _mm256_add_epi32(weigh_channel(pixels, 0, weights->blue), weights->bias));
-    return _mm256_min_epi32(_mm256_srli_epi32(sum, YUV_FRACTION_BITS), splat(UINT8_MAX));
+    const __m256i blue_red = _mm256_shuffle_epi8(pixels, weights->blue_red_order);
+    const __m256i green = _mm256_shuffle_epi8(pixels, weights->green_order);
+    return _mm256_sub_epi32(
+        _mm256_sub_epi32(weights->bias, _mm256_madd_epi16(blue_red, weights->blue_red)),
+        _mm256_madd_epi16(green, weights->green));
 }
 
-AVX2 static void write_pairs(const YuvMatrix *matrix, YuvLine kind, uint8_t *line,
-                             const uint8_t *bgrx, size_t pixels)
+/* Words, from the two results in turn. */
+AVX2_INLINE __m256i in_turn(__m256i first, __m256i second)
 {
-    const Weights luma = weights_of(matrix->y_of, matrix->y_of, matrix->black);
-    const Weights chroma = weights_of(matrix->u_of, matrix->v_of, YUV_CHROMA_ZERO);
-    for (size_t next = 0; next < pixels; next += LANES) {
-        const size_t x = MIN(next, pixels - LANES);
-        const __m256i each = load_vector(bgrx + 4 * x, 0);
-        const __m256i firsts = _mm256_shuffle_epi32(each, _MM_SHUFFLE(2, 2, 0, 0));
-        if (kind == YUV_LINE_LUMA) {
-            store_pixels(line + x, 1, (Pixels){.low = weigh(each, &luma)});
-        } else if (kind == YUV_LINE_CHROMA) {
-            store_pixels(line + x, 1, (Pixels){.low = weigh(firsts, &chroma)});
-        } else {
-            const __m256i high = _mm256_slli_epi32(weigh(firsts, &chroma), 8);
-            store_pixels(line + 2 * x, 2,
-                         (Pixels){.low = _mm256_or_si256(weigh(each, &luma), high)});
-        }
+    return _mm256_blend_epi16(_mm256_srli_epi32(first, YUV_FRACTION_BITS), second, 0xaa);
+}
+
+AVX2_INLINE __m256i weigh_two(const uint8_t *source, size_t index, const Weights *weights)
+{
+    return _mm256_packus_epi32(
+        _mm256_srli_epi32(weigh(load_vector(source, index), weights), YUV_FRACTION_BITS),
+        _mm256_srli_epi32(weigh(load_vector(source, index + 1), weights), YUV_FRACTION_BITS));
+}
+
+AVX2_INLINE void to_plane_block(uint8_t *target, const uint8_t *source, const void *weights)
+{
+    const __m256i bytes =
+        _mm256_packus_epi16(weigh_two(source, 0, weights), weigh_two(source, 2, weights));
+    store_vector(target, 0,
+                 _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+}
+
+AVX2_INLINE void to_packed_block(uint8_t *target, const uint8_t *source, const void *constants)
+{
+    const Weights *weights = constants;
+    __m256i words[2];
+    for (size_t i = 0; i < 2; i++) {
+        const __m256i pixels = load_vector(source, i);
+        words[i] = in_turn(weigh(pixels, &weights[false]), weigh(pixels, &weights[true]));
+    }
+    store_vector(target, 0, swap_middle_quarters(_mm256_packus_epi16(words[0], words[1])));
+}
+
+AVX2 static void write_rows(const YuvMatrix *matrix, YuvLine kind, const PixelRows *rows)
+{
+    if (kind == YUV_LINE_PACKED) {
+        const Weights both[] = {weights_of(matrix, false), weights_of(matrix, true)};
+        convert_rows(rows, (Block){2 * (size_t)LANES, 2, 4}, to_packed_block, both);
+    } else {
+        const Weights weights = weights_of(matrix, kind == YUV_LINE_CHROMA);
+        convert_rows(rows, (Block){4 * (size_t)LANES, 1, 4}, to_plane_block, &weights);
     }
 }
 
@@ -120,7 +219,7 @@ YuvKernels yuv_simd_kernels(void)
 {
 #ifdef HAVE_AVX2_KERNELS
     if (__builtin_cpu_supports("avx2")) {
-        return (YuvKernels){read_pairs, write_pairs};
+        return (YuvKernels){read_packed, read_planar, write_rows};
     }
 #endif
     return (YuvKernels){0};

@@ -263,7 +263,8 @@ typedef enum {
     REAL(power, panel_mw, "15000", 0, 1e6, "Each monitor, with its backlight") \
     REAL(power, platform_mw, "30000", 0, 1e6, "Everything else, the processor included") \
     REAL(power, battery_wh, "0", 0, 1e4, "The battery's capacity; 0 for none") \
-    SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way")
+    SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way") \
+    SWITCH(host, lazy_pixels, "on", "Make only the pixels that are read, and scan only the lines that changed; results are the same either way")
 
 /*
  * A trace stores every setting that its release had. These came later, and each is listed with the

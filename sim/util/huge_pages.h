@@ -12,4 +12,7 @@
  */
 void prefer_huge_pages(uint8_t *block, size_t byte_count);
 
+/* A block for free(), not cleared, and aligned at least to a cache line. NULL on failure. */
+uint8_t *allocate_in_huge_pages(size_t byte_count);
+
 #endif

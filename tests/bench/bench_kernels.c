@@ -8,12 +8,12 @@
 #include <string.h>
 #include <time.h>
 
-#include "gpu/blit_convert.h"
 #include "gpu/blit_pixels.h"
 #include "sim/pixel/depth.h"
 #include "tests/bench/bench.h"
 
 enum {
+    YUV_BAND_ROWS = 16,
     ROUNDS = 200,
     REFERENCE_ROUNDS = 2 /* the reference kernels are too slow for more */
 };
@@ -32,11 +32,6 @@ typedef struct BenchSize {
     uint32_t repeats; /* to a timing, so that it dwarfs reading the clock */
 } BenchSize;
 
-typedef struct Engines {
-    BlitPixels pixels;
-    Resampler convert;
-} Engines;
-
 static double now_us(void)
 {
     struct timespec now;
@@ -46,20 +41,11 @@ static double now_us(void)
 
 static void run_blit(BlitPixels *pixels, const BlitPlan *plan, bool use_simd)
 {
-    pixels->kernels = pixel_kernels(use_simd);
-    blit_pixels_prepare(pixels, plan);
-    for (uint32_t row = 0; row < plan->target.height; row++) {
-        blit_pixels_produce(pixels, row, 0, view_row_bytes(&plan->target));
+    if (!pixels->kernels || pixels->use_simd != use_simd) {
+        blit_pixels_init(pixels, use_simd);
     }
-}
-
-static void run_convert(Resampler *convert, const BlitPlan *plan, bool use_simd)
-{
-    const Resampling job = blit_convert_resampling(plan);
-    resampler_prepare(convert, &job, use_simd);
-    for (uint32_t row = 0; row < plan->target.height; row++) {
-        resampler_row(convert, view_row(&plan->target, row), row, (Interval){0, job.width});
-    }
+    pixels->painter.prepare(pixels, plan);
+    pixels->painter.paint(pixels, plan, (PixelSpan){{0, plan->target.height}, {0, UINT32_MAX}});
 }
 
 /* The kernel alone: both surfaces are taken as linear. */
@@ -73,34 +59,34 @@ static void run_depth(const BlitPlan *plan, bool use_simd)
     }
 }
 
-/* As timed work writes its lines, once it has drawn them. */
 static void run_yuv(const BlitPlan *plan, bool use_simd)
 {
     const SurfaceView *target = &plan->target;
     const YuvConverter converter = yuv_converter(target->yuv_flags, use_simd);
     const bool packed = target->format == FORMAT_YUY2;
-    for (uint32_t row = 0; row < target->height; row++) {
-        const uint8_t *bgrx = view_row(&plan->source, row);
-        yuv_write_bytes(&converter, packed ? YUV_LINE_PACKED : YUV_LINE_LUMA, view_row(target, row),
-                        0, view_row_bytes(target), bgrx);
-        if (!packed && row % 2 == 0) {
-            yuv_write_bytes(&converter, YUV_LINE_CHROMA,
-                            target->pixels + view_line_offset(target, row, true), 0, target->width,
-                            bgrx);
+    const Interval bytes = {0, view_row_bytes(target)};
+    for (uint32_t top = 0; top < target->height; top += YUV_BAND_ROWS) {
+        PixelRows rows = {view_row(target, top), view_row(&plan->source, top),
+                          target->pitch_bytes,   plan->source.pitch_bytes,
+                          target->width,         MIN(YUV_BAND_ROWS, target->height - top)};
+        yuv_write(&converter, packed ? YUV_LINE_PACKED : YUV_LINE_LUMA, &rows, bytes);
+        if (!packed) {
+            rows.target = target->pixels + view_line_offset(target, top, true);
+            rows.source_pitch_bytes *= 2;
+            rows.height /= 2;
+            yuv_write(&converter, YUV_LINE_CHROMA, &rows, bytes);
         }
     }
 }
 
-static void run_engine(Engines *engines, const BlitPlan *plan, bool use_simd)
+static void run_engine(BlitPixels *pixels, const BlitPlan *plan, bool use_simd)
 {
     if (format_supports(plan->target.format, SUPPORT_DEPTH_STENCIL)) {
         run_depth(plan, use_simd);
     } else if (format_is_yuv(plan->target.format)) {
         run_yuv(plan, use_simd);
-    } else if (plan->blit.kind == BLIT_CONVERT) {
-        run_convert(&engines->convert, plan, use_simd);
     } else {
-        run_blit(&engines->pixels, plan, use_simd);
+        run_blit(pixels, plan, use_simd);
     }
 }
 
@@ -111,7 +97,7 @@ static void by_memcpy(const Scene *scene)
 }
 
 /* The best of many rounds, interleaved so that a busy host slows all alike. INFINITY if absent. */
-static void measure(const Case *row, const Scene *scene, Engines *engines, uint32_t repeats,
+static void measure(const Case *row, const Scene *scene, BlitPixels *pixels, uint32_t repeats,
                     double best_us[COLUMN_COUNT])
 {
     const Blit *blit = &scene->plan.blit;
@@ -133,7 +119,7 @@ static void measure(const Case *row, const Scene *scene, Engines *engines, uint3
         const double start_us = now_us();
         for (uint32_t i = 0; i < repeats; i++) {
             if (is_engine) {
-                run_engine(engines, &scene->plan, column == FASTEST);
+                run_engine(pixels, &scene->plan, column == FASTEST);
             } else {
                 peers[column](scene);
             }
@@ -156,10 +142,10 @@ static void print_row(const Case *row, const double best_us[COLUMN_COUNT])
     putchar('\n');
 }
 
-static bool print_table(const BenchSize *size, const char *filter, Engines *engines)
+static bool print_table(const BenchSize *size, const char *filter, BlitPixels *pixels)
 {
     printf("\n%ux%u, %s kernels. A ratio is the other's time over flipsim's.\n\n", size->width,
-           size->height, pixel_kernels(true).name);
+           size->height, pixel_kernels(true)->name);
     printf("| Operation              | Time/us | Reference |    pixman |    libyuv |    memcpy "
            "|\n|---|--:|--:|--:|--:|--:|\n");
     for (const Case *row = bench_cases; row < bench_cases + bench_case_count; row++) {
@@ -172,7 +158,7 @@ static bool print_table(const BenchSize *size, const char *filter, Engines *engi
             return false;
         }
         double best_us[COLUMN_COUNT];
-        measure(row, &scene, engines, size->repeats, best_us);
+        measure(row, &scene, pixels, size->repeats, best_us);
         print_row(row, best_us);
         scene_fini(&scene);
     }
@@ -182,11 +168,11 @@ static bool print_table(const BenchSize *size, const char *filter, Engines *engi
 int main(int argc, char **argv)
 {
     static const BenchSize sizes[] = {{1920, 1080, 1}, {64, 64, 50}};
-    Engines *engines = calloc(1, sizeof *engines);
-    bool ok = engines != NULL;
+    BlitPixels *pixels = calloc(1, sizeof *pixels);
+    bool ok = pixels != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {
-        ok = print_table(&sizes[i], argc > 1 ? argv[1] : "", engines);
+        ok = print_table(&sizes[i], argc > 1 ? argv[1] : "", pixels);
     }
-    free(engines);
+    free(pixels);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

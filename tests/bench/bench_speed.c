@@ -43,7 +43,6 @@ static const Row rows[] = {
     {"app --render-size 1280x720 --headless", {1920, 1080}, 1},
     {"video --headless", {1920, 1080}, 2},
     {"video-window --path overlay --headless", {1920, 1080}, 1},
-    {"app --path composed --headless --set host.simd=off", {1920, 1080}, 1},
     {"video-window --path overlay --headless --set host.simd=off", {1920, 1080}, 0.2},
     {"contention --timing-only", {1920, 1080}, 0.5},
     {"thrash --headless", {1920, 1080}, 0.5},

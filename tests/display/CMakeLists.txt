@@ -2,6 +2,7 @@ add_library(screen STATIC plane_model.c screen.c)
 target_link_libraries(screen PUBLIC rig)
 
 flipsim_test(fifo rig)
+flipsim_test(crc_copy display)
 flipsim_test(modes board)
 flipsim_test(edid display)
 flipsim_test(edid_text display)

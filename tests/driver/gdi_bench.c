@@ -24,8 +24,8 @@ Bench *bench_create(const char *settings)
                                    descs[i].format, &bench->surfaces[i]) == STATUS_SUCCESS);
         rig_make_resident(bench->rig, bench->surfaces[i]);
         const Range *storage = allocation_home(bench->surfaces[i]);
-        bench->pixels[i] = (void *)memory_map(&bench->rig->machine->cards[0]->fabric.memory,
-                                              storage->address, storage->size_bytes);
+        bench->pixels[i] = (void *)memory_map_for_processor(
+            &bench->rig->machine->cards[0]->fabric.memory, storage->address, storage->size_bytes);
         random_fill(&random, bench->pixels[i], storage->size_bytes);
         allocation_list_add(&bench->list, bench->surfaces[i], i != SOURCE);
     }

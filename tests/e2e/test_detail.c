@@ -83,6 +83,73 @@ static void the_pictures_are_the_same(void)
     }
 }
 
+static json_t *torn_lines(Path timeline)
+{
+    json_t *trace = json_load_file(timeline.text, 0, NULL);
+    json_t *events = member_at(trace, "traceEvents");
+    json_t *lines = json_array();
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        json_t *line = json_object_get(json_object_get(json_array_get(events, i), "args"), "line");
+        if (line && json_number_value(line) >= 0) {
+            json_array_append(lines, line);
+        }
+    }
+    json_decref(trace);
+    return lines;
+}
+
+/* The application finishes before the run does, and the run ends as a refresh does. */
+static void whole_jobs_move_equal_bytes_and_tear_within_two_lines(void)
+{
+    static const char *const twists[] = {"--path composed", "--path direct --tearing",
+                                         "--path direct --tearing --machine laptop --gpu-ms 7.1",
+                                         "--path direct --tearing --machine phone --gpu-ms 4.3"};
+    scratch_text("brief", "duration 400ms\napplication a\nwindow\nrepeat 14\nbegin-frame\n"
+                          "test-card\npresent\nend\nwait 1s\nend\n");
+    size_t tears = 0;
+    for (size_t i = 0; i < COUNT_OF(twists); i++) {
+        json_t *runs[2];
+        json_t *lines[2];
+        for (size_t exact = 0; exact < 2; exact++) {
+            runs[exact] = FLIPSIM_JSON("run %%brief %s --mode 1280x720@50 --timing-only --timeline "
+                                       "%%flips.json --set memory.detail=%s",
+                                       twists[i], exact ? "runs" : "auto");
+            lines[exact] = torn_lines(scratch_path("flips.json"));
+        }
+        is_near(runs[0], runs[1], "memory.total_bytes", 0);
+        CHECK_EQUAL(json_array_size(lines[0]), json_array_size(lines[1]));
+        for (size_t k = 0; k < json_array_size(lines[1]); k++, tears++) {
+            CHECK_NEAR(json_number_value(json_array_get(lines[0], k)),
+                       json_number_value(json_array_get(lines[1], k)), 2);
+        }
+        for (size_t exact = 0; exact < 2; exact++) {
+            json_decref(runs[exact]);
+            json_decref(lines[exact]);
+        }
+    }
+    CHECK(tears > 20);
+}
+
+static void lazy_pixels_give_the_same_pictures(void)
+{
+    static const char *const loads[] = {
+        "desktop",
+        "video-window --path overlay --set driver.direct_flip=full",
+        "game --tearing --gpu-ms 1",
+        "app --path copy --compression 2 --fps 25",
+        "app --path direct --machine laptop --set display.fifo_bytes=512",
+        "thrash",
+        "depth"};
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        json_t *lazy = FLIPSIM_JSON("run %s --mode 640x480 --headless --seconds 0.3", loads[i]);
+        json_t *eager = FLIPSIM_JSON(
+            "run %s --mode 640x480 --headless --seconds 0.3 --set host.lazy_pixels=off", loads[i]);
+        CHECK_TEXT(text_at(lazy, "heads.0.crc32"), text_at(eager, "heads.0.crc32"));
+        json_decref(lazy);
+        json_decref(eager);
+    }
+}
+
 static void pixels_and_listeners_change_nothing(void)
 {
 #define WATCHED "run app --path composed --machine phone --mode 640x480 --seconds 0.205 "
@@ -103,6 +170,8 @@ int main(void)
     static const TestCase cases[] = {
         TEST(the_closed_form_agrees_with_the_runs),
         TEST(the_pictures_are_the_same),
+        TEST(whole_jobs_move_equal_bytes_and_tear_within_two_lines),
+        TEST(lazy_pixels_give_the_same_pictures),
         TEST(pixels_and_listeners_change_nothing),
     };
     return RUN_TESTS(cases);

@@ -25,8 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(allocation_create(&rig->kernel->memory, &desc, &allocations[i]) == STATUS_SUCCESS);
         rig_make_resident(rig, allocations[i]);
         random_fill(&random,
-                    memory_map(&rig->machine->cards[0]->fabric.memory,
-                               allocation_home(allocations[i])->address, PAGE_BYTES),
+                    memory_map_for_processor(&rig->machine->cards[0]->fabric.memory,
+                                             allocation_home(allocations[i])->address, PAGE_BYTES),
                     PAGE_BYTES);
         if (i % 3 != 2) {
             allocation_list_add(&list, allocations[i], i % 3 == 1);

@@ -13,6 +13,7 @@
 typedef enum Kernel {
     FILL,
     COPY,
+    STREAM,
     ROP,
     ROP_IN_PLACE,
     BLEND,
@@ -33,44 +34,56 @@ typedef struct Call {
     const uint32_t *columns;
     uint32_t set_bits, color, color2, key_mask;
     uint8_t alpha, rop3;
+    size_t height, gap_pixels; /* the pixels are cut into rows, each with a gap at its end */
 } Call;
+
+enum {
+    MAX_ROWS = 6
+};
 
 static void apply(const PixelKernels *kernels, const Call *call, uint8_t *target)
 {
     const bool in_place = call->kernel == ROP_IN_PLACE || call->kernel == SWAP_IN_PLACE;
     const uint8_t *source = in_place ? target : call->source;
-    const size_t pixels = call->pixels;
+    const size_t height = MAX(call->height, 1);
+    const size_t pitch_bytes = 4 * (call->pixels / height);
+    const size_t width = call->pixels / height - MIN(call->gap_pixels, call->pixels / height);
+    const PixelRows rows = {target, source, pitch_bytes, call->kernel == GATHER ? 0 : pitch_bytes,
+                            width,  height};
     switch (call->kernel) {
     case FILL:
-        kernels->fill(target, call->color, pixels);
+        kernels->fill(&rows, call->color);
         break;
     case COPY:
-        kernels->copy(target, source, call->set_bits, pixels);
+        kernels->copy(&rows, call->set_bits);
+        break;
+    case STREAM:
+        kernels->stream(&rows, call->set_bits);
         break;
     case ROP:
     case ROP_IN_PLACE:
-        kernels->rop(target, source, call->set_bits, call->color, call->rop3, pixels);
+        kernels->rop(&rows, call->set_bits, call->color, call->rop3);
         break;
     case BLEND:
-        kernels->blend(target, source, call->set_bits, call->alpha, pixels);
+        kernels->blend(&rows, call->set_bits, call->alpha);
         break;
     case MIX:
-        kernels->mix(target, source, call->set_bits, call->alpha, pixels);
+        kernels->mix(&rows, call->set_bits, call->alpha);
         break;
     case KEY:
-        kernels->key(target, source, call->set_bits, call->color, call->key_mask, pixels);
+        kernels->key(&rows, call->set_bits, call->color, call->key_mask);
         break;
     case TEXT:
-        kernels->text(target, source, call->color, pixels);
+        kernels->text(&rows, call->color);
         break;
     case TEXT_GAMMA:
-        kernels->text_gamma(target, source, call->color, call->color2, call->tables, pixels);
+        kernels->text_gamma(&rows, call->color, call->color2, call->tables);
         break;
     case GATHER:
-        kernels->gather(target, source, source, call->columns, pixels);
+        kernels->gather(&rows, call->columns, (const uint32_t[MAX_ROWS]){0});
         break;
     default:
-        kernels->swap(target, source, pixels);
+        kernels->swap(&rows, call->set_bits);
         break;
     }
 }
@@ -135,9 +148,10 @@ static size_t pick_columns(Random *random, uint32_t *columns, size_t count, uint
 {
     const bool falling = random_below(random, 2);
     const uint32_t step_limit = 1 + random_below(random, 16 * MAX_COLUMN_STEP);
+    const bool halves = random_below(random, 8) == 0;
     uint32_t sixteenths = 0;
     for (size_t i = 0; i < count; i++) {
-        sixteenths += i > 0 ? random_below(random, step_limit) : 0;
+        sixteenths += i == 0 ? 0 : halves ? 32 : random_below(random, step_limit);
         columns[falling ? count - 1 - i : i] = first + sixteenths / 16;
     }
     return sixteenths / 16 + 1;
@@ -147,6 +161,8 @@ static Call pick_call(Random *random, uint64_t seed, const Arenas *arenas)
 {
     Call call = {.kernel = (Kernel)(seed % KERNEL_COUNT), .rop3 = (uint8_t)(seed / KERNEL_COUNT)};
     call.pixels = random_below(random, random_below(random, 4) ? 70 : MAX_PIXELS);
+    call.height = random_below(random, 2) ? 1 : 1 + random_below(random, MAX_ROWS);
+    call.gap_pixels = call.height > 1 ? random_below(random, 2) : 0;
     call.set_bits = random_below(random, 2) ? OPAQUE_ALPHA : 0;
     call.key_mask = random_below(random, 2) ? UINT32_MAX : ~OPAQUE_ALPHA;
     call.color = low_dword(random_next(random));
@@ -187,7 +203,7 @@ static bool agrees_for_seed(const PixelKernels *fastest, const Arenas *arenas, u
 
 static void random_calls_equal_the_reference(void)
 {
-    const PixelKernels fastest = pixel_kernels(true);
+    const PixelKernels *fastest = pixel_kernels(true);
     const size_t span_bytes = (size_t)4 * MAX_PIXELS;
     const Arenas arenas = {arena_create(span_bytes), arena_create(span_bytes),
                            arena_create(span_bytes * MAX_COLUMN_STEP),
@@ -195,7 +211,7 @@ static void random_calls_equal_the_reference(void)
     random_fill(&(Random){1}, arenas.tables.bytes, arenas.tables.size);
     /* The seed picks the kernel and the ROP3 code, so each pair comes up 16 times. */
     for (uint64_t seed = 0; seed < UINT64_C(16) * 256 * KERNEL_COUNT; seed++) {
-        if (!CHECK(agrees_for_seed(&fastest, &arenas, seed))) {
+        if (!CHECK(agrees_for_seed(fastest, &arenas, seed))) {
             fprintf(stderr, "seed %" PRIu64 "\n", seed);
             break;
         }
@@ -211,7 +227,7 @@ static void random_calls_equal_the_reference(void)
 static void every_source_target_and_weight_rounds_like_the_reference(void)
 {
     static const Kernel kernels[] = {BLEND, MIX, TEXT};
-    const PixelKernels fastest = pixel_kernels(true);
+    const PixelKernels *fastest = pixel_kernels(true);
     uint8_t source[4 * 86];
     uint8_t expected[sizeof source];
     uint8_t actual[sizeof source];
@@ -226,7 +242,7 @@ static void every_source_target_and_weight_rounds_like_the_reference(void)
             expected[at] = actual[at] = (uint8_t)(at - at / 4);
         }
         apply(&reference_kernels, &call, expected);
-        apply(&fastest, &call, actual);
+        apply(fastest, &call, actual);
         if (!CHECK(memcmp(actual, expected, sizeof source) == 0)) {
             fprintf(stderr, "kernel %d, value %d, weight %d\n", (int)call.kernel, value, weight);
             break;

@@ -40,9 +40,18 @@ static void decode(Picture *picture, bool use_simd)
 {
     const YuvConverter converter = yuv_converter(picture->surface.yuv_flags, use_simd);
     const SurfaceView view = view_of(picture);
-    for (uint32_t y = 0; y < HEIGHT; y++) {
-        yuv_read_row(&converter, &view, 0, y, WIDTH, picture->bgrx + (size_t)4 * WIDTH * y);
-    }
+    /* The second call starts within a pair of rows. */
+    const size_t pitch_bytes = (size_t)4 * WIDTH;
+    yuv_read(&converter, &view, (Interval){0, WIDTH}, (Interval){0, 1}, picture->bgrx, pitch_bytes);
+    yuv_read(&converter, &view, (Interval){0, WIDTH}, (Interval){1, HEIGHT},
+             picture->bgrx + pitch_bytes, pitch_bytes);
+}
+
+static void yuv_write_bytes(const YuvConverter *converter, YuvLine kind, uint8_t *line,
+                            uint32_t offset_bytes, uint32_t byte_count, const uint8_t *bgrx)
+{
+    const PixelRows row = one_row(line, bgrx, WIDTH);
+    yuv_write(converter, kind, &row, (Interval){offset_bytes, offset_bytes + byte_count});
 }
 
 static void encode(Picture *picture, bool use_simd)

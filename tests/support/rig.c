@@ -91,7 +91,7 @@ void rig_write(Rig *rig, uint32_t address, uint32_t value)
 
 uint8_t *rig_bytes(Rig *rig, uint64_t address, uint64_t byte_count)
 {
-    uint8_t *bytes = memory_map(&rig->fabric.memory, address, byte_count);
+    uint8_t *bytes = memory_map_for_processor(&rig->fabric.memory, address, byte_count);
     REQUIRE(bytes);
     return bytes;
 }

@@ -11,8 +11,13 @@ enum {
     LINE_PIXELS = 16 /* in a cache line */
 };
 
-void use_avx2_moves(PixelKernels *kernels);
-void use_avx2_blends(PixelKernels *kernels);
+extern const PixelKernels avx2_kernels;
+
+void avx2_blend(const PixelRows *rows, uint32_t set_bits, uint8_t alpha);
+void avx2_mix(const PixelRows *rows, uint32_t set_bits, uint8_t alpha);
+void avx2_text(const PixelRows *rows, uint32_t color);
+void avx2_text_gamma(const PixelRows *rows, uint32_t color, uint32_t color2, const uint8_t *tables);
+void avx2_gather(const PixelRows *rows, const uint32_t *columns, const uint32_t *lines);
 
 AVX2_INLINE __m256i load(const uint8_t *pixels, size_t index)
 {
@@ -22,16 +27,6 @@ AVX2_INLINE __m256i load(const uint8_t *pixels, size_t index)
 AVX2_INLINE void store(uint8_t *pixels, size_t index, __m256i value)
 {
     _mm256_storeu_si256((void *)(pixels + 4 * index), value);
-}
-
-/*
- * The host's own prefetcher stops at every 4 KiB page, and what lies past a span is usually the
- * next one. A prefetch is a hint that cannot fault, but C allows no pointer so far past an object,
- * so the instruction adds the distance.
- */
-AVX2_INLINE void prefetch_ahead(const uint8_t *pixels, size_t index)
-{
-    __asm__("prefetcht0 (%0,%1)" : : "r"(pixels + 4 * index), "r"((size_t)PREFETCH_BYTES));
 }
 
 /* The new value of eight target pixels. `constants` is the kernel's own. */
@@ -46,14 +41,15 @@ AVX2_INLINE void combine_line(uint8_t *target, const uint8_t *source, size_t i, 
     store(target, i + LANES, right);
 }
 
-/* The loop of every kernel that treats pixels alike. Inlining it makes `combine` a direct call. */
 AVX2_INLINE void combine_span(uint8_t *target, const uint8_t *source, size_t pixels,
-                              Combiner *combine, const void *constants)
+                              bool prefetches, Combiner *combine, const void *constants)
 {
     size_t i = 0;
     for (; i + LINE_PIXELS <= pixels; i += LINE_PIXELS) {
-        prefetch_ahead(source, i);
-        prefetch_ahead(target, i);
+        if (prefetches) {
+            prefetch_past(source + 4 * i);
+            prefetch_past(target + 4 * i);
+        }
         combine_line(target, source, i, combine, constants);
     }
     /* Masked lanes touch no memory. */
@@ -63,6 +59,17 @@ AVX2_INLINE void combine_span(uint8_t *target, const uint8_t *source, size_t pix
         const __m256i from = _mm256_maskload_epi32((const void *)(source + 4 * i), inside);
         const __m256i to = _mm256_maskload_epi32((const void *)(target + 4 * i), inside);
         _mm256_maskstore_epi32((void *)(target + 4 * i), inside, combine(from, to, constants));
+    }
+}
+
+/* The loop of every kernel that treats pixels alike. Inlining it makes `combine` a direct call. */
+AVX2_INLINE void combine_rows(const PixelRows *rectangle, Combiner *combine, const void *constants)
+{
+    const bool prefetches = rectangle->width >= PREFETCH_FROM_PIXELS;
+    const PixelRows rows = rows_joined(rectangle, 4, 4);
+    for (size_t y = 0; y < rows.height; y++) {
+        combine_span(target_row(&rows, y), source_row(&rows, y), rows.width, prefetches, combine,
+                     constants);
     }
 }
 

@@ -85,23 +85,25 @@ AVX2_INLINE void blend_span(uint8_t *target, const uint8_t *source, size_t pixel
 {
     size_t i = 0;
     for (; i + LINE_PIXELS <= pixels; i += LINE_PIXELS) {
-        prefetch_ahead(source, i);
+        prefetch_past(source + 4 * i);
         if (!line_is_clear(source, i, fade)) {
-            prefetch_ahead(target, i);
+            prefetch_past(target + 4 * i);
             combine_line(target, source, i, combine, fade);
         }
     }
-    combine_span(target + 4 * i, source + 4 * i, pixels - i, combine, fade);
+    combine_span(target + 4 * i, source + 4 * i, pixels - i, false, combine, fade);
 }
 
-AVX2 static void blend(uint8_t *target, const uint8_t *source, uint32_t set_bits, uint8_t alpha,
-                       size_t pixels)
+AVX2 void avx2_blend(const PixelRows *rows, uint32_t set_bits, uint8_t alpha)
 {
     const Fade fade = {splat(set_bits), _mm256_set1_epi16(alpha)};
-    if (alpha == 255) {
-        blend_span(target, source, pixels, over_vector, &fade);
-    } else {
-        blend_span(target, source, pixels, faded_over_vector, &fade);
+    for (size_t y = 0; y < rows->height; y++) {
+        if (alpha == 255) {
+            blend_span(target_row(rows, y), source_row(rows, y), rows->width, over_vector, &fade);
+        } else {
+            blend_span(target_row(rows, y), source_row(rows, y), rows->width, faded_over_vector,
+                       &fade);
+        }
     }
 }
 
@@ -111,11 +113,10 @@ AVX2 static inline __m256i mix_vector(__m256i source, __m256i target, const void
     return interpolate(target, _mm256_or_si256(source, fade->set_bits), fade->alpha);
 }
 
-AVX2 static void mix(uint8_t *target, const uint8_t *source, uint32_t set_bits, uint8_t alpha,
-                     size_t pixels)
+AVX2 void avx2_mix(const PixelRows *rows, uint32_t set_bits, uint8_t alpha)
 {
     const Fade fade = {splat(set_bits), _mm256_set1_epi8((char)alpha)};
-    combine_span(target, source, pixels, mix_vector, &fade);
+    combine_rows(rows, mix_vector, &fade);
 }
 
 typedef struct Ink {
@@ -133,10 +134,10 @@ AVX2 static inline __m256i text_vector(__m256i coverage, __m256i target, const v
     return interpolate(target, ink->color, weights);
 }
 
-AVX2 static void text(uint8_t *target, const uint8_t *coverage, uint32_t color, size_t pixels)
+AVX2 void avx2_text(const PixelRows *rows, uint32_t color)
 {
     const Ink ink = {.color = splat(color)};
-    combine_span(target, coverage, pixels, text_vector, &ink);
+    combine_rows(rows, text_vector, &ink);
 }
 
 /* A gather reads whole dwords, and `byte` says where in each the table's entry is to be. */
@@ -172,19 +173,11 @@ AVX2 static inline __m256i gamma_vector(__m256i coverage, __m256i target, const 
     return _mm256_blendv_epi8(look_up(ink->tables + 256, 3, linear), plain, is_plain);
 }
 
-AVX2 static void text_gamma(uint8_t *target, const uint8_t *coverage, uint32_t color,
-                            uint32_t color2, const uint8_t *tables, size_t pixels)
+AVX2 void avx2_text_gamma(const PixelRows *rows, uint32_t color, uint32_t color2,
+                          const uint8_t *tables)
 {
     const Ink ink = {splat(color), splat(color2), tables};
-    combine_span(target, coverage, pixels, gamma_vector, &ink);
-}
-
-void use_avx2_blends(PixelKernels *kernels)
-{
-    kernels->blend = blend;
-    kernels->mix = mix;
-    kernels->text = text;
-    kernels->text_gamma = text_gamma;
+    combine_rows(rows, gamma_vector, &ink);
 }
 
 #endif

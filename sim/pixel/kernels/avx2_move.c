@@ -13,17 +13,27 @@ enum {
     LONG_SPAN_PIXELS = 256
 };
 
-AVX2 static void fill(uint8_t *target, uint32_t color, size_t pixels)
+AVX2_INLINE void fill_span(uint8_t *target, uint32_t color, size_t pixels)
 {
-    if (pixels < LANES) {
-        reference_kernels.fill(target, color, pixels);
-    } else if (pixels < LONG_SPAN_PIXELS) {
-        for (size_t i = 0; i + LANES < pixels; i += LANES) {
-            store(target, i, splat(color));
-        }
-        store(target, pixels - LANES, splat(color));
-    } else {
+    if (pixels >= LONG_SPAN_PIXELS) {
         __asm__ volatile("rep stosl" : "+D"(target), "+c"(pixels) : "a"(color) : "memory");
+        return;
+    }
+    for (size_t i = 0; i + LANES < pixels; i += LANES) {
+        store(target, i, splat(color));
+    }
+    store(target, pixels - LANES, splat(color));
+}
+
+AVX2 static void fill(const PixelRows *rectangle, uint32_t color)
+{
+    const PixelRows rows = rows_joined(rectangle, 4, 4);
+    if (rows.width < LANES) {
+        reference_kernels.fill(rectangle, color);
+        return;
+    }
+    for (size_t y = 0; y < rows.height; y++) {
+        fill_span(target_row(&rows, y), color, rows.width);
     }
 }
 
@@ -34,27 +44,52 @@ AVX2 static inline __m256i copy_vector(__m256i source, __m256i target, const voi
     return _mm256_or_si256(source, *set_bits);
 }
 
-AVX2 static void copy(uint8_t *target, const uint8_t *source, uint32_t set_bits, size_t pixels)
+AVX2 static void copy(const PixelRows *rectangle, uint32_t set_bits)
 {
-    if (set_bits == 0) {
-        memcpy(target, source, 4 * pixels);
+    const PixelRows rows = rows_joined(rectangle, 4, 4);
+    if (set_bits != 0 || rows.width < LONG_SPAN_PIXELS) {
+        const __m256i bits = splat(set_bits);
+        combine_rows(rectangle, copy_vector, &bits);
         return;
     }
-    const __m256i bits = splat(set_bits);
-    combine_span(target, source, pixels, copy_vector, &bits);
+    for (size_t y = 0; y < rows.height; y++) {
+        memcpy(target_row(&rows, y), source_row(&rows, y), 4 * rows.width);
+    }
+}
+
+/* A streaming store must be aligned, and pays only for a whole cache line. */
+AVX2_INLINE void stream_span(uint8_t *target, const uint8_t *source, size_t pixels, __m256i bits)
+{
+    const size_t lead_bytes = -(uintptr_t)target % (4 * (size_t)LINE_PIXELS);
+    size_t i = lead_bytes % 4 == 0 ? MIN(lead_bytes / 4, pixels) : pixels;
+    combine_span(target, source, i, false, copy_vector, &bits);
+    for (; i + LINE_PIXELS <= pixels; i += LINE_PIXELS) {
+        for (size_t at = i; at < i + LINE_PIXELS; at += LANES) {
+            _mm256_stream_si256((void *)(target + 4 * at), _mm256_or_si256(load(source, at), bits));
+        }
+    }
+    combine_span(target + 4 * i, source + 4 * i, pixels - i, false, copy_vector, &bits);
+}
+
+AVX2 static void stream(const PixelRows *rectangle, uint32_t set_bits)
+{
+    const PixelRows rows = rows_joined(rectangle, 4, 4);
+    for (size_t y = 0; y < rows.height; y++) {
+        stream_span(target_row(&rows, y), source_row(&rows, y), rows.width, splat(set_bits));
+    }
 }
 
 AVX2 static inline __m256i swap_vector(__m256i source, __m256i target, const void *constants)
 {
     const __m128i order = _mm_setr_epi8(2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
-    (void)target;
-    (void)constants;
-    return _mm256_shuffle_epi8(source, _mm256_broadcastsi128_si256(order));
+    return copy_vector(_mm256_shuffle_epi8(source, _mm256_broadcastsi128_si256(order)), target,
+                       constants);
 }
 
-AVX2 static void swap(uint8_t *target, const uint8_t *source, size_t pixels)
+AVX2 static void swap(const PixelRows *rows, uint32_t set_bits)
 {
-    combine_span(target, source, pixels, swap_vector, NULL);
+    const __m256i bits = splat(set_bits);
+    combine_rows(rows, swap_vector, &bits);
 }
 
 /* Once the pattern is known, any code is one ^ (S & s) ^ (D & d) ^ (S & D & sd). */
@@ -71,8 +106,7 @@ AVX2 static inline __m256i rop_vector(__m256i source, __m256i target, const void
     return _mm256_xor_si256(alone, _mm256_and_si256(target, with_target));
 }
 
-AVX2 static void rop(uint8_t *target, const uint8_t *source, uint32_t set_bits, uint32_t pattern,
-                     uint8_t rop3, size_t pixels)
+AVX2 static void rop(const PixelRows *rows, uint32_t set_bits, uint32_t pattern, uint8_t rop3)
 {
     uint32_t result[4]; /* by 2 * S + D */
     for (unsigned i = 0; i < 4; i++) {
@@ -85,7 +119,7 @@ AVX2 static void rop(uint8_t *target, const uint8_t *source, uint32_t set_bits, 
         .d = splat(result[0] ^ result[1]),
         .sd = splat(result[0] ^ result[1] ^ result[2] ^ result[3]),
     };
-    combine_span(target, source, pixels, rop_vector, &terms);
+    combine_rows(rows, rop_vector, &terms);
 }
 
 typedef struct Key {
@@ -99,69 +133,14 @@ AVX2 static inline __m256i key_vector(__m256i source, __m256i target, const void
     return _mm256_blendv_epi8(_mm256_or_si256(source, key->set_bits), target, matches);
 }
 
-AVX2 static void copy_keyed(uint8_t *target, const uint8_t *source, uint32_t set_bits, uint32_t key,
-                            uint32_t mask, size_t pixels)
+AVX2 static void copy_keyed(const PixelRows *rows, uint32_t set_bits, uint32_t key, uint32_t mask)
 {
     const Key constants = {splat(set_bits), splat(key), splat(mask)};
-    combine_span(target, source, pixels, key_vector, &constants);
+    combine_rows(rows, key_vector, &constants);
 }
 
-/* Each lane's pixel, if it is among the eight from column `first` on. */
-AVX2_INLINE __m256i pick(const uint8_t *source, uint32_t first, __m256i columns)
-{
-    return _mm256_permutevar8x32_epi32(load(source, first),
-                                       _mm256_sub_epi32(columns, splat(first)));
-}
-
-/*
- * Eight columns usually lie close together, and shuffling one or two loads then beats a gather
- * instruction. The eight pixels from `last_load` on are the last that may be read.
- */
-AVX2_INLINE __m256i gather_vector(const uint8_t *source, const uint32_t *columns, bool falling,
-                                  uint32_t last_load)
-{
-    const __m256i wanted = _mm256_loadu_si256((const void *)columns);
-    const uint32_t least = columns[falling ? LANES - 1 : 0];
-    const uint32_t greatest = columns[falling ? 0 : LANES - 1];
-    if (greatest - least < LANES) {
-        return pick(source, MIN(least, last_load), wanted);
-    }
-    if (greatest - least < 2 * LANES) {
-        const __m256i in_first = _mm256_cmpgt_epi32(splat(least + LANES), wanted);
-        return _mm256_blendv_epi8(pick(source, greatest - (LANES - 1), wanted),
-                                  pick(source, least, wanted), in_first);
-    }
-    return _mm256_i32gather_epi32((const void *)source, wanted, 4);
-}
-
-AVX2 static void gather(uint8_t *target, const uint8_t *source, const uint8_t *upcoming,
-                        const uint32_t *columns, size_t pixels)
-{
-    const bool falling = pixels > 0 && columns[pixels - 1] < columns[0];
-    if (pixels < LANES ||
-        columns[falling ? 0 : pixels - 1] - columns[falling ? pixels - 1 : 0] < LANES - 1) {
-        /* The target or the source is too short for a whole vector. */
-        reference_kernels.gather(target, source, upcoming, columns, pixels);
-        return;
-    }
-    const uint32_t last_load = columns[falling ? 0 : pixels - 1] - (LANES - 1);
-    for (size_t i = 0; i + LANES < pixels; i += LANES) {
-        __builtin_prefetch(upcoming + (size_t)4 * columns[i]);
-        prefetch_ahead(target, i);
-        store(target, i, gather_vector(source, columns + i, falling, last_load));
-    }
-    const size_t tail = pixels - LANES;
-    store(target, tail, gather_vector(source, columns + tail, falling, last_load));
-}
-
-void use_avx2_moves(PixelKernels *kernels)
-{
-    kernels->fill = fill;
-    kernels->copy = copy;
-    kernels->rop = rop;
-    kernels->key = copy_keyed;
-    kernels->gather = gather;
-    kernels->swap = swap;
-}
+const PixelKernels avx2_kernels = {"avx2",      fill,     copy,       stream,    rop,
+                                   avx2_blend,  avx2_mix, copy_keyed, avx2_text, avx2_text_gamma,
+                                   avx2_gather, swap};
 
 #endif
