@@ -214,8 +214,7 @@ uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation
                : NULL;
 }
 
-/* The view has no rows unless the allocation is CPU-visible. */
-static SurfaceView mapped_view(const VideoMemory *manager, const Allocation *allocation)
+SurfaceView allocation_view(const VideoMemory *manager, const Allocation *allocation)
 {
     uint8_t *mapped = allocation_map(manager, allocation);
     const Surface surface = allocation_surface(&allocation->info, 0);
@@ -225,7 +224,7 @@ static SurfaceView mapped_view(const VideoMemory *manager, const Allocation *all
 void allocation_write(const VideoMemory *manager, const Allocation *allocation,
                       const uint8_t *pixels)
 {
-    const SurfaceView view = mapped_view(manager, allocation);
+    const SurfaceView view = allocation_view(manager, allocation);
     for (uint32_t y = 0; y < view.height; y++) {
         view_write_row(&view, y, pixels + (size_t)y * view_row_bytes(&view));
     }
@@ -233,7 +232,7 @@ void allocation_write(const VideoMemory *manager, const Allocation *allocation,
 
 void allocation_read(const VideoMemory *manager, const Allocation *allocation, uint8_t *pixels)
 {
-    const SurfaceView view = mapped_view(manager, allocation);
+    const SurfaceView view = allocation_view(manager, allocation);
     for (uint32_t y = 0; y < view.height; y++) {
         view_read_row(&view, 0, y, view.width, pixels + (size_t)y * view_row_bytes(&view));
     }

@@ -124,6 +124,9 @@ AllocationListEntry allocation_entry(const Allocation *allocation, bool written)
 /* The processor's view of a CPU-visible allocation; NULL for any other. */
 uint8_t *allocation_map(const VideoMemory *manager, const Allocation *allocation);
 
+/* The view has no rows unless the allocation is CPU-visible. */
+SurfaceView allocation_view(const VideoMemory *manager, const Allocation *allocation);
+
 /*
  * These copy all the pixels of a CPU-visible allocation, as rows without padding or tiles. They do
  * not wait for the GPU.

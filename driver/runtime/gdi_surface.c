@@ -41,12 +41,13 @@ static Status create_staging(Gdi *gdi, const Allocation *like, Allocation **stag
                               desc->format, staging);
 }
 
-Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels)
+Status gdi_upload_painted(Gdi *gdi, Allocation *surface, SurfacePainter *paint, const void *context)
 {
     Allocation *staging = NULL;
     Status status = create_staging(gdi, surface, &staging);
     if (status == STATUS_SUCCESS && device_has_pixels(gdi->device)) {
-        allocation_write(&gdi->device->kernel->memory, staging, pixels);
+        const SurfaceView view = allocation_view(&gdi->device->kernel->memory, staging);
+        paint(context, &view);
     }
     if (status == STATUS_SUCCESS) {
         status = gdi_draw(gdi, gdi_bit_blt(gdi_whole(surface), gdi_whole(staging), ROP3_SOURCE),
@@ -54,6 +55,18 @@ Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels)
     }
     allocation_release(staging);
     return status;
+}
+
+static void copy_rows(const void *pixels, const SurfaceView *view)
+{
+    for (uint32_t y = 0; y < view->height; y++) {
+        view_write_row(view, y, (const uint8_t *)pixels + (size_t)y * view_row_bytes(view));
+    }
+}
+
+Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels)
+{
+    return gdi_upload_painted(gdi, surface, copy_rows, pixels);
 }
 
 static Status copy_to_staging(Gdi *gdi, Allocation *surface, Operation *operation)

@@ -21,6 +21,11 @@ Status gdi_create_gamma_table(Gdi *gdi, const uint8_t *rows, Allocation **table)
  * whole surface's, in its own format and without padding. Reading waits for the GPU.
  */
 Status gdi_upload(Gdi *gdi, Allocation *surface, const uint8_t *pixels);
+
+/* The same, with the pixels made in place. The painter is not called in a timing-only run. */
+typedef void SurfacePainter(const void *context, const SurfaceView *view);
+Status gdi_upload_painted(Gdi *gdi, Allocation *surface, SurfacePainter *paint,
+                          const void *context);
 Status gdi_read_back(Gdi *gdi, Allocation *surface, uint8_t *pixels, Operation *operation);
 
 static inline GdiArea gdi_whole(Allocation *surface)

@@ -5,11 +5,12 @@
 #include "driver/runtime/gdi_surface.h"
 
 enum {
-    SHADOW_PX = 16
+    SHADOW_PX = 16,
+    SHADER_MOST_COLUMNS = 256,
 };
 
-/* The colour of a pixel in an image of that size, as 0xAARRGGBB. */
-typedef uint32_t Shader(Point at, Point size);
+/* Fills in some columns of an image of that size, as little-endian 0xAARRGGBB. */
+typedef void Shader(const SurfaceView *image, Interval columns);
 
 Shader wallpaper_shade;
 Shader landscape_shade;

@@ -1,5 +1,7 @@
 #include "workloads/desktop/sprites.h"
 
+#include "sim/util/endian.h"
+
 enum {
     BAND_SPRITES = 4
 };
@@ -46,10 +48,13 @@ static const uint32_t palette['z'] = {
     ['c'] = 0x7cc4f4,   ['g'] = 0x4cc46a, ['y'] = 0xffd564, ['o'] = 0xe39a2d,
 };
 
-uint32_t sprites_shade(Point at, Point size)
+void sprites_shade(const SurfaceView *image, Interval columns)
 {
-    (void)size;
-    const int32_t sprite = at.x / SPRITE_PX;
-    const char *row = art[sprite / BAND_SPRITES * SPRITE_PX + at.y][sprite % BAND_SPRITES];
-    return 0xff000000 | palette[(uint8_t)row[at.x % SPRITE_PX]];
+    for (uint32_t y = 0; y < image->height; y++) {
+        for (uint32_t x = columns.begin; x < columns.end; x++) {
+            const uint32_t sprite = x / SPRITE_PX;
+            const char *row = art[sprite / BAND_SPRITES * SPRITE_PX + y][sprite % BAND_SPRITES];
+            store_le32(view_pixel(image, x, y), 0xff000000 | palette[(uint8_t)row[x % SPRITE_PX]]);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef WORKLOADS_DESKTOP_SPRITES_H
 #define WORKLOADS_DESKTOP_SPRITES_H
 
-#include "sim/util/rect.h"
+#include "sim/surface.h"
 
 typedef enum Sprite {
     SPRITE_MONITOR,
@@ -21,6 +21,6 @@ enum {
 };
 
 /* A pixel of the sheet, which is SPRITE_COUNT sprites wide. */
-uint32_t sprites_shade(Point at, Point size);
+void sprites_shade(const SurfaceView *image, Interval columns);
 
 #endif
