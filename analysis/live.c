@@ -8,9 +8,12 @@ void run_attach(Run *run, Probe *probe)
     probe_attach(&run->machine->probes, probe);
 }
 
-void run_emit_detail(Run *run)
+void run_emit_detail(Run *run, uint64_t from_ps)
 {
-    machine_emit_detail(run->machine);
+    run->detail_from_ps = from_ps > run->machine->time.now_ps ? from_ps : 0;
+    if (run->detail_from_ps == 0 && !run->machine->probes.wants_detail) {
+        machine_emit_detail(run->machine);
+    }
 }
 
 void run_emit_dram_runs(Run *run)
@@ -65,7 +68,7 @@ MonitorState run_monitor(const Run *run, uint32_t monitor)
 RefreshState run_refresh(const Run *run, uint32_t monitor)
 {
     machine_catch_up(run->machine);
-    const Head *head = machine_head(run->machine, monitor);
+    Head *head = machine_head(run->machine, monitor);
     const Raster *raster = &head->raster;
     const Monitor *panel = &head->scan.monitor;
     const TimingAxis lines = raster->timing.vertical;
@@ -75,16 +78,14 @@ RefreshState run_refresh(const Run *run, uint32_t monitor)
                             raster->active_ps,
                             raster->end_ps,
                             .size = {panel->width, panel->height},
-                            .pixels = panel->filling};
+                            .pixels = panel->filling,
+                            .lines_sent = scan_complete_lines(&head->scan)};
     if (head->running && now_ps >= raster->active_ps && now_ps < raster->end_ps) {
         refresh.lines_begun = MIN(raster_scan_line(raster, now_ps), lines.active - 1) + 1;
     }
     refresh.next_line_ps = now_ps < raster->end_ps
                                ? raster_line_ps(raster, timing_blank(lines) + refresh.lines_begun)
                                : now_ps + raster_line_ps(raster, 1) - raster->start_ps;
-    if (panel->width > 0) {
-        refresh.lines_sent = low_dword(panel->filled_bytes / 4 / panel->width);
-    }
     return refresh;
 }
 

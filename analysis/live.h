@@ -14,7 +14,7 @@ void run_attach(Run *run, Probe *probe);
 
 /* Once the listeners are attached, these turn on the events that cost too much to send to nobody:
  * the detailed ones of every card, and PROBE_DRAM_RUN of the first. */
-void run_emit_detail(Run *run);
+void run_emit_detail(Run *run, uint64_t from_ps);
 void run_emit_dram_runs(Run *run);
 
 /* For a listener that cannot go on. The run ends, and fails with this error. */

@@ -6,6 +6,11 @@
 #include "analysis/what_if.h"
 #include "board/machine.h"
 
+typedef struct PostedEvent {
+    uint64_t time_ps; /* when the viewer posted it */
+    MachineEvent event;
+} PostedEvent;
+
 struct Run {
     const Input *input;
     RunDesc desc;
@@ -19,6 +24,11 @@ struct Run {
     Statistics statistics;
     SteadyMeter steady;
     Pacer viewer;
+    uint64_t detail_from_ps; /* when the detailed events are still to begin; otherwise 0 */
+    PostedEvent *posted;
+    size_t posted_count, posted_capacity;
+    const Run *original; /* the run that this one repeats, or NULL */
+    size_t reposted_count;
     struct Recorder *recorder; /* NULL unless it is recorded */
 
     /* The members below are used only for a capture. */

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "analysis/capture_notes.h"
+#include "analysis/live.h"
 #include "analysis/run_state.h"
 #include "analysis/trials.h"
 #include "analysis/warnings.h"
 #include "api/recorder.h"
 #include "board/machine_files.h"
+#include "sim/util/array.h"
 #include "workloads/scenario/script.h"
 #include "workloads/scenario/trace.h"
 
@@ -94,6 +96,16 @@ Run *run_create_beside(const Run *base, const RunDesc *desc, RunControl control,
     return build_machine(run, error);
 }
 
+Run *run_create_again(const Run *original, uint64_t pictures_from_ps, Error *error)
+{
+    Run *run = run_create_beside(original, &original->desc, original->control, error);
+    if (run) {
+        run->original = original;
+        run->machine->probes.pictures_from_ps = pictures_from_ps;
+    }
+    return run;
+}
+
 /* Creates and executes a run with the recording's own times. Returns NULL on failure. */
 static Run *run_as_recorded(const Run *base, Error *error)
 {
@@ -163,6 +175,7 @@ void run_destroy(Run *run)
     free(replay->recorded);
     free(replay->unchanged);
     free(replay->forecasts);
+    free(run->posted);
     free(run);
 }
 
@@ -203,7 +216,29 @@ LiveSettings run_live_settings(const Run *run)
 
 void run_post(Run *run, const MachineEvent *event)
 {
+    PostedEvent *posted =
+        array_reserve(run->posted, &run->posted_capacity, run->posted_count + 1, sizeof *posted);
+    if (!posted) {
+        timebase_fail(&run->machine->time, &(Error){NO_MEMORY_TEXT});
+        return;
+    }
+    run->posted = posted;
+    posted[run->posted_count++] = (PostedEvent){run->machine->time.now_ps, *event};
     events_post(&run->script->events, event);
+}
+
+/* Posts the original's events that are due, and returns when the next one is. */
+static uint64_t repost(Run *run)
+{
+    for (; run->original && run->reposted_count < run->original->posted_count;
+         run->reposted_count++) {
+        const PostedEvent *posted = &run->original->posted[run->reposted_count];
+        if (posted->time_ps > run->machine->time.now_ps) {
+            return posted->time_ps;
+        }
+        events_post(&run->script->events, &posted->event);
+    }
+    return NEVER_PS;
 }
 
 static bool is_interrupted(Run *run)
@@ -216,12 +251,16 @@ static bool is_interrupted(Run *run)
 static uint64_t poll_run(void *context)
 {
     Run *run = context;
+    if (run->detail_from_ps > 0) {
+        run_emit_detail(run, run->detail_from_ps);
+    }
+    const uint64_t repost_ps = repost(run);
     const uint64_t next_ps = run->viewer.pause ? run->viewer.pause(run->viewer.context)
                                                : run->machine->time.now_ps + POLL_INTERVAL_PS;
     if (is_interrupted(run)) {
         run_stop(run);
     }
-    return next_ps;
+    return MIN(next_ps, repost_ps);
 }
 
 static void poll_between_statements(void *context)

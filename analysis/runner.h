@@ -23,6 +23,12 @@ Run *run_create(const Input *input, const RunDesc *desc, RunControl control, Err
  */
 Run *run_create_beside(const Run *base, const RunDesc *desc, RunControl control, Error *error);
 
+/*
+ * Creates a run that repeats `original`, which is under way and must outlive it, with the events
+ * that were posted to it. Its pictures begin at `pictures_from_ps`.
+ */
+Run *run_create_again(const Run *original, uint64_t pictures_from_ps, Error *error);
+
 void run_destroy(Run *run); /* takes NULL */
 
 /* Returns the machine and the overrides that result from the input and the description. */

@@ -15,7 +15,7 @@ add_library(app OBJECT
   report/packets_csv.c report/png_file.c report/power_report.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
-  viewer/paint.c viewer/path.c viewer/picture.c viewer/viewer.c)
+  viewer/paint.c viewer/past.c viewer/path.c viewer/picture.c viewer/viewer.c)
 target_link_libraries(app PUBLIC analysis PkgConfig::APP_LIBRARIES)
 flipsim_embed_bytes(app html/plots.js)
 

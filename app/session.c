@@ -188,8 +188,8 @@ static bool start(Session *session, Error *error)
     }
     tell_warnings(session);
     open_viewer(session);
-    if (session->viewer || session->timeline || session->vcd) {
-        run_emit_detail(session->run);
+    if (session->timeline || session->vcd) {
+        run_emit_detail(session->run, 0);
     }
     return true;
 }

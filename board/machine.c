@@ -115,6 +115,7 @@ void machine_destroy(Machine *machine)
 
 void machine_emit_detail(Machine *machine)
 {
+    machine_catch_up(machine);
     machine->probes.wants_detail = true;
     for (uint32_t i = 0; i < machine->desktop.output_count; i++) {
         head_emit_blank(machine_head(machine, i));

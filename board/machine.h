@@ -27,7 +27,7 @@ Machine *machine_create(const MachineConfig *config, Error *error);
 /* Its windows, swap chains, devices and allocations must be gone already. Takes NULL. */
 void machine_destroy(Machine *machine);
 
-/* Turns on the detailed events. Call it at time 0, once the probes that want them are attached. */
+/* Turns on the detailed events. Call it once the probes that want them are attached. */
 void machine_emit_detail(Machine *machine);
 
 /* Call this before reading traffic, energy or a refresh in progress from its cards. */

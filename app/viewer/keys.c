@@ -15,6 +15,7 @@ typedef struct Key {
     void (*press)(Viewer *viewer);
     KeyState (*state)(const Viewer *viewer); /* for the strip; may be NULL */
     bool repeats;
+    bool changes_machine;
 } Key;
 
 /* The memory loads that the m key cycles through, as fractions of the DRAM's peak bandwidth. */
@@ -167,6 +168,21 @@ static void jump_to_hitch(Viewer *viewer)
     step(viewer, GOAL_HITCH, NEVER_PS);
 }
 
+static void back_a_refresh(Viewer *viewer)
+{
+    past_go_back(viewer, past_refresh_ps(viewer));
+}
+
+static void back_a_second(Viewer *viewer)
+{
+    past_go_back(viewer, PS_PER_S);
+}
+
+static void go_to_present(Viewer *viewer)
+{
+    viewer->goes_to_present = viewer->run != viewer->present;
+}
+
 static void next_application(Viewer *viewer)
 {
     const StreamInfo *followed = viewer->history.stream;
@@ -268,13 +284,13 @@ static KeyState help_state(const Viewer *viewer)
 
 /* clang-format off */
 static const Key keys[] = {
-    {{SDLK_v}, "v", "Toggle vsync; without it, flips tear", switch_vsync, .state = vsync_state},
-    {{SDLK_t}, "t", "Vsync off: toggle tearing (exclusive always tears)", switch_tearing, .state = tearing_state},
-    {{SDLK_d}, "d", "Switch between DirectFlip and composition", switch_direct_flip, .state = direct_flip_state},
-    {{SDLK_p}, "p", "Next path: copy, composed, direct, overlay, exclusive", next_path, .state = path_state},
-    {{SDLK_r}, "r", "Toggle variable refresh", switch_vrr, .state = vrr_state},
-    {{SDLK_n}, "n", "Toggle a pop-up over the application", switch_popup, .state = popup_state},
-    {{SDLK_m}, "m", "Memory load: none, then 50, 80 and 120% of the peak", next_load, .state = load_state},
+    {{SDLK_v}, "v", "Toggle vsync; without it, flips tear", switch_vsync, vsync_state, .changes_machine = true},
+    {{SDLK_t}, "t", "Vsync off: toggle tearing (exclusive always tears)", switch_tearing, tearing_state, .changes_machine = true},
+    {{SDLK_d}, "d", "Switch between DirectFlip and composition", switch_direct_flip, direct_flip_state, .changes_machine = true},
+    {{SDLK_p}, "p", "Next path: copy, composed, direct, overlay, exclusive", next_path, path_state, .changes_machine = true},
+    {{SDLK_r}, "r", "Toggle variable refresh", switch_vrr, vrr_state, .changes_machine = true},
+    {{SDLK_n}, "n", "Toggle a pop-up over the application", switch_popup, popup_state, .changes_machine = true},
+    {{SDLK_m}, "m", "Memory load: none, then 50, 80 and 120% of the peak", next_load, load_state, .changes_machine = true},
     {{SDLK_MINUS, SDLK_KP_MINUS}, "-", "Slower, down to 1/1024", slower, .state = slower_state},
     {{SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, "+", "Faster", .press = faster},
     {{SDLK_0, SDLK_KP_0}, "0", "Return to real time", .press = real_time},
@@ -283,6 +299,9 @@ static const Key keys[] = {
     {{SDLK_l, SDLK_DOWN}, "l or down", "Step a line", step_line, .repeats = true},
     {{SDLK_k, SDLK_COMMA}, "k", "Step a DMA packet", step_packet, .repeats = true},
     {{SDLK_j, SDLK_PAGEDOWN}, "j", "Jump to the next late or dropped frame", .press = jump_to_hitch},
+    {{SDLK_b, SDLK_LEFT}, "b or left", "Go back a refresh", back_a_refresh, .repeats = true},
+    {{SDLK_u, SDLK_PAGEUP}, "u", "Go back a second", back_a_second, .repeats = true},
+    {{SDLK_e, SDLK_END}, "e or End", "Return from the past to the latest moment", .press = go_to_present},
     {{SDLK_TAB}, "tab", "Follow the next application", .press = next_application},
     {{SDLK_i}, "i", "Show or hide the panels", .press = switch_panels},
     {{SDLK_s}, "s", "Save the screen as flipsim-NNN.png", .press = save_screen},
@@ -296,6 +315,16 @@ static const Key keys[] = {
 static bool is_usable(const Viewer *viewer, const Key *key)
 {
     return viewer->goal != GOAL_START || key->press == quit || key->press == switch_pause;
+}
+
+/* The outputs tell of one run, so what has happened in it stays as it was. */
+static void press(Viewer *viewer, const Key *key)
+{
+    if (key->changes_machine && viewer->run != viewer->present) {
+        viewer_notify(viewer, "the past cannot be changed; press e to return to the latest moment");
+    } else {
+        key->press(viewer);
+    }
 }
 
 void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
@@ -314,7 +343,7 @@ void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
         for (size_t i = 0; i < COUNT_OF(key->codes); i++) {
             if (key->codes[i] == code && (key->repeats || !event->repeat) &&
                 is_usable(viewer, key)) {
-                key->press(viewer);
+                press(viewer, key);
             }
         }
     }
@@ -374,7 +403,7 @@ static void draw_tour(const Paint *paint, Box box)
 void keys_draw_help(const Viewer *viewer, Box box)
 {
     const Paint *paint = &viewer->paint;
-    const Box sheet = box_fit((Box){box.x, box.y + box.h / 2 - 250, box.w, 500}, 900, 500);
+    const Box sheet = box_fit((Box){box.x, box.y + box.h / 2 - 283, box.w, 566}, 900, 566);
     paint_fill(paint, box, 0xb0000000);
     paint_fill(paint, sheet, COLOR_PANEL);
     paint_frame(paint, sheet, 1, COLOR_RULE);

@@ -9,6 +9,9 @@
 
 #define LONGEST_STEP_PS PS_PER_S
 
+/* The panels tell of this much time before the moment that is shown. */
+#define PANEL_LEAD_PS (600 * PS_PER_MS)
+
 enum {
     SLOWEST = 5, /* each step is a quarter of the speed */
     MAX_THUMBNAILS = 2 * MAX_CHAIN_BUFFERS,
@@ -22,6 +25,7 @@ typedef enum Goal {
     GOAL_PACKET,
     GOAL_START, /* the first refresh that has a picture */
     GOAL_HITCH, /* a late or dropped frame of the application that is followed */
+    GOAL_PAST,  /* `goal_ps`, in a run that repeats the present one */
 } Goal;
 
 typedef struct Pane {
@@ -31,7 +35,10 @@ typedef struct Pane {
 } Pane;
 
 struct Viewer {
-    Run *run;
+    Run *run;     /* the one that is shown */
+    Run *present; /* the one that has the outputs. It waits while `run` repeats its past */
+    bool goes_back, goes_to_present;
+    uint32_t followed_index; /* of the stream that was followed on leaving for the past */
     Probe probe;
     History history;
     char name[96];
@@ -89,6 +96,16 @@ static inline bool viewer_shows_beam(const Viewer *viewer)
 
 /* Shows a few words for a few seconds. */
 void viewer_notify(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Shows another run, whose history starts empty. */
+void viewer_switch_run(Viewer *viewer, Run *run);
+
+/* past.c */
+void past_go_back(Viewer *viewer, uint64_t span_ps);
+uint64_t past_refresh_ps(const Viewer *viewer);
+
+/* From the present run's pause: shows the past that was asked for, until the present is reached. */
+void past_visit(Viewer *viewer);
 
 /* keys.c */
 void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "app/host_time.h"
@@ -103,6 +104,24 @@ static void receive(void *context, const ProbeEvent *event)
     }
 }
 
+void viewer_switch_run(Viewer *viewer, Run *run)
+{
+    probe_detach(&viewer->probe);
+    probe_detach(&viewer->history.probe);
+    memset(&viewer->history, 0, sizeof viewer->history);
+    viewer->run = run;
+    viewer->last_displayed = (FrameRecord){0};
+    viewer->is_at_blank = false;
+    viewer->epoch_s = host_time_s();
+    viewer->epoch_ps = run_now_ps(run);
+    for (size_t i = 0; i < COUNT_OF(viewer->panes); i++) {
+        viewer->panes[i].refreshes_shown = UINT64_MAX;
+    }
+    history_attach(&viewer->history, run);
+    viewer->probe = (Probe){.receive = receive, .context = viewer};
+    run_attach(run, &viewer->probe);
+}
+
 Viewer *viewer_open(const char *name, Run *run, uint64_t start_ps, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -122,16 +141,14 @@ Viewer *viewer_open(const char *name, Run *run, uint64_t start_ps, Error *error)
     }
     const char *slash = SDL_strrchr(name, '/');
     SDL_utf8strlcpy(viewer->name, slash ? slash + 1 : name, sizeof viewer->name);
-    viewer->run = run;
+    viewer->present = run;
     viewer->goal = start_ps > 0 ? GOAL_START : GOAL_NONE;
     viewer->goal_ps = start_ps + 2 * LONGEST_STEP_PS;
-    viewer->epoch_s = host_time_s();
     for (uint32_t i = 0; i < run_monitor_count(run); i++) {
         viewer->own_ranges[i] = run_monitor(run, i).range;
     }
-    history_attach(&viewer->history, run);
-    viewer->probe = (Probe){.receive = receive, .context = viewer};
-    run_attach(run, &viewer->probe);
+    viewer_switch_run(viewer, run);
+    run_emit_detail(run, earlier_by(start_ps, PANEL_LEAD_PS));
     return viewer;
 }
 
@@ -193,6 +210,10 @@ static void set_title(Viewer *viewer)
         text_append(title, sizeof title, " | speed 1/%.0f", 1 / viewer_speed(viewer));
     }
     text_append(title, sizeof title, " | refresh %" PRIu64, refresh.number);
+    if (viewer->run != viewer->present) {
+        text_append(title, sizeof title, " | %.3f s ago",
+                    from_ps(run_now_ps(viewer->present) - run_now_ps(viewer->run), PS_PER_S));
+    }
     if (viewer->goal == GOAL_HITCH) {
         text_append(title, sizeof title, " | seeking a late or dropped frame");
     } else if (viewer->is_paused) {
@@ -217,6 +238,12 @@ static void show(Viewer *viewer)
     viewer->needs_redraw = false;
 }
 
+/* Whether something was asked for that cannot happen while the run is in this pause. */
+static bool must_return(const Viewer *viewer)
+{
+    return viewer->has_posted || viewer->has_quit || viewer->goes_back || viewer->goes_to_present;
+}
+
 /*
  * Handles events, stopping after a key that needs simulated time to pass, so that the next key sees
  * its effect.
@@ -224,8 +251,7 @@ static void show(Viewer *viewer)
 static void handle_events(Viewer *viewer)
 {
     const Goal goal = viewer->goal;
-    for (SDL_Event event; !viewer->has_posted && !viewer->has_quit && viewer->goal == goal &&
-                          SDL_PollEvent(&event);) {
+    for (SDL_Event event; !must_return(viewer) && viewer->goal == goal && SDL_PollEvent(&event);) {
         viewer->needs_redraw |= event.type == SDL_WINDOWEVENT || event.type == SDL_KEYDOWN;
         viewer->has_quit = event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN) {
@@ -252,16 +278,18 @@ static bool keep_pace(Viewer *viewer)
     return (has_news && early_s > -LATE_S) || now_s - viewer->drawn_s > LONGEST_SKIP_S;
 }
 
-static void show_way_to_start(Viewer *viewer)
+static void show_progress(Viewer *viewer)
 {
     char title[192] = "";
     text_append(title, sizeof title, "flipsim: %s | seeking, at %.1f s%s", viewer->name,
                 from_ps(run_now_ps(viewer->run), PS_PER_S),
                 viewer->is_paused ? " | will pause" : "");
     SDL_SetWindowTitle(viewer->window, title);
-    SDL_SetRenderDrawColor(viewer->paint.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(viewer->paint.renderer);
-    SDL_RenderPresent(viewer->paint.renderer);
+    if (viewer->goal == GOAL_START) {
+        SDL_SetRenderDrawColor(viewer->paint.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+        SDL_RenderClear(viewer->paint.renderer);
+        SDL_RenderPresent(viewer->paint.renderer);
+    }
     viewer->drawn_s = host_time_s();
 }
 
@@ -272,7 +300,7 @@ static void seek(Viewer *viewer)
     viewer->epoch_s = host_time_s();
     viewer->epoch_ps = run_now_ps(viewer->run);
     if (viewer->epoch_s - viewer->drawn_s > TITLE_INTERVAL_S) {
-        (viewer->goal == GOAL_START ? show_way_to_start : show)(viewer);
+        (viewer->goal == GOAL_HITCH ? show : show_progress)(viewer);
     }
     handle_events(viewer);
 }
@@ -280,8 +308,8 @@ static void seek(Viewer *viewer)
 static void stay_paused(Viewer *viewer)
 {
     viewer->needs_redraw = true;
-    while (viewer->is_paused && viewer->goal == GOAL_NONE && !viewer->has_posted &&
-           !viewer->has_quit && !signals_stop_request()) {
+    while (viewer->is_paused && viewer->goal == GOAL_NONE && !must_return(viewer) &&
+           !signals_stop_request()) {
         if (viewer->needs_redraw || *viewer->notice.text) {
             show(viewer);
         }
@@ -303,7 +331,8 @@ bool viewer_poll(Viewer *viewer, uint64_t *next_ps)
     if (viewer->is_at_blank && viewer->is_settled) {
         viewer->is_at_blank = viewer->is_settled = false;
         const VideoTiming timing = viewer_refresh(viewer).timing;
-        *next_ps = now_ps + timing_period_ps(&timing) / 10;
+        *next_ps = MIN(now_ps + timing_period_ps(&timing) / 10,
+                       viewer->goal == GOAL_PAST ? viewer->goal_ps : NEVER_PS);
         return true;
     }
     viewer->is_at_blank = false;
@@ -314,7 +343,7 @@ bool viewer_poll(Viewer *viewer, uint64_t *next_ps)
         }
         viewer->goal = GOAL_NONE;
     }
-    if (viewer->goal == GOAL_START || viewer->goal == GOAL_HITCH) {
+    if (viewer->goal == GOAL_START || viewer->goal == GOAL_HITCH || viewer->goal == GOAL_PAST) {
         seek(viewer);
     } else if (!viewer->is_paused) {
         if (keep_pace(viewer)) {
@@ -323,6 +352,10 @@ bool viewer_poll(Viewer *viewer, uint64_t *next_ps)
         handle_events(viewer);
     }
     if (viewer->is_paused) {
+        stay_paused(viewer);
+    }
+    while (viewer->goes_back && viewer->run == viewer->present) {
+        past_visit(viewer);
         stay_paused(viewer);
     }
     const uint64_t slice_ps = viewer->slowness > 0 && !viewer->is_paused

@@ -9,8 +9,8 @@
 typedef struct Viewer Viewer;
 
 /*
- * The viewer needs the detailed probe events. It shows nothing before `start_ps`. Returns NULL and
- * sets the error if there is no display.
+ * The viewer turns on the detailed probe events. It shows nothing before `start_ps`. Returns NULL
+ * and sets the error if there is no display.
  */
 Viewer *viewer_open(const char *name, Run *run, uint64_t start_ps, Error *error);
 void viewer_close(Viewer *viewer); /* takes NULL */

@@ -343,6 +343,44 @@ static void it_seeks_a_start_and_a_late_frame(void)
     stop_x_server(server);
 }
 
+/* A key that was pressed before is part of the past too. */
+static void going_back_shows_what_was_there_and_changes_nothing(void)
+{
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run app --mode 320x240@60 --record %run.trace");
+    wait_for_title("| refresh ");
+    press("n");
+    press("space");
+    press("period");
+    const long first = number_in(wait_for_title("paused at line"), "| refresh ");
+    press("period period period period");
+    const long seen = number_in(wait_for_number("| refresh ", first + 4, " |"), "| refresh ");
+    Picture before = saved_picture("s", 1);
+    press("period period");
+    wait_for_number("| refresh ", seen + 2, " |");
+    press("b b");
+    wait_for_number("| refresh ", seen, " | 0.033 s ago");
+    Picture again = saved_picture("s", 2);
+    CHECK(pictures_match(&before, &again));
+    press("v e");
+    wait_for_number("| refresh ", seen + 2, " | paused");
+    press("b period period");
+    wait_for_number("| refresh ", seen + 3, " | paused");
+    press("u");
+    wait_for_title(" s ago");
+    press("q");
+    json_t *run = result_json(process_wait(viewer));
+    json_t *replayed = FLIPSIM_JSON("replay %s --headless", "%run.trace");
+    CHECK_EQUAL(number_at(run, "heads.0.refreshes"), seen + 3);
+    CHECK_EQUAL(number_at(run, "heads.0.torn_frames"), 0);
+    CHECK_TEXT(text_at(run, "heads.0.crc32"), text_at(replayed, "heads.0.crc32"));
+    json_decref(run);
+    json_decref(replayed);
+    free(before.pixels);
+    free(again.pixels);
+    stop_x_server(server);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -350,6 +388,7 @@ int main(void)
         TEST(variable_refresh_follows_the_frames),
         TEST(it_steps_by_refresh_line_and_packet),
         TEST(it_seeks_a_start_and_a_late_frame),
+        TEST(going_back_shows_what_was_there_and_changes_nothing),
         TEST(it_resizes_and_ctrl_c_still_writes),
         TEST(it_shows_a_mode_change_inside_a_blocking_call),
         TEST(a_replayed_frame_has_its_recorded_lengths),
