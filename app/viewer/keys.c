@@ -317,6 +317,25 @@ static bool is_usable(const Viewer *viewer, const Key *key)
     return viewer->goal != GOAL_START || key->press == quit || key->press == switch_pause;
 }
 
+static const Key *find_key(SDL_Keycode code)
+{
+    for (const Key *key = keys; code && key < keys + COUNT_OF(keys); key++) {
+        for (size_t i = 0; i < COUNT_OF(key->codes); i++) {
+            if (key->codes[i] == code) {
+                return key;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool keys_must_wait(const Viewer *viewer, const SDL_Event *event)
+{
+    const Key *key = event->type == SDL_KEYDOWN ? find_key(event->key.keysym.sym) : NULL;
+    return viewer->goal == GOAL_PAST && key && key->press != quit && key->press != back_a_refresh &&
+           key->press != back_a_second && key->press != go_to_present;
+}
+
 /* The outputs tell of one run, so what has happened in it stays as it was. */
 static void press(Viewer *viewer, const Key *key)
 {
@@ -339,13 +358,9 @@ void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event)
     if (viewer->goal == GOAL_HITCH && !event->repeat) {
         viewer->goal = GOAL_NONE;
     }
-    for (const Key *key = keys; code && key < keys + COUNT_OF(keys); key++) {
-        for (size_t i = 0; i < COUNT_OF(key->codes); i++) {
-            if (key->codes[i] == code && (key->repeats || !event->repeat) &&
-                is_usable(viewer, key)) {
-                press(viewer, key);
-            }
-        }
+    const Key *key = find_key(code);
+    if (key && (key->repeats || !event->repeat) && is_usable(viewer, key)) {
+        press(viewer, key);
     }
 }
 

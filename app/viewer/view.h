@@ -109,6 +109,10 @@ void past_visit(Viewer *viewer);
 
 /* keys.c */
 void keys_press(Viewer *viewer, const SDL_KeyboardEvent *event);
+
+/* Whether the event is a key that is meant for the moment to which the viewer is going back. */
+bool keys_must_wait(const Viewer *viewer, const SDL_Event *event);
+
 void keys_draw_strip(const Viewer *viewer, Box box);
 void keys_draw_help(const Viewer *viewer, Box box);
 double keys_load_gb_s(const Viewer *viewer);

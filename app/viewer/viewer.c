@@ -244,6 +244,14 @@ static bool must_return(const Viewer *viewer)
     return viewer->has_posted || viewer->has_quit || viewer->goes_back || viewer->goes_to_present;
 }
 
+static bool take_event(const Viewer *viewer, SDL_Event *event)
+{
+    SDL_PumpEvents();
+    return SDL_PeepEvents(event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0 &&
+           !keys_must_wait(viewer, event) &&
+           SDL_PeepEvents(event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
+}
+
 /*
  * Handles events, stopping after a key that needs simulated time to pass, so that the next key sees
  * its effect.
@@ -251,7 +259,8 @@ static bool must_return(const Viewer *viewer)
 static void handle_events(Viewer *viewer)
 {
     const Goal goal = viewer->goal;
-    for (SDL_Event event; !must_return(viewer) && viewer->goal == goal && SDL_PollEvent(&event);) {
+    for (SDL_Event event;
+         !must_return(viewer) && viewer->goal == goal && take_event(viewer, &event);) {
         viewer->needs_redraw |= event.type == SDL_WINDOWEVENT || event.type == SDL_KEYDOWN;
         viewer->has_quit = event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN) {

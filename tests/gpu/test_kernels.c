@@ -41,6 +41,7 @@ enum {
     MAX_ROWS = 6
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): written through the rows */
 static void apply(const PixelKernels *kernels, const Call *call, uint8_t *target)
 {
     const bool in_place = call->kernel == ROP_IN_PLACE || call->kernel == SWAP_IN_PLACE;

@@ -77,7 +77,7 @@ static void draw_hills(const Hills *hills, const SurfaceView *image, Interval co
 void wallpaper_shade(const SurfaceView *image, Interval columns)
 {
     Hills swells = {.colors = {0xff1f6a9c, 0xff18578a, 0xff124272, 0xff0d2f58}};
-    int32_t slants[SHADER_MOST_COLUMNS];
+    int32_t slants[SHADER_MOST_COLUMNS] = {0};
     for (uint32_t x = columns.begin; x < columns.end; x++) {
         const int32_t place = place_of(x, image->width);
         slants[x - columns.begin] = place / 3;
