@@ -7,8 +7,7 @@
 
 #include "app/viewer/view.h"
 
-/* The picture shown is the last whole refresh, and a refresh may be this much longer than the next.
- */
+/* Each monitor shows its last whole refresh, which may have been of a slower mode. */
 #define PICTURE_LEAD_REFRESHES 8
 
 uint64_t past_refresh_ps(const Viewer *viewer)
@@ -49,9 +48,22 @@ static uint64_t poll_past(void *context)
     return MIN(next_ps, present_ps);
 }
 
+static uint64_t longest_refresh_ps(const Run *run)
+{
+    uint64_t longest_ps = 0;
+    for (uint32_t i = 0; i < run_monitor_count(run); i++) {
+        const VideoTiming timing = run_refresh(run, i).timing;
+        const double least_hz = run_monitor(run, i).range.least_hz;
+        const uint64_t refresh_ps =
+            least_hz > 0 ? to_ps(1 / least_hz, PS_PER_S) : timing_period_ps(&timing);
+        longest_ps = MAX(longest_ps, refresh_ps);
+    }
+    return longest_ps;
+}
+
 static void repeat_run(Viewer *viewer)
 {
-    const uint64_t lead_ps = PICTURE_LEAD_REFRESHES * past_refresh_ps(viewer);
+    const uint64_t lead_ps = PICTURE_LEAD_REFRESHES * longest_refresh_ps(viewer->present);
     Error error;
     Run *again = run_create_again(viewer->present, earlier_by(viewer->goal_ps, lead_ps), &error);
     viewer->goes_back = false;

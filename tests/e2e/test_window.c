@@ -381,6 +381,39 @@ static void going_back_shows_what_was_there_and_changes_nothing(void)
     stop_x_server(server);
 }
 
+/* Steps to a blank of a 360 Hz monitor that is late in a refresh of a 24 Hz one. */
+static long pause_late_in_slow_refresh(void)
+{
+    wait_for_title("| refresh ");
+    press("space");
+    press("period");
+    long refresh = number_in(wait_for_title("paused at line 0"), "| refresh ");
+    do {
+        press("period");
+        wait_for_number("| refresh ", ++refresh, " | paused");
+    } while (refresh < 30 || refresh % 15 < 11);
+    return refresh;
+}
+
+static void going_back_shows_a_slower_monitor_too(void)
+{
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run monitors --mode 320x240@360 --monitor 320x240@24");
+    const long seen = pause_late_in_slow_refresh();
+    Picture before = saved_picture("s", 1);
+    press("period");
+    wait_for_number("| refresh ", seen + 1, " | paused");
+    press("b");
+    wait_for_number("| refresh ", seen, " | 0.003 s ago");
+    Picture again = saved_picture("s", 2);
+    CHECK(pictures_match(&before, &again));
+    press("q");
+    json_decref(result_json(process_wait(viewer)));
+    free(before.pixels);
+    free(again.pixels);
+    stop_x_server(server);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -389,6 +422,7 @@ int main(void)
         TEST(it_steps_by_refresh_line_and_packet),
         TEST(it_seeks_a_start_and_a_late_frame),
         TEST(going_back_shows_what_was_there_and_changes_nothing),
+        TEST(going_back_shows_a_slower_monitor_too),
         TEST(it_resizes_and_ctrl_c_still_writes),
         TEST(it_shows_a_mode_change_inside_a_blocking_call),
         TEST(a_replayed_frame_has_its_recorded_lengths),
