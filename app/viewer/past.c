@@ -10,7 +10,7 @@
 /* Each monitor shows its last whole refresh, which may have been of a slower mode. */
 #define PICTURE_LEAD_REFRESHES 8
 
-uint64_t past_refresh_ps(const Viewer *viewer)
+static uint64_t last_refresh_ps(const Viewer *viewer)
 {
     const Lane *blanks = &viewer->history.lanes[LANE_BLANKS];
     const VideoTiming timing = viewer_refresh(viewer).timing;
@@ -18,11 +18,21 @@ uint64_t past_refresh_ps(const Viewer *viewer)
                                 : timing_period_ps(&timing);
 }
 
+/*
+ * On the way to the past the history is of an earlier time, so the length from before is kept.
+ * Blanks are rounded to picoseconds, and one too many would end in the refresh before.
+ */
+uint64_t past_refresh_ps(const Viewer *viewer)
+{
+    return viewer->goal == GOAL_PAST ? viewer->refresh_ps : earlier_by(last_refresh_ps(viewer), 1);
+}
+
 void past_go_back(Viewer *viewer, uint64_t span_ps)
 {
     const StreamInfo *followed = viewer->history.stream;
     if (viewer->goal != GOAL_PAST) {
         viewer->goal_ps = run_now_ps(viewer->run);
+        viewer->refresh_ps = past_refresh_ps(viewer);
         viewer->followed_index = followed ? followed->index : 0;
     }
     viewer->goal = GOAL_PAST;

@@ -39,6 +39,7 @@ struct Viewer {
     Run *present; /* the one that has the outputs. It waits while `run` repeats its past */
     bool goes_back, goes_to_present;
     uint32_t followed_index; /* of the stream that was followed on leaving for the past */
+    uint64_t refresh_ps;     /* how long a refresh was then */
     Probe probe;
     History history;
     char name[96];

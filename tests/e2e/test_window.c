@@ -414,6 +414,26 @@ static void going_back_shows_a_slower_monitor_too(void)
     stop_x_server(server);
 }
 
+/* The presses come while the run is being repeated, when its refreshes were of another length. */
+static void quick_presses_go_back_a_refresh_each(void)
+{
+    scratch_text("slowing", "application a\nwindow\nrepeat\nbegin-frame\ntest-card\npresent\nend\n"
+                            "end\nat 19s override fps=45\n");
+    const Process server = start_x_server();
+    const Process viewer = start_viewer("run %slowing --mode 320x240 --vrr 40-360 --start 20");
+    wait_for_title("| refresh ");
+    press("space");
+    press("period");
+    const long first = number_in(wait_for_title("paused at line 0"), "| refresh ");
+    press("period");
+    wait_for_number("| refresh ", first + 1, " | paused");
+    press("b b b b b b");
+    wait_for_title("| 0.133 s ago | paused");
+    press("q");
+    json_decref(result_json(process_wait(viewer)));
+    stop_x_server(server);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -423,6 +443,7 @@ int main(void)
         TEST(it_seeks_a_start_and_a_late_frame),
         TEST(going_back_shows_what_was_there_and_changes_nothing),
         TEST(going_back_shows_a_slower_monitor_too),
+        TEST(quick_presses_go_back_a_refresh_each),
         TEST(it_resizes_and_ctrl_c_still_writes),
         TEST(it_shows_a_mode_change_inside_a_blocking_call),
         TEST(a_replayed_frame_has_its_recorded_lengths),
