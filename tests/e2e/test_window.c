@@ -386,8 +386,7 @@ static long pause_late_in_slow_refresh(void)
 {
     wait_for_title("| refresh ");
     press("space");
-    press("period");
-    long refresh = number_in(wait_for_title("paused at line 0"), "| refresh ");
+    long refresh = number_in(wait_for_title("paused at line"), "| refresh ");
     do {
         press("period");
         wait_for_number("| refresh ", ++refresh, " | paused");
@@ -423,8 +422,7 @@ static void quick_presses_go_back_a_refresh_each(void)
     const Process viewer = start_viewer("run %slowing --mode 320x240 --vrr 40-360 --start 20");
     wait_for_title("| refresh ");
     press("space");
-    press("period");
-    const long first = number_in(wait_for_title("paused at line 0"), "| refresh ");
+    const long first = number_in(wait_for_title("paused at line"), "| refresh ");
     press("period");
     wait_for_number("| refresh ", first + 1, " | paused");
     press("b b b b b b");
