@@ -206,7 +206,7 @@ static bool waits_for_cutoff(Compositor *compositor)
 static void window_queue_changed(void *context)
 {
     const Window *window = context;
-    if (window->planned.role == ROLE_ON_PLANE || window->mirrors ||
+    if (window->planned.role == ROLE_ON_PLANE || span_is_on_other_monitor(window) ||
         !waits_for_cutoff(window->compositor)) {
         review_soon(window->compositor);
     }
