@@ -30,6 +30,7 @@ add_subdirectory(workloads)
 add_subdirectory(analysis)
 add_subdirectory(app)
 
+include(cmake/Ddk.cmake)
 include(cmake/Library.cmake)
 include(cmake/Install.cmake)
 

@@ -34,7 +34,7 @@ FsResult api_enter(const ApiCall *call, void *arguments)
         return FS_ERR_INVALIDCALL;
     }
     Host *host = handle_host(*(const FsHandle *)arguments);
-    const uint64_t message_count = host ? api_message_count(host) : 0;
+    const uint64_t message_count = host ? host->message_count : 0;
     const FsResult result = run_and_record(call, arguments);
     if (host && result < 0) {
         api_explain_failure(host, message_count, call->name, result);

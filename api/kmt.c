@@ -58,6 +58,11 @@ static const Choice blt_choices[] = {{"point", FS_BLT_POINT},
                                      {"mirror_up_down", FS_BLT_MIRROR_UP_DOWN},
                                      {0}};
 
+static const Choice pointer_choices[] = {{"monochrome", FS_POINTER_MONOCHROME},
+                                         {"color", FS_POINTER_COLOR},
+                                         {"masked_color", FS_POINTER_MASKED_COLOR},
+                                         {0}};
+
 /* A trace has offsets in place of pSubRects, since the program's addresses mean nothing later. */
 static void write_commands(RecordedCall *recorded, const void *commands, size_t command_bytes)
 {
@@ -145,6 +150,26 @@ static const ApiMember pass_members[] = {
 
 API_KIND(pass_value, FsRenderKmPass, API_STRUCTURE, .members = pass_members)
 API_KIND(pass, FsRenderKmPass *, API_POINTER, .element = &api_kind_pass_value)
+
+API_KIND(pointer_flags, uint32_t, API_CODE(pointer_choices))
+API_KIND(pointer_pixels, const void *, API_BYTES, &type_verbatim, .element_bytes = 1)
+
+#define SHAPE(member, ...) API_MEMBER(FsPointerShape, member, #member, __VA_ARGS__)
+
+static const ApiMember shape_members[] = {
+    SHAPE(flags, pointer_flags, "The kind of shape"),
+    SHAPE(width, count, "The width, from 1 to 256 pixels"),
+    SHAPE(height, count, "The height, from 1 to 256 pixels"),
+    SHAPE(pitch, count, "The bytes from one row to the next"),
+    SHAPE(pixels, pointer_pixels, "`base64:` and a zlib stream of the rows", .length = "pixels_size"),
+    SHAPE(pixels_size, count, "The size of the rows, in bytes"),
+    SHAPE(x_hot, count, "The column of the hot spot"),
+    SHAPE(y_hot, count, "The row of the hot spot"),
+    {0},
+};
+
+API_KIND(shape_value, FsPointerShape, API_STRUCTURE, .members = shape_members)
+API_KIND(pointer_shape, const FsPointerShape *, API_POINTER, .element = &api_kind_shape_value)
 /* clang-format on */
 
 KMT_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)

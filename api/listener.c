@@ -31,13 +31,6 @@ static FsProbeFrame frame_from(const FrameRecord *frame)
     };
 }
 
-FsScreen screen_from_scanout(const ScanoutRecord *scanout)
-{
-    return (FsScreen){
-        scanout->width, scanout->height,  (const void *)scanout->pixels, scanout->crc32,
-        scanout->torn,  scanout->refresh, scanout->start_ps / PS_PER_NS};
-}
-
 static FsProbeRefresh refresh_from(const ScanoutRecord *scanout, uint32_t monitor)
 {
     return (FsProbeRefresh){monitor, screen_from_scanout(scanout), scanout->underrun,

@@ -2,6 +2,7 @@
 #ifndef API_LISTENER_H
 #define API_LISTENER_H
 
+#include "board/screen.h"
 #include "flipsim/probe.h"
 #include "sim/probe.h"
 
@@ -13,7 +14,5 @@ typedef struct Listener {
 } Listener;
 
 void listener_notify(const Listener *listener, const ProbeEvent *event);
-
-FsScreen screen_from_scanout(const ScanoutRecord *scanout);
 
 #endif

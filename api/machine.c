@@ -10,16 +10,12 @@
 #include "display/edid/edid.h"
 #include "driver/handles/refusal.h"
 
-#define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
-
 typedef struct ApiMachine {
     Host host;
     Machine *machine;
     ApiOrigin *origin; /* NULL if the machine is borrowed */
     Probe probe;
     Listener listener;
-    FsMessage message;
-    uint64_t message_count;
     FsScreen screens[MAX_CARDS][MAX_HEADS]; /* with no width until the first refresh has ended */
 } ApiMachine;
 
@@ -44,8 +40,8 @@ static void receive(void *context, const ProbeEvent *event)
         if (is_in_probe_callback()) {
             return;
         }
-        snprintf(self->message.text, sizeof self->message.text, "%s", event->message);
-        self->message_count++;
+        snprintf(self->host.message.text, sizeof self->host.message.text, "%s", event->message);
+        self->host.message_count++;
     } else if (event->type == PROBE_SCANOUT) {
         self->screens[event->card][event->scanout->head] = screen_from_scanout(event->scanout);
     }
@@ -94,6 +90,7 @@ FsResult api_machine_create(const MachineConfig *config, const char *name, FsMac
         return result;
     }
     origin->config = *config;
+    origin->config.miniport_path = NULL; /* the caller may free it */
     snprintf(origin->name, sizeof origin->name, "%s", name);
     find(*machine)->origin = origin;
     return FS_OK;
@@ -118,16 +115,10 @@ static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *e
         return FAIL(error, "give up to %d monitors, the first of them on card 0", MAX_OUTPUTS);
     }
     MonitorRequest request;
-    SettingsChange change = {0};
     config->timing_only = desc->timing_only;
     const uint32_t monitor_count = MAX(desc->monitor_count, 1);
     config->monitor_count = monitor_count;
-    bool valid = machine_load_settings(desc->machine ? desc->machine : DEFAULT_MACHINE,
-                                       &config->settings, error);
-    for (const char *const *setting = desc->settings; valid && setting && *setting; setting++) {
-        valid = settings_change_assign(&change, *setting, error);
-    }
-    settings_apply(&config->settings, &change);
+    bool valid = machine_load_with(desc->machine, desc->settings, &config->settings, error);
     for (uint32_t i = 0; valid && i < monitor_count; i++) {
         config->monitors[i].card = first[i].card;
         valid = read_request(&first[i], &request, error) &&
@@ -136,7 +127,8 @@ static bool configure(const FsMachineDesc *desc, MachineConfig *config, Error *e
     return valid;
 }
 
-FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMessage *why_not)
+FsResult fs_machine_create_with_miniport(const FsMachineDesc *desc, const char *library_path,
+                                         FsMachine *machine, FsMessage *why_not)
 {
     const char *refusal = !machine                 ? "give a place for the handle"
                           : is_in_probe_callback() ? IN_PROBE_CALLBACK_TEXT
@@ -149,15 +141,18 @@ FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMess
         *machine = 0;
     }
     if (config && configure(desc ? desc : &(FsMachineDesc){0}, config, &error)) {
+        config->miniport_path = library_path;
         result = api_machine_create(config, desc && desc->machine ? desc->machine : DEFAULT_MACHINE,
                                     machine, &error);
     }
-    if (why_not) {
-        snprintf(why_not->text, sizeof why_not->text, "%.*s", (int)sizeof why_not->text - 1,
-                 result == FS_OK ? "" : error.text);
-    }
+    api_set_message(why_not, result == FS_OK ? "" : error.text);
     free(config);
     return result;
+}
+
+FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine, FsMessage *why_not)
+{
+    return fs_machine_create_with_miniport(desc, NULL, machine, why_not);
 }
 
 FsResult core_machine_advance(FsMachine machine, uint64_t duration_ns, Operation *operation)
@@ -189,18 +184,19 @@ FsResult fs_machine_get_time(FsMachine machine, uint64_t *time_ns)
     return FS_OK;
 }
 
-uint64_t api_message_count(const Host *host)
-{
-    return ((const ApiMachine *)host)->message_count;
-}
-
 void api_explain_failure(Host *host, uint64_t earlier_count, const char *call, FsResult result)
 {
-    ApiMachine *self = (ApiMachine *)host;
-    if (self->message_count == earlier_count) {
-        snprintf(self->message.text, sizeof self->message.text, "%s: %s%s", fs_result_name(result),
+    if (host->message_count == earlier_count) {
+        snprintf(host->message.text, sizeof host->message.text, "%s: %s%s", fs_result_name(result),
                  call,
                  result == FS_ERR_INVALIDCALL ? ": check its handles, pointers and values" : "");
+    }
+}
+
+void api_set_message(FsMessage *message, const char *text)
+{
+    if (message) {
+        snprintf(message->text, sizeof message->text, "%.*s", (int)sizeof message->text - 1, text);
     }
 }
 
@@ -210,28 +206,9 @@ FsResult fs_machine_get_message(FsMachine machine, FsMessage *message)
     if (!self || !message) {
         return FS_ERR_INVALIDCALL;
     }
-    *message = self->message;
+    const Timebase *time = self->host.sim->time;
+    api_set_message(message, time->failed ? time->failure.text : self->host.message.text);
     return FS_OK;
-}
-
-static bool add_counter(const Fabric *fabric, const char *name, uint64_t *sum)
-{
-    const struct {
-        const char *name;
-        uint64_t value;
-    } counters[] = {
-#define X(name, meaning) {#name, fabric->counters.name},
-        COUNTERS(X)
-#undef X
-            {"total_bytes", memory_total_bytes(&fabric->memory)},
-    };
-    for (size_t i = 0; i < COUNT_OF(counters); i++) {
-        if (strcmp(name, counters[i].name) == 0) {
-            *sum += counters[i].value;
-            return true;
-        }
-    }
-    return false;
 }
 
 FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *value)
@@ -243,7 +220,7 @@ FsResult fs_machine_get_counter(FsMachine machine, const char *name, uint64_t *v
     *value = 0;
     machine_catch_up(found);
     for (uint32_t card = 0; card < found->card_count; card++) {
-        if (!add_counter(&found->cards[card]->fabric, name, value)) {
+        if (!fabric_add_counter(&found->cards[card]->fabric, name, value)) {
             return FS_ERR_NOTFOUND;
         }
     }

@@ -9,6 +9,7 @@
 
 MACHINE_CALLS(API_DECLARE_CALL, API_DECLARE_CALL)
 
+#define LATEST_NS UINT64_C(1000000000000000) /* eleven days */
 #define IN_PROBE_CALLBACK_TEXT "a probe callback may only ask questions"
 
 /* fs_machine_create() for a configuration that has been worked out already. */
@@ -32,10 +33,10 @@ const ApiOrigin *api_machine_origin(FsMachine machine);
 /* NULL unless the handle is a machine's. */
 Machine *api_machine(FsMachine machine);
 
-/* How many messages the debug layer has given. */
-uint64_t api_message_count(const Host *host);
+/* Cuts the text to fit. `message` may be NULL. */
+void api_set_message(FsMessage *message, const char *text);
 
-/* If none has come since `earlier_count`, replaces the last, which is about some other call. */
+/* If no message has come since `earlier_count`, replaces the last, which is of another call. */
 void api_explain_failure(Host *host, uint64_t earlier_count, const char *call, FsResult result);
 
 #endif

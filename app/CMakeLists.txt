@@ -1,7 +1,7 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
-  adapters.c debug_layer.c dump.c golden.c main.c man_page.c mem.c monitor_option.c option_table.c
+  adapters.c conform.c debug_layer.c dump.c golden.c hardware_headers.c main.c man_page.c mem.c monitor_option.c option_table.c
   option_values.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
   compare.c report/compare_json.c report/compare_summary.c
@@ -24,11 +24,12 @@ flipsim_embed_bytes(app html/plots.js)
 flipsim_restrict_includes(app
   app analysis api traces workloads/depth workloads/replay sim/pixel sim/settings sim/util
   # Values and events.
-  sim/clock.h sim/control_registers.h sim/counters.h sim/frame_record.h
+  sim/address_map.h sim/clock.h sim/color_rules.h sim/control_registers.h sim/counters.h sim/frame_record.h
   sim/miniport_call.h sim/monitor_info.h sim/node.h sim/output_link.h
-  sim/pixel_format.h sim/plane.h sim/power.h sim/present_mode.h sim/probe.h sim/registers.h sim/stall_registers.h sim/sim.h
+  sim/pixel_format.h sim/plane.h sim/power.h sim/present_mode.h sim/probe.h sim/register_table.h sim/sim.h
   sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
   board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h
+  board/register_map.h
   workloads/desktop/font_atlas.h
   workloads/scenario/config.h workloads/scenario/machine_event.h workloads/scenario/setup.h
   workloads/scenario/verdict.h

@@ -32,6 +32,7 @@ ExitStatus replay_command(const Options *options, Error *error);
 ExitStatus compare_command(const Options *options, Error *error);
 ExitStatus bench_command(const Options *options, Error *error);
 ExitStatus sweep_command(const Options *options, Error *error);
+ExitStatus conform_command(const Options *options, Error *error);
 ExitStatus golden_command(const Options *options, Error *error);
 ExitStatus dump_command(const Options *options, Error *error);
 ExitStatus mem_command(const Options *options, Error *error);

@@ -22,6 +22,8 @@ const Command commands[] = {
      bench_command},
     {"sweep", "INPUT", "Run one input over a grid of options and settings", FOR_SWEEP,
      sweep_command},
+    {"conform", "[PATTERN]", "Test a miniport, with every case or those whose names match",
+     FOR_CONFORM, conform_command},
     {"golden", "FILE", "Run pixel vectors through the driver", FOR_GOLDEN, golden_command},
     {"dump", "INPUT", "Print a trace as a scenario; with --dma, disassemble what any input submits",
      FOR_DUMP, dump_command},

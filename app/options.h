@@ -17,6 +17,7 @@ enum {
     FOR_ADAPTERS = 1 << 6,
     FOR_SWEEP = 1 << 7,
     FOR_COMPARE = 1 << 8,
+    FOR_CONFORM = 1 << 9,
 };
 
 typedef enum OutputKind {
@@ -30,6 +31,7 @@ typedef enum OutputKind {
     OUTPUT_VCD,
     OUTPUT_CSV,
     OUTPUT_HTML,
+    OUTPUT_JUNIT,
     OUTPUT_COUNT
 } OutputKind;
 
@@ -47,12 +49,12 @@ typedef struct Options {
     const char *second_operand; /* only `compare` takes one */
     char **arguments;           /* as they were given */
     uint64_t given;             /* a bit for each option; see options_has() */
-    bool help, headless, debug_layer, dma, advise, pixels;
+    bool help, headless, debug_layer, dma, advise, pixels, lists;
     const char *allowed_folders[MAX_ALLOWED_FOLDERS + 1];
     const char *outputs[OUTPUT_COUNT];
-    const char *frames_directory;
+    const char *frames_directory, *pictures_directory;
     const char *axes[MAX_AXES + 1];
-    uint32_t jobs; /* 0 if not given */
+    uint32_t jobs, timeout_s; /* 0 if not given */
     const char *shard, *chart;
     RefreshRange offered_range; /* with --advise, --vrr says what the monitor can do */
 

@@ -110,6 +110,7 @@ static bool list_inputs(const Options *options, FileSet *inputs)
            (!change->machine_name || machine_is_built_in(change->machine_name) ||
             file_set_add(inputs, change->machine_name)) &&
            (!change->measured_picture || file_set_add(inputs, change->measured_picture)) &&
+           (!change->miniport_path || file_set_add(inputs, change->miniport_path)) &&
            (!change->monitor.edid_path || file_set_add(inputs, change->monitor.edid_path));
 }
 

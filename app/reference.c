@@ -3,16 +3,15 @@
 #include <string.h>
 
 #include "app/commands.h"
+#include "app/hardware_headers.h"
 #include "app/man_page.h"
 #include "app/statement_reference.h"
 #include "board/machine_files.h"
-#include "display/registers.h"
+#include "board/register_map.h"
 #include "dmaengine/packets.h"
 #include "dmaengine/registers.h"
-#include "sim/control_registers.h"
 #include "sim/counters.h"
 #include "sim/settings/dram_presets.h"
-#include "sim/stall_registers.h"
 #include "sim/traffic.h"
 
 static void print_settings(const Options *options)
@@ -105,15 +104,12 @@ static void print_formats(const Options *options)
 
 static void print_registers(const Options *options)
 {
-    static const char *const access_names[] = {"RW", "RO", "WO", "W1C"};
-    const RegisterTable *const tables[] = {&control_register_table, &stall_register_table,
-                                           &cp_register_table, &head_register_table,
-                                           &plane_register_table};
+    const RegisterTable *const *tables = card_register_tables;
     (void)options;
     puts("Registers are 32 bits wide and reset to 0, unless they say otherwise. WO reads as 0; W1C "
          "clears the bits written as "
          "1.");
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+    for (size_t i = 0; tables[i]; i++) {
         printf("\n## %s\n\n| Address | Register or field | Access or mask | Meaning "
                "|\n|---|---|---|---|\n",
                tables[i]->block);
@@ -123,7 +119,7 @@ static void print_registers(const Options *options)
                 printf("| | .%s | %#x | %s |\n", row->name, row->field_mask, row->meaning);
             } else {
                 printf("| 0x%04x | `%s` | %s | %s |\n", tables[i]->base + row->offset, row->name,
-                       access_names[row->access], row->meaning);
+                       register_access_name(row->access), row->meaning);
             }
         }
     }
@@ -161,9 +157,17 @@ ExitStatus reference_command(const Options *options, Error *error)
         {"counters", "Counters", print_counters},
         {"statements", "Statements", print_statement_reference},
     };
-    if (options->operand && strcmp(options->operand, "man") == 0) {
-        print_man_page();
-        return EXIT_DONE;
+    static const struct {
+        const char *name;
+        void (*print)(void);
+    } files[] = {{"man", print_man_page},
+                 {"registers.h", print_registers_header},
+                 {"packets.h", print_packets_header}};
+    for (size_t i = 0; options->operand && i < COUNT_OF(files); i++) {
+        if (strcmp(options->operand, files[i].name) == 0) {
+            files[i].print();
+            return EXIT_DONE;
+        }
     }
     for (size_t i = 0; options->operand && i < COUNT_OF(topics); i++) {
         if (strcmp(options->operand, topics[i].name) == 0) {
@@ -174,5 +178,5 @@ ExitStatus reference_command(const Options *options, Error *error)
         }
     }
     return exit_status(FAIL(error, "reference needs a topic: statements, settings, packets, "
-                                   "formats, registers, counters or man"));
+                                   "formats, registers, counters, man, registers.h or packets.h"));
 }

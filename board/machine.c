@@ -35,6 +35,21 @@ static bool attach_monitor(Machine *machine, const MonitorConfig *config, Rect r
                         "starting the compositor", error);
 }
 
+static bool bind_miniport(Machine *machine, uint32_t card, MiniportBinding *binding, Error *error)
+{
+    const MiniportDriver *loaded = machine->library.driver;
+    *binding = (MiniportBinding){.driver = loaded ? loaded : &builtin_miniport};
+    if (!loaded && !machine->sim.settings.host_verifier) {
+        return true;
+    }
+    machine->verifiers[card] = verifier_create(&machine->cards[card]->fabric.sim, binding->driver);
+    if (!machine->verifiers[card]) {
+        return FAIL_NO_MEMORY(error);
+    }
+    *binding = verifier_binding(machine->verifiers[card]);
+    return true;
+}
+
 /* Whatever the result, machine_destroy() frees as much of the card as was made. */
 static bool add_card(Machine *machine, const MachineConfig *config, Error *error)
 {
@@ -43,30 +58,34 @@ static bool add_card(Machine *machine, const MachineConfig *config, Error *error
     Card *card = kernel || FAIL_NO_MEMORY(error)
                      ? card_create(&machine->sim, index, monitors_on_card(config, index), error)
                      : NULL;
-    if (!card) {
+    MiniportBinding miniport;
+    machine->cards[index] = card;
+    if (!card || !bind_miniport(machine, index, &miniport, error)) {
         free(kernel);
         return false;
     }
-    machine->cards[index] = card;
     machine->kernels[index] = kernel;
     if (index == 0) {
         injector_init(&machine->injector, &card->fabric, kernel, &config->faults);
     }
-    return status_check(
-        kernel_init(kernel, &card->fabric, &builtin_miniport, &builtin_user_mode_driver),
-        "starting the driver", error);
+    return status_check(kernel_init(kernel, &card->fabric, miniport, &builtin_user_mode_driver),
+                        "starting the driver", error);
 }
 
 static bool boot(Machine *machine, const MachineConfig *config, const Rect *rects, Error *error)
 {
-    bool booted = true;
+    bool booted = !config->miniport_path ||
+                  miniport_library_open(&machine->library, config->miniport_path, error);
     while (booted && monitors_on_card(config, machine->card_count) > 0) {
         booted = add_card(machine, config, error);
     }
     for (uint32_t i = 0; booted && i < config->monitor_count; i++) {
         booted = attach_monitor(machine, &config->monitors[i], rects[i], error);
     }
-    return booted;
+    if (machine->time.failed) {
+        *error = machine->time.failure;
+    }
+    return booted && !machine->time.failed;
 }
 
 Machine *machine_create(const MachineConfig *config, Error *error)
@@ -105,9 +124,11 @@ void machine_destroy(Machine *machine)
         }
     }
     for (uint32_t i = 0; i < machine->card_count; i++) {
+        verifier_destroy(machine->verifiers[i]);
         card_destroy(machine->cards[i]);
         free(machine->kernels[i]);
     }
+    miniport_library_close(&machine->library);
     stream_table_fini(&machine->streams);
     timebase_fini(&machine->time);
     free(machine);

@@ -5,7 +5,9 @@
 #include "board/card.h"
 #include "board/injection.h"
 #include "board/machine_config.h"
+#include "board/miniport_library.h"
 #include "driver/compositor/virtual_desktop.h"
+#include "driver/verifier/verifier.h"
 #include "sim/stream_table.h"
 
 typedef struct Machine {
@@ -17,6 +19,8 @@ typedef struct Machine {
     Card *cards[MAX_CARDS];
     Kernel *kernels[MAX_CARDS];
     uint32_t card_count;
+    MiniportLibrary library;        /* all zeros with the built-in miniport */
+    Verifier *verifiers[MAX_CARDS]; /* NULL where the miniport is trusted */
     VirtualDesktop desktop;
     Injector injector; /* for card 0 */
 } Machine;

@@ -21,6 +21,8 @@ typedef struct MachineConfig {
     uint32_t monitor_count;
     bool timing_only;
     InjectionPlan faults;
+    /* A library to use in place of the built-in miniport. It is read only as a machine is made. */
+    const char *miniport_path;
 } MachineConfig;
 
 /* Whether two machines would give the same run. */

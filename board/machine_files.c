@@ -56,3 +56,15 @@ bool machine_load_settings(const char *name_or_path, Settings *settings, Error *
     free(text);
     return loaded;
 }
+
+bool machine_load_with(const char *name, const char *const *assignments, Settings *settings,
+                       Error *error)
+{
+    SettingsChange change = {0};
+    bool valid = machine_load_settings(name ? name : DEFAULT_MACHINE, settings, error);
+    for (; valid && assignments && *assignments; assignments++) {
+        valid = settings_change_assign(&change, *assignments, error);
+    }
+    settings_apply(settings, &change);
+    return valid;
+}

@@ -18,4 +18,8 @@ bool machine_load_settings(const char *name_or_path, Settings *settings, Error *
  */
 bool machine_fail_unknown(const char *name, Error *error);
 
+/* Loads a machine, or the default for NULL, and applies a list of SECTION.KEY=VALUE or NULL. */
+bool machine_load_with(const char *name, const char *const *assignments, Settings *settings,
+                       Error *error);
+
 #endif

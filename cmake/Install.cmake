@@ -5,7 +5,8 @@ set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/flipsim")
 install(TARGETS flipsim)
 install(TARGETS flipsim_library EXPORT flipsim)
 install(TARGETS flipsim_sc_main EXPORT flipsim DESTINATION "${CMAKE_INSTALL_LIBDIR}/flipsim")
-install(DIRECTORY include/flipsim TYPE INCLUDE)
+install(DIRECTORY include/flipsim "${FLIPSIM_DDK_INCLUDES}/flipsim" TYPE INCLUDE)
+install(DIRECTORY "${FLIPSIM_DDK_MINIPORT}" DESTINATION "${CMAKE_INSTALL_DATADIR}/flipsim")
 install(DIRECTORY board/machines traces/samples DESTINATION "${CMAKE_INSTALL_DATADIR}/flipsim")
 install(FILES docs/flipsim.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(DIRECTORY docs TYPE DOC PATTERN flipsim.1 EXCLUDE)
@@ -16,9 +17,18 @@ install(EXPORT flipsim NAMESPACE flipsim:: FILE flipsimConfig.cmake DESTINATION 
 write_basic_package_version_file(flipsimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/flipsimConfigVersion.cmake" DESTINATION "${package_directory}")
 
+install(TARGETS flipsim_systemc EXPORT flipsim-systemc)
+install(EXPORT flipsim-systemc NAMESPACE flipsim:: FILE flipsim-systemcTargets.cmake
+  DESTINATION "${package_directory}-systemc")
+install(FILES cmake/flipsim-systemcConfig.cmake DESTINATION "${package_directory}-systemc")
+install(FILES "${PROJECT_BINARY_DIR}/flipsimConfigVersion.cmake" DESTINATION "${package_directory}-systemc"
+  RENAME flipsim-systemcConfigVersion.cmake)
+
 file(RELATIVE_PATH includes_from_libraries "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(cmake/flipsim.pc.in flipsim.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/flipsim.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+foreach(name flipsim flipsim-systemc)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

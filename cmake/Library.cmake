@@ -27,7 +27,23 @@ target_link_libraries(flipsim_library PRIVATE flipsim_sc_main -Wl,--as-needed ap
 target_link_options(flipsim_library PRIVATE ${functions} LINKER:--no-as-needed
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/flipsim.map")
 target_include_directories(flipsim_library INTERFACE
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${FLIPSIM_DDK_INCLUDES}>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(flipsim_library PROPERTIES
   OUTPUT_NAME flipsim EXPORT_NAME flipsim VERSION ${PROJECT_VERSION} SOVERSION ${FLIPSIM_ABI_VERSION}
   INSTALL_RPATH "$ORIGIN/flipsim" LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/flipsim.map")
+
+# libflipsim-systemc: flipsim::Card, with a copy of the hardware and none of the driver.
+add_library(flipsim_systemc SHARED
+  board/systemc/card.cpp board/systemc/card_target.cpp board/systemc/memory_initiator.cpp)
+add_library(flipsim::systemc ALIAS flipsim_systemc)
+flipsim_restrict_includes(flipsim_systemc board)
+target_link_libraries(flipsim_systemc PUBLIC PkgConfig::SYSTEMC PRIVATE -Wl,--as-needed board)
+target_link_options(flipsim_systemc PRIVATE
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/flipsim-systemc.map")
+target_compile_features(flipsim_systemc PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
+target_include_directories(flipsim_systemc INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(flipsim_systemc PROPERTIES
+  OUTPUT_NAME flipsim-systemc EXPORT_NAME systemc VERSION ${PROJECT_VERSION} SOVERSION ${FLIPSIM_ABI_VERSION}
+  LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/flipsim-systemc.map")

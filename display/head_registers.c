@@ -14,6 +14,33 @@ static VideoTiming timing_from(const RegisterBank *bank)
     return (VideoTiming){clock_hz, axis_from(bank, HEAD_H_ACTIVE), axis_from(bank, HEAD_V_ACTIVE)};
 }
 
+static Rect read_rect(uint32_t origin, uint32_t size, Rect if_zero)
+{
+    return rect_at((int16_t)(origin & 0xffff), (int16_t)(origin >> 16),
+                   size ? size & 0xffff : rect_width(if_zero),
+                   size ? size >> 16 : rect_height(if_zero));
+}
+
+/* Each size of 0 is replaced by its default. */
+static PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen)
+{
+    const uint32_t control = bank_get(bank, PLANE_CONTROL);
+    const Rect whole = read_rect(0, bank_get(bank, PLANE_SIZE), screen);
+    const Rect source =
+        read_rect(bank_get(bank, PLANE_SOURCE_ORIGIN), bank_get(bank, PLANE_SOURCE_SIZE), whole);
+    return (PlaneSetup){
+        {bank_get64(bank, PLANE_ADDRESS_LO), bank_get(bank, PLANE_PITCH_BYTES), rect_width(whole),
+         rect_height(whole), bank_get(bank, PLANE_FORMAT), control & PLANE_CONTROL_YUV_FLAGS,
+         (control & PLANE_CONTROL_BLOCK_BYTES) >> PLANE_CONTROL_BLOCK_BYTES_SHIFT},
+        {source,
+         read_rect(bank_get(bank, PLANE_TARGET_ORIGIN), bank_get(bank, PLANE_TARGET_SIZE), source),
+         read_rect(bank_get(bank, PLANE_CLIP_ORIGIN), bank_get(bank, PLANE_CLIP_SIZE), (Rect){0}),
+         control & PLANE_CONTROL_MIRROR_X, control & PLANE_CONTROL_MIRROR_Y,
+         control & PLANE_CONTROL_BLEND},
+        control & PLANE_CONTROL_MASKED,
+    };
+}
+
 static void queue_flip(Head *head, uint32_t value)
 {
     const RegisterBank *bank = &head->registers;

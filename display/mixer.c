@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/util/endian.h"
+
 #define BLACK UINT32_C(0xff000000)
 
 void mixer_init(Mixer *mixer, Monitor *monitor, PixelQueue *queue, const LineFetch *fetches)
@@ -40,8 +42,8 @@ static void find_direct_lines(Mixer *mixer)
         if (!input_is_on(input)) {
             continue;
         }
-        const bool is_direct = is_lowest && plane_is_plain(plan) && !plan->y.mirror &&
-                               rect_width(plan->visible) == monitor->width;
+        const bool is_direct = is_lowest && !plan->masked && plane_is_plain(plan) &&
+                               !plan->y.mirror && rect_width(plan->visible) == monitor->width;
         mark_lines(mixer->is_direct, plan, is_direct);
         mixer->direct = is_direct ? input : mixer->direct;
         mixer->is_alone = is_direct && rect_height(plan->visible) == monitor->height;
@@ -188,6 +190,14 @@ static bool crosses(const MixerInput *input, uint32_t line)
            (input->fetch->plan.source.pixels || has_rows_for(input, line));
 }
 
+static void apply_mask(uint8_t *target, const uint8_t *layer, uint32_t pixels)
+{
+    for (size_t at = 0; at < (size_t)4 * pixels; at += 4) {
+        const uint32_t pixel = load_le32(layer + at);
+        store_le32(target + at, BLACK | (pixel ^ (pixel >> 31 ? load_le32(target + at) : 0)));
+    }
+}
+
 static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
 {
     const PlanePlan *plan = &input->plan;
@@ -200,7 +210,9 @@ static void draw_plane(Mixer *mixer, MixerInput *input, uint32_t line)
     }
     resampler_row(&input->resampler, plan->blend ? mixer->layer : target,
                   line - (uint32_t)plan->visible.top, (Interval){0, width});
-    if (plan->blend) {
+    if (plan->blend && plan->masked) {
+        apply_mask(target, mixer->layer, width);
+    } else if (plan->blend) {
         const PixelRows row = one_row(target, mixer->layer, width);
         mixer->kernels->blend(&row, 0, UINT8_MAX);
     }

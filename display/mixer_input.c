@@ -7,7 +7,8 @@ static bool layouts_match(const PlanePlan *a, const PlanePlan *b)
 {
     return !a->source.pixels == !b->source.pixels && rects_equal(a->visible, b->visible) &&
            axis_maps_equal(&a->x, &b->x) && axis_maps_equal(&a->y, &b->y) && a->blend == b->blend &&
-           a->source.format == b->source.format && a->source.yuv_flags == b->source.yuv_flags &&
+           a->masked == b->masked && a->source.format == b->source.format &&
+           a->source.yuv_flags == b->source.yuv_flags &&
            a->source.pitch_bytes == b->source.pitch_bytes;
 }
 

@@ -22,7 +22,8 @@ PlanePlan plane_plan(const Memory *memory, uint32_t plane, const PlaneSetup *set
     const PlanePlacement *placement = &setup->placement;
     const Rect target = placement->target;
     PlanePlan plan = {.visible = placement_visible_rect(placement, screen),
-                      .blend = placement->blend};
+                      .blend = placement->blend,
+                      .masked = setup->masked && plane == CURSOR_PLANE};
     if (rect_is_empty(plan.visible) || !hardware_supports(&memory->sim->settings, plane, setup) ||
         surface_view(memory, &setup->surface, placement->source, &plan.source) != SURFACE_OK) {
         return (PlanePlan){0};
@@ -51,7 +52,7 @@ bool plane_setups_match(const PlaneSetup *a, const PlaneSetup *b)
 {
     const bool same_bytes = !a->placement.blend && format_is_bgr32(a->surface.format) &&
                             format_is_bgr32(b->surface.format);
-    return placements_equal(&a->placement, &b->placement) &&
+    return placements_equal(&a->placement, &b->placement) && a->masked == b->masked &&
            (a->surface.format == b->surface.format || same_bytes) &&
            a->surface.yuv_flags == b->surface.yuv_flags &&
            a->surface.block_bytes == b->surface.block_bytes;

@@ -14,7 +14,7 @@ typedef struct PlanePlan {
     Rect visible;           /* on the screen */
     AxisMap x, y;           /* map the visible rectangle to the crop */
     Interval columns, rows; /* the part of the crop that the visible rectangle needs */
-    bool blend;
+    bool blend, masked;
     Extent blocks;   /* what is fetched for that part; with no lines, its linear rows are */
     bool reads_copy; /* the blocks are those of the display's own copy; see fbc.h */
 } PlanePlan;

@@ -13,7 +13,8 @@ static bool axis_fits(TimingAxis axis)
 bool raster_can_run(const VideoTiming *timing)
 {
     if (!axis_fits(timing->horizontal) || !axis_fits(timing->vertical) ||
-        timing_blank(timing->vertical) <= RASTER_PREFETCH_LINES) {
+        timing_blank(timing->vertical) <= RASTER_PREFETCH_LINES ||
+        timing->pixel_clock_hz > TIMING_MAX_CLOCK_HZ) {
         return false;
     }
     const double refresh_hz = timing_refresh_hz(timing);

@@ -27,13 +27,6 @@ static void write_rect(RegisterWriter bus, uint32_t origin_address, Rect rect)
               rect_is_empty(rect) ? 0 : pair(rect_width(rect), rect_height(rect)));
 }
 
-static Rect read_rect(uint32_t origin, uint32_t size, Rect if_zero)
-{
-    return rect_at((int16_t)(origin & 0xffff), (int16_t)(origin >> 16),
-                   size ? size & 0xffff : rect_width(if_zero),
-                   size ? size >> 16 : rect_height(if_zero));
-}
-
 bool plane_write_address(RegisterWriter bus, uint32_t head, uint32_t plane, const Surface *surface)
 {
     write64(bus, plane_register(head, plane, PLANE_ADDRESS_LO), surface->address);
@@ -51,29 +44,12 @@ bool plane_write_setup(RegisterWriter bus, uint32_t head, uint32_t plane, const 
                   (setup->surface.block_bytes << PLANE_CONTROL_BLOCK_BYTES_SHIFT) |
                   (placement->mirror_x ? PLANE_CONTROL_MIRROR_X : 0) |
                   (placement->mirror_y ? PLANE_CONTROL_MIRROR_Y : 0) |
-                  (placement->blend ? PLANE_CONTROL_BLEND : 0));
+                  (placement->blend ? PLANE_CONTROL_BLEND : 0) |
+                  (setup->masked ? PLANE_CONTROL_MASKED : 0));
     write_rect(bus, base + PLANE_SOURCE_ORIGIN, placement->source);
     write_rect(bus, base + PLANE_TARGET_ORIGIN, placement->target);
     write_rect(bus, base + PLANE_CLIP_ORIGIN, placement->clip);
     return plane_write_address(bus, head, plane, &setup->surface);
-}
-
-PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen)
-{
-    const uint32_t control = bank_get(bank, PLANE_CONTROL);
-    const Rect whole = read_rect(0, bank_get(bank, PLANE_SIZE), screen);
-    const Rect source =
-        read_rect(bank_get(bank, PLANE_SOURCE_ORIGIN), bank_get(bank, PLANE_SOURCE_SIZE), whole);
-    return (PlaneSetup){
-        {bank_get64(bank, PLANE_ADDRESS_LO), bank_get(bank, PLANE_PITCH_BYTES), rect_width(whole),
-         rect_height(whole), bank_get(bank, PLANE_FORMAT), control & PLANE_CONTROL_YUV_FLAGS,
-         (control & PLANE_CONTROL_BLOCK_BYTES) >> PLANE_CONTROL_BLOCK_BYTES_SHIFT},
-        {source,
-         read_rect(bank_get(bank, PLANE_TARGET_ORIGIN), bank_get(bank, PLANE_TARGET_SIZE), source),
-         read_rect(bank_get(bank, PLANE_CLIP_ORIGIN), bank_get(bank, PLANE_CLIP_SIZE), (Rect){0}),
-         control & PLANE_CONTROL_MIRROR_X, control & PLANE_CONTROL_MIRROR_Y,
-         control & PLANE_CONTROL_BLEND},
-    };
 }
 
 bool head_write_flip(RegisterWriter bus, uint32_t head, const HeadFlip *flip)

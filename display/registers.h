@@ -3,7 +3,7 @@
 #define DISPLAY_REGISTERS_H
 
 #include "sim/plane.h"
-#include "sim/registers.h"
+#include "sim/register_table.h"
 #include "sim/surface_layout.h"
 
 enum {
@@ -55,7 +55,8 @@ enum {
     F(HEAD_FLIP, QUIET, 9, 1, "Do not ask for an interrupt")                                    \
     R(HEAD_CANCEL, 0x48, WO,                                                                    \
       "Cancels the queued flip of this id, and the later ones on its planes")                   \
-    R(HEAD_PIXEL_CLOCK_HZ_HI, 0x4c, RW, "High 32 bits of the pixel clock")                      \
+    R(HEAD_PIXEL_CLOCK_HZ_HI, 0x4c, RW,                                                         \
+      "High 32 bits of the pixel clock, which is at most 2^24 kHz")                             \
     R(HEAD_SHOWN_ID, 0x50, RO, "HEAD_FLIP_ID of the flip that latched last")                    \
     R(HEAD_SHOWN_REFRESH, 0x54, RO, "The first refresh to show the flip that latched last")     \
     R(HEAD_SHOWN_NS_LO, 0x58, RO, "When the last flip latched")                                 \
@@ -98,6 +99,8 @@ enum {
     F(PLANE_CONTROL, MIRROR_X, 2, 1, "Mirror left to right")                                      \
     F(PLANE_CONTROL, MIRROR_Y, 3, 1, "Mirror top to bottom")                                      \
     F(PLANE_CONTROL, BLEND, 4, 1, "Blend with premultiplied alpha; if 0, the plane is opaque")    \
+    F(PLANE_CONTROL, MASKED, 5, 1,                                                                \
+      "With BLEND, on the cursor plane: XOR where alpha's top bit is set, and replace elsewhere") \
     F(PLANE_CONTROL, BLOCK_BYTES, 8, 9, "The surface's layout, as in SET_LAYOUT; 0 for linear")   \
     R(PLANE_SOURCE_ORIGIN, 0x18, RW,                                                              \
       "Top left corner of the crop in the surface; it must not split YUV pixel pairs")            \
@@ -134,6 +137,7 @@ static inline uint32_t plane_register(uint32_t head, uint32_t plane, uint32_t of
 typedef struct PlaneSetup {
     Surface surface;
     PlanePlacement placement;
+    bool masked;
 } PlaneSetup;
 
 typedef struct HeadFlip {
@@ -150,8 +154,5 @@ typedef struct HeadFlip {
 bool plane_write_address(RegisterWriter bus, uint32_t head, uint32_t plane, const Surface *surface);
 bool plane_write_setup(RegisterWriter bus, uint32_t head, uint32_t plane, const PlaneSetup *setup);
 bool head_write_flip(RegisterWriter bus, uint32_t head, const HeadFlip *flip);
-
-/* Decodes a plane's registers for the hardware, and replaces each size of 0 by its default. */
-PlaneSetup plane_read_setup(const RegisterBank *bank, Rect screen);
 
 #endif

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "sim/pixel/real_color.h"
+#include "sim/color_rules.h"
 #include "sim/util/endian.h"
-#include "sim/util/text.h"
+#include "sim/util/text_append.h"
 
 enum {
     HEADER_OPCODE_MASK = 0xff,

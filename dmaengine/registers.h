@@ -3,7 +3,7 @@
 #define DMAENGINE_REGISTERS_H
 
 #include "sim/node.h"
-#include "sim/registers.h"
+#include "sim/register_table.h"
 
 enum {
     CP_BASE = 0x1000

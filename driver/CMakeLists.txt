@@ -8,12 +8,12 @@ set(plain
   dmaengine/packet_table.h dmaengine/packets.h driver/ddi)
 
 flipsim_layer(miniport
-  SEES ${plain} sim/control_registers.h sim/monitor_info.h sim/registers.h sim/stall_registers.h sim/settings/table.h
-    sim/settings/links.h display/registers.h dmaengine/registers.h driver/miniport
+  SEES ${plain} sim/control_registers.h sim/register_table.h sim/stall_registers.h
+    sim/settings/driver_choices.h display/registers.h dmaengine/registers.h driver/miniport
   LINKS ddi display_interface dma_interface
   SOURCES
     miniport/adapter.c miniport/allocation.c miniport/display.c miniport/encoder.c
-    miniport/fragment_cache.c miniport/gdi_draw.c miniport/paging.c miniport/planes.c
+    miniport/fragment_cache.c miniport/gdi_draw.c miniport/paging.c miniport/planes.c miniport/pointer.c
     miniport/render.c miniport/render_km.c miniport/ring.c)
 
 flipsim_layer(umd SEES ${plain} driver/umd LINKS dma_interface SOURCES umd/umd.c)
@@ -26,11 +26,18 @@ flipsim_layer(kernel
   SOURCES
     kernel/callbacks.c kernel/debug_message.c kernel/miniport.c
     kernel/buffer_set.c kernel/context.c kernel/dma_buffer.c kernel/event.c kernel/flip_queue.c
-    kernel/flip_pacing.c
+    kernel/flip_pacing.c kernel/pointer.c
     kernel/frame.c kernel/frame_account.c kernel/independent_flip.c kernel/kernel.c
     kernel/present_queue.c kernel/refresh_control.c kernel/scheduler.c kernel/segment.c
     kernel/node.c kernel/operation.c kernel/pager.c kernel/recovery.c kernel/residency.c kernel/scanout_pins.c
     kernel/video_memory.c)
+
+# It stands between the kernel and a miniport, and so knows both sides.
+flipsim_layer(verifier
+  SEES ${below} dmaengine/packet_table.h dmaengine/packets.h driver/verifier
+  LINKS kernel dma_interface
+  SOURCES verifier/dma_rules.c verifier/verifier.c verifier/verify_buffers.c verifier/verify_flips.c
+    verifier/verify_submission.c)
 
 list(APPEND below driver/runtime)
 flipsim_layer(runtime
@@ -60,7 +67,8 @@ flipsim_layer(kmt
   SEES ${below} driver/kmt
   LINKS handles
   SOURCES
-    kmt/adapter.c kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c kmt/render_km.c)
+    kmt/adapter.c kmt/allocation.c kmt/device.c kmt/draw.c kmt/event.c kmt/formats.c kmt/pointer.c
+    kmt/render_km.c)
 
 flipsim_layer(dxgi
   SEES ${below} driver/kmt driver/dxgi

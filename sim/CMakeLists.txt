@@ -1,4 +1,4 @@
-pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET GLOBAL systemc)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 
 add_subdirectory(util)
@@ -23,9 +23,9 @@ flipsim_layer(sim
   SOURCES
     clock.c fabric.c frame_record.c interrupts.c miniport_call.c pixel_format.c pixel_format_names.c
     power.c present_mode.c registers.c sim.c sc_main.c stream_table.c surface.c systemc_shim.cpp timebase.c
-    output_link.c output_link_text.c surface_blocks.c
+    output_link.c output_link_text.c surface_blocks.c surface_layout.c
     memory/aperture.c memory/arbiter.c memory/background.c memory/dram_device.c
-    memory/dram_report.c memory/fast_forward.c memory/pixel_hazards.c memory/pixel_queue.c
+    memory/dram_report.c memory/external.c memory/fast_forward.c memory/pixel_hazards.c memory/pixel_queue.c
     memory/row_job.c memory/stalls.c memory/transfer.c $<TARGET_OBJECTS:sim_runs>
     pixel/color.c pixel/color_avx2.c pixel/depth.c pixel/depth_avx2.c pixel/real_color.c
     pixel/resample.c pixel/resample_avx2.c pixel/yuv.c pixel/yuv_avx2.c

@@ -1,7 +1,5 @@
 #include "sim/clock.h"
 
-#include <math.h>
-
 /*
  * The 10^12 picoseconds of a second are multiplied in as two millions, which keeps products in 64
  * bits.
@@ -15,7 +13,7 @@ Clock clock_at_hz(uint64_t rate_hz)
 
 Clock clock_at_mhz(double rate_mhz)
 {
-    return clock_at_hz((uint64_t)llround(rate_mhz * 1e6));
+    return clock_at_hz((uint64_t)(rate_mhz * 2e6 + 1) / 2);
 }
 
 uint64_t clock_edge_ps(Clock clock, uint64_t cycle)

@@ -2,7 +2,7 @@
 #ifndef SIM_CONTROL_REGISTERS_H
 #define SIM_CONTROL_REGISTERS_H
 
-#include "sim/registers.h"
+#include "sim/register_table.h"
 
 enum {
     IRQ_BASE = 0x0000,

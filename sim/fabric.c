@@ -1,6 +1,7 @@
 #include "sim/fabric.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The rate of one long stream of reads, which bank groups and refresh keep below the peak. */
 static double streaming_gb_s(const Settings *settings)
@@ -56,4 +57,24 @@ bool fabric_init(Fabric *fabric, const Sim *host, uint32_t card, Error *error)
 void fabric_fini(Fabric *fabric)
 {
     memory_fini(&fabric->memory);
+}
+
+bool fabric_add_counter(const Fabric *fabric, const char *name, uint64_t *sum)
+{
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counters[] = {
+#define X(name, meaning) {#name, fabric->counters.name},
+        COUNTERS(X)
+#undef X
+            {"total_bytes", memory_total_bytes(&fabric->memory)},
+    };
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        if (strcmp(name, counters[i].name) == 0) {
+            *sum += counters[i].value;
+            return true;
+        }
+    }
+    return false;
 }

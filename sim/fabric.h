@@ -24,4 +24,7 @@ typedef struct Fabric {
 bool fabric_init(Fabric *fabric, const Sim *host, uint32_t card, Error *error);
 void fabric_fini(Fabric *fabric);
 
+/* Adds the counter of a name, or "total_bytes", to a sum. False if there is none. */
+bool fabric_add_counter(const Fabric *fabric, const char *name, uint64_t *sum);
+
 #endif

@@ -16,7 +16,7 @@ static void update_irq_line(Interrupts *interrupts)
         sim_emit(sim, (ProbeEvent){PROBE_INTERRUPT, .interrupts = pending});
     }
     interrupts->pending = pending;
-    if (pending) {
+    if (pending && interrupts->handler.function) {
         const uint64_t latency_ps = to_ps(sim->settings.driver_interrupt_latency_us, PS_PER_US);
         timer_arm_by(&interrupts->delivery, sim_now_ps(sim) + latency_ps);
     } else {

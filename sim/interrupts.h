@@ -7,6 +7,7 @@
 
 #include "sim/control_registers.h"
 #include "sim/monitor_info.h"
+#include "sim/registers.h"
 #include "sim/sim.h"
 
 typedef struct Interrupts {
@@ -15,7 +16,7 @@ typedef struct Interrupts {
     uint32_t pending;
     uint32_t lost_sources;
     uint64_t lost_until_ps;
-    Callback handler; /* the interrupt service routine, which clears what it has handled */
+    Callback handler; /* the interrupt service routine, which clears what it handles; or none */
     Sim *sim;
 } Interrupts;
 

@@ -32,6 +32,8 @@ static const char *const *flag_names(Ddi ddi)
                                     "SharedPrimaryTransition", "IndependentFlipExclusive",
                                     "MoveFlip"},
         [DDI_CONTROL_INTERRUPT] = {"Enable"},
+        [DDI_SET_POINTER_SHAPE] = {"Monochrome", "Color", "MaskedColor"},
+        [DDI_SET_POINTER_POSITION] = {"Visible"},
     };
     return names[ddi == DDI_SET_SOURCE_ADDRESS_WITH_OVERLAY ? DDI_SET_SOURCE_ADDRESS : ddi];
 }

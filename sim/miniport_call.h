@@ -45,7 +45,9 @@ typedef enum DdiScope {
     X(DDI_GET_SCAN_LINE, GetScanLine, SOURCE, true)                                            \
     X(DDI_CONTROL_INTERRUPT, ControlInterrupt, SOURCE, false)                                  \
     X(DDI_SET_REFRESH_RANGE, SetRefreshRange, SOURCE, true)                                    \
-    X(DDI_UPDATE_PRESENT_PATH, UpdateActiveVidPnPresentPath, SOURCE, false)
+    X(DDI_UPDATE_PRESENT_PATH, UpdateActiveVidPnPresentPath, SOURCE, false)                    \
+    X(DDI_SET_POINTER_SHAPE, SetPointerShape, SOURCE, false)                                   \
+    X(DDI_SET_POINTER_POSITION, SetPointerPosition, SOURCE, false)
 
 typedef enum Ddi {
 #define X(id, name, scope, housekeeping) id,

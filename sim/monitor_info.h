@@ -2,12 +2,12 @@
 #ifndef SIM_MONITOR_INFO_H
 #define SIM_MONITOR_INFO_H
 
+#include "sim/plane.h"
 #include "sim/video_timing.h"
 
 enum {
     MAX_OUTPUTS = 8, /* monitors on a machine */
     MAX_CARDS = 4,
-    MAX_HEADS = 4, /* on a card */
     MAX_MONITOR_MODES = 512,
     MAX_FRACTIONAL_MODES = 128,
 };

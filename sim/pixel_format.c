@@ -1,10 +1,5 @@
 #include "sim/pixel_format.h"
 
-#include <ctype.h>
-#include <string.h>
-
-#include "sim/util/text.h"
-
 /* clang-format off */
 #define C(name, bytes, encoding, r, r_bits, g, g_bits, b, b_bits, a, a_bits, support) \
     [FORMAT_##name] = {#name, bytes, ENCODING_##encoding, (support) | SUPPORT_LOCKABLE, \

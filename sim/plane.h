@@ -4,6 +4,10 @@
 
 #include "sim/util/rect.h"
 
+enum {
+    MAX_HEADS = 4 /* on a card */
+};
+
 /* Planes are blended from 0 up. */
 enum {
     PRIMARY_PLANE = 0,

@@ -33,6 +33,11 @@ static RegisterBank *bank_with_register(RegisterBus *bus, uint32_t address)
     return NULL;
 }
 
+bool register_exists(RegisterBus *bus, uint32_t address)
+{
+    return bank_with_register(bus, address) != NULL;
+}
+
 uint32_t register_read(RegisterBus *bus, uint32_t address)
 {
     const RegisterBank *bank = bank_with_register(bus, address);

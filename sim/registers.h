@@ -1,53 +1,9 @@
-/*
- * The register bus. A block lists its registers once, and that list gives offsets, access rules,
- * field masks and the manual.
- *
- * Registers are 32 bits wide and reset to 0 unless they say otherwise. An access takes no time. One
- * that hits no register reads 0 and writes nothing.
- */
+/* The register bus, and the banks that blocks put on it. */
 #ifndef SIM_REGISTERS_H
 #define SIM_REGISTERS_H
 
+#include "sim/register_table.h"
 #include "sim/util/list.h"
-
-typedef enum RegisterAccess {
-    REGISTER_RW,
-    REGISTER_RO,
-    REGISTER_WO,  /* a command: reads as 0 */
-    REGISTER_W1C, /* writing 1 clears a bit */
-} RegisterAccess;
-
-/*
- * A block's list takes two macros:
- *   R(name, offset, access, meaning)          a register
- *   F(register, name, shift, bits, meaning)   a field of the register before it
- * A register with fields has no other bits.
- */
-#define REGISTER_CONSTANT(name, offset, access, meaning) name = (offset),
-#define FIELD_CONSTANTS(reg, name, shift, bits, meaning) \
-    reg##_##name = ((1 << (bits)) - 1) << (shift), reg##_##name##_SHIFT = (shift),
-#define REGISTER_ROW(name, offset, access, meaning) {#name, meaning, offset, 0, REGISTER_##access},
-#define FIELD_ROW(reg, name, shift, bits, meaning) {#name, meaning, reg, reg##_##name, REGISTER_RW},
-
-typedef struct RegisterRow {
-    const char *name;
-    const char *meaning;
-    uint32_t offset;
-    uint32_t field_mask; /* 0 in the row of a whole register */
-    RegisterAccess access;
-} RegisterRow;
-
-typedef struct RegisterTable {
-    const char *block;
-    uint32_t base;
-    const RegisterRow *rows;
-    size_t row_count;
-} RegisterTable;
-
-enum {
-    REGISTER_BANK_BYTES = 0x100,
-    REGISTERS_PER_BANK = REGISTER_BANK_BYTES / 4
-};
 
 typedef struct RegisterHooks {
     /* Called after a write has been applied. It may be NULL. */
@@ -76,16 +32,11 @@ void register_bus_init(RegisterBus *bus);
 void register_bus_map(RegisterBus *bus, RegisterBank *bank, const RegisterTable *table,
                       uint32_t instance, RegisterHooks hooks);
 
+bool register_exists(RegisterBus *bus, uint32_t address);
 uint32_t register_read(RegisterBus *bus, uint32_t address);
 
 /* False if there is no writable register at the address. */
 bool register_write(RegisterBus *bus, uint32_t address, uint32_t value);
-
-/* Where register writes go: straight to a bus, or through a driver's callback. */
-typedef struct RegisterWriter {
-    bool (*write)(void *context, uint32_t address, uint32_t value);
-    void *context;
-} RegisterWriter;
 
 RegisterWriter register_bus_writer(RegisterBus *bus);
 

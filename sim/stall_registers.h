@@ -2,7 +2,7 @@
 #ifndef SIM_STALL_REGISTERS_H
 #define SIM_STALL_REGISTERS_H
 
-#include "sim/registers.h"
+#include "sim/register_table.h"
 
 enum {
     STALL_BASE = 0x0100

@@ -2,42 +2,6 @@
 
 #include <string.h>
 
-static bool is_valid_side(uint32_t pixels)
-{
-    return pixels > 0 && pixels <= SURFACE_MAX_SIDE;
-}
-
-static SurfaceError measure_blocks(const Surface *surface, uint64_t *span_bytes)
-{
-    if (!format_takes_blocks(surface->format) || surface->block_bytes < MIN_BLOCK_BYTES ||
-        surface->block_bytes > BLOCK_BYTES || surface->pitch_bytes % BLOCK_ROW_BYTES != 0 ||
-        surface->pitch_bytes > UINT32_MAX / BLOCK_ROWS) {
-        return SURFACE_BAD_LAYOUT;
-    }
-    *span_bytes = align_up(surface->height, BLOCK_ROWS) * surface->pitch_bytes;
-    return SURFACE_OK;
-}
-
-SurfaceError surface_measure(const Surface *surface, uint64_t *span_bytes)
-{
-    const FormatInfo *format = format_info(surface->format);
-    if (!format) {
-        return SURFACE_BAD_FORMAT;
-    }
-    const uint32_t side = format_is_tiled(surface->format) ? TILE_SIDE : 1;
-    const uint64_t row_bytes = align_up(surface->width, side) * format->pixel_bytes;
-    if (!is_valid_side(surface->width) || !is_valid_side(surface->height) ||
-        surface->pitch_bytes < row_bytes ||
-        surface->pitch_bytes % (side * format->pixel_bytes) != 0 ||
-        surface->address % format->pixel_bytes != 0 ||
-        rect_splits_chroma(surface->format, surface_rect(surface))) {
-        return SURFACE_BAD_LAYOUT;
-    }
-    const uint32_t lines = surface_lines(surface->format, surface->height);
-    *span_bytes = (align_up(lines, side) - side) * surface->pitch_bytes + side * row_bytes;
-    return surface->block_bytes ? measure_blocks(surface, span_bytes) : SURFACE_OK;
-}
-
 SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rect,
                           SurfaceView *view)
 {
@@ -49,6 +13,10 @@ SurfaceError surface_view(const Memory *memory, const Surface *surface, Rect rec
     if (rect_is_empty(rect) || !rect_contains(surface_rect(surface), rect) ||
         rect_splits_chroma(surface->format, rect)) {
         return SURFACE_BAD_RECT;
+    }
+    /* Blocks are modelled by their traffic alone, so a platform's memory would not hold them. */
+    if (surface->block_bytes && memory_is_external(memory, surface->address)) {
+        return SURFACE_BAD_LAYOUT;
     }
     uint8_t *base = memory_map(memory, surface->address, span_bytes);
     if (!base) {

@@ -2,11 +2,6 @@
 
 #include "sim/systemc_shim.h"
 
-static uint64_t next_due_ps(const Timebase *time)
-{
-    return time->next ? time->next->due_ps : NEVER_PS;
-}
-
 static bool must_stop(const Timebase *time)
 {
     return time->failed || time->ended ||
@@ -22,7 +17,7 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
 {
     Timebase *time = context;
     time->now_ps = now_ps;
-    while (next_due_ps(time) <= now_ps) {
+    while (timebase_next_due_ps(time) <= now_ps) {
         Timer *timer = time->next;
         timer_cancel(timer);
         callback_invoke(timer->fire);
@@ -31,7 +26,7 @@ static uint64_t fire_due_timers(void *context, uint64_t now_ps)
             return NEVER_PS;
         }
     }
-    return next_due_ps(time);
+    return timebase_next_due_ps(time);
 }
 
 bool timebase_init(Timebase *time, Error *error)
@@ -59,11 +54,11 @@ static bool run_slice(Timebase *time, uint64_t until_ps)
         time->pause_ps = time->pacer.pause ? time->pacer.pause(time->pacer.context) : NEVER_PS;
     }
     time->until_ps = MAX(MIN(until_ps, MIN(time->pause_ps, time->end_ps)), time->now_ps);
-    if (!systemc_run(time->kernel, next_due_ps(time), time->until_ps)) {
+    if (!systemc_run(time->kernel, timebase_next_due_ps(time), time->until_ps)) {
         timebase_fail(time, &(Error){"the SystemC kernel raised an error"});
     }
     time->now_ps = systemc_now_ps(time->kernel);
-    const bool drained = next_due_ps(time) > time->now_ps;
+    const bool drained = timebase_next_due_ps(time) > time->now_ps;
     time->ended |=
         drained && time->now_ps >= time->end_ps && time->now_ps < until_ps && !must_stop(time);
     return drained && time->now_ps == until_ps;
@@ -96,6 +91,24 @@ void timebase_fail(Timebase *time, const Error *cause)
         time->failed = true;
         time->failure = *cause;
     }
+}
+
+void timebase_init_hosted(Timebase *time)
+{
+    *time = (Timebase){.end_ps = NEVER_PS};
+}
+
+void timebase_follow(Timebase *time, uint64_t now_ps)
+{
+    time->now_ps = time->until_ps = MAX(time->now_ps, MIN(now_ps, timebase_next_due_ps(time)));
+}
+
+void timebase_fire_next(Timebase *time)
+{
+    Timer *timer = time->next;
+    timebase_follow(time, timer->due_ps);
+    timer_cancel(timer);
+    callback_invoke(timer->fire);
 }
 
 static bool fires_before(const Timer *a, const Timer *b)

@@ -90,6 +90,21 @@ void timebase_end_at(Timebase *time, uint64_t end_ps);
  */
 void timebase_fail(Timebase *time, const Error *cause);
 
+/*
+ * A hosted timebase has no kernel of its own. A process of the user's simulation fires its timers
+ * one by one, and memory does not run ahead of them.
+ */
+void timebase_init_hosted(Timebase *time);
+void timebase_fire_next(Timebase *time); /* a timer must be armed */
+
+static inline uint64_t timebase_next_due_ps(const Timebase *time)
+{
+    return time->next ? time->next->due_ps : NEVER_PS;
+}
+
+/* Moves a hosted timebase's clock towards a time, but never back, and never past a timer. */
+void timebase_follow(Timebase *time, uint64_t now_ps);
+
 /* Arms the timer, or moves it if it is armed. A time in the past means now. */
 void timer_arm(Timer *timer, uint64_t due_ps);
 void timer_arm_after(Timer *timer, uint64_t delay_ps);

@@ -15,8 +15,8 @@ flipsim_layer(workloads
     scenario/run_end.c
     scenario/verbs/api.c scenario/verbs/content.c scenario/verbs/dma.c scenario/verbs/draw.c
     scenario/verbs/event.c scenario/verbs/expect.c scenario/verbs/flow.c scenario/verbs/frame.c
-    scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/setup.c scenario/verbs/verbs.c
-    vector_run.c)
+    scenario/verbs/frames.c scenario/verbs/gdi.c scenario/verbs/registers.c scenario/verbs/setup.c
+    scenario/verbs/verbs.c vector_run.c)
 
 set(samples demo app game heavy-game video video-window desktop idle contention depth thrash hang monitors
   tutorial direct3d)

@@ -159,6 +159,9 @@ static PlaneRefusal try_planes(Planner *planner, Window *window)
         return (PlaneRefusal){REASON_SPANS_MONITORS, "its window spans monitors"};
     }
     if (window->policy == WINDOW_CURSOR) {
+        if (planner->compositor->display->pointer.pixels) {
+            return (PlaneRefusal){REASON_WINDOW_ON_TOP, "the pointer has the cursor plane"};
+        }
         return planner->layers[CURSOR_PLANE].surface.info || planner->composed.count > 0
                    ? (PlaneRefusal){REASON_WINDOW_ON_TOP, "another cursor is above it"}
                    : try_plane(planner, window, CURSOR_PLANE, PRESENT_MODE_OVERLAY_FLIP);

@@ -55,6 +55,31 @@ typedef struct ScanoutStatus {
     uint64_t refresh, vblank_ps; /* the number of the latest refresh, and when its blank began */
 } ScanoutStatus;
 
+/* DXGK_POINTERFLAGS. A shape is of exactly one kind. */
+enum {
+    /* Rows of an AND mask and then of an XOR mask, with the leftmost pixel in a byte's top bit. */
+    POINTER_MONOCHROME = 0x1,
+    POINTER_COLOR = 0x2, /* 0xAARRGGBB, not premultiplied */
+    /* 0xMMRRGGBB: with a mask of 0 the colour replaces the screen's, and with 0xff it is XORed. */
+    POINTER_MASKED_COLOR = 0x4,
+};
+
+/* DXGKARG_SETPOINTERSHAPE. The kernel has checked it, and the sides are at most CURSOR_MAX_SIDE. */
+typedef struct PointerShape {
+    uint32_t source;
+    uint32_t flags;
+    uint32_t width, height, pitch_bytes;
+    const uint8_t *pixels; /* valid during the call */
+    Point hot_spot;        /* only for a driver that hands the pointer to a host */
+} PointerShape;
+
+/* DXGKARG_SETPOINTERPOSITION */
+typedef struct PointerPosition {
+    uint32_t source;
+    Point corner; /* the shape's top left one, which may be off the screen */
+    bool visible;
+} PointerPosition;
+
 /* NULL if a source's planes can scan the surface; otherwise the reason in words. */
 const char *scanout_refusal(const AllocationDesc *desc, uint32_t source);
 

@@ -5,7 +5,7 @@
 
 #include "sim/util/endian.h"
 #include "sim/util/rop3.h"
-#include "sim/util/text.h"
+#include "sim/util/text_append.h"
 
 typedef enum FieldType {
     RECT,

@@ -45,7 +45,7 @@ typedef struct KernelInterface {
     /* The processor's view of a range of GPU addresses, or NULL if it is not all in memory. */
     uint8_t *(*DxgkCbMapMemory)(void *handle, uint64_t address, uint64_t size_bytes);
 
-    /* Gives the adapter its one block of system memory, which lasts until it is removed. */
+    /* Gives a block of system memory, which lasts until the adapter is removed. It may have 16. */
     Status (*DxgkCbAllocateContiguousMemory)(void *handle, uint64_t size_bytes, uint64_t *address);
 
     /* The kernel acts on what it has been notified of when the DPC runs. */
@@ -96,10 +96,20 @@ typedef struct DdiPresentArgs {
 typedef Status DdiRender(Adapter *adapter, const uint8_t *commands, uint32_t command_bytes,
                          uint32_t *multipass_offset, DmaContents *dma);
 
+/* It changes whenever a miniport has to be compiled again. */
+enum {
+    MINIPORT_INTERFACE_VERSION = 1
+};
+
 /* DRIVER_INITIALIZATION_DATA. Every entry is required. */
 typedef struct MiniportDriver {
-    /* These come first and in this order. RemoveDevice follows any AddDevice that succeeded. */
-    Status (*DxgkDdiAddDevice)(Adapter **adapter);
+    uint32_t version; /* MINIPORT_INTERFACE_VERSION; it is the first member in every version */
+
+    /*
+     * These come first and in this order. RemoveDevice follows any AddDevice that succeeded. The
+     * physical device is opaque to a miniport.
+     */
+    Status (*DxgkDdiAddDevice)(void *physical_device, Adapter **adapter);
     Status (*DxgkDdiStartDevice)(Adapter *adapter, const KernelInterface *kernel);
     void (*DxgkDdiQueryAdapterInfo)(const Adapter *adapter, AdapterInfo *info);
     void (*DxgkDdiRemoveDevice)(Adapter *adapter);
@@ -154,6 +164,16 @@ typedef struct MiniportDriver {
     ScanoutStatus (*DxgkDdiGetScanLine)(Adapter *adapter, uint32_t source);
     /* Whether every vertical blank interrupts, or only one that shows a flip. */
     void (*DxgkDdiControlInterrupt)(Adapter *adapter, uint32_t source, bool every_refresh);
+
+    /*
+     * The pointer, which shows by the next refresh and starts as hidden. A new shape keeps the
+     * position. CommitVidPn may lose both, since the kernel then gives them again.
+     */
+    Status (*DxgkDdiSetPointerShape)(Adapter *adapter, const PointerShape *shape);
+    Status (*DxgkDdiSetPointerPosition)(Adapter *adapter, const PointerPosition *position);
 } MiniportDriver;
+
+/* The one function that a miniport in a shared library must have. */
+__attribute__((visibility("default"))) const MiniportDriver *DriverEntry(void);
 
 #endif

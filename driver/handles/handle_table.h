@@ -22,6 +22,7 @@ typedef enum ObjectKind {
     OBJECT_ALLOCATION,
     OBJECT_EVENT,
     OBJECT_DXGI_SWAP_CHAIN,
+    OBJECT_CARD, /* a Host with no applications */
 } ObjectKind;
 
 typedef struct Host Host;
@@ -102,6 +103,8 @@ struct Host {
     bool is_used; /* time has run, or a trap has been set */
     bool is_in_probe_callback;
     WhatIf what_if;
+    FsMessage message; /* the debug layer's last */
+    uint64_t message_count;
     struct ApiRecording *recording; /* may be NULL */
 };
 

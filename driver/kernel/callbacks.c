@@ -23,10 +23,12 @@ static uint8_t *map_memory(void *handle, uint64_t address, uint64_t size_bytes)
 static Status allocate_contiguous_memory(void *handle, uint64_t size_bytes, uint64_t *address)
 {
     Kernel *kernel = handle;
-    Range *range = &kernel->miniport_storage;
-    if (range->address || !video_memory_reserve(&kernel->memory, range, size_bytes)) {
+    Range *range = &kernel->miniport_blocks[kernel->miniport_block_count];
+    if (kernel->miniport_block_count == MAX_MINIPORT_BLOCKS || size_bytes == 0 ||
+        !video_memory_reserve(&kernel->memory, range, size_bytes)) {
         return STATUS_NO_MEMORY;
     }
+    kernel->miniport_block_count++;
     *address = range->address;
     return STATUS_SUCCESS;
 }

@@ -1,5 +1,6 @@
 #include "driver/kernel/flip_queue.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -81,6 +82,7 @@ void flip_queue_fini(FlipQueue *queue)
     release_planes(queue);
     scanout_pins_drop_awaited(&queue->pins);
     context_close(queue->context);
+    free(queue->pointer.pixels);
     event_fini(&queue->vblank);
     timer_cancel(&queue->programming);
 }
@@ -127,6 +129,7 @@ Status flip_queue_set_mode(FlipQueue *queue, const VideoTiming *mode)
     refresh_control_init(&queue->refresh, queue->miniport, queue->source, &queue->mode,
                          queue->range);
     release_planes(queue);
+    pointer_restore(queue);
     flip_queue_poll(queue);
     return status;
 }

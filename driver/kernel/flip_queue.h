@@ -8,6 +8,7 @@
 
 #include "driver/kernel/context.h"
 #include "driver/kernel/operation.h"
+#include "driver/kernel/pointer.h"
 #include "driver/kernel/refresh_control.h"
 #include "driver/kernel/scanout_pins.h"
 
@@ -71,6 +72,7 @@ typedef struct FlipQueue {
     uint32_t last_id;
     Flippable blank; /* what a mode change shows */
 
+    Pointer pointer;
     ScanoutPins pins;
     List listeners;
     Timer programming; /* see flip_queue_may_program() */

@@ -30,7 +30,7 @@ static void deferred_procedure_call(void *context)
     }
 }
 
-Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *miniport,
+Status kernel_init(Kernel *kernel, Fabric *fabric, MiniportBinding miniport,
                    const UserModeDriver *user_mode)
 {
     Sim *sim = &fabric->sim;
@@ -39,17 +39,20 @@ Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *minipor
     const KernelInterface callbacks = kernel_callbacks(kernel);
     *kernel = (Kernel){.sim = sim,
                        .registers = &fabric->bus,
-                       .miniport = {miniport, .sim = sim},
+                       .miniport = {miniport.driver, .sim = sim},
                        .user_mode = user_mode};
     timer_init(&kernel->dpc, sim, deferred_procedure_call, kernel);
     video_memory_init(&kernel->memory, &kernel->miniport, &fabric->memory, system_memory);
     scheduler_init(&kernel->scheduler, sim, &kernel->miniport, &kernel->memory);
-    const Status status = miniport_start(&kernel->miniport, &callbacks);
+    const Status status = miniport_start(&kernel->miniport, miniport.physical_device, &callbacks);
     if (status != STATUS_SUCCESS) {
         return status;
     }
     fabric->interrupts.handler = (Callback){interrupt_routine, kernel};
     kernel->adapter = miniport_query_adapter(&kernel->miniport);
+    if (sim->time->failed) {
+        return STATUS_DRIVER_INTERNAL_ERROR;
+    }
     kernel->adapter.segments[SEGMENT_NONE] = system_memory;
     video_memory_add_segments(&kernel->memory, &kernel->adapter);
     return pager_start(&kernel->scheduler.pager, &kernel->scheduler);

@@ -7,12 +7,23 @@
 #include "driver/kernel/flip_queue.h"
 #include "sim/fabric.h"
 
+enum {
+    MAX_MINIPORT_BLOCKS = 16
+};
+
+/* A miniport, and what its AddDevice is given. */
+typedef struct MiniportBinding {
+    const MiniportDriver *driver;
+    void *physical_device;
+} MiniportBinding;
+
 typedef struct Kernel {
     Sim *sim;
     RegisterBus *registers; /* for the miniport's callbacks alone */
     AdapterInfo adapter;
     Miniport miniport;
-    Range miniport_storage;
+    Range miniport_blocks[MAX_MINIPORT_BLOCKS];
+    uint32_t miniport_block_count;
     const UserModeDriver *user_mode; /* which the runtime loads for each device */
     VideoMemory memory;
     Scheduler scheduler;
@@ -24,7 +35,7 @@ typedef struct Kernel {
 } Kernel;
 
 /* Starts the adapter. Whatever the result, kernel_fini() follows. */
-Status kernel_init(Kernel *kernel, Fabric *fabric, const MiniportDriver *miniport,
+Status kernel_init(Kernel *kernel, Fabric *fabric, MiniportBinding miniport,
                    const UserModeDriver *user_mode);
 void kernel_fini(Kernel *kernel);
 

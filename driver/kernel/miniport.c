@@ -25,9 +25,9 @@ static Status report_pass(Miniport *miniport, Ddi ddi, uint32_t flags, Status st
     return status;
 }
 
-Status miniport_start(Miniport *miniport, const KernelInterface *callbacks)
+Status miniport_start(Miniport *miniport, void *physical_device, const KernelInterface *callbacks)
 {
-    Status status = miniport->driver->DxgkDdiAddDevice(&miniport->adapter);
+    Status status = miniport->driver->DxgkDdiAddDevice(physical_device, &miniport->adapter);
     if (report(miniport, DDI_ADD_DEVICE, 0, 0, status) != STATUS_SUCCESS) {
         miniport->adapter = NULL;
         return status;
@@ -241,4 +241,16 @@ void miniport_control_vsync_interrupt(Miniport *miniport, uint32_t source, bool 
 {
     miniport->driver->DxgkDdiControlInterrupt(miniport->adapter, source, every_refresh);
     report(miniport, DDI_CONTROL_INTERRUPT, source, every_refresh, STATUS_SUCCESS);
+}
+
+Status miniport_set_pointer_shape(Miniport *miniport, const PointerShape *shape)
+{
+    const Status status = miniport->driver->DxgkDdiSetPointerShape(miniport->adapter, shape);
+    return report(miniport, DDI_SET_POINTER_SHAPE, shape->source, shape->flags, status);
+}
+
+Status miniport_set_pointer_position(Miniport *miniport, const PointerPosition *position)
+{
+    const Status status = miniport->driver->DxgkDdiSetPointerPosition(miniport->adapter, position);
+    return report(miniport, DDI_SET_POINTER_POSITION, position->source, position->visible, status);
 }

@@ -27,7 +27,7 @@ typedef struct Miniport {
 } Miniport;
 
 /* AddDevice and StartDevice. Whatever the result, miniport_remove() follows. */
-Status miniport_start(Miniport *miniport, const KernelInterface *callbacks);
+Status miniport_start(Miniport *miniport, void *physical_device, const KernelInterface *callbacks);
 void miniport_remove(Miniport *miniport);
 AdapterInfo miniport_query_adapter(Miniport *miniport);
 
@@ -67,5 +67,8 @@ void miniport_cancel_flips(Miniport *miniport, uint32_t source, uint32_t first_f
 bool miniport_next_flip_outcome(Miniport *miniport, uint32_t source, FlipOutcome *outcome);
 ScanoutStatus miniport_scanout_status(Miniport *miniport, uint32_t source);
 void miniport_control_vsync_interrupt(Miniport *miniport, uint32_t source, bool every_refresh);
+
+Status miniport_set_pointer_shape(Miniport *miniport, const PointerShape *shape);
+Status miniport_set_pointer_position(Miniport *miniport, const PointerPosition *position);
 
 #endif

@@ -29,12 +29,15 @@ static Status add_operation(Pager *pager, Allocation *root, const PagingOperatio
         if (!pager->open) {
             return STATUS_NO_MEMORY;
         }
-        if ((!root || allocation_list_add(&pager->open->kept, root, false)) &&
-            miniport_build_paging_buffer(pager->manager->miniport, operation, &multipass_offset,
-                                         &pager->open->contents) == STATUS_SUCCESS) {
-            return STATUS_SUCCESS;
+        Status status = STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER;
+        if (!root || allocation_list_add(&pager->open->kept, root, false)) {
+            status = miniport_build_paging_buffer(pager->manager->miniport, operation,
+                                                  &multipass_offset, &pager->open->contents);
         }
-        const Status status = pager_flush(pager);
+        if (status != STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER) {
+            return status;
+        }
+        status = pager_flush(pager);
         if (status != STATUS_SUCCESS) {
             return status;
         }

@@ -70,6 +70,16 @@
       (count, adapter, "The adapter, which is one monitor's output"),                              \
       (length, event_count, "The number of events"),                                               \
       (handles, events, "Up to eight events that end the wait", .length = "event_count"))          \
+    C(kmt_set_pointer_shape, "Gives a monitor's pointer a shape",                                  \
+      (machine, machine, "The machine"),                                                           \
+      (count, adapter, "The adapter, which is one monitor's output"),                              \
+      (pointer_shape, shape, "The shape"))                                                         \
+    C(kmt_set_pointer_position, "Moves, shows or hides a monitor's pointer",                       \
+      (machine, machine, "The machine"),                                                           \
+      (count, adapter, "The adapter, which is one monitor's output"),                              \
+      (integer, x, "The column of the shape's left edge"),                                         \
+      (integer, y, "The row of the shape's top edge"),                                             \
+      (flag, visible, "Whether the pointer is shown"))                                             \
     C(event_create, "Creates an event, which stays set until it is reset",                         \
       (machine, machine, "The machine"),                                                           \
       (flag, is_set, "Whether the event starts as set"),                                           \

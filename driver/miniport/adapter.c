@@ -7,7 +7,7 @@
 
 #include "driver/miniport/miniport.h"
 #include "sim/control_registers.h"
-#include "sim/settings/table.h"
+#include "sim/settings/driver_choices.h"
 
 enum {
     /* System memory for the rings, their fences, the dummy page and the fragment cache. */
@@ -28,8 +28,9 @@ void adapter_message(const Adapter *adapter, Status status, const char *format, 
     adapter->kernel.DxgkCbDebugMessage(adapter->kernel.device_handle, status, message);
 }
 
-static Status add_device(Adapter **adapter)
+static Status add_device(void *physical_device, Adapter **adapter)
 {
+    (void)physical_device;
     *adapter = calloc(1, sizeof **adapter);
     return *adapter ? STATUS_SUCCESS : STATUS_NO_MEMORY;
 }
@@ -105,6 +106,7 @@ static void query_adapter_info(const Adapter *adapter, AdapterInfo *info)
 }
 
 const MiniportDriver builtin_miniport = {
+    .version = MINIPORT_INTERFACE_VERSION,
     .DxgkDdiAddDevice = add_device,
     .DxgkDdiStartDevice = start_device,
     .DxgkDdiQueryAdapterInfo = query_adapter_info,
@@ -134,4 +136,6 @@ const MiniportDriver builtin_miniport = {
     .DxgkDdiUpdateFlipQueueLog = kmd_update_flip_queue_log,
     .DxgkDdiGetScanLine = kmd_get_scan_line,
     .DxgkDdiControlInterrupt = kmd_control_interrupt,
+    .DxgkDdiSetPointerShape = kmd_set_pointer_shape,
+    .DxgkDdiSetPointerPosition = kmd_set_pointer_position,
 };

@@ -7,7 +7,7 @@
 
 #include "driver/ddi/miniport.h"
 #include "driver/miniport/fragment_cache.h"
-#include "sim/monitor_info.h"
+#include "sim/register_table.h"
 
 /* A source's state, as of the last flip that was written to its registers. */
 typedef struct SourceState {
@@ -16,6 +16,19 @@ typedef struct SourceState {
     AllocationDesc primary;
     double plane_gb_s[PLANE_COUNT];
 } SourceState;
+
+/* A pointer has two pictures, so that the one on the screen is never written. */
+typedef struct PointerState {
+    uint64_t pictures_address; /* 0 until the first shape */
+    Surface surface;
+    bool is_masked;
+    PointerPosition position;
+} PointerState;
+
+/* The id of the pointer's flips. The kernel gives it to none of its own. */
+enum {
+    POINTER_FLIP_ID = 0
+};
 
 typedef struct Ring {
     uint64_t address, fence_address;
@@ -28,14 +41,15 @@ struct Adapter {
     /* StartDevice reads these from the configuration registers and the driver's settings. */
     uint32_t plane_count;
     bool scans_compressed;
-    double scanout_limit_gb_s;
-    double pipe_pixels_per_s; /* 0 for no limit */
-    bool hides_stalls;        /* the most that all planes together may read */
+    double scanout_limit_gb_s; /* the most that all planes together may read */
+    double pipe_pixels_per_s;  /* 0 for no limit */
+    bool hides_stalls;
     bool flips_immediately, reuses_state, reuses_fragments;
 
     Ring rings[NODE_COUNT];
     uint64_t dummy_address; /* the page to which unmapped parts of the aperture point */
     SourceState sources[MAX_HEADS];
+    PointerState pointers[MAX_HEADS];
     FragmentCache fragments;
 };
 
@@ -54,6 +68,11 @@ static inline uint64_t adapter_read64(const Adapter *adapter, uint32_t address)
 static inline void adapter_write(const Adapter *adapter, uint32_t address, uint32_t value)
 {
     adapter->kernel.DxgkCbWriteRegister(adapter->kernel.device_handle, address, value);
+}
+
+static inline RegisterWriter adapter_writer(const Adapter *adapter)
+{
+    return (RegisterWriter){adapter->kernel.DxgkCbWriteRegister, adapter->kernel.device_handle};
 }
 
 static inline uint8_t *adapter_map(const Adapter *adapter, uint64_t address, uint64_t size_bytes)
@@ -113,6 +132,10 @@ void kmd_cancel_flips(Adapter *adapter, uint32_t source, uint32_t first_flip_id)
 bool kmd_update_flip_queue_log(Adapter *adapter, uint32_t source, FlipOutcome *outcome);
 ScanoutStatus kmd_get_scan_line(Adapter *adapter, uint32_t source);
 void kmd_control_interrupt(Adapter *adapter, uint32_t source, bool every_refresh);
+
+/* pointer.c */
+Status kmd_set_pointer_shape(Adapter *adapter, const PointerShape *shape);
+Status kmd_set_pointer_position(Adapter *adapter, const PointerPosition *position);
 
 /* planes.c */
 double plane_gb_s(const VideoTiming *mode, PixelFormat format, const PlanePlacement *placement);

@@ -170,8 +170,7 @@ static Surface scanned_surface(const Adapter *adapter, const AllocationListEntry
 
 static void write_flip(Adapter *adapter, const PlanesRequest *request)
 {
-    const RegisterWriter registers = {adapter->kernel.DxgkCbWriteRegister,
-                                      adapter->kernel.device_handle};
+    const RegisterWriter registers = adapter_writer(adapter);
     SourceState *state = &adapter->sources[request->source];
     for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
         const AllocationListEntry *surface = &request->layers[plane].surface;
@@ -266,15 +265,17 @@ void kmd_cancel_flips(Adapter *adapter, uint32_t source, uint32_t first_flip_id)
 
 bool kmd_update_flip_queue_log(Adapter *adapter, uint32_t source, FlipOutcome *outcome)
 {
-    if (!(head_read(adapter, source, HEAD_STATUS) & HEAD_STATUS_LOG_READY)) {
-        return false;
+    while (head_read(adapter, source, HEAD_STATUS) & HEAD_STATUS_LOG_READY) {
+        *outcome = (FlipOutcome){head_read(adapter, source, HEAD_LOG_ID),
+                                 head_read(adapter, source, HEAD_LOG_PLANES),
+                                 head_read(adapter, source, HEAD_LOG_REFRESH),
+                                 head_read_ps(adapter, source, HEAD_LOG_NS_LO)};
+        head_write(adapter, source, HEAD_LOG_NEXT, 1);
+        if (outcome->flip_id != POINTER_FLIP_ID) {
+            return true;
+        }
     }
-    *outcome = (FlipOutcome){head_read(adapter, source, HEAD_LOG_ID),
-                             head_read(adapter, source, HEAD_LOG_PLANES),
-                             head_read(adapter, source, HEAD_LOG_REFRESH),
-                             head_read_ps(adapter, source, HEAD_LOG_NS_LO)};
-    head_write(adapter, source, HEAD_LOG_NEXT, 1);
-    return true;
+    return false;
 }
 
 void kmd_control_interrupt(Adapter *adapter, uint32_t source, bool every_refresh)

@@ -5,7 +5,7 @@
 #include "dmaengine/registers.h"
 #include "driver/miniport/adapter.h"
 #include "sim/control_registers.h"
-#include "sim/settings/table.h"
+#include "sim/settings/driver_choices.h"
 #include "sim/util/endian.h"
 
 /* The deepest hardware queue, 16 submissions of 22 dwords, fits with room to spare. */

@@ -2,6 +2,7 @@
 #ifndef FLIPSIM_FLIPSIM_H
 #define FLIPSIM_FLIPSIM_H
 
+#include "flipsim/card.h"
 #include "flipsim/device.h"
 #include "flipsim/direct3d.h"
 #include "flipsim/dxgi.h"

@@ -275,4 +275,32 @@ enum {
 FS_API FsResult fs_kmt_wait_for_vertical_blank(FsMachine machine, uint32_t adapter,
                                                uint32_t event_count, const FsEvent *events);
 
+/* DXGK_POINTERFLAGS. A shape is of exactly one kind. */
+enum {
+    /* `height` rows of an AND mask, then as many of an XOR mask. A byte's top bit is leftmost. */
+    FS_POINTER_MONOCHROME = 0x1,
+    FS_POINTER_COLOR = 0x2, /* 0xAARRGGBB, not premultiplied */
+    /* 0xMMRRGGBB: with a mask of 0 the colour replaces the screen's, and with 0xff it is XORed. */
+    FS_POINTER_MASKED_COLOR = 0x4
+};
+
+/* DXGKARG_SETPOINTERSHAPE */
+typedef struct FsPointerShape {
+    uint32_t flags;
+    uint32_t width, height; /* 1 to 256 */
+    uint32_t pitch;         /* in bytes */
+    const void *pixels;
+    uint32_t pixels_size; /* in bytes */
+    uint32_t x_hot, y_hot;
+} FsPointerShape;
+
+/*
+ * The pointer starts as hidden, and needs a shape before a position. `x` and `y` are those of the
+ * shape's top left corner on its monitor. Either change shows from the next refresh.
+ */
+FS_API FsResult fs_kmt_set_pointer_shape(FsMachine machine, uint32_t adapter,
+                                         const FsPointerShape *shape);
+FS_API FsResult fs_kmt_set_pointer_position(FsMachine machine, uint32_t adapter, int32_t x,
+                                            int32_t y, bool visible);
+
 #endif

@@ -29,6 +29,14 @@ FS_API FsResult fs_machine_create(const FsMachineDesc *desc, FsMachine *machine,
                                   FsMessage *why_not);
 
 /*
+ * As fs_machine_create(), with the miniport of a shared library in place of the built-in one; see
+ * flipsim/ddk/miniport.h. If it breaks a contract, time stops: calls fail from then on, and
+ * fs_machine_get_message() names the contract.
+ */
+FS_API FsResult fs_machine_create_with_miniport(const FsMachineDesc *desc, const char *library_path,
+                                                FsMachine *machine, FsMessage *why_not);
+
+/*
  * Records every call from here on as a trace for `flipsim replay`, until the machine is released or
  * the recording is stopped. It must come before any call that makes something or passes time.
  * Stopping tells whether the whole trace could be written. `why_not` may be NULL.

@@ -57,6 +57,7 @@ typedef int32_t FsResult;
     X(FS_STATUS_ACCESS_DENIED, 0xC0000022)                         \
     X(FS_STATUS_PRIVILEGED_INSTRUCTION, 0xC0000096)                \
     X(FS_STATUS_INVALID_USER_BUFFER, 0xC00000E8)                   \
+    X(FS_STATUS_DRIVER_INTERNAL_ERROR, 0xC0000183)                 \
     X(FS_STATUS_RETRY, 0xC000022D)                                 \
     X(FS_STATUS_GRAPHICS_INSUFFICIENT_DMA_BUFFER, 0xC01E0001)      \
     X(FS_STATUS_GRAPHICS_CANNOTCOLORCONVERT, 0xC01E0008)           \

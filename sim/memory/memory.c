@@ -81,6 +81,12 @@ static NEVER_INLINE uint64_t system_offset(const Memory *memory, uint64_t addres
     return MAX(physical_address(memory, address, 1), SYSTEM_MEMORY_BASE) - SYSTEM_MEMORY_BASE;
 }
 
+uint64_t memory_physical_address(const Memory *memory, uint64_t address)
+{
+    return address >= SYSTEM_MEMORY_BASE ? SYSTEM_MEMORY_BASE + system_offset(memory, address)
+                                         : address;
+}
+
 static uint64_t dram_address(const Memory *memory, uint64_t address)
 {
     return RARELY(address >= SYSTEM_MEMORY_BASE)
@@ -109,6 +115,9 @@ static void account(Memory *memory, const MemoryPort *port, const RunTiming *tim
 static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps)
 {
     const MemoryRun *run = &port->run;
+    if (memory_is_external(memory, run->address)) {
+        return external_serve(memory, grant_ps);
+    }
     if (run->address >= memory->link_from) {
         memory->link_bytes += run->bytes;
         return link_serve(&memory->link, run->bytes, grant_ps);
@@ -136,12 +145,16 @@ static RunTiming serve(Memory *memory, const MemoryPort *port, uint64_t grant_ps
     return timing;
 }
 
-static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
+static void resize(MemoryPort *port, uint64_t grant_ps)
 {
     MemoryRun *run = &port->run;
     if (port->resize_at_grant && grant_ps > run->ready_ps) {
         run->bytes = port_run_bytes(port, run->address, port->resize_at_grant(port, grant_ps));
     }
+}
+
+static void grant(Memory *memory, MemoryPort *port, uint64_t grant_ps)
+{
     memory->arbiter.waiting &= ~port->bit;
     const RunTiming timing = serve(memory, port, grant_ps);
     account(memory, port, &timing);
@@ -168,12 +181,17 @@ static bool take_step(Memory *memory)
         (due_ps < forward->until_ps ? fast_forward_catch_up : fast_forward_stop)(memory, due_ps);
         return true;
     }
+    resize(port, due_ps);
+    if (memory_is_external(memory, port->run.address) &&
+        !external_has_fetched(memory, port, due_ps)) {
+        return false;
+    }
     forward->served_ports |= port->bit;
     grant(memory, port, due_ps);
     if (RARELY(--forward->grants_left == 0)) {
         fast_forward_inspect(memory);
     }
-    return true;
+    return memory->external.posted.operation == EXTERNAL_NONE;
 }
 
 static FLATTEN void serve_until_horizon(void *context)
@@ -325,7 +343,8 @@ void port_request_anywhere(MemoryPort *port, uint64_t ready_ps)
     run->bytes = port_run_bytes(port, run->address, run->bytes);
     run->ready_ps = MAX(ready_ps, now_ps);
     port->accept_ps =
-        run->address >= memory->link_from
+        memory_is_external(memory, run->address) ? &memory->external.accept_ps
+        : run->address >= memory->link_from
             ? &memory->link.accept_ps
             : &dram_channel(&memory->dram, dram_address(memory, run->address))->accept_ps;
     memory->arbiter.waiting |= port->bit;

@@ -22,6 +22,7 @@
 #include "sim/memory/aperture.h"
 #include "sim/memory/arbiter.h"
 #include "sim/memory/dram.h"
+#include "sim/memory/external.h"
 #include "sim/memory/fast_forward.h"
 #include "sim/memory/link.h"
 #include "sim/memory/pixel_queue.h"
@@ -47,6 +48,7 @@ typedef struct Memory {
     Dram dram;
     Link link;
     uint64_t link_from; /* addresses from here on lie across the link */
+    ExternalMemory external;
     Arbiter arbiter;
     Requester requesters[CLIENT_COUNT]; /* of the first client that each block works for */
     uint64_t latency_ps;
@@ -73,6 +75,18 @@ uint8_t *memory_map(const Memory *memory, uint64_t address, uint64_t bytes);
 
 /* As memory_map(), for a pointer that may be used at any time from now on. */
 uint8_t *memory_map_for_processor(Memory *memory, uint64_t address, uint64_t bytes);
+
+/* The address in video or system memory that an aperture address stands for, or any other itself.
+ */
+uint64_t memory_physical_address(const Memory *memory, uint64_t address);
+
+static inline bool memory_is_external(const Memory *memory, uint64_t address)
+{
+    return RARELY(memory->external.is_on) &&
+           (address >= SYSTEM_MEMORY_BASE ||
+            (memory->sim->settings.memory_unified &&
+             address - VIDEO_MEMORY_BASE < memory->video.size_bytes));
+}
 
 /*
  * Maps aperture pages to system pages `step_bytes` apart. It returns false if either range is
@@ -134,7 +148,7 @@ static ALWAYS_INLINE void port_request(MemoryPort *port, MemoryRun run)
     port->run.address = run.address;
     port->run.bytes = run.bytes;
     port->run.write = run.write;
-    if (RARELY(!memory->serving || run.address >= SYSTEM_MEMORY_BASE)) {
+    if (RARELY(!memory->serving || run.address >= SYSTEM_MEMORY_BASE || memory->external.is_on)) {
         port_request_anywhere(port, run.ready_ps);
         return;
     }

@@ -9,6 +9,7 @@
 #define SIM_MEMORY_STALLS_H
 
 #include "sim/memory/memory.h"
+#include "sim/registers.h"
 #include "sim/stall_registers.h"
 
 typedef struct Stalls {

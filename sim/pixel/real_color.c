@@ -61,20 +61,6 @@ static void build_tables(RealConverter *converter)
     converter->has_tables = true;
 }
 
-static bool has_extended_range(Encoding encoding)
-{
-    return encoding == ENCODING_FLOAT || encoding == ENCODING_XR_BIAS;
-}
-
-ColorRules color_rules_for(ColorRules rules, PixelFormat from, PixelFormat to)
-{
-    const Encoding source = format_info(from)->encoding;
-    const Encoding target = format_info(to)->encoding;
-    return (ColorRules){rules.keeps_range && has_extended_range(source) &&
-                            has_extended_range(target),
-                        rules.raw_float && (source == ENCODING_FLOAT || target == ENCODING_FLOAT)};
-}
-
 bool real_converter_select(RealConverter *converter, PixelFormat from, PixelFormat to,
                            ColorRules rules)
 {

@@ -9,18 +9,12 @@
 #ifndef SIM_PIXEL_REAL_COLOR_H
 #define SIM_PIXEL_REAL_COLOR_H
 
+#include "sim/color_rules.h"
 #include "sim/pixel/color.h"
 
 enum {
     XR_CODES = 1024
 };
-
-typedef struct ColorRules {
-    bool
-        keeps_range; /* between float and XR bias, or within either, nothing is clamped to [0, 1] */
-    bool raw_float; /* float is not linear light: values go in and out as they are, rounded toward 0
-                     */
-} ColorRules;
 
 typedef struct FloatPixel {
     float channels[COLOR_CHANNELS];
@@ -34,9 +28,6 @@ typedef struct RealConverter {
     float encoded[HALF_INFINITY + 1]; /* by the magnitude of a binary16 */
     float linear[XR_CODES];           /* by XR bias code */
 } RealConverter;
-
-/* Returns those of `rules` that change the result for a pair of formats. */
-ColorRules color_rules_for(ColorRules rules, PixelFormat from, PixelFormat to);
 
 /*
  * Both formats must be render targets. It returns false if no rule affects the pair, in which case

@@ -2,6 +2,7 @@
 #ifndef SIM_SETTINGS_TABLE_H
 #define SIM_SETTINGS_TABLE_H
 
+#include "sim/settings/driver_choices.h"
 #include "sim/settings/links.h"
 
 /* The values of each enum are in the order of its setting's choices below. */
@@ -24,21 +25,6 @@ typedef enum {
     ARBITER_PRIORITY,
     ARBITER_DEADLINE
 } ArbiterPolicy;
-typedef enum {
-    DIRECT_FLIP_NONE,
-    DIRECT_FLIP_PARTIAL,
-    DIRECT_FLIP_FULL
-} DirectFlipSupport;
-typedef enum {
-    FLIPS_BY_REGISTER,
-    FLIPS_BY_DMA
-} FlipMethod;
-typedef enum {
-    PREEMPT_NONE,
-    PREEMPT_BUFFER,
-    PREEMPT_PACKET,
-    PREEMPT_WORK
-} PreemptionGrain;
 
 /*
  * COUNT(section, key, default, least, most, meaning)    a whole number
@@ -264,6 +250,7 @@ typedef enum {
     REAL(power, platform_mw, "30000", 0, 1e6, "Everything else, the processor included") \
     REAL(power, battery_wh, "0", 0, 1e4, "The battery's capacity; 0 for none") \
     SWITCH(host, simd, "on", "Use the host's SIMD pixel kernels; results are the same either way") \
+    SWITCH(host, verifier, "off", "Put the verifier before the built-in miniport too; results are the same either way") \
     SWITCH(host, lazy_pixels, "on", "Make only the pixels that are read, and scan only the lines that changed; results are the same either way")
 
 /*

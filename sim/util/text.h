@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "sim/util/base.h"
+#include "sim/util/text_append.h"
 
 typedef struct TextCharacter {
     size_t length_bytes;
@@ -30,9 +30,6 @@ const char *text_file_name(const char *path);
 
 /* Wherever the text quotes the path, this leaves only the path's last part. */
 void text_remove_folders(char *text, const char *path);
-
-/* Appends to a string in a buffer, cutting off what does not fit. */
-void text_append(char *buffer, size_t buffer_bytes, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /*
  * Reads the whole text as a finite decimal number, whatever the locale. A decimal comma is

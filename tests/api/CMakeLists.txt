@@ -2,10 +2,13 @@ add_library(api_fixture STATIC dxgi_fixture.c fixture.c kmt_fixture.c)
 target_link_libraries(api_fixture PUBLIC harness workloads)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
-foreach(name call_table devices dxgi_rules dxgi_screen handles kernel_calls probe random_calls reference render_km
+foreach(name call_table card devices dxgi_rules dxgi_screen handles kernel_calls probe random_calls reference render_km
     resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()
+target_compile_definitions(test_api_card PRIVATE BUGGY="$<TARGET_FILE:buggy_miniport>")
+add_dependencies(test_api_card buggy_miniport)
+flipsim_fuzzer(registers api)
 target_sources(test_api_random_calls PRIVATE random_steps.c)
 target_link_libraries(test_api_random_calls PRIVATE e2e)
 target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/flipsim")
@@ -20,7 +23,6 @@ foreach(example IN LISTS examples)
 endforeach()
 
 # A user's own SystemC program, linked as theirs would be: with the shared library.
-pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
 add_executable(test_systemc_host test_systemc_host.cpp)
 target_link_libraries(test_systemc_host PRIVATE flipsim::flipsim PkgConfig::SYSTEMC)
 add_test(NAME api.systemc_host COMMAND test_systemc_host)
@@ -28,3 +30,11 @@ add_test(NAME api.systemc_host COMMAND test_systemc_host)
 # SystemC's switching between threads.
 set_tests_properties(api.systemc_host PROPERTIES PASS_REGULAR_EXPRESSION "ran to its end"
   ENVIRONMENT ASAN_OPTIONS=detect_stack_use_after_return=0)
+
+add_executable(example_platform "${PROJECT_SOURCE_DIR}/docs/examples/platform.cpp")
+target_link_libraries(example_platform PRIVATE flipsim::systemc)
+add_test(NAME example.platform COMMAND example_platform)
+add_executable(test_systemc_card test_systemc_card.cpp)
+target_link_libraries(test_systemc_card PRIVATE flipsim::systemc flipsim::flipsim)
+add_test(NAME api.systemc_card COMMAND test_systemc_card)
+set_tests_properties(example.platform api.systemc_card PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_stack_use_after_return=0)

@@ -144,6 +144,8 @@ static void try_kernel_calls(Trial *t, FsHandle bad)
     REFUSES(fs_kmt_render_km(bad, &(FsCommandBuffer){0}));
     REFUSES(fs_kmt_render_km_pass(bad, &(FsCommandBuffer){0}, &(FsRenderKmPass){0}));
     REFUSES(fs_kmt_wait_for_vertical_blank(bad, 0, 0, NULL));
+    REFUSES(fs_kmt_set_pointer_shape(bad, 0, &(FsPointerShape){.pixels = ""}));
+    REFUSES(fs_kmt_set_pointer_position(bad, 0, 0, 0, true));
     REFUSES(fs_event_create(bad, false, &out));
     REFUSES(fs_event_set(bad));
     REFUSES(fs_event_reset(bad));
@@ -269,7 +271,7 @@ static void check_nothing_was_left_out(const Trial *trial)
             at = strstr(at, "fs_");
             snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "(") + 1, at);
             if (!strstr("fs_result_name(fs_format_info(fs_format_at(fs_machine_create(fs_kmt_"
-                        "disassemble_packet(",
+                        "disassemble_packet(fs_machine_create_with_miniport(",
                         name)) {
                 CHECK_CONTAINS(trial->tried, name);
             }

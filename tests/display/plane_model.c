@@ -54,8 +54,8 @@ PlaneSetup random_plane(Random *random, uint32_t plane)
     const Rect target = random_rect_near_screen(random, width, height);
     const Rect clip = random_rect_near_screen(random, WIDTH, HEIGHT);
     const uint32_t coins = random_below(random, 32);
-    return (PlaneSetup){
-        surface, {crop, target, coins < 8 ? clip : (Rect){0}, coins & 1, coins & 2, coins & 4}};
+    return (PlaneSetup){surface, .placement = {crop, target, coins < 8 ? clip : (Rect){0},
+                                               coins & 1, coins & 2, coins & 4}};
 }
 
 static RealPixel stored_pixel(Rig *rig, const Surface *surface, size_t x, size_t y)

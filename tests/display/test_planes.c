@@ -83,7 +83,7 @@ static void a_screen_of_each_format_reads_its_size(void)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const Rect whole = {0, 0, WIDTH, HEIGHT};
         PlaneSetup setups[PLANE_COUNT] = {
-            [2] = {screen_surface(0), {whole, whole, .blend = false}}};
+            [2] = {screen_surface(0), .placement = {whole, whole, .blend = false}}};
         setups[2].surface.format = rows[i].format;
         CHECK_EQUAL(show(rig, setups), PIXELS * rows[i].bits / 8);
         screen_matches(rig, setups);
@@ -116,8 +116,8 @@ static void a_plane_beyond_the_hardware_is_off(void)
     Rig *rig = with_random_pixels("display.planes=2", true);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         PlaneSetup setups[PLANE_COUNT] = {0};
-        setups[rows[i].plane] =
-            (PlaneSetup){rows[i].surface, {rows[i].source, rows[i].target, .blend = false}};
+        setups[rows[i].plane] = (PlaneSetup){
+            rows[i].surface, .placement = {rows[i].source, rows[i].target, .blend = false}};
         CHECK_EQUAL(show(rig, setups), 0);
         CHECK_EQUAL(screen_pixel(rig, 0, 0), BLACK);
         CHECK(head_read(rig, HEAD_STATUS) & HEAD_STATUS_NO_SURFACE);
@@ -163,7 +163,7 @@ static PlaneSetup transposed(Rig *rig, const PlaneSetup *setup)
 {
     const Rect crop = setup->placement.source;
     PlaneSetup result = {rig_surface(3 * PLANE_POOL_BYTES, rect_height(crop), rect_width(crop)),
-                         setup->placement};
+                         .placement = setup->placement};
     result.placement.source = surface_rect(&result.surface);
     uint8_t *into = rig_bytes(rig, result.surface.address, PLANE_POOL_BYTES);
     SurfaceView view;
@@ -243,8 +243,8 @@ static Rig *with_an_overlay(const char *settings, PlaneSetup setups[PLANE_COUNT]
         memset(rig_bytes(rig, screen_surface(id).address, BYTES), (int)id, BYTES);
     }
     setups[0] = (PlaneSetup){.surface = screen_surface(1)};
-    setups[1] =
-        (PlaneSetup){screen_surface(2), {{0, 0, WIDTH, 50}, {0, 20, WIDTH, 70}, .blend = false}};
+    setups[1] = (PlaneSetup){screen_surface(2),
+                             .placement = {{0, 0, WIDTH, 50}, {0, 20, WIDTH, 70}, .blend = false}};
     screen_flip(rig, setups, (HeadFlip){.planes = 3});
     screen_end_refresh(rig);
     return rig;

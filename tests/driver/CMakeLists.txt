@@ -1,7 +1,7 @@
 add_library(driver_rig STATIC rig.c)
 target_link_libraries(driver_rig PUBLIC harness board)
 
-add_library(gdi_bench STATIC gdi_bench.c gdi_model.c)
+add_library(gdi_bench STATIC gdi_bench.c gdi_model.c "${PROJECT_SOURCE_DIR}/analysis/conform/gdi_model.c")
 target_link_libraries(gdi_bench PUBLIC driver_rig)
 
 add_library(checker STATIC screen_checker.c)

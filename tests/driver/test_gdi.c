@@ -250,8 +250,8 @@ static void user_mode_has_all_256_raster_operations(void)
                                (Point){1, 0}, color, (uint8_t)code),
                     STATUS_SUCCESS);
         for (int32_t x = 0; x < 3; x++) {
-            expected[at + x] =
-                model_rop3((uint8_t)code, color, bench->pixels[SOURCE][1 + x], expected[at + x]);
+            expected[at + x] = gdi_model_rop3((uint8_t)code, color, bench->pixels[SOURCE][1 + x],
+                                              expected[at + x]);
         }
     }
     CHECK(bench_shows(bench, TARGET, expected));

@@ -173,6 +173,9 @@ static Status look_around_and_refuse(Adapter *adapter, const KernelInterface *ke
     CHECK_EQUAL(kernel->DxgkCbReadSetting(handle, "dram.channels", 99), 99);
     CHECK_EQUAL(kernel->DxgkCbAllocateContiguousMemory(handle, 100, &address), STATUS_SUCCESS);
     CHECK(kernel->DxgkCbMapMemory(handle, address, 100) && !kernel->DxgkCbMapMemory(handle, 0, 4));
+    for (int blocks = 1; blocks < 16; blocks++) {
+        CHECK_EQUAL(kernel->DxgkCbAllocateContiguousMemory(handle, 100, &address), STATUS_SUCCESS);
+    }
     CHECK_EQUAL(kernel->DxgkCbAllocateContiguousMemory(handle, 100, &address), STATUS_NO_MEMORY);
     return STATUS_ACCESS_DENIED;
 }
@@ -186,7 +189,8 @@ static void another_table_gets_the_callbacks_and_may_refuse_to_start(void)
     MiniportDriver driver = builtin_miniport;
     driver.DxgkDdiStartDevice = look_around_and_refuse;
     Kernel kernel;
-    CHECK_EQUAL(kernel_init(&kernel, &card->fabric, &driver, &builtin_user_mode_driver),
+    CHECK_EQUAL(kernel_init(&kernel, &card->fabric, (MiniportBinding){.driver = &driver},
+                            &builtin_user_mode_driver),
                 STATUS_ACCESS_DENIED);
     kernel_fini(&kernel);
     CHECK(!kernel.miniport.adapter);

@@ -38,3 +38,13 @@ target_link_options(flipsim_failing PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
 target_compile_definitions(test_e2e_pressure PRIVATE FAILING_COMMAND="$<TARGET_FILE:flipsim_failing>")
 add_dependencies(test_e2e_pressure flipsim_failing)
+
+add_library(plug_in MODULE "${PROJECT_SOURCE_DIR}/driver/miniport/entry.c")
+add_library(buggy_miniport MODULE buggy_miniport.c)
+foreach(module plug_in buggy_miniport)
+  target_include_directories(${module} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${module} PRIVATE -Wl,--as-needed miniport)
+endforeach()
+target_compile_definitions(test_e2e_conform PRIVATE PLUG_IN="$<TARGET_FILE:plug_in>"
+  BUGGY="$<TARGET_FILE:buggy_miniport>" NO_MINIPORT="$<TARGET_FILE:flipsim_sc_main>")
+add_dependencies(test_e2e_conform plug_in buggy_miniport flipsim_sc_main)

@@ -122,12 +122,26 @@ static void the_reference_pages_are_current(void)
     }
 }
 
+static void the_hardware_headers_are_current(void)
+{
+    const char *const names[] = {"registers.h", "packets.h"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Path path;
+        snprintf(path.text, sizeof path.text, SOURCE_DIR "/include/flipsim/%s", names[i]);
+        Result result = FLIPSIM("reference %s", names[i]);
+        char *header = read_whole_file(path.text, NULL);
+        CHECK_TEXT(header, result.out);
+        free(header);
+        result_free(&result);
+    }
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
         TEST(bad_input_gets_one_line_and_status_2),   TEST(a_failed_run_leaves_old_outputs_alone),
         TEST(without_a_display_it_says_so_and_stops), TEST(settings_apply_over_the_machine_file),
-        TEST(the_reference_pages_are_current),
+        TEST(the_reference_pages_are_current),        TEST(the_hardware_headers_are_current),
     };
     return RUN_TESTS(cases);
 }

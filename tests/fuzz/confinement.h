@@ -41,7 +41,7 @@ static inline void snapshot_exempt(Snapshot *snapshot, uint64_t address, uint64_
 static inline void require_confined(Snapshot *snapshot, const Device *device,
                                     const AllocationList *list)
 {
-    const Range *own[] = {&device->kernel->miniport_storage, &device->context->fence_storage};
+    const Range *own[] = {&device->kernel->miniport_blocks[0], &device->context->fence_storage};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         snapshot_exempt(snapshot, own[i]->address, own[i]->size_bytes);
     }

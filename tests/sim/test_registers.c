@@ -40,10 +40,16 @@ static void registers_and_fields_do_not_overlap(void)
     }
 }
 
+static void count_call(void *calls)
+{
+    ++*(uint64_t *)calls;
+}
+
 static void the_interrupt_line_is_level_triggered(void)
 {
     Rig *rig = rig_create("driver.interrupt_latency_us=3", false);
-    const uint64_t *calls = &rig->fabric.counters.interrupts;
+    uint64_t calls[1] = {0};
+    rig->fabric.interrupts.handler = (Callback){count_call, calls};
     interrupts_raise(&rig->fabric.interrupts, IRQ_STATUS_FENCE | IRQ_STATUS_FAULT);
     rig_run_for(rig, PS_PER_MS);
     CHECK_EQUAL(*calls, 0);

@@ -84,6 +84,7 @@ static bool configure_hardware(const SetupChange *change, Size usual_size, Machi
     config->settings = change->machine;
     config->monitor_count = 1;
     config->faults = change->faults;
+    config->miniport_path = change->miniport_path;
     return (change->machine_name ||
             machine_load_settings(DEFAULT_MACHINE, &config->settings, error)) &&
            monitor_configure(&config->monitors[0], &change->monitor, usual_size, error) &&

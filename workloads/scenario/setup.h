@@ -26,7 +26,8 @@ typedef struct SetupChange {
     PlacedMode more_monitors[MAX_OUTPUTS - 1];
     uint32_t more_monitor_count;
     InjectionPlan faults;
-    ConfigChange application; /* as given, before config_change() has completed it */
+    const char *miniport_path; /* no statement sets it, since it names code to run */
+    ConfigChange application;  /* as given, before config_change() has completed it */
 } SetupChange;
 
 struct Setup {

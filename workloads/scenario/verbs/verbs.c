@@ -9,6 +9,7 @@ const VerbGroup verb_groups[] = {
     {"Drawing", .verbs = draw_verbs},
     {"GDI", .verbs = gdi_verbs},
     {"Raw DMA buffers", .verbs = dma_verbs},
+    {"Registers", .verbs = register_verbs},
     {"Built-in content", .verbs = content_verbs},
     {"Events", .verbs = event_verbs},
     {"Expectations", .verbs = expect_verbs},

@@ -10,6 +10,7 @@ extern const ValueType type_range; /* RefreshRange */
 
 extern const Verb gdi_verbs[];
 extern const Verb dma_verbs[];
+extern const Verb register_verbs[];
 extern const Verb content_verbs[];
 extern const Verb expect_verbs[];
 extern const Verb machine_call_verbs[];
