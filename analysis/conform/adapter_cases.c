@@ -40,6 +40,17 @@ static void lay_out_every_format(Trial *trial, const Case *self)
     }
 }
 
+static void lay_out_samples(Trial *trial, const Case *self)
+{
+    FsAllocationDesc desc = allocation_desc(FORMAT_B8G8R8A8, (Size){130, 66}, 0);
+    (void)self;
+    for (desc.samples = 2; desc.samples <= MAX_SAMPLES; desc.samples *= 2) {
+        FsAllocation allocation = 0;
+        trial_note_call(trial, "DxgkDdiCreateAllocation with %u samples", desc.samples);
+        trial_check(trial, FS_OK, fs_kmt_create_allocation(trial->device, &desc, &allocation));
+    }
+}
+
 static void refuse_bad_allocations(Trial *trial, const Case *self)
 {
     const FsAllocationDesc descs[] = {
@@ -59,7 +70,21 @@ static void refuse_bad_allocations(Trial *trial, const Case *self)
     }
 }
 
-/* No public call sends such packets, so these go to the kernel as a hostile program's would. */
+/* No public call sends a program's own packets, so these go straight to the kernel. */
+static FsResult render_packets(Trial *trial, const Packet *packets, size_t count,
+                               FsAllocation target, bool is_written)
+{
+    uint8_t *commands = trial_allocate(trial, count * PACKET_MAX_BYTES);
+    uint32_t byte_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        packet_encode(&packets[i], commands + byte_count);
+        byte_count += packet_bytes(packets[i].opcode);
+    }
+    const KmtAllocation *listed = object_find(target, OBJECT_ALLOCATION);
+    const AllocationList list = {1, {[1] = {listed->owned, .written = is_written}}};
+    return (FsResult)context_render(listed->device->gpu->context, commands, byte_count, &list);
+}
+
 static void refuse_hostile_packets(Trial *trial, const Case *self)
 {
     static const char *const words[] = {"a SET_REGISTER", "a surface larger than its allocation",
@@ -78,19 +103,62 @@ static void refuse_hostile_packets(Trial *trial, const Case *self)
         {OP_FILL, .fill = {.width = 64, .height = 64}},
         flaw == 0 ? (Packet){OP_SET_REGISTER, .set_register = {0}} : (Packet){.opcode = OP_NOP},
     };
-    uint8_t commands[COUNT_OF(packets) * PACKET_MAX_BYTES];
-    uint32_t byte_count = 0;
-    for (size_t i = 0; i < COUNT_OF(packets); i++) {
-        packet_encode(&packets[i], commands + byte_count);
-        byte_count += packet_bytes(packets[i].opcode);
-    }
-    const KmtAllocation *listed = object_find(target, OBJECT_ALLOCATION);
-    const AllocationList list = {1, {[1] = {listed->owned, .written = flaw != 2}}};
     trial_note_call(trial, "DxgkDdiRender with a FILL and %s", words[flaw]);
-    trial_check(
-        trial, FS_STATUS_PRIVILEGED_INSTRUCTION,
-        (FsResult)context_render(listed->device->gpu->context, commands, byte_count, &list));
+    trial_check(trial, FS_STATUS_PRIVILEGED_INSTRUCTION,
+                render_packets(trial, packets, COUNT_OF(packets), target, flaw != 2));
     expect_allocation(trial, target, &picture);
+}
+
+/* The target is not yet resident, so its address comes from Patch. */
+static void render_at_an_offset(Trial *trial, const Case *self)
+{
+    enum {
+        SIDE = 64,
+        FIRST_ROW = 40
+    };
+    const Bitmap expected = bitmap_create(trial, FORMAT_B8G8R8A8, (Size){SIDE, SIDE});
+    const FsAllocation target =
+        allocation_make(trial, allocation_desc(expected.format, expected.size, 0));
+    FsAllocationInfo info;
+    (void)self;
+    CALL(fs_kmt_get_allocation_info(target, &info));
+    const uint32_t offset_bytes = FIRST_ROW * info.pitch_bytes;
+    const Packet packets[] = {
+        packet_binding(SLOT_TARGET, &(Surface){command_reference(1, offset_bytes), info.pitch_bytes,
+                                               SIDE, 1, .format = expected.format}),
+        {OP_FILL, .fill = {.width = SIDE, .height = 1, .color = numbered_color(0)}},
+    };
+    for (uint32_t x = 0; x < SIDE; x++) {
+        bitmap_pixels(&expected)[FIRST_ROW * SIDE + x] = numbered_color(0);
+    }
+    trial_note_call(trial, "DxgkDdiRender and DxgkDdiPatch, with an AllocationOffset of %u",
+                    offset_bytes);
+    trial_check(trial, FS_OK, render_packets(trial, packets, COUNT_OF(packets), target, true));
+    expect_allocation(trial, target, &expected);
+}
+
+/* Render's rotation of the same picture says what Present's must give. */
+static void present_rotated(Trial *trial, const Case *self)
+{
+    const Bitmap picture = bitmap_pattern(trial, (Size){48, 48}, 0);
+    const FsAllocationDesc desc = allocation_desc(picture.format, picture.size, 0);
+    const FsAllocation source = allocation_make(trial, desc);
+    const KmtAllocation *from = object_find(source, OBJECT_ALLOCATION);
+    (void)self;
+    upload(trial, source, &picture);
+    for (uint32_t turns = 1; turns < 4; turns++) {
+        const FsAllocation rendered = allocation_make(trial, desc);
+        const FsAllocation presented = allocation_make(trial, desc);
+        const KmtAllocation *to = object_find(presented, OBJECT_ALLOCATION);
+        CALL(fs_kmt_blt(trial->device, source, NULL, rendered, NULL, 0,
+                        FS_ROTATION_IDENTITY + turns));
+        const Bitmap expected = download(trial, rendered);
+        trial_note_call(trial, "DxgkDdiPresent with a blt that rotates by %u degrees", 90 * turns);
+        trial_check(trial, FS_OK,
+                    (FsResult)context_present_blt(from->device->gpu->context, from->owned,
+                                                  to->owned, turns));
+        expect_allocation(trial, presented, &expected);
+    }
 }
 
 /* A command buffer of many blts needs its state again in each DMA buffer. */
@@ -124,6 +192,8 @@ void add_adapter_cases(CaseList *list)
              (Case){.meaning = "Every format gets a layout that the hardware can use",
                     lay_out_every_format},
              "allocation/layout");
+    case_add(list, (Case){.meaning = "The size holds every sample", lay_out_samples},
+             "allocation/samples");
     case_add(list, (Case){.meaning = "An impossible surface is refused", refuse_bad_allocations},
              "allocation/refusal");
     case_add(list,
@@ -131,6 +201,9 @@ void add_adapter_cases(CaseList *list)
                     render_in_passes,
                     "driver.dma_buffer_bytes=256"},
              "render/multipass");
+    case_add(list,
+             (Case){.meaning = "A surface may begin inside its allocation", render_at_an_offset},
+             "render/offset");
     for (uint32_t flaw = 0; flaw < COUNT_OF(flaws); flaw++) {
         case_add(list,
                  (Case){.meaning = "A program cannot reach beyond its own allocations",
@@ -138,4 +211,6 @@ void add_adapter_cases(CaseList *list)
                         .arguments = {flaw}},
                  "render/refusal/%s", flaws[flaw]);
     }
+    case_add(list, (Case){.meaning = "Present's blt rotates the picture", present_rotated},
+             "present/rotation");
 }

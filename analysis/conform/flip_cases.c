@@ -121,6 +121,19 @@ static void flip_two_monitors(Trial *trial, const Case *self)
     expect_screen_color(trial, 1, size, numbered_color(111));
 }
 
+/* The first monitor is idle, so its interrupts cannot stand in for the second's. */
+static void flip_second_monitor(Trial *trial, const Case *self)
+{
+    const Size size = trial->screen;
+    PaneDesc desc = {.rect = rect_at((int32_t)size.width, 0, size.width, size.height)};
+    (void)self;
+    CALL(fs_kmt_create_device(trial->machine, 1, FS_PRIORITY_NORMAL, &desc.device));
+    wait_refreshes(trial, 60);
+    const Pane pane = pane_open(trial, desc);
+    pane_play(trial, &pane, 0, FRAMES, 1);
+    expect_screen_color(trial, 1, size, numbered_color(FRAMES - 1));
+}
+
 static void present_colors(Trial *trial, FsDevice device, uint32_t first, uint32_t count)
 {
     for (uint32_t frame = first; frame < first + count; frame++) {
@@ -196,6 +209,11 @@ void add_flip_cases(CaseList *list)
                     flip_two_monitors,
                     .has_second_monitor = true},
              "flip/two-monitors");
+    case_add(list,
+             (Case){.meaning = "The second source flips while the first is idle",
+                    flip_second_monitor,
+                    .has_second_monitor = true},
+             "flip/second-monitor");
     case_add(list,
              (Case){.meaning = "Modes change while flips are pending",
                     change_modes,

@@ -288,6 +288,41 @@ static void refuse_flaw(Trial *trial, const Case *self)
     expect_allocation(trial, easel.list[GDI_TARGET].allocation, &easel.target);
 }
 
+/* A miniport that keeps packets in memory of its own must not reuse it while they wait to run. */
+static void queue_behind_long_work(Trial *trial, const Case *self)
+{
+    enum {
+        TARGET_SIDE = 64,
+        BUFFERS = 24,
+        FILLS = 16,
+        ROWS = 32
+    };
+    const Bitmap expected = bitmap_create(trial, FORMAT_B8G8R8A8, (Size){TARGET_SIDE, TARGET_SIDE});
+    const FsAllocationListEntry list[] = {
+        [GDI_TARGET] = {allocation_make(trial, allocation_desc(expected.format, expected.size, 0)),
+                        true}};
+    (void)self;
+    CALL(fs_kmt_draw_work(trial->device, 0, 200000000, 0));
+    CALL(fs_kmt_flush(trial->device));
+    for (uint32_t buffer = 0; buffer < BUFFERS; buffer++) {
+        GdiCommands commands = {0};
+        GdiOperation op = {GDI_COLORFILL, .rop3 = 0x5a, .to = {0, 0, TARGET_SIDE, TARGET_SIDE},
+                           .clip_count = ROWS};
+        for (uint32_t fill = 0; fill < FILLS; fill++) {
+            /* Each list of rectangles comes twice, so that a cache finds it worth keeping. */
+            for (int32_t row = 0; fill % 2 == 0 && row < ROWS; row++) {
+                op.clip[row] = rect_at(0, row, 1 + trial_below(trial, TARGET_SIDE), 1);
+            }
+            op.color = trial_random(trial);
+            gdi_model_draw(&(GdiModel){TARGET_SIDE, .target = bitmap_pixels(&expected)}, &op);
+            gdi_commands_add(&commands, &op, 0);
+        }
+        trial_check(trial, FS_OK, gdi_commands_submit(trial, &commands, list, COUNT_OF(list)));
+    }
+    trial_note_call(trial, "DxgkDdiRenderKm for %d buffers, before the first has run", BUFFERS);
+    expect_allocation(trial, list[GDI_TARGET].allocation, &expected);
+}
+
 void add_gdi_cases(CaseList *list)
 {
     static const char *const names[] = {"bitblt",     "scroll",     "staging",        "colorfill",
@@ -315,6 +350,10 @@ void add_gdi_cases(CaseList *list)
              (Case){.meaning = "Commands that nearly repeat are each drawn as they are",
                     repeat_commands},
              "gdi/repeated");
+    case_add(list,
+             (Case){.meaning = "Buffers that wait behind long work stay as they were written",
+                    queue_behind_long_work},
+             "gdi/backlog");
     for (Flaw flaw = 0; flaw < COUNT_OF(flaws); flaw++) {
         case_add(list,
                  (Case){.meaning = "A bad command gets its status, and nothing is drawn",

@@ -50,8 +50,8 @@ static uint32_t combine(const FsPointerShape *shape, uint32_t x, uint32_t y, uin
 }
 
 /* Blending may round differently, by one. */
-static void expect_pointer(Trial *trial, const Bitmap *desktop, const FsPointerShape *shape,
-                           Point at)
+static void expect_pointer_on(Trial *trial, uint32_t monitor, const Bitmap *desktop,
+                              const FsPointerShape *shape, Point at)
 {
     const Bitmap expected = bitmap_convert(trial, desktop, FORMAT_B8G8R8A8);
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
@@ -62,7 +62,13 @@ static void expect_pointer(Trial *trial, const Bitmap *desktop, const FsPointerS
             *pixel = OPAQUE | combine(shape, i % WIDTH, i / WIDTH, *pixel);
         }
     }
-    expect_screen(trial, 0, &expected, shape->flags == FS_POINTER_COLOR);
+    expect_screen(trial, monitor, &expected, shape->flags == FS_POINTER_COLOR);
+}
+
+static void expect_pointer(Trial *trial, const Bitmap *desktop, const FsPointerShape *shape,
+                           Point at)
+{
+    expect_pointer_on(trial, 0, desktop, shape, at);
 }
 
 static Bitmap show_desktop(Trial *trial, Pane *pane)
@@ -139,6 +145,45 @@ static void move_during_flips(Trial *trial, const Case *self)
     expect_pointer(trial, &desktop, &shape, (Point){200, 40});
 }
 
+static void animate(Trial *trial, const Case *self)
+{
+    const Point at = {100, 60};
+    FsPointerShape shape = random_shape(trial, FS_POINTER_COLOR);
+    Pane pane;
+    const Bitmap desktop = show_desktop(trial, &pane);
+    (void)self;
+    CALL(fs_kmt_set_pointer_shape(trial->machine, 0, &shape));
+    move_to(trial, at, true);
+    for (uint32_t i = 0; i < 40; i++) {
+        shape = random_shape(trial, FS_POINTER_COLOR);
+        trial_note_call(trial, "DxgkDdiSetPointerShape, after %u earlier shapes", i + 1);
+        trial_check(trial, FS_OK, fs_kmt_set_pointer_shape(trial->machine, 0, &shape));
+        wait_refreshes(trial, i % 2);
+    }
+    expect_pointer(trial, &desktop, &shape, at);
+}
+
+static void show_on_two_monitors(Trial *trial, const Case *self)
+{
+    const Bitmap black = bitmap_create(trial, FORMAT_B8G8R8A8, trial->screen);
+    const FsPointerShape shapes[] = {random_shape(trial, FS_POINTER_MONOCHROME),
+                                     random_shape(trial, FS_POINTER_MASKED_COLOR)};
+    const Point places[] = {{20, 30}, {200, 100}};
+    (void)self;
+    for (uint32_t i = 0; i < black.size.width * black.size.height; i++) {
+        bitmap_pixels(&black)[i] = OPAQUE;
+    }
+    for (uint32_t i = 0; i < COUNT_OF(shapes); i++) {
+        CALL(fs_kmt_set_pointer_shape(trial->machine, i, &shapes[i]));
+        CALL(fs_kmt_set_pointer_position(trial->machine, i, places[i].x, places[i].y, true));
+    }
+    for (uint32_t i = 0; i < COUNT_OF(shapes); i++) {
+        trial_note_call(trial, "DxgkDdiSetPointerShape and DxgkDdiSetPointerPosition, on source %u",
+                        i);
+        expect_pointer_on(trial, i, &black, &shapes[i], places[i]);
+    }
+}
+
 static void survive_a_mode_change(Trial *trial, const Case *self)
 {
     const FsPointerShape shape = random_shape(trial, FS_POINTER_MONOCHROME);
@@ -179,6 +224,13 @@ void add_pointer_cases(CaseList *list)
              "pointer/position");
     case_add(list, (Case){.meaning = "Moving it disturbs no flip", move_during_flips},
              "pointer/flips");
+    case_add(list, (Case){.meaning = "Its shape can change any number of times", animate},
+             "pointer/animation");
+    case_add(list,
+             (Case){.meaning = "Each source has a pointer of its own",
+                    show_on_two_monitors,
+                    .has_second_monitor = true},
+             "pointer/two-monitors");
     case_add(list,
              (Case){.meaning = "It is still there in a new mode",
                     survive_a_mode_change,
