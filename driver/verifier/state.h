@@ -17,6 +17,7 @@ typedef struct SourceWatch {
     uint32_t flip_count;
     bool flips_by_dma;   /* such flips are not followed, since a reset may drop or repeat them */
     uint32_t log_streak; /* entries taken since the log was last empty */
+    uint64_t refresh_ends_ps[2]; /* of the last refresh but one, and of the last */
 } SourceWatch;
 
 typedef struct NodeWatch {
@@ -52,6 +53,9 @@ static inline Verifier *verifier_of(const Adapter *adapter)
 /* Ends the simulation, and returns the status that the kernel gets. */
 Status verifier_fail(Verifier *verifier, Ddi ddi, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Fails, and returns false, if a time that the miniport reports has yet to come. */
+bool verifier_check_past(Verifier *verifier, Ddi ddi, const char *what, uint64_t time_ps);
+
 /* verify_buffers.c */
 DdiRender verify_render, verify_render_km;
 Status verify_present(Adapter *adapter, const DdiPresentArgs *args, DmaContents *dma);
@@ -70,6 +74,7 @@ void verify_queue_dpc(void *handle);
 Status verify_set_source_address(Adapter *adapter, const SourceAddress *request);
 Status verify_set_planes(Adapter *adapter, const PlanesRequest *request);
 bool verify_update_flip_queue_log(Adapter *adapter, uint32_t source, FlipOutcome *outcome);
+ScanoutStatus verify_get_scan_line(Adapter *adapter, uint32_t source);
 void verify_flips_are_reported(void *context, const ProbeEvent *event);
 
 #endif

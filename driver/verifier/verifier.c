@@ -20,6 +20,17 @@ Status verifier_fail(Verifier *verifier, Ddi ddi, const char *format, ...)
     return STATUS_DRIVER_INTERNAL_ERROR;
 }
 
+bool verifier_check_past(Verifier *verifier, Ddi ddi, const char *what, uint64_t time_ps)
+{
+    const bool is_past = time_ps <= sim_now_ps(verifier->sim);
+    if (!is_past) {
+        verifier_fail(verifier, ddi,
+                      "it puts %s at %.6f s, which is in the future; times are in picoseconds",
+                      what, from_ps(time_ps, PS_PER_S));
+    }
+    return is_past;
+}
+
 /* clang-format off */
 /* A callback or an entry with nothing to check. For one with no result, `keyword` is empty. */
 #define PASS_UP(keyword, type, name, parameters, ...)                      \
@@ -52,7 +63,6 @@ PASS_DOWN(, void, UpdateActiveVidPnPresentPath, (Adapter *adapter, uint32_t sour
 PASS_DOWN(, void, SetRefreshRange, (Adapter *adapter, uint32_t source, uint64_t shortest_ps, uint64_t longest_ps), source, shortest_ps, longest_ps)
 PASS_DOWN(return, const char *, CheckMultiPlaneOverlaySupport, (Adapter *adapter, uint32_t source, const PlaneRequest *layers), source, layers)
 PASS_DOWN(, void, CancelFlips, (Adapter *adapter, uint32_t source, uint32_t first_flip_id), source, first_flip_id)
-PASS_DOWN(return, ScanoutStatus, GetScanLine, (Adapter *adapter, uint32_t source), source)
 PASS_DOWN(, void, ControlInterrupt, (Adapter *adapter, uint32_t source, bool every_refresh), source, every_refresh)
 PASS_DOWN(return, Status, SetPointerShape, (Adapter *adapter, const PointerShape *shape), shape)
 PASS_DOWN(return, Status, SetPointerPosition, (Adapter *adapter, const PointerPosition *position), position)
@@ -174,10 +184,11 @@ static bool check_layout(const AllocationDesc *desc, const AllocationInfo *info,
         return FAIL(cause, "the hardware cannot use this format and size with a pitch of %u bytes",
                     info->pitch_bytes);
     }
+    span_bytes *= MAX(desc->samples, 1);
     if (info->size_bytes < span_bytes || info->size_bytes % PAGE_BYTES != 0) {
         return FAIL(cause,
                     "its size, %" PRIu64 " bytes, must be whole pages that hold the %" PRIu64
-                    " of its rows",
+                    " of its rows and samples",
                     info->size_bytes, span_bytes);
     }
     if (!is_power_of_two(info->alignment_bytes) || info->alignment_bytes < PAGE_BYTES) {
@@ -230,7 +241,7 @@ static const MiniportDriver verifying_miniport = {
     .DxgkDdiSetVidPnSourceAddressWithMultiPlaneOverlay = verify_set_planes,
     .DxgkDdiCancelFlips = pass_CancelFlips,
     .DxgkDdiUpdateFlipQueueLog = verify_update_flip_queue_log,
-    .DxgkDdiGetScanLine = pass_GetScanLine,
+    .DxgkDdiGetScanLine = verify_get_scan_line,
     .DxgkDdiControlInterrupt = pass_ControlInterrupt,
     .DxgkDdiSetPointerShape = pass_SetPointerShape,
     .DxgkDdiSetPointerPosition = pass_SetPointerPosition,

@@ -185,6 +185,13 @@ Status verify_build_paging_buffer(Adapter *adapter, const PagingOperation *opera
     const uint32_t offset_in = *multipass_offset;
     const Status status = loan.verifier->driver->DxgkDdiBuildPagingBuffer(
         loan.verifier->adapter, operation, multipass_offset, &loan.copy);
+    /* No picture would show this, since nothing that is correct uses the stale mapping. */
+    if (operation->kind == PAGING_UNMAP && status == STATUS_SUCCESS && offset_in == 0 &&
+        loan.copy.used_bytes == dma->used_bytes) {
+        return verifier_fail(loan.verifier, DDI_BUILD_PAGING_BUFFER,
+                             "it wrote no packet for an unmap, so the card can still reach pages "
+                             "that the system has taken back");
+    }
     return end_pass(&loan, status, offset_in, *multipass_offset);
 }
 

@@ -82,7 +82,26 @@ bool verify_update_flip_queue_log(Adapter *adapter, uint32_t source, FlipOutcome
         verifier_fail(verifier, DDI_UPDATE_FLIP_QUEUE_LOG, "on source %u, %s", source, cause.text);
         return false;
     }
-    return true;
+    return !outcome->shown_planes ||
+           verifier_check_past(verifier, DDI_UPDATE_FLIP_QUEUE_LOG, "a flip", outcome->time_ps);
+}
+
+/* A refresh's end and the next one's blank come at the same time, so one refresh is allowed for. */
+ScanoutStatus verify_get_scan_line(Adapter *adapter, uint32_t source)
+{
+    Verifier *verifier = verifier_of(adapter);
+    const ScanoutStatus status = verifier->driver->DxgkDdiGetScanLine(verifier->adapter, source);
+    const uint64_t *ends_ps = verifier->sources[source].refresh_ends_ps;
+    if (verifier_check_past(verifier, DDI_GET_SCAN_LINE, "the last vertical blank",
+                            status.vblank_ps) &&
+        status.vblank_ps < earlier_by(ends_ps[0], PS_PER_US)) {
+        verifier_fail(
+            verifier, DDI_GET_SCAN_LINE,
+            "it puts the last vertical blank of source %u at %.6f s, and there was one at "
+            "%.6f s; times are in picoseconds",
+            source, from_ps(status.vblank_ps, PS_PER_S), from_ps(ends_ps[1], PS_PER_S));
+    }
+    return status;
 }
 
 void verify_flips_are_reported(void *context, const ProbeEvent *event)
@@ -95,6 +114,8 @@ void verify_flips_are_reported(void *context, const ProbeEvent *event)
     const uint64_t latency_ps =
         to_ps(settings->driver_interrupt_latency_us + settings->driver_dpc_latency_us, PS_PER_US);
     SourceWatch *watch = &verifier->sources[event->scanout->head];
+    watch->refresh_ends_ps[0] = watch->refresh_ends_ps[1];
+    watch->refresh_ends_ps[1] = event->time_ps;
     for (OpenFlip *flip = watch->flips; flip < watch->flips + watch->flip_count; flip++) {
         if (flip->interrupts && earlier_by(event->time_ps, latency_ps) > flip->due_ps &&
             ++flip->late_refreshes == MOST_LATE_REFRESHES) {

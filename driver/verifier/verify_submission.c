@@ -30,6 +30,10 @@ CompletedFence verify_query_current_fence(Adapter *adapter, NodeId node)
                       fence.id, node, watch->completed_id, watch->submitted_id);
         return (CompletedFence){.id = watch->completed_id};
     }
+    if (fence.id != watch->completed_id &&
+        !verifier_check_past(verifier, DDI_QUERY_CURRENT_FENCE, "the fence", fence.time_ps)) {
+        return (CompletedFence){.id = watch->completed_id};
+    }
     watch->completed_id = fence.id;
     return fence;
 }

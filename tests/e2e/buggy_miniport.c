@@ -28,6 +28,8 @@ static void spoil_packet(const DmaContents *dma, Packet *packet)
         packet->set_surface.pitch_bytes = dma->allocations[2].info->pitch_bytes;
     } else if (packet->opcode == OP_CONVERT && has("no-srgb")) {
         packet->convert.raw_float = true;
+    } else if (packet->opcode == OP_CONVERT && has("no-rotation")) {
+        packet->convert.quarter_turns = 0;
     }
 }
 
@@ -55,6 +57,9 @@ static Status render_km(Adapter *adapter, const uint8_t *commands, uint32_t comm
         *offset = has("stuck-offset") ? offset_in : *offset + has("skipped-rect");
     }
     dma->patch_count -= has("unlisted-source") && commands[0] == GDI_BITBLT && dma->patch_count > 0;
+    if (has("early-release")) {
+        kmd_release_dma_buffer(adapter, dma);
+    }
     spoil_packets(dma);
     return status;
 }
@@ -63,7 +68,10 @@ static Status render(Adapter *adapter, const uint8_t *commands, uint32_t command
                      uint32_t *offset, DmaContents *dma)
 {
     const Status status = kmd_render(adapter, commands, command_bytes, offset, dma);
-    if (!has("own-pitch")) {
+    for (uint32_t i = 0; has("no-offset") && i < dma->patch_count; i++) {
+        dma->patches[i].allocation_offset = 0;
+    }
+    if (!has("own-pitch") && !has("no-rotation")) {
         spoil_packets(dma);
     }
     return status == STATUS_PRIVILEGED_INSTRUCTION && has("trusting") ? STATUS_SUCCESS : status;
@@ -72,7 +80,7 @@ static Status render(Adapter *adapter, const uint8_t *commands, uint32_t command
 static Status present(Adapter *adapter, const DdiPresentArgs *args, DmaContents *dma)
 {
     const Status status = kmd_present(adapter, args, dma);
-    if (has("no-srgb")) {
+    if (has("no-srgb") || has("no-rotation")) {
         spoil_packets(dma);
     }
     return status;
@@ -83,6 +91,8 @@ static Status create_allocation(Adapter *adapter, const AllocationDesc *desc, Al
     const Status status = kmd_create_allocation(adapter, desc, info);
     if (desc->format == FORMAT_NV12 && has("no-chroma")) {
         info->size_bytes = align_up((uint64_t)info->pitch_bytes * desc->height, PAGE_BYTES);
+    } else if (desc->samples > 1 && has("one-sample")) {
+        info->size_bytes = align_up(info->size_bytes / desc->samples, PAGE_BYTES);
     }
     return status;
 }
@@ -94,7 +104,8 @@ static Status build_paging_buffer(Adapter *adapter, const PagingOperation *opera
     if (operation->kind == PAGING_TRANSFER_OUT && has("short-transfer")) {
         changed.size_bytes = MIN(changed.size_bytes, 4 * MIB);
     }
-    return operation->kind == PAGING_FILL && has("no-fill")
+    return (operation->kind == PAGING_FILL && has("no-fill")) ||
+                   (operation->kind == PAGING_UNMAP && has("no-unmap"))
                ? STATUS_SUCCESS
                : kmd_build_paging_buffer(adapter, &changed, offset, dma);
 }
@@ -114,6 +125,13 @@ static void submit_command(Adapter *adapter, const Submission *submission)
     kmd_submit_command(adapter, &changed);
 }
 
+static CompletedFence query_current_fence(Adapter *adapter, NodeId node)
+{
+    CompletedFence fence = kmd_query_current_fence(adapter, node);
+    fence.time_ps *= has("fence-units") ? 1000 : 1;
+    return fence;
+}
+
 static Status reset_engine(Adapter *adapter, NodeId node)
 {
     return has("no-reset") ? STATUS_SUCCESS : kmd_reset_engine(adapter, node);
@@ -131,7 +149,9 @@ static void reset_from_timeout(Adapter *adapter)
 static void interrupt_routine(Adapter *adapter)
 {
     const uint32_t status = adapter_read(adapter, IRQ_BASE + IRQ_STATUS);
-    if (!(has("no-acknowledge") && status == IRQ_STATUS_PREEMPTED)) {
+    if (has("one-vsync") && status == IRQ_OF_HEAD(VSYNC, 1)) {
+        adapter_write(adapter, IRQ_BASE + IRQ_STATUS, status);
+    } else if (!(has("no-acknowledge") && status == IRQ_STATUS_PREEMPTED)) {
         kmd_interrupt_routine(adapter);
     }
 }
@@ -201,7 +221,15 @@ static bool update_log(Adapter *adapter, uint32_t source, FlipOutcome *outcome)
 {
     const bool found = kmd_update_flip_queue_log(adapter, source, outcome);
     outcome->refresh += found && has("late-refresh");
+    outcome->time_ps *= found && has("log-units") ? 1000 : 1;
     return found && !(has("lost-flip") && outcome->flip_id == 20);
+}
+
+static ScanoutStatus get_scan_line(Adapter *adapter, uint32_t source)
+{
+    ScanoutStatus status = kmd_get_scan_line(adapter, source);
+    status.vblank_ps /= has("blank-units") && source == 1 ? 1000 : 1;
+    return status;
 }
 
 static void control_interrupt(Adapter *adapter, uint32_t source, bool every_refresh)
@@ -217,6 +245,9 @@ static Status set_pointer_shape(Adapter *adapter, const PointerShape *shape)
     } else if (has("mask-pitch") && shape->flags == POINTER_MONOCHROME) {
         changed.pitch_bytes = low_dword(divide_round_up(shape->width, 8));
     }
+    if (has("leaked-shape")) {
+        adapter->pointers[shape->source].pictures_address = 0;
+    }
     return kmd_set_pointer_shape(adapter, &changed);
 }
 
@@ -224,6 +255,7 @@ static Status set_pointer_position(Adapter *adapter, const PointerPosition *posi
 {
     PointerPosition changed = *position;
     changed.corner.x = has("clamped-pointer") ? MAX(changed.corner.x, 0) : changed.corner.x;
+    changed.source = has("one-pointer") ? 0 : changed.source;
     return kmd_set_pointer_position(adapter, &changed);
 }
 
@@ -240,6 +272,8 @@ const MiniportDriver *DriverEntry(void)
     driver.DxgkDdiBuildPagingBuffer = build_paging_buffer;
     driver.DxgkDdiPatch = patch;
     driver.DxgkDdiSubmitCommand = submit_command;
+    driver.DxgkDdiQueryCurrentFence = query_current_fence;
+    driver.DxgkDdiGetScanLine = get_scan_line;
     driver.DxgkDdiResetEngine = reset_engine;
     driver.DxgkDdiResetFromTimeout = reset_from_timeout;
     driver.DxgkDdiInterruptRoutine = interrupt_routine;

@@ -41,6 +41,17 @@ static const char *const bugs[][4] = {
     {"mask-as-alpha", "pointer/masked-color", "pixels differ", "pointer/color"},
     {"mask-pitch", "pointer/monochrome", "pixels differ", "pointer/masked-color"},
     {"clamped-pointer", "pointer/position", "to -11,-9", "pointer/monochrome"},
+    {"leaked-shape", "pointer/animation", "earlier shapes", "pointer/color"},
+    {"one-pointer", "pointer/two-monitors", "pixels differ", "pointer/position"},
+    {"one-vsync", "flip/second-monitor", "of source 1 was never reported", "flip/vsync"},
+    {"no-offset", "render/offset", "AllocationOffset", "render/multipass"},
+    {"no-rotation", "present/rotation", "by 90 degrees", "present/B5G6R5"},
+    {"one-sample", "allocation/samples", "rows and samples", "allocation/layout"},
+    {"no-unmap", "paging/aperture", "no packet for an unmap", "flip/vsync"},
+    {"fence-units", "flip/vsync", "the fence at", "allocation/refusal"},
+    {"log-units", "flip/vsync", "a flip at", "allocation/refusal"},
+    {"blank-units", "flip/two-monitors", "the last vertical blank of source 1", "flip/vsync"},
+    {"early-release", "gdi/backlog", "before the first has run", "gdi/colorfill/plain"},
 };
 
 static void each_planted_bug_fails_its_case_and_not_another(void)
