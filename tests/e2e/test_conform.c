@@ -216,6 +216,25 @@ static void scenarios_read_and_write_registers(void)
     }
 }
 
+/* The masks are 00 c0 40 40, which give black and white above the screen and its inverse. */
+static void the_pointer_is_recorded_and_replayed(void)
+{
+    scratch_text("pointer.scenario",
+                 "monitor 320x200@50\n"
+                 "fs_kmt_set_pointer_shape adapter=0 flags=monochrome width=2 height=2 pitch=1 "
+                 "pixels=\"base64:eJxjOODgAAADBAFB\" pixels_size=4\n"
+                 "fs_kmt_set_pointer_position adapter=0 x=-1 y=7 visible=on\n"
+                 "wait 60ms\nexpect pixel=0,7 color=0xffffff\n");
+    Result run =
+        FLIPSIM("run %%pointer.scenario --headless --seconds 0.11 --record %%pointer.trace");
+    Result replay = FLIPSIM("replay %%pointer.trace --headless");
+    CHECK_CONTAINS(run.out, "1 held");
+    CHECK_CONTAINS(replay.out, "5 of 5 refreshes have their recorded CRC");
+    CHECK_EQUAL(run.status | replay.status, 0);
+    result_free(&run);
+    result_free(&replay);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -227,6 +246,7 @@ int main(void)
         TEST(a_bad_library_and_a_broken_contract_each_get_one_line),
         TEST(a_trace_does_not_name_the_miniport),
         TEST(scenarios_read_and_write_registers),
+        TEST(the_pointer_is_recorded_and_replayed),
     };
     return RUN_TESTS(cases);
 }
