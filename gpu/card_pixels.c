@@ -16,13 +16,13 @@ static void paint_yuv(CardPixels *pixels, const CardPlan *plan, uint32_t row, In
 {
     const SurfaceView *target = &plan->target;
     const bool chroma = row >= target->height;
-    const YuvLine planar = chroma ? YUV_LINE_CHROMA : YUV_LINE_LUMA;
+    const YuvLine kind = chroma ? YUV_LINE_CHROMA : yuv_luma_line(target->format);
     const uint32_t y = chroma ? 2 * (row - target->height) : row;
     test_card_draw(&plan->card, pixels->kernels, pixels->line, (int32_t)y,
                    (int32_t)(bytes.begin / target->pixel_bytes & ~1U),
                    (int32_t)(bytes.end / target->pixel_bytes));
     const PixelRows line = one_row(view_row(target, row), pixels->line, target->width);
-    yuv_write(&pixels->yuv, target->format == FORMAT_YUY2 ? YUV_LINE_PACKED : planar, &line, bytes);
+    yuv_write(&pixels->yuv, kind, &line, bytes);
 }
 
 static void paint_rgb(CardPixels *pixels, const CardPlan *plan, uint32_t row, Interval bytes)

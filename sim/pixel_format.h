@@ -64,7 +64,10 @@ enum {
     D(D32_FLOAT,             4, FLOAT,    0, 32,  0, 0,  false)                                    \
     D(D32_FLOAT_S8X24_UINT,  8, FLOAT,    0, 32, 32, 8,  false)                                    \
     C(NV12,                  1, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)            \
-    C(YUY2,                  2, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)
+    C(YUY2,                  2, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)            \
+    C(B5G5R5X1,              2, UNORM,   10, 5,   5, 5,   0, 5,   0, 0,  SCANNED)                  \
+    C(B10G10R10A2,           4, UNORM,   20, 10, 10, 10,  0, 10, 30, 2,  SCANNED)                  \
+    C(UYVY,                  2, YUV,      0, 0,   0, 0,   0, 0,   0, 0,  SUPPORT_VIDEO)
 /* clang-format on */
 
 typedef enum PixelFormat {
@@ -115,7 +118,7 @@ bool format_is_tiled(uint32_t format);
 
 static inline bool format_is_yuv(uint32_t format)
 {
-    return format == FORMAT_NV12 || format == FORMAT_YUY2;
+    return format == FORMAT_NV12 || format == FORMAT_YUY2 || format == FORMAT_UYVY;
 }
 
 /* What timed work can draw, and the blit engine convert from. */

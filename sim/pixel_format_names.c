@@ -52,6 +52,9 @@ static const char *const names[FORMAT_COUNT][API_COUNT] = {
     [FORMAT_D32_FLOAT_S8X24_UINT] = {NULL, NULL, "D32_FLOAT_S8X24_UINT"},
     [FORMAT_NV12] = {NULL, NULL, "NV12"},
     [FORMAT_YUY2] = {"YUY2", "YUY2", "YUY2"},
+    [FORMAT_B5G5R5X1] = {"X1R5G5B5", "X1R5G5B5", NULL},
+    [FORMAT_B10G10R10A2] = {"A2R10G10B10", "A2R10G10B10", NULL},
+    [FORMAT_UYVY] = {"UYVY", "UYVY", NULL},
 };
 
 /* A colour format of DXGI's may be written without its _UNORM, as flipsim's own name for it is. */

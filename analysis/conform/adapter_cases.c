@@ -1,6 +1,7 @@
 /* What a miniport says of itself, how it lays out allocations, and what Render must refuse. */
 #include "analysis/conform/cases.h"
 #include "dmaengine/packets.h"
+#include "driver/kmt/formats.h"
 #include "driver/kmt/objects.h"
 
 static void check_caps(Trial *trial, const Case *self)
@@ -27,7 +28,8 @@ static void lay_out_every_format(Trial *trial, const Case *self)
     static const Size sizes[] = {{2, 2}, {18, 6}, {130, 66}, {1366, 768}, {SURFACE_MAX_SIDE, 2}};
     (void)self;
     for (PixelFormat format = 1; format < FORMAT_COUNT; format++) {
-        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const bool has_number = format_to_dxgi(format) || format_to_ddi(format);
+        for (size_t i = 0; has_number && i < COUNT_OF(sizes); i++) {
             const uint32_t odd = !format_is_yuv(format);
             const FsAllocationDesc desc =
                 allocation_desc(format, (Size){sizes[i].width - odd, sizes[i].height - odd}, 0);

@@ -87,19 +87,25 @@ static void set_gamma(Trial *trial, const Case *self)
     expect_screen(trial, 0, &plain, 0);
 }
 
+/* The cases present through DXGI, which has no name for some of Direct3D 9's formats. */
+static bool chain_takes(PixelFormat format, uint32_t support)
+{
+    return format_supports(format, support) && format_to_dxgi(format);
+}
+
 void add_format_cases(CaseList *list)
 {
     /* At this width a surface's pitch is more than its row. */
     static const char mode[] = "328x240@60";
     for (PixelFormat format = 1; format < FORMAT_COUNT; format++) {
-        if (format_supports(format, SUPPORT_DISPLAY)) {
+        if (chain_takes(format, SUPPORT_DISPLAY)) {
             case_add(list,
                      (Case){.meaning = "The display scans the format in full screen",
                             scan_format,
                             .mode = mode,
                             .arguments = {format}},
                      "scanout/%s", format_info(format)->name);
-        } else if (format_is_yuv(format)) {
+        } else if (chain_takes(format, SUPPORT_VIDEO)) {
             case_add(list,
                      (Case){.meaning = "A plane scans the video format",
                             scan_video,
@@ -112,7 +118,7 @@ void add_format_cases(CaseList *list)
     case_add(list, (Case){.meaning = "A gamma ramp applies, and ends with full screen", set_gamma},
              "scanout/gamma");
     for (PixelFormat format = 1; format < FORMAT_COUNT; format++) {
-        if (format_supports(format, SUPPORT_DISPLAY)) {
+        if (chain_takes(format, SUPPORT_DISPLAY)) {
             case_add(list,
                      (Case){.meaning = "Present's blt converts the format for the desktop",
                             convert_format,

@@ -5,7 +5,10 @@
 #include "flipsim/kmt.h"
 #include "sim/pixel_format.h"
 
-/* Each row is Microsoft's name and the hardware's. Every format is in exactly one list. */
+/*
+ * Each row is Microsoft's name and the hardware's. No format is in both lists. B5G5R5X1,
+ * B10G10R10A2 and UYVY are in neither, so the kernel-mode calls cannot name them.
+ */
 /* clang-format off */
 #define DXGI_FORMATS(X) \
     X(R16G16B16A16_FLOAT, R16G16B16A16_FLOAT) \

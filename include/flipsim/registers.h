@@ -243,6 +243,9 @@
 #define FS_PIXEL_D32_FLOAT_S8X24_UINT 31U
 #define FS_PIXEL_NV12 32U
 #define FS_PIXEL_YUY2 33U
+#define FS_PIXEL_B5G5R5X1 34U
+#define FS_PIXEL_B10G10R10A2 35U
+#define FS_PIXEL_UYVY 36U
 /* clang-format on */
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * The AVX2 colour conversions. One kernel follows the general path, and takes any pair. Shorter
- * ones take the 8888 formats to and from each other, the 16-bit formats and R10G10B10A2.
+ * ones take the 8888 formats to and from each other, the 16-bit formats and 10-bit UNORM.
  */
 #include "sim/pixel/avx2.h"
 #include "sim/pixel/color.h"
@@ -149,7 +149,7 @@ static void pack(const ColorConverter *converter, const PixelRows *rows)
     convert_between(converter, &wide_format, converter->to, rows);
 }
 
-/* For pairs of 32-bit formats. R10G10B10A2 has red first. */
+/* For pairs of 32-bit formats. `order` swaps red and blue if the two differ in which is first. */
 typedef struct Reordering {
     __m256i order, set_bits;
 } Reordering;
@@ -281,9 +281,9 @@ AVX2_INLINE void expand_rows(const ColorConverter *converter, const PixelRows *r
 
 AVX2 static void expand_to_8888(const ColorConverter *converter, const PixelRows *rows)
 {
-    if (!converter->from->has_alpha) {
+    if (converter->from->color[GREEN_CHANNEL].bits == 6) {
         expand_rows(converter, rows, 6, false);
-    } else if (converter->to->has_alpha) {
+    } else if (converter->from->has_alpha && converter->to->has_alpha) {
         expand_rows(converter, rows, 5, true);
     } else {
         expand_rows(converter, rows, 5, false);
@@ -334,6 +334,11 @@ AVX2 static void reduce_from_8888(const ColorConverter *converter, const PixelRo
     convert_rows(rows, (Block){WORD_LANES, 2, 4}, reduce_block, &reduction);
 }
 
+static bool is_10_bit_unorm(PixelFormat format)
+{
+    return format == FORMAT_R10G10B10A2 || format == FORMAT_B10G10R10A2;
+}
+
 static ColorKernel *pick_conversion(PixelFormat from, PixelFormat to)
 {
     if (format_is_8888(from) && format_is_8888(to)) {
@@ -345,10 +350,10 @@ static ColorKernel *pick_conversion(PixelFormat from, PixelFormat to)
     if (format_is_8888(to) && format_info(from)->pixel_bytes == 2) {
         return expand_to_8888;
     }
-    if (format_is_8888(from) && to == FORMAT_R10G10B10A2) {
+    if (format_is_8888(from) && is_10_bit_unorm(to)) {
         return to_10_bit;
     }
-    return format_is_8888(to) && from == FORMAT_R10G10B10A2 ? from_10_bit : convert_any;
+    return format_is_8888(to) && is_10_bit_unorm(from) ? from_10_bit : convert_any;
 }
 
 #endif

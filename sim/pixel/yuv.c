@@ -57,9 +57,11 @@ static void read_pixels(const YuvMatrix *matrix, const SurfaceView *view, uint32
 {
     const YuvMatrix m = *matrix;
     const size_t step = view->pixel_bytes;
-    const uint8_t *luma = view_row(view, y);
-    const uint8_t *chroma =
-        view->format == FORMAT_NV12 ? view->pixels + view_line_offset(view, y, true) : luma + 1;
+    const uint32_t luma_byte = yuv_luma_byte(yuv_luma_line(view->format));
+    const uint8_t *luma = view_row(view, y) + luma_byte;
+    const uint8_t *chroma = view->format == FORMAT_NV12
+                                ? view->pixels + view_line_offset(view, y, true)
+                                : view_row(view, y) + (1 - luma_byte);
     for (size_t i = columns.begin; i < columns.end; i++, bgrx += 4) {
         const int32_t bright = (luma[i * step] - m.black) * m.luma_gain;
         const int32_t u = chroma[(i & ~(size_t)1) * step] - YUV_CHROMA_ZERO;
@@ -78,7 +80,7 @@ static void read_with_kernel(const YuvConverter *converter, const SurfaceView *v
         const uint8_t *chroma = view->pixels + view_line_offset(view, top, true) + pairs.begin;
         converter->kernels.read_planar(&converter->matrix, rows, chroma, top % 2 == 1);
     } else {
-        converter->kernels.read_packed(&converter->matrix, rows);
+        converter->kernels.read_packed(&converter->matrix, yuv_luma_line(view->format), rows);
     }
 }
 
@@ -111,10 +113,10 @@ static uint8_t weigh(const int32_t *weights, int32_t zero, const uint8_t *bgrx)
 static void write_bytes(const YuvMatrix *matrix, YuvLine kind, uint8_t *line, Interval bytes,
                         const uint8_t *bgrx)
 {
-    const bool packed = kind == YUV_LINE_PACKED;
+    const bool packed = yuv_line_is_packed(kind);
     for (size_t i = bytes.begin; i < bytes.end; i++) {
         const size_t x = packed ? i / 2 : i;
-        line[i] = kind == YUV_LINE_CHROMA || (packed && i % 2 == 1)
+        line[i] = kind == YUV_LINE_CHROMA || (packed && i % 2 != yuv_luma_byte(kind))
                       ? weigh(x % 2 ? matrix->v_of : matrix->u_of, YUV_CHROMA_ZERO,
                               bgrx + 4 * (x & ~(size_t)1))
                       : weigh(matrix->y_of, matrix->black, bgrx + 4 * x);
@@ -124,7 +126,7 @@ static void write_bytes(const YuvMatrix *matrix, YuvLine kind, uint8_t *line, In
 void yuv_write(const YuvConverter *converter, YuvLine kind, const PixelRows *rows, Interval bytes)
 {
     const YuvMatrix *matrix = &converter->matrix;
-    const uint32_t step = kind == YUV_LINE_PACKED ? 2 : 1;
+    const uint32_t step = yuv_line_is_packed(kind) ? 2 : 1;
     const Interval pairs =
         pairs_for_kernel(converter->kernels.write != NULL,
                          (Interval){(bytes.begin + step - 1) / step, bytes.end / step});

@@ -30,17 +30,38 @@ typedef struct YuvMatrix {
 
 /* What a line of a surface holds. */
 typedef enum YuvLine {
-    YUV_LINE_LUMA,   /* NV12's: Y */
-    YUV_LINE_CHROMA, /* NV12's: U V */
-    YUV_LINE_PACKED, /* YUY2's: Y U Y V */
+    YUV_LINE_LUMA,    /* NV12's: Y */
+    YUV_LINE_CHROMA,  /* NV12's: U V */
+    YUV_LINE_PACKED,  /* YUY2's: Y U Y V */
+    YUV_LINE_SWAPPED, /* UYVY's: U Y V Y */
 } YuvLine;
+
+/* What the lines that hold a YUV format's luma are. */
+static inline YuvLine yuv_luma_line(PixelFormat format)
+{
+    static const YuvLine lines[FORMAT_COUNT] = {[FORMAT_NV12] = YUV_LINE_LUMA,
+                                                [FORMAT_YUY2] = YUV_LINE_PACKED,
+                                                [FORMAT_UYVY] = YUV_LINE_SWAPPED};
+    return lines[format];
+}
+
+static inline bool yuv_line_is_packed(YuvLine kind)
+{
+    return kind == YUV_LINE_PACKED || kind == YUV_LINE_SWAPPED;
+}
+
+/* Which of a packed pixel's two bytes is its Y. The other is U or V. */
+static inline uint32_t yuv_luma_byte(YuvLine kind)
+{
+    return kind == YUV_LINE_SWAPPED;
+}
 
 /*
  * SIMD kernels. They take an even width of at least YUV_BLOCK_PIXELS from an even column, and give
  * the same bits as the portable code, which runs where they are NULL.
  */
 typedef struct YuvKernels {
-    void (*read_packed)(const YuvMatrix *matrix, const PixelRows *rows);
+    void (*read_packed)(const YuvMatrix *matrix, YuvLine kind, const PixelRows *rows);
     /* The source is luma. `chroma` goes with its row 0, which is the second of a pair if `is_odd`.
      */
     void (*read_planar)(const YuvMatrix *matrix, const PixelRows *rows, const uint8_t *chroma,

@@ -81,10 +81,22 @@ AVX2_INLINE void packed_block(uint8_t *target, const uint8_t *source, const void
                tint_of(constants, byte_of_lanes(pairs, 1), _mm256_srli_epi32(pairs, 24)));
 }
 
-AVX2 static void read_packed(const YuvMatrix *matrix, const PixelRows *rows)
+AVX2_INLINE void swapped_block(uint8_t *target, const uint8_t *source, const void *constants)
+{
+    const __m256i pairs = swap_middle_quarters(load_vector(source, 0));
+    write_bgrx(constants, target, byte_of_lanes(pairs, 1), _mm256_srli_epi32(pairs, 24),
+               tint_of(constants, byte_of_lanes(pairs, 0), byte_of_lanes(pairs, 2)));
+}
+
+AVX2 static void read_packed(const YuvMatrix *matrix, YuvLine kind, const PixelRows *rows)
 {
     const Decoder decoder = decoder_of(matrix);
-    convert_rows(rows, (Block){YUV_BLOCK_PIXELS, 4, 2}, packed_block, &decoder);
+    const Block block = {YUV_BLOCK_PIXELS, 4, 2};
+    if (kind == YUV_LINE_SWAPPED) {
+        convert_rows(rows, block, swapped_block, &decoder);
+    } else {
+        convert_rows(rows, block, packed_block, &decoder);
+    }
 }
 
 /* The first or the second byte of each of eight pairs, in write_bgrx()'s order. */
@@ -191,21 +203,24 @@ AVX2_INLINE void to_plane_block(uint8_t *target, const uint8_t *source, const vo
                  _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
 }
 
+/* The constants are the weights of a pixel's first byte and of its second. */
 AVX2_INLINE void to_packed_block(uint8_t *target, const uint8_t *source, const void *constants)
 {
     const Weights *weights = constants;
     __m256i words[2];
     for (size_t i = 0; i < 2; i++) {
         const __m256i pixels = load_vector(source, i);
-        words[i] = in_turn(weigh(pixels, &weights[false]), weigh(pixels, &weights[true]));
+        words[i] = in_turn(weigh(pixels, &weights[0]), weigh(pixels, &weights[1]));
     }
     store_vector(target, 0, swap_middle_quarters(_mm256_packus_epi16(words[0], words[1])));
 }
 
 AVX2 static void write_rows(const YuvMatrix *matrix, YuvLine kind, const PixelRows *rows)
 {
-    if (kind == YUV_LINE_PACKED) {
-        const Weights both[] = {weights_of(matrix, false), weights_of(matrix, true)};
+    if (yuv_line_is_packed(kind)) {
+        const bool chroma_first = kind == YUV_LINE_SWAPPED;
+        const Weights both[] = {weights_of(matrix, chroma_first),
+                                weights_of(matrix, !chroma_first)};
         convert_rows(rows, (Block){2 * (size_t)LANES, 2, 4}, to_packed_block, both);
     } else {
         const Weights weights = weights_of(matrix, kind == YUV_LINE_CHROMA);

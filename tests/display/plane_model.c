@@ -37,7 +37,8 @@ static void random_axis(Random *random, int32_t step, int32_t *begin, int32_t *e
 PlaneSetup random_plane(Random *random, uint32_t plane)
 {
     static const PixelFormat formats[] = {FORMAT_B8G8R8A8, FORMAT_R8G8B8A8, FORMAT_B8G8R8X8,
-                                          FORMAT_B5G6R5,   FORMAT_NV12,     FORMAT_YUY2};
+                                          FORMAT_B5G6R5,   FORMAT_NV12,     FORMAT_YUY2,
+                                          FORMAT_UYVY};
     const bool cursor = plane == CURSOR_PLANE;
     const PixelFormat format = formats[random_below(random, cursor ? 3 : COUNT_OF(formats))];
     const uint32_t pixel_bytes = format_info(format)->pixel_bytes;
@@ -159,6 +160,7 @@ uint64_t model_plane_bytes(const PlaneSetup *setup)
     case FORMAT_NV12:
         return 2 * groups_touched(setup, false, 2) * (rows + groups_touched(setup, true, 2));
     case FORMAT_YUY2:
+    case FORMAT_UYVY:
         return 4 * groups_touched(setup, false, 2) * rows;
     case FORMAT_B5G6R5:
         return 2 * groups_touched(setup, false, 1) * rows;

@@ -78,7 +78,11 @@ static void a_screen_of_each_format_reads_its_size(void)
     static const struct {
         PixelFormat format;
         uint32_t bits;
-    } rows[] = {{FORMAT_NV12, 12}, {FORMAT_YUY2, 16}, {FORMAT_B5G6R5, 16}, {FORMAT_B8G8R8X8, 32}};
+    } rows[] = {{FORMAT_NV12, 12},
+                {FORMAT_YUY2, 16},
+                {FORMAT_UYVY, 16},
+                {FORMAT_B5G6R5, 16},
+                {FORMAT_B8G8R8X8, 32}};
     Rig *rig = with_random_pixels("", true);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const Rect whole = {0, 0, WIDTH, HEIGHT};
@@ -211,13 +215,14 @@ static void timed_work_draws_the_same_card_in_yuv(void)
     const Packet work = PACKET(WORK, work, .draws = 1, .duration_ns = 1000, .frame = 7);
     Rig *rig = rig_create("", true);
     rig_submit(rig, PACKET_LIST(packet_binding(SLOT_TARGET, &canvas), work));
-    for (uint32_t variant = 0; variant < 8; variant++) {
+    static const PixelFormat formats[] = {FORMAT_NV12, FORMAT_YUY2, FORMAT_UYVY};
+    for (uint32_t variant = 0; variant < 4 * COUNT_OF(formats); variant++) {
         const bool packed = variant >= 4;
         const Surface video = {VIDEO_MEMORY_BASE,
                                packed ? 2 * WIDTH + 202 : WIDTH + 201,
                                WIDTH,
                                HEIGHT,
-                               packed ? FORMAT_YUY2 : FORMAT_NV12,
+                               formats[variant / 4],
                                .yuv_flags = variant % 4};
         rig_submit(rig, PACKET_LIST(packet_binding(SLOT_TARGET, &video), work));
         rig_drain(rig);

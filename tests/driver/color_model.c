@@ -13,6 +13,8 @@ const ColorLayout color_layouts[MODEL_SCANOUT_FORMATS] = {
     {FORMAT_R10G10B10A2, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}},
     {FORMAT_R10G10B10_XR_BIAS_A2, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}},
     {FORMAT_R16G16B16A16_FLOAT, {0xffff, 0xffff0000, 0xffff00000000, 0xffff000000000000}},
+    {FORMAT_B5G5R5X1, {0x7c00, 0x03e0, 0x001f, 0}},
+    {FORMAT_B10G10R10A2, {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000}},
 };
 
 static bool is_float(const ColorLayout *layout)

@@ -5,7 +5,7 @@
 #include "sim/pixel_format.h"
 
 enum {
-    MODEL_SCANOUT_FORMATS = 10
+    MODEL_SCANOUT_FORMATS = 12
 };
 
 typedef struct ColorLayout {

@@ -56,7 +56,10 @@ static Encoding encoding_named(const char *name)
 
 static void sizes_masks_and_encodings_follow_from_the_names(void)
 {
-    for (PixelFormat code = 1; code < FORMAT_NV12; code++) {
+    for (PixelFormat code = 1; code < FORMAT_COUNT; code++) {
+        if (format_is_yuv(code)) {
+            continue;
+        }
         const FormatInfo *format = format_info(code);
         const bool is_dxgi = !strchr("DSX", format->name[0]) || strstr(format->name, "_UNORM") ||
                              strstr(format->name, "_FLOAT");
@@ -89,7 +92,7 @@ static void support_is_what_direct3d_requires(void)
     static const char *const scanned[] = {
         "B5G6R5_UNORM", "B5G5R5A1_UNORM", "B8G8R8A8_UNORM", "B8G8R8A8_UNORM_SRGB", "B8G8R8X8_UNORM",
         "R8G8B8A8_UNORM", "R8G8B8A8_UNORM_SRGB", "R10G10B10A2_UNORM", "R10G10B10_XR_BIAS_A2_UNORM",
-        "R16G16B16A16_FLOAT"};
+        "R16G16B16A16_FLOAT", "D3DFMT_X1R5G5B5", "D3DFMT_A2R10G10B10"};
     static const char *const lockable[] = {
         "D16_LOCKABLE", "D32_LOCKABLE", "D32F_LOCKABLE", "S8_LOCKABLE"};
     static const char *const opaque[] = {
@@ -102,7 +105,8 @@ static void support_is_what_direct3d_requires(void)
     named += check_support(opaque, COUNT_OF(opaque), SUPPORT_DEPTH_STENCIL);
     named += check_support((const char *[]){"R8G8B8X8"}, 1, drawn);
     named += check_support((const char *[]){"A8_UNORM"}, 1, SUPPORT_LOCKABLE);
-    named += check_support((const char *[]){"NV12", "YUY2"}, 2, SUPPORT_VIDEO | SUPPORT_LOCKABLE);
+    named += check_support((const char *[]){"NV12", "YUY2", "UYVY"}, 3,
+                           SUPPORT_VIDEO | SUPPORT_LOCKABLE);
     CHECK_EQUAL(named, FORMAT_COUNT - 1);
 }
 
@@ -130,6 +134,8 @@ static void names_parse_to_their_formats(void)
     }
     CHECK_EQUAL(parse("dxgi_format_b5g6r5_unorm", SUPPORT_DISPLAY), FORMAT_B5G6R5);
     CHECK_EQUAL(parse("DXGI_FORMAT_D16_UNORM", 0), FORMAT_D16_UNORM);
+    CHECK_EQUAL(parse("D3DFMT_X1R5G5B5", 0), FORMAT_B5G5R5X1);
+    CHECK_EQUAL(parse("D3DFMT_A2R10G10B10", 0), FORMAT_B10G10R10A2);
     CHECK_EQUAL(parse("D3DFMT_D16", 0), FORMAT_D16);
     CHECK_EQUAL(parse("D16", SUPPORT_DISPLAY), FORMAT_NONE);
     CHECK_EQUAL(parse("", 0), FORMAT_NONE);

@@ -9,6 +9,7 @@ enum {
     HEIGHT = 16,
     PIXELS = WIDTH * HEIGHT,
     FLAG_SETS = 4,
+    VARIANTS = 3 * FLAG_SETS,
 };
 
 typedef struct Picture {
@@ -16,14 +17,15 @@ typedef struct Picture {
     uint8_t yuv[2 * PIXELS], bgrx[4 * PIXELS];
 } Picture;
 
-/* Each of eight variants is one format, matrix and range. */
+/* Each variant is one format, matrix and range. */
 static void randomise(Picture *picture, uint32_t variant)
 {
-    const bool packed = variant / FLAG_SETS % 2;
+    static const PixelFormat formats[] = {FORMAT_NV12, FORMAT_YUY2, FORMAT_UYVY};
+    const PixelFormat format = formats[variant % VARIANTS / FLAG_SETS];
+    const bool packed = format != FORMAT_NV12;
     Random random = {variant};
-    picture->surface =
-        (Surface){0,      packed ? 2 * WIDTH : WIDTH,         WIDTH,
-                  HEIGHT, packed ? FORMAT_YUY2 : FORMAT_NV12, .yuv_flags = variant % FLAG_SETS};
+    picture->surface = (Surface){0,      packed ? 2 * WIDTH : WIDTH,      WIDTH, HEIGHT,
+                                 format, .yuv_flags = variant % FLAG_SETS};
     random_fill(&random, picture->yuv, sizeof picture->yuv);
     random_fill(&random, picture->bgrx, sizeof picture->bgrx);
     for (size_t i = 0; i < (size_t)4 * WIDTH; i++) {
@@ -58,10 +60,10 @@ static void encode(Picture *picture, bool use_simd)
 {
     const YuvConverter converter = yuv_converter(picture->surface.yuv_flags, use_simd);
     const SurfaceView view = view_of(picture);
-    const bool packed = view.format == FORMAT_YUY2;
+    const bool packed = view.format != FORMAT_NV12;
     for (uint32_t y = 0; y < HEIGHT; y++) {
         const uint8_t *row = picture->bgrx + (size_t)4 * WIDTH * y;
-        yuv_write_bytes(&converter, packed ? YUV_LINE_PACKED : YUV_LINE_LUMA, view_row(&view, y), 0,
+        yuv_write_bytes(&converter, yuv_luma_line(view.format), view_row(&view, y), 0,
                         view.pitch_bytes, row);
         if (!packed && y % 2 == 0) {
             yuv_write_bytes(&converter, YUV_LINE_CHROMA, view_row(&view, HEIGHT + y / 2), 0, WIDTH,
@@ -73,9 +75,9 @@ static void encode(Picture *picture, bool use_simd)
 static void decoding_is_real_arithmetic_rounded(void)
 {
     Picture picture;
-    for (uint32_t variant = 0; variant < 4 * FLAG_SETS; variant++) {
+    for (uint32_t variant = 0; variant < 2 * VARIANTS; variant++) {
         randomise(&picture, variant);
-        decode(&picture, variant >= 2 * FLAG_SETS);
+        decode(&picture, variant >= VARIANTS);
         for (size_t i = 0; i < PIXELS; i++) {
             const Triple bgr =
                 model_bgr_of(picture.surface.yuv_flags,
@@ -91,9 +93,9 @@ static void decoding_is_real_arithmetic_rounded(void)
 static void encoding_is_real_arithmetic_rounded(void)
 {
     Picture picture;
-    for (uint32_t variant = 0; variant < 4 * FLAG_SETS; variant++) {
+    for (uint32_t variant = 0; variant < 2 * VARIANTS; variant++) {
         randomise(&picture, variant);
-        encode(&picture, variant >= 2 * FLAG_SETS);
+        encode(&picture, variant >= VARIANTS);
         const Surface *surface = &picture.surface;
         for (size_t i = 0; i < PIXELS; i++) {
             const size_t y = i / WIDTH;
@@ -121,7 +123,8 @@ static void decode_by_libyuv(const Picture *picture, uint8_t *bgrx)
     uint8_t y[PIXELS];
     uint8_t u[PIXELS / 2];
     uint8_t v[PIXELS / 2];
-    YUY2ToI422(picture->yuv, 2 * WIDTH, y, WIDTH, u, WIDTH / 2, v, WIDTH / 2, WIDTH, HEIGHT);
+    (picture->surface.format == FORMAT_YUY2 ? YUY2ToI422 : UYVYToI422)(
+        picture->yuv, 2 * WIDTH, y, WIDTH, u, WIDTH / 2, v, WIDTH / 2, WIDTH, HEIGHT);
     I422ToARGBMatrix(y, WIDTH, u, WIDTH / 2, v, WIDTH / 2, bgrx, 4 * WIDTH, matrix, WIDTH, HEIGHT);
 }
 
@@ -133,7 +136,7 @@ static void decoding_agrees_with_libyuv(void)
 {
     Picture picture;
     uint8_t theirs[4 * PIXELS];
-    for (uint32_t variant = 0; variant < 2 * FLAG_SETS; variant++) {
+    for (uint32_t variant = 0; variant < VARIANTS; variant++) {
         randomise(&picture, variant);
         decode(&picture, true);
         decode_by_libyuv(&picture, theirs);
@@ -172,7 +175,7 @@ static void simd_gives_the_same_bytes_for_any_span(void)
 {
     Picture picture;
     Random random = {3};
-    for (uint32_t round = 0; round < 8000; round++) {
+    for (uint32_t round = 0; round < 1000 * VARIANTS; round++) {
         if (round % 1000 == 0) {
             randomise(&picture, round / 1000);
         }
@@ -180,7 +183,7 @@ static void simd_gives_the_same_bytes_for_any_span(void)
         const uint32_t x = random_below(&random, WIDTH);
         const uint32_t y = random_below(&random, HEIGHT);
         const uint32_t count = random_below(&random, MIN(WIDTH - x, 70) + 1);
-        const YuvLine kind = (YuvLine)random_below(&random, 3);
+        const YuvLine kind = (YuvLine)random_below(&random, YUV_LINE_SWAPPED + 1);
         uint8_t read[2][4 * WIDTH] = {0};
         uint8_t written[2][2 * WIDTH] = {0};
         for (size_t simd = 0; simd < 2; simd++) {

@@ -50,13 +50,17 @@ static inline Triple model_yuv_of(uint32_t flags, const uint8_t *bgr)
                      within_a_byte(128 + s.chroma_range * pr)}};
 }
 
-/* The samples of a pixel of an NV12 or YUY2 surface. */
+/* The samples of a pixel of a YUV surface. */
 static inline Triple model_yuv_at(const Surface *surface, const uint8_t *bytes, size_t x, size_t y)
 {
     const uint8_t *row = bytes + y * surface->pitch_bytes;
     if (surface->format == FORMAT_YUY2) {
         const uint8_t *pair = row + x / 2 * 4;
         return (Triple){{row[2 * x], pair[1], pair[3]}};
+    }
+    if (surface->format == FORMAT_UYVY) {
+        const uint8_t *pair = row + x / 2 * 4;
+        return (Triple){{row[2 * x + 1], pair[0], pair[2]}};
     }
     const uint8_t *pair = bytes + (surface->height + y / 2) * surface->pitch_bytes + x / 2 * 2;
     return (Triple){{row[x], pair[0], pair[1]}};
