@@ -137,7 +137,7 @@ Status allocation_create_over(VideoMemory *manager, const AllocationDesc *desc, 
 {
     const Surface surface = {offset_bytes, pitch_bytes, desc->width, desc->height,
                              .format = desc->format};
-    const uint64_t size_bytes = (uint64_t)pitch_bytes * desc->height;
+    const uint64_t size_bytes = (uint64_t)pitch_bytes * surface_lines(desc->format, desc->height);
     uint64_t span_bytes = 0;
     if (!allocation_map(manager, owner) ||
         (offset_bytes | pitch_bytes) % (1 << GDI_ALIGNMENT_SHIFT) != 0 ||
