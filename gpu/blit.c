@@ -32,19 +32,25 @@ static void map_axes(BlitPlan *plan)
     const Rect lead = {mapped.left, mapped.top, blit->target_rect.left, blit->target_rect.top};
     const bool merges = blit->shrink != SHRINK_DROP;
     const uint32_t turns = blit->quarter_turns;
+    const Rect source = blit->source_rect;
+    const Size size = {rect_width(source), rect_height(source)};
+    const Size skipped = {(uint32_t)(source.left - plan->source.corner.x),
+                          (uint32_t)(source.top - plan->source.corner.y)};
     plan->transposed = turns % 2 == 1;
-    plan->x = (AxisMap){plan->transposed ? plan->source.height : plan->source.width,
+    plan->x = (AxisMap){plan->transposed ? size.height : size.width,
                         rect_width(mapped),
                         rect_width(lead),
                         blit->mirror_x || turns >= 2,
-                        merges && plan->source.width > rect_width(mapped),
-                        blit->nearest};
-    plan->y = (AxisMap){plan->transposed ? plan->source.width : plan->source.height,
+                        merges && size.width > rect_width(mapped),
+                        blit->nearest,
+                        plan->transposed ? skipped.height : skipped.width};
+    plan->y = (AxisMap){plan->transposed ? size.width : size.height,
                         rect_height(mapped),
                         rect_height(lead),
                         blit->mirror_y || turns == 1 || turns == 2,
-                        merges && plan->source.height > rect_height(mapped),
-                        blit->nearest};
+                        merges && size.height > rect_height(mapped),
+                        blit->nearest,
+                        plan->transposed ? skipped.width : skipped.height};
 }
 
 static bool is_plain_copy(const BlitPlan *plan)
@@ -68,12 +74,22 @@ static bool takes_formats(const BlitPlan *plan)
            (blit->kind != BLIT_TEXT_GAMMA || plan->gamma.format == FORMAT_A8);
 }
 
+/* A conversion may start or end between pixels that share chroma, but a view may not. */
+static Rect viewed_source_rect(const Blit *blit)
+{
+    const Rect rect = blit->source_rect;
+    return blit->kind == BLIT_CONVERT && !rect_is_empty(rect) &&
+                   rect_contains(surface_rect(&blit->source), rect)
+               ? rect_with_chroma(blit->source.format, rect)
+               : rect;
+}
+
 static SurfaceError view_surfaces(const Memory *memory, BlitPlan *plan)
 {
     const Blit *blit = &plan->blit;
     SurfaceError error = surface_view(memory, &blit->target, blit->target_rect, &plan->target);
     if (error == SURFACE_OK && plan->reads_source) {
-        error = surface_view(memory, &blit->source, blit->source_rect, &plan->source);
+        error = surface_view(memory, &blit->source, viewed_source_rect(blit), &plan->source);
     }
     if (error == SURFACE_OK && blit->kind == BLIT_TEXT_GAMMA) {
         error =

@@ -10,7 +10,7 @@ static Interval lines_of_row(const BlitPlan *plan, uint32_t row)
     const uint32_t pair = plan->source.chroma_bytes > 0 ? 2 : 1;
     const uint32_t group = plan->transposed ? DRAM_BURST_BYTES / plan->source.pixel_bytes : pair;
     const uint32_t end = (taps.second / group + 1) * group;
-    return (Interval){taps.first / group * group, MIN(end, plan->y.source_length)};
+    return (Interval){taps.first / group * group, MIN(end, axis_source_end(&plan->y))};
 }
 
 static Extent extent_of(const SurfaceView *source, Interval xs, Interval ys, bool chroma)

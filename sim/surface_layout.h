@@ -73,6 +73,15 @@ static inline bool rect_splits_chroma(uint32_t format, Rect rect)
            (format == FORMAT_NV12 && (rect.top | rect.bottom) & 1);
 }
 
+/* Widens a rectangle to all the pixels that share chroma with it. */
+static inline Rect rect_with_chroma(uint32_t format, Rect rect)
+{
+    const int32_t x = format_is_yuv(format);
+    const int32_t y = format == FORMAT_NV12;
+    return (Rect){rect.left & ~x, rect.top & ~y, rect.right + (rect.right & x),
+                  rect.bottom + (rect.bottom & y)};
+}
+
 static inline uint32_t surface_lines(uint32_t format, uint32_t height)
 {
     return format == FORMAT_NV12 ? height + height / 2 : height;

@@ -33,6 +33,15 @@ static bool overlaps_itself(const BltArgs *args)
            !rect_is_empty(rect_intersection(args->source_rect, args->target_rect));
 }
 
+static bool copy_splits_chroma(const BltArgs *args)
+{
+    const PixelFormat format = args->source->info.desc.format;
+    const Rect written = written_rect(args);
+    const bool shifts =
+        format_is_yuv(format) && (args->source_rect.left ^ args->target_rect.left) & 1;
+    return !rect_is_empty(written) && (shifts || rect_splits_chroma(format, written));
+}
+
 /* Returns why a depth/stencil Blt is not allowed, or NULL if it is. */
 static const char *depth_refusal(const BltArgs *args)
 {
@@ -66,6 +75,9 @@ static const char *refusal(const BltArgs *args, bool plain)
     }
     if (rect_is_empty(args->source_rect) && !rect_is_empty(written_rect(args))) {
         return "the source rectangle is empty";
+    }
+    if (plain && copy_splits_chroma(args)) {
+        return "a copy cannot split pixels that share chroma";
     }
     return !plain && overlaps_itself(args) ? "only a plain copy may overlap" : NULL;
 }

@@ -18,8 +18,9 @@ typedef struct BltArgs {
 } BltArgs;
 
 /*
- * Colour surfaces are converted, stretched (bilinear) and rotated. Depth/stencil surfaces are
- * copied point for point, between an opaque format and a lockable one or within one format.
+ * Colour surfaces are converted, stretched (bilinear, or `nearest`) and rotated. A YUV source
+ * rectangle may have odd edges, except in a plain copy. Depth/stencil surfaces are copied point for
+ * point, between an opaque format and a lockable one or within one format.
  */
 Status device_blt(Device *device, const BltArgs *args);
 

@@ -15,13 +15,14 @@ Taps axis_taps(const AxisMap *map, uint32_t offset)
 {
     const uint64_t forward = (uint64_t)map->first + offset;
     const uint64_t i = map->mirror ? map->mapped_length - 1 - forward : forward;
+    const uint64_t start = (uint64_t)map->source_first * WEIGHT_ONE;
     const uint64_t centre =
-        (2 * i + 1) * map->source_length * (WEIGHT_ONE / 2) / map->mapped_length;
+        start + (2 * i + 1) * map->source_length * (WEIGHT_ONE / 2) / map->mapped_length;
     if (map->nearest) {
         return (Taps){(uint16_t)(centre / WEIGHT_ONE), (uint16_t)(centre / WEIGHT_ONE), 0};
     }
-    const uint64_t last = (uint64_t)(map->source_length - 1) * WEIGHT_ONE;
-    const uint64_t place = MIN(MAX(centre, WEIGHT_ONE / 2) - WEIGHT_ONE / 2, last);
+    const uint64_t last = (uint64_t)(axis_source_end(map) - 1) * WEIGHT_ONE;
+    const uint64_t place = MIN(MAX(centre, start + WEIGHT_ONE / 2) - WEIGHT_ONE / 2, last);
     const uint32_t weight = place % WEIGHT_ONE;
     return (Taps){(uint16_t)(place / WEIGHT_ONE), (uint16_t)(place / WEIGHT_ONE + (weight > 0)),
                   weight};
@@ -121,7 +122,7 @@ static void map_columns(Resampler *resampler, const Resampling *job)
     if (resampler->use_simd && stretches(job) && format_is_8888(job->target_format) &&
         (format_is_8888(job->source.format) || format_is_yuv(job->source.format))) {
         byte_filter_plan(&resampler->byte_filter, &resampler->colors, resampler->columns,
-                         job->width, job->x.source_length);
+                         job->width, axis_source_end(&job->x));
     }
 }
 
@@ -318,8 +319,9 @@ void resampler_run(Resampler *resampler, uint8_t *target, size_t pitch_bytes, In
         filter_8888_rows(resampler, &all, rows.begin, columns);
         return;
     }
-    if (is_straight && convert_straight(resampler, &all, job->x.first + columns.begin,
-                                        axis_taps(&job->y, rows.begin).first)) {
+    if (is_straight &&
+        convert_straight(resampler, &all, job->x.source_first + job->x.first + columns.begin,
+                         axis_taps(&job->y, rows.begin).first)) {
         return;
     }
     for (uint32_t row = rows.begin; row < rows.end; row++) {

@@ -11,20 +11,26 @@
 #include "sim/pixel/real_color.h"
 #include "sim/pixel/yuv.h"
 
-/* From offsets in the target rectangle to offsets in the source rectangle, along one axis. */
+/* From offsets in the target rectangle to offsets in the source view, along one axis. */
 typedef struct AxisMap {
     uint32_t source_length, mapped_length;
     uint32_t first; /* where the target rectangle starts within the mapped one */
     bool mirror;
     bool merges;  /* GDI's stretch combines the pixels that it drops; the filter ignores this */
     bool nearest; /* the filter takes only the pixel under each centre */
+    uint32_t source_first; /* where the source rectangle starts within the source view */
 } AxisMap;
 
 static inline bool axis_maps_equal(const AxisMap *a, const AxisMap *b)
 {
     return a->source_length == b->source_length && a->mapped_length == b->mapped_length &&
            a->first == b->first && a->mirror == b->mirror && a->merges == b->merges &&
-           a->nearest == b->nearest;
+           a->nearest == b->nearest && a->source_first == b->source_first;
+}
+
+static inline uint32_t axis_source_end(const AxisMap *map)
+{
+    return map->source_first + map->source_length;
 }
 
 Taps axis_taps(const AxisMap *map, uint32_t offset);
