@@ -37,6 +37,6 @@ flipsim_fuzzer(render_km gdi_bench)
 add_library(format_models STATIC color_model.c depth_model.c)
 target_link_libraries(format_models PUBLIC driver_rig m)
 
-foreach(name back_buffers blt_costs color_blt color_converter depth_blt present_formats)
+foreach(name back_buffers blt_costs color_blt color_converter depth_blt point_blt present_formats)
   flipsim_test(${name} format_models)
 endforeach()
