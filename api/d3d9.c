@@ -34,6 +34,8 @@ static const Choice present_flag_choices[] = {
     {"discard_depthstencil", FS_PRESENTFLAG_DISCARD_DEPTHSTENCIL},
     {"deviceclip", FS_PRESENTFLAG_DEVICECLIP},
     {"video", FS_PRESENTFLAG_VIDEO},
+    {"noautorotate", FS_PRESENTFLAG_NOAUTOROTATE},
+    {"unprunedmode", FS_PRESENTFLAG_UNPRUNEDMODE},
     {0}};
 
 static const Choice interval_choices[] = {{"default", FS_INTERVAL_DEFAULT},
@@ -237,3 +239,18 @@ const ApiCall api_present_parameters = {"present-parameters", (const ApiMember[]
 /* clang-format on */
 
 D3D9_CALLS(API_DEFINE_CALL, API_DEFINE_WAITING_CALL)
+
+/* It is made of public calls, so that a trace holds what was written under the lock. */
+FsResult fs_unlock_level(FsResource texture, uint32_t face, uint32_t level)
+{
+    FsResource part = 0;
+    FsResult result = fs_get_level(texture, face, level, &part);
+    if (result == FS_OK) {
+        const Resource *found = resource_find(part, 0, NULL);
+        if (found->lock_count > 0 || found->desc.type == FS_RTYPE_VOLUME) {
+            result = fs_unlock(part);
+        }
+        fs_release(part);
+    }
+    return result;
+}

@@ -79,8 +79,8 @@ flipsim_layer(d3d9
   SEES ${below} driver/d3d9
   LINKS handles
   SOURCES
-    d3d9/chain.c d3d9/checks.c d3d9/create.c d3d9/dc.c d3d9/device.c d3d9/direct3d.c
-    d3d9/draw.c
-    d3d9/engine.c d3d9/focus.c d3d9/formats.c d3d9/front_buffer.c d3d9/lock.c d3d9/managed.c
-    d3d9/parameters.c d3d9/present.c d3d9/reference.c d3d9/resource.c d3d9/storage.c
-    d3d9/transfer.c)
+    d3d9/chain.c d3d9/chain_calls.c d3d9/checks.c d3d9/create.c d3d9/cursor.c d3d9/dc.c
+    d3d9/device.c d3d9/direct3d.c d3d9/draw.c d3d9/engine.c d3d9/fill_block.c d3d9/focus.c
+    d3d9/formats.c d3d9/front_buffer.c d3d9/lock.c d3d9/managed.c d3d9/mipmap.c
+    d3d9/parameters.c d3d9/present.c d3d9/reference.c d3d9/resource.c d3d9/resource_rules.c
+    d3d9/storage.c d3d9/transfer.c)

@@ -54,6 +54,41 @@
     W(swap_chain_present, "Presents a swap chain's back buffer",                                   \
       (handle, chain, "The swap chain"),                                                           \
       (count, flags, "The D3DPRESENT flags; 1 is DONOTWAIT"))                                      \
+    W(present_rects, "Presents part of a device's back buffer to part of a window",                \
+      (handle, device, "The device"),                                                              \
+      (rect, source_rect, "The part of the back buffer; all by default"),                          \
+      (rect, target_rect, "The part of the client area; all by default"),                          \
+      (handle, window, "The window to present to, or `none` for the swap chain's own"),            \
+      (count, flags, "The D3DPRESENT flags; 1 is DONOTWAIT"))                                      \
+    W(swap_chain_present_rects, "Presents part of a swap chain's back buffer to part of a window", \
+      (handle, chain, "The swap chain"),                                                           \
+      (rect, source_rect, "The part of the back buffer; all by default"),                          \
+      (rect, target_rect, "The part of the client area; all by default"),                          \
+      (handle, window, "The window to present to, or `none` for the swap chain's own"),            \
+      (count, flags, "The D3DPRESENT flags; 1 is DONOTWAIT"))                                      \
+    C(set_maximum_frame_latency, "Sets how many frames a 9Ex device may have on their way",        \
+      (handle, device, "The device"),                                                              \
+      (count, frames, "From 1 to 30; 0 for the default of 3"))                                     \
+    W(wait_for_vblank, "Waits for the next vertical blank of one of a device's heads",             \
+      (handle, device, "The device"),                                                              \
+      (count, head, "The head of an adapter group; otherwise 0"))                                  \
+    W(set_cursor_properties, "Gives a device's cursor its shape",                                  \
+      (handle, device, "The device"),                                                              \
+      (count, x_hot, "The hot spot's column"),                                                     \
+      (count, y_hot, "The hot spot's row"),                                                        \
+      (handle, surface, "A lockable A8R8G8B8 surface whose sides are powers of two"))              \
+    C(set_cursor_position, "Moves a device's cursor",                                              \
+      (handle, device, "The device"),                                                              \
+      (integer, x, "The hot spot's column on the virtual desktop"),                                \
+      (integer, y, "The hot spot's row on the virtual desktop"))                                   \
+    C(show_cursor, "Shows or hides a device's cursor",                                             \
+      (handle, device, "The device"),                                                              \
+      (flag, show, "Whether to show it"))                                                          \
+    C(set_viewport, "Sets the rectangle to which Clear is clipped",                                \
+      (handle, device, "The device"),                                                              \
+      (rect, rect, "The viewport, in the pixels of render target 0"),                              \
+      (real, min_z, "The nearest depth"),                                                          \
+      (real, max_z, "The farthest depth; 1 by default", API_DEFAULT(float, 1)))                    \
     C(set_render_target, "Sets a render target",                                                   \
       (handle, device, "The device"),                                                              \
       (count, index, "The render target slot, counted from 0"),                                    \
@@ -83,7 +118,7 @@
     C(draw_work, "Stands for draw calls that take GPU time",                                       \
       (handle, device, "The device"),                                                              \
       (count, duration_ns, "The GPU time in nanoseconds, up to 4 s"))                              \
-    W(draw_texture, "Stretches a texture's top level over part of render target 0",                \
+    W(draw_texture, "Stretches a texture over part of render target 0",                          \
       (handle, device, "The device"),                                                              \
       (handle, texture, "The texture"),                                                            \
       (rect, rect, "The part of the render target to cover"),                                      \
@@ -217,11 +252,24 @@
     C(set_priority, "Sets a MANAGED resource's priority",                                          \
       (handle, resource, "The MANAGED resource"),                                                  \
       (count, priority, "The priority; the lowest is evicted first"))                              \
+    C(set_lod, "Sets the largest level of a MANAGED texture that is uploaded and drawn",           \
+      (handle, texture, "The texture"),                                                            \
+      (count, level, "The level; 0 is the largest"))                                               \
+    C(set_auto_gen_filter_type, "Sets the filter that generates a texture's levels",               \
+      (handle, texture, "A texture with AUTOGENMIPMAP"),                                           \
+      (filter, filter, "The filter"))                                                              \
+    W(generate_mip_sub_levels, "Generates a texture's levels now, and not when it is next drawn",  \
+      (handle, texture, "A texture with AUTOGENMIPMAP"))                                           \
     C(evict_managed_resources, "Evicts a device's MANAGED resources from video memory",            \
       (handle, device, "The device"))                                                              \
     C(get_dc, "Gets a GDI device context, which `fs_release` ends",                                \
       (handle, surface, "A lockable surface of four 8-bit channels"),                              \
       (new_handle, dc, "A name for the device context"))                                           \
+    W(get_dc_memory, "Lends a surface's memory to the caller's own GDI",                           \
+      (handle, surface, "A lockable surface in a format that GDI draws"),                          \
+      (locked, locked, "The address and the pitch"))                                               \
+    C(release_dc_memory, "Takes a surface's memory back from the caller's own GDI",                \
+      (unlocked_handle, surface, "The surface"))                                                   \
     C(dc_fill, "Fills a rectangle through GDI",                                                    \
       (handle, dc, "The device context"),                                                          \
       (rect, rect, "The rectangle to fill"),                                                       \
@@ -244,6 +292,16 @@ FsResult core_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t devi
 FsResult core_reset(FsDevice device, FsPresentParameters *parameters, Operation *operation);
 FsResult core_present(FsDevice device, Operation *operation);
 FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags, Operation *operation);
+FsResult core_present_rects(FsDevice device, const FsRect *source_rect, const FsRect *target_rect,
+                            FsWindow window, uint32_t flags, Operation *operation);
+FsResult core_swap_chain_present_rects(FsSwapChain chain, const FsRect *source_rect,
+                                       const FsRect *target_rect, FsWindow window, uint32_t flags,
+                                       Operation *operation);
+FsResult core_wait_for_vblank(FsDevice device, uint32_t head, Operation *operation);
+FsResult core_set_cursor_properties(FsDevice device, uint32_t x_hot, uint32_t y_hot,
+                                    FsSurface surface, Operation *operation);
+FsResult core_generate_mip_sub_levels(FsResource texture, Operation *operation);
+FsResult core_get_dc_memory(FsSurface surface, FsLocked *locked, Operation *operation);
 FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
                     uint32_t color, float depth, uint32_t stencil, Operation *operation);
 FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter,

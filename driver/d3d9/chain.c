@@ -15,6 +15,7 @@ static bool flips(const Chain *chain)
     const FsPresentParameters *given = &chain->parameters;
     return given->swap_effect != FS_SWAP_COPY && !window_chain_path(&chain->in_window).copies &&
            chain->device->type == FS_DEVTYPE_HAL && !given->multi_sample_type &&
+           given->back_buffer_count > 0 && given->back_buffer_count < MAX_BUFFERS &&
            !(given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER);
 }
 
@@ -122,6 +123,10 @@ static void destroy(Object *object)
         chain->buffers[i]->object.destroy(&chain->buffers[i]->object);
     }
     storage_free(&chain->front);
+    storage_free(&chain->canvas);
+    if (chain->guest) {
+        destroy(&chain->guest->object);
+    }
     if (window_chain_covers_another(&chain->in_window)) {
         chain->in_window.covered = (Callback){free_chain, chain};
     } else {
@@ -194,6 +199,34 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
     return result;
 }
 
+FsResult chain_for_window(Chain *chain, AppWindow *window, Chain **found)
+{
+    FsPresentParameters parameters = chain->parameters;
+    parameters.device_window = window->object.handle;
+    parameters.swap_effect = FS_SWAP_COPY;
+    parameters.back_buffer_count = 0;
+    while (chain->in_window.window != window && chain->guest) {
+        chain = chain->guest;
+    }
+    const FsResult result = chain->in_window.window == window
+                                ? FS_OK
+                                : chain_create(chain->device, 0, &parameters, &chain->guest);
+    *found = chain->in_window.window == window ? chain : chain->guest;
+    return result;
+}
+
+Status chain_follow_window(Chain *chain)
+{
+    PresentQueue *queue = chain_dxgi(chain)->queue;
+    AllocationDesc surface = queue->desc.surface;
+    surface.width = rect_width(chain->in_window.window->rect);
+    surface.height = rect_height(chain->in_window.window->rect);
+    return chain_flips(chain) || !chain->parameters.windowed ||
+                   allocation_descs_match(&surface, &queue->desc.surface)
+               ? STATUS_SUCCESS
+               : present_queue_resize(queue, &surface, queue->desc.buffer_count);
+}
+
 /* Slot `index` of the ring is DXGI's buffer of that index. The last slot is the front buffer. */
 static Status copy_out(Chain *chain, uint32_t index, Storage *storage)
 {
@@ -242,7 +275,7 @@ uint64_t chains_video_bytes(const D3dDevice *device)
         }
         const BufferSet *presented = &chain_dxgi(chain)->queue->buffers;
         size_bytes += presented->count * presented->buffers[0]->info.size_bytes +
-                      video_bytes_of(&chain->front);
+                      video_bytes_of(&chain->front) + video_bytes_of(&chain->canvas);
         for (uint32_t i = 0; !is_released(chain) && i < chain->parameters.back_buffer_count; i++) {
             size_bytes +=
                 video_bytes_of(&chain->buffers[i]->storage) - chain->buffers[i]->default_bytes;

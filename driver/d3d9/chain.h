@@ -10,7 +10,7 @@
 #include "driver/handles/window_chain.h"
 
 enum {
-    MAX_BACK_BUFFERS = MAX_BUFFERS - 1
+    MAX_BACK_BUFFERS = 30
 };
 
 struct Chain {
@@ -19,7 +19,10 @@ struct Chain {
     FsPresentParameters parameters;
     WindowChain in_window;
     Resource *buffers[MAX_BACK_BUFFERS];
-    Storage front;          /* the front buffer, which is part of FS_SWAP_FLIP's ring */
+    Storage front; /* the front buffer, which is part of FS_SWAP_FLIP's ring */
+    /* The client area, while Presents with rectangles each replace a part of it. */
+    Storage canvas;
+    Chain *guest; /* the first of the chains, without buffers, that present to other windows */
     PresentArgs presenting; /* the arguments of the Present in progress */
 };
 
@@ -63,6 +66,12 @@ FsResult parameters_validate(const D3dDevice *device, uint32_t head, const char 
  */
 FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameters *parameters,
                       Chain **chain);
+
+/* Finds or makes the chain through which `chain` presents to a window, which may be its own. */
+FsResult chain_for_window(Chain *chain, AppWindow *window, Chain **found);
+
+/* Gives a chain that copies into a window a presented surface of that window's size. */
+Status chain_follow_window(Chain *chain);
 
 FsResult chain_end_mode_change(Chain *chain);
 

@@ -2,10 +2,14 @@
  * IDirect3D9's five Check calls and GetDeviceCaps. All device types that draw have the same
  * capabilities.
  */
-#include "driver/d3d9/direct3d.h"
+#include "driver/d3d9/resource.h"
 
 enum {
-    MAX_MULTISAMPLE_TYPE = 16
+    MAX_MULTISAMPLE_TYPE = 16,
+    SHADER_USAGES = FS_USAGE_QUERY_LEGACYBUMPMAP | FS_USAGE_QUERY_SRGBREAD |
+                    FS_USAGE_QUERY_SRGBWRITE | FS_USAGE_QUERY_POSTPIXELSHADER_BLENDING |
+                    FS_USAGE_QUERY_VERTEXTEXTURE,
+    QUERY_USAGES = SHADER_USAGES | FS_USAGE_QUERY_FILTER | FS_USAGE_QUERY_WRAPANDMIP,
 };
 
 /*
@@ -38,39 +42,32 @@ FsResult fs_check_device_type(FsDirect3D direct3d, uint32_t adapter, uint32_t de
     if (result != FS_OK) {
         return result;
     }
-    const bool fits =
-        windowed ? !back_buffer || d3d_format_is_back_buffer(d3d_format(back_buffer, self->ex))
-                 : d3d_display_format_of(back_buffer) == display;
+    const bool fits = windowed ? display != FS_FORMAT_A2R10G10B10 &&
+                                     (!back_buffer ||
+                                      d3d_format_is_back_buffer(d3d_format(back_buffer, self->ex)))
+                               : d3d_display_format_of(back_buffer) == display;
     return available_if(fits && d3d_format_is_display(display));
 }
 
-bool format_supports_usage(const D3dFormat *format, uint32_t usage, uint32_t resource_type)
+/* The answer comes from the rules that creating follows, so that the two cannot disagree. */
+static bool can_be_created(FsFormat format, uint32_t usage, uint32_t resource_type, bool ex)
 {
-    const bool is_volume =
-        resource_type == FS_RTYPE_VOLUME || resource_type == FS_RTYPE_VOLUMETEXTURE;
-    if (!d3d_format_has_pixels(format) || usage & FS_USAGE_DMAP ||
-        (is_volume && (usage & (FS_USAGE_RENDERTARGET | FS_USAGE_DEPTHSTENCIL) ||
-                       d3d_format_is_depth(format)))) {
-        return false;
-    }
-    if (usage & FS_USAGE_DEPTHSTENCIL) {
-        return !(usage & FS_USAGE_RENDERTARGET) && d3d_format_is_depth_target(format);
-    }
-    if (d3d_format_is_depth(format) && format_is_tiled(format->hardware) &&
-        !d3d_format_is_depth_target(format)) {
-        return false;
-    }
-    return !(usage & FS_USAGE_RENDERTARGET) || d3d_format_is_target(format);
+    const FsResourceDesc desc = {resource_type == FS_RTYPE_VOLUME ? FS_RTYPE_VOLUMETEXTURE
+                                                                  : resource_type,
+                                 format,
+                                 usage & ~(uint32_t)QUERY_USAGES,
+                                 FS_POOL_DEFAULT,
+                                 .width = 8,
+                                 .height = 8,
+                                 .depth = 1,
+                                 .levels = 1};
+    return !desc_refusal(&desc, ex, false);
 }
 
 FsResult fs_check_device_format(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
                                 FsFormat display, uint32_t usage, uint32_t resource_type,
                                 FsFormat format)
 {
-    const uint32_t needs_shaders = FS_USAGE_QUERY_LEGACYBUMPMAP | FS_USAGE_QUERY_SRGBREAD |
-                                   FS_USAGE_QUERY_SRGBWRITE |
-                                   FS_USAGE_QUERY_POSTPIXELSHADER_BLENDING |
-                                   FS_USAGE_QUERY_VERTEXTEXTURE | FS_USAGE_QUERY_WRAPANDMIP;
     const Direct3D *self = NULL;
     const FsResult result = begin(direct3d, adapter, device_type, FS_ERR_INVALIDCALL, &self);
     if (result != FS_OK) {
@@ -81,12 +78,13 @@ FsResult fs_check_device_format(FsDirect3D direct3d, uint32_t adapter, uint32_t 
         return FS_ERR_INVALIDCALL;
     }
     const D3dFormat *row = d3d_format(format, self->ex);
-    if (!d3d_format_is_display(display) || !format_supports_usage(row, usage, resource_type) ||
-        usage & needs_shaders ||
+    if (!d3d_format_is_display(display) ||
+        !can_be_created(format, usage, resource_type, self->ex) || usage & SHADER_USAGES ||
         (usage & FS_USAGE_QUERY_FILTER && !format_holds_pictures(row->hardware))) {
         return FS_ERR_NOTAVAILABLE;
     }
-    return usage & FS_USAGE_AUTOGENMIPMAP ? FS_OK_NOAUTOGEN : FS_OK;
+    return usage & FS_USAGE_AUTOGENMIPMAP && !d3d_format_generates_mips(row) ? FS_OK_NOAUTOGEN
+                                                                             : FS_OK;
 }
 
 FsResult fs_check_depth_stencil_match(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
@@ -147,7 +145,7 @@ FsResult fs_get_device_caps(FsDirect3D direct3d, uint32_t adapter, uint32_t devi
     *caps = (FsCaps){
         .device_type = device_type,
         .adapter_ordinal = adapter,
-        .caps2 = FS_CAPS2_DYNAMICTEXTURES,
+        .caps2 = FS_CAPS2_DYNAMICTEXTURES | FS_CAPS2_CANAUTOGENMIPMAP,
         .presentation_intervals =
             FS_INTERVAL_IMMEDIATE | FS_INTERVAL_ONE |
             (has_intervals ? FS_INTERVAL_TWO | FS_INTERVAL_THREE | FS_INTERVAL_FOUR : 0),
@@ -164,6 +162,33 @@ FsResult fs_get_device_caps(FsDirect3D direct3d, uint32_t adapter, uint32_t devi
         .master_adapter_ordinal = group[0],
         .adapter_ordinal_in_group = output->head,
         .number_of_adapters_in_group = group[0] == adapter ? head_count : 0,
+    };
+    return FS_OK;
+}
+
+FsResult fs_get_full_device_caps(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
+                                 FsFullCaps *caps)
+{
+    FsCaps basic;
+    const FsResult result =
+        fs_get_device_caps(direct3d, adapter, device_type, caps ? &basic : NULL);
+    if (result != FS_OK) {
+        return result;
+    }
+    *caps = (FsFullCaps){
+        .basic = basic,
+        .caps = FS_CAPS_READ_SCANLINE,
+        .caps3 = FS_CAPS3_COPY_TO_VIDMEM | FS_CAPS3_COPY_TO_SYSTEMMEM,
+        .cursor_caps = FS_CURSORCAPS_COLOR | FS_CURSORCAPS_LOWRES,
+        .dev_caps = FS_DEVCAPS_TEXTUREVIDEOMEMORY | FS_DEVCAPS_CANRENDERAFTERFLIP |
+                    FS_DEVCAPS_TEXTURENONLOCALVIDMEM | FS_DEVCAPS_CANBLTSYSTONONLOCAL,
+        .primitive_misc_caps = FS_MISCCAPS_MRTINDEPENDENTBITDEPTHS,
+        .texture_filter_caps = basic.stretch_rect_filter_caps | FS_FILTERCAPS_MIPFPOINT,
+        .max_texture_aspect_ratio = SURFACE_MAX_SIDE,
+        .max_texture_repeat = 1,
+        .max_anisotropy = 1,
+        .max_texture_blend_stages = 1,
+        .max_simultaneous_textures = 1,
     };
     return FS_OK;
 }

@@ -18,17 +18,39 @@ static void destroy(Object *object)
     free(dc);
 }
 
+bool resource_shares_a_dc(Resource *part)
+{
+    uint32_t count = 0;
+    const Resource *parts = resource_parts(part->texture ? part->texture : part, &count);
+    bool has_dc = false;
+    for (uint32_t i = 0; i < count; i++) {
+        has_dc |= parts[i].has_dc;
+    }
+    return has_dc;
+}
+
+const char *resource_dc_refusal(Resource *surface)
+{
+    uint32_t count = 0;
+    const Resource *parts = resource_parts(surface->texture ? surface->texture : surface, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (resource_is_locked(&parts[i])) {
+            return "it or another level of its texture is locked, or has a DC already";
+        }
+    }
+    return surface->lockable ? NULL : "give a lockable surface";
+}
+
 FsResult core_get_dc(FsSurface surface, FsDc *dc)
 {
     Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
     if (!self || !dc) {
         return FS_ERR_INVALIDCALL;
     }
-    if (resource_is_locked(self)) {
-        return refuse(self->object.host, "GetDC", "it is locked, or has a DC already");
+    if (resource_dc_refusal(self)) {
+        return refuse(self->object.host, "GetDC", resource_dc_refusal(self));
     }
-    if (!self->lockable || self->desc.pool == FS_POOL_SCRATCH ||
-        !format_is_bgr32(resource_format(self)->hardware)) {
+    if (self->desc.pool == FS_POOL_SCRATCH || !format_is_bgr32(resource_format(self)->hardware)) {
         return refuse(self->object.host, "GetDC",
                       "give a lockable A8R8G8B8 or X8R8G8B8 surface outside SCRATCH");
     }

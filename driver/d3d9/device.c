@@ -12,7 +12,9 @@ enum {
     KNOWN_BEHAVIOR = PROCESSING | FS_CREATE_FPU_PRESERVE | FS_CREATE_MULTITHREADED |
                      FS_CREATE_PUREDEVICE | FS_CREATE_DISABLE_DRIVER_MANAGEMENT |
                      FS_CREATE_ADAPTERGROUP_DEVICE | FS_CREATE_DISABLE_DRIVER_MANAGEMENT_EX |
-                     FS_CREATE_NOWINDOWCHANGES,
+                     FS_CREATE_NOWINDOWCHANGES | FS_CREATE_DISABLE_PSGP_THREADING |
+                     FS_CREATE_ENABLE_PRESENTSTATS | FS_CREATE_DISABLE_PRINTSCREEN |
+                     FS_CREATE_SCREENSAVER,
 };
 
 /* The stages of CreateDevice and Reset. Each may have to wait for a mode change. */
@@ -55,6 +57,7 @@ static void destroy(Object *object)
     /* No caller is left to wait for a mode change, so any that begins here completes on its own. */
     while (!release_for_reset(device)) {
     }
+    d3d_device_hide_cursor(device);
     list_remove(&device->display_client.link);
     allocation_release(device->swatch);
     device_destroy(device->gpu);
@@ -152,6 +155,7 @@ static FsResult create_chains(D3dDevice *device, const FsPresentParameters *para
         parameters->enable_auto_depth_stencil ? add_auto_depth(device, parameters) : FS_OK;
     if (result == FS_OK) {
         d3d_device_bind(&device->targets[0], device->chains[0]->buffers[0]);
+        d3d_device_reset_viewport(device);
     }
     return result;
 }
@@ -327,6 +331,22 @@ FsResult core_test_cooperative_level(FsDevice device)
     return self ? d3d_device_state(self) : FS_ERR_INVALIDCALL;
 }
 
+/* In full screen, any window but the device's own is covered while the device has the focus. */
+FsResult fs_check_device_state(FsDevice device, FsWindow window)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    const AppWindow *asked = object_find(window, OBJECT_WINDOW);
+    if (!self || (window && !asked)) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (d3d_device_is_lost(self)) {
+        return d3d_device_state(self) == FS_ERR_DEVICEHUNG ? FS_ERR_DEVICEHUNG : FS_ERR_DEVICELOST;
+    }
+    const bool is_own = asked == self->chains[0]->in_window.window;
+    return self->full_screen && is_own == d3d_device_is_in_background(self) ? FS_PRESENT_OCCLUDED
+                                                                            : FS_OK;
+}
+
 static FsResult prepare_reset(D3dDevice *device, FsPresentParameters *parameters)
 {
     if (!release_for_reset(device)) {
@@ -341,6 +361,7 @@ static FsResult prepare_reset(D3dDevice *device, FsPresentParameters *parameters
         device_recreate(&device->gpu) != STATUS_SUCCESS) {
         return device->direct3d->ex ? FS_ERR_DEVICEREMOVED : FS_ERR_DRIVERINTERNALERROR;
     }
+    device_set_frame_latency(device->gpu, MIN(device->frame_latency, MAX_FRAME_LATENCY));
     return result;
 }
 

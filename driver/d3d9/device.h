@@ -8,6 +8,16 @@
 typedef struct Chain Chain;
 typedef struct Resource Resource;
 
+typedef struct Viewport {
+    Rect rect;
+    float min_z, max_z;
+} Viewport;
+
+typedef struct Cursor {
+    bool has_shape, is_shown;
+    Point hot_spot, position;
+} Cursor;
+
 typedef struct D3dDevice {
     Object object;
     DisplayClient display_client;
@@ -31,6 +41,9 @@ typedef struct D3dDevice {
     bool full_screen, needs_reset, in_scene;
     Chain *chains[MAX_HEADS];
     Resource *targets[MAX_RENDER_TARGETS], *depth, *auto_depth;
+    Viewport viewport;
+    Cursor cursor;
+    uint32_t frame_latency; /* as the application set it; 0 for the default */
     List managed;
     uint64_t default_bytes; /* the video memory that its DEFAULT pool uses */
 } D3dDevice;
@@ -65,6 +78,14 @@ FsResult d3d_device_state(const D3dDevice *device);
 
 /* Binds a surface, or NULL, to one of a device's render target or depth/stencil slots. */
 void d3d_device_bind(Resource **slot, Resource *surface);
+
+/* Makes the viewport all of render target 0. */
+void d3d_device_reset_viewport(D3dDevice *device);
+
+void d3d_device_hide_cursor(D3dDevice *device);
+
+/* Whether a full-screen device's window lacks the focus. That loses it, unless it is 9Ex's. */
+bool d3d_device_is_in_background(const D3dDevice *device);
 
 /*
  * Whether the device is denied the display, because it lacks the focus or another client owns the

@@ -7,6 +7,10 @@
 
 #include "driver/d3d9/chain.h"
 
+enum {
+    D3D9B_SDK_VERSION = 31
+};
+
 static void destroy(Object *object)
 {
     free(object);
@@ -19,7 +23,7 @@ static FsResult create(FsMachine machine, uint32_t sdk_version, bool ex, FsDirec
         return FS_ERR_INVALIDCALL;
     }
     *direct3d = 0;
-    if (sdk_version != FS_SDK_VERSION) {
+    if (sdk_version != FS_SDK_VERSION && sdk_version != D3D9B_SDK_VERSION) {
         return refuse_with(host, FS_ERR_NOTAVAILABLE, "Direct3DCreate9", "give FS_SDK_VERSION");
     }
     Direct3D *made = malloc(sizeof *made);

@@ -39,10 +39,4 @@ bool output_link_refuses(const Output *output, uint32_t width, uint32_t height, 
 
 FsDisplayMode output_display_mode(const Host *host, const Output *output);
 
-/*
- * Whether the format supports this usage and resource type. The pool and the size are not
- * considered.
- */
-bool format_supports_usage(const D3dFormat *format, uint32_t usage, uint32_t resource_type);
-
 #endif

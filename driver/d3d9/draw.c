@@ -1,4 +1,4 @@
-/* Targets, scenes, Clear and ColorFill. */
+/* Targets, the viewport, scenes, Clear and ColorFill. */
 #include "driver/d3d9/engine.h"
 
 #define LONGEST_WORK_NS UINT32_C(4000000000)
@@ -38,10 +38,46 @@ static FsResult get_target(Resource *target, FsSurface *surface)
 FsResult core_set_render_target(FsDevice device, uint32_t index, FsSurface surface)
 {
     D3dDevice *self = d3d_device_find(device);
-    return self && index < MAX_RENDER_TARGETS
-               ? set_target(self, "SetRenderTarget", &self->targets[index], surface,
-                            FS_USAGE_RENDERTARGET)
-               : FS_ERR_INVALIDCALL;
+    const FsResult result = self && index < MAX_RENDER_TARGETS
+                                ? set_target(self, "SetRenderTarget", &self->targets[index],
+                                             surface, FS_USAGE_RENDERTARGET)
+                                : FS_ERR_INVALIDCALL;
+    if (result == FS_OK && index == 0) {
+        d3d_device_reset_viewport(self);
+    }
+    return result;
+}
+
+void d3d_device_reset_viewport(D3dDevice *device)
+{
+    device->viewport = (Viewport){storage_rect(&device->targets[0]->storage), 0, 1};
+}
+
+/* As on Windows, it may reach beyond render target 0, and so into larger surfaces beside it. */
+FsResult core_set_viewport(FsDevice device, const FsRect *rect, float min_z, float max_z)
+{
+    D3dDevice *self = d3d_device_find(device);
+    if (!self || !rect) {
+        return FS_ERR_INVALIDCALL;
+    }
+    if (!rect_is_well_ordered(rect_from(rect))) {
+        return refuse(self->object.host, "SetViewport", "the rectangle is inverted");
+    }
+    self->viewport = (Viewport){rect_from(rect), min_z, max_z};
+    return FS_OK;
+}
+
+FsResult fs_get_viewport(FsDevice device, FsRect *rect, float *min_z, float *max_z)
+{
+    const D3dDevice *self = d3d_device_find(device);
+    if (!self || !rect || !min_z || !max_z) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const Rect area = self->viewport.rect;
+    *rect = (FsRect){area.left, area.top, area.right, area.bottom};
+    *min_z = self->viewport.min_z;
+    *max_z = self->viewport.max_z;
+    return FS_OK;
 }
 
 FsResult core_get_render_target(FsDevice device, uint32_t index, FsSurface *surface)
@@ -118,7 +154,6 @@ static FsResult clear_slot(D3dDevice *device, uint32_t slot, Rect rect, const Cl
                : FS_OK;
 }
 
-/* The viewport is all of render target 0. */
 FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
                     uint32_t color, float depth, uint32_t stencil, Operation *operation)
 {
@@ -129,7 +164,7 @@ FsResult core_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, u
     if (d3d_device_is_lost(self)) {
         return FS_OK;
     }
-    const Rect viewport = storage_rect(&self->targets[0]->storage);
+    const Rect viewport = self->viewport.rect;
     FsResult result = refuse(self->object.host, "Clear", clear_refusal(self, flags));
     const ClearValues values = {flags, color, depth, (uint8_t)stencil};
     /* The stage is the rectangle, and the substage is the slot. */
@@ -155,11 +190,12 @@ FsResult core_color_fill(FsDevice device, FsSurface surface, const FsRect *rect,
         return FS_ERR_INVALIDCALL;
     }
     const char *why = NULL;
-    if (target->desc.pool != FS_POOL_DEFAULT || !d3d_format_is_target(resource_format(target)) ||
+    if (target->desc.pool != FS_POOL_DEFAULT || d3d_format_is_depth(resource_format(target)) ||
         !(resource_is_plain(target) || target->desc.usage & FS_USAGE_RENDERTARGET)) {
-        why = "give a render target, or a plain surface in DEFAULT with a render target's format";
-    } else if (resource_is_locked(target) || !resource_resolve_rect(target, rect, &area.rect)) {
-        why = "it is locked, or the rectangle is empty or leaves it";
+        why = "give a render target, or a plain colour surface in DEFAULT";
+    } else if (resource_is_locked(target) || !resource_resolve_rect(target, rect, &area.rect) ||
+               !resource_keeps_blocks_whole(target, area.rect)) {
+        why = "it is locked, or the rectangle is empty, leaves it or splits a block";
     }
     return why ? refuse(self->object.host, "ColorFill", why) : engine_fill(area, color, operation);
 }

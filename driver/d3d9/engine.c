@@ -1,8 +1,10 @@
 #include "driver/d3d9/engine.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "driver/d3d9/chain.h"
+#include "driver/d3d9/fill_block.h"
 #include "driver/runtime/blt.h"
 
 static Status allocation_of(const Resource *resource, Allocation **allocation)
@@ -54,12 +56,59 @@ static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_
                : status;
 }
 
+/* The pairs of U and V that go with an area of NV12. */
+static FsImage chroma_of(Area area)
+{
+    const Storage *storage = &area.resource->storage;
+    const uint32_t row = storage->layout.height + (uint32_t)area.rect.top / 2;
+    return (FsImage){
+        storage_bytes(storage) + storage_offset(storage, (uint32_t)area.rect.left, row, 0),
+        storage->pitch_bytes, rect_width(area.rect), rect_height(area.rect) / 2, FS_FORMAT_NV12};
+}
+
+static void repeat_block(FsImage image, const uint8_t *block, FsFormatInfo shape)
+{
+    const uint64_t columns = divide_round_up(image.width, shape.block_width);
+    uint8_t *first = image.bits;
+    for (size_t x = 0; x < columns; x++) {
+        memcpy(first + x * shape.block_bytes, block, shape.block_bytes);
+    }
+    for (size_t y = 1; y < divide_round_up(image.height, shape.block_height); y++) {
+        memcpy(first + y * image.pitch_bytes, first, columns * shape.block_bytes);
+    }
+}
+
+static bool processor_draws(const D3dDevice *device)
+{
+    return device->type != FS_DEVTYPE_NULLREF && device_has_pixels(device->gpu);
+}
+
+/* What no engine can write is a plain surface, and so lockable. The processor fills it. */
+static FsResult fill_blocks(Area target, uint32_t color, Operation *operation)
+{
+    const D3dFormat *format = resource_format(target.resource);
+    const FillBlock block = fill_block_of(format, color);
+    const FsResult result = lock_area(target, operation);
+    if (result == FS_OK && processor_draws(target.resource->device)) {
+        repeat_block(image_of(target), block.bytes, format->info);
+        if (d3d_format_is_planar(format)) {
+            repeat_block(chroma_of(target), block.bytes + 1,
+                         (FsFormatInfo){.block_width = 2, .block_height = 1, .block_bytes = 2});
+        }
+    }
+    return result;
+}
+
 FsResult engine_fill(Area target, uint32_t color, Operation *operation)
 {
     D3dDevice *device = target.resource->device;
-    if (d3d_device_is_lost(device)) {
+    if (d3d_device_is_lost(device) || d3d_format_is_null(resource_format(target.resource))) {
         return FS_OK;
     }
+    if (!d3d_format_is_target(resource_format(target.resource))) {
+        return fill_blocks(target, color, operation);
+    }
+    resource_note_written(target.resource);
     if (device->type != FS_DEVTYPE_HAL) {
         const FsResult result = lock_area(target, operation);
         const FsImage image = image_of(target);
@@ -107,6 +156,39 @@ static void copy_rows(const Storage *storage, const FsImage *target, const FsIma
     }
 }
 
+/* An FsImage cannot describe two planes, or begin inside a pair, so such YUV goes as RGB. */
+static FsResult software_convert(const D3dDevice *device, const FsImage *to, Area source,
+                                 uint32_t filter)
+{
+    const D3dFormat *format = resource_format(source.resource);
+    const Storage *storage = &source.resource->storage;
+    FsImage from = image_of(source);
+    if (!d3d_format_is_planar(format) &&
+        resource_keeps_blocks_whole(source.resource, source.rect)) {
+        return device->software.blt(device->software.context, to, &from, filter);
+    }
+    const SurfaceView view = {.pixels = storage_bytes(storage),
+                              .pitch_bytes = storage->pitch_bytes,
+                              .width = storage->layout.width,
+                              .height = storage->layout.height,
+                              .pixel_bytes = format_info(format->hardware)->pixel_bytes,
+                              .format = format->hardware,
+                              .chroma_bytes =
+                                  (uint64_t)storage->pitch_bytes * storage->layout.height};
+    from = (FsImage){calloc((size_t)from.width * from.height, 4), 4 * from.width, from.width,
+                     from.height, FS_FORMAT_X8R8G8B8};
+    if (!from.bits) {
+        return FS_ERR_OUTOFMEMORY;
+    }
+    const YuvConverter converter = yuv_converter(d3d_format_yuv_flags(format), false);
+    yuv_read(&converter, &view, (Interval){(uint32_t)source.rect.left, (uint32_t)source.rect.right},
+             (Interval){(uint32_t)source.rect.top, (uint32_t)source.rect.bottom}, from.bits,
+             from.pitch_bytes);
+    const FsResult result = device->software.blt(device->software.context, to, &from, filter);
+    free(from.bits);
+    return result;
+}
+
 static FsResult software_blt(const D3dDevice *device, Area target, Area source, uint32_t filter,
                              Operation *operation)
 {
@@ -125,10 +207,14 @@ static FsResult software_blt(const D3dDevice *device, Area target, Area source, 
     const FsImage to = image_of(target);
     const FsImage from = image_of(source);
     if (to.format != from.format || !rects_match_in_size(target.rect, source.rect)) {
-        return device->software.blt(device->software.context, &to, &from, filter);
+        return software_convert(device, &to, source, filter);
     }
-    if (device->type != FS_DEVTYPE_NULLREF && device_has_pixels(device->gpu)) {
+    if (processor_draws(device)) {
         copy_rows(&target.resource->storage, &to, &from);
+        if (d3d_format_is_planar(resource_format(target.resource))) {
+            const FsImage chroma[] = {chroma_of(target), chroma_of(source)};
+            copy_rows(&target.resource->storage, &chroma[0], &chroma[1]);
+        }
     }
     return FS_OK;
 }
@@ -150,11 +236,19 @@ FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operat
     } else if (filter == FS_FILTER_NONE) {
         filter = drivers_filter(target, source);
     }
-    if (d3d_device_is_lost(device) || device->type != FS_DEVTYPE_HAL) {
-        return d3d_device_is_lost(device) ? FS_OK
-                                          : software_blt(device, target, source, filter, operation);
+    if (d3d_device_is_lost(device) || d3d_format_is_null(resource_format(target.resource)) ||
+        d3d_format_is_null(resource_format(source.resource))) {
+        return FS_OK;
     }
-    BltArgs args = {.source_rect = storage_carrier_rect(&source.resource->storage, source.rect),
+    resource_note_written(target.resource);
+    /* The blit engine cannot write NV12, so the processor copies it. */
+    if (device->type != FS_DEVTYPE_HAL || d3d_format_is_planar(resource_format(target.resource))) {
+        return software_blt(device, target, source, filter, operation);
+    }
+    const bool converts = target.resource->desc.format != source.resource->desc.format;
+    BltArgs args = {.source_rect =
+                        converts ? source.rect
+                                 : storage_carrier_rect(&source.resource->storage, source.rect),
                     .target_rect = storage_carrier_rect(&target.resource->storage, target.rect),
                     .nearest = filter == FS_FILTER_POINT,
                     .raw_float = true};

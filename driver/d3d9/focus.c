@@ -22,10 +22,14 @@ static bool excludes(const D3dDevice *owner, const D3dDevice *other)
            (!other->direct3d->ex || other->full_screen);
 }
 
+bool d3d_device_is_in_background(const D3dDevice *device)
+{
+    return device->full_screen && device->object.host->focus != &device->focus_window->object;
+}
+
 static bool lacks_focus(const D3dDevice *device)
 {
-    return device->full_screen && !device->direct3d->ex &&
-           device->object.host->focus != &device->focus_window->object;
+    return !device->direct3d->ex && d3d_device_is_in_background(device);
 }
 
 bool d3d_device_is_barred(const D3dDevice *device)

@@ -15,7 +15,7 @@ static const D3dFormat table[] = {
     ROW(A8R8G8B8,            1, 1, 4,  B8G8R8A8,             false),
     ROW(X8R8G8B8,            1, 1, 4,  B8G8R8X8,             false),
     ROW(R5G6B5,              1, 1, 2,  B5G6R5,               false),
-    ROW(X1R5G5B5,            1, 1, 2,  NONE,                 false),
+    ROW(X1R5G5B5,            1, 1, 2,  B5G5R5X1,             false),
     ROW(A1R5G5B5,            1, 1, 2,  B5G5R5A1,             false),
     ROW(A4R4G4B4,            1, 1, 2,  NONE,                 false),
     ROW(R3G3B2,              1, 1, 1,  NONE,                 false),
@@ -26,7 +26,7 @@ static const D3dFormat table[] = {
     ROW(A8B8G8R8,            1, 1, 4,  R8G8B8A8,             false),
     ROW(X8B8G8R8,            1, 1, 4,  R8G8B8X8,             false),
     ROW(G16R16,              1, 1, 4,  NONE,                 false),
-    ROW(A2R10G10B10,         1, 1, 4,  NONE,                 false),
+    ROW(A2R10G10B10,         1, 1, 4,  B10G10R10A2,          false),
     ROW(A16B16G16R16,        1, 1, 8,  NONE,                 false),
     ROW(A8P8,                1, 1, 2,  NONE,                 false),
     ROW(P8,                  1, 1, 1,  NONE,                 false),
@@ -71,10 +71,12 @@ static const D3dFormat table[] = {
     ROW(DXT4,                4, 4, 16, NONE,                 false),
     ROW(DXT5,                4, 4, 16, NONE,                 false),
     ROW(MULTI2_ARGB8,        1, 1, 0,  NONE,                 false),
-    ROW(UYVY,                2, 1, 4,  NONE,                 false),
+    ROW(UYVY,                2, 1, 4,  UYVY,                 false),
     ROW(YUY2,                2, 1, 4,  YUY2,                 false),
     ROW(R8G8_B8G8,           2, 1, 4,  NONE,                 false),
     ROW(G8R8_G8B8,           2, 1, 4,  NONE,                 false),
+    ROW(NV12,                1, 1, 1,  NV12,                 false),
+    {{FS_FORMAT_NULL, "NULL", 1, 1, 4}, FORMAT_NONE, false},
 };
 /* clang-format on */
 
@@ -114,7 +116,8 @@ bool d3d_format_has_pixels(const D3dFormat *format)
 
 bool d3d_format_is_target(const D3dFormat *format)
 {
-    return format && format_supports(format->hardware, SUPPORT_RENDER_TARGET);
+    return format &&
+           (format_supports(format->hardware, SUPPORT_RENDER_TARGET) || d3d_format_is_null(format));
 }
 
 bool d3d_format_is_depth(const D3dFormat *format)
@@ -129,11 +132,9 @@ bool d3d_format_is_depth_target(const D3dFormat *format)
            format_info(format->hardware)->depth.bits > 0;
 }
 
-/* Of Direct3D 9's six back buffer formats, the hardware lacks X1R5G5B5 and A2R10G10B10. */
 bool d3d_format_is_back_buffer(const D3dFormat *format)
 {
-    return format && (d3d_display_format_of(format->info.format) ||
-                      format->info.format == FS_FORMAT_A1R5G5B5);
+    return format && d3d_display_format_of(format->info.format);
 }
 
 bool d3d_format_converts(const D3dFormat *from, const D3dFormat *to)
@@ -143,10 +144,19 @@ bool d3d_format_converts(const D3dFormat *from, const D3dFormat *to)
 
 FsFormat d3d_display_format_of(FsFormat back_buffer)
 {
-    if (back_buffer == FS_FORMAT_A8R8G8B8 || back_buffer == FS_FORMAT_X8R8G8B8) {
+    switch (back_buffer) {
+    case FS_FORMAT_A8R8G8B8:
+    case FS_FORMAT_X8R8G8B8:
         return FS_FORMAT_X8R8G8B8;
+    case FS_FORMAT_A1R5G5B5:
+    case FS_FORMAT_X1R5G5B5:
+        return FS_FORMAT_X1R5G5B5;
+    case FS_FORMAT_R5G6B5:
+    case FS_FORMAT_A2R10G10B10:
+        return back_buffer;
+    default:
+        return FS_FORMAT_UNKNOWN;
     }
-    return back_buffer == FS_FORMAT_R5G6B5 ? FS_FORMAT_R5G6B5 : FS_FORMAT_UNKNOWN;
 }
 
 uint32_t d3d_quality_levels(const D3dFormat *format, uint32_t multi_sample_type)

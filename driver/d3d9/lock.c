@@ -1,4 +1,4 @@
-/* LockRect, LockBox, a buffer's Lock, and Unlock. */
+/* LockRect, LockBox, a buffer's Lock, Unlock, and the lock that lends memory to a GDI. */
 #include "driver/runtime/lock.h"
 
 #include "driver/d3d9/resource.h"
@@ -8,15 +8,17 @@ enum {
                   FS_LOCK_DONOTWAIT | FS_LOCK_NO_DIRTY_UPDATE
 };
 
-static const char *refusal_of(const Resource *resource, uint32_t flags)
+/* Windows does not check a buffer's flags, and programs pass it rubbish. */
+static const char *refusal_of(Resource *resource, uint32_t flags)
 {
-    if (flags & ~(uint32_t)KNOWN_FLAGS) {
+    if (flags & ~(uint32_t)KNOWN_FLAGS && !desc_is_buffer(&resource->desc)) {
         return "a flag is unknown";
     }
     if (!resource->lockable) {
         return "it is not lockable; copy it to a surface in SYSTEMMEM";
     }
-    return resource_is_locked(resource) && !desc_is_buffer(&resource->desc)
+    return (resource_is_locked(resource) || resource_shares_a_dc(resource)) &&
+                   !desc_is_buffer(&resource->desc)
                ? "it is locked already, or has a DC"
                : NULL;
 }
@@ -51,7 +53,9 @@ static void note_writable(Resource *resource, FsBox box)
     const size_t from_bytes = storage_offset(storage, box.left, box.top, box.front);
     const size_t to_bytes = storage_offset(storage, right, box.bottom - 1, box.back - 1);
     resource->writable_from_bytes = MIN(resource->writable_from_bytes, from_bytes);
-    resource->writable_to_bytes = MAX(resource->writable_to_bytes, to_bytes);
+    resource->writable_to_bytes = d3d_format_is_planar(resource_format(resource))
+                                      ? storage->slice_pitch_bytes
+                                      : MAX(resource->writable_to_bytes, to_bytes);
 }
 
 static FsResult lock(Resource *resource, const char *call, const char *why, FsBox box,
@@ -70,6 +74,7 @@ static FsResult lock(Resource *resource, const char *call, const char *why, FsBo
             resource->writable_to_bytes = 0;
         }
         if (!(flags & FS_LOCK_READONLY)) {
+            resource_note_written(resource);
             note_writable(resource, box);
         }
         resource->mapped = bytes;
@@ -87,11 +92,27 @@ static const char *rect_refusal(const Resource *resource, const FsRect *given, R
     if (!resource_resolve_rect(resource, given, rect)) {
         return "the area is empty, inverted or outside";
     }
-    return resource->desc.pool == FS_POOL_DEFAULT && !resource_keeps_blocks_whole(resource, *rect)
-               ? "in DEFAULT the area must be whole blocks"
-               : NULL;
+    return resource_keeps_blocks_whole(resource, *rect) ? NULL : "the area must be whole blocks";
 }
 
+static FsBox box_of(Rect rect)
+{
+    return (FsBox){
+        (uint32_t)rect.left, (uint32_t)rect.top, (uint32_t)rect.right, (uint32_t)rect.bottom, 0, 1};
+}
+
+/* The address of a corner that may lie outside the surface, where C's pointers may not go. */
+static void *address_of_corner(const Resource *surface, const FsRect *rect)
+{
+    const FsFormatInfo *info = &resource_format(surface)->info;
+    const int64_t offset_bytes =
+        (int64_t)(rect->top / (int32_t)info->block_height) * surface->storage.pitch_bytes +
+        (int64_t)(rect->left / (int32_t)info->block_width) * info->block_bytes;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (void *)((uintptr_t)surface->mapped + (uintptr_t)offset_bytes);
+}
+
+/* Outside DEFAULT, Windows takes any rectangle at all and gives the address of its corner. */
 FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, FsLocked *locked,
                         Operation *operation)
 {
@@ -101,10 +122,15 @@ FsResult core_lock_rect(FsSurface surface, const FsRect *rect, uint32_t flags, F
         return FS_ERR_INVALIDCALL;
     }
     const char *why = rect_refusal(self, rect, &area);
-    return lock(self, "LockRect", why,
-                (FsBox){(uint32_t)area.left, (uint32_t)area.top, (uint32_t)area.right,
-                        (uint32_t)area.bottom, 0, 1},
-                flags, locked, operation);
+    if (!why || self->desc.pool == FS_POOL_DEFAULT) {
+        return lock(self, "LockRect", why, box_of(area), flags, locked, operation);
+    }
+    const FsResult result = lock(self, "LockRect", NULL, box_of(storage_rect(&self->storage)),
+                                 flags & ~(uint32_t)FS_LOCK_DISCARD, locked, operation);
+    if (result == FS_OK) {
+        locked->bits = address_of_corner(self, rect);
+    }
+    return result;
 }
 
 FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLocked *locked,
@@ -115,6 +141,7 @@ FsResult core_lock_box(FsResource volume, const FsBox *box, uint32_t flags, FsLo
     if (!self || !locked) {
         return FS_ERR_INVALIDCALL;
     }
+    locked->bits = NULL;
     const FsBox area =
         box ? *box : (FsBox){0, 0, self->desc.width, self->desc.height, 0, self->desc.depth};
     const FsRect face = {(int32_t)area.left, (int32_t)area.top, (int32_t)area.right,
@@ -143,12 +170,18 @@ FsResult core_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_t siz
     return result;
 }
 
-/* As on Windows, unlocking a buffer or a level of a 2D texture that is not locked is no error. */
+/*
+ * As on Windows, it is no error to unlock what is not locked if it is a buffer, a level of a 2D
+ * texture, or kept from locks by a DC.
+ */
 FsResult core_unlock(FsResource resource)
 {
     Resource *self = resource_find(resource, 0, NULL);
     if (!self) {
         return FS_ERR_INVALIDCALL;
+    }
+    if (resource_shares_a_dc(self)) {
+        return FS_OK;
     }
     if (self->lock_count > 0) {
         self->lock_count--;
@@ -157,4 +190,34 @@ FsResult core_unlock(FsResource resource)
     const bool forgives = desc_is_buffer(&self->desc) ||
                           (self->texture && self->texture->desc.type == FS_RTYPE_TEXTURE);
     return refuse(self->object.host, "Unlock", forgives ? NULL : "it is not locked");
+}
+
+static bool gdi_draws(FsFormat format)
+{
+    return format >= FS_FORMAT_R8G8B8 && format <= FS_FORMAT_A1R5G5B5;
+}
+
+FsResult core_get_dc_memory(FsSurface surface, FsLocked *locked, Operation *operation)
+{
+    Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
+    if (!self || !locked) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const char *why =
+        gdi_draws(self->desc.format) ? resource_dc_refusal(self) : "GDI cannot draw in that format";
+    const FsResult result =
+        lock(self, "GetDC", why, box_of(storage_rect(&self->storage)), 0, locked, operation);
+    self->has_dc |= result == FS_OK;
+    return result;
+}
+
+FsResult core_release_dc_memory(FsSurface surface)
+{
+    Resource *self = resource_find(surface, FS_RTYPE_SURFACE, NULL);
+    if (!self || !self->has_dc || self->lock_count == 0) {
+        return self ? refuse(self->object.host, "ReleaseDC", "it has no DC") : FS_ERR_INVALIDCALL;
+    }
+    self->has_dc = false;
+    self->lock_count = 0;
+    return FS_OK;
 }

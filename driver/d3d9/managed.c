@@ -54,6 +54,7 @@ static Rect scaled_to(const Storage *to, const Storage *from, Rect rect)
 void resource_mark_dirty(Resource *part, Rect rect)
 {
     const Resource *texture = part->texture;
+    resource_note_written(part);
     const bool is_top = texture && (part - texture->parts) % texture->desc.levels == 0;
     const uint32_t levels = is_top ? texture->desc.levels : part->desc.pool == FS_POOL_MANAGED;
     for (Resource *level = part; level < part + levels; level++) {
@@ -117,7 +118,8 @@ FsResult resource_use(Resource *resource)
     Resource *parts = resource_parts(resource, &count);
     FsResult result = FS_OK;
     for (uint32_t i = 0; uploads && result == FS_OK && i < count; i++) {
-        result = upload(&parts[i], resource->priority);
+        result = i % resource->desc.levels < resource->lod ? FS_OK
+                                                           : upload(&parts[i], resource->priority);
     }
     return result;
 }
@@ -130,6 +132,7 @@ static void evict(Resource *resource)
         allocation_release(parts[i].storage.video);
         parts[i].storage.video = NULL;
     }
+    resource_free_generated(resource);
 }
 
 void resources_evict_managed(D3dDevice *device)
@@ -158,6 +161,14 @@ static void set_allocation_priority(Allocation *video, AllocationPriority rank)
     }
 }
 
+/* 9Ex has no MANAGED pool, and keeps a priority for what is in DEFAULT. */
+static bool has_a_priority(const Resource *resource)
+{
+    return !resource->texture &&
+           resource->desc.pool ==
+               (resource->device->direct3d->ex ? FS_POOL_DEFAULT : FS_POOL_MANAGED);
+}
+
 FsResult core_set_priority(FsResource resource, uint32_t priority)
 {
     Resource *self = resource_find(resource, 0, NULL);
@@ -167,9 +178,21 @@ FsResult core_set_priority(FsResource resource, uint32_t priority)
         for (uint32_t i = 0; i < count; i++) {
             set_allocation_priority(parts[i].storage.video, allocation_priority_of(priority));
         }
+    }
+    if (self && has_a_priority(self)) {
         self->priority = priority;
     }
     return self ? FS_OK : FS_ERR_INVALIDCALL;
+}
+
+FsResult fs_get_priority(FsResource resource, uint32_t *priority)
+{
+    const Resource *self = resource_find(resource, 0, NULL);
+    if (!self || !priority) {
+        return FS_ERR_INVALIDCALL;
+    }
+    *priority = self->priority;
+    return FS_OK;
 }
 
 FsResult core_evict_managed_resources(FsDevice device)
@@ -188,7 +211,8 @@ FsResult fs_get_available_texture_mem(FsDevice device, uint64_t *size_bytes)
         return FS_ERR_INVALIDCALL;
     }
     const uint64_t total_bytes = self->gpu->kernel->adapter.segments[SEGMENT_VIDEO].size_bytes;
-    const uint64_t used_bytes = MIN(self->default_bytes + chains_video_bytes(self), total_bytes);
+    const uint64_t pool_bytes = self->direct3d->ex ? 0 : self->default_bytes; /* 9Ex pages it */
+    const uint64_t used_bytes = MIN(pool_bytes + chains_video_bytes(self), total_bytes);
     /* Microsoft documents it as an estimate, rounded to the nearest megabyte. */
     *size_bytes = (total_bytes - used_bytes + MIB / 2) / MIB * MIB;
     return FS_OK;

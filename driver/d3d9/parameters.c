@@ -3,10 +3,18 @@
 
 enum {
     D3DPRESENT_BACK_BUFFERS_MAX = 3,
-    D3DPRESENT_BACK_BUFFERS_MAX_EX = 30,
     KNOWN_FLAGS = FS_PRESENTFLAG_LOCKABLE_BACKBUFFER | FS_PRESENTFLAG_DISCARD_DEPTHSTENCIL |
                   FS_PRESENTFLAG_DEVICECLIP | FS_PRESENTFLAG_VIDEO,
+    EX_FLAGS = FS_PRESENTFLAG_NOAUTOROTATE | FS_PRESENTFLAG_UNPRUNEDMODE,
 };
+
+static uint32_t most_back_buffers(uint32_t effect, bool ex)
+{
+    if (effect == FS_SWAP_COPY) {
+        return 1;
+    }
+    return ex ? MAX_BACK_BUFFERS : D3DPRESENT_BACK_BUFFERS_MAX;
+}
 
 static const char *effect_refusal(const FsPresentParameters *given, bool ex)
 {
@@ -14,16 +22,19 @@ static const char *effect_refusal(const FsPresentParameters *given, bool ex)
     if (effect < FS_SWAP_DISCARD || effect > (ex ? FS_SWAP_FLIPEX : FS_SWAP_COPY)) {
         return "there is no such swap effect; OVERLAY and FLIPEX need Direct3D 9Ex";
     }
-    if (given->back_buffer_count > (effect == FS_SWAP_COPY ? 1
-                                    : ex                   ? D3DPRESENT_BACK_BUFFERS_MAX_EX
-                                                           : D3DPRESENT_BACK_BUFFERS_MAX)) {
+    if (given->back_buffer_count > most_back_buffers(effect, ex)) {
         return "there are too many back buffers: COPY takes 1, and the others 3, or 30 in 9Ex";
     }
     if (given->multi_sample_type &&
         (effect != FS_SWAP_DISCARD || given->flags & FS_PRESENTFLAG_LOCKABLE_BACKBUFFER)) {
         return "multisampling needs DISCARD, and a back buffer that is not lockable";
     }
-    return given->flags & ~(uint32_t)KNOWN_FLAGS ? "a flag is unknown" : NULL;
+    if (effect == FS_SWAP_FLIPEX &&
+        given->flags & (FS_PRESENTFLAG_LOCKABLE_BACKBUFFER | FS_PRESENTFLAG_DEVICECLIP)) {
+        return "FLIPEX takes neither LOCKABLE_BACKBUFFER nor DEVICECLIP";
+    }
+    return given->flags & ~(uint32_t)(KNOWN_FLAGS | (ex ? EX_FLAGS : 0)) ? "a flag is unknown"
+                                                                         : NULL;
 }
 
 static const char *timing_refusal(const FsPresentParameters *given)
@@ -53,8 +64,7 @@ static const char *surface_refusal(const FsPresentParameters *given, const Outpu
     if (MAX(given->back_buffer_width, given->back_buffer_height) > SURFACE_MAX_SIDE) {
         return "the back buffer is larger than the hardware can address";
     }
-    if (!d3d_format_is_back_buffer(format) && given->back_buffer_format != FS_FORMAT_X1R5G5B5 &&
-        given->back_buffer_format != FS_FORMAT_A2R10G10B10) {
+    if (!d3d_format_is_back_buffer(format)) {
         return "that is no back buffer's format, and full screen must name one";
     }
     if (!given->enable_auto_depth_stencil) {
@@ -75,12 +85,8 @@ static const char *adapter_refusal(const FsPresentParameters *given)
     const D3dFormat *depth = given->enable_auto_depth_stencil
                                  ? d3d_format(given->auto_depth_stencil_format, true)
                                  : NULL;
-    if (given->windowed ? !d3d_format_is_back_buffer(format)
-                        : !d3d_display_format_of(given->back_buffer_format)) {
-        return "the adapter cannot present that format; see CheckDeviceType";
-    }
-    if (given->swap_effect == FS_SWAP_OVERLAY || given->back_buffer_count > MAX_BACK_BUFFERS) {
-        return "the driver has no OVERLAY effect, and at most 15 back buffers";
+    if (given->swap_effect == FS_SWAP_OVERLAY) {
+        return "the driver has no OVERLAY effect";
     }
     if (depth && !d3d_format_is_depth_target(depth)) {
         return "the adapter cannot draw on that depth format";
@@ -123,6 +129,9 @@ FsResult parameters_validate(const D3dDevice *device, uint32_t head, const char 
     why = why ? why : timing_refusal(&settled);
     why = why ? why : surface_refusal(&settled, output, device->direct3d->ex, &cause);
     if (why) {
+        parameters->back_buffer_count =
+            MIN(parameters->back_buffer_count,
+                most_back_buffers(settled.swap_effect, device->direct3d->ex));
         return refuse(host, call, why);
     }
     if (adapter_refusal(&settled)) {

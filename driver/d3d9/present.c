@@ -1,6 +1,12 @@
-/* Present, GetBackBuffer and the other calls that an application makes on its swap chains. */
+/* Present, with and without rectangles. */
 #include "driver/d3d9/chain.h"
 #include "driver/runtime/blt.h"
+
+typedef struct PresentCall {
+    const FsRect *source_rect, *target_rect;
+    FsWindow window;
+    uint32_t flags;
+} PresentCall;
 
 static uint32_t sync_interval_of(uint32_t interval)
 {
@@ -64,131 +70,188 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
     if (args->flags & PRESENT_DO_NOT_WAIT && swap_chain_is_busy(chain_dxgi(chain))) {
         return DXGI_ERROR_WAS_STILL_DRAWING;
     }
-    const Rect all = allocation_rect(surface);
     Allocation *next = NULL;
     Status status = swap_chain_back_buffer(chain_dxgi(chain), &next);
     if (status == STATUS_SUCCESS) {
-        status = device_blt(chain->device->gpu, &(BltArgs){surface, all, next, .target_rect = all});
+        status = device_blt(chain->device->gpu, &(BltArgs){surface, allocation_rect(surface), next,
+                                                           .target_rect = allocation_rect(next)});
     }
     return status == STATUS_SUCCESS
                ? window_chain_present(&chain->in_window, NULL, *args, operation)
                : status;
 }
 
-static FsResult present(Chain *chain, uint32_t flags, Operation *operation)
+/* Starts the canvas as a copy of what the window was last given, or else black. */
+static Status open_canvas(Chain *chain, Rect client)
+{
+    const PresentQueue *queue = chain_dxgi(chain)->queue;
+    const Frame *last = present_queue_last_presented(queue);
+    storage_free(&chain->canvas);
+    chain->canvas = storage_of((Layout){d3d_format(FS_FORMAT_X8R8G8B8, false), rect_width(client),
+                                        rect_height(client), .depth = 1});
+    if (storage_add_video(&chain->canvas, chain->device, ALLOCATION_NORMAL) != FS_OK) {
+        return STATUS_NO_MEMORY;
+    }
+    return last ? device_blt(chain->device->gpu,
+                             &(BltArgs){last->surface, allocation_rect(last->surface),
+                                        chain->canvas.video, .target_rect = client})
+                : device_fill(chain->device->gpu, chain->canvas.video, client, 0);
+}
+
+/* Where an edge of a clipped target rectangle falls in the source, to the nearest pixel. */
+static int32_t edge_in_source(int32_t edge, int32_t target_start, int32_t target_end,
+                              int32_t source_start, int32_t source_end)
+{
+    const int64_t length = (int64_t)target_end - target_start;
+    return source_start +
+           (int32_t)((((int64_t)edge - target_start) * (source_end - source_start) + length / 2) /
+                     length);
+}
+
+static Status paint_canvas(Chain *chain, Allocation *back, const PresentCall *call)
+{
+    const Rect window = window_chain_rect(&chain->in_window);
+    const Rect client = rect_at(0, 0, rect_width(window), rect_height(window));
+    const Rect all = allocation_rect(back);
+    const Rect from =
+        call->source_rect ? rect_intersection(rect_from(call->source_rect), all) : all;
+    const Rect to = call->target_rect ? rect_from(call->target_rect) : client;
+    const Rect visible = rect_intersection(to, client);
+    const Status status = chain->canvas.video && rects_equal(storage_rect(&chain->canvas), client)
+                              ? STATUS_SUCCESS
+                              : open_canvas(chain, client);
+    if (status != STATUS_SUCCESS || rect_is_empty(from) || rect_is_empty(visible)) {
+        return status;
+    }
+    const Rect part = {edge_in_source(visible.left, to.left, to.right, from.left, from.right),
+                       edge_in_source(visible.top, to.top, to.bottom, from.top, from.bottom),
+                       edge_in_source(visible.right, to.left, to.right, from.left, from.right),
+                       edge_in_source(visible.bottom, to.top, to.bottom, from.top, from.bottom)};
+    return rect_is_empty(part)
+               ? STATUS_SUCCESS
+               : device_blt(chain->device->gpu,
+                            &(BltArgs){back, part, chain->canvas.video, .target_rect = visible});
+}
+
+static bool has_rects(const PresentCall *call)
+{
+    return call->source_rect || call->target_rect;
+}
+
+static const char *refusal_of(const Chain *chain, const PresentCall *call)
+{
+    const FsPresentParameters *given = &chain->parameters;
+    const AppWindow *window = object_find(call->window, OBJECT_WINDOW);
+    const bool copies = given->swap_effect == FS_SWAP_COPY ||
+                        (given->windowed && given->swap_effect != FS_SWAP_FLIPEX);
+    if (has_a_locked_buffer(chain) || chain->device->in_scene ||
+        call->flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
+        return "end the scene, unlock the back buffers, and give known flags";
+    }
+    if (call->window && (!window || window->object.host != chain->object.host)) {
+        return "give a window of this machine";
+    }
+    return !copies && (has_rects(call) ||
+                       (given->windowed && window && window != chain->in_window.window))
+               ? "rectangles and other windows need COPY, or a window without FLIPEX"
+               : NULL;
+}
+
+/* The frame is the back buffer of `chain`, and goes out through `outlet`. */
+static Status begin_frame(Chain *chain, Chain *outlet, const PresentCall *call)
+{
+    outlet->presenting = (PresentArgs){sync_interval_of(chain->parameters.presentation_interval),
+                                       .flags = call->flags ? PRESENT_DO_NOT_WAIT : 0,
+                                       .forced = window_chain_forced_sync(&outlet->in_window)};
+    window_chain_follow_path(&outlet->in_window, !chain_flips(outlet));
+    if (!has_rects(call)) {
+        storage_free(&outlet->canvas);
+    } else if (call->flags && swap_chain_is_busy(chain_dxgi(outlet))) {
+        return DXGI_ERROR_WAS_STILL_DRAWING;
+    }
+    Status status = chain->buffers[0]->lender && (has_rects(call) || outlet != chain)
+                        ? chain_stop_lending(chain)
+                        : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS && has_rects(call)) {
+        status = paint_canvas(outlet, storage_allocation(&chain->buffers[0]->storage), call);
+    }
+    return status == STATUS_SUCCESS ? chain_follow_window(outlet) : status;
+}
+
+static Status send_frame(Chain *chain, Chain *outlet, const PresentCall *call, Operation *operation)
+{
+    const Resource *back = chain->buffers[0];
+    Status status = operation->is_restarted ? STATUS_SUCCESS : begin_frame(chain, outlet, call);
+    if (status != STATUS_SUCCESS) {
+        return status;
+    }
+    if (back->lender) {
+        return window_chain_present(&chain->in_window, NULL, chain->presenting, operation);
+    }
+    status = present_own_surface(
+        outlet, storage_allocation(outlet->canvas.video ? &outlet->canvas : &back->storage),
+        &outlet->presenting, operation);
+    if (result_of(status) == FS_OK) {
+        rotate(chain);
+    }
+    return status;
+}
+
+/* In full screen Windows ignores another window. */
+static FsResult present(Chain *chain, const PresentCall *call, Operation *operation)
 {
     const D3dDevice *device = chain->device;
     if (d3d_device_is_lost(device) || !chain_dxgi(chain)) {
         return lost_result(device);
     }
-    if (has_a_locked_buffer(chain) || device->in_scene || flags & ~(uint32_t)FS_PRESENT_DONOTWAIT) {
-        return refuse(device->object.host, "Present",
-                      "end the scene, unlock the back buffers, and give known flags");
+    Chain *outlet = chain;
+    FsResult result = refuse(device->object.host, "Present", refusal_of(chain, call));
+    if (result == FS_OK && call->window && chain->parameters.windowed) {
+        result = chain_for_window(chain, object_find(call->window, OBJECT_WINDOW), &outlet);
     }
-    if (!operation->is_restarted) {
-        chain->presenting = (PresentArgs){sync_interval_of(chain->parameters.presentation_interval),
-                                          .flags = flags ? PRESENT_DO_NOT_WAIT : 0,
-                                          .forced = window_chain_forced_sync(&chain->in_window)};
-        window_chain_follow_path(&chain->in_window, !chain_flips(chain));
+    result = result ? result : result_of(send_frame(chain, outlet, call, operation));
+    if (d3d_device_is_lost(device)) {
+        return lost_result(device);
     }
-    const PresentArgs *args = &chain->presenting;
-    const Resource *back = chain->buffers[0];
-    const Status status =
-        back->lender
-            ? window_chain_present(&chain->in_window, NULL, *args, operation)
-            : present_own_surface(chain, storage_allocation(&back->storage), args, operation);
-    if (result_of(status) == FS_OK && !back->lender) {
-        rotate(chain);
-    }
-    return d3d_device_is_lost(device) ? lost_result(device) : result_of(status);
+    return result == FS_OK && d3d_device_is_in_background(device) ? FS_PRESENT_OCCLUDED : result;
 }
 
-FsResult core_present(FsDevice device, Operation *operation)
+FsResult core_present_rects(FsDevice device, const FsRect *source_rect, const FsRect *target_rect,
+                            FsWindow window, uint32_t flags, Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
+    const PresentCall call = {source_rect, target_rect, window, flags};
     FsResult result = self ? FS_OK : FS_ERR_INVALIDCALL;
     /* An adapter group presents on all of its heads or on none. */
     for (uint32_t head = 1; result == FS_OK && head < self->head_count; head++) {
-        if (!d3d_device_is_lost(self) && has_a_locked_buffer(self->chains[head])) {
-            result = refuse(self->object.host, "Present", "unlock the back buffers");
+        if (!d3d_device_is_lost(self)) {
+            result = refuse(self->object.host, "Present", refusal_of(self->chains[head], &call));
         }
     }
-    for (uint32_t head = operation->stage; result == FS_OK && head < self->head_count; head++) {
+    for (uint32_t head = operation->stage;
+         (result == FS_OK || result == FS_PRESENT_OCCLUDED) && head < self->head_count; head++) {
         operation->stage = head;
-        result = self->chains[head] ? present(self->chains[head], 0, operation) : lost_result(self);
+        result =
+            self->chains[head] ? present(self->chains[head], &call, operation) : lost_result(self);
     }
     return result;
 }
 
-FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags, Operation *operation)
+FsResult core_present(FsDevice device, Operation *operation)
+{
+    return core_present_rects(device, NULL, NULL, 0, 0, operation);
+}
+
+FsResult core_swap_chain_present_rects(FsSwapChain chain, const FsRect *source_rect,
+                                       const FsRect *target_rect, FsWindow window, uint32_t flags,
+                                       Operation *operation)
 {
     Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
-    return self ? present(self, flags, operation) : FS_ERR_INVALIDCALL;
+    return self ? present(self, &(PresentCall){source_rect, target_rect, window, flags}, operation)
+                : FS_ERR_INVALIDCALL;
 }
 
-FsResult core_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,
-                                           FsSwapChain *chain)
+FsResult core_swap_chain_present(FsSwapChain chain, uint32_t flags, Operation *operation)
 {
-    D3dDevice *self = d3d_device_find(device);
-    Chain *made = NULL;
-    if (!self || !parameters || !chain) {
-        return FS_ERR_INVALIDCALL;
-    }
-    *chain = 0;
-    if (self->full_screen || !parameters->windowed) {
-        return refuse(self->object.host, "CreateAdditionalSwapChain",
-                      "it and its device must both be windowed");
-    }
-    FsResult result = parameters_validate(self, 0, "CreateAdditionalSwapChain", parameters);
-    if (result == FS_OK) {
-        result = chain_create(self, 0, parameters, &made);
-    }
-    return made ? object_get_handle(&made->object, chain) : result;
-}
-
-/*
- * Clears `*handle` and returns a head's implicit swap chain. Returns NULL if there is none, as
- * after a failed Reset.
- */
-static Chain *implicit_chain(FsDevice device, uint32_t head, FsHandle *handle)
-{
-    const D3dDevice *self = d3d_device_find(device);
-    if (handle) {
-        *handle = 0;
-    }
-    return self && handle && head < self->head_count ? self->chains[head] : NULL;
-}
-
-FsResult core_get_swap_chain(FsDevice device, uint32_t head, FsSwapChain *chain)
-{
-    Chain *found = implicit_chain(device, head, chain);
-    return found ? object_get_handle(&found->object, chain) : FS_ERR_INVALIDCALL;
-}
-
-static FsResult give_buffer(Chain *chain, uint32_t index, FsSurface *surface)
-{
-    return chain && surface && index < chain->parameters.back_buffer_count
-               ? object_get_handle(&chain->buffers[index]->object, surface)
-               : FS_ERR_INVALIDCALL;
-}
-
-FsResult core_get_back_buffer(FsDevice device, uint32_t head, uint32_t index, FsSurface *surface)
-{
-    return give_buffer(implicit_chain(device, head, surface), index, surface);
-}
-
-FsResult core_swap_chain_get_back_buffer(FsSwapChain chain, uint32_t index, FsSurface *surface)
-{
-    return give_buffer(object_find(chain, OBJECT_SWAP_CHAIN), index, surface);
-}
-
-FsResult fs_swap_chain_get_present_parameters(FsSwapChain chain, FsPresentParameters *parameters)
-{
-    const Chain *self = object_find(chain, OBJECT_SWAP_CHAIN);
-    if (!self || !parameters) {
-        return FS_ERR_INVALIDCALL;
-    }
-    *parameters = self->parameters;
-    parameters->device_window = self->in_window.window->object.handle;
-    return FS_OK;
+    return core_swap_chain_present_rects(chain, NULL, NULL, 0, flags, operation);
 }

@@ -14,7 +14,8 @@ static SurfaceView view_of(const FsImage *image)
                          .width = image->width,
                          .height = image->height,
                          .pixel_bytes = format_info(format)->pixel_bytes,
-                         .format = format};
+                         .format = format,
+                         .yuv_flags = d3d_format_yuv_flags(d3d_format(image->format, true))};
 }
 
 static void convert_depth(const SurfaceView *to, const SurfaceView *from)

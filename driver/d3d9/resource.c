@@ -1,4 +1,4 @@
-/* Creating resources: the rules of pools and usage, and the memory that each gets. */
+/* Creating resources, and the memory that each gets. */
 #include "driver/d3d9/resource.h"
 
 #include <stdlib.h>
@@ -6,127 +6,14 @@
 #include "driver/d3d9/chain.h"
 
 enum {
-    CUBE_FACES = 6,
-    TARGET_USAGES = FS_USAGE_RENDERTARGET | FS_USAGE_DEPTHSTENCIL,
-    TEXTURE_USAGES = TARGET_USAGES | FS_USAGE_DYNAMIC | FS_USAGE_AUTOGENMIPMAP |
-                     FS_USAGE_SOFTWAREPROCESSING | FS_USAGE_DMAP,
-    BUFFER_USAGES = FS_USAGE_WRITEONLY | FS_USAGE_DYNAMIC | FS_USAGE_SOFTWAREPROCESSING |
-                    FS_USAGE_DONOTCLIP | FS_USAGE_POINTS | FS_USAGE_RTPATCHES | FS_USAGE_NPATCHES,
+    CUBE_FACE_ALIGNMENT_BYTES = 16
 };
-
-static bool is_texture(const FsResourceDesc *desc)
-{
-    return desc->type >= FS_RTYPE_TEXTURE && desc->type <= FS_RTYPE_CUBETEXTURE;
-}
-
-static uint32_t full_level_count(const FsResourceDesc *desc)
-{
-    uint32_t count = 0;
-    for (uint32_t side = MAX(MAX(desc->width, desc->height), desc->depth); side > 0; side /= 2) {
-        count++;
-    }
-    return count;
-}
-
-static Layout layout_of(const FsResourceDesc *desc)
-{
-    const bool is_flat = desc_is_buffer(desc) || desc->type == FS_RTYPE_VOLUME ||
-                         desc->type == FS_RTYPE_VOLUMETEXTURE;
-    return (Layout){d3d_format(desc->format, true),
-                    desc->width,
-                    desc->height,
-                    desc->depth,
-                    is_flat,
-                    d3d_sample_count(desc->multi_sample_type, desc->multi_sample_quality)};
-}
-
-static const char *pool_refusal(const FsResourceDesc *desc, bool ex)
-{
-    const uint32_t pool = desc->pool;
-    if (pool > FS_POOL_SCRATCH || (pool == FS_POOL_MANAGED && ex)) {
-        return "there is no such pool; Direct3D 9Ex has no MANAGED";
-    }
-    if (desc->usage & TARGET_USAGES &&
-        (pool != FS_POOL_DEFAULT || desc->usage & FS_USAGE_DYNAMIC)) {
-        return "a render target or a depth surface is in DEFAULT, and not DYNAMIC";
-    }
-    if (desc->usage & FS_USAGE_DYNAMIC && pool != FS_POOL_DEFAULT && pool != FS_POOL_SYSTEMMEM) {
-        return "DYNAMIC needs DEFAULT or SYSTEMMEM";
-    }
-    if (desc->usage & FS_USAGE_AUTOGENMIPMAP && (pool > FS_POOL_MANAGED || desc->levels > 1)) {
-        return "AUTOGENMIPMAP needs DEFAULT or MANAGED, and 0 levels or 1";
-    }
-    if (desc->type == FS_RTYPE_SURFACE && pool == FS_POOL_MANAGED) {
-        return "a plain surface cannot be MANAGED";
-    }
-    return desc_is_buffer(desc) && pool == FS_POOL_SCRATCH ? "a buffer cannot be in SCRATCH" : NULL;
-}
-
-static const char *usage_refusal(const FsResourceDesc *desc)
-{
-    const uint32_t allowed = desc_is_buffer(desc) ? BUFFER_USAGES
-                             : desc->type == FS_RTYPE_VOLUMETEXTURE
-                                 ? FS_USAGE_DYNAMIC | FS_USAGE_SOFTWAREPROCESSING
-                                 : TEXTURE_USAGES;
-    return desc->usage & ~allowed ? "this type of resource cannot have that usage" : NULL;
-}
-
-static const char *format_refusal(const FsResourceDesc *desc, const D3dFormat *format)
-{
-    if (desc_is_buffer(desc)) {
-        const bool is_index =
-            desc->format == FS_FORMAT_INDEX16 || desc->format == FS_FORMAT_INDEX32;
-        return desc->type == FS_RTYPE_INDEXBUFFER && !is_index ? "give INDEX16 or INDEX32" : NULL;
-    }
-    if (desc->pool == FS_POOL_SCRATCH ? !d3d_format_has_pixels(format)
-                                      : !format_supports_usage(format, desc->usage, desc->type)) {
-        return "the format cannot have that usage; CheckDeviceFormat tells which can";
-    }
-    if (d3d_format_is_depth(format) && desc->pool != FS_POOL_DEFAULT &&
-        (is_texture(desc) || format_is_tiled(format->hardware))) {
-        return "a depth texture or an opaque depth surface is in DEFAULT";
-    }
-    if (desc->format != FS_FORMAT_A1 &&
-        (desc->width % format->info.block_width || desc->height % format->info.block_height)) {
-        return "its size must be whole blocks of its format";
-    }
-    return desc->multi_sample_quality >= d3d_quality_levels(format, desc->multi_sample_type)
-               ? "there is no such multisampling; CheckDeviceMultiSampleType tells what there is"
-               : NULL;
-}
-
-static const char *size_refusal(const FsResourceDesc *desc)
-{
-    const Layout layout = layout_of(desc);
-    const uint32_t most =
-        desc->type == FS_RTYPE_VOLUMETEXTURE ? MAX_VOLUME_EXTENT : SURFACE_MAX_SIDE;
-    const bool for_device = desc->pool != FS_POOL_SCRATCH;
-    if (desc->width == 0 || desc->height == 0 || desc->depth == 0 ||
-        desc->levels > full_level_count(desc)) {
-        return "a side is 0, or there are more levels than halvings";
-    }
-    return !layout_fits(&layout, for_device) ||
-                   (for_device && !desc_is_buffer(desc) &&
-                    MAX(MAX(desc->width, desc->height), desc->depth) > most)
-               ? "it is larger than the hardware can address"
-               : NULL;
-}
-
-static const char *refusal_of(const D3dDevice *device, const FsResourceDesc *desc, bool lockable)
-{
-    const char *why = usage_refusal(desc);
-    why = why ? why : pool_refusal(desc, device->direct3d->ex);
-    why = why ? why : format_refusal(desc, d3d_format(desc->format, device->direct3d->ex));
-    why = why ? why : size_refusal(desc);
-    return !why && lockable && desc->multi_sample_type ? "a multisampled surface cannot be lockable"
-                                                       : why;
-}
 
 static bool is_lockable(const FsResourceDesc *desc, bool asked)
 {
     const D3dFormat *format = d3d_format(desc->format, true);
     if (d3d_format_is_depth(format)) {
-        return !format_is_tiled(format->hardware) && !is_texture(desc);
+        return !format_is_tiled(format->hardware) && !desc_is_texture(desc);
     }
     return asked || desc->pool != FS_POOL_DEFAULT || desc->usage & FS_USAGE_DYNAMIC ||
            desc_is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0);
@@ -134,7 +21,7 @@ static bool is_lockable(const FsResourceDesc *desc, bool asked)
 
 /*
  * Direct3D 9 promises that the DEFAULT pool fits in video memory, so this refuses what the kernel
- * could have paged.
+ * could have paged. 9Ex lets it page.
  */
 static FsResult allocate_video_memory(Resource *part)
 {
@@ -145,7 +32,9 @@ static FsResult allocate_video_memory(Resource *part)
     }
     part->default_bytes = part->storage.video->info.size_bytes;
     device->default_bytes += part->default_bytes;
-    return device->default_bytes <= device->gpu->kernel->adapter.segments[SEGMENT_VIDEO].size_bytes
+    return device->direct3d->ex ||
+                   device->default_bytes <=
+                       device->gpu->kernel->adapter.segments[SEGMENT_VIDEO].size_bytes
                ? FS_OK
                : refuse_with(device->object.host, FS_ERR_OUTOFVIDEOMEMORY, "Create",
                              "the DEFAULT pool is full");
@@ -153,7 +42,10 @@ static FsResult allocate_video_memory(Resource *part)
 
 static FsResult allocate_memory(Resource *part)
 {
-    if (part->desc.pool == FS_POOL_SCRATCH) {
+    if (d3d_format_is_null(resource_format(part)) && !part->lockable) {
+        return FS_OK;
+    }
+    if (part->desc.pool == FS_POOL_SCRATCH || d3d_format_is_null(resource_format(part))) {
         return storage_add_scratch(&part->storage);
     }
     return part->lockable || part->device->type != FS_DEVTYPE_HAL
@@ -170,6 +62,8 @@ static void destroy(Object *object)
         resource->device->default_bytes -= parts[i].default_bytes;
         storage_free(&parts[i].storage);
     }
+    storage_free(&resource->storage);
+    resource_free_generated(resource);
     list_remove(&resource->managed);
     free(resource->parts);
     free(resource);
@@ -179,55 +73,89 @@ static Resource resource_of(D3dDevice *device, FsResourceDesc desc, bool lockabl
 {
     const Object object = {OBJECT_RESOURCE, device->object.host, destroy, .owner = &device->object,
                            .blocks_reset = desc.pool == FS_POOL_DEFAULT && !device->direct3d->ex};
-    const Storage storage = storage_of(layout_of(&desc));
+    const Storage storage = storage_of(desc_layout(&desc));
     return (Resource){object,
                       device,
                       desc,
                       .storage = storage,
+                      .mip_filter =
+                          desc.usage & FS_USAGE_AUTOGENMIPMAP ? FS_FILTER_LINEAR : FS_FILTER_NONE,
                       .lockable = lockable,
                       .dirty = {1, {storage_rect(&storage)}}};
+}
+
+Resource resource_level_of(Resource *texture, uint32_t level)
+{
+    const FsResourceDesc *whole = &texture->desc;
+    const FsResourceDesc desc = {whole->type == FS_RTYPE_VOLUMETEXTURE ? FS_RTYPE_VOLUME
+                                                                       : FS_RTYPE_SURFACE,
+                                 whole->format,
+                                 whole->usage,
+                                 whole->pool,
+                                 .width = MAX(whole->width >> level, 1),
+                                 .height = MAX(whole->height >> level, 1),
+                                 .depth = MAX(whole->depth >> level, 1),
+                                 .levels = 1};
+    return resource_of(texture->device, desc, texture->lockable);
+}
+
+static uint64_t offset_after(const Resource *texture, uint32_t part, uint64_t offset_bytes)
+{
+    const uint64_t end_bytes = offset_bytes + storage_size_bytes(&texture->parts[part].storage);
+    return (part + 1) % texture->desc.levels ? end_bytes
+                                             : align_up(end_bytes, CUBE_FACE_ALIGNMENT_BYTES);
+}
+
+/* Programs rely on the levels following one another outside DEFAULT, as they do on Windows. */
+static FsResult allocate_block(Resource *texture)
+{
+    uint64_t offset_bytes = 0;
+    for (uint32_t i = 0; i < texture->part_count; i++) {
+        offset_bytes = offset_after(texture, i, offset_bytes);
+    }
+    FsResult result = storage_add_block(
+        &texture->storage, texture->desc.pool == FS_POOL_SCRATCH ? NULL : texture->device,
+        offset_bytes);
+    offset_bytes = 0;
+    for (uint32_t i = 0; result == FS_OK && i < texture->part_count; i++) {
+        result =
+            storage_place_in_block(&texture->parts[i].storage, &texture->storage, offset_bytes);
+        offset_bytes = offset_after(texture, i, offset_bytes);
+    }
+    return result;
 }
 
 static FsResult add_parts(Resource *texture)
 {
     const FsResourceDesc *whole = &texture->desc;
     const uint32_t count = whole->levels * (whole->type == FS_RTYPE_CUBETEXTURE ? CUBE_FACES : 1);
+    const bool shares_a_block = whole->pool != FS_POOL_DEFAULT && count > 1;
     texture->parts = calloc(count, sizeof *texture->parts);
     FsResult result = texture->parts ? FS_OK : FS_ERR_OUTOFMEMORY;
     while (result == FS_OK && texture->part_count < count) {
-        const uint32_t level = texture->part_count % whole->levels;
-        Resource *part = &texture->parts[texture->part_count++];
-        const FsResourceDesc desc = {whole->type == FS_RTYPE_VOLUMETEXTURE ? FS_RTYPE_VOLUME
-                                                                           : FS_RTYPE_SURFACE,
-                                     whole->format,
-                                     whole->usage,
-                                     whole->pool,
-                                     .width = MAX(whole->width >> level, 1),
-                                     .height = MAX(whole->height >> level, 1),
-                                     .depth = MAX(whole->depth >> level, 1),
-                                     .levels = 1};
-        *part = resource_of(texture->device, desc, texture->lockable);
+        Resource *part = &texture->parts[texture->part_count];
+        *part = resource_level_of(texture, texture->part_count++ % whole->levels);
         part->object.container = &texture->object;
         part->texture = texture;
-        result = allocate_memory(part);
+        result = shares_a_block ? FS_OK : allocate_memory(part);
     }
-    return result;
+    return result == FS_OK && shares_a_block ? allocate_block(texture) : result;
 }
 
 FsResult resource_create(D3dDevice *device, const char *call, FsResourceDesc desc, bool lockable,
                          Resource **resource)
 {
-    const char *why = refusal_of(device, &desc, lockable);
+    const char *why = desc_refusal(&desc, device->direct3d->ex, lockable);
     Resource *made = why ? NULL : malloc(sizeof *made);
     *resource = NULL;
     if (!made) {
         return why ? refuse(device->object.host, call, why) : FS_ERR_OUTOFMEMORY;
     }
     if (desc.levels == 0) {
-        desc.levels = desc.usage & FS_USAGE_AUTOGENMIPMAP ? 1 : full_level_count(&desc);
+        desc.levels = desc.usage & FS_USAGE_AUTOGENMIPMAP ? 1 : desc_full_level_count(&desc);
     }
     *made = resource_of(device, desc, is_lockable(&desc, lockable));
-    const FsResult result = is_texture(&desc) ? add_parts(made) : allocate_memory(made);
+    const FsResult result = desc_is_texture(&desc) ? add_parts(made) : allocate_memory(made);
     if (result != FS_OK) {
         destroy(&made->object);
         return result;
@@ -268,8 +196,9 @@ bool resource_resolve_rect(const Resource *surface, const FsRect *given, Rect *r
 bool resource_keeps_blocks_whole(const Resource *surface, Rect rect)
 {
     const Rect all = storage_rect(&surface->storage);
-    const int32_t width = (int32_t)resource_format(surface)->info.block_width;
-    const int32_t height = (int32_t)resource_format(surface)->info.block_height;
+    const D3dFormat *format = resource_format(surface);
+    const int32_t width = d3d_format_is_planar(format) ? 2 : (int32_t)format->info.block_width;
+    const int32_t height = d3d_format_is_planar(format) ? 2 : (int32_t)format->info.block_height;
     return rect.left % width == 0 && rect.top % height == 0 &&
            (rect.right % width == 0 || rect.right == all.right) &&
            (rect.bottom % height == 0 || rect.bottom == all.bottom);

@@ -8,7 +8,8 @@
 #include "driver/d3d9/storage.h"
 
 enum {
-    MAX_DIRTY_RECTS = 8
+    MAX_DIRTY_RECTS = 8,
+    CUBE_FACES = 6,
 };
 
 /*
@@ -28,7 +29,15 @@ struct Resource {
     Resource *parts;   /* ordered by face, then from the largest level down */
     uint32_t part_count;
 
-    Storage storage;
+    uint32_t lod;
+
+    /* The hidden levels of AUTOGENMIPMAP, ordered as `parts`; NULL until they are first needed. */
+    Resource *generated;
+    uint32_t generated_count;
+    uint32_t mip_filter;
+    uint32_t stale_faces; /* a bit for each face that was written since its levels were generated */
+
+    Storage storage; /* a texture has at most the block that its parts share */
     bool lockable, discardable;
     bool has_dc;
     uint32_t lock_count;
@@ -64,6 +73,20 @@ static inline bool desc_is_buffer(const FsResourceDesc *desc)
     return desc->type == FS_RTYPE_VERTEXBUFFER || desc->type == FS_RTYPE_INDEXBUFFER;
 }
 
+static inline bool desc_is_texture(const FsResourceDesc *desc)
+{
+    return desc->type >= FS_RTYPE_TEXTURE && desc->type <= FS_RTYPE_CUBETEXTURE;
+}
+
+uint32_t desc_full_level_count(const FsResourceDesc *desc);
+Layout desc_layout(const FsResourceDesc *desc);
+
+/* Returns why no such resource can be created, or NULL. */
+const char *desc_refusal(const FsResourceDesc *desc, bool ex, bool lockable);
+
+/* Returns a level of a texture, with no memory yet. */
+Resource resource_level_of(Resource *texture, uint32_t level);
+
 /* A texture's parts, or else the resource itself. */
 static inline Resource *resource_parts(Resource *resource, uint32_t *count)
 {
@@ -80,6 +103,12 @@ static inline bool resource_is_locked(const Resource *resource)
 {
     return resource->lock_count > 0 || resource->has_dc;
 }
+
+/* A DC on one part of a texture keeps locks and other DCs from all of its parts. */
+bool resource_shares_a_dc(Resource *part);
+
+/* Returns why GetDC fails on a surface whatever its format, or NULL. */
+const char *resource_dc_refusal(Resource *surface);
 
 /* Whether a surface is neither part of a texture nor a render or depth/stencil target. */
 static inline bool resource_is_plain(const Resource *surface)
@@ -101,6 +130,20 @@ bool resource_keeps_blocks_whole(const Resource *surface, Rect rect);
  * below it.
  */
 void resource_mark_dirty(Resource *part, Rect rect);
+
+/* Notes that a surface is being written, which outdates the levels that were generated from it. */
+static inline void resource_note_written(const Resource *part)
+{
+    Resource *texture = part->texture;
+    if (texture && texture->desc.usage & FS_USAGE_AUTOGENMIPMAP) {
+        texture->stale_faces |= 1U << (part - texture->parts);
+    }
+}
+
+/* Finds the level of a texture that a draw into `target` reads, and generates it if need be. */
+FsResult resource_level_to_draw(Resource *texture, Rect target, Resource **level,
+                                Operation *operation);
+void resource_free_generated(Resource *texture);
 
 /* Uploads the dirty parts of a MANAGED resource. It does nothing for the other pools. */
 FsResult resource_use(Resource *resource);

@@ -15,9 +15,14 @@ static uint64_t pitch_of(const Layout *layout)
                     PITCH_ALIGNMENT_BYTES);
 }
 
-static uint64_t rows_of(const Layout *layout)
+static uint64_t block_rows_of(const Layout *layout)
 {
     return divide_round_up(layout->height, layout->format->info.block_height);
+}
+
+static uint64_t rows_of(const Layout *layout)
+{
+    return block_rows_of(layout) + (d3d_format_is_planar(layout->format) ? layout->height / 2 : 0);
 }
 
 /*
@@ -56,7 +61,8 @@ static AllocationDesc carrier_desc(const Layout *layout)
         return dwords_for(pitch_of(layout) * rows_of(layout) * layout->depth);
     }
     return (AllocationDesc){low_dword(carrier_columns(layout->format, layout->width)),
-                            low_dword(rows_of(layout)), carrier_of(layout->format),
+                            low_dword(block_rows_of(layout)), carrier_of(layout->format),
+                            .yuv_flags = d3d_format_yuv_flags(layout->format),
                             .samples = layout->samples};
 }
 
@@ -81,14 +87,15 @@ void storage_free(Storage *storage)
 {
     allocation_release(storage->system);
     allocation_release(storage->video);
-    free(storage->scratch);
-    *storage = storage_of(storage->layout);
+    free(storage->is_shared ? NULL : storage->scratch);
+    *storage = (Storage){storage->layout, storage->pitch_bytes,
+                         .slice_pitch_bytes = storage->slice_pitch_bytes};
 }
 
 /* Only a software device keeps an opaque depth format here, and the GPU never sees it. */
 FsResult storage_add_system(Storage *storage, D3dDevice *device)
 {
-    AllocationDesc whole = dwords_for((uint64_t)storage->slice_pitch_bytes * storage->layout.depth);
+    AllocationDesc whole = dwords_for(storage_size_bytes(storage));
     AllocationDesc carrier = carrier_desc(&storage->layout);
     Allocation *memory = NULL;
     whole.cpu_visible = carrier.cpu_visible = true;
@@ -115,6 +122,36 @@ FsResult storage_add_scratch(Storage *storage)
 {
     storage->scratch = calloc(storage->layout.depth, storage->slice_pitch_bytes);
     return storage->scratch ? FS_OK : FS_ERR_OUTOFMEMORY;
+}
+
+FsResult storage_add_block(Storage *block, D3dDevice *device, uint64_t size_bytes)
+{
+    if (!device) {
+        block->scratch = calloc(1, (size_t)size_bytes);
+        return block->scratch ? FS_OK : FS_ERR_OUTOFMEMORY;
+    }
+    /* The last row of a flat level's carrier may reach past the level. */
+    const uint64_t slack_bytes = block->layout.is_flat ? 4 * SURFACE_MAX_SIDE : 0;
+    AllocationDesc desc = dwords_for(size_bytes + slack_bytes);
+    desc.cpu_visible = true;
+    const Status status = desc.height <= SURFACE_MAX_SIDE
+                              ? device_create_allocation(device->gpu, desc, &block->system)
+                              : STATUS_GRAPHICS_NO_VIDEO_MEMORY;
+    return status == STATUS_GRAPHICS_NO_VIDEO_MEMORY ? FS_ERR_OUTOFMEMORY : result_of(status);
+}
+
+FsResult storage_place_in_block(Storage *storage, const Storage *block, uint64_t offset_bytes)
+{
+    storage->is_shared = true;
+    if (block->scratch) {
+        storage->scratch = block->scratch + offset_bytes;
+        return FS_OK;
+    }
+    AllocationDesc carrier = carrier_desc(&storage->layout);
+    carrier.cpu_visible = true;
+    return result_of(allocation_create_over(
+        block->system->manager, &carrier, block->system, low_dword(offset_bytes),
+        storage->layout.is_flat ? 4 * carrier.width : storage->pitch_bytes, &storage->system));
 }
 
 Rect storage_carrier_rect(const Storage *storage, Rect rect)
@@ -156,6 +193,9 @@ FsResult storage_lock(Storage *storage, D3dDevice *device, uint32_t flags, Opera
 {
     if (storage->scratch) {
         return FS_OK;
+    }
+    if (storage->is_shared) {
+        flags &= ~(uint32_t)LOCK_DISCARD; /* the other levels must stay where they are */
     }
     const Status status =
         storage->system->is_handle

@@ -20,6 +20,7 @@ typedef struct Storage {
     uint32_t pitch_bytes, slice_pitch_bytes; /* as the processor sees it */
     Allocation *system, *video;
     uint8_t *scratch;
+    bool is_shared; /* its memory is part of a texture's block */
 } Storage;
 
 /*
@@ -35,6 +36,18 @@ void storage_free(Storage *storage);
 FsResult storage_add_system(Storage *storage, D3dDevice *device);
 FsResult storage_add_video(Storage *storage, D3dDevice *device, AllocationPriority priority);
 FsResult storage_add_scratch(Storage *storage);
+
+static inline uint64_t storage_size_bytes(const Storage *storage)
+{
+    return (uint64_t)storage->slice_pitch_bytes * storage->layout.depth;
+}
+
+/*
+ * Gives `block` one run of memory for all of a texture's levels, which Windows lays end to end: in
+ * scratch memory if `device` is NULL. Each level is then placed in it.
+ */
+FsResult storage_add_block(Storage *block, D3dDevice *device, uint64_t size_bytes);
+FsResult storage_place_in_block(Storage *storage, const Storage *block, uint64_t offset_bytes);
 
 static inline Rect storage_rect(const Storage *storage)
 {

@@ -12,8 +12,9 @@ static const char *common_refusal(Area target, Area source)
     if (resource_is_locked(target.resource) || resource_is_locked(source.resource)) {
         return "a surface is locked";
     }
+    const bool converts = target.resource->desc.format != source.resource->desc.format;
     return resource_keeps_blocks_whole(target.resource, target.rect) &&
-                   resource_keeps_blocks_whole(source.resource, source.rect)
+                   (converts || resource_keeps_blocks_whole(source.resource, source.rect))
                ? NULL
                : "the rectangles must be whole blocks";
 }
@@ -88,10 +89,10 @@ static const char *texture_refusal(const Resource *target, const Resource *sourc
         top->depth != target->desc.depth) {
         return "their smallest levels differ in size";
     }
-    for (uint32_t i = 0; i < source->part_count; i++) {
-        if (resource_is_locked(&source->parts[i]) ||
-            (i < target->part_count && resource_is_locked(&target->parts[i]))) {
-            return "a level is locked";
+    /* Unlike UpdateSurface, Windows lets it read a level that is locked. */
+    for (uint32_t i = 0; i < target->part_count; i++) {
+        if (resource_is_locked(&target->parts[i])) {
+            return "a level of the target is locked";
         }
     }
     return d3d_format_is_depth(resource_format(source))
@@ -128,7 +129,9 @@ FsResult core_update_texture(FsDevice device, FsResource source, FsResource targ
     }
     for (uint32_t i = 0; result == FS_OK && !d3d_device_is_lost(self) && i < from->part_count;
          i++) {
-        from->parts[i].dirty.count = 0;
+        if (!resource_is_locked(&from->parts[i])) {
+            from->parts[i].dirty.count = 0;
+        }
     }
     return result;
 }
@@ -210,19 +213,9 @@ static const char *stretch_refusal(Area target, Area source)
                : NULL;
 }
 
-static FsResult stretch(const char *call, const char *why, Area target, Area source,
-                        uint32_t filter, Operation *operation)
+static const char *filter_refusal(Area target, Area source, uint32_t filter)
 {
-    const Host *host = target.resource->object.host;
-    why = why                         ? why
-          : filter > FS_FILTER_LINEAR ? "there is no such filter"
-                                      : common_refusal(target, source);
-    if (why) {
-        return refuse(host, call, why);
-    }
-    const FsResult result =
-        resource_use(source.resource->texture ? source.resource->texture : source.resource);
-    return result == FS_OK ? engine_blt(target, source, filter, operation) : result;
+    return filter > FS_FILTER_LINEAR ? "there is no such filter" : common_refusal(target, source);
 }
 
 FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *source_rect,
@@ -237,17 +230,18 @@ FsResult core_stretch_rect(FsDevice device, FsSurface source, const FsRect *sour
     }
     const bool inside = resource_resolve_rect(from.resource, source_rect, &from.rect) &&
                         resource_resolve_rect(to.resource, target_rect, &to.rect);
-    return stretch("StretchRect",
-                   inside ? stretch_refusal(to, from)
-                          : "a rectangle is empty, or leaves its surface",
-                   to, from, filter, operation);
+    const char *why =
+        inside ? stretch_refusal(to, from) : "a rectangle is empty, or leaves its surface";
+    why = why ? why : filter_refusal(to, from, filter);
+    return why ? refuse(self->object.host, "StretchRect", why)
+               : engine_blt(to, from, filter, operation);
 }
 
 FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *rect, uint32_t filter,
                            Operation *operation)
 {
     const D3dDevice *self = d3d_device_find(device);
-    const Resource *source = resource_find(texture, FS_RTYPE_TEXTURE, self);
+    Resource *source = resource_find(texture, FS_RTYPE_TEXTURE, self);
     if (!self || !source) {
         return FS_ERR_INVALIDCALL;
     }
@@ -262,5 +256,9 @@ FsResult core_draw_texture(FsDevice device, FsResource texture, const FsRect *re
                !d3d_format_converts(resource_format(source), resource_format(to.resource))) {
         why = "give another texture than the target's, in DEFAULT or MANAGED, that can be filtered";
     }
-    return stretch("Draw", why, to, area_whole(source->parts), filter, operation);
+    why = why ? why : filter_refusal(to, area_whole(&source->parts[source->lod]), filter);
+    Resource *level = NULL;
+    const FsResult result = why ? refuse(self->object.host, "Draw", why)
+                                : resource_level_to_draw(source, to.rect, &level, operation);
+    return result == FS_OK && level ? engine_blt(to, area_whole(level), filter, operation) : result;
 }

@@ -53,6 +53,8 @@ typedef struct FlipOutcome {
 
 typedef struct ScanoutStatus {
     uint64_t refresh, vblank_ps; /* the number of the latest refresh, and when its blank began */
+    bool in_vblank;
+    uint32_t scan_line;
 } ScanoutStatus;
 
 /* DXGK_POINTERFLAGS. A shape is of exactly one kind. */

@@ -34,6 +34,14 @@ static void destroy(Object *object)
     free(object);
 }
 
+static const char *size_refusal(Rect area)
+{
+    return !rect_fits_16_bits(area) || rect_is_empty(area) ||
+                   MAX(rect_width(area), rect_height(area)) > SURFACE_MAX_SIDE
+               ? "give sides from 1 to 16384, and signed 16-bit coordinates"
+               : NULL;
+}
+
 FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *window,
                             Operation *operation)
 {
@@ -43,10 +51,8 @@ FsResult core_window_create(FsMachine machine, const FsRect *rect, FsWindow *win
     }
     *window = 0;
     const Rect area = rect_from(rect);
-    if (!rect_fits_16_bits(area) || rect_is_empty(area) ||
-        MAX(rect_width(area), rect_height(area)) > SURFACE_MAX_SIDE) {
-        return refuse(host, "CreateWindow",
-                      "give sides from 1 to 16384, and signed 16-bit coordinates");
+    if (size_refusal(area)) {
+        return refuse(host, "CreateWindow", size_refusal(area));
     }
     if (!display_lock_acquire(host, operation)) {
         return RESULT_PENDING;
@@ -78,6 +84,23 @@ FsResult core_window_move(FsWindow window, int32_t x, int32_t y)
         return refuse(self->object.host, "MoveWindow", "its coordinates must fit signed 16 bits");
     }
     self->rect = moved;
+    window_chains_follow(self);
+    return FS_OK;
+}
+
+FsResult core_window_resize(FsWindow window, uint32_t width, uint32_t height)
+{
+    AppWindow *self = object_find(window, OBJECT_WINDOW);
+    if (!self) {
+        return FS_ERR_INVALIDCALL;
+    }
+    const Rect resized = MAX(width, height) <= SURFACE_MAX_SIDE
+                             ? rect_at(self->rect.left, self->rect.top, width, height)
+                             : (Rect){0};
+    if (size_refusal(resized)) {
+        return refuse(self->object.host, "MoveWindow", size_refusal(resized));
+    }
+    self->rect = resized;
     window_chains_follow(self);
     return FS_OK;
 }

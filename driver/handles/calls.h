@@ -21,6 +21,10 @@
       (handle, window, "The window"),                                                              \
       (integer, x, "The new left edge, on the virtual desktop"),                                   \
       (integer, y, "The new top edge, on the virtual desktop"))                                    \
+    C(window_resize, "Changes the size of a window's client area",                                 \
+      (handle, window, "The window"),                                                              \
+      (count, width, "The new width in pixels"),                                                   \
+      (count, height, "The new height in pixels"))                                                 \
     W(window_focus, "Gives a window the focus",                                                    \
       (handle, window, "The window"))                                                              \
     C(add_ref, "Adds a reference to an object",                                                    \

@@ -60,7 +60,7 @@ Rect window_chain_rect(const WindowChain *chain);
 /* Moves it to window_chain_rect(). */
 void window_chain_place(WindowChain *chain);
 
-/* Repositions a window's chains after the window has moved. */
+/* Repositions a window's chains after the window has moved or changed size. */
 void window_chains_follow(const AppWindow *window);
 
 /* Whether it is open, and its application has asked for full screen. */

@@ -141,8 +141,7 @@ Status present_queue_building(PresentQueue *queue, Frame **frame)
 
 Status present_queue_repeat(PresentQueue *queue, Frame **frame)
 {
-    Frame *last = LIST_LAST(&queue->frames, Frame, link);
-    last = last ? last : present_queue_last_sent(queue);
+    Frame *last = present_queue_last_presented(queue);
     *frame = NULL;
     return last ? frame_create(queue, last, frame) : STATUS_SUCCESS;
 }

@@ -243,6 +243,13 @@ static inline Frame *present_queue_last_sent(const PresentQueue *queue)
     return flipping ? flipping : queue->current;
 }
 
+/* NULL before the first Present. */
+static inline Frame *present_queue_last_presented(const PresentQueue *queue)
+{
+    Frame *last = LIST_LAST(&queue->frames, Frame, link);
+    return last ? last : present_queue_last_sent(queue);
+}
+
 /*
  * These enter and leave independent flip. On entry the plane shows, or is about to show, the
  * current frame.

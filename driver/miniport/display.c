@@ -303,5 +303,7 @@ void kmd_update_present_path(Adapter *adapter, uint32_t source, const uint32_t *
 ScanoutStatus kmd_get_scan_line(Adapter *adapter, uint32_t source)
 {
     return (ScanoutStatus){head_read(adapter, source, HEAD_REFRESH),
-                           head_read_ps(adapter, source, HEAD_VBLANK_NS_LO)};
+                           head_read_ps(adapter, source, HEAD_VBLANK_NS_LO),
+                           head_read(adapter, source, HEAD_STATUS) & HEAD_STATUS_IN_VBLANK,
+                           head_read(adapter, source, HEAD_SCAN_LINE)};
 }

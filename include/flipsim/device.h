@@ -19,6 +19,8 @@ enum {
     FS_PRESENTFLAG_DISCARD_DEPTHSTENCIL = 0x2,
     FS_PRESENTFLAG_DEVICECLIP = 0x4,
     FS_PRESENTFLAG_VIDEO = 0x10,
+    FS_PRESENTFLAG_NOAUTOROTATE = 0x20, /* 9Ex's, as is the next */
+    FS_PRESENTFLAG_UNPRUNEDMODE = 0x40,
 };
 
 /* D3DCREATE */
@@ -33,13 +35,20 @@ enum {
     FS_CREATE_ADAPTERGROUP_DEVICE = 0x200,
     FS_CREATE_DISABLE_DRIVER_MANAGEMENT_EX = 0x400,
     FS_CREATE_NOWINDOWCHANGES = 0x800,
+    FS_CREATE_DISABLE_PSGP_THREADING = 0x2000,
+    FS_CREATE_ENABLE_PRESENTSTATS = 0x4000,
+    FS_CREATE_DISABLE_PRINTSCREEN = 0x8000,
+    FS_CREATE_SCREENSAVER = 0x10000000,
 };
 
 enum {
     FS_PRESENT_DONOTWAIT = 0x1
 };
 
-/* D3DPRESENT_PARAMETERS. A call that takes them writes back what it chose for a 0. */
+/*
+ * D3DPRESENT_PARAMETERS. A call that takes them writes back what it chose for a 0, and in
+ * place of too many back buffers, the count that would work.
+ */
 typedef struct FsPresentParameters {
     uint32_t back_buffer_width, back_buffer_height;
     FsFormat back_buffer_format;
@@ -62,8 +71,44 @@ FS_API FsResult fs_create_device(FsDirect3D direct3d, uint32_t adapter, uint32_t
 FS_API FsResult fs_test_cooperative_level(FsDevice device);
 FS_API FsResult fs_reset(FsDevice device, FsPresentParameters *parameters);
 
-/* It waits while three frames are on their way. */
+/* 9Ex's CheckDeviceState. `window` may be 0. */
+FS_API FsResult fs_check_device_state(FsDevice device, FsWindow window);
+
+/* It waits while three frames are on their way, or as many as 9Ex has set: from 1 to 30, 0 for 3.
+ */
 FS_API FsResult fs_present(FsDevice device);
+FS_API FsResult fs_set_maximum_frame_latency(FsDevice device, uint32_t frames);
+FS_API FsResult fs_get_maximum_frame_latency(FsDevice device, uint32_t *frames);
+
+/*
+ * Present with all its arguments: part of the back buffer is stretched to part of the client area,
+ * of `window` if that is not 0. A rectangle that is NULL means all, and the others are clipped.
+ * Rectangles need COPY, or a window without FLIPEX.
+ */
+FS_API FsResult fs_present_rects(FsDevice device, const FsRect *source_rect,
+                                 const FsRect *target_rect, FsWindow window, uint32_t flags);
+FS_API FsResult fs_swap_chain_present_rects(FsSwapChain chain, const FsRect *source_rect,
+                                            const FsRect *target_rect, FsWindow window,
+                                            uint32_t flags);
+
+typedef struct FsRasterStatus {
+    bool in_vblank;
+    uint32_t scan_line; /* 0 in the blank */
+} FsRasterStatus;
+
+FS_API FsResult fs_get_display_mode(FsDevice device, uint32_t head, FsDisplayMode *mode);
+FS_API FsResult fs_get_raster_status(FsDevice device, uint32_t head, FsRasterStatus *status);
+FS_API FsResult fs_wait_for_vblank(FsDevice device, uint32_t head);
+
+/*
+ * The cursor is an A8R8G8B8 surface whose sides are powers of two. Its position is that of the hot
+ * spot, on the virtual desktop. Showing it does nothing until it has a shape.
+ */
+FS_API FsResult fs_set_cursor_properties(FsDevice device, uint32_t x_hot, uint32_t y_hot,
+                                         FsSurface surface);
+FS_API FsResult fs_set_cursor_position(FsDevice device, int32_t x, int32_t y);
+FS_API FsResult fs_show_cursor(FsDevice device, bool show);
+FS_API FsResult fs_get_cursor_shown(FsDevice device, bool *shown);
 
 FS_API FsResult fs_create_additional_swap_chain(FsDevice device, FsPresentParameters *parameters,
                                                 FsSwapChain *chain);
@@ -82,16 +127,21 @@ FS_API FsResult fs_get_render_target(FsDevice device, uint32_t index, FsSurface 
 FS_API FsResult fs_set_depth_stencil_surface(FsDevice device, FsSurface surface);
 FS_API FsResult fs_get_depth_stencil_surface(FsDevice device, FsSurface *surface);
 
+/* Setting render target 0 makes the viewport all of it. Only Clear looks at the viewport. */
+FS_API FsResult fs_set_viewport(FsDevice device, const FsRect *rect, float min_z, float max_z);
+FS_API FsResult fs_get_viewport(FsDevice device, FsRect *rect, float *min_z, float *max_z);
+
 FS_API FsResult fs_begin_scene(FsDevice device);
 FS_API FsResult fs_end_scene(FsDevice device);
 
-/* Colours are 0xAARRGGBB. With no rectangles it clears everything; they are clipped. */
+/* Colours are 0xAARRGGBB. With no rectangles it clears the viewport; they are clipped to it. */
 FS_API FsResult fs_clear(FsDevice device, uint32_t rect_count, const FsRect *rects, uint32_t flags,
                          uint32_t color, float depth, uint32_t stencil);
 
 /*
  * These two stand for the draw calls. One takes GPU time, up to 4 s. The other stretches a
- * texture's top level over part of render target 0, which is a use of that texture.
+ * texture over part of render target 0, which is a use of that texture. It reads the top level, or
+ * that of SetLOD, or the nearest in size of generated levels.
  */
 FS_API FsResult fs_draw_work(FsDevice device, uint32_t duration_ns);
 FS_API FsResult fs_draw_texture(FsDevice device, FsResource texture, const FsRect *rect,

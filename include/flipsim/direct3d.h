@@ -17,7 +17,7 @@ enum {
     FS_DEVTYPE_NULLREF, /* draws nothing; the queries refuse it */
 };
 
-/* Direct3DCreate9 and Direct3DCreate9Ex. Another version gets FS_ERR_NOTAVAILABLE. */
+/* Direct3DCreate9 and Direct3DCreate9Ex. They also take 31, Direct3D 9.0b's version. */
 FS_API FsResult fs_direct3d_create(FsMachine machine, uint32_t sdk_version, FsDirect3D *direct3d);
 FS_API FsResult fs_direct3d_create_ex(FsMachine machine, uint32_t sdk_version,
                                       FsDirect3D *direct3d);
@@ -79,7 +79,18 @@ FS_API FsResult fs_check_device_format_conversion(FsDirect3D direct3d, uint32_t 
 #define FS_INTERVAL_IMMEDIATE 0x80000000U
 
 enum {
+    FS_CAPS_READ_SCANLINE = 0x20000,
     FS_CAPS2_DYNAMICTEXTURES = 0x20000000,
+    FS_CAPS2_CANAUTOGENMIPMAP = 0x40000000,
+    FS_CAPS3_COPY_TO_VIDMEM = 0x100,
+    FS_CAPS3_COPY_TO_SYSTEMMEM = 0x200,
+    FS_CURSORCAPS_COLOR = 0x1,
+    FS_CURSORCAPS_LOWRES = 0x2,
+    FS_DEVCAPS_TEXTUREVIDEOMEMORY = 0x200,
+    FS_DEVCAPS_CANRENDERAFTERFLIP = 0x800,
+    FS_DEVCAPS_TEXTURENONLOCALVIDMEM = 0x1000,
+    FS_DEVCAPS_CANBLTSYSTONONLOCAL = 0x20000,
+    FS_MISCCAPS_MRTINDEPENDENTBITDEPTHS = 0x40000,
     FS_DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES = 0x10,
     FS_TEXTURECAPS_ALPHA = 0x4,
     FS_TEXTURECAPS_CUBEMAP = 0x800,
@@ -89,11 +100,12 @@ enum {
     FS_TEXTURECAPS_MIPCUBEMAP = 0x10000,
     FS_FILTERCAPS_MINFPOINT = 0x100,
     FS_FILTERCAPS_MINFLINEAR = 0x200,
+    FS_FILTERCAPS_MIPFPOINT = 0x10000,
     FS_FILTERCAPS_MAGFPOINT = 0x1000000,
     FS_FILTERCAPS_MAGFLINEAR = 0x2000000,
 };
 
-/* The members of D3DCAPS9 that are not about shaders or triangles, of which there are none. */
+/* The members of D3DCAPS9 that decide what can be created and presented. */
 typedef struct FsCaps {
     uint32_t device_type, adapter_ordinal;
     uint32_t caps2, presentation_intervals, dev_caps2, texture_caps, stretch_rect_filter_caps;
@@ -102,8 +114,18 @@ typedef struct FsCaps {
     uint32_t master_adapter_ordinal, adapter_ordinal_in_group, number_of_adapters_in_group;
 } FsCaps;
 
+/* Every member of D3DCAPS9 that is not 0. The rest are about shaders and triangles. */
+typedef struct FsFullCaps {
+    FsCaps basic;
+    uint32_t caps, caps3, cursor_caps, dev_caps, primitive_misc_caps, texture_filter_caps;
+    uint32_t max_texture_aspect_ratio, max_texture_repeat, max_anisotropy;
+    uint32_t max_texture_blend_stages, max_simultaneous_textures;
+} FsFullCaps;
+
 FS_API FsResult fs_get_device_caps(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
                                    FsCaps *caps);
+FS_API FsResult fs_get_full_device_caps(FsDirect3D direct3d, uint32_t adapter, uint32_t device_type,
+                                        FsFullCaps *caps);
 
 /* A rectangle of pixels, in rows. */
 typedef struct FsImage {

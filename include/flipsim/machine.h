@@ -73,6 +73,7 @@ FS_API FsResult fs_machine_get_screen(FsMachine machine, uint32_t adapter, FsScr
 /* A top-level window's client area, on the virtual desktop. A new window takes the focus. */
 FS_API FsResult fs_window_create(FsMachine machine, const FsRect *rect, FsWindow *window);
 FS_API FsResult fs_window_move(FsWindow window, int32_t x, int32_t y);
+FS_API FsResult fs_window_resize(FsWindow window, uint32_t width, uint32_t height);
 FS_API FsResult fs_window_focus(FsWindow window);
 
 #endif

@@ -79,6 +79,10 @@ FS_API FsResult fs_lock_buffer(FsResource buffer, uint32_t offset_bytes, uint32_
                                uint32_t flags, void **bits);
 FS_API FsResult fs_unlock(FsResource resource);
 
+/* A texture's UnlockRect and UnlockBox. For a cube it forgives what its surfaces' Unlock does not.
+ */
+FS_API FsResult fs_unlock_level(FsResource texture, uint32_t face, uint32_t level);
+
 /*
  * AddDirtyRect and AddDirtyBox. UpdateTexture copies, and the MANAGED pool uploads, only what is
  * dirty: all of a new texture, and then what this or a lock of the top level marks, scaled to the
@@ -101,7 +105,17 @@ FS_API FsResult fs_get_front_buffer_data(FsDevice device, uint32_t head, FsSurfa
 /* A MANAGED resource is uploaded when it is next used or preloaded, and evicted by priority. */
 FS_API FsResult fs_pre_load(FsResource resource);
 FS_API FsResult fs_set_priority(FsResource resource, uint32_t priority);
+FS_API FsResult fs_get_priority(FsResource resource, uint32_t *priority);
 FS_API FsResult fs_evict_managed_resources(FsDevice device);
+
+/* The largest level of a MANAGED texture that is uploaded and drawn. For others it stays 0. */
+FS_API FsResult fs_set_lod(FsResource texture, uint32_t level);
+FS_API FsResult fs_get_lod(FsResource texture, uint32_t *level);
+
+/* With AUTOGENMIPMAP the levels below the top are hidden, and made again when it is next drawn. */
+FS_API FsResult fs_set_auto_gen_filter_type(FsResource texture, uint32_t filter);
+FS_API FsResult fs_get_auto_gen_filter_type(FsResource texture, uint32_t *filter);
+FS_API FsResult fs_generate_mip_sub_levels(FsResource texture);
 
 /* Video memory less the DEFAULT pool and the swap chains, rounded to the nearest MiB. */
 FS_API FsResult fs_get_available_texture_mem(FsDevice device, uint64_t *size_bytes);
@@ -110,6 +124,13 @@ FS_API FsResult fs_get_available_texture_mem(FsDevice device, uint64_t *size_byt
  */
 FS_API FsResult fs_get_dc(FsSurface surface, FsDc *dc);
 FS_API FsResult fs_dc_fill(FsDc dc, const FsRect *rect, uint32_t color, uint8_t rop3);
+
+/*
+ * GetDC and ReleaseDC for a GDI of the caller's, such as Wine's, which draws in the surface's
+ * memory. This also takes the formats R5G6B5, X1R5G5B5, A1R5G5B5 and R8G8B8.
+ */
+FS_API FsResult fs_get_dc_memory(FsSurface surface, FsLocked *locked);
+FS_API FsResult fs_release_dc_memory(FsSurface surface);
 
 /* ClearType text: `coverage` is rows without padding, of 0x00RRGGBB, one for each subpixel. */
 FS_API FsResult fs_dc_draw_text(FsDc dc, const FsRect *rect, const uint32_t *coverage,

@@ -29,6 +29,8 @@ typedef int32_t FsResult;
 #define FS_RESULTS(X)                                              \
     X(FS_OK, 0)                                                    \
     X(FS_OK_NOAUTOGEN, 0x0876086F)                                 \
+    X(FS_PRESENT_MODE_CHANGED, 0x08760877)                         \
+    X(FS_PRESENT_OCCLUDED, 0x08760878)                             \
     X(FS_ERR_OUTOFMEMORY, 0x8007000E)                              \
     X(FS_ERR_OUTOFVIDEOMEMORY, 0x8876017C)                         \
     X(FS_ERR_WASSTILLDRAWING, 0x8876021C)                          \
@@ -166,6 +168,8 @@ enum {
     FS_FORMAT_MULTI2_ARGB8 = 0x3154454D,
     FS_FORMAT_UYVY = 0x59565955,
     FS_FORMAT_YUY2 = 0x32595559,
+    FS_FORMAT_NV12 = 0x3231564E, /* the chroma plane follows the last row of luma */
+    FS_FORMAT_NULL = 0x4C4C554E, /* a render target that keeps nothing */
     FS_FORMAT_R8G8_B8G8 = 0x47424752,
     FS_FORMAT_G8R8_G8B8 = 0x42475247,
 };

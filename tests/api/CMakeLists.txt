@@ -2,7 +2,7 @@ add_library(api_fixture STATIC dxgi_fixture.c fixture.c kmt_fixture.c)
 target_link_libraries(api_fixture PUBLIC harness workloads)
 target_include_directories(api_fixture PUBLIC "${PROJECT_SOURCE_DIR}/include")
 
-foreach(name call_table card devices dxgi_rules dxgi_screen handles kernel_calls probe random_calls reference render_km
+foreach(name call_table card d3d9_promises d3d9_rules d3d9_screen devices dxgi_rules dxgi_screen handles kernel_calls probe random_calls reference render_km
     resources windows_cases)
   flipsim_test(${name} api_fixture)
 endforeach()

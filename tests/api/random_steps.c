@@ -26,6 +26,7 @@ static bool is_allowed(const World *w, uint32_t allowed, FsResult result)
     case FS_ERR_OUTOFVIDEOMEMORY:
         return allowed & MEMORY;
     case FS_ERR_DEVICELOST:
+    case FS_PRESENT_OCCLUDED:
         return allowed & LOST;
     case FS_ERR_DEVICEHUNG:
         return allowed & LOST && w->injected;
@@ -297,12 +298,18 @@ static void use_gdi(World *w, Client *c)
     CALL(MEMORY, fs_dc_draw_text(handle(w, c->dc), &(FsRect){at, at, at + 4, at + 4},
                                  rarely(w) ? NULL : coverage, extreme(w)));
     release_each(w, &c->dc, below(w, 8) > 0);
+    const FsSurface lent = ANY(c->surfaces);
+    FsLocked locked;
+    if (CALL(0, fs_get_dc_memory(lent, &locked))) {
+        memset(locked.bits, (int)below(w, 256), locked.pitch_bytes);
+        CALL(0, fs_release_dc_memory(lent));
+    }
 }
 
 static void present(World *w, Client *c)
 {
     FsPresentParameters more = parameters(w, !rarely(w));
-    switch (below(w, 6)) {
+    switch (below(w, 8)) {
     case 0:
         CALL(MEMORY | UNAVAILABLE,
              fs_create_additional_swap_chain(DEVICE, or_null(w, &more), into(w, &c->chain)));
@@ -315,6 +322,17 @@ static void present(World *w, Client *c)
     case 3:
         CALL(MEMORY | LOST | BUSY, fs_swap_chain_present(handle(w, c->chain), UP_TO(1)));
         break;
+    case 4:
+        CALL(MEMORY | LOST | BUSY,
+             fs_present_rects(DEVICE, RECT, RECT, below(w, 2) ? ANY(w->windows) : 0, UP_TO(1)));
+        break;
+    case 5:
+        CALL(0, fs_window_resize(ANY(w->windows), UP_TO(3 * SIDE), UP_TO(3 * SIDE)));
+        CALL(0, fs_set_viewport(DEVICE, RECT, 0, 1));
+        CALL(MEMORY, fs_set_cursor_properties(DEVICE, UP_TO(4), extreme(w), ANY(c->surfaces)));
+        CALL(0, fs_set_cursor_position(DEVICE, (int32_t)UP_TO(900), (int32_t)extreme(w)));
+        CALL(0, fs_show_cursor(DEVICE, below(w, 2)));
+        break;
     default:
         CALL(MEMORY | LOST, fs_present(DEVICE));
     }
@@ -324,6 +342,10 @@ static void manage(World *w, Client *c)
 {
     CALL(MEMORY, fs_pre_load(below(w, 2) ? ANY(c->textures) : ANY(c->buffers)));
     CALL(0, fs_set_priority(ANY(c->textures), UP_TO(1)));
+    CALL(0, fs_set_lod(ANY(c->textures), UP_TO(2)));
+    CALL(0, fs_set_auto_gen_filter_type(ANY(c->textures), UP_TO(2)));
+    CALL(MEMORY, fs_generate_mip_sub_levels(ANY(c->textures)));
+    CALL(0, fs_set_maximum_frame_latency(DEVICE, UP_TO(30)));
     CALL(0, fs_get_desc(ANY(c->surfaces), OUT(FsResourceDesc)));
     CALL(0, fs_get_available_texture_mem(DEVICE, OUT(uint64_t)));
     CALL(LOST, below(w, 2) ? fs_evict_managed_resources(DEVICE) : fs_finish(DEVICE));

@@ -260,7 +260,7 @@ static void creation_checks_the_version_and_the_flags(void)
                                          VERTICES | FS_CREATE_ADAPTERGROUP_DEVICE};
     Fixture f = fixture_bare(1, NULL);
     FsMessage message;
-    CHECK_EQUAL(fs_direct3d_create(f.machine, 31, &(FsDirect3D){0}), FS_ERR_NOTAVAILABLE);
+    CHECK_EQUAL(fs_direct3d_create(f.machine, 30, &(FsDirect3D){0}), FS_ERR_NOTAVAILABLE);
     for (size_t i = 0; i < COUNT_OF(bad_flags); i++) {
         CHECK_EQUAL(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, bad_flags[i],
                                      &FULL_SCREEN, &f.device),

@@ -48,6 +48,7 @@ static void try_machine_and_direct3d(Trial *t, FsHandle bad)
     REFUSES(fs_machine_get_screen(bad, 0, &(FsScreen){0}));
     REFUSES(fs_window_create(bad, &rect, &out));
     REFUSES(fs_window_move(bad, 0, 0));
+    REFUSES(fs_window_resize(bad, 8, 8));
     REFUSES(fs_window_focus(bad));
     REFUSES(fs_direct3d_create(bad, FS_SDK_VERSION, &out));
     REFUSES(fs_direct3d_create_ex(bad, FS_SDK_VERSION, &out));
@@ -63,8 +64,27 @@ static void try_machine_and_direct3d(Trial *t, FsHandle bad)
     REFUSES(fs_check_device_multi_sample_type(bad, 0, 1, XRGB, true, 2, NULL));
     REFUSES(fs_check_device_format_conversion(bad, 0, 1, ARGB, XRGB));
     REFUSES(fs_get_device_caps(bad, 0, 1, &(FsCaps){0}));
+    REFUSES(fs_get_full_device_caps(bad, 0, 1, &(FsFullCaps){0}));
     REFUSES(fs_register_software_device(bad, &(FsSoftwareDevice){0}));
     REFUSES(fs_create_device(bad, 0, 1, t->good.f.window, VERTICES, &WINDOWED, &out));
+}
+
+static void try_display(Trial *t, FsHandle bad)
+{
+    REFUSES(fs_check_device_state(bad, 0));
+    REFUSES(fs_set_maximum_frame_latency(bad, 1));
+    REFUSES(fs_get_maximum_frame_latency(bad, &(uint32_t){0}));
+    REFUSES(fs_present_rects(bad, NULL, NULL, 0, 0));
+    REFUSES(fs_swap_chain_present_rects(bad, NULL, NULL, 0, 0));
+    REFUSES(fs_get_display_mode(bad, 0, &(FsDisplayMode){0}));
+    REFUSES(fs_get_raster_status(bad, 0, &(FsRasterStatus){0}));
+    REFUSES(fs_wait_for_vblank(bad, 0));
+    REFUSES(fs_set_cursor_properties(bad, 0, 0, t->good.system));
+    REFUSES(fs_set_cursor_position(bad, 0, 0));
+    REFUSES(fs_show_cursor(bad, true));
+    REFUSES(fs_get_cursor_shown(bad, &(bool){false}));
+    REFUSES(fs_set_viewport(bad, &(FsRect){0, 0, 1, 1}, 0, 1));
+    REFUSES(fs_get_viewport(bad, &(FsRect){0}, &(float){0}, &(float){0}));
 }
 
 static void try_device(Trial *t, FsHandle bad)
@@ -106,6 +126,7 @@ static void try_device(Trial *t, FsHandle bad)
     REFUSES(fs_get_front_buffer_data(bad, 0, good->system));
     REFUSES(fs_evict_managed_resources(bad));
     REFUSES(fs_get_available_texture_mem(bad, &out));
+    try_display(t, bad);
 }
 
 static void try_resource(Trial *t, FsHandle bad)
@@ -120,6 +141,15 @@ static void try_resource(Trial *t, FsHandle bad)
     REFUSES(fs_pre_load(bad));
     REFUSES(fs_set_priority(bad, 1));
     REFUSES(fs_get_dc(bad, &out));
+    REFUSES(fs_get_dc_memory(bad, &(FsLocked){0}));
+    REFUSES(fs_release_dc_memory(bad));
+    REFUSES(fs_unlock_level(bad, 0, 0));
+    REFUSES(fs_get_priority(bad, &(uint32_t){0}));
+    REFUSES(fs_set_lod(bad, 0));
+    REFUSES(fs_get_lod(bad, &(uint32_t){0}));
+    REFUSES(fs_set_auto_gen_filter_type(bad, FS_FILTER_POINT));
+    REFUSES(fs_get_auto_gen_filter_type(bad, &(uint32_t){0}));
+    REFUSES(fs_generate_mip_sub_levels(bad));
 }
 
 static void try_kernel_calls(Trial *t, FsHandle bad)

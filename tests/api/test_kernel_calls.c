@@ -64,7 +64,7 @@ static void no_format_of_the_hardware_has_two_numbers(void)
             count++;
         }
     }
-    CHECK_EQUAL(count, FORMAT_COUNT - 1 - 3); /* B5G5R5X1, B10G10R10A2 and UYVY have none */
+    CHECK_EQUAL(count, FORMAT_COUNT - 2); /* less FORMAT_NONE, and UYVY, whose code is a FourCC */
     fixture_close(&f);
 }
 

@@ -53,12 +53,12 @@ static void every_format_can_be_stored_locked_and_copied(void)
     OK(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, VERTICES, &WINDOWED, &f.device));
     for (uint32_t i = 0; fs_format_at(i, &info) == FS_OK; i++) {
         const bool is_depth = (info.name[0] == 'D' && info.name[1] != 'X') || info.name[0] == 'S';
-        if (info.block_bytes > 0 && !is_depth) {
+        if (info.block_bytes > 0 && !is_depth && info.format != FS_FORMAT_NULL) {
             check_copy(&f, &info);
             copied++;
         }
     }
-    CHECK_EQUAL(copied, 48);
+    CHECK_EQUAL(copied, 49);
     fixture_close(&f);
 }
 

@@ -96,9 +96,10 @@ static FsResult depth_surface(Fixture *f, Args a)
 static FsResult effect(Fixture *f, Args a)
 {
     FsPresentParameters given = {.back_buffer_count = a[1], .swap_effect = a[0], .windowed = true};
+    FsPresentParameters again = given;
     const FsResult result =
         fs_create_device(f->direct3d, 0, HAL, f->window, VERTICES, &given, &(FsDevice){0});
-    CHECK_EQUAL(fs_reset(f->device, &given), result);
+    CHECK_EQUAL(fs_reset(f->device, &again), result);
     return result;
 }
 
@@ -244,7 +245,7 @@ static FsResult lock_twice(Fixture *f, Args a)
 static FsResult lock_rect(Fixture *f, Args a)
 {
     const FsRect rect = {(int32_t)a[0], (int32_t)a[1], (int32_t)a[2], (int32_t)a[3]};
-    return fs_lock_rect(make(f, PLAIN_IN_SYSTEM), &rect, 0, &(FsLocked){0});
+    return fs_lock_rect(make(f, PLAIN), &rect, 0, &(FsLocked){0});
 }
 
 static FsResult unlock(Fixture *f, Args a)
@@ -287,7 +288,7 @@ static const struct {
 } rows[] = {
     {0, modes, {XRGB}, FS_OK},
     {1, modes, {ARGB}, INVALID},
-    {1, modes, {FS_FORMAT_X1R5G5B5}, INVALID},
+    {0, modes, {FS_FORMAT_X1R5G5B5}, FS_OK},
     {1, modes, {FS_FORMAT_A1R5G5B5}, INVALID},
     {1, modes, {FS_FORMAT_R8G8B8}, INVALID},
     {1, modes, {FS_FORMAT_UNKNOWN}, INVALID},
