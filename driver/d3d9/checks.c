@@ -70,12 +70,13 @@ FsResult fs_check_device_format(FsDirect3D direct3d, uint32_t adapter, uint32_t 
 {
     const Direct3D *self = NULL;
     const FsResult result = begin(direct3d, adapter, device_type, FS_ERR_INVALIDCALL, &self);
-    if (result != FS_OK) {
-        return result;
-    }
+    /* Bad arguments are refused even for a device type that is not available. */
     if (display == FS_FORMAT_UNKNOWN || resource_type < FS_RTYPE_SURFACE ||
         resource_type > FS_RTYPE_CUBETEXTURE) {
         return FS_ERR_INVALIDCALL;
+    }
+    if (result != FS_OK) {
+        return result;
     }
     const D3dFormat *row = d3d_format(format, self->ex);
     if (!d3d_format_is_display(display) ||
@@ -112,8 +113,7 @@ FsResult fs_check_device_multi_sample_type(FsDirect3D direct3d, uint32_t adapter
     if (format == FS_FORMAT_UNKNOWN || multi_sample_type > MAX_MULTISAMPLE_TYPE) {
         return FS_ERR_INVALIDCALL;
     }
-    const D3dFormat *row = d3d_format(format, self->ex);
-    const uint32_t levels = row ? d3d_quality_levels(row, multi_sample_type) : 0;
+    const uint32_t levels = d3d_quality_levels(d3d_format(format, self->ex), multi_sample_type);
     if (quality_levels) {
         *quality_levels = MAX(levels, 1);
     }

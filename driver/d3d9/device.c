@@ -155,7 +155,13 @@ static FsResult create_chains(D3dDevice *device, const FsPresentParameters *para
         parameters->enable_auto_depth_stencil ? add_auto_depth(device, parameters) : FS_OK;
     if (result == FS_OK) {
         d3d_device_bind(&device->targets[0], device->chains[0]->buffers[0]);
+        const Viewport old = device->viewport;
         d3d_device_reset_viewport(device);
+        /* 9Ex's Reset keeps the device's state, of which the range of depths is a part. */
+        if (device->direct3d->ex) {
+            device->viewport.min_z = old.min_z;
+            device->viewport.max_z = old.max_z;
+        }
     }
     return result;
 }
@@ -272,6 +278,7 @@ static D3dDevice *allocate(Direct3D *direct3d, uint32_t type, uint32_t behavior,
                             type,
                             behavior,
                             focus,
+                            .viewport.max_z = 1,
                             .needs_reset = true};
         list_init(&made->managed);
         list_append(&direct3d->object.host->display_clients, &made->display_client.link);

@@ -161,7 +161,7 @@ static void clear_keeps_to_the_viewport(void)
     FsRect viewport;
     float z = 0;
     for (uint32_t i = 0; i < 2; i++) {
-        OK(fs_create_render_target(f.device, 4 << i, 4 << i, ARGB, 0, 0, true, &targets[i]));
+        OK(fs_create_render_target(f.device, 4U << i, 4U << i, ARGB, 0, 0, true, &targets[i]));
         OK(fs_set_render_target(f.device, i, targets[i]));
     }
     OK(fs_get_viewport(f.device, &viewport, &z, &z));
@@ -171,6 +171,45 @@ static void clear_keeps_to_the_viewport(void)
     CHECK_EQUAL(surface_at(targets[0], 1, 0), 0);
     CHECK_EQUAL(surface_at(targets[0], 2, 0), 0xff123456);
     CHECK_EQUAL(surface_at(targets[1], 7, 7), 0xff123456);
+    fixture_close(&f);
+}
+
+static void only_9ex_keeps_the_depth_range_over_reset(void)
+{
+    for (int ex = 0; ex < 2; ex++) {
+        Fixture f = fixture_bare(1, NULL);
+        FsRect rect;
+        float min_z = 0;
+        float max_z = 0;
+        OK((ex ? fs_direct3d_create_ex : fs_direct3d_create)(f.machine, FS_SDK_VERSION,
+                                                             &f.direct3d));
+        OK(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, VERTICES, &WINDOWED,
+                            &f.device));
+        OK(fs_get_viewport(f.device, &rect, &min_z, &max_z));
+        CHECK(min_z == 0 && max_z == 1);
+        OK(fs_set_viewport(f.device, &(FsRect){1, 1, 2, 2}, 0.25F, 0.5F));
+        OK(fs_reset(f.device, &WINDOWED));
+        OK(fs_get_viewport(f.device, &rect, &min_z, &max_z));
+        CHECK_EQUAL(rect.right, WINDOW_SIDE);
+        CHECK(ex ? min_z == 0.25F && max_z == 0.5F : min_z == 0 && max_z == 1);
+        fixture_close(&f);
+    }
+}
+
+static void checks_judge_arguments_as_windows_does(void)
+{
+    const Fixture f = fixture_bare(1, NULL);
+    const FsFormat no_format = 65536;
+    BAD(fs_check_device_format(f.direct3d, 0, FS_DEVTYPE_SW, FS_FORMAT_UNKNOWN, 0, FS_RTYPE_SURFACE,
+                               ARGB));
+    CHECK_EQUAL(
+        fs_check_device_format(f.direct3d, 0, FS_DEVTYPE_SW, XRGB, 0, FS_RTYPE_SURFACE, ARGB),
+        FS_ERR_NOTAVAILABLE);
+    OK(fs_check_device_multi_sample_type(f.direct3d, 0, FS_DEVTYPE_HAL, no_format, true,
+                                         FS_MULTISAMPLE_NONE, NULL));
+    CHECK_EQUAL(
+        fs_check_device_multi_sample_type(f.direct3d, 0, FS_DEVTYPE_HAL, no_format, true, 2, NULL),
+        FS_ERR_NOTAVAILABLE);
     fixture_close(&f);
 }
 
@@ -238,6 +277,8 @@ int main(void)
         TEST(a_dc_excludes_its_whole_texture),
         TEST(color_fill_encodes_every_kind_of_format),
         TEST(clear_keeps_to_the_viewport),
+        TEST(only_9ex_keeps_the_depth_range_over_reset),
+        TEST(checks_judge_arguments_as_windows_does),
         TEST(generated_levels_are_means_and_follow_changes),
         TEST(lod_chooses_a_managed_textures_level),
     };
