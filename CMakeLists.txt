@@ -32,6 +32,7 @@ add_subdirectory(app)
 
 include(cmake/Ddk.cmake)
 include(cmake/Library.cmake)
+include(cmake/Wine.cmake)
 include(cmake/Install.cmake)
 
 if(FLIPSIM_TESTS)

@@ -15,6 +15,7 @@ target_compile_definitions(test_api_handles PRIVATE HEADERS="${PROJECT_SOURCE_DI
 
 # The examples see the public headers and nothing else. Each checks its own result.
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/examples/*.c")
+list(FILTER examples EXCLUDE REGEX "/player\\.c$") # for Windows; tests/wine/check runs it
 foreach(example IN LISTS examples)
   cmake_path(GET example STEM name)
   add_executable(example_${name} "${example}")
