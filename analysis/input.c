@@ -168,6 +168,27 @@ Input *input_open(const char *name, InputKind kind, const char *const *allowed_f
     return input;
 }
 
+Input *input_launch(const LaunchDesc *desc, const char *scene, const char *const *allowed_folders,
+                    Error *error)
+{
+    Input *input = scene ? input_open(scene, INPUT_SCENARIO, allowed_folders, error)
+                         : calloc(1, sizeof *input);
+    if (!input) {
+        if (!scene) {
+            error_set(error, NO_MEMORY_TEXT);
+        }
+        return NULL;
+    }
+    input->kind = INPUT_SCENARIO;
+    input->program = launch_open(desc, input->program, error);
+    if (!input->program) {
+        input_close(input);
+        return NULL;
+    }
+    input->name = input->program->name;
+    return input;
+}
+
 void input_close(Input *input)
 {
     if (input) {

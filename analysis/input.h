@@ -5,6 +5,7 @@
 #include "analysis/run_desc.h"
 #include "sim/util/file_set.h"
 #include "sim/util/notes.h"
+#include "workloads/launch/launch.h"
 #include "workloads/replay/player.h"
 
 typedef enum InputKind {
@@ -45,6 +46,11 @@ InputKind input_kind_or_guess(const char *name);
  */
 Input *input_open(const char *name, InputKind kind, const char *const *allowed_folders,
                   Error *error);
+
+/* Starts a program, beside a scenario if `scene` names one. Returns NULL on failure. */
+Input *input_launch(const LaunchDesc *desc, const char *scene, const char *const *allowed_folders,
+                    Error *error);
+
 void input_close(Input *input); /* takes NULL */
 
 /* Call this before running a description. For a capture it picks the streams and fits them. */

@@ -200,6 +200,12 @@ bool run_check_recording(const Run *run, const char *name, Error *error)
     return !run->recorder || recorder_check(run->recorder, name, error);
 }
 
+double run_host_origin_s(const Run *run)
+{
+    const Program *program = run->input->program;
+    return program && program->live && !run->original ? launch_state(program).origin_s : 0;
+}
+
 void run_stop(Run *run)
 {
     run->result.is_stopped = true;

@@ -58,6 +58,9 @@ bool run_check_recording(const Run *run, const char *name, Error *error);
  */
 bool run_execute(Run *run, Pacer viewer, Error *error);
 
+/* CLOCK_MONOTONIC at simulated time 0, while a launched program ties the two; otherwise 0. */
+double run_host_origin_s(const Run *run);
+
 /* Lets a viewer end the run at the current instant. */
 void run_stop(Run *run);
 

@@ -1,7 +1,7 @@
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 
 add_library(app OBJECT
-  adapters.c conform.c debug_layer.c dump.c golden.c hardware_headers.c main.c man_page.c mem.c monitor_option.c option_table.c
+  adapters.c conform.c debug_layer.c dump.c golden.c hardware_headers.c launch.c main.c man_page.c mem.c monitor_option.c option_table.c
   option_values.c options.c outputs.c progress.c reference.c run.c session.c signals.c
   statement_reference.c
   compare.c report/compare_json.c report/compare_summary.c
@@ -10,13 +10,17 @@ add_library(app OBJECT
   study/point_row.c study/rows.c study/study.c study/sweep.c study/sweep_report.c
   export/chrome_trace.c export/frame_dump.c export/timeline.c export/vcd.c
   report/adapter_abilities.c report/csv.c report/depth.c report/diagnosis.c report/desktop_picture.c
-  report/frames_csv.c report/head_report.c report/json.c report/link_report.c
+  report/frames_csv.c report/head_report.c report/json.c report/launch_report.c report/link_report.c
   report/mem_trace.c report/memory_report.c
   report/packets_csv.c report/png_file.c report/power_report.c report/replay_figures.c report/replay_report.c report/screenshot.c
   report/steady.c report/stream_report.c report/summary.c report/verdict.c
   viewer/buffers.c viewer/history.c viewer/keys.c viewer/lanes.c viewer/layout.c viewer/meters.c
   viewer/paint.c viewer/past.c viewer/path.c viewer/picture.c viewer/viewer.c)
 target_link_libraries(app PUBLIC analysis PkgConfig::APP_LIBRARIES)
+include(GNUInstallDirs)
+file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set_source_files_properties(launch.c PROPERTIES
+  COMPILE_DEFINITIONS INSTALLED_LAYER_DIRECTORY="${libraries}/flipsim/vulkan")
 flipsim_embed_bytes(app html/plots.js)
 
 # The command listens and asks, and cannot see the machine, the driver, the hardware or the
@@ -30,7 +34,7 @@ flipsim_restrict_includes(app
   sim/stream_table.h sim/surface_layout.h sim/timebase.h sim/traffic.h sim/video_timing.h
   board/injection_plan.h board/machine_config.h board/machine_files.h board/monitor_request.h
   board/register_map.h
-  workloads/desktop/font_atlas.h
+  workloads/desktop/font_atlas.h workloads/launch/child.h workloads/launch/launch.h
   workloads/scenario/config.h workloads/scenario/machine_event.h workloads/scenario/setup.h
   workloads/scenario/verdict.h
   # The readers of scenarios, modes and EDIDs.

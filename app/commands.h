@@ -29,6 +29,7 @@ extern const Command commands[];
 
 ExitStatus run_command(const Options *options, Error *error);
 ExitStatus replay_command(const Options *options, Error *error);
+ExitStatus launch_command(const Options *options, Error *error);
 ExitStatus compare_command(const Options *options, Error *error);
 ExitStatus bench_command(const Options *options, Error *error);
 ExitStatus sweep_command(const Options *options, Error *error);

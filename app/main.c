@@ -15,6 +15,8 @@ const Command commands[] = {
     {"run", "[SCENARIO]", "Run a scenario: a file, or a built-in one", FOR_RUN, run_command},
     {"replay", "FILE", "Replay a trace or a frame capture, or ask what another setting would do",
      FOR_REPLAY, replay_command},
+    {"launch", "-- PROGRAM", "Run a Vulkan program, with its arguments, on the simulated display",
+     FOR_LAUNCH, launch_command},
     {"compare", "A B", "Put two captures or runs side by side, and check a what-if on A against B",
      FOR_COMPARE, compare_command},
     {"bench", "[INPUT]",
@@ -70,7 +72,7 @@ static void print_command_help(const Command *command)
             printf("  %-13s %.*s\n", samples[i].name, (int)strcspn(meaning, "\n"), meaning);
         }
     }
-    if (command->options & (FOR_RUN | FOR_REPLAY)) {
+    if (command->options & (FOR_RUN | FOR_REPLAY | FOR_LAUNCH)) {
         puts("\nKeys:");
         viewer_print_keys(stdout);
     }

@@ -5,7 +5,7 @@
 #include "board/machine_files.h"
 
 enum {
-    FOR_SESSIONS = FOR_RUN | FOR_REPLAY,
+    FOR_SESSIONS = FOR_RUN | FOR_REPLAY | FOR_LAUNCH,
     FOR_STUDIES = FOR_BENCH | FOR_SWEEP,
     FOR_REPORTS = FOR_SESSIONS | FOR_STUDIES | FOR_COMPARE,
     FOR_TIMED = FOR_REPORTS | FOR_DUMP,
@@ -55,7 +55,7 @@ const Option option_table[] = {
      "The monitor (default " DEFAULT_MODE "; bench adds 1440p and 4K)"},
     {"--vrr", "LOW-HIGH", FOR_TIMED | FOR_ADAPTERS, VALUE_RANGE, 0, 0, 0,
      "Variable refresh, in Hz; the mode runs at HIGH unless it gives a rate"},
-    {"--monitor", "WxH@HZ[+X+Y]", FOR_SCENARIOS | FOR_ADAPTERS, VALUE_MONITOR, 0, 0, 0,
+    {"--monitor", "WxH@HZ[+X+Y]", FOR_SCENARIOS | FOR_LAUNCH | FOR_ADAPTERS, VALUE_MONITOR, 0, 0, 0,
      "One more monitor, to the right unless placed; /card1 after it adds a card; repeatable"},
     {"--edid", "FILE", FOR_TIMED | FOR_ADAPTERS, VALUE_EDID, 0, 0, 0,
      "A real monitor, from its EDID in binary or hex; --mode then picks one of its modes"},
@@ -63,7 +63,7 @@ const Option option_table[] = {
     {"--present-format", "NAME", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--render-size", "WxH", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--scale-late", NULL, FOR_PICTURES, .type = VALUE_APPLICATION},
-    {"--window", "WxH", FOR_SCENARIOS, .type = VALUE_APPLICATION},
+    {"--window", "WxH", FOR_SCENARIOS | FOR_LAUNCH, .type = VALUE_APPLICATION},
     {"--damage", "PERCENT", FOR_SCENARIOS, .type = VALUE_APPLICATION},
     {"--rotate", "DEGREES", FOR_PICTURES, .type = VALUE_APPLICATION},
     {"--fps", "N", FOR_REPORTS, .type = VALUE_APPLICATION},
@@ -87,6 +87,8 @@ const Option option_table[] = {
      "Keep the recorded times even under another path, sync interval or monitor"},
     {"--advise", NULL, FOR_REPLAY, VALUE_FLAG, AT(advise), 0, 0,
      "Try the sensible settings, and rank them; with --vrr, variable refresh too; implies --headless"},
+    {"--scene", "FILE", FOR_LAUNCH, VALUE_TEXT, AT(scene), 0, 0,
+     "A scenario to run beside the program: other windows, a notification, timed changes"},
     {"--allow-files", "DIR", FOR_TIMED, VALUE_LIST, AT(allowed_folders), 0, MAX_ALLOWED_FOLDERS,
      "Let a scenario name files under this folder, as well as under its own; may be repeated"},
     {"--debug-layer", NULL, FOR_SESSIONS | FOR_GOLDEN | FOR_CONFORM, VALUE_FLAG, AT(debug_layer), 0, 0,

@@ -175,6 +175,10 @@ bool options_parse(Options *options, const char *command_name, unsigned command,
         if (!scan(&scanner, &argument, error) || !store(options, command, argument, error)) {
             return false;
         }
+        if (command == FOR_LAUNCH && options->operand) {
+            options->program = scanner.next - 1;
+            break;
+        }
     }
     return reconcile_start(options, error) && reconcile(options, error);
 }

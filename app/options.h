@@ -18,6 +18,7 @@ enum {
     FOR_SWEEP = 1 << 7,
     FOR_COMPARE = 1 << 8,
     FOR_CONFORM = 1 << 9,
+    FOR_LAUNCH = 1 << 10,
 };
 
 typedef enum OutputKind {
@@ -48,6 +49,7 @@ typedef struct Options {
     const char *operand; /* NULL if there is none */
     const char *second_operand; /* only `compare` takes one */
     char **arguments;           /* as they were given */
+    char **program;             /* for `launch`, the operand and all that follows it */
     uint64_t given;             /* a bit for each option; see options_has() */
     bool help, headless, debug_layer, dma, advise, pixels, lists;
     const char *allowed_folders[MAX_ALLOWED_FOLDERS + 1];
@@ -55,7 +57,7 @@ typedef struct Options {
     const char *frames_directory, *pictures_directory;
     const char *axes[MAX_AXES + 1];
     uint32_t jobs, timeout_s; /* 0 if not given */
-    const char *shard, *chart;
+    const char *shard, *chart, *scene;
     RefreshRange offered_range; /* with --advise, --vrr says what the monitor can do */
 
     MachineConfig config; /* the machine that the options give by themselves */

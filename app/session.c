@@ -15,6 +15,7 @@
 #include "app/progress.h"
 #include "app/report/desktop_picture.h"
 #include "app/report/frames_csv.h"
+#include "app/report/launch_report.h"
 #include "app/report/mem_trace.h"
 #include "app/report/packets_csv.h"
 #include "app/report/verdict.h"
@@ -22,6 +23,7 @@
 #include "app/viewer/viewer.h"
 
 #define POLL_INTERVAL_S 0.01
+#define FIRST_FRAME_S 10
 #define INTERRUPTED_TEXT "interrupted; the results cover the run so far"
 
 typedef struct Session {
@@ -43,13 +45,37 @@ typedef struct Session {
     DebugLayer debug_layer;
 
     Progress progress;
-    double polled_s;
-    bool is_stopping;
+    double started_s, polled_s;
+    bool is_stopping, has_told_of_silence;
 } Session;
 
 static bool check_recording(const Session *session, Error *error)
 {
     return run_check_recording(session->run, session->options->outputs[OUTPUT_TRACE], error);
+}
+
+static bool is_launch(const Session *session)
+{
+    return session->input->program && session->input->program->live;
+}
+
+/* No simulated time passes before a program's first frame, so --seconds alone would never end it.
+ */
+static bool gives_up_on_program(Session *session, double now_s)
+{
+    const uint64_t asked_ps = session->options->run.duration_ps;
+    const double waited_s = now_s - session->started_s;
+    if (!is_launch(session) || waited_s < FIRST_FRAME_S ||
+        launch_state(session->input->program).present_count > 0) {
+        return false;
+    }
+    if (!session->has_told_of_silence) {
+        progress_erase(&session->progress);
+        fputs("flipsim: the program has not presented a frame yet; launch sees only Vulkan\n",
+              stderr);
+        session->has_told_of_silence = true;
+    }
+    return asked_ps > 0 && waited_s > FIRST_FRAME_S + from_ps(asked_ps, PS_PER_S);
 }
 
 static bool should_stop(void *context, const char *activity, uint64_t simulated_ps)
@@ -61,6 +87,7 @@ static bool should_stop(void *context, const char *activity, uint64_t simulated_
     }
     session->polled_s = now_s;
     session->is_stopping = signals_stop_request() || signals_pipe_is_broken() ||
+                           gives_up_on_program(session, now_s) ||
                            (session->run && !check_recording(session, &(Error){""}));
     if (!session->viewer) {
         progress_show(&session->progress, "%s: %.1f s simulated; Ctrl-C stops and reports",
@@ -161,24 +188,22 @@ static bool check_advice(const Session *session, Error *error)
              FAIL(error, "--advise chooses the settings to try; leave out the what-if options")));
 }
 
-static bool open_input(Session *session, InputKind presumed, Error *error)
+static Input *open_input(const Options *options, InputKind presumed, Error *error)
 {
-    const Options *options = session->options;
     const InputKind found = input_kind(options->operand);
     const bool is_presumed =
         found == INPUT_UNKNOWN || (found == INPUT_VECTORS && presumed == INPUT_CAPTURE);
     const InputKind kind = is_presumed ? presumed : found;
-    session->input = options_check_input(options, kind == INPUT_CAPTURE, error)
-                         ? input_open(options->operand, kind, options->allowed_folders, error)
-                         : NULL;
-    return session->input && input_fit(session->input, &options->run, error) &&
-           check_advice(session, error);
+    return options_check_input(options, kind == INPUT_CAPTURE, error)
+               ? input_open(options->operand, kind, options->allowed_folders, error)
+               : NULL;
 }
 
 static bool start(Session *session, Error *error)
 {
     const Options *options = session->options;
-    if (!outputs_open(&session->outputs, options, &session->input->files, error)) {
+    if (!input_fit(session->input, &options->run, error) || !check_advice(session, error) ||
+        !outputs_open(&session->outputs, options, &session->input->files, error)) {
         return false;
     }
     session->run = run_create(session->input, &options->run,
@@ -199,11 +224,14 @@ static bool simulate(Session *session, double *host_s, Error *error)
     Run *run = session->run;
     const bool advises = session->options->advise;
     const Pacer viewer = {session->viewer ? poll_viewer : NULL, session};
-    const double started_s = host_time_s();
+    session->started_s = host_time_s();
     const bool done = run_execute(run, viewer, error) && check_recording(session, error);
-    *host_s = host_time_s() - started_s;
+    *host_s = host_time_s() - session->started_s;
     viewer_close(session->viewer);
     session->viewer = NULL;
+    if (is_launch(session)) {
+        launch_end(session->input->program);
+    }
     if (!done || session->options->dma || !(advises || run_result(run)->replay.closed_loop)) {
         return done;
     }
@@ -236,7 +264,10 @@ static bool write_screenshot(Session *session, Error *error)
 
 static bool write_outputs(Session *session, double host_s, Error *error)
 {
-    const Report report = {run_result(session->run), &session->advice, host_s};
+    const LaunchState launch =
+        is_launch(session) ? launch_state(session->input->program) : (LaunchState){0};
+    const Report report = {run_result(session->run), &session->advice, host_s,
+                           is_launch(session) ? &launch : NULL};
     FILE *json = outputs_stream(&session->outputs, OUTPUT_JSON);
     FILE *html = outputs_stream(&session->outputs, OUTPUT_HTML);
     progress_erase(&session->progress);
@@ -291,6 +322,17 @@ static ExitStatus conclude(const Session *session, Error *error)
     return held ? EXIT_DONE : EXIT_MISMATCH;
 }
 
+/* Without a frame there is nothing to report. With Ctrl-C, the program got the signal too. */
+static bool check_program(const Session *session, bool is_reported, Error *error)
+{
+    if (!is_launch(session)) {
+        return true;
+    }
+    const LaunchState launch = launch_state(session->input->program);
+    return (launch.present_count > 0 && (!is_reported || signals_stop_request())) ||
+           launch_went_well(&launch, session->input->name, error);
+}
+
 static void tear_down(Session *session)
 {
     progress_erase(&session->progress);
@@ -307,13 +349,26 @@ static void tear_down(Session *session)
     input_close(session->input);
 }
 
-ExitStatus session_run(const Options *options, InputKind presumed, Error *error)
+ExitStatus session_run_input(const Options *options, Input *input, Error *error)
 {
-    Session session = {.options = options, .progress = progress_start()};
+    Session session = {.options = options,
+                       .input = input,
+                       .progress = progress_start(),
+                       .started_s = host_time_s()};
     double host_s = 0;
-    const bool done = open_input(&session, presumed, error) && start(&session, error) &&
-                      simulate(&session, &host_s, error) && write_outputs(&session, host_s, error);
-    const ExitStatus status = done ? conclude(&session, error) : EXIT_BAD_INPUT;
+    const bool done = start(&session, error) && simulate(&session, &host_s, error) &&
+                      check_program(&session, false, error) &&
+                      write_outputs(&session, host_s, error);
+    ExitStatus status = done ? conclude(&session, error) : EXIT_BAD_INPUT;
+    if (status == EXIT_DONE && !check_program(&session, true, error)) {
+        status = EXIT_MISMATCH;
+    }
     tear_down(&session);
     return status;
+}
+
+ExitStatus session_run(const Options *options, InputKind presumed, Error *error)
+{
+    Input *input = open_input(options, presumed, error);
+    return input ? session_run_input(options, input, error) : EXIT_BAD_INPUT;
 }

@@ -153,7 +153,7 @@
     F(P, frame, UINT, 2, 0, 32, "The number drawn on the test card") \
     F(P, scene_us, UINT, 3, 0, 32, "The time in the test card's animation") \
     F(P, spins, UINT, 0, 17, 1, "Never end and never yield, as a shader in an endless loop") \
-    F(P, reference_eighths, UINT, 0, 18, 6, "While drawing, read this many eighths of the source, as a video decoder does")
+    F(P, reference_eighths, UINT, 0, 18, 6, "While drawing, read this many eighths of the source, as a video decoder does. With 63, draw the source and no test card; with 62, only keep it resident. Neither reads memory")
 
 #define TARGET_RECT_FIELDS(F, P)                                                                   \
     F(P, x, UINT, 1, 0, 16, "Left edge in the target")                                             \

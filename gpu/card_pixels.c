@@ -1,5 +1,7 @@
 #include "gpu/card_pixels.h"
 
+#include <string.h>
+
 static void prepare(void *context, const void *card_plan)
 {
     CardPixels *pixels = context;
@@ -11,6 +13,28 @@ static void prepare(void *context, const void *card_plan)
     }
 }
 
+/* Draws some columns of a row as B8G8R8A8. A picture of another size gives its nearest pixels. */
+static void draw(const CardPixels *pixels, const CardPlan *plan, uint8_t *line, uint32_t y,
+                 Interval columns)
+{
+    const SurfaceView *picture = &plan->picture;
+    const SurfaceView *target = &plan->target;
+    if (picture->width == 0) {
+        test_card_draw(&plan->card, pixels->kernels, line, (int32_t)y, (int32_t)columns.begin,
+                       (int32_t)columns.end);
+        return;
+    }
+    const uint8_t *from = view_row(picture, y * picture->height / target->height);
+    if (picture->width == target->width) {
+        memcpy(line + (size_t)4 * columns.begin, from + (size_t)4 * columns.begin,
+               (size_t)4 * (columns.end - columns.begin));
+        return;
+    }
+    for (size_t x = columns.begin; x < columns.end; x++) {
+        memcpy(line + 4 * x, from + 4 * (x * picture->width / target->width), 4);
+    }
+}
+
 /* NV12's rows of chroma follow its rows of luma. */
 static void paint_yuv(CardPixels *pixels, const CardPlan *plan, uint32_t row, Interval bytes)
 {
@@ -18,9 +42,8 @@ static void paint_yuv(CardPixels *pixels, const CardPlan *plan, uint32_t row, In
     const bool chroma = row >= target->height;
     const YuvLine kind = chroma ? YUV_LINE_CHROMA : yuv_luma_line(target->format);
     const uint32_t y = chroma ? 2 * (row - target->height) : row;
-    test_card_draw(&plan->card, pixels->kernels, pixels->line, (int32_t)y,
-                   (int32_t)(bytes.begin / target->pixel_bytes & ~1U),
-                   (int32_t)(bytes.end / target->pixel_bytes));
+    draw(pixels, plan, pixels->line, y,
+         (Interval){bytes.begin / target->pixel_bytes & ~1U, bytes.end / target->pixel_bytes});
     const PixelRows line = one_row(view_row(target, row), pixels->line, target->width);
     yuv_write(&pixels->yuv, kind, &line, bytes);
 }
@@ -34,9 +57,8 @@ static void paint_rgb(CardPixels *pixels, const CardPlan *plan, uint32_t row, In
         one_row(view_row(target, row) + bytes.begin, pixels->line + (size_t)4 * left, right - left);
     const bool converts = !format_is_bgr32(target->format);
     const bool streams = view_bytes(target) >= STREAM_FROM_BYTES;
-    test_card_draw(&plan->card, pixels->kernels,
-                   converts || streams ? pixels->line : view_row(target, row), (int32_t)row,
-                   (int32_t)left, (int32_t)right);
+    draw(pixels, plan, converts || streams ? pixels->line : view_row(target, row), row,
+         (Interval){left, right});
     if (converts) {
         color_convert_rows(&pixels->colors, &span);
     } else if (streams) {

@@ -1,4 +1,4 @@
-/* The render engine's data path: it draws the test card in its target's format. */
+/* The render engine's data path: it draws the test card, or a picture, in its target's format. */
 #ifndef GPU_CARD_PIXELS_H
 #define GPU_CARD_PIXELS_H
 
@@ -9,6 +9,7 @@
 typedef struct CardPlan {
     SurfaceView target; /* a whole surface */
     TestCard card;
+    SurfaceView picture; /* B8G8R8A8, in place of the card; without one its width is 0 */
 } CardPlan;
 
 typedef struct CardPixels {

@@ -1,6 +1,7 @@
 #include "gpu/render_engine.h"
 
 #include "sim/surface_blocks.h"
+#include "sim/traffic.h"
 
 /* A row's share of the reference's lines. The reads start again from the top when they run out. */
 static Extent reference_extent(const RenderEngine *engine, uint32_t row)
@@ -63,10 +64,17 @@ static SurfaceError prepare_target(RenderEngine *engine, const Work *work)
 {
     SurfaceView *target = &engine->plan.target;
     SurfaceError error = view_picture(engine->memory, work->target, target);
-    engine->reference_eighths = work->reference_eighths;
+    const bool shows_source = work->reference_eighths == WORK_SHOWS_SOURCE;
+    engine->reference_eighths =
+        work->reference_eighths < WORK_HOLDS_SOURCE ? work->reference_eighths : 0;
     if (error == SURFACE_OK && work->reference_eighths > 0) {
         error = view_picture(engine->memory, work->reference, &engine->reference);
     }
+    if (error == SURFACE_OK && shows_source &&
+        (engine->reference.format != FORMAT_B8G8R8A8 || engine->reference.block_bytes)) {
+        error = SURFACE_BAD_FORMAT;
+    }
+    engine->plan.picture = shows_source ? engine->reference : (SurfaceView){0};
     if (error != SURFACE_OK) {
         return error;
     }
@@ -81,6 +89,8 @@ static void draw_rows(RenderEngine *engine, uint32_t end_row)
     const uint32_t first_row = engine->rows_done;
     Extent written = view_row_extent(target, first_row);
     written.lines = end_row - first_row;
+    const SurfaceView *picture = &engine->plan.picture;
+    const AddressRange source = picture->width ? view_range(picture) : (AddressRange){0};
     /* One row's share of the time is kept back, for the last row to reach memory. */
     const uint32_t shares = engine->row_count - first_row + 1;
     row_pipeline_start(&engine->pipeline,
@@ -94,8 +104,12 @@ static void draw_rows(RenderEngine *engine, uint32_t end_row)
                            .has_even_rows = !target->block_bytes && !format_is_yuv(target->format),
                            .decodes = engine->reference_eighths > 0,
                        },
-                       &(PixelWork){&engine->pixels.painter, &engine->plan, sizeof engine->plan,
-                                    written, .replaces_target = true});
+                       &(PixelWork){&engine->pixels.painter,
+                                    &engine->plan,
+                                    sizeof engine->plan,
+                                    written,
+                                    {source},
+                                    .replaces_target = true});
 }
 
 SurfaceError render_engine_start(RenderEngine *engine, const Work *work, Callback stopped)

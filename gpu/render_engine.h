@@ -5,6 +5,9 @@
  * Work that decodes video also reads a reference frame, in order and evenly over its rows. A real
  * decoder is an engine of its own, and its motion vectors scatter those reads.
  *
+ * Work can show a picture that a real program rendered. Its source stands for that rendering, and
+ * so reading it is no traffic.
+ *
  * There are no shaders, textures or overdraw, so a real frame would make more traffic. That
  * traffic is the same on every presentation path.
  */

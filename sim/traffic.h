@@ -77,6 +77,12 @@ static inline double dram_peak_gb_s(const Settings *settings)
            (settings->dram_burst_cycles * settings->dram_tck_ns);
 }
 
+/* The two highest counts of eighths read nothing. They give a WORK packet's source another use. */
+enum {
+    WORK_HOLDS_SOURCE = 62, /* it must be resident, as if it were shown */
+    WORK_SHOWS_SOURCE = 63, /* it is drawn in place of the test card */
+};
+
 /* `decoder.reference_frames` in the unit that the hardware takes. */
 static inline uint32_t decoder_reference_eighths(const Settings *settings)
 {

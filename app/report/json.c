@@ -1,4 +1,5 @@
 #include "app/report/json.h"
+#include "app/report/launch_report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,7 +135,7 @@ bool report_write_json(const Report *report, FILE *out, Error *error)
     document = json_with_replay(json_with_more_cards(document, result), report);
     document =
         json_with_member(document, "power", json_with_power(json_object(), &result->power, true));
-    document = json_with_verdict(document, &result->verdict);
+    document = json_with_verdict(json_with_launch(document, report), &result->verdict);
     if (result->steady.measured_s > 0) {
         document = json_with_member(document, "steady",
                                     json_with_steady_figures(json_object(), &result->steady));

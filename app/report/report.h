@@ -10,6 +10,7 @@ typedef struct Report {
     const RunResult *result;
     const Advice *advice; /* with no candidates unless it was asked for */
     double host_s;
+    const LaunchState *launch; /* NULL unless a program was launched */
 } Report;
 
 void report_print_summary(const Report *report, FILE *out);

@@ -3,6 +3,7 @@
 
 #include "app/report/depth.h"
 #include "app/report/head_report.h"
+#include "app/report/launch_report.h"
 #include "app/report/memory_report.h"
 #include "app/report/power_report.h"
 #include "app/report/replay_report.h"
@@ -104,6 +105,7 @@ void report_print_summary(const Report *report, FILE *out)
             mode->vertical.active, result->replay.guesses_rate ? "a guessed " : "",
             timing_refresh_hz(mode), from_ps(result->simulated_ps, PS_PER_S), report->host_s,
             result->is_interrupted ? ", and then interrupted" : "");
+    print_launch(out, report);
     print_answer(out, report);
     print_heads(out, result);
     print_compression(out, &result->settings);

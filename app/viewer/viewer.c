@@ -274,6 +274,11 @@ static bool keep_pace(Viewer *viewer)
 {
     const uint64_t now_ps = run_now_ps(viewer->run);
     const double now_s = host_time_s();
+    /* Two clocks that differed would hold a launched program back at its every call. */
+    if (run_host_origin_s(viewer->run) > 0 && viewer->slowness == 0) {
+        viewer->epoch_ps = 0;
+        viewer->epoch_s = run_host_origin_s(viewer->run);
+    }
     const double early_s = viewer->epoch_s +
                            from_ps(now_ps - viewer->epoch_ps, PS_PER_S) / viewer_speed(viewer) -
                            now_s;

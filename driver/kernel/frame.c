@@ -231,6 +231,19 @@ static void count_gpu_time(PresentQueue *queue, uint64_t gpu_ps)
     queue->gpu_spread_ps = (7 * queue->gpu_spread_ps + error_ps) / 8;
 }
 
+/* Whether a vertical blank has found nothing new to show, since the frame before this one. */
+static bool has_missed_a_refresh(const Frame *frame)
+{
+    const PresentQueue *queue = frame->queue;
+    const FlipQueue *display = queue->display;
+    const Frame *previous = present_queue_last_sent(queue);
+    return queue->independent && !display->refresh.variable &&
+           frame == LIST_FIRST(&queue->frames, Frame, link) && previous &&
+           previous->record.fate == FRAME_DISPLAYED &&
+           miniport_scanout_status(display->miniport, display->source).vblank_ps >
+               previous->record.displayed_ps;
+}
+
 /* A frame is ready once it is both presented and rendered, in either order. */
 void frame_became_ready(Frame *frame)
 {
@@ -238,6 +251,10 @@ void frame_became_ready(Frame *frame)
     const FrameRecord *record = &frame->record;
     if (frame->not_before_ps > 0 && record->notes.gpu_ps > 0) {
         place_recorded_work(frame);
+    }
+    if (frame->is_relaxed && has_missed_a_refresh(frame)) {
+        frame->record.sync_interval = 0;
+        frame->record.allows_tearing = true;
     }
     count_gpu_time(queue, record->gpu_done_ps - record->gpu_start_ps);
     if (frame->not_before_ps > 0) {

@@ -282,6 +282,7 @@ void present_queue_present(Frame *frame, const PresentArgs *args)
     record->allows_tearing = args->flags & PRESENT_ALLOW_TEARING;
     frame->duration_ps = args->flags & PRESENT_USE_DURATION ? args->duration_ps : 0;
     frame->quiet = args->quiet;
+    frame->is_relaxed = args->is_relaxed;
     frame->group_frames = MAX(args->group_frames, 1);
     frame->dirty_from = record->number;
     frame->dirty = present_args_region(args, allocation_rect(frame->surface));

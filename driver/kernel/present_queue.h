@@ -30,6 +30,7 @@ typedef struct PresentArgs {
     uint64_t duration_ps; /* with PRESENT_USE_DURATION */
     bool quiet;           /* the application need not be woken when it is shown */
     bool never_tear;    /* not even in exclusive full screen, as with a driver that forces vsync */
+    bool is_relaxed;    /* it tears if it is ready only after the refresh that it was meant for */
     uint64_t waited_ps; /* how long ago Present was called */
     uint32_t group_frames; /* how many frames are shown for this one's rendering; 0 means 1 */
     bool is_generated;
@@ -60,7 +61,7 @@ typedef struct Frame {
     uint64_t paced_ps;     /* see flip_pacing.h */
     Region dirty;
     uint64_t dirty_from; /* `dirty` covers the frames from this number to its own */
-    bool sealed, copied, quiet;
+    bool sealed, copied, quiet, is_relaxed;
     /*
      * It replaces a dropped frame of interval 0, so it need not wait out the previous frame's
      * interval.

@@ -270,7 +270,7 @@ typedef struct FsWorkPacket {
     uint32_t frame; /* The number drawn on the test card */
     uint32_t scene_us; /* The time in the test card's animation */
     uint32_t spins; /* Never end and never yield, as a shader in an endless loop */
-    uint32_t reference_eighths; /* While drawing, read this many eighths of the source, as a video decoder does */
+    uint32_t reference_eighths; /* While drawing, read this many eighths of the source, as a video decoder does. With 63, draw the source and no test card; with 62, only keep it resident. Neither reads memory */
 } FsWorkPacket;
 
 static inline uint32_t *fs_pack_work(uint32_t *dwords, FsWorkPacket packet)

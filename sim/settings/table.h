@@ -146,7 +146,7 @@ typedef enum {
     COUNT(blit, outstanding, "32", 0, 256, "Requests that the blit engine may have under way; 0 for no limit") \
     POWER2(render, burst_bytes, "8192", 16, 1048576, "Longest request of timed work") \
     COUNT(render, outstanding, "32", 0, 256, "Requests that timed work may have under way; 0 for no limit") \
-    REAL(decoder, reference_frames, "2", 0, 7.875, \
+    REAL(decoder, reference_frames, "2", 0, 7.5, \
          "NV12 frames that `play-video` reads to decode one, overfetch included, to the nearest eighth. The default is assumed") \
     COUNT(copy, bytes_per_clock, "64", 1, 4096, "Throughput of the copy engine")                   \
     POWER2(copy, burst_bytes, "8192", 16, 1048576, "Longest request of the copy engine") \

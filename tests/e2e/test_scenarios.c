@@ -65,7 +65,7 @@ static void the_decoder_reads_its_references_as_nv12_and_changes_no_pixel(void)
     static const struct {
         const char *format;
         double pixel_bytes, references;
-    } cases[] = {{"NV12", 1.5, 0.125}, {"NV12", 1.5, 7.875}, {"B8G8R8A8", 4, 1.5}};
+    } cases[] = {{"NV12", 1.5, 0.125}, {"NV12", 1.5, 7.5}, {"B8G8R8A8", 4, 1.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_t *plain = FLIPSIM_JSON(DECODED, cases[i].format, 0.0);
         json_t *run = FLIPSIM_JSON(DECODED, cases[i].format, cases[i].references);

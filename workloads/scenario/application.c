@@ -7,6 +7,10 @@
 void process_note_retired_frame(void *context, const FrameRecord *record)
 {
     Process *process = context;
+    Program *program = process->script->program;
+    if (program->live) {
+        program->live->note_retired(program, process, record);
+    }
     if (record->fate == FRAME_DISPLAYED) {
         process->app.last_mode = record->mode;
         process->app.has_displayed = true;

@@ -15,6 +15,7 @@ typedef enum VerbStateKind {
     VERB_STATE_DEPTH,
     VERB_STATE_VIDEO,
     VERB_STATE_FLUSHES,
+    VERB_STATE_PICTURE,
     VERB_STATE_COUNT
 } VerbStateKind;
 
@@ -38,6 +39,7 @@ typedef struct FrameState {
     bool has_dirty;
     WaitLimits limits;
     uint64_t gpu_free_ps;
+    uint64_t spent_ps; /* how much of a live program's next `cpu` passed before it was known */
 } FrameState;
 
 typedef struct Application {

@@ -148,6 +148,22 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
     statement_free(&statement);
 }
 
+static bool waits_for_statements(Process *process)
+{
+    const Cursor *cursor = &process->interpreter.cursor;
+    Program *program = cursor->program;
+    uint64_t retry_ps = 0;
+    if (!program || !program->live || cursor->next < cursor->end ||
+        cursor->position.track < TRACK_FIRST_APPLICATION ||
+        program->live->is_ready(program, process, &retry_ps)) {
+        return false;
+    }
+    if (retry_ps > process_now_ps(process)) {
+        process_sleep(process, retry_ps, NULL);
+    }
+    return true;
+}
+
 static void advance(Process *process)
 {
     Cursor *cursor = &process->interpreter.cursor;
@@ -157,6 +173,8 @@ static void advance(Process *process)
     if (step) {
         process->interpreter.step = NULL;
         check_result(process, step(process));
+    } else if (waits_for_statements(process)) {
+        return;
     } else if (!cursor_peek(cursor, &line, &error)) {
         timebase_fail(process_sim(process)->time, &error);
     } else if (line) {

@@ -28,6 +28,19 @@ typedef struct TrackPosition {
 
 typedef struct Program Program;
 
+struct FrameRecord;
+
+/* What a program has besides, if its application's statements arrive while it runs. */
+typedef struct LiveOps {
+    /*
+     * Whether the process's track can be read now. If not, it is to be asked again at `retry_ps`,
+     * which may be at once. It blocks the host for a moment at most.
+     */
+    bool (*is_ready)(Program *program, Process *process, uint64_t *retry_ps);
+    void (*note_retired)(Program *program, const Process *process,
+                         const struct FrameRecord *record);
+} LiveOps;
+
 struct Program {
     /* The next listing, which the caller releases; NULL at the end of the track. */
     bool (*read)(Program *program, TrackPosition *position, Listing **listing, Error *error);
@@ -37,6 +50,7 @@ struct Program {
     const char *directory; /* of the files that it names; NULL if it may name none */
     uint64_t end_ps;       /* of a recording that the clock ended; else NEVER_PS */
     bool is_cut_short;     /* a recording that was never finished */
+    const LiveOps *live;   /* may be NULL */
 };
 
 static inline void program_destroy(Program *program)

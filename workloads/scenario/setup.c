@@ -155,6 +155,9 @@ bool setup_read(Setup *setup, Program *program, const SetupChange *change, Error
     if (valid && program->end_ps != NEVER_PS) {
         setup->duration_ps = MAX(program->end_ps, 1);
     }
+    if (program->live && setup->duration_ps == 0) {
+        setup->duration_ps = NEVER_PS;
+    }
     setup->is_as_recorded = true;
     valid = valid && (!setup->is_recording || compare_with_recording(setup, header, error));
     listing_release(header);

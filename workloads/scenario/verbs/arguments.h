@@ -52,7 +52,11 @@ enum {
 extern const Verb draw_verbs[];
 enum {
     VERB_TEST_CARD, /* DrawArgs */
+    VERB_WORK,      /* DrawArgs */
+    VERB_FLUSH,
 };
+
+extern const Verb picture_verbs[]; /* only `picture`, with PictureArgs */
 
 extern const Verb event_verbs[];
 enum {
@@ -79,7 +83,7 @@ typedef struct WindowArgs {
 
 typedef struct PresentStatementArgs {
     uint32_t sync_interval, flags;
-    bool tearing, never_tear;
+    bool tearing, never_tear, is_relaxed;
     MaybeRect dirty;
     uint64_t target_ps;
 
@@ -93,6 +97,19 @@ typedef struct PresentStatementArgs {
 typedef struct SubmitArgs {
     uint64_t ready_ps, gpu_ps, delay_ps;
 } SubmitArgs;
+
+/* A frame's pixels: as a statement's text has them, or else as rows of B, G, R and A. */
+typedef struct FramePixels {
+    const char *text;
+    const uint8_t *bytes;
+    Size size; /* of `bytes` */
+} FramePixels;
+
+typedef struct PictureArgs {
+    Size size;
+    uint64_t duration_ps;
+    FramePixels pixels;
+} PictureArgs;
 
 typedef struct DrawArgs {
     Allocation *target, *source;

@@ -195,22 +195,13 @@ static Status clear_depth(Process *process, Statement *statement)
                : status;
 }
 
-static uint64_t duration_of(Process *process, const DrawArgs *args)
-{
-    if (args->duration_ps != NEVER_PS) {
-        return args->duration_ps;
-    }
-    process_use_settings(process, CONFIG_BIT(gpu_ms));
-    return to_ps(process_config(process).gpu_ms, PS_PER_MS);
-}
-
 static Status work(Process *process, Statement *statement)
 {
     const DrawArgs *args = statement_arguments(statement);
     Device *device = NULL;
     Allocation *target = NULL;
     if (!args->spins) {
-        return frames_render(process, 0, duration_of(process, args), 0);
+        return frames_render(process, 0, frames_gpu_ps(process, args->duration_ps), 0);
     }
     Status status = frames_device(process, &device);
     if (status == STATUS_SUCCESS && process_chain(process)) {
@@ -262,7 +253,8 @@ static Status test_card(Process *process, Statement *statement)
         process->app.frame.has_dirty = true;
     }
     return status == STATUS_SUCCESS
-               ? frames_render(process, (uint32_t)rest.top, duration_of(process, args), scene_ps)
+               ? frames_render(process, (uint32_t)rest.top,
+                               frames_gpu_ps(process, args->duration_ps), scene_ps)
                : status;
 }
 
@@ -293,11 +285,13 @@ const Verb draw_verbs[] = {
           "variable `scene`"},
          {"tint", &type_count, AT(tint), "A number from 0 to 255 that picks the background (default 0); it applies "
           "only with `to`", .most = UINT8_MAX}), DRAWS},
-    {"work", "Gives the GPU work that takes time and draws nothing", IN_PROCESS, work, PARAMETERS(
+    [VERB_WORK] = {"work", "Gives the GPU work that takes time and draws nothing", IN_PROCESS, work, PARAMETERS(
          {"time", &type_time, AT(duration_ps), "The GPU time, up to 4 s; by default `gpu-ms`", POSITIONAL,
           .most = LONGEST_WORK_PS},
          {"hang", &type_flag, AT(spins), .meaning = "Makes the work run for ever, and never yield to preemption"}),
           DRAWS},
+    [VERB_FLUSH] = {"flush", "Sends the drawing so far to the GPU. `wait flushes=1` waits for it", IN_PROCESS, flush,
+     .results = status_choices},
     {"surface", "Makes a surface, which reads as zeros or holds a picture", IN_PROCESS, create_surface, PARAMETERS(
          {"name", &type_new_surface, SURFACE(name), "The name of the new surface, which replaces any surface of "
           "that name", .flags = SUBJECT},
@@ -337,8 +331,6 @@ const Verb draw_verbs[] = {
          {"depth", &type_real, AT(depth), "The depth value, from 0 to 1 (default 1)", .most = 1},
          {"stencil", &type_count, AT(stencil), "The stencil value, from 0 to 255 (default 0)", .most = UINT8_MAX}),
           DRAWS},
-    {"flush", "Sends the drawing so far to the GPU. `wait flushes=1` waits for it", IN_PROCESS, flush,
-     .results = status_choices},
     {0},
 };
 /* clang-format on */

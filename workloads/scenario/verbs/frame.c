@@ -72,8 +72,11 @@ static Status start_frame(Process *process)
 
 static Status spend_cpu(Process *process, uint64_t cpu_ps)
 {
-    process->app.frame.notes.cpu_ps += cpu_ps;
-    return process_sleep(process, process_now_ps(process) + cpu_ps, NULL);
+    FrameState *frame = &process->app.frame;
+    const uint64_t left_ps = earlier_by(cpu_ps, frame->spent_ps);
+    frame->notes.cpu_ps += cpu_ps;
+    frame->spent_ps = 0;
+    return process_sleep(process, process_now_ps(process) + left_ps, NULL);
 }
 
 static Status start_frame_and_work(Process *process)
@@ -261,6 +264,8 @@ static Status present(Process *process, Statement *statement)
                       frame->has_dirty,
                       MAX(args->target_ps, is_as_recorded ? args->queued_ps : 0),
                       .never_tear = never_tears(process, statement),
+                      .is_relaxed = args->is_relaxed &&
+                                    !process_is_overridden(process, CONFIG_BIT(sync_interval)),
                       .never_times_out = true,
                       .group_frames = args->group_frames,
                       .is_generated = args->is_generated,
@@ -326,6 +331,8 @@ const Verb frame_verbs[] = {
          {"never-tear", &type_flag, PRESENT(never_tear), .meaning = "With path=exclusive, makes sync interval 0 "
           "wait for vertical "
           "blank, as a driver may force it to. By default it is on only with `held` and without `tearing`"},
+         {"relaxed", &type_flag, PRESENT(is_relaxed), .meaning = "Lets a frame that has missed its refresh tear "
+          "at once, as Vulkan's FIFO_RELAXED does. It needs a plane, and a fixed refresh rate"},
          {"flags", &type_code, PRESENT(flags), "DXGI_PRESENT flags (default none)", .choices = present_flags},
          {"dirty", &type_rect, PRESENT(dirty), .meaning = "The rectangle of pixels that was drawn; the rest comes "
           "from the previous frame. By default the whole buffer is new"},

@@ -161,6 +161,22 @@ Status frames_decode(Process *process, Allocation *reference, uint32_t reference
     return record_work(process, work, SURFACE_MAX_SIDE, gpu_ps, scene_ps);
 }
 
+Status frames_show(Process *process, Allocation *picture, bool is_drawn, uint64_t gpu_ps)
+{
+    const TimedWork work = {.reference = umd_surface(picture),
+                            .reference_eighths = is_drawn ? WORK_SHOWS_SOURCE : WORK_HOLDS_SOURCE};
+    return record_work(process, work, SURFACE_MAX_SIDE, gpu_ps, process->app.scene_ps);
+}
+
+uint64_t frames_gpu_ps(Process *process, uint64_t stated_ps)
+{
+    if (stated_ps != NEVER_PS) {
+        return stated_ps;
+    }
+    process_use_settings(process, CONFIG_BIT(gpu_ms));
+    return to_ps(process_config(process).gpu_ms, PS_PER_MS);
+}
+
 static void release_flushes(void *state)
 {
     Flushes *flushes = state;

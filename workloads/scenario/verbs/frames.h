@@ -37,6 +37,13 @@ Status frames_render(Process *process, uint32_t rows, uint64_t gpu_ps, uint64_t 
 Status frames_decode(Process *process, Allocation *reference, uint32_t reference_eighths,
                      uint64_t gpu_ps, uint64_t scene_ps);
 
+/* Draws a picture on the back buffer at the test card's cost, or unless it `is_drawn` the test
+ * card. */
+Status frames_show(Process *process, Allocation *picture, bool is_drawn, uint64_t gpu_ps);
+
+/* Returns a statement's GPU time, or for NEVER_PS the process's setting. */
+uint64_t frames_gpu_ps(Process *process, uint64_t stated_ps);
+
 /* Gives the device with GDI's commands flushed, so that what is recorded next comes after them. */
 Status frames_device(Process *process, Device **device);
 

@@ -7,6 +7,7 @@ const VerbGroup verb_groups[] = {
     {"Control", .verbs = flow_verbs},
     {"Windows and frames", .verbs = frame_verbs},
     {"Drawing", .verbs = draw_verbs},
+    {"Pictures of real programs", .verbs = picture_verbs},
     {"GDI", .verbs = gdi_verbs},
     {"Raw DMA buffers", .verbs = dma_verbs},
     {"Registers", .verbs = register_verbs},

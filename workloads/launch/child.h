@@ -1,0 +1,43 @@
+/* A launched program, and the socket and the memory through which its layer speaks. */
+#ifndef WORKLOADS_LAUNCH_CHILD_H
+#define WORKLOADS_LAUNCH_CHILD_H
+
+#include <sys/types.h>
+
+#include "sim/util/error.h"
+#include "traces/launch_protocol.h"
+
+typedef struct ChildDesc {
+    char *const *arguments; /* the program, its arguments, and NULL */
+    const char *layer_directory;
+    bool keeps_off_stdout; /* its output goes to stderr, because ours has stdout */
+} ChildDesc;
+
+typedef struct Child {
+    pid_t pid; /* 0 before it starts, and once it has been waited for */
+    int socket;
+    const uint8_t *pixels; /* the shared memory, which cannot shrink; the child may be writing it */
+} Child;
+
+bool child_start(Child *child, const ChildDesc *desc, Error *error);
+
+typedef enum Received {
+    RECEIVED_NOTHING,
+    RECEIVED_REQUEST,
+    RECEIVED_RUBBISH,
+    RECEIVED_END,
+} Received;
+
+/* Only the size of what it receives is checked. */
+Received child_receive(const Child *child, int timeout_ms, LaunchRequest *request);
+
+/* A child that has gone, or that does not read, shows at the next child_receive(). */
+void child_send(const Child *child, const LaunchReply *reply);
+
+/*
+ * Closes the socket and waits for the child: for a moment if it `is_leaving`, then after SIGTERM,
+ * and then after SIGKILL. Returns its wait status, or 0 if it had to be told to end.
+ */
+int child_end(Child *child, bool is_leaving);
+
+#endif
