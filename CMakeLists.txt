@@ -33,6 +33,7 @@ add_subdirectory(app)
 include(cmake/Ddk.cmake)
 include(cmake/Library.cmake)
 include(cmake/Wine.cmake)
+include(cmake/Vulkan.cmake)
 include(cmake/Install.cmake)
 
 if(FLIPSIM_TESTS)
