@@ -182,8 +182,10 @@ static VkResult exchange(Link *link, LaunchRequest request, const Frame *frame)
     for (uint32_t i = 0; i < reply->retired_count; i++) {
         history_retire(&link->history, &reply->retired[i], reply->refresh_ns);
     }
+    if (request.kind == LAUNCH_ACQUIRE || request.kind == LAUNCH_PRESENT) {
+        link->out_of_date = reply->status == LAUNCH_OUT_OF_DATE;
+    }
     if (reply->status == LAUNCH_OUT_OF_DATE) {
-        link->out_of_date = true;
         return VK_ERROR_OUT_OF_DATE_KHR;
     }
     return reply->status == LAUNCH_NOT_READY ? VK_NOT_READY : VK_SUCCESS;
@@ -197,6 +199,7 @@ VkResult link_request(Link *link, LaunchRequest request)
 VkResult link_present(Link *link, LaunchMode mode, const Frame *frame)
 {
     link->presenter = pthread_self();
+    link->polls = 0;
     LaunchRequest request = {
         .kind = LAUNCH_PRESENT, .mode = mode, .target_ns = frame->time.desiredPresentTime};
     return exchange(link, request, frame);

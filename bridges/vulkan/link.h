@@ -29,6 +29,7 @@ typedef struct Link {
     bool out_of_date;
     bool refused_second_window;
     pthread_t presenter;
+    uint32_t polls; /* of vkWaitForPresentKHR, since the last Present */
     History history;
 } Link;
 

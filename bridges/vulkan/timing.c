@@ -8,6 +8,11 @@
  */
 #define IDLE_NS (20 * NS_PER_MS)
 
+/* With --cpu-ms no time passes while a program polls, so one that keeps on is made to wait. */
+enum {
+    MAX_POLLS = 100
+};
+
 /* VK_TIMEOUT if the frame may yet be shown. The link is locked. */
 static VkResult present_status(const Link *link, const Swapchain *chain, uint64_t present_id)
 {
@@ -47,7 +52,7 @@ static VkResult wait_locked(Link *link, const Swapchain *chain, uint64_t present
         bool is_due = waited_ns >= timeout_ns;
         if (history_frames_after(&link->history, present_id, &request.frames) && may_ask(link)) {
             /* LAUNCH_WAIT has no timeout, so a poll only fetches the frames that have retired. */
-            if (is_due) {
+            if (is_due && link->polls++ < MAX_POLLS) {
                 link_request(link, (LaunchRequest){.kind = LAUNCH_QUERY});
                 return present_status(link, chain, present_id);
             }
