@@ -29,3 +29,10 @@ add_dependencies(flipsim vulkan_layer)
 # The loader does not look here, so no other program sees the layer.
 install(TARGETS vulkan_layer DESTINATION "${CMAKE_INSTALL_LIBDIR}/flipsim/vulkan")
 install(FILES "${directory}/flipsim_swapchain.json" DESTINATION "${CMAKE_INSTALL_LIBDIR}/flipsim/vulkan")
+
+# tests/vulkan/check builds these for use. They are named here to give clang-tidy their compile commands.
+find_path(FLIPSIM_XCB_HEADERS xcb/xcb.h)
+if(FLIPSIM_TESTS AND FLIPSIM_XCB_HEADERS)
+  file(GLOB sources CONFIGURE_DEPENDS tests/vulkan/*.c)
+  add_library(vulkan_programs OBJECT EXCLUDE_FROM_ALL ${sources})
+endif()
