@@ -112,25 +112,20 @@ static bool is_released(const Chain *chain)
     return chain->in_window.covered.function != NULL;
 }
 
-/*
- * A window keeps its picture when the chain that drew it is released. If freeing the chain would
- * uncover an older chain's frame, it is freed later.
- */
 static void destroy(Object *object)
 {
-    Chain *chain = (Chain *)object;
-    for (size_t i = 0; i < MAX_BACK_BUFFERS && chain->buffers[i]; i++) {
-        chain->buffers[i]->object.destroy(&chain->buffers[i]->object);
-    }
-    storage_free(&chain->front);
-    storage_free(&chain->canvas);
-    if (chain->guest) {
-        destroy(&chain->guest->object);
-    }
-    if (window_chain_covers_another(&chain->in_window)) {
-        chain->in_window.covered = (Callback){free_chain, chain};
-    } else {
-        free_chain(chain);
+    for (Chain *chain = (Chain *)object, *guest = NULL; chain; chain = guest) {
+        guest = chain->guest;
+        for (size_t i = 0; i < MAX_BACK_BUFFERS && chain->buffers[i]; i++) {
+            chain->buffers[i]->object.destroy(&chain->buffers[i]->object);
+        }
+        storage_free(&chain->front);
+        storage_free(&chain->canvas);
+        if (window_chain_covers_another(&chain->in_window)) {
+            chain->in_window.covered = (Callback){free_chain, chain};
+        } else {
+            free_chain(chain);
+        }
     }
 }
 
