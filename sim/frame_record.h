@@ -89,6 +89,7 @@ typedef struct FrameNotes {
     uint64_t held_ps;    /* how long the frame latency limit delayed its start */
     uint64_t cpu_ps;     /* from its start to Present */
     uint64_t gpu_ps;     /* the GPU time that it asked for; 0 if the application does not know */
+    uint64_t early_gpu_ps; /* the part of that which went in DMA buffers before the frame's last */
     uint64_t assumed_ps; /* how much of a replayed completion time is fitted rather than recorded */
     uint64_t in_present_ps;
     uint64_t interval_ps;     /* the interval that a frame limiter aims for, or 0 */

@@ -257,6 +257,8 @@ void frame_became_ready(Frame *frame)
         frame->record.allows_tearing = true;
     }
     count_gpu_time(queue, record->gpu_done_ps - record->gpu_start_ps);
+    frame->record.gpu_start_ps = MAX(earlier_by(record->gpu_start_ps, record->notes.early_gpu_ps),
+                                     MIN(frame->gpu_free_ps, record->gpu_start_ps));
     if (frame->not_before_ps > 0) {
         report_held_fence(frame);
     }

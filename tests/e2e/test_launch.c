@@ -59,7 +59,8 @@ static void present_frames(Layer *layer, uint32_t mode, uint32_t count, bool is_
         const uint64_t asleep_ns =
             is_player ? earlier_by(start_ns + (frame + 1) * UINT64_C(40000000), now_ns()) : 0;
         nanosleep(&(struct timespec){.tv_nsec = (long)asleep_ns}, NULL);
-        ask(layer, (LaunchRequest){.kind = LAUNCH_PRESENT, .asleep_ns = asleep_ns, .mode = mode});
+        ask(layer, (LaunchRequest){.kind = LAUNCH_WORK, .asleep_ns = asleep_ns, .gpu_ns = 3000000});
+        ask(layer, (LaunchRequest){.kind = LAUNCH_PRESENT, .mode = mode});
     }
 }
 
@@ -162,6 +163,8 @@ static void a_player_keeps_its_own_pace(void)
         launch("--headless --mode 320x240@50 --record %trace", LAUNCH_FIFO, 30, "plays"));
     const double recorded_s = number_at(report, "simulated_s");
     CHECK_NEAR(recorded_s + number_at(report, "launch.host_behind_s"), 1.4, 0.3);
+    CHECK(number_at(report, "streams.0.late") < 20);
+    CHECK(number_at(report, "streams.0.latency_parts_ms.gpu_queue") < 1);
     CHECK_TEXT(text_at(report, "launch.cpu_times"), "measured");
     json_decref(report);
     check_replay();

@@ -1,11 +1,14 @@
 #include "workloads/launch/host_clock.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "sim/clock.h"
 
 #define NS_PER_S UINT64_C(1000000000)
 #define LONGEST_LAG_NS (NS_PER_S / 10)
+#define PACE_GRAIN_PS (PS_PER_MS / 2)
 #define SHORTEST_SLEEP_NS (NS_PER_S / 1000)
 
 uint64_t host_now_ns(void)
@@ -73,4 +76,25 @@ Turn host_clock_turn(const HostClock *clock, bool sets_its_pace)
     }
     return (Turn){ran_ps - clock->asleep_ns * PS_PER_NS,
                   MAX(host_clock_to_ps(clock, clock->paused_ns), clock->turn_ps + ran_ps)};
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* It is rounded down, or jitter would make a pace of two refreshes allow three. */
+uint64_t own_pace_add(OwnPace *pace, uint64_t presented_ps)
+{
+    const bool has_slept = pace->has_slept;
+    uint64_t sorted_ps[PACE_FRAMES];
+    pace->intervals_ps[pace->count++ % PACE_FRAMES] = presented_ps - pace->presented_ps;
+    pace->presented_ps = presented_ps;
+    pace->has_slept = false;
+    const size_t count = (size_t)MIN(pace->count, PACE_FRAMES);
+    memcpy(sorted_ps, pace->intervals_ps, sizeof sorted_ps);
+    qsort(sorted_ps, count, sizeof *sorted_ps, compare_times);
+    return has_slept ? sorted_ps[count / 2] / PACE_GRAIN_PS * PACE_GRAIN_PS : 0;
 }

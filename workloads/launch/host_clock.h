@@ -46,6 +46,20 @@ typedef struct Turn {
  */
 Turn host_clock_turn(const HostClock *clock, bool sets_its_pace);
 
+enum {
+    PACE_FRAMES = 5
+};
+
+/* The frame time of a program that sleeps between frames, which it does not state. */
+typedef struct OwnPace {
+    uint64_t presented_ps, intervals_ps[PACE_FRAMES];
+    uint64_t count;
+    bool has_slept; /* since its last Present */
+} OwnPace;
+
+/* Notes a Present. Returns the median of the last intervals, or 0 unless the program has slept. */
+uint64_t own_pace_add(OwnPace *pace, uint64_t presented_ps);
+
 /* Simulated times as the program's clock has them, and back. The second is never negative. */
 uint64_t host_clock_to_ns(const HostClock *clock, uint64_t time_ps);
 uint64_t host_clock_to_ps(const HostClock *clock, uint64_t time_ns);

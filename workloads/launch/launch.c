@@ -25,6 +25,7 @@ typedef struct Launch {
     Requests requests;
     StepLog log;
     HostClock clock;
+    OwnPace pace;
 
     bool is_timed; /* simulated time follows the host's, as it does while there is a swap chain */
     bool owes_reply, polls, has_ended;
@@ -114,6 +115,8 @@ static void add_step(Launch *launch, Process *process, LaunchStep step)
         step.until_ps = turn.until_ps;
         launch->unheld_ps = MAX(launch->clock.turn_ps + turn.cpu_ps, turn.until_ps);
         process->app.frame.spent_ps = now_ps - launch->clock.turn_ps;
+        launch->pace.has_slept |= turn.until_ps > 0;
+        step.pace_ps = step.kind == STEP_PRESENT ? own_pace_add(&launch->pace, launch->unheld_ps) : 0;
     }
     if (!step_log_add(&launch->log, step)) {
         timebase_fail(process_sim(process)->time, &(Error){NO_MEMORY_TEXT});

@@ -55,6 +55,7 @@ static void emit_frame(ListingBuilder *out, const LaunchStep *step)
     GIVE_UNLESS_ZERO(out, present->never_tear, step->mode == LAUNCH_MAILBOX);
     GIVE_UNLESS_ZERO(out, present->is_relaxed, step->mode == LAUNCH_FIFO_RELAXED);
     GIVE_UNLESS_ZERO(out, present->target_ps, step->target_ps);
+    GIVE_UNLESS_ZERO(out, present->notes.interval_ps, step->pace_ps);
 }
 
 void step_emit(ListingBuilder *out, const LaunchStep *step)

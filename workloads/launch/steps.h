@@ -30,6 +30,7 @@ typedef struct LaunchStep {
     uint64_t gpu_ps; /* NEVER_PS for the `gpu-ms` setting */
     LaunchMode mode;
     uint64_t target_ps;
+    uint64_t pace_ps; /* the frame time that the program aims for; 0 if it has no such aim */
     Size size;
     const uint8_t *pixels; /* NULL if they were not wanted, or have been forgotten */
 } LaunchStep;

@@ -204,6 +204,7 @@ static FrameNotes notes_of(Statement *statement, const FrameNotes *measured, boo
     notes.cpu_ps = statement_gives(statement, &stated->cpu_ps) ? stated->cpu_ps : measured->cpu_ps;
     notes.gpu_ps = statement_gives(statement, &stated->gpu_ps) ? stated->gpu_ps : measured->gpu_ps;
     notes.interval_ps = stated->interval_ps ? stated->interval_ps : measured->interval_ps;
+    notes.early_gpu_ps = measured->early_gpu_ps;
     notes.has_recorded_target = !args->target_ps;
     notes.has_recorded_sync = !is_what_if && statement_gives(statement, &stated->recorded_sync);
     return notes;

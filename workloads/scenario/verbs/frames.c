@@ -165,6 +165,8 @@ Status frames_show(Process *process, Allocation *picture, bool is_drawn, uint64_
 {
     const TimedWork work = {.reference = umd_surface(picture),
                             .reference_eighths = is_drawn ? WORK_SHOWS_SOURCE : WORK_HOLDS_SOURCE};
+    FrameNotes *notes = &process->app.frame.notes;
+    notes->early_gpu_ps = device_has_commands(process->app.presenter.device) ? 0 : notes->gpu_ps;
     return record_work(process, work, SURFACE_MAX_SIDE, gpu_ps, process->app.scene_ps);
 }
 
