@@ -86,9 +86,9 @@ extern const Label latency_parts[PART_COUNT], frame_causes[CAUSE_COUNT];
 
 /* What only the application knows about a frame. It changes nothing but the record. */
 typedef struct FrameNotes {
-    uint64_t held_ps;    /* how long the frame latency limit delayed its start */
-    uint64_t cpu_ps;     /* from its start to Present */
-    uint64_t gpu_ps;     /* the GPU time that it asked for; 0 if the application does not know */
+    uint64_t held_ps;      /* how long the frame latency limit delayed its start */
+    uint64_t cpu_ps;       /* from its start to Present */
+    uint64_t gpu_ps;       /* the GPU time that it asked for; 0 if the application does not know */
     uint64_t early_gpu_ps; /* the part of that which went in DMA buffers before the frame's last */
     uint64_t assumed_ps; /* how much of a replayed completion time is fitted rather than recorded */
     uint64_t in_present_ps;

@@ -116,7 +116,8 @@ static void add_step(Launch *launch, Process *process, LaunchStep step)
         launch->unheld_ps = MAX(launch->clock.turn_ps + turn.cpu_ps, turn.until_ps);
         process->app.frame.spent_ps = now_ps - launch->clock.turn_ps;
         launch->pace.has_slept |= turn.until_ps > 0;
-        step.pace_ps = step.kind == STEP_PRESENT ? own_pace_add(&launch->pace, launch->unheld_ps) : 0;
+        step.pace_ps =
+            step.kind == STEP_PRESENT ? own_pace_add(&launch->pace, launch->unheld_ps) : 0;
     }
     if (!step_log_add(&launch->log, step)) {
         timebase_fail(process_sim(process)->time, &(Error){NO_MEMORY_TEXT});
