@@ -24,7 +24,7 @@ static void load_calls(Device *device, const Instance *instance, PFN_vkGetDevice
 #define LOAD(name) device->next.name = (PFN_vk##name)look_up(device->handle, "vk" #name);
     DEVICE_CALLS(LOAD)
 #undef LOAD
-    /* VK_EXT_debug_utils is the instance's, and some loaders give its calls only through that. */
+    /* mpv calls these without enabling their extension, when only the instance gives them. */
 #define LOAD_IF_MISSING(name)                                                               \
     if (!device->next.name) {                                                               \
         device->next.name =                                                                 \
