@@ -152,7 +152,9 @@ static void randomize(Random *random, const Verb *verb, RandomStatement *stateme
     for (size_t i = 0; i < parameters.count; i++) {
         const Parameter *parameter = parameters.items[i];
         void *value = statement->arguments + parameter->offset_bytes;
-        if (!parameter->type->write || !(parameter->flags & REQUIRED || random_below(random, 2))) {
+        /* A picture's pixels read back as text, so e2e.launch compares the screens instead. */
+        if (!parameter->type->write || strcmp(parameter->name, "pixels") == 0 ||
+            !(parameter->flags & REQUIRED || random_below(random, 2))) {
             continue;
         }
         statement->given |= UINT64_C(1) << i;
