@@ -86,17 +86,25 @@ static int be_launched(char **words)
     return 0;
 }
 
-static Result launch(const char *options, LaunchMode mode, uint32_t frames, const char *behavior)
+static Result launch_as(const char *name, const char *options, LaunchMode mode, uint32_t frames,
+                        const char *behavior)
 {
     char self[512] = "";
     REQUIRE(readlink("/proc/self/exe", self, sizeof self - 1) > 0);
+    unlink(scratch_path(name).text);
+    REQUIRE(symlink(self, scratch_path(name).text) == 0);
     if (mkdir(scratch_path("vulkan").text, 0700) == 0) {
         Result copied = process_wait(process_start("cp " FLIPSIM_COMMAND " %%command"));
         scratch_text("vulkan/flipsim_swapchain.json", "");
         result_free(&copied);
     }
-    return process_wait(process_start("%%command launch %s --json - -- %s %u %u %s", options, self,
-                                      mode, frames, behavior));
+    return process_wait(process_start("%%command launch %s --json - -- %%%s %u %u %s", options,
+                                      name, mode, frames, behavior));
+}
+
+static Result launch(const char *options, LaunchMode mode, uint32_t frames, const char *behavior)
+{
+    return launch_as("program", options, mode, frames, behavior);
 }
 
 static void fifo_shows_each_frame_and_its_pixels(void)
@@ -190,6 +198,14 @@ static void either_side_may_end_first(void)
     check_ending(0, "ends", 2, "never presented a frame");
 }
 
+static void a_name_is_made_printable(void)
+{
+    json_t *report = result_json(
+        launch_as("a\xff\033z", GIVEN "--timeline %timeline --html %page", LAUNCH_FIFO, 5, "ends"));
+    CHECK_TEXT(text_at(report, "streams.0.application"), "a??z");
+    json_decref(report);
+}
+
 int main(int count, char **words)
 {
     static const TestCase cases[] = {
@@ -198,6 +214,7 @@ int main(int count, char **words)
         TEST(a_recording_replays_and_answers_what_ifs),
         TEST(a_player_keeps_its_own_pace),
         TEST(either_side_may_end_first),
+        TEST(a_name_is_made_printable),
     };
     return count == 4 ? be_launched(words + 1) : RUN_TESTS(cases);
 }

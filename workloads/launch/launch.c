@@ -1,9 +1,11 @@
 #include "workloads/launch/launch.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
+#include "sim/util/text.h"
 #include "workloads/launch/host_clock.h"
 #include "workloads/launch/requests.h"
 #include "workloads/scenario/verbs/verbs.h"
@@ -20,6 +22,7 @@ enum {
 typedef struct Launch {
     Program program;
     Program *scene;
+    char name[NAME_MAX + 1]; /* printable, as every output quotes it */
     Child child;
     const Process *process; /* the one that the child drives; any other is the viewer's past */
     Requests requests;
@@ -254,8 +257,6 @@ static void destroy(Program *program)
 Program *launch_open(const LaunchDesc *desc, Program *scene, Error *error)
 {
     static const LiveOps live = {is_ready, note_retired};
-    const char *path = desc->child.arguments[0];
-    const char *slash = strrchr(path, '/');
     Launch *launch = malloc(sizeof *launch);
     if (!launch) {
         program_destroy(scene);
@@ -263,11 +264,13 @@ Program *launch_open(const LaunchDesc *desc, Program *scene, Error *error)
         return NULL;
     }
     *launch = (Launch){
-        {read_track, destroy, .name = slash ? slash + 1 : path,
-         .directory = scene ? scene->directory : NULL, .end_ps = NEVER_PS, .live = &live},
+        {read_track, destroy, .name = launch->name, .directory = scene ? scene->directory : NULL,
+         .end_ps = NEVER_PS, .live = &live},
         scene,
         .requests = {.has_given_cpu = desc->has_given_cpu, .has_given_gpu = desc->has_given_gpu},
         .log = {.keeps_past = desc->keeps_past}};
+    text_append(launch->name, sizeof launch->name, "%s", text_file_name(desc->child.arguments[0]));
+    text_replace_controls(launch->name);
     if (!child_start(&launch->child, &desc->child, error)) {
         destroy(&launch->program);
         return NULL;
