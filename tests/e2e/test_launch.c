@@ -79,6 +79,12 @@ static int be_launched(char **words)
                    (uint32_t)strtoul(words[1], NULL, 10), !strcmp(words[2], "plays"));
     if (!strcmp(words[2], "dies")) {
         raise(SIGKILL);
+    } else if (!strcmp(words[2], "floods")) {
+        for (uint32_t i = 0; i < 10000; i++) {
+            ask(&layer, (LaunchRequest){.kind = LAUNCH_WORK, .gpu_ns = 50000});
+            ask(&layer, (LaunchRequest){.kind = LAUNCH_QUERY});
+        }
+        ask(&layer, (LaunchRequest){.kind = LAUNCH_PRESENT, .mode = LAUNCH_FIFO});
     } else if (!strcmp(words[2], "babbles")) {
         send(layer.socket, "?", 1, 0);
         pause();
@@ -206,6 +212,19 @@ static void a_name_is_made_printable(void)
     json_decref(report);
 }
 
+static void a_flood_of_requests_keeps_its_time_and_takes_no_room(void)
+{
+    json_t *report =
+        result_json(launch(GIVEN "--timing-only --record %trace", LAUNCH_FIFO, 1, "floods"));
+    Result dump = process_wait(process_start("%%command dump %%trace"));
+    /* The work takes 0.5 s, its frame waits for a refresh, and the run goes on for 0.05 s. */
+    CHECK_NEAR(number_at(report, "simulated_s"), 0.57, 0.03);
+    CHECK_CONTAINS(dump.out, "work 0.05ms");
+    CHECK(strlen(dump.out) < 20000);
+    result_free(&dump);
+    json_decref(report);
+}
+
 int main(int count, char **words)
 {
     static const TestCase cases[] = {
@@ -215,6 +234,7 @@ int main(int count, char **words)
         TEST(a_player_keeps_its_own_pace),
         TEST(either_side_may_end_first),
         TEST(a_name_is_made_printable),
+        TEST(a_flood_of_requests_keeps_its_time_and_takes_no_room),
     };
     return count == 4 ? be_launched(words + 1) : RUN_TESTS(cases);
 }

@@ -13,7 +13,8 @@ static void check_step(const LaunchStep *step, Size window)
     REQUIRE(step->image_count <= LAUNCH_MAX_IMAGES && step->image_count != 1);
     REQUIRE(step->kind == STEP_PASS || step->frames <= 16);
     REQUIRE(step->kind != STEP_WAIT || step->frames > 0);
-    REQUIRE(step->kind != STEP_WORK || step->gpu_ps <= LONGEST_WORK_PS);
+    REQUIRE(step->gpu_ps <= LONGEST_WORK_PS ||
+            (step->kind == STEP_PRESENT && step->gpu_ps == NEVER_PS));
     REQUIRE(step->kind != STEP_PRESENT ||
             (step->size.width == window.width && step->size.height == window.height));
     step_emit(&out, step);

@@ -122,7 +122,8 @@ static void add_step(Launch *launch, Process *process, LaunchStep step)
         step.pace_ps =
             step.kind == STEP_PRESENT ? own_pace_add(&launch->pace, launch->unheld_ps) : 0;
     }
-    if (!step_log_add(&launch->log, step)) {
+    const bool is_empty = step.kind == STEP_PASS && !launch->is_timed;
+    if (!is_empty && !step_log_add(&launch->log, step)) {
         timebase_fail(process_sim(process)->time, &(Error){NO_MEMORY_TEXT});
     }
 }

@@ -5,6 +5,10 @@
 /* Longer work would look like a hang to the simulated kernel. */
 #define LONGEST_WORK_NS UINT64_C(1000000000)
 
+enum {
+    MAX_FRAME_SUBMISSIONS = 256
+};
+
 const char *request_refusal(const LaunchRequest *request)
 {
     if (request->version != LAUNCH_VERSION) {
@@ -56,12 +60,31 @@ static LaunchStatus present(Requests *requests, const LaunchRequest *request, La
         return LAUNCH_OUT_OF_DATE;
     }
     step->kind = STEP_PRESENT;
-    step->gpu_ps = requests->has_given_gpu ? NEVER_PS : 0;
+    step->gpu_ps = requests->has_given_gpu ? NEVER_PS : requests->merged_ns * PS_PER_NS;
     step->mode = request->mode;
     step->size = requests->window.size;
     requests->frame_is_begun = false;
     requests->present_count++;
+    requests->submission_count = 0;
+    requests->merged_ns = 0;
     return LAUNCH_OK;
+}
+
+/* Only a Present is held back, so without a limit a program could queue work until memory ran out.
+ */
+static void submit(Requests *requests, const LaunchRequest *request, LaunchStep *step)
+{
+    const uint64_t gpu_ns = MIN(request->gpu_ns, LONGEST_WORK_NS);
+    if (!requests->has_acquired || requests->has_given_gpu) {
+        return;
+    }
+    if (requests->submission_count == MAX_FRAME_SUBMISSIONS) {
+        requests->merged_ns = MIN(requests->merged_ns + gpu_ns, LONGEST_WORK_NS);
+        return;
+    }
+    requests->submission_count++;
+    step->kind = STEP_WORK;
+    step->gpu_ps = gpu_ns * PS_PER_NS;
 }
 
 LaunchStatus requests_take(Requests *requests, const LaunchRequest *request, Size window,
@@ -80,8 +103,7 @@ LaunchStatus requests_take(Requests *requests, const LaunchRequest *request, Siz
     case LAUNCH_PRESENT:
         return present(requests, request, step);
     case LAUNCH_WORK:
-        step->kind = requests->has_acquired && !requests->has_given_gpu ? STEP_WORK : STEP_PASS;
-        step->gpu_ps = MIN(request->gpu_ns, LONGEST_WORK_NS) * PS_PER_NS;
+        submit(requests, request, step);
         return LAUNCH_OK;
     case LAUNCH_WAIT:
         step->kind = request->frames < MAX_FRAME_LATENCY ? STEP_WAIT : STEP_PASS;

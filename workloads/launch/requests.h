@@ -17,6 +17,8 @@ typedef struct Requests {
     bool has_acquired; /* from this chain, and so `window` is the same */
     bool frame_is_begun;
     uint64_t present_count;
+    uint32_t submission_count; /* since the last Present */
+    uint64_t merged_ns;        /* the time of those that were too many to simulate one by one */
 } Requests;
 
 /* Returns what is wrong with a request, or NULL. */
