@@ -75,6 +75,12 @@ static int be_launched(char **words)
     REQUIRE(layer.pixels != MAP_FAILED && ftruncate(memory, 0) != 0);
     puts("a program's own output");
     fflush(stdout);
+    if (!strcmp(words[2], "hands-over")) {
+        if (fork() != 0) {
+            _exit(0);
+        }
+        nanosleep(&(struct timespec){.tv_nsec = 300000000}, NULL);
+    }
     present_frames(&layer, (uint32_t)strtoul(words[0], NULL, 10),
                    (uint32_t)strtoul(words[1], NULL, 10), !strcmp(words[2], "plays"));
     if (!strcmp(words[2], "dies")) {
@@ -85,6 +91,11 @@ static int be_launched(char **words)
             ask(&layer, (LaunchRequest){.kind = LAUNCH_QUERY});
         }
         ask(&layer, (LaunchRequest){.kind = LAUNCH_PRESENT, .mode = LAUNCH_FIFO});
+    } else if (!strcmp(words[2], "leaves-a-helper")) {
+        if (fork() == 0) {
+            recv(layer.socket, &layer.reply, sizeof layer.reply, 0);
+            _exit(0);
+        }
     } else if (!strcmp(words[2], "babbles")) {
         send(layer.socket, "?", 1, 0);
         pause();
@@ -201,6 +212,8 @@ static void either_side_may_end_first(void)
     check_ending(1000, "ends", 0, "1.000 s simulated");
     check_ending(5, "dies", 1, "ended by a signal");
     check_ending(5, "babbles", 1, "something that is no request");
+    check_ending(5, "leaves-a-helper", 0, "5 presented");
+    check_ending(5, "hands-over", 0, "5 presented");
     check_ending(0, "ends", 2, "never presented a frame");
 }
 

@@ -127,6 +127,18 @@ bool child_start(Child *child, const ChildDesc *desc, Error *error)
                 desc->arguments[0], strerror(failure));
 }
 
+ChildState child_state(const Child *child)
+{
+    siginfo_t info = {0};
+    if (waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
+        return CHILD_SUCCEEDED; /* SIGCHLD is ignored, so its status is lost */
+    }
+    if (info.si_pid == 0) {
+        return CHILD_RUNNING;
+    }
+    return info.si_code == CLD_EXITED && info.si_status == 0 ? CHILD_SUCCEEDED : CHILD_FAILED;
+}
+
 Received child_receive(const Child *child, int timeout_ms, LaunchRequest *request)
 {
     if (poll(&(struct pollfd){child->socket, POLLIN, 0}, 1, timeout_ms) <= 0) {
@@ -173,6 +185,7 @@ int child_end(Child *child, bool is_leaving)
         return status;
     }
     kill(child->pid, SIGTERM);
+    kill(child->pid, SIGCONT);
     if (!ends_soon(child, &status)) {
         kill(child->pid, SIGKILL);
         ends_soon(child, &status);

@@ -21,6 +21,15 @@ typedef struct Child {
 
 bool child_start(Child *child, const ChildDesc *desc, Error *error);
 
+typedef enum ChildState {
+    CHILD_RUNNING,
+    CHILD_SUCCEEDED,
+    CHILD_FAILED,
+} ChildState;
+
+/* Of the process that was started. What that has started may still hold the socket. */
+ChildState child_state(const Child *child);
+
 typedef enum Received {
     RECEIVED_NOTHING,
     RECEIVED_REQUEST,

@@ -31,6 +31,7 @@ typedef struct Launch {
     OwnPace pace;
 
     bool is_timed; /* simulated time follows the host's, as it does while there is a swap chain */
+    bool was_launcher; /* the child ended well before any frame, and what it started goes on */
     bool owes_reply, polls, has_ended;
     LaunchReply reply;
     uint64_t unheld_ps;    /* when the step would end, if nothing held it */
@@ -167,6 +168,17 @@ static void take_end(Launch *launch, Process *process, const char *fault)
     add_step(launch, process, (LaunchStep){.kind = STEP_END});
 }
 
+/* A helper that the program leaves behind holds the socket open, and must not keep the run going.
+ */
+static Received receive(Launch *launch, int timeout_ms, LaunchRequest *request)
+{
+    const ChildState state = launch->was_launcher ? CHILD_RUNNING : child_state(&launch->child);
+    launch->was_launcher |= state == CHILD_SUCCEEDED && launch->requests.present_count == 0;
+    const bool has_left = state != CHILD_RUNNING && !launch->was_launcher;
+    const Received received = child_receive(&launch->child, has_left ? 0 : timeout_ms, request);
+    return has_left && received == RECEIVED_NOTHING ? RECEIVED_END : received;
+}
+
 /* Returns the time up to which the simulation may run without the program. */
 static uint64_t listen_to_child(Launch *launch, Process *process)
 {
@@ -174,7 +186,7 @@ static uint64_t listen_to_child(Launch *launch, Process *process)
     const bool ticks = launch->is_timed && clock->resumed_ns;
     const uint64_t now_ps = process_now_ps(process);
     LaunchRequest request;
-    const Received received = child_receive(&launch->child, ticks ? TICK_MS : IDLE_MS, &request);
+    const Received received = receive(launch, ticks ? TICK_MS : IDLE_MS, &request);
     if (received == RECEIVED_NOTHING && ticks) {
         host_clock_lead_ns(clock, now_ps, host_now_ns());
         return host_clock_reach_ps(clock, host_now_ns());
