@@ -23,7 +23,7 @@
 #include "app/viewer/viewer.h"
 
 #define POLL_INTERVAL_S 0.01
-#define FIRST_FRAME_S 10
+#define SILENCE_S 10
 #define INTERRUPTED_TEXT "interrupted; the results cover the run so far"
 
 typedef struct Session {
@@ -46,7 +46,7 @@ typedef struct Session {
 
     Progress progress;
     double started_s, polled_s;
-    bool is_stopping, has_told_of_silence;
+    bool is_stopping, has_told_of_silence, has_given_up;
 } Session;
 
 static bool check_recording(const Session *session, Error *error)
@@ -59,23 +59,31 @@ static bool is_launch(const Session *session)
     return session->input->program && session->input->program->live;
 }
 
-/* No simulated time passes before a program's first frame, so --seconds alone would never end it.
+/*
+ * No simulated time passes before a program's first frame, or without a swap chain, or between its
+ * frames under --cpu-ms. So the run's duration alone might never end it.
  */
 static bool gives_up_on_program(Session *session, double now_s)
 {
-    const uint64_t asked_ps = session->options->run.duration_ps;
-    const double waited_s = now_s - session->started_s;
-    if (!is_launch(session) || waited_s < FIRST_FRAME_S ||
-        launch_state(session->input->program).present_count > 0) {
+    if (!is_launch(session) || !session->run) {
         return false;
     }
-    if (!session->has_told_of_silence) {
+    const LaunchState launch = launch_state(session->input->program);
+    const uint64_t asked_ps = session->options->run.duration_ps;
+    const uint64_t duration_ps = asked_ps ? asked_ps : run_setup(session->run)->duration_ps;
+    const double waited_s = launch.present_count ? launch.stalled_s : now_s - session->started_s;
+    const bool is_silent = waited_s >= SILENCE_S;
+    if (is_silent && !session->has_told_of_silence) {
         progress_erase(&session->progress);
-        fputs("flipsim: the program has not presented a frame yet; launch sees only Vulkan\n",
+        fputs(launch.present_count
+                  ? "flipsim: the program has stopped presenting; simulated time waits for it\n"
+                  : "flipsim: the program has not presented a frame yet; launch sees only Vulkan\n",
               stderr);
-        session->has_told_of_silence = true;
     }
-    return asked_ps > 0 && waited_s > FIRST_FRAME_S + from_ps(asked_ps, PS_PER_S);
+    session->has_told_of_silence = is_silent;
+    session->has_given_up =
+        duration_ps != NEVER_PS && waited_s > SILENCE_S + from_ps(duration_ps, PS_PER_S);
+    return session->has_given_up;
 }
 
 static bool should_stop(void *context, const char *activity, uint64_t simulated_ps)
@@ -329,6 +337,12 @@ static bool check_program(const Session *session, bool is_reported, Error *error
         return true;
     }
     const LaunchState launch = launch_state(session->input->program);
+    if (is_reported && session->has_given_up) {
+        return FAIL(error,
+                    "%.200s presented nothing for %.0f s, and was ended; the results cover the run "
+                    "until then",
+                    session->input->name, launch.stalled_s);
+    }
     return (launch.present_count > 0 && (!is_reported || signals_stop_request())) ||
            launch_went_well(&launch, session->input->name, error);
 }

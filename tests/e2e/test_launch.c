@@ -96,6 +96,8 @@ static int be_launched(char **words)
             recv(layer.socket, &layer.reply, sizeof layer.reply, 0);
             _exit(0);
         }
+    } else if (!strcmp(words[2], "stops")) {
+        raise(SIGSTOP);
     } else if (!strcmp(words[2], "babbles")) {
         send(layer.socket, "?", 1, 0);
         pause();
@@ -214,6 +216,7 @@ static void either_side_may_end_first(void)
     check_ending(5, "babbles", 1, "something that is no request");
     check_ending(5, "leaves-a-helper", 0, "5 presented");
     check_ending(5, "hands-over", 0, "5 presented");
+    check_ending(5, "stops", 1, "presented nothing for 11 s");
     check_ending(0, "ends", 2, "never presented a frame");
 }
 

@@ -17,6 +17,7 @@ enum {
 };
 
 #define NS_PER_MS UINT64_C(1000000)
+#define LONGEST_GAP_NS (100 * NS_PER_MS)
 #define FURTHEST_TARGET_PS (2 * PS_PER_S)
 
 typedef struct Launch {
@@ -37,6 +38,7 @@ typedef struct Launch {
     uint64_t unheld_ps;    /* when the step would end, if nothing held it */
     uint64_t held_until;   /* the count of Presents up to which the display sets the pace */
     uint64_t first_number; /* of the simulated swap chain's frame 0 */
+    uint64_t heard_ps, heard_ns, stalled_ns; /* as of the last attempt to receive */
     const char *fault;
     int wait_status;
 } Launch;
@@ -179,6 +181,16 @@ static Received receive(Launch *launch, int timeout_ms, LaunchRequest *request)
     return has_left && received == RECEIVED_NOTHING ? RECEIVED_END : received;
 }
 
+/* A long gap is none of the program's doing: the viewer was paused, or flipsim was stopped. */
+static void measure_stall(Launch *launch, uint64_t now_ps)
+{
+    const uint64_t now_ns = host_now_ns();
+    const uint64_t gap_ns = MIN(now_ns - launch->heard_ns, LONGEST_GAP_NS);
+    launch->stalled_ns = now_ps == launch->heard_ps ? launch->stalled_ns + gap_ns : 0;
+    launch->heard_ps = now_ps;
+    launch->heard_ns = now_ns;
+}
+
 /* Returns the time up to which the simulation may run without the program. */
 static uint64_t listen_to_child(Launch *launch, Process *process)
 {
@@ -187,6 +199,7 @@ static uint64_t listen_to_child(Launch *launch, Process *process)
     const uint64_t now_ps = process_now_ps(process);
     LaunchRequest request;
     const Received received = receive(launch, ticks ? TICK_MS : IDLE_MS, &request);
+    measure_stall(launch, now_ps);
     if (received == RECEIVED_NOTHING && ticks) {
         host_clock_lead_ns(clock, now_ps, host_now_ns());
         return host_clock_reach_ps(clock, host_now_ns());
@@ -299,6 +312,7 @@ LaunchState launch_state(const Program *program)
                          launch->requests.present_count,
                          launch->is_timed ? (double)launch->clock.origin_ns / 1e9 : 0,
                          (double)launch->clock.lost_ns / 1e9,
+                         (double)launch->stalled_ns / 1e9,
                          launch->fault,
                          launch->wait_status};
 }

@@ -20,6 +20,7 @@ typedef struct LaunchState {
     double
         origin_s;  /* CLOCK_MONOTONIC at simulated time 0; 0 while that does not follow the host */
     double lost_s; /* how far simulated time has fallen behind the host's */
+    double stalled_s;  /* how long the program has now kept simulated time from passing */
     const char *fault; /* what it sent that ended the run, or NULL */
     int wait_status;   /* after launch_end(); 0 if it was told to end */
 } LaunchState;
