@@ -49,6 +49,9 @@ bool launch_went_well(const LaunchState *launch, const char *name, Error *error)
     if (launch->fault) {
         return FAIL(error, "%.200s sent %s; %s", name, launch->fault, frames);
     }
+    if (launch->has_lost_device) {
+        return FAIL(error, "%.200s lost its simulated device, and was ended; %s", name, frames);
+    }
     if (WIFSIGNALED(status)) {
         return FAIL(error, "%.200s was ended by a signal (%s); %s", name,
                     strsignal(WTERMSIG(status)), frames);

@@ -241,6 +241,18 @@ static void a_flood_of_requests_keeps_its_time_and_takes_no_room(void)
     json_decref(report);
 }
 
+static void a_lost_device_ends_the_run_with_its_outputs(void)
+{
+    scratch_text("scene", "at 0.1s inject hang\n");
+    Result result =
+        launch(GIVEN "--gpu-ms 2 --scene %scene --record %trace", LAUNCH_FIFO, 1000, "ends");
+    CHECK_EQUAL(result.status, 1);
+    CHECK_CONTAINS(result.err, "lost its simulated device");
+    CHECK_EQUAL(result.out[0], '{');
+    result_free(&result);
+    check_replay();
+}
+
 int main(int count, char **words)
 {
     static const TestCase cases[] = {
@@ -251,6 +263,7 @@ int main(int count, char **words)
         TEST(either_side_may_end_first),
         TEST(a_name_is_made_printable),
         TEST(a_flood_of_requests_keeps_its_time_and_takes_no_room),
+        TEST(a_lost_device_ends_the_run_with_its_outputs),
     };
     return count == 4 ? be_launched(words + 1) : RUN_TESTS(cases);
 }

@@ -40,6 +40,7 @@ typedef struct Launch {
     uint64_t first_number; /* of the simulated swap chain's frame 0 */
     uint64_t heard_ps, heard_ns, stalled_ns; /* as of the last attempt to receive */
     const char *fault;
+    bool has_lost_device;
     int wait_status;
 } Launch;
 
@@ -236,6 +237,7 @@ static void emit_application(ListingBuilder *out, const char *name)
     GIVE(out, application->stream.application, name);
     GIVE(out, application->stream.runtime, "Vulkan");
     GIVE(out, application->restarts, false);
+    GIVE(out, application->is_vital, true);
     uint32_t *track = listing_emit(out, &flow_verbs[VERB_TRACK]);
     GIVE(out, *track, TRACK_FIRST_APPLICATION);
     listing_emit(out, &flow_verbs[VERB_END]);
@@ -263,18 +265,24 @@ static bool read_track(Program *program, TrackPosition *position, Listing **list
     return listing_finish(&out, listing, error);
 }
 
-void launch_end(Program *program)
+static void end_child(Launch *launch)
 {
-    Launch *launch = launch_of(program);
     if (launch->child.pixels) {
         launch->wait_status = child_end(&launch->child, launch->has_ended && !launch->fault);
     }
 }
 
+void launch_end(Program *program)
+{
+    Launch *launch = launch_of(program);
+    launch->has_lost_device = launch->process && process_removed_reason(launch->process);
+    end_child(launch);
+}
+
 static void destroy(Program *program)
 {
     Launch *launch = launch_of(program);
-    launch_end(program);
+    end_child(launch);
     program_destroy(launch->scene);
     step_log_free(&launch->log);
     free(launch);
@@ -314,5 +322,6 @@ LaunchState launch_state(const Program *program)
                          (double)launch->clock.lost_ns / 1e9,
                          (double)launch->stalled_ns / 1e9,
                          launch->fault,
+                         launch->has_lost_device,
                          launch->wait_status};
 }

@@ -20,9 +20,10 @@ typedef struct LaunchState {
     double
         origin_s;  /* CLOCK_MONOTONIC at simulated time 0; 0 while that does not follow the host */
     double lost_s; /* how far simulated time has fallen behind the host's */
-    double stalled_s;  /* how long the program has now kept simulated time from passing */
-    const char *fault; /* what it sent that ended the run, or NULL */
-    int wait_status;   /* after launch_end(); 0 if it was told to end */
+    double stalled_s;     /* how long the program has now kept simulated time from passing */
+    const char *fault;    /* what it sent that ended the run, or NULL */
+    bool has_lost_device; /* after launch_end() */
+    int wait_status;      /* after launch_end(); 0 if it was told to end */
 } LaunchState;
 
 /* Starts the program. It takes over `scene`, a scenario to run beside it, which may be NULL. */

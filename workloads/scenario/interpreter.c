@@ -72,6 +72,10 @@ static void handle_failure(Process *process, Status status)
     if (process_try_recovery(process, reason)) {
         return;
     }
+    if (process->desc.is_vital && process_removed_reason(process)) {
+        script_stop(process->script);
+        return;
+    }
     if (verb_is_api_call(process->interpreter.verb)) {
         error_set(&diagnostic.error, "%s: it answered %s; if it should, add expect=%s",
                   process->interpreter.verb->name, result_name(process, status),

@@ -13,6 +13,7 @@ typedef struct ProcessDesc {
     StreamInfo stream;
     Priority priority;
     bool restarts;
+    bool is_vital;       /* the run ends if its device is removed */
     bool is_application; /* it is reported, and the overrides apply to it */
     bool has_identity;   /* else it gets the next process id and swap chain address */
 } ProcessDesc;

@@ -252,7 +252,9 @@ static const Choice priorities[] = {{"low", (uint32_t)PRIORITY_BELOW_NORMAL},
      "(default 0)", .most = MAX_OUTPUTS - 1},                                                                            \
     {"priority", &type_choice, DESC(priority), "The GPU scheduling priority (default normal)", .choices = priorities},   \
     {"restart", &type_flag, DESC(restarts), .meaning = "Whether the block starts again after its device is removed "     \
-     "(default on)"}
+     "(default on)"},                                                                                                   \
+    {"vital", &type_flag, DESC(is_vital), .meaning = "With restart=off, the removal of its device ends the run as "     \
+     "`stop` does, and not as an error"}
 
 static const ProcessDesc default_process = {
     DEFAULT_APPLICATION_MEMBERS, {.runtime = "DXGI", .closes_ps = NEVER_PS}, PRIORITY_APPLICATION, .restarts = true};
