@@ -278,6 +278,14 @@ static void poll_between_statements(void *context)
     }
 }
 
+/* The present instant is run to its end, as it will be in a replay. */
+static void poll_between_live_statements(void *context)
+{
+    if (is_interrupted(context)) {
+        run_stop(context);
+    }
+}
+
 /* A run that the user stopped early still has its results, wherever it had got to. */
 static bool check_length(const Run *run, Error *error)
 {
@@ -330,7 +338,8 @@ bool run_execute(Run *run, Pacer viewer, Error *error)
                              run->desc.duration_ps,
                              viewer.pause != NULL,
                              run->recorder,
-                             .after_statement = {poll_between_statements, run}};
+                             .after_statement = {poll_between_statements, run},
+                             .after_live_statement = {poll_between_live_statements, run}};
     run->script = script_create(run->machine, &desc, error);
     if (!run->script) {
         return false;

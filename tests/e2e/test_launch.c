@@ -98,6 +98,13 @@ static int be_launched(char **words)
         }
     } else if (!strcmp(words[2], "stops")) {
         raise(SIGSTOP);
+    } else if (!strcmp(words[2], "interrupts")) {
+        /* The pause makes the simulator look for signals just as it takes the Present. */
+        ask(&layer, (LaunchRequest){.kind = LAUNCH_ACQUIRE, .may_wait = 1});
+        nanosleep(&(struct timespec){.tv_nsec = 15000000}, NULL);
+        kill(getppid(), SIGINT);
+        ask(&layer, (LaunchRequest){.kind = LAUNCH_PRESENT, .mode = LAUNCH_FIFO});
+        present_frames(&layer, LAUNCH_FIFO, 1000, false);
     } else if (!strcmp(words[2], "babbles")) {
         send(layer.socket, "?", 1, 0);
         pause();
@@ -253,6 +260,19 @@ static void a_lost_device_ends_the_run_with_its_outputs(void)
     check_replay();
 }
 
+static void an_interrupted_recording_replays_to_the_same_frame(void)
+{
+    Result result = launch(GIVEN "--gpu-ms 2 --record %trace", LAUNCH_FIFO, 10, "interrupts");
+    json_t *live = json_loads(result.out, 0, NULL);
+    json_t *replayed = FLIPSIM_JSON("replay %s --headless", "%trace");
+    REQUIRE(live);
+    CHECK_CONTAINS(result.err, "interrupted");
+    CHECK(json_equal(member_at(live, "streams"), member_at(replayed, "streams")));
+    json_decref(live);
+    json_decref(replayed);
+    result_free(&result);
+}
+
 int main(int count, char **words)
 {
     static const TestCase cases[] = {
@@ -264,6 +284,7 @@ int main(int count, char **words)
         TEST(a_name_is_made_printable),
         TEST(a_flood_of_requests_keeps_its_time_and_takes_no_room),
         TEST(a_lost_device_ends_the_run_with_its_outputs),
+        TEST(an_interrupted_recording_replays_to_the_same_frame),
     };
     return count == 4 ? be_launched(words + 1) : RUN_TESTS(cases);
 }

@@ -152,14 +152,21 @@ void process_execute(Process *process, const Listing *listing, const Line *line,
     statement_free(&statement);
 }
 
+static bool is_live(const Process *process)
+{
+    const Cursor *cursor = &process->interpreter.cursor;
+    return cursor->program && cursor->program->live &&
+           cursor->position.track >= TRACK_FIRST_APPLICATION;
+}
+
 static bool waits_for_statements(Process *process)
 {
     const Cursor *cursor = &process->interpreter.cursor;
     Program *program = cursor->program;
-    uint64_t retry_ps = 0;
-    if (!program || !program->live || cursor->next < cursor->end ||
-        cursor->position.track < TRACK_FIRST_APPLICATION ||
-        program->live->is_ready(program, process, &retry_ps)) {
+    uint64_t retry_ps = NEVER_PS;
+    if (!is_live(process) || cursor->next < cursor->end ||
+        (!process->script->end.is_interrupted &&
+         program->live->is_ready(program, process, &retry_ps))) {
         return false;
     }
     if (retry_ps > process_now_ps(process)) {
@@ -198,7 +205,8 @@ void process_run(Process *process)
     while (process->interpreter.state == PROCESS_RUNNING && !sim->time->failed &&
            !sim->time->ended) {
         advance(process);
-        callback_invoke(process->script->after_statement);
+        callback_invoke(is_live(process) ? process->script->after_live_statement
+                                         : process->script->after_statement);
     }
 }
 

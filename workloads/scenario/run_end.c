@@ -32,7 +32,7 @@ void script_stop(Script *script)
 void script_interrupt(Script *script)
 {
     Sim *sim = &script->machine->sim;
-    script->end.is_cut_short = true;
+    script->end.is_cut_short = script->end.is_interrupted = true;
     timebase_end_at(sim->time, sim_now_ps(sim));
 }
 

@@ -10,6 +10,7 @@ typedef struct RunEnd {
     uint64_t least_ps; /* the earliest end of a run that has no duration */
     Timer review;
     bool is_cut_short; /* the user gave a shorter duration, or interrupted it */
+    bool is_interrupted;
 } RunEnd;
 
 /* `user_ps` is the user's duration, or 0. An interactive run has no default duration. */

@@ -69,6 +69,7 @@ Script *script_create(Machine *machine, const ScriptDesc *desc, Error *error)
     script->setup = desc->setup;
     script->recorder = desc->recorder;
     script->after_statement = desc->after_statement;
+    script->after_live_statement = desc->after_live_statement;
     script->overrides = desc->setup->overrides;
     script->max_iterations = desc->max_iterations ? desc->max_iterations : DEFAULT_MAX_ITERATIONS;
     list_init(&script->processes);

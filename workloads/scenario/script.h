@@ -22,6 +22,7 @@ typedef struct ScriptDesc {
     struct Recorder *recorder; /* may be NULL */
     uint32_t max_iterations;   /* 0 for the default */
     Callback after_statement;  /* statements take no simulated time, so no pacer sees them run */
+    Callback after_live_statement; /* in its place for a live track, which may not be cut short */
 } ScriptDesc;
 
 struct Script {
@@ -29,7 +30,7 @@ struct Script {
     Program *program;
     const Setup *setup;
     struct Recorder *recorder;
-    Callback after_statement;
+    Callback after_statement, after_live_statement;
 
     Process main;
     List processes;
