@@ -374,7 +374,12 @@ ExitStatus session_run_input(const Options *options, Input *input, Error *error)
                       check_program(&session, false, error) &&
                       write_outputs(&session, host_s, error);
     ExitStatus status = done ? conclude(&session, error) : EXIT_BAD_INPUT;
-    if (status == EXIT_DONE && !check_program(&session, true, error)) {
+    Error failure;
+    if (done && status != EXIT_INTERRUPTED && !check_program(&session, true, &failure)) {
+        if (status != EXIT_DONE) {
+            fprintf(stderr, "flipsim: %s\n", error->text);
+        }
+        *error = failure;
         status = EXIT_MISMATCH;
     }
     tear_down(&session);

@@ -273,6 +273,16 @@ static void an_interrupted_recording_replays_to_the_same_frame(void)
     result_free(&result);
 }
 
+static void a_missed_expectation_does_not_hide_a_crash(void)
+{
+    scratch_text("scene", "at 9s expect dropped == 0\n");
+    Result result = launch(GIVEN "--scene %scene", LAUNCH_FIFO, 5, "dies");
+    CHECK_EQUAL(result.status, 1);
+    CHECK_CONTAINS(result.err, "before this expectation was reached");
+    CHECK_CONTAINS(result.err, "ended by a signal");
+    result_free(&result);
+}
+
 int main(int count, char **words)
 {
     static const TestCase cases[] = {
@@ -285,6 +295,7 @@ int main(int count, char **words)
         TEST(a_flood_of_requests_keeps_its_time_and_takes_no_room),
         TEST(a_lost_device_ends_the_run_with_its_outputs),
         TEST(an_interrupted_recording_replays_to_the_same_frame),
+        TEST(a_missed_expectation_does_not_hide_a_crash),
     };
     return count == 4 ? be_launched(words + 1) : RUN_TESTS(cases);
 }
