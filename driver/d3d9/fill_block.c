@@ -16,7 +16,7 @@ static uint8_t byte_for(char channel, uint32_t color)
                            : strchr("RLU", channel) ? 16
                            : strchr("GV", channel)  ? 8
                                                     : 0;
-    return channel == 'X' ? UINT8_MAX : (uint8_t)(color >> shift);
+    return (uint8_t)(channel == 'X' ? UINT8_MAX : color >> shift);
 }
 
 /* It rounds towards 0, as drivers do. No 8-bit fraction but 0 is subnormal in binary16. */
