@@ -210,6 +210,20 @@ FsResult chain_for_window(Chain *chain, AppWindow *window, Chain **found)
     return result;
 }
 
+void chain_drop_closed_guests(Chain *chain)
+{
+    for (Chain **link = &chain->guest; *link;) {
+        Chain *guest = *link;
+        if (guest->in_window.window->object.references > 0) {
+            link = &guest->guest;
+            continue;
+        }
+        *link = guest->guest;
+        guest->guest = NULL;
+        destroy(&guest->object);
+    }
+}
+
 Status chain_follow_window(Chain *chain)
 {
     PresentQueue *queue = chain_dxgi(chain)->queue;

@@ -70,6 +70,9 @@ FsResult chain_create(D3dDevice *device, uint32_t head, const FsPresentParameter
 /* Finds or makes the chain through which `chain` presents to a window, which may be its own. */
 FsResult chain_for_window(Chain *chain, AppWindow *window, Chain **found);
 
+/* Frees the guests whose windows the application has released, and so can never name again. */
+void chain_drop_closed_guests(Chain *chain);
+
 /* Gives a chain that copies into a window a presented surface of that window's size. */
 Status chain_follow_window(Chain *chain);
 

@@ -81,10 +81,23 @@ static Status present_own_surface(Chain *chain, Allocation *surface, const Prese
                : status;
 }
 
+/* Returns the device's chain that last presented to this one's window, which may be this one. */
+static const Chain *last_presenter(const Chain *chain)
+{
+    LIST_FOR_EACH(WindowChain, in_window, &chain->object.host->window_chains, link) {
+        const Chain *other = chain_of_device(in_window, chain->device);
+        if (other && in_window->window == chain->in_window.window &&
+            window_chain_covers_another(in_window)) {
+            return other;
+        }
+    }
+    return chain;
+}
+
 /* Starts the canvas as a copy of what the window was last given, or else black. */
 static Status open_canvas(Chain *chain, Rect client)
 {
-    const PresentQueue *queue = chain_dxgi(chain)->queue;
+    const PresentQueue *queue = chain_dxgi(last_presenter(chain))->queue;
     const Frame *last = present_queue_last_presented(queue);
     storage_free(&chain->canvas);
     chain->canvas = storage_of((Layout){d3d_format(FS_FORMAT_X8R8G8B8, false), rect_width(client),
@@ -98,14 +111,29 @@ static Status open_canvas(Chain *chain, Rect client)
                 : device_fill(chain->device->gpu, chain->canvas.video, client, 0);
 }
 
+/* The edges of a rectangle along one axis. */
+typedef struct Edges {
+    int32_t start, end;
+} Edges;
+
 /* Where an edge of a clipped target rectangle falls in the source, to the nearest pixel. */
-static int32_t edge_in_source(int32_t edge, int32_t target_start, int32_t target_end,
-                              int32_t source_start, int32_t source_end)
+static int32_t edge_in_source(int32_t edge, Edges target, Edges source)
 {
-    const int64_t length = (int64_t)target_end - target_start;
-    return source_start +
-           (int32_t)((((int64_t)edge - target_start) * (source_end - source_start) + length / 2) /
+    const int64_t length = (int64_t)target.end - target.start;
+    return source.start +
+           (int32_t)((((int64_t)edge - target.start) * (source.end - source.start) + length / 2) /
                      length);
+}
+
+/* What is visible may be less than one pixel of the source. It then shows the one at its centre. */
+static Edges visible_in_source(Edges visible, Edges target, Edges source)
+{
+    const Edges part = {edge_in_source(visible.start, target, source),
+                        edge_in_source(visible.end, target, source)};
+    const int64_t centre = ((int64_t)visible.start + visible.end) / 2 - target.start;
+    const int32_t pixel = source.start + (int32_t)(centre * (source.end - source.start) /
+                                                   ((int64_t)target.end - target.start));
+    return part.start < part.end ? part : (Edges){pixel, pixel + 1};
 }
 
 static Status paint_canvas(Chain *chain, Allocation *back, const PresentCall *call)
@@ -117,20 +145,19 @@ static Status paint_canvas(Chain *chain, Allocation *back, const PresentCall *ca
         call->source_rect ? rect_intersection(rect_from(call->source_rect), all) : all;
     const Rect to = call->target_rect ? rect_from(call->target_rect) : client;
     const Rect visible = rect_intersection(to, client);
-    const Status status = chain->canvas.video && rects_equal(storage_rect(&chain->canvas), client)
-                              ? STATUS_SUCCESS
-                              : open_canvas(chain, client);
+    const bool is_current = chain->canvas.video && last_presenter(chain) == chain &&
+                            rects_equal(storage_rect(&chain->canvas), client);
+    const Status status = is_current ? STATUS_SUCCESS : open_canvas(chain, client);
     if (status != STATUS_SUCCESS || rect_is_empty(from) || rect_is_empty(visible)) {
         return status;
     }
-    const Rect part = {edge_in_source(visible.left, to.left, to.right, from.left, from.right),
-                       edge_in_source(visible.top, to.top, to.bottom, from.top, from.bottom),
-                       edge_in_source(visible.right, to.left, to.right, from.left, from.right),
-                       edge_in_source(visible.bottom, to.top, to.bottom, from.top, from.bottom)};
-    return rect_is_empty(part)
-               ? STATUS_SUCCESS
-               : device_blt(chain->device->gpu,
-                            &(BltArgs){back, part, chain->canvas.video, .target_rect = visible});
+    const Edges x = visible_in_source((Edges){visible.left, visible.right},
+                                      (Edges){to.left, to.right}, (Edges){from.left, from.right});
+    const Edges y = visible_in_source((Edges){visible.top, visible.bottom},
+                                      (Edges){to.top, to.bottom}, (Edges){from.top, from.bottom});
+    const Rect part = {x.start, y.start, x.end, y.end};
+    return device_blt(chain->device->gpu,
+                      &(BltArgs){back, part, chain->canvas.video, .target_rect = visible});
 }
 
 static bool has_rects(const PresentCall *call)
@@ -204,6 +231,7 @@ static FsResult present(Chain *chain, const PresentCall *call, Operation *operat
     if (d3d_device_is_lost(device) || !chain_dxgi(chain)) {
         return lost_result(device);
     }
+    chain_drop_closed_guests(chain);
     Chain *outlet = chain;
     FsResult result = refuse(device->object.host, "Present", refusal_of(chain, call));
     if (result == FS_OK && call->window && chain->parameters.windowed) {

@@ -36,6 +36,37 @@ static void rectangles_replace_only_their_part(void)
     fixture_close(&f);
 }
 
+static void a_clipped_rectangle_may_show_less_than_a_pixel(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    fixture_show(&f, RED);
+    OK(fs_clear(f.device, 0, NULL, FS_CLEAR_TARGET, BLUE, 0, 0));
+    OK(fs_clear(f.device, 1, &(FsRect){1, 0, 2, 1}, FS_CLEAR_TARGET, GREEN, 0, 0));
+    /* Two pixels become 50 each, and the last 8 of the second are inside the window. */
+    OK(fs_present_rects(f.device, &(FsRect){0, 0, 2, 1}, &(FsRect){-92, 0, 8, 8}, 0, 0));
+    CHECK_EQUAL(in_window(fixture_screen(&f, 0), 4, 4), GREEN);
+    fixture_close(&f);
+}
+
+static void two_chains_share_a_window_by_rectangles(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsSwapChain chain = 0;
+    FsSurface back = 0;
+    OK(fs_create_additional_swap_chain(f.device, &WINDOWED, &chain));
+    OK(fs_swap_chain_get_back_buffer(chain, 0, &back));
+    for (uint32_t shade = 1; shade <= 2; shade++) {
+        OK(fs_clear(f.device, 0, NULL, FS_CLEAR_TARGET, shade << 16, 0, 0));
+        OK(fs_present_rects(f.device, NULL, &(FsRect){0, 0, 32, 64}, 0, 0));
+        OK(fs_color_fill(f.device, back, NULL, shade));
+        OK(fs_swap_chain_present_rects(chain, NULL, &(FsRect){32, 0, 64, 64}, 0, 0));
+        const FsScreen screen = fixture_screen(&f, 0);
+        CHECK_EQUAL(in_window(screen, 31, 10), shade << 16);
+        CHECK_EQUAL(in_window(screen, 32, 10), shade);
+    }
+    fixture_close(&f);
+}
+
 static void a_flip_takes_no_rectangles(void)
 {
     const Fixture f = fixture_open(FS_DEVTYPE_HAL, FULL_SCREEN);
@@ -73,6 +104,27 @@ static void each_window_keeps_what_was_presented_to_it(void)
     CHECK_EQUAL(in_window(screen, 100, 0), BLUE);
     OK(fs_reset(f.device, &WINDOWED));
     OK(fs_present_rects(f.device, NULL, NULL, other, 0));
+    fixture_close(&f);
+}
+
+/* Each of these windows takes over a megabyte, so a program that opens many would run out. */
+static void a_closed_window_leaves_the_screen_and_frees_its_memory(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    uint64_t before_bytes = 0;
+    uint64_t after_bytes = 0;
+    OK(fs_get_available_texture_mem(f.device, &before_bytes));
+    OK(fs_clear(f.device, 0, NULL, FS_CLEAR_TARGET, BLUE, 0, 0));
+    for (int i = 0; i < 4; i++) {
+        FsWindow other = 0;
+        OK(fs_window_create(f.machine, &(FsRect){0, 0, 640, 480}, &other));
+        OK(fs_present_rects(f.device, NULL, NULL, other, 0));
+        OK(fs_release(other));
+    }
+    fixture_show(&f, RED);
+    CHECK_EQUAL(in_window(fixture_screen(&f, 0), 0, 0), RED);
+    OK(fs_get_available_texture_mem(f.device, &after_bytes));
+    CHECK_EQUAL(after_bytes, before_bytes);
     fixture_close(&f);
 }
 
@@ -140,9 +192,12 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(rectangles_replace_only_their_part),
+        TEST(a_clipped_rectangle_may_show_less_than_a_pixel),
+        TEST(two_chains_share_a_window_by_rectangles),
         TEST(a_flip_takes_no_rectangles),
         TEST(a_resized_window_is_filled),
         TEST(each_window_keeps_what_was_presented_to_it),
+        TEST(a_closed_window_leaves_the_screen_and_frees_its_memory),
         TEST(the_cursor_shows_at_its_hot_spot),
         TEST(the_raster_follows_the_beam),
         TEST(a_9ex_device_is_occluded_and_not_lost),
