@@ -56,14 +56,23 @@ static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_
                : status;
 }
 
-/* The pairs of U and V that go with an area of NV12. */
-static FsImage chroma_of(Area area)
+/* NV12 has one plane of U and V pairs. YV12 has a plane of V, and then one of U. */
+static uint32_t chroma_plane_count(const Resource *surface)
+{
+    return surface->desc.format == FOURCC_YV12 ? 2 : d3d_format_is_planar(resource_format(surface));
+}
+
+/* The bytes of one chroma plane that go with an area. */
+static FsImage chroma_of(Area area, uint32_t plane)
 {
     const Storage *storage = &area.resource->storage;
-    const uint32_t row = storage->layout.height + (uint32_t)area.rect.top / 2;
-    return (FsImage){
-        storage_bytes(storage) + storage_offset(storage, (uint32_t)area.rect.left, row, 0),
-        storage->pitch_bytes, rect_width(area.rect), rect_height(area.rect) / 2, FS_FORMAT_NV12};
+    const uint32_t planes = area.resource->desc.format == FOURCC_YV12 ? 2 : 1;
+    const uint32_t pitch_bytes = storage->pitch_bytes / planes;
+    const size_t row = (plane * storage->layout.height + (uint32_t)area.rect.top) / 2;
+    uint8_t *chroma =
+        storage_bytes(storage) + storage_offset(storage, 0, storage->layout.height, 0);
+    return (FsImage){chroma + row * pitch_bytes + (uint32_t)area.rect.left / planes, pitch_bytes,
+                     rect_width(area.rect) / planes, rect_height(area.rect) / 2, FS_FORMAT_L8};
 }
 
 static void repeat_block(FsImage image, const uint8_t *block, FsFormatInfo shape)
@@ -91,8 +100,11 @@ static FsResult fill_blocks(Area target, uint32_t color, Operation *operation)
     const FsResult result = lock_area(target, operation);
     if (result == FS_OK && processor_draws(target.resource->device)) {
         repeat_block(image_of(target), block.bytes, format->info);
-        if (d3d_format_is_planar(format)) {
-            repeat_block(chroma_of(target), block.bytes + 1,
+        if (format->info.format == FOURCC_YV12) {
+            repeat_block(chroma_of(target, 0), block.bytes + 2, format->info);
+            repeat_block(chroma_of(target, 1), block.bytes + 1, format->info);
+        } else if (d3d_format_is_planar(format)) {
+            repeat_block(chroma_of(target, 0), block.bytes + 1,
                          (FsFormatInfo){.block_width = 2, .block_height = 1, .block_bytes = 2});
         }
     }
@@ -211,8 +223,8 @@ static FsResult software_blt(const D3dDevice *device, Area target, Area source, 
     }
     if (processor_draws(device)) {
         copy_rows(&target.resource->storage, &to, &from);
-        if (d3d_format_is_planar(resource_format(target.resource))) {
-            const FsImage chroma[] = {chroma_of(target), chroma_of(source)};
+        for (uint32_t plane = 0; plane < chroma_plane_count(target.resource); plane++) {
+            const FsImage chroma[] = {chroma_of(target, plane), chroma_of(source, plane)};
             copy_rows(&target.resource->storage, &chroma[0], &chroma[1]);
         }
     }
@@ -228,20 +240,10 @@ static uint32_t drivers_filter(Area target, Area source)
                : FS_FILTER_LINEAR;
 }
 
-FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operation)
+static FsResult blt(Area target, Area source, uint32_t filter, Operation *operation)
 {
     const D3dDevice *device = target.resource->device;
-    if (rects_match_in_size(target.rect, source.rect)) {
-        filter = FS_FILTER_POINT;
-    } else if (filter == FS_FILTER_NONE) {
-        filter = drivers_filter(target, source);
-    }
-    if (d3d_device_is_lost(device) || d3d_format_is_null(resource_format(target.resource)) ||
-        d3d_format_is_null(resource_format(source.resource))) {
-        return FS_OK;
-    }
-    resource_note_written(target.resource);
-    /* The blit engine cannot write NV12, so the processor copies it. */
+    /* The blit engine cannot write planar formats, so the processor copies them. */
     if (device->type != FS_DEVTYPE_HAL || d3d_format_is_planar(resource_format(target.resource))) {
         return software_blt(device, target, source, filter, operation);
     }
@@ -258,4 +260,57 @@ FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operat
     }
     return d3d_device_draw_result(device, status == STATUS_SUCCESS ? device_blt(device->gpu, &args)
                                                                    : status);
+}
+
+static void rearrange_as_nv12(Area nv12, Area yv12)
+{
+    const FsImage luma[] = {image_of(nv12), image_of(yv12)};
+    const FsImage pairs = chroma_of(nv12, 0);
+    const FsImage v = chroma_of(yv12, 0);
+    const FsImage u = chroma_of(yv12, 1);
+    copy_rows(&nv12.resource->storage, &luma[0], &luma[1]);
+    for (size_t y = 0; y < v.height; y++) {
+        uint8_t *row = (uint8_t *)pairs.bits + y * pairs.pitch_bytes;
+        for (size_t x = 0; x < v.width; x++) {
+            row[2 * x] = ((const uint8_t *)u.bits)[y * u.pitch_bytes + x];
+            row[2 * x + 1] = ((const uint8_t *)v.bits)[y * v.pitch_bytes + x];
+        }
+    }
+}
+
+/*
+ * Nothing reads three planes, so YV12 is converted from a copy in NV12. The GPU never touches the
+ * surface itself, and the copy is new, so neither has to be waited for.
+ */
+static FsResult convert_yv12(Area target, Area source, uint32_t filter, Operation *operation)
+{
+    Resource copy = {.device = source.resource->device, .desc = source.resource->desc};
+    copy.desc.format = FS_FORMAT_NV12;
+    copy.storage = storage_of(desc_layout(&copy.desc));
+    FsResult result = storage_add_system(&copy.storage, copy.device);
+    if (result == FS_OK && processor_draws(copy.device)) {
+        rearrange_as_nv12(area_whole(&copy), area_whole(source.resource));
+    }
+    result = result ? result : blt(target, (Area){&copy, source.rect}, filter, operation);
+    storage_free(&copy.storage);
+    return result;
+}
+
+FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operation)
+{
+    if (rects_match_in_size(target.rect, source.rect)) {
+        filter = FS_FILTER_POINT;
+    } else if (filter == FS_FILTER_NONE) {
+        filter = drivers_filter(target, source);
+    }
+    if (d3d_device_is_lost(target.resource->device) ||
+        d3d_format_is_null(resource_format(target.resource)) ||
+        d3d_format_is_null(resource_format(source.resource))) {
+        return FS_OK;
+    }
+    resource_note_written(target.resource);
+    return source.resource->desc.format == FOURCC_YV12 &&
+                   target.resource->desc.format != FOURCC_YV12
+               ? convert_yv12(target, source, filter, operation)
+               : blt(target, source, filter, operation);
 }

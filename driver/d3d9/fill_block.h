@@ -8,7 +8,7 @@ enum {
     MAX_BLOCK_BYTES = 16
 };
 
-/* In NV12 the bytes are Y, U and V. */
+/* In NV12 and YV12 the bytes are Y, U and V. */
 typedef struct FillBlock {
     uint8_t bytes[MAX_BLOCK_BYTES];
 } FillBlock;

@@ -16,7 +16,8 @@ static bool is_lockable(const FsResourceDesc *desc, bool asked)
         return !format_is_tiled(format->hardware) && !desc_is_texture(desc);
     }
     return asked || desc->pool != FS_POOL_DEFAULT || desc->usage & FS_USAGE_DYNAMIC ||
-           desc_is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0);
+           desc_is_buffer(desc) || (desc->type == FS_RTYPE_SURFACE && desc->usage == 0) ||
+           d3d_format_hides_blocks(format);
 }
 
 /*
@@ -197,8 +198,9 @@ bool resource_keeps_blocks_whole(const Resource *surface, Rect rect)
 {
     const Rect all = storage_rect(&surface->storage);
     const D3dFormat *format = resource_format(surface);
-    const int32_t width = d3d_format_is_planar(format) ? 2 : (int32_t)format->info.block_width;
-    const int32_t height = d3d_format_is_planar(format) ? 2 : (int32_t)format->info.block_height;
+    const int32_t side = d3d_format_hides_blocks(format) ? 4 : d3d_format_is_planar(format) ? 2 : 1;
+    const int32_t width = MAX(side, (int32_t)format->info.block_width);
+    const int32_t height = MAX(side, (int32_t)format->info.block_height);
     return rect.left % width == 0 && rect.top % height == 0 &&
            (rect.right % width == 0 || rect.right == all.right) &&
            (rect.bottom % height == 0 || rect.bottom == all.bottom);

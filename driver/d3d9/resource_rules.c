@@ -95,7 +95,11 @@ static const char *format_refusal(const FsResourceDesc *desc, const D3dFormat *f
     }
     if (d3d_format_is_planar(format) &&
         (desc->type != FS_RTYPE_SURFACE || (desc->width | desc->height) % 2)) {
-        return "NV12 is for plain surfaces with even sides";
+        return "NV12 and YV12 are for plain surfaces with even sides";
+    }
+    if (d3d_format_hides_blocks(format) && desc->type == FS_RTYPE_SURFACE &&
+        desc->pool != FS_POOL_SCRATCH) {
+        return "outside SCRATCH, ATI1 and ATI2 are for textures";
     }
     if (format->info.block_height > 1 &&
         (desc->width % format->info.block_width || desc->height % format->info.block_height)) {

@@ -25,6 +25,12 @@ static uint64_t rows_of(const Layout *layout)
     return block_rows_of(layout) + (d3d_format_is_planar(layout->format) ? layout->height / 2 : 0);
 }
 
+/* A program writes whole blocks of ATI2, which reach up to three rows past the last. */
+static uint64_t overhang_bytes_of(const Storage *storage)
+{
+    return d3d_format_hides_blocks(storage->layout.format) ? 3 * (uint64_t)storage->pitch_bytes : 0;
+}
+
 /*
  * Describes a surface that holds `size_bytes` contiguously. Its full rows are 64 KiB, which needs
  * no padding.
@@ -95,7 +101,7 @@ void storage_free(Storage *storage)
 /* Only a software device keeps an opaque depth format here, and the GPU never sees it. */
 FsResult storage_add_system(Storage *storage, D3dDevice *device)
 {
-    AllocationDesc whole = dwords_for(storage_size_bytes(storage));
+    AllocationDesc whole = dwords_for(storage_size_bytes(storage) + overhang_bytes_of(storage));
     AllocationDesc carrier = carrier_desc(&storage->layout);
     Allocation *memory = NULL;
     whole.cpu_visible = carrier.cpu_visible = true;
@@ -120,12 +126,14 @@ FsResult storage_add_video(Storage *storage, D3dDevice *device, AllocationPriori
 
 FsResult storage_add_scratch(Storage *storage)
 {
-    storage->scratch = calloc(storage->layout.depth, storage->slice_pitch_bytes);
+    storage->scratch =
+        calloc(1, (size_t)(storage_size_bytes(storage) + overhang_bytes_of(storage)));
     return storage->scratch ? FS_OK : FS_ERR_OUTOFMEMORY;
 }
 
 FsResult storage_add_block(Storage *block, D3dDevice *device, uint64_t size_bytes)
 {
+    size_bytes += overhang_bytes_of(block);
     if (!device) {
         block->scratch = calloc(1, (size_t)size_bytes);
         return block->scratch ? FS_OK : FS_ERR_OUTOFMEMORY;

@@ -249,6 +249,63 @@ static void generated_levels_are_means_and_follow_changes(void)
     }
 }
 
+static FsFormat fourcc(const char code[4])
+{
+    return (FsFormat)(code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24);
+}
+
+static void check_color(FsSurface surface, uint32_t x, uint32_t y, uint32_t color)
+{
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        CHECK_NEAR(surface_at(surface, x, y) >> shift & 0xff, color >> shift & 0xff, 2);
+    }
+}
+
+/* In BT.601, red is Y 81, U 90 and V 240. */
+static void yv12_is_filled_copied_and_converted(void)
+{
+    for (uint32_t type = FS_DEVTYPE_HAL; type <= FS_DEVTYPE_REF; type++) {
+        const Fixture f = fixture_open(type, WINDOWED);
+        const FsSurface written = fixture_plain(&f, 10, fourcc("YV12"), FS_POOL_SYSTEMMEM);
+        const FsSurface video = fixture_plain(&f, 10, fourcc("YV12"), FS_POOL_DEFAULT);
+        const FsSurface target = fixture_target(&f, 10, XRGB);
+        const FsSurface result = fixture_plain(&f, 10, XRGB, FS_POOL_SYSTEMMEM);
+        FsLocked locked;
+        OK(fs_lock_rect(written, NULL, 0, &locked));
+        uint8_t *bytes = locked.bits;
+        CHECK_EQUAL(locked.pitch_bytes, 12);
+        memset(bytes, 81, 120);
+        memset(bytes + 120, 240, 30);
+        memset(bytes + 150, 90, 30);
+        OK(fs_unlock(written));
+        OK(fs_color_fill(f.device, video, NULL, 0x0000ff));
+        OK(fs_update_surface(f.device, written, &(FsRect){2, 2, 8, 6}, video, &(FsPoint){4, 6}));
+        OK(fs_stretch_rect(f.device, video, NULL, target, NULL, FS_FILTER_POINT));
+        OK(fs_get_render_target_data(f.device, target, result));
+        check_color(result, 8, 9, 0xff0000);
+        check_color(result, 0, 9, 0x0000ff);
+        check_color(result, 8, 2, 0x0000ff);
+        fixture_close(&f);
+    }
+}
+
+static void ati2_has_a_byte_a_pixel_and_room_for_its_last_block(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsResource texture = 0;
+    FsLocked locked;
+    for (uint32_t pool = FS_POOL_DEFAULT; pool <= FS_POOL_SCRATCH; pool++) {
+        OK(fs_create_texture(f.device, 8, 8, 0, 0, fourcc("ATI2"), pool, &texture));
+        OK(fs_lock_rect(level_of(texture, 0, 0), NULL, 0, &locked));
+        CHECK_EQUAL(locked.pitch_bytes, 8);
+        OK(fs_lock_rect(level_of(texture, 0, 3), NULL, 0, &locked));
+        memset(locked.bits, 0xff, 16);
+    }
+    BAD(fs_create_offscreen_plain_surface(f.device, 8, 8, fourcc("ATI2"), FS_POOL_DEFAULT,
+                                          &texture));
+    fixture_close(&f);
+}
+
 static void lod_chooses_a_managed_textures_level(void)
 {
     const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
@@ -280,6 +337,8 @@ int main(void)
         TEST(only_9ex_keeps_the_depth_range_over_reset),
         TEST(checks_judge_arguments_as_windows_does),
         TEST(generated_levels_are_means_and_follow_changes),
+        TEST(yv12_is_filled_copied_and_converted),
+        TEST(ati2_has_a_byte_a_pixel_and_room_for_its_last_block),
         TEST(lod_chooses_a_managed_textures_level),
     };
     return RUN_TESTS(cases);
