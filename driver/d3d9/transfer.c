@@ -74,8 +74,21 @@ FsResult core_update_surface(FsDevice device, FsSurface source, const FsRect *so
 }
 
 /*
- * UpdateTexture matches levels from the smallest up, so the source may have extra, larger levels.
+ * Returns the source's level that goes to the target's top. Levels are matched from the smallest
+ * up, so the source may have extra, larger ones. With AUTOGENMIPMAP only the top is copied, from
+ * the level of its size.
  */
+static uint32_t first_source_level(const Resource *target, const Resource *source)
+{
+    uint32_t level = source->desc.levels - target->desc.levels;
+    while (
+        target->desc.usage & FS_USAGE_AUTOGENMIPMAP && level > 0 &&
+        !rects_equal(storage_rect(&source->parts[level].storage), storage_rect(&target->storage))) {
+        level--;
+    }
+    return level;
+}
+
 static const char *texture_refusal(const Resource *target, const Resource *source)
 {
     if (!source->parts || source->desc.type != target->desc.type) {
@@ -84,7 +97,7 @@ static const char *texture_refusal(const Resource *target, const Resource *sourc
     if (source->desc.levels < target->desc.levels) {
         return "the source has fewer levels";
     }
-    const FsResourceDesc *top = &source->parts[source->desc.levels - target->desc.levels].desc;
+    const FsResourceDesc *top = &source->parts[first_source_level(target, source)].desc;
     if (top->width != target->desc.width || top->height != target->desc.height ||
         top->depth != target->desc.depth) {
         return "their smallest levels differ in size";
@@ -124,7 +137,8 @@ FsResult core_update_texture(FsDevice device, FsResource source, FsResource targ
     /* Only the first rectangle of a part can wait, so the stage need count only the parts. */
     for (uint32_t i = operation->stage; result == FS_OK && i < to->part_count; i++) {
         operation->stage = i;
-        Resource *part = &from->parts[(i / levels + 1) * from->desc.levels - levels + i % levels];
+        Resource *part = &from->parts[i / levels * from->desc.levels +
+                                      first_source_level(to, from) + i % levels];
         result = copy_dirty_region(&to->parts[i], part, operation);
     }
     for (uint32_t i = 0; result == FS_OK && !d3d_device_is_lost(self) && i < from->part_count;

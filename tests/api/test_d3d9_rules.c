@@ -249,6 +249,19 @@ static void generated_levels_are_means_and_follow_changes(void)
     }
 }
 
+static void update_texture_fills_a_generating_texture_from_the_level_of_its_size(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsResource from = 0;
+    FsResource to = 0;
+    OK(fs_create_texture(f.device, 8, 8, 0, 0, ARGB, FS_POOL_SYSTEMMEM, &from));
+    OK(fs_create_texture(f.device, 4, 4, 0, FS_USAGE_AUTOGENMIPMAP, ARGB, FS_POOL_DEFAULT, &to));
+    write_first_row(from, 1, 200);
+    OK(fs_update_texture(f.device, from, to));
+    CHECK_EQUAL(drawn_small(&f, to), 200 / 4);
+    fixture_close(&f);
+}
+
 static FsFormat fourcc(const char code[4])
 {
     return (FsFormat)(code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24);
@@ -337,6 +350,7 @@ int main(void)
         TEST(only_9ex_keeps_the_depth_range_over_reset),
         TEST(checks_judge_arguments_as_windows_does),
         TEST(generated_levels_are_means_and_follow_changes),
+        TEST(update_texture_fills_a_generating_texture_from_the_level_of_its_size),
         TEST(yv12_is_filled_copied_and_converted),
         TEST(ati2_has_a_byte_a_pixel_and_room_for_its_last_block),
         TEST(lod_chooses_a_managed_textures_level),
