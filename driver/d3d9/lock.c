@@ -45,6 +45,19 @@ static uint32_t kernel_flags(const Resource *resource, FsBox box, uint32_t flags
            (may_discard && flags & FS_LOCK_DISCARD ? LOCK_DISCARD : 0U);
 }
 
+/* Where levels follow one another, programs lock the top one and write the rest through it. */
+static size_t mip_chain_bytes(const Resource *resource)
+{
+    const Resource *texture = resource->texture;
+    const bool leads =
+        resource->storage.is_shared && (resource - texture->parts) % texture->desc.levels == 0;
+    size_t size_bytes = 0;
+    for (uint32_t level = 0; leads && level < texture->desc.levels; level++) {
+        size_bytes += (size_t)storage_size_bytes(&resource[level].storage);
+    }
+    return size_bytes;
+}
+
 static void note_writable(Resource *resource, FsBox box)
 {
     const Storage *storage = &resource->storage;
@@ -56,6 +69,10 @@ static void note_writable(Resource *resource, FsBox box)
     resource->writable_to_bytes = d3d_format_is_planar(resource_format(resource))
                                       ? storage->slice_pitch_bytes
                                       : MAX(resource->writable_to_bytes, to_bytes);
+    if (rects_equal(face_of(box), storage_rect(storage)) &&
+        box.back - box.front == storage->layout.depth) {
+        resource->writable_to_bytes = MAX(resource->writable_to_bytes, mip_chain_bytes(resource));
+    }
 }
 
 static FsResult lock(Resource *resource, const char *call, const char *why, FsBox box,

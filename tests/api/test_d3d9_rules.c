@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "api/locked_bytes.h"
 #include "tests/api/fixture.h"
 
 #define BAD(call) CHECK_EQUAL(call, FS_ERR_INVALIDCALL)
@@ -319,6 +320,22 @@ static void ati2_has_a_byte_a_pixel_and_room_for_its_last_block(void)
     fixture_close(&f);
 }
 
+static void the_top_levels_lock_writes_and_records_the_others(void)
+{
+    const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
+    FsResource texture = 0;
+    FsLocked locked;
+    OK(fs_create_texture(f.device, 4, 4, 0, 0, ARGB, FS_POOL_MANAGED, &texture));
+    const FsSurface top = level_of(texture, 0, 0);
+    OK(fs_lock_rect(top, NULL, 0, &locked));
+    memset((uint8_t *)locked.bits + 64 + 16, 77, 4);
+    CHECK_EQUAL(locked_bytes_find(top).writable_to_bytes, 64 + 16 + 4);
+    OK(fs_unlock(top));
+    OK(fs_set_lod(texture, 2));
+    CHECK_EQUAL(drawn_small(&f, texture), 77);
+    fixture_close(&f);
+}
+
 static void lod_chooses_a_managed_textures_level(void)
 {
     const Fixture f = fixture_open(FS_DEVTYPE_HAL, WINDOWED);
@@ -353,6 +370,7 @@ int main(void)
         TEST(update_texture_fills_a_generating_texture_from_the_level_of_its_size),
         TEST(yv12_is_filled_copied_and_converted),
         TEST(ati2_has_a_byte_a_pixel_and_room_for_its_last_block),
+        TEST(the_top_levels_lock_writes_and_records_the_others),
         TEST(lod_chooses_a_managed_textures_level),
     };
     return RUN_TESTS(cases);
