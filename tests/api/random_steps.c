@@ -73,9 +73,14 @@ static FsHandle *into(World *w, FsHandle *slot)
 /* Each seed has a favourite, so that two surfaces often agree in an unusual format. */
 static FsFormat format(World *w)
 {
+    static const FsFormat special[] = {FS_FORMAT_NV12, FS_FORMAT_NULL, FS_FORMAT_UYVY,
+                                       0x32315659 /* YV12 */, 0x32495441 /* ATI2 */};
     FsFormatInfo info = {0};
     const uint32_t kind = below(w, 8);
-    CALL(ABSENT, fs_format_at(kind < 3 ? low_dword(w->seed % 65) : below(w, 70), &info));
+    if (kind < 3 && w->seed / 4 % 2) {
+        return special[w->seed / 8 % COUNT_OF(special)];
+    }
+    CALL(ABSENT, fs_format_at(kind < 3 ? low_dword(w->seed % 67) : below(w, 70), &info));
     return kind < 4 ? info.format
                     : ONE_OF(ARGB, ARGB, ARGB, XRGB, FS_FORMAT_R5G6B5, FS_FORMAT_A16B16G16R16F,
                              FS_FORMAT_YUY2, FS_FORMAT_DXT1, depth_format(w));
@@ -211,6 +216,14 @@ static void create_other(World *w, Client *c)
     }
 }
 
+/* Outside DEFAULT a lock takes any rectangle, and its corner need not be in the surface. */
+static bool starts_inside(FsSurface surface, const FsRect *rect)
+{
+    FsResourceDesc desc = {0};
+    fs_get_desc(surface, &desc);
+    return !rect || ((uint32_t)rect->left < desc.width && (uint32_t)rect->top < desc.height);
+}
+
 static void lock(World *w, Client *c)
 {
     const FsResource resource = below(w, 4) ? ANY(c->surfaces) : ANY(c->buffers);
@@ -218,7 +231,9 @@ static void lock(World *w, Client *c)
                                   FS_LOCK_NOOVERWRITE, FS_LOCK_DISCARD | FS_LOCK_READONLY);
     const FsBox box = {UP_TO(1), UP_TO(1), mostly(w, 4), mostly(w, 4), UP_TO(1), mostly(w, 2)};
     FsLocked locked = {0};
-    if (CALL(BUSY | MEMORY, fs_lock_rect(resource, RECT, flags, or_null(w, &locked))) ||
+    const FsRect *area = RECT;
+    if ((CALL(BUSY | MEMORY, fs_lock_rect(resource, area, flags, or_null(w, &locked))) &&
+         starts_inside(resource, area)) ||
         CALL(BUSY | MEMORY,
              fs_lock_box(resource, below(w, 2) ? &box : NULL, flags, or_null(w, &locked))) ||
         CALL(BUSY | MEMORY,
@@ -319,8 +334,12 @@ static void present(World *w, Client *c)
         CALL(0, fs_swap_chain_get_present_parameters(handle(w, c->chain), or_null(w, &more)));
         break;
     case 2:
-    case 3:
         CALL(MEMORY | LOST | BUSY, fs_swap_chain_present(handle(w, c->chain), UP_TO(1)));
+        break;
+    case 3:
+        CALL(MEMORY | LOST | BUSY,
+             fs_swap_chain_present_rects(handle(w, c->chain), RECT, RECT,
+                                         below(w, 2) ? ANY(w->windows) : 0, UP_TO(1)));
         break;
     case 4:
         CALL(MEMORY | LOST | BUSY,
