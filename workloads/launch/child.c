@@ -120,7 +120,7 @@ bool child_start(Child *child, const ChildDesc *desc, Error *error)
     close(memory);
     if (failure) {
         child->pid = 0;
-        child_end(child, false);
+        child_end(child, CHILD_IS_SILENT);
     }
     return !failure ||
            FAIL(error, "cannot start %.200s: %s; give a program that is in PATH, or its path",
@@ -172,7 +172,7 @@ static bool ends_soon(Child *child, int *status)
     return !child->pid;
 }
 
-int child_end(Child *child, bool is_leaving)
+int child_end(Child *child, ChildState state)
 {
     int status = 0;
     close(child->socket);
@@ -181,8 +181,8 @@ int child_end(Child *child, bool is_leaving)
         munmap((void *)child->pixels, LAUNCH_MEMORY_BYTES);
         child->pixels = NULL;
     }
-    if (!child->pid || (is_leaving && ends_soon(child, &status))) {
-        return status;
+    if (!child->pid || (state != CHILD_IS_SILENT && ends_soon(child, &status))) {
+        return state == CHILD_IS_LEAVING ? status : 0;
     }
     kill(child->pid, SIGTERM);
     kill(child->pid, SIGCONT);
