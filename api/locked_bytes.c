@@ -19,7 +19,8 @@ LockedBytes locked_bytes_find(FsHandle handle)
                              layout->width,
                              layout->height,
                              resource->storage.pitch_bytes,
-                             layout->format->hardware};
+                             resource->desc.format == FS_FORMAT_YV12 ? FORMAT_NONE
+                                                                     : layout->format->hardware};
     }
     if (allocation && allocation->mapped) {
         const AllocationInfo *info = &allocation->info;

@@ -25,7 +25,7 @@ static bool find_layer(char *directory, size_t room_bytes, Error *error)
         }
     }
     return FAIL(error, "this flipsim was built without its Vulkan layer; install libvulkan-dev, "
-                       "and build it again");
+                       "and configure and build it again");
 }
 
 static bool writes_to_stdout(const Options *options)

@@ -59,14 +59,15 @@ static Status gpu_fill(D3dDevice *device, Allocation *target, Rect rect, uint32_
 /* NV12 has one plane of U and V pairs. YV12 has a plane of V, and then one of U. */
 static uint32_t chroma_plane_count(const Resource *surface)
 {
-    return surface->desc.format == FOURCC_YV12 ? 2 : d3d_format_is_planar(resource_format(surface));
+    return surface->desc.format == FS_FORMAT_YV12 ? 2
+                                                  : d3d_format_is_planar(resource_format(surface));
 }
 
 /* The bytes of one chroma plane that go with an area. */
 static FsImage chroma_of(Area area, uint32_t plane)
 {
     const Storage *storage = &area.resource->storage;
-    const uint32_t planes = area.resource->desc.format == FOURCC_YV12 ? 2 : 1;
+    const uint32_t planes = area.resource->desc.format == FS_FORMAT_YV12 ? 2 : 1;
     const uint32_t pitch_bytes = storage->pitch_bytes / planes;
     const size_t row = (plane * storage->layout.height + (uint32_t)area.rect.top) / 2;
     uint8_t *chroma =
@@ -100,7 +101,7 @@ static FsResult fill_blocks(Area target, uint32_t color, Operation *operation)
     const FsResult result = lock_area(target, operation);
     if (result == FS_OK && processor_draws(target.resource->device)) {
         repeat_block(image_of(target), block.bytes, format->info);
-        if (format->info.format == FOURCC_YV12) {
+        if (format->info.format == FS_FORMAT_YV12) {
             repeat_block(chroma_of(target, 0), block.bytes + 2, format->info);
             repeat_block(chroma_of(target, 1), block.bytes + 1, format->info);
         } else if (d3d_format_is_planar(format)) {
@@ -309,8 +310,8 @@ FsResult engine_blt(Area target, Area source, uint32_t filter, Operation *operat
         return FS_OK;
     }
     resource_note_written(target.resource);
-    return source.resource->desc.format == FOURCC_YV12 &&
-                   target.resource->desc.format != FOURCC_YV12
+    return source.resource->desc.format == FS_FORMAT_YV12 &&
+                   target.resource->desc.format != FS_FORMAT_YV12
                ? convert_yv12(target, source, filter, operation)
                : blt(target, source, filter, operation);
 }

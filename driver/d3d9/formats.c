@@ -77,33 +77,20 @@ static const D3dFormat table[] = {
     ROW(G8R8_G8B8,           2, 1, 4,  NONE,                 false),
     ROW(NV12,                1, 1, 1,  NV12,                 false),
     {{FS_FORMAT_NULL, "NULL", 1, 1, 4}, FORMAT_NONE, false},
-};
-
-/* The hardware reads YV12 once the runtime has rearranged it as NV12. */
-static const D3dFormat fourcc_table[] = {
-    {{FOURCC_ATI1, "ATI1", 1, 1, 1}, FORMAT_NONE, false},
-    {{FOURCC_ATI2, "ATI2", 1, 1, 1}, FORMAT_NONE, false},
-    {{FOURCC_YV12, "YV12", 1, 1, 1}, FORMAT_NV12, false},
+    ROW(YV12,                1, 1, 1,  NV12,                 false), /* once it is rearranged */
+    ROW(ATI1,                1, 1, 1,  NONE,                 false),
+    ROW(ATI2,                1, 1, 1,  NONE,                 false),
 };
 /* clang-format on */
 
-static const D3dFormat *find(const D3dFormat *rows, size_t count, FsFormat code)
+const D3dFormat *d3d_format(FsFormat code, bool ex)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (rows[i].info.format == code) {
-            return &rows[i];
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (table[i].info.format == code) {
+            return ex || !table[i].ex_only ? &table[i] : NULL;
         }
     }
     return NULL;
-}
-
-const D3dFormat *d3d_format(FsFormat code, bool ex)
-{
-    const D3dFormat *format = find(table, COUNT_OF(table), code);
-    if (!format) {
-        return find(fourcc_table, COUNT_OF(fourcc_table), code);
-    }
-    return ex || !format->ex_only ? format : NULL;
 }
 
 static FsResult describe(const D3dFormat *format, FsFormatInfo *info)
@@ -117,7 +104,7 @@ static FsResult describe(const D3dFormat *format, FsFormatInfo *info)
 
 FsResult fs_format_info(FsFormat format, FsFormatInfo *info)
 {
-    return describe(find(table, COUNT_OF(table), format), info);
+    return describe(d3d_format(format, true), info);
 }
 
 FsResult fs_format_at(uint32_t index, FsFormatInfo *info)

@@ -6,13 +6,6 @@
 #include "sim/pixel/yuv.h"
 #include "sim/pixel_format.h"
 
-/* The driver's own FOURCC codes. FsFormat lacks them, and a program finds them by asking. */
-enum {
-    FOURCC_ATI1 = 0x31495441,
-    FOURCC_ATI2 = 0x32495441,
-    FOURCC_YV12 = 0x32315659, /* luma, then V, then U; the last two at half the pitch */
-};
-
 typedef struct D3dFormat {
     FsFormatInfo info;
     PixelFormat hardware; /* with FORMAT_NONE it can only be stored, locked, copied and filled */
@@ -43,7 +36,7 @@ static inline bool d3d_format_is_planar(const D3dFormat *format)
 /* Windows does not know that these are blocks of 4x4, and lays them out as a byte a pixel. */
 static inline bool d3d_format_hides_blocks(const D3dFormat *format)
 {
-    return format->info.format == FOURCC_ATI1 || format->info.format == FOURCC_ATI2;
+    return format->info.format == FS_FORMAT_ATI1 || format->info.format == FS_FORMAT_ATI2;
 }
 
 /* Whether the blit engine can read it and write it, as generating mip levels needs. */

@@ -169,6 +169,9 @@ enum {
     FS_FORMAT_UYVY = 0x59565955,
     FS_FORMAT_YUY2 = 0x32595559,
     FS_FORMAT_NV12 = 0x3231564E, /* the chroma plane follows the last row of luma */
+    FS_FORMAT_YV12 = 0x32315659, /* luma, then V, then U; the last two at half the pitch */
+    FS_FORMAT_ATI1 = 0x31495441, /* Windows counts a byte a pixel for these two */
+    FS_FORMAT_ATI2 = 0x32495441,
     FS_FORMAT_NULL = 0x4C4C554E, /* a render target that keeps nothing */
     FS_FORMAT_R8G8_B8G8 = 0x47424752,
     FS_FORMAT_G8R8_G8B8 = 0x42475247,

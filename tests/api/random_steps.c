@@ -74,7 +74,7 @@ static FsHandle *into(World *w, FsHandle *slot)
 static FsFormat format(World *w)
 {
     static const FsFormat special[] = {FS_FORMAT_NV12, FS_FORMAT_NULL, FS_FORMAT_UYVY,
-                                       0x32315659 /* YV12 */, 0x32495441 /* ATI2 */};
+                                       FS_FORMAT_YV12, FS_FORMAT_ATI2};
     FsFormatInfo info = {0};
     const uint32_t kind = below(w, 8);
     if (kind < 3 && w->seed / 4 % 2) {

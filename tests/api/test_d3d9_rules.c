@@ -263,11 +263,6 @@ static void update_texture_fills_a_generating_texture_from_the_level_of_its_size
     fixture_close(&f);
 }
 
-static FsFormat fourcc(const char code[4])
-{
-    return (FsFormat)(code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24);
-}
-
 static void check_color(FsSurface surface, uint32_t x, uint32_t y, uint32_t color)
 {
     for (unsigned shift = 0; shift < 24; shift += 8) {
@@ -280,8 +275,8 @@ static void yv12_is_filled_copied_and_converted(void)
 {
     for (uint32_t type = FS_DEVTYPE_HAL; type <= FS_DEVTYPE_REF; type++) {
         const Fixture f = fixture_open(type, WINDOWED);
-        const FsSurface written = fixture_plain(&f, 10, fourcc("YV12"), FS_POOL_SYSTEMMEM);
-        const FsSurface video = fixture_plain(&f, 10, fourcc("YV12"), FS_POOL_DEFAULT);
+        const FsSurface written = fixture_plain(&f, 10, FS_FORMAT_YV12, FS_POOL_SYSTEMMEM);
+        const FsSurface video = fixture_plain(&f, 10, FS_FORMAT_YV12, FS_POOL_DEFAULT);
         const FsSurface target = fixture_target(&f, 10, XRGB);
         const FsSurface result = fixture_plain(&f, 10, XRGB, FS_POOL_SYSTEMMEM);
         FsLocked locked;
@@ -309,13 +304,13 @@ static void ati2_has_a_byte_a_pixel_and_room_for_its_last_block(void)
     FsResource texture = 0;
     FsLocked locked;
     for (uint32_t pool = FS_POOL_DEFAULT; pool <= FS_POOL_SCRATCH; pool++) {
-        OK(fs_create_texture(f.device, 8, 8, 0, 0, fourcc("ATI2"), pool, &texture));
+        OK(fs_create_texture(f.device, 8, 8, 0, 0, FS_FORMAT_ATI2, pool, &texture));
         OK(fs_lock_rect(level_of(texture, 0, 0), NULL, 0, &locked));
         CHECK_EQUAL(locked.pitch_bytes, 8);
         OK(fs_lock_rect(level_of(texture, 0, 3), NULL, 0, &locked));
         memset(locked.bits, 0xff, 16);
     }
-    BAD(fs_create_offscreen_plain_surface(f.device, 8, 8, fourcc("ATI2"), FS_POOL_DEFAULT,
+    BAD(fs_create_offscreen_plain_surface(f.device, 8, 8, FS_FORMAT_ATI2, FS_POOL_DEFAULT,
                                           &texture));
     fixture_close(&f);
 }

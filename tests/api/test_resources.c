@@ -53,12 +53,14 @@ static void every_format_can_be_stored_locked_and_copied(void)
     OK(fs_create_device(f.direct3d, 0, FS_DEVTYPE_HAL, f.window, VERTICES, &WINDOWED, &f.device));
     for (uint32_t i = 0; fs_format_at(i, &info) == FS_OK; i++) {
         const bool is_depth = (info.name[0] == 'D' && info.name[1] != 'X') || info.name[0] == 'S';
-        if (info.block_bytes > 0 && !is_depth && info.format != FS_FORMAT_NULL) {
+        const bool is_for_textures = info.format == FS_FORMAT_ATI1 || info.format == FS_FORMAT_ATI2;
+        if (info.block_bytes > 0 && !is_depth && info.format != FS_FORMAT_NULL &&
+            !is_for_textures) {
             check_copy(&f, &info);
             copied++;
         }
     }
-    CHECK_EQUAL(copied, 49);
+    CHECK_EQUAL(copied, 50);
     fixture_close(&f);
 }
 

@@ -172,7 +172,7 @@ static bool ends_soon(Child *child, int *status)
     return !child->pid;
 }
 
-int child_end(Child *child, ChildState state)
+int child_end(Child *child, ChildEnding ending)
 {
     int status = 0;
     close(child->socket);
@@ -181,8 +181,8 @@ int child_end(Child *child, ChildState state)
         munmap((void *)child->pixels, LAUNCH_MEMORY_BYTES);
         child->pixels = NULL;
     }
-    if (!child->pid || (state != CHILD_IS_SILENT && ends_soon(child, &status))) {
-        return state == CHILD_IS_LEAVING ? status : 0;
+    if (!child->pid || (ending != CHILD_IS_SILENT && ends_soon(child, &status))) {
+        return ending == CHILD_IS_LEAVING ? status : 0;
     }
     kill(child->pid, SIGTERM);
     kill(child->pid, SIGCONT);

@@ -43,17 +43,17 @@ Received child_receive(const Child *child, int timeout_ms, LaunchRequest *reques
 /* A child that has gone, or that does not read, shows at the next child_receive(). */
 void child_send(const Child *child, const LaunchReply *reply);
 
-typedef enum ChildState {
+typedef enum ChildEnding {
     CHILD_IS_SILENT,  /* no layer has spoken for it */
     CHILD_HAS_LAYER,  /* which sends it SIGTERM when the socket closes; a second would cut its exit
                          short */
     CHILD_IS_LEAVING, /* of its own accord */
-} ChildState;
+} ChildEnding;
 
 /*
  * Closes the socket and waits for the child: for a moment unless it is silent, then after SIGTERM,
  * and then after SIGKILL. Returns its wait status, or 0 if it had to be told to end.
  */
-int child_end(Child *child, ChildState state);
+int child_end(Child *child, ChildEnding ending);
 
 #endif

@@ -268,7 +268,7 @@ static bool read_track(Program *program, TrackPosition *position, Listing **list
 static void end_child(Launch *launch)
 {
     if (launch->child.pixels) {
-        const ChildState told = launch->log.count > 0 ? CHILD_HAS_LAYER : CHILD_IS_SILENT;
+        const ChildEnding told = launch->log.count > 0 ? CHILD_HAS_LAYER : CHILD_IS_SILENT;
         launch->wait_status = child_end(
             &launch->child, launch->has_ended && !launch->fault ? CHILD_IS_LEAVING : told);
     }
