@@ -12,7 +12,10 @@ foreach(name IN LISTS suites)
 endforeach()
 
 # These repeat what other suites run under the sanitizers, on many more inputs.
-set_tests_properties(e2e.field_captures e2e.field_pairs e2e.own_pairs PROPERTIES LABELS accuracy)
+set_tests_properties(e2e.field_captures e2e.field_pairs e2e.own_pairs e2e.prediction
+  e2e.real_captures e2e.real_vectors e2e.silicon PROPERTIES LABELS accuracy)
+# The longest starts first, so that it does not run alone at the end.
+set_tests_properties(e2e.pressure PROPERTIES COST 100)
 # This one spends its time in Chromium, and e2e.page writes the same pages under the sanitizers.
 set_tests_properties(e2e.page_script PROPERTIES LABELS accuracy)
 
