@@ -319,6 +319,22 @@ static void seek(Viewer *viewer)
     handle_events(viewer);
 }
 
+/*
+ * SDL_WaitEventTimeout() wakes itself through a second X connection. If that message arrives after
+ * a quit has destroyed the window, Xlib ends the process, and the outputs are lost.
+ */
+static void wait_for_event(void)
+{
+    const Uint32 step_ms = 4;
+    for (Uint32 waited_ms = 0; waited_ms < PAUSED_WAIT_MS; waited_ms += step_ms) {
+        SDL_PumpEvents();
+        if (SDL_HasEvents(SDL_QUIT, SDL_RENDER_DEVICE_RESET)) {
+            return;
+        }
+        SDL_Delay(step_ms);
+    }
+}
+
 static void stay_paused(Viewer *viewer)
 {
     viewer->needs_redraw = true;
@@ -327,7 +343,7 @@ static void stay_paused(Viewer *viewer)
         if (viewer->needs_redraw || *viewer->notice.text) {
             show(viewer);
         }
-        SDL_WaitEventTimeout(NULL, PAUSED_WAIT_MS);
+        wait_for_event();
         handle_events(viewer);
     }
     viewer->epoch_s = host_time_s();
