@@ -185,13 +185,6 @@ void statistics_attach(Statistics *statistics, Sim *sim, const StreamTable *tabl
     probe_attach(sim->probes, &statistics->probe);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    const uint64_t first = *(const uint64_t *)a;
-    const uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 /* Percentiles are by nearest rank. */
 static LatencySummary summarize(uint64_t *latencies_ps, size_t count)
 {

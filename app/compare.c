@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "app/commands.h"
-#include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/progress.h"
 #include "app/report/compare_report.h"
 #include "app/signals.h"
+#include "sim/util/host_time.h"
 
 #define POLL_INTERVAL_S 0.01
 

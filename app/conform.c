@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 
 #include "app/commands.h"
-#include "app/host_time.h"
 #include "app/html/page.h"
 #include "app/option_values.h"
 #include "app/outputs.h"
 #include "app/report/png_file.h"
 #include "app/signals.h"
+#include "sim/util/host_time.h"
 #include "sim/util/text.h"
 
 #define DEFAULT_PICTURES "conform-failures"

@@ -3,9 +3,9 @@
 
 #include "analysis/dram_trace.h"
 #include "app/commands.h"
-#include "app/host_time.h"
 #include "app/outputs.h"
 #include "app/report/json.h"
+#include "sim/util/host_time.h"
 
 static uint64_t requests_of(const DramReport *report)
 {

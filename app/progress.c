@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/host_time.h"
+#include "sim/util/host_time.h"
 
 #define ERASE_LINE "\r\033[K"
 #define INTERVAL_S 0.5

@@ -9,7 +9,6 @@
 #include "app/export/frame_dump.h"
 #include "app/export/timeline.h"
 #include "app/export/vcd.h"
-#include "app/host_time.h"
 #include "app/html/run_page.h"
 #include "app/outputs.h"
 #include "app/progress.h"
@@ -21,6 +20,7 @@
 #include "app/report/verdict.h"
 #include "app/signals.h"
 #include "app/viewer/viewer.h"
+#include "sim/util/host_time.h"
 
 #define POLL_INTERVAL_S 0.01
 #define SILENCE_S 10

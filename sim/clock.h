@@ -32,4 +32,12 @@ static inline uint64_t clock_span_ps(Clock clock, uint64_t cycles)
     return cycles * clock.period_fixed_ps >> CLOCK_FRACTION_BITS;
 }
 
+/* Orders times in picoseconds, for qsort(). */
+static inline int compare_times(const void *a, const void *b)
+{
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
 #endif

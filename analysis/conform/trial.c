@@ -3,26 +3,19 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "api/machine.h"
+#include "sim/util/host_time.h"
 #include "sim/util/text.h"
 
 enum {
     LONGEST_S = 30 /* simulated; no case needs a tenth of it */
 };
 
-static double host_s(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static _Noreturn void conclude(Trial *trial, CaseOutcome outcome)
 {
-    trial->result->duration_s = host_s() - trial->started_s;
+    trial->result->duration_s = host_time_s() - trial->started_s;
     trial->result->outcome = outcome;
     _exit(EXIT_SUCCESS);
 }
@@ -171,7 +164,7 @@ static void start_machine(Trial *trial, const Case *chosen)
 
 void trial_run(const ConformWork *work, const Case *chosen, CaseResult *result)
 {
-    Trial state = {work, result, host_s(), .random = 1};
+    Trial state = {work, result, host_time_s(), .random = 1};
     Trial *trial = &state;
     trial_catch_signals(trial);
     start_machine(trial, chosen);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "app/host_time.h"
 #include "app/viewer/view.h"
+#include "sim/util/host_time.h"
 #include "sim/util/text.h"
 
 #define LAYOUT_WIDTH 1280.0F

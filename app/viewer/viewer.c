@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/host_time.h"
 #include "app/report/png_file.h"
 #include "app/signals.h"
 #include "app/viewer/view.h"
+#include "sim/util/host_time.h"
 #include "sim/util/text.h"
 
 /*

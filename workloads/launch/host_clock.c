@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "sim/clock.h"
 
@@ -10,13 +9,6 @@
 #define LONGEST_LAG_NS (NS_PER_S / 10)
 #define PACE_GRAIN_PS (PS_PER_MS / 2)
 #define SHORTEST_SLEEP_NS (NS_PER_S / 1000)
-
-uint64_t host_now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * NS_PER_S + (uint64_t)now.tv_nsec;
-}
 
 void host_clock_start(HostClock *clock, uint64_t now_ps, uint64_t now_ns)
 {
@@ -76,13 +68,6 @@ Turn host_clock_turn(const HostClock *clock, bool sets_its_pace)
     }
     return (Turn){ran_ps - clock->asleep_ns * PS_PER_NS,
                   MAX(host_clock_to_ps(clock, clock->paused_ns), clock->turn_ps + ran_ps)};
-}
-
-static int compare_times(const void *a, const void *b)
-{
-    const uint64_t first = *(const uint64_t *)a;
-    const uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
 }
 
 /* It is rounded down, or jitter would make a pace of two refreshes allow three. */

@@ -18,8 +18,6 @@ typedef struct HostClock {
     uint64_t ran_ns, asleep_ns, paused_ns;
 } HostClock;
 
-uint64_t host_now_ns(void);
-
 /* Makes a simulated time the host's present. */
 void host_clock_start(HostClock *clock, uint64_t now_ps, uint64_t now_ns);
 

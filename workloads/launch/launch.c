@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "sim/util/host_time.h"
 #include "sim/util/text.h"
 #include "workloads/launch/host_clock.h"
 #include "workloads/launch/requests.h"
@@ -83,7 +84,7 @@ static bool send_reply(Launch *launch, Process *process)
 {
     const uint64_t now_ps = process_now_ps(process);
     const uint64_t lead_ns =
-        launch->is_timed ? host_clock_lead_ns(&launch->clock, now_ps, host_now_ns()) : 0;
+        launch->is_timed ? host_clock_lead_ns(&launch->clock, now_ps, host_time_ns()) : 0;
     if (lead_ns > 0) {
         nanosleep(&(struct timespec){.tv_nsec = (long)MIN(lead_ns, IDLE_MS * NS_PER_MS)}, NULL);
         return false;
@@ -103,7 +104,7 @@ static bool send_reply(Launch *launch, Process *process)
     reply->wants_pixels = process_sim(process)->has_pixels;
     reply->wants_gpu_time = !launch->requests.has_given_gpu;
     reply->refresh_ns = refresh_ps(process) / PS_PER_NS;
-    host_clock_resume(&launch->clock, now_ps, host_now_ns());
+    host_clock_resume(&launch->clock, now_ps, host_time_ns());
     child_send(&launch->child, reply);
     *reply = (LaunchReply){0};
     launch->owes_reply = false;
@@ -157,7 +158,7 @@ static void take_request(Launch *launch, Process *process, const LaunchRequest *
     /* The time that a program takes to start and to end is no frame's. */
     if (step.kind == STEP_ACQUIRE && !launch->is_timed &&
         (!requests->has_given_cpu || !launch->clock.origin_ns)) {
-        host_clock_start(&launch->clock, process_now_ps(process), host_now_ns());
+        host_clock_start(&launch->clock, process_now_ps(process), host_time_ns());
     }
     launch->is_timed = !requests->has_given_cpu && request->kind != LAUNCH_CLOSE &&
                        (launch->is_timed || step.kind == STEP_ACQUIRE);
@@ -167,7 +168,7 @@ static void take_end(Launch *launch, Process *process, const char *fault)
 {
     launch->fault = fault;
     launch->has_ended = true;
-    host_clock_pause(&launch->clock, 0, 0, host_now_ns());
+    host_clock_pause(&launch->clock, 0, 0, host_time_ns());
     add_step(launch, process, (LaunchStep){.kind = STEP_END});
 }
 
@@ -185,7 +186,7 @@ static Received receive(Launch *launch, int timeout_ms, LaunchRequest *request)
 /* A long gap is none of the program's doing: the viewer was paused, or flipsim was stopped. */
 static void measure_stall(Launch *launch, uint64_t now_ps)
 {
-    const uint64_t now_ns = host_now_ns();
+    const uint64_t now_ns = host_time_ns();
     const uint64_t gap_ns = MIN(now_ns - launch->heard_ns, LONGEST_GAP_NS);
     launch->stalled_ns = now_ps == launch->heard_ps ? launch->stalled_ns + gap_ns : 0;
     launch->heard_ps = now_ps;
@@ -202,15 +203,15 @@ static uint64_t listen_to_child(Launch *launch, Process *process)
     const Received received = receive(launch, ticks ? TICK_MS : IDLE_MS, &request);
     measure_stall(launch, now_ps);
     if (received == RECEIVED_NOTHING && ticks) {
-        host_clock_lead_ns(clock, now_ps, host_now_ns());
-        return host_clock_reach_ps(clock, host_now_ns());
+        host_clock_lead_ns(clock, now_ps, host_time_ns());
+        return host_clock_reach_ps(clock, host_time_ns());
     }
     if (received == RECEIVED_END || received == RECEIVED_RUBBISH) {
         take_end(launch, process, received == RECEIVED_END ? NULL : "something that is no request");
     } else if (received == RECEIVED_REQUEST && request_refusal(&request)) {
         take_end(launch, process, request_refusal(&request));
     } else if (received == RECEIVED_REQUEST) {
-        host_clock_pause(clock, request.sent_ns, request.asleep_ns, host_now_ns());
+        host_clock_pause(clock, request.sent_ns, request.asleep_ns, host_time_ns());
         if (request.kind != LAUNCH_PAUSE) {
             take_request(launch, process, &request);
         }
